@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(Seedbed VERSION 0.1.0 DESCRIPTION "A workbench for tuning particle-track finding" LANGUAGES CXX)
+
+option(SEEDBED_WINDOW "Build the program and its window, which need Qt" ${PROJECT_IS_TOP_LEVEL})
+option(SEEDBED_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+include(cmake/Targets.cmake)
+
+# Dependencies point one way: app → ui → compute → kernels.
+add_subdirectory(kernels)
+add_subdirectory(resources)
+add_subdirectory(compute)
+if(SEEDBED_WINDOW)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg PrintSupport Test)
+  add_subdirectory(ui)
+  add_subdirectory(app)
+endif()
+if(SEEDBED_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,98 @@
+#include "compute/core/files.h"
+
+#include "compute/core/error.h"
+
+#include <fmt/core.h>
+#include <xxhash.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <memory>
+#include <random>
+
+namespace seedbed {
+namespace {
+
+struct FileCloser {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, FileCloser>;
+
+std::string lastSystemError() {
+    return std::generic_category().message(errno);
+}
+
+} // namespace
+
+std::string readFile(const std::filesystem::path& path) {
+    const auto unreadable = [&] {
+        return InputError({path.string()}, fmt::format("cannot be read ({})", lastSystemError()),
+                          "Check the path and its permissions");
+    };
+    const File file(std::fopen(path.c_str(), "rb"));
+    if (!file)
+        throw unreadable();
+    std::error_code noSize;
+    const std::uintmax_t expected = std::filesystem::file_size(path, noSize);
+    // One byte more than expected shows the end without a second pass. Pipes have no size and grow.
+    std::string bytes(noSize ? 1 << 16 : expected + 1, '\0');
+    std::size_t size = 0;
+    while ((size += std::fread(bytes.data() + size, 1, bytes.size() - size, file.get())) == bytes.size())
+        bytes.resize(2 * size);
+    if (std::ferror(file.get()))
+        throw unreadable();
+    bytes.resize(size);
+    return bytes;
+}
+
+void writeFile(const std::filesystem::path& path, std::string_view bytes) {
+    writeFile(path, [&](const ByteSink& write) { write(bytes); });
+}
+
+void writeFile(const std::filesystem::path& path, const std::function<void(const ByteSink&)>& produce) {
+    const auto require = [&](bool done) {
+        if (!done)
+            throw Error(Failure::Run, fmt::format("{}: cannot be written ({}). Check the folder, its permissions and "
+                                                  "the free space.",
+                                                  path.string(), lastSystemError()));
+    };
+    // Renaming onto a link, a pipe or /dev/stdout would replace it, so those are written through.
+    std::error_code ignored;
+    const auto status = std::filesystem::symlink_status(path, ignored);
+    const bool direct = std::filesystem::exists(status) && !std::filesystem::is_regular_file(status);
+    const std::filesystem::path target = direct ? path : scratchNameBeside(path);
+    try {
+        File file(std::fopen(target.c_str(), "wb"));
+        require(file != nullptr);
+        produce([&](std::string_view piece) {
+            require(piece.empty() || std::fwrite(piece.data(), piece.size(), 1, file.get()) == 1);
+        });
+        require(std::fclose(file.release()) == 0);
+        require(direct || std::rename(target.c_str(), path.c_str()) == 0);
+    } catch (...) {
+        if (!direct)
+            std::filesystem::remove(target, ignored);
+        throw;
+    }
+}
+
+std::filesystem::path scratchNameBeside(const std::filesystem::path& path) {
+    std::random_device random;
+    return path.parent_path() / fmt::format(".partial-{:08x}{:08x}", random(), random());
+}
+
+std::string checksum(std::string_view bytes) {
+    const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+    return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+}
+
+std::filesystem::path cacheFolder() {
+    if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache && *cache)
+        return std::filesystem::path(cache) / "seedbed";
+    if (const char* home = std::getenv("HOME"); home && *home)
+        return std::filesystem::path(home) / ".cache" / "seedbed";
+    return {};
+}
+
+} // namespace seedbed

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace seedbed {
+
+/// The file's bytes. Throws InputError if it cannot be read.
+std::string readFile(const std::filesystem::path& path);
+
+/// Writes beside `path` and renames, so that a reader sees the old file or the new one, never a part.
+void writeFile(const std::filesystem::path& path, std::string_view bytes);
+
+/// The same for a file too large to hold: `produce` passes its pieces, in order, to the function it is given.
+using ByteSink = std::function<void(std::string_view)>;
+void writeFile(const std::filesystem::path& path, const std::function<void(const ByteSink&)>& produce);
+
+/// A name beside `path` that no other thread, process or machine will choose.
+std::filesystem::path scratchNameBeside(const std::filesystem::path& path);
+
+/// XXH3-128 in hexadecimal, as `xxh128sum` prints it.
+std::string checksum(std::string_view bytes);
+
+/// The user's cache folder for this program, which may not exist; empty if the user has no home.
+std::filesystem::path cacheFolder();
+
+} // namespace seedbed

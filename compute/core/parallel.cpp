@@ -1,0 +1,56 @@
+#include "compute/core/parallel.h"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <thread>
+#include <utility>
+#include <vector>
+
+namespace seedbed {
+
+std::size_t coreCount() {
+#ifdef __linux__
+    // A batch system confines a job to fewer cores than the machine has.
+    if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return CPU_COUNT(&allowed);
+#endif
+    return std::max(1U, std::thread::hardware_concurrency());
+}
+
+void parallelFor(std::size_t count, const std::function<void(std::size_t)>& task) {
+    thread_local bool nested = false;
+    const std::size_t threadCount = nested ? 1 : std::min(count, coreCount());
+    std::atomic<std::size_t> next = 0;
+    std::mutex failureMutex;
+    std::size_t failedIndex = count;
+    std::exception_ptr failure;
+    const auto work = [&] {
+        const bool wasNested = std::exchange(nested, nested || threadCount > 1);
+        for (std::size_t index = next++; index < count; index = next++) {
+            try {
+                task(index);
+            } catch (...) {
+                next = count;
+                const std::scoped_lock lock(failureMutex);
+                if (index < failedIndex) {
+                    failedIndex = index;
+                    failure = std::current_exception();
+                }
+            }
+        }
+        nested = wasNested;
+    };
+    {
+        std::vector<std::jthread> threads;
+        for (std::size_t i = 1; i < threadCount; ++i)
+            threads.emplace_back(work);
+        work();
+    }
+    if (failure)
+        std::rethrow_exception(failure);
+}
+
+} // namespace seedbed

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace seedbed {
+
+/// 104451 as "104,451", whatever the locale.
+std::string withCommas(std::uint64_t count);
+
+/// "1 hit", "2,048 hits".
+std::string counted(std::uint64_t count, std::string_view noun);
+
+/// "48 KiB", "1.5 GiB".
+std::string bytesText(double bytes);
+
+/// Reads sizes such as "2 GiB" or "500MB".
+std::optional<std::uint64_t> parseBytes(std::string_view text);
+
+std::string_view trimmed(std::string_view text);
+std::string lowerCase(std::string_view text);
+std::string joined(std::span<const std::string> parts, std::string_view separator = ", ");
+
+/// The candidate that takes the fewest edits to reach; empty if there are no candidates.
+std::string nearest(std::string_view word, std::span<const std::string> candidates);
+
+} // namespace seedbed

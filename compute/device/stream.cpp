@@ -1,0 +1,204 @@
+#include "compute/device/stream.h"
+
+#include "compute/device/buffer_pool.h"
+#include "compute/device/queue_profiler.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+#include <unordered_map>
+
+namespace seedbed {
+namespace {
+
+constexpr std::size_t defaultWorkGroup = 256;
+/// Writes up to this size are copied and queued, which is quicker than waiting for the queue to drain.
+constexpr std::size_t largestQueuedWrite = 64 << 10;
+constexpr std::size_t mostQueuedWrites = 256;
+
+struct LoadedKernel {
+    cl::Kernel kernel;
+    std::size_t parameterCount = 0;
+    std::size_t maxWorkGroup = 0;
+    std::uint64_t fixedLocalBytes = 0;
+};
+
+const cl::Buffer& memoryOf(const RawBuffer& buffer, std::size_t offset, std::size_t size) {
+    if (offset > buffer.bytes() || size > buffer.bytes() - offset)
+        throw DeviceError(DeviceFault::BadLaunch, fmt::format("A transfer of {} bytes at {} runs past a buffer of {}.",
+                                                              size, offset, buffer.bytes()));
+    return buffer.allocation()->memory;
+}
+
+} // namespace
+
+struct Stream::State {
+    State(const std::shared_ptr<DeviceState>& owner, std::size_t queueNumber)
+        : device(owner),
+          queue(owner->queues[queueNumber]),
+          pool(std::make_shared<BufferPool>(owner)),
+          profiler(owner->options.trace.get(), fmt::format("{}, queue {}", owner->info.name, queueNumber)) {}
+
+    void require(cl_int status, std::string_view action) const { check(status, action, device->info.name); }
+
+    LoadedKernel& load(const Kernel& wanted) {
+        LoadedKernel& loaded = kernels[fmt::format("{} {} {}", wanted.file, wanted.name, wanted.defines)];
+        if (loaded.kernel())
+            return loaded;
+        const Stopwatch watch;
+        cl_int status = CL_SUCCESS;
+        const cl::Kernel kernel(device->programs.get(wanted.file, wanted.defines), std::string(wanted.name).c_str(),
+                                &status);
+        require(status, fmt::format("find kernel {} in {}", wanted.name, wanted.file));
+        loaded = {kernel, kernel.getInfo<CL_KERNEL_NUM_ARGS>(),
+                  kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device->device),
+                  kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device->device)};
+        // NVIDIA reports 256 for every kernel, even one compiled for a larger size.
+        const std::size_t compiledFor = kernel.getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(device->device)[0];
+        if (device->info.hasPtx && compiledFor != 0)
+            loaded.maxWorkGroup = compiledFor;
+        compileMs += watch.elapsedMs();
+        return loaded;
+    }
+
+    /// Returns the local memory that the arguments ask for.
+    std::uint64_t bind(cl::Kernel& kernel, std::string_view name, std::span<const Argument> arguments) const {
+        std::uint64_t localBytes = 0;
+        for (cl_uint i = 0; i < arguments.size(); ++i) {
+            const auto [buffer, value, size] = arguments[i];
+            cl_mem memory = buffer && buffer->allocation() ? buffer->allocation()->memory() : nullptr;
+            const cl_int status = buffer ? kernel.setArg(i, sizeof(cl_mem), static_cast<const void*>(&memory))
+                                         : kernel.setArg(i, size, value);
+            if (status != CL_SUCCESS)
+                throw DeviceError(DeviceFault::BadLaunch,
+                                  fmt::format("Kernel {} refused argument {} (OpenCL error {}).", name, i, status));
+            localBytes += buffer || value ? 0 : size;
+        }
+        return localBytes;
+    }
+
+    void drained() {
+        queuedWrites.clear();
+        profiler.collect();
+    }
+
+    std::shared_ptr<DeviceState> device;
+    cl::CommandQueue queue;
+    std::shared_ptr<BufferPool> pool;
+    QueueProfiler profiler;
+    std::unordered_map<std::string, LoadedKernel> kernels; ///< not shared, since a kernel holds its arguments
+    std::vector<std::vector<std::byte>> queuedWrites;
+    double compileMs = 0;
+};
+
+Stream::Stream(const Device& device)
+    : m_state(std::make_unique<State>(device.m_state, device.m_state->streamsStarted++ % device.queueCount())) {}
+
+Stream::~Stream() {
+    if (m_state->queue.finish() == CL_SUCCESS)
+        m_state->drained();
+}
+
+const DeviceInfo& Stream::info() const {
+    return m_state->device->info;
+}
+
+std::size_t Stream::workGroup() const {
+    return m_state->device->options.workGroup.value_or(defaultWorkGroup);
+}
+
+std::size_t Stream::maxWorkGroup(const Kernel& kernel) {
+    return m_state->load(kernel).maxWorkGroup;
+}
+
+std::uint64_t Stream::freeBytes() const {
+    const std::uint64_t room = m_state->device->budgetBytes + m_state->pool->idleBytes();
+    return room - std::min<std::uint64_t>(room, m_state->device->heldBytes);
+}
+
+double Stream::compileMs() const {
+    return m_state->compileMs;
+}
+
+RawBuffer Stream::allocateBytes(std::size_t bytes) {
+    return m_state->pool->take(bytes);
+}
+
+void Stream::fill(const RawBuffer& buffer, std::uint32_t word) {
+    if (buffer.bytes() == 0)
+        return;
+    m_state->require(m_state->queue.enqueueFillBuffer(buffer.allocation()->memory, word, 0, buffer.bytes(), nullptr,
+                                                      m_state->profiler.watch("transfer", "fill")),
+                     "fill a buffer");
+}
+
+void Stream::writeBytes(const RawBuffer& buffer, std::size_t offset, std::span<const std::byte> bytes) {
+    if (bytes.empty())
+        return;
+    const cl::Buffer& memory = memoryOf(buffer, offset, bytes.size());
+    const bool waits = bytes.size() > largestQueuedWrite || m_state->queuedWrites.size() >= mostQueuedWrites;
+    if (!waits)
+        bytes = m_state->queuedWrites.emplace_back(bytes.begin(), bytes.end());
+    m_state->require(m_state->queue.enqueueWriteBuffer(memory, waits, offset, bytes.size(), bytes.data(), nullptr,
+                                                       m_state->profiler.watch("transfer", "upload")),
+                     "upload");
+    // A blocking write only promises that `bytes` was read, not that the queue is empty.
+    if (m_state->queuedWrites.size() >= mostQueuedWrites)
+        finish();
+}
+
+void Stream::readBytes(const RawBuffer& buffer, std::size_t offset, std::span<std::byte> bytes) {
+    if (bytes.empty())
+        return;
+    m_state->require(m_state->queue.enqueueReadBuffer(memoryOf(buffer, offset, bytes.size()), CL_TRUE, offset,
+                                                      bytes.size(), bytes.data(), nullptr,
+                                                      m_state->profiler.watch("transfer", "download")),
+                     "download");
+    m_state->drained();
+}
+
+void Stream::copyBytes(const RawBuffer& from, std::size_t fromOffset, const RawBuffer& to, std::size_t toOffset,
+                       std::size_t size) {
+    if (size == 0)
+        return;
+    m_state->require(m_state->queue.enqueueCopyBuffer(memoryOf(from, fromOffset, size), memoryOf(to, toOffset, size),
+                                                      fromOffset, toOffset, size, nullptr,
+                                                      m_state->profiler.watch("transfer", "copy")),
+                     "copy a buffer");
+}
+
+void Stream::enqueue(const Kernel& kernel, Shape shape, std::span<const Argument> arguments) {
+    if (shape.itemCount == 0)
+        return;
+    LoadedKernel& loaded = m_state->load(kernel);
+    const auto requireThat = [&](bool holds, std::string_view what, std::uint64_t asked, std::uint64_t allowed) {
+        if (!holds)
+            throw DeviceError(DeviceFault::BadLaunch, fmt::format("Kernel {} was given {} {}, but on {} it takes {}.",
+                                                                  kernel.name, asked, what, info().name, allowed));
+    };
+    requireThat(arguments.size() == loaded.parameterCount, "arguments", arguments.size(), loaded.parameterCount);
+    const std::size_t groupSize =
+        shape.groupSize ? shape.groupSize : std::min(workGroup(), std::bit_floor(loaded.maxWorkGroup));
+    requireThat(groupSize <= loaded.maxWorkGroup, "items in a work-group", groupSize, loaded.maxWorkGroup);
+    const std::uint64_t localBytes = loaded.fixedLocalBytes + m_state->bind(loaded.kernel, kernel.name, arguments);
+    requireThat(localBytes <= info().localBytes, "bytes of local memory", localBytes, info().localBytes);
+
+    const std::size_t groups = divideUp(shape.itemCount, groupSize);
+    const std::size_t step = m_state->device->options.maxGroups.value_or(groups);
+    for (std::size_t first = 0; first < groups; first += step) {
+        const cl_int status =
+            m_state->queue.enqueueNDRangeKernel(loaded.kernel, first ? cl::NDRange(first * groupSize) : cl::NullRange,
+                                                std::min(step, groups - first) * groupSize, groupSize, nullptr,
+                                                m_state->profiler.watch("kernel", kernel.name));
+        if (status != CL_SUCCESS)
+            m_state->require(status, fmt::format("launch {}", kernel.name));
+    }
+}
+
+void Stream::finish() {
+    const TraceScope scope(m_state->device->options.trace.get(), "wait", "finish");
+    m_state->require(m_state->queue.finish(), "finish the job");
+    m_state->drained();
+}
+
+} // namespace seedbed

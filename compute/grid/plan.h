@@ -1,0 +1,29 @@
+#pragma once
+
+#include "compute/grid/settings.h"
+#include "compute/io/dataset.h"
+#include "compute/study/study.h"
+#include "compute/table/bins.h"
+
+namespace seedbed {
+
+using shared::LayerBins;
+
+/// The grid's settings, worked out for one layout.
+struct GridPlan {
+    Beam beam{};
+    Layout layers; ///< each with the axis and the range that it is binned over
+    std::vector<LayerBins> layerBins;
+    Bins phi{};
+    std::vector<float> edges; ///< of `phi` and of every layer
+    std::uint32_t bins = 1;
+    Outside outside = Outside::Clamp;
+    Strategy strategy = Strategy::Auto;
+
+    std::uint32_t cellsPerLayer() const { return bins * phi.count; }
+};
+
+/// The study must be free of blocking problems.
+GridPlan planGrid(const Study& study, const Dataset& data);
+
+} // namespace seedbed

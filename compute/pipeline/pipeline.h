@@ -1,0 +1,43 @@
+#pragma once
+
+#include "compute/display/picture.h"
+#include "compute/grid/plan.h"
+#include "compute/pipeline/summary.h"
+
+#include <stop_token>
+
+namespace seedbed {
+
+class Device;
+
+/// One batch of events on its way through the stages, on a device or on the reference. It belongs to one thread.
+///
+/// A stage runs when something first asks for its result, which then stays on the device until a setting of that
+/// stage, or of an earlier one, changes. After any exception the pipeline can be used again.
+class Pipeline {
+public:
+    /// A null device gives the plain C++ reference.
+    static std::unique_ptr<Pipeline> create(const Device* device);
+    virtual ~Pipeline() = default;
+
+    /// Says what the next calls are about. The study must be valid for the stages that they need. Once `stop` is
+    /// requested they throw Cancelled at their next step.
+    virtual void select(std::shared_ptr<const Dataset> data, EventRange events, const Study& study,
+                        std::stop_token stop = {}) = 0;
+
+    virtual Table table(TableId id) = 0;
+    virtual std::shared_ptr<const GridPlan> gridPlan() = 0;
+    virtual GridFigures gridFigures() = 0;
+
+    virtual Picture draw(const HitView& view) = 0;
+    virtual Picture draw(const MapView& view) = 0;
+    virtual Picture draw(const ThumbnailView& view) = 0;
+
+    /// What the stages that now hold a result took when they ran.
+    virtual Timings timings() const = 0;
+};
+
+/// Compares a job's tables and figures exactly, and words the first difference.
+std::optional<std::string> findDifference(Pipeline& actual, Pipeline& reference, Job job);
+
+} // namespace seedbed

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "compute/core/progress.h"
+#include "compute/pipeline/summary.h"
+#include "compute/study/study.h"
+
+#include <filesystem>
+
+namespace seedbed {
+
+class Device;
+
+struct RunRequest {
+    Job job = Job::Grid;
+    Study study;
+    std::shared_ptr<const Dataset> data;
+    EventRange events;
+    std::vector<TableId> tables; ///< those to keep
+    bool verify = false;
+};
+
+struct Result {
+    Study study;
+    std::map<TableId, Table> tables;
+    Summary summary;
+};
+
+/// Go: validates, then runs the events in batches that fit in memory. A null device means the reference. Progress
+/// counts events. A difference under `verify` is no exception; the summary holds it.
+Result run(const RunRequest& request, const Device* device, const Progress& progress = {});
+
+enum class Overwrite { No, Yes };
+
+/// Throws InputError if the result could not go there, so that a command can fail before it works.
+void requireResultFolder(const std::filesystem::path& folder, Overwrite overwrite);
+
+/// Writes the tables, `study.toml` and `summary.json`, and returns the summary with its time for writing.
+Summary saveResult(const Result& result, const std::filesystem::path& folder, Overwrite overwrite);
+
+} // namespace seedbed

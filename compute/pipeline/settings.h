@@ -1,0 +1,54 @@
+#pragma once
+
+#include "compute/device/device.h"
+#include "compute/study/study.h"
+
+namespace seedbed {
+namespace settings {
+
+inline const Setting<std::optional<std::int64_t>> runWorkGroup{
+    std::nullopt,
+    {.key = "run.work_group",
+     .stage = Stage::Run,
+     .label = "Work-group size",
+     .group = "Device",
+     .range = {.low = 1},
+     .rare = true,
+     .help = "Work-items in a group, a power of two. Kernels that are tuned to one size keep it."}};
+
+inline const Setting<std::optional<std::int64_t>> runMaxGroups{
+    std::nullopt,
+    {.key = "run.max_groups",
+     .stage = Stage::Run,
+     .label = "Groups per launch",
+     .group = "Device",
+     .range = {.low = 1},
+     .rare = true,
+     .help = "A launch of more work-groups is cut into several, which lets a GPU serve a display between them."}};
+
+inline const Setting<std::optional<std::int64_t>> runStreams{
+    std::nullopt,
+    {.key = "run.streams",
+     .stage = Stage::Run,
+     .label = "Queues",
+     .group = "Device",
+     .range = {1, 64},
+     .rare = true,
+     .help = "Command queues on the device. With one, previews take turns with a Go."}};
+
+inline const Setting<std::optional<std::string>> runMemory{
+    std::nullopt,
+    {.key = "run.memory",
+     .stage = Stage::Run,
+     .label = "Memory limit",
+     .group = "Device",
+     .role = TextRole::Bytes,
+     .rare = true,
+     .help = "The most working memory that jobs may use, such as 2 GiB. With auto, three quarters of the device's."}};
+
+} // namespace settings
+
+/// The `run.*` settings, which must be in range.
+DeviceOptions deviceOptions(const Study& study);
+
+} // namespace seedbed

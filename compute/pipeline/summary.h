@@ -1,0 +1,48 @@
+#pragma once
+
+#include "compute/grid/settings.h"
+#include "compute/io/dataset.h"
+#include "compute/pipeline/job.h"
+
+namespace seedbed {
+
+/// Wall time, less any time spent compiling, which is counted apart.
+struct Timings {
+    double read = 0;
+    double compile = 0;
+    double upload = 0;
+    double grid = 0;
+    double booklet = 0;
+    double fold = 0;
+    double write = 0;
+
+    Timings& operator+=(const Timings& more);
+};
+
+struct GridFigures {
+    std::uint64_t hits = 0; ///< in the grid
+    std::uint64_t below = 0;
+    std::uint64_t above = 0;
+    Strategy strategy = Strategy::Local; ///< of several batches, the one that kept least in local memory
+
+    GridFigures& operator+=(const GridFigures& more);
+};
+
+struct Summary {
+    Job job = Job::Grid;
+    std::vector<InputFile> inputs;
+    std::string device;
+    std::uint64_t peakDeviceBytes = 0;
+    std::uint64_t events = 0;
+    std::uint64_t layers = 0;
+    GridFigures grid;
+    std::vector<std::string> warnings;
+    Timings timingsMs;
+    std::optional<bool> verified;
+    std::string difference; ///< the first that verification found
+};
+
+std::string toJson(const Summary& summary);
+std::string toText(const Summary& summary);
+
+} // namespace seedbed

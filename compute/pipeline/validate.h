@@ -1,0 +1,21 @@
+#pragma once
+
+#include "compute/device/device_info.h"
+#include "compute/io/dataset.h"
+#include "compute/pipeline/job.h"
+#include "compute/study/study.h"
+
+namespace seedbed {
+
+/// All that is wrong with the settings that a job needs, those of earlier stages included. It is pure and quick, so
+/// the window calls it on every edit. Without data, it checks what it can. No device means the reference.
+std::vector<Problem> validate(const Study& study, Job job, const Dataset* data,
+                              const std::optional<DeviceInfo>& device);
+
+/// Throws an Error that lists the blocking problems, if there are any.
+void requireValid(std::span<const Problem> problems);
+
+/// "key: message", as the command line prints it.
+std::string toText(const Problem& problem);
+
+} // namespace seedbed

@@ -1,0 +1,102 @@
+#include "compute/study/study.h"
+
+#include "compute/core/error.h"
+#include "compute/core/text.h"
+#include "compute/study/value_text.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace seedbed {
+namespace {
+
+bool suits(const SettingInfo& info, const Value& value) {
+    if (std::holds_alternative<Unset>(value))
+        return info.optional;
+    if (value.index() != static_cast<std::size_t>(info.type))
+        return false;
+    if (const auto* numbers = std::get_if<std::vector<double>>(&value))
+        return info.parts.empty() || numbers->size() == info.parts.size();
+    return info.choices.empty() || std::ranges::count(info.choices, std::get<std::string>(value)) > 0;
+}
+
+std::vector<double> numbersIn(const Value& value) {
+    if (const auto* whole = std::get_if<std::int64_t>(&value))
+        return {static_cast<double>(*whole)};
+    if (const auto* real = std::get_if<double>(&value))
+        return {*real};
+    const auto* reals = std::get_if<std::vector<double>>(&value);
+    return reals ? *reals : std::vector<double>();
+}
+
+bool isInRange(const SettingInfo& info, const Value& value) {
+    if (const auto* text = std::get_if<std::string>(&value); text && info.role == TextRole::Bytes)
+        return parseBytes(*text).value_or(0) > 0;
+    return std::ranges::all_of(numbersIn(value), [range = info.range](double number) {
+        // Kernels take reals as floats, where a larger one would turn infinite in silence.
+        const bool fitsFloat = std::isinf(number) || std::abs(number) <= std::numeric_limits<float>::max();
+        return fitsFloat && (range.aboveLow ? number > range.low : number >= range.low) && number <= range.high;
+    });
+}
+
+} // namespace
+
+const Value& Study::value(std::string_view key) const {
+    const auto change = m_changes.find(key);
+    return change == m_changes.end() ? findSetting(key).defaultValue : change->second;
+}
+
+Study& Study::setValue(std::string_view key, Value newValue) {
+    const SettingInfo& info = findSetting(key);
+    if (!suits(info, newValue))
+        throw unsuitableValue(info, key, toText(newValue));
+    if (newValue == info.defaultValue)
+        m_changes.erase(std::string(key));
+    else
+        m_changes.insert_or_assign(std::string(key), std::move(newValue));
+    return *this;
+}
+
+Study& Study::setText(std::string_view key, std::string_view text) {
+    return setValue(key, parseValue(key, text));
+}
+
+Study::Values Study::family(const SettingInfo& info) const {
+    const std::string_view prefix = info.key.substr(0, info.key.size() - 1);
+    Values members;
+    for (const auto& [key, member] : m_changes)
+        if (key.starts_with(prefix))
+            members.emplace(key.substr(prefix.size()), member);
+    return members;
+}
+
+std::vector<std::string> differingKeys(const Study& one, const Study& other) {
+    std::vector<std::string> keys;
+    for (const auto& [key, value] : one.changes())
+        if (value != other.value(key))
+            keys.push_back(key);
+    for (const auto& [key, value] : other.changes())
+        if (!one.changes().contains(key))
+            keys.push_back(key);
+    std::ranges::sort(keys);
+    return keys;
+}
+
+std::optional<Stage> firstChangedStage(const Study& one, const Study& other) {
+    std::optional<Stage> first;
+    for (const std::string& key : differingKeys(one, other))
+        first = std::min(findSetting(key).stage, first.value_or(Stage::Fold));
+    return first;
+}
+
+std::vector<Problem> findRangeProblems(const Study& study, Stage last) {
+    std::vector<Problem> problems;
+    for (const auto& [key, value] : study.changes())
+        if (const SettingInfo& info = findSetting(key); info.stage <= last && !isInRange(info, value))
+            problems.push_back(
+                {key, fmt::format("{} is out of range. Give {}.", toText(value), describeAllowed(info))});
+    return problems;
+}
+
+} // namespace seedbed

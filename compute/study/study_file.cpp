@@ -1,0 +1,160 @@
+#include "compute/study/study_file.h"
+
+#include "compute/core/embedded.h"
+#include "compute/core/files.h"
+#include "compute/core/text.h"
+#include "compute/study/toml_value.h"
+#include "compute/study/value_text.h"
+
+#include <fmt/core.h>
+
+#include <sstream>
+
+namespace seedbed {
+namespace {
+
+namespace fs = std::filesystem;
+
+toml::table parseSettingsFile(std::string_view text, const std::string& file) {
+    toml::table root;
+    try {
+        root = toml::parse(text);
+    } catch (const toml::parse_error& error) {
+        throw InputError({file, error.source().begin.line}, error.description(),
+                         "A study is TOML in UTF-8; mend that line");
+    }
+    if (const toml::node* format = root.get("format"); format && format->value_exact<std::int64_t>() != studyFormat) {
+        std::ostringstream found;
+        found << toml::node_view(format);
+        throw InputError(
+            {file, format->source().begin.line},
+            fmt::format("this study has format {}, and this Seedbed reads format {}", found.str(), studyFormat),
+            "Open it with the Seedbed that wrote it, or a newer one");
+    }
+    root.erase("format");
+    return root;
+}
+
+/// Applies `change` to each path in a setting's value. The built-in examples are no paths.
+template <class Change>
+Value withPathsChanged(const SettingInfo& info, Value value, const Change& change) {
+    const auto apply = [&](std::string& path) {
+        if (info.role == TextRole::Path && !path.empty() && !path.starts_with("example:"))
+            path = change(fs::path(path)).string();
+    };
+    if (auto* path = std::get_if<std::string>(&value))
+        apply(*path);
+    if (auto* paths = std::get_if<std::vector<std::string>>(&value))
+        std::ranges::for_each(*paths, apply);
+    return value;
+}
+
+Value readSetting(const std::string& key, const toml::node& node, const fs::path& file) {
+    const SettingInfo& info = findSetting(key);
+    const std::optional<Value> value = fromToml(info, node);
+    if (!value) {
+        std::ostringstream text;
+        text << toml::node_view(node);
+        throw unsuitableValue(info, key, text.str());
+    }
+    Study().setValue(key, *value); // checks choices and lengths while the line is known
+    return withPathsChanged(info, *value,
+                            [&](const fs::path& path) { return fs::weakly_canonical(file.parent_path() / path); });
+}
+
+void collectSettings(const toml::table& table, const std::string& prefix, const std::string& file,
+                     Study::Values& values) {
+    for (const auto& [name, node] : table) {
+        const std::string key = prefix + std::string(name.str());
+        if (node.is_table()) {
+            collectSettings(*node.as_table(), key + ".", file, values);
+            continue;
+        }
+        try {
+            values.emplace(key, readSetting(key, node, file));
+        } catch (const InputError& error) {
+            throw Error(Failure::Input,
+                        fmt::format("{}: {}", toText(Place{file, node.source().begin.line}), error.what()));
+        }
+    }
+}
+
+void applyValues(Study& study, const Study::Values& values) {
+    for (const auto& [key, value] : values)
+        study.setValue(key, value);
+}
+
+Preset readPreset(const fs::path& file, std::string_view text) {
+    toml::table root = parseSettingsFile(text, file.string());
+    Preset preset{.name = file.stem().string(), .title = root["preset"]["title"].value_or("")};
+    if (const toml::array* formats = root["preset"]["fits"].as_array())
+        for (const toml::node& format : *formats)
+            preset.fits.emplace_back(format.value_or(""));
+    root.erase("preset");
+    collectSettings(root, "", file.string(), preset.values);
+    return preset;
+}
+
+std::string tomlKey(const std::string& name) {
+    const bool bare = std::ranges::all_of(lowerCase(name), [](char letter) {
+        return (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '_';
+    });
+    return bare ? name : toToml(name);
+}
+
+} // namespace
+
+void applyStudyFile(Study& study, const fs::path& path) {
+    applyValues(study, readPreset(path, readFile(path)).values);
+}
+
+std::string studyFileText(const Study& study, const fs::path& folder) {
+    std::map<std::string, std::string> sections;
+    std::vector<std::string> order;
+    const auto add = [&](const SettingInfo& info, const std::string& name, const Value& value) {
+        const std::string section(info.key.substr(0, info.key.rfind('.')));
+        if (!sections.contains(section))
+            order.push_back(section);
+        const auto relative = [&](const fs::path& path) {
+            return fs::proximate(fs::absolute(path), fs::absolute(folder / "."));
+        };
+        sections[section] += fmt::format("{} = {}\n", tomlKey(name), toToml(withPathsChanged(info, value, relative)));
+    };
+    for (const SettingInfo* info : allSettings()) {
+        if (info->key.ends_with(".*")) {
+            for (const auto& [name, value] : study.family(*info))
+                add(*info, name, value);
+        } else if (const Value& value = study.value(info->key); value != Value() && value != Value(std::string())) {
+            add(*info, std::string(info->key.substr(info->key.rfind('.') + 1)), value);
+        }
+    }
+    std::string text = fmt::format("format = {}\n", studyFormat);
+    for (const std::string& section : order)
+        text += fmt::format("\n[{}]\n{}", section, sections[section]);
+    return text;
+}
+
+const std::vector<Preset>& builtInPresets() {
+    static const std::vector<Preset> presets = [] {
+        std::vector<Preset> read;
+        for (const auto& [file, text] : presetFiles())
+            read.push_back(readPreset(file, text));
+        return read;
+    }();
+    return presets;
+}
+
+void applyPreset(Study& study, std::string_view nameOrPath) {
+    std::vector<std::string> names;
+    for (const Preset& preset : builtInPresets()) {
+        if (preset.name == lowerCase(nameOrPath))
+            return applyValues(study, preset.values);
+        names.push_back(preset.name);
+    }
+    if (std::error_code ignored; !fs::exists(nameOrPath, ignored))
+        throw InputError(fmt::format("There is no preset or file '{}'", nameOrPath),
+                         fmt::format("The presets are {}", joined(names)));
+    applyStudyFile(study, nameOrPath);
+}
+
+} // namespace seedbed

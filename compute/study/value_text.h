@@ -1,0 +1,21 @@
+#pragma once
+
+#include "compute/core/error.h"
+#include "compute/study/setting.h"
+
+namespace seedbed {
+
+/// Reads a value by its key's type, as TOML. Text needs no quotes, a list needs no brackets, and an optional setting
+/// takes "auto" or nothing. Throws InputError.
+Value parseValue(std::string_view key, std::string_view text);
+
+/// The value as a user would type it; parseValue reads it back.
+std::string toText(const Value& value);
+std::string toToml(const Value& value);
+
+/// What the setting takes, such as "a whole number from 1 to 1024".
+std::string describeAllowed(const SettingInfo& info);
+
+InputError unsuitableValue(const SettingInfo& info, std::string_view key, std::string_view text);
+
+} // namespace seedbed

@@ -1,0 +1,1 @@
+seedbed_embed(seedbed_kernels kernelFiles *.cl *.h)

@@ -1,0 +1,1 @@
+seedbed_embed(seedbed_presets presetFiles presets/*.toml)
