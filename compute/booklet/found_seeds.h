@@ -1,0 +1,29 @@
+#pragma once
+
+#include "kernels/seed.h"
+
+#include <vector>
+
+namespace seedbed {
+
+using shared::Seed;
+
+/// What each hit did as a middle hit, in the order of Grid::hits. Hits that are no middle hits count nothing.
+template <class On>
+struct MiddleCounts {
+    typename On::template Array<std::uint32_t> isMiddle; ///< 0 or 1
+    typename On::template Array<std::uint32_t> bottomPairs;
+    typename On::template Array<std::uint32_t> topPairs;
+    typename On::template Array<std::uint64_t> triplets;
+};
+
+/// What either method finds in a batch of events.
+template <class On>
+struct FoundSeeds {
+    typename On::template Array<Seed> seeds; ///< in any order, which may differ from run to run
+    std::vector<std::uint64_t> pairs;        ///< for each event
+    std::vector<std::uint64_t> triplets;     ///< for each event
+    MiddleCounts<On> middles;
+};
+
+} // namespace seedbed
