@@ -1,0 +1,22 @@
+#pragma once
+
+#include "compute/expression/expression.h"
+#include "compute/expression/settings.h"
+#include "compute/grid/hits.h"
+#include "compute/study/study.h"
+
+namespace seedbed {
+
+/// The Select stage: keeps the hits for which `input.where` holds, and appends each `define.*` that hits can supply
+/// as a column. With neither, it returns the hits as they are. Throws ExpressionError.
+template <class On>
+Hits<On> selectHits(On& on, const Hits<On>& hits, const Study& study, shared::Beam beam);
+
+/// The columns that selectHits returns, given those that it takes. Faulty defines are left out.
+Schema selectedSchema(const Study& study, const Schema& input);
+
+/// A define must make sense on the hits, whose columns are `input`, or on one of the other tables.
+std::vector<Problem> findSelectProblems(const Study& study, const Schema& input,
+                                        std::span<const Schema> otherTables = {});
+
+} // namespace seedbed
