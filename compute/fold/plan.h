@@ -1,0 +1,59 @@
+#pragma once
+
+#include "compute/expression/expression.h"
+#include "compute/fold/settings.h"
+#include "compute/study/study.h"
+#include "compute/table/bins.h"
+
+namespace seedbed {
+
+constexpr std::size_t mostFoldKeys = 3;
+
+/// The bins of a `bin(…)` key. Bin −1 is below them, and bin `bins.count` above.
+struct KeyBins {
+    Bins bins{};
+    std::vector<float> edges; ///< `bins.count` + 1
+};
+
+struct FoldKey {
+    std::string name;      ///< as typed; it heads the key's column
+    Expression expression; ///< for `bin(…)`, what is binned
+    std::optional<KeyBins> binning;
+
+    /// The columns that hold the edges of a `bin(…)` key.
+    std::string lowName() const { return name + ".low"; }
+    std::string highName() const { return name + ".high"; }
+};
+
+enum class Statistic { Count, Sum, Min, Max, Mean, Std, Quantile };
+
+struct FoldValue {
+    std::string name; ///< as typed; it heads the value's column
+    Statistic statistic = Statistic::Count;
+    std::size_t operand = 0; ///< in FoldPlan::operands, unless it is a count
+    double share = 0;        ///< of a quantile
+
+    bool canRun() const { return statistic == Statistic::Count || statistic == Statistic::Sum; }
+    /// The column that holds its running total.
+    std::string runningName() const { return "running_" + name; }
+};
+
+/// The `fold.*` settings, checked against one table's columns.
+struct FoldPlan {
+    std::optional<Expression> where;
+    std::vector<FoldKey> keys;
+    std::vector<Expression> operands; ///< each once, however many values use it
+    std::vector<FoldValue> values;
+    bool running = false;
+};
+
+/// `columns` are those of the table that `fold.table` names, which is for the caller to check.
+std::vector<Problem> findFoldProblems(const Study& study, const Schema& columns, shared::Beam beam);
+
+/// Throws ExpressionError for the first of those problems.
+FoldPlan planFold(const Study& study, const Schema& columns, shared::Beam beam);
+
+/// "count", "sum" and the rest, in the order of Statistic.
+std::vector<std::string> statisticNames();
+
+} // namespace seedbed
