@@ -7,6 +7,7 @@
 namespace seedbed {
 
 using shared::Beam;
+struct Geometry;
 
 /// Which particles made an event's hits.
 struct Truth {
@@ -22,8 +23,9 @@ struct Truth {
 
 struct Event {
     std::uint64_t number = 0;
-    /// `hit_id` (unsigned, never repeated), `x`, `y`, `z` (Real, finite, mm), then the input's other columns. The rows
-    /// are grouped by layer, and keep the input's order within one.
+    /// `hit_id` (unsigned, never repeated), `x`, `y`, `z` (Real, finite, mm), then the input's other columns, with
+    /// unsigned `volume_id`, `layer_id` and `module_id` where it names them. The rows are grouped by layer, and keep
+    /// the input's order within one.
     Table hits;
     std::vector<std::uint32_t> layerStarts; ///< one for each layer of the layout, then the number of hits
     std::shared_ptr<const Truth> truth;     ///< null without truth
@@ -37,13 +39,18 @@ struct InputFile {
 
 /// Everything that was read. It never changes, so threads share it freely.
 struct Dataset {
-    std::string format; ///< "TrackML", "ACTS", "VELO", "CSV", "example:silicon" or "example:tpc"
+    std::string format; ///< "TrackML", "ACTS", "VELO", "CSV", "geometry", "example:silicon" or "example:tpc"
     std::vector<InputFile> files;
     Schema schema; ///< of every event's hits
     Layout layout;
+    Layout otherAxis; ///< the same layers, with their extents along the axis that they do not have
     Beam beam{};
-    std::vector<Event> events;   ///< by rising number
-    bool exactPositions = false; ///< the simulation's own, so results are optimistic
+    std::vector<Event> events;                ///< by rising number
+    bool exactPositions = false;              ///< the simulation's own, so results are optimistic
+    std::shared_ptr<const Geometry> geometry; ///< null without one
+    std::vector<std::uint64_t> moduleHits;    ///< for each of the geometry's modules, over all events
+    std::uint64_t hitsOffModule = 0;          ///< over all events
+    std::vector<std::string> skipped;         ///< the error of each file that `input.skip_bad` left out
     std::vector<std::string> warnings;
     double readMs = 0;
 };

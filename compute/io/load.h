@@ -10,4 +10,7 @@ namespace seedbed {
 /// Throws InputError or Cancelled.
 std::shared_ptr<const Dataset> loadDataset(const Study& study, const Progress& progress = {});
 
+/// What is wrong with the Stage::Input settings, beyond their ranges. It reads no file.
+std::vector<Problem> findInputProblems(const Study& study);
+
 } // namespace seedbed

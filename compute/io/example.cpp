@@ -1,0 +1,73 @@
+#include "compute/io/example.h"
+
+#include "compute/core/parallel.h"
+#include "compute/detector/simulator.h"
+#include "compute/io/csv_writer.h"
+#include "compute/io/settings.h"
+
+#include <fmt/core.h>
+
+#include <atomic>
+
+namespace seedbed {
+namespace {
+
+void forEachSimulated(const Study& study, const ExampleDetector& example, const Progress& progress,
+                      const std::function<void(std::size_t, const SimulatedEvent&)>& use) {
+    const std::size_t count = study[settings::exampleEvents];
+    std::atomic<std::size_t> done = 0;
+    progress.report(0, count);
+    parallelFor(count, [&](std::size_t number) {
+        use(number, simulateEvent(example, exampleParticleCount(study, example), study[settings::exampleSeed], number));
+        progress.report(++done, count);
+    });
+}
+
+} // namespace
+
+const ExampleDetector* exampleOf(const Study& study) {
+    const std::vector<std::string> paths = study[settings::inputPaths];
+    return paths.size() == 1 ? findExample(paths.front()) : nullptr;
+}
+
+std::uint32_t exampleParticleCount(const Study& study, const ExampleDetector& example) {
+    return study[settings::exampleParticles].value_or(example.usualParticles);
+}
+
+std::vector<RawEvent> simulateExample(const Study& study, const ExampleDetector& example, const Progress& progress) {
+    const std::vector<double> beam = study[settings::inputBeam];
+    std::vector<RawEvent> events(study[settings::exampleEvents]);
+    forEachSimulated(study, example, progress, [&](std::size_t number, const SimulatedEvent& event) {
+        RawTruth truth{.labelled = std::vector<std::uint8_t>(event.hits.rowCount(), 1),
+                       .particles = describeParticles(event.particles,
+                                                      {static_cast<float>(beam[0]), static_cast<float>(beam[1])})};
+        const auto owners = event.truth["particle_id"].values<std::uint32_t>();
+        for (std::uint32_t row = 0; row < owners.size(); ++row)
+            if (owners[row] != 0)
+                truth.links.push_back({row, owners[row]});
+        events[number] = {
+            .number = number, .file = std::string(example.name), .hits = event.hits, .truth = std::move(truth)};
+    });
+    return events;
+}
+
+std::uint64_t writeExample(const Study& study, const std::filesystem::path& folder, const Progress& progress) {
+    const ExampleDetector* example = exampleOf(study);
+    if (!example)
+        throw InputError("The input is no built-in example", "Give example:silicon or example:tpc");
+    std::error_code reportedByWriting;
+    std::filesystem::create_directories(folder, reportedByWriting);
+    std::atomic<std::uint64_t> hits = 0;
+    forEachSimulated(study, *example, progress, [&](std::size_t number, const SimulatedEvent& event) {
+        const auto pathOf = [&](std::string_view kind) {
+            return folder / fmt::format("event{:09}-{}.csv", number, kind);
+        };
+        writeCsv(event.particles, pathOf("particles"));
+        writeCsv(event.truth, pathOf("truth"));
+        writeCsv(event.hits, pathOf("hits"));
+        hits += event.hits.rowCount();
+    });
+    return hits;
+}
+
+} // namespace seedbed

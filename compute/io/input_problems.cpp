@@ -1,0 +1,83 @@
+#include "compute/core/machine.h"
+#include "compute/core/text.h"
+#include "compute/io/example.h"
+#include "compute/io/load.h"
+#include "compute/io/settings.h"
+
+#include <fmt/core.h>
+
+namespace seedbed {
+namespace {
+
+void checkPaths(const std::vector<std::string>& paths, std::vector<Problem>& problems) {
+    const auto add = [&](const std::string& message) {
+        problems.push_back({std::string(settings::inputPaths.key), message});
+    };
+    if (paths.empty())
+        add("There is no input. Give files or folders of hits, or example:silicon.");
+    for (const std::string& path : paths) {
+        if (!path.starts_with(examplePrefix))
+            continue;
+        if (!findExample(path))
+            add(fmt::format("There is no {}. Use example:silicon or example:tpc.", path));
+        else if (paths.size() > 1)
+            add(fmt::format("{} cannot be joined with other input. Give it alone.", path));
+    }
+}
+
+void checkExampleSize(const Study& study, const ExampleDetector& example, std::vector<Problem>& problems) {
+    // Seven columns, and the truth both as simulated and as kept.
+    constexpr double bytesPerHit = 64;
+    const double hits = static_cast<double>(study[settings::exampleEvents]) * exampleParticleCount(study, example) *
+                        example.hitsPerParticle;
+    const double allowed = 0.5 * static_cast<double>(hostMemoryBytes());
+    if (hits * bytesPerHit > allowed)
+        problems.push_back(
+            {std::string(study[settings::exampleParticles] ? settings::exampleParticles.key
+                                                           : settings::exampleEvents.key),
+             fmt::format(
+                 "The example would take about {}, and {} can be spared. Lower example.events or example.particles.",
+                 bytesText(hits * bytesPerHit), bytesText(allowed))});
+}
+
+void checkLayout(const Layout& layout, std::vector<Problem>& problems) {
+    for (std::size_t i = 0; i < layout.size(); ++i) {
+        const Layer& layer = layout[i];
+        const auto add = [&](std::string_view fault) {
+            problems.push_back({std::string(settings::inputLayout.key),
+                                fmt::format("Volume {}, layer {} {}", layer.volumeId, layer.layerId, fault)});
+        };
+        if (!std::isfinite(layer.min) || !std::isfinite(layer.max) || layer.min >= layer.max)
+            add("has no extent. Give finite ends, with min below max.");
+        if (i > 0 &&
+            std::pair(layout[i - 1].volumeId, layout[i - 1].layerId) >= std::pair(layer.volumeId, layer.layerId))
+            add("is repeated or out of order. List each layer once, in rising order of the ids.");
+    }
+}
+
+void checkUnused(const Study& study, bool isExample, std::vector<Problem>& problems) {
+    for (const auto& [key, value] : study.changes()) {
+        if (isExample && (key.starts_with("input.columns.") || key == settings::inputUnit.key))
+            problems.push_back(
+                {key, "This applies to files, and has no effect on a built-in example.", Severity::Caution});
+        if (!isExample && key.starts_with("example."))
+            problems.push_back(
+                {key, "This applies to built-in examples, and has no effect on files.", Severity::Caution});
+    }
+}
+
+} // namespace
+
+std::vector<Problem> findInputProblems(const Study& study) {
+    std::vector<Problem> problems;
+    checkPaths(study[settings::inputPaths], problems);
+    const ExampleDetector* example = exampleOf(study);
+    if (example)
+        checkExampleSize(study, *example, problems);
+    if (const std::optional<Layout> layout = study[settings::inputLayout])
+        checkLayout(*layout, problems);
+    checkUnused(study, example != nullptr, problems);
+    return problems;
+}
+
+} // namespace seedbed
