@@ -1,0 +1,89 @@
+#include "compute/booklet/links.h"
+#include "compute/core/error.h"
+#include "compute/primitives/compact.h"
+#include "kernels/link_search.h"
+
+namespace seedbed {
+namespace {
+
+using shared::LinkChoice;
+
+shared::LinkSearch linkSearch(const Grid<Stream>& grid, const LinkPlan& plan) {
+    const DeviceTable& table = grid.hits.table;
+    const bool wideIds = isWide(table.schema()[*findField(table.schema(), "hit_id")].type);
+    return {.x = table.offset("x"),
+            .y = table.offset("y"),
+            .z = table.offset("z"),
+            .idLow = table.offset("hit_id"),
+            .idHigh = table.offset("hit_id") + (wideIds ? table.stride() : 0),
+            .segmentCount = grid.hits.segments.count(),
+            .layerCount = grid.hits.segments.layerCount,
+            .cellCount = grid.plan().cellsPerLayer(),
+            .phi = grid.plan().phi,
+            .beam = grid.plan().beam,
+            .cuts = plan.cuts};
+}
+
+/// No launch runs for long, however crowded the windows: hits go in slices, and a slice takes as many rounds as its
+/// busiest hit needs.
+Buffer<LinkChoice> chooseLinks(Stream& stream, const Grid<Stream>& grid, const LinkPlan& plan,
+                               const MiddleCounts<Stream>& middles, const std::stop_token& stop) {
+    constexpr std::uint64_t smallestSlice = 4096;
+    const std::uint32_t hitCount = grid.hits.segments.hitCount();
+    const std::uint64_t steps = plan.stepsPerLaunch.value_or(1ULL << (stream.info().prefersSerialLoops() ? 26 : 33));
+    const std::uint32_t largestLayer = grid.hits.segments.sizeOf(grid.hits.largestFirst.front());
+    const std::uint32_t slice = std::min<std::uint64_t>(hitCount, std::max(steps / largestLayer, smallestSlice));
+    const auto stepsPerHit = static_cast<std::int64_t>(divideUp(steps, slice));
+
+    const shared::LinkSearch search = linkSearch(grid, plan);
+    const auto alongR = stream.upload(plan.alongR);
+    auto choices = stream.allocate<LinkChoice>(hitCount);
+    for (std::uint32_t first = 0; first < hitCount; first += slice) {
+        const std::uint32_t end = std::min(hitCount, first + slice);
+        const auto unfinished = stream.zeros<std::uint32_t>(1);
+        for (std::uint32_t round = 0; round == 0 || stream.download(unfinished).front() == round; ++round) {
+            throwIfStopped(stop);
+            stream.launch({"links.cl", "chooseLinks"}, Shape::items(end - first), search, grid.hits.table.words(),
+                          grid.hits.starts, grid.binning.layerBins, grid.binning.edges, grid.cellStarts, alongR, first,
+                          end, round, stepsPerHit, choices, middles.isMiddle, middles.bottomPairs, middles.topPairs,
+                          unfinished);
+        }
+    }
+    return choices;
+}
+
+} // namespace
+
+FoundSeeds<Stream> findLinks(Stream& stream, const Grid<Stream>& grid, const LinkPlan& plan,
+                             const std::stop_token& stop) {
+    const Segments& segments = grid.hits.segments;
+    const std::uint32_t hitCount = segments.hitCount();
+    FoundSeeds<Stream> found{
+        .pairs = std::vector<std::uint64_t>(segments.eventCount()),
+        .triplets = std::vector<std::uint64_t>(segments.eventCount()),
+        .middles = {stream.allocate<std::uint32_t>(hitCount), stream.allocate<std::uint32_t>(hitCount),
+                    stream.allocate<std::uint32_t>(hitCount), stream.allocate<std::uint64_t>(hitCount)}};
+    if (hitCount == 0)
+        return found;
+    const auto choices = chooseLinks(stream, grid, plan, found.middles, stop);
+
+    const auto isStart = stream.allocate<std::uint32_t>(hitCount);
+    const auto totals = stream.allocate<std::uint64_t>(2 * segments.count());
+    const std::size_t group = stream.info().prefersSerialLoops() ? 1 : stream.workGroup();
+    stream.launch({"links.cl", "markStartHits"}, Shape::groups(segments.count(), group), grid.hits.starts, choices,
+                  found.middles.bottomPairs, found.middles.topPairs, found.middles.triplets, isStart, totals,
+                  LocalMemory{group * sizeof(std::uint64_t)});
+    const auto startHits = compact(stream, isStart);
+    found.seeds = stream.allocate<Seed>(startHits.size());
+    stream.launch({"links.cl", "followChains"}, Shape::items(startHits.size()), startHits,
+                  static_cast<std::uint32_t>(startHits.size()), choices, found.seeds);
+
+    const std::vector<std::uint64_t> bySegment = stream.download(totals);
+    for (std::size_t segment = 0; segment < segments.count(); ++segment) {
+        found.pairs[segment / segments.layerCount] += bySegment[2 * segment];
+        found.triplets[segment / segments.layerCount] += bySegment[2 * segment + 1];
+    }
+    return found;
+}
+
+} // namespace seedbed

@@ -1,0 +1,42 @@
+#include "compute/truth/figures.h"
+
+#include "compute/core/statistics.h"
+#include "compute/core/text.h"
+
+#include <fmt/core.h>
+
+namespace seedbed {
+
+std::optional<double> Rate::value() const {
+    return whole == 0 ? std::nullopt : std::optional(static_cast<double>(part) / static_cast<double>(whole));
+}
+
+std::string percentText(Rate rate) {
+    return rate.value() ? fmt::format("{:.1f}%", 100 * *rate.value()) : "–";
+}
+
+std::string intervalText(Rate rate) {
+    if (rate.whole == 0)
+        return {};
+    const Interval interval = clopperPearson(rate.part, rate.whole);
+    const int digits = interval.high - interval.low < 0.002 ? 2 : 1;
+    return fmt::format("{:.{}f}–{:.{}f}%", 100 * interval.low, digits, 100 * interval.high, digits);
+}
+
+std::string toText(Rate rate) {
+    return fmt::format("{} ({} of {}{}{})", percentText(rate), withCommas(rate.part), withCommas(rate.whole),
+                       rate.whole == 0 ? "" : "; ", intervalText(rate));
+}
+
+TruthFigures& TruthFigures::operator+=(const TruthFigures& more) {
+    eligible += more.eligible;
+    targets += more.targets;
+    found += more.found;
+    seeded += more.seeded;
+    trueSeeds += more.trueSeeds;
+    fakeSeeds += more.fakeSeeds;
+    unknownSeeds += more.unknownSeeds;
+    return *this;
+}
+
+} // namespace seedbed

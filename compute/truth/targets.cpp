@@ -1,0 +1,56 @@
+#include "compute/truth/targets.h"
+
+#include "compute/core/text.h"
+#include "compute/truth/settings.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace seedbed {
+namespace {
+
+/// `passes` must be false for NaN.
+template <class Cut>
+void applyTruthCut(std::vector<std::uint32_t>& flags, const Column& column, const Cut& passes) {
+    const auto values = column.values<float>();
+    if (std::ranges::all_of(values, [](float value) { return std::isnan(value); }))
+        return;
+    for (std::size_t i = 0; i < flags.size(); ++i)
+        flags[i] &= passes(values[i]);
+}
+
+} // namespace
+
+TruthCuts truthCuts(const Study& study) {
+    return {static_cast<float>(study[settings::truthMinPt]), static_cast<float>(study[settings::truthMaxEta]),
+            static_cast<float>(study[settings::truthMaxVertexR]),
+            static_cast<std::uint32_t>(study[settings::truthMinLayers])};
+}
+
+std::string toText(const TruthCuts& cuts) {
+    std::vector<std::string> parts{"charged"};
+    if (cuts.minPt > 0)
+        parts.push_back(fmt::format("pT ≥ {} GeV", cuts.minPt));
+    if (std::isfinite(cuts.maxEta))
+        parts.push_back(fmt::format("|η| ≤ {}", cuts.maxEta));
+    if (std::isfinite(cuts.maxVertexR))
+        parts.push_back(fmt::format("vertex r ≤ {} mm", cuts.maxVertexR));
+    if (cuts.minLayers > 0)
+        parts.push_back("≥ " + counted(cuts.minLayers, "layer"));
+    return joined(parts);
+}
+
+std::vector<std::uint32_t> passKinematicCuts(const Table& particles, const TruthCuts& cuts) {
+    std::vector<std::uint32_t> flags(particles.rowCount(), 1);
+    applyTruthCut(flags, particles["charge"], [](float charge) { return std::abs(charge) > 0; });
+    if (cuts.minPt > 0)
+        applyTruthCut(flags, particles["pt"], [&](float pt) { return pt >= cuts.minPt; });
+    if (std::isfinite(cuts.maxEta))
+        applyTruthCut(flags, particles["eta"], [&](float eta) { return std::abs(eta) <= cuts.maxEta; });
+    if (std::isfinite(cuts.maxVertexR))
+        applyTruthCut(flags, particles["vr"], [&](float r) { return r <= cuts.maxVertexR; });
+    return flags;
+}
+
+} // namespace seedbed

@@ -1,0 +1,32 @@
+// What the host tells the links kernels, and what they keep for each hit.
+#pragma once
+
+#include "kernels/link_rules.h"
+
+SHARED_BEGIN
+
+typedef struct LinkSearch {
+    ulong x; ///< this and the next four are the words at which the hits' planes start
+    ulong y;
+    ulong z;
+    ulong idLow;
+    ulong idHigh; ///< the same as idLow for 32-bit ids, which keeps their order
+    uint segmentCount;
+    uint layerCount;
+    uint cellCount; ///< in a layer
+    Bins phi;
+    Beam beam;
+    LinkCuts cuts;
+} LinkSearch;
+SHARED_SIZE(LinkSearch, 96);
+
+/// The best pair that a hit has seen so far.
+typedef struct LinkChoice {
+    uint below; ///< NO_LINK if no pair has passed
+    uint above;
+    float kink;
+    uint resumeAt; ///< the first hit below that is still to be tried; NO_LINK once all have been
+} LinkChoice;
+SHARED_SIZE(LinkChoice, 16);
+
+SHARED_END
