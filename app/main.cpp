@@ -1,1 +1,105 @@
-int main() {}
+#include "app/commands.h"
+#include "app/console.h"
+#include "compute/core/machine.h"
+
+#include <CLI/CLI.hpp>
+
+namespace seedbed::app {
+namespace {
+
+void addStudyOptions(CLI::App& command, Options& options) {
+    command
+        .add_option("INPUT", options.inputs,
+                    "Files or folders of hits, a study (.toml), example:silicon or example:tpc")
+        ->type_name("");
+    command.add_option("--set", options.assignments, "Change a setting; repeatable")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    command.add_option("--preset", options.preset, "A named set of settings, or a file of them")->type_name("NAME");
+}
+
+void addDeviceOptions(CLI::App& command, Options& options) {
+    command.add_option("--device", options.device, "auto, reference, or a number from `seedbed devices`")
+        ->type_name("D");
+    command.add_flag("--verify", options.verify, "Also run the reference, and compare exactly");
+    command.add_option("--trace", options.trace, "Write device calls, transfers and kernels as a Chrome trace")
+        ->type_name("FILE");
+}
+
+CLI::Option* addOutOptions(CLI::App& command, Options& options, const std::string& help) {
+    command.add_flag("--force", options.force, "Write into a folder that is not empty");
+    return command.add_option("--out", options.out, help)->type_name("DIR");
+}
+
+void addJsonOption(CLI::App& command, Options& options) {
+    command.add_flag("--json", options.json, "Print JSON instead of text");
+}
+
+void addJobCommand(CLI::App& program, Options& options, Job job, const std::string& help) {
+    CLI::App& command = *program.add_subcommand(std::string(nameOf(job)), help);
+    addStudyOptions(command, options);
+    addDeviceOptions(command, options);
+    command.add_option("--events", options.events, "Positions A up to but not including B")->type_name("A:B");
+    addOutOptions(command, options, "Write the tables, summary.json and study.toml");
+    command.add_option("--tables", options.tables, "Write only these tables")
+        ->type_name("A,B")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    addJsonOption(command, options);
+    command.callback([&options, job] { runJob(options, job); });
+}
+
+void addCommands(CLI::App& program, Options& options) {
+    CLI::App& devices = *program.add_subcommand("devices", "List the devices, their limits, and why any is unusable");
+    addJsonOption(devices, options);
+    devices.callback([&] { listDevices(options); });
+
+    CLI::App& info = *program.add_subcommand("info", "Say what was understood of the input");
+    addStudyOptions(info, options);
+    addJsonOption(info, options);
+    info.callback([&] { describeInput(options); });
+
+    addJobCommand(program, options, Job::Grid, "Bin each event's hits, layer by layer, into cells");
+
+    CLI::App& simulation = *program.add_subcommand("simulate", "Write a built-in example as TrackML-style files");
+    addStudyOptions(simulation, options);
+    addOutOptions(simulation, options, "The folder to write")->required();
+    simulation.callback([&] { simulate(options); });
+}
+
+int runCommandLine(int argc, char** argv) {
+    Options options;
+    CLI::App program("A workbench for tuning particle-track finding. Without a command, it opens the window.",
+                     "seedbed");
+    program.set_version_flag("--version", "seedbed " + std::string(version()));
+    program.require_subcommand(0, 1);
+    addStudyOptions(program, options);
+    addDeviceOptions(program, options);
+    addCommands(program, options);
+    try {
+        program.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return program.exit(error) == 0 ? 0 : static_cast<int>(Failure::Input);
+    }
+    if (program.get_subcommands().empty())
+        openWindow(options);
+    return 0;
+}
+
+} // namespace
+} // namespace seedbed::app
+
+int main(int argc, char** argv) {
+    using namespace seedbed;
+    try {
+        return app::runCommandLine(argc, argv);
+    } catch (const Error& error) {
+        app::printNotice("error", error.what());
+        return static_cast<int>(error.failure());
+    } catch (const std::bad_alloc&) {
+        app::printNotice("error", "The machine ran out of memory. Use fewer events at a time.");
+    } catch (const std::exception& error) {
+        app::printNotice("internal error", error.what());
+    }
+    return static_cast<int>(Failure::Run);
+}

@@ -31,7 +31,7 @@ SHARED float atanOfFraction(float t) {
     p = fma(p, s, -0.142640144f);
     p = fma(p, s, 0.199985296f);
     p = fma(p, s, -0.333332986f);
-    return fma(p * s, t, t);
+    return t == 1.0f ? PI_FLOAT / 4 : fma(p * s, t, t); // a diagonal is often a bin's edge
 }
 
 /// atan2(y, x) within 2 ulp, in [−π, π], for finite x and y. It has no branches, so CPU devices vectorise it.

@@ -12,6 +12,7 @@ enum class TableId { Layers, Hits, Cells, Events };
 std::string_view nameOf(Job job);
 std::string_view nameOf(TableId table);
 
+std::vector<TableId> allTables();
 /// The tables that a job can give.
 std::vector<TableId> tablesOf(Job job);
 

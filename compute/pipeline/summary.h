@@ -36,6 +36,7 @@ struct Summary {
     std::uint64_t events = 0;
     std::uint64_t layers = 0;
     GridFigures grid;
+    std::vector<std::string> skipped; ///< why each file was left out under `input.skip_bad`
     std::vector<std::string> warnings;
     Timings timingsMs;
     std::optional<bool> verified;

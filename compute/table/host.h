@@ -26,6 +26,7 @@ struct Host {
         return {values.begin() + first, values.begin() + first + count};
     }
     void finish() const {}
+    double compileMs() const { return 0; }
 };
 
 inline Table upload(Host& /*host*/, const Table& table) {

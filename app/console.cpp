@@ -1,0 +1,66 @@
+#include "app/console.h"
+
+#include "compute/core/text.h"
+#include "compute/io/load.h"
+#include "compute/io/settings.h"
+#include "compute/pipeline/validate.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+namespace seedbed::app {
+namespace {
+
+const char* clearLine() {
+    return isatty(STDERR_FILENO) ? "\r\x1b[K" : "";
+}
+
+std::string printable(std::string_view text) {
+    std::string shown;
+    for (const char letter : text) {
+        if (static_cast<unsigned char>(letter) < ' ' && letter != '\n' && letter != '\t')
+            shown += fmt::format("\\x{:02x}", static_cast<int>(letter));
+        else
+            shown += letter;
+    }
+    return shown;
+}
+
+} // namespace
+
+void printResult(std::string_view text) {
+    if (std::fputs(printable(text).c_str(), stdout) < 0 || std::fflush(stdout) != 0)
+        throw Error(Failure::Run, "The standard output cannot be written.");
+}
+
+void printNotice(std::string_view kind, std::string_view message) {
+    std::fputs(fmt::format("{}seedbed: {}: {}\n", clearLine(), kind, printable(message)).c_str(), stderr);
+}
+
+void printWarnings(std::span<const std::string> warnings) {
+    for (const std::string& warning : warnings)
+        printNotice("warning", warning);
+}
+
+Progress consoleProgress(std::string_view verb, std::string_view noun) {
+    if (!isatty(STDERR_FILENO))
+        return {};
+    return {.listener = [=](std::size_t done, std::size_t total) {
+        fmt::print(stderr, "{}{}", clearLine(),
+                   done < total ? fmt::format("{} {} of {}", verb, withCommas(done), counted(total, noun)) : "");
+    }};
+}
+
+void requireValidInput(const Study& study) {
+    if (study[settings::inputPaths].empty())
+        throw InputError("There is no input", "Name a file or folder of hits, a study, example:silicon or example:tpc");
+    requireValid(findRangeProblems(study, Stage::Input));
+    requireValid(findInputProblems(study));
+}
+
+std::shared_ptr<const Dataset> loadInput(const Study& study) {
+    requireValidInput(study);
+    return loadDataset(study, consoleProgress("read", "file"));
+}
+
+} // namespace seedbed::app

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "compute/core/progress.h"
+#include "compute/io/dataset.h"
+#include "compute/study/study.h"
+
+namespace seedbed::app {
+
+/// Prints on stdout. Control characters from a user's file are shown, not obeyed.
+void printResult(std::string_view text);
+/// Prints "seedbed: KIND: message" on stderr.
+void printNotice(std::string_view kind, std::string_view message);
+void printWarnings(std::span<const std::string> warnings);
+
+/// Shows "VERB 3 of 100 NOUNs" on a terminal's stderr, and nothing elsewhere.
+Progress consoleProgress(std::string_view verb, std::string_view noun);
+
+/// Throws InputError unless there is an input and its settings are sound.
+void requireValidInput(const Study& study);
+/// Checks the input's settings, then loads it.
+std::shared_ptr<const Dataset> loadInput(const Study& study);
+
+} // namespace seedbed::app

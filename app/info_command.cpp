@@ -1,0 +1,97 @@
+#include "app/commands.h"
+#include "app/console.h"
+#include "compute/core/text.h"
+#include "compute/pipeline/report_format.h"
+
+#include <fmt/core.h>
+
+namespace seedbed::app {
+namespace {
+
+struct Census {
+    std::uint64_t hits = 0;
+    std::vector<std::uint64_t> layerHits;
+    std::uint64_t eventsWithTruth = 0;
+    std::uint64_t particles = 0;
+};
+
+Census takeCensus(const Dataset& data) {
+    Census census{.layerHits = std::vector<std::uint64_t>(data.layout.size())};
+    for (const Event& event : data.events) {
+        census.hits += event.hits.rowCount();
+        for (std::size_t layer = 0; layer < data.layout.size(); ++layer)
+            census.layerHits[layer] += event.layerStarts[layer + 1] - event.layerStarts[layer];
+        census.eventsWithTruth += event.truth ? 1 : 0;
+        census.particles += event.truth ? event.truth->particles.rowCount() : 0;
+    }
+    return census;
+}
+
+Json infoJson(const Dataset& data, const Census& census) {
+    Json json = jsonHead("info", data.files);
+    json["input_format"] = data.format;
+    json["events"] = data.events.size();
+    json["hits"] = census.hits;
+    json["layers"] = data.layout.size();
+    json["truth"] = census.eventsWithTruth > 0;
+    json["particles"] = census.particles;
+    json["columns"] = Json::array();
+    for (const Field& field : data.schema)
+        json["columns"].push_back({{"name", field.name}, {"type", describe(field.type)}});
+    json["layout"] = Json::array();
+    for (std::size_t i = 0; i < data.layout.size(); ++i) {
+        const Layer& layer = data.layout[i];
+        json["layout"].push_back({{"layer", i},
+                                  {"volume_id", layer.volumeId},
+                                  {"layer_id", layer.layerId},
+                                  {"axis", nameOf(layer.axis)},
+                                  {"min", layer.min},
+                                  {"max", layer.max},
+                                  {"hits", census.layerHits[i]}});
+    }
+    json["skipped"] = data.skipped;
+    json["warnings"] = data.warnings;
+    json["timings_ms"]["read"] = data.readMs;
+    return json;
+}
+
+std::string infoText(const Dataset& data, const Census& census) {
+    std::vector<std::string> columns;
+    columns.reserve(data.schema.size());
+    for (const Field& field : data.schema)
+        columns.push_back(fmt::format("{} ({})", field.name, describe(field.type)));
+    const std::string numbers =
+        data.events.empty() ? ""
+                            : fmt::format(", numbered {} to {}", data.events.front().number, data.events.back().number);
+    std::string text =
+        labelled("format", data.files.empty() ? data.format
+                                              : fmt::format("{}, {}", data.format, counted(data.files.size(), "file")));
+    text += labelled("events", withCommas(data.events.size()) + numbers);
+    text += labelled("hits",
+                     withCommas(census.hits) + (data.exactPositions ? ", at the simulation's exact positions" : ""));
+    text += labelled("columns", joined(columns));
+    text +=
+        labelled("truth", census.eventsWithTruth == 0 ? "none"
+                                                      : fmt::format("{} in {}", counted(census.particles, "particle"),
+                                                                    counted(census.eventsWithTruth, "event")));
+    text += labelled("layers", withCommas(data.layout.size()));
+    if (!data.layout.empty())
+        text += "\nlayer  volume_id  layer_id  axis    min mm    max mm         hits\n";
+    for (std::size_t i = 0; i < data.layout.size(); ++i) {
+        const Layer& layer = data.layout[i];
+        text += fmt::format("{:5} {:10} {:9} {:>5} {:9.1f} {:9.1f} {:>12}\n", i, layer.volumeId, layer.layerId,
+                            nameOf(layer.axis), layer.min, layer.max, withCommas(census.layerHits[i]));
+    }
+    return text;
+}
+
+} // namespace
+
+void describeInput(const Options& options) {
+    const std::shared_ptr<const Dataset> data = loadInput(studyFrom(options));
+    const Census census = takeCensus(*data);
+    printWarnings(data->warnings);
+    printResult(options.json ? jsonText(infoJson(*data, census)) : infoText(*data, census));
+}
+
+} // namespace seedbed::app

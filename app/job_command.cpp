@@ -1,0 +1,50 @@
+#include "app/commands.h"
+#include "app/console.h"
+#include "app/trace_file.h"
+#include "compute/pipeline/run.h"
+#include "compute/pipeline/settings.h"
+#include "compute/pipeline/validate.h"
+
+namespace seedbed::app {
+namespace {
+
+Result runOn(const std::optional<DeviceInfo>& info, const RunRequest& request, const std::string& tracePath) {
+    Result result;
+    withTraceFile(tracePath, [&](std::shared_ptr<Trace> trace) {
+        DeviceOptions options = deviceOptions(request.study);
+        options.trace = std::move(trace);
+        const std::unique_ptr<Device> device = info ? std::make_unique<Device>(*info, options) : nullptr;
+        const TraceScope scope(options.trace.get(), "job", nameOf(request.job));
+        result = run(request, device.get(), consoleProgress("done", "event"));
+    });
+    return result;
+}
+
+} // namespace
+
+void runJob(const Options& options, Job job) {
+    // Whatever can be refused without the data is refused before reading it.
+    RunRequest request{
+        .job = job, .study = studyFrom(options), .tables = tablesFrom(options, job), .verify = options.verify};
+    const Overwrite overwrite = options.force ? Overwrite::Yes : Overwrite::No;
+    if (options.out.empty())
+        request.tables.clear();
+    else
+        requireResultFolder(options.out, overwrite);
+    const std::optional<DeviceInfo> device = chooseDevice(options.device);
+    requireValid(validate(request.study, job, nullptr, device));
+
+    request.data = loadInput(request.study);
+    request.events = eventsFrom(options, request.data->events.size());
+    Result result = runOn(device, request, options.trace);
+    for (std::string& warning : deviceWarnings(options.device))
+        result.summary.warnings.push_back(std::move(warning));
+    printWarnings(result.summary.warnings);
+
+    const Summary summary = options.out.empty() ? result.summary : saveResult(result, options.out, overwrite);
+    printResult(options.json ? toJson(summary) : toText(summary));
+    if (summary.verified == false)
+        throw Error(Failure::Verification, summary.difference);
+}
+
+} // namespace seedbed::app

@@ -1,0 +1,78 @@
+#include "app/options.h"
+
+#include "compute/core/error.h"
+#include "compute/core/text.h"
+#include "compute/io/settings.h"
+#include "compute/study/study_file.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace seedbed::app {
+namespace {
+
+std::optional<std::size_t> parsePosition(std::string_view text, std::size_t ifEmpty) {
+    std::size_t position = ifEmpty;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), position);
+    return text.empty() || (error == std::errc() && end == text.data() + text.size()) ? std::optional(position)
+                                                                                      : std::nullopt;
+}
+
+} // namespace
+
+Study studyFrom(const Options& options) {
+    Study study;
+    if (!options.preset.empty())
+        applyPreset(study, options.preset);
+    std::vector<std::string> paths;
+    for (const std::string& input : options.inputs) {
+        if (lowerCase(input).ends_with(".toml"))
+            applyStudyFile(study, input);
+        else
+            paths.push_back(input);
+    }
+    if (!paths.empty())
+        study.set(settings::inputPaths, paths);
+    for (const std::string_view assignment : options.assignments) {
+        const std::size_t equals = assignment.find('=');
+        if (equals == std::string_view::npos)
+            throw InputError(fmt::format("--set {} has no value", assignment), "Write --set KEY=VALUE");
+        study.setText(trimmed(assignment.substr(0, equals)), assignment.substr(equals + 1));
+    }
+    return study;
+}
+
+EventRange eventsFrom(const Options& options, std::size_t eventCount) {
+    if (options.events.empty())
+        return {0, eventCount};
+    const std::string_view text = options.events;
+    const std::size_t colon = text.find(':');
+    const auto first = parsePosition(text.substr(0, colon), 0);
+    const auto end = colon == std::string_view::npos ? std::nullopt : parsePosition(text.substr(colon + 1), eventCount);
+    if (!first || !end)
+        throw InputError(fmt::format("--events cannot be '{}'", text),
+                         "Give A:B, for positions A up to but not including B");
+    if (*first >= *end || *end > eventCount)
+        throw InputError(fmt::format("--events {} is no run of the input's {}", text, counted(eventCount, "event")),
+                         fmt::format("Give positions within 0:{}, not event numbers", eventCount));
+    return {*first, *end};
+}
+
+std::vector<TableId> tablesFrom(const Options& options, Job job) {
+    std::vector<TableId> tables = tablesOf(job);
+    if (options.tables.empty())
+        return tables;
+    std::vector<std::string> names;
+    names.reserve(tables.size());
+    for (const TableId id : tables)
+        names.emplace_back(nameOf(id));
+    for (const std::string& name : options.tables)
+        if (std::ranges::count(names, name) == 0)
+            throw InputError(fmt::format("`seedbed {}` has no table '{}'", nameOf(job), name),
+                             fmt::format("Its tables are {}", joined(names)));
+    std::erase_if(tables, [&](TableId id) { return std::ranges::count(options.tables, nameOf(id)) == 0; });
+    return tables;
+}
+
+} // namespace seedbed::app

@@ -1,0 +1,19 @@
+#include "app/commands.h"
+#include "app/console.h"
+#include "compute/core/text.h"
+#include "compute/io/example.h"
+#include "compute/pipeline/run.h"
+
+#include <fmt/core.h>
+
+namespace seedbed::app {
+
+void simulate(const Options& options) {
+    const Study study = studyFrom(options);
+    requireValidInput(study);
+    requireResultFolder(options.out, options.force ? Overwrite::Yes : Overwrite::No);
+    const std::uint64_t hits = writeExample(study, options.out, consoleProgress("wrote", "event"));
+    printResult(fmt::format("Wrote {} to {}\n", counted(hits, "hit"), options.out));
+}
+
+} // namespace seedbed::app

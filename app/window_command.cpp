@@ -1,0 +1,40 @@
+#include "app/commands.h"
+#include "app/trace_file.h"
+#include "compute/core/error.h"
+#include "compute/io/settings.h"
+#include "ui/run_window.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+namespace seedbed::app {
+namespace {
+
+bool hasDisplay() {
+    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, [](const char* name) {
+        const char* value = std::getenv(name);
+        return value && *value;
+    });
+}
+
+} // namespace
+
+void openWindow(const Options& options) {
+    // A mistyped command would otherwise open a window.
+    for (const std::string& input : options.inputs)
+        if (std::error_code absent; !input.starts_with("example:") && !std::filesystem::exists(input, absent))
+            throw InputError(fmt::format("'{}' is no command, file or folder", input), "See `seedbed --help`");
+    Study study = studyFrom(options);
+    if (study[settings::inputPaths].empty())
+        study.set(settings::inputPaths, {"example:silicon"});
+    if (!hasDisplay())
+        throw Error(Failure::Run, "There is no display for the window. Connect with `ssh -X`, or use a command that "
+                                  "needs none, such as `seedbed grid INPUT`.");
+    withTraceFile(options.trace, [&](std::shared_ptr<Trace> trace) {
+        if (ui::runWindow({study, options.device, options.verify, std::move(trace)}) != 0)
+            throw Error(Failure::Run, "The window ended with an error.");
+    });
+}
+
+} // namespace seedbed::app

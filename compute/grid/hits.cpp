@@ -1,0 +1,66 @@
+#include "compute/grid/hits.h"
+
+#include "compute/primitives/compact.h"
+
+#include <numeric>
+
+namespace seedbed {
+namespace {
+
+std::vector<std::uint32_t> startsAmong(Host& /*host*/, const Hits<Host>& hits, const std::vector<std::uint32_t>& kept) {
+    std::vector<std::uint32_t> starts;
+    starts.reserve(hits.starts.size());
+    for (const std::uint32_t start : hits.starts)
+        starts.push_back(std::ranges::lower_bound(kept, start) - kept.begin());
+    return starts;
+}
+
+std::vector<std::uint32_t> startsAmong(Stream& stream, const Hits<Stream>& hits, const Buffer<std::uint32_t>& kept) {
+    const auto starts = stream.allocate<std::uint32_t>(hits.starts.size());
+    stream.launch({"segments.cl", "shrinkSegments"}, Shape::items(starts.size()), hits.starts,
+                  hits.segments.count() + 1, kept, static_cast<std::uint32_t>(kept.size()), starts);
+    return stream.download(starts);
+}
+
+} // namespace
+
+template <class On>
+Hits<On> makeHits(On& on, typename On::Table table, Segments segments) {
+    std::vector<std::uint32_t> order(segments.count());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [&](std::uint32_t segment) { return segments.sizeOf(segment); });
+    auto starts = on.upload(segments.starts);
+    auto launchOrder = on.upload(order);
+    return {std::move(table), std::move(segments), std::move(starts), std::move(order), std::move(launchOrder)};
+}
+
+template <class On>
+Hits<On> uploadHits(On& on, const Dataset& data, EventRange events) {
+    Segments segments{.layerCount = static_cast<std::uint32_t>(data.layout.size())};
+    std::vector<Table> tables;
+    for (const Event& event : std::span(data.events).subspan(events.first, events.size())) {
+        const std::uint32_t offset = segments.hitCount();
+        segments.eventNumbers.push_back(event.number);
+        for (const std::uint32_t end : std::span(event.layerStarts).subspan(1))
+            segments.starts.push_back(offset + end);
+        tables.push_back(event.hits);
+    }
+    return makeHits(on, upload(on, concatenate(tables)), std::move(segments));
+}
+
+template <class On>
+Hits<On> keepHits(On& on, const Hits<On>& hits, const typename On::template Array<std::uint32_t>& flags) {
+    const auto kept = compact(on, flags);
+    Segments segments = hits.segments;
+    segments.starts = startsAmong(on, hits, kept);
+    return makeHits(on, gather(on, hits.table, kept), std::move(segments));
+}
+
+template Hits<Host> makeHits(Host&, Table, Segments);
+template Hits<Stream> makeHits(Stream&, DeviceTable, Segments);
+template Hits<Host> uploadHits(Host&, const Dataset&, EventRange);
+template Hits<Stream> uploadHits(Stream&, const Dataset&, EventRange);
+template Hits<Host> keepHits(Host&, const Hits<Host>&, const std::vector<std::uint32_t>&);
+template Hits<Stream> keepHits(Stream&, const Hits<Stream>&, const Buffer<std::uint32_t>&);
+
+} // namespace seedbed

@@ -1,0 +1,47 @@
+#include "compute/display/draw.h"
+#include "tests/grid/fixtures.h"
+
+using namespace seedbed;
+
+class GridKernelsTest : public QObject {
+    Q_OBJECT
+private slots:
+    void initTestCase() { SKIP_WITHOUT_DEVICE(); }
+
+    void unevenLayers() {
+        QCOMPARE(test::disagreement(test::randomEvents({{257, 0, 1}, {0, 0, 0}, {33, 255, 0}}), test::gridOf(5, 7)),
+                 "");
+    }
+
+    void crowdedCells() { QCOMPARE(test::disagreement(test::randomEvents({{300, 129}}), test::gridOf(1, 1)), ""); }
+
+    void droppedHits() {
+        Study study = test::gridOf(4, 4).set(settings::gridOutside, Outside::Drop);
+        study.set(settings::gridZMin, -50).set(settings::gridRMax, 60);
+        QCOMPARE(test::disagreement(test::randomEvents({{70, 40}}), study), "");
+    }
+
+    void picturesEqualTheReferences() {
+        const Dataset data = test::randomEvents({{150, 100}});
+        const auto drawAll = [&](auto& on) {
+            const auto grid =
+                buildGrid(on, uploadHits(on, data, {0, 1}), uploadPlan(on, planGrid(test::gridOf(20, 6), data)));
+            const Viewport zoomed{-60, 150, -2, 90, 13, 11};
+            return std::vector{draw(on, grid, HitView{Projection::RZ, zoomed, 2, 0, 31}),
+                               draw(on, grid, HitView{Projection::XY, zoomed}),
+                               draw(on, grid, MapView{0, {-150, 60, -4, 2, 9, 17}, {4, true}}),
+                               draw(on, grid, ThumbnailView{7, 5, {3, false}})};
+        };
+        Host host;
+        const std::vector<Picture> expected = drawAll(host);
+        for (const Picture& picture : expected)
+            QVERIFY(std::ranges::min(picture.pixels) != std::ranges::max(picture.pixels));
+        for (const Device* device : {test::deviceAsGpu(), test::deviceAsCpu()}) {
+            Stream stream(*device);
+            QVERIFY(drawAll(stream) == expected);
+        }
+    }
+};
+
+SEEDBED_TEST(GridKernelsTest)
+#include "kernels_test.moc"
