@@ -3,6 +3,7 @@
 #include "compute/core/parallel.h"
 #include "compute/detector/simulator.h"
 #include "compute/io/csv_writer.h"
+#include "compute/io/file_events.h"
 #include "compute/io/settings.h"
 
 #include <fmt/core.h>
@@ -35,12 +36,10 @@ std::uint32_t exampleParticleCount(const Study& study, const ExampleDetector& ex
 }
 
 std::vector<RawEvent> simulateExample(const Study& study, const ExampleDetector& example, const Progress& progress) {
-    const std::vector<double> beam = study[settings::inputBeam];
     std::vector<RawEvent> events(study[settings::exampleEvents]);
     forEachSimulated(study, example, progress, [&](std::size_t number, const SimulatedEvent& event) {
         RawTruth truth{.labelled = std::vector<std::uint8_t>(event.hits.rowCount(), 1),
-                       .particles = describeParticles(event.particles,
-                                                      {static_cast<float>(beam[0]), static_cast<float>(beam[1])})};
+                       .particles = describeParticles(event.particles, beamOf(study))};
         const auto owners = event.truth["particle_id"].values<std::uint32_t>();
         for (std::uint32_t row = 0; row < owners.size(); ++row)
             if (owners[row] != 0)

@@ -1,0 +1,76 @@
+#include "compute/io/acts_ids.h"
+
+#include "compute/core/parallel.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace seedbed {
+
+bool isActsIdColumn(std::string_view name) {
+    constexpr std::array<std::string_view, 8> names{"measurement_id",  "measurement_id_1",   "measurement_id_2",
+                                                    "particle_id_pv",  "particle_id_sv",     "particle_id_part",
+                                                    "particle_id_gen", "particle_id_subpart"};
+    return std::ranges::find(names, name) != names.end();
+}
+
+std::optional<Column> particleIdsOf(const CsvRows& rows) {
+    if (const Column* packed = rows.table.find("particle_id"))
+        return *packed;
+    if (!rows.table.find("particle_id_pv"))
+        return std::nullopt;
+    using Part = std::pair<const char*, int>;
+    std::vector<std::uint64_t> ids(rows.table.rowCount());
+    for (const auto& [name, bits] :
+         {Part{"particle_id_pv", 12}, Part{"particle_id_sv", 12}, Part{"particle_id_part", 16},
+          Part{"particle_id_gen", 8}, Part{"particle_id_subpart", 16}}) {
+        if (!rows.table.find(name))
+            throw InputError({rows.file}, fmt::format("there is no column {}", name),
+                             "A split particle id needs all five parts");
+        const Column part = requireIds(rows.table[name], name, rows);
+        for (std::size_t row = 0; row < ids.size(); ++row) {
+            if (part.whole(row) >> bits != 0)
+                throw InputError(rows.placeOf(row),
+                                 fmt::format("{} does not fit its {} bits of a packed id", name, bits),
+                                 "Add a particle_id column with a number for each particle");
+            ids[row] = ids[row] << bits | part.whole(row);
+        }
+    }
+    return Column::narrowest(std::move(ids));
+}
+
+void decodeGeometryIds(std::vector<RawEvent>& events, std::optional<ActsIdLayout> knownLayout) {
+    std::vector<Table*> tables;
+    std::uint64_t bitsInUse = 0;
+    for (RawEvent& event : events) {
+        if (!event.hits.find("geometry_id") || event.hits.find("layer_id") || event.hits.find("volume_id"))
+            continue;
+        tables.push_back(&event.hits);
+        event.hits["geometry_id"].visit([&](const auto& ids) {
+            for (const std::uint64_t id : ids)
+                bitsInUse |= id;
+        });
+    }
+    // Other programs fill the column with ids of their own, and then each is a layer.
+    const bool foreign = ActsGeometryId{bitsInUse}.volume() == 0;
+    const ActsIdLayout layout =
+        knownLayout.value_or((bitsInUse & 0xff) == 0 ? ActsIdLayout::WithExtraByte : ActsIdLayout::Plain);
+    parallelFor(tables.size(), [&](std::size_t i) {
+        Table& hits = *tables[i];
+        const Column ids = hits["geometry_id"];
+        std::vector<std::uint32_t> volumes(ids.size()), layers(ids.size()), modules(ids.size());
+        for (std::size_t row = 0; row < ids.size(); ++row) {
+            const ActsGeometryId id{ids.whole(row)};
+            volumes[row] = id.volume();
+            layers[row] = id.layer();
+            modules[row] = id.module(layout);
+        }
+        hits.set("volume_id", std::move(volumes));
+        hits.set("layer_id", foreign ? ids : Column(std::move(layers)));
+        if (!foreign && !hits.find("module_id"))
+            hits.set("module_id", std::move(modules));
+    });
+}
+
+} // namespace seedbed

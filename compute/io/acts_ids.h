@@ -1,0 +1,30 @@
+#pragma once
+
+#include "compute/io/csv_reader.h"
+#include "compute/io/raw_event.h"
+
+namespace seedbed {
+
+/// A measurement's id, or a part of a particle's.
+bool isActsIdColumn(std::string_view name);
+
+/// `particle_id`, or its five parts packed as ACTS packed them before 2025; nothing if the rows have neither.
+std::optional<Column> particleIdsOf(const CsvRows& rows);
+
+/// Where the module number lies in a geometry id. Since 2022 a byte of extra information follows it.
+enum class ActsIdLayout { Plain, WithExtraByte };
+
+struct ActsGeometryId {
+    std::uint64_t bits = 0;
+
+    std::uint32_t volume() const { return bits >> 56; }
+    std::uint32_t layer() const { return bits >> 36 & 0xfff; }
+    std::uint32_t module(ActsIdLayout layout) const {
+        return (bits & 0xfffffff) >> (layout == ActsIdLayout::Plain ? 0 : 8);
+    }
+};
+
+/// Gives `volume_id`, `layer_id` and `module_id` to the events that have only `geometry_id`.
+void decodeGeometryIds(std::vector<RawEvent>& events, std::optional<ActsIdLayout> knownLayout);
+
+} // namespace seedbed

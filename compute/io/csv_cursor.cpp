@@ -1,0 +1,49 @@
+#include "compute/io/csv_cursor.h"
+
+namespace seedbed {
+namespace {
+
+void takeQuoted(CsvCursor& cursor, std::string& content) {
+    for (++cursor.at; cursor.at != cursor.end; ++cursor.at) {
+        if (*cursor.at == '"' && *++cursor.at != '"')
+            return;
+        if (*cursor.at == '\n' || (*cursor.at == '\r' && cursor.at[1] != '\n'))
+            ++cursor.line;
+        content += *cursor.at;
+    }
+    cursor.unclosedQuote = true;
+}
+
+} // namespace
+
+std::string_view CsvCursor::takeField(std::string& scratch) {
+    skipBlanks();
+    const bool quoted = *at == '"';
+    if (quoted) {
+        scratch.clear();
+        takeQuoted(*this, scratch);
+    }
+    const char* first = at;
+    while (at != end && !endsField(*at) && !(delimiter == ' ' && isBlank(*at)))
+        ++at;
+    const char* last = at;
+    while (last != first && isBlank(last[-1]))
+        --last;
+    return quoted ? std::string_view(scratch.append(first, last)) : std::string_view(first, last);
+}
+
+bool CsvCursor::findRow() {
+    for (; at != end; nextLine()) {
+        if (*at >= '0' && *at <= '9')
+            return true;
+        skipBlanks();
+        CsvCursor ahead = *this;
+        while (*ahead.at == delimiter || isBlank(*ahead.at) || (ahead.at[0] == '"' && ahead.at[1] == '"'))
+            ahead.at += *ahead.at == '"' ? 2 : 1;
+        if (!ahead.atLineEnd() && !atComment())
+            return true;
+    }
+    return false;
+}
+
+} // namespace seedbed

@@ -1,0 +1,210 @@
+#include "compute/io/csv_header.h"
+
+#include "compute/core/error.h"
+#include "compute/core/text.h"
+#include "compute/io/csv_number.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace seedbed {
+namespace {
+
+constexpr std::string_view delimiters = "\t;|, ";
+constexpr std::size_t linesSearched = 100;
+constexpr std::size_t commentsTried = 3;
+constexpr std::size_t rowsSampled = 200;
+
+struct SplitLine {
+    std::vector<std::string> fields; ///< without the empty ones at the end
+    std::size_t width = 0;           ///< with them
+    std::size_t numbers = 0;
+    std::size_t line = 0;
+    CsvCursor next;
+
+    bool couldBeHeader() const { return fields.size() >= 2 && numbers == 0 && !next.unclosedQuote; }
+    std::size_t distinctCount() const { return std::set(fields.begin(), fields.end()).size(); }
+};
+
+SplitLine splitLine(CsvCursor cursor, char delimiter) {
+    cursor.delimiter = delimiter;
+    cursor.skipBlanks();
+    while (*cursor.at == '#')
+        ++cursor.at;
+    SplitLine split{.line = cursor.line};
+    std::string scratch;
+    do {
+        const std::string_view field = split.fields.emplace_back(cursor.takeField(scratch));
+        split.numbers += parseReal(field, '.') || parseReal(field, ',') ? 1 : 0;
+    } while (split.fields.size() <= mostCsvColumns && cursor.nextField());
+    split.width = split.fields.size();
+    while (!split.fields.empty() && split.fields.back().empty())
+        split.fields.pop_back();
+    cursor.nextLine();
+    split.next = cursor;
+    return split;
+}
+
+/// The reading of this line as a header under which the next row has the most numbers, if it has any.
+std::optional<SplitLine> headerAboveNumbers(const CsvCursor& start) {
+    std::optional<SplitLine> best;
+    std::size_t mostNumbers = 0;
+    for (const char delimiter : delimiters) {
+        SplitLine header = splitLine(start, delimiter);
+        CsvCursor below = header.next;
+        if (!header.couldBeHeader() || !below.findRow())
+            continue;
+        const SplitLine row = splitLine(below, delimiter);
+        if (row.width >= header.fields.size() && row.fields.size() <= header.fields.size() &&
+            row.numbers > mostNumbers) {
+            mostNumbers = row.numbers;
+            best = std::move(header);
+        }
+    }
+    return best;
+}
+
+struct OpeningLines {
+    std::vector<CsvCursor> rows;     ///< as far as the first with several numbers
+    std::vector<CsvCursor> comments; ///< the last few before that
+};
+
+OpeningLines openingLines(const TextFile& file) {
+    OpeningLines lines;
+    CsvCursor cursor{file.text.data(), file.text.data() + file.text.size(), '\t'};
+    for (; cursor.at != cursor.end && lines.rows.size() < linesSearched; cursor.nextLine()) {
+        cursor.skipBlanks();
+        const std::string_view rest(cursor.at, cursor.end);
+        const std::string_view text = rest.substr(0, std::ranges::find_if(rest, CsvCursor::isLineEnd) - rest.begin());
+        requireShortLine(text.size(), file, cursor.line);
+        if (text.find_first_not_of("\t;|, \"") == std::string_view::npos)
+            continue;
+        (cursor.atComment() ? lines.comments : lines.rows).push_back(cursor);
+        if (lines.comments.size() > commentsTried)
+            lines.comments.erase(lines.comments.begin());
+        const auto isData = [&](char delimiter) {
+            const SplitLine split = splitLine(cursor, delimiter);
+            return split.numbers >= 3 && 2 * split.numbers > split.fields.size();
+        };
+        if (!cursor.atComment() && std::ranges::any_of(delimiters, isData))
+            break;
+    }
+    return lines;
+}
+
+/// For a file without rows, or with a fault in its first.
+std::optional<SplitLine> widestHeader(const std::vector<CsvCursor>& rows) {
+    std::optional<SplitLine> best;
+    for (const char delimiter : delimiters)
+        for (const CsvCursor& row : rows)
+            if (SplitLine split = splitLine(row, delimiter);
+                split.couldBeHeader() && (!best || (split.fields.size() > best->fields.size() &&
+                                                    (delimiter != ' ' || best->next.delimiter == ' '))))
+                best = std::move(split);
+    return best;
+}
+
+SplitLine chooseHeader(const TextFile& file) {
+    const OpeningLines lines = openingLines(file);
+    for (std::size_t i = 0; i < lines.rows.size(); ++i) {
+        const std::optional<SplitLine> header = headerAboveNumbers(lines.rows[i]);
+        if (!header)
+            continue;
+        // A row of units below the names is no header. It is reported as a row, which says what to remove.
+        const SplitLine above = splitLine(lines.rows[i == 0 ? 0 : i - 1], header->next.delimiter);
+        return above.couldBeHeader() && above.width == header->width && above.distinctCount() > header->distinctCount()
+                   ? above
+                   : *header;
+    }
+    if (const std::optional<SplitLine> header = widestHeader(lines.rows))
+        return *header;
+    for (auto comment = lines.comments.rbegin(); comment != lines.comments.rend(); ++comment) // as NumPy writes it
+        if (const std::optional<SplitLine> header = headerAboveNumbers(*comment))
+            return *header;
+    throw InputError({file.source.path, lines.rows.empty() ? 0 : lines.rows.front().line},
+                     lines.rows.empty() ? "is empty" : "no line names the columns",
+                     "Start it with a header, such as x,y,z,layer");
+}
+
+/// 1,502 can be a count, but 0,502 and 1,5 cannot.
+bool couldGroupThousands(std::string_view number, char mark) {
+    number.remove_prefix(number.starts_with('-') ? 1 : 0);
+    const std::size_t place = number.find(mark);
+    return place <= 3 && number.size() == place + 4 && !number.starts_with('0');
+}
+
+char findDecimalMark(CsvCursor cursor) {
+    bool sureOfComma = false, anyComma = false, anyPoint = false;
+    std::string scratch;
+    // A long run of whole numbers shows nothing, so the search goes on until a mark appears.
+    for (std::size_t rows = 0; rows < rowsSampled && cursor.findRow(); cursor.nextLine()) {
+        do {
+            const std::string_view field = cursor.takeField(scratch);
+            if (field.find('.') != std::string_view::npos && parseReal(field, '.')) {
+                if (!couldGroupThousands(field, '.'))
+                    return '.';
+                anyPoint = true;
+            } else if (field.find(',') != std::string_view::npos && parseReal(field, ',')) {
+                anyComma = true;
+                sureOfComma = sureOfComma || !couldGroupThousands(field, ',');
+            }
+        } while (cursor.nextField());
+        rows += anyComma || anyPoint || cursor.delimiter == ',' ? 1 : 0;
+    }
+    return sureOfComma || (anyComma && !anyPoint && cursor.delimiter == ';') ? ',' : '.';
+}
+
+std::string nameFromTitle(std::string_view title) {
+    std::string name;
+    bool betweenWords = false;
+    std::string lower = lowerCase(title);
+    for (std::size_t place = 0; (place = lower.find("\u00a0", place)) != std::string::npos;)
+        lower.replace(place, 2, " ");
+    for (const unsigned char letter : lower) {
+        const bool inWord =
+            (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '_' || letter >= 0x80;
+        if (inWord)
+            name.append(betweenWords && !name.empty() ? "_" : "").push_back(static_cast<char>(letter));
+        betweenWords = !inWord;
+    }
+    return name;
+}
+
+} // namespace
+
+void requireShortLine(std::size_t length, const TextFile& file, std::size_t line) {
+    if (length > longestCsvLine)
+        throw InputError({file.source.path, line},
+                         fmt::format("the line is longer than the limit of {}", bytesText(longestCsvLine)),
+                         "Check that the file is CSV, with a line for each row");
+}
+
+CsvHeader findCsvHeader(const TextFile& file) {
+    SplitLine split = chooseHeader(file);
+    const Place place{file.source.path, split.line};
+    if (split.width > mostCsvColumns)
+        throw InputError(place, fmt::format("there are more columns than the limit of {}", withCommas(mostCsvColumns)),
+                         "Remove those that you do not need");
+    CsvHeader header{.titles = std::move(split.fields),
+                     .line = split.line,
+                     .decimalMark = findDecimalMark(split.next),
+                     .rows = split.next};
+    std::set<std::string> seen;
+    for (const std::string& title : header.titles) {
+        if (!isUtf8(title))
+            throw InputError(place, fmt::format("the name {} is not UTF-8", excerpt(title)), "Save the file as UTF-8");
+        std::string name = nameFromTitle(title);
+        if (name == "unnamed_0" || (name.empty() && header.names.empty()))
+            name.clear();
+        else if (name.empty())
+            name = fmt::format("column_{}", header.names.size() + 1);
+        if (!name.empty() && !seen.insert(name).second)
+            throw InputError(place, fmt::format("two columns are named {}", excerpt(name)), "Rename or remove one");
+        header.names.push_back(std::move(name));
+    }
+    return header;
+}
+
+} // namespace seedbed

@@ -1,0 +1,188 @@
+#include "compute/io/csv_reader.h"
+
+#include "compute/core/text.h"
+#include "compute/io/csv_column.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace seedbed {
+namespace {
+
+/// One reading of a file's rows. A column that turns out to hold text changes its kind, and needs another.
+class CsvPass {
+public:
+    CsvPass(const TextFile& file, const CsvHeader& header, std::vector<ReadAs>& kinds,
+            std::vector<std::string>& warnings)
+        : m_file(file), m_header(header), m_kinds(kinds), m_warnings(warnings), m_cursor(header.rows) {
+        const std::size_t expectedRows = estimateRows();
+        for (const ReadAs kind : kinds)
+            m_columns.emplace_back(kind, header.decimalMark, expectedRows);
+        m_lines.reserve(expectedRows);
+    }
+
+    std::optional<CsvRows> run() {
+        for (; m_cursor.findRow(); m_cursor.nextLine())
+            if (*m_cursor.at <= '9' || !skipRepeatedHeader())
+                readRow();
+        if (m_foundText)
+            return std::nullopt;
+        CsvRows rows{.file = m_file.source.path, .lines = std::move(m_lines), .warnings = m_warnings};
+        for (std::size_t i = 0; i < m_columns.size(); ++i)
+            if (m_kinds[i] != ReadAs::Skip)
+                rows.table.set(m_header.names[i], m_columns[i].finish());
+        return rows;
+    }
+
+private:
+    std::size_t estimateRows() const {
+        const std::string_view rest(m_cursor.at, m_cursor.end);
+        const std::string_view sample = rest.substr(rest.size() / 2, 1 << 14);
+        const std::size_t lineLength = sample.size() / (std::ranges::count(sample, '\n') + 1);
+        return rest.size() / std::max(lineLength, 2 * m_kinds.size()) * 9 / 8;
+    }
+
+    Place place() const { return {m_file.source.path, m_lines.back()}; }
+
+    /// Files that were joined end to end repeat it.
+    bool skipRepeatedHeader() {
+        CsvCursor ahead = m_cursor;
+        for (const std::string& title : m_header.titles) {
+            if (ahead.takeField(m_scratch) != title)
+                return false;
+            ahead.nextField();
+        }
+        return true;
+    }
+
+    void readRow() {
+        const char* start = m_cursor.at;
+        m_lines.push_back(m_cursor.line);
+        const std::size_t count = m_columns.size();
+        for (std::size_t i = 0; i < count; ++i) {
+            if (i > 0 && !m_cursor.nextField())
+                throw wrongWidth(i);
+            if (!m_columns[i].takePlain(m_cursor))
+                readField(i);
+        }
+        for (std::size_t width = count + 1; m_cursor.nextField(); ++width) {
+            if (m_cursor.takeField(m_scratch).empty() && !m_cursor.unclosedQuote)
+                continue;
+            for (; m_cursor.nextField(); ++width)
+                m_cursor.takeField(m_scratch);
+            throw wrongWidth(width);
+        }
+        requireShortLine(m_cursor.at - start, m_file, m_lines.back());
+    }
+
+    InputError wrongWidth(std::size_t width) const {
+        return {place(),
+                fmt::format("the row has {}, but the header has {}", counted(width, "field"), m_columns.size()),
+                width < m_columns.size() ? "Complete the row, or start it with # to leave it out"
+                                         : "Put quotes around values that hold the separator, or name every column"};
+    }
+
+    void readField(std::size_t i) {
+        const std::string_view field = m_cursor.takeField(m_scratch);
+        if (m_cursor.unclosedQuote)
+            throw InputError(place(), "a quote is never closed", "Close it, or remove it");
+        if (m_columns[i].take(field))
+            return;
+        if (m_kinds[i] != ReadAs::Any)
+            throw unreadable(field, i);
+        if (m_columns[i].hasNumbers())
+            m_warnings.push_back(fmt::format("{}: column {} is read as text, because it has {} among its numbers.",
+                                             toText(place()), m_header.names[i], excerpt(field)));
+        m_kinds[i] = ReadAs::Text;
+        m_columns[i] = CsvColumn(ReadAs::Skip, m_header.decimalMark, 0);
+        m_foundText = true;
+    }
+
+    InputError unreadable(std::string_view field, std::size_t i) const {
+        const auto fault = [&](std::string_view cause, std::string_view remedy) {
+            return InputError(place(), fmt::format("{} in column {} {}", excerpt(field), m_header.names[i], cause),
+                              remedy);
+        };
+        if (m_kinds[i] == ReadAs::Text)
+            return fault("is not UTF-8", "Save the file as UTF-8");
+        if (parseReal(field, m_header.decimalMark))
+            return fault("is not an exact whole number of 64 bits",
+                         "Write ids with all their digits; spreadsheets and reals round long ones");
+        if (field.find_first_of("0123456789") != std::string_view::npos &&
+            field.find_first_not_of("+-0123456789.,' \u00a0\u202f") == std::string_view::npos)
+            return fault("is not a number",
+                         fmt::format("Write numbers without thousands separators, and with a decimal {} throughout",
+                                     m_header.decimalMark == '.' ? "point" : "comma"));
+        return fault("is not a number", "Mend the value, or start the row with # to leave it out");
+    }
+
+    const TextFile& m_file;
+    const CsvHeader& m_header;
+    std::vector<ReadAs>& m_kinds;
+    std::vector<std::string>& m_warnings;
+    CsvCursor m_cursor;
+    std::vector<CsvColumn> m_columns;
+    std::vector<std::uint32_t> m_lines;
+    std::string m_scratch;
+    bool m_foundText = false;
+};
+
+} // namespace
+
+bool CsvFile::has(std::string_view name) const {
+    return std::ranges::find(m_header.names, name) != m_header.names.end();
+}
+
+std::optional<std::string> CsvFile::firstOf(std::span<const std::string_view> names) const {
+    const auto found = std::ranges::find_if(names, [&](std::string_view name) { return has(name); });
+    return found == names.end() ? std::nullopt : std::optional<std::string>(*found);
+}
+
+InputError CsvFile::lacks(std::string_view what, std::string_view remedy) const {
+    constexpr std::size_t mostListed = 24;
+    std::vector<std::string> names;
+    for (const std::string& name : m_header.names)
+        if (!name.empty() && names.size() <= mostListed)
+            names.push_back(names.size() < mostListed ? excerpt(name) : "…");
+    return {headerPlace(), fmt::format("there is no column {} among {}", what, joined(names)), remedy};
+}
+
+CsvRows CsvFile::read(const std::function<ReadAs(const std::string& name)>& choose) const {
+    std::vector<ReadAs> kinds;
+    for (const std::string& name : m_header.names)
+        kinds.push_back(name.empty() ? ReadAs::Skip : choose(name));
+    std::vector<std::string> warnings;
+    for (;;)
+        if (std::optional<CsvRows> rows = CsvPass(m_file, m_header, kinds, warnings).run())
+            return std::move(*rows);
+}
+
+Column requireIds(const Column& column, std::string_view name, const CsvRows& rows) {
+    if ((column.type() == ColumnType::UInt32 || column.type() == ColumnType::UInt64) && column.missingMarks().empty())
+        return column;
+    std::vector<std::uint64_t> ids(column.size());
+    for (std::size_t row = 0; row < ids.size(); ++row) {
+        const double value = column.number(row);
+        const bool inexact = column.type() == ColumnType::Real && (value != std::floor(value) || value > 0x1p24);
+        if (!(value >= 0) || inexact || column.type() == ColumnType::Text)
+            throw InputError(rows.placeOf(row),
+                             fmt::format("{} is {}", name, std::isnan(value) ? "missing" : excerpt(column.toText(row))),
+                             "It must be a whole number from 0 in every row");
+        ids[row] = column.whole(row);
+    }
+    return Column::narrowest(std::move(ids));
+}
+
+Column toReals(const Column& column) {
+    if (column.type() == ColumnType::Real)
+        return column;
+    std::vector<float> reals =
+        column.visit([](const auto& values) { return std::vector<float>(values.begin(), values.end()); });
+    for (std::size_t row = 0; row < column.missingMarks().size(); ++row)
+        if (column.missingMarks()[row])
+            reals[row] = std::numeric_limits<float>::quiet_NaN();
+    return reals;
+}
+
+} // namespace seedbed

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "compute/io/dataset.h"
+
+#include <filesystem>
+
+namespace seedbed {
+
+struct TextFile {
+    InputFile source; ///< as it lies on disk
+    std::string text; ///< unpacked, without a byte-order mark
+};
+
+/// Reads plain or gzipped text, in UTF-8 or marked UTF-16. Any other file gets an InputError that says what it is.
+TextFile readTextFile(const std::filesystem::path& path);
+
+bool isUtf8(std::string_view text);
+
+/// The start of a user's text in quotes, fit for a message.
+std::string excerpt(std::string_view text);
+
+} // namespace seedbed
