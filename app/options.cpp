@@ -49,8 +49,8 @@ EventRange eventsFrom(const Options& options, std::size_t eventCount) {
     const std::string_view text = options.events;
     const std::size_t colon = text.find(':');
     const auto first = parsePosition(text.substr(0, colon), 0);
-    const auto end = colon == std::string_view::npos ? std::nullopt : parsePosition(text.substr(colon + 1), eventCount);
-    if (!first || !end)
+    const auto end = parsePosition(text.substr(colon + 1), eventCount);
+    if (colon == std::string_view::npos || !first || !end)
         throw InputError(fmt::format("--events cannot be '{}'", text),
                          "Give A:B, for positions A up to but not including B");
     if (*first >= *end || *end > eventCount)

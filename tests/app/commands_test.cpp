@@ -1,0 +1,147 @@
+#include "tests/app/program.h"
+
+#include <QDir>
+#include <QJsonArray>
+
+#include <list>
+
+using namespace seedbed;
+using test::Program;
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+    test::Folder m_folder;
+    std::string m_hits = m_folder.write("event000000007-hits.csv", "hit_id,x,y,z,volume_id,layer_id,particle_id\n"
+                                                                   "1,30,1,8,8,2,900719925490876417\n"
+                                                                   "2,60,-1,0.1,8,4,900719925490876416\n"
+                                                                   "3,30,-1,-8,8,2,0\n");
+
+    std::string at(const char* name) const { return m_folder.path() / name; }
+
+private slots:
+    void gridWritesItsTablesAndSummary() {
+        Program grid({"grid", m_hits, "--set", "grid.bins=2", "--set", "grid.phi_bins=2", "--verify", "--json", "--out",
+                      at("out")});
+        QCOMPARE(grid.status(), 0);
+        QCOMPARE(readFile(at("out/hits.csv")), "event,layer,cell,hit_id,x,y,z,volume_id,layer_id,particle_id\n"
+                                               "7,0,0,3,30,-1,-8,8,2,0\n"
+                                               "7,0,3,1,30,1,8,8,2,900719925490876417\n"
+                                               "7,1,2,2,60,-1,0.1,8,4,900719925490876416\n");
+        QCOMPARE(readFile(at("out/summary.json")), grid.output());
+        const QJsonObject summary = grid.json();
+        QCOMPARE(summary["verified"], true);
+        QCOMPARE(summary["hits"], 3);
+        QCOMPARE(summary["inputs"][0]["checksum"].toString().toStdString(), checksum(readFile(m_hits)));
+        for (const char* field : {"format", "version", "device", "peak_device_bytes", "events", "layers", "below",
+                                  "above", "warnings", "strategy"})
+            QVERIFY2(summary.contains(field), field);
+        QCOMPARE(summary["timings_ms"].toObject().keys(),
+                 (QStringList{"booklet", "compile", "fold", "grid", "read", "upload", "write"}));
+    }
+
+    void aResultsStudyReproducesIt() {
+        QCOMPARE(Program({"grid", m_hits, "--set", "grid.z_max=5", "--out", at("first")}).status(), 0);
+        QCOMPARE(Program({"grid", at("first/study.toml"), "--device", "reference", "--out", at("second/")}).status(),
+                 0);
+        for (const char* file : {"hits.csv", "cells.csv", "layers.csv", "events.csv", "study.toml"})
+            QCOMPARE(readFile(at("second/") + file), readFile(at("first/") + file));
+    }
+
+    void settingsComeFromThePresetThenTheStudyThenSet() {
+        const std::string preset = m_folder.write("p.toml", "grid.bins = 3\ngrid.phi_bins = 3\ngrid.axis = \"z\"\n");
+        const std::string study = m_folder.write("s.toml", "grid.bins = 4\ngrid.phi_bins = 4\n");
+        QCOMPARE(
+            Program({"grid", "--set", "grid.bins=5", study, m_hits, "--preset", preset, "--out", at("order")}).status(),
+            0);
+        VERIFY_CONTAINS(readFile(at("order/study.toml")), "bins = 5\nphi_bins = 4\naxis = \"z\"\n");
+    }
+
+    void forceReplacesAResultAndNothingElse() {
+        QCOMPARE(Program({"grid", m_hits, "--out", at("kept")}).status(), 0);
+        m_folder.write("kept/notes.txt", "mine");
+        QCOMPARE(Program({"grid", m_hits, "--out", at("kept")}).status(), 2);
+        QCOMPARE(Program({"grid", at("kept/hits.csv"), "--out", at("kept"), "--force"}).status(), 2);
+        QCOMPARE(Program({"grid", m_hits, "--out", at("kept"), "--force", "--tables", "cells,layers"}).status(), 0);
+        QCOMPARE(QDir(at("kept").c_str()).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot),
+                 (QStringList{"cells.csv", "layers.csv", "notes.txt", "study.toml", "summary.json"}));
+    }
+
+    void badInputIsNamedWithStatusTwo() {
+        const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
+            {{"grid", at("absent.csv")}, "absent.csv"},
+            {{"grid", m_folder.write("bad/columns.csv", "x,y\n1,2\n")}, "input.columns.z"},
+            {{"grid", m_folder.write("bad/number.csv", "x,y,z\n1,2,3\n1,2..0,3\n")}, "number.csv:3"},
+            {{"grid", m_hits, "--set", "grid.bins=1000000", "--set", "grid.phi_bins=999999"},
+             "grid.bins: The grid is too large"},
+            {{"grid", m_hits, "--set", "grid.bins=4096", "--set", "run.memory=1 MiB"}, "raise run.memory"},
+            {{"grid", m_hits, "--set", "grid.z_min=3", "--set", "grid.z_max=3"}, "grid.z_max: 3 mm is not above"},
+            {{"grid", m_hits, "--set", "booklet.minpt=1"}, "Did you mean booklet.min_pt?"},
+            {{"grid", m_hits, "--set", "grid.bins"}, "KEY=VALUE"},
+            {{"grid", m_hits, "--events", "7:8"}, "within 0:1"},
+            {{"grid", m_hits, "--tables", "hit"}, "layers, hits, cells"},
+            {{"grid", m_hits, "--device", "99"}, "seedbed devices"},
+            {{"grid", m_hits, "--colour"}, "--colour"},
+            {{"grid"}, "no input"},
+            {{"gird", m_hits}, "'gird' is no command"}};
+        for (const auto& [arguments, expected] : cases) {
+            Program program(arguments);
+            VERIFY_CONTAINS(program.errors(), expected);
+            QCOMPARE(program.status(), 2);
+            QCOMPARE(program.output(), "");
+        }
+    }
+
+    void simulatedFilesAreUnderstood() {
+        QCOMPARE(Program({"simulate", "example:silicon", "--set", "example.events=2", "--set", "example.particles=50",
+                          "--out", at("sim")})
+                     .status(),
+                 0);
+        const QJsonObject info = Program({"info", at("sim"), "--json"}).json();
+        QCOMPARE(info["events"], 2);
+        QCOMPARE(info["truth"], true);
+        QCOMPARE(info["input_format"], "TrackML");
+        QCOMPARE(Program({"grid", at("sim"), "--events", "1:", "--json"}).json()["events"], 1);
+    }
+
+    void theTraceHoldsCallsTransfersAndKernels() {
+        SKIP_WITHOUT_DEVICE();
+        QCOMPARE(Program({"grid", m_hits, "--trace", at("trace.json")}).status(), 0);
+        QSet<QString> categories;
+        for (const auto& event : QJsonDocument::fromJson(readFile(at("trace.json")).c_str())["traceEvents"].toArray())
+            categories << event.toObject()["cat"].toString();
+        QVERIFY(categories.contains(QSet<QString>{"open", "compile", "transfer", "kernel"}));
+    }
+
+    void withoutOpenClTheReferenceRunsAndSaysWhatToInstall() {
+        const test::Folder empty;
+        Program grid({"grid", m_hits, "--json"}, {{"OCL_ICD_VENDORS", empty.path()}});
+        QCOMPARE(grid.json()["device"], "reference");
+        VERIFY_CONTAINS(grid.errors(), "pocl-opencl-icd");
+        VERIFY_CONTAINS(Program({"devices"}, {{"OCL_ICD_VENDORS", empty.path()}}).output(), "pocl-opencl-icd");
+    }
+
+    void eightProcessesShareAnEmptyCache() {
+        SKIP_WITHOUT_DEVICE();
+        const test::Folder cache;
+        std::list<Program> programs;
+        for (int i = 0; i < 8; ++i)
+            programs.emplace_back(std::vector<std::string>{"grid", m_hits, "--json"},
+                                  std::map<QString, std::string>{{"XDG_CACHE_HOME", cache.path()}});
+        for (Program& program : programs) {
+            QCOMPARE(program.errors(), "");
+            QCOMPARE(program.json()["device"].toString().toStdString(), test::device()->info().name);
+        }
+        QCOMPARE(std::ranges::distance(std::filesystem::directory_iterator(cache.path() / "seedbed/kernels")), 1);
+    }
+
+    void aHomeThatCannotBeWrittenStillHasItsDevice() {
+        SKIP_WITHOUT_DEVICE();
+        // Permissions would not stop root, but nobody can make a folder inside a file.
+        Program grid({"grid", m_hits, "--json"}, {{"HOME", m_hits}, {"XDG_CACHE_HOME", ""}});
+        QCOMPARE(grid.json()["device"].toString().toStdString(), test::device()->info().name);
+    }
+};
+
+SEEDBED_TEST(CommandsTest)
+#include "commands_test.moc"

@@ -1,0 +1,27 @@
+#include "compute/core/parallel.h"
+#include "tests/support/test.h"
+
+using namespace seedbed;
+
+class ParallelTest : public QObject {
+    Q_OBJECT
+private slots:
+    void runsEachIndexOnceEvenWhenNested() {
+        std::vector<int> calls(900);
+        parallelFor(
+            30, [&](std::size_t outer) { parallelFor(30, [&](std::size_t inner) { ++calls[30 * outer + inner]; }); });
+        QCOMPARE(calls, std::vector<int>(900, 1));
+    }
+
+    void reportsTheLowestFailure() {
+        const auto failFromSeven = [](std::size_t index) {
+            if (index >= 7)
+                throw Error(Failure::Run, std::to_string(index));
+        };
+        for (int trial = 0; trial < 100; ++trial)
+            QCOMPARE(test::errorOf([&] { parallelFor(50, failFromSeven); }), "7");
+    }
+};
+
+SEEDBED_TEST(ParallelTest)
+#include "parallel_test.moc"
