@@ -1,0 +1,176 @@
+#include "compute/expression/algebra.h"
+
+namespace seedbed::expression {
+namespace {
+
+constexpr std::uint32_t floatSignBit = 0x80000000;
+
+struct RealOperator {
+    std::string_view symbol;
+    shared::Opcode opcode;
+    double (*inDouble)(double, double);
+};
+
+constexpr std::array realOperators{
+    RealOperator{"+", shared::OpAdd, [](double a, double b) { return a + b; }},
+    RealOperator{"-", shared::OpSubtract, [](double a, double b) { return a - b; }},
+    RealOperator{"*", shared::OpMultiply, [](double a, double b) { return a * b; }},
+    RealOperator{"/", shared::OpDivide, [](double a, double b) { return a / b; }},
+    RealOperator{"%", shared::OpModulo, nullptr},
+};
+
+struct WholeOperator {
+    std::string_view symbol;
+    shared::Opcode opcode;
+    shared::Opcode overflows;
+    Interval (*range)(Interval, Interval);
+};
+
+constexpr std::array wholeOperators{
+    WholeOperator{"+", shared::OpAddWhole, shared::OpSumOverflows, operator+ },
+                  WholeOperator{"-", shared::OpSubtractWhole, shared::OpDifferenceOverflows, operator- },
+                                WholeOperator{"*", shared::OpMultiplyWhole, shared::OpProductOverflows, operator* },
+                                              WholeOperator{
+                                                  "//",
+                                                  shared::OpDivideWhole,
+                                                  shared::OpQuotientOverflows,
+                                                  operator/ },
+                                };
+
+} // namespace
+
+Term Algebra::column(const Field& field) {
+    const std::size_t input = findField(m_formula.inputs, field.name).value_or(m_formula.inputs.size());
+    if (input == m_formula.inputs.size())
+        m_formula.inputs.push_back(field);
+    const shared::Opcode narrowLoad = field.type == ColumnType::Int32 ? shared::OpLoadSigned : shared::OpLoad;
+    const Slot value =
+        m_steps.add({.opcode = isWide(field.type) ? shared::OpLoadWide : narrowLoad, .immediate = input});
+    const Slot missing =
+        field.mayBeMissing ? m_steps.add({.opcode = shared::OpLoadMarks, .immediate = input}) : Slot::No;
+    if (isWhole(field.type))
+        return wholeIn(value, missing, Interval::of(field.type));
+    if (field.type == ColumnType::Flag)
+        return flag(value, missing);
+    if (field.type == ColumnType::Text)
+        return {.kind = Term::Kind::Text, .value = value, .missing = missing, .dictionary = field.dictionary};
+    const Slot narrowed = field.type == ColumnType::Double ? m_steps.add(shared::OpDoubleToReal, value) : value;
+    return realIn(m_steps.choose(missing, m_steps.constant(QUIET_NAN_BITS), narrowed));
+}
+
+Term Algebra::whole(Int128 value) {
+    return wholeIn(m_steps.constant(static_cast<std::uint64_t>(value)), Slot::No, {value, value});
+}
+
+Term Algebra::real(double value) {
+    const Slot rounded = m_steps.constant(shared::as_uint(static_cast<float>(value)));
+    return {.kind = Term::Kind::Real, .value = rounded, .constant = value};
+}
+
+Term Algebra::text(const std::string& value) {
+    return {.kind = Term::Kind::Text, .dictionary = std::make_shared<const Dictionary>(1, value)};
+}
+
+Term Algebra::wholeIn(Slot value, Slot missing, Interval range) {
+    const std::optional<std::uint64_t> bits = m_steps.constantIn(value);
+    if (!bits || missing != Slot::No)
+        return {Term::Kind::Whole, value, missing, range};
+    const Int128 known = range.isSigned() ? Int128{static_cast<std::int64_t>(*bits)} : Int128{*bits};
+    return {Term::Kind::Whole, value, missing, {known, known}, static_cast<double>(known)};
+}
+
+Term Algebra::realIn(Slot value) {
+    const std::optional<std::uint64_t> bits = m_steps.constantIn(value);
+    return bits ? real(shared::as_float(*bits)) : Term{Term::Kind::Real, value};
+}
+
+Slot Algebra::asReal(const Term& a) {
+    if (a.kind == Term::Kind::Real)
+        return a.value;
+    return m_steps.choose(a.missing, m_steps.constant(QUIET_NAN_BITS), wholeStep(shared::OpWholeToReal, a, a));
+}
+
+Slot Algebra::wholeStep(shared::Opcode opcode, const Term& a, const Term& b, Interval result) {
+    const int signs = (a.range.isSigned() ? shared::FirstIsSigned : 0) |
+                      (b.range.isSigned() ? shared::SecondIsSigned : 0) |
+                      (result.isSigned() ? shared::ResultIsSigned : 0);
+    return m_steps.add(opcode, a.value, b.value, signs);
+}
+
+Term Algebra::arithmetic(std::string_view symbol, const Term& a, const Term& b) {
+    if (a.kind != Term::Kind::Real && b.kind != Term::Kind::Real && symbol != "/")
+        return wholeArithmetic(symbol, a, b);
+    const RealOperator& operation = *std::ranges::find(realOperators, symbol, &RealOperator::symbol);
+    if (a.constant && b.constant && operation.inDouble)
+        return real(operation.inDouble(*a.constant, *b.constant));
+    return realFunction(operation.opcode, a, b);
+}
+
+Term Algebra::wholeArithmetic(std::string_view symbol, const Term& a, const Term& b) {
+    const Slot missing = m_steps.either(a.missing, b.missing);
+    const Slot present = m_steps.opposite(missing);
+    if (symbol == "%") {
+        // The quotient and the product may wrap, but the remainder fits and so comes out right.
+        const Term quotient = wholeArithmetic("//", a, b);
+        const Slot product = m_steps.add(shared::OpMultiplyWhole, quotient.value, b.value);
+        Term remainder = wholeIn(m_steps.add(shared::OpSubtractWhole, a.value, product), missing, a.range % b.range);
+        remainder.dividesByZero = quotient.dividesByZero;
+        return remainder;
+    }
+    const WholeOperator& operation = *std::ranges::find(wholeOperators, symbol, &WholeOperator::symbol);
+    const Interval exact = operation.range(a.range, b.range);
+    Term result = wholeIn(wholeStep(operation.opcode, a, b), missing, exact.fitted());
+    if (!exact.fitted().holds(exact))
+        result.overflows = m_steps.both(present, wholeStep(operation.overflows, a, b, exact));
+    if (symbol == "//" && b.range.holds({0, 0}))
+        result.dividesByZero = m_steps.both(present, wholeStep(shared::OpEqualWhole, b, whole(0)));
+    return result;
+}
+
+Term Algebra::negative(const Term& a) {
+    if (a.kind != Term::Kind::Real)
+        return wholeArithmetic("-", whole(0), a);
+    return a.constant ? real(-*a.constant)
+                      : realIn(m_steps.add(shared::OpXor, a.value, m_steps.constant(floatSignBit)));
+}
+
+Term Algebra::absolute(const Term& a) {
+    if (a.kind == Term::Kind::Real)
+        return realIn(m_steps.add(shared::OpAnd, a.value, m_steps.constant(floatSignBit - 1)));
+    if (!a.range.isSigned())
+        return wholeIn(a.value, a.missing, a.range);
+    const Slot value = m_steps.choose(wholeStep(shared::OpLessWhole, a, whole(0)), negative(a).value, a.value);
+    return wholeIn(value, a.missing, {0, std::max(-a.range.low, a.range.high)});
+}
+
+Term Algebra::extreme(shared::Opcode opcode, const Term& a, const Term& b) {
+    if (a.kind == Term::Kind::Real || b.kind == Term::Kind::Real)
+        return realFunction(opcode, a, b);
+    const bool least = opcode == shared::OpMin;
+    const auto pick = [&](Int128 x, Int128 y) { return least ? std::min(x, y) : std::max(x, y); };
+    const Slot firstWins = least ? wholeStep(shared::OpLessWhole, a, b) : wholeStep(shared::OpLessWhole, b, a);
+    return wholeIn(m_steps.choose(firstWins, a.value, b.value), m_steps.either(a.missing, b.missing),
+                   {pick(a.range.low, b.range.low), pick(a.range.high, b.range.high)});
+}
+
+Term Algebra::rounded(shared::Opcode opcode, const Term& a) {
+    if (a.kind != Term::Kind::Real)
+        return wholeIn(a.value, a.missing, a.range);
+    const Slot value = m_steps.add(opcode, a.value);
+    Term result =
+        wholeIn(m_steps.add(shared::OpRealToWhole, value), isMissing(a).value, Interval::of(ColumnType::Int64));
+    result.overflows = m_steps.either(relateReals(Relation::Less, value, real(-0x1p63).value),
+                                      relateReals(Relation::LessOrEqual, real(0x1p63).value, value));
+    return result;
+}
+
+Term Algebra::realFunction(shared::Opcode opcode, const Term& a) {
+    return realIn(m_steps.add(opcode, asReal(a)));
+}
+
+Term Algebra::realFunction(shared::Opcode opcode, const Term& a, const Term& b) {
+    const Slot first = asReal(a);
+    return realIn(m_steps.add(opcode, first, asReal(b)));
+}
+
+} // namespace seedbed::expression

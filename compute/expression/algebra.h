@@ -1,0 +1,73 @@
+#pragma once
+
+#include "compute/expression/formula.h"
+#include "compute/expression/interval.h"
+
+namespace seedbed::expression {
+
+/// A typed value, as the steps that compute it.
+struct Term {
+    enum class Kind { Flag, Whole, Real, Text };
+
+    Kind kind = Kind::Flag;
+    Slot value = Slot::No;   ///< 0 for a missing flag
+    Slot missing = Slot::No; ///< a real is NaN instead
+    Interval range{0, 1};
+    std::optional<double> constant; ///< before it is rounded to a float
+    std::shared_ptr<const Dictionary> dictionary;
+
+    // Flags for the rows where the operation that made this term fails.
+    Slot overflows = Slot::No;
+    Slot dividesByZero = Slot::No;
+};
+
+/// The meaning of each operation for each type, written as steps of a formula. The caller has checked the types.
+/// A flag serves as the whole number 0 or 1.
+class Algebra {
+public:
+    explicit Algebra(Formula& formula) : m_formula(formula), m_steps(formula.steps) {}
+
+    Term column(const Field& field);
+    Term whole(Int128 value);
+    Term real(double value);
+    static Term text(const std::string& value);
+    static Term flag(Slot value, Slot missing = Slot::No) { return {Term::Kind::Flag, value, missing}; }
+
+    /// `symbol` is + - * / // or %.
+    Term arithmetic(std::string_view symbol, const Term& a, const Term& b);
+    Term negative(const Term& a);
+    Term absolute(const Term& a);
+    /// OpMin or OpMax.
+    Term extreme(shared::Opcode opcode, const Term& a, const Term& b);
+    /// OpFloor or OpRound.
+    Term rounded(shared::Opcode opcode, const Term& a);
+    Term realFunction(shared::Opcode opcode, const Term& a);
+    Term realFunction(shared::Opcode opcode, const Term& a, const Term& b);
+
+    /// `symbol` is < <= > >= == or !=. Only the last holds for a missing value.
+    Term comparison(std::string_view symbol, const Term& a, const Term& b);
+    Term isMissing(const Term& a);
+    Slot isFalse(const Term& a) { return m_steps.opposite(m_steps.either(a.value, a.missing)); }
+    /// These are missing only where the answer depends on a missing operand.
+    Term conjunction(const Term& a, const Term& b);
+    Term disjunction(const Term& a, const Term& b);
+
+private:
+    enum class Relation { Less, LessOrEqual, Equal };
+
+    Term wholeIn(Slot value, Slot missing, Interval range);
+    Term realIn(Slot value);
+    Slot asReal(const Term& a);
+    Term wholeArithmetic(std::string_view symbol, const Term& a, const Term& b);
+    Slot wholeStep(shared::Opcode opcode, const Term& a, const Term& b, Interval result = {});
+
+    Slot relate(Relation relation, const Term& a, const Term& b);
+    Slot relateReals(Relation relation, Slot a, Slot b);
+    Slot relateMixed(Relation relation, const Term& a, const Term& b);
+    Slot sameText(const Term& a, const Term& b);
+
+    Formula& m_formula;
+    Steps& m_steps;
+};
+
+} // namespace seedbed::expression

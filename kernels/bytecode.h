@@ -1,0 +1,143 @@
+// The instructions that expressions compile to. They have no jumps: missing values and short circuits are flags
+// that other instructions compute, so every row runs every instruction.
+#pragma once
+
+#include "kernels/elementary.h"
+#include "kernels/whole_numbers.h"
+
+SHARED_BEGIN
+
+/// A register holds 64 bits: a whole number in two's complement, a flag as 0 or 1, a text's code, or a float's bits.
+enum Opcode {
+    // These reach outside the registers, so each interpreter has its own. `immediate` says where.
+    OpLoad,
+    OpLoadSigned,
+    OpLoadWide,
+    OpLoadMarks,
+    OpLookUp,
+    OpStore,
+    OpStoreWide,
+    OpStoreMarks,
+    OpKeep,
+    OpCheck,
+
+    OpConstant,
+    OpAnd,
+    OpOr,
+    OpXor,
+    OpChoose,
+
+    // For these, `immediate` is a mask of Signedness.
+    OpAddWhole,
+    OpSubtractWhole,
+    OpMultiplyWhole,
+    OpDivideWhole,
+    OpSumOverflows,
+    OpDifferenceOverflows,
+    OpProductOverflows,
+    OpQuotientOverflows,
+    OpLessWhole,
+    OpEqualWhole,
+    OpWholeMinusReal,
+    OpWholeToReal,
+
+    OpRealToWhole,
+    OpDoubleToReal,
+    OpCanonical,
+    OpLess,
+    OpLessOrEqual,
+    OpEqual,
+    OpAdd,
+    OpSubtract,
+    OpMultiply,
+    OpDivide,
+    OpModulo,
+    OpMin,
+    OpMax,
+    OpFloor,
+    OpRound,
+    OpSqrt,
+    OpLog,
+    OpExp,
+    OpSin,
+    OpCos,
+    OpAtan2,
+    OpHypot,
+    OpRadius,
+    OpEta,
+};
+
+enum Signedness { FirstIsSigned = 1, SecondIsSigned = 2, ResultIsSigned = 4 };
+
+typedef struct Instruction {
+    ulong immediate;
+    uint opcode;
+    uint result;
+    uint operands[3];
+    uint padding;
+} Instruction;
+SHARED_SIZE(Instruction, 32);
+
+SHARED float realResultOf(uint opcode, float x, float y) {
+    // clang-format off
+    switch (opcode) {
+    case OpAdd:      return x + y;
+    case OpSubtract: return x - y;
+    case OpMultiply: return x * y;
+    case OpDivide:   return x / y;
+    case OpModulo:   return realModuloOf(x, y);
+    case OpMin:      return x <= y || isnan(x) ? x : y;
+    case OpMax:      return x >= y || isnan(x) ? x : y;
+    case OpFloor:    return floor(x);
+    case OpRound:    return rint(x);
+    case OpSqrt:     return sqrt(x);
+    case OpLog:      return logarithmOf(x);
+    case OpExp:      return exponentialOf(x);
+    case OpSin:      return sineOf(x);
+    case OpCos:      return cosineOf(x);
+    case OpAtan2:    return arcTangentOf(x, y);
+    case OpHypot:    return hypotenuseOf(x, y);
+    case OpRadius:   return radiusOf(x, y);
+    default:         return pseudorapidityOf(x, y);
+    }
+    // clang-format on
+}
+
+/// The result of any instruction from OpConstant on.
+SHARED ulong resultOf(uint opcode, ulong a, ulong b, ulong c, ulong immediate) {
+    const WholeNumber m = wholeNumber(a, (immediate & FirstIsSigned) != 0);
+    const WholeNumber n = wholeNumber(b, (immediate & SecondIsSigned) != 0);
+    const bool intoSigned = (immediate & ResultIsSigned) != 0;
+    const float x = as_float((uint)a);
+    const float y = as_float((uint)b);
+    // clang-format off
+    switch (opcode) {
+    case OpConstant:            return immediate;
+    case OpAnd:                 return a & b;
+    case OpOr:                  return a | b;
+    case OpXor:                 return a ^ b;
+    case OpChoose:              return a != 0 ? b : c;
+    case OpAddWhole:            return a + b;
+    case OpSubtractWhole:       return a - b;
+    case OpMultiplyWhole:       return a * b;
+    case OpDivideWhole:         return flooredQuotientOf(m, n);
+    case OpSumOverflows:        return sumOverflows(m, n, intoSigned);
+    case OpDifferenceOverflows: return differenceOverflows(m, n, intoSigned);
+    case OpProductOverflows:    return productOverflows(m, n, intoSigned);
+    case OpQuotientOverflows:   return quotientOverflows(m, n, intoSigned);
+    case OpLessWhole:           return wholeIsLess(m, n);
+    case OpEqualWhole:          return wholeIsEqual(m, n);
+    case OpWholeMinusReal:      return as_uint(wholeMinusReal(m, y));
+    case OpWholeToReal:         return as_uint(wholeAsReal(m));
+    case OpRealToWhole:         return (ulong)(long)(x >= -0x1p63f && x < 0x1p63f ? x : 0.0f);
+    case OpDoubleToReal:        return as_uint(narrowedDouble(a));
+    case OpCanonical:           return isnan(x) ? QUIET_NAN_BITS : a;
+    case OpLess:                return x < y;
+    case OpLessOrEqual:         return x <= y;
+    case OpEqual:               return x == y;
+    default:                    return as_uint(realResultOf(opcode, x, y));
+    }
+    // clang-format on
+}
+
+SHARED_END
