@@ -1,0 +1,43 @@
+#include "compute/truth/curves.h"
+
+#include <cmath>
+
+namespace seedbed {
+
+std::vector<CurvePoint> efficiencyCurve(const Table& particles, TruthCuts cuts, CurveAxis axis) {
+    constexpr double usualEtaStep = 0.5;
+    constexpr double ptBinsPerDecade = 6;
+    const bool ofPt = axis == CurveAxis::Pt;
+    const bool cutsEta = std::isfinite(cuts.maxEta) && cuts.maxEta >= usualEtaStep / 10;
+    const double etaStep = cutsEta ? cuts.maxEta / std::ceil(cuts.maxEta / usualEtaStep) : usualEtaStep;
+    const double ptEdge = cuts.minPt > 0 ? cuts.minPt : 1;
+    const auto binOf = [&](double value) {
+        return std::floor(ofPt ? ptBinsPerDecade * std::log10(value / ptEdge) : value / etaStep);
+    };
+    const auto edgeOf = [&](double bin) { return ofPt ? ptEdge * std::pow(10, bin / ptBinsPerDecade) : bin * etaStep; };
+    if (ofPt)
+        cuts.minPt = 0;
+    else
+        cuts.maxEta = INFINITY;
+
+    const std::vector<std::uint32_t> passes = passKinematicCuts(particles, cuts);
+    const auto values = particles[ofPt ? "pt" : "eta"].values<float>();
+    const auto layers = particles["layers"].values<std::uint32_t>();
+    const auto found = particles["found"].values<std::uint32_t>();
+    std::map<double, Rate> rates;
+    for (std::size_t i = 0; i < passes.size(); ++i) {
+        if (!passes[i] || layers[i] < cuts.minLayers)
+            continue;
+        if (const double bin = binOf(values[i]); std::isfinite(bin)) {
+            Rate& rate = rates[bin];
+            rate = {rate.part + found[i], rate.whole + 1};
+        }
+    }
+    std::vector<CurvePoint> curve;
+    curve.reserve(rates.size());
+    for (const auto& [bin, rate] : rates)
+        curve.push_back({edgeOf(bin), edgeOf(bin + 1), rate});
+    return curve;
+}
+
+} // namespace seedbed

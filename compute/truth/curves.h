@@ -1,0 +1,22 @@
+#pragma once
+
+#include "compute/truth/figures.h"
+#include "compute/truth/targets.h"
+
+namespace seedbed {
+
+enum class CurveAxis { Eta, Pt };
+
+struct CurvePoint {
+    double low = 0;
+    double high = 0;
+    Rate efficiency;
+
+    bool operator==(const CurvePoint&) const = default;
+};
+
+/// Efficiency in each occupied bin of a `particles` table, with the truth cut on this axis lifted. That cut falls on an
+/// edge, so that no bin mixes targets with other particles. Bins of pT are logarithmic.
+std::vector<CurvePoint> efficiencyCurve(const Table& particles, TruthCuts cuts, CurveAxis axis);
+
+} // namespace seedbed
