@@ -2,8 +2,8 @@
 #include "kernels/grid_input.h"
 
 // Free of branches, so that it vectorises. `alongR` is a constant at each call.
-SHARED void guessCells(GridInput input, global const uint* restrict from, Bins bins, bool alongR, size_t count,
-                       global uint* restrict cells) {
+SHARED void guessCells(GridInput input, global const uint* from, Bins bins, bool alongR, size_t count,
+                       global uint* cells) {
     for (size_t i = 0; i < count; ++i) {
         const float x = as_float(from[input.x + i]) - input.beam.x;
         const float y = as_float(from[input.y + i]) - input.beam.y;

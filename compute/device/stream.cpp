@@ -53,10 +53,6 @@ struct Stream::State {
         loaded = {kernel, kernel.getInfo<CL_KERNEL_NUM_ARGS>(),
                   kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device->device),
                   kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device->device)};
-        // NVIDIA reports 256 for every kernel, even one compiled for a larger size.
-        const std::size_t compiledFor = kernel.getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(device->device)[0];
-        if (device->info.hasPtx && compiledFor != 0)
-            loaded.maxWorkGroup = compiledFor;
         compileMs += watch.elapsedMs();
         return loaded;
     }
@@ -108,7 +104,9 @@ std::size_t Stream::workGroup() const {
 }
 
 std::size_t Stream::maxWorkGroup(const Kernel& kernel) {
-    return m_state->load(kernel).maxWorkGroup;
+    // NVIDIA reports 256 for every kernel, and runs any size for which it has the registers.
+    const std::size_t reported = m_state->load(kernel).maxWorkGroup;
+    return info().hasPtx ? info().maxWorkGroup : reported;
 }
 
 std::uint64_t Stream::freeBytes() const {
@@ -179,7 +177,8 @@ void Stream::enqueue(const Kernel& kernel, Shape shape, std::span<const Argument
     requireThat(arguments.size() == loaded.parameterCount, "arguments", arguments.size(), loaded.parameterCount);
     const std::size_t groupSize =
         shape.groupSize ? shape.groupSize : std::min(workGroup(), std::bit_floor(loaded.maxWorkGroup));
-    requireThat(groupSize <= loaded.maxWorkGroup, "items in a work-group", groupSize, loaded.maxWorkGroup);
+    if (groupSize > loaded.maxWorkGroup)
+        requireThat(groupSize <= maxWorkGroup(kernel), "items in a work-group", groupSize, maxWorkGroup(kernel));
     const std::uint64_t localBytes = loaded.fixedLocalBytes + m_state->bind(loaded.kernel, kernel.name, arguments);
     requireThat(localBytes <= info().localBytes, "bytes of local memory", localBytes, info().localBytes);
 

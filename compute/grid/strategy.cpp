@@ -1,5 +1,7 @@
 #include "compute/grid/strategy.h"
 
+#include "compute/device/stream.h"
+
 #include <array>
 #include <cstdlib>
 #include <sstream>
@@ -7,11 +9,13 @@
 namespace seedbed {
 namespace {
 
-constexpr std::array<SizeClass, 4> nvidiaClasses{{{256, 8, 40}, {256, 16, 64}, {512, 16, 64}, {1024, 12, 64}}};
+constexpr std::array<SizeClass, 6> nvidiaClasses{
+    {{128, 8, 40}, {256, 8, 40}, {384, 8, 40}, {512, 8, 40}, {1024, 8, 32}, {1024, 12, 64}}};
 // Every usable device runs groups of 256.
 constexpr std::array<SizeClass, 2> portableClasses{{{256, 8}, {256, 64}}};
 
 constexpr std::uint64_t mostPackedCells = 0xffff; // `local` keeps a hit's cell in 16 bits
+constexpr std::uint64_t endMarks = 4;             // the words that `local` puts after a layer's keys
 /// `mixed` gives a layer one work-group, which leaves most of a device idle when there is one huge layer.
 constexpr std::uint64_t largestMixedLayer = 1 << 16;
 
@@ -39,15 +43,15 @@ std::span<const SizeClass> sizeClasses(const DeviceInfo& device) {
 }
 
 std::uint64_t localWords(GridLoad load) {
-    return std::max(load.largestLayer, load.cellsPerLayer / 2 + 1);
+    return roundUp(std::max(load.largestLayer + endMarks, divideUp(load.cellsPerLayer, 2)), 4);
 }
 
 GridLoad capacityOf(Strategy strategy, const DeviceInfo& device) {
     constexpr std::uint64_t any = std::numeric_limits<std::uint64_t>::max();
     const std::uint64_t words = spareLocalWords(device);
     if (strategy == Strategy::Local)
-        return {std::min(2 * words - 1, mostPackedCells),
-                std::min<std::uint64_t>(words, sizeClasses(device).back().capacity())};
+        return {std::min(2 * words, mostPackedCells),
+                std::min<std::uint64_t>(words - endMarks, sizeClasses(device).back().capacity())};
     return {strategy == Strategy::Mixed ? words : any, any};
 }
 

@@ -4,6 +4,11 @@ add_executable(seedbed-bench)
 seedbed_sources(seedbed-bench ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(seedbed-bench PRIVATE seedbed_compute CLI11::CLI11)
 
+# The CPU baseline gets the vector instructions that PoCL uses.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  set_source_files_properties(grid_counting_sort.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math;-mavx2;-mfma")
+endif()
+
 option(SEEDBED_CUB "Build the benchmark's CUB baselines, if nvcc is found" ON)
 set(SEEDBED_CUB_ARCHITECTURES 90 CACHE STRING "The CUDA architectures of the CUB baselines")
 if(SEEDBED_CUB)

@@ -1,79 +1,19 @@
 #include "compute/grid/grid_input.h"
 #include "tests/bench/bench.h"
-#include "tests/bench/grid_cub.h"
+#include "tests/bench/grid_baselines.h"
 
 #include <fmt/core.h>
 
-#include <numeric>
 #include <sstream>
 
 namespace seedbed::bench {
 namespace {
-
-using Words = std::vector<std::uint32_t>;
-
-/// What a grid build gives: the sorted planes and the cells' starts.
-struct SortedWords {
-    Words words;
-    Words cellStarts;
-};
 
 bool sameSort(const shared::GridInput& input, const SortedWords& one, const SortedWords& other) {
     for (std::size_t first = 0; first < one.words.size(); first += input.stride)
         if (!std::equal(&one.words[first], &one.words[first] + input.hitCount, &other.words[first]))
             return false;
     return one.cellStarts == other.cellStarts;
-}
-
-// The baseline on a CPU: a counting sort on one core, a layer at a time so that it stays in cache, with its cells
-// worked out in vector registers.
-
-#ifdef __x86_64__
-#define VECTORISED                                                                                                     \
-    __attribute__((target("avx2,fma"), optimize("O3", "no-trapping-math", "fp-contract=off", "no-math-errno"), flatten))
-#endif
-#if !defined(VECTORISED) || defined(__clang__)
-#undef VECTORISED
-#define VECTORISED
-#endif
-
-template <bool alongR>
-VECTORISED void guessCells(shared::GridInput input, Bins bins, const std::uint32_t* from, std::size_t count,
-                           std::uint32_t* __restrict cells) {
-    using namespace shared;
-    for (std::size_t i = 0; i < count; ++i) {
-        const float x = as_float(from[input.x + i]) - input.beam.x;
-        const float y = as_float(from[input.y + i]) - input.beam.y;
-        const std::uint32_t bin = guessBin(bins, alongR ? radiusOf(x, y) : as_float(from[input.z + i]));
-        const std::uint32_t phiBin = guessBin(input.phi, azimuthOf(x, y));
-        cells[i] = std::max(bin, phiBin) == UNSURE ? UNSURE : bin * input.phi.count + phiBin;
-    }
-}
-
-void countingSort(const GridJob& job, SortedWords& sorted) {
-    const shared::GridInput input = job.input;
-    Words places;
-    for (std::size_t segment = 0; segment < input.segmentCount; ++segment) {
-        const std::uint32_t first = job.segmentStarts[segment];
-        const std::uint32_t* from = job.words.data() + first;
-        const LayerBins& layer = job.layers[segment % input.layerCount];
-        std::uint32_t* starts = &sorted.cellStarts[segment * input.cellCount];
-        places.resize(job.segmentStarts[segment + 1] - first);
-        (layer.alongR ? guessCells<true> : guessCells<false>)(input, layer.bins, from, places.size(), places.data());
-        std::fill_n(starts, input.cellCount, 0);
-        for (std::size_t i = 0; i < places.size(); ++i) {
-            if (places[i] == UNSURE)
-                places[i] = shared::cellOfRow(input, from, layer, job.edges.data(), i);
-            ++starts[places[i]];
-        }
-        std::inclusive_scan(starts, starts + input.cellCount, starts, std::plus(), first);
-        for (std::size_t i = places.size(); i-- > 0;)
-            places[i] = --starts[places[i]];
-        for (std::size_t plane = 0; plane < job.words.size(); plane += input.stride)
-            for (std::size_t i = 0; i < places.size(); ++i)
-                sorted.words[plane + places[i]] = from[plane + i];
-    }
-    sorted.cellStarts.back() = input.hitCount;
 }
 
 void measureCountingSort(Bench& bench, const GridJob& job, const SortedWords& ours, int launches, Measurement line) {

@@ -1,5 +1,5 @@
 #include "tests/bench/cuda.cuh"
-#include "tests/bench/grid_cub.h"
+#include "tests/bench/grid_baselines.h"
 
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_scan.cuh>

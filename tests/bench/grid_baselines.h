@@ -7,6 +7,8 @@
 
 namespace seedbed::bench {
 
+using Words = std::vector<std::uint32_t>;
+
 /// A batch and its plan, in the arrays that the Grid kernels take.
 struct GridJob {
     shared::GridInput input{};
@@ -15,6 +17,15 @@ struct GridJob {
     std::vector<shared::LayerBins> layers;
     std::vector<float> edges;
 };
+
+/// What a grid build gives: the sorted planes and the cells' starts.
+struct SortedWords {
+    Words words;
+    Words cellStarts;
+};
+
+/// Grid on one core: a layer at a time, so that it stays in cache, with its cells worked out in vector registers.
+void countingSort(const GridJob& job, SortedWords& sorted);
 
 enum class CubSort { Whole, Segmented };
 
