@@ -13,16 +13,19 @@
     for (uint k = 0, i = get_local_id(0); k < ROWS_PER_ITEM; ++k, i += get_local_size(0))
 #define EACH_ROW EACH_LANE if (i < count)
 #define EACH_LANE_SLOWLY _Pragma("nounroll") for (uint i = get_local_id(0); i < tileRows; i += get_local_size(0))
+#define TILE_FUNCTION SHARED
 #else
+#ifdef __SPIR__ // Oclgrind misreads the comparisons in a vectorised loop
+#define VECTORISE
+#else
+#define VECTORISE _Pragma("clang loop vectorize(assume_safety) vectorize_width(8) interleave_count(1) unroll(disable)")
+#endif
 #define ROW i
-#define EACH_LANE                                                                                                      \
-    _Pragma(                                                                                                           \
-        "clang loop vectorize(assume_safety) vectorize_width(8) interleave_count(1) unroll(disable)") for (size_t i =  \
-                                                                                                               0;      \
-                                                                                                           i < count;  \
-                                                                                                           ++i)
+#define EACH_LANE VECTORISE for (size_t i = 0; i < count; ++i)
 #define EACH_ROW EACH_LANE
 #define EACH_LANE_SLOWLY _Pragma("clang loop vectorize(disable) unroll(disable)") for (size_t i = 0; i < count; ++i)
+// PoCL compiles three copies of whatever it inlines into a kernel.
+#define TILE_FUNCTION static __attribute__((noinline))
 #endif
 
 // A loop of its own makes an operation fast, and the compile longer. Rare ones share the last loop.
@@ -31,11 +34,10 @@
         EACH_LANE result[i] = resultOf(opcode, a[i], b[i], c[i], immediate);                                           \
         break;
 
-kernel void evaluateRows(global const Instruction* restrict code, uint length, global const uint* restrict lookUps,
-                         global const uint* restrict from, ulong fromStride, uint rowCount, global uint* restrict to,
-                         ulong toStride, global uint* restrict kept, global uint* restrict firstFault, uint tileRows,
-                         local ulong* registers) {
-    const uint first = groupIndex() * tileRows;
+TILE_FUNCTION void evaluateTile(global const Instruction* code, uint length, global const uint* lookUps,
+                                global const uint* from, ulong fromStride, uint rowCount, global uint* to,
+                                ulong toStride, global uint* kept, global uint* firstFault, uint tileRows,
+                                local ulong* registers, uint first) {
     const uint count = min(tileRows, rowCount - first);
     for (uint step = 0; step < length; ++step) {
         const Instruction instruction = code[step];
@@ -73,4 +75,12 @@ kernel void evaluateRows(global const Instruction* restrict code, uint length, g
         }
         // clang-format on
     }
+}
+
+kernel void evaluateRows(global const Instruction* restrict code, uint length, global const uint* restrict lookUps,
+                         global const uint* restrict from, ulong fromStride, uint rowCount, global uint* restrict to,
+                         ulong toStride, global uint* restrict kept, global uint* restrict firstFault, uint tileRows,
+                         local ulong* registers) {
+    evaluateTile(code, length, lookUps, from, fromStride, rowCount, to, toStride, kept, firstFault, tileRows, registers,
+                 groupIndex() * tileRows);
 }

@@ -107,16 +107,10 @@ Term Algebra::arithmetic(std::string_view symbol, const Term& a, const Term& b) 
 }
 
 Term Algebra::wholeArithmetic(std::string_view symbol, const Term& a, const Term& b) {
+    if (symbol == "%")
+        return wholeModulo(a, b);
     const Slot missing = m_steps.either(a.missing, b.missing);
     const Slot present = m_steps.opposite(missing);
-    if (symbol == "%") {
-        // The quotient and the product may wrap, but the remainder fits and so comes out right.
-        const Term quotient = wholeArithmetic("//", a, b);
-        const Slot product = m_steps.add(shared::OpMultiplyWhole, quotient.value, b.value);
-        Term remainder = wholeIn(m_steps.add(shared::OpSubtractWhole, a.value, product), missing, a.range % b.range);
-        remainder.dividesByZero = quotient.dividesByZero;
-        return remainder;
-    }
     const WholeOperator& operation = *std::ranges::find(wholeOperators, symbol, &WholeOperator::symbol);
     const Interval exact = operation.range(a.range, b.range);
     Term result = wholeIn(wholeStep(operation.opcode, a, b), missing, exact.fitted());
@@ -125,6 +119,20 @@ Term Algebra::wholeArithmetic(std::string_view symbol, const Term& a, const Term
     if (symbol == "//" && b.range.holds({0, 0}))
         result.dividesByZero = m_steps.both(present, wholeStep(shared::OpEqualWhole, b, whole(0)));
     return result;
+}
+
+Term Algebra::wholeModulo(const Term& a, const Term& b) {
+    const auto divisor = static_cast<std::uint64_t>(b.range.low);
+    if (b.constant > 0 && std::has_single_bit(divisor))
+        return wholeIn(m_steps.add(shared::OpAnd, a.value, m_steps.constant(divisor - 1)), a.missing,
+                       a.range % b.range);
+    // The quotient and the product may wrap, but the remainder fits and so comes out right.
+    const Term quotient = wholeArithmetic("//", a, b);
+    const Slot product = m_steps.add(shared::OpMultiplyWhole, quotient.value, b.value);
+    Term remainder =
+        wholeIn(m_steps.add(shared::OpSubtractWhole, a.value, product), quotient.missing, a.range % b.range);
+    remainder.dividesByZero = quotient.dividesByZero;
+    return remainder;
 }
 
 Term Algebra::negative(const Term& a) {

@@ -59,6 +59,7 @@ private:
     Term realIn(Slot value);
     Slot asReal(const Term& a);
     Term wholeArithmetic(std::string_view symbol, const Term& a, const Term& b);
+    Term wholeModulo(const Term& a, const Term& b);
     Slot wholeStep(shared::Opcode opcode, const Term& a, const Term& b, Interval result = {});
 
     Slot relate(Relation relation, const Term& a, const Term& b);

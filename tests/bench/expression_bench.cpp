@@ -1,4 +1,5 @@
 // Expressions over random hits, beside the reference interpreter.
+#include "compute/core/stopwatch.h"
 #include "compute/expression/evaluate.h"
 #include "tests/bench/bench.h"
 
@@ -29,15 +30,16 @@ void benchExpressions(Bench& bench) {
     const std::size_t count = bench.quick() ? 1000 : 10'000'000;
     const Table hits = randomHits(count);
     const DeviceTable uploaded = upload(stream, hits);
-    for (const char* text : {"r < 200", "r < 200 and abs(z) < 600 and layer in (2, 4)", "phi", "eta", "layer % 2",
-                             "floor(z / 10)", "sin(phi)"}) {
+    for (const char* text :
+         {"r < 200", "r < 200 and abs(z) < 600", "phi", "eta", "layer % 2", "floor(z / 10)", "sin(phi)"}) {
         const std::array columns{NamedExpression{text, Expression({hits.schema()}, {"bench", text})}};
         const auto reads = [&](const Field& field) { return columns[0].expression.reads(field.name); };
         const std::size_t planes =
             std::ranges::count_if(hits.schema(), reads) + planeCount(columns[0].expression.field());
         Host host;
-        Table expected;
-        const double referenceMs = bench.timeMs([&] { expected = evaluate(host, hits, columns).columns; }, [] {}, 1);
+        const Stopwatch watch;
+        const Table expected = evaluate(host, hits, columns).columns;
+        const double referenceMs = watch.elapsedMs();
         bench.report(
             {.job = fmt::format("{}, {} rows", text, count),
              .ms = bench.timeMs([&] { evaluate(stream, uploaded, columns); },
