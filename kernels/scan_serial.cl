@@ -1,25 +1,19 @@
-// Prefix sums of WORD for CPUs. A work-item, alone in its group, owns one long run.
-#include "kernels/portable.h"
+// Prefix sums for CPUs. A work-item, alone in its group, owns one long run.
+#include "kernels/runs.h"
 
-kernel void sumRuns(global const WORD* restrict values, ulong count, ulong runLength, global WORD* restrict runSums) {
-    const size_t run = itemIndex();
-    const size_t end = min((run + 1) * runLength, count);
+GROUP_KERNEL void scanRuns(global const WORD* values, ulong count, ulong runLength, global const WORD* runSums,
+                           uint inclusive, global WORD* sums) {
+    const Run run = ownRun(count, runLength);
     WORD sum = 0;
-    for (size_t i = run * runLength; i < end; ++i)
-        sum += values[i];
-    runSums[run] = sum;
-}
-
-kernel void scanRuns(global const WORD* values, ulong count, ulong runLength, global const WORD* runSums,
-                     uint inclusive, global WORD* sums) {
-    const size_t run = itemIndex();
-    const size_t end = min((run + 1) * runLength, count);
-    WORD sum = 0;
-    for (size_t earlier = 0; earlier < run; ++earlier)
+    for (uint earlier = 0; earlier < groupIndex(); ++earlier)
         sum += runSums[earlier];
-    for (size_t i = run * runLength; i < end; ++i) {
-        const WORD value = values[i];
-        sums[i] = inclusive ? sum + value : sum;
-        sum += value;
+    size_t i = run.begin;
+    for (; i + 4 <= run.end; i += 4) {
+        const Quad quad = vload4(0, values + i);
+        const Quad pairs = quad + (Quad)(0, quad.xyz);
+        const Quad through = pairs + (Quad)(0, 0, pairs.xy);
+        vstore4((inclusive ? through : through - quad) + sum, 0, sums + i);
+        sum += through.w;
     }
+    storeQuad(quadScan(loadQuad(values, i, run.end), inclusive) + sum, sums, i, run.end);
 }

@@ -1,24 +1,31 @@
 #include "compute/primitives/compact.h"
 
-#include "compute/primitives/runs.h"
+#include "compute/primitives/launcher.h"
 
 #include <numeric>
 
 namespace seedbed {
 
-Buffer<std::uint32_t> compact(Stream& stream, const Buffer<std::uint32_t>& flags) {
+Buffer<std::uint32_t> primitives::Launcher::compact(const Buffer<std::uint32_t>& flags) const {
     const std::uint64_t count = flags.size();
-    const auto runs = primitives::splitIntoRuns(stream.info(), count);
-    const Shape shape = Shape::groups(runs.count, 1);
-    const auto kept = stream.allocate<std::uint32_t>(runs.count);
-    stream.launch({"compact_serial.cl", "countFlags", ""}, shape, flags, count, runs.length, kept);
-    const std::vector<std::uint32_t> counts = stream.download(kept);
-    auto positions = stream.allocate<std::uint32_t>(std::reduce(counts.begin(), counts.end()));
-    stream.launch({"compact_serial.cl", "listFlags", ""}, shape, flags, count, runs.length, kept, positions);
+    requirePositionsFit(count);
+    const Runs runs = split(count, tuning.shortestRun);
+    const auto keptInRun = reduceRuns<std::uint32_t>(flags, runs, "COUNT");
+    const std::vector<std::uint32_t> kept = stream.download(keptInRun);
+    auto positions = stream.allocate<std::uint32_t>(std::reduce(kept.begin(), kept.end()));
+    if (!positions.empty())
+        stream.launch({tuning.path == Path::Serial ? "compact_serial.cl" : "compact_groups.cl", "listFlags",
+                       defines(wordType<std::uint32_t>)},
+                      shapeOf(runs), flags, count, runs.length, keptInRun, positions);
     return positions;
 }
 
+Buffer<std::uint32_t> compact(Stream& stream, const Buffer<std::uint32_t>& flags) {
+    return primitives::Launcher(stream).compact(flags);
+}
+
 std::vector<std::uint32_t> compact(Host& /*host*/, const std::vector<std::uint32_t>& flags) {
+    primitives::requirePositionsFit(flags.size());
     std::vector<std::uint32_t> positions;
     for (std::size_t i = 0; i < flags.size(); ++i)
         if (flags[i] != 0)

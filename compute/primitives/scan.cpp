@@ -1,30 +1,35 @@
 #include "compute/primitives/scan.h"
 
-#include "compute/primitives/runs.h"
+#include "compute/primitives/launcher.h"
 
 #include <numeric>
+#include <stdexcept>
 
 namespace seedbed {
-namespace {
 
 template <class T>
-void scan(Stream& stream, const Buffer<T>& values, const Buffer<T>& sums, std::uint32_t inclusive) {
+void primitives::Launcher::scan(const Buffer<T>& values, const Buffer<T>& sums, ScanKind kind) const {
     const std::uint64_t count = values.size();
-    if (count == 0)
-        return;
-    const auto runs = primitives::splitIntoRuns(stream.info(), count);
-    const auto runSums = stream.allocate<T>(runs.count - 1);
-    stream.launch({"scan_serial.cl", "sumRuns", primitives::wordDefine<T>()}, Shape::groups(runs.count - 1, 1), values,
-                  count, runs.length, runSums);
-    stream.launch({"scan_serial.cl", "scanRuns", primitives::wordDefine<T>()}, Shape::groups(runs.count, 1), values,
-                  count, runs.length, runSums, inclusive, sums);
+    if (sums.size() != count)
+        throw std::logic_error("a scan needs as many sums as values");
+    const Runs runs = split(count, tuning.shortestRun);
+    // A 64-bit sum would leave no room for the state in a tile's status word.
+    if (tuning.path == Path::LookBack && sizeof(T) == 4 && runs.count > 1) {
+        const std::uint64_t tiles = divideUp(count, tuning.scanTile.size());
+        stream.launch({"scan_look_back.cl", "scanTiles", defines(wordType<T>, tuning.scanTile)},
+                      Shape::groups(tiles, tuning.scanTile.groupSize), values, count, kind, tuning.patience,
+                      stream.zeros<std::uint64_t>(1 + tiles), sums);
+    } else if (count > 0) {
+        const Buffer<T> runSums = reduceRuns<T>(values, {runs.length, runs.count - 1}, "SUM");
+        stream.launch(
+            {tuning.path == Path::Serial ? "scan_serial.cl" : "scan_groups.cl", "scanRuns", defines(wordType<T>)},
+            shapeOf(runs), values, count, runs.length, runSums, kind, sums);
+    }
 }
-
-} // namespace
 
 template <class T>
 void exclusiveScan(Stream& stream, const Buffer<T>& values, const Buffer<T>& sums) {
-    scan(stream, values, sums, 0);
+    primitives::Launcher(stream).scan(values, sums, primitives::ScanKind::Exclusive);
 }
 
 template <class T>
@@ -40,7 +45,7 @@ void exclusiveScan(Host& /*host*/, const std::vector<T>& values, std::vector<T>&
 
 template <class T>
 void inclusiveScan(Stream& stream, const Buffer<T>& values, const Buffer<T>& sums) {
-    scan(stream, values, sums, 1);
+    primitives::Launcher(stream).scan(values, sums, primitives::ScanKind::Inclusive);
 }
 
 template <class T>
@@ -49,13 +54,13 @@ void inclusiveScan(Host& /*host*/, const std::vector<T>& values, std::vector<T>&
     std::partial_sum(values.begin(), values.end(), sums.begin());
 }
 
-template void exclusiveScan(Stream&, const Buffer<std::uint32_t>&, const Buffer<std::uint32_t>&);
-template void exclusiveScan(Host&, const std::vector<std::uint32_t>&, std::vector<std::uint32_t>&);
-template void inclusiveScan(Stream&, const Buffer<std::uint32_t>&, const Buffer<std::uint32_t>&);
-template void inclusiveScan(Host&, const std::vector<std::uint32_t>&, std::vector<std::uint32_t>&);
-template void exclusiveScan(Stream&, const Buffer<std::uint64_t>&, const Buffer<std::uint64_t>&);
-template void exclusiveScan(Host&, const std::vector<std::uint64_t>&, std::vector<std::uint64_t>&);
-template void inclusiveScan(Stream&, const Buffer<std::uint64_t>&, const Buffer<std::uint64_t>&);
-template void inclusiveScan(Host&, const std::vector<std::uint64_t>&, std::vector<std::uint64_t>&);
+#define INSTANTIATE_SCAN(T)                                                                                            \
+    template void primitives::Launcher::scan(const Buffer<T>&, const Buffer<T>&, ScanKind) const;                      \
+    template void exclusiveScan(Stream&, const Buffer<T>&, const Buffer<T>&);                                          \
+    template void exclusiveScan(Host&, const std::vector<T>&, std::vector<T>&);                                        \
+    template void inclusiveScan(Stream&, const Buffer<T>&, const Buffer<T>&);                                          \
+    template void inclusiveScan(Host&, const std::vector<T>&, std::vector<T>&);
+INSTANTIATE_SCAN(std::uint32_t)
+INSTANTIATE_SCAN(std::uint64_t)
 
 } // namespace seedbed

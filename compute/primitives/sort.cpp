@@ -1,38 +1,160 @@
 #include "compute/primitives/sort.h"
 
-#include "compute/primitives/runs.h"
-#include "compute/primitives/scan.h"
+#include "compute/primitives/launcher.h"
 
-#include <numeric>
+#include <algorithm>
+#include <bit>
+#include <stdexcept>
 
 namespace seedbed {
+namespace primitives {
+namespace {
+
+constexpr std::uint32_t gpuDigitBits = 8;
+constexpr std::uint32_t mostCpuDigitBits = 11; ///< MOST_DIGIT_BITS in sort_serial.cl
+/// A status word has 30 bits for a count.
+constexpr std::uint64_t mostToSortByLookBack = (1 << 30) - (1 << 16);
+
+void requireSortable(std::uint64_t keys, std::uint64_t values, unsigned bits, WordType key) {
+    requirePositionsFit(keys);
+    if ((values != 0 && values != keys) || bits > key.bits)
+        throw std::logic_error("a sort needs a value for each key or none, and no more bits than a key has");
+}
+
+/// How many of a key's bits choose its bucket on a CPU. Buckets of about 2^14 pairs stay in the cache, but many are
+/// slow to fill: on an AMD EPYC, dealing 2^22 pairs took 3.4 ns each by 5 bits, 4.5 by 8 and 7.3 by 10.
+std::uint32_t bucketBits(std::uint64_t count, std::uint32_t keyBits) {
+    if (keyBits <= mostCpuDigitBits)
+        return keyBits;
+    return std::clamp(static_cast<std::uint32_t>(std::bit_width(count >> 14)), 5U, 8U);
+}
+
+/// One sort on a device. Each step moves the pairs to new buffers, so the caller's stay as they were.
+template <class Key>
+class PairSorter {
+public:
+    using Pairs = SortedPairs<Stream, Key>;
+
+    PairSorter(const Launcher& launcher, Pairs input, std::uint32_t bits)
+        : m_launcher(launcher),
+          m_stream(launcher.stream),
+          m_tuning(launcher.tuning),
+          m_pairs(std::move(input)),
+          m_count(m_pairs.keys.size()),
+          m_bits(std::max(bits, 1U)),
+          m_runs(launcher.split(m_count, m_tuning.shortestSortRun)) {}
+
+    Pairs sort() {
+        if (m_tuning.path == Path::Serial)
+            sortByBuckets();
+        else if (m_count <= m_tuning.mostToMergePerByte * divideUp(m_bits, 8))
+            sortByMerging();
+        else if (m_tuning.path == Path::LookBack && m_count <= mostToSortByLookBack)
+            sortByLookBack();
+        else
+            for (std::uint32_t shift = 0; shift < m_bits; shift += gpuDigitBits)
+                moveByDigit("sort_groups.cl", shift, std::min(gpuDigitBits, m_bits - shift));
+        return m_pairs;
+    }
+
+private:
+    Pairs allocatePairs() const { return {m_stream.allocate<Key>(m_count), m_stream.allocate<std::uint32_t>(m_count)}; }
+
+    /// Runs a kernel whose first two parameters are the pairs, and whose last two are where they go.
+    template <class... Arguments>
+    void step(const Kernel& kernel, Shape shape, const Arguments&... arguments) {
+        Pairs moved = allocatePairs();
+        m_stream.launch(kernel, shape, m_pairs.keys, m_pairs.values, arguments..., moved.keys, moved.values);
+        m_pairs = std::move(moved);
+    }
+
+    /// Returns where each digit of each run went.
+    Buffer<std::uint32_t> moveByDigit(std::string_view file, std::uint32_t shift, std::uint32_t digitBits) {
+        const std::string defines = m_launcher.defines(wordType<Key>);
+        const Shape shape = m_launcher.shapeOf(m_runs);
+        const std::uint32_t mask = (1U << digitBits) - 1;
+        auto starts = m_stream.allocate<std::uint32_t>(std::size_t{m_runs.count} << digitBits);
+        m_stream.launch({file, "countDigits", defines}, shape, m_pairs.keys, m_count, m_runs.length, m_runs.count,
+                        shift, mask, starts);
+        m_launcher.scan(starts, starts, ScanKind::Exclusive);
+        step({file, "moveByDigit", defines}, shape, m_count, m_runs.length, m_runs.count, shift, mask, starts);
+        return starts;
+    }
+
+    void sortByBuckets() {
+        const std::uint32_t topBits = bucketBits(m_count, m_bits);
+        const auto starts = moveByDigit("sort_serial.cl", m_bits - topBits, topBits);
+        if (topBits == m_bits)
+            return;
+        const Pairs spare = allocatePairs();
+        m_stream.launch({"sort_serial.cl", "sortBuckets", m_launcher.defines(wordType<Key>)},
+                        m_launcher.shapeOf(m_runs), m_pairs.keys, m_pairs.values, m_count, m_runs.length, m_runs.count,
+                        (1U << topBits) - 1, starts, spare.keys, spare.values);
+    }
+
+    void sortByMerging() {
+        const Tile tile = m_tuning.mergeTile;
+        const std::string defines =
+            m_launcher.defines(wordType<Key>, tile) + " -DMERGE_WAYS=" + std::to_string(m_tuning.mergeWays);
+        const auto count = static_cast<std::uint32_t>(m_count);
+        step({"sort_merge.cl", "sortTiles", defines}, Shape::groups(divideUp(count, tile.size()), tile.groupSize),
+             count);
+        for (auto length = static_cast<std::uint32_t>(tile.size()); length < count; length *= m_tuning.mergeWays)
+            step({"sort_merge.cl", "mergeRuns", defines}, Shape::items(count), count, length);
+    }
+
+    void sortByLookBack() {
+        const Tile tile = sizeof(Key) == 8 ? m_tuning.wideSortTile : m_tuning.sortTile;
+        const std::string defines = m_launcher.defines(wordType<Key>, tile);
+        const auto tiles = static_cast<std::uint32_t>(divideUp(m_count, tile.size()));
+        const auto passes = static_cast<std::uint32_t>(divideUp(m_bits, gpuDigitBits));
+        const auto boards = m_stream.zeros<std::uint32_t>(std::size_t{passes} * (2 + tiles) << gpuDigitBits);
+        const Runs runs = m_launcher.split(m_count, tile.size());
+        m_stream.launch({"sort_look_back.cl", "findDigitStarts", defines}, Shape::groups(runs.count, tile.groupSize),
+                        m_pairs.keys, m_count, runs.length, passes, tiles, boards);
+        for (std::uint32_t pass = 0; pass < passes; ++pass)
+            step({"sort_look_back.cl", "moveTiles", defines}, Shape::groups(tiles, tile.groupSize),
+                 static_cast<std::uint32_t>(m_count), pass, tiles, m_tuning.patience, boards);
+    }
+
+    const Launcher& m_launcher;
+    Stream& m_stream;
+    const Tuning& m_tuning;
+    Pairs m_pairs;
+    std::uint64_t m_count;
+    std::uint32_t m_bits;
+    Runs m_runs;
+};
+
+} // namespace
+
+template <class Key>
+SortedPairs<Stream, Key> Launcher::sort(const Buffer<Key>& keys, const Buffer<std::uint32_t>& values,
+                                        unsigned bits) const {
+    requireSortable(keys.size(), values.size(), bits, wordType<Key>);
+    if (keys.empty())
+        return {};
+    return PairSorter<Key>(*this, {keys, values}, bits).sort();
+}
+
+} // namespace primitives
 
 template <class Key>
 SortedPairs<Stream, Key> sortPairs(Stream& stream, const Buffer<Key>& keys, const Buffer<std::uint32_t>& values,
                                    unsigned bits) {
-    const std::uint64_t count = keys.size();
-    const auto runs = primitives::splitIntoRuns(stream.info(), count);
-    const Shape shape = Shape::groups(runs.count, 1);
-    const auto starts = stream.allocate<std::uint32_t>(std::size_t{256} * runs.count);
-    SortedPairs<Stream, Key> from{keys, values};
-    for (std::uint32_t shift = 0; shift < std::max(bits, 1U); shift += 8) {
-        SortedPairs<Stream, Key> to{stream.allocate<Key>(count), stream.allocate<std::uint32_t>(count)};
-        stream.launch({"sort_serial.cl", "countDigits", primitives::wordDefine<Key>()}, shape, from.keys, count,
-                      runs.length, runs.count, shift, starts);
-        exclusiveScan(stream, starts, starts);
-        stream.launch({"sort_serial.cl", "moveByDigit", primitives::wordDefine<Key>()}, shape, from.keys, from.values,
-                      count, runs.length, runs.count, shift, starts, to.keys, to.values);
-        from = std::move(to);
-    }
-    return from;
+    return primitives::Launcher(stream).sort(keys, values, bits);
 }
 
 template <class Key>
 SortedPairs<Host, Key> sortPairs(Host& /*host*/, const std::vector<Key>& keys, const std::vector<std::uint32_t>& values,
-                                 unsigned /*bits*/) {
+                                 unsigned bits) {
+    primitives::requireSortable(keys.size(), values.size(), bits, primitives::wordType<Key>);
     std::vector<std::pair<Key, std::uint32_t>> pairs(keys.size());
-    for (std::size_t i = 0; i < keys.size(); ++i)
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        if (static_cast<unsigned>(std::bit_width(keys[i])) > bits)
+            throw std::logic_error("a key has more bits than the sort was told");
         pairs[i] = {keys[i], values.empty() ? static_cast<std::uint32_t>(i) : values[i]};
+    }
     std::ranges::stable_sort(pairs, {}, &std::pair<Key, std::uint32_t>::first);
     SortedPairs<Host, Key> sorted;
     for (const auto& [key, value] : pairs) {
@@ -42,13 +164,13 @@ SortedPairs<Host, Key> sortPairs(Host& /*host*/, const std::vector<Key>& keys, c
     return sorted;
 }
 
-template SortedPairs<Stream, std::uint32_t> sortPairs(Stream&, const Buffer<std::uint32_t>&,
-                                                      const Buffer<std::uint32_t>&, unsigned);
-template SortedPairs<Host, std::uint32_t> sortPairs(Host&, const std::vector<std::uint32_t>&,
-                                                    const std::vector<std::uint32_t>&, unsigned);
-template SortedPairs<Stream, std::uint64_t> sortPairs(Stream&, const Buffer<std::uint64_t>&,
-                                                      const Buffer<std::uint32_t>&, unsigned);
-template SortedPairs<Host, std::uint64_t> sortPairs(Host&, const std::vector<std::uint64_t>&,
-                                                    const std::vector<std::uint32_t>&, unsigned);
+#define INSTANTIATE_SORT(Key)                                                                                          \
+    template SortedPairs<Stream, Key> primitives::Launcher::sort(const Buffer<Key>&, const Buffer<std::uint32_t>&,     \
+                                                                 unsigned) const;                                      \
+    template SortedPairs<Stream, Key> sortPairs(Stream&, const Buffer<Key>&, const Buffer<std::uint32_t>&, unsigned);  \
+    template SortedPairs<Host, Key> sortPairs(Host&, const std::vector<Key>&, const std::vector<std::uint32_t>&,       \
+                                              unsigned);
+INSTANTIATE_SORT(std::uint32_t)
+INSTANTIATE_SORT(std::uint64_t)
 
 } // namespace seedbed

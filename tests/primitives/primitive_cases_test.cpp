@@ -1,0 +1,121 @@
+#include "compute/primitives/compact.h"
+#include "compute/primitives/scan.h"
+#include "tests/primitives/checks.h"
+#include "tests/support/test.h"
+
+#include <numeric>
+
+using namespace seedbed;
+using test::randomWords;
+
+class PrimitiveCasesTest : public QObject {
+    Q_OBJECT
+
+    using Words = std::vector<std::uint32_t>;
+    static constexpr std::array<std::size_t, 7> awkwardSizes{0, 1, 31, 33, 1023, 1025, (1 << 20) + 1};
+
+    template <class On>
+    static void checkWorkedExamples(On& on) {
+        auto words = on.upload(Words{3, 0, 0xffffffff, 0, 3});
+        QCOMPARE(on.download(reduce(on, words, Reduction::Sum)).at(0), 0x100000005U);
+        QCOMPARE(on.download(reduce(on, words, Reduction::Min)).at(0), 0U);
+        QCOMPARE(on.download(reduce(on, words, Reduction::Max)).at(0), 0xffffffffU);
+        const auto negatives = on.upload(std::vector<std::int32_t>{-7, INT32_MIN, -2});
+        QCOMPARE(on.download(reduce(on, negatives, Reduction::Sum)).at(0), -2147483657);
+        QCOMPARE(on.download(reduce(on, negatives, Reduction::Max)).at(0), -2);
+        QCOMPARE(on.download(reduce(on, on.upload(Words{}), Reduction::Sum)).at(0), 0U);
+        QVERIFY(reduce(on, on.upload(Words{}), Reduction::Min).empty());
+
+        QCOMPARE(on.download(compact(on, words)), (Words{0, 2, 4}));
+        const auto sorted = sortPairs(on, words, {});
+        QCOMPARE(on.download(sorted.keys), (Words{0, 0, 3, 3, 0xffffffff}));
+        QCOMPARE(on.download(sorted.values), (Words{1, 3, 0, 4, 2}));
+
+        auto sums = on.upload(Words(5));
+        inclusiveScan(on, words, sums);
+        QCOMPARE(on.download(sums), (Words{3, 3, 2, 2, 5}));
+        exclusiveScan(on, words, words);
+        QCOMPARE(on.download(words), (Words{0, 3, 3, 2, 2}));
+    }
+
+private slots:
+    void referenceMatchesWorkedExamples() {
+        Host host;
+        checkWorkedExamples(host);
+    }
+
+    void deviceMatchesWorkedExamples() {
+        SKIP_WITHOUT_DEVICE();
+        Stream stream(*test::device());
+        checkWorkedExamples(stream);
+    }
+
+    void awkwardSizesAreExact() {
+        SKIP_WITHOUT_DEVICE();
+        for (auto& path : test::tunedPaths())
+            for (const std::size_t count : awkwardSizes) {
+                const Words words = randomWords<std::uint32_t>(count, 32);
+                const auto wideWords = randomWords<std::uint64_t>(count, 50);
+                VERIFY_NO_DIFFERENCE(path.reduceDifference(words, Reduction::Sum));
+                VERIFY_NO_DIFFERENCE(path.scanDifference(words));
+                VERIFY_NO_DIFFERENCE(path.scanDifference(wideWords));
+                VERIFY_NO_DIFFERENCE(path.compactDifference(randomWords<std::uint32_t>(count, 1)));
+                VERIFY_NO_DIFFERENCE(path.sortDifference(words, {}, 32));
+                VERIFY_NO_DIFFERENCE(path.sortDifference(wideWords, words, 50));
+            }
+    }
+
+    void equalKeysKeepTheirValuesInOrder() {
+        SKIP_WITHOUT_DEVICE();
+        for (auto& path : test::tunedPaths())
+            for (const std::size_t count : {5'000, 300'001}) {
+                Words falling(count);
+                std::iota(falling.rbegin(), falling.rend(), 0);
+                VERIFY_NO_DIFFERENCE(path.sortDifference(Words(count, 0), falling, 0));
+                VERIFY_NO_DIFFERENCE(path.sortDifference(randomWords<std::uint32_t>(count, 2), falling, 32));
+                // A short tile is padded with this key.
+                VERIFY_NO_DIFFERENCE(path.sortDifference(Words(count, 0xffffffff), falling, 32));
+            }
+    }
+
+    /// With more tiles than run at once, some are late while others overwrite their input.
+    void lookBackIsExactWhenItStopsWaiting() {
+        SKIP_WITHOUT_DEVICE();
+        primitives::Tuning tuning = primitives::tuningFor(test::device()->info());
+        if (tuning.path != primitives::Path::LookBack)
+            QSKIP("only NVIDIA's GPUs look back");
+        tuning.patience = 1;
+        test::PrimitivePath path("look-back that asks once", *test::device(), tuning);
+        const Words words = randomWords<std::uint32_t>(10'000'019, 16);
+        VERIFY_NO_DIFFERENCE(path.scanDifference(words));
+        VERIFY_NO_DIFFERENCE(path.sortDifference(words, {}, 16));
+    }
+
+    void launchesCutIntoPiecesGiveTheSame() {
+        SKIP_WITHOUT_DEVICE();
+        const Device device(test::device()->info(), {.workGroup = 64, .maxGroups = 3});
+        test::PrimitivePath path("three groups at a time", device, primitives::tuningFor(device.info()));
+        for (const std::size_t count : {20'001, 1'100'001}) {
+            const Words words = randomWords<std::uint32_t>(count, 20);
+            VERIFY_NO_DIFFERENCE(path.scanDifference(words));
+            VERIFY_NO_DIFFERENCE(path.compactDifference(words));
+            VERIFY_NO_DIFFERENCE(path.sortDifference(words, {}, 20));
+        }
+    }
+
+    void refusesWhatItCannotDo() {
+        Host host;
+        QVERIFY_THROWS_EXCEPTION(std::logic_error, sortPairs(host, Words{4}, {}, 2));
+        QVERIFY_THROWS_EXCEPTION(std::logic_error, sortPairs(host, Words{4}, {}, 33));
+        VERIFY_CONTAINS(test::errorOf([] { primitives::requirePositionsFit(1ULL << 32); }), "4,294,967,295");
+        SKIP_WITHOUT_DEVICE();
+        Stream stream(*test::device());
+        const auto three = stream.zeros<std::uint32_t>(3);
+        const auto two = stream.zeros<std::uint32_t>(2);
+        QVERIFY_THROWS_EXCEPTION(std::logic_error, exclusiveScan(stream, three, two));
+        QVERIFY_THROWS_EXCEPTION(std::logic_error, sortPairs(stream, three, two));
+    }
+};
+
+SEEDBED_TEST(PrimitiveCasesTest)
+#include "primitive_cases_test.moc"
