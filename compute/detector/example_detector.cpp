@@ -1,7 +1,9 @@
 #include "compute/detector/example_detector.h"
 
-#include <algorithm>
+#include "compute/detector/build_geometry.h"
+
 #include <array>
+#include <numbers>
 
 namespace seedbed {
 namespace {
@@ -67,7 +69,39 @@ ExampleDetector tpcDetector() {
     return detector;
 }
 
+/// u runs around the beam, and v along the layer's axis.
+ModuleRecord moduleOf(const ExampleLayer& layer, std::uint32_t sector, std::uint32_t ring) {
+    const repeatable::SinCos out = layer.directionOf(sector);
+    const double half = layer.ringLength() / 2, middle = layer.from + (2 * ring + 1) * half;
+    const float sin = out.sin, cos = out.cos;
+    const auto centre = [&](double r, double z) {
+        return Vector3{static_cast<float>(r * out.cos), static_cast<float>(r * out.sin), static_cast<float>(z)};
+    };
+    return {{layer.volumeId, layer.layerId, layer.moduleId(sector, ring)},
+            layer.axis == Axis::Z ? Transform{{-sin, 0, cos, cos, 0, sin, 0, 1, 0}, centre(layer.position, middle)}
+                                  : Transform{{-sin, cos, 0, cos, sin, 0, 0, 0, -1}, centre(middle, layer.position)},
+            trapezoidMask(layer.halfWidthAt(middle - half), layer.halfWidthAt(middle + half), half)};
+}
+
 } // namespace
+
+repeatable::SinCos ExampleLayer::directionOf(std::uint32_t sector) const {
+    return repeatable::sinCos(2 * std::numbers::pi * sector / sectors);
+}
+
+double ExampleLayer::halfWidthAt(double along) const {
+    const repeatable::SinCos edge = repeatable::sinCos(std::numbers::pi / sectors);
+    return (axis == Axis::Z ? position : along) * edge.sin / edge.cos;
+}
+
+Geometry geometryOf(const ExampleDetector& detector) {
+    std::vector<ModuleRecord> modules;
+    for (const ExampleLayer& layer : detector.layers)
+        for (std::uint32_t ring = 0; ring < layer.rings; ++ring)
+            for (std::uint32_t sector = 0; sector < layer.sectors; ++sector)
+                modules.push_back(moduleOf(layer, sector, ring));
+    return buildGeometry(std::string(detector.name), modules, [&](std::size_t i) { return toText(modules[i].key); });
+}
 
 const ExampleDetector* findExample(std::string_view name) {
     static const std::array examples{siliconDetector(), tpcDetector()};

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "compute/detector/layout.h"
+#include "compute/detector/geometry.h"
+#include "compute/detector/repeatable.h"
 
 #include <string_view>
 
@@ -20,6 +21,9 @@ struct ExampleLayer {
     double sigmaAlong = 0;
     double radiationLengths = 0;
 
+    /// From the beam to the middle of a sector.
+    repeatable::SinCos directionOf(std::uint32_t sector) const;
+    double halfWidthAt(double along) const;
     double ringLength() const { return (to - from) / rings; }
     std::uint32_t moduleId(std::uint32_t sector, std::uint32_t ring) const { return ring * sectors + sector + 1; }
 };
@@ -40,5 +44,7 @@ constexpr std::string_view examplePrefix = "example:";
 
 /// Null if no example has this name, such as "example:tpc".
 const ExampleDetector* findExample(std::string_view name);
+
+Geometry geometryOf(const ExampleDetector& detector);
 
 } // namespace seedbed

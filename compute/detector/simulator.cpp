@@ -3,6 +3,7 @@
 #include "compute/detector/repeatable.h"
 #include "kernels/polar.h"
 
+#include <array>
 #include <numbers>
 #include <numeric>
 
@@ -86,10 +87,6 @@ public:
     }
 
 private:
-    static SinCos directionOf(const ExampleLayer& layer, std::uint32_t sector) {
-        return repeatable::sinCos(2 * std::numbers::pi * sector / layer.sectors);
-    }
-
     static std::uint32_t sectorOf(const ExampleLayer& layer, const Helix& at) {
         const double turns = shared::azimuthOf(at.x, at.y) / (2 * std::numbers::pi) + 1;
         return static_cast<std::uint32_t>(turns * layer.sectors + 0.5) % layer.sectors;
@@ -134,7 +131,7 @@ private:
 
     bool cross(const ExampleLayer& layer, Helix at, std::uint32_t id) {
         std::uint32_t sector = sectorOf(layer, at);
-        SinCos out = directionOf(layer, sector);
+        SinCos out = layer.directionOf(sector);
         // A barrel's flat modules lie just outside its circle, and the way there can lead into the next sector.
         for (int step = 0; layer.axis == Axis::Z && step < 2; ++step) {
             const double approach = at.heading.cos * out.cos + at.heading.sin * out.sin;
@@ -142,7 +139,7 @@ private:
                 return false;
             at.advance((layer.position - at.x * out.cos - at.y * out.sin) / approach);
             if (const std::uint32_t reached = sectorOf(layer, at); step == 0 && reached != sector)
-                out = directionOf(layer, sector = reached);
+                out = layer.directionOf(sector = reached);
         }
         const double around = at.y * out.cos - at.x * out.sin + layer.sigmaAround * m_random.gaussian();
         const double along =
@@ -165,9 +162,8 @@ private:
     void addNoise(const ExampleLayer& layer) {
         const std::uint32_t sector = m_random.below(layer.sectors);
         const double along = m_random.uniform(layer.from, layer.to);
-        const SinCos edge = repeatable::sinCos(std::numbers::pi / layer.sectors);
-        const double halfWidth = (layer.axis == Axis::Z ? layer.position : along) * edge.sin / edge.cos;
-        addHit(layer, sector, directionOf(layer, sector), m_random.uniform(-halfWidth, halfWidth), along, 0);
+        const double halfWidth = layer.halfWidthAt(along);
+        addHit(layer, sector, layer.directionOf(sector), m_random.uniform(-halfWidth, halfWidth), along, 0);
     }
 
     void addHit(const ExampleLayer& layer, std::uint32_t sector, SinCos out, double around, double along,

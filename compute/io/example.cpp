@@ -4,6 +4,7 @@
 #include "compute/detector/simulator.h"
 #include "compute/io/csv_writer.h"
 #include "compute/io/file_events.h"
+#include "compute/io/geometry_file.h"
 #include "compute/io/settings.h"
 
 #include <fmt/core.h>
@@ -56,6 +57,7 @@ std::uint64_t writeExample(const Study& study, const std::filesystem::path& fold
         throw InputError("The input is no built-in example", "Give example:silicon or example:tpc");
     std::error_code reportedByWriting;
     std::filesystem::create_directories(folder, reportedByWriting);
+    writeCsv(trackmlGeometryTable(geometryOf(*example)), folder / "detectors.csv");
     std::atomic<std::uint64_t> hits = 0;
     forEachSimulated(study, *example, progress, [&](std::size_t number, const SimulatedEvent& event) {
         const auto pathOf = [&](std::string_view kind) {

@@ -1,6 +1,7 @@
 #include "compute/io/hit_columns.h"
 
 #include "compute/core/text.h"
+#include "compute/expression/evaluate.h"
 #include "compute/io/acts_ids.h"
 #include "compute/io/file_events.h"
 #include "compute/io/settings.h"
@@ -87,10 +88,17 @@ ReadAs kindOf(const std::string& column, const std::string& kept, const std::vec
     return kept == "geometry_id" || isActsIdColumn(column) ? ReadAs::Whole : ReadAs::Any;
 }
 
+Column evaluateRole(const Role& role, const CsvRows& rows, const CsvFile& file, const Study& study) {
+    try {
+        const Scope scope{.columns = rows.table.schema(), .beam = beamOf(study)};
+        return evaluate(rows.table, Expression(scope, {std::string(role.setting->key), role.expression}));
+    } catch (const Error& error) {
+        throw Error(Failure::Input, fmt::format("{}: {}", toText(file.headerPlace()), error.what()));
+    }
+}
+
 Column valuesOf(const Role& role, const CsvRows& rows, const CsvFile& file, const Study& study) {
-    if (role.column.empty())
-        throw file.lacks(role.expression, fmt::format("Check {}", role.setting->key));
-    Column column = rows.table[role.column];
+    Column column = role.column.empty() ? evaluateRole(role, rows, file, study) : rows.table[role.column];
     if (column.type() == ColumnType::Text)
         throw InputError(file.headerPlace(), fmt::format("{} gives text", role.setting->key), "Give a number");
     if (role.isPosition())

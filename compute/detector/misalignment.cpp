@@ -1,0 +1,132 @@
+#include "compute/detector/misalignment.h"
+
+#include "compute/core/parallel.h"
+#include "compute/detector/modules.h"
+#include "compute/detector/repeatable.h"
+#include "compute/detector/settings.h"
+#include "compute/expression/evaluate.h"
+#include "compute/io/moves_file.h"
+
+namespace seedbed {
+namespace {
+
+Triple tripleOf(const Study& study, const Setting<std::vector<double>>& setting) {
+    const std::vector<double> values = study[setting];
+    return {values.at(0), values.at(1), values.at(2)};
+}
+
+std::optional<Expression> moduleFilter(const Study& study) {
+    return checkFilter(scopeOf(modulesSchema(), study),
+                       {std::string(settings::misalignWhere.key), study[settings::misalignWhere]});
+}
+
+/// The moves that the settings ask for, in the order in which they apply.
+struct MoveRecipe {
+    std::vector<RigidMove> fromFile; ///< for each module, or none
+    Triple shift;
+    Triple tilt;
+    std::uint64_t seed;
+    RigidMove rigid;
+
+    bool isRandom() const { return shift != Triple{} || tilt != Triple{}; }
+
+    RigidMove moveOf(std::uint32_t module, const ModuleKey& key, const RigidMove& nominal) const {
+        RigidMove move = fromFile.empty() ? RigidMove() : fromFile[module];
+        if (isRandom()) {
+            repeatable::Random random{seed, key.volumeId, key.layerId, key.moduleId};
+            // All six are drawn, so that changing one width leaves the other draws as they were.
+            const auto draw = [&](const Triple& widths) {
+                return Triple{widths[0] * random.gaussian(), widths[1] * random.gaussian(),
+                              widths[2] * random.gaussian()};
+            };
+            const Triple drawnShift = draw(shift);
+            move = move.then(RigidMove::inFrameOf(nominal.then(move), draw(tilt), drawnShift));
+        }
+        return move.then(rigid);
+    }
+};
+
+void moveLayer(Misalignment& plan, const MoveRecipe& recipe, const ModuleLayer& layer, const Geometry& geometry,
+               const std::optional<Column>& chosen) {
+    for (std::uint32_t module = layer.firstModule; module < layer.endModule; ++module) {
+        if (chosen && chosen->whole(module) == 0)
+            continue;
+        const RigidMove nominal = RigidMove::of(geometry.transforms[module]);
+        const RigidMove move =
+            recipe.moveOf(module, {layer.volumeId, layer.layerId, geometry.moduleIds[module]}, nominal);
+        const RigidMove placed = nominal.then(move);
+        // A tilt leaves rounding errors of 10⁻¹³ mm, which are no shift.
+        const auto shiftAlong = [&](int i) {
+            const double shift = placed.offset[i] - nominal.offset[i];
+            return std::abs(shift) < 1e-10 ? 0.0F : static_cast<float>(shift);
+        };
+        plan.shifts[module] = {shiftAlong(0), shiftAlong(1), shiftAlong(2)};
+        plan.transforms[module] = placed.rounded();
+        plan.motions[module] = move.motion();
+    }
+}
+
+} // namespace
+
+Misalignment planMisalignment(const Study& study, const Dataset& data) {
+    const std::vector<double> smear = study[settings::inputSmear];
+    Misalignment plan{.smearAround = static_cast<float>(smear.at(0)), .smearAlong = static_cast<float>(smear.at(1))};
+    const Triple turn = tripleOf(study, settings::misalignTurn), offset = tripleOf(study, settings::misalignOffset);
+    MoveRecipe recipe{{},
+                      tripleOf(study, settings::misalignShift),
+                      tripleOf(study, settings::misalignTilt),
+                      static_cast<std::uint64_t>(study[settings::misalignSeed]),
+                      RigidMove::turnAndShift(turn, offset)};
+    const bool anyRigid = turn != Triple{} || offset != Triple{};
+    if (!data.geometry) {
+        plan.motions.assign(anyRigid ? 1 : 0, recipe.rigid.motion());
+        return plan;
+    }
+    const Geometry& geometry = *data.geometry;
+    plan.transforms = geometry.transforms;
+    plan.shifts.resize(geometry.moduleCount());
+    if (const std::string path = study[settings::misalignFile].value_or(""); !path.empty()) {
+        MovesFile file = readMovesFile(path, geometry);
+        recipe.fromFile = std::move(file.moves);
+        plan.file = file.source;
+    }
+    if (!anyRigid && !recipe.isRandom() && !plan.file)
+        return plan;
+    std::optional<Column> chosen;
+    if (const std::optional<Expression> filter = moduleFilter(study))
+        chosen = evaluate(modulesTable(data, plan, data.moduleHits), *filter);
+    plan.motions.resize(geometry.moduleCount());
+    parallelFor(geometry.layers.size(),
+                [&](std::size_t i) { moveLayer(plan, recipe, geometry.layers[i], geometry, chosen); });
+    if (!chosen && !recipe.isRandom() && !plan.file)
+        plan.motions.resize(1);
+    return plan;
+}
+
+std::vector<Problem> findDetectorProblems(const Study& study, const Dataset* data) {
+    std::vector<Problem> problems;
+    try {
+        moduleFilter(study);
+    } catch (const ExpressionError& error) {
+        problems.push_back(error.problem());
+    }
+    if (!data)
+        return problems;
+    for (const SettingInfo* setting : std::initializer_list<const SettingInfo*>{
+             &settings::misalignShift, &settings::misalignTilt, &settings::misalignWhere, &settings::misalignFile}) {
+        const Value& value = study.value(setting->key);
+        if (value == setting->defaultValue || value == Value(std::string()))
+            continue;
+        if (!data->geometry)
+            problems.push_back({std::string(setting->key),
+                                "This needs the modules, and the input has no geometry. Give one in input.detector."});
+        else if (geometryMisfits(*data))
+            problems.push_back(
+                {std::string(setting->key),
+                 "The geometry does not fit the hits, so they would move with the wrong modules. Check input.detector.",
+                 Severity::Caution});
+    }
+    return problems;
+}
+
+} // namespace seedbed
