@@ -1,1 +1,23 @@
 #include "ui/run_window.h"
+
+#include "ui/main_window.h"
+
+#include <QApplication>
+
+#include <clocale>
+
+namespace seedbed::ui {
+
+int runWindow(const WindowOptions& options) {
+    std::string name = "seedbed";
+    int argumentCount = 1;
+    std::array<char*, 2> arguments{name.data(), nullptr};
+    const QApplication application(argumentCount, arguments.data());
+    // Qt has adopted the user's locale, in which some OpenCL compilers misread decimal points.
+    std::setlocale(LC_NUMERIC, "C");
+    MainWindow window(options);
+    window.show();
+    return QApplication::exec();
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,106 @@
+#include "ui/forms/controls.h"
+
+#include "ui/plain_text.h"
+#include "ui/theme.h"
+
+#include <QBoxLayout>
+#include <QEvent>
+#include <QLabel>
+#include <QLineEdit>
+#include <QSlider>
+
+#include <cmath>
+
+namespace seedbed::ui {
+namespace {
+
+constexpr int sliderSteps = 1000;
+
+class WheelGuard : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (event->type() != QEvent::Wheel || static_cast<QWidget*>(watched)->hasFocus())
+            return false;
+        event->ignore();
+        return true;
+    }
+};
+
+} // namespace
+
+void ignoreStrayWheel(QWidget& control) {
+    control.setFocusPolicy(Qt::StrongFocus);
+    control.installEventFilter(new WheelGuard(&control));
+}
+
+NumberBox::NumberBox(const SettingInfo& info) : m_info(info), m_box(new QLineEdit) {
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(5);
+    if (info.slider) {
+        m_slider = new QSlider(Qt::Horizontal);
+        m_slider->setRange(0, sliderSteps);
+        m_slider->setSingleStep(sliderSteps / 100);
+        m_slider->setPageStep(sliderSteps / 10);
+        m_slider->setAccessibleName(toQt(info.label));
+        ignoreStrayWheel(*m_slider);
+        row->addWidget(m_slider, 1);
+        m_box->setFixedWidth(fontMetrics().horizontalAdvance("0000000") + 4);
+        connect(m_slider, &QSlider::valueChanged, this, [this](int position) {
+            if (const QString moved = textAt(position); moved != text()) {
+                m_box->setText(moved);
+                emit edited(moved);
+            }
+        });
+    }
+    m_box->setAccessibleName(toQt(info.label));
+    m_box->setPlaceholderText(info.optional ? toQt(info.whenUnset) : QString());
+    row->addWidget(m_box);
+    setFocusProxy(m_box);
+    if (!info.unit.empty()) {
+        QLabel* unit = plainLabel(toQt(info.unit));
+        unit->setMinimumWidth(fontMetrics().horizontalAdvance("GeV"));
+        setInk(*unit, Ink::Muted);
+        row->addWidget(unit);
+    }
+    connect(m_box, &QLineEdit::textEdited, this, [this](const QString& typed) {
+        moveSlider();
+        emit edited(typed);
+    });
+}
+
+QString NumberBox::text() const {
+    return m_box->text();
+}
+
+void NumberBox::setText(const QString& text) {
+    m_box->setText(text);
+    m_box->setCursorPosition(0);
+    moveSlider();
+}
+
+void NumberBox::moveSlider() {
+    bool isNumber = false;
+    const double typed = text().toDouble(&isNumber);
+    if (!m_slider || !isNumber || std::isnan(typed))
+        return;
+    const auto [low, high, logarithmic] = *m_info.slider;
+    const double value = std::clamp(typed, low, high);
+    const double share = logarithmic ? std::log(value / low) / std::log(high / low) : (value - low) / (high - low);
+    const QSignalBlocker quiet(m_slider);
+    m_slider->setValue(qRound(share * sliderSteps));
+}
+
+QString NumberBox::textAt(int position) const {
+    const auto [low, high, logarithmic] = *m_info.slider;
+    const double share = static_cast<double>(position) / sliderSteps;
+    const double value = logarithmic ? low * std::pow(high / low, share) : std::lerp(low, high, share);
+    if (m_info.type == ValueType::Whole)
+        return QString::number(std::llround(value));
+    const double threeDigits = QString::number(value, 'g', 3).toDouble();
+    return QString::number(threeDigits);
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "compute/study/setting.h"
+
+#include <QWidget>
+
+class QLineEdit;
+class QSlider;
+
+namespace seedbed::ui {
+
+/// A box for one number, with the setting's slider and unit. The text may go beyond the slider's ends.
+class NumberBox : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit NumberBox(const SettingInfo& info);
+
+    QString text() const;
+    void setText(const QString& text);
+
+signals:
+    /// By the user, in the box or with the slider.
+    void edited(const QString& text);
+
+private:
+    void moveSlider();
+    QString textAt(int position) const;
+
+    const SettingInfo& m_info;
+    QLineEdit* m_box;
+    QSlider* m_slider = nullptr;
+};
+
+/// Until the control has the focus, the wheel scrolls the form around it and leaves its value alone.
+void ignoreStrayWheel(QWidget& control);
+
+} // namespace seedbed::ui

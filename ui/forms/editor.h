@@ -1,0 +1,50 @@
+#pragma once
+
+#include "ui/state/document.h"
+
+#include <QWidget>
+
+namespace seedbed::ui {
+
+/// The control for one setting. Its Field adds the label and the problem.
+class Editor : public QWidget {
+public:
+    Editor(Document& document, const SettingInfo& info) : m_document(document), m_info(info) {}
+
+    /// Shows the study's value if it has changed by other hands, so that typing is never disturbed.
+    void follow();
+    /// Lets an editor mark a problem's span in its text.
+    virtual void markProblems(const std::vector<Problem>& /*problems*/) {}
+    /// Whether it stands under its label, at the form's full width.
+    virtual bool isWide() const { return false; }
+
+protected:
+    const SettingInfo& info() const { return m_info; }
+    const Study& study() const { return m_document.study(); }
+
+    /// Shows what study() holds, without committing anything.
+    virtual void showValue() = 0;
+
+    void commit(const Value& value);
+    /// Reads the text as `--set` does. Text that is no value becomes the field's problem.
+    void commitText(const QString& text);
+    /// For a change to several keys, as in a family. An Error from `change` becomes the field's problem.
+    void commitChange(const std::function<void(Study&)>& change);
+
+private:
+    Study::Values heldValues() const;
+
+    Document& m_document;
+    const SettingInfo& m_info;
+    std::optional<Study::Values> m_shown;
+    bool m_wasUnreadable = false;
+    bool m_committing = false;
+};
+
+/// Gives null to leave a setting to makeEditor().
+using EditorFactory = std::function<Editor*(Document&, const SettingInfo&)>;
+
+/// The usual editor for the setting's type.
+Editor* makeEditor(Document& document, const SettingInfo& info);
+
+} // namespace seedbed::ui

@@ -1,0 +1,177 @@
+#include "ui/forms/form.h"
+
+#include "compute/study/value_text.h"
+#include "ui/plain_text.h"
+#include "ui/theme.h"
+
+#include <QGridLayout>
+#include <QLabel>
+#include <QToolButton>
+
+#include <map>
+
+namespace seedbed::ui {
+namespace {
+
+QString helpFor(const SettingInfo& info) {
+    const std::string initial = info.defaultValue == Value() ? std::string(info.whenUnset) : toText(info.defaultValue);
+    const QString usual = initial.empty() ? "" : " The default is " + toQt(initial) + ".";
+    return plainTip(toQt(info.help) + "\n\n" + toQt(info.key) + " takes " + toQt(describeAllowed(info)) + "." + usual);
+}
+
+} // namespace
+
+Form::Form(Document& document, std::span<const Stage> stages, const EditorFactory& factory)
+    : m_document(document), m_column(new QVBoxLayout), m_grid(new QGridLayout) {
+    setWidget(new QWidget);
+    setWidgetResizable(true);
+    setFrameShape(NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    setMinimumWidth(19 * fontMetrics().height());
+    widget()->setLayout(m_column);
+    m_column->setContentsMargins(10, 8, 10, 8);
+    m_column->addLayout(m_grid);
+    m_column->addStretch();
+    m_grid->setVerticalSpacing(4);
+    m_grid->setColumnStretch(1, 1);
+
+    std::vector<const SettingInfo*> common;
+    std::vector<const SettingInfo*> rare;
+    for (const SettingInfo* info : allSettings())
+        if (std::ranges::count(stages, info->stage) > 0 && info->key != "input.paths")
+            (info->rare ? rare : common).push_back(info);
+    addGroups(common, factory);
+    if (!common.empty() && !rare.empty()) {
+        m_more = new QToolButton;
+        m_more->setObjectName("more");
+        m_more->setText("More settings");
+        m_more->setCheckable(true);
+        m_more->setAutoRaise(true);
+        m_more->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        m_more->setIconSize({10, 10});
+        m_grid->setRowMinimumHeight(m_grid->rowCount(), 4);
+        m_grid->addWidget(m_more, m_grid->rowCount(), 0, 1, 2, Qt::AlignLeft);
+        connect(m_more, &QToolButton::toggled, this, &Form::updateVisibility);
+    }
+    addGroups(rare, factory);
+    connect(&document, &Document::changed, this, &Form::follow);
+    follow();
+}
+
+void Form::addGroups(const std::vector<const SettingInfo*>& settings, const EditorFactory& factory) {
+    std::vector<std::string_view> groups{""};
+    for (const SettingInfo* info : settings)
+        if (std::ranges::count(groups, info->group) == 0)
+            groups.push_back(info->group);
+    for (const std::string_view group : groups) {
+        QLabel* heading = group.empty() ? nullptr : headingLabel(toQt(group));
+        if (heading) {
+            heading->setContentsMargins(0, 8, 0, 0);
+            m_grid->addWidget(heading, m_grid->rowCount(), 0, 1, 2);
+        }
+        for (const SettingInfo* info : settings)
+            if (info->group == group)
+                addField(*info, heading, factory);
+    }
+}
+
+void Form::addField(const SettingInfo& info, QLabel* heading, const EditorFactory& factory) {
+    Editor* own = factory ? factory(m_document, info) : nullptr;
+    const Field field{&info, heading, plainLabel(toQt(info.label)), own ? own : makeEditor(m_document, info),
+                      plainLabel()};
+    field.label->setToolTip(helpFor(info));
+    field.editor->setToolTip(field.label->toolTip());
+    field.editor->setObjectName(toQt(info.key));
+    field.problem->setObjectName("problem:" + toQt(info.key));
+    field.problem->setWordWrap(true);
+    field.problem->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    field.problem->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    const int row = m_grid->rowCount();
+    if (field.editor->isWide()) {
+        m_grid->addWidget(field.label, row, 0, 1, 2);
+        m_grid->addWidget(field.editor, row + 1, 0, 1, 2);
+    } else {
+        // Long labels wrap, so that they leave room for the sliders.
+        const int widest = 7 * fontMetrics().height();
+        field.label->setWordWrap(field.label->sizeHint().width() > widest);
+        if (field.label->wordWrap())
+            field.label->setFixedWidth(widest);
+        m_grid->addWidget(field.label, row, 0);
+        m_grid->addWidget(field.editor, row, 1);
+    }
+    m_grid->addWidget(field.problem, m_grid->rowCount(), 0, 1, 2);
+    m_fields.push_back(field);
+}
+
+void Form::addHeader(QWidget* widget) {
+    m_column->insertWidget(m_column->indexOf(m_grid), widget);
+}
+
+void Form::setRelevance(std::function<bool(const SettingInfo&, const Study&)> isRelevant) {
+    m_isRelevant = std::move(isRelevant);
+    updateVisibility();
+}
+
+void Form::follow() {
+    for (const Field& field : m_fields)
+        field.editor->follow();
+    updateVisibility();
+}
+
+void Form::updateVisibility() {
+    const bool unfolded = !m_more || m_more->isChecked();
+    if (m_more)
+        m_more->setArrowType(unfolded ? Qt::DownArrow : Qt::RightArrow);
+    std::map<QLabel*, bool> headings;
+    for (const Field& field : m_fields) {
+        const bool troubled = !field.problem->text().isEmpty();
+        // A rare setting that is in use, or was just mended, must not vanish.
+        const bool inUse =
+            m_document.study().changes().contains(std::string(field.info->key)) || field.editor->hasFocus();
+        const bool relevant = !m_isRelevant || m_isRelevant(*field.info, m_document.study());
+        const bool shown = troubled || (relevant && (!field.info->rare || unfolded || inUse));
+        field.label->setVisible(shown);
+        field.editor->setVisible(shown);
+        field.problem->setVisible(troubled);
+        headings[field.heading] |= shown;
+    }
+    for (const auto& [heading, shown] : headings)
+        if (heading)
+            heading->setVisible(shown);
+}
+
+void Form::showProblems(std::span<const Problem> problems) {
+    for (const Field& field : m_fields) {
+        std::vector<Problem> own;
+        QStringList lines;
+        for (const Problem& problem : problems) {
+            if (&findSetting(problem.key) != field.info)
+                continue;
+            own.push_back(problem);
+            lines.push_back("⚠ " + toQt(problem.key == field.info->key ? "" : problem.key + ": ") +
+                            toQt(problem.message));
+        }
+        field.editor->markProblems(own);
+        if (const QString text = lines.join('\n'); text != field.problem->text()) {
+            field.problem->setText(text);
+            setInk(*field.problem, anyBlocking(own) ? Ink::Bad : Ink::Caution);
+        }
+    }
+    updateVisibility();
+}
+
+bool Form::hasField(std::string_view key) const {
+    return std::ranges::count(m_fields, &findSetting(key), &Field::info) > 0;
+}
+
+void Form::reveal(std::string_view key) {
+    const auto field = std::ranges::find(m_fields, &findSetting(key), &Field::info);
+    if (field == m_fields.end())
+        return;
+    if (m_more && field->editor->isHidden())
+        m_more->setChecked(true);
+    field->editor->setFocus();
+    ensureWidgetVisible(field->editor);
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "ui/forms/editor.h"
+
+#include <QScrollArea>
+
+class QGridLayout;
+class QLabel;
+class QToolButton;
+class QVBoxLayout;
+
+namespace seedbed::ui {
+
+/// Fields made from the settings' declarations: in their groups, with the rare ones folded away, and each problem
+/// under its field. An editor's object name is its key, and its problem's is "problem:" and the key.
+class Form : public QScrollArea {
+public:
+    /// Has a field for every setting of those stages but `input.paths`, which the File menu sets.
+    Form(Document& document, std::span<const Stage> stages, const EditorFactory& factory = {});
+
+    /// Puts a widget of the page's own above the fields.
+    void addHeader(QWidget* widget);
+    /// Hides the fields that do not apply at present, unless they have a problem. It is asked after every edit.
+    void setRelevance(std::function<bool(const SettingInfo&, const Study&)> isRelevant);
+
+    /// Ignores those of other forms. A field that has a problem is never folded away.
+    void showProblems(std::span<const Problem> problems);
+    bool hasField(std::string_view key) const;
+    /// Unfolds the field, scrolls to it and gives it the focus.
+    void reveal(std::string_view key);
+
+private:
+    struct Field {
+        const SettingInfo* info;
+        QLabel* heading; ///< of its group; null without one
+        QLabel* label;
+        Editor* editor;
+        QLabel* problem;
+    };
+
+    void addGroups(const std::vector<const SettingInfo*>& settings, const EditorFactory& factory);
+    void addField(const SettingInfo& info, QLabel* heading, const EditorFactory& factory);
+    void follow();
+    void updateVisibility();
+
+    Document& m_document;
+    QVBoxLayout* m_column;
+    QGridLayout* m_grid;
+    QToolButton* m_more = nullptr;
+    std::vector<Field> m_fields;
+    std::function<bool(const SettingInfo&, const Study&)> m_isRelevant;
+};
+
+} // namespace seedbed::ui

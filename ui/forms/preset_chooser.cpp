@@ -1,0 +1,72 @@
+#include "ui/forms/preset_chooser.h"
+
+#include "compute/study/study_file.h"
+#include "ui/forms/controls.h"
+#include "ui/plain_text.h"
+#include "ui/state/workbench.h"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QPushButton>
+
+namespace seedbed::ui {
+namespace {
+
+/// Also takes back what any other preset sets, so that the outcome does not depend on which came before.
+Study withPreset(Study study, const Preset& preset) {
+    for (const Preset& other : builtInPresets())
+        for (const auto& [key, value] : other.values)
+            study.setValue(key, findSetting(key).defaultValue);
+    applyPreset(study, preset.name);
+    return study;
+}
+
+bool isMadeFor(const Preset& preset, const std::string& format) {
+    return std::ranges::count(preset.fits, format) > 0;
+}
+
+} // namespace
+
+PresetChooser::PresetChooser(Workbench& bench) : m_bench(bench), m_list(new QComboBox), m_offer(new QPushButton) {
+    auto* rows = new QFormLayout(this);
+    rows->setContentsMargins({});
+    rows->addRow("Pre&set", m_list);
+    rows->addRow(m_offer);
+    m_list->setObjectName("preset");
+    m_list->setPlaceholderText("Custom");
+    ignoreStrayWheel(*m_list);
+    for (const Preset& preset : builtInPresets())
+        m_list->addItem(toQt(preset.title));
+    m_offer->setObjectName("presetOffer");
+    m_offer->setToolTip("This preset was made for data of this kind.");
+    m_offer->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    const auto apply = [&bench](const Preset& preset) { bench.document().replace(withPreset(bench.study(), preset)); };
+    connect(m_list, &QComboBox::activated, this, [apply](int index) { apply(builtInPresets().at(index)); });
+    connect(m_offer, &QPushButton::clicked, this, [this, apply] { apply(*m_offered); });
+    connect(&bench, &Workbench::changed, this, &PresetChooser::follow);
+    follow();
+}
+
+void PresetChooser::follow() {
+    const std::vector<Preset>& presets = builtInPresets();
+    if (const auto& opened = m_bench.source().data(); opened && opened->format != m_format) {
+        m_format = opened->format;
+        const auto fitting = std::ranges::find_if(presets, [&](const Preset& one) { return isMadeFor(one, m_format); });
+        m_offered = fitting == presets.end() ? nullptr : &*fitting;
+    }
+    int followed = -1;
+    for (int i = 0; i < std::ssize(presets); ++i) {
+        if (withPreset(m_bench.study(), presets[i]) != m_bench.study())
+            continue;
+        if (followed < 0 || isMadeFor(presets[i], m_format))
+            followed = i;
+        if (m_offered == &presets[i])
+            m_offered = nullptr;
+    }
+    m_list->setCurrentIndex(followed);
+    m_offer->setVisible(m_offered != nullptr);
+    if (m_offered)
+        m_offer->setText("Use the preset “" + toQt(m_offered->title) + "”");
+}
+
+} // namespace seedbed::ui

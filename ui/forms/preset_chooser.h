@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QWidget>
+
+class QComboBox;
+class QPushButton;
+
+namespace seedbed {
+struct Preset;
+}
+
+namespace seedbed::ui {
+
+class Workbench;
+
+/// Names the preset that the study follows, applies another, and offers the one made for newly opened data.
+class PresetChooser : public QWidget {
+public:
+    explicit PresetChooser(Workbench& bench);
+
+private:
+    void follow();
+
+    Workbench& m_bench;
+    QComboBox* m_list;
+    QPushButton* m_offer;
+    std::string m_format;
+    const Preset* m_offered = nullptr;
+};
+
+} // namespace seedbed::ui

@@ -1,0 +1,219 @@
+#include "compute/core/text.h"
+#include "compute/study/value_text.h"
+#include "ui/forms/controls.h"
+#include "ui/forms/editor.h"
+#include "ui/plain_text.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QToolButton>
+
+namespace seedbed::ui {
+namespace {
+
+/// As a user would type it into a box, where nothing stands for "unset".
+QString typedText(const Value& value) {
+    if (const auto* texts = std::get_if<std::vector<std::string>>(&value))
+        return toQt(joined(*texts));
+    return std::holds_alternative<Unset>(value) ? QString() : toQt(toText(value));
+}
+
+/// An editor that is one control, perhaps with a button after it.
+template <class Control>
+class SingleEditor : public Editor {
+protected:
+    SingleEditor(Document& document, const SettingInfo& setting, Control* control = new Control)
+        : Editor(document, setting), m_control(control) {
+        auto* row = new QHBoxLayout(this);
+        row->setContentsMargins({});
+        row->setSpacing(3);
+        row->addWidget(control);
+        control->setAccessibleName(toQt(setting.label));
+        setFocusProxy(control);
+    }
+
+    Control* control() const { return m_control; }
+    const Value& value() const { return study().value(info().key); }
+    QToolButton* addButton(const QString& text, const QString& name) {
+        auto* button = new QToolButton;
+        button->setText(text);
+        button->setAccessibleName(name);
+        layout()->addWidget(button);
+        return button;
+    }
+
+private:
+    Control* m_control;
+};
+
+class FlagEditor : public SingleEditor<QCheckBox> {
+public:
+    FlagEditor(Document& document, const SettingInfo& setting) : SingleEditor(document, setting) {
+        connect(control(), &QCheckBox::clicked, this, [this](bool on) { commit(on); });
+    }
+    void showValue() override { control()->setChecked(value() == Value(true)); }
+};
+
+class ChoiceEditor : public SingleEditor<QComboBox> {
+public:
+    ChoiceEditor(Document& document, const SettingInfo& setting) : SingleEditor(document, setting) {
+        if (setting.optional)
+            control()->addItem(toQt(setting.whenUnset));
+        for (const std::string_view choice : setting.choices)
+            control()->addItem(toQt(choice));
+        ignoreStrayWheel(*control());
+        connect(control(), &QComboBox::textActivated, this, [this](const QString& text) { commitText(text); });
+    }
+    void showValue() override { control()->setCurrentIndex(std::max(0, control()->findText(typedText(value())))); }
+};
+
+class NumberEditor : public SingleEditor<NumberBox> {
+public:
+    NumberEditor(Document& document, const SettingInfo& setting)
+        : SingleEditor(document, setting, new NumberBox(setting)) {
+        connect(control(), &NumberBox::edited, this, [this](const QString& text) { commitText(text); });
+    }
+    void showValue() override { control()->setText(typedText(value())); }
+};
+
+class TextEditor : public SingleEditor<QLineEdit> {
+public:
+    TextEditor(Document& document, const SettingInfo& setting) : SingleEditor(document, setting) {
+        control()->setPlaceholderText(setting.optional ? toQt(setting.whenUnset) : QString());
+        connect(control(), &QLineEdit::textEdited, this, [this](const QString& text) { commitText(text); });
+        if (setting.role == TextRole::Path)
+            connect(addButton("…", "Choose a file"), &QToolButton::clicked, this, &TextEditor::browse);
+    }
+    void showValue() override { control()->setText(typedText(value())); }
+
+private:
+    void browse() {
+        if (const QString file = QFileDialog::getOpenFileName(this, toQt(info().label)); !file.isEmpty()) {
+            control()->setText(file);
+            commit(file.toStdString());
+        }
+    }
+};
+
+/// A stored layout comes from a study file, and can only be let go.
+class LayoutEditor : public SingleEditor<QLineEdit> {
+public:
+    LayoutEditor(Document& document, const SettingInfo& setting)
+        : SingleEditor(document, setting), m_forget(addButton("Survey", "Survey the data instead")) {
+        control()->setReadOnly(true);
+        connect(m_forget, &QToolButton::clicked, this, [this] {
+            commit(info().defaultValue);
+            showValue();
+        });
+    }
+    void showValue() override {
+        const auto* stored = std::get_if<Layout>(&value());
+        const bool isStored = stored && !stored->empty();
+        control()->setText(isStored ? toQt(counted(stored->size(), "stored layer")) : "surveyed");
+        m_forget->setVisible(isStored);
+    }
+
+private:
+    QToolButton* m_forget;
+};
+
+/// A list of numbers with a name for each.
+class PartsEditor : public Editor {
+public:
+    PartsEditor(Document& document, const SettingInfo& setting) : Editor(document, setting) {
+        auto* rows = new QFormLayout(this);
+        rows->setContentsMargins(isWide() ? 12 : 0, 0, 0, 0);
+        rows->setVerticalSpacing(2);
+        for (const std::string_view part : setting.parts) {
+            m_boxes.push_back(new NumberBox(setting));
+            rows->addRow(toQt(part), m_boxes.back());
+            connect(m_boxes.back(), &NumberBox::edited, this, &PartsEditor::commitParts);
+        }
+        setFocusProxy(m_boxes.front());
+    }
+    bool isWide() const final { return info().slider.has_value(); }
+    void showValue() override {
+        const auto* numbers = std::get_if<std::vector<double>>(&study().value(info().key));
+        for (std::size_t i = 0; i < m_boxes.size(); ++i)
+            m_boxes[i]->setText(numbers ? typedText(numbers->at(i)) : QString());
+    }
+
+private:
+    void commitParts() {
+        QStringList texts;
+        for (const NumberBox* box : m_boxes) {
+            bool isNumber = false;
+            const double number = box->text().toDouble(&isNumber);
+            texts.push_back(isNumber ? typedText(number) : box->text());
+        }
+        commitText(texts.join("").isEmpty() ? QString() : texts.join(", "));
+    }
+
+    std::vector<NumberBox*> m_boxes;
+};
+
+/// Keys such as `define.*`, one "name = value" to a line.
+class FamilyEditor : public SingleEditor<QPlainTextEdit> {
+public:
+    FamilyEditor(Document& document, const SettingInfo& setting) : SingleEditor(document, setting) {
+        control()->setPlaceholderText("name = expression");
+        control()->setTabChangesFocus(true);
+        control()->setFixedHeight(4 * fontMetrics().height());
+        connect(control(), &QPlainTextEdit::textChanged, this,
+                [this] { commitChange([this](Study& edited) { readLines(edited); }); });
+    }
+    bool isWide() const override { return true; }
+    void showValue() override {
+        QStringList lines;
+        for (const auto& [name, member] : study().family(info()))
+            lines.push_back(toQt(name) + " = " + typedText(member));
+        const QSignalBlocker quiet(control());
+        control()->setPlainText(lines.join('\n'));
+    }
+
+private:
+    void readLines(Study& edited) const {
+        const std::string prefix(info().key.substr(0, info().key.size() - 1));
+        for (const auto& [name, member] : edited.family(info()))
+            edited.setValue(prefix + name, info().defaultValue);
+        for (const QString& line : control()->toPlainText().split('\n')) {
+            if (line.trimmed().isEmpty())
+                continue;
+            const std::string name = line.section('=', 0, 0).trimmed().toStdString();
+            const std::string text = line.section('=', 1).trimmed().toStdString();
+            if (name.empty() || text.empty())
+                throw InputError("'" + line.toStdString() + "' is incomplete", "Write name = expression");
+            if (edited.changes().contains(prefix + name))
+                throw InputError("'" + name + "' is given twice", "Remove or rename one");
+            edited.setText(prefix + name, text);
+        }
+    }
+};
+
+} // namespace
+
+Editor* makeEditor(Document& document, const SettingInfo& info) {
+    if (info.key.ends_with('*'))
+        return new FamilyEditor(document, info);
+    if (!info.choices.empty())
+        return new ChoiceEditor(document, info);
+    if (!info.parts.empty())
+        return new PartsEditor(document, info);
+    switch (info.type) {
+    case ValueType::Flag:
+        return new FlagEditor(document, info);
+    case ValueType::Whole:
+    case ValueType::Real:
+        return new NumberEditor(document, info);
+    case ValueType::Layers:
+        return new LayoutEditor(document, info);
+    default:
+        return new TextEditor(document, info);
+    }
+}
+
+} // namespace seedbed::ui

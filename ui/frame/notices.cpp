@@ -1,0 +1,128 @@
+#include "ui/frame/notices.h"
+
+#include "ui/plain_text.h"
+#include "ui/state/workbench.h"
+
+#include <QBoxLayout>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QLabel>
+#include <QPainter>
+#include <QPlainTextEdit>
+#include <QToolButton>
+
+namespace seedbed::ui {
+namespace {
+
+/// About two lines of a small screen.
+constexpr int longestNotice = 340;
+
+QToolButton* flatButton(const QString& text, const QString& name) {
+    auto* button = new QToolButton;
+    button->setText(text);
+    button->setAccessibleName(name);
+    button->setAutoRaise(true);
+    return button;
+}
+
+void showInFull(const QStringList& messages, QWidget* parent) {
+    auto* dialog = new QDialog(parent);
+    auto* text = new QPlainTextEdit(messages.join("\n\n"));
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    auto* column = new QVBoxLayout(dialog);
+    column->addWidget(text);
+    column->addWidget(buttons);
+    text->setReadOnly(true);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle("Details");
+    dialog->resize(760, 420);
+    dialog->show();
+}
+
+QStringList listOf(const std::vector<std::string>& messages) {
+    QStringList list;
+    std::ranges::transform(messages, std::back_inserter(list), toQt);
+    return list;
+}
+
+QStringList listOf(const QString& message) {
+    return message.isEmpty() ? QStringList() : QStringList(message);
+}
+
+} // namespace
+
+Notice::Notice(const QString& name, Ink ink) : m_ink(ink), m_text(plainLabel()) {
+    QToolButton* details = flatButton("Details…", "Details");
+    QToolButton* close = flatButton("✕", "Close this notice");
+    m_details = details;
+    m_text->setObjectName(name);
+    m_text->setWordWrap(true);
+    m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(12, 2, 4, 2);
+    row->addWidget(m_text, 1);
+    row->addWidget(details);
+    row->addWidget(close);
+    connect(details, &QToolButton::clicked, this, [this] { showInFull(m_messages, this); });
+    connect(close, &QToolButton::clicked, this, &Notice::hide);
+    hide();
+}
+
+void Notice::setMessages(const QStringList& messages) {
+    if (std::exchange(m_messages, messages) == messages)
+        return;
+    const QString first = messages.value(0);
+    const QString brief = first.simplified().left(longestNotice);
+    const bool cut = first.size() > longestNotice;
+    const QString more = messages.size() > 1 ? QString(" (and %1 more)").arg(messages.size() - 1) : "";
+    m_text->setText(brief + (cut ? "…" : "") + more);
+    m_details->setVisible(cut || messages.size() > 1);
+    setVisible(!messages.isEmpty());
+}
+
+void Notice::announce(const QString& message) {
+    setMessages({message});
+    show();
+}
+
+void Notice::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    QColor colour = colourOf(m_ink);
+    painter.fillRect(0, 0, 4, height(), colour);
+    colour.setAlpha(36);
+    painter.fillRect(rect(), colour);
+}
+
+Notices::Notices(Workbench& bench) {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(1);
+    const auto add = [column](const QString& name, Ink ink) {
+        auto* notice = new Notice(name, ink);
+        column->addWidget(notice);
+        return notice;
+    };
+    Notice* readFailure = add("readFailure", Ink::Bad);
+    Notice* previewFailure = add("previewFailure", Ink::Bad);
+    Notice* jobFailure = add("jobFailure", Ink::Bad);
+    Notice* dataWarnings = add("dataWarnings", Ink::Caution);
+    Notice* deviceAdvice = add("deviceAdvice", Ink::Caution);
+
+    connect(&bench.source(), &DataSource::changed, this, [=, &source = bench.source()] {
+        readFailure->setMessages(listOf(source.failure()));
+        dataWarnings->setMessages(source.data() ? listOf(source.data()->warnings) : QStringList());
+    });
+    connect(&bench.previewer(), &Previewer::changed, this, [=, &previewer = bench.previewer()] {
+        previewFailure->setMessages(listOf(previewer.report() ? previewer.report()->failure : QString()));
+    });
+    connect(&bench.devices(), &DeviceKeeper::changed, this,
+            [=, &devices = bench.devices()] { deviceAdvice->setMessages(listOf(devices.state().warnings)); });
+    connect(&bench.source(), &DataSource::studyRefused, jobFailure, &Notice::announce);
+    connect(&bench.runner(), &Runner::failed, jobFailure, &Notice::announce);
+    connect(&bench.runner(), &Runner::finished, this, [jobFailure] { jobFailure->setMessages({}); });
+    connect(&bench.runner(), &Runner::saved, this, [jobFailure] { jobFailure->setMessages({}); });
+}
+
+} // namespace seedbed::ui

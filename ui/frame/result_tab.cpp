@@ -1,0 +1,98 @@
+#include "ui/frame/result_tab.h"
+
+#include "compute/core/text.h"
+#include "ui/plain_text.h"
+#include "ui/state/workbench.h"
+#include "ui/theme.h"
+#include "ui/views/table_view.h"
+
+#include <QBoxLayout>
+#include <QFileDialog>
+#include <QFontDatabase>
+#include <QLabel>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QTabWidget>
+
+namespace seedbed::ui {
+
+ResultTab::ResultTab(Workbench& bench)
+    : m_bench(bench),
+      m_heading(headingLabel()),
+      m_summary(new QPlainTextEdit),
+      m_changed(plainLabel()),
+      m_saved(plainLabel()),
+      m_save(new QPushButton("&Save…")),
+      m_tables(new QTabWidget) {
+    setObjectName("result");
+    setChildrenCollapsible(false);
+    m_summary->setObjectName("summary");
+    m_summary->setAccessibleName("Summary");
+    m_summary->setReadOnly(true);
+    m_summary->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    m_changed->setObjectName("changedSince");
+    m_save->setToolTip("Write the tables, summary.json and study.toml into a new folder.");
+    m_tables->setDocumentMode(true);
+    auto* side = new QWidget;
+    auto* column = new QVBoxLayout(side);
+    column->addWidget(m_heading);
+    column->addWidget(m_summary, 1);
+    for (QLabel* note : {m_changed, m_saved}) {
+        note->setWordWrap(true);
+        note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        column->addWidget(note);
+    }
+    column->addWidget(m_save);
+    setInk(*m_changed, Ink::Caution);
+    setInk(*m_saved, Ink::Good);
+    addWidget(side);
+    addWidget(m_tables);
+    setSizes({3300, 6700});
+
+    Runner& runner = bench.runner();
+    connect(m_save, &QPushButton::clicked, this, &ResultTab::save);
+    connect(&bench, &Workbench::changed, this, &ResultTab::followStudy);
+    connect(&runner, &Runner::finished, this, &ResultTab::present);
+    connect(&runner, &Runner::busyChanged, this, [this, &runner] { m_save->setEnabled(!runner.isSaving()); });
+    connect(&runner, &Runner::saved, this, [this](const QString& folder) {
+        m_saved->setText("Saved in " + folder);
+        m_saved->show();
+    });
+}
+
+void ResultTab::present() {
+    const Result& result = *m_bench.runner().result();
+    m_heading->setText(capitalised(nameOf(result.summary.job)) + " of " +
+                       toQt(counted(result.summary.events, "event")));
+    m_summary->setPlainText(toQt(toText(result.summary)));
+    m_saved->hide();
+    while (m_tables->count() > 0)
+        delete m_tables->widget(0);
+    for (const auto& [id, table] : result.tables) {
+        auto* view = new TableView(toQt(nameOf(id)));
+        view->setObjectName("table:" + toQt(nameOf(id)));
+        view->setTable(table);
+        m_tables->addTab(view, toQt(nameOf(id)));
+    }
+    followStudy();
+}
+
+void ResultTab::followStudy() {
+    if (m_bench.runner().result()) {
+        const std::vector<std::string> keys = differingKeys(m_bench.runner().studyOfResult(), m_bench.study());
+        m_changed->setText("Changed since this result: " + toQt(joined(keys)));
+        m_changed->setVisible(!keys.empty());
+    }
+}
+
+void ResultTab::save() {
+    if (m_bench.runner().isSaving())
+        return;
+    const QString name = toQt(nameOf(m_bench.runner().result()->summary.job)) + "-result";
+    const QString folder = QFileDialog::getSaveFileName(this, "Name a new folder for the result", name, {}, nullptr,
+                                                        QFileDialog::ShowDirsOnly | QFileDialog::DontConfirmOverwrite);
+    if (!folder.isEmpty())
+        m_bench.runner().save(folder.toStdString());
+}
+
+} // namespace seedbed::ui

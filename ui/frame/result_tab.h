@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QSplitter>
+
+class QLabel;
+class QPlainTextEdit;
+class QPushButton;
+class QTabWidget;
+
+namespace seedbed::ui {
+
+class Workbench;
+
+/// The summary and the tables of the last Go.
+class ResultTab : public QSplitter {
+public:
+    explicit ResultTab(Workbench& bench);
+
+    /// Asks for a folder.
+    void save();
+
+private:
+    void present();
+    void followStudy();
+
+    Workbench& m_bench;
+    QLabel* m_heading;
+    QPlainTextEdit* m_summary;
+    QLabel* m_changed;
+    QLabel* m_saved;
+    QPushButton* m_save;
+    QTabWidget* m_tables;
+};
+
+} // namespace seedbed::ui

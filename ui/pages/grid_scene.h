@@ -1,0 +1,55 @@
+#pragma once
+
+#include "compute/grid/occupancy.h"
+#include "compute/grid/plan.h"
+#include "compute/pipeline/summary.h"
+#include "ui/views/event_display.h"
+#include "ui/views/figures.h"
+
+namespace seedbed::ui {
+
+/// What the user has picked on the Grid page, and how its views stand.
+struct GridRequest {
+    std::optional<std::uint32_t> layer; ///< without one, the fullest
+    std::optional<QPointF> point;       ///< on the map, so that the pick outlives a change of bins
+    Viewport map;
+    bool mapIsZoomed = false;
+    bool logColour = false;
+    QSize thumbnail;
+    EventDisplay::Artist artist;
+};
+
+/// All that the Grid page shows of one event.
+struct GridScene {
+    std::shared_ptr<const GridPlan> plan;
+    GridFigures figures;
+    Table hits;
+    Table cells;
+    std::vector<Occupancy> occupancy; ///< of each layer, then of all
+    std::uint32_t layer = 0;
+    std::optional<std::uint32_t> cell;
+    QImage thumbnails;
+    PlotContent map;
+    EventDisplay::Scene display;
+
+    bool hasLayers() const { return plan && !plan->layers.empty(); }
+    /// The chosen layer's cell at a point of its map.
+    std::optional<std::uint32_t> cellAt(QPointF point) const;
+    /// Where a cell of the chosen layer is on its map.
+    QRectF boundsOf(std::uint32_t someCell) const;
+    /// Where a hit is on its layer's map, or as near as the map reaches.
+    QPointF mapPointOf(const Table& table, std::size_t row) const;
+    /// The rows of `hits` in the chosen layer, or in one of its cells.
+    Table hitsIn(std::optional<std::uint32_t> someCell) const;
+    /// The next cell of the chosen layer, after the picked one, that holds so many hits.
+    std::optional<std::uint32_t> nextCellHolding(std::uint32_t hitCount) const;
+
+    std::vector<Figure> headlines() const;
+    PlotContent histogram() const;
+    QString describeCell(std::uint32_t someCell) const;
+    QString describeLayer(std::uint32_t someLayer) const;
+};
+
+GridScene computeGridScene(Pipeline& pipeline, const Subject& subject, const GridRequest& request);
+
+} // namespace seedbed::ui

@@ -1,0 +1,180 @@
+#include "ui/pages/page.h"
+
+#include "compute/pipeline/validate.h"
+#include "compute/study/study_file.h"
+#include "ui/forms/preset_chooser.h"
+#include "ui/pages/run_controls.h"
+#include "ui/plain_text.h"
+
+#include <QBoxLayout>
+#include <QEvent>
+
+namespace seedbed::ui {
+namespace {
+
+bool presetsReach(const Form& form) {
+    return std::ranges::any_of(builtInPresets(), [&](const Preset& preset) {
+        return std::ranges::any_of(preset.values, [&](const auto& entry) { return form.hasField(entry.first); });
+    });
+}
+
+/// The earliest stage's problem is named, since later ones may follow from it.
+Gate gateFor(std::vector<Problem> problems, const Form& form, const QString& whyNotReady) {
+    std::erase_if(problems, [](const Problem& problem) { return problem.severity != Severity::Blocking; });
+    if (problems.empty())
+        return {.reason = whyNotReady};
+    const Problem& first =
+        *std::ranges::min_element(problems, {}, [](const Problem& one) { return findSetting(one.key).stage; });
+    const SettingInfo& info = findSetting(first.key);
+    const QString what = toQt(info.label) + ": " + toQt(first.message);
+    if (form.hasField(first.key))
+        return {.reason = what, .key = toQt(first.key)};
+    return {.reason = "Blocked by " + placeOf(info.stage) + ": " + what, .key = toQt(first.key), .elsewhere = true};
+}
+
+} // namespace
+
+QString placeOf(Stage stage) {
+    switch (stage) {
+    case Stage::Run:
+        return "the Device panel";
+    case Stage::Input:
+    case Stage::Select:
+        return "the Input panel";
+    case Stage::Detector:
+        return "the Detector panel";
+    case Stage::Grid:
+        return "the Grid page";
+    case Stage::Fold:
+        return "the Fold page";
+    default:
+        return "the Booklet page";
+    }
+}
+
+Page::Page(Workbench& bench, Job job, const std::vector<Stage>& stages, const EditorFactory& factory)
+    : m_bench(bench),
+      m_job(job),
+      m_lastStage(stages.back()),
+      m_form(new Form(bench.document(), stages, factory)),
+      m_controls(new RunControls) {
+    setObjectName(toQt(nameOf(job)));
+    setChildrenCollapsible(false);
+    if (presetsReach(*m_form))
+        m_form->addHeader(new PresetChooser(bench));
+    auto* side = new QWidget;
+    auto* column = new QVBoxLayout(side);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_form, 1);
+    column->addWidget(m_controls);
+    side->setAutoFillBackground(true);
+    addWidget(side);
+
+    m_redrawSoon.setSingleShot(true);
+    m_redrawSoon.callOnTimeout(this, [this] {
+        const auto& device = m_bench.devices().state().info;
+        if (isVisible() && m_requested.data && m_bench.whyNotReady().isEmpty() &&
+            !anyBlocking(validate(m_requested.study, m_job, m_requested.data.get(), device)))
+            request(m_requested);
+    });
+    connect(m_controls, &RunControls::liveToggled, &bench, &Workbench::setLive);
+    connect(m_controls, &RunControls::previewWanted, this, &Page::preview);
+    connect(m_controls, &RunControls::goWanted, this, &Page::go);
+    connect(m_controls, &RunControls::fieldWanted, this, &Page::fieldWanted);
+    connect(&bench, &Workbench::changed, this, &Page::reconsider);
+    connect(&bench.runner(), &Runner::busyChanged, this, &Page::reconsider);
+    connect(&bench.devices(), &DeviceKeeper::changed, this, &Page::redraw);
+    connect(&bench.previewer(), &Previewer::changed, this, &Page::updateBadge);
+}
+
+void Page::setViews(QWidget* views) {
+    // The badge floats in a holder, since views that are a splitter would take it for a pane.
+    auto* holder = new QWidget;
+    (new QVBoxLayout(holder))->addWidget(views);
+    holder->layout()->setContentsMargins({});
+    addWidget(holder);
+    setStretchFactor(1, 1);
+    setSizes({20 * fontMetrics().height(), 1});
+    m_badge = new StaleBadge(*holder);
+}
+
+bool Page::isStale() const {
+    return !m_shown.data || !m_canRun || !m_shown.agreesWith(m_bench.subject(), m_lastStage);
+}
+
+void Page::reconsider() {
+    if (!isVisible())
+        return;
+    const std::vector<Problem> problems = m_bench.problems(m_job, m_lastStage);
+    const Gate gate = gateFor(problems, *m_form, m_bench.whyNotReady());
+    m_canRun = gate.reason.isEmpty();
+    m_form->showProblems(problems);
+    m_controls->present(gate, m_bench.isLive(), m_bench.runner().isRunning());
+    if (m_bench.isLive() && !m_requested.agreesWith(m_bench.subject(), m_lastStage))
+        preview();
+    updateBadge();
+}
+
+void Page::preview() {
+    if (m_canRun)
+        request(m_bench.subject());
+}
+
+void Page::go() {
+    if (!m_canRun || m_bench.runner().isRunning())
+        return;
+    const Subject subject = m_bench.subject();
+    const std::shared_ptr<const Device>& device = m_bench.devices().state().device;
+    m_bench.runner().go({.job = m_job,
+                         .study = subject.study,
+                         .data = subject.data,
+                         .events = {0, subject.data->events.size()},
+                         .tables = keptTables(),
+                         .verify = m_bench.previewer().verifies() && device},
+                        device);
+}
+
+void Page::redraw() {
+    m_redrawSoon.start(0);
+}
+
+void Page::request(const Subject& subject) {
+    m_redrawSoon.stop();
+    m_requested = subject;
+    const auto task = [this, pageTask = previewTask()](Pipeline& pipeline, const Subject& selected) -> Delivery {
+        return [this, selected, present = pageTask(pipeline, selected)] {
+            m_shown = selected;
+            present();
+            emit presented();
+        };
+    };
+    m_bench.previewer().preview({m_job, subject, m_bench.devices().state().device}, task);
+}
+
+void Page::updateBadge() {
+    if (!m_badge || !isVisible())
+        return;
+    if (m_bench.previewer().isBusy())
+        m_badge->showAfterAMoment("Working…");
+    else if (const QString waiting = m_bench.whyNotReady(); !waiting.isEmpty())
+        m_badge->showAfterAMoment(waiting);
+    else if (!isStale())
+        m_badge->showNow({});
+    else
+        m_badge->showNow(m_canRun ? "Out of date: press Preview" : "Out of date: a setting needs mending");
+}
+
+void Page::showEvent(QShowEvent* event) {
+    QSplitter::showEvent(event);
+    redraw();
+    reconsider();
+}
+
+void Page::changeEvent(QEvent* event) {
+    QSplitter::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange)
+        redraw();
+}
+
+} // namespace seedbed::ui

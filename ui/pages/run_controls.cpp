@@ -1,0 +1,97 @@
+#include "ui/pages/run_controls.h"
+
+#include "ui/plain_text.h"
+#include "ui/theme.h"
+
+#include <QCheckBox>
+#include <QEvent>
+#include <QGridLayout>
+#include <QPushButton>
+
+namespace seedbed::ui {
+
+RunControls::RunControls()
+    : m_blocked(plainLabel()),
+      m_showField(new QPushButton("Show that setting")),
+      m_live(new QCheckBox("&Live")),
+      m_preview(new QPushButton("&Preview")),
+      m_go(new QPushButton("&Go")) {
+    m_blocked->setObjectName("blocked");
+    m_showField->setObjectName("showField");
+    m_live->setObjectName("live");
+    m_preview->setObjectName("preview");
+    m_go->setObjectName("go");
+    m_blocked->setWordWrap(true);
+    m_blocked->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    setInk(*m_blocked, Ink::Bad);
+    m_live->setToolTip("Preview after every edit.");
+    m_go->setDefault(true);
+    auto* grid = new QGridLayout(this);
+    grid->addWidget(m_blocked, 0, 0, 1, 3);
+    grid->addWidget(m_showField, 1, 0, 1, 3, Qt::AlignLeft);
+    grid->addWidget(m_live, 2, 0);
+    grid->addWidget(m_preview, 2, 1);
+    grid->addWidget(m_go, 2, 2);
+    connect(m_showField, &QPushButton::clicked, this, [this] { emit fieldWanted(m_blockingKey); });
+    connect(m_live, &QCheckBox::clicked, this, &RunControls::liveToggled);
+    connect(m_preview, &QPushButton::clicked, this, &RunControls::previewWanted);
+    connect(m_go, &QPushButton::clicked, this, &RunControls::goWanted);
+}
+
+void RunControls::present(const Gate& gate, bool live, bool goIsRunning) {
+    const auto allow = [](QPushButton* button, const QString& whyNot, const QString& purpose) {
+        button->setEnabled(whyNot.isEmpty());
+        button->setToolTip(plainTip(whyNot.isEmpty() ? purpose : whyNot));
+    };
+    allow(m_preview, gate.reason, "Run the shown event (F5).");
+    allow(m_go, gate.reason.isEmpty() && goIsRunning ? "A Go is running. Wait for it, or cancel it." : gate.reason,
+          "Run all events and keep the result (Ctrl+Return).");
+    m_live->setChecked(live);
+    m_blockingKey = gate.key;
+    m_blocked->setText(gate.elsewhere ? gate.reason : QString());
+    m_blocked->setVisible(gate.elsewhere);
+    m_showField->setVisible(gate.elsewhere);
+}
+
+StaleBadge::StaleBadge(QWidget& views) : QLabel(&views) {
+    setObjectName("badge");
+    setTextFormat(Qt::PlainText);
+    setFrameShape(StyledPanel);
+    setAutoFillBackground(true);
+    setContentsMargins(8, 3, 8, 3);
+    setInk(*this, Ink::Caution);
+    hide();
+    views.installEventFilter(this);
+    m_moment.setSingleShot(true);
+    m_moment.setInterval(400);
+    m_moment.callOnTimeout(this, [this] { showNow(m_pending); });
+}
+
+void StaleBadge::showNow(const QString& text) {
+    m_moment.stop();
+    setText(text);
+    setVisible(!text.isEmpty());
+    place();
+}
+
+void StaleBadge::showAfterAMoment(const QString& text) {
+    m_pending = text;
+    if (isVisible())
+        showNow(text);
+    else if (!m_moment.isActive())
+        m_moment.start();
+}
+
+bool StaleBadge::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Resize)
+        place();
+    return false;
+}
+
+void StaleBadge::place() {
+    adjustSize();
+    move(parentWidget()->width() - width() - 6, 6);
+    raise();
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <QLabel>
+#include <QTimer>
+
+class QCheckBox;
+class QPushButton;
+
+namespace seedbed::ui {
+
+/// Whether a page may run.
+struct Gate {
+    QString reason;         ///< why not; empty if it may
+    QString key;            ///< the setting at fault, if one is
+    bool elsewhere = false; ///< that setting is not on this page
+};
+
+/// Live, Preview and Go, and what blocks them from another page.
+class RunControls : public QWidget {
+    Q_OBJECT
+
+public:
+    RunControls();
+
+    void present(const Gate& gate, bool live, bool goIsRunning);
+
+signals:
+    void liveToggled(bool on);
+    void previewWanted();
+    void goWanted();
+    void fieldWanted(const QString& key);
+
+private:
+    QString m_blockingKey;
+    QLabel* m_blocked;
+    QPushButton* m_showField;
+    QCheckBox* m_live;
+    QPushButton* m_preview;
+    QPushButton* m_go;
+};
+
+/// A few words that float in the top right corner of a page's views.
+class StaleBadge : public QLabel {
+public:
+    explicit StaleBadge(QWidget& views);
+
+    /// No text hides it.
+    void showNow(const QString& text);
+    /// So that it does not flicker while previews are quick.
+    void showAfterAMoment(const QString& text);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void place();
+
+    QString m_pending;
+    QTimer m_moment;
+};
+
+} // namespace seedbed::ui

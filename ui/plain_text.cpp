@@ -1,0 +1,39 @@
+#include "ui/plain_text.h"
+
+#include <QLabel>
+#include <QTextDocument>
+
+namespace seedbed::ui {
+
+QLabel* plainLabel(const QString& text) {
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    return label;
+}
+
+QLabel* headingLabel(const QString& text) {
+    QLabel* label = plainLabel(text);
+    QFont font;
+    font.setBold(true);
+    label->setFont(font);
+    return label;
+}
+
+QString plainTip(const QString& text) {
+    return text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal);
+}
+
+QString capitalised(std::string_view word) {
+    const QString text = toQt(word);
+    return text.left(1).toUpper() + text.mid(1);
+}
+
+QString durationText(double ms) {
+    const auto rounded = [](double number) { return QString::number(number, 'f', number < 1 ? 2 : number < 10); };
+    if (ms < 1000)
+        return rounded(ms) + " ms";
+    return ms < 120'000 ? rounded(ms / 1000) + " s" : rounded(ms / 60'000) + " min";
+}
+
+} // namespace seedbed::ui

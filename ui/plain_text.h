@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QString>
+
+#include <string_view>
+
+class QLabel;
+
+namespace seedbed::ui {
+
+inline QString toQt(std::string_view text) {
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+/// A label that never takes its text for markup.
+QLabel* plainLabel(const QString& text = {});
+/// The same in bold.
+QLabel* headingLabel(const QString& text = {});
+
+/// Tooltips always guess at markup, so all their text goes through here. They also wrap then.
+QString plainTip(const QString& text);
+
+QString capitalised(std::string_view word);
+
+/// "0.07 ms", "12 ms", "3.4 s", "5 min".
+QString durationText(double ms);
+
+} // namespace seedbed::ui

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "compute/io/dataset.h"
+#include "ui/state/document.h"
+#include "ui/state/worker.h"
+
+namespace seedbed::ui {
+
+/// Keeps the data in step with the document's Stage::Input settings, and knows which event is shown.
+class DataSource : public QObject {
+    Q_OBJECT
+
+public:
+    explicit DataSource(Document& document);
+
+    /// Opens files, folders or an example under the present settings, or a study in their place.
+    void open(const std::vector<std::string>& paths);
+    void cancel();
+
+    /// Null while the data is being read, and after a failure.
+    const std::shared_ptr<const Dataset>& data() const { return m_data; }
+    bool isReading() const { return m_reader.isBusy() || m_typingPause.isActive(); }
+    bool isBusy() const { return isReading() || m_studyReader.isBusy(); }
+    /// Why there is no data; empty if there is some, or soon will be.
+    const QString& failure() const { return m_failure; }
+
+    /// A position in Dataset::events.
+    std::size_t shownEvent() const { return m_event; }
+    void showEvent(std::size_t position);
+
+signals:
+    void changed();
+    void progressed(std::size_t files, std::size_t total);
+    /// A study could not be opened, and all is as it was.
+    void studyRefused(const QString& message);
+
+private:
+    void follow();
+    void read();
+    void settle(std::shared_ptr<const Dataset> data, const QString& failure);
+
+    Document& m_document;
+    Study m_wanted; ///< only its Stage::Input settings
+    std::shared_ptr<const Dataset> m_data;
+    QString m_failure;
+    std::size_t m_event = 0;
+    QTimer m_typingPause;
+    Worker m_reader;
+    Worker m_studyReader;
+};
+
+} // namespace seedbed::ui

@@ -1,0 +1,63 @@
+#include "ui/state/device_keeper.h"
+
+#include "compute/pipeline/settings.h"
+
+namespace seedbed::ui {
+namespace {
+
+DeviceKeeper::State openChosen(const std::string& choice, const Study& study, const std::shared_ptr<Trace>& trace) {
+    DeviceKeeper::State state{.available = discoverDevices().devices};
+    try {
+        state.warnings = deviceWarnings(choice);
+        state.info = chooseDevice(choice);
+        // Settings that do not suit are shown beside their fields, and block every page.
+        if (!state.info || !findRangeProblems(study, Stage::Run).empty())
+            return state;
+        DeviceOptions options = deviceOptions(study);
+        options.trace = trace;
+        if (findProblems(options, *state.info).empty())
+            state.device = std::make_shared<const Device>(*state.info, options);
+    } catch (const Error& error) {
+        state.info.reset();
+        state.warnings.push_back(std::string(error.what()) + " The plain C++ reference runs instead.");
+    }
+    return state;
+}
+
+} // namespace
+
+DeviceKeeper::DeviceKeeper(Document& document, std::string choice, std::shared_ptr<Trace> trace)
+    : m_document(document), m_choice(std::move(choice)), m_trace(std::move(trace)) {
+    connect(&document, &Document::changed, this, [this] {
+        if (firstChangedStage(m_openedWith, m_document.study()) == Stage::Run)
+            open();
+    });
+    connect(&m_opener, &Worker::failed, this, [this](const QString& message) {
+        m_state = {.available = m_state.available, .warnings = {message.toStdString()}};
+        m_opening = false;
+        emit changed();
+    });
+    open();
+}
+
+void DeviceKeeper::choose(std::string choice) {
+    m_choice = std::move(choice);
+    open();
+}
+
+void DeviceKeeper::open() {
+    m_openedWith = m_document.study();
+    m_opening = true;
+    // The old device goes with the task, because closing one can wait for it.
+    m_opener.submit([this, choice = m_choice, study = m_openedWith, trace = m_trace,
+                     old = std::move(m_state.device)](const Progress&) -> Delivery {
+        return [this, state = openChosen(choice, study, trace)] {
+            m_state = state;
+            m_opening = false;
+            emit changed();
+        };
+    });
+    emit changed();
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "compute/device/device_info.h"
+#include "ui/state/document.h"
+#include "ui/state/worker.h"
+
+namespace seedbed {
+class Device;
+class Trace;
+} // namespace seedbed
+
+namespace seedbed::ui {
+
+/// Keeps the chosen device open under the document's Stage::Run settings. One that will not open gives way to the
+/// reference.
+class DeviceKeeper : public QObject {
+    Q_OBJECT
+
+public:
+    struct State {
+        std::vector<DeviceInfo> available;
+        std::optional<DeviceInfo> info;       ///< none for the reference
+        std::shared_ptr<const Device> device; ///< null for the reference, and while the settings do not suit
+        std::vector<std::string> warnings;
+    };
+
+    /// The choice is spelt as for `--device`.
+    DeviceKeeper(Document& document, std::string choice, std::shared_ptr<Trace> trace);
+
+    void choose(std::string choice);
+    bool isOpening() const { return m_opening; }
+    const State& state() const { return m_state; }
+
+signals:
+    void changed();
+
+private:
+    void open();
+
+    Document& m_document;
+    std::string m_choice;
+    std::shared_ptr<Trace> m_trace;
+    Study m_openedWith;
+    bool m_opening = true;
+    State m_state;
+    Worker m_opener;
+};
+
+} // namespace seedbed::ui

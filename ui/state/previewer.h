@@ -1,0 +1,69 @@
+#pragma once
+
+#include "compute/pipeline/summary.h"
+#include "ui/state/subject.h"
+#include "ui/state/worker.h"
+
+namespace seedbed {
+class Device;
+class Pipeline;
+} // namespace seedbed
+
+namespace seedbed::ui {
+
+/// Runs on the worker, with the subject already selected.
+using PreviewTask = std::function<Delivery(Pipeline&, const Subject&)>;
+
+/// Runs every page's previews on one pipeline, so that its stages serve them all.
+class Previewer : public QObject {
+    Q_OBJECT
+
+public:
+    struct Request {
+        Job job = Job::Grid;
+        Subject subject;
+        std::shared_ptr<const Device> device;
+    };
+
+    /// About the latest preview.
+    struct Report {
+        std::uint64_t hits = 0; ///< as read
+        Timings timingsMs;
+        bool onDevice = false;
+        std::optional<bool> verified;
+        QString failure; ///< why there was no picture, or how it differs from the reference's
+    };
+
+    explicit Previewer(bool verifies);
+    ~Previewer() override;
+
+    /// The newest request wins, yet a quick one that has begun is finished, so that pictures flow during a drag.
+    void preview(const Request& request, const PreviewTask& task);
+    void cancel();
+    /// Verification does not count.
+    bool isBusy() const { return m_worker.isBusy() && !m_verifying; }
+
+    bool verifies() const { return m_verifies; }
+    void setVerifies(bool on);
+    const std::optional<Report>& report() const { return m_report; }
+
+signals:
+    void changed();
+
+private:
+    class Pipelines;
+
+    void noteShown(const Request& request, const Timings& timings);
+    void verify();
+
+    bool m_verifies;
+    bool m_verifying = false;
+    std::optional<Request> m_shown;
+    std::optional<Report> m_report;
+    double m_lastMs = 0;
+    QTimer m_quietSpell;
+    std::unique_ptr<Pipelines> m_pipelines; ///< the worker's alone
+    Worker m_worker;
+};
+
+} // namespace seedbed::ui

@@ -1,0 +1,58 @@
+#include "ui/state/workbench.h"
+
+#include "compute/io/settings.h"
+#include "compute/pipeline/validate.h"
+
+namespace seedbed::ui {
+namespace {
+
+Study withSomeInput(Study study) {
+    if (study[settings::inputPaths].empty())
+        study.set(settings::inputPaths, {"example:silicon"});
+    return study;
+}
+
+} // namespace
+
+Workbench::Workbench(const WindowOptions& options)
+    : m_document(withSomeInput(options.study)),
+      m_source(m_document),
+      m_devices(m_document, options.device, options.trace),
+      m_previewer(options.verify) {
+    // The source and the keeper were connected first, so they have followed an edit before anyone else hears of it.
+    connect(&m_document, &Document::changed, this, &Workbench::changed);
+    connect(&m_source, &DataSource::changed, this, &Workbench::changed);
+    connect(&m_devices, &DeviceKeeper::changed, this, &Workbench::changed);
+}
+
+std::vector<Problem> Workbench::problems(Job job, Stage last) const {
+    std::vector<Problem> found = m_document.unreadable();
+    std::erase_if(found, [last](const Problem& problem) { return findSetting(problem.key).stage > last; });
+    for (Problem& problem : validate(study(), job, m_source.data().get(), m_devices.state().info))
+        if (!m_document.isUnreadable(findSetting(problem.key).key))
+            found.push_back(std::move(problem));
+    return found;
+}
+
+QString Workbench::whyNotReady() const {
+    if (!m_source.data())
+        return m_source.isReading() && m_source.failure().isEmpty() ? "Reading the data…" : "No data is open.";
+    if (m_source.data()->events.empty())
+        return "The data has no events.";
+    const DeviceKeeper::State& state = m_devices.state();
+    return m_devices.isOpening() || (state.info && !state.device) ? "Opening the device…" : "";
+}
+
+void Workbench::setLive(bool on) {
+    m_live = on;
+    emit changed();
+}
+
+void Workbench::stopAll() {
+    if (m_source.isReading())
+        m_source.cancel();
+    m_previewer.cancel();
+    m_runner.cancel();
+}
+
+} // namespace seedbed::ui

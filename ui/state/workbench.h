@@ -1,0 +1,51 @@
+#pragma once
+
+#include "ui/run_window.h"
+#include "ui/state/data_source.h"
+#include "ui/state/device_keeper.h"
+#include "ui/state/previewer.h"
+#include "ui/state/runner.h"
+
+namespace seedbed::ui {
+
+/// All that the window knows, without a widget. Pages and panels share it, and never talk to each other.
+class Workbench : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Workbench(const WindowOptions& options);
+
+    Document& document() { return m_document; }
+    DataSource& source() { return m_source; }
+    DeviceKeeper& devices() { return m_devices; }
+    Previewer& previewer() { return m_previewer; }
+    Runner& runner() { return m_runner; }
+
+    const Study& study() const { return m_document.study(); }
+    Subject subject() const { return {study(), m_source.data(), m_source.shownEvent()}; }
+
+    /// What validation finds, and the unreadable fields of the stages up to `last`.
+    std::vector<Problem> problems(Job job, Stage last) const;
+    /// Why nothing can run whatever the settings; empty if the data and the device are at hand.
+    QString whyNotReady() const;
+
+    bool isLive() const { return m_live; }
+    void setLive(bool on);
+
+    /// Asks every job to stop, without waiting.
+    void stopAll();
+
+signals:
+    /// The study, the data, the shown event, the device or Live.
+    void changed();
+
+private:
+    bool m_live = true;
+    Document m_document;
+    DataSource m_source;
+    DeviceKeeper m_devices;
+    Previewer m_previewer;
+    Runner m_runner;
+};
+
+} // namespace seedbed::ui

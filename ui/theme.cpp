@@ -1,0 +1,87 @@
+#include "ui/theme.h"
+
+#include <QApplication>
+#include <QEvent>
+#include <QWidget>
+
+#include <array>
+
+namespace seedbed::ui {
+namespace {
+
+struct Shades {
+    QRgb onLight;
+    QRgb onDark;
+};
+
+constexpr std::array<Shades, inkCount> inkShades{{{0x0b6bcb, 0x5aaeff},
+                                                  {0xd9730d, 0xffa94d},
+                                                  {0x8452c9, 0xb999f5},
+                                                  {0x00835f, 0x3ecf9f},
+                                                  {0xc62828, 0xff7b72},
+                                                  {0x946200, 0xe8b84a},
+                                                  {0xe5187a, 0xff5ca8},
+                                                  {0x687078, 0x9aa3ad},
+                                                  {0x1c2024, 0xe6e8eb}}};
+
+/// A widget with a colour of its own hears of no change to that colour, so this listens to the program.
+class InkKeeper : public QObject {
+public:
+    InkKeeper(QWidget& widget, Ink ink) : QObject(&widget), m_widget(widget), m_ink(ink) {
+        widget.installEventFilter(this);
+        paint();
+    }
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() == QEvent::PaletteChange)
+            paint();
+        return false;
+    }
+
+private:
+    void paint() {
+        if (m_widget.palette().color(m_widget.foregroundRole()) == colourOf(m_ink))
+            return;
+        QPalette palette;
+        palette.setColor(m_widget.foregroundRole(), colourOf(m_ink));
+        m_widget.setPalette(palette);
+    }
+
+    QWidget& m_widget;
+    Ink m_ink;
+};
+
+QPalette makePalette(bool dark) {
+    const auto pick = [dark](Shades shades) { return QColor(dark ? shades.onDark : shades.onLight); };
+    QPalette palette(pick({0xf3f4f6, 0x363a40}), pick({0xf3f4f6, 0x2a2d32}));
+    palette.setColor(QPalette::Base, pick({0xffffff, 0x1b1d21}));
+    palette.setColor(QPalette::AlternateBase, pick({0xf6f7f9, 0x222529}));
+    palette.setColor(QPalette::Highlight, pick({0x0b6bcb, 0x2f7fd6}));
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::PlaceholderText, pick({0x8a9199, 0x7d858f}));
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+        palette.setColor(role, pick(inkShades.back()));
+        palette.setColor(QPalette::Disabled, role, pick({0xa5abb2, 0x6b727a}));
+    }
+    return palette;
+}
+
+} // namespace
+
+QColor colourOf(Ink ink) {
+    const Shades shades = inkShades.at(static_cast<std::size_t>(ink));
+    const bool dark = QApplication::palette().color(QPalette::Base).lightness() < 128;
+    return {dark ? shades.onDark : shades.onLight};
+}
+
+void setInk(QWidget& widget, Ink ink) {
+    const QString name = "inkKeeper";
+    delete widget.findChild<QObject*>(name, Qt::FindDirectChildrenOnly);
+    (new InkKeeper(widget, ink))->setObjectName(name);
+}
+
+void applyTheme(Theme theme) {
+    QApplication::setPalette(theme == Theme::System ? QPalette() : makePalette(theme == Theme::Dark));
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QWidget>
+
+namespace seedbed::ui {
+
+/// The row above a view: a title, a quieter note, and tools. Long text is cut short and never widens the view.
+class Caption : public QWidget {
+public:
+    explicit Caption(const QString& title = {});
+
+    const QString& title() const { return m_title; }
+    void setTitle(const QString& title);
+    void setNote(const QString& note);
+    void addTool(QWidget* tool);
+
+    /// Lays out `owner` as this caption above `view`.
+    void placeAbove(QWidget* view, QWidget* owner);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    QString m_title;
+    QString m_note;
+};
+
+} // namespace seedbed::ui

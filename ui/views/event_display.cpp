@@ -1,0 +1,154 @@
+#include "ui/views/event_display.h"
+
+#include "compute/grid/settings.h"
+#include "compute/pipeline/pipeline.h"
+#include "ui/views/plot.h"
+
+#include <cmath>
+
+namespace seedbed::ui {
+namespace {
+
+constexpr std::array bothProjections{Projection::RZ, Projection::XY};
+
+Interval extentAlong(Axis axis, const Dataset& data) {
+    Interval extent{HUGE_VAL, -HUGE_VAL};
+    for (const Layout* layout : {&data.layout, &data.otherAxis})
+        for (const Layer& layer : *layout)
+            if (layer.axis == axis)
+                extent = {std::min<double>(extent.low, layer.min), std::max<double>(extent.high, layer.max)};
+    return extent.low < extent.high ? extent : Interval{-1, 1};
+}
+
+/// The axes follow the layout, so that they stand still from event to event.
+PlotContent emptyDisplay(Projection projection, const Dataset& data, const std::optional<DisplayRegion>& wanted) {
+    const auto [z, radius] =
+        wanted.value_or(DisplayRegion{extentAlong(Axis::Z, data), extentAlong(Axis::R, data).high});
+    const double r = 1.04 * radius;
+    if (projection == Projection::XY)
+        return {.x = {"x [mm]", Interval{data.beam.x - r, data.beam.x + r}},
+                .y = {"y [mm]", Interval{data.beam.y - r, data.beam.y + r}},
+                .equalScales = true};
+    const double margin = 0.02 * (z.high - z.low);
+    return {.x = {"z [mm]", Interval{z.low - margin, z.high + margin}}, .y = {"r [mm]", Interval{0, r}}};
+}
+
+bool sameAxes(const PlotContent& one, const PlotContent& other) {
+    return one.x == other.x && one.y == other.y;
+}
+
+} // namespace
+
+EventDisplay::Scene EventDisplay::Artist::draw(Pipeline& pipeline, const Subject& subject,
+                                               const DisplayExtras& extras) const {
+    const auto shade = [this](Ink ink) { return m_inks.at(static_cast<std::size_t>(ink)); };
+    Scene scene{subject};
+    for (const Projection projection : bothProjections) {
+        const auto i = static_cast<std::size_t>(projection);
+        PlotContent& content = scene.contents[i] = emptyDisplay(projection, *subject.data, extras.region);
+        const Viewport viewport =
+            sameAxes(content, m_shown.contents[i]) ? m_viewports[i] : atHome(m_viewports[i], content);
+        const bool closeUp = viewport.top - viewport.bottom < content.y.range->high / 4;
+        scene.views[i] = {projection,
+                          viewport,
+                          m_pixelsPerDot * (closeUp ? 2 : 1),
+                          extras.layer,
+                          extras.cell,
+                          shade(Ink::Muted).rgb(),
+                          shade(Ink::Primary).rgb(),
+                          shade(Ink::Picked).rgb()};
+        content.images.push_back({drawHits(pipeline, subject, scene.views[i]), viewport});
+        if (extras.overlays.empty())
+            continue;
+        LineRaster raster(viewport);
+        for (const Overlay& overlay : extras.overlays) {
+            const Lines& lines = overlay.seenIn(projection);
+            QColor colour = shade(lines.ink);
+            // The more lines, the fainter each, so that their density shows.
+            colour.setAlphaF(std::clamp(30 / std::sqrt(lines.segments.size() + 1.0f), 0.15f, 1.0f));
+            raster.add(lines.segments, colour);
+            content.lines.push_back({.name = lines.name, .ink = lines.ink, .rings = lines.rings});
+        }
+        content.images.push_back(raster.result());
+    }
+    return scene;
+}
+
+QImage EventDisplay::Artist::drawHits(Pipeline& pipeline, const Subject& subject, const HitView& view) const {
+    const auto i = static_cast<std::size_t>(view.projection);
+    const auto drops = [](const Subject& some) { return some.study[settings::gridOutside] == Outside::Drop; };
+    const bool gridMatters = view.cell || drops(subject) || drops(m_shown.subject);
+    if (view == m_shown.views[i] && subject.agreesWith(m_shown.subject, gridMatters ? Stage::Grid : Stage::Select))
+        return m_shown.contents[i].images.front().image;
+    return toImage(pipeline.draw(view));
+}
+
+EventDisplay::EventDisplay() : m_plots{new Plot("r–z"), new Plot("x–y")} {
+    setChildrenCollapsible(false);
+    for (const Projection projection : bothProjections) {
+        Plot* view = plot(projection);
+        addWidget(view);
+        connect(view, &Plot::viewportChanged, this, &EventDisplay::viewportChanged);
+        connect(view, &Plot::clicked, this, [this, projection](QPointF point) { emit clicked(projection, point); });
+        view->setHoverText([view](QPointF point) {
+            return QString("%1 %2 mm, %3 %4 mm")
+                .arg(view->content().x.title.left(1), QString::number(point.x(), 'f', 1),
+                     view->content().y.title.left(1), QString::number(point.y(), 'f', 1));
+        });
+    }
+    setSizes({6000, 4000});
+}
+
+EventDisplay::Artist EventDisplay::artist() const {
+    Artist artist;
+    artist.m_shown = m_scene;
+    artist.m_viewports = {m_plots[0]->viewport(), m_plots[1]->viewport()};
+    artist.m_pixelsPerDot = std::max(1, qRound(devicePixelRatioF()));
+    for (std::size_t ink = 0; ink < inkCount; ++ink)
+        artist.m_inks[ink] = colourOf(static_cast<Ink>(ink));
+    return artist;
+}
+
+void EventDisplay::present(const Scene& scene) {
+    for (std::size_t i = 0; i < m_plots.size(); ++i)
+        if (!sameAxes(scene.contents[i], m_scene.contents[i]))
+            m_plots[i]->resetZoom();
+    m_scene = scene;
+    showScene();
+}
+
+void EventDisplay::setMarks(std::vector<Overlay> marks) {
+    m_marks = std::move(marks);
+    showScene();
+}
+
+void EventDisplay::showScene() {
+    for (const Projection projection : bothProjections) {
+        PlotContent content = m_scene.contents.at(static_cast<std::size_t>(projection));
+        for (const Overlay& mark : m_marks)
+            content.lines.push_back(mark.seenIn(projection));
+        plot(projection)->setContent(std::move(content));
+    }
+}
+
+std::optional<std::size_t> EventDisplay::findHit(const Table& hits, Projection projection, QPointF point) const {
+    if (!m_scene.subject.data)
+        return std::nullopt;
+    const Viewport view = plot(projection)->viewport();
+    const std::array xyz{hits["x"].values<float>(), hits["y"].values<float>(), hits["z"].values<float>()};
+    std::optional<std::size_t> nearest;
+    double leastSquare = std::pow(12 * devicePixelRatioF(), 2);
+    for (std::size_t row = 0; row < hits.rowCount(); ++row) {
+        const Position position{xyz[0][row], xyz[1][row], xyz[2][row]};
+        const QPointF offset = project(position, projection, m_scene.subject.data->beam) - point;
+        const QPointF pixels(offset.x() * view.width / (view.right - view.left),
+                             offset.y() * view.height / (view.top - view.bottom));
+        if (const double square = QPointF::dotProduct(pixels, pixels); square < leastSquare) {
+            leastSquare = square;
+            nearest = row;
+        }
+    }
+    return nearest;
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,82 @@
+#include "ui/views/figures.h"
+
+#include "ui/plain_text.h"
+#include "ui/theme.h"
+
+#include <QHelpEvent>
+#include <QPainter>
+#include <QToolTip>
+
+namespace seedbed::ui {
+
+Figures::Figures() {
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
+    makeRoomFor(1);
+    setAccessibleName("Headline figures");
+}
+
+void Figures::setFigures(std::vector<Figure> figures) {
+    if (figures == m_figures)
+        return;
+    m_figures = std::move(figures);
+    QStringList spoken;
+    int detailLines = 1;
+    for (const Figure& figure : m_figures) {
+        spoken.push_back(figure.label + ": " + figure.value);
+        detailLines = std::max<int>(detailLines, figure.detail.count('\n') + 1);
+    }
+    makeRoomFor(detailLines);
+    setAccessibleDescription(spoken.join(", "));
+    update();
+}
+
+void Figures::makeRoomFor(int detailLines) {
+    setFixedHeight(qRound(fontMetrics().height() * (2.3 + 0.92 * detailLines)) + 9);
+}
+
+QRect Figures::cellOf(std::size_t index) const {
+    const int step = std::min(width() / static_cast<int>(m_figures.size()), 16 * fontMetrics().height());
+    return {static_cast<int>(index) * step, 0, step, height()};
+}
+
+void Figures::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    for (std::size_t i = 0; i < m_figures.size(); ++i) {
+        QRect room = cellOf(i).adjusted(10, 4, -4, -4);
+        const auto write = [&](const QString& text, Ink ink, double scale) {
+            QFont scaled = font();
+            scaled.setPointSizeF(fontInfo().pointSizeF() * scale);
+            scaled.setBold(scale > 1);
+            painter.setFont(scaled);
+            painter.setPen(colourOf(ink));
+            painter.drawText(room, Qt::AlignTop, painter.fontMetrics().elidedText(text, Qt::ElideRight, room.width()));
+            room.setTop(room.top() + painter.fontMetrics().height());
+        };
+        write(m_figures[i].label, Ink::Muted, 0.9);
+        write(m_figures[i].value, Ink::Text, 1.4);
+        for (const QString& line : m_figures[i].detail.split('\n'))
+            write(line, Ink::Muted, 0.9);
+        if (i > 0)
+            painter.fillRect(cellOf(i).left(), 6, 1, height() - 12, palette().window());
+    }
+}
+
+bool Figures::event(QEvent* event) {
+    if (event->type() != QEvent::ToolTip)
+        return QWidget::event(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    for (std::size_t i = 0; i < m_figures.size(); ++i) {
+        const auto& [label, value, detail, explanation] = m_figures[i];
+        const QString tip = QString("%1: %2\n%3\n%4").arg(label, value, detail, explanation).trimmed();
+        if (cellOf(i).contains(help->pos()))
+            QToolTip::showText(help->globalPos(), plainTip(tip), this, cellOf(i));
+    }
+    return true;
+}
+
+QString percentText(double part, double whole) {
+    return whole > 0 ? QString::number(100 * part / whole, 'f', 1) + "%" : "–";
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QWidget>
+
+namespace seedbed::ui {
+
+struct Figure {
+    QString label;  ///< "Efficiency"
+    QString value;  ///< "96.6%"
+    QString detail; ///< "849 of 879"; it may have several lines
+    QString help;
+
+    bool operator==(const Figure&) const = default;
+};
+
+/// A row of headline figures.
+class Figures : public QWidget {
+public:
+    Figures();
+
+    void setFigures(std::vector<Figure> figures);
+    const std::vector<Figure>& figures() const { return m_figures; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    bool event(QEvent* event) override;
+
+private:
+    void makeRoomFor(int detailLines);
+    QRect cellOf(std::size_t index) const;
+
+    std::vector<Figure> m_figures;
+};
+
+/// "12.5%", or a dash where the whole is zero.
+QString percentText(double part, double whole);
+
+} // namespace seedbed::ui

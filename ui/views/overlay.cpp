@@ -1,0 +1,46 @@
+#include "ui/views/overlay.h"
+
+#include <QPainter>
+
+namespace seedbed::ui {
+
+Position positionOf(const Table& hits, std::size_t row) {
+    return {hits["x"].values<float>()[row], hits["y"].values<float>()[row], hits["z"].values<float>()[row]};
+}
+
+QPointF project(Position position, Projection projection, Beam beam) {
+    if (projection == Projection::XY)
+        return {position.x, position.y};
+    return {position.z, shared::radiusOf(position.x - beam.x, position.y - beam.y)};
+}
+
+Overlay::Overlay(Beam beam, Ink ink, const QString& name, double width)
+    : m_beam(beam), m_lines{Lines{name, ink, width}, Lines{{}, ink, width}} {}
+
+void Overlay::addSegment(Position from, Position to) {
+    for (const Projection projection : {Projection::RZ, Projection::XY})
+        m_lines.at(static_cast<std::size_t>(projection))
+            .segments.emplace_back(project(from, projection, m_beam), project(to, projection, m_beam));
+}
+
+void Overlay::addRing(Position centre) {
+    for (const Projection projection : {Projection::RZ, Projection::XY})
+        m_lines.at(static_cast<std::size_t>(projection)).rings.push_back(project(centre, projection, m_beam));
+}
+
+LineRaster::LineRaster(const Viewport& viewport)
+    : m_placed{QImage(QSize(viewport.width, viewport.height), QImage::Format_ARGB32_Premultiplied), viewport} {
+    m_placed.image.fill(Qt::transparent);
+}
+
+void LineRaster::add(std::span<const QLineF> segments, const QColor& colour) {
+    const Viewport& view = m_placed.viewport;
+    QPainter painter(&m_placed.image);
+    painter.scale(view.width / static_cast<double>(view.right - view.left),
+                  view.height / static_cast<double>(view.bottom - view.top));
+    painter.translate(-view.left, -view.top);
+    painter.setPen(QPen(colour, 0));
+    painter.drawLines(segments.data(), static_cast<int>(segments.size()));
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "compute/table/table.h"
+#include "ui/state/worker.h"
+
+#include <QAbstractTableModel>
+
+namespace seedbed::ui {
+
+/// Shows a Table without copying it. Long ones are sorted on a worker.
+class TableModel : public QAbstractTableModel {
+public:
+    /// Qt's views measure all their rows in an int of pixels.
+    static constexpr std::size_t mostRows = 40'000'000;
+
+    /// Stays sorted by a column of the same name in the same place.
+    void setTable(Table table);
+    const Table& table() const { return m_table; }
+    /// The table's row that stands in this row of the model.
+    std::size_t tableRow(int row) const { return m_order.empty() ? row : m_order[row]; }
+    int sortColumn() const { return m_sortColumn; }
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role = Qt::DisplayRole) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role = Qt::DisplayRole) const override;
+    /// Stable, with missing values last. Column −1 gives the table's own order.
+    void sort(int column, Qt::SortOrder order) override;
+
+private:
+    void setOrder(std::vector<std::uint32_t> order);
+
+    Table m_table;
+    std::vector<std::uint32_t> m_order;
+    int m_sortColumn = -1;
+    Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
+    Worker m_sorter;
+};
+
+} // namespace seedbed::ui
