@@ -1,0 +1,161 @@
+#include "kernels/triplet_ranking.h"
+
+typedef struct Findings {
+    global uint* bottomPairs;
+    global uint* topPairs;
+    global ulong* triplets;
+    global Seed* seeds;
+    uint seedRoom;
+    global MiddleTask* putOff;
+    global SearchProgress* progress;
+} Findings;
+
+/// A team's pairs and triplets in one event, which it has yet to add to the event's.
+typedef struct EventTally {
+    uint event;
+    ulong pairs;
+    ulong triplets;
+} EventTally;
+
+/// Adds to a 64-bit total by its halves, since not every device has atomics that wide.
+SHARED void addWide(global uint* halves, ulong amount) {
+    const uint before = atomic_add(&halves[0], (uint)amount);
+    const uint high = (uint)((amount + before) >> 32);
+    if (high != 0)
+        atomic_add(&halves[1], high);
+}
+
+SHARED void handIn(EventTally tally, global uint* eventTotals) {
+    if (isLeader() && tally.pairs != 0) {
+        addWide(eventTotals + 4 * tally.event, tally.pairs);
+        addWide(eventTotals + 4 * tally.event + 2, tally.triplets);
+    }
+}
+
+SHARED void putOff(Findings findings, MiddleTask task, uint pairsNeeded, uint contendersNeeded) {
+    if (!isLeader())
+        return;
+    findings.putOff[atomic_inc(&findings.progress->putOff)] = task;
+    atomic_max(&findings.progress->need.pairs, pairsNeeded);
+    atomic_max(&findings.progress->need.contenders, contendersNeeded);
+}
+
+/// False if there was no room. The team then stops, and the host makes more.
+SHARED bool teamWriteSeeds(Team* team, Findings findings, const Contest* contest, uint middleRow) {
+    const uint count = contest->contenders;
+    if (count == 0)
+        return true;
+    const uint first = teamFollow(isLeader() ? atomic_add(&findings.progress->seeds, count) : 0, team->counter);
+    if ((ulong)first + count > findings.seedRoom) {
+        atomic_min(&findings.progress->refusedAt, first);
+        team->steps = LONG_MAX;
+        return false;
+    }
+    for (uint i = memberIndex(); i < count; i += TEAM_SIZE) {
+        const Contender winner = team->contenders[i];
+        const HitPair bottom = pairAt(team, contest->middle, winner.bottom, BOTTOM_SIDE);
+        const TripletValues values = measureTriplet(team->cuts, contest->middle, bottom, team->tops[winner.sortedTop]);
+        findings.seeds[first + i] = seedOf(team->cuts, values, winner.bottom, middleRow, winner.top, winner.weight);
+    }
+    return true;
+}
+
+/// Does a task whole, or else puts it off and leaves no trace of it.
+SHARED void teamSearch(Team* team, Findings findings, MiddleTask task, EventTally* tally) {
+    const PolarHit polar = team->polarHits[task.row];
+    const Interval cotTheta = cotThetaWindow(team->cuts, polar);
+    const uint bottoms = teamCollectPairs(team, polar, cotTheta, task.event, BOTTOM_SIDE, team->bottomRows);
+    const uint tops = teamCollectPairs(team, polar, cotTheta, task.event, TOP_SIDE, team->topRows);
+    ulong triplets = 0;
+    if (bottoms != 0 && tops != 0) {
+        if (max(bottoms, tops) >= team->room.pairs) {
+            putOff(findings, task, max(bottoms, tops) + 1, 0);
+            return;
+        }
+        const Contest contest = teamRankTriplets(team, middleHitOf(polar, team->planarHits[task.row]), bottoms, tops);
+        triplets = contest.triplets;
+        if (contest.contenders > team->room.contenders) {
+            putOff(findings, task, 0, (uint)min(triplets, 2UL * team->cuts.seedsPerMiddle + WEIGHING_QUEUE));
+            return;
+        }
+        if (!teamWriteSeeds(team, findings, &contest, task.row)) {
+            putOff(findings, task, 0, 0);
+            return;
+        }
+    }
+    if (isLeader()) {
+        findings.bottomPairs[task.row] = bottoms;
+        findings.topPairs[task.row] = tops;
+        findings.triplets[task.row] = triplets;
+    }
+    tally->pairs += (ulong)bottoms + tops;
+    tally->triplets += triplets;
+}
+
+/// The next task's number; none once any member has used up its steps.
+SHARED uint teamTakeTask(Team* team, global SearchProgress* progress, ulong stepBudget) {
+    if (team->steps > stepBudget)
+        addTo(team->counter, 1);
+    const bool goesOn = teamTake(team->counter) == 0;
+    return teamFollow(goesOn && isLeader() ? atomic_inc(&progress->taken) : UINT_MAX, team->counter);
+}
+
+// The teams take middle hits in turn until none is left or their steps are spent, which bounds the time of a launch.
+// Each has its own slice of `rowLists`, `pairLists` and `contenderLists`, which hold two lists for every team.
+TEAM_KERNEL void searchTriplets(TripletCuts cuts, global const PolarHit* restrict polarHits,
+                                global const PlanarHit* restrict planarHits, global const uint* restrict words,
+                                NumberColumn ids, global const uint* restrict cellStarts,
+                                global const LayerBins* restrict layerBins, global const Region* restrict spreads,
+                                Bins phi, uint layerCount, TeamRoom room, global uint* rowLists,
+                                global HitPair* pairLists, global Contender* contenderLists,
+                                global const MiddleTask* restrict tasks, ulong stepBudget,
+                                global uint* restrict bottomPairs, global uint* restrict topPairs,
+                                global ulong* restrict triplets, global Seed* restrict seeds, uint seedRoom,
+                                global uint* eventTotals, global MiddleTask* restrict tasksPutOff,
+                                global SearchProgress* progress) {
+    TEAM uint counter;
+    TEAM uint scratch[TEAM_SCRATCH];
+    TEAM CellBlock blocks[2 * TEAM_SIZE];
+    TEAM uint bucketStarts[MOST_BUCKETS + 1];
+    TEAM uint2 queue[WEIGHING_QUEUE];
+    const ulong list = 2 * groupIndex();
+    Team team = {.cuts = cuts,
+                 .polarHits = polarHits,
+                 .planarHits = planarHits,
+                 .idLows = words + ids.low,
+                 .idHighs = words + ids.high,
+                 .cellStarts = cellStarts,
+                 .layerBins = layerBins,
+                 .spreads = spreads,
+                 .phi = phi,
+                 .layerCount = layerCount,
+                 .room = room,
+                 .bottomRows = rowLists + list * room.pairs,
+                 .topRows = rowLists + (list + 1) * room.pairs,
+                 .unsortedTops = pairLists + list * room.pairs,
+                 .tops = pairLists + (list + 1) * room.pairs,
+                 .contenders = contenderLists + list * room.contenders,
+                 .spareContenders = contenderLists + (list + 1) * room.contenders,
+                 .counter = &counter,
+                 .scratch = scratch,
+                 .blocks = blocks,
+                 .bucketStarts = bucketStarts,
+                 .queue = queue,
+                 .steps = 0};
+    const Findings findings = {bottomPairs, topPairs, triplets, seeds, seedRoom, tasksPutOff, progress};
+    if (isLeader())
+        counter = 0;
+    teamWait();
+
+    const uint taskCount = progress->tasks;
+    EventTally tally = {0, 0, 0};
+    for (uint next; (next = teamTakeTask(&team, progress, stepBudget)) < taskCount;) {
+        const MiddleTask task = tasks[next];
+        if (task.event != tally.event) {
+            handIn(tally, eventTotals);
+            tally = (EventTally){task.event, 0, 0};
+        }
+        teamSearch(&team, findings, task, &tally);
+    }
+    handIn(tally, eventTotals);
+}
