@@ -27,11 +27,11 @@ typedef struct TripletCuts {
     Interval vertexZ;
     float cotThetaMax;
     float impactMax;
-    float curvatureMax;    ///< the inverse diameter at the least pT
-    float ptPerDiameter;   ///< GeV for each mm
-    float scatterSquared;  ///< (the width of scattering / curvature)², for a track at right angles to the beam
-    float sigmasSquared;   ///< of scattering allowed
-    float kinkMaxSquared;  ///< (the scattering allowed at the least pT)²
+    float curvatureMax;   ///< the inverse diameter at the least pT
+    float ptPerDiameter;  ///< GeV for each mm
+    float scatterSquared; ///< (the width of scattering / curvature)², for a track at right angles to the beam
+    float sigmasSquared;  ///< of scattering allowed
+    float kinkMaxSquared; ///< (the scattering allowed at the least pT)²
     float varianceR;
     float varianceZ;
     float supportWeight;

@@ -102,17 +102,15 @@ SHARED uint teamTakeTask(Team* team, global SearchProgress* progress, ulong step
 
 // The teams take middle hits in turn until none is left or their steps are spent, which bounds the time of a launch.
 // Each has its own slice of `rowLists`, `pairLists` and `contenderLists`, which hold two lists for every team.
-TEAM_KERNEL void searchTriplets(TripletCuts cuts, global const PolarHit* restrict polarHits,
-                                global const PlanarHit* restrict planarHits, global const uint* restrict words,
-                                NumberColumn ids, global const uint* restrict cellStarts,
-                                global const LayerBins* restrict layerBins, global const Region* restrict spreads,
-                                Bins phi, uint layerCount, TeamRoom room, global uint* rowLists,
-                                global HitPair* pairLists, global Contender* contenderLists,
-                                global const MiddleTask* restrict tasks, ulong stepBudget,
-                                global uint* restrict bottomPairs, global uint* restrict topPairs,
-                                global ulong* restrict triplets, global Seed* restrict seeds, uint seedRoom,
-                                global uint* eventTotals, global MiddleTask* restrict tasksPutOff,
-                                global SearchProgress* progress) {
+TEAM_KERNEL void
+searchTriplets(TripletCuts cuts, global const PolarHit* restrict polarHits, global const PlanarHit* restrict planarHits,
+               global const uint* restrict words, NumberColumn ids, global const uint* restrict cellStarts,
+               global const LayerBins* restrict layerBins, global const Region* restrict spreads, Bins phi,
+               uint layerCount, TeamRoom room, global uint* rowLists, global HitPair* pairLists,
+               global Contender* contenderLists, global const MiddleTask* restrict tasks, ulong stepBudget,
+               global uint* restrict bottomPairs, global uint* restrict topPairs, global ulong* restrict triplets,
+               global Seed* restrict seeds, uint seedRoom, global uint* eventTotals,
+               global MiddleTask* restrict tasksPutOff, global SearchProgress* progress) {
     TEAM uint counter;
     TEAM uint scratch[TEAM_SCRATCH];
     TEAM CellBlock blocks[2 * TEAM_SIZE];

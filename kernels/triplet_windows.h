@@ -132,8 +132,7 @@ SHARED BinInterval phiBinsOf(TripletCuts cuts, PolarHit middle, Region reach, fl
     const float to = middle.phi + width;
     const bool fromWraps = from <= -PI_FLOAT;
     const bool toWraps = to >= PI_FLOAT;
-    BinInterval found =
-        binsFromTo(phi, fromWraps ? from + 2.0f * PI_FLOAT : from, toWraps ? to - 2.0f * PI_FLOAT : to);
+    BinInterval found = binsFromTo(phi, fromWraps ? from + 2.0f * PI_FLOAT : from, toWraps ? to - 2.0f * PI_FLOAT : to);
     // Across the seam the last bin comes before the first, and the count has wrapped below 0 to match.
     if (fromWraps || toWraps)
         found.count = min(found.count + phi.count, phi.count);

@@ -52,10 +52,10 @@ SHARED_SIZE(Contender, 16);
 /// How far the search has come through a list of tasks.
 typedef struct SearchProgress {
     uint tasks;
-    uint taken;    ///< may pass `tasks`
-    uint putOff;   ///< the tasks that found no room, and were listed for another round
-    TeamRoom need; ///< enough for all of those
-    uint seeds;    ///< those that found no room too
+    uint taken;     ///< may pass `tasks`
+    uint putOff;    ///< the tasks that found no room, and were listed for another round
+    TeamRoom need;  ///< enough for all of those
+    uint seeds;     ///< those that found no room too
     uint refusedAt; ///< where the first seeds that found no room would have gone; else all ones
 } SearchProgress;
 SHARED_SIZE(SearchProgress, 28);

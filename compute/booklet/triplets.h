@@ -21,7 +21,8 @@ FoundSeeds<Stream> findTriplets(Stream& stream, const Grid<Stream>& grid, const 
                                 const std::stop_token& stop = {});
 
 /// Cuts that contradict each other or can find nothing in this data, and a caution for those that would run for
-/// minutes. `data` may be null, and no device means the reference. It says nothing while a cut is outside its own range.
+/// minutes. `data` may be null, and no device means the reference. It says nothing while a cut is outside its own
+/// range.
 std::vector<Problem> findTripletProblems(const Study& study, const Dataset* data,
                                          const std::optional<DeviceInfo>& device);
 

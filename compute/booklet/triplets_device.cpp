@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace seedbed {
 namespace {
 
@@ -120,7 +122,8 @@ private:
                                              room.contenders * sizeof(shared::Contender));
         if (bytesEach > m_stream.freeBytes())
             refuse(fmt::format("The pairs and seeds of one middle hit need {}", bytesText(bytesEach)));
-        const std::uint64_t bytes = std::min({m_stream.freeBytes() / 4, m_stream.info().maxAllocationBytes, mostTeamBytes});
+        const std::uint64_t bytes =
+            std::min({m_stream.freeBytes() / 4, m_stream.info().maxAllocationBytes, mostTeamBytes});
         const std::uint64_t wanted = std::min(m_stream.info().computeUnits * m_tuning.teamsPerUnit, taskCount);
         const std::uint64_t count = std::clamp<std::uint64_t>(bytes / bytesEach, 1, wanted);
         return {count, room, m_stream.allocate<std::uint32_t>(2 * count * room.pairs),

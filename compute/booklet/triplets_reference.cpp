@@ -56,7 +56,8 @@ public:
             const std::vector<Triplet> triplets = findTripletsOf(middle, bottom, tops, bounds);
             counts.triplets[row] += triplets.size();
             for (const Triplet& triplet : triplets) {
-                const float weight = weightOf(m_cuts, countSupporters(triplet, triplets), valueOf(triplet.values.impact));
+                const float weight =
+                    weightOf(m_cuts, countSupporters(triplet, triplets), valueOf(triplet.values.impact));
                 seeds.push_back(seedOf(m_cuts, triplet.values, bottom.row, row, triplet.top.row, weight));
             }
             if (seeds.size() / 2 > m_cuts.seedsPerMiddle)
