@@ -28,6 +28,13 @@ struct TripletTuning {
 constexpr TripletTuning serialTripletTuning{1, 1, 1, 4096, 1 << 22};
 constexpr TripletTuning parallelTripletTuning{256, 32, 32, 512, 1 << 14};
 
+TripletTuning tripletTuningFor(const DeviceInfo& info) {
+    // PoCL's compiler does not get through barriers in nested branches, whatever device it stands for.
+    const bool canFormTeams =
+        info.platform != "Portable Computing Language" && info.maxWorkGroup >= parallelTripletTuning.preparers;
+    return canFormTeams && !info.prefersSerialLoops() ? parallelTripletTuning : serialTripletTuning;
+}
+
 /// Launches are sized to take about this long, since a search can only be cancelled between them.
 constexpr double tripletLaunchMs = 50;
 constexpr std::uint64_t mostTeamBytes = 512 << 20;
@@ -56,9 +63,7 @@ public:
         : m_stream(stream),
           m_grid(grid),
           m_cuts(cuts),
-          m_tuning(stream.info().prefersSerialLoops() || stream.info().maxWorkGroup < parallelTripletTuning.preparers
-                       ? serialTripletTuning
-                       : parallelTripletTuning),
+          m_tuning(tripletTuningFor(stream.info())),
           m_hitCount(grid.hits.segments.hitCount()),
           m_polarHits(stream.allocate<shared::PolarHit>(m_hitCount)),
           m_planarHits(stream.allocate<shared::PlanarHit>(m_hitCount)),
