@@ -3,7 +3,6 @@
 #include "compute/primitives/launcher.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace seedbed {
 
@@ -30,20 +29,24 @@ Buffer<Widened<T>> reduce(Stream& stream, const Buffer<T>& values, Reduction red
 
 template <class T>
 std::vector<Widened<T>> reduce(Host& /*host*/, const std::vector<T>& values, Reduction reduction) {
-    if (reduction == Reduction::Sum)
-        return {static_cast<Widened<T>>(std::accumulate(values.begin(), values.end(), std::uint64_t{0}))};
+    if (reduction == Reduction::Sum) {
+        std::uint64_t sum = 0;
+        for (const T value : values)
+            sum += static_cast<std::uint64_t>(value);
+        return {static_cast<Widened<T>>(sum)};
+    }
     if (values.empty())
         return {};
     return {reduction == Reduction::Min ? std::ranges::min(values) : std::ranges::max(values)};
 }
 
-#define INSTANTIATE_REDUCE(T)                                                                                          \
-    template Buffer<Widened<T>> primitives::Launcher::reduce(const Buffer<T>&, Reduction) const;                       \
-    template Buffer<Widened<T>> reduce(Stream&, const Buffer<T>&, Reduction);                                          \
-    template std::vector<Widened<T>> reduce(Host&, const std::vector<T>&, Reduction);
-INSTANTIATE_REDUCE(std::int32_t)
-INSTANTIATE_REDUCE(std::uint32_t)
-INSTANTIATE_REDUCE(std::int64_t)
-INSTANTIATE_REDUCE(std::uint64_t)
+#define INSTANTIATE_REDUCE(T, Total)                                                                                   \
+    template Buffer<Total> primitives::Launcher::reduce(const Buffer<T>&, Reduction) const;                            \
+    template Buffer<Total> reduce(Stream&, const Buffer<T>&, Reduction);                                               \
+    template std::vector<Total> reduce(Host&, const std::vector<T>&, Reduction);
+INSTANTIATE_REDUCE(std::int32_t, std::int64_t)
+INSTANTIATE_REDUCE(std::uint32_t, std::uint64_t)
+INSTANTIATE_REDUCE(std::int64_t, std::int64_t)
+INSTANTIATE_REDUCE(std::uint64_t, std::uint64_t)
 
 } // namespace seedbed

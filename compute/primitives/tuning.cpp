@@ -27,6 +27,7 @@ Tuning gpuTuning(const DeviceInfo& info) {
             // Merging and look-back, 50-bit keys: 0.051 and 0.105 ms for 50,000; 0.105 and 0.100 ms for 250,000.
             // 16-bit keys: 0.040 and 0.043 ms for 50,000.
             .mostToMergePerByte = 1 << 15,
+            // 50,000 50-bit keys: 0.044 to 0.045 ms with 1, 2 or 4 items for each work-item.
             .mergeTile = {groupSize, 4},
             // 50,000 50-bit keys: 4 ways 0.051 ms, 8 ways 0.059, 16 ways 0.075.
             .mergeWays = 4};
@@ -38,9 +39,11 @@ Tuning nvidiaTuning(const DeviceInfo& info) {
     tuning.path = Path::LookBack;
     // 256 × 16 0.292 ms, 256 × 32 0.280, 512 × 32 0.287.
     tuning.scanTile = {256, 32};
+    // 384 × 20 3.78 ms, 384 × 23 3.56, 512 × 15 3.77. It fills the 48 KiB of local memory.
     tuning.sortTile = {384, 23};
+    // 2^24 pairs: 256 × 16 1.52 ms, 384 × 11 1.41, 320 × 14 1.49.
     tuning.wideSortTile = {384, 11};
-    // Some milliseconds, where a tile takes some microseconds.
+    // Far beyond a tile's usual wait, since giving up is slow: a scan of 2^24 took 1.8 ms with a patience of 3.
     tuning.patience = 1 << 14;
     return tuning;
 }
