@@ -3,6 +3,8 @@ if(NOT SEEDBED_WINDOW)
   return()
 endif()
 
+add_subdirectory(window_bench)
+
 add_library(seedbed_test_support STATIC)
 seedbed_sources(seedbed_test_support ${CMAKE_CURRENT_SOURCE_DIR}/support)
 target_link_libraries(seedbed_test_support PUBLIC seedbed_compute Qt6::Test)

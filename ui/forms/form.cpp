@@ -107,6 +107,10 @@ void Form::addHeader(QWidget* widget) {
     m_column->insertWidget(m_column->indexOf(m_grid), widget);
 }
 
+void Form::addFooter(QWidget* widget) {
+    m_column->insertWidget(m_column->count() - 1, widget);
+}
+
 void Form::setRelevance(std::function<bool(const SettingInfo&, const Study&)> isRelevant) {
     m_isRelevant = std::move(isRelevant);
     updateVisibility();

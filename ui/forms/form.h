@@ -18,8 +18,9 @@ public:
     /// Has a field for every setting of those stages but `input.paths`, which the File menu sets.
     Form(Document& document, std::span<const Stage> stages, const EditorFactory& factory = {});
 
-    /// Puts a widget of the page's own above the fields.
+    /// Put a widget of the page's own above or below the fields.
     void addHeader(QWidget* widget);
+    void addFooter(QWidget* widget);
     /// Hides the fields that do not apply at present, unless they have a problem. It is asked after every edit.
     void setRelevance(std::function<bool(const SettingInfo&, const Study&)> isRelevant);
 

@@ -71,7 +71,7 @@ void StatusBar::followPreview() {
     m_report->setText(reportText(report));
     QString verdict;
     if (previewer.verifies() && report.onDevice)
-        verdict = !report.verified ? "verifying…" : *report.verified ? "✓ verified" : "✗ differs from the reference";
+        verdict = !report.verified ? "verifying…" : *report.verified ? "✓ verified" : "✗ not verified";
     if (verdict != m_verdict->text()) {
         m_verdict->setText(verdict);
         setInk(*m_verdict, !report.verified ? Ink::Muted : *report.verified ? Ink::Good : Ink::Bad);

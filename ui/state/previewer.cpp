@@ -41,8 +41,13 @@ Previewer::Previewer(bool verifies) : m_verifies(verifies), m_pipelines(std::mak
     m_quietSpell.callOnTimeout(this, &Previewer::verify);
     connect(&m_worker, &Worker::busyChanged, this, &Previewer::changed);
     connect(&m_worker, &Worker::failed, this, [this](const QString& message) {
-        m_shown.reset();
-        m_report = Report{.failure = (m_verifying ? "Verification failed. " : "The preview failed. ") + message};
+        if (m_verifying) {
+            m_report->verified = false;
+            m_report->failure = "Verification could not finish. " + message;
+        } else {
+            m_shown.reset();
+            m_report = Report{.failure = "The preview failed. " + message};
+        }
         emit changed();
     });
 }

@@ -1,0 +1,158 @@
+#include "compute/study/value_text.h"
+#include "tests/ui/window_driver.h"
+#include "ui/views/table_model.h"
+
+#include <QAbstractItemModelTester>
+#include <QApplication>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QSlider>
+#include <QThread>
+
+#include <numeric>
+#include <semaphore>
+
+namespace seedbed::test {
+
+/// The worker, the forms and the table model, each alone.
+class WindowPartsTest : public QObject {
+    Q_OBJECT
+
+    static QStringList firstColumnOf(const ui::TableModel& model) {
+        QStringList texts;
+        for (int row = 0; row < model.rowCount(); ++row)
+            texts.push_back(model.data(model.index(row, 0)).toString());
+        return texts;
+    }
+
+private slots:
+    void aWorkerFinishesAPatientTaskThenOnlyTheNewest() {
+        std::binary_semaphore gate(0);
+        QList<int> delivered;
+        ui::Worker worker;
+        for (int number = 0; number < 4; ++number) {
+            const auto task = [&, number](const Progress&) -> ui::Delivery {
+                if (number == 0)
+                    gate.acquire();
+                return [&, number, ranOn = QThread::currentThread()] {
+                    QVERIFY(ranOn != thread() && QThread::currentThread() == thread());
+                    delivered.push_back(number);
+                };
+            };
+            worker.submit(task, std::chrono::hours(1));
+        }
+        gate.release();
+        waitUntil([&] { return !worker.isBusy(); });
+        QCOMPARE(delivered, (QList{0, 3}));
+    }
+
+    void aWorkerStopsATaskThatOutlastsItsPatience() {
+        QList<int> delivered;
+        ui::Worker worker;
+        const auto endless = [&](const Progress& progress) -> ui::Delivery {
+            while (!progress.stop.stop_requested())
+                QThread::msleep(1);
+            return [&] { delivered.push_back(0); };
+        };
+        worker.submit(endless, std::chrono::milliseconds(20));
+        worker.submit([&](const Progress&) { return [&] { delivered.push_back(1); }; });
+        waitUntil([&] { return !worker.isBusy(); });
+        QCOMPARE(delivered, QList{1});
+    }
+
+    void everySettingOfAPageOrPanelHasOneField() {
+        const Driver window;
+        for (const SettingInfo* info : allSettings())
+            if (info->stage <= Stage::Grid && info->key != "input.paths")
+                QVERIFY2(window.findChildren<QWidget*>(QString::fromUtf8(info->key)).size() == 1, info->key.data());
+    }
+
+    void aFieldFollowsTheStudyButNeverDisturbsTyping() {
+        ui::Document document({});
+        const ui::Form form(document, std::array{Stage::Grid});
+        auto* box = form.findChild<QWidget*>("grid.z_min")->findChild<QLineEdit*>();
+        QTest::keyClicks(box, "-1.50");
+        QCOMPARE(box->text(), "-1.50");
+        QCOMPARE(document.study().value("grid.z_min"), Value(-1.5));
+        QTest::keyClicks(box, "x");
+        document.setText("grid.bins", "4");
+        QCOMPARE(box->text(), "-1.50x");
+        document.replace(document.study());
+        QCOMPARE(box->text(), "-1.5");
+        QVERIFY(document.unreadable().empty());
+    }
+
+    void aLogSliderDoublesWithEachPage() {
+        ui::Document document({});
+        const ui::Form form(document, std::array{Stage::Grid});
+        QTest::keyClick(form.findChild<QWidget*>("grid.bins")->findChild<QSlider*>(), Qt::Key_PageUp);
+        QCOMPARE(toText(document.study().value("grid.bins")), "64");
+    }
+
+    void aListAndAFamilyAreEdited() {
+        Driver window;
+        window.type("input.beam", ".5");
+        QCOMPARE(toText(window.bench().study().value("input.beam")), "[0.5, 0]");
+        window.type("define.*", "far = z == 1");
+        QCOMPARE(toText(window.bench().study().value("define.far")), "z == 1");
+        window.type("define.*", "near = z");
+        QVERIFY(!window.bench().study().changes().contains("define.far"));
+        window.type("define.*", "near");
+        VERIFY_CONTAINS(window.problemOf("define.*"), "name = expression");
+    }
+
+    void aRareFieldIsFoldedAwayUntilItIsWanted() {
+        Driver window;
+        QVERIFY(!window.find<QWidget>("grid.strategy").isVisible());
+        window.click("more");
+        QVERIFY(window.find<QWidget>("grid.strategy").isVisible());
+    }
+
+    void thePresetMadeForTheDataIsOffered() {
+        const Folder folder;
+        Driver window;
+        window.type("grid.bins", "3");
+        QCOMPARE(window.find<QComboBox>("preset").currentIndex(), -1);
+        window.drop(
+            folder.write("event000000001-hits.csv", "hit_id,x,y,z,volume_id,layer_id,module_id\n1,1,2,3,8,2,1"));
+        window.settle();
+        window.click("presetOffer");
+        QCOMPARE(window.find<QComboBox>("preset").currentText(), "TrackML");
+        QVERIFY(toText(window.bench().study().value("grid.bins")) != "3");
+        QVERIFY(!window.find<QWidget>("presetOffer").isVisible());
+    }
+
+    void theModelSortsExactlyWithMissingValuesLast() {
+        ui::TableModel model;
+        const QAbstractItemModelTester tester(&model, QAbstractItemModelTester::FailureReportingMode::QtTest);
+        const Table table{{"id", std::vector<std::uint64_t>{900719925490876417, 900719925490876416, 3, 4}},
+                          {"pt", std::vector<float>{1, NAN, 2, 1}}};
+        model.setTable(table);
+        model.sort(0, Qt::AscendingOrder);
+        QCOMPARE(firstColumnOf(model), (QStringList{"3", "4", "900719925490876416", "900719925490876417"}));
+        model.sort(1, Qt::DescendingOrder);
+        QCOMPARE(firstColumnOf(model), (QStringList{"3", "900719925490876417", "4", "900719925490876416"}));
+        model.setTable(table.slice(1, 2));
+        QCOMPARE(firstColumnOf(model), (QStringList{"3", "900719925490876416"}));
+        model.setTable({});
+        QCOMPARE(model.sortColumn(), -1);
+    }
+
+    void millionsOfRowsAreSortedOffTheGuiThread() {
+        std::vector<std::uint32_t> rising(3'000'000);
+        std::iota(rising.begin(), rising.end(), 0);
+        ui::TableModel model;
+        const QAbstractItemModelTester tester(&model, QAbstractItemModelTester::FailureReportingMode::QtTest);
+        model.setTable({{"n", rising}});
+        model.sort(0, Qt::DescendingOrder);
+        QCOMPARE(model.tableRow(0), 0u);
+        waitUntil([&] { return model.tableRow(0) != 0; });
+        QCOMPARE(model.data(model.index(0, 0)).toString(), "2999999");
+    }
+};
+
+SEEDBED_TEST_IN(WindowPartsTest, QApplication)
+
+} // namespace seedbed::test
+
+#include "parts_test.moc"

@@ -1,0 +1,105 @@
+#include "tests/ui/window_driver.h"
+
+#include "ui/views/plot.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QtTest/qtestkeyboard.h>
+#include <QtTest/qtestmouse.h>
+
+namespace seedbed::test {
+
+Study smallExample() {
+    return Study()
+        .setText("input.paths", "example:silicon")
+        .setText("example.events", "3")
+        .setText("example.particles", "200");
+}
+
+void waitUntil(const std::function<bool()>& condition) {
+    if (!QTest::qWaitFor(condition, 300'000))
+        throw std::runtime_error("the window never came to the expected state");
+}
+
+Driver::Driver(const ui::WindowOptions& options) : MainWindow(options) {
+    resize(1366, 768);
+    show();
+    activateWindow();
+    waitUntil([this] { return isActiveWindow(); });
+    settle();
+}
+
+QObject* Driver::required(QObject* found, const QString& name) {
+    if (!found)
+        throw std::runtime_error("there is no such widget as '" + name.toStdString() + "'");
+    return found;
+}
+
+void Driver::type(const QString& key, const QString& text) {
+    showField(key.toStdString());
+    QWidget* box = &find<QWidget>(key);
+    while (box->focusProxy())
+        box = box->focusProxy();
+    QTest::keyClick(box, Qt::Key_A, Qt::ControlModifier);
+    if (text.isEmpty())
+        QTest::keyClick(box, Qt::Key_Delete);
+    QTest::keyClicks(box, text);
+}
+
+void Driver::choose(const QString& name, const QString& entry) {
+    auto& named = find<QWidget>(name);
+    auto* list = named.inherits("QComboBox") ? static_cast<QComboBox*>(&named) : named.findChild<QComboBox*>();
+    required(list && list->findText(entry) >= 0 ? list : nullptr, name + ": " + entry);
+    list->setCurrentText(entry);
+    emit list->activated(list->currentIndex());
+    emit list->textActivated(entry);
+}
+
+void Driver::click(const QString& buttonName) {
+    auto& button = find<QAbstractButton>(buttonName);
+    QTest::mouseClick(&button, Qt::LeftButton, {}, {8, button.height() / 2});
+}
+
+void Driver::click(const ui::Plot& plot, QPointF point) {
+    QTest::mouseClick(plot.canvas(), Qt::LeftButton, {}, plot.pixelOf(point));
+}
+
+void Driver::drop(const std::filesystem::path& path) {
+    QMimeData dragged;
+    dragged.setUrls({QUrl::fromLocalFile(path.c_str())});
+    QDragEnterEvent enter({}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
+    QDropEvent release({}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
+    QApplication::sendEvent(this, &enter);
+    if (enter.isAccepted())
+        QApplication::sendEvent(this, &release);
+}
+
+void Driver::settle() {
+    // A picture can resize a view, which asks for another a few turns of the event loop later.
+    int quietTurns = 0;
+    waitUntil([&] {
+        const bool busy = bench().source().isBusy() || bench().devices().isOpening() || bench().previewer().isBusy();
+        quietTurns = busy ? 0 : quietTurns + 1;
+        return quietTurns > 4;
+    });
+}
+
+void Driver::goAndWait() {
+    click("go");
+    waitUntil([this] { return !bench().runner().isRunning(); });
+}
+
+std::string Driver::textOf(const QString& labelName) const {
+    const auto& label = find<QLabel>(labelName);
+    return label.isVisible() ? label.text().toStdString() : std::string();
+}
+
+int Driver::enabledButtons() const {
+    return find<QWidget>("preview").isEnabled() + find<QWidget>("go").isEnabled();
+}
+
+} // namespace seedbed::test

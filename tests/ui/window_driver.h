@@ -1,0 +1,55 @@
+#pragma once
+
+#include "tests/support/test.h"
+#include "ui/main_window.h"
+#include "ui/pages/page.h"
+
+namespace seedbed::ui {
+class Plot;
+}
+
+namespace seedbed::test {
+
+/// A study of a few small events of example:silicon.
+Study smallExample();
+
+/// The real window at 1366 × 768, worked as a user would. Widgets are found by their object names.
+class Driver : public ui::MainWindow {
+public:
+    /// Returns once the first picture is on show, or it is clear that none will come.
+    explicit Driver(const ui::WindowOptions& options = {.study = smallExample()});
+
+    /// Looks on the current page first. Throws if there is no such widget.
+    template <class T>
+    T& find(const QString& name = {}) const {
+        T* found = currentPage() ? currentPage()->findChild<T*>(name) : nullptr;
+        return *static_cast<T*>(required(found ? found : findChild<T*>(name), name));
+    }
+
+    /// Replaces the text of a setting's field, key by key, and does not wait for the preview.
+    void type(const QString& key, const QString& text);
+    /// Picks an entry of a combo box, or of the one in a setting's field.
+    void choose(const QString& name, const QString& entry);
+    void click(const QString& buttonName);
+    static void click(const ui::Plot& plot, QPointF point);
+    void drop(const std::filesystem::path& path);
+
+    /// Waits until nothing is being read, opened or previewed. A Go may still be running.
+    void settle();
+    /// Presses Go and waits for it to end.
+    void goAndWait();
+
+    /// A label's text; empty if it is not on show.
+    std::string textOf(const QString& labelName) const;
+    std::string problemOf(const QString& key) const { return textOf("problem:" + key); }
+    /// How many of Preview and Go can be pressed.
+    int enabledButtons() const;
+
+private:
+    static QObject* required(QObject* found, const QString& name);
+};
+
+/// Waits as long as a first compile of the kernels may take. Throws if that is not enough.
+void waitUntil(const std::function<bool()>& condition);
+
+} // namespace seedbed::test
