@@ -12,7 +12,6 @@ struct Question {
     std::string where;
     std::vector<std::string> by;
     std::vector<std::string> values;
-    bool running = false;
     bool largestFirst = false; ///< it is best read with the table sorted by its first value, falling
 };
 

@@ -8,6 +8,9 @@ namespace seedbed {
 /// Aggregates are held in memory, at up to a few hundred bytes a group.
 constexpr std::uint64_t mostGroups = 1 << 24;
 
+/// Throws InputError above that.
+void requireFewGroups(std::uint64_t count);
+
 /// What to gather about a column's values in each group.
 struct Needs {
     bool sums = false;
@@ -40,6 +43,13 @@ struct Oddities {
     std::uint64_t skipped = 0; ///< NaN or missing
     std::uint64_t plusInfinity = 0;
     std::uint64_t minusInfinity = 0;
+
+    Oddities& operator+=(const Oddities& more) {
+        skipped += more.skipped;
+        plusInfinity += more.plusInfinity;
+        minusInfinity += more.minusInfinity;
+        return *this;
+    }
 };
 
 /// Ranks, as in KeyValue. With no values, the least is above the greatest.

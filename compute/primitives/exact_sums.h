@@ -9,7 +9,7 @@ namespace seedbed {
 
 /// A run of fixed-point sums that lose nothing, so that the order of adding never shows.
 ///
-/// Each is `width()` digits of 32 bits in two's complement, lowest first, and the lowest bit is worth 2^`lowestBit()`.
+/// Each is a row of digits of 32 bits in two's complement, lowest first, and the lowest bit is worth 2^`lowestBit()`.
 class ExactSums {
 public:
     ExactSums() = default;
@@ -20,8 +20,9 @@ public:
     int lowestBit() const { return m_lowestBit; }
     /// One past the highest bit of any term.
     int endBit() const;
-    std::size_t width() const { return m_width; }
-    std::span<const std::uint32_t> digits(std::size_t sum) const { return {&m_digits[sum * m_width], m_width}; }
+    bool isNegative(std::size_t sum) const { return digits(sum).back() >> 31 != 0; }
+    /// The digits of a sum's absolute value.
+    std::vector<std::uint32_t> magnitude(std::size_t sum) const;
 
     /// Adds ± `magnitude` × 2^`bit`.
     void add(std::size_t sum, std::uint64_t magnitude, int bit, bool negative = false);
@@ -35,6 +36,8 @@ public:
     std::optional<std::uint64_t> toUnsigned(std::size_t sum) const;
 
 private:
+    std::span<const std::uint32_t> digits(std::size_t sum) const { return {&m_digits[sum * m_width], m_width}; }
+
     std::vector<std::uint32_t> m_digits;
     std::size_t m_width = 0;
     int m_lowestBit = 0;

@@ -1,0 +1,92 @@
+#include "compute/core/error.h"
+#include "compute/core/text.h"
+#include "compute/primitives/aggregate.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace seedbed {
+namespace {
+
+/// The groups of two sets together, and where each set's groups went.
+struct GroupUnion {
+    GroupCounts groups;
+    std::array<std::vector<std::uint32_t>, 2> places;
+};
+
+GroupUnion uniteGroups(const GroupCounts& one, const GroupCounts& other) {
+    GroupUnion united{{one.keyCount}};
+    auto& [groups, places] = united;
+    while (places[0].size() < one.size() || places[1].size() < other.size()) {
+        const std::size_t i = places[0].size();
+        const std::size_t j = places[1].size();
+        const bool fromOther =
+            i == one.size() ||
+            (j < other.size() && std::ranges::lexicographical_compare(other.keysOf(j), one.keysOf(i)));
+        const auto keys = fromOther ? other.keysOf(j) : one.keysOf(i);
+        if (groups.size() == 0 || !std::ranges::equal(keys, groups.keysOf(groups.size() - 1))) {
+            groups.keys.insert(groups.keys.end(), keys.begin(), keys.end());
+            groups.counts.push_back(0);
+        }
+        groups.counts.back() += fromOther ? other.counts[j] : one.counts[i];
+        places[fromOther ? 1 : 0].push_back(groups.size() - 1);
+    }
+    requireFewGroups(groups.size());
+    return united;
+}
+
+ExactSums roomForBoth(std::size_t count, const ExactSums& one, const ExactSums& other) {
+    return {count, std::min(one.lowestBit(), other.lowestBit()), std::max(one.endBit(), other.endBit())};
+}
+
+void addTotals(Totals& all, const Totals& part, std::span<const std::uint32_t> places) {
+    for (std::size_t from = 0; from < places.size(); ++from) {
+        const std::size_t to = places[from];
+        all.oddities[to] += part.oddities[from];
+        if (all.needs.sums)
+            all.sums.add(to, part.sums, from);
+        if (all.needs.squares)
+            all.squares.add(to, part.squares, from);
+        if (all.needs.extremes)
+            all.extremes[to] = {std::min(all.extremes[to].least, part.extremes[from].least),
+                                std::max(all.extremes[to].greatest, part.extremes[from].greatest)};
+    }
+}
+
+Totals mergeTotals(const Totals& one, const Totals& other, const GroupUnion& united) {
+    const std::size_t count = united.groups.size();
+    Totals all{.type = one.type,
+               .needs = one.needs,
+               .oddities = std::vector<Oddities>(count),
+               .sums = one.needs.sums ? roomForBoth(count, one.sums, other.sums) : ExactSums(),
+               .squares = one.needs.squares ? roomForBoth(count, one.squares, other.squares) : ExactSums(),
+               .extremes = std::vector<Extremes>(one.needs.extremes ? count : 0),
+               .distribution = uniteGroups(one.distribution, other.distribution).groups};
+    addTotals(all, one, united.places[0]);
+    addTotals(all, other, united.places[1]);
+    return all;
+}
+
+} // namespace
+
+void requireFewGroups(std::uint64_t count) {
+    if (count > mostGroups)
+        throw InputError(fmt::format("there are too many groups: over {}, counting each distinct value of a quantile "
+                                     "as one",
+                                     withCommas(mostGroups)),
+                         "Group by fewer or coarser keys, or keep fewer rows");
+}
+
+Aggregates merge(const Aggregates& one, const Aggregates& other) {
+    if (one.groups.size() == 0 || other.groups.size() == 0)
+        return one.groups.size() == 0 ? other : one;
+    GroupUnion united = uniteGroups(one.groups, other.groups);
+    Aggregates all;
+    for (std::size_t i = 0; i < one.totals.size(); ++i)
+        all.totals.push_back(mergeTotals(one.totals[i], other.totals[i], united));
+    all.groups = std::move(united.groups);
+    return all;
+}
+
+} // namespace seedbed

@@ -1,0 +1,106 @@
+#include "compute/primitives/aggregate.h"
+#include "compute/primitives/numbers.h"
+
+#include <cmath>
+
+namespace seedbed {
+namespace {
+
+/// ± `magnitude` × 2^`bit`.
+struct ExactTerm {
+    std::uint64_t magnitude = 0;
+    int bit = 0;
+    bool negative = false;
+};
+
+constexpr int realDigits = std::numeric_limits<float>::digits;
+constexpr int realLowestBit = std::numeric_limits<float>::min_exponent - 2 * realDigits;
+constexpr int realEndBit = std::numeric_limits<float>::max_exponent;
+
+ExactTerm exactTermAt(const Column& column, std::uint32_t row) {
+    if (column.type() == ColumnType::Real) {
+        int exponent = 0;
+        const double fraction = std::frexp(column.number(row), &exponent);
+        return {static_cast<std::uint64_t>(std::ldexp(std::abs(fraction), realDigits)), exponent - realDigits,
+                fraction < 0};
+    }
+    const bool negative = column.number(row) < 0;
+    return {negative ? -column.whole(row) : column.whole(row), 0, negative};
+}
+
+void addSquare(ExactSums& squares, std::size_t group, const ExactTerm& term) {
+    const std::uint64_t low = term.magnitude & 0xffffffff;
+    const std::uint64_t high = term.magnitude >> 32;
+    squares.add(group, low * low, 2 * term.bit);
+    squares.add(group, low * high, 2 * term.bit + 33);
+    squares.add(group, high * high, 2 * term.bit + 64);
+}
+
+void addRow(Totals& totals, std::size_t group, const Column& column, std::uint32_t row) {
+    const KeyValue value = primitives::keyAt(column, row);
+    Oddities& oddities = totals.oddities[group];
+    if (value.missing) {
+        ++oddities.skipped;
+        return;
+    }
+    if (totals.needs.extremes) {
+        Extremes& extremes = totals.extremes[group];
+        extremes = {std::min(extremes.least, value.rank), std::max(extremes.greatest, value.rank)};
+    }
+    if (const double number = column.number(row); std::isinf(number)) {
+        ++(number > 0 ? oddities.plusInfinity : oddities.minusInfinity);
+        return;
+    }
+    const ExactTerm term = exactTermAt(column, row);
+    if (totals.needs.sums)
+        totals.sums.add(group, term.magnitude, term.bit, term.negative);
+    if (totals.needs.squares)
+        addSquare(totals.squares, group, term);
+}
+
+GroupCounts countGroups(const KeyedRows<Host>& rows, const Groups<Host>& groups) {
+    requireFewGroups(groups.starts.size());
+    GroupCounts counts{rows.keys.size()};
+    for (std::size_t group = 0; group < groups.starts.size(); ++group) {
+        const std::size_t end = group + 1 < groups.starts.size() ? groups.starts[group + 1] : groups.rows.size();
+        counts.counts.push_back(end - groups.starts[group]);
+        for (const Column& key : rows.keys)
+            counts.keys.push_back(primitives::keyAt(key, groups.rows[groups.starts[group]]));
+    }
+    return counts;
+}
+
+Totals emptyTotals(const Measure<Host>& measure, std::size_t groupCount) {
+    const auto& [column, needs] = measure;
+    const bool real = column.type() == ColumnType::Real;
+    const int lowestBit = real ? realLowestBit : 0;
+    const int endBit = real ? realEndBit : 64;
+    return {.type = column.type(),
+            .needs = needs,
+            .oddities = std::vector<Oddities>(groupCount),
+            .sums = needs.sums ? ExactSums(groupCount, lowestBit, endBit) : ExactSums(),
+            .squares = needs.squares ? ExactSums(groupCount, 2 * lowestBit, 2 * endBit) : ExactSums(),
+            .extremes = std::vector<Extremes>(needs.extremes ? groupCount : 0)};
+}
+
+} // namespace
+
+Aggregates aggregate(Host& host, const KeyedRows<Host>& rows, std::span<const Measure<Host>> measures) {
+    const Groups<Host> groups = groupBy(host, rows);
+    Aggregates result{countGroups(rows, groups)};
+    for (const Measure<Host>& measure : measures) {
+        Totals& totals = result.totals.emplace_back(emptyTotals(measure, result.groups.size()));
+        for (std::size_t group = 0; group < result.groups.size(); ++group)
+            for (const std::uint32_t row :
+                 std::span(groups.rows).subspan(groups.starts[group], result.groups.counts[group]))
+                addRow(totals, group, measure.column, row);
+        if (measure.needs.distribution) {
+            KeyedRows<Host> byValue = rows;
+            byValue.keys.push_back(measure.column);
+            totals.distribution = countGroups(byValue, groupBy(host, byValue));
+        }
+    }
+    return result;
+}
+
+} // namespace seedbed

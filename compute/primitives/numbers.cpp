@@ -1,0 +1,51 @@
+#include "compute/primitives/numbers.h"
+
+#include <stdexcept>
+
+namespace seedbed::primitives {
+
+static_assert(static_cast<int>(ColumnType::Int32) == shared::NumberInt32 &&
+              static_cast<int>(ColumnType::UInt64) == shared::NumberUInt64 &&
+              static_cast<int>(ColumnType::Real) == shared::NumberReal);
+
+std::uint32_t numberType(ColumnType type) {
+    if (type == ColumnType::Double)
+        throw std::logic_error("doubles are results, and cannot be grouped or aggregated");
+    return static_cast<std::uint32_t>(type <= ColumnType::Real ? type : ColumnType::UInt32);
+}
+
+KeyValue keyAt(const Column& column, std::size_t row) {
+    if (column.isMissing(row))
+        return {.missing = true};
+    const bool real = column.type() == ColumnType::Real;
+    const std::uint64_t bits = real ? shared::as_uint(column.values<float>()[row]) : column.whole(row);
+    return {.rank = shared::rankOf(numberType(column.type()), bits)};
+}
+
+shared::Planes planesOf(const DeviceColumn& column) {
+    const std::uint64_t stride = column.table.stride();
+    const std::uint64_t low = column.table.firstPlane(column.index) * stride;
+    return {.low = low,
+            .high = low + stride,
+            .marks = (column.table.firstPlane(column.index + 1) - 1) * stride,
+            .type = numberType(column.type()),
+            .hasMarks = column.field().mayBeMissing};
+}
+
+Survey survey(Stream& stream, const DeviceColumn& column, const Buffer<std::uint32_t>& kept) {
+    const std::uint32_t rowCount = column.table.rowCount();
+    const DeviceInfo& info = stream.info();
+    const std::size_t groupSize = info.prefersSerialLoops() ? 1 : std::min<std::size_t>(stream.workGroup(), 256);
+    const std::uint64_t share = divideUp(rowCount, 8ULL * info.computeUnits);
+    const auto runLength = static_cast<std::uint32_t>(
+        roundUp(std::max<std::uint64_t>(share, 1), info.prefersSerialLoops() ? 1 << 15 : 8 * groupSize));
+    const auto runs = stream.allocate<Survey>(divideUp(rowCount, runLength));
+    stream.launch({"slots.cl", "surveyColumn"}, Shape::groups(runs.size(), groupSize), column.table.words(),
+                  planesOf(column), kept, rowCount, runLength, LocalMemory{groupSize * sizeof(Survey)}, runs);
+    Survey all;
+    for (const Survey& run : stream.download(runs))
+        all = {std::min(all.least, run.least), std::max(all.greatest, run.greatest), all.odd | run.odd};
+    return all;
+}
+
+} // namespace seedbed::primitives

@@ -1,0 +1,142 @@
+// One pass over a column adds each row to the record of its group's slot. A record is a few 64-bit limbs, which start
+// at 0 and change only by integer addition or by maximum, so the order of the rows never shows.
+#pragma once
+
+#include "kernels/numbers.h"
+
+SHARED_BEGIN
+
+/// Limb 0 always counts the rows. The kind says what the other limbs hold.
+enum TallyKind {
+    TallyCount,    ///< nothing more
+    TallySum,      ///< limb i sums the values' digit of 32 bits at `lowestBit` + 32 (i − 1), with their signs
+    TallySquares,  ///< the same for their squares
+    TallyOddities, ///< how many are missing, +∞ and −∞
+    TallyHighs,    ///< the maxima of ~w and of w, for the rank's highest 32-bit word w
+    TallyLows,     ///< the same for the low word of a 64-bit rank, among the rows whose high word won
+};
+
+typedef struct Tally {
+    Planes planes;
+    uint kind;  ///< a TallyKind
+    uint width; ///< the limbs in a record
+    int lowestBit;
+    uint slotCount; ///< a row with a higher slot is left out
+} Tally;
+SHARED_SIZE(Tally, 48);
+
+/// The rows that a GPU's work-item loads before it uses any, to keep the memory busy.
+#define TALLY_ROWS_PER_ITEM 8
+
+#ifdef __OPENCL_VERSION__
+
+#if HAS_WIDE_ATOMICS
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#endif
+
+/// Bits 0 to 31 of `magnitude` × 2^`shift`.
+SHARED uint digitOf(ulong magnitude, int shift) {
+    return shift >= 0 ? (shift < 32 ? (uint)magnitude << shift : 0) : (shift > -64 ? (uint)(magnitude >> -shift) : 0);
+}
+
+SHARED long sumTerm(Tally tally, Number number, uint limb) {
+    const uint type = tally.planes.type;
+    const uint low = (uint)number.bits;
+    const bool negative = type == NumberReal ? (low & REAL_SIGN) != 0 : isSignedNumber(type) && (long)number.bits < 0;
+    const uint significand = (low & 0x7fffffu) | ((low & REAL_INFINITY) != 0 ? 0x800000u : 0);
+    const ulong whole = negative ? -number.bits : number.bits;
+    const ulong magnitude = !isOrdinary(type, number) ? 0 : type == NumberReal ? significand : whole;
+    const int bit = type == NumberReal ? lowestBitOfReal(low) : 0;
+    const int limbBit = tally.lowestBit + 32 * (int)(limb - 1);
+    if (tally.kind == TallySquares) {
+        const ulong overflow = isWideNumber(type) ? mul_hi(magnitude, magnitude) : 0;
+        return digitOf(magnitude * magnitude, 2 * bit - limbBit) | digitOf(overflow, 64 - limbBit);
+    }
+    const long digit = digitOf(magnitude, bit - limbBit);
+    return negative ? -digit : digit;
+}
+
+SHARED long oddityTerm(uint type, Number number, uint limb) {
+    if (limb == 1)
+        return number.missing;
+    return type == NumberReal && (uint)number.bits == (limb == 2 ? REAL_INFINITY : REAL_SIGN | REAL_INFINITY);
+}
+
+SHARED long extremeTerm(Tally tally, Number number, uint slot, uint limb, global const long* highs) {
+    const uint type = tally.planes.type;
+    const ulong rank = (rankOf(type, number.bits) - firstRank(type)) ^ (limb == 1 ? ~0ul : 0);
+    const uint high = (uint)(isWideNumber(type) ? rank >> 32 : rank);
+    if (number.missing)
+        return 0;
+    if (tally.kind == TallyHighs)
+        return high;
+    return highs[slot * tally.width + limb] == high ? (uint)rank : 0;
+}
+
+/// What a row brings to one limb. It lies within ±2^32, so 2^31 rows cannot overflow the limb.
+/// `highs` are the records of TallyHighs, and only TallyLows reads them.
+SHARED long termOf(Tally tally, Number number, uint slot, uint limb, global const long* highs) {
+    if (limb == 0)
+        return 1;
+    if (tally.kind <= TallySquares)
+        return sumTerm(tally, number, limb);
+    if (tally.kind == TallyOddities)
+        return oddityTerm(tally.planes.type, number, limb);
+    return extremeTerm(tally, number, slot, limb, highs);
+}
+
+SHARED Number readTallied(global const uint* words, Tally tally, size_t row) {
+    const Number nothing = {0, false};
+    return tally.kind == TallyCount ? nothing : readNumber(words, tally.planes, row);
+}
+
+SHARED bool takesMaximum(Tally tally, uint limb) {
+    return tally.kind >= TallyHighs && limb > 0;
+}
+
+SHARED long combined(Tally tally, uint limb, long one, long other) {
+    return takesMaximum(tally, limb) ? max(one, other) : one + other;
+}
+
+/// Adds to a 64-bit word through 32-bit atomics. The word is right once all additions have ended.
+#define ADD_IN_HALVES(low, high, term)                                                                                 \
+    do {                                                                                                               \
+        const uint carry = (uint)((term) >> 32) + (atomic_add(low, (uint)(term)) > ~(uint)(term));                     \
+        if (carry != 0)                                                                                                \
+            atomic_add(high, carry);                                                                                   \
+    } while (false)
+
+SHARED void combineAtomically(Tally tally, uint limb, global long* target, long term) {
+    global uint* halves = (global uint*)target;
+    if (term == 0)
+        return;
+    if (takesMaximum(tally, limb))
+        atomic_max(halves, (uint)term);
+    else
+#if HAS_WIDE_ATOMICS
+        atom_add(target, term);
+#else
+        ADD_IN_HALVES(halves, halves + 1, term);
+#endif
+}
+
+#define TALLY_CASE(tally, statement, KIND, TYPE, WIDTH)                                                                \
+    if (tally.kind == KIND && tally.planes.type == TYPE && tally.width == WIDTH && !tally.planes.hasMarks) {           \
+        tally.kind = KIND;                                                                                             \
+        tally.planes.type = TYPE;                                                                                      \
+        tally.width = WIDTH;                                                                                           \
+        tally.planes.hasMarks = false;                                                                                 \
+        statement;                                                                                                     \
+    } else
+
+/// Runs a statement on a Tally, whose fields the compiler then knows in the commonest cases. One kernel thus serves
+/// every fold, and none has to be compiled after an edit.
+#define SPECIALISED(tally, statement)                                                                                  \
+    TALLY_CASE(tally, statement, TallyCount, NumberUInt32, 1)                                                          \
+    TALLY_CASE(tally, statement, TallySum, NumberUInt32, 2)                                                            \
+    TALLY_CASE(tally, statement, TallySum, NumberReal, 3)                                                              \
+    statement
+
+#endif
+
+SHARED_END
