@@ -18,6 +18,8 @@ public:
     bool takePlain(CsvCursor& cursor) {
         const char* end = cursor.at;
         if (m_holds == ReadAs::Real) {
+            if (m_options.decimal_point == cursor.delimiter) // only quotes tell the two apart
+                return false;
             float value = 0;
             end = fast_float::from_chars_advanced(end, cursor.end, value, m_options).ptr;
             if (end == cursor.at || !cursor.endsField(*end))

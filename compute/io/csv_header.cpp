@@ -24,7 +24,7 @@ struct SplitLine {
     std::size_t line = 0;
     CsvCursor next;
 
-    bool couldBeHeader() const { return fields.size() >= 2 && numbers == 0 && !next.unclosedQuote; }
+    bool couldBeHeader() const { return fields.size() >= 2 && 3 * numbers < fields.size() && !next.unclosedQuote; }
     std::size_t distinctCount() const { return std::set(fields.begin(), fields.end()).size(); }
 };
 

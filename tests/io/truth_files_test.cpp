@@ -1,0 +1,112 @@
+#include "tests/io/loading.h"
+
+using namespace seedbed;
+using namespace seedbed::test;
+
+namespace {
+
+/// Each hit's particle ids, or "noise", or "?" if it is unlabelled.
+std::string ownersOf(const Event& event) {
+    const Truth& truth = *event.truth;
+    std::string text;
+    for (std::size_t hit = 0; hit < truth.labelled.size(); ++hit) {
+        const auto rows = std::span(truth.owners).first(truth.ownerStarts[hit + 1]).subspan(truth.ownerStarts[hit]);
+        text +=
+            rows.empty() ? (truth.labelled[hit] ? "noise" : "?") : spelled(truth.particles["particle_id"].gather(rows));
+        text += ';';
+    }
+    return text;
+}
+
+} // namespace
+
+class TruthFilesTest : public QObject {
+    Q_OBJECT
+private slots:
+    void joinsTrackmlFilesByTheirIds() {
+        const Dataset data = loadFiles(
+            {{"event1-hits.csv", "hit_id,x,y,z,layer_id\n10,1,0,0,2\n20,2,0,0,1\n30,3,0,0,1\n40,4,0,0,2\n"},
+             {"event1-truth.csv",
+              "hit_id,particle_id\n40,900719925490876417\n20,0\n40,900719925490876416\n10,900719925490876417\n99,5\n"},
+             {"event1-particles.csv",
+              "particle_id,vx,vy,vz,px,py,pz,q\n900719925490876417,3,4,-2,0,2,0,-1\n7,0,0,0,1,0,0,1\n"}});
+        QCOMPARE(ownersOf(data.events[0]), "noise;?;900719925490876417;900719925490876416 900719925490876417;");
+        QCOMPARE(toCsv(data.events[0].truth->particles),
+                 "particle_id,pt,eta,phi,charge,vz,vr\n7,1,0,0,1,0,0\n900719925490876416,,,,,,\n"
+                 "900719925490876417,2,0,1.5707964,-1,-2,5\n");
+        VERIFY_CONTAINS(warningsOf(data), "truth.csv:6: the truth names 1 hit that the event lacks");
+    }
+
+    void theFormatDecidesWhetherZeroIsNoise() {
+        QCOMPARE(ownersOf(loadText("x,y,z,particle_id\n1,2,3,0\n1,2,3,-1\n1,2,3,\n").events[0]), "noise;noise;?;");
+        const Dataset acts = loadText("particle_id,geometry_id,tx,ty,tz\n0,255,1,2,3\n");
+        QCOMPARE(ownersOf(acts.events[0]), "0;");
+        QVERIFY(acts.exactPositions);
+        QCOMPARE(ownersOf(loadFiles(
+                              {{"hits.csv", "x,y,z,particle_id\n1,2,3,0\n"}, {"particles.csv", "particle_id,q\n0,1\n"}})
+                              .events[0]),
+                 "0;");
+        QVERIFY(
+            !loadFiles({{"hits.csv", "x,y,z\n1,2,3\n"}, {"particles.csv", "particle_id,q\n0,1\n"}}).events[0].truth);
+    }
+
+    void packsSplitParticleIds() {
+        const std::string parts = "particle_id_pv,particle_id_sv,particle_id_part,particle_id_gen,particle_id_subpart,";
+        const Dataset data = loadFiles({{"event0-hits.csv", parts + "geometry_id,tx,ty,tz\n1,0,1,0,0,255,1,2,3\n"},
+                                        {"event0-particles_simulated.csv", parts + "px,py,pz,q\n1,0,1,0,0,3,4,0,1\n"}});
+        QCOMPARE(ownersOf(data.events[0]), "4503599644147712;");
+        QCOMPARE(spelled(data.events[0].truth->particles["pt"]), "5");
+        VERIFY_CONTAINS(errorLoading(parts + "x,y,z\n5000,0,1,0,0,1,2,3\n"), "hits.csv:2: particle_id_pv does not fit");
+    }
+
+    void splitsSideFilesByEvent() {
+        const Dataset data = loadFiles({{"hits.csv", "event,hit_id,x,y,z\n1,1,0,0,0\n2,1,0,0,0\n"},
+                                        {"truth.csv", "event,hit_id,particle_id\n2,1,8\n1,1,9\n"}});
+        QCOMPARE(ownersOf(data.events[0]) + ownersOf(data.events[1]), "9;8;");
+    }
+
+    void followsSpacePointsToTheirParticles() {
+        const Folder folder;
+        folder.write("event0-hits.csv", "particle_id,geometry_id,tx,ty,tz\n5,1,0,0,0\n6,1,0,0,0\n5,1,0,0,0\n");
+        folder.write("event0-measurement-simhit-map.csv", "measurement_id,hit_id\n0,0\n0,1\n1,2\n2,1\n");
+        const auto path = folder.write("event0-spacepoint.csv",
+                                       "measurement_id_1,measurement_id_2,x,y,z\n0,18446744073709551615,1,2,3\n"
+                                       "0,1,1,2,3\n1,2,1,2,3\n9,1,1,2,3\n");
+        QCOMPARE(ownersOf(loadPath(path).events[0]), "5 6;5;noise;?;");
+    }
+
+    void readsBothVeloLayouts() {
+        const Dataset current = loadFiles(
+            {{"velo_3.json", R"({"module_prefix_sum": [0, 1, 1, 3], "x": [1, 2, 3], "y": [0, 0, 0], "z": [5, 9, 9],
+            "montecarlo": {"description": ["key", "pt", "charge", "hits"], "particles": [[0, 1500, -0.999, [0, 2]]]}})"}});
+        const Dataset old = loadFiles(
+            {{"3.json", R"({"event": {"module_hits_starting_index": [0, 1, 1], "module_number_of_hits": [1, 0, 2],
+            "hit_id": [70, 50, 60], "hit_x": [1, 2, 3], "hit_y": [0, 0, 0], "hit_z": [5, 9, 9]},
+            "montecarlo": {"description": ["mcp_key", "mcp_pt", "mcp_charge", "mcp_hits"], "particles": [[0, 1500, -1, [70, 60]]]}})"}});
+        for (const Dataset& data : {current, old}) {
+            QCOMPARE(data.layout.size(), 52U);
+            QCOMPARE(data.layout[51].axis, Axis::R);
+            QCOMPARE(spelled(data.events[0].hits["layer_id"]), "0 2 2");
+            QCOMPARE(ownersOf(data.events[0]), "0;noise;0;");
+            QCOMPARE(toCsv(data.events[0].truth->particles), "particle_id,pt,eta,phi,charge,vz,vr\n0,1.5,,,-1,,\n");
+        }
+    }
+
+    void namesFaultsInTruthAndJson() {
+        VERIFY_CONTAINS(errorLoadingFiles({{"hits.csv", "x,y,z\n1,2,3\n"}, {"truth.csv", "hit_id,track\n0,1\n"}}),
+                        "truth.csv:1: there is no column particle_id");
+        VERIFY_CONTAINS(errorLoadingFiles({{"hits.csv", "x,y,z,particle_id\n1,2,3,4\n"},
+                                           {"particles.csv", "particle_id,q\n4,1\n4,1\n"}}),
+                        "particles.csv:3");
+        VERIFY_CONTAINS(
+            errorLoadingFiles({{"a.json", R"({"module_prefix_sum": [0, 2], "x": [1], "y": [1], "z": [1]})"}}),
+            "module_prefix_sum gives module 0");
+        VERIFY_CONTAINS(
+            errorLoadingFiles({{"a.json", R"({"module_prefix_sum": [0, 1], "x": [1], "y": ["1"], "z": [1]})"}}),
+            "a.json: y[0] is not a number");
+        VERIFY_CONTAINS(errorLoadingFiles({{"a.json", std::string(100000, '[')}}), "nested deeper");
+    }
+};
+
+SEEDBED_TEST(TruthFilesTest)
+#include "truth_files_test.moc"
