@@ -128,8 +128,8 @@ private slots:
                           .hits));
         };
         // Pinned, so that a machine or a compiler that gives other events is noticed.
-        QCOMPARE(digest("example:silicon", "1"), "SILICON");
-        QCOMPARE(digest("example:tpc", "1"), "TPC");
+        QCOMPARE(digest("example:silicon", "1"), "ce33ed1a3942893022ea50ec9b05f249");
+        QCOMPARE(digest("example:tpc", "1"), "62d5abb9d87edbbd3636a92653023bad");
         QVERIFY(digest("example:tpc", "2") != digest("example:tpc", "1"));
         QCOMPARE(loadPath("example:tpc", {{"example.particles", "0"}}).layout.size(), 159U);
         VERIFY_CONTAINS(
