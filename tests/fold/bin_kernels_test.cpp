@@ -1,0 +1,29 @@
+#include "tests/fold/folding.h"
+
+#include <cmath>
+
+using namespace seedbed;
+
+class BinKernelsTest : public QObject {
+    Q_OBJECT
+
+    static std::string binsOf(const Column& values, const std::string& key) {
+        return test::cellsOf(test::foldEverywhere(test::foldStudy({key}), {{"v", values}}), key);
+    }
+
+private slots:
+    void binsReals() { QCOMPARE(binsOf(std::vector<float>{-1, 0, 0.75, 1, NAN}, "bin(v, 2, 0, 1)"), "-1|0|1|2|"); }
+
+    void binsWholeNumbersThatNoFloatHolds() {
+        QCOMPARE(binsOf(std::vector<std::uint32_t>{(1U << 30) - 1}, "bin(v, 2, 0, 2147483648)"), "0");
+        QCOMPARE(binsOf(std::vector<std::int64_t>{-(1LL << 40) - 1}, "bin(v, 2, -1099511627776, 0)"), "-1");
+        QCOMPARE(binsOf(std::vector<std::uint64_t>{UINT64_MAX}, "bin(v, 2, 0, 18446744073709551616.0)"), "1");
+    }
+
+    void keepsMissingValuesOutOfTheBins() {
+        QCOMPARE(binsOf(Column(std::vector<std::int32_t>{0, -3}).withMissing({1, 0}), "bin(v, 2, -4, 4)"), "0|");
+    }
+};
+
+SEEDBED_TEST(BinKernelsTest)
+#include "bin_kernels_test.moc"
