@@ -1,0 +1,82 @@
+#include "compute/booklet/booklet.h"
+#include "compute/booklet/booklet_tables.h"
+#include "compute/booklet/settings.h"
+#include "compute/core/text.h"
+#include "compute/io/load.h"
+#include "compute/io/settings.h"
+#include "tests/bench/bench.h"
+
+#include <fmt/core.h>
+
+namespace seedbed::bench {
+namespace {
+
+/// The Booklet stages of one event, each kept so that the next can be timed alone.
+template <class On>
+struct BookletRun {
+    BookletRun(On& where, const Dataset& input, const Study& settings)
+        : on(where),
+          data(input),
+          study(settings),
+          grid(buildGrid(on, uploadHits(on, data, {0, 1}), uploadPlan(on, planGrid(study, data)))) {}
+
+    void find() { found = findSeeds(on, grid, data, study); }
+    void page() { booklet = makeBooklet(on, grid, found, study); }
+    void judge() { match = matchTruth(on, grid, booklet, data, {0, 1}, study); }
+    Table seeds() { return seedsTable(on, grid, booklet, match); }
+
+    On& on;
+    const Dataset& data;
+    const Study& study;
+    Grid<On> grid;
+    FoundSeeds<On> found;
+    Booklet<On> booklet;
+    TruthMatch match;
+};
+
+void timeBookletStages(Bench& bench, const std::string& example, Method method) {
+    Study study = Study().set(settings::bookletMethod, method);
+    study.set(settings::inputPaths, {"example:" + example}).set(settings::exampleEvents, 1);
+    if (bench.quick())
+        study.set(settings::exampleParticles, 20);
+    const auto data = loadDataset(study);
+    Host host;
+    BookletRun reference(host, *data, study);
+    BookletRun device(bench.stream(), *data, study);
+    const auto timeBoth = [&](const auto& stage) {
+        return Measurement{.ms = bench.timeMs([&] { stage(device); }, 1),
+                           .baseline = "plain C++",
+                           .baselineMs = bench.timeMs([&] { stage(reference); }, [] {}, 1)};
+    };
+    std::vector<Measurement> measurements;
+    if (method == Method::Links) {
+        measurements.push_back(timeBoth([](auto& run) { run.find(); }));
+        measurements.back().job = "links, " + counted(device.grid.hits.segments.hitCount(), "hit");
+    } else {
+        reference.find();
+        device.find();
+    }
+    const std::string seeds = counted(device.found.seeds.size(), "seed");
+    measurements.push_back(timeBoth([](auto& run) { run.page(); }));
+    measurements.back().job = "sort and blocks, " + seeds;
+    measurements.push_back(timeBoth([](auto& run) { run.judge(); }));
+    measurements.back().job = "truth, " + seeds;
+
+    const bool equal = !firstDifference(device.seeds(), reference.seeds());
+    for (Measurement& measurement : measurements) {
+        measurement.job = fmt::format("example:{}, {}", example, measurement.job);
+        measurement.equal = equal;
+        bench.report(measurement);
+    }
+}
+
+void linksBenchmark(Bench& bench) {
+    timeBookletStages(bench, "tpc", Method::Links);
+    timeBookletStages(bench, "silicon", Method::Triplets);
+}
+
+} // namespace
+
+SEEDBED_BENCHMARK("links", linksBenchmark)
+
+} // namespace seedbed::bench
