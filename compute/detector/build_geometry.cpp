@@ -101,6 +101,7 @@ void addGrid(Geometry& geometry, ModuleLayer& layer, const GridRecord& grid, std
     geometry.edges.insert(geometry.edges.end(), grid.edges.begin(), grid.edges.end());
 
     std::vector<std::pair<std::uint32_t, std::uint32_t>> entries; // a bin and a module
+    entries.reserve(grid.entries.size() + 9 * prints.size());
     for (const GridRecord::Entry& entry : grid.entries)
         entries.emplace_back(entry.bin * layer.phiBins + entry.phiBin, geometry.findModule(entry.module).value());
     const std::int64_t phiBins = layer.phiBins;

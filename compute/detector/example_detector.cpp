@@ -29,8 +29,8 @@ void addSystem(std::vector<ExampleLayer>& layers, const SiliconSystem& system) {
         const double radius = axis == Axis::Z ? position : (from + to) / 2;
         layers.push_back({volumeId, first ? 1 : layers.back().layerId + 1, axis, position, from, to,
                           4 * static_cast<std::uint32_t>(1.6 * radius / system.moduleWidth + 1),
-                          static_cast<std::uint32_t>((to - from) / system.moduleLength + 0.5), system.sigmaAround,
-                          system.sigmaAlong, system.radiationLengths});
+                          static_cast<std::uint32_t>(std::lround((to - from) / system.moduleLength)),
+                          system.sigmaAround, system.sigmaAlong, system.radiationLengths});
     };
     for (auto z = system.discPositions.rbegin(); z != system.discPositions.rend(); ++z)
         add(firstVolume, Axis::R, -*z, system.discInner, system.discOuter);

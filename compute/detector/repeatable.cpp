@@ -12,8 +12,9 @@ namespace {
 template <std::size_t Count>
 double polynomial(const std::array<double, Count>& coefficients, double x) {
     double sum = 0;
-    for (std::size_t i = Count; i-- > 0;)
-        sum = sum * x + coefficients[i];
+
+    for (std::size_t i = 1; i <= Count; ++i)
+        sum = sum * x + coefficients[Count - i];
     return sum;
 }
 
@@ -30,6 +31,10 @@ constexpr std::array<double, Count> inverseFactorials(int first) {
 
 SinCos sinCos(double angle) {
     static constexpr auto sinTerms = inverseFactorials<9>(1), cosTerms = inverseFactorials<9>(0);
+    // Most angles are those of one step along a track, or of a tilt.
+    if (const double square = angle * angle; square < 1e-4)
+        return {angle * (1 - square * (sinTerms[1] - square * sinTerms[2])),
+                1 - square * (cosTerms[1] - square * (cosTerms[2] - square * cosTerms[3]))};
     const double quarters = std::floor(angle * (2 / std::numbers::pi) + 0.5);
     const double rest = angle - quarters * (std::numbers::pi / 2);
     const double sin = rest * polynomial(sinTerms, -rest * rest), cos = polynomial(cosTerms, -rest * rest);

@@ -66,6 +66,9 @@ public:
     Collisions(const ExampleDetector& detector, Random random) : m_detector(detector), m_random(random) {
         for (const ExampleLayer& layer : detector.layers) {
             (layer.axis == Axis::Z ? m_barrels : m_discs[layer.position > 0]).push_back(&layer);
+            m_directions.emplace_back();
+            for (std::uint32_t sector = 0; sector < layer.sectors; ++sector)
+                m_directions.back().push_back(layer.directionOf(sector));
             m_firstModules.push_back(m_firstModules.back() + layer.sectors * layer.rings);
         }
         for (auto& discs : m_discs)
@@ -87,9 +90,13 @@ public:
     }
 
 private:
+    SinCos directionOf(const ExampleLayer& layer, std::uint32_t sector) const {
+        return m_directions[&layer - m_detector.layers.data()][sector];
+    }
+
     static std::uint32_t sectorOf(const ExampleLayer& layer, const Helix& at) {
         const double turns = shared::azimuthOf(at.x, at.y) / (2 * std::numbers::pi) + 1;
-        return static_cast<std::uint32_t>(turns * layer.sectors + 0.5) % layer.sectors;
+        return std::lround(turns * layer.sectors) % layer.sectors;
     }
 
     void addParticle(std::uint32_t id, const std::array<double, 3>& vertex) {
@@ -131,7 +138,7 @@ private:
 
     bool cross(const ExampleLayer& layer, Helix at, std::uint32_t id) {
         std::uint32_t sector = sectorOf(layer, at);
-        SinCos out = layer.directionOf(sector);
+        SinCos out = directionOf(layer, sector);
         // A barrel's flat modules lie just outside its circle, and the way there can lead into the next sector.
         for (int step = 0; layer.axis == Axis::Z && step < 2; ++step) {
             const double approach = at.heading.cos * out.cos + at.heading.sin * out.sin;
@@ -139,7 +146,7 @@ private:
                 return false;
             at.advance((layer.position - at.x * out.cos - at.y * out.sin) / approach);
             if (const std::uint32_t reached = sectorOf(layer, at); step == 0 && reached != sector)
-                out = layer.directionOf(sector = reached);
+                out = directionOf(layer, sector = reached);
         }
         const double around = at.y * out.cos - at.x * out.sin + layer.sigmaAround * m_random.gaussian();
         const double along =
@@ -163,7 +170,7 @@ private:
         const std::uint32_t sector = m_random.below(layer.sectors);
         const double along = m_random.uniform(layer.from, layer.to);
         const double halfWidth = layer.halfWidthAt(along);
-        addHit(layer, sector, layer.directionOf(sector), m_random.uniform(-halfWidth, halfWidth), along, 0);
+        addHit(layer, sector, directionOf(layer, sector), m_random.uniform(-halfWidth, halfWidth), along, 0);
     }
 
     void addHit(const ExampleLayer& layer, std::uint32_t sector, SinCos out, double around, double along,
@@ -224,6 +231,7 @@ private:
     Random m_random;
     std::vector<const ExampleLayer*> m_barrels;
     std::array<std::vector<const ExampleLayer*>, 2> m_discs; ///< towards −z and +z, nearest first
+    std::vector<std::vector<SinCos>> m_directions;           ///< of each layer's sectors
     std::vector<std::uint32_t> m_firstModules{0};
     std::vector<SimulatedHit> m_hits;
     std::array<std::vector<float>, 7> m_particles;

@@ -17,11 +17,13 @@ ColumnType commonWholeType(const std::string& name, const std::vector<RawEvent>&
     for (const RawEvent& event : events) {
         const Column* column = event.hits.find(name);
         for (std::size_t row = 0;
-             column && (column->type() == UInt32 || column->type() == UInt64) && row < column->size(); ++row)
-            if ((bits |= column->whole(row)) >> 63 != 0)
+             column && (column->type() == UInt32 || column->type() == UInt64) && row < column->size(); ++row) {
+            bits |= column->whole(row);
+            if (bits >> 63 != 0)
                 throw InputError(event.placeOf(row),
                                  fmt::format("column {} is past 2^63 here, and negative in another file", name),
                                  "Write its values all signed or all unsigned");
+        }
     }
     return types.contains(Int64) || bits >> 31 != 0 ? Int64 : Int32;
 }

@@ -5,8 +5,11 @@ namespace {
 
 void takeQuoted(CsvCursor& cursor, std::string& content) {
     for (++cursor.at; cursor.at != cursor.end; ++cursor.at) {
-        if (*cursor.at == '"' && *++cursor.at != '"')
-            return;
+        if (*cursor.at == '"') {
+            ++cursor.at;
+            if (*cursor.at != '"') // two in a row stand for one
+                return;
+        }
         if (*cursor.at == '\n' || (*cursor.at == '\r' && cursor.at[1] != '\n'))
             ++cursor.line;
         content += *cursor.at;

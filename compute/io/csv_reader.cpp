@@ -149,9 +149,9 @@ InputError CsvFile::lacks(std::string_view what, std::string_view remedy) const 
 }
 
 CsvRows CsvFile::read(const std::function<ReadAs(const std::string& name)>& choose) const {
-    std::vector<ReadAs> kinds;
-    for (const std::string& name : m_header.names)
-        kinds.push_back(name.empty() ? ReadAs::Skip : choose(name));
+    std::vector<ReadAs> kinds(m_header.names.size());
+    std::ranges::transform(m_header.names, kinds.begin(),
+                           [&](const std::string& name) { return name.empty() ? ReadAs::Skip : choose(name); });
     std::vector<std::string> warnings;
     for (;;)
         if (std::optional<CsvRows> rows = CsvPass(m_file, m_header, kinds, warnings).run())

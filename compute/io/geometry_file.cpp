@@ -98,10 +98,12 @@ ModuleRows::ModuleRows(const CsvFile& file, const std::vector<std::string>& requ
     constexpr std::array members{&ModuleKey::volumeId, &ModuleKey::layerId, &ModuleKey::moduleId};
     for (std::size_t i = 0; i < members.size(); ++i) {
         const Column ids = requireIds(rows.table[moduleKeyColumns[i]], moduleKeyColumns[i], rows);
-        for (std::size_t row = 0; row < keys.size(); ++row)
-            if ((keys[row].*members[i] = ids.whole(row)) != ids.whole(row))
+        for (std::size_t row = 0; row < keys.size(); ++row) {
+            if (ids.whole(row) >> 32 != 0)
                 throw InputError(rows.placeOf(row), fmt::format("{} is past the limit of 2^32", moduleKeyColumns[i]),
                                  "Number the modules from 1");
+            keys[row].*members[i] = ids.whole(row);
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "compute/core/error.h"
 #include "compute/core/text.h"
+#include "compute/io/csv_reader.h"
 
 #include <fmt/core.h>
 
@@ -93,6 +94,19 @@ struct Listing {
     std::vector<fs::path> folders;
 };
 
+/// "two_tracks.csv" is named as a side file, but belongs to no other file and has positions.
+bool holdsHitsAfterAll(const fs::path& path, const Listing& folder) {
+    const FileName name = parseFileName(path);
+    if (name.isJson || folder.byStem.contains(name.prefix + "hits"))
+        return false;
+    try {
+        const CsvFile file(path);
+        return file.has("x") && file.has("y") && file.has("z");
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
 class FileSearch {
 public:
     InputFiles run(std::span<const std::string> paths) {
@@ -163,6 +177,11 @@ private:
             else if (m_firstPassedOver.empty() || (kind == FileKind::Other && files.front().extension() != ".md"))
                 m_firstPassedOver = files.front();
         }
+        if (!listing.files.contains(FileKind::Hits) && !listing.files.contains(FileKind::SpacePoints) &&
+            listing.files.contains(FileKind::Side))
+            for (const fs::path& file : listing.files.at(FileKind::Side))
+                if (holdsHitsAfterAll(file, listing))
+                    addSource(file);
         for (const fs::path& inner : listing.folders)
             addFolder(inner, depth + 1);
     }
@@ -171,7 +190,7 @@ private:
         const FileKind kind = parseFileName(path).kind;
         if (kind == FileKind::Geometry)
             m_named.insert(path);
-        else if (kind == FileKind::Side)
+        else if (kind == FileKind::Side && !holdsHitsAfterAll(path, list(path.parent_path())))
             m_firstPassedOver = path;
         else
             addSource(path);
@@ -186,7 +205,8 @@ private:
         const Listing& listing = list(path.parent_path());
         const auto beside = [&](std::initializer_list<const char*> endings) {
             for (const char* ending : endings)
-                if (const auto found = listing.byStem.find(name.prefix + ending); found != listing.byStem.end())
+                if (const auto found = listing.byStem.find(name.prefix + ending);
+                    found != listing.byStem.end() && found->second != path)
                     return found->second;
             return fs::path();
         };

@@ -54,6 +54,10 @@ private:
     std::string chosenGeometry() const { return m_study[settings::inputDetector].value_or(""); }
 
     void adopt(GeometryFile file) {
+        // Layers that the user made up are not the geometry's.
+        if ((m_study[settings::inputColumnLayer] || m_study[settings::inputColumnVolume]) &&
+            !m_study[settings::inputColumnModule] && !exampleOf(m_study))
+            file.geometry.idsAreShared = false;
         m_data.geometry = std::make_shared<const Geometry>(std::move(file.geometry));
         m_data.files = std::move(file.files);
         m_actsLayout = file.actsLayout;
@@ -79,8 +83,11 @@ private:
             if (geometry.valid())
                 adopt(geometry.get());
         } catch (const Error& error) {
-            if (!m_study[settings::inputSkipBad] || m_input.events.empty())
+            if (m_input.events.empty())
                 throw;
+            if (!m_study[settings::inputSkipBad])
+                throw Error(Failure::Input,
+                            fmt::format("{} To go on without a geometry, set input.skip_bad.", error.what()));
             m_data.skipped.emplace_back(error.what());
         }
         decodeGeometryIds(m_input.events, m_actsLayout);

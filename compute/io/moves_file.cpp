@@ -1,6 +1,7 @@
 #include "compute/io/moves_file.h"
 
 #include "compute/core/text.h"
+#include "compute/detector/settings.h"
 #include "compute/io/geometry_file.h"
 
 #include <fmt/core.h>
@@ -58,10 +59,12 @@ std::vector<RigidMove> listedMoves(const CsvFile& file, const Geometry& geometry
                            [&](const std::string& name) { return modules.rows.table.find(name); });
     return movesByModule(geometry, modules.keys, modules.places(), [&](std::size_t row, const Transform& nominal) {
         std::array<Triple, 4> values{};
-        for (std::size_t i = 0; i < columns.size(); ++i)
-            if (columns[i] && !(std::abs(values[i / 3][i % 3] = columns[i]->number(row)) <= 1e6))
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            values[i / 3][i % 3] = columns[i] ? columns[i]->number(row) : 0;
+            if (!(std::abs(values[i / 3][i % 3]) <= settings::longestMove))
                 throw InputError(modules.rows.placeOf(row), names[i] + " is missing or out of range",
                                  "Write 0 where a module does not move");
+        }
         const auto& [localShift, tilt, shift, turn] = values;
         const RigidMove placement = RigidMove::of(nominal), local = RigidMove::inFrameOf(placement, tilt, localShift);
         return local.then(RigidMove::turnAndShift(turn, shift, placement.then(local).offset));

@@ -15,6 +15,14 @@ std::vector<float> realsOrNotGiven(const Table& table, std::string_view name) {
     return values;
 }
 
+/// The last of the rising ids that is not above this one. Unlike std::lower_bound, it has no branch to mispredict.
+std::uint32_t particleRowOf(std::span<const std::uint64_t> ids, std::uint64_t id) {
+    std::size_t row = 0;
+    for (std::size_t count = ids.size(); count > 1; count -= count / 2)
+        row += ids[row + count / 2] <= id ? count / 2 : 0;
+    return row;
+}
+
 std::vector<std::uint64_t> allParticleIds(const RawTruth& raw) {
     std::vector<std::uint64_t> ids(raw.particles.rowCount());
     for (std::size_t row = 0; row < ids.size(); ++row)
@@ -22,15 +30,11 @@ std::vector<std::uint64_t> allParticleIds(const RawTruth& raw) {
     std::ranges::sort(ids);
     const std::size_t listed = ids.size();
     for (const RawTruth::Link& link : raw.links)
-        if (!std::binary_search(ids.begin(), ids.begin() + listed, link.particleId))
+        if (listed == 0 || ids[particleRowOf(std::span(ids).first(listed), link.particleId)] != link.particleId)
             ids.push_back(link.particleId);
     std::ranges::sort(ids);
     ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
     return ids;
-}
-
-std::uint32_t particleRowOf(const std::vector<std::uint64_t>& ids, std::uint64_t id) {
-    return std::ranges::lower_bound(ids, id) - ids.begin();
 }
 
 Table particlesById(const Table& listed, const std::vector<std::uint64_t>& ids) {

@@ -40,7 +40,8 @@ std::vector<FileEvents> readEach(std::span<const HitSource> sources, const Study
                 throw;
             errors[i] = error.what();
         }
-        if ((held += bytesHeld(reads[i])) > allowed)
+        held += bytesHeld(reads[i]);
+        if (held > allowed)
             throw InputError(fmt::format("The input passed the {} of memory that can be spared, after {} of {}",
                                          bytesText(allowed), withCommas(done), counted(sources.size(), "file")),
                              "Open fewer files at a time");
@@ -53,6 +54,7 @@ std::vector<FileEvents> readEach(std::span<const HitSource> sources, const Study
 void rereadPartlyText(std::span<const HitSource> sources, std::vector<FileEvents>& reads, const Study& study,
                       const Progress& progress) {
     std::vector<Table> samples;
+    samples.reserve(reads.size());
     for (const FileEvents& read : reads)
         samples.push_back(read.events.empty() ? Table() : read.events.front().hits);
     const std::set<std::string> asText = findPartlyTextColumns(samples);

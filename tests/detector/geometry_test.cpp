@@ -147,6 +147,20 @@ private slots:
         QCOMPARE(warningsOf(hitsOnThreeModules()), "");
     }
 
+    void hitsInMadeUpLayersFindTheirModulesByPosition() {
+        const Dataset data = loadFiles(
+            {{"detectors.csv", threeModules}, {"hits.csv", "x,y,z,volume_id,layer_id,module_id\n0,100,7,1,1,5\n"}},
+            {{"input.columns.layer", "layer_id + 7"}});
+        QCOMPARE(data.hitsOffModule, 0U);
+        QCOMPARE(data.moduleHits[1], 1U);
+    }
+
+    void aBadGeometryCanBeSkipped() {
+        const Edits files{{"detectors.csv", "a,b\n1,2\n"}, {"hits.csv", "x,y,z\n1,2,3\n"}};
+        VERIFY_CONTAINS(errorLoadingFiles(files), "detectors.csv:1: there is no column volume_id");
+        QCOMPARE(loadFiles(files, {{"input.skip_bad", "true"}}).skipped.size(), 1U);
+    }
+
     void fitsThePublicGeometries() {
         SKIP_WITHOUT_DATA("trackml");
         SKIP_WITHOUT_DATA("acts-ttbar");

@@ -82,7 +82,8 @@ private slots:
         VERIFY_CONTAINS(errorLoadingFiles({{"a1.csv", "x,y,z\n"}, {"b01.csv", "x,y,z\n"}}), "event 1 is also in");
         VERIFY_CONTAINS(errorLoading("hit_id,x,y,z\n5,1,2,3\n4,1,2,3\n5,1,2,3\n"),
                         "hits.csv:4: hit_id 5 is also on line 2");
-        VERIFY_CONTAINS(errorLoadingFiles({{"event1-truth.csv", "x,y,z\n"}}), "side file");
+        VERIFY_CONTAINS(errorLoadingFiles({{"event1-truth.csv", "hit_id,tx,ty,tz\n"}}), "side file");
+        QCOMPARE(loadFiles({{"two_tracks.csv", "x,y,z\n1,2,3\n"}}).events.size(), 1U);
         VERIFY_CONTAINS(errorOf([] { loadPath("/no/such.csv"); }), "/no/such.csv: there is no such file");
     }
 
