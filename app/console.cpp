@@ -33,6 +33,23 @@ void printResult(std::string_view text) {
         throw Error(Failure::Run, "The standard output cannot be written.");
 }
 
+std::string alignedText(const Table& table) {
+    constexpr std::size_t mostRows = 200;
+    const std::size_t shown = std::min(table.rowCount(), mostRows);
+    std::vector<std::string> lines(shown + 1);
+    for (const auto& [name, column] : table.columns()) {
+        std::vector<std::string> cells{name};
+        for (std::size_t row = 0; row < shown; ++row)
+            cells.push_back(column.toText(row));
+        const std::size_t width = std::ranges::max(cells, {}, &std::string::size).size();
+        for (std::size_t line = 0; line < lines.size(); ++line)
+            lines[line] += fmt::format("{}{:>{}}", lines[line].empty() ? "" : "  ", cells[line], width);
+    }
+    if (shown < table.rowCount())
+        lines.push_back(fmt::format("… and {} more; --out writes them all", withCommas(table.rowCount() - shown)));
+    return joined(lines, "\n") + "\n";
+}
+
 void printNotice(std::string_view kind, std::string_view message) {
     std::fputs(fmt::format("{}seedbed: {}: {}\n", clearLine(), kind, printable(message)).c_str(), stderr);
 }

@@ -8,6 +8,8 @@ namespace seedbed::app {
 
 /// Prints on stdout. Control characters from a user's file are shown, not obeyed.
 void printResult(std::string_view text);
+/// The table in columns, for reading. A long one is cut short, and says so.
+std::string alignedText(const Table& table);
 /// Prints "seedbed: KIND: message" on stderr.
 void printNotice(std::string_view kind, std::string_view message);
 void printWarnings(std::span<const std::string> warnings);

@@ -42,6 +42,8 @@ void runJob(const Options& options, Job job) {
     printWarnings(result.summary.warnings);
 
     const Summary summary = options.out.empty() ? result.summary : saveResult(result, options.out, overwrite);
+    if (result.fold && options.out.empty() && !options.json)
+        printResult(alignedText(result.fold->table) + "\n");
     printResult(options.json ? toJson(summary) : toText(summary));
     if (summary.verified == false)
         throw Error(Failure::Verification, summary.difference);

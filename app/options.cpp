@@ -60,9 +60,9 @@ EventRange eventsFrom(const Options& options, std::size_t eventCount) {
 }
 
 std::vector<TableId> tablesFrom(const Options& options, Job job) {
-    std::vector<TableId> tables = tablesOf(job);
     if (options.tables.empty())
-        return tables;
+        return usualTablesOf(job);
+    std::vector<TableId> tables = tablesOf(job);
     std::vector<std::string> names;
     names.reserve(tables.size());
     for (const TableId id : tables)

@@ -75,8 +75,6 @@ DeviceState::DeviceState(const DeviceInfo& deviceInfo, DeviceOptions deviceOptio
 Device::Device(const DeviceInfo& info, const DeviceOptions& options)
     : m_state(std::make_shared<DeviceState>(info, options)) {}
 
-Device::~Device() = default;
-
 const DeviceInfo& Device::info() const {
     return m_state->info;
 }

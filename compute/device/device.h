@@ -31,12 +31,12 @@ std::uint64_t memoryBudget(std::optional<std::uint64_t> wanted, const std::optio
 
 struct DeviceState;
 
-/// An open device: its context, queues and compiled programs. Threads share it, each through a Stream of its own.
+/// An open device: its context, queues and compiled programs. Copies and threads share it; each thread works through a
+/// Stream of its own.
 class Device {
 public:
     /// Checks the device and the options, then starts the queues idle. Throws DeviceError, leaving nothing open.
     Device(const DeviceInfo& info, const DeviceOptions& options = {});
-    ~Device();
 
     const DeviceInfo& info() const;
     const DeviceOptions& options() const;

@@ -18,6 +18,13 @@ Schema cellsSchema() {
     return hitsSchema({{"bin"}, {"phi_bin"}, {"start"}, {"count"}});
 }
 
+Schema eventsSchema(bool withSeedCounts) {
+    Schema schema{{"event", ColumnType::UInt64}, {"hits"}, {"fullest_cell"}};
+    for (const char* name : {"pairs", "triplets", "seeds"})
+        schema.push_back({name, ColumnType::UInt64, !withSeedCounts});
+    return schema;
+}
+
 Table labelledHits(Host& /*host*/, const Hits<Host>& hits) {
     const Segments& segments = hits.segments;
     std::vector<std::uint64_t> events;

@@ -21,6 +21,7 @@ DeviceTable cellsTable(Stream& stream, const Grid<Stream>& grid, const DeviceTab
 
 Table layersTable(const Layout& layers);
 
+Schema eventsSchema(bool withSeedCounts);
 /// The `events` table, with the columns that Booklet fills left empty.
 Table eventsTable(const Segments& segments, const Table& cells);
 

@@ -3,23 +3,69 @@
 #include <array>
 
 namespace seedbed {
+namespace {
+
+struct TableFacts {
+    std::string_view name;
+    Stage stage;
+    bool perEvent = true;
+};
+
+/// In the order of TableId.
+constexpr std::array tableFacts{TableFacts{"layers", Stage::Grid, false}, TableFacts{"hits", Stage::Grid},
+                                TableFacts{"cells", Stage::Grid},         TableFacts{"events", Stage::Grid},
+                                TableFacts{"seeds", Stage::Truth},        TableFacts{"events", Stage::Blocks},
+                                TableFacts{"rows", Stage::Blocks},        TableFacts{"blocks", Stage::Blocks},
+                                TableFacts{"particles", Stage::Truth},    TableFacts{"middles", Stage::Booklet},
+                                TableFacts{"fold", Stage::Fold, false}};
+
+const TableFacts& factsOf(TableId table) {
+    return tableFacts.at(static_cast<std::size_t>(table));
+}
+
+} // namespace
 
 std::string_view nameOf(Job job) {
-    constexpr std::array names{"grid"};
+    constexpr std::array names{"grid", "booklet", "fold"};
     return names.at(static_cast<std::size_t>(job));
 }
 
 std::string_view nameOf(TableId table) {
-    constexpr std::array names{"layers", "hits", "cells", "events"};
-    return names.at(static_cast<std::size_t>(table));
+    return factsOf(table).name;
+}
+
+Stage stageOf(TableId table) {
+    return factsOf(table).stage;
+}
+
+bool isPerEvent(TableId table) {
+    return factsOf(table).perEvent;
 }
 
 std::vector<TableId> allTables() {
-    return tablesOf(Job::Grid);
+    std::vector<TableId> tables;
+    while (tables.size() < tableFacts.size())
+        tables.push_back(static_cast<TableId>(tables.size()));
+    return tables;
 }
 
-std::vector<TableId> tablesOf(Job /*job*/) {
-    return {TableId::Layers, TableId::Hits, TableId::Cells, TableId::Events};
+std::vector<TableId> tablesOf(Job job) {
+    using enum TableId;
+    switch (job) {
+    case Job::Grid:
+        return {Layers, Hits, Cells, Events};
+    case Job::Booklet:
+        return {Seeds, EventsWithSeeds, Rows, Blocks, Particles, Middles};
+    case Job::Fold:
+        break;
+    }
+    return {Fold};
+}
+
+std::vector<TableId> usualTablesOf(Job job) {
+    std::vector<TableId> tables = tablesOf(job);
+    std::erase(tables, TableId::Middles);
+    return tables;
 }
 
 } // namespace seedbed

@@ -4,16 +4,24 @@
 
 namespace seedbed {
 
-/// What a page or a command runs: the pipeline as far as one stage.
-enum class Job { Grid };
+/// What a page or a command runs.
+enum class Job { Grid, Booklet, Fold };
 
-enum class TableId { Layers, Hits, Cells, Events };
+/// The `events` table has two forms, so that Grid can give it without finding seeds.
+enum class TableId { Layers, Hits, Cells, Events, Seeds, EventsWithSeeds, Rows, Blocks, Particles, Middles, Fold };
 
 std::string_view nameOf(Job job);
 std::string_view nameOf(TableId table);
 
+/// The last stage that a table depends on.
+Stage stageOf(TableId table);
+/// It has rows for each event, unlike a table that describes the detector or a whole run.
+bool isPerEvent(TableId table);
+
 std::vector<TableId> allTables();
 /// The tables that a job can give.
 std::vector<TableId> tablesOf(Job job);
+/// Those of them that it writes unless others are named.
+std::vector<TableId> usualTablesOf(Job job);
 
 } // namespace seedbed

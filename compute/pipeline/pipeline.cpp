@@ -1,21 +1,34 @@
 #include "compute/pipeline/pipeline.h"
 
+#include "compute/booklet/booklet_tables.h"
 #include "compute/core/error.h"
 #include "compute/core/stopwatch.h"
+#include "compute/device/device.h"
 #include "compute/display/draw.h"
+#include "compute/expression/select.h"
+#include "compute/fold/fold.h"
 #include "compute/grid/tables.h"
-
-#include <fmt/core.h>
+#include "compute/pipeline/schemas.h"
+#include "compute/pipeline/slot.h"
 
 namespace seedbed {
 namespace {
+
+Study withoutMisalignment(Study study) {
+    for (const SettingInfo* setting : allSettings())
+        if (setting->key.starts_with("misalign."))
+            study.setValue(setting->key, setting->defaultValue);
+    return study;
+}
 
 /// The pipeline, written once for the Host and for a Stream.
 template <class On>
 class Stages final : public Pipeline {
 public:
-    template <class... Where>
-    explicit Stages(const Where&... where) : m_on(where...) {}
+    Stages() = default;
+    explicit Stages(const Device& device)
+        requires std::is_same_v<On, Stream>
+        : m_device(device), m_on(device) {}
 
     void select(std::shared_ptr<const Dataset> data, EventRange events, const Study& study,
                 std::stop_token stop) override {
@@ -29,16 +42,44 @@ public:
         m_stop = std::move(stop);
     }
 
+    Pipeline* nominal() override {
+        const Study aligned = withoutMisalignment(m_study);
+        if (aligned == m_study)
+            return nullptr;
+        if (!m_nominal)
+            m_nominal = create(m_device ? &*m_device : nullptr);
+        m_nominal->select(m_data, m_events, aligned, m_stop);
+        return m_nominal.get();
+    }
+
     Table table(TableId id) override {
-        if (const auto known = m_downloads.find(id); known != m_downloads.end())
+        if (const auto known = m_tables.find(id); known != m_tables.end())
             return known->second;
-        return m_downloads[id] = makeTable(id);
+        return m_tables[id] = makeTable(id);
     }
 
     std::shared_ptr<const GridPlan> gridPlan() override { return grid().binning.plan; }
 
     GridFigures gridFigures() override {
-        return {grid().hits.segments.hitCount(), grid().outside.below, grid().outside.above, grid().strategy};
+        return {uploaded().segments.hitCount(), grid().hits.segments.hitCount(), grid().outside.below,
+                grid().outside.above, grid().strategy};
+    }
+
+    BookletFigures bookletFigures() override { return seedbed::bookletFigures(found(), truth(), *m_data); }
+    Table seedPoints() override { return seedbed::seedPoints(m_on, grid(), booklet()); }
+
+    const Aggregates& foldPart() override {
+        const FoldJob job = planFoldJob(m_study, *m_data);
+        const ResidentTable& rows = resident(job.table);
+        return fill(m_folded, [&] { return foldBatch(m_on, job.plan, rows); });
+    }
+
+    FoldResult fold() override { return finishFold(planFoldJob(m_study, *m_data).plan, foldPart()); }
+
+    Table rowsOfGroup(std::span<const KeyValue> keys) override {
+        const FoldJob job = planFoldJob(m_study, *m_data);
+        const ResidentTable& rows = resident(job.table);
+        return download(m_on, gather(m_on, rows, seedbed::rowsOfGroup(m_on, job.plan, rows, keys)));
     }
 
     Picture draw(const HitView& view) override { return seedbed::draw(m_on, grid(), view); }
@@ -46,29 +87,25 @@ public:
     Picture draw(const ThumbnailView& view) override { return seedbed::draw(m_on, grid(), view); }
 
     Timings timings() const override {
-        return {.compile = m_on.compileMs() - m_compileMsBefore, .upload = m_uploaded.ms, .grid = m_grid.ms};
+        return {.compile = m_on.compileMs() - m_compileMsBefore,
+                .upload = m_uploaded.ms,
+                .select = m_selected.ms,
+                .grid = m_grid.ms,
+                .booklet = m_found.ms + m_booklet.ms + m_truth.ms,
+                .fold = m_folded.ms};
     }
 
 private:
     using ResidentTable = typename On::Table;
 
-    /// A stage's result, if it is current, and the time that it took.
-    template <class T>
-    struct Slot {
-        std::optional<T> result;
-        double ms = 0;
-    };
-
     void forgetFrom(Stage stage) {
         m_compileMsBefore = m_on.compileMs();
-        if (stage <= Stage::Input)
-            m_uploaded = {};
-        if (stage <= Stage::Grid) {
-            m_grid = {};
-            m_hitsTable = {};
-            m_cellsTable = {};
-            m_downloads.clear();
-        }
+        for (SlotBase* slot : m_slots)
+            if (slot->stage() >= stage)
+                slot->forget();
+        const auto isStale = [stage](const auto& entry) { return stageOf(entry.first) >= stage; };
+        std::erase_if(m_tables, isStale);
+        std::erase_if(m_residents, isStale);
     }
 
     /// Fills an empty slot. Ask for the earlier stages first, so that their time is not counted here.
@@ -80,7 +117,8 @@ private:
             const double compileMs = m_on.compileMs();
             T result = make();
             m_on.finish();
-            slot = {std::move(result), watch.elapsedMs() - (m_on.compileMs() - compileMs)};
+            slot.result.emplace(std::move(result));
+            slot.ms = watch.elapsedMs() - (m_on.compileMs() - compileMs);
         }
         return *slot.result;
     }
@@ -89,17 +127,42 @@ private:
         return fill(m_uploaded, [&] { return uploadHits(m_on, *m_data, m_events); });
     }
 
-    const Grid<On>& grid() {
+    const Hits<On>& selected() {
         const Hits<On>& hits = uploaded();
+        return fill(m_selected, [&] { return selectHits(m_on, hits, m_study, m_data->beam); });
+    }
+
+    const Grid<On>& grid() {
+        const Hits<On>& hits = selected();
         return fill(m_grid, [&] { return buildGrid(m_on, hits, uploadPlan(m_on, planGrid(m_study, *m_data))); });
     }
 
-    const ResidentTable& hits() {
-        return fill(m_hitsTable, [&] { return hitsTable(m_on, grid()); });
+    const FoundSeeds<On>& found() {
+        const Grid<On>& cells = grid();
+        return fill(m_found, [&] { return findSeeds(m_on, cells, *m_data, m_study, m_stop); });
     }
 
-    const ResidentTable& cells() {
-        return fill(m_cellsTable, [&] { return cellsTable(m_on, grid(), hits()); });
+    const Booklet<On>& booklet() {
+        const FoundSeeds<On>& seeds = found();
+        return fill(m_booklet, [&] { return makeBooklet(m_on, grid(), seeds, m_study); });
+    }
+
+    const TruthMatch& truth() {
+        const Booklet<On>& seeds = booklet();
+        return fill(m_truth, [&] { return matchTruth(m_on, grid(), seeds, *m_data, m_events, m_study); });
+    }
+
+    /// A table where kernels can read it. `hits` and `cells` are made there; the others are small, and uploaded.
+    const ResidentTable& resident(TableId id) {
+        if (!m_residents.contains(id)) {
+            if (id == TableId::Hits)
+                m_residents.emplace(id, hitsTable(m_on, grid()));
+            else if (id == TableId::Cells)
+                m_residents.emplace(id, cellsTable(m_on, grid(), resident(TableId::Hits)));
+            else
+                m_residents.emplace(id, upload(m_on, table(id)));
+        }
+        return m_residents.at(id);
     }
 
     Table makeTable(TableId id) {
@@ -107,15 +170,29 @@ private:
         case TableId::Layers:
             return layersTable(planGrid(m_study, *m_data).layers);
         case TableId::Hits:
-            return download(m_on, hits());
         case TableId::Cells:
-            return download(m_on, cells());
+            return download(m_on, resident(id));
         case TableId::Events:
+            return eventsTable(grid().hits.segments, table(TableId::Cells));
+        case TableId::Seeds:
+            return seedsTable(m_on, grid(), booklet(), truth());
+        case TableId::EventsWithSeeds:
+            return withSeedCounts(table(TableId::Events), found(), booklet());
+        case TableId::Rows:
+            return rowsTable(grid(), booklet());
+        case TableId::Blocks:
+            return blocksTable(m_on, grid(), booklet());
+        case TableId::Particles:
+            return truth().particles;
+        case TableId::Middles:
+            return middlesTable(m_on, grid(), found());
+        case TableId::Fold:
             break;
         }
-        return eventsTable(grid().hits.segments, table(TableId::Cells));
+        return fold().table;
     }
 
+    std::optional<Device> m_device;
     On m_on;
     std::shared_ptr<const Dataset> m_data;
     EventRange m_events;
@@ -123,11 +200,17 @@ private:
     std::stop_token m_stop;
     double m_compileMsBefore = 0;
 
-    Slot<Hits<On>> m_uploaded;
-    Slot<Grid<On>> m_grid;
-    Slot<ResidentTable> m_hitsTable;
-    Slot<ResidentTable> m_cellsTable;
-    std::map<TableId, Table> m_downloads;
+    std::vector<SlotBase*> m_slots;
+    Slot<Hits<On>> m_uploaded{m_slots, Stage::Input};
+    Slot<Hits<On>> m_selected{m_slots, Stage::Select};
+    Slot<Grid<On>> m_grid{m_slots, Stage::Grid};
+    Slot<FoundSeeds<On>> m_found{m_slots, Stage::Booklet};
+    Slot<Booklet<On>> m_booklet{m_slots, Stage::Blocks};
+    Slot<TruthMatch> m_truth{m_slots, Stage::Truth};
+    Slot<Aggregates> m_folded{m_slots, Stage::Fold};
+    std::map<TableId, ResidentTable> m_residents;
+    std::map<TableId, Table> m_tables;
+    std::unique_ptr<Pipeline> m_nominal;
 };
 
 } // namespace
@@ -136,18 +219,6 @@ std::unique_ptr<Pipeline> Pipeline::create(const Device* device) {
     if (device)
         return std::make_unique<Stages<Stream>>(*device);
     return std::make_unique<Stages<Host>>();
-}
-
-std::optional<std::string> findDifference(Pipeline& actual, Pipeline& reference, Job job) {
-    for (const TableId id : tablesOf(job))
-        if (const auto difference = firstDifference(actual.table(id), reference.table(id)))
-            return fmt::format("in the {} table, {}", nameOf(id), *difference);
-    const GridFigures found = actual.gridFigures();
-    const GridFigures expected = reference.gridFigures();
-    if (found.below != expected.below || found.above != expected.above)
-        return fmt::format("{} hits are below and {} above, not {} and {}", found.below, found.above, expected.below,
-                           expected.above);
-    return std::nullopt;
 }
 
 } // namespace seedbed

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/display/picture.h"
+#include "compute/fold/result.h"
 #include "compute/grid/plan.h"
 #include "compute/pipeline/summary.h"
 
@@ -25,9 +26,23 @@ public:
     virtual void select(std::shared_ptr<const Dataset> data, EventRange events, const Study& study,
                         std::stop_token stop = {}) = 0;
 
+    /// The same selection without misalignment, in a twin that keeps its own results; null if there is none to undo.
+    virtual Pipeline* nominal() = 0;
+
     virtual Table table(TableId id) = 0;
     virtual std::shared_ptr<const GridPlan> gridPlan() = 0;
     virtual GridFigures gridFigures() = 0;
+
+    virtual BookletFigures bookletFigures() = 0;
+    /// `x`, `y` and `z`, with three rows for each row of the `seeds` table.
+    virtual Table seedPoints() = 0;
+
+    /// This batch's share of a fold, which merges exactly with other batches'.
+    virtual const Aggregates& foldPart() = 0;
+    /// The fold of this batch alone.
+    virtual FoldResult fold() = 0;
+    /// This batch's rows of the folded table that have a group's keys.
+    virtual Table rowsOfGroup(std::span<const KeyValue> keys) = 0;
 
     virtual Picture draw(const HitView& view) = 0;
     virtual Picture draw(const MapView& view) = 0;

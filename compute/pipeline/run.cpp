@@ -3,8 +3,10 @@
 #include "compute/core/text.h"
 #include "compute/grid/problems.h"
 #include "compute/pipeline/pipeline.h"
+#include "compute/pipeline/schemas.h"
 #include "compute/pipeline/settings.h"
 #include "compute/pipeline/validate.h"
+#include "compute/truth/settings.h"
 
 #include <fmt/core.h>
 
@@ -61,39 +63,79 @@ void verifyBatch(Pipeline& pipeline, const RunRequest& request, EventRange batch
                                          batch.first, batch.end, *difference);
 }
 
-void warnOfHitsOutside(const Study& study, Summary& summary) {
-    if (const std::uint64_t outside = summary.grid.below + summary.grid.above; outside > 0)
-        summary.warnings.push_back(
-            fmt::format("{} outside the grid's range {}.", counted(outside, "hit"),
-                        study[settings::gridOutside] == Outside::Drop ? "left out" : "went to its edge bins"));
-}
+/// Adds up what the batches of a run give.
+class Collector {
+public:
+    Collector(const RunRequest& request, Summary summary)
+        : m_request(request), m_result{.study = request.study, .summary = std::move(summary)} {
+        if (request.job == Job::Fold)
+            m_fold = planFoldJob(request.study, *request.data);
+    }
+
+    Summary& summary() { return m_result.summary; }
+
+    void add(Pipeline& batch) {
+        summary().grid += batch.gridFigures();
+        if (m_request.job == Job::Booklet)
+            summary().booklet = summary().booklet.value_or(BookletFigures()) += batch.bookletFigures();
+        if (m_fold && (m_isFirst || isPerEvent(m_fold->table)))
+            m_folded = merge(m_folded, batch.foldPart());
+        for (const TableId id : m_request.tables)
+            if (id != TableId::Fold && (m_isFirst || isPerEvent(id)))
+                m_parts[id].push_back(batch.table(id));
+        summary().timingsMs += batch.timings();
+        m_isFirst = false;
+    }
+
+    Result finish() && {
+        for (auto& [id, parts] : m_parts)
+            m_result.tables[id] = concatenate(std::exchange(parts, {}));
+        if (m_fold) {
+            m_result.fold = finishFold(m_fold->plan, std::move(m_folded));
+            m_result.tables[TableId::Fold] = m_result.fold->table;
+            summary().groups = m_result.fold->groupCount();
+            std::ranges::copy(m_result.fold->warnings(), std::back_inserter(summary().warnings));
+        }
+        if (summary().booklet && summary().booklet->truth) {
+            summary().truthCuts = toText(truthCuts(m_request.study));
+            if (m_request.data->exactPositions)
+                summary().warnings.emplace_back("The positions are the simulation's exact ones, so the results are "
+                                                "optimistic. input.smear gives them a resolution.");
+        }
+        if (const std::uint64_t outside = summary().grid.below + summary().grid.above; outside > 0)
+            summary().warnings.push_back(fmt::format(
+                "Outside the grid's range and {}: {}.",
+                m_request.study[settings::gridOutside] == Outside::Drop ? "left out" : "put in its edge bins",
+                counted(outside, "hit")));
+        return std::move(m_result);
+    }
+
+private:
+    const RunRequest& m_request;
+    Result m_result;
+    std::map<TableId, std::vector<Table>> m_parts;
+    std::optional<FoldJob> m_fold;
+    Aggregates m_folded;
+    bool m_isFirst = true;
+};
 
 } // namespace
 
 Result run(const RunRequest& request, const Device* device, const Progress& progress) {
     const std::optional<DeviceInfo> info = device ? std::optional(device->info()) : std::nullopt;
-    Result result{.study = request.study, .summary = startSummary(request, info)};
-    Summary& summary = result.summary;
+    Collector collector(request, startSummary(request, info));
     const std::unique_ptr<Pipeline> pipeline = Pipeline::create(device);
-    std::map<TableId, std::vector<Table>> parts;
     for (EventRange batch{0, request.events.first}; batch.end < request.events.end;) {
         progress.report(batch.end - request.events.first, request.events.size());
         batch = nextBatch(request, batch.end, info);
         pipeline->select(request.data, batch, request.study, progress.stop);
-        summary.grid += pipeline->gridFigures();
-        for (const TableId id : request.tables)
-            if (id != TableId::Layers || parts[id].empty())
-                parts[id].push_back(pipeline->table(id));
-        if (request.verify && summary.verified != false)
-            verifyBatch(*pipeline, request, batch, progress.stop, summary);
-        summary.timingsMs += pipeline->timings();
+        collector.add(*pipeline);
+        if (request.verify && collector.summary().verified != false)
+            verifyBatch(*pipeline, request, batch, progress.stop, collector.summary());
     }
-    for (auto& [id, tables] : parts)
-        result.tables[id] = concatenate(std::exchange(tables, {}));
-    warnOfHitsOutside(request.study, summary);
-    summary.peakDeviceBytes = device ? device->peakBytes() : 0;
+    collector.summary().peakDeviceBytes = device ? device->peakBytes() : 0;
     progress.report(request.events.size(), request.events.size());
-    return result;
+    return std::move(collector).finish();
 }
 
 } // namespace seedbed

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/core/progress.h"
+#include "compute/fold/result.h"
 #include "compute/pipeline/summary.h"
 #include "compute/study/study.h"
 
@@ -22,6 +23,7 @@ struct RunRequest {
 struct Result {
     Study study;
     std::map<TableId, Table> tables;
+    std::optional<FoldResult> fold; ///< of Job::Fold
     Summary summary;
 };
 

@@ -6,9 +6,10 @@
 namespace seedbed {
 namespace {
 
-constexpr std::array<std::pair<const char*, double Timings::*>, 7> timedSteps{{{"read", &Timings::read},
+constexpr std::array<std::pair<const char*, double Timings::*>, 8> timedSteps{{{"read", &Timings::read},
                                                                                {"compile", &Timings::compile},
                                                                                {"upload", &Timings::upload},
+                                                                               {"select", &Timings::select},
                                                                                {"grid", &Timings::grid},
                                                                                {"booklet", &Timings::booklet},
                                                                                {"fold", &Timings::fold},
@@ -16,6 +17,41 @@ constexpr std::array<std::pair<const char*, double Timings::*>, 7> timedSteps{{{
 
 std::string_view nameOf(Strategy strategy) {
     return settings::gridStrategy.choices[static_cast<std::size_t>(strategy)];
+}
+
+void addBookletFields(Json& json, const BookletFigures& figures) {
+    json["pairs"] = figures.pairs;
+    json["triplets"] = figures.triplets;
+    json["seeds"] = figures.seeds;
+    if (!figures.truth)
+        return;
+    const TruthFigures& truth = *figures.truth;
+    json["targets"] = truth.targets;
+    json["found"] = truth.found;
+    json["unknown_seeds"] = truth.unknownSeeds;
+    for (const auto& [name, rate] : {std::pair{"efficiency", truth.efficiency()},
+                                     {"acceptance", truth.acceptance()},
+                                     {"fake_rate", truth.fakeRate()},
+                                     {"duplicate_rate", truth.duplicateRate()}}) {
+        json[name] = rate.value() ? Json(*rate.value()) : Json();
+        json["rate_counts"][name] = {{"part", rate.part}, {"whole", rate.whole}};
+    }
+}
+
+std::string bookletLines(const BookletFigures& figures, std::string_view truthCuts) {
+    std::string text =
+        labelled("found", fmt::format("{}, {}, {}", counted(figures.pairs, "pair"),
+                                      counted(figures.triplets, "triplet"), counted(figures.seeds, "seed")));
+    if (!figures.truth)
+        return text;
+    text += labelled("targets", truthCuts);
+    text += labelled("efficiency", toText(figures.truth->efficiency()));
+    text += labelled("acceptance", toText(figures.truth->acceptance()));
+    text += labelled("fake rate", toText(figures.truth->fakeRate()));
+    text += labelled("duplicate rate", toText(figures.truth->duplicateRate()));
+    if (figures.truth->unknownSeeds > 0)
+        text += labelled("unknown", counted(figures.truth->unknownSeeds, "seed") + " with an unlabelled hit");
+    return text;
 }
 
 } // namespace
@@ -27,6 +63,7 @@ Timings& Timings::operator+=(const Timings& more) {
 }
 
 GridFigures& GridFigures::operator+=(const GridFigures& more) {
+    inputHits += more.inputHits;
     hits += more.hits;
     below += more.below;
     above += more.above;
@@ -39,11 +76,16 @@ std::string toJson(const Summary& summary) {
     json["device"] = summary.device;
     json["peak_device_bytes"] = summary.peakDeviceBytes;
     json["events"] = summary.events;
+    json["input_hits"] = summary.grid.inputHits;
     json["hits"] = summary.grid.hits;
     json["layers"] = summary.layers;
     json["below"] = summary.grid.below;
     json["above"] = summary.grid.above;
     json["strategy"] = nameOf(summary.grid.strategy);
+    if (summary.booklet)
+        addBookletFields(json, *summary.booklet);
+    if (summary.groups)
+        json["groups"] = *summary.groups;
     json["skipped"] = summary.skipped;
     json["warnings"] = summary.warnings;
     for (const auto& [name, step] : timedSteps)
@@ -58,13 +100,19 @@ std::string toText(const Summary& summary) {
     text += labelled("device", summary.device);
     text += labelled("input", fmt::format("{}, {}, {}", counted(summary.events, "event"),
                                           counted(summary.grid.hits, "hit"), counted(summary.layers, "layer")));
+    if (summary.grid.inputHits != summary.grid.hits)
+        text += labelled("left out", counted(summary.grid.inputHits - summary.grid.hits, "hit"));
     if (summary.grid.below + summary.grid.above > 0)
         text += labelled("out of range", fmt::format("{} below, {} above", withCommas(summary.grid.below),
                                                      withCommas(summary.grid.above)));
     text += labelled("strategy", nameOf(summary.grid.strategy));
+    if (summary.booklet)
+        text += bookletLines(*summary.booklet, summary.truthCuts);
+    if (summary.groups)
+        text += labelled("groups", withCommas(*summary.groups));
     std::vector<std::string> times;
     for (const auto& [name, step] : timedSteps)
-        if (const double ms = summary.timingsMs.*step; ms > 0)
+        if (const double ms = summary.timingsMs.*step; ms >= 0.005)
             times.push_back(fmt::format("{} {:.{}f}", name, ms, ms < 10 ? 2 : 0));
     text += labelled("time in ms", joined(times));
     if (summary.verified)

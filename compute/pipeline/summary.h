@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/booklet/figures.h"
 #include "compute/grid/settings.h"
 #include "compute/io/dataset.h"
 #include "compute/pipeline/job.h"
@@ -11,6 +12,7 @@ struct Timings {
     double read = 0;
     double compile = 0;
     double upload = 0;
+    double select = 0;
     double grid = 0;
     double booklet = 0;
     double fold = 0;
@@ -20,7 +22,8 @@ struct Timings {
 };
 
 struct GridFigures {
-    std::uint64_t hits = 0; ///< in the grid
+    std::uint64_t inputHits = 0; ///< before `input.where` and `grid.outside` left any out
+    std::uint64_t hits = 0;      ///< in the grid
     std::uint64_t below = 0;
     std::uint64_t above = 0;
     Strategy strategy = Strategy::Local; ///< of several batches, the one that kept least in local memory
@@ -36,6 +39,9 @@ struct Summary {
     std::uint64_t events = 0;
     std::uint64_t layers = 0;
     GridFigures grid;
+    std::optional<BookletFigures> booklet;
+    std::string truthCuts; ///< in words
+    std::optional<std::uint64_t> groups;
     std::vector<std::string> skipped; ///< why each file was left out under `input.skip_bad`
     std::vector<std::string> warnings;
     Timings timingsMs;

@@ -1,28 +1,70 @@
 #include "compute/pipeline/validate.h"
 
+#include "compute/booklet/booklet.h"
 #include "compute/core/text.h"
+#include "compute/expression/select.h"
+#include "compute/fold/settings.h"
 #include "compute/grid/problems.h"
 #include "compute/io/load.h"
+#include "compute/pipeline/schemas.h"
 #include "compute/pipeline/settings.h"
 
 #include <fmt/core.h>
 
 namespace seedbed {
+namespace {
 
-std::vector<Problem> validate(const Study& study, Job /*job*/, const Dataset* data,
-                              const std::optional<DeviceInfo>& device) {
+void appendProblems(std::vector<Problem>& problems, const std::vector<Problem>& more) {
+    problems.insert(problems.end(), more.begin(), more.end());
+}
+
+std::vector<Problem> checkSelection(const Study& study, const Dataset& data) {
+    std::vector<Schema> otherTables;
+    for (const TableId table : foldableTables(data))
+        otherTables.push_back(schemaOf(table, study, data));
+    return findSelectProblems(study, data.schema, otherTables);
+}
+
+std::vector<Problem> checkFold(const Study& study, const Dataset& data) {
+    if (const std::optional<TableId> table = findFoldedTable(study, data))
+        return findFoldProblems(study, schemaOf(*table, study, data), data.beam);
+    std::vector<std::string> names;
+    for (const TableId table : foldableTables(data))
+        names.emplace_back(nameOf(table));
+    return {{"fold.table", fmt::format("This input gives no table '{}'. Choose one of {}.", study[settings::foldTable],
+                                       joined(names))}};
+}
+
+std::vector<Problem> checkStages(const Study& study, bool findsSeeds, const Dataset* data,
+                                 const std::optional<DeviceInfo>& device) {
     // The rules below compute with the values, so those must be in range first.
-    std::vector<Problem> problems = findRangeProblems(study, Stage::Grid);
+    std::vector<Problem> problems = findRangeProblems(study, findsSeeds ? Stage::Truth : Stage::Grid);
     if (!problems.empty())
         return problems;
-    const auto add = [&](const std::vector<Problem>& more) {
-        problems.insert(problems.end(), more.begin(), more.end());
-    };
     const DeviceOptions options = deviceOptions(study);
     if (device)
-        add(findProblems(options, *device));
-    add(findInputProblems(study));
-    add(findGridProblems(study, data, device, memoryBudget(options.memoryBytes, device)));
+        appendProblems(problems, findProblems(options, *device));
+    appendProblems(problems, findInputProblems(study));
+    if (data)
+        appendProblems(problems, checkSelection(study, *data));
+    appendProblems(problems, findGridProblems(study, data, device, memoryBudget(options.memoryBytes, device)));
+    if (findsSeeds)
+        appendProblems(problems, findBookletProblems(study, anyBlocking(problems) ? nullptr : data, device));
+    return problems;
+}
+
+} // namespace
+
+std::vector<Problem> validate(const Study& study, Job job, const Dataset* data,
+                              const std::optional<DeviceInfo>& device) {
+    if (job != Job::Fold || !data)
+        return checkStages(study, job == Job::Booklet, data, device);
+    const std::vector<Problem> ofFold = checkFold(study, *data);
+    const bool findsSeeds = !anyBlocking(ofFold) && stageOf(planFoldJob(study, *data).table) > Stage::Grid;
+    std::vector<Problem> problems = checkStages(study, findsSeeds, data, device);
+    // A faulty define is found by its own stage, and again by a fold that uses it.
+    std::ranges::copy_if(ofFold, std::back_inserter(problems),
+                         [&](const Problem& problem) { return std::ranges::count(problems, problem) == 0; });
     return problems;
 }
 

@@ -1,0 +1,70 @@
+#include "compute/pipeline/schemas.h"
+
+#include "compute/booklet/booklet_tables.h"
+#include "compute/expression/select.h"
+#include "compute/fold/settings.h"
+#include "compute/grid/tables.h"
+#include "compute/truth/match.h"
+
+namespace seedbed {
+namespace {
+
+bool readsSeedCounts(const FoldPlan& plan) {
+    const auto reads = [](const Expression& expression) {
+        return expression.reads("pairs") || expression.reads("triplets") || expression.reads("seeds");
+    };
+    return (plan.where && reads(*plan.where)) || std::ranges::any_of(plan.operands, reads) ||
+           std::ranges::any_of(plan.keys, reads, &FoldKey::expression);
+}
+
+} // namespace
+
+std::vector<TableId> foldableTables(const Dataset& data) {
+    using enum TableId;
+    std::vector<TableId> tables{Hits, Cells, Layers, EventsWithSeeds, Seeds, Middles, Rows, Blocks};
+    if (hasTruth(data))
+        tables.push_back(Particles);
+    return tables;
+}
+
+Schema schemaOf(TableId table, const Study& study, const Dataset& data) {
+    switch (table) {
+    case TableId::Layers:
+        return layersTable(data.layout).schema();
+    case TableId::Hits:
+        return hitsSchema(selectedSchema(study, data.schema));
+    case TableId::Cells:
+        return cellsSchema();
+    case TableId::Events:
+    case TableId::EventsWithSeeds:
+        return eventsSchema(table == TableId::EventsWithSeeds);
+    case TableId::Seeds:
+        return seedsSchema(data.schema);
+    case TableId::Rows:
+        return rowsSchema();
+    case TableId::Blocks:
+        return blocksSchema();
+    case TableId::Particles:
+        return particlesSchema();
+    case TableId::Middles:
+        return middlesSchema(data.schema);
+    case TableId::Fold:
+        break;
+    }
+    throw std::logic_error("the fold table's columns follow from its settings");
+}
+
+std::optional<TableId> findFoldedTable(const Study& study, const Dataset& data) {
+    for (const TableId table : foldableTables(data))
+        if (nameOf(table) == study[settings::foldTable])
+            return table;
+    return std::nullopt;
+}
+
+FoldJob planFoldJob(const Study& study, const Dataset& data) {
+    const TableId table = findFoldedTable(study, data).value();
+    FoldPlan plan = planFold(study, schemaOf(table, study, data), data.beam);
+    return {table == TableId::EventsWithSeeds && !readsSeedCounts(plan) ? TableId::Events : table, std::move(plan)};
+}
+
+} // namespace seedbed
