@@ -4,9 +4,9 @@ add_executable(seedbed-bench)
 seedbed_sources(seedbed-bench ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(seedbed-bench PRIVATE seedbed_compute CLI11::CLI11)
 
-# The CPU baseline gets the vector instructions that PoCL uses.
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
-  set_source_files_properties(grid_counting_sort.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math;-mavx2;-mfma")
+# The CPU baseline gets the vector instructions that PoCL uses, and the options that GCC needs to use them.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  set_source_files_properties(grid_counting_sort.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-thread-jumps;-fno-trapping-math;-mavx2;-mfma")
 endif()
 
 option(SEEDBED_CUB "Build the benchmark's CUB baselines, if nvcc is found" ON)
