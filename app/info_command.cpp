@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "compute/core/text.h"
+#include "compute/detector/geometry.h"
 #include "compute/pipeline/report_format.h"
 
 #include <fmt/core.h>
@@ -35,6 +36,11 @@ Json infoJson(const Dataset& data, const Census& census) {
     json["layers"] = data.layout.size();
     json["truth"] = census.eventsWithTruth > 0;
     json["particles"] = census.particles;
+    json["detector"] = data.geometry ? Json(data.geometry->source) : Json();
+    if (data.geometry)
+        json.update({{"modules", data.geometry->moduleCount()},
+                     {"other_shapes", data.geometry->otherShapeCount()},
+                     {"hits_off_module", data.hitsOffModule}});
     json["columns"] = Json::array();
     for (const Field& field : data.schema)
         json["columns"].push_back({{"name", field.name}, {"type", describe(field.type)}});
@@ -53,6 +59,14 @@ Json infoJson(const Dataset& data, const Census& census) {
     json["warnings"] = data.warnings;
     json["timings_ms"]["read"] = data.readMs;
     return json;
+}
+
+std::string detectorText(const Dataset& data) {
+    if (!data.geometry)
+        return "none";
+    return fmt::format("{}: {} ({} of a shape that is not modelled), {}; {} off their modules", data.geometry->source,
+                       counted(data.geometry->moduleCount(), "module"), withCommas(data.geometry->otherShapeCount()),
+                       counted(data.geometry->passiveSurfaces, "passive surface"), counted(data.hitsOffModule, "hit"));
 }
 
 std::string infoText(const Dataset& data, const Census& census) {
@@ -74,6 +88,7 @@ std::string infoText(const Dataset& data, const Census& census) {
         labelled("truth", census.eventsWithTruth == 0 ? "none"
                                                       : fmt::format("{} in {}", counted(census.particles, "particle"),
                                                                     counted(census.eventsWithTruth, "event")));
+    text += labelled("detector", detectorText(data));
     text += labelled("layers", withCommas(data.layout.size()));
     if (!data.layout.empty())
         text += "\nlayer  volume_id  layer_id  axis    min mm    max mm         hits\n";

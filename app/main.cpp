@@ -62,6 +62,8 @@ void addCommands(CLI::App& program, Options& options) {
     addJobCommand(program, options, Job::Grid, "Bin each event's hits, layer by layer, into cells");
     addJobCommand(program, options, Job::Booklet, "Find track seeds, sort them by row, and page them into blocks");
     addJobCommand(program, options, Job::Fold, "Reduce, scan, group and aggregate any table");
+    addJobCommand(program, options, Job::Detector,
+                  "Place the modules, nominal or misaligned; INPUT may be a geometry file alone");
 
     CLI::App& simulation = *program.add_subcommand("simulate", "Write a built-in example as TrackML-style files");
     addStudyOptions(simulation, options);

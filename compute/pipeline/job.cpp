@@ -12,11 +12,17 @@ struct TableFacts {
 };
 
 /// In the order of TableId.
-constexpr std::array tableFacts{TableFacts{"layers", Stage::Grid, false}, TableFacts{"hits", Stage::Grid},
-                                TableFacts{"cells", Stage::Grid},         TableFacts{"events", Stage::Grid},
-                                TableFacts{"seeds", Stage::Truth},        TableFacts{"events", Stage::Blocks},
-                                TableFacts{"rows", Stage::Blocks},        TableFacts{"blocks", Stage::Blocks},
-                                TableFacts{"particles", Stage::Truth},    TableFacts{"middles", Stage::Booklet},
+constexpr std::array tableFacts{TableFacts{"layers", Stage::Grid, false},
+                                TableFacts{"hits", Stage::Grid},
+                                TableFacts{"cells", Stage::Grid},
+                                TableFacts{"events", Stage::Grid},
+                                TableFacts{"seeds", Stage::Truth},
+                                TableFacts{"events", Stage::Blocks},
+                                TableFacts{"rows", Stage::Blocks},
+                                TableFacts{"blocks", Stage::Blocks},
+                                TableFacts{"particles", Stage::Truth},
+                                TableFacts{"middles", Stage::Booklet},
+                                TableFacts{"modules", Stage::Detector, false},
                                 TableFacts{"fold", Stage::Fold, false}};
 
 const TableFacts& factsOf(TableId table) {
@@ -26,7 +32,7 @@ const TableFacts& factsOf(TableId table) {
 } // namespace
 
 std::string_view nameOf(Job job) {
-    constexpr std::array names{"grid", "booklet", "fold"};
+    constexpr std::array names{"grid", "booklet", "fold", "detector"};
     return names.at(static_cast<std::size_t>(job));
 }
 
@@ -56,6 +62,8 @@ std::vector<TableId> tablesOf(Job job) {
         return {Layers, Hits, Cells, Events};
     case Job::Booklet:
         return {Seeds, EventsWithSeeds, Rows, Blocks, Particles, Middles};
+    case Job::Detector:
+        return {Modules, Hits};
     case Job::Fold:
         break;
     }
@@ -64,7 +72,7 @@ std::vector<TableId> tablesOf(Job job) {
 
 std::vector<TableId> usualTablesOf(Job job) {
     std::vector<TableId> tables = tablesOf(job);
-    std::erase(tables, TableId::Middles);
+    std::erase(tables, job == Job::Detector ? TableId::Hits : TableId::Middles);
     return tables;
 }
 

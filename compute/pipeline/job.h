@@ -5,10 +5,23 @@
 namespace seedbed {
 
 /// What a page or a command runs.
-enum class Job { Grid, Booklet, Fold };
+enum class Job { Grid, Booklet, Fold, Detector };
 
 /// The `events` table has two forms, so that Grid can give it without finding seeds.
-enum class TableId { Layers, Hits, Cells, Events, Seeds, EventsWithSeeds, Rows, Blocks, Particles, Middles, Fold };
+enum class TableId {
+    Layers,
+    Hits,
+    Cells,
+    Events,
+    Seeds,
+    EventsWithSeeds,
+    Rows,
+    Blocks,
+    Particles,
+    Middles,
+    Modules,
+    Fold
+};
 
 std::string_view nameOf(Job job);
 std::string_view nameOf(TableId table);

@@ -3,6 +3,8 @@
 #include "compute/booklet/booklet_tables.h"
 #include "compute/core/error.h"
 #include "compute/core/stopwatch.h"
+#include "compute/detector/modules.h"
+#include "compute/detector/move_hits.h"
 #include "compute/device/device.h"
 #include "compute/display/draw.h"
 #include "compute/expression/select.h"
@@ -32,10 +34,9 @@ public:
 
     void select(std::shared_ptr<const Dataset> data, EventRange events, const Study& study,
                 std::stop_token stop) override {
-        if (data != m_data || events != m_events)
-            forgetFrom(Stage::Input);
-        else if (const std::optional<Stage> changed = firstChangedStage(m_study, study))
-            forgetFrom(*changed);
+        const std::optional<Stage> changed = data != m_data ? Stage::Input : firstChangedStage(m_study, study);
+        if (changed || events != m_events)
+            forget(changed, events != m_events);
         m_data = std::move(data);
         m_events = events;
         m_study = study;
@@ -65,6 +66,12 @@ public:
                 grid().outside.above, grid().strategy};
     }
 
+    std::shared_ptr<const Misalignment> misalignment() override { return misaligned().plan; }
+
+    std::optional<std::string> checkDetector() override {
+        return findReadBackDifference(m_on, *m_data, detector(), misaligned());
+    }
+
     BookletFigures bookletFigures() override { return seedbed::bookletFigures(found(), truth(), *m_data); }
     Table seedPoints() override { return seedbed::seedPoints(m_on, grid(), booklet()); }
 
@@ -88,7 +95,8 @@ public:
 
     Timings timings() const override {
         return {.compile = m_on.compileMs() - m_compileMsBefore,
-                .upload = m_uploaded.ms,
+                .upload = m_uploaded.ms + m_detector.ms + m_misaligned.ms,
+                .misalign = m_moved.ms,
                 .select = m_selected.ms,
                 .grid = m_grid.ms,
                 .booklet = m_found.ms + m_booklet.ms + m_truth.ms,
@@ -98,14 +106,20 @@ public:
 private:
     using ResidentTable = typename On::Table;
 
-    void forgetFrom(Stage stage) {
-        m_compileMsBefore = m_on.compileMs();
-        for (SlotBase* slot : m_slots)
-            if (slot->stage() >= stage)
+    void forget(std::optional<Stage> changed, bool otherEvents) {
+        const auto isStale = [&](Stage stage, Reach reach) {
+            return (changed && stage >= *changed) || (otherEvents && reach == Reach::Batch);
+        };
+        for (SlotBase* slot : m_slots) {
+            if (isStale(slot->stage(), slot->reach()))
                 slot->forget();
-        const auto isStale = [stage](const auto& entry) { return stageOf(entry.first) >= stage; };
-        std::erase_if(m_tables, isStale);
-        std::erase_if(m_residents, isStale);
+            else if (otherEvents)
+                slot->ms = 0; // it was counted with the batch that made it
+        }
+        const auto isStaleTable = [&](const auto& entry) { return isStale(stageOf(entry.first), Reach::Batch); };
+        std::erase_if(m_tables, isStaleTable);
+        std::erase_if(m_residents, isStaleTable);
+        m_compileMsBefore = m_on.compileMs();
     }
 
     /// Fills an empty slot. Ask for the earlier stages first, so that their time is not counted here.
@@ -127,8 +141,24 @@ private:
         return fill(m_uploaded, [&] { return uploadHits(m_on, *m_data, m_events); });
     }
 
-    const Hits<On>& selected() {
+    const Detector<On>& detector() {
+        return fill(m_detector, [&] { return uploadDetector(m_on, *m_data); });
+    }
+
+    const Misaligned<On>& misaligned() {
+        return fill(m_misaligned, [&] { return uploadMisalignment(m_on, planMisalignment(m_study, *m_data)); });
+    }
+
+    const Hits<On>& moved() {
         const Hits<On>& hits = uploaded();
+        if (!misaligned().plan->changesHits())
+            return hits;
+        const Detector<On>& modules = detector();
+        return fill(m_moved, [&] { return moveHits(m_on, hits, modules, misaligned()); });
+    }
+
+    const Hits<On>& selected() {
+        const Hits<On>& hits = moved();
         return fill(m_selected, [&] { return selectHits(m_on, hits, m_study, m_data->beam); });
     }
 
@@ -186,6 +216,8 @@ private:
             return truth().particles;
         case TableId::Middles:
             return middlesTable(m_on, grid(), found());
+        case TableId::Modules:
+            return modulesTable(*m_data, *misalignment(), countModuleHits(*m_data, m_events, m_stop).hits);
         case TableId::Fold:
             break;
         }
@@ -202,6 +234,9 @@ private:
 
     std::vector<SlotBase*> m_slots;
     Slot<Hits<On>> m_uploaded{m_slots, Stage::Input};
+    Slot<Detector<On>> m_detector{m_slots, Stage::Input, Reach::Dataset};
+    Slot<Misaligned<On>> m_misaligned{m_slots, Stage::Detector, Reach::Dataset};
+    Slot<Hits<On>> m_moved{m_slots, Stage::Detector};
     Slot<Hits<On>> m_selected{m_slots, Stage::Select};
     Slot<Grid<On>> m_grid{m_slots, Stage::Grid};
     Slot<FoundSeeds<On>> m_found{m_slots, Stage::Booklet};

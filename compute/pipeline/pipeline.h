@@ -10,6 +10,7 @@
 namespace seedbed {
 
 class Device;
+struct Misalignment;
 
 /// One batch of events on its way through the stages, on a device or on the reference. It belongs to one thread.
 ///
@@ -32,6 +33,10 @@ public:
     virtual Table table(TableId id) = 0;
     virtual std::shared_ptr<const GridPlan> gridPlan() = 0;
     virtual GridFigures gridFigures() = 0;
+
+    virtual std::shared_ptr<const Misalignment> misalignment() = 0;
+    /// Reads the detector's arrays back from the device, and names the first that does not hold the host's bytes.
+    virtual std::optional<std::string> checkDetector() = 0;
 
     virtual BookletFigures bookletFigures() = 0;
     /// `x`, `y` and `z`, with three rows for each row of the `seeds` table.

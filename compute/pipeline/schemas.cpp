@@ -1,6 +1,7 @@
 #include "compute/pipeline/schemas.h"
 
 #include "compute/booklet/booklet_tables.h"
+#include "compute/detector/modules.h"
 #include "compute/expression/select.h"
 #include "compute/fold/settings.h"
 #include "compute/grid/tables.h"
@@ -24,6 +25,8 @@ std::vector<TableId> foldableTables(const Dataset& data) {
     std::vector<TableId> tables{Hits, Cells, Layers, EventsWithSeeds, Seeds, Middles, Rows, Blocks};
     if (hasTruth(data))
         tables.push_back(Particles);
+    if (data.geometry)
+        tables.push_back(Modules);
     return tables;
 }
 
@@ -48,6 +51,8 @@ Schema schemaOf(TableId table, const Study& study, const Dataset& data) {
         return particlesSchema();
     case TableId::Middles:
         return middlesSchema(data.schema);
+    case TableId::Modules:
+        return modulesSchema();
     case TableId::Fold:
         break;
     }

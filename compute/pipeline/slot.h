@@ -4,19 +4,28 @@
 
 namespace seedbed {
 
+/// A result holds for the selected events only, or for all of their dataset.
+enum class Reach { Batch, Dataset };
+
 /// Where a pipeline keeps one result of a stage, until a setting of that stage or an earlier one changes.
 class SlotBase {
 public:
-    SlotBase(std::vector<SlotBase*>& slots, Stage stage) : m_stage(stage) { slots.push_back(this); }
+    SlotBase(std::vector<SlotBase*>& slots, Stage stage, Reach reach = Reach::Batch) : m_stage(stage), m_reach(reach) {
+        slots.push_back(this);
+    }
     SlotBase(const SlotBase&) = delete;
     SlotBase& operator=(const SlotBase&) = delete;
     virtual ~SlotBase() = default;
 
     Stage stage() const { return m_stage; }
+    Reach reach() const { return m_reach; }
     virtual void forget() = 0;
+
+    double ms = 0; ///< the time that the result took to make
 
 private:
     Stage m_stage;
+    Reach m_reach;
 };
 
 template <class T>
@@ -29,7 +38,6 @@ struct Slot final : SlotBase {
     }
 
     std::optional<T> result;
-    double ms = 0; ///< the time that it took to make
 };
 
 } // namespace seedbed

@@ -6,9 +6,10 @@
 namespace seedbed {
 namespace {
 
-constexpr std::array<std::pair<const char*, double Timings::*>, 8> timedSteps{{{"read", &Timings::read},
+constexpr std::array<std::pair<const char*, double Timings::*>, 9> timedSteps{{{"read", &Timings::read},
                                                                                {"compile", &Timings::compile},
                                                                                {"upload", &Timings::upload},
+                                                                               {"misalign", &Timings::misalign},
                                                                                {"select", &Timings::select},
                                                                                {"grid", &Timings::grid},
                                                                                {"booklet", &Timings::booklet},
@@ -82,6 +83,11 @@ std::string toJson(const Summary& summary) {
     json["below"] = summary.grid.below;
     json["above"] = summary.grid.above;
     json["strategy"] = nameOf(summary.grid.strategy);
+    if (const auto& detector = summary.detector)
+        json.update({{"modules", detector->modules},
+                     {"other_shapes", detector->otherShapes},
+                     {"moved_modules", detector->movedModules},
+                     {"hits_off_module", detector->hitsOffModule}});
     if (summary.booklet)
         addBookletFields(json, *summary.booklet);
     if (summary.groups)
@@ -106,6 +112,12 @@ std::string toText(const Summary& summary) {
         text += labelled("out of range", fmt::format("{} below, {} above", withCommas(summary.grid.below),
                                                      withCommas(summary.grid.above)));
     text += labelled("strategy", nameOf(summary.grid.strategy));
+    if (const auto& detector = summary.detector) {
+        text += labelled("modules", fmt::format("{}, of which {} moved and {} have a shape that is not modelled",
+                                                withCommas(detector->modules), withCommas(detector->movedModules),
+                                                withCommas(detector->otherShapes)));
+        text += labelled("off module", counted(detector->hitsOffModule, "hit"));
+    }
     if (summary.booklet)
         text += bookletLines(*summary.booklet, summary.truthCuts);
     if (summary.groups)

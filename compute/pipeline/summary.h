@@ -12,6 +12,7 @@ struct Timings {
     double read = 0;
     double compile = 0;
     double upload = 0;
+    double misalign = 0;
     double select = 0;
     double grid = 0;
     double booklet = 0;
@@ -31,6 +32,13 @@ struct GridFigures {
     GridFigures& operator+=(const GridFigures& more);
 };
 
+struct DetectorFigures {
+    std::uint64_t modules = 0;
+    std::uint64_t otherShapes = 0; ///< modules whose shape is not modelled
+    std::uint64_t movedModules = 0;
+    std::uint64_t hitsOffModule = 0;
+};
+
 struct Summary {
     Job job = Job::Grid;
     std::vector<InputFile> inputs;
@@ -39,6 +47,7 @@ struct Summary {
     std::uint64_t events = 0;
     std::uint64_t layers = 0;
     GridFigures grid;
+    std::optional<DetectorFigures> detector;
     std::optional<BookletFigures> booklet;
     std::string truthCuts; ///< in words
     std::optional<std::uint64_t> groups;

@@ -2,6 +2,7 @@
 
 #include "compute/booklet/booklet.h"
 #include "compute/core/text.h"
+#include "compute/detector/misalignment.h"
 #include "compute/expression/select.h"
 #include "compute/fold/settings.h"
 #include "compute/grid/problems.h"
@@ -45,6 +46,7 @@ std::vector<Problem> checkStages(const Study& study, bool findsSeeds, const Data
     if (device)
         appendProblems(problems, findProblems(options, *device));
     appendProblems(problems, findInputProblems(study));
+    appendProblems(problems, findDetectorProblems(study, data));
     if (data)
         appendProblems(problems, checkSelection(study, *data));
     appendProblems(problems, findGridProblems(study, data, device, memoryBudget(options.memoryBytes, device)));
@@ -57,6 +59,9 @@ std::vector<Problem> checkStages(const Study& study, bool findsSeeds, const Data
 
 std::vector<Problem> validate(const Study& study, Job job, const Dataset* data,
                               const std::optional<DeviceInfo>& device) {
+    if (job == Job::Detector && data && !data->geometry)
+        return {
+            {"input.detector", "The input has no geometry. Put its detectors.csv beside the events, or name it here."}};
     if (job != Job::Fold || !data)
         return checkStages(study, job == Job::Booklet, data, device);
     const std::vector<Problem> ofFold = checkFold(study, *data);

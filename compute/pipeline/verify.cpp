@@ -5,6 +5,8 @@
 namespace seedbed {
 
 std::optional<std::string> findDifference(Pipeline& actual, Pipeline& reference, Job job) {
+    if (auto difference = actual.checkDetector())
+        return difference;
     for (const TableId id : tablesOf(job))
         if (const auto difference = firstDifference(actual.table(id), reference.table(id)))
             return fmt::format("in the {} table, {}", nameOf(id), *difference);

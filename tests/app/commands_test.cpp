@@ -37,7 +37,7 @@ private slots:
                                   "above", "warnings", "strategy"})
             QVERIFY2(summary.contains(field), field);
         QCOMPARE(summary["timings_ms"].toObject().keys(),
-                 (QStringList{"booklet", "compile", "fold", "grid", "read", "select", "upload", "write"}));
+                 (QStringList{"booklet", "compile", "fold", "grid", "misalign", "read", "select", "upload", "write"}));
     }
 
     void aResultsStudyReproducesIt() {
