@@ -3,14 +3,13 @@
 #include "compute/device/stream.h"
 
 #include <array>
-#include <cstdlib>
-#include <sstream>
 
 namespace seedbed {
 namespace {
 
-constexpr std::array<SizeClass, 6> nvidiaClasses{
-    {{128, 8, 40}, {256, 8, 40}, {384, 8, 40}, {512, 8, 40}, {1024, 8, 32}, {1024, 12, 64}}};
+// On an H200, TrackML events at 16 × 64 take 0.26 ms for 100 and 2.17 ms for 1,000 with these. Six classes take 0.28
+// and 2.13 ms, and 16 hits for each work-item in 64 registers take 0.32 and 2.38 ms.
+constexpr std::array<SizeClass, 4> nvidiaClasses{{{256, 8, 32}, {512, 8, 32}, {1024, 8, 32}, {1024, 12, 64}}};
 // Every usable device runs groups of 256.
 constexpr std::array<SizeClass, 2> portableClasses{{{256, 8}, {256, 64}}};
 
@@ -27,18 +26,6 @@ std::uint64_t spareLocalWords(const DeviceInfo& device) {
 } // namespace
 
 std::span<const SizeClass> sizeClasses(const DeviceInfo& device) {
-    if (const char* sweep = std::getenv("SWEEP_CLASSES")) {
-        static std::vector<SizeClass> classes;
-        static std::string parsed;
-        if (parsed != sweep) {
-            parsed = sweep;
-            classes.clear();
-            std::istringstream in(sweep);
-            for (SizeClass c; in >> c.groupSize >> c.items >> c.registers;)
-                classes.push_back(c);
-        }
-        return classes;
-    }
     return device.hasPtx ? std::span<const SizeClass>(nvidiaClasses) : portableClasses;
 }
 

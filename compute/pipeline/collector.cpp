@@ -70,6 +70,10 @@ void Collector::addCaveats() {
             summary().warnings.emplace_back("The positions are the simulation's exact ones, so the results are "
                                             "optimistic. input.smear gives them a resolution.");
     }
+    if (const auto& found = summary().booklet; found && found->seeds == 0)
+        summary().warnings.push_back(fmt::format("There are no seeds: {} gave {} and {}. Check that the method and the cuts "
+                                                 "suit this detector; a preset may help.", counted(summary().grid.hits, "hit"),
+                                                 counted(found->pairs, "pair"), counted(found->triplets, "triplet")));
     if (const std::uint64_t outside = summary().grid.below + summary().grid.above; outside > 0)
         summary().warnings.push_back(
             fmt::format("Outside the grid's range and {}: {}.",

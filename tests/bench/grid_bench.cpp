@@ -4,8 +4,6 @@
 
 #include <fmt/core.h>
 
-#include <sstream>
-
 namespace seedbed::bench {
 namespace {
 
@@ -49,18 +47,6 @@ void measureGrid(Bench& bench, const Hits<Stream>& hits, GridJob& job, std::int6
     // One event is timed from the call to the end of the wait.
     const int launches = hits.segments.eventCount() == 1 ? 1 : (bench.hasCub() ? 20 : 2);
     Measurement line{.job = fmt::format("grid {} × {}, {} events", bins, phiBins, hits.segments.eventCount())};
-    if (const char* all = std::getenv("SWEEP")) {
-        std::istringstream in(all);
-        for (std::string one; std::getline(in, one, ';');) {
-            setenv("SWEEP_CLASSES", one.c_str(), 1);
-            try {
-                fmt::print("   {:.4f}  {}\n", bench.timeMs([&] { buildGrid(stream, hits, binning); }, launches), one);
-            } catch (const std::exception& e) {
-                fmt::print("{} {}\n", one, e.what());
-            }
-        }
-        unsetenv("SWEEP_CLASSES");
-    }
     line.ms = bench.timeMs([&] { buildGrid(stream, hits, binning); }, launches);
     const Grid<Stream> grid = buildGrid(stream, hits, binning);
     const SortedWords ours{stream.download(grid.hits.table.words()), stream.download(grid.cellStarts)};
