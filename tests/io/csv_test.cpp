@@ -52,8 +52,8 @@ private slots:
                  "  hit_id  x   y \t z layer_id\n  1  1.5 -2  3 4 \n  2  5 6.25 -7 4\n",
                  "hit_id,x,y,z,layer_id\n1,\"1,5\",-2,3,4\n2,5,\"6,25\",-7,4\n",
                  "\"Hit ID\", X , \"y\" ,Z,Layer_ID\n\"1\", +1.5 ,-2e0,3,4.0\n2,5,6.25,\u22127,4\n",
-                 "Hits of run 7, by Anna\n\n# made, "
-                 "2024\nhit_id,x,y,z,layer_id,\n,,,,,\n1,1.5,-2,3,4,\n\n#3,0,0,0,0\n2,5,6.25,-7,4,\n",
+                 "Hits of run 7, by Anna\n\n# made, 2024\n" + clean,
+                 "hit_id,x,y,z,layer_id,\n,,,,,\n1,1.5,-2,3,4,\n\n#3,0,0,0,0\n2,5,6.25,-7,4,\n",
                  ",hit_id,x,y,z,layer_id\n0,1,1.5,-2,3,4\n1,2,5,6.25,-7,4\n",
                  "# hit_id x y z layer_id\n1.000000000000000000e+00 1.5 -2 3 4\n2 5 6.25 -7 4\n",
                  "z,layer_id,y,x,hit_id\n3,4,-2,1.5,1\nz,layer_id,y,x,hit_id\n-7,4,6.25,5,2\n"}) {
