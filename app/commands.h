@@ -10,6 +10,11 @@ void openWindow(const Options& options);
 void listDevices(const Options& options);
 void describeInput(const Options& options);
 void runJob(const Options& options, Job job);
+void explain(const Options& options);
+void sweepSettings(const Options& options);
+/// The two result folders are the inputs.
+void compareResults(const Options& options);
+void exportCuts(const Options& options);
 void simulate(const Options& options);
 
 } // namespace seedbed::app

@@ -44,17 +44,18 @@ Study studyFrom(const Options& options) {
 }
 
 EventRange eventsFrom(const Options& options, std::size_t eventCount) {
-    if (options.events.empty())
-        return {0, eventCount};
-    const std::string_view text = options.events;
+    return options.events.empty() ? EventRange{0, eventCount} : parseEvents("--events", options.events, eventCount);
+}
+
+EventRange parseEvents(std::string_view option, std::string_view text, std::size_t eventCount) {
     const std::size_t colon = text.find(':');
     const auto first = parsePosition(text.substr(0, colon), 0);
     const auto end = parsePosition(text.substr(colon + 1), eventCount);
     if (colon == std::string_view::npos || !first || !end)
-        throw InputError(fmt::format("--events cannot be '{}'", text),
+        throw InputError(fmt::format("{} cannot be '{}'", option, text),
                          "Give A:B, for positions A up to but not including B");
     if (*first >= *end || *end > eventCount)
-        throw InputError(fmt::format("--events {} is no run of the input's {}", text, counted(eventCount, "event")),
+        throw InputError(fmt::format("{} {} is no run of the input's {}", option, text, counted(eventCount, "event")),
                          fmt::format("Give positions within 0:{}, not event numbers", eventCount));
     return {*first, *end};
 }

@@ -16,6 +16,13 @@ struct Options {
     std::string out;
     std::vector<std::string> tables;
     std::string trace;
+    std::optional<std::int64_t> event; ///< the number of the event that holds `particle`
+    std::optional<std::uint64_t> particle;
+    std::vector<std::string> varied;
+    std::size_t random = 0;
+    std::uint64_t seed = 1;
+    std::string holdout;
+    std::string to;
     bool verify = false;
     bool force = false;
     bool json = false;
@@ -26,6 +33,8 @@ struct Options {
 /// The defaults, then the preset, the study files among the inputs, the other inputs, and `--set`.
 Study studyFrom(const Options& options);
 EventRange eventsFrom(const Options& options, std::size_t eventCount);
+/// Reads the A:B that was given to `option`.
+EventRange parseEvents(std::string_view option, std::string_view text, std::size_t eventCount);
 std::vector<TableId> tablesFrom(const Options& options, Job job);
 
 } // namespace seedbed::app
