@@ -19,8 +19,6 @@ constexpr std::uint64_t cpuBatchHits = 500'000;
 EventRange nextBatch(const RunRequest& request, std::size_t first, const std::optional<DeviceInfo>& device) {
     const std::uint64_t budget = memoryBudget(deviceOptions(request.study).memoryBytes, device) / 2;
     const std::uint64_t mostHits = device && device->kind != DeviceKind::Cpu ? gpuBatchHits : cpuBatchHits;
-    if (first == request.events.end)
-        return {first, first};
     EventRange batch{first, first + 1};
     for (std::uint64_t hits = request.data->events[first].hits.rowCount(); batch.end < request.events.end;
          ++batch.end) {
@@ -51,15 +49,19 @@ Summary startSummary(const RunRequest& request, const std::optional<DeviceInfo>&
     return summary;
 }
 
+void recordVerdict(const std::optional<std::string>& difference, std::string_view subject, Summary& summary) {
+    summary.verified = !difference;
+    if (difference)
+        summary.difference =
+            fmt::format("{} differs from the reference on {}: {}.", summary.device, subject, *difference);
+}
+
 void verifyBatch(Pipeline& pipeline, const RunRequest& request, EventRange batch, const std::stop_token& stop,
                  Summary& summary) {
     const std::unique_ptr<Pipeline> reference = Pipeline::create(nullptr);
     reference->select(request.data, batch, request.study, stop);
-    const std::optional<std::string> difference = findDifference(pipeline, *reference, request.job);
-    summary.verified = !difference;
-    if (difference)
-        summary.difference = fmt::format("{} differs from the reference on events {}:{}: {}.", summary.device,
-                                         batch.first, batch.end, *difference);
+    recordVerdict(findDifference(pipeline, *reference, request.job),
+                  fmt::format("events {}:{}", batch.first, batch.end), summary);
 }
 
 } // namespace
@@ -68,16 +70,19 @@ Result run(const RunRequest& request, const Device* device, const Progress& prog
     const std::optional<DeviceInfo> info = device ? std::optional(device->info()) : std::nullopt;
     Collector collector(request, startSummary(request, info));
     const std::unique_ptr<Pipeline> pipeline = Pipeline::create(device);
-    EventRange batch{request.events.first, request.events.first};
-    do { // a geometry alone has no events, and is still verified
+    for (EventRange batch{0, request.events.first}; batch.end < request.events.end;) {
         progress.report(batch.end - request.events.first, request.events.size());
         batch = nextBatch(request, batch.end, info);
         pipeline->select(request.data, batch, request.study, progress.stop);
         collector.addBatch(*pipeline);
         if (request.verify && collector.summary().verified != false)
             verifyBatch(*pipeline, request, batch, progress.stop, collector.summary());
-    } while (batch.end < request.events.end);
+        if (request.afterBatch)
+            request.afterBatch(*pipeline, batch);
+    }
     pipeline->select(request.data, request.events, request.study, progress.stop);
+    if (request.verify && request.events.size() == 0) // a geometry alone
+        recordVerdict(pipeline->checkDetector(), "the geometry", collector.summary());
     Result result = std::move(collector).finish(*pipeline);
     result.summary.peakDeviceBytes = device ? device->peakBytes() : 0;
     progress.report(request.events.size(), request.events.size());

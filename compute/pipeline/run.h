@@ -10,6 +10,7 @@
 namespace seedbed {
 
 class Device;
+class Pipeline;
 
 struct RunRequest {
     Job job = Job::Grid;
@@ -18,6 +19,8 @@ struct RunRequest {
     EventRange events;
     std::vector<TableId> tables; ///< those to keep
     bool verify = false;
+    /// For a caller that wants more of each batch than its tables.
+    std::function<void(Pipeline&, EventRange)> afterBatch;
 };
 
 struct Result {

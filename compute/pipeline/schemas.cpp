@@ -22,6 +22,8 @@ bool readsSeedCounts(const FoldPlan& plan) {
 
 std::vector<TableId> foldableTables(const Dataset& data) {
     using enum TableId;
+    if (data.events.empty())
+        return {Layers, Modules}; // a geometry alone
     std::vector<TableId> tables{Hits, Cells, Layers, EventsWithSeeds, Seeds, Middles, Rows, Blocks};
     if (hasTruth(data))
         tables.push_back(Particles);

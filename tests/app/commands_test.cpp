@@ -104,6 +104,37 @@ private slots:
         QCOMPARE(Program({"grid", at("sim"), "--events", "1:", "--json"}).json()["events"], 1);
     }
 
+    void bookletFoldAndDetectorReportTheirFields() {
+        const std::map<std::string, QStringList> fields{
+            {"booklet",
+             {"pairs", "triplets", "seeds", "targets", "found", "efficiency", "acceptance", "unknown_seeds",
+              "fake_rate", "duplicate_rate"}},
+            {"fold", {"groups"}},
+            {"detector", {"modules", "hits_off_module"}}};
+        for (const auto& [command, names] : fields) {
+            const QJsonObject summary =
+                Program({command, "example:silicon", "--set", "example.particles=40", "--verify", "--json"}).json();
+            QCOMPARE(summary["verified"], true);
+            for (const QString& name : names)
+                QVERIFY2(summary[name].isDouble(), qPrintable(name));
+        }
+    }
+
+    void aGeometryAloneHasModulesButNoHits() {
+        const std::string geometry = m_folder.write(
+            "alone/detectors.csv", "volume_id,layer_id,module_id,cx,cy,cz,rot_xu,rot_xv,rot_xw,rot_yu,rot_yv,rot_yw,"
+                                   "rot_zu,rot_zv,rot_zw,module_minhu,module_maxhu,module_hv\n"
+                                   "1,1,1,0,0,50,1,0,0,0,1,0,0,0,1,10,10,20\n");
+        const QJsonObject summary =
+            Program({"detector", geometry, "--set", "misalign.offset=1,0,0", "--verify", "--json"}).json();
+        QCOMPARE(summary["moved_modules"], 1);
+        QCOMPARE(summary["verified"], true);
+        QCOMPARE(Program({"fold", geometry, "--set", "fold.table=modules"}).status(), 0);
+        for (const char* command : {"grid", "booklet", "fold"})
+            QCOMPARE(Program({command, geometry}).status(), 2);
+        QCOMPARE(Program({"detector", m_hits}).status(), 2);
+    }
+
     void theTraceHoldsCallsTransfersAndKernels() {
         SKIP_WITHOUT_DEVICE();
         QCOMPARE(Program({"grid", m_hits, "--trace", at("trace.json")}).status(), 0);
