@@ -21,6 +21,7 @@ constexpr std::array<Shades, inkCount> inkShades{{{0x0b6bcb, 0x5aaeff},
                                                   {0xc62828, 0xff7b72},
                                                   {0x946200, 0xe8b84a},
                                                   {0xe5187a, 0xff5ca8},
+                                                  {0xdcc9a0, 0x5e5234},
                                                   {0x687078, 0x9aa3ad},
                                                   {0x1c2024, 0xe6e8eb}}};
 

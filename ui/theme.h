@@ -7,7 +7,7 @@ class QWidget;
 namespace seedbed::ui {
 
 /// A colour by its purpose. Each has a light and a dark shade, and those for data stay apart for the colour-blind.
-enum class Ink { Primary, Secondary, Tertiary, Good, Bad, Caution, Picked, Muted, Text };
+enum class Ink { Primary, Secondary, Tertiary, Good, Bad, Caution, Picked, Module, Muted, Text };
 constexpr std::size_t inkCount = static_cast<std::size_t>(Ink::Text) + 1;
 
 /// The shade that suits the program's present palette. For the GUI thread only.

@@ -112,12 +112,12 @@ private slots:
     }
 
     void droppedHitsLeaveTheDisplay() {
-        const QImage before = scene().display.contents[0].images.front().image;
+        const QImage before = scene().display.hits[0];
         m_window->type("grid.z_min", "0");
         m_window->choose("grid.outside", "drop");
         m_window->settle();
         QCOMPARE(scene().headlines().back().detail, "2 below, 0 above");
-        QVERIFY(scene().display.contents[0].images.front().image != before);
+        QVERIFY(scene().display.hits[0] != before);
     }
 
     void plotsFollowThePalette() {

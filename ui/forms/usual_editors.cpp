@@ -128,21 +128,41 @@ public:
         auto* rows = new QFormLayout(this);
         rows->setContentsMargins(isWide() ? 12 : 0, 0, 0, 0);
         rows->setVerticalSpacing(2);
+        // Widths, unlike coordinates, are often wanted all alike.
+        if (setting.slider && setting.range.low == 0) {
+            m_all = new NumberBox(setting);
+            rows->addRow("all", m_all);
+            connect(m_all, &NumberBox::edited, this, [this](const QString& text) {
+                for (NumberBox* box : m_boxes)
+                    box->setText(text);
+                commitParts();
+            });
+        }
         for (const std::string_view part : setting.parts) {
             m_boxes.push_back(new NumberBox(setting));
             rows->addRow(toQt(part), m_boxes.back());
-            connect(m_boxes.back(), &NumberBox::edited, this, &PartsEditor::commitParts);
+            connect(m_boxes.back(), &NumberBox::edited, this, [this] {
+                showAll();
+                commitParts();
+            });
         }
-        setFocusProxy(m_boxes.front());
+        setFocusProxy(m_all ? m_all : m_boxes.front());
     }
     bool isWide() const final { return info().slider.has_value(); }
     void showValue() override {
         const auto* numbers = std::get_if<std::vector<double>>(&study().value(info().key));
         for (std::size_t i = 0; i < m_boxes.size(); ++i)
             m_boxes[i]->setText(numbers ? typedText(numbers->at(i)) : QString());
+        showAll();
     }
 
 private:
+    void showAll() {
+        const QString first = m_boxes.front()->text();
+        if (m_all)
+            m_all->setText(std::ranges::count(m_boxes, first, &NumberBox::text) == std::ssize(m_boxes) ? first : "");
+    }
+
     void commitParts() {
         QStringList texts;
         for (const NumberBox* box : m_boxes) {
@@ -153,6 +173,7 @@ private:
         commitText(texts.join("").isEmpty() ? QString() : texts.join(", "));
     }
 
+    NumberBox* m_all = nullptr;
     std::vector<NumberBox*> m_boxes;
 };
 

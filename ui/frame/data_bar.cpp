@@ -36,6 +36,8 @@ DataBar::DataBar(Workbench& bench, const QList<QAction*>& panels)
     addDeviceControls();
     addSeparator();
     addActions(panels);
+    for (QAction* panel : panels)
+        static_cast<QToolButton*>(widgetForAction(panel))->setAutoRaise(false);
     connect(&bench.source(), &DataSource::changed, this, &DataBar::followData);
     connect(&bench.devices(), &DeviceKeeper::changed, this, &DataBar::followDevices);
     followData();

@@ -15,6 +15,7 @@ GridPage::GridPage(Workbench& bench)
       m_figures(new Figures),
       m_thumbnails(new Thumbnails),
       m_map(new Plot("Layer")),
+      m_outlines(new QCheckBox("Modules")),
       m_logColour(new QCheckBox("Log colour")),
       m_histogram(new Plot("Hits per cell")),
       m_logCells(new QCheckBox("Log")),
@@ -24,16 +25,21 @@ GridPage::GridPage(Workbench& bench)
     m_histogram->setObjectName("histogram");
     m_logColour->setObjectName("logColour");
     m_thumbnails->setAccessibleName("Layers");
+    m_outlines->setObjectName("mapModules");
+    m_map->addTool(m_outlines);
     m_map->addTool(m_logColour);
     m_histogram->addTool(m_logCells);
     m_logCells->setChecked(true);
+    m_outlines->setChecked(true);
     setViews(arrangeViews());
     linkViews();
 }
 
 QWidget* GridPage::arrangeViews() {
     auto* layers = new QWidget;
-    (new Caption("Layers"))->placeAbove(m_thumbnails, layers);
+    auto* caption = new Caption("Layers");
+    caption->setNote("on one log scale");
+    caption->placeAbove(m_thumbnails, layers);
     return beneath(m_figures, stacked({{sideBySide({{layers, 32}, {m_map, 68}}), 41},
                                        {sideBySide({{m_display, 68}, {m_histogram, 32}}), 37},
                                        {m_hits, 22}}));
@@ -43,6 +49,7 @@ void GridPage::linkViews() {
     connect(m_map, &Plot::viewportChanged, this, &GridPage::redraw);
     connect(m_display, &EventDisplay::viewportChanged, this, &GridPage::redraw);
     connect(m_logColour, &QCheckBox::toggled, this, &GridPage::redraw);
+    connect(m_outlines, &QCheckBox::toggled, this, &GridPage::redraw);
     connect(m_logCells, &QCheckBox::toggled, this, &GridPage::presentHistogram);
     connect(m_hits, &TableView::rowPicked, this, &GridPage::markHit);
     connect(m_thumbnails, &Thumbnails::currentRowChanged, this, [this](int row) { pick(row, std::nullopt); });
@@ -61,7 +68,7 @@ void GridPage::linkViews() {
     });
     m_map->setHoverText([this](QPointF point) {
         const auto cell = m_scene.cellAt(point);
-        return cell ? m_scene.describeCell(*cell) : QString();
+        return cell ? m_scene.describeCell(*cell) + m_scene.modules.hoverLine(point) : QString();
     });
 }
 
@@ -85,6 +92,8 @@ PreviewTask GridPage::previewTask() {
                               m_map->viewport(),
                               m_map->isZoomed(),
                               m_logColour->isChecked(),
+                              m_outlines->isChecked() ? std::optional(colourOf(Ink::Muted)) : std::nullopt,
+                              m_scene.modules,
                               m_thumbnails->pictureSize(),
                               m_display->artist()};
     return makeTask(
@@ -107,6 +116,7 @@ void GridPage::present(const GridScene& scene) {
     m_thumbnails->present(scene.thumbnails, names, tips, static_cast<int>(m_layer.value_or(scene.layer)));
     m_map->setTitle(layer, tips.value(scene.layer));
     m_map->setContent(scene.map);
+    m_outlines->setVisible(shown().data->geometry != nullptr);
     m_display->setMarks({});
     m_display->present(scene.display);
     m_hits->setTitle(layer + (scene.cell ? QString(", cell %1").arg(*scene.cell) : ", all cells"));

@@ -31,6 +31,7 @@ private:
     Figures* m_figures;
     Thumbnails* m_thumbnails;
     Plot* m_map;
+    QCheckBox* m_outlines;
     QCheckBox* m_logColour;
     Plot* m_histogram;
     QCheckBox* m_logCells;

@@ -1,6 +1,7 @@
 #include "ui/pages/grid_scene.h"
 
 #include "compute/core/text.h"
+#include "compute/detector/misalignment.h"
 #include "compute/pipeline/pipeline.h"
 #include "ui/plain_text.h"
 
@@ -64,8 +65,15 @@ GridScene computeGridScene(Pipeline& pipeline, const Subject& subject, const Gri
         scene.cell = scene.cellAt(*request.point);
     scene.thumbnails = toImage(pipeline.draw(ThumbnailView{static_cast<std::uint32_t>(request.thumbnail.width()),
                                                            static_cast<std::uint32_t>(request.thumbnail.height()),
-                                                           scaleFor(scene.occupancy.back(), request.logColour)}));
+                                                           scaleFor(scene.occupancy.back(), true)}));
     scene.map = drawMap(pipeline, scene, request);
+    if (request.outlines && subject.data->geometry) {
+        Layer layer = subject.data->layout[scene.layer];
+        layer.axis = scene.plan->layers[scene.layer].axis;
+        scene.modules = request.modules.redrawn({subject.data, std::nullopt, layer}, scene.map.images.front().viewport,
+                                                *request.outlines);
+        scene.modules.addTo(scene.map, pipeline.misalignment()->shifts);
+    }
     scene.display = request.artist.draw(pipeline, subject, {.layer = scene.layer, .cell = scene.cell});
     return scene;
 }

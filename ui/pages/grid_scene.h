@@ -15,6 +15,8 @@ struct GridRequest {
     Viewport map;
     bool mapIsZoomed = false;
     bool logColour = false;
+    std::optional<QColor> outlines; ///< the colour of the modules on the map, if they are wanted
+    ModuleDrawing modules;          ///< as last drawn
     QSize thumbnail;
     EventDisplay::Artist artist;
 };
@@ -30,6 +32,7 @@ struct GridScene {
     std::optional<std::uint32_t> cell;
     QImage thumbnails;
     PlotContent map;
+    ModuleDrawing modules;
     EventDisplay::Scene display;
 
     bool hasLayers() const { return plan && !plan->layers.empty(); }

@@ -38,7 +38,7 @@ QString Workbench::whyNotReady() const {
     if (!m_source.data())
         return m_source.isReading() && m_source.failure().isEmpty() ? "Reading the data…" : "No data is open.";
     if (m_source.data()->events.empty())
-        return "The data has no events.";
+        return "There are no events. A geometry is shown with its hits: open those, then name it in the Input panel.";
     const DeviceKeeper::State& state = m_devices.state();
     return m_devices.isOpening() || (state.info && !state.device) ? "Opening the device…" : "";
 }

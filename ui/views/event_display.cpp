@@ -1,8 +1,11 @@
 #include "ui/views/event_display.h"
 
+#include "compute/detector/misalignment.h"
 #include "compute/grid/settings.h"
 #include "compute/pipeline/pipeline.h"
 #include "ui/views/plot.h"
+
+#include <QCheckBox>
 
 #include <cmath>
 
@@ -41,7 +44,6 @@ bool sameAxes(const PlotContent& one, const PlotContent& other) {
 
 EventDisplay::Scene EventDisplay::Artist::draw(Pipeline& pipeline, const Subject& subject,
                                                const DisplayExtras& extras) const {
-    const auto shade = [this](Ink ink) { return m_inks.at(static_cast<std::size_t>(ink)); };
     Scene scene{subject};
     for (const Projection projection : bothProjections) {
         const auto i = static_cast<std::size_t>(projection);
@@ -57,21 +59,35 @@ EventDisplay::Scene EventDisplay::Artist::draw(Pipeline& pipeline, const Subject
                           shade(Ink::Muted).rgb(),
                           shade(Ink::Primary).rgb(),
                           shade(Ink::Picked).rgb()};
-        content.images.push_back({drawHits(pipeline, subject, scene.views[i]), viewport});
-        if (extras.overlays.empty())
-            continue;
-        LineRaster raster(viewport);
+        if (subject.data->geometry && m_outlines) {
+            ModulePlane plane{subject.data, projection};
+            if (extras.layer && projection == Projection::XY && subject.data->layout[*extras.layer].axis == Axis::R)
+                plane.layer = subject.data->layout[*extras.layer];
+            scene.modules[i] = m_shown.modules[i].redrawn(plane, viewport, shade(Ink::Module));
+            scene.modules[i].addTo(content, pipeline.misalignment()->shifts);
+        }
+        scene.hits[i] = drawHits(pipeline, subject, scene.views[i]);
+        content.images.push_back({scene.hits[i], viewport});
+        if (!extras.overlays.empty())
+            content.images.push_back(drawOverlays(extras, scene.views[i]));
         for (const Overlay& overlay : extras.overlays) {
             const Lines& lines = overlay.seenIn(projection);
-            QColor colour = shade(lines.ink);
-            // The more lines, the fainter each, so that their density shows.
-            colour.setAlphaF(std::clamp(30 / std::sqrt(lines.segments.size() + 1.0f), 0.15f, 1.0f));
-            raster.add(lines.segments, colour);
             content.lines.push_back({.name = lines.name, .ink = lines.ink, .rings = lines.rings});
         }
-        content.images.push_back(raster.result());
     }
     return scene;
+}
+
+PlacedImage EventDisplay::Artist::drawOverlays(const DisplayExtras& extras, const HitView& view) const {
+    LineRaster raster(view.viewport);
+    for (const Overlay& overlay : extras.overlays) {
+        const Lines& lines = overlay.seenIn(view.projection);
+        QColor colour = shade(lines.ink);
+        // The more lines, the fainter each, so that their density shows.
+        colour.setAlphaF(std::clamp(30 / std::sqrt(lines.segments.size() + 1.0f), 0.15f, 1.0f));
+        raster.add(lines.segments, colour);
+    }
+    return raster.result();
 }
 
 QImage EventDisplay::Artist::drawHits(Pipeline& pipeline, const Subject& subject, const HitView& view) const {
@@ -79,21 +95,27 @@ QImage EventDisplay::Artist::drawHits(Pipeline& pipeline, const Subject& subject
     const auto drops = [](const Subject& some) { return some.study[settings::gridOutside] == Outside::Drop; };
     const bool gridMatters = view.cell || drops(subject) || drops(m_shown.subject);
     if (view == m_shown.views[i] && subject.agreesWith(m_shown.subject, gridMatters ? Stage::Grid : Stage::Select))
-        return m_shown.contents[i].images.front().image;
+        return m_shown.hits[i];
     return toImage(pipeline.draw(view));
 }
 
-EventDisplay::EventDisplay() : m_plots{new Plot("r–z"), new Plot("x–y")} {
+EventDisplay::EventDisplay() : m_plots{new Plot("r–z"), new Plot("x–y")}, m_outlines(new QCheckBox("Modules")) {
+    m_outlines->setObjectName("displayModules");
+    m_outlines->setToolTip("Outline the nominal modules, and show their shifts as arrows.");
+    m_outlines->setChecked(true);
+    plot(Projection::XY)->addTool(m_outlines);
+    connect(m_outlines, &QCheckBox::toggled, this, &EventDisplay::viewportChanged);
     setChildrenCollapsible(false);
     for (const Projection projection : bothProjections) {
         Plot* view = plot(projection);
         addWidget(view);
         connect(view, &Plot::viewportChanged, this, &EventDisplay::viewportChanged);
         connect(view, &Plot::clicked, this, [this, projection](QPointF point) { emit clicked(projection, point); });
-        view->setHoverText([view](QPointF point) {
+        view->setHoverText([view, &modules = m_scene.modules.at(static_cast<std::size_t>(projection))](QPointF point) {
             return QString("%1 %2 mm, %3 %4 mm")
-                .arg(view->content().x.title.left(1), QString::number(point.x(), 'f', 1),
-                     view->content().y.title.left(1), QString::number(point.y(), 'f', 1));
+                       .arg(view->content().x.title.left(1), QString::number(point.x(), 'f', 1),
+                            view->content().y.title.left(1), QString::number(point.y(), 'f', 1)) +
+                   modules.hoverLine(point);
         });
     }
     setSizes({6000, 4000});
@@ -102,6 +124,7 @@ EventDisplay::EventDisplay() : m_plots{new Plot("r–z"), new Plot("x–y")} {
 EventDisplay::Artist EventDisplay::artist() const {
     Artist artist;
     artist.m_shown = m_scene;
+    artist.m_outlines = m_outlines->isChecked();
     artist.m_viewports = {m_plots[0]->viewport(), m_plots[1]->viewport()};
     artist.m_pixelsPerDot = std::max(1, qRound(devicePixelRatioF()));
     for (std::size_t ink = 0; ink < inkCount; ++ink)
@@ -114,6 +137,7 @@ void EventDisplay::present(const Scene& scene) {
         if (!sameAxes(scene.contents[i], m_scene.contents[i]))
             m_plots[i]->resetZoom();
     m_scene = scene;
+    m_outlines->setVisible(scene.subject.data && scene.subject.data->geometry);
     showScene();
 }
 
@@ -134,15 +158,14 @@ void EventDisplay::showScene() {
 std::optional<std::size_t> EventDisplay::findHit(const Table& hits, Projection projection, QPointF point) const {
     if (!m_scene.subject.data)
         return std::nullopt;
-    const Viewport view = plot(projection)->viewport();
+    const QTransform toPixels = pixelsOf(plot(projection)->viewport());
     const std::array xyz{hits["x"].values<float>(), hits["y"].values<float>(), hits["z"].values<float>()};
     std::optional<std::size_t> nearest;
     double leastSquare = std::pow(12 * devicePixelRatioF(), 2);
     for (std::size_t row = 0; row < hits.rowCount(); ++row) {
         const Position position{xyz[0][row], xyz[1][row], xyz[2][row]};
         const QPointF offset = project(position, projection, m_scene.subject.data->beam) - point;
-        const QPointF pixels(offset.x() * view.width / (view.right - view.left),
-                             offset.y() * view.height / (view.top - view.bottom));
+        const QPointF pixels(offset.x() * toPixels.m11(), offset.y() * toPixels.m22());
         if (const double square = QPointF::dotProduct(pixels, pixels); square < leastSquare) {
             leastSquare = square;
             nearest = row;

@@ -1,9 +1,12 @@
 #pragma once
 
 #include "ui/state/subject.h"
+#include "ui/views/module_sheet.h"
 #include "ui/views/overlay.h"
 
 #include <QSplitter>
+
+class QCheckBox;
 
 namespace seedbed {
 class Pipeline;
@@ -27,7 +30,7 @@ struct DisplayExtras {
     std::optional<DisplayRegion> region; ///< shown before any zoom, in place of the whole detector
 };
 
-/// The r–z and x–y views of one event.
+/// The r–z and x–y views of one event, over the outlines of the modules and with arrows for their shifts.
 ///
 /// A page takes an artist() as it asks for a preview, lets it draw on the worker, and gives the scene to present().
 class EventDisplay : public QSplitter {
@@ -37,6 +40,8 @@ public:
     struct Scene {
         Subject subject;
         std::array<HitView, 2> views; ///< by Projection
+        std::array<QImage, 2> hits;
+        std::array<ModuleDrawing, 2> modules;
         std::array<PlotContent, 2> contents;
     };
 
@@ -47,12 +52,15 @@ public:
     private:
         friend class EventDisplay;
 
+        QColor shade(Ink ink) const { return m_inks.at(static_cast<std::size_t>(ink)); }
+        PlacedImage drawOverlays(const DisplayExtras& extras, const HitView& view) const;
         QImage drawHits(Pipeline& pipeline, const Subject& subject, const HitView& view) const;
 
         Scene m_shown;
         std::array<Viewport, 2> m_viewports;
         std::array<QColor, inkCount> m_inks;
         std::uint32_t m_pixelsPerDot = 1;
+        bool m_outlines = true;
     };
 
     EventDisplay();
@@ -75,6 +83,7 @@ private:
     void showScene();
 
     std::array<Plot*, 2> m_plots;
+    QCheckBox* m_outlines;
     Scene m_scene;
     std::vector<Overlay> m_marks;
 };

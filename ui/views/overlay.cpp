@@ -28,17 +28,20 @@ void Overlay::addRing(Position centre) {
         m_lines.at(static_cast<std::size_t>(projection)).rings.push_back(project(centre, projection, m_beam));
 }
 
+QTransform pixelsOf(const Viewport& viewport) {
+    return QTransform::fromScale(viewport.width / (double{viewport.right} - viewport.left),
+                                 viewport.height / (double{viewport.bottom} - viewport.top))
+        .translate(-viewport.left, -viewport.top);
+}
+
 LineRaster::LineRaster(const Viewport& viewport)
     : m_placed{QImage(QSize(viewport.width, viewport.height), QImage::Format_ARGB32_Premultiplied), viewport} {
     m_placed.image.fill(Qt::transparent);
 }
 
 void LineRaster::add(std::span<const QLineF> segments, const QColor& colour) {
-    const Viewport& view = m_placed.viewport;
     QPainter painter(&m_placed.image);
-    painter.scale(view.width / static_cast<double>(view.right - view.left),
-                  view.height / static_cast<double>(view.bottom - view.top));
-    painter.translate(-view.left, -view.top);
+    painter.setTransform(pixelsOf(m_placed.viewport));
     painter.setPen(QPen(colour, 0));
     painter.drawLines(segments.data(), static_cast<int>(segments.size()));
 }

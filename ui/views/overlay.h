@@ -32,6 +32,9 @@ private:
     std::array<Lines, 2> m_lines;
 };
 
+/// From data to the pixels of a picture.
+QTransform pixelsOf(const Viewport& viewport);
+
 /// Paints very many lines into a transparent image, on any thread.
 class LineRaster {
 public:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/core/statistics.h"
 #include "compute/display/picture.h"
 #include "ui/theme.h"
 
@@ -10,13 +11,6 @@
 // What a Plot shows, as plain values that a worker may build. A mark with a name gets a line in the legend.
 
 namespace seedbed::ui {
-
-struct Interval {
-    double low = 0;
-    double high = 1;
-
-    bool operator==(const Interval&) const = default;
-};
 
 struct PlotAxis {
     QString title;                 ///< with its unit: "z [mm]"
