@@ -28,7 +28,7 @@ class DetectorPanelTest : public QObject {
     static QLineF trueShiftIn(const ui::Plot& plot) {
         const ui::Lines& arrows = plot.content().lines.at(0);
         const QLineF shaft = arrows.segments.at(0);
-        return {shaft.p1(), shaft.pointAt(1 / arrows.name.section("× ", 1).remove(',').toDouble())};
+        return {shaft.p1(), shaft.pointAt(1 / arrows.name.section(' ', 2, 2).remove(',').toDouble())};
     }
     static bool isNear(QPointF actual, QPointF expected) { return (actual - expected).manhattanLength() < 1e-6; }
 
@@ -78,7 +78,7 @@ private slots:
         QVERIFY(isNear(endOn.p1(), {100, 0}) && isNear(endOn.p2(), {100.125, 0.25}));
         QVERIFY(isNear(trueShiftIn(display(Projection::RZ)).p2(), {0.5, 100.125}));
         QVERIFY(isNear(trueShiftIn(map()).p2(), {0.5, 0.0025}));
-        QVERIFY(display(Projection::RZ).content().lines[0].name.endsWith(", 1 of 2"));
+        QVERIFY(display(Projection::RZ).content().lines[0].name.endsWith(" (1 of 2)"));
     }
 
     void oneSliderShiftsTheModulesAndOneButtonPutsThemBack() {

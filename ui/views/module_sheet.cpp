@@ -160,7 +160,7 @@ Lines ModuleSheet::arrows(std::span<const Vector3> shifts, const Viewport& viewp
     const double magnification = roundedDown(std::min(typicalArrow / std::sqrt(squares / moved), 1e9));
     Lines lines{"shift × " + toQt(withCommas(magnification)), Ink::Secondary};
     if (shafts.size() < moved)
-        lines.name += toQt(", " + withCommas(shafts.size()) + " of " + withCommas(moved));
+        lines.name += toQt(" (" + withCommas(shafts.size()) + " of " + withCommas(moved) + ")");
     const QTransform toData = toPixels.inverted();
     for (const QLineF& shaft : shafts)
         addArrow(lines.segments, {shaft.p1(), shaft.pointAt(magnification)}, toData);
