@@ -10,12 +10,16 @@
 namespace seedbed {
 namespace {
 
+bool isGiven(const Column& column) {
+    return !std::ranges::all_of(column.values<float>(), [](float value) { return std::isnan(value); });
+}
+
 /// `passes` must be false for NaN.
 template <class Cut>
 void applyTruthCut(std::vector<std::uint32_t>& flags, const Column& column, const Cut& passes) {
-    const auto values = column.values<float>();
-    if (std::ranges::all_of(values, [](float value) { return std::isnan(value); }))
+    if (!isGiven(column))
         return;
+    const auto values = column.values<float>();
     for (std::size_t i = 0; i < flags.size(); ++i)
         flags[i] &= passes(values[i]);
 }
@@ -26,6 +30,16 @@ TruthCuts truthCuts(const Study& study) {
     return {static_cast<float>(study[settings::truthMinPt]), static_cast<float>(study[settings::truthMaxEta]),
             static_cast<float>(study[settings::truthMaxVertexR]),
             static_cast<std::uint32_t>(study[settings::truthMinLayers])};
+}
+
+TruthCuts truthCuts(const Study& study, const Dataset& data) {
+    const auto gives = [&](std::string_view name) {
+        return std::ranges::any_of(
+            data.events, [&](const Event& event) { return event.truth && isGiven(event.truth->particles[name]); });
+    };
+    const TruthCuts wanted = truthCuts(study);
+    return {gives("pt") ? wanted.minPt : 0, gives("eta") ? wanted.maxEta : INFINITY,
+            gives("vr") ? wanted.maxVertexR : INFINITY, wanted.minLayers};
 }
 
 std::string toText(const TruthCuts& cuts) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "compute/io/dataset.h"
 #include "compute/study/study.h"
-#include "compute/table/table.h"
 
 namespace seedbed {
 
@@ -14,6 +14,8 @@ struct TruthCuts {
 };
 
 TruthCuts truthCuts(const Study& study);
+/// Those that take effect: a cut is open if no particle of the data has its quantity.
+TruthCuts truthCuts(const Study& study, const Dataset& data);
 
 /// "charged, pT ≥ 1 GeV, |η| ≤ 2.5, vertex r ≤ 2 mm, ≥ 3 layers", less the cuts that are open.
 std::string toText(const TruthCuts& cuts);

@@ -1,4 +1,5 @@
 #include "compute/booklet/links.h"
+#include "compute/booklet/no_seeds.h"
 #include "tests/booklet/booklet_fixtures.h"
 
 #include <ranges>
@@ -161,6 +162,21 @@ private slots:
         QCOMPARE(outcome.figures, BookletFigures());
         QCOMPARE(test::wholes(outcome.tables.at("rows")["count"]), Wholes(5));
         QCOMPARE(test::deviceDifference(data, plainLinks(1), outcome), "");
+    }
+
+    void namesTheStepThatLeftNoSeeds() {
+        std::vector<test::PlacedHit> hits = straightTrack(5, 0);
+        hits[0].z = 1;
+        const Dataset data = test::barrelEvent(5, hits);
+        const auto why = [&](const Study& study) {
+            return whyNoSeeds(test::referenceBooklet(data, study).figures, study);
+        };
+        VERIFY_CONTAINS(why(plainLinks(1).set(settings::linkReach, 1)), "no hit has a candidate");
+        VERIFY_CONTAINS(why(plainLinks(2)), "straight enough");
+        VERIFY_CONTAINS(why(plainLinks(1)), "no three hits");
+        QCOMPARE(why(plainLinks(1).set(settings::linkKink, 1)), "");
+        VERIFY_CONTAINS(why(plainLinks(1).set(settings::linkKink, 1).set(settings::bookletFirstRow, 2)), "first_row");
+        VERIFY_CONTAINS(why(Study().set(settings::deltaRMin, 50)), "pair cuts");
     }
 
     void findsTheVeloCounts() {

@@ -131,6 +131,8 @@ private slots:
         const Particle blank{NAN, NAN, NAN, NAN};
         QCOMPARE(textOf(matched({eventOf({blank, blank}, layers)}, {}).particles["target"]), "1,1");
         QCOMPARE(textOf(matched({eventOf({{.vr = NAN}, blank}, layers)}, {}).particles["target"]), "1,0");
+        QCOMPARE(toText(truthCuts(Study(), {.events = {eventOf({{.vr = NAN}, blank}, layers)}})),
+                 "charged, pT ≥ 1 GeV, |η| ≤ 2.5, ≥ 3 layers");
     }
 
     void liftsOnlyTheCutOfACurvesOwnAxis() {

@@ -1,5 +1,6 @@
 #include "ui/pages/page_list.h"
 
+#include "ui/pages/booklet_page.h"
 #include "ui/pages/grid_page.h"
 
 namespace seedbed::ui {
@@ -7,6 +8,7 @@ namespace seedbed::ui {
 std::vector<Page*> makePages(Workbench& bench) {
     return {
         new GridPage(bench),
+        new BookletPage(bench),
     };
 }
 

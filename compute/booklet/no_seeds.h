@@ -1,0 +1,12 @@
+#pragma once
+
+#include "compute/booklet/figures.h"
+#include "compute/study/study.h"
+
+namespace seedbed {
+
+/// For hits that gave no seed, names the step of the funnel that came out empty and the settings to loosen. Empty if
+/// there are seeds.
+std::string whyNoSeeds(const BookletFigures& figures, const Study& study);
+
+} // namespace seedbed

@@ -1,0 +1,208 @@
+#include "compute/core/text.h"
+#include "compute/pipeline/pipeline.h"
+#include "tests/ui/window_driver.h"
+#include "ui/pages/booklet_page.h"
+#include "ui/views/figures.h"
+#include "ui/views/plot.h"
+#include "ui/views/table_view.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QTableView>
+
+namespace seedbed::test {
+
+class BookletPageTest : public QObject {
+    Q_OBJECT
+
+    Folder m_folder;
+    std::optional<Driver> m_window;
+
+    void open(const Study& study) {
+        m_window.emplace(ui::WindowOptions{.study = study});
+        m_window->showPage(Job::Booklet);
+        m_window->settle();
+    }
+    /// Seven straight tracks start in the first of five barrels, so that each is a chain from row 1.
+    void openTracks(const std::string& header = "hit_id,x,y,z,volume_id,layer_id") {
+        std::string csv = header + "\n";
+        for (int track = 0; track < 7; ++track)
+            for (int row = 0; row < 5; ++row)
+                csv += QString("%1,%2,0,%3,1,%4\n")
+                           .arg(10 * track + row)
+                           .arg(100 + 10 * row)
+                           .arg(60 * track)
+                           .arg(row)
+                           .toStdString();
+        open(Study()
+                 .setText("input.paths", m_folder.write("hits.csv", csv).string())
+                 .setText("booklet.method", "links")
+                 .setText("booklet.row_gap", "1")
+                 .setText("booklet.threads", "2")
+                 .setText("booklet.blocks", "2"));
+    }
+    void type(const QString& key, const QString& text) {
+        m_window->type(key, text);
+        m_window->showPage(Job::Booklet);
+        m_window->settle();
+    }
+    const ui::BookletScene& scene() const {
+        return static_cast<ui::BookletPage&>(m_window->page(Job::Booklet)).scene();
+    }
+    ui::Plot& plot(const QString& name) const { return m_window->find<ui::Plot>(name); }
+    ui::Figure figure(const QString& label) const {
+        const std::vector<ui::Figure>& all = m_window->find<ui::Figures>().figures();
+        const auto found = std::ranges::find_if(all, [&](const ui::Figure& one) { return one.label.endsWith(label); });
+        return found == all.end() ? ui::Figure() : *found;
+    }
+    QList<std::uint64_t> listedBottoms() const {
+        const Table& table = m_window->find<ui::TableView>().table();
+        QList<std::uint64_t> ids;
+        for (std::size_t row = 0; row < table.rowCount(); ++row)
+            ids.push_back(table["bottom"].whole(row));
+        return ids;
+    }
+
+private slots:
+    void cleanup() { m_window.reset(); }
+
+    void showsEachRateWithItsCountsIntervalAndCuts() {
+        open(smallExample());
+        const auto reference = Pipeline::create(nullptr);
+        reference->select(m_window->bench().subject().data, {0, 1}, smallExample());
+        const BookletFigures expected = reference->bookletFigures();
+        const Rate efficiency = expected.truth->efficiency();
+        QVERIFY(efficiency.part > 0);
+        QCOMPARE(figure("Efficiency").value.toStdString(), percentText(efficiency));
+        QCOMPARE(figure("Efficiency").detail.toStdString(),
+                 withCommas(efficiency.part) + " of " + withCommas(efficiency.whole) + "\n" + intervalText(efficiency));
+        QCOMPARE(figure("Fake rate").value.toStdString(), percentText(expected.truth->fakeRate()));
+        QCOMPARE(figure("Pairs").value.toStdString(), withCommas(expected.pairs));
+        VERIFY_CONTAINS(m_window->textOf("truthNote"), "pT ≥ 1 GeV, |η| ≤ 2.5");
+        QCOMPARE(m_window->textOf("cautions"), "");
+
+        QCOMPARE(scene().drawn.size(), expected.seeds);
+        m_window->choose("seedChoice", "True seeds");
+        m_window->settle();
+        QCOMPARE(scene().drawn.size(), expected.truth->trueSeeds);
+    }
+
+    void liftsAndShadesTheTruthCutOfEachPlot() {
+        open(smallExample().setText("truth.max_eta", "1"));
+        const ui::PlotContent& ofPt = plot("efficiencyPt").content();
+        QVERIFY(ofPt.series.at(0).data.front().x.high < 1);
+        QCOMPARE(ofPt.bands.at(0).x.high, 1);
+        const ui::PlotContent& ofEta = plot("efficiencyEta").content();
+        QVERIFY(ofEta.series.at(0).data.back().x.low >= 1);
+        QCOMPARE(ofEta.bands.at(1).x.low, 1);
+    }
+
+    void anInvalidGridPageBlocksItAndSaysSo() {
+        open(smallExample());
+        QCOMPARE(m_window->enabledButtons(), 2);
+        type("grid.bins", "0");
+        QCOMPARE(m_window->enabledButtons(), 0);
+        VERIFY_CONTAINS(m_window->textOf("blocked"), "Blocked by the Grid page");
+        QVERIFY(m_window->currentPage()->isStale());
+        type("grid.bins", "8");
+        QCOMPARE(m_window->enabledButtons(), 2);
+
+        m_window->bench().document().setText("grid.outside", "drop");
+        VERIFY_CONTAINS(m_window->textOf("blocked"), "must not change the seeds");
+        m_window->click("showField");
+        QCOMPARE(m_window->currentPage()->job(), Job::Grid);
+    }
+
+    void editingACutDoesNotRebuildTheGrid() {
+        open(smallExample());
+        // A stage that is not run again keeps its measured time, to the last digit.
+        const auto gridMs = [&] { return m_window->bench().previewer().report().value().timingsMs.grid; };
+        const double first = gridMs();
+        const std::uint64_t pairs = scene().performance.figures.pairs;
+        type("booklet.min_pt", "2");
+        QVERIFY(scene().performance.figures.pairs < pairs);
+        QVERIFY(gridMs() == first);
+        type("grid.bins", "8");
+        QVERIFY(gridMs() != first);
+    }
+
+    void showsOnlyTheChosenMethodsCutsAndTheirProblems() {
+        openTracks();
+        QVERIFY(m_window->find<QWidget>("booklet.link_kink").isVisible());
+        QVERIFY(!m_window->find<QWidget>("booklet.min_pt").isVisible());
+        type("booklet.memory_threads", "2");
+        VERIFY_CONTAINS(m_window->problemOf("booklet.memory_threads"), "leaves none");
+        QCOMPARE(m_window->enabledButtons(), 0);
+    }
+
+    void turnsThroughTheBlocksWithoutTruth() {
+        openTracks();
+        QCOMPARE(figure("Seeds").value, "7");
+        QCOMPARE(figure("Efficiency"), ui::Figure());
+        QCOMPARE(plot("efficiencyEta").content().message, "The input has no truth.");
+        QCOMPARE(plot("rows").hoverText({1, 3}), "Row 1: 7 seeds");
+        for (const QList<std::uint64_t>& page : {QList<std::uint64_t>{1, 11}, {21, 31}, {41, 51, 61}}) {
+            QCOMPARE(listedBottoms(), page);
+            m_window->click("nextBlock");
+        }
+        QVERIFY(!m_window->find<QAbstractButton>("nextBlock").isEnabled());
+        QCOMPARE(plot("blocks").hoverText({2, 1}), "Left for dynamic scheduling: seeds 4 to 6 (3)");
+
+        m_window->choose("seedChoice", "This block");
+        Driver::click(plot("blocks"), {1, 1});
+        m_window->settle();
+        QCOMPARE(listedBottoms(), (QList<std::uint64_t>{21, 31}));
+        QCOMPARE(scene().drawn, (std::vector<std::uint32_t>{2, 3}));
+
+        type("booklet.first_row", "2");
+        QVERIFY(listedBottoms().isEmpty());
+        VERIFY_CONTAINS(m_window->textOf("cautions"), "booklet.first_row");
+    }
+
+    void aHitInTheDisplayOpensAndMarksItsSeed() {
+        openTracks();
+        const ui::Plot& rz = *m_window->find<ui::EventDisplay>().plot(Projection::RZ);
+        Driver::click(rz, {180, 120});
+        QCOMPARE(listedBottoms(), (QList<std::uint64_t>{21, 31}));
+        QCOMPARE(m_window->find<ui::TableView>().view()->currentIndex().row(), 1);
+        QCOMPARE(rz.content().lines.back().rings, (std::vector<QPointF>{{180, 110}, {180, 120}, {180, 130}}));
+    }
+
+    void flagsExactPositionsUntilTheyAreSmeared() {
+        openTracks("index,tx,ty,tz,volume_id,layer_id");
+        VERIFY_CONTAINS(m_window->textOf("cautions"), "optimistic");
+        m_window->bench().document().setText("input.smear", "[0.01, 0.01]");
+        m_window->settle();
+        QCOMPARE(m_window->textOf("cautions"), "");
+    }
+
+    void keepsTheNominalCurvesBesideTheMisaligned() {
+        open(smallExample());
+        const ui::Performance aligned = scene().performance;
+        QCOMPARE(plot("efficiencyEta").content().series.size(), 1U);
+        m_window->bench().document().setText("misalign.shift", "[3, 3, 3]");
+        m_window->settle();
+        QVERIFY(scene().performance.figures.truth->found < aligned.figures.truth->found);
+        QCOMPARE(scene().nominal.value().figures, aligned.figures);
+        QCOMPARE(scene().nominal.value().curves, aligned.curves);
+        QCOMPARE(plot("efficiencyEta").content().series.at(0).name, "nominal");
+        VERIFY_CONTAINS(figure("Efficiency").detail.toStdString(),
+                        "nominal " + percentText(aligned.figures.truth->efficiency()));
+    }
+
+    void goAddsAllEventsUntilTheStudyChanges() {
+        open(smallExample());
+        m_window->goAndWait();
+        m_window->showPage(Job::Booklet);
+        waitUntil([&] { return plot("efficiencyPt").content().series.size() == 2; });
+        QCOMPARE(plot("efficiencyPt").content().series[1].name, "all 3 events");
+        type("booklet.min_pt", "2");
+        QCOMPARE(plot("efficiencyPt").content().series.size(), 1U);
+    }
+};
+
+SEEDBED_TEST_IN(BookletPageTest, QApplication)
+
+} // namespace seedbed::test
+
+#include "booklet_page_test.moc"

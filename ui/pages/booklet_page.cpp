@@ -1,0 +1,274 @@
+#include "ui/pages/booklet_page.h"
+
+#include "compute/booklet/no_seeds.h"
+#include "compute/booklet/settings.h"
+#include "compute/core/text.h"
+#include "compute/detector/settings.h"
+#include "compute/truth/match.h"
+#include "ui/pages/booklet_plots.h"
+#include "ui/plain_text.h"
+#include "ui/views/arrange.h"
+#include "ui/views/plot.h"
+#include "ui/views/table_view.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+#include <QTableView>
+#include <QToolButton>
+
+namespace seedbed::ui {
+namespace {
+
+bool appliesToMethod(const SettingInfo& info, const Study& study) {
+    if (info.stage != Stage::Booklet || &info == &settings::bookletMethod)
+        return true;
+    return (info.group == settings::rowGap.group) == (study[settings::bookletMethod] == Method::Links);
+}
+
+QToolButton* pageTurner(const char* name, Qt::ArrowType arrow, const QString& text, const QKeySequence& keys) {
+    auto* button = new QToolButton;
+    button->setObjectName(name);
+    button->setArrowType(arrow);
+    button->setAutoRaise(true);
+    button->setAutoRepeat(true);
+    button->setShortcut(keys);
+    button->setAccessibleName(text);
+    button->setToolTip(text + " (" + keys.toString(QKeySequence::NativeText) + ")");
+    return button;
+}
+
+/// The columns of the `seeds` table that apply, the most telling first.
+Table forReading(const Table& seeds, const BookletScene& scene, const Study& study) {
+    const bool judged = scene.performance.figures.truth.has_value();
+    const bool fitted = study[settings::bookletMethod] == Method::Triplets;
+    Table table;
+    for (const auto& [name, applies] : {std::pair("row", true),
+                                        {"bottom", true},
+                                        {"middle", true},
+                                        {"top", true},
+                                        {"is_true", judged},
+                                        {"length", !fitted},
+                                        {"pt", fitted},
+                                        {"eta", true},
+                                        {"phi", true},
+                                        {"d0", fitted},
+                                        {"z0", true},
+                                        {"weight", fitted},
+                                        {"particle_id", judged}})
+        if (applies)
+            table.set(name, seeds[name]);
+    return table;
+}
+
+} // namespace
+
+BookletPage::BookletPage(Workbench& bench)
+    : Page(bench, Job::Booklet, {Stage::Booklet, Stage::Blocks, Stage::Truth}),
+      m_figures(new Figures),
+      m_truthNote(plainLabel()),
+      m_cautions(plainLabel()),
+      m_display(new EventDisplay),
+      m_choice(new QComboBox),
+      m_efficiency{new Plot("Efficiency against η"), new Plot("Efficiency against pT")},
+      m_rows(new Plot("Seeds by row")),
+      m_logRows(new QCheckBox("Log")),
+      m_blocks(new Plot("Blocks")),
+      m_seeds(new TableView("Seeds")),
+      m_back(pageTurner("previousBlock", Qt::LeftArrow, "Previous block", Qt::ALT | Qt::Key_Up)),
+      m_forward(pageTurner("nextBlock", Qt::RightArrow, "Next block", Qt::ALT | Qt::Key_Down)) {
+    m_truthNote->setObjectName("truthNote");
+    m_cautions->setObjectName("cautions");
+    m_choice->setObjectName("seedChoice");
+    m_efficiency[0]->setObjectName("efficiencyEta");
+    m_efficiency[1]->setObjectName("efficiencyPt");
+    m_rows->setObjectName("rows");
+    m_blocks->setObjectName("blocks");
+    m_choice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_choice->setAccessibleName("Seeds to draw");
+    m_cautions->hide();
+    setInk(*m_truthNote, Ink::Muted);
+    setInk(*m_cautions, Ink::Caution);
+    m_display->plot(Projection::RZ)->addTool(m_choice);
+    m_rows->addTool(m_logRows);
+    m_seeds->addTool(m_back);
+    m_seeds->addTool(m_forward);
+    form().setRelevance(appliesToMethod);
+    offerSeedChoices();
+    setViews(arrangeViews());
+    linkViews();
+}
+
+QWidget* BookletPage::arrangeViews() {
+    auto* header = new QWidget;
+    header->setBackgroundRole(QPalette::Base);
+    header->setAutoFillBackground(true);
+    auto* column = new QVBoxLayout(header);
+    column->setContentsMargins(0, 0, 0, 3);
+    column->setSpacing(0);
+    column->addWidget(m_figures);
+    for (QLabel* note : {m_truthNote, m_cautions}) {
+        note->setIndent(10);
+        note->setWordWrap(true);
+        column->addWidget(note);
+    }
+    QWidget* seeds = stacked({{m_display, 60}, {sideBySide({{m_rows, 50}, {m_blocks, 50}}), 40}});
+    QWidget* curves = stacked({{m_efficiency[0], 50}, {m_efficiency[1], 50}});
+    return beneath(header, stacked({{sideBySide({{seeds, 66}, {curves, 34}}), 78}, {m_seeds, 22}}));
+}
+
+void BookletPage::linkViews() {
+    connect(m_display, &EventDisplay::viewportChanged, this, &BookletPage::redraw);
+    connect(m_choice, &QComboBox::currentIndexChanged, this, &BookletPage::redraw);
+    connect(m_logRows, &QCheckBox::toggled, this, &BookletPage::presentRows);
+    connect(m_back, &QToolButton::clicked, this, [this] { turnTo(m_page - 1); });
+    connect(m_forward, &QToolButton::clicked, this, [this] { turnTo(m_page + 1); });
+    connect(m_seeds, &TableView::rowPicked, this,
+            [this](std::size_t row) { markSeed(m_scene.pages[m_page].start + row); });
+    connect(m_blocks, &Plot::datumClicked, this,
+            [this](std::size_t series, std::size_t index) { turnTo(series == 0 ? index : m_scene.pages.size() - 1); });
+    connect(m_rows, &Plot::datumClicked, this, [this](std::size_t /*series*/, std::size_t row) {
+        if (m_scene.rows["count"].whole(row) > 0)
+            showSeed(m_scene.rows["start"].whole(row));
+    });
+    connect(m_display, &EventDisplay::clicked, this, [this](Projection projection, QPointF point) {
+        if (const auto row = m_display->findHit(m_scene.drawnPoints(), projection, point))
+            showSeed(m_scene.drawn[*row / 3]);
+    });
+}
+
+PreviewTask BookletPage::previewTask() {
+    BookletRequest request{static_cast<SeedChoice>(std::max(m_choice->currentIndex(), 0)), m_page, m_display->artist()};
+    const auto& opened = bench().source().data();
+    const bool judged = opened && hasTruth(*opened);
+    std::ranges::transform(seedKinds, request.colours.begin(),
+                           [&](SeedKind kind) { return colourOf(inkOf(kind, judged)).rgb(); });
+    return makeTask([request](Pipeline& pipeline,
+                              const Subject& subject) { return computeBookletScene(pipeline, subject, request); },
+                    [this](const BookletScene& scene) { present(scene); });
+}
+
+void BookletPage::present(const BookletScene& scene) {
+    // A zoom brings the same seeds again, and must leave the table and the picked seed as they are.
+    const bool sameSeeds = shown().agreesWith(m_scene.display.subject, Stage::Truth);
+    m_scene = scene;
+    m_display->present(scene.display);
+    m_display->plot(Projection::RZ)->setTitle("r–z", toQt(counted(scene.drawn.size(), "seed")));
+    if (sameSeeds)
+        return;
+    m_figures->setFigures(bookletHeadlines(scene, shown().study));
+    presentRows();
+    m_blocks->setTitle("Blocks", describeSchedule(scene));
+    presentNotes();
+    offerSeedChoices();
+    presentEfficiency();
+    m_page = std::min(m_page, std::max<std::size_t>(scene.pages.size(), 1) - 1);
+    presentPage();
+}
+
+void BookletPage::presentNotes() {
+    const std::optional<TruthFigures>& truth = m_scene.performance.figures.truth;
+    QString note = "The input has no truth, so there are no rates.";
+    if (truth)
+        note = "Targets: " + toQt(toText(truthCuts(shown().study, *shown().data))) +
+               ". The efficiency plots shade what these cuts leave out. Intervals are at 68%.";
+    if (truth && truth->unknownSeeds > 0)
+        note += " Not in the rates: " + toQt(counted(truth->unknownSeeds, "seed")) + " with an unlabelled hit.";
+    m_truthNote->setText(note);
+
+    QStringList cautions;
+    if (shown().data->exactPositions && shown().study[settings::inputSmear] == std::vector{0.0, 0.0})
+        cautions << "⚠ These positions are the simulation's exact ones, so the results are optimistic. Give them a "
+                    "resolution with input.smear.";
+    if (m_scene.hits > 0 && m_scene.pages.empty())
+        cautions << "⚠ " + toQt(whyNoSeeds(m_scene.performance.figures, shown().study));
+    m_cautions->setText(cautions.join('\n'));
+    m_cautions->setVisible(!cautions.isEmpty());
+}
+
+void BookletPage::offerSeedChoices() {
+    QStringList choices{"All seeds", "This block"};
+    if (m_scene.performance.figures.truth)
+        choices << "True seeds" << "Fake seeds";
+    if (choices.size() != m_choice->count()) {
+        const QSignalBlocker quiet(m_choice);
+        const int chosen = m_choice->currentIndex();
+        m_choice->clear();
+        m_choice->addItems(choices);
+        m_choice->setCurrentIndex(chosen == static_cast<int>(SeedChoice::Page) ? chosen : 0);
+    }
+}
+
+void BookletPage::presentRows() {
+    if (!shown().data)
+        return;
+    PlotContent content = rowsPlot(m_scene);
+    content.y.logarithmic = m_logRows->isChecked();
+    m_rows->setContent(std::move(content));
+}
+
+void BookletPage::presentEfficiency() {
+    std::vector<NamedPerformance> lines;
+    if (m_scene.nominal)
+        lines.push_back({"nominal", Ink::Muted, &*m_scene.nominal});
+    lines.push_back({m_scene.nominal ? "misaligned" : "this event", Ink::Primary, &m_scene.performance});
+    if (m_overall && m_overall->study == shown().study)
+        lines.push_back({"all " + toQt(counted(m_overall->events, "event")), Ink::Tertiary, &m_overall->performance});
+    for (const CurveAxis axis : {CurveAxis::Eta, CurveAxis::Pt})
+        m_efficiency.at(static_cast<std::size_t>(axis))
+            ->setContent(efficiencyPlot(lines, truthCuts(shown().study), axis));
+}
+
+bool BookletPage::presentResult(const Result& result) {
+    const auto particles = result.tables.find(TableId::Particles);
+    if (particles == result.tables.end() || result.summary.events < 2)
+        return false;
+    m_overallWorker.submit([this, study = result.study, summary = result.summary,
+                            table = particles->second](const Progress& /*progress*/) -> Delivery {
+        return [this,
+                overall = Overall{study, summary.events, measurePerformance(summary.booklet.value(), table, study)}] {
+            m_overall = overall;
+            if (shown().data)
+                presentEfficiency();
+        };
+    });
+    return false;
+}
+
+void BookletPage::presentPage() {
+    const SeedPage page = m_scene.pages.empty() ? SeedPage() : m_scene.pages[m_page];
+    m_display->setMarks({});
+    m_blocks->setContent(blocksPlot(m_scene, m_page));
+    m_seeds->setTitle(page.count > 0 ? describePage(page) : "Seeds");
+    m_seeds->setTable(forReading(m_scene.seeds.slice(page.start, page.count), m_scene, shown().study));
+    m_back->setEnabled(m_page > 0);
+    m_forward->setEnabled(m_page + 1 < m_scene.pages.size());
+}
+
+void BookletPage::turnTo(std::size_t page) {
+    if (page == m_page || page >= m_scene.pages.size())
+        return;
+    m_page = page;
+    presentPage();
+    if (m_choice->currentIndex() == static_cast<int>(SeedChoice::Page))
+        redraw();
+}
+
+void BookletPage::showSeed(std::uint32_t seed) {
+    turnTo(m_scene.pageOf(seed));
+    m_seeds->view()->sortByColumn(-1, Qt::AscendingOrder);
+    m_seeds->view()->selectRow(static_cast<int>(seed - m_scene.pages[m_page].start));
+}
+
+void BookletPage::markSeed(std::uint32_t seed) {
+    Overlay mark(shown().data->beam, Ink::Picked, {}, 2);
+    for (std::size_t point = 3 * std::size_t{seed}; point < 3 * std::size_t{seed} + 3; ++point) {
+        mark.addRing(positionOf(m_scene.points, point));
+        if (point % 3 > 0)
+            mark.addSegment(positionOf(m_scene.points, point - 1), positionOf(m_scene.points, point));
+    }
+    m_display->setMarks({mark});
+}
+
+} // namespace seedbed::ui

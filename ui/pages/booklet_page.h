@@ -1,0 +1,66 @@
+#pragma once
+
+#include "ui/pages/booklet_scene.h"
+#include "ui/pages/page.h"
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+class QToolButton;
+
+namespace seedbed::ui {
+
+class Figures;
+class TableView;
+
+/// Shows the seeds of one event: how good they are, where they lie, and how they page into blocks.
+class BookletPage : public Page {
+public:
+    explicit BookletPage(Workbench& bench);
+
+    const BookletScene& scene() const { return m_scene; }
+    /// Adds the efficiency over all events to the plots, for as long as the study stays the same.
+    bool presentResult(const Result& result) override;
+
+protected:
+    PreviewTask previewTask() override;
+
+private:
+    struct Overall {
+        Study study;
+        std::uint64_t events = 0;
+        Performance performance;
+    };
+
+    QWidget* arrangeViews();
+    void linkViews();
+    void present(const BookletScene& scene);
+    void presentNotes();
+    void offerSeedChoices();
+    void presentRows();
+    void presentEfficiency();
+    void presentPage();
+    void turnTo(std::size_t page);
+    void showSeed(std::uint32_t seed);
+    void markSeed(std::uint32_t seed);
+
+    Figures* m_figures;
+    QLabel* m_truthNote;
+    QLabel* m_cautions;
+    EventDisplay* m_display;
+    QComboBox* m_choice;
+    std::array<Plot*, 2> m_efficiency; ///< by CurveAxis
+    Plot* m_rows;
+    QCheckBox* m_logRows;
+    Plot* m_blocks;
+    TableView* m_seeds;
+    QToolButton* m_back;
+    QToolButton* m_forward;
+
+    BookletScene m_scene;
+    std::size_t m_page = 0;
+    std::optional<Overall> m_overall;
+    Worker m_overallWorker;
+};
+
+} // namespace seedbed::ui

@@ -1,0 +1,173 @@
+#include "ui/pages/booklet_plots.h"
+
+#include "compute/booklet/settings.h"
+#include "compute/core/statistics.h"
+#include "compute/core/text.h"
+#include "ui/plain_text.h"
+
+namespace seedbed::ui {
+namespace {
+
+QString countText(std::uint64_t count) {
+    return toQt(withCommas(count));
+}
+
+Figure rateFigure(const BookletScene& scene, const QString& label, Rate (TruthFigures::*rateOf)() const,
+                  const QString& help) {
+    const Rate rate = (*scene.performance.figures.truth.*rateOf)();
+    Figure figure{label, toQt(seedbed::percentText(rate)),
+                  countText(rate.part) + " of " + countText(rate.whole) + "\n" + toQt(intervalText(rate)),
+                  help + " The interval is Clopper–Pearson's, at 68%."};
+    if (scene.nominal) {
+        const Rate nominal = (*scene.nominal->figures.truth.*rateOf)();
+        figure.detail += "\nnominal " + toQt(seedbed::percentText(nominal));
+        figure.help += "\nWithout misalignment: " + toQt(toText(nominal)) + ".";
+    }
+    return figure;
+}
+
+std::vector<Figure> rateFigures(const BookletScene& scene, const Study& study) {
+    const QString targets = " Targets: " + toQt(toText(truthCuts(study, *scene.display.subject.data))) + ".";
+    const QString known = " Seeds with an unlabelled hit are not counted.";
+    return {rateFigure(scene, "Efficiency", &TruthFigures::efficiency, "Targets that have a true seed." + targets),
+            rateFigure(scene, "Acceptance", &TruthFigures::acceptance,
+                       "Targets, among the particles that pass their cuts but for the number of layers." + targets),
+            rateFigure(scene, "Fake rate", &TruthFigures::fakeRate,
+                       "Seeds whose three hits are not all of one particle." + known),
+            rateFigure(scene, "Duplicate rate", &TruthFigures::duplicateRate,
+                       "True seeds beyond each particle's first." + known)};
+}
+
+std::vector<Figure> funnelFigures(const BookletScene& scene, bool links) {
+    const auto step = [&](const QString& label, std::uint64_t BookletFigures::* count, const QString& help) {
+        const std::uint64_t own = scene.performance.figures.*count;
+        const double perHit = scene.hits > 0 ? static_cast<double>(own) / static_cast<double>(scene.hits) : 0;
+        QString detail =
+            (perHit < 100 ? QString::number(perHit, 'g', 3) : countText(std::llround(perHit))) + " per hit";
+        if (scene.nominal)
+            detail += "\nnominal " + countText(scene.nominal->figures.*count);
+        return Figure{label, countText(own), detail, help};
+    };
+    return {{"Hits", countText(scene.hits), {}, "The hits in this event's grid."},
+            step("→ Pairs", &BookletFigures::pairs,
+                 links ? "Every hit's candidates, below and above." : "Every middle hit's bottom and top pairs."),
+            step("→ Triplets", &BookletFigures::triplets,
+                 links ? "Hits that chose a pair of neighbours." : "Bottom and top pairs that pass the cuts together."),
+            step("→ Seeds", &BookletFigures::seeds,
+                 links ? "Chains of at least three hits." : "The heaviest triplets of each middle hit.")};
+}
+
+Datum efficiencyDatum(const CurvePoint& point, const QString& name, CurveAxis axis) {
+    const auto [low, high] = clopperPearson(point.efficiency.part, point.efficiency.whole);
+    const QString bin = QString(axis == CurveAxis::Pt ? "pT %1 to %2 GeV" : "η %1 to %2")
+                            .arg(point.low, 0, 'g', 3)
+                            .arg(point.high, 0, 'g', 3);
+    return {{point.low, point.high},
+            100 * *point.efficiency.value(),
+            Interval{100 * low, 100 * high},
+            (name.isEmpty() ? bin : name + ", " + bin) + ": " + toQt(toText(point.efficiency))};
+}
+
+} // namespace
+
+std::vector<Figure> bookletHeadlines(const BookletScene& scene, const Study& study) {
+    std::vector<Figure> figures = scene.performance.figures.truth ? rateFigures(scene, study) : std::vector<Figure>();
+    std::ranges::copy(funnelFigures(scene, study[settings::bookletMethod] == Method::Links),
+                      std::back_inserter(figures));
+    return figures;
+}
+
+PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthCuts& cuts, CurveAxis axis) {
+    const bool ofPt = axis == CurveAxis::Pt;
+    const double top = lines.size() > 1 ? 106 + 14.0 * lines.size() : 105; // the legend must not hide full bins
+    PlotContent content{.x = {.title = ofPt ? "true pT [GeV]" : "true η", .logarithmic = ofPt},
+                        .y = {"efficiency [%]", Interval{-3, top}}};
+    for (const auto& [name, ink, performance] : lines) {
+        Series series{lines.size() > 1 ? name : QString(), SeriesStyle::Points, ink};
+        for (const CurvePoint& point : performance->curves.at(static_cast<std::size_t>(axis)))
+            series.data.push_back(efficiencyDatum(point, series.name, axis));
+        if (!series.data.empty())
+            content.series.push_back(std::move(series));
+    }
+    if (content.series.empty())
+        content.message = lines.front().performance->figures.truth
+                              ? "No particle both passes the truth cuts and has this quantity."
+                              : "The input has no truth.";
+    else if (ofPt && cuts.minPt > 0)
+        content.bands = {{.x = {0, cuts.minPt}}};
+    else if (!ofPt && std::isfinite(cuts.maxEta))
+        content.bands = {{.x = {-HUGE_VAL, -cuts.maxEta}}, {.x = {cuts.maxEta, HUGE_VAL}}};
+    return content;
+}
+
+PlotContent rowsPlot(const BookletScene& scene) {
+    const bool judged = scene.performance.figures.truth.has_value();
+    PlotContent content{.x = {.title = "row of the first hit", .whole = true}, .y = {.title = "seeds", .whole = true}};
+    for (const SeedKind kind : seedKinds)
+        content.series.push_back({.ink = inkOf(kind, judged)});
+    const Column& isTrue = scene.seeds["is_true"];
+    for (std::size_t row = 0; row < scene.rows.rowCount(); ++row) {
+        const std::size_t start = scene.rows["start"].whole(row);
+        const std::size_t total = scene.rows["count"].whole(row);
+        std::array<std::size_t, seedKinds.size()> counts{};
+        for (std::size_t seed = start; seed < start + total; ++seed)
+            ++counts.at(static_cast<std::size_t>(kindOf(isTrue, seed)));
+        QString hover = QString("Row %1: %2").arg(row).arg(toQt(counted(total, "seed")));
+        for (std::size_t kind = 0; judged && kind < counts.size(); ++kind)
+            hover += counts[kind] > 0 ? ", " + countText(counts[kind]) + " " + nameOf(seedKinds[kind]) : "";
+        // Each kind's bar stands in front of the last, and so hides the part that is not the last's own.
+        const auto middle = static_cast<double>(row);
+        for (std::size_t kind = 0, height = total; kind < counts.size(); height -= counts[kind++])
+            content.series[kind].data.push_back(
+                {{middle - 0.5, middle + 0.5}, counts[kind] > 0 ? static_cast<double>(height) : 0, {}, hover});
+    }
+    if (scene.pages.empty())
+        content.message = "No seeds.";
+    return content;
+}
+
+Interval spanOf(const SeedPage& page, const BlockRules& rules) {
+    const double low = page.block.value_or(rules.blockCount) - 0.5;
+    return {low, low + std::max(1.0, static_cast<double>(page.count) / rules.blockSize)};
+}
+
+PlotContent blocksPlot(const BookletScene& scene, std::size_t openPage) {
+    const double size = scene.rules.blockSize;
+    PlotContent content{.x = {"block", Interval{-0.5, scene.rules.blockCount - 0.5}, false, true},
+                        .y = {"seeds", Interval{0, 1.35 * size}, false, true},
+                        .bands = {{.x = {-0.5, scene.rules.blockCount - 0.5}, .y = Interval{0, size}}}};
+    Series dealt;
+    Series left{.name = "left for dynamic scheduling", .ink = Ink::Tertiary};
+    for (const SeedPage& page : scene.pages) {
+        const Interval span = spanOf(page, scene.rules);
+        const QString room = page.block ? " of " + countText(scene.rules.blockSize) : "";
+        (page.block ? dealt : left)
+            .data.push_back({span,
+                             std::min<double>(page.count, size),
+                             {},
+                             describePage(page) + " (" + countText(page.count) + room + ")"});
+        content.x.range->high = std::max(content.x.range->high, span.high);
+    }
+    content.series.push_back(std::move(dealt));
+    if (!left.data.empty())
+        content.series.push_back(std::move(left));
+    if (openPage < scene.pages.size())
+        content.bands.push_back({.x = spanOf(scene.pages[openPage], scene.rules),
+                                 .y = Interval{0, size},
+                                 .ink = Ink::Picked,
+                                 .outlined = true});
+    return content;
+}
+
+QString describePage(const SeedPage& page) {
+    return (page.block ? QString("Block %1").arg(*page.block) : "Left for dynamic scheduling") + ": seeds " +
+           countText(page.start) + " to " + countText(page.start + page.count - 1);
+}
+
+QString describeSchedule(const BookletScene& scene) {
+    const std::uint64_t left = scene.pages.empty() || scene.pages.back().block ? 0 : scene.pages.back().count;
+    const Rate full{scene.seeds.rowCount() - left, std::uint64_t{scene.rules.blockCount} * scene.rules.blockSize};
+    return toQt(seedbed::percentText(full) + " full, " + counted(left, "seed") + " left");
+}
+
+} // namespace seedbed::ui

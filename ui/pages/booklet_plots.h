@@ -1,0 +1,35 @@
+// What the Booklet page's figures and plots say, worked out from its scene.
+#pragma once
+
+#include "ui/pages/booklet_scene.h"
+#include "ui/views/figures.h"
+
+namespace seedbed::ui {
+
+/// The four rates, if there is truth, then the funnel.
+std::vector<Figure> bookletHeadlines(const BookletScene& scene, const Study& study);
+
+/// One line of an efficiency plot.
+struct NamedPerformance {
+    QString name;
+    Ink ink = Ink::Primary;
+    const Performance* performance = nullptr;
+};
+
+/// The part of the axis that the truth cut leaves out is shaded.
+PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthCuts& cuts, CurveAxis axis);
+
+/// Each row's seeds, stacked by kind.
+PlotContent rowsPlot(const BookletScene& scene);
+
+/// A bar for each of the scene's pages. What is left for dynamic scheduling is as wide as the blocks it would fill.
+PlotContent blocksPlot(const BookletScene& scene, std::size_t openPage);
+/// Where a page's bar stands in blocksPlot().
+Interval spanOf(const SeedPage& page, const BlockRules& rules);
+
+/// "Block 3: seeds 768 to 1,023".
+QString describePage(const SeedPage& page);
+/// "87.2% full, 37,062 seeds left".
+QString describeSchedule(const BookletScene& scene);
+
+} // namespace seedbed::ui

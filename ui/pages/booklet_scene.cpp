@@ -1,0 +1,114 @@
+#include "ui/pages/booklet_scene.h"
+
+#include "compute/booklet/settings.h"
+#include "compute/core/parallel.h"
+#include "compute/pipeline/pipeline.h"
+
+namespace seedbed::ui {
+namespace {
+
+std::vector<SeedPage> pagesOf(const Table& blocks, std::uint32_t seedCount) {
+    const auto starts = blocks["start"].values<std::uint32_t>();
+    const auto counts = blocks["count"].values<std::uint32_t>();
+    std::vector<SeedPage> pages;
+    for (std::uint32_t block = 0; block < counts.size() && counts[block] > 0; ++block)
+        pages.push_back({block, starts[block], counts[block]});
+    if (const std::uint32_t firstDynamic = blocks["first_dynamic"].whole(0); firstDynamic < seedCount)
+        pages.push_back({std::nullopt, firstDynamic, seedCount - firstDynamic});
+    return pages;
+}
+
+std::vector<std::uint32_t> chooseSeeds(const BookletScene& scene, const BookletRequest& request) {
+    SeedPage range{.count = static_cast<std::uint32_t>(scene.seeds.rowCount())};
+    if (request.choice == SeedChoice::Page && !scene.pages.empty())
+        range = scene.pages[std::min(request.page, scene.pages.size() - 1)];
+    const bool anyKind = request.choice <= SeedChoice::Page || !scene.performance.figures.truth;
+    const SeedKind wanted = request.choice == SeedChoice::True ? SeedKind::True : SeedKind::Fake;
+    const Column& isTrue = scene.seeds["is_true"];
+    std::vector<std::uint32_t> chosen;
+    for (std::uint32_t seed = range.start; seed < range.start + range.count; ++seed)
+        if (anyKind || kindOf(isTrue, seed) == wanted)
+            chosen.push_back(seed);
+    return chosen;
+}
+
+void addSeedsToDisplay(BookletScene& scene, Beam beam, const std::array<Colour, 3>& colours) {
+    const Column& isTrue = scene.seeds["is_true"];
+    parallelFor(scene.display.views.size(), [&](std::size_t i) {
+        const HitView& hits = scene.display.views[i];
+        Picture picture = drawSeeds(scene.points, isTrue, scene.drawn, {hits.projection, hits.viewport, beam, colours});
+        scene.display.contents[i].images.push_back({toImage(std::move(picture)), hits.viewport});
+    });
+    if (!scene.performance.figures.truth)
+        return;
+    for (const SeedKind kind : seedKinds)
+        if (std::ranges::any_of(scene.drawn, [&](std::uint32_t seed) { return kindOf(isTrue, seed) == kind; }))
+            scene.display.contents.front().lines.push_back({nameOf(kind), inkOf(kind, true)});
+}
+
+/// The layers that take part. Triplets often use a small part of the detector, and would be lost in the whole.
+std::optional<DisplayRegion> seedingRegion(const Study& study, const Dataset& data) {
+    if (study[settings::bookletMethod] != Method::Triplets)
+        return std::nullopt;
+    DisplayRegion region{{HUGE_VAL, -HUGE_VAL}, 0};
+    for (std::size_t i = 0; i < data.layout.size(); ++i) {
+        const bool barrel = data.layout[i].axis == Axis::Z;
+        const Layer& z = barrel ? data.layout[i] : data.otherAxis[i];
+        const Layer& r = barrel ? data.otherAxis[i] : data.layout[i];
+        if (r.min < study[settings::rMax])
+            region = {{std::min<double>(region.z.low, z.min), std::max<double>(region.z.high, z.max)},
+                      std::max<double>(region.r, r.max)};
+    }
+    return region.r > 0 ? std::optional(region) : std::nullopt;
+}
+
+Performance performanceOf(Pipeline& pipeline, const Study& study) {
+    return measurePerformance(pipeline.bookletFigures(), pipeline.table(TableId::Particles), study);
+}
+
+} // namespace
+
+QString nameOf(SeedKind kind) {
+    return std::array{"unknown", "fake", "true"}.at(static_cast<std::size_t>(kind));
+}
+
+Ink inkOf(SeedKind kind, bool hasTruth) {
+    return std::array{hasTruth ? Ink::Tertiary : Ink::Primary, Ink::Secondary, Ink::Primary}.at(
+        static_cast<std::size_t>(kind));
+}
+
+Performance measurePerformance(const BookletFigures& figures, const Table& particles, const Study& study) {
+    const TruthCuts cuts = truthCuts(study);
+    return {figures,
+            {efficiencyCurve(particles, cuts, CurveAxis::Eta), efficiencyCurve(particles, cuts, CurveAxis::Pt)}};
+}
+
+std::size_t BookletScene::pageOf(std::uint32_t seed) const {
+    return std::ranges::upper_bound(pages, seed, {}, &SeedPage::start) - pages.begin() - 1;
+}
+
+Table BookletScene::drawnPoints() const {
+    std::vector<std::uint32_t> wanted;
+    for (const std::uint32_t seed : drawn)
+        wanted.insert(wanted.end(), {3 * seed, 3 * seed + 1, 3 * seed + 2});
+    return points.gather(wanted);
+}
+
+BookletScene computeBookletScene(Pipeline& pipeline, const Subject& subject, const BookletRequest& request) {
+    const Dataset& data = *subject.data;
+    BookletScene scene{.hits = pipeline.gridFigures().hits,
+                       .performance = performanceOf(pipeline, subject.study),
+                       .seeds = pipeline.table(TableId::Seeds),
+                       .points = pipeline.seedPoints(),
+                       .rows = pipeline.table(TableId::Rows),
+                       .rules = blockRules(subject.study, data.layout.size())};
+    if (Pipeline* nominal = pipeline.nominal())
+        scene.nominal = performanceOf(*nominal, subject.study);
+    scene.pages = pagesOf(pipeline.table(TableId::Blocks), scene.seeds.rowCount());
+    scene.drawn = chooseSeeds(scene, request);
+    scene.display = request.artist.draw(pipeline, subject, {.region = seedingRegion(subject.study, data)});
+    addSeedsToDisplay(scene, data.beam, request.colours);
+    return scene;
+}
+
+} // namespace seedbed::ui
