@@ -51,7 +51,7 @@ class BookletPageTest : public QObject {
     }
     ui::Plot& plot(const QString& name) const { return m_window->find<ui::Plot>(name); }
     ui::Figure figure(const QString& label) const {
-        const std::vector<ui::Figure>& all = m_window->find<ui::Figures>().figures();
+        const std::vector<ui::Figure>& all = m_window->find<ui::Figures>("figures").figures();
         const auto found = std::ranges::find_if(all, [&](const ui::Figure& one) { return one.label.endsWith(label); });
         return found == all.end() ? ui::Figure() : *found;
     }
@@ -169,7 +169,7 @@ private slots:
     }
 
     void flagsExactPositionsUntilTheyAreSmeared() {
-        openTracks("index,tx,ty,tz,volume_id,layer_id");
+        openTracks("particle_id,tx,ty,tz,index,geometry_id");
         VERIFY_CONTAINS(m_window->textOf("cautions"), "optimistic");
         m_window->bench().document().setText("input.smear", "[0.01, 0.01]");
         m_window->settle();

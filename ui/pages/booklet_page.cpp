@@ -78,6 +78,7 @@ BookletPage::BookletPage(Workbench& bench)
       m_seeds(new TableView("Seeds")),
       m_back(pageTurner("previousBlock", Qt::LeftArrow, "Previous block", Qt::ALT | Qt::Key_Up)),
       m_forward(pageTurner("nextBlock", Qt::RightArrow, "Next block", Qt::ALT | Qt::Key_Down)) {
+    m_figures->setObjectName("figures");
     m_truthNote->setObjectName("truthNote");
     m_cautions->setObjectName("cautions");
     m_choice->setObjectName("seedChoice");
