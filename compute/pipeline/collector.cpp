@@ -1,5 +1,6 @@
 #include "compute/pipeline/collector.h"
 
+#include "compute/booklet/no_seeds.h"
 #include "compute/core/text.h"
 #include "compute/detector/modules.h"
 #include "compute/truth/targets.h"
@@ -65,15 +66,13 @@ void Collector::describeDetector(const Misalignment& misalignment) {
 void Collector::addCaveats() {
     const Study& study = m_request.study;
     if (summary().booklet && summary().booklet->truth) {
-        summary().truthCuts = toText(truthCuts(study));
+        summary().truthCuts = toText(truthCuts(study, *m_request.data));
         if (m_request.data->exactPositions && !study.changes().contains("input.smear"))
             summary().warnings.emplace_back("The positions are the simulation's exact ones, so the results are "
                                             "optimistic. input.smear gives them a resolution.");
     }
-    if (const auto& found = summary().booklet; found && found->seeds == 0)
-        summary().warnings.push_back(fmt::format("There are no seeds: {} gave {} and {}. Check that the method and the cuts "
-                                                 "suit this detector; a preset may help.", counted(summary().grid.hits, "hit"),
-                                                 counted(found->pairs, "pair"), counted(found->triplets, "triplet")));
+    if (summary().booklet && summary().booklet->seeds == 0)
+        summary().warnings.push_back(whyNoSeeds(*summary().booklet, study));
     if (const std::uint64_t outside = summary().grid.below + summary().grid.above; outside > 0)
         summary().warnings.push_back(
             fmt::format("Outside the grid's range and {}: {}.",

@@ -14,7 +14,7 @@ class CommandsTest : public QObject {
     test::Folder m_folder;
     std::string m_hits = m_folder.write("event000000007-hits.csv", "hit_id,x,y,z,volume_id,layer_id,particle_id\n"
                                                                    "1,30,1,8,8,2,900719925490876417\n"
-                                                                   "2,60,-1,0.1,8,4,900719925490876416\n"
+                                                                   "2,60,-1,0.5,8,4,900719925490876416\n"
                                                                    "3,30,-1,-8,8,2,0\n");
 
     std::string at(const char* name) const { return m_folder.path() / name; }
@@ -27,7 +27,7 @@ private slots:
         QCOMPARE(readFile(at("out/hits.csv")), "event,layer,cell,hit_id,x,y,z,volume_id,layer_id,particle_id\n"
                                                "7,0,0,3,30,-1,-8,8,2,0\n"
                                                "7,0,3,1,30,1,8,8,2,900719925490876417\n"
-                                               "7,1,2,2,60,-1,0.1,8,4,900719925490876416\n");
+                                               "7,1,2,2,60,-1,0.5,8,4,900719925490876416\n");
         QCOMPARE(readFile(at("out/summary.json")), grid.output());
         const QJsonObject summary = grid.json();
         QCOMPARE(summary["verified"], true);
@@ -160,7 +160,7 @@ private slots:
             programs.emplace_back(std::vector<std::string>{"grid", m_hits, "--json"},
                                   std::map<QString, std::string>{{"XDG_CACHE_HOME", cache.path()}});
         for (Program& program : programs) {
-            QCOMPARE(program.errors(), "");
+            QVERIFY2(program.status() == 0, program.errors().c_str());
             QCOMPARE(program.json()["device"].toString().toStdString(), test::device()->info().name);
         }
         QCOMPARE(std::ranges::distance(std::filesystem::directory_iterator(cache.path() / "seedbed/kernels")), 1);

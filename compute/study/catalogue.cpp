@@ -1,7 +1,17 @@
-#include "compute/study/setting.h"
-
+// A setting declares itself as its header is initialised. Including every such header here means that a program knows
+// all the keys, whichever stages it links.
+#include "compute/booklet/block_settings.h"
+#include "compute/booklet/settings.h"
 #include "compute/core/error.h"
 #include "compute/core/text.h"
+#include "compute/detector/settings.h"
+#include "compute/expression/settings.h"
+#include "compute/fold/settings.h"
+#include "compute/grid/settings.h"
+#include "compute/io/settings.h"
+#include "compute/pipeline/settings.h"
+#include "compute/study/setting.h"
+#include "compute/truth/settings.h"
 
 #include <fmt/core.h>
 
