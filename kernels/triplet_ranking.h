@@ -38,8 +38,7 @@ SHARED bool outranks(const Team* team, Contender one, Contender other) {
 /// pair's window finds it, and the triplets need no sorting.
 SHARED uint countSupporters(Team* team, const Contest* contest, HitPair bottom, HitPair top, float curvature) {
     const TripletCuts cuts = team->cuts;
-    const Interval radii = contest->sorted.bounds.r;
-    if (!areApart(cuts, top.r, radii.low) && !areApart(cuts, top.r, radii.high))
+    if (!canHaveSupporters(cuts, top, contest->sorted.bounds))
         return 0;
     const uint2 window = topsNear(team, contest->middle, contest->sorted, bottom);
     float supporterRadii[MOST_SUPPORTERS];

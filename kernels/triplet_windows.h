@@ -153,6 +153,11 @@ SHARED TopBounds includingTop(TopBounds bounds, HitPair top) {
     return wider;
 }
 
+/// False if every top hit is too near this one in r to support it.
+SHARED bool canHaveSupporters(TripletCuts cuts, HitPair top, TopBounds tops) {
+    return areApart(cuts, top.r, tops.r.low) || areApart(cuts, top.r, tops.r.high);
+}
+
 /// The slopes of the top pairs that can make a triplet with this bottom pair.
 SHARED Interval slopeWindow(TripletCuts cuts, MiddleHit middle, HitPair bottom, TopBounds tops) {
     const float steepest = copysign(greaterOf(fabs(tops.slope.low), fabs(tops.slope.high)), bottom.slope);

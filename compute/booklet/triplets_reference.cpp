@@ -56,8 +56,9 @@ public:
             const std::vector<Triplet> triplets = findTripletsOf(middle, bottom, tops, bounds);
             counts.triplets[row] += triplets.size();
             for (const Triplet& triplet : triplets) {
-                const float weight =
-                    weightOf(m_cuts, countSupporters(triplet, triplets), valueOf(triplet.values.impact));
+                const std::uint32_t supporters =
+                    canHaveSupporters(m_cuts, triplet.top, bounds) ? countSupporters(triplet, triplets) : 0;
+                const float weight = weightOf(m_cuts, supporters, valueOf(triplet.values.impact));
                 seeds.push_back(seedOf(m_cuts, triplet.values, bottom.row, row, triplet.top.row, weight));
             }
             if (seeds.size() / 2 > m_cuts.seedsPerMiddle)
