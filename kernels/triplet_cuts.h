@@ -135,10 +135,6 @@ SHARED float curvatureOf(TripletValues triplet) {
     return (triplet.deltaU < 0.0f ? -triplet.cross : triplet.cross) / sqrt(triplet.curvatureSquared.denominator);
 }
 
-SHARED float ptOf(TripletCuts cuts, TripletValues triplet) {
-    return cuts.ptPerDiameter / fabs(curvatureOf(triplet));
-}
-
 /// Supporters' top hits must be apart from the triplet's and from each other's.
 SHARED bool areApart(TripletCuts cuts, float r, float otherR) {
     return fabs(r - otherR) >= cuts.supportDeltaR;
@@ -152,8 +148,8 @@ SHARED float weightOf(TripletCuts cuts, uint supporters, float d0) {
     return cuts.supportWeight * (float)supporters - d0;
 }
 
-SHARED Seed seedOf(TripletCuts cuts, TripletValues triplet, uint bottom, uint middle, uint top, float weight) {
-    const Seed seed = {bottom, middle, top, 3, weight, ptOf(cuts, triplet), valueOf(triplet.impact)};
+SHARED Seed seedOf(TripletCuts cuts, uint bottom, uint middle, uint top, float weight, float curvature, float d0) {
+    const Seed seed = {bottom, middle, top, 3, weight, cuts.ptPerDiameter / fabs(curvature), d0};
     return seed;
 }
 

@@ -1,4 +1,4 @@
-// The first half of a team's work on a middle hit: collect its pairs from the grid, and sort the top ones by slope.
+// The first part of a team's work on a middle hit: collect its pairs from the grid, and sort the top ones by slope.
 #pragma once
 
 #include "kernels/triplet_team.h"
@@ -30,18 +30,18 @@ typedef struct Team {
     TeamRoom room;
     global uint* bottomRows; ///< this and the next three hold `room.pairs`
     global uint* topRows;
-    global HitPair* unsortedTops;
-    global HitPair* tops;
-    global Contender* contenders; ///< this and the next hold `room.contenders`
-    global Contender* spareContenders;
+    global TeamSlot* slots;
+    global float* topPlanes; ///< one plane for each field of the sorted pairs
+    global Seed* contenders; ///< this and the next hold `room.contenders`
+    global Seed* spareContenders;
 
     TEAM uint* counter;      ///< 0 between uses
     TEAM uint* scratch;      ///< TEAM_SCRATCH
     TEAM CellBlock* blocks;  ///< two for each member
     TEAM uint* bucketStarts; ///< MOST_BUCKETS + 1
-    TEAM uint2* queue;       ///< WEIGHING_QUEUE: a bottom hit's row, and a place in `tops`
+    TEAM float* weights;     ///< WEIGHED_AT_ONCE
 
-    ulong steps; ///< the turns of inner loops in this launch
+    uint steps; ///< the turns of inner loops in this launch
 } Team;
 
 /// A middle hit's top pairs, in equal buckets of slope.
@@ -49,6 +49,7 @@ typedef struct SortedTops {
     TopBounds bounds;
     float bucketsPerSlope;
     uint bucketCount;
+    uint count;
 } SortedTops;
 
 SHARED void listBlock(Team* team, ulong firstCell, uint phiBins, uint axisBins) {
@@ -121,17 +122,37 @@ SHARED HitPair pairAt(const Team* team, MiddleHit middle, uint row, float side) 
     return pairWith(middle, team->polarHits[row], team->planarHits[row], row, side);
 }
 
+SHARED void storeTop(const Team* team, SortedTops sorted, uint place, HitPair top) {
+    global float* field = team->topPlanes + place;
+    const size_t plane = sorted.count;
+    field[0] = top.slope;
+    field[plane] = top.u;
+    field[2 * plane] = top.v;
+    field[3 * plane] = top.slopeVariance;
+    field[4 * plane] = top.inverseLength;
+    field[5 * plane] = top.r;
+    field[6 * plane] = as_float(top.row);
+}
+
+SHARED HitPair topAt(const Team* team, SortedTops sorted, size_t place) {
+    global const float* field = team->topPlanes + place;
+    const size_t plane = sorted.count;
+    const HitPair top = {field[0],         field[plane],     field[2 * plane],         field[3 * plane],
+                         field[4 * plane], field[5 * plane], as_uint(field[6 * plane])};
+    return top;
+}
+
 /// It never falls as the slope rises.
 SHARED uint bucketOf(SortedTops sorted, float slope) {
     return binAt((slope - sorted.bounds.slope.low) * sorted.bucketsPerSlope, sorted.bucketCount);
 }
 
-/// Fills `unsortedTops`.
+/// Leaves the pairs in `slots`.
 SHARED TopBounds teamMeasureTops(Team* team, MiddleHit middle, uint count) {
     TopBounds bounds = noTopBounds();
     for (uint i = memberIndex(); i < count; i += TEAM_SIZE) {
         const HitPair top = pairAt(team, middle, team->topRows[i], TOP_SIDE);
-        team->unsortedTops[i] = top;
+        team->slots[i].top = top;
         bounds = includingTop(bounds, top);
     }
     bounds.slope = teamUnion(bounds.slope, team->scratch);
@@ -142,13 +163,13 @@ SHARED TopBounds teamMeasureTops(Team* team, MiddleHit middle, uint count) {
     return bounds;
 }
 
-/// A counting sort into `tops`. Bucket b then runs from bucketStarts[b] up to bucketStarts[b + 1].
+/// A counting sort into `topPlanes`. Bucket b then runs from bucketStarts[b] up to bucketStarts[b + 1].
 SHARED SortedTops teamSortTops(Team* team, MiddleHit middle, uint count) {
     const TopBounds bounds = teamMeasureTops(team, middle, count);
     const uint bucketsEach = (min(2 * count, (uint)MOST_BUCKETS) + TEAM_SIZE - 1) / TEAM_SIZE;
     const uint bucketCount = bucketsEach * TEAM_SIZE;
     const float slopes = greaterOf(WINDOW_SLACK, bounds.slope.high - bounds.slope.low);
-    const SortedTops sorted = {bounds, (float)bucketCount / slopes, bucketCount};
+    const SortedTops sorted = {bounds, (float)bucketCount / slopes, bucketCount, count};
 
     // Each cursor starts where its bucket does, and so ends up as the next one's start.
     TEAM uint* cursors = team->bucketStarts + 1;
@@ -156,7 +177,7 @@ SHARED SortedTops teamSortTops(Team* team, MiddleHit middle, uint count) {
         team->bucketStarts[bucket] = 0;
     teamWait();
     for (uint i = memberIndex(); i < count; i += TEAM_SIZE)
-        addTo(&cursors[bucketOf(sorted, team->unsortedTops[i].slope)], 1);
+        addTo(&cursors[bucketOf(sorted, team->slots[i].top.slope)], 1);
     teamWait();
 
     TEAM uint* own = cursors + memberIndex() * bucketsEach;
@@ -172,16 +193,9 @@ SHARED SortedTops teamSortTops(Team* team, MiddleHit middle, uint count) {
     teamWait();
 
     for (uint i = memberIndex(); i < count; i += TEAM_SIZE) {
-        const HitPair top = team->unsortedTops[i];
-        team->tops[addTo(&cursors[bucketOf(sorted, top.slope)], 1)] = top;
+        const HitPair top = team->slots[i].top;
+        storeTop(team, sorted, addTo(&cursors[bucketOf(sorted, top.slope)], 1), top);
     }
     teamWait();
     return sorted;
-}
-
-/// The places in `tops`, from x up to y, of the pairs that can make a triplet with this bottom pair.
-SHARED uint2 topsNear(const Team* team, MiddleHit middle, SortedTops sorted, HitPair bottom) {
-    const Interval slopes = slopeWindow(team->cuts, middle, bottom, sorted.bounds);
-    const uint first = team->bucketStarts[bucketOf(sorted, slopes.low)];
-    return (uint2)(first, isEmpty(slopes) ? first : team->bucketStarts[bucketOf(sorted, slopes.high) + 1]);
 }

@@ -1,5 +1,4 @@
-// The second half of a team's work on a middle hit: find its triplets, weigh them, and keep the heaviest. No list of
-// all triplets is ever made, so their number costs no memory.
+// The last part of a team's work on a middle hit: weigh the listed triplets, and keep the heaviest.
 #pragma once
 
 #include "kernels/triplet_pairing.h"
@@ -7,95 +6,123 @@
 /// The state of one middle hit's contest, which is the same for every member.
 typedef struct Contest {
     MiddleHit middle;
+    uint middleRow;
     SortedTops sorted;
     ulong triplets;
-    uint contenders; ///< over `room.contenders` if they did not fit
-    float toBeat;    ///< a lighter triplet has lost already
+    uint contenders;  ///< over `room.contenders` if they did not fit
+    uint slotsWanted; ///< 0 unless the triplets did not fit
+    float toBeat;     ///< a lighter triplet has lost already
 } Contest;
-
-/// A triplet's place among those of one bottom pair: by curvature, then by the id of its top hit.
-typedef struct Bend {
-    float curvature;
-    uint top;
-} Bend;
 
 SHARED bool hasLowerId(const Team* team, uint row, uint other) {
     return upsample(team->idHighs[row], team->idLows[row]) < upsample(team->idHighs[other], team->idLows[other]);
 }
 
-SHARED bool bendsLess(const Team* team, Bend bend, Bend other) {
-    return bend.curvature == other.curvature ? hasLowerId(team, bend.top, other.top) : bend.curvature < other.curvature;
+/// The order in which siblings are asked for support.
+SHARED bool comesBefore(const Team* team, ListedTriplet one, ListedTriplet other) {
+    return one.curvature == other.curvature ? hasLowerId(team, one.top, other.top) : one.curvature < other.curvature;
 }
 
-SHARED bool outranks(const Team* team, Contender one, Contender other) {
-    if (one.weight != other.weight)
-        return one.weight > other.weight;
+SHARED bool winsTie(const Team* team, Seed one, Seed other) {
     return one.bottom != other.bottom ? hasLowerId(team, one.bottom, other.bottom)
-                                      : one.top != other.top && hasLowerId(team, one.top, other.top);
+                                      : hasLowerId(team, one.top, other.top);
 }
 
-/// Each supporter is the first, in rising curvature, that qualifies after the last one. So a look through the bottom
-/// pair's window finds it, and the triplets need no sorting.
-SHARED uint countSupporters(Team* team, const Contest* contest, HitPair bottom, HitPair top, float curvature) {
+/// Each supporter is the first sibling that qualifies after the last one, so the siblings need no sorting.
+SHARED uint countSupporters(Team* team, ListedTriplet triplet, uint most) {
     const TripletCuts cuts = team->cuts;
-    if (!canHaveSupporters(cuts, top, contest->sorted.bounds))
-        return 0;
-    const uint2 window = topsNear(team, contest->middle, contest->sorted, bottom);
     float supporterRadii[MOST_SUPPORTERS];
-    Bend last = {-INFINITY, top.row};
-    uint count = 0;
-    for (; count < cuts.supportLimit; ++count) {
-        Bend next = {INFINITY, top.row};
-        team->steps += window.y - window.x;
-        for (uint place = window.x; place < window.y; ++place) {
-            const HitPair other = team->tops[place];
-            const TripletValues values = measureTriplet(cuts, contest->middle, bottom, other);
-            if (!(isTriplet(cuts, values) & areApart(cuts, top.r, other.r) & (other.row != top.row)))
-                continue;
-            const Bend bend = {curvatureOf(values), other.row};
-            bool supports = bendAlike(cuts, curvature, bend.curvature);
-            for (uint earlier = 0; earlier < count; ++earlier)
-                supports &= areApart(cuts, supporterRadii[earlier], other.r);
-            if (supports && bendsLess(team, last, bend) && bendsLess(team, bend, next)) {
-                next = bend;
-                supporterRadii[count] = other.r;
+    ListedTriplet last = {.curvature = -INFINITY};
+    for (uint count = 0; count < most; ++count) {
+        ListedTriplet next = {.curvature = INFINITY};
+        uint qualified = 0;
+        team->steps += (triplet.endSibling - triplet.firstSibling) / 4;
+        for (uint i = triplet.firstSibling; i < triplet.endSibling; ++i) {
+            const ListedTriplet other = team->slots[i].triplet;
+            bool qualifies = (other.top != triplet.top) & areApart(cuts, triplet.topR, other.topR) &
+                             bendAlike(cuts, triplet.curvature, other.curvature);
+            for (uint earlier = 0; qualifies && earlier < count; ++earlier)
+                qualifies = areApart(cuts, supporterRadii[earlier], other.topR);
+            if (qualifies && comesBefore(team, last, other)) {
+                ++qualified;
+                if (comesBefore(team, other, next))
+                    next = other;
             }
         }
-        if (next.top == top.row)
-            break;
+        if (qualified <= 1)
+            return count + qualified;
+        supporterRadii[count] = next.topR;
         last = next;
     }
-    return count;
+    return most;
 }
 
-/// Makes a queued triplet a contender, unless it is too light.
-SHARED void weigh(Team* team, const Contest* contest, uint2 queued) {
+SHARED void completeTriplet(const Team* team, const Contest* contest, global ListedTriplet* triplet) {
+    const HitPair bottom = pairAt(team, contest->middle, triplet->bottom, BOTTOM_SIDE);
+    const HitPair top = topAt(team, contest->sorted, triplet->topPlace);
+    const TripletValues values = measureTriplet(team->cuts, contest->middle, bottom, top);
+    triplet->top = top.row;
+    triplet->topR = top.r;
+    triplet->curvature = curvatureOf(values);
+    triplet->d0 = valueOf(values.impact);
+}
+
+/// −∞ if it cannot win, whatever its supporters.
+SHARED float weigh(Team* team, const Contest* contest, ListedTriplet triplet) {
     const TripletCuts cuts = team->cuts;
-    const HitPair bottom = pairAt(team, contest->middle, queued.x, BOTTOM_SIDE);
-    const HitPair top = team->tops[queued.y];
-    const TripletValues values = measureTriplet(cuts, contest->middle, bottom, top);
-    const float d0 = valueOf(values.impact);
-    if (weightOf(cuts, cuts.supportLimit, d0) < contest->toBeat)
-        return;
-    const uint supporters = countSupporters(team, contest, bottom, top, curvatureOf(values));
-    const Contender contender = {weightOf(cuts, supporters, d0), bottom.row, top.row, queued.y};
-    if (contender.weight >= contest->toBeat)
-        team->contenders[contest->contenders + addTo(team->counter, 1)] = contender;
+    const uint most = canHaveSupporters(cuts, triplet.topR, contest->sorted.bounds)
+                          ? min(cuts.supportLimit, triplet.endSibling - triplet.firstSibling - 1)
+                          : 0;
+    if (weightOf(cuts, most, triplet.d0) < contest->toBeat)
+        return -INFINITY;
+    return weightOf(cuts, countSupporters(team, triplet, most), triplet.d0);
+}
+
+/// Weighs some triplets in `slots`. Those that are not beaten by these alone, which takes no global memory to find
+/// out, become contenders.
+SHARED void teamHoldHeat(Team* team, Contest* contest, uint first, uint count) {
+    for (uint i = memberIndex(); i < WEIGHED_AT_ONCE; i += TEAM_SIZE)
+        team->weights[i] = i < count ? weigh(team, contest, team->slots[first + i].triplet) : -INFINITY;
+    teamWait();
+    for (uint i = memberIndex(); i < count; i += TEAM_SIZE) {
+        const float weight = team->weights[i];
+        if (weight < contest->toBeat)
+            continue;
+        uint ahead = 0;
+        for (uint other = 0; other < WEIGHED_AT_ONCE; ++other)
+            ahead += team->weights[other] > weight;
+        if (ahead >= team->cuts.seedsPerMiddle)
+            continue;
+        const ListedTriplet triplet = team->slots[first + i].triplet;
+        team->contenders[contest->contenders + addTo(team->counter, 1)] =
+            seedOf(team->cuts, triplet.bottom, contest->middleRow, triplet.top, weight, triplet.curvature, triplet.d0);
+    }
+    contest->contenders += teamTake(team->counter);
+}
+
+/// How many contenders are ahead of this one. It is exact only below `seedsPerMiddle`.
+SHARED uint rankOf(Team* team, global const Seed* contender, uint count) {
+    const float weight = contender->weight;
+    uint ahead = 0;
+    uint level = 0;
+    for (uint i = 0; i < count; ++i) {
+        ahead += team->contenders[i].weight > weight;
+        level += team->contenders[i].weight == weight;
+    }
+    for (uint i = 0; level > 1 && i < count && ahead < team->cuts.seedsPerMiddle; ++i)
+        ahead += team->contenders[i].weight == weight && winsTie(team, team->contenders[i], *contender);
+    team->steps += count / 8;
+    return ahead;
 }
 
 /// Keeps the `seedsPerMiddle` heaviest of more contenders than that.
 SHARED void teamDropLightest(Team* team, Contest* contest) {
     const uint keep = team->cuts.seedsPerMiddle;
-    global Contender* const kept = team->spareContenders;
+    global Seed* const kept = team->spareContenders;
     for (uint i = memberIndex(); i < contest->contenders; i += TEAM_SIZE) {
-        const Contender contender = team->contenders[i];
-        uint rank = 0;
-        uint other = 0;
-        for (; other < contest->contenders && rank < keep; ++other)
-            rank += outranks(team, team->contenders[other], contender);
-        team->steps += other;
+        const uint rank = rankOf(team, team->contenders + i, contest->contenders);
         if (rank < keep)
-            kept[rank] = contender;
+            kept[rank] = team->contenders[i];
     }
     teamWait();
     team->spareContenders = team->contenders;
@@ -104,47 +131,22 @@ SHARED void teamDropLightest(Team* team, Contest* contest) {
     contest->toBeat = kept[keep - 1].weight;
 }
 
-SHARED void teamWeighQueue(Team* team, Contest* contest, uint queued, bool isLast) {
-    contest->triplets += queued;
-    if (contest->contenders + queued > team->room.contenders) {
-        contest->contenders = team->room.contenders + 1;
-        return;
-    }
-    for (uint i = memberIndex(); i < queued; i += TEAM_SIZE)
-        weigh(team, contest, team->queue[i]);
-    contest->contenders += teamTake(team->counter);
-    if (contest->contenders > (isLast ? 1 : 2) * team->cuts.seedsPerMiddle)
-        teamDropLightest(team, contest);
-}
-
-/// Queues a bottom pair's triplets, from the start of its window until the queue is full. Returns what is left.
-SHARED uint2 queueTriplets(Team* team, MiddleHit middle, HitPair bottom, uint2 window) {
-    for (; window.x < window.y; ++window.x) {
-        if (!isTriplet(team->cuts, measureTriplet(team->cuts, middle, bottom, team->tops[window.x])))
-            continue;
-        const uint place = addTo(team->counter, 1);
-        if (place >= WEIGHING_QUEUE)
-            break;
-        team->queue[place] = (uint2)(bottom.row, window.x);
-    }
-    return window;
-}
-
-/// Each member takes a bottom pair at a time. Few of the tops near it pass, so the team gathers those in a queue and
-/// weighs them side by side. The winners are left in `contenders`.
-SHARED Contest teamRankTriplets(Team* team, MiddleHit middle, uint bottomCount, uint topCount) {
-    Contest contest = {middle, teamSortTops(team, middle, topCount), 0, 0, -INFINITY};
-    for (uint first = 0; first < bottomCount; first += TEAM_SIZE) {
-        const uint own = first + memberIndex();
-        const HitPair bottom = pairAt(team, middle, team->bottomRows[min(own, bottomCount - 1)], BOTTOM_SIDE);
-        uint2 window = own < bottomCount ? topsNear(team, middle, contest.sorted, bottom) : (uint2)(0);
-        team->steps += 1 + window.y - window.x;
-        for (bool overflowed = true; overflowed;) {
-            window = queueTriplets(team, middle, bottom, window);
-            overflowed = teamRead(team->counter) > WEIGHING_QUEUE;
-            if (overflowed || first + TEAM_SIZE >= bottomCount)
-                teamWeighQueue(team, &contest, min(teamTake(team->counter), (uint)WEIGHING_QUEUE), !overflowed);
+/// Enters the triplets in `slots` for the contest. After the last of them, the contenders are the winners.
+SHARED void teamWeighListed(Team* team, Contest* contest, uint count, bool areLast) {
+    contest->triplets += count;
+    for (uint i = memberIndex(); i < count; i += TEAM_SIZE)
+        completeTriplet(team, contest, &team->slots[i].triplet);
+    teamWait();
+    uint first = 0;
+    do {
+        const uint end = min(first + WEIGHED_AT_ONCE, count);
+        if (contest->contenders + (end - first) > team->room.contenders) {
+            contest->contenders = team->room.contenders + 1;
+            return;
         }
-    }
-    return contest;
+        teamHoldHeat(team, contest, first, end - first);
+        if (contest->contenders > (areLast && end == count ? 1 : 2) * team->cuts.seedsPerMiddle)
+            teamDropLightest(team, contest);
+        first = end;
+    } while (first < count);
 }

@@ -1,4 +1,4 @@
-#include "kernels/triplet_ranking.h"
+#include "kernels/triplet_trials.h"
 
 typedef struct Findings {
     global uint* bottomPairs;
@@ -25,11 +25,13 @@ SHARED void addWide(global uint* halves, ulong amount) {
         atomic_add(&halves[1], high);
 }
 
-SHARED void handIn(EventTally tally, global uint* eventTotals) {
-    if (isLeader() && tally.pairs != 0) {
-        addWide(eventTotals + 4 * tally.event, tally.pairs);
-        addWide(eventTotals + 4 * tally.event + 2, tally.triplets);
+/// For the leader alone. Starts the tally afresh, for `nextEvent`.
+SHARED void handIn(TEAM EventTally* tally, global uint* eventTotals, uint nextEvent) {
+    if (tally->pairs != 0) {
+        addWide(eventTotals + 4 * tally->event, tally->pairs);
+        addWide(eventTotals + 4 * tally->event + 2, tally->triplets);
     }
+    *tally = (EventTally){nextEvent, 0, 0};
 }
 
 SHARED void putOff(Findings findings, MiddleTask task, uint pairsNeeded, uint contendersNeeded) {
@@ -40,28 +42,28 @@ SHARED void putOff(Findings findings, MiddleTask task, uint pairsNeeded, uint co
     atomic_max(&findings.progress->need.contenders, contendersNeeded);
 }
 
-/// False if there was no room. The team then stops, and the host makes more.
-SHARED bool teamWriteSeeds(Team* team, Findings findings, const Contest* contest, uint middleRow) {
-    const uint count = contest->contenders;
+/// Ends the launch: no team gets another task.
+SHARED void pause(global SearchProgress* progress) {
+    atomic_min(&progress->pausedAt, atomic_xchg(&progress->taken, PAUSED));
+}
+
+/// False if there was no room. The launch then ends, and the host makes more.
+SHARED bool teamWriteSeeds(Team* team, Findings findings, uint count) {
     if (count == 0)
         return true;
     const uint first = teamFollow(isLeader() ? atomic_add(&findings.progress->seeds, count) : 0, team->counter);
     if ((ulong)first + count > findings.seedRoom) {
         atomic_min(&findings.progress->refusedAt, first);
-        team->steps = LONG_MAX;
+        pause(findings.progress);
         return false;
     }
-    for (uint i = memberIndex(); i < count; i += TEAM_SIZE) {
-        const Contender winner = team->contenders[i];
-        const HitPair bottom = pairAt(team, contest->middle, winner.bottom, BOTTOM_SIDE);
-        const TripletValues values = measureTriplet(team->cuts, contest->middle, bottom, team->tops[winner.sortedTop]);
-        findings.seeds[first + i] = seedOf(team->cuts, values, winner.bottom, middleRow, winner.top, winner.weight);
-    }
+    for (uint i = memberIndex(); i < count; i += TEAM_SIZE)
+        findings.seeds[first + i] = team->contenders[i];
     return true;
 }
 
 /// Does a task whole, or else puts it off and leaves no trace of it.
-SHARED void teamSearch(Team* team, Findings findings, MiddleTask task, EventTally* tally) {
+SHARED void teamSearch(Team* team, Findings findings, MiddleTask task, TEAM EventTally* tally) {
     const PolarHit polar = team->polarHits[task.row];
     const Interval cotTheta = cotThetaWindow(team->cuts, polar);
     const uint bottoms = teamCollectPairs(team, polar, cotTheta, task.event, BOTTOM_SIDE, team->bottomRows);
@@ -72,13 +74,17 @@ SHARED void teamSearch(Team* team, Findings findings, MiddleTask task, EventTall
             putOff(findings, task, max(bottoms, tops) + 1, 0);
             return;
         }
-        const Contest contest = teamRankTriplets(team, middleHitOf(polar, team->planarHits[task.row]), bottoms, tops);
+        const Contest contest = teamHoldContest(team, task.row, bottoms, tops);
         triplets = contest.triplets;
-        if (contest.contenders > team->room.contenders) {
-            putOff(findings, task, 0, (uint)min(triplets, 2UL * team->cuts.seedsPerMiddle + WEIGHING_QUEUE));
+        if (contest.slotsWanted != 0) {
+            putOff(findings, task, contest.slotsWanted, 0);
             return;
         }
-        if (!teamWriteSeeds(team, findings, &contest, task.row)) {
+        if (contest.contenders > team->room.contenders) {
+            putOff(findings, task, 0, (uint)min(triplets, 2UL * team->cuts.seedsPerMiddle + WEIGHED_AT_ONCE));
+            return;
+        }
+        if (!teamWriteSeeds(team, findings, contest.contenders)) {
             putOff(findings, task, 0, 0);
             return;
         }
@@ -87,27 +93,25 @@ SHARED void teamSearch(Team* team, Findings findings, MiddleTask task, EventTall
         findings.bottomPairs[task.row] = bottoms;
         findings.topPairs[task.row] = tops;
         findings.triplets[task.row] = triplets;
+        tally->pairs += (ulong)bottoms + tops;
+        tally->triplets += triplets;
     }
-    tally->pairs += (ulong)bottoms + tops;
-    tally->triplets += triplets;
 }
 
-/// The next task's number; none once any member has used up its steps.
-SHARED uint teamTakeTask(Team* team, global SearchProgress* progress, ulong stepBudget) {
+SHARED uint teamTakeTask(Team* team, global SearchProgress* progress, uint stepBudget) {
     if (team->steps > stepBudget)
-        addTo(team->counter, 1);
-    const bool goesOn = teamTake(team->counter) == 0;
-    return teamFollow(goesOn && isLeader() ? atomic_inc(&progress->taken) : UINT_MAX, team->counter);
+        pause(progress);
+    return teamFollow(isLeader() ? atomic_inc(&progress->taken) : 0, team->counter);
 }
 
-// The teams take middle hits in turn until none is left or their steps are spent, which bounds the time of a launch.
-// Each has its own slice of `rowLists`, `pairLists` and `contenderLists`, which hold two lists for every team.
+// The teams take middle hits in turn until none is left or one has spent its steps, which bounds the time of a launch.
+// Each has its own slice of `slots` and `topPlanes`, and two lists in each of `rowLists` and `contenderLists`.
 TEAM_KERNEL void
 searchTriplets(TripletCuts cuts, global const PolarHit* restrict polarHits, global const PlanarHit* restrict planarHits,
                global const uint* restrict words, NumberColumn ids, global const uint* restrict cellStarts,
                global const LayerBins* restrict layerBins, global const Region* restrict spreads, Bins phi,
-               uint layerCount, TeamRoom room, global uint* rowLists, global HitPair* pairLists,
-               global Contender* contenderLists, global const MiddleTask* restrict tasks, ulong stepBudget,
+               uint layerCount, TeamRoom room, global uint* rowLists, global TeamSlot* slots, global float* topPlanes,
+               global Seed* contenderLists, global const MiddleTask* restrict tasks, uint stepBudget,
                global uint* restrict bottomPairs, global uint* restrict topPairs, global ulong* restrict triplets,
                global Seed* restrict seeds, uint seedRoom, global uint* eventTotals,
                global MiddleTask* restrict tasksPutOff, global SearchProgress* progress) {
@@ -115,7 +119,8 @@ searchTriplets(TripletCuts cuts, global const PolarHit* restrict polarHits, glob
     TEAM uint scratch[TEAM_SCRATCH];
     TEAM CellBlock blocks[2 * TEAM_SIZE];
     TEAM uint bucketStarts[MOST_BUCKETS + 1];
-    TEAM uint2 queue[WEIGHING_QUEUE];
+    TEAM float weights[WEIGHED_AT_ONCE] __attribute__((aligned(16)));
+    TEAM EventTally tally;
     const ulong list = 2 * groupIndex();
     Team team = {.cuts = cuts,
                  .polarHits = polarHits,
@@ -130,30 +135,30 @@ searchTriplets(TripletCuts cuts, global const PolarHit* restrict polarHits, glob
                  .room = room,
                  .bottomRows = rowLists + list * room.pairs,
                  .topRows = rowLists + (list + 1) * room.pairs,
-                 .unsortedTops = pairLists + list * room.pairs,
-                 .tops = pairLists + (list + 1) * room.pairs,
+                 .slots = slots + (ulong)groupIndex() * room.pairs,
+                 .topPlanes = topPlanes + (ulong)groupIndex() * room.pairs * SORTED_PAIR_WORDS,
                  .contenders = contenderLists + list * room.contenders,
                  .spareContenders = contenderLists + (list + 1) * room.contenders,
                  .counter = &counter,
                  .scratch = scratch,
                  .blocks = blocks,
                  .bucketStarts = bucketStarts,
-                 .queue = queue,
+                 .weights = weights,
                  .steps = 0};
     const Findings findings = {bottomPairs, topPairs, triplets, seeds, seedRoom, tasksPutOff, progress};
-    if (isLeader())
+    if (isLeader()) {
         counter = 0;
+        tally = (EventTally){0, 0, 0};
+    }
     teamWait();
 
     const uint taskCount = progress->tasks;
-    EventTally tally = {0, 0, 0};
     for (uint next; (next = teamTakeTask(&team, progress, stepBudget)) < taskCount;) {
         const MiddleTask task = tasks[next];
-        if (task.event != tally.event) {
-            handIn(tally, eventTotals);
-            tally = (EventTally){task.event, 0, 0};
-        }
+        if (isLeader() && task.event != tally.event)
+            handIn(&tally, eventTotals, task.event);
         teamSearch(&team, findings, task, &tally);
     }
-    handIn(tally, eventTotals);
+    if (isLeader())
+        handIn(&tally, eventTotals, 0);
 }

@@ -5,7 +5,11 @@
 #include "kernels/group_scan.h"
 #include "kernels/triplet_windows.h"
 
+#if HAS_PTX // given the size, NVIDIA's compiler ignores the host's limit on registers
+#define TEAM_KERNEL kernel
+#else
 #define TEAM_KERNEL kernel __attribute__((reqd_work_group_size(TEAM_SIZE, 1, 1)))
+#endif
 
 #if TEAM_SIZE == 1
 
@@ -40,7 +44,11 @@ SHARED uint memberIndex(void) {
 }
 
 SHARED void teamWait(void) {
+#if HAS_PTX && TEAM_SIZE == WARP_SIZE
+    warpBarrier();
+#else
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+#endif
 }
 
 SHARED uint addTo(TEAM uint* counter, uint amount) {
@@ -53,23 +61,28 @@ SHARED uint teamSumBelow(uint value, TEAM uint* scratch) {
     return groupExclusiveScan(value, scratch, &total);
 }
 
+/// The interval of the member whose index differs from this one's by the bit `step`.
+SHARED Interval teamExchange(Interval interval, uint step, TEAM uint* scratch) {
+    const uint partner = memberIndex() ^ step;
+#if HAS_PTX
+    if (step < WARP_SIZE)
+        return intervalOf(as_float(warpRead(as_uint(interval.low), partner % WARP_SIZE)),
+                          as_float(warpRead(as_uint(interval.high), partner % WARP_SIZE)));
+#endif
+    scratch[memberIndex()] = as_uint(interval.low);
+    scratch[TEAM_SIZE + memberIndex()] = as_uint(interval.high);
+    teamWait();
+    const Interval other = intervalOf(as_float(scratch[partner]), as_float(scratch[TEAM_SIZE + partner]));
+    teamWait();
+    return other;
+}
+
 /// The least interval that holds every member's.
 SHARED Interval teamUnion(Interval interval, TEAM uint* scratch) {
     UNROLL
     for (uint step = 1; step < TEAM_SIZE; step *= 2) {
-        const uint partner = memberIndex() ^ step;
-#if HAS_PTX && TEAM_SIZE == WARP_SIZE
-        const uint low = warpRead(as_uint(interval.low), partner);
-        const uint high = warpRead(as_uint(interval.high), partner);
-#else
-        scratch[memberIndex()] = as_uint(interval.low);
-        scratch[TEAM_SIZE + memberIndex()] = as_uint(interval.high);
-        teamWait();
-        const uint low = scratch[partner];
-        const uint high = scratch[TEAM_SIZE + partner];
-        teamWait();
-#endif
-        interval = intervalOf(lesserOf(interval.low, as_float(low)), greaterOf(interval.high, as_float(high)));
+        const Interval other = teamExchange(interval, step, scratch);
+        interval = intervalOf(lesserOf(interval.low, other.low), greaterOf(interval.high, other.high));
     }
     return interval;
 }
@@ -102,7 +115,11 @@ SHARED uint teamTake(TEAM uint* counter) {
 
 /// The leader's value. `counter` is 0 before and after.
 SHARED uint teamFollow(uint value, TEAM uint* counter) {
+#if HAS_PTX && TEAM_SIZE == WARP_SIZE
+    return warpRead(value, 0);
+#else
     if (isLeader())
         *counter = value;
     return teamTake(counter);
+#endif
 }

@@ -153,9 +153,9 @@ SHARED TopBounds includingTop(TopBounds bounds, HitPair top) {
     return wider;
 }
 
-/// False if every top hit is too near this one in r to support it.
-SHARED bool canHaveSupporters(TripletCuts cuts, HitPair top, TopBounds tops) {
-    return areApart(cuts, top.r, tops.r.low) || areApart(cuts, top.r, tops.r.high);
+/// False if every top hit is too near this r to support a triplet that ends there.
+SHARED bool canHaveSupporters(TripletCuts cuts, float r, TopBounds tops) {
+    return areApart(cuts, r, tops.r.low) || areApart(cuts, r, tops.r.high);
 }
 
 /// The slopes of the top pairs that can make a triplet with this bottom pair.
@@ -163,8 +163,8 @@ SHARED Interval slopeWindow(TripletCuts cuts, MiddleHit middle, HitPair bottom, 
     const float steepest = copysign(greaterOf(fabs(tops.slope.low), fabs(tops.slope.high)), bottom.slope);
     const HitPair vaguest = {steepest, 0.0f, 0.0f, tops.slopeVariance, tops.inverseLength, 0.0f, 0};
     const float kink = sqrt(kinkVariance(middle, bottom, vaguest) + pathSquaredOf(bottom) * cuts.kinkMaxSquared);
-    const float width = kink + WINDOW_SLACK * (1.0f + kink + fabs(bottom.slope));
-    return overlapOf(tops.slope, intervalOf(bottom.slope - width, bottom.slope + width));
+    const float width = lesserOf(INFINITY, kink + WINDOW_SLACK * (1.0f + kink + fabs(bottom.slope)));
+    return intervalOf(bottom.slope - width, bottom.slope + width);
 }
 
 SHARED_END

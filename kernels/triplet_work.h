@@ -1,12 +1,15 @@
 // What the host and the triplet kernels tell each other.
 #pragma once
 
-#include "kernels/portable.h"
+#include "kernels/triplet_cuts.h"
 
 SHARED_BEGIN
 
-/// Triplets wait to be weighed until there are so many.
-#define WEIGHING_QUEUE 32
+/// A team weighs so many triplets, and then drops those that have lost.
+#define WEIGHED_AT_ONCE 32
+
+/// The words that a sorted top pair takes: one for each of its fields, and one so that vector loads may overshoot.
+#define SORTED_PAIR_WORDS 8
 
 enum NumberKind { NumberAbsent, NumberReal, NumberInt32, NumberUInt32, NumberInt64, NumberUInt64 };
 
@@ -33,31 +36,45 @@ typedef struct MiddleTask {
 } MiddleTask;
 SHARED_SIZE(MiddleTask, 8);
 
+/// A triplet that waits to be weighed. Its siblings, which have the same bottom pair, are listed beside it.
+typedef struct __attribute__((aligned(16))) ListedTriplet {
+    uint bottom;
+    uint topPlace;     ///< among the sorted top pairs
+    uint firstSibling; ///< it counts among them itself
+    uint endSibling;
+    uint top; ///< this and the rest are filled in later
+    float topR;
+    float curvature;
+    float d0;
+} ListedTriplet;
+
+/// One list holds a middle hit's top pairs until they are sorted, and its triplets after that.
+typedef union TeamSlot {
+    HitPair top;
+    ListedTriplet triplet;
+} TeamSlot;
+SHARED_SIZE(TeamSlot, 32);
+
 /// What one team can hold for the middle hit that it works on.
 typedef struct TeamRoom {
-    uint pairs; ///< on each side
-    uint contenders;
+    uint pairs;      ///< on each side; also the number of slots
+    uint contenders; ///< the triplets that may yet be among its heaviest
 } TeamRoom;
 SHARED_SIZE(TeamRoom, 8);
 
-/// A triplet that may be among its middle hit's heaviest.
-typedef struct __attribute__((aligned(16))) Contender {
-    float weight;
-    uint bottom;
-    uint top;
-    uint sortedTop; ///< its place among the team's sorted top pairs
-} Contender;
-SHARED_SIZE(Contender, 16);
+/// Above the number of any task.
+#define PAUSED 0x80000000u
 
 /// How far the search has come through a list of tasks.
 typedef struct SearchProgress {
     uint tasks;
-    uint taken;     ///< may pass `tasks`
+    uint taken;     ///< may pass `tasks`; from PAUSED up once the launch is to end
+    uint pausedAt;  ///< the first task that a pause left untaken; else all ones
     uint putOff;    ///< the tasks that found no room, and were listed for another round
     TeamRoom need;  ///< enough for all of those
     uint seeds;     ///< those that found no room too
     uint refusedAt; ///< where the first seeds that found no room would have gone; else all ones
 } SearchProgress;
-SHARED_SIZE(SearchProgress, 28);
+SHARED_SIZE(SearchProgress, 32);
 
 SHARED_END

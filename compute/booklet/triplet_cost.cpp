@@ -92,9 +92,10 @@ struct CostSurvey {
 } // namespace
 
 double TripletCost::seconds(const std::optional<DeviceInfo>& device) const {
-    const double nanoseconds = 3 * candidates + 12 * pairs + 6 * trials + 30 * triplets;
+    // On one AVX2 core. An NVIDIA H200's compute unit is worth four of those, and the reference a quarter of one.
+    const double nanoseconds = 3 * candidates + 17 * pairs + 2 * trials + 30 * triplets;
     if (!device)
-        return 1e-9 * nanoseconds * 3 / coreCount();
+        return 1e-9 * nanoseconds * 4 / coreCount();
     return 1e-9 * nanoseconds / device->computeUnits / (device->prefersSerialLoops() ? 1 : 4);
 }
 

@@ -22,26 +22,32 @@ struct TripletTuning {
     std::uint32_t teamSize;  ///< the work-items that search around one middle hit
     std::uint32_t teamsPerUnit;
     std::uint32_t pairRoom;   ///< at first
-    std::uint64_t stepBudget; ///< of the first launch, which should see a full event through
+    std::uint32_t stepBudget; ///< of the first launch, which should see a full event through
+    std::string_view options; ///< for the compiler
 };
 
 constexpr TripletTuning serialTripletTuning{1, 1, 1, 4096, 1 << 22};
 constexpr TripletTuning parallelTripletTuning{256, 32, 32, 512, 1 << 14};
+constexpr TripletTuning nvidiaTripletTuning{1024, 32, 32, 512, 1 << 17, "-cl-nv-maxrregcount=64"};
 
 TripletTuning tripletTuningFor(const DeviceInfo& info) {
     // PoCL's compiler does not get through barriers in nested branches, whatever device it stands for.
     const bool canFormTeams =
         info.platform != "Portable Computing Language" && info.maxWorkGroup >= parallelTripletTuning.preparers;
-    return canFormTeams && !info.prefersSerialLoops() ? parallelTripletTuning : serialTripletTuning;
+    if (!canFormTeams || info.prefersSerialLoops())
+        return serialTripletTuning;
+    return info.hasPtx ? nvidiaTripletTuning : parallelTripletTuning;
 }
 
 /// Launches are sized to take about this long, since a search can only be cancelled between them.
 constexpr double tripletLaunchMs = 50;
+constexpr double leastSteps = 1 << 10;
+constexpr double mostSteps = 1 << 30;
 constexpr std::uint64_t mostTeamBytes = 512 << 20;
 constexpr std::uint32_t firstContenderRoom = 256;
 /// Seeds are counted in 32 bits, and the count runs on past the room by what the teams hold.
 constexpr std::uint64_t mostTripletSeeds = 1U << 31;
-constexpr std::uint32_t noRefusal = ~0U;
+constexpr std::uint32_t nowhere = ~0U;
 
 shared::NumberColumn numberColumn(const DeviceTable& table, std::string_view name) {
     const std::optional<std::size_t> column = findField(table.schema(), name);
@@ -70,7 +76,7 @@ public:
           m_spreads(stream.allocate<shared::Region>(grid.hits.segments.count())),
           m_tasks(stream.allocate<MiddleTask>(m_hitCount)),
           m_putOff(stream.allocate<MiddleTask>(m_hitCount)),
-          m_progress(stream.upload(std::vector<SearchProgress>{{.refusedAt = noRefusal}})),
+          m_progress(stream.upload(std::vector<SearchProgress>{{.pausedAt = nowhere, .refusedAt = nowhere}})),
           m_eventTotals(stream.zeros<std::uint64_t>(2 * grid.hits.segments.eventCount())),
           m_middles{stream.allocate<std::uint32_t>(m_hitCount), stream.allocate<std::uint32_t>(m_hitCount),
                     stream.allocate<std::uint32_t>(m_hitCount), stream.allocate<std::uint64_t>(m_hitCount)},
@@ -80,11 +86,11 @@ public:
         SearchProgress progress{.tasks = m_hitCount};
         if (m_hitCount != 0)
             prepareHits();
-        TeamRoom room{m_tuning.pairRoom, std::min(2 * m_cuts.seedsPerMiddle, firstContenderRoom) + WEIGHING_QUEUE};
+        TeamRoom room{m_tuning.pairRoom, std::min(2 * m_cuts.seedsPerMiddle, firstContenderRoom) + WEIGHED_AT_ONCE};
         while (progress.tasks != 0) {
             progress = runRound(makeTeams(room, progress.tasks), stop);
             room = {std::max(room.pairs, progress.need.pairs), std::max(room.contenders, progress.need.contenders)};
-            progress = {.tasks = progress.putOff, .seeds = progress.seeds, .refusedAt = noRefusal};
+            progress = {.tasks = progress.putOff, .pausedAt = nowhere, .seeds = progress.seeds, .refusedAt = nowhere};
             std::swap(m_tasks, m_putOff);
             if (progress.tasks != 0)
                 m_stream.write(m_progress, 0, {progress});
@@ -105,16 +111,21 @@ private:
         std::uint64_t count;
         TeamRoom room;
         Buffer<std::uint32_t> rows;
-        Buffer<shared::HitPair> pairs;
-        Buffer<shared::Contender> contenders;
+        Buffer<shared::TeamSlot> slots;
+        Buffer<float> topPlanes;
+        Buffer<Seed> contenders;
     };
+
+    std::string definesFor(std::uint32_t teamSize) const {
+        return fmt::format("-DTEAM_SIZE={} {}", teamSize, m_tuning.options);
+    }
 
     void prepareHits() {
         const DeviceTable& table = m_grid.hits.table;
         const shared::TripletColumns columns{table.offset("x"), table.offset("y"), table.offset("z"),
                                              numberColumn(table, varianceRColumn),
                                              numberColumn(table, varianceZColumn)};
-        m_stream.launch({"triplet_hits.cl", "prepareTripletHits", fmt::format("-DTEAM_SIZE={}", m_tuning.preparers)},
+        m_stream.launch({"triplet_hits.cl", "prepareTripletHits", definesFor(m_tuning.preparers)},
                         Shape::groups(m_grid.hits.segments.count(), m_tuning.preparers), m_cuts, m_grid.plan().beam,
                         table.words(), columns, m_grid.hits.starts, m_grid.hits.launchOrder,
                         m_grid.hits.segments.layerCount, m_polarHits, m_planarHits, m_spreads, m_middles.isMiddle,
@@ -123,17 +134,21 @@ private:
 
     /// As many as keep the device busy, or fewer if their lists would crowd out the seeds.
     Teams makeTeams(TeamRoom room, std::uint32_t taskCount) {
-        const std::uint64_t bytesEach = 2 * (room.pairs * (sizeof(std::uint32_t) + sizeof(shared::HitPair)) +
-                                             room.contenders * sizeof(shared::Contender));
+        constexpr std::size_t pairBytes =
+            2 * sizeof(std::uint32_t) + sizeof(shared::TeamSlot) + SORTED_PAIR_WORDS * sizeof(float);
+        const std::uint64_t bytesEach = room.pairs * pairBytes + 2 * sizeof(Seed) * room.contenders;
         if (bytesEach > m_stream.freeBytes())
             refuse(fmt::format("The pairs and seeds of one middle hit need {}", bytesText(bytesEach)));
         const std::uint64_t bytes =
             std::min({m_stream.freeBytes() / 4, m_stream.info().maxAllocationBytes, mostTeamBytes});
         const std::uint64_t wanted = std::min(m_stream.info().computeUnits * m_tuning.teamsPerUnit, taskCount);
         const std::uint64_t count = std::clamp<std::uint64_t>(bytes / bytesEach, 1, wanted);
-        return {count, room, m_stream.allocate<std::uint32_t>(2 * count * room.pairs),
-                m_stream.allocate<shared::HitPair>(2 * count * room.pairs),
-                m_stream.allocate<shared::Contender>(2 * count * room.contenders)};
+        return {count,
+                room,
+                m_stream.allocate<std::uint32_t>(2 * count * room.pairs),
+                m_stream.allocate<shared::TeamSlot>(count * room.pairs),
+                m_stream.allocate<float>(SORTED_PAIR_WORDS * count * room.pairs),
+                m_stream.allocate<Seed>(2 * count * room.contenders)};
     }
 
     /// Launches until every task has been done or put off.
@@ -141,26 +156,28 @@ private:
         for (double steps = m_tuning.stepBudget;;) {
             throwIfStopped(stop);
             const Stopwatch watch;
-            launchSearch(teams, static_cast<std::uint64_t>(steps));
+            launchSearch(teams, static_cast<std::uint32_t>(steps));
             SearchProgress progress = m_stream.download(m_progress).front();
-            if (progress.refusedAt != noRefusal)
+            if (progress.refusedAt != nowhere)
                 growSeeds(progress);
             else
-                steps *= std::clamp(tripletLaunchMs / watch.elapsedMs(), 0.25, 8.0);
-            if (progress.taken >= progress.tasks)
+                steps = std::clamp(steps * std::min(tripletLaunchMs / watch.elapsedMs(), 8.0), leastSteps, mostSteps);
+            if (progress.pausedAt >= progress.tasks)
                 return progress;
+            progress.taken = std::exchange(progress.pausedAt, nowhere);
+            m_stream.write(m_progress, 0, {progress});
         }
     }
 
-    void launchSearch(const Teams& teams, std::uint64_t stepBudget) {
+    void launchSearch(const Teams& teams, std::uint32_t stepBudget) {
         const DeviceTable& table = m_grid.hits.table;
-        m_stream.launch({"triplet_search.cl", "searchTriplets", fmt::format("-DTEAM_SIZE={}", m_tuning.teamSize)},
+        m_stream.launch({"triplet_search.cl", "searchTriplets", definesFor(m_tuning.teamSize)},
                         Shape::groups(teams.count, m_tuning.teamSize), m_cuts, m_polarHits, m_planarHits, table.words(),
                         numberColumn(table, "hit_id"), m_grid.cellStarts, m_grid.binning.layerBins, m_spreads,
-                        m_grid.plan().phi, m_grid.hits.segments.layerCount, teams.room, teams.rows, teams.pairs,
-                        teams.contenders, m_tasks, stepBudget, m_middles.bottomPairs, m_middles.topPairs,
-                        m_middles.triplets, m_seeds, static_cast<std::uint32_t>(m_seeds.size()), m_eventTotals,
-                        m_putOff, m_progress);
+                        m_grid.plan().phi, m_grid.hits.segments.layerCount, teams.room, teams.rows, teams.slots,
+                        teams.topPlanes, teams.contenders, m_tasks, stepBudget, m_middles.bottomPairs,
+                        m_middles.topPairs, m_middles.triplets, m_seeds, static_cast<std::uint32_t>(m_seeds.size()),
+                        m_eventTotals, m_putOff, m_progress);
     }
 
     void growSeeds(SearchProgress& progress) {
@@ -169,8 +186,7 @@ private:
         if (progress.seeds > most)
             refuse(fmt::format("There are over {} seeds", withCommas(progress.refusedAt)));
         m_seeds = moveSeeds(progress.refusedAt, std::min(2 * std::uint64_t{progress.seeds}, most));
-        progress.seeds = std::exchange(progress.refusedAt, noRefusal);
-        m_stream.write(m_progress, 0, {progress});
+        progress.seeds = std::exchange(progress.refusedAt, nowhere);
     }
 
     Buffer<Seed> moveSeeds(std::size_t count, std::size_t room) {

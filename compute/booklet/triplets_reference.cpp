@@ -57,9 +57,10 @@ public:
             counts.triplets[row] += triplets.size();
             for (const Triplet& triplet : triplets) {
                 const std::uint32_t supporters =
-                    canHaveSupporters(m_cuts, triplet.top, bounds) ? countSupporters(triplet, triplets) : 0;
-                const float weight = weightOf(m_cuts, supporters, valueOf(triplet.values.impact));
-                seeds.push_back(seedOf(m_cuts, triplet.values, bottom.row, row, triplet.top.row, weight));
+                    canHaveSupporters(m_cuts, triplet.top.r, bounds) ? countSupporters(triplet, triplets) : 0;
+                const float d0 = valueOf(triplet.values.impact);
+                seeds.push_back(seedOf(m_cuts, bottom.row, row, triplet.top.row, weightOf(m_cuts, supporters, d0),
+                                       triplet.curvature, d0));
             }
             if (seeds.size() / 2 > m_cuts.seedsPerMiddle)
                 keepHeaviest(seeds);

@@ -15,13 +15,13 @@ private slots:
     }
 
     void putOffWhatDoesNotFit() {
-        HitList hits{{0, 32, 0, 0}, {2, 72, 0, 0}};
+        HitList hits{{0, 32, 0, 0}, {0, 33, 0, 0}, {2, 72, 0, 0}};
         for (int i = 0; i < 520; ++i)
             hits.push_back({3, 116, 1e-3f * i, i < 300 ? 0.0f : 50.0f});
         const Study study = studyWith({"grid.bins=1", "grid.phi_bins=3", "booklet.seeds_per_middle=1000",
                                        "booklet.middle_r_min=60", "booklet.middle_r_max=80", "booklet.variance_z=0.1"});
         SEARCH_EVERYWHERE(found, eventsOf({withIds(hits)}), study);
-        QCOMPARE(found.seeds.rowCount(), 300U);
+        QCOMPARE(found.seeds.rowCount(), 600U);
     }
 
     void makeRoomForMoreSeedsThanHits() {
