@@ -8,7 +8,7 @@ SHARED_BEGIN
 /// As in ColumnType. Flags and text codes are NumberUInt32.
 enum NumberType { NumberInt32, NumberUInt32, NumberInt64, NumberUInt64, NumberReal };
 
-/// Where a column's planes start among its table's words.
+/// Where a column's planes start among its table's words. One that it lacks still lies inside the table.
 typedef struct Planes {
     ulong low;
     ulong high;
@@ -61,15 +61,34 @@ typedef struct Number {
     bool missing; ///< or NaN
 } Number;
 
-SHARED Number readNumber(global const uint* words, Planes planes, size_t row) {
-    const uint low = words[planes.low + row];
-    Number number = {planes.type == NumberInt32 ? (ulong)(long)(int)low : low,
-                     planes.type == NumberReal && (low & ~REAL_SIGN) > REAL_INFINITY};
-    if (isWideNumber(planes.type))
-        number.bits |= (ulong)words[planes.high + row] << 32;
-    if (planes.hasMarks)
-        number.missing |= words[planes.marks + row] != 0;
+/// A row's words. A GPU keeps several loads in flight only if nothing looks at one before the next is sent.
+typedef struct RawNumber {
+    uint low;
+    uint high;
+    uint mark;
+} RawNumber;
+
+SHARED RawNumber loadNumber(global const uint* words, Planes planes, size_t row) {
+    const RawNumber raw = {words[planes.low + row], isWideNumber(planes.type) ? words[planes.high + row] : 0,
+                           planes.hasMarks ? words[planes.marks + row] : 0};
+    return raw;
+}
+
+SHARED Number numberOf(uint type, RawNumber raw) {
+    const Number number = {type == NumberInt32 ? (ulong)(long)(int)raw.low : (ulong)raw.high << 32 | raw.low,
+                           (raw.mark != 0) | ((type == NumberReal) & ((raw.low & ~REAL_SIGN) > REAL_INFINITY))};
     return number;
+}
+
+SHARED Number readNumber(global const uint* words, Planes planes, size_t row) {
+    return numberOf(planes.type, loadNumber(words, planes, row));
+}
+
+/// A word of an array that may be null. It then reads the stand-in, and ignores that: on a CPU a load under a condition
+/// becomes a masked one, which through a null pointer took 60 ns on AMD's EPYC.
+SHARED uint wordOr(global const uint* array, global const uint* standIn, size_t i, uint otherwise) {
+    const uint present = array ? ~0u : 0;
+    return ((array ? array : standIn)[i] & present) | (otherwise & ~present);
 }
 
 /// Whether it is there, and not infinite.

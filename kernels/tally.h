@@ -25,6 +25,8 @@ typedef struct Tally {
 } Tally;
 SHARED_SIZE(Tally, 48);
 
+#define NO_SLOT 0xffffffffu
+
 /// The rows that a GPU's work-item loads before it uses any, to keep the memory busy.
 #define TALLY_ROWS_PER_ITEM 8
 
@@ -34,26 +36,40 @@ SHARED_SIZE(Tally, 48);
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 #endif
 
-/// Bits 0 to 31 of `magnitude` × 2^`shift`.
+/// Bits 0 to 31 of `magnitude` × 2^`shift`. It has no branch for a CPU to mispredict.
 SHARED uint digitOf(ulong magnitude, int shift) {
-    return shift >= 0 ? (shift < 32 ? (uint)magnitude << shift : 0) : (shift > -64 ? (uint)(magnitude >> -shift) : 0);
+    const ulong shifted = magnitude << clamp(shift, 0, 32) >> clamp(-shift, 0, 63);
+    return (uint)shifted & -(uint)(shift > -64);
+}
+
+/// A number as `magnitude` × 2^`bit`. One that is missing or infinite is 0.
+typedef struct Scaled {
+    ulong magnitude;
+    int bit;
+    long signs; ///< −1 if it is negative, else 0
+} Scaled;
+
+SHARED Scaled scaledOf(uint type, Number number) {
+    const uint low = (uint)number.bits;
+    const bool real = type == NumberReal;
+    const long signs = real ? (int)low >> 31 : isSignedNumber(type) ? (long)number.bits >> 63 : 0;
+    const uint significand = (low & 0x7fffffu) | ((low & REAL_INFINITY) != 0 ? 0x800000u : 0);
+    const ulong magnitude = real ? significand : (number.bits ^ signs) - signs;
+    const Scaled scaled = {magnitude & -(ulong)isOrdinary(type, number), real ? lowestBitOfReal(low) : 0, signs};
+    return scaled;
+}
+
+SHARED long withSign(uint digit, long signs) {
+    return (digit ^ signs) - signs;
 }
 
 SHARED long sumTerm(Tally tally, Number number, uint limb) {
-    const uint type = tally.planes.type;
-    const uint low = (uint)number.bits;
-    const bool negative = type == NumberReal ? (low & REAL_SIGN) != 0 : isSignedNumber(type) && (long)number.bits < 0;
-    const uint significand = (low & 0x7fffffu) | ((low & REAL_INFINITY) != 0 ? 0x800000u : 0);
-    const ulong whole = negative ? -number.bits : number.bits;
-    const ulong magnitude = !isOrdinary(type, number) ? 0 : type == NumberReal ? significand : whole;
-    const int bit = type == NumberReal ? lowestBitOfReal(low) : 0;
+    const Scaled value = scaledOf(tally.planes.type, number);
     const int limbBit = tally.lowestBit + 32 * (int)(limb - 1);
-    if (tally.kind == TallySquares) {
-        const ulong overflow = isWideNumber(type) ? mul_hi(magnitude, magnitude) : 0;
-        return digitOf(magnitude * magnitude, 2 * bit - limbBit) | digitOf(overflow, 64 - limbBit);
-    }
-    const long digit = digitOf(magnitude, bit - limbBit);
-    return negative ? -digit : digit;
+    if (tally.kind == TallySum)
+        return withSign(digitOf(value.magnitude, value.bit - limbBit), value.signs);
+    const ulong overflow = isWideNumber(tally.planes.type) ? mul_hi(value.magnitude, value.magnitude) : 0;
+    return digitOf(value.magnitude * value.magnitude, 2 * value.bit - limbBit) | digitOf(overflow, 64 - limbBit);
 }
 
 SHARED long oddityTerm(uint type, Number number, uint limb) {
@@ -75,7 +91,8 @@ SHARED long extremeTerm(Tally tally, Number number, uint slot, uint limb, global
 
 /// What a row brings to one limb. It lies within ±2^32, so 2^31 rows cannot overflow the limb.
 /// `highs` are the records of TallyHighs, and only TallyLows reads them.
-SHARED long termOf(Tally tally, Number number, uint slot, uint limb, global const long* highs) {
+SHARED long termOf(Tally tally, RawNumber raw, uint slot, uint limb, global const long* highs) {
+    const Number number = numberOf(tally.planes.type, raw);
     if (limb == 0)
         return 1;
     if (tally.kind <= TallySquares)
@@ -85,9 +102,9 @@ SHARED long termOf(Tally tally, Number number, uint slot, uint limb, global cons
     return extremeTerm(tally, number, slot, limb, highs);
 }
 
-SHARED Number readTallied(global const uint* words, Tally tally, size_t row) {
-    const Number nothing = {0, false};
-    return tally.kind == TallyCount ? nothing : readNumber(words, tally.planes, row);
+SHARED RawNumber loadTallied(global const uint* words, Tally tally, size_t row) {
+    const RawNumber nothing = {0, 0, 0};
+    return tally.kind == TallyCount ? nothing : loadNumber(words, tally.planes, row);
 }
 
 SHARED bool takesMaximum(Tally tally, uint limb) {

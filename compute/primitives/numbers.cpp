@@ -26,7 +26,7 @@ shared::Planes planesOf(const DeviceColumn& column) {
     const std::uint64_t stride = column.table.stride();
     const std::uint64_t low = column.table.firstPlane(column.index) * stride;
     return {.low = low,
-            .high = low + stride,
+            .high = isWide(column.type()) ? low + stride : low,
             .marks = (column.table.firstPlane(column.index + 1) - 1) * stride,
             .type = numberType(column.type()),
             .hasMarks = column.field().mayBeMissing};
@@ -40,8 +40,14 @@ Survey survey(Stream& stream, const DeviceColumn& column, const Buffer<std::uint
     const auto runLength = static_cast<std::uint32_t>(
         roundUp(std::max<std::uint64_t>(share, 1), info.prefersSerialLoops() ? 1 << 15 : 8 * groupSize));
     const auto runs = stream.allocate<Survey>(divideUp(rowCount, runLength));
-    stream.launch({"slots.cl", "surveyColumn"}, Shape::groups(runs.size(), groupSize), column.table.words(),
-                  planesOf(column), kept, rowCount, runLength, LocalMemory{groupSize * sizeof(Survey)}, runs);
+    const auto launch = [&](std::string_view kernel, const auto&... more) {
+        stream.launch({"survey.cl", kernel}, Shape::groups(runs.size(), groupSize), column.table.words(),
+                      planesOf(column), kept, rowCount, runLength, runs, more...);
+    };
+    if (info.prefersSerialLoops())
+        launch("surveySerial");
+    else
+        launch("surveyGroups", LocalMemory{groupSize * sizeof(Survey)});
     Survey all;
     for (const Survey& run : stream.download(runs))
         all = {std::min(all.least, run.least), std::max(all.greatest, run.greatest), all.odd | run.odd};

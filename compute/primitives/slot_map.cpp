@@ -42,8 +42,10 @@ void SlotMap::packKeys() {
         m_slots.words = std::move(slots);
         m_slots.count *= radixOf(range);
     };
-    if (m_rows.keys.empty())
-        append({}, {}, {}, true);
+    if (m_rows.keys.empty() && m_rows.kept.empty())
+        m_slots.words = m_stream.zeros<std::uint32_t>(m_rows.count);
+    else if (m_rows.keys.empty())
+        append(m_rows.kept, {}, {}, true);
     for (std::size_t i = 0; i < m_rows.keys.size(); ++i) {
         const DeviceColumn& key = m_rows.keys[i];
         const shared::Planes planes = planesOf(key);

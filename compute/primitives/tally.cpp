@@ -1,17 +1,36 @@
 #include "compute/primitives/tally.h"
 
 #include "compute/primitives/compact.h"
+#include "compute/primitives/scan.h"
 
 namespace seedbed::primitives {
 namespace {
 
-/// One pass over the rows, in the way that suits the device and the size of the table.
+// The times are those of summing 2^27 whole numbers on an H200.
+
+/// Local memory for copies of a small table. In 2^6 groups, 4 KiB took 0.362 ms, 16 KiB 0.345 and 24 KiB 0.352.
+constexpr std::uint64_t bytesForCopies = 16 << 10;
+/// Work-groups for each compute unit. In 2^15 groups, 6 took 1.25 ms, 12 and 24 took 1.20, and 48 took 1.30.
+constexpr std::uint64_t groupsPerUnit = 16;
+/// Sorting into windows took 2^15 groups from 2.13 ms to 1.20, and 2^24 groups from 7.98 to 3.25. It adds five
+/// launches, which few rows would not repay.
+constexpr std::uint32_t fewestRowsToSort = 1 << 22;
+/// A table up to this size stays in the cache unaided.
+constexpr std::uint64_t cacheBytes = 32 << 20;
+/// A window of a larger one. In 2^24 groups, 2 MiB took 3.63 ms, 8 MiB 3.25 and 32 MiB 3.54.
+constexpr std::uint64_t cachedWindowBytes = 8 << 20;
+
+std::size_t tallyGroupSize(const Stream& stream) {
+    return std::min<std::size_t>(stream.workGroup(), 256);
+}
+
+/// The kernels of one pass over the rows.
 class TallyLaunch {
 public:
-    TallyLaunch(Stream& stream, const Slots& slots, const Pass& pass, const Buffer<std::int64_t>& highs)
+    TallyLaunch(Stream& stream, const Slots& slots, const Pass& pass, Buffer<std::int64_t> highs)
         : m_stream(stream),
           m_slots(slots),
-          m_highs(highs),
+          m_highs(std::move(highs)),
           m_words(pass.column ? pass.column->table.words() : Buffer<std::uint32_t>()),
           m_tally{.planes = pass.column ? planesOf(*pass.column) : shared::Planes{.type = shared::NumberUInt32},
                   .kind = pass.kind,
@@ -19,29 +38,28 @@ public:
                   .lowestBit = pass.lowestBit,
                   .slotCount = slots.count},
           m_records(stream.zeros<std::int64_t>(std::size_t{slots.count} * pass.width)),
-          m_groupSize(std::min<std::size_t>(stream.workGroup(), 256)) {}
+          m_groupSize(tallyGroupSize(stream)),
+          m_tileSize(m_groupSize * TALLY_ROWS_PER_ITEM),
+          m_tileCount(divideUp(slots.rowCount, m_tileSize)) {}
 
-    Buffer<std::int64_t> run() {
-        constexpr std::uint64_t driversLocalBytes = 1024;
+    Buffer<std::int64_t> run(const TallyMethod& method) {
         if (m_slots.rowCount == 0 || m_slots.count == 0)
             return m_records;
-        if (m_stream.info().prefersSerialLoops())
+        const auto windowStarts = method.windowBits ? sortByWindow(*method.windowBits) : Buffer<std::uint64_t>();
+        if (method.memory == TallyMemory::Private)
             inPrivateTables();
-        else if (m_records.bytes() + driversLocalBytes <= m_stream.info().localBytes)
-            inLocalMemory();
+        else if (method.memory == TallyMemory::Local)
+            inLocalMemory(0, windowStarts, method.windowBits ? 1U << *method.windowBits : m_slots.count);
         else
-            inGlobalMemory();
+            launch({"tally_groups.cl", "tallyGlobal"}, Shape::groups(m_tileCount, m_groupSize), m_highs, m_records);
         return m_records;
     }
 
 private:
     template <class... More>
-    void launch(std::string_view kernel, Shape shape, const More&... more) {
-        m_stream.launch({"tally.cl", kernel}, shape, m_slots.words, m_slots.firstWord, m_slots.rowCount, m_words,
-                        m_tally, m_highs, m_records, more...);
+    void launch(const Kernel& kernel, Shape shape, const More&... more) {
+        m_stream.launch(kernel, shape, m_slots.words, m_slots.firstWord, m_slots.rowCount, m_words, m_tally, more...);
     }
-
-    std::uint64_t tileSize() const { return m_groupSize * TALLY_ROWS_PER_ITEM; }
 
     void inPrivateTables() {
         // A run must be long enough to repay the clearing and adding up of its table.
@@ -51,39 +69,82 @@ private:
         const std::uint64_t runs = divideUp(m_slots.rowCount, runLength);
         const std::uint64_t stride = m_records.size() + 16; // no two cores share a cache line
         const auto tables = runs > 1 ? m_stream.zeros<std::int64_t>(runs * stride) : Buffer<std::int64_t>();
-        launch("tallySerial", Shape::groups(runs, 1), runLength, tables, stride);
+        launch({"tally_serial.cl", "tallySerial"}, Shape::groups(runs, 1), m_highs, m_records, runLength, tables,
+               stride);
     }
 
-    void inLocalMemory() {
-        const std::uint64_t bytesForCopies = std::min<std::uint64_t>(16 << 10, m_stream.info().localBytes / 2);
-        const auto copies = static_cast<std::uint32_t>(
-            std::bit_floor(std::clamp<std::uint64_t>(bytesForCopies / m_records.bytes(), 1, 32)));
-        const auto groups = static_cast<std::uint32_t>(
-            std::min(divideUp(m_slots.rowCount, tileSize()), std::uint64_t{8} * m_stream.info().computeUnits));
-        launch("tallyLocal", Shape::groups(groups, m_groupSize), groups, copies,
-               LocalMemory{copies * m_records.bytes()});
+    void inLocalMemory(std::uint32_t slotShift, const Buffer<std::uint64_t>& windowStarts, std::uint32_t windowSlots) {
+        const std::uint64_t windows = divideUp(m_slots.count, windowSlots);
+        const std::uint64_t tableBytes = sizeof(std::int64_t) * windowSlots * m_tally.width;
+        const auto copies =
+            static_cast<std::uint32_t>(std::bit_floor(std::clamp<std::uint64_t>(bytesForCopies / tableBytes, 1, 32)));
+        const auto shares = static_cast<std::uint32_t>(
+            divideUp(std::min(m_tileCount, groupsPerUnit * m_stream.info().computeUnits), windows));
+        launch({"tally_groups.cl", "tallyLocal"}, Shape::groups(windows * shares, m_groupSize), m_highs, m_records,
+               slotShift, windowStarts, windowSlots, shares, copies, LocalMemory{copies * tableBytes});
     }
 
-    void inGlobalMemory() {
-        const std::uint64_t windowBytes = 32 << 20;
-        const std::uint64_t windows = m_stream.info().hasPtx ? divideUp(m_records.bytes(), windowBytes) : 1;
-        const auto window = static_cast<std::uint32_t>(divideUp(m_slots.count, windows));
-        const LocalMemory queue{tileSize() * (shared::isWideNumber(m_tally.planes.type) ? 12 : 8)};
-        for (std::uint32_t first = 0; first < m_slots.count; first += window)
-            launch("tallyGlobal", Shape::groups(divideUp(m_slots.rowCount, tileSize()), m_groupSize), first,
-                   std::min(first + window, m_slots.count), queue);
+    /// Replaces the rows by a sorted copy. Returns where each window's rows start, and then where the last one's end.
+    Buffer<std::uint64_t> sortByWindow(std::uint32_t windowBits) {
+        const auto windows = static_cast<std::uint32_t>(divideUp(m_slots.count, 1U << windowBits));
+        TallyLaunch counter(m_stream, {m_slots.words, m_slots.firstWord, m_slots.rowCount, windows + 1}, {}, {});
+        counter.inLocalMemory(windowBits, {}, windows + 1);
+        Buffer<std::uint64_t> starts(counter.m_records);
+        exclusiveScan(m_stream, starts, starts);
+
+        const std::uint64_t stride = roundUp(m_slots.rowCount, 32);
+        const std::uint64_t valueWords = shared::isWideNumber(m_tally.planes.type) ? 2 : 1;
+        const shared::Planes planes{stride, 2 * stride, (1 + valueWords) * stride, m_tally.planes.type,
+                                    m_tally.planes.hasMarks};
+        const auto sorted = m_stream.allocate<std::uint32_t>(planes.marks + planes.hasMarks * stride);
+        const LocalMemory wordEach{4 * m_groupSize};
+        launch({"tally_groups.cl", "sortByWindow"}, Shape::groups(m_tileCount, m_groupSize), windowBits, windows,
+               starts, m_stream.zeros<std::uint32_t>(starts.size()), sorted, planes, wordEach, wordEach,
+               LocalMemory{4 * (1 + valueWords) * m_tileSize});
+        m_slots.words = m_words = sorted;
+        m_slots.firstWord = 0;
+        m_tally.planes = planes;
+        return starts;
     }
 
     Stream& m_stream;
-    const Slots& m_slots;
-    const Buffer<std::int64_t>& m_highs;
+    Slots m_slots;
+    Buffer<std::int64_t> m_highs;
     Buffer<std::uint32_t> m_words;
     shared::Tally m_tally;
     Buffer<std::int64_t> m_records;
     std::size_t m_groupSize;
+    std::uint64_t m_tileSize;
+    std::uint64_t m_tileCount;
 };
 
 } // namespace
+
+TallyMethod chooseMethod(const Stream& stream, const Slots& slots, std::uint32_t width) {
+    const DeviceInfo& info = stream.info();
+    if (info.prefersSerialLoops())
+        return {TallyMemory::Private};
+    const std::uint64_t recordBytes = sizeof(std::int64_t) * width;
+    const std::uint64_t localBytes = info.localBytes - 1024; // drivers keep a little for themselves
+    if (slots.count * recordBytes <= localBytes)
+        return {TallyMemory::Local};
+
+    const std::uint64_t copyBytes = 16ULL * slots.rowCount;
+    if (slots.rowCount < fewestRowsToSort || copyBytes > std::min(stream.freeBytes() / 2, info.maxAllocationBytes))
+        return {TallyMemory::Global};
+    const auto bitsToFill = [&](std::uint64_t bytes) -> std::uint32_t {
+        return std::bit_width(bytes / recordBytes) - 1;
+    };
+    const auto fewEnough = [&](std::uint32_t bits) {
+        return divideUp(slots.count, 1U << bits) < tallyGroupSize(stream);
+    };
+    if (const std::uint32_t bits = bitsToFill(localBytes); fewEnough(bits))
+        return {TallyMemory::Local, bits};
+    if (const std::uint32_t bits = bitsToFill(cachedWindowBytes);
+        fewEnough(bits) && slots.count * recordBytes > cacheBytes)
+        return {TallyMemory::Global, bits};
+    return {TallyMemory::Global};
+}
 
 Pass summingPass(shared::TallyKind kind, const DeviceColumn& column, const Survey& range) {
     int lowestBit = 0;
@@ -97,8 +158,9 @@ Pass summingPass(shared::TallyKind kind, const DeviceColumn& column, const Surve
     return {kind, column, 1 + digits, power * lowestBit};
 }
 
-Buffer<std::int64_t> tally(Stream& stream, const Slots& slots, const Pass& pass, const Buffer<std::int64_t>& highs) {
-    return TallyLaunch(stream, slots, pass, highs).run();
+Buffer<std::int64_t> tally(Stream& stream, const Slots& slots, const Pass& pass, const Buffer<std::int64_t>& highs,
+                           std::optional<TallyMethod> method) {
+    return TallyLaunch(stream, slots, pass, highs).run(method ? *method : chooseMethod(stream, slots, pass.width));
 }
 
 Buffer<std::uint32_t> usedSlots(Stream& stream, const Buffer<std::int64_t>& records, std::uint32_t width) {

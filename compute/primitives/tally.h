@@ -26,9 +26,21 @@ struct Pass {
 /// A TallySum or TallySquares with as many limbs as the column's values need. Only reals need their `range`.
 Pass summingPass(shared::TallyKind kind, const DeviceColumn& column, const Survey& range);
 
-/// A record for every slot, without a sort. TallyLows takes the records of TallyHighs.
-Buffer<std::int64_t> tally(Stream& stream, const Slots& slots, const Pass& pass,
-                           const Buffer<std::int64_t>& highs = {});
+enum class TallyMemory { Private, Local, Global };
+
+/// Where a pass keeps its table. It changes the time, never the result.
+struct TallyMethod {
+    TallyMemory memory = TallyMemory::Global;
+    /// If set, the rows are first sorted into windows of 2^`windowBits` slots, so that the part of the table in use
+    /// fits in local memory or in the cache. There must be fewer windows than items in a work-group.
+    std::optional<std::uint32_t> windowBits;
+};
+
+TallyMethod chooseMethod(const Stream& stream, const Slots& slots, std::uint32_t width);
+
+/// A record for every slot. TallyLows takes the records of TallyHighs.
+Buffer<std::int64_t> tally(Stream& stream, const Slots& slots, const Pass& pass, const Buffer<std::int64_t>& highs = {},
+                           std::optional<TallyMethod> method = {});
 
 /// The slots that have rows, rising. Waits for the device.
 Buffer<std::uint32_t> usedSlots(Stream& stream, const Buffer<std::int64_t>& records, std::uint32_t width);

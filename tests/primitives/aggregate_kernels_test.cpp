@@ -1,3 +1,4 @@
+#include "compute/primitives/tally.h"
 #include "tests/primitives/aggregate_cases.h"
 
 using namespace seedbed;
@@ -25,6 +26,34 @@ private slots:
         for (const Device* device : {test::deviceAsCpu(), test::deviceAsGpu(), &plainest})
             for (const std::uint64_t span : {8ULL, 2000ULL, ~0ULL})
                 QCOMPARE(test::aggregateFault(*device, spanning(span)), "");
+    }
+
+    void everyMethodFillsTheSameRecords() {
+        using namespace primitives;
+        SKIP_WITHOUT_DEVICE();
+        DeviceOptions options = test::device()->options();
+        options.workGroup = 32;
+        const Device device(test::deviceAsGpu()->info(), options);
+        Stream stream(device);
+        constexpr std::uint32_t rows = 300; // over a tile
+        std::mt19937_64 random(1);
+        const DeviceTable table = upload(
+            stream, {{"whole", test::withSomeMissing(random, test::randomWholes<std::int64_t>(random, rows, 99, true))},
+                     {"real", test::randomReals(random, rows, false)}});
+        std::vector<std::uint32_t> slotOfRow(rows);
+        std::ranges::generate(slotOfRow, [&] { return random() % 9 == 0 ? NO_SLOT : random() % 70; });
+        const Slots slotted{stream.upload(slotOfRow), 0, rows, 50};
+        const DeviceColumn reals = columnOf(table, "real");
+        for (const Pass& pass : {Pass(), summingPass(shared::TallySum, reals, survey(stream, reals, {})),
+                                 summingPass(shared::TallySum, columnOf(table, "whole"), {})}) {
+            const auto records = [&](TallyMethod method) {
+                return stream.download(tally(stream, slotted, pass, {}, method));
+            };
+            const auto expected = records({TallyMemory::Private});
+            QCOMPARE(expected.front(), std::ranges::count(slotOfRow, 0U));
+            QCOMPARE(records({TallyMemory::Local, 3}), expected);
+            QCOMPARE(records({TallyMemory::Global, 4}), expected);
+        }
     }
 };
 
