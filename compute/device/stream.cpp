@@ -16,13 +16,6 @@ constexpr std::size_t defaultWorkGroup = 256;
 constexpr std::size_t largestQueuedWrite = 64 << 10;
 constexpr std::size_t mostQueuedWrites = 256;
 
-struct LoadedKernel {
-    cl::Kernel kernel;
-    std::size_t parameterCount = 0;
-    std::size_t maxWorkGroup = 0;
-    std::uint64_t fixedLocalBytes = 0;
-};
-
 const cl::Buffer& memoryOf(const RawBuffer& buffer, std::size_t offset, std::size_t size) {
     if (offset > buffer.bytes() || size > buffer.bytes() - offset)
         throw DeviceError(DeviceFault::BadLaunch, fmt::format("A transfer of {} bytes at {} runs past a buffer of {}.",
@@ -33,6 +26,13 @@ const cl::Buffer& memoryOf(const RawBuffer& buffer, std::size_t offset, std::siz
 } // namespace
 
 struct Stream::State {
+    struct LoadedKernel {
+        cl::Kernel kernel;
+        std::size_t parameterCount = 0;
+        std::size_t maxWorkGroup = 0;
+        std::uint64_t fixedLocalBytes = 0;
+    };
+
     State(const std::shared_ptr<DeviceState>& owner, std::size_t queueNumber)
         : device(owner),
           queue(owner->queues[queueNumber]),
@@ -168,7 +168,7 @@ void Stream::copyBytes(const RawBuffer& from, std::size_t fromOffset, const RawB
 void Stream::enqueue(const Kernel& kernel, Shape shape, std::span<const Argument> arguments) {
     if (shape.itemCount == 0)
         return;
-    LoadedKernel& loaded = m_state->load(kernel);
+    State::LoadedKernel& loaded = m_state->load(kernel);
     const auto requireThat = [&](bool holds, std::string_view what, std::uint64_t asked, std::uint64_t allowed) {
         if (!holds)
             throw DeviceError(DeviceFault::BadLaunch, fmt::format("Kernel {} was given {} {}, but on {} it takes {}.",
