@@ -1,0 +1,137 @@
+#include "compute/compare/outcome.h"
+
+#include "compute/io/csv_reader.h"
+#include "compute/io/json_file.h"
+#include "compute/pipeline/report_format.h"
+#include "compute/pipeline/run.h"
+#include "compute/study/study_file.h"
+#include "compute/truth/match.h"
+
+namespace seedbed {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* rewriteResult = "Write the result again";
+
+JsonValue readSummary(const fs::path& folder) {
+    std::error_code absent;
+    if (!fs::is_directory(folder, absent))
+        throw InputError({folder.string()}, "this is not a folder", "Name a folder that --out wrote");
+    const fs::path path = folder / "summary.json";
+    if (!fs::exists(path, absent))
+        throw InputError({folder.string()}, "the folder has no summary.json, so it holds no finished result",
+                         "Write one with `seedbed explain INPUT --out DIR`");
+    JsonValue summary(readTextFile(path));
+    if (const std::uint64_t format = summary["format"].whole(); format != summaryFormat)
+        throw InputError(
+            {path.string()},
+            fmt::format("this result has format {}, and this Seedbed reads format {}", format, summaryFormat),
+            "Compare it with the Seedbed that wrote it, or a newer one");
+    if (summary["command"].text() == "sweep")
+        throw InputError({folder.string()}, "this is a sweep, which holds many results",
+                         "Run the point that you want with `seedbed explain --out DIR`");
+    return summary;
+}
+
+Rate readRate(const JsonValue& counts) {
+    const Rate rate{counts["part"].whole(), counts["whole"].whole()};
+    if (rate.part > rate.whole)
+        throw counts.error("has a part that is more than its whole", rewriteResult);
+    return rate;
+}
+
+TruthFigures readTruthFigures(const JsonValue& summary) {
+    const JsonValue counts = summary["rate_counts"];
+    const Rate efficiency = readRate(counts["efficiency"]);
+    const Rate acceptance = readRate(counts["acceptance"]);
+    const Rate fakes = readRate(counts["fake_rate"]);
+    const Rate duplicates = readRate(counts["duplicate_rate"]);
+    const std::uint64_t trueSeeds = fakes.whole - fakes.part;
+    if (acceptance.part != efficiency.whole || duplicates.part > trueSeeds)
+        throw counts.error("contradicts itself", rewriteResult);
+    return {.eligible = acceptance.whole,
+            .targets = efficiency.whole,
+            .found = efficiency.part,
+            .seeded = trueSeeds - duplicates.part,
+            .trueSeeds = trueSeeds,
+            .fakeSeeds = fakes.part,
+            .unknownSeeds = summary["unknown_seeds"].whole()};
+}
+
+/// Gives a column the type that it had when it was written.
+Column restoredColumn(const Field& field, const CsvRows& rows) {
+    const Column& read = rows.table[field.name];
+    if (field.type == ColumnType::Real)
+        return toReals(read);
+    Column ids = requireIds(read, field.name, rows);
+    if (field.type == ColumnType::UInt64)
+        return ids;
+    const std::uint64_t most = field.type == ColumnType::Flag ? 1 : UINT32_MAX;
+    std::vector<std::uint32_t> values(ids.size());
+    for (std::size_t row = 0; row < values.size(); ++row) {
+        if (ids.whole(row) > most)
+            throw InputError(rows.placeOf(row), fmt::format("{} is above {}", field.name, most), rewriteResult);
+        values[row] = ids.whole(row);
+    }
+    return field.type == ColumnType::Flag ? Column::flags(std::move(values)) : Column(std::move(values));
+}
+
+Table readParticles(const fs::path& path) {
+    const CsvFile file(path);
+    const Schema schema = particlesSchema();
+    for (const Field& field : schema)
+        if (!file.has(field.name))
+            throw file.lacks(field.name, rewriteResult);
+    const CsvRows rows = file.read([&](const std::string& name) {
+        if (const std::optional<std::size_t> field = findField(schema, name))
+            return schema[*field].type == ColumnType::Real ? ReadAs::Real : ReadAs::Whole;
+        return name == "reason" ? ReadAs::Text : name == "value" || name == "limit" ? ReadAs::Real : ReadAs::Skip;
+    });
+    Table particles = rows.table;
+    for (const Field& field : schema)
+        particles.set(field.name, restoredColumn(field, rows));
+    return particles;
+}
+
+} // namespace
+
+Outcome outcomeOf(const Result& result, std::string name) {
+    Outcome outcome{.name = std::move(name),
+                    .study = result.study,
+                    .events = result.summary.events,
+                    .hits = result.summary.grid.hits,
+                    .booklet = result.summary.booklet};
+    for (const InputFile& file : result.summary.inputs)
+        outcome.checksums.push_back(file.checksum);
+    if (const auto particles = result.tables.find(TableId::Particles); particles != result.tables.end())
+        outcome.particles = particles->second;
+    return outcome;
+}
+
+Outcome readOutcome(const fs::path& folder) {
+    const JsonValue summary = readSummary(folder);
+    Outcome outcome{.name = folder.string(), .events = summary["events"].whole(), .hits = summary["hits"].whole()};
+    applyStudyFile(outcome.study, folder / "study.toml");
+    if (const std::vector<Problem> problems = findRangeProblems(outcome.study, Stage::Truth); !problems.empty())
+        throw InputError({(folder / "study.toml").string()}, problems.front().key + " is out of range", rewriteResult);
+    for (const JsonValue& file : summary["inputs"].items())
+        outcome.checksums.push_back(file["checksum"].text());
+    if (summary.has("seeds"))
+        outcome.booklet = {summary["pairs"].whole(), summary["triplets"].whole(), summary["seeds"].whole(),
+                           summary.has("targets") ? std::optional(readTruthFigures(summary)) : std::nullopt};
+
+    const fs::path particles = folder / "particles.csv";
+    if (std::error_code absent; outcome.booklet && outcome.booklet->truth && fs::exists(particles, absent)) {
+        outcome.particles = readParticles(particles);
+        const std::uint64_t targets = std::ranges::count(outcome.particles["target"].values<std::uint32_t>(), 1U);
+        if (targets != outcome.booklet->truth->targets)
+            throw InputError({particles.string()},
+                             fmt::format("the targets here number {}, and those in summary.json {}", targets,
+                                         outcome.booklet->truth->targets),
+                             rewriteResult);
+    }
+    return outcome;
+}
+
+} // namespace seedbed
