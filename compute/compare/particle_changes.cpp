@@ -5,7 +5,7 @@
 namespace seedbed {
 namespace {
 
-struct ParticleKey {
+struct KeyedRow {
     std::pair<std::uint64_t, std::uint64_t> eventAndId;
     std::uint32_t row = 0;
 };
@@ -15,21 +15,21 @@ struct RowPair {
     std::uint32_t current = 0;
 };
 
-std::vector<ParticleKey> sortedParticleKeys(const Table& particles) {
+std::vector<KeyedRow> rowsByKey(const Table& particles) {
     const Column& events = particles["event"];
     const Column& ids = particles["particle_id"];
-    std::vector<ParticleKey> keys(particles.rowCount());
+    std::vector<KeyedRow> keys(particles.rowCount());
     for (std::uint32_t row = 0; row < keys.size(); ++row)
         keys[row] = {{events.whole(row), ids.whole(row)}, row};
-    std::ranges::sort(keys, {}, &ParticleKey::eventAndId);
+    std::ranges::sort(keys, {}, &KeyedRow::eventAndId);
     return keys;
 }
 
 std::vector<RowPair> rowsWithTheSameIds(const Table& reference, const Table& current) {
-    const std::vector<ParticleKey> before = sortedParticleKeys(reference);
+    const std::vector<KeyedRow> before = rowsByKey(reference);
     std::vector<RowPair> pairs;
     auto next = before.begin();
-    for (const ParticleKey& key : sortedParticleKeys(current)) {
+    for (const KeyedRow& key : rowsByKey(current)) {
         while (next != before.end() && next->eventAndId < key.eventAndId)
             ++next;
         if (next != before.end() && next->eventAndId == key.eventAndId)
