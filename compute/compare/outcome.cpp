@@ -99,11 +99,10 @@ Table readParticles(const fs::path& path) {
 Outcome outcomeOf(const Result& result, std::string name) {
     Outcome outcome{.name = std::move(name),
                     .study = result.study,
+                    .inputs = result.summary.inputs,
                     .events = result.summary.events,
                     .hits = result.summary.grid.hits,
                     .booklet = result.summary.booklet};
-    for (const InputFile& file : result.summary.inputs)
-        outcome.checksums.push_back(file.checksum);
     if (const auto particles = result.tables.find(TableId::Particles); particles != result.tables.end())
         outcome.particles = particles->second;
     return outcome;
@@ -116,7 +115,7 @@ Outcome readOutcome(const fs::path& folder) {
     if (const std::vector<Problem> problems = findRangeProblems(outcome.study, Stage::Truth); !problems.empty())
         throw InputError({(folder / "study.toml").string()}, problems.front().key + " is out of range", rewriteResult);
     for (const JsonValue& file : summary["inputs"].items())
-        outcome.checksums.push_back(file["checksum"].text());
+        outcome.inputs.push_back({file["path"].text(), file["bytes"].whole(), file["checksum"].text()});
     if (summary.has("seeds"))
         outcome.booklet = {summary["pairs"].whole(), summary["triplets"].whole(), summary["seeds"].whole(),
                            summary.has("targets") ? std::optional(readTruthFigures(summary)) : std::nullopt};

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "compute/booklet/figures.h"
+#include "compute/io/dataset.h"
 #include "compute/study/study.h"
-#include "compute/table/table.h"
 
 #include <filesystem>
 
@@ -14,7 +14,7 @@ struct Result;
 struct Outcome {
     std::string name;
     Study study;
-    std::vector<std::string> checksums; ///< of the input files
+    std::vector<InputFile> inputs;
     std::uint64_t events = 0;
     std::uint64_t hits = 0;
     std::optional<BookletFigures> booklet;

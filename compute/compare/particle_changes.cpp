@@ -51,7 +51,8 @@ bool areTheSameParticles(const Outcome& reference, const Outcome& current, std::
             anyKnown |= !std::isnan(difference);
         }
     }
-    return anyKnown || reference.checksums == current.checksums;
+    return anyKnown ||
+           std::ranges::equal(reference.inputs, current.inputs, {}, &InputFile::checksum, &InputFile::checksum);
 }
 
 Table listedParticles(const Table& particles, std::span<const std::uint32_t> rows) {
