@@ -17,8 +17,8 @@ SHARED uint placeInTile(uint i) {
 }
 
 /// A row past the end has no slot.
-SHARED void loadRow(TileRows* rows, uint i, uint row, uint end, global const uint* restrict slots,
-                    global const uint* restrict words, Tally tally) {
+SHARED void loadRow(TileRows* rows, uint i, uint row, uint end, global const uint* slots, global const uint* words,
+                    Tally tally) {
     rows->slots[i] = row < end ? slots[row] : NO_SLOT;
     rows->numbers[i] = loadTallied(words, tally, min(row, end - 1));
 }

@@ -16,8 +16,8 @@ SHARED void addReal(Tally tally, RawNumber raw, global long* record) {
         record[min(offset / 32 + 3, last)] += upper >> 32;
 }
 
-SHARED void tallyRun(global const uint* restrict slots, uint first, uint end, global const uint* restrict words,
-                     Tally tally, global const long* restrict highs, global long* restrict table) {
+SHARED void tallyRun(global const uint* slots, uint first, uint end, global const uint* words, Tally tally,
+                     global const long* highs, global long* table) {
     for (uint row = first; row < end; ++row) {
         const uint slot = slots[row];
         if (slot >= tally.slotCount)
