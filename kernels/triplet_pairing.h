@@ -4,6 +4,7 @@
 #include "kernels/triplet_team.h"
 #include "kernels/triplet_work.h"
 
+/// Buckets of slope. On an H200, a TrackML event takes the same time within 2% with 64, 128 or 256.
 #define MOST_BUCKETS 256
 
 /// The same run of φ bins, in each of some neighbouring bins along a layer's axis.
@@ -73,12 +74,14 @@ SHARED void listBlocks(Team* team, PolarHit middle, Interval cotTheta, uint even
         listBlock(team, firstCell, around.count - beforeSeam, along.count);
 }
 
-/// Counts the block's hits that pair with the middle hit, and adds to `rows` those that fit.
-SHARED void collectFromBlock(Team* team, PolarHit middle, CellBlock block, float side, global uint* rows) {
+/// Counts the block's hits that pair with the middle hit, and if `needsRows`, adds to `rows` those that fit.
+SHARED void collectFromBlock(Team* team, PolarHit middle, CellBlock block, float side, global uint* rows,
+                             bool needsRows) {
     // Each bin along the axis has one run of hits, and the members share themselves out among the runs.
     const uint runBits = 32 - clz(min(block.axisBins, (uint)TEAM_SIZE) - 1);
     const uint sharers = TEAM_SIZE >> runBits;
     const uint ownRun = memberIndex() << runBits >> (31 - clz((uint)TEAM_SIZE));
+    uint unlisted = 0;
     for (uint run = ownRun; run < block.axisBins; run += TEAM_SIZE) {
         global const uint* starts = team->cellStarts + block.firstCell + run * team->phi.count;
         const uint first = starts[0];
@@ -89,17 +92,24 @@ SHARED void collectFromBlock(Team* team, PolarHit middle, CellBlock block, float
 #if TEAM_SIZE == 1 // half of them pair, so a branch would be a coin toss; the next hit overwrites one that does not
             rows[min(addTo(team->counter, pairs), team->room.pairs - 1)] = row;
 #else
+            if (!needsRows) {
+                unlisted += pairs;
+                continue;
+            }
             const uint place = pairs ? addTo(team->counter, 1) : UINT_MAX;
             if (place < team->room.pairs)
                 rows[place] = row;
 #endif
         }
     }
+    if (unlisted != 0)
+        addTo(team->counter, unlisted);
 }
 
-/// Returns the number of pairs on one side. `rows` holds them all if they are fewer than `room.pairs`.
-SHARED uint teamCollectPairs(Team* team, PolarHit middle, Interval cotTheta, uint event, float side,
-                             global uint* rows) {
+/// Returns the number of pairs on one side. If `needsRows`, `rows` holds them all where they are fewer than
+/// `room.pairs`.
+SHARED uint teamCollectPairs(Team* team, PolarHit middle, Interval cotTheta, uint event, float side, global uint* rows,
+                             bool needsRows) {
     uint count = 0;
     for (uint firstLayer = 0; firstLayer < team->layerCount; firstLayer += TEAM_SIZE) {
         if (firstLayer + memberIndex() < team->layerCount)
@@ -112,7 +122,7 @@ SHARED uint teamCollectPairs(Team* team, PolarHit middle, Interval cotTheta, uin
             *team->counter = count;
         teamWait();
         for (uint block = 0; block < blockCount; ++block)
-            collectFromBlock(team, middle, team->blocks[block], side, rows);
+            collectFromBlock(team, middle, team->blocks[block], side, rows, needsRows);
         count = teamTake(team->counter);
     }
     return count;

@@ -66,8 +66,8 @@ SHARED bool teamWriteSeeds(Team* team, Findings findings, uint count) {
 SHARED void teamSearch(Team* team, Findings findings, MiddleTask task, TEAM EventTally* tally) {
     const PolarHit polar = team->polarHits[task.row];
     const Interval cotTheta = cotThetaWindow(team->cuts, polar);
-    const uint bottoms = teamCollectPairs(team, polar, cotTheta, task.event, BOTTOM_SIDE, team->bottomRows);
-    const uint tops = teamCollectPairs(team, polar, cotTheta, task.event, TOP_SIDE, team->topRows);
+    const uint bottoms = teamCollectPairs(team, polar, cotTheta, task.event, BOTTOM_SIDE, team->bottomRows, true);
+    const uint tops = teamCollectPairs(team, polar, cotTheta, task.event, TOP_SIDE, team->topRows, bottoms != 0);
     ulong triplets = 0;
     if (bottoms != 0 && tops != 0) {
         if (max(bottoms, tops) >= team->room.pairs) {
