@@ -40,7 +40,7 @@ SHARED float greaterOf(float bound, float other) {
     return other > bound ? other : bound;
 }
 
-SHARED Interval emptyInterval(void) {
+SHARED Interval emptyInterval(void) { // NOLINT(modernize-redundant-void-arg): OpenCL C needs it
     return intervalOf(INFINITY, -INFINITY);
 }
 
@@ -141,7 +141,7 @@ SHARED BinInterval phiBinsOf(TripletCuts cuts, PolarHit middle, Region reach, fl
     return found;
 }
 
-SHARED TopBounds noTopBounds(void) {
+SHARED TopBounds noTopBounds(void) { // NOLINT(modernize-redundant-void-arg): OpenCL C needs it
     const TopBounds bounds = {emptyInterval(), emptyInterval(), 0.0f, 0.0f};
     return bounds;
 }
