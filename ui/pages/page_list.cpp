@@ -1,6 +1,7 @@
 #include "ui/pages/page_list.h"
 
 #include "ui/pages/booklet_page.h"
+#include "ui/pages/fold_page.h"
 #include "ui/pages/grid_page.h"
 
 namespace seedbed::ui {
@@ -9,6 +10,7 @@ std::vector<Page*> makePages(Workbench& bench) {
     return {
         new GridPage(bench),
         new BookletPage(bench),
+        new FoldPage(bench),
     };
 }
 

@@ -1,0 +1,127 @@
+#include "ui/pages/fold_axis.h"
+
+#include "ui/plain_text.h"
+
+#include <cmath>
+
+namespace seedbed::ui {
+namespace {
+
+/// A viewport's floats could not tell larger numbers from their neighbours.
+constexpr double largestPlacedKey = 1 << 20;
+constexpr std::size_t mostNamedTicks = 24;
+
+struct Quantity {
+    std::string_view column;
+    std::string_view symbol;
+    std::string_view unit;
+};
+
+constexpr auto quantities = std::to_array<Quantity>({
+    // clang-format off
+    {"x", "x", "mm"}, {"y", "y", "mm"}, {"z", "z", "mm"}, {"r", "r", "mm"},
+    {"d0", "d0", "mm"}, {"z0", "z0", "mm"}, {"vz", "vz", "mm"},
+    {"phi", "φ", "rad"}, {"eta", "η", ""}, {"pt", "pT", "GeV"},
+    // clang-format on
+});
+
+QString symbolOf(std::string_view expression) {
+    const auto* known = std::ranges::find(quantities, expression, &Quantity::column);
+    return toQt(known == quantities.end() ? expression : known->symbol);
+}
+
+QString spelledKey(const Column& values, std::size_t group) {
+    if (values.type() == ColumnType::Flag)
+        return values.whole(group) != 0 ? "yes" : "no";
+    return toQt(values.toText(group));
+}
+
+} // namespace
+
+QString unitOf(std::string_view expression) {
+    const auto* known = std::ranges::find(quantities, expression, &Quantity::column);
+    return known == quantities.end() ? QString() : toQt(known->unit);
+}
+
+QString withUnit(const QString& name, const QString& unit) {
+    return unit.isEmpty() ? name : name + " [" + unit + "]";
+}
+
+FoldAxis::FoldAxis(const FoldResult& fold, std::size_t key)
+    : m_key(fold.plan.keys[key]),
+      m_values(fold.table[m_key.name]),
+      m_symbol(symbolOf(m_key.expression.field().name)),
+      m_axis{withUnit(m_symbol, unitOf(m_key.expression.field().name))} {
+    if (m_key.binning) {
+        m_axis.range = {m_key.binning->edges.front(), m_key.binning->edges.back()};
+        return;
+    }
+    Interval range{HUGE_VAL, -HUGE_VAL};
+    for (std::size_t group = 0; group < m_values.size(); ++group)
+        range = {std::fmin(range.low, m_values.number(group)), std::fmax(range.high, m_values.number(group))};
+    m_axis.whole = true;
+    if (!isWhole(m_values.type()) || range.low > range.high || std::max(-range.low, range.high) > largestPlacedKey)
+        spaceEvenly();
+    else
+        m_axis.range = {range.low - 0.5, range.high + 0.5};
+}
+
+void FoldAxis::spaceEvenly() {
+    std::vector<std::uint32_t> order;
+    for (std::uint32_t group = 0; group < m_values.size(); ++group)
+        if (!m_values.isMissing(group))
+            order.push_back(group);
+    m_values.visit([&](const auto& values) {
+        std::ranges::stable_sort(order, {}, [&](std::uint32_t group) { return values[group]; });
+    });
+    m_ranks.resize(m_values.size());
+    std::uint32_t count = 0;
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        const bool isNew = i == 0 || m_values.whole(order[i]) != m_values.whole(order[i - 1]);
+        if (isNew && ++count <= mostNamedTicks)
+            m_axis.names.push_back(spelledKey(m_values, order[i]));
+        m_ranks[order[i]] = count - 1;
+    }
+    m_axis.range = {-0.5, std::max(count, 1u) - 0.5};
+    if (count > mostNamedTicks || isWhole(m_values.type())) {
+        m_axis.names.clear();
+        m_axis.title += ", numbered in rising order";
+    }
+}
+
+PlotAxis FoldAxis::axis(bool logarithmic) const {
+    PlotAxis axis = m_axis;
+    axis.logarithmic = logarithmic && axis.range->high > 0.5 * axis.whole && axis.names.isEmpty();
+    if (axis.logarithmic && axis.range->low <= 0) {
+        // The bin that reaches down to 0 is cut off at half its upper edge.
+        axis.range->low = m_key.binning ? *std::ranges::upper_bound(m_key.binning->edges, 0.0f) / 2 : 0.25;
+    }
+    return axis;
+}
+
+std::optional<Interval> FoldAxis::placeOf(std::size_t group) const {
+    const double value = m_values.number(group);
+    if (std::isnan(value))
+        return std::nullopt;
+    if (!m_key.binning) {
+        const double middle = m_ranks.empty() ? value : m_ranks[group];
+        return Interval{middle - 0.5, middle + 0.5};
+    }
+    if (value < 0 || value >= m_key.binning->bins.count)
+        return std::nullopt;
+    const float* edges = &m_key.binning->edges[static_cast<std::size_t>(value)];
+    return Interval{edges[0], edges[1]};
+}
+
+QString FoldAxis::describe(std::size_t group) const {
+    if (m_values.isMissing(group))
+        return m_symbol + " missing";
+    if (!m_key.binning)
+        return m_symbol + " = " + spelledKey(m_values, group);
+    if (const std::optional<Interval> bin = placeOf(group))
+        return QString::number(bin->low) + " ≤ " + m_symbol + " < " + QString::number(bin->high);
+    return m_values.number(group) < 0 ? m_symbol + " < " + QString::number(m_axis.range->low)
+                                      : m_symbol + " ≥ " + QString::number(m_axis.range->high);
+}
+
+} // namespace seedbed::ui

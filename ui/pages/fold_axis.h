@@ -1,0 +1,37 @@
+#pragma once
+
+#include "compute/fold/result.h"
+#include "ui/views/plot_content.h"
+
+namespace seedbed::ui {
+
+/// Where a fold's groups lie along one of its keys: in their bins, at their numbers, or else evenly spaced in rising
+/// order, as text and large ids are.
+class FoldAxis {
+public:
+    FoldAxis(const FoldResult& fold, std::size_t key);
+
+    /// What the key measures, without a unit: "φ".
+    const QString& symbol() const { return m_symbol; }
+    PlotAxis axis(bool logarithmic) const;
+    /// Nothing for a group outside the bins, or without this key.
+    std::optional<Interval> placeOf(std::size_t group) const;
+    /// "layer 7", "0.5 ≤ η < 0.6".
+    QString describe(std::size_t group) const;
+
+private:
+    void spaceEvenly();
+
+    FoldKey m_key;
+    Column m_values;
+    QString m_symbol;
+    PlotAxis m_axis;
+    std::vector<std::uint32_t> m_ranks; ///< of each group, if they are evenly spaced
+};
+
+/// The unit of a column that every table names alike, such as "mm" for `z`; empty for any other expression.
+QString unitOf(std::string_view expression);
+/// "z [mm]", or the name alone.
+QString withUnit(const QString& name, const QString& unit);
+
+} // namespace seedbed::ui
