@@ -1,21 +1,23 @@
+#include "app/job_command.h"
+
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/trace_file.h"
-#include "compute/pipeline/run.h"
 #include "compute/pipeline/settings.h"
 #include "compute/pipeline/validate.h"
 
 namespace seedbed::app {
 namespace {
 
-Result runOn(const std::optional<DeviceInfo>& info, const RunRequest& request, const std::string& tracePath) {
+Result runOn(const std::optional<DeviceInfo>& info, const RunRequest& request, const std::string& tracePath,
+             const JobRunner& runner) {
     Result result;
     withTraceFile(tracePath, [&](std::shared_ptr<Trace> trace) {
         DeviceOptions options = deviceOptions(request.study);
         options.trace = std::move(trace);
         const std::unique_ptr<Device> device = info ? std::make_unique<Device>(*info, options) : nullptr;
         const TraceScope scope(options.trace.get(), "job", nameOf(request.job));
-        result = run(request, device.get(), consoleProgress("done", "event"));
+        result = runner(request, device.get(), consoleProgress("done", "event"));
     });
     return result;
 }
@@ -23,6 +25,10 @@ Result runOn(const std::optional<DeviceInfo>& info, const RunRequest& request, c
 } // namespace
 
 void runJob(const Options& options, Job job) {
+    runJobWith(options, job, run);
+}
+
+void runJobWith(const Options& options, Job job, const JobRunner& runner) {
     // Whatever can be refused without the data is refused before reading it.
     RunRequest request{
         .job = job, .study = studyFrom(options), .tables = tablesFrom(options, job), .verify = options.verify};
@@ -36,7 +42,7 @@ void runJob(const Options& options, Job job) {
 
     request.data = loadInput(request.study);
     request.events = eventsFrom(options, request.data->events.size());
-    Result result = runOn(device, request, options.trace);
+    Result result = runOn(device, request, options.trace, runner);
     for (std::string& warning : deviceWarnings(options.device))
         result.summary.warnings.push_back(std::move(warning));
     printWarnings(result.summary.warnings);

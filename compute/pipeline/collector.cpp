@@ -13,6 +13,7 @@ namespace seedbed {
 
 Collector::Collector(const RunRequest& request, Summary summary)
     : m_request(request), m_result{.study = request.study, .summary = std::move(summary)} {
+    m_result.summary.eventRange = request.events;
     if (request.job == Job::Fold)
         m_fold = planFoldJob(request.study, *request.data);
 }

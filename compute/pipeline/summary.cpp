@@ -1,20 +1,22 @@
 #include "compute/pipeline/summary.h"
 
 #include "compute/core/text.h"
+#include "compute/explain/report.h"
 #include "compute/pipeline/report_format.h"
 
 namespace seedbed {
 namespace {
 
-constexpr std::array<std::pair<const char*, double Timings::*>, 9> timedSteps{{{"read", &Timings::read},
-                                                                               {"compile", &Timings::compile},
-                                                                               {"upload", &Timings::upload},
-                                                                               {"misalign", &Timings::misalign},
-                                                                               {"select", &Timings::select},
-                                                                               {"grid", &Timings::grid},
-                                                                               {"booklet", &Timings::booklet},
-                                                                               {"fold", &Timings::fold},
-                                                                               {"write", &Timings::write}}};
+constexpr std::array<std::pair<const char*, double Timings::*>, 10> timedSteps{{{"read", &Timings::read},
+                                                                                {"compile", &Timings::compile},
+                                                                                {"upload", &Timings::upload},
+                                                                                {"misalign", &Timings::misalign},
+                                                                                {"select", &Timings::select},
+                                                                                {"grid", &Timings::grid},
+                                                                                {"booklet", &Timings::booklet},
+                                                                                {"explain", &Timings::explain},
+                                                                                {"fold", &Timings::fold},
+                                                                                {"write", &Timings::write}}};
 
 std::string_view nameOf(Strategy strategy) {
     return settings::gridStrategy.choices[static_cast<std::size_t>(strategy)];
@@ -73,10 +75,11 @@ GridFigures& GridFigures::operator+=(const GridFigures& more) {
 }
 
 std::string toJson(const Summary& summary) {
-    Json json = jsonHead(nameOf(summary.job), summary.inputs);
+    Json json = jsonHead(summary.explanation ? "explain" : nameOf(summary.job), summary.inputs);
     json["device"] = summary.device;
     json["peak_device_bytes"] = summary.peakDeviceBytes;
     json["events"] = summary.events;
+    json["event_range"] = {summary.eventRange.first, summary.eventRange.end};
     json["input_hits"] = summary.grid.inputHits;
     json["hits"] = summary.grid.hits;
     json["layers"] = summary.layers;
@@ -90,6 +93,8 @@ std::string toJson(const Summary& summary) {
                      {"hits_off_module", detector->hitsOffModule}});
     if (summary.booklet)
         addBookletFields(json, *summary.booklet);
+    if (summary.explanation)
+        addExplanationFields(json, *summary.explanation);
     if (summary.groups)
         json["groups"] = *summary.groups;
     json["skipped"] = summary.skipped;
@@ -120,6 +125,8 @@ std::string toText(const Summary& summary) {
     }
     if (summary.booklet)
         text += bookletLines(*summary.booklet, summary.truthCuts);
+    if (summary.explanation)
+        text += explanationLines(*summary.explanation);
     if (summary.groups)
         text += labelled("groups", withCommas(*summary.groups));
     std::vector<std::string> times;

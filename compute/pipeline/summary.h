@@ -7,6 +7,8 @@
 
 namespace seedbed {
 
+struct Explanation;
+
 /// Wall time, less any time spent compiling, which is counted apart.
 struct Timings {
     double read = 0;
@@ -16,6 +18,7 @@ struct Timings {
     double select = 0;
     double grid = 0;
     double booklet = 0;
+    double explain = 0;
     double fold = 0;
     double write = 0;
 
@@ -45,11 +48,13 @@ struct Summary {
     std::string device;
     std::uint64_t peakDeviceBytes = 0;
     std::uint64_t events = 0;
+    EventRange eventRange;
     std::uint64_t layers = 0;
     GridFigures grid;
     std::optional<DetectorFigures> detector;
     std::optional<BookletFigures> booklet;
     std::string truthCuts; ///< in words
+    std::shared_ptr<const Explanation> explanation;
     std::optional<std::uint64_t> groups;
     std::vector<std::string> skipped; ///< why each file was left out under `input.skip_bad`
     std::vector<std::string> warnings;

@@ -1,0 +1,17 @@
+#include "app/commands.h"
+#include "app/job_command.h"
+#include "compute/core/error.h"
+#include "compute/explain/run_explain.h"
+
+namespace seedbed::app {
+
+void explain(const Options& options) {
+    if (options.event.value_or(0) < 0)
+        throw InputError("--event cannot be negative", "Give an event's number");
+    const ExplainFocus focus{options.event, options.particle};
+    runJobWith(options, Job::Booklet, [&](const RunRequest& request, const Device* device, const Progress& progress) {
+        return runExplain(request, focus, device, progress);
+    });
+}
+
+} // namespace seedbed::app

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "app/options.h"
+#include "compute/pipeline/run.h"
+
+namespace seedbed::app {
+
+using JobRunner = std::function<Result(const RunRequest&, const Device*, const Progress&)>;
+
+/// runJob, for a command that puts something else in the place of run().
+void runJobWith(const Options& options, Job job, const JobRunner& runner);
+
+} // namespace seedbed::app

@@ -1,0 +1,193 @@
+#include "compute/explain/explain.h"
+
+#include "compute/booklet/settings.h"
+#include "compute/core/error.h"
+#include "compute/core/parallel.h"
+#include "compute/explain/inquiry.h"
+#include "compute/pipeline/pipeline.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+
+namespace seedbed {
+namespace {
+
+std::unique_ptr<Inquiry> inquiryInto(const SearchedEvent& event, const SearchedBatch& batch) {
+    const bool links = batch.study[settings::bookletMethod] == Method::Links;
+    return (links ? linkInquiry : tripletInquiry)(event, batch.study, batch.stop);
+}
+
+std::vector<TrackHit> searchedOf(std::vector<TrackHit> hits) {
+    std::erase_if(hits, [](const TrackHit& hit) { return !hit.row; });
+    return hits;
+}
+
+/// What `--set` makes of the float's shortest text, so that the value which was tried is the one that a user types.
+double asTyped(float value) {
+    const std::string text = fmt::format("{}", value);
+    double typed = 0;
+    std::from_chars(text.data(), text.data() + text.size(), typed);
+    return typed;
+}
+
+/// Loosens the cut until the particle is no longer blamed on it. One round is not always enough: the measured value
+/// can fail by rounding, and a setting can stand for several tests.
+Loss loosenUntilPast(const Inquiry& inquiry, OwnHits hits, const Study& study, FailedAttempt failure) {
+    constexpr float mostRounding = 1e-2F;
+    const SettingInfo& cut = *failure.check.cut;
+    const float looser = isLowerLimit(cut) ? -1 : 1;
+    Study trial = study;
+    float value = failure.check.value;
+    for (float step = std::numeric_limits<float>::epsilon(); step < mostRounding;) {
+        const double typed = asTyped(value);
+        if (!(typed >= cut.range.low && typed <= cut.range.high))
+            break;
+        std::optional<FailedAttempt> next = inquiry.furthestFailure(hits, trial.setValue(cut.key, typed));
+        if (!next || next->check.cut != &cut)
+            return lossToCut(cut, study, typed, std::move(failure.hits));
+        failure = std::move(*next);
+        if (looser * failure.check.value <= looser * value) {
+            value += looser * step * std::abs(value);
+            step *= 2;
+        } else {
+            value = failure.check.value;
+        }
+    }
+    return lossToCut(cut, study, std::nullopt, std::move(failure.hits));
+}
+
+Loss findLoss(const Inquiry& inquiry, const std::vector<TrackHit>& all, const Study& study) {
+    const std::vector<TrackHit> hits = searchedOf(all);
+    if (!inquiry.areEnough(hits))
+        return {.reason = inquiry.areEnough(all) ? reasons::filtered : reasons::tooFewHits};
+    if (std::optional<FailedAttempt> failure = inquiry.furthestFailure(hits, study))
+        return loosenUntilPast(inquiry, hits, study, std::move(*failure));
+    return inquiry.explainDefeat(hits);
+}
+
+enum class Targets { All, Lost };
+
+/// As rows of the event's Truth::particles, whose order the `particles` table keeps.
+std::vector<std::uint32_t> targetsIn(const Event& event, const Table& particles, Targets which) {
+    const auto [first, count] = rowsOfEvent(particles, event.number);
+    const auto target = particles["target"].values<std::uint32_t>().subspan(first, count);
+    const auto found = particles["found"].values<std::uint32_t>().subspan(first, count);
+    std::vector<std::uint32_t> rows;
+    for (std::uint32_t row = 0; row < count; ++row)
+        if (target[row] != 0 && (which == Targets::All || found[row] == 0))
+            rows.push_back(row);
+    return rows;
+}
+
+std::vector<Loss> lossesIn(const Event& event, const SearchedBatch& batch) {
+    const std::vector<std::uint32_t> lost = targetsIn(event, batch.particles, Targets::Lost);
+    if (lost.empty())
+        return {};
+    const SearchedEvent searched(*batch.data, event, batch.hits);
+    const std::unique_ptr<Inquiry> inquiry = inquiryInto(searched, batch);
+    const std::vector<std::vector<TrackHit>> tracks = searched.hitsOf(lost);
+    std::vector<Loss> losses(lost.size());
+    parallelFor(lost.size(), [&](std::size_t i) {
+        losses[i] = findLoss(*inquiry, tracks[i], batch.study);
+        losses[i].particle = {event.number, event.truth->particles["particle_id"].whole(lost[i])};
+    });
+    return losses;
+}
+
+} // namespace
+
+SearchedBatch::SearchedBatch(Pipeline& pipeline, const Dataset& dataset, EventRange range, Study settings,
+                             std::stop_token stopper)
+    : data(&dataset),
+      events(std::span(dataset.events).subspan(range.first, range.size())),
+      study(std::move(settings)),
+      particles(pipeline.table(TableId::Particles)),
+      hits(pipeline.table(TableId::Hits)),
+      stop(std::move(stopper)) {}
+
+std::span<const SettingInfo* const> measuredCuts() {
+    using namespace settings;
+    static const std::vector<const SettingInfo*> cuts{&rMax,         &middleRMin,      &middleRMax,      &deltaRMin,
+                                                      &deltaRMax,    &bottomDeltaRMin, &bottomDeltaRMax, &topDeltaRMin,
+                                                      &topDeltaRMax, &deltaZMax,       &vertexZMin,      &vertexZMax,
+                                                      &cotThetaMax,  &minPt,           &sigmaScattering, &impactMax,
+                                                      &linkPhi,      &linkReach,       &linkKink};
+    return cuts;
+}
+
+std::vector<Loss> explainLosses(const SearchedBatch& batch) {
+    std::vector<std::vector<Loss>> ofEvents(batch.events.size());
+    parallelFor(ofEvents.size(), [&](std::size_t i) { ofEvents[i] = lossesIn(batch.events[i], batch); });
+    std::vector<Loss> losses;
+    for (std::vector<Loss>& ofEvent : ofEvents)
+        std::ranges::move(ofEvent, std::back_inserter(losses));
+    return losses;
+}
+
+ParticleStory explainParticle(const SearchedBatch& batch, ParticleKey particle) {
+    const Table& particles = batch.particles;
+    const auto [first, count] = rowsOfEvent(particles, particle.event);
+    const auto ids = particles["particle_id"].values<std::uint64_t>().subspan(first, count);
+    const std::uint32_t row = std::ranges::find(ids, particle.id) - ids.begin();
+    if (row == count)
+        throw InputError(fmt::format("Event {} has no particle {}", particle.event, particle.id),
+                         "Take an id from the particles table, which --out writes");
+    const SearchedEvent searched(*batch.data, *std::ranges::find(batch.events, particle.event, &Event::number),
+                                 batch.hits);
+    ParticleStory story{.particle = particle,
+                        .target = particles["target"].whole(first + row) != 0,
+                        .hits = searched.hitsOf({&row, 1}).front()};
+    if (particles["found"].whole(first + row) == 0) {
+        const std::unique_ptr<Inquiry> inquiry = inquiryInto(searched, batch);
+        Loss& loss = story.loss.emplace(findLoss(*inquiry, story.hits, batch.study));
+        loss.particle = particle;
+        if (!loss.attempt.empty())
+            story.windows = inquiry->windowsOf(loss.attempt);
+    }
+    std::ranges::stable_sort(story.hits, {}, &TrackHit::layer);
+    return story;
+}
+
+TrueValues measureTrueValues(const SearchedBatch& batch, std::size_t enough) {
+    TrueValues values;
+    for (const Event& event : batch.events) {
+        if (!event.truth)
+            continue;
+        const SearchedEvent searched(*batch.data, event, batch.hits);
+        const std::unique_ptr<Inquiry> inquiry = inquiryInto(searched, batch);
+        for (const std::vector<TrackHit>& track : searched.hitsOf(targetsIn(event, batch.particles, Targets::All))) {
+            if (const std::vector<TrackHit> hits = searchedOf(track); inquiry->areEnough(hits))
+                inquiry->measure(hits, values);
+            ++values.targets;
+            if (std::ranges::any_of(values.ofCut, [&](const auto& entry) { return entry.second.size() >= enough; }))
+                return values;
+        }
+    }
+    return values;
+}
+
+Table withReasons(Table particles, std::span<const Loss> losses) {
+    constexpr double none = std::numeric_limits<double>::quiet_NaN();
+    const auto events = particles["event"].values<std::uint64_t>();
+    const auto ids = particles["particle_id"].values<std::uint64_t>();
+    std::vector<std::string> names(ids.size());
+    std::vector<double> values(ids.size(), none);
+    std::vector<double> limits = values;
+    auto loss = losses.begin();
+    for (std::size_t row = 0; row < ids.size() && loss != losses.end(); ++row) {
+        if (loss->particle != ParticleKey{events[row], ids[row]})
+            continue;
+        names[row] = loss->reason;
+        values[row] = loss->value.value_or(none);
+        limits[row] = loss->limit.value_or(none);
+        ++loss;
+    }
+    particles.set("reason", Column::text(names));
+    particles.set("value", std::move(values));
+    particles.set("limit", std::move(limits));
+    return particles;
+}
+
+} // namespace seedbed

@@ -1,0 +1,83 @@
+#include "compute/explain/loss.h"
+
+#include "compute/booklet/block_settings.h"
+#include "compute/booklet/settings.h"
+#include "compute/core/text.h"
+
+#include <fmt/core.h>
+
+#include <map>
+
+namespace seedbed {
+namespace {
+
+std::string withUnitOf(const SettingInfo& cut, double number) {
+    return fmt::format("{}{}{}", number, cut.unit.empty() ? "" : " ", cut.unit);
+}
+
+std::string attemptText(const Loss& loss) {
+    std::vector<std::string> ids;
+    std::ranges::transform(loss.attempt, std::back_inserter(ids),
+                           [](const TrackHit& hit) { return std::to_string(hit.id); });
+    return "Hits " + joined(ids);
+}
+
+std::string cutText(const Loss& loss, const SettingInfo& cut, double limit) {
+    const std::string remedy =
+        loss.value ? fmt::format("They would pass at {}", withUnitOf(cut, *loss.value)) : "No value would pass them";
+    if (loss.weight)
+        return fmt::format("{} pass every cut, but weigh {:.4g}, and their middle hit keeps only its heaviest {}. {}.",
+                           attemptText(loss), *loss.weight, limit, remedy);
+    return fmt::format("{} fail {} = {}. {}.", attemptText(loss), cut.key, withUnitOf(cut, limit), remedy);
+}
+
+} // namespace
+
+bool isLowerLimit(const SettingInfo& cut) {
+    return cut.key.ends_with("_min") || &cut == &settings::minPt || &cut == &settings::bookletFirstRow;
+}
+
+Value valueFor(const SettingInfo& cut, double number) {
+    return cut.type == ValueType::Whole ? Value(static_cast<std::int64_t>(number)) : Value(number);
+}
+
+std::string_view labelOfReason(std::string_view reason) {
+    static const std::map<std::string_view, std::string_view> labels{{reasons::tooFewHits, "Too few hits"},
+                                                                     {reasons::filtered, "Hits filtered out"},
+                                                                     {reasons::linkLost, "Link lost"},
+                                                                     {reasons::foreignStart, "Foreign start hit"},
+                                                                     {reasons::sharedHits, "Shared hits"}};
+    const auto known = labels.find(reason);
+    return known != labels.end() ? known->second : findSetting(reason).label;
+}
+
+std::string toText(const Loss& loss) {
+    if (loss.setting && loss.limit)
+        return cutText(loss, *loss.setting, *loss.limit);
+    if (loss.chooser && loss.preferred)
+        return fmt::format(loss.reason == reasons::linkLost
+                               ? fmt::runtime("{} pass every cut, but hit {} found a straighter pair with hit {}.")
+                               : fmt::runtime("{} pass every cut, but hit {} links down to hit {}, which is not its "
+                                              "own and spoils the seed."),
+                           attemptText(loss), loss.chooser->id, loss.preferred->id);
+    if (loss.reason == reasons::sharedHits)
+        return attemptText(loss) + " make a seed, but it counts for a particle of a lower id that has the same hits.";
+    if (loss.reason == reasons::filtered)
+        return "It had enough hits for a seed until input.where left some out.";
+    return "It has too few hits. A triplet needs three at different radii, and a chain five in rows that are "
+           "booklet.row_gap apart.";
+}
+
+std::vector<ReasonCount> countReasons(std::span<const Loss> losses) {
+    std::map<std::string_view, std::uint64_t> byName;
+    for (const Loss& loss : losses)
+        ++byName[loss.reason];
+    std::vector<ReasonCount> counts;
+    counts.reserve(byName.size());
+    for (const auto& [reason, count] : byName)
+        counts.push_back({reason, count});
+    std::ranges::stable_sort(counts, std::greater(), &ReasonCount::count);
+    return counts;
+}
+
+} // namespace seedbed

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "compute/explain/explain.h"
+#include "compute/pipeline/run.h"
+
+namespace seedbed {
+
+/// What `seedbed explain` adds to a Booklet run's summary.
+struct Explanation {
+    std::vector<ReasonCount> reasons;
+    std::optional<ParticleStory> story;
+};
+
+/// Narrows a run down to one event, and perhaps to one particle of it.
+struct ExplainFocus {
+    std::optional<std::uint64_t> event; ///< its number; a particle needs it unless the run has one event
+    std::optional<std::uint64_t> particle;
+};
+
+/// Runs Job::Booklet, and says why its targets were lost. Throws InputError if there is no truth, or the focus names
+/// what the run's events do not hold.
+Result runExplain(RunRequest request, const ExplainFocus& focus, const Device* device, const Progress& progress = {});
+
+} // namespace seedbed
