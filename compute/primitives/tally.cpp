@@ -10,8 +10,10 @@ namespace {
 
 /// Local memory for copies of a small table. In 2^6 groups, 4 KiB took 0.362 ms, 16 KiB 0.345 and 24 KiB 0.352.
 constexpr std::uint64_t bytesForCopies = 16 << 10;
-/// Work-groups for each compute unit. In 2^15 groups, 6 took 1.25 ms, 12 and 24 took 1.20, and 48 took 1.30.
-constexpr std::uint64_t groupsPerUnit = 16;
+/// Work-groups for each compute unit. In 2^6 groups, 8 took 0.335 ms and 16 took 0.359.
+constexpr std::uint64_t groupsPerUnit = 8;
+/// The same over all windows. In 2^15 groups, 6 took 1.25 ms, 12 and 24 took 1.20, and 48 took 1.30.
+constexpr std::uint64_t windowGroupsPerUnit = 24;
 /// Sorting into windows took 2^15 groups from 2.13 ms to 1.20, and 2^24 groups from 7.98 to 3.25. It adds five
 /// launches, which few rows would not repay.
 constexpr std::uint32_t fewestRowsToSort = 1 << 22;
@@ -78,8 +80,8 @@ private:
         const std::uint64_t tableBytes = sizeof(std::int64_t) * windowSlots * m_tally.width;
         const auto copies =
             static_cast<std::uint32_t>(std::bit_floor(std::clamp<std::uint64_t>(bytesForCopies / tableBytes, 1, 32)));
-        const auto shares = static_cast<std::uint32_t>(
-            divideUp(std::min(m_tileCount, groupsPerUnit * m_stream.info().computeUnits), windows));
+        const std::uint64_t groups = (windows > 1 ? windowGroupsPerUnit : groupsPerUnit) * m_stream.info().computeUnits;
+        const auto shares = static_cast<std::uint32_t>(divideUp(std::min(m_tileCount, groups), windows));
         launch({"tally_groups.cl", "tallyLocal"}, Shape::groups(windows * shares, m_groupSize), m_highs, m_records,
                slotShift, windowStarts, windowSlots, shares, copies, LocalMemory{copies * tableBytes});
     }
