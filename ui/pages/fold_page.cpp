@@ -215,9 +215,13 @@ void FoldPage::presentGroups() {
     }
     const auto& model = *static_cast<const TableModel*>(view.model());
     view.clearSelection();
-    for (int row = 0; m_group && !m_scene.axes.empty() && row < model.rowCount(); ++row)
-        if (model.tableRow(row) == m_group)
-            view.selectRow(row);
+    for (int row = 0; m_group && !m_scene.axes.empty() && row < model.rowCount(); ++row) {
+        if (model.tableRow(row) != m_group)
+            continue;
+        if (row != view.currentIndex().row())
+            view.scrollTo(model.index(row, 0), QAbstractItemView::PositionAtCenter);
+        view.selectRow(row);
+    }
 }
 
 } // namespace seedbed::ui
