@@ -110,12 +110,14 @@ private slots:
     void sortsByRowAndIdsOfAnyWidth() {
         // Few hits make many seeds share their first, or their first two.
         std::vector<Seed> seeds;
+        seeds.reserve(17 * 17 * 17);
         for (std::uint32_t i = 0; i < 17 * 17 * 17; ++i)
             seeds.push_back({i % 17, i / 17 % 17, i / 17 / 17, i, 0, 1, 0});
         for (const unsigned bits : {5, 20, 21, 32, 43, 64}) {
             const Dataset data = test::withShuffledIds(test::randomEvents({{6, 0, 11}}), bits);
             const Table sorted = pagedEverywhere(data, seeds, Study()).tables["seeds"];
             std::vector<Wholes> keys;
+            keys.reserve(sorted.rowCount());
             for (std::size_t i = 0; i < sorted.rowCount(); ++i)
                 keys.push_back({sorted["row"].whole(i), sorted["bottom"].whole(i), sorted["middle"].whole(i),
                                 sorted["top"].whole(i)});

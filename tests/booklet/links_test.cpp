@@ -14,6 +14,7 @@ namespace {
 /// A straight track along x through rows 10 mm apart. Its hit in row i has the id `firstId + i`.
 std::vector<test::PlacedHit> straightTrack(std::uint32_t rowCount, std::uint64_t firstId) {
     std::vector<test::PlacedHit> hits;
+    hits.reserve(rowCount);
     for (std::uint32_t row = 0; row < rowCount; ++row)
         hits.push_back({row, firstId + row, 100.0F + 10 * row, 0, 5.0F * row});
     return hits;
@@ -108,6 +109,7 @@ private slots:
 
     void crossesTheSeamOnEveryGrid() {
         std::vector<test::PlacedHit> hits;
+        hits.reserve(5);
         for (std::uint32_t row = 0; row < 5; ++row)
             hits.push_back({row, row, -100.0F - 10 * row, 0.5F - 0.25F * row, 0});
         const Dataset data = test::barrelEvent(5, hits);

@@ -36,6 +36,7 @@ Event eventOf(const std::vector<Particle>& particles, const std::vector<std::vec
         }
         event.layerStarts.push_back(hitIds.size());
     }
+    particleIds.reserve(particles.size());
     for (std::size_t i = 0; i < particles.size(); ++i)
         particleIds.push_back(firstParticleId + i);
     const auto column = [&](float Particle::* member) {
