@@ -76,9 +76,9 @@ private slots:
 
     void refusesTooManyBins() {
         QCOMPARE(problemIn(foldStudy({"bin(x, 4096, 0, 1)", "bin(y, 4096, 0, 1)"})), "0 problems");
-        const std::string problem = problemIn(foldStudy({"bin(x, 4096, 0, 1)", "bin(y, 4097, 0, 1)"}));
-        VERIFY_CONTAINS(problem, "fold.by[1] <4097>");
-        VERIFY_CONTAINS(problem, "too many groups");
+        const Study tooMany = foldStudy({"bin(x, 4096, 0, 1)", "bin(y, 4097, 0, 1)"});
+        VERIFY_CONTAINS(problemIn(tooMany), "fold.by[1] <4097>");
+        VERIFY_CONTAINS(problemIn(tooMany), "too many groups");
     }
 
     void reportsEveryFaultyEntry() {
