@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "compute/core/machine.h"
+#include "compute/sweep/axis.h"
 
 #include <CLI/CLI.hpp>
 
@@ -35,11 +36,15 @@ void addJsonOption(CLI::App& command, Options& options) {
     command.add_flag("--json", options.json, "Print JSON instead of text");
 }
 
+void addEventsOption(CLI::App& command, Options& options) {
+    command.add_option("--events", options.events, "Positions A up to but not including B")->type_name("A:B");
+}
+
 void addJobCommand(CLI::App& program, Options& options, Job job, const std::string& help) {
     CLI::App& command = *program.add_subcommand(std::string(nameOf(job)), help);
     addStudyOptions(command, options);
     addDeviceOptions(command, options);
-    command.add_option("--events", options.events, "Positions A up to but not including B")->type_name("A:B");
+    addEventsOption(command, options);
     addOutOptions(command, options, "Write the tables, summary.json and study.toml");
     command.add_option("--tables", options.tables, "Write only these tables")
         ->type_name("A,B")
@@ -47,6 +52,27 @@ void addJobCommand(CLI::App& program, Options& options, Job job, const std::stri
         ->allow_extra_args(false);
     addJsonOption(command, options);
     command.callback([&options, job] { runJob(options, job); });
+}
+
+void addSweepCommand(CLI::App& program, Options& options) {
+    CLI::App& command = *program.add_subcommand("sweep", "Try many settings, and mark the best trade-offs");
+    addStudyOptions(command, options);
+    command
+        .add_option("--vary", options.varied, "KEY=A,B,C or KEY=FROM:TO:COUNT, with :log for equal ratios; repeatable")
+        ->type_name("KEY=VALUES")
+        ->allow_extra_args(false)
+        ->required();
+    CLI::Option* random = command.add_option("--random", options.random, "Draw N points instead of every combination")
+                              ->type_name("N")
+                              ->check(CLI::Range(std::size_t{1}, mostSweepPoints).description(""));
+    command.add_option("--seed", options.seed, "Another draw of the random points")->type_name("N")->needs(random);
+    command.add_option("--holdout", options.holdout, "Keep these events out, and score the best points on them")
+        ->type_name("A:B");
+    addDeviceOptions(command, options);
+    addEventsOption(command, options);
+    addOutOptions(command, options, "Write sweep.csv, summary.json and study.toml");
+    addJsonOption(command, options);
+    command.callback([&] { sweepSettings(options); });
 }
 
 void addCommands(CLI::App& program, Options& options) {
@@ -64,6 +90,21 @@ void addCommands(CLI::App& program, Options& options) {
     addJobCommand(program, options, Job::Fold, "Reduce, scan, group and aggregate any table");
     addJobCommand(program, options, Job::Detector,
                   "Place the modules, nominal or misaligned; INPUT may be a geometry file alone");
+    addSweepCommand(program, options);
+
+    CLI::App& comparison =
+        *program.add_subcommand("compare", "Set two results side by side; the first is the reference");
+    comparison.add_option("DIR", options.inputs, "Two folders written with --out")
+        ->type_name("")
+        ->expected(2)
+        ->required();
+    addJsonOption(comparison, options);
+    comparison.callback([&] { compareResults(options); });
+
+    CLI::App& exporting = *program.add_subcommand("export", "Write the triplet cuts for ACTS or traccc");
+    addStudyOptions(exporting, options);
+    exporting.add_option("--to", options.to, "The program that the cuts are for")->type_name("acts|traccc")->required();
+    exporting.callback([&] { exportCuts(options); });
 
     CLI::App& simulation = *program.add_subcommand("simulate", "Write a built-in example as TrackML-style files");
     addStudyOptions(simulation, options);

@@ -1,7 +1,10 @@
+#include "compute/pipeline/result_folder.h"
+
+#include "compute/core/error.h"
 #include "compute/core/files.h"
 #include "compute/core/stopwatch.h"
 #include "compute/io/csv_writer.h"
-#include "compute/pipeline/run.h"
+#include "compute/pipeline/job.h"
 #include "compute/study/study_file.h"
 
 #include <fmt/core.h>
@@ -13,8 +16,15 @@ namespace fs = std::filesystem;
 
 constexpr const char* summaryName = "summary.json";
 
-std::string fileNameOf(TableId id) {
-    return fmt::format("{}.csv", nameOf(id));
+std::string fileNameOf(std::string_view table) {
+    return fmt::format("{}.csv", table);
+}
+
+std::vector<std::string> tableFileNames() {
+    std::vector<std::string> names{fileNameOf(sweepTableName)};
+    for (const TableId id : allTables())
+        names.push_back(fileNameOf(nameOf(id)));
+    return names;
 }
 
 /// A hidden folder that the files are written in. Whatever is still there at the end is removed.
@@ -33,19 +43,19 @@ private:
     fs::path m_path;
 };
 
-void refuseToReplaceInputs(const Result& result, const fs::path& folder) {
+void refuseToReplaceInputs(std::span<const InputFile> inputs, const fs::path& folder) {
     std::error_code absent;
-    for (const InputFile& input : result.summary.inputs)
-        for (const TableId id : allTables())
-            if (fs::equivalent(input.path, folder / fileNameOf(id), absent))
+    for (const InputFile& input : inputs)
+        for (const std::string& name : tableFileNames())
+            if (fs::equivalent(input.path, folder / name, absent))
                 throw InputError({input.path}, "the result would replace this input", "Choose another folder");
 }
 
 /// Leaves the user's other files alone. The summary goes first and comes last, so a folder that has one is whole.
 void replaceResult(const fs::path& staged, const fs::path& folder) {
     if (fs::remove(folder / summaryName))
-        for (const TableId id : allTables())
-            fs::remove(folder / fileNameOf(id));
+        for (const std::string& name : tableFileNames())
+            fs::remove(folder / name);
     for (const fs::directory_entry& file : std::vector(fs::directory_iterator(staged), {}))
         if (file.path().filename() != summaryName)
             fs::rename(file, folder / file.path().filename());
@@ -65,24 +75,21 @@ void requireResultFolder(const fs::path& folder, Overwrite overwrite) {
                          "Choose another, or add --force to write into it");
 }
 
-Summary saveResult(const Result& result, const fs::path& folder, Overwrite overwrite) try {
+void saveResultFolder(const ResultFiles& files, const fs::path& folder, Overwrite overwrite) try {
     requireResultFolder(folder, overwrite);
-    refuseToReplaceInputs(result, folder);
+    refuseToReplaceInputs(files.inputs, folder);
     const Stopwatch watch;
     const fs::path target = (fs::weakly_canonical(fs::absolute(folder)) / "").parent_path();
     const bool exists = fs::exists(target);
     const Staging staging(exists ? target / summaryName : target);
-    for (const auto& [id, table] : result.tables)
-        writeCsv(table, staging.path() / fileNameOf(id));
-    writeFile(staging.path() / "study.toml", studyFileText(result.study, target));
-    Summary summary = result.summary;
-    summary.timingsMs.write = watch.elapsedMs();
-    writeFile(staging.path() / summaryName, toJson(summary));
+    for (const auto& [name, table] : files.tables)
+        writeCsv(table, staging.path() / fileNameOf(name));
+    writeFile(staging.path() / "study.toml", studyFileText(files.study, target));
+    writeFile(staging.path() / summaryName, files.summaryJson(watch.elapsedMs()));
     if (exists)
         replaceResult(staging.path(), target);
     else
         fs::rename(staging.path(), target);
-    return summary;
 } catch (const fs::filesystem_error& error) {
     throw Error(Failure::Run, fmt::format("{}: the result cannot be written ({}). Check the path and its permissions.",
                                           folder.string(), error.code().message()));

@@ -14,23 +14,6 @@ namespace {
 constexpr std::uint64_t gpuBatchHits = 8'000'000;
 constexpr std::uint64_t cpuBatchHits = 500'000;
 
-/// The longest run of events from `first` that fits in half the memory, which leaves room for later stages and for
-/// previews. Validation has seen to it that one event fits.
-EventRange nextBatch(const RunRequest& request, std::size_t first, const std::optional<DeviceInfo>& device) {
-    const std::uint64_t budget = memoryBudget(deviceOptions(request.study).memoryBytes, device) / 2;
-    const std::uint64_t mostHits = device && device->kind != DeviceKind::Cpu ? gpuBatchHits : cpuBatchHits;
-    EventRange batch{first, first + 1};
-    for (std::uint64_t hits = request.data->events[first].hits.rowCount(); batch.end < request.events.end;
-         ++batch.end) {
-        hits += request.data->events[batch.end].hits.rowCount();
-        const GridMemory memory = estimateGridMemory(request.study, *request.data, batch.size() + 1, hits);
-        if (hits > mostHits || memory.cells > 32 * mostHits || memory.totalBytes > budget ||
-            (device && memory.largestBufferBytes > device->maxAllocationBytes))
-            break;
-    }
-    return batch;
-}
-
 Summary startSummary(const RunRequest& request, const std::optional<DeviceInfo>& device) {
     const std::vector<Problem> problems = validate(request.study, request.job, request.data.get(), device);
     requireValid(problems);
@@ -66,13 +49,29 @@ void verifyBatch(Pipeline& pipeline, const RunRequest& request, EventRange batch
 
 } // namespace
 
+EventRange firstBatch(const Study& study, const Dataset& data, EventRange events,
+                      const std::optional<DeviceInfo>& device) {
+    // Half the memory leaves room for later stages and for previews. Validation has seen to it that one event fits.
+    const std::uint64_t budget = memoryBudget(deviceOptions(study).memoryBytes, device) / 2;
+    const std::uint64_t mostHits = device && device->kind != DeviceKind::Cpu ? gpuBatchHits : cpuBatchHits;
+    EventRange batch{events.first, events.first + 1};
+    for (std::uint64_t hits = data.events[events.first].hits.rowCount(); batch.end < events.end; ++batch.end) {
+        hits += data.events[batch.end].hits.rowCount();
+        const GridMemory memory = estimateGridMemory(study, data, batch.size() + 1, hits);
+        if (hits > mostHits || memory.cells > 32 * mostHits || memory.totalBytes > budget ||
+            (device && memory.largestBufferBytes > device->maxAllocationBytes))
+            break;
+    }
+    return batch;
+}
+
 Result run(const RunRequest& request, const Device* device, const Progress& progress) {
     const std::optional<DeviceInfo> info = device ? std::optional(device->info()) : std::nullopt;
     Collector collector(request, startSummary(request, info));
     const std::unique_ptr<Pipeline> pipeline = Pipeline::create(device);
     for (EventRange batch{0, request.events.first}; batch.end < request.events.end;) {
         progress.report(batch.end - request.events.first, request.events.size());
-        batch = nextBatch(request, batch.end, info);
+        batch = firstBatch(request.study, *request.data, {batch.end, request.events.end}, info);
         pipeline->select(request.data, batch, request.study, progress.stop);
         collector.addBatch(*pipeline);
         if (request.verify && collector.summary().verified != false)
@@ -87,6 +86,18 @@ Result run(const RunRequest& request, const Device* device, const Progress& prog
     result.summary.peakDeviceBytes = device ? device->peakBytes() : 0;
     progress.report(request.events.size(), request.events.size());
     return result;
+}
+
+Summary saveResult(const Result& result, const std::filesystem::path& folder, Overwrite overwrite) {
+    Summary summary = result.summary;
+    ResultFiles files{.study = result.study, .inputs = summary.inputs, .summaryJson = [&](double writeMs) {
+                          summary.timingsMs.write = writeMs;
+                          return toJson(summary);
+                      }};
+    for (const auto& [id, table] : result.tables)
+        files.tables.emplace(nameOf(id), table);
+    saveResultFolder(files, folder, overwrite);
+    return summary;
 }
 
 } // namespace seedbed

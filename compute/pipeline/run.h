@@ -1,7 +1,9 @@
 #pragma once
 
 #include "compute/core/progress.h"
+#include "compute/device/device_info.h"
 #include "compute/fold/result.h"
+#include "compute/pipeline/result_folder.h"
 #include "compute/pipeline/summary.h"
 #include "compute/study/study.h"
 
@@ -34,10 +36,9 @@ struct Result {
 /// counts events. A difference under `verify` is no exception; the summary holds it.
 Result run(const RunRequest& request, const Device* device, const Progress& progress = {});
 
-enum class Overwrite { No, Yes };
-
-/// Throws InputError if the result could not go there, so that a command can fail before it works.
-void requireResultFolder(const std::filesystem::path& folder, Overwrite overwrite);
+/// The first of these events, and as many after it as go through a pipeline at once. The study must be valid.
+EventRange firstBatch(const Study& study, const Dataset& data, EventRange events,
+                      const std::optional<DeviceInfo>& device);
 
 /// Writes the tables, `study.toml` and `summary.json`, and returns the summary with its time for writing.
 Summary saveResult(const Result& result, const std::filesystem::path& folder, Overwrite overwrite);

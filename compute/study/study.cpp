@@ -21,15 +21,6 @@ bool suits(const SettingInfo& info, const Value& value) {
     return info.choices.empty() || std::ranges::count(info.choices, std::get<std::string>(value)) > 0;
 }
 
-std::vector<double> numbersIn(const Value& value) {
-    if (const auto* whole = std::get_if<std::int64_t>(&value))
-        return {static_cast<double>(*whole)};
-    if (const auto* real = std::get_if<double>(&value))
-        return {*real};
-    const auto* reals = std::get_if<std::vector<double>>(&value);
-    return reals ? *reals : std::vector<double>();
-}
-
 bool isInRange(const SettingInfo& info, const Value& value) {
     if (const auto* text = std::get_if<std::string>(&value); text && info.role == TextRole::Bytes)
         return parseBytes(*text).value_or(0) > 0;

@@ -27,28 +27,6 @@ std::optional<double> parseLooseReal(std::string_view text) {
     return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
-/// Splits "a, f(b, c)" at the commas outside brackets and quotes.
-std::vector<std::string> splitAtCommas(std::string_view text) {
-    std::vector<std::string> items;
-    int depth = 0;
-    char quote = 0;
-    std::size_t start = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const char letter = text[i];
-        if (quote)
-            quote = letter == quote ? '\0' : quote;
-        else if (letter == '"' || letter == '\'' || letter == '`')
-            quote = letter;
-        else if (letter == '(' || letter == ')')
-            depth += letter == '(' ? 1 : -1;
-        else if (letter == ',' && depth == 0)
-            items.emplace_back(trimmed(text.substr(start, i - start))), start = i + 1;
-    }
-    if (!text.empty())
-        items.emplace_back(trimmed(text.substr(start)));
-    return items;
-}
-
 std::optional<Value> parseUnquoted(const SettingInfo& info, std::string_view text) {
     const bool bracketed = text.starts_with('[') && text.ends_with(']');
     switch (info.type) {
@@ -61,7 +39,7 @@ std::optional<Value> parseUnquoted(const SettingInfo& info, std::string_view tex
     case ValueType::Texts:
         if (info.role == TextRole::Path)
             return std::vector{std::string(text)};
-        return splitAtCommas(bracketed ? trimmed(text.substr(1, text.size() - 2)) : text);
+        return splitOutsideBrackets(bracketed ? trimmed(text.substr(1, text.size() - 2)) : text, ',');
     default:
         return std::nullopt;
     }
@@ -150,6 +128,29 @@ std::string describeType(const SettingInfo& info) {
 
 } // namespace
 
+std::vector<std::string> splitOutsideBrackets(std::string_view text, char separator) {
+    std::vector<std::string> items;
+    int depth = 0;
+    char quote = 0;
+    std::size_t start = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char letter = text[i];
+        if (quote)
+            quote = letter == quote ? '\0' : quote;
+        else if (letter == '"' || letter == '\'' || letter == '`')
+            quote = letter;
+        else if (letter == '(' || letter == '[')
+            ++depth;
+        else if (letter == ')' || letter == ']')
+            --depth;
+        else if (letter == separator && depth == 0)
+            items.emplace_back(trimmed(text.substr(start, i - start))), start = i + 1;
+    }
+    if (!text.empty())
+        items.emplace_back(trimmed(text.substr(start)));
+    return items;
+}
+
 Value parseValue(std::string_view key, std::string_view text) {
     const SettingInfo& info = findSetting(key);
     text = trimmed(text);
@@ -171,6 +172,15 @@ std::string toText(const Value& value) {
 
 std::string toToml(const Value& value) {
     return std::visit([](const auto& held) { return tomlOf(held); }, value);
+}
+
+std::vector<double> numbersIn(const Value& value) {
+    if (const auto* whole = std::get_if<std::int64_t>(&value))
+        return {static_cast<double>(*whole)};
+    if (const auto* real = std::get_if<double>(&value))
+        return {*real};
+    const auto* reals = std::get_if<std::vector<double>>(&value);
+    return reals ? *reals : std::vector<double>();
 }
 
 std::string describeAllowed(const SettingInfo& info) {

@@ -4,6 +4,20 @@
 
 namespace seedbed {
 
+std::vector<std::uint32_t> targetsWithoutCutOn(CurveAxis axis, const Table& particles, TruthCuts cuts) {
+    if (axis == CurveAxis::Pt)
+        cuts.minPt = 0;
+    else
+        cuts.maxEta = INFINITY;
+    const std::vector<std::uint32_t> passes = passKinematicCuts(particles, cuts);
+    const auto layers = particles["layers"].values<std::uint32_t>();
+    std::vector<std::uint32_t> rows;
+    for (std::uint32_t row = 0; row < passes.size(); ++row)
+        if (passes[row] && layers[row] >= cuts.minLayers)
+            rows.push_back(row);
+    return rows;
+}
+
 std::vector<CurvePoint> efficiencyCurve(const Table& particles, TruthCuts cuts, CurveAxis axis) {
     constexpr double usualEtaStep = 0.5;
     constexpr double ptBinsPerDecade = 6;
@@ -15,19 +29,11 @@ std::vector<CurvePoint> efficiencyCurve(const Table& particles, TruthCuts cuts, 
         return std::floor(ofPt ? ptBinsPerDecade * std::log10(value / ptEdge) : value / etaStep);
     };
     const auto edgeOf = [&](double bin) { return ofPt ? ptEdge * std::pow(10, bin / ptBinsPerDecade) : bin * etaStep; };
-    if (ofPt)
-        cuts.minPt = 0;
-    else
-        cuts.maxEta = INFINITY;
 
-    const std::vector<std::uint32_t> passes = passKinematicCuts(particles, cuts);
     const auto values = particles[ofPt ? "pt" : "eta"].values<float>();
-    const auto layers = particles["layers"].values<std::uint32_t>();
     const auto found = particles["found"].values<std::uint32_t>();
     std::map<double, Rate> rates;
-    for (std::size_t i = 0; i < passes.size(); ++i) {
-        if (!passes[i] || layers[i] < cuts.minLayers)
-            continue;
+    for (const std::uint32_t i : targetsWithoutCutOn(axis, particles, cuts)) {
         if (const double bin = binOf(values[i]); std::isfinite(bin)) {
             Rate& rate = rates[bin];
             rate = {rate.part + found[i], rate.whole + 1};

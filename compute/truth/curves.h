@@ -15,6 +15,9 @@ struct CurvePoint {
     bool operator==(const CurvePoint&) const = default;
 };
 
+/// The rows of a `particles` table that would be targets if the truth cut on this axis were lifted.
+std::vector<std::uint32_t> targetsWithoutCutOn(CurveAxis axis, const Table& particles, TruthCuts cuts);
+
 /// Efficiency in each occupied bin of a `particles` table, with the truth cut on this axis lifted. That cut falls on an
 /// edge, so that no bin mixes targets with other particles. Bins of pT are logarithmic.
 std::vector<CurvePoint> efficiencyCurve(const Table& particles, TruthCuts cuts, CurveAxis axis);

@@ -1,0 +1,98 @@
+#include "app/commands.h"
+#include "app/console.h"
+#include "app/trace_file.h"
+#include "compute/core/text.h"
+#include "compute/pipeline/settings.h"
+#include "compute/sweep/report.h"
+#include "compute/sweep/table.h"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <csignal>
+
+namespace seedbed::app {
+namespace {
+
+/// A longer sweep prints only its best points.
+constexpr std::size_t mostPointsPrinted = 50;
+
+std::atomic<bool> interrupted =
+    false; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables): a handler's only way out
+
+void noteInterrupt(int signal) {
+    interrupted = true;
+    std::ignore = std::signal(signal, SIG_DFL);
+}
+
+/// The first Ctrl+C ends the sweep after its current point, and keeps the results. A second ends the program.
+Progress interruptibleProgress() {
+    std::ignore = std::signal(SIGINT, noteInterrupt);
+    std::stop_source source;
+    return {source.get_token(),
+            [source, shown = consoleProgress("tried", "point")](std::size_t done, std::size_t total) mutable {
+                shown.report(done, total);
+                if (interrupted)
+                    source.request_stop();
+            }};
+}
+
+SweepPlan planFrom(const Options& options) {
+    std::vector<SweepAxis> axes;
+    for (const std::string_view varied : options.varied) {
+        const std::size_t equals = varied.find('=');
+        if (equals == std::string_view::npos)
+            throw InputError(fmt::format("--vary {} has no values", varied),
+                             "Write --vary KEY=A,B,C or --vary KEY=FROM:TO:COUNT");
+        axes.push_back(parseAxis(trimmed(varied.substr(0, equals)), varied.substr(equals + 1)));
+    }
+    return options.random > 0 ? planRandom(axes, options.random, options.seed) : planCombinations(axes);
+}
+
+std::string pointsText(const Sweep& sweep) {
+    const std::vector<std::size_t> tried = sweep.triedPoints();
+    std::vector<std::size_t> best = sweep.bestPoints();
+    if (tried.size() <= mostPointsPrinted || best.empty())
+        return alignedText(briefSweepTable(sweep, tried));
+    std::ranges::stable_sort(best, std::greater(), [&](std::size_t point) {
+        return sweep.points[point].swept.score.value_or(Score()).truth().efficiency().value();
+    });
+    return alignedText(briefSweepTable(sweep, best)) +
+           fmt::format("These are the best of {}; --out writes them all.\n", counted(tried.size(), "point"));
+}
+
+} // namespace
+
+void sweepSettings(const Options& options) {
+    SweepRequest request{.study = studyFrom(options), .plan = planFrom(options), .verify = options.verify};
+    const Overwrite overwrite = options.force ? Overwrite::Yes : Overwrite::No;
+    if (!options.out.empty())
+        requireResultFolder(options.out, overwrite);
+    const std::optional<DeviceInfo> info = chooseDevice(options.device);
+    request.data = loadInput(request.study);
+    request.events = eventsFrom(options, request.data->events.size());
+    if (!options.holdout.empty())
+        request.holdout = parseEvents("--holdout", options.holdout, request.data->events.size());
+
+    Sweep sweep;
+    withTraceFile(options.trace, [&](std::shared_ptr<Trace> trace) {
+        DeviceOptions wanted = deviceOptions(request.study);
+        wanted.trace = std::move(trace);
+        const std::unique_ptr<Device> device = info ? std::make_unique<Device>(*info, wanted) : nullptr;
+        sweep = runSweep(request, device.get(), interruptibleProgress());
+    });
+    printWarnings(deviceWarnings(options.device));
+    printWarnings(sweepWarnings(sweep));
+    if (sweep.complete && sweep.scoredCount() == 0)
+        throw InputError("No point of the sweep could run", "Mend the settings that the warnings name");
+
+    if (!options.out.empty())
+        saveSweep(sweep, options.out, overwrite);
+    printResult(options.json ? toJson(sweep) : pointsText(sweep) + "\n" + toText(sweep));
+    if (const std::optional<std::string> difference = findDifference(sweep))
+        throw Error(Failure::Verification, *difference);
+    if (!sweep.complete)
+        throw Error(Failure::Run, "The sweep was interrupted, so its results are partial.");
+}
+
+} // namespace seedbed::app

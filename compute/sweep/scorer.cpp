@@ -1,0 +1,141 @@
+#include "compute/sweep/scorer.h"
+
+#include "compute/core/parallel.h"
+#include "compute/core/text.h"
+#include "compute/io/load.h"
+#include "compute/pipeline/run.h"
+#include "compute/pipeline/settings.h"
+#include "compute/pipeline/validate.h"
+
+#include <fmt/core.h>
+
+namespace seedbed {
+namespace {
+
+/// Events that need several batches are uploaded once for so many studies. More would hold back the first results.
+constexpr std::size_t studiesPerUpload = 16;
+
+bool differIn(Stage stage, const Study& one, const Study& other) {
+    return std::ranges::any_of(differingKeys(one, other),
+                               [&](const std::string& key) { return findSetting(key).stage == stage; });
+}
+
+std::string wordProblems(std::span<const Problem> problems, Severity severity) {
+    std::vector<std::string> texts;
+    for (const Problem& problem : problems)
+        if (problem.severity == severity)
+            texts.push_back(toText(problem));
+    return joined(texts, " ");
+}
+
+} // namespace
+
+std::size_t countEvents(std::span<const EventRange> runs) {
+    std::size_t count = 0;
+    for (const EventRange run : runs)
+        count += run.size();
+    return count;
+}
+
+Scorer::Scorer(const SweepRequest& request, const Device* device, Progress progress)
+    : m_request(request),
+      m_progress(std::move(progress)),
+      m_info(device ? std::optional(device->info()) : std::nullopt),
+      m_device(device ? std::optional(*device) : std::nullopt),
+      m_openedFor(request.study),
+      m_data(request.data),
+      m_loadedFor(request.study),
+      m_pipeline(Pipeline::create(device)) {}
+
+void Scorer::score(std::span<const Study> studies, std::span<const EventRange> events, const Receiver& receive) {
+    m_countWork = [this, total = studies.size() - 1, each = countEvents(events),
+                   work = std::size_t{0}](std::size_t more) mutable {
+        work += more;
+        m_progress.report(std::max<std::size_t>(work / each, 1) - 1, total);
+    };
+    m_countWork(0);
+    for (std::size_t first = 0, end = 0; first < studies.size(); first = end) {
+        while (end < std::min(studies.size(), first + studiesPerUpload) &&
+               firstChangedStage(studies[first], studies[end]).value_or(Stage::Fold) > Stage::Input)
+            ++end;
+        scoreGroup(studies.subspan(first, end - first), events,
+                   [&](std::size_t i, Trial trial) { receive(first + i, std::move(trial)); });
+    }
+}
+
+void Scorer::scoreGroup(std::span<const Study> studies, std::span<const EventRange> events, const Receiver& receive) {
+    std::vector<Trial> trials = validateGroup(studies, events.back().end);
+    for (EventRange left : events) {
+        while (left.size() > 0) {
+            EventRange batch = left;
+            for (std::size_t i = 0; i < studies.size(); ++i)
+                if (trials[i].problem.empty())
+                    batch = firstBatch(studies[i], *m_data, batch, m_info);
+            for (std::size_t i = 0; i < studies.size(); ++i) {
+                if (trials[i].problem.empty())
+                    addBatch(trials[i], studies[i], batch);
+                if (batch.end == events.back().end)
+                    receive(i, trials[i]);
+                m_countWork(batch.size());
+            }
+            left.first = batch.end;
+        }
+    }
+}
+
+std::vector<Trial> Scorer::validateGroup(std::span<const Study> studies, std::size_t eventsNeeded) {
+    try {
+        prepareFor(studies.front());
+        if (m_data->events.size() < eventsNeeded)
+            throw InputError(fmt::format("This input has {}, and the sweep uses {}",
+                                         counted(m_data->events.size(), "event"), withCommas(eventsNeeded)),
+                             "Sweep fewer events");
+    } catch (const Error& error) {
+        return std::vector(studies.size(), Trial{.problem = error.what()});
+    }
+    std::vector<Trial> trials(studies.size());
+    parallelFor(studies.size(), [&](std::size_t i) {
+        const std::vector<Problem> problems = validate(studies[i], Job::Booklet, m_data.get(), m_info);
+        trials[i] = {.problem = wordProblems(problems, Severity::Blocking),
+                     .caution = wordProblems(problems, Severity::Caution)};
+    });
+    return trials;
+}
+
+void Scorer::prepareFor(const Study& study) {
+    requireValid(findRangeProblems(study, Stage::Input));
+    if (m_device && differIn(Stage::Run, m_openedFor, study)) {
+        DeviceOptions options = deviceOptions(study);
+        options.cache = m_device->options().cache;
+        options.trace = m_device->options().trace;
+        m_device = Device(m_device->info(), options);
+        m_pipeline = Pipeline::create(device());
+        m_openedFor = study;
+        m_warm = false;
+    }
+    if (differIn(Stage::Input, m_loadedFor, study)) {
+        requireValid(findInputProblems(study));
+        m_data =
+            differIn(Stage::Input, m_request.study, study) ? loadDataset(study, {m_progress.stop}) : m_request.data;
+        m_loadedFor = study;
+    }
+}
+
+void Scorer::addBatch(Trial& trial, const Study& study, EventRange batch) try {
+    if (!m_warm) { // a first run also pays for buffers and for the driver's own preparations
+        m_pipeline->select(m_data, {batch.first, batch.first + 1}, study, m_progress.stop);
+        m_pipeline->table(TableId::Rows);
+        m_pipeline->select(m_data, {}, study);
+        m_warm = true;
+    }
+    m_pipeline->select(m_data, batch, study, m_progress.stop);
+    trial.score = trial.score.value_or(Score()) += scoreOf(*m_pipeline, study);
+    if (m_request.verify && trial.difference.empty()) {
+        m_reference->select(m_data, batch, study, m_progress.stop);
+        trial.difference = findDifference(*m_pipeline, *m_reference, Job::Booklet).value_or("");
+    }
+} catch (const Error& error) {
+    trial = {.problem = error.what()};
+}
+
+} // namespace seedbed

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "compute/device/device.h"
+#include "compute/pipeline/pipeline.h"
+#include "compute/sweep/sweep.h"
+
+namespace seedbed {
+
+std::size_t countEvents(std::span<const EventRange> runs);
+
+/// Tries one study after another on one pipeline, so that each reruns only what differs from the one before. They
+/// take turns on the device, which keeps their times comparable.
+class Scorer {
+public:
+    using Receiver = std::function<void(std::size_t study, Trial)>;
+
+    Scorer(const SweepRequest& request, const Device* device, Progress progress);
+
+    /// The first study is the request's own, which progress does not count. Throws Cancelled.
+    void score(std::span<const Study> studies, std::span<const EventRange> events, const Receiver& receive);
+
+private:
+    /// Studies that share their input and their device.
+    void scoreGroup(std::span<const Study> studies, std::span<const EventRange> events, const Receiver& receive);
+    std::vector<Trial> validateGroup(std::span<const Study> studies, std::size_t eventsNeeded);
+    void prepareFor(const Study& study);
+    void addBatch(Trial& trial, const Study& study, EventRange batch);
+    const Device* device() const { return m_device ? &*m_device : nullptr; }
+
+    const SweepRequest& m_request;
+    Progress m_progress;
+    std::function<void(std::size_t events)> m_countWork;
+    std::optional<DeviceInfo> m_info;
+    std::optional<Device> m_device;
+    Study m_openedFor;
+    std::shared_ptr<const Dataset> m_data;
+    Study m_loadedFor;
+    std::unique_ptr<Pipeline> m_pipeline;
+    std::unique_ptr<Pipeline> m_reference = Pipeline::create(nullptr);
+    bool m_warm = false;
+};
+
+} // namespace seedbed
