@@ -52,7 +52,7 @@ private slots:
         VERIFY_CONTAINS(refusal("grid.z_min", "auto:5:3"), "two finite ends");
         VERIFY_CONTAINS(refusal("booklet.impact_max", "0:9:3:log"), "one side of 0");
         VERIFY_CONTAINS(refusal("booklet.method", "links,chains"), "one of");
-        VERIFY_CONTAINS(refusal("misalign.shift", "0.1,0.2"), "misalign.shift cannot be '0.1'");
+        VERIFY_CONTAINS(refusal("misalign.shift", "0.1,0.2"), "misalign.shift cannot be '[0.1]'");
         VERIFY_CONTAINS(refusal("fold.running", "true,false"), "changes no seeds");
         const SweepAxis wide = parseAxis("grid.bins", "1:1000:1000");
         VERIFY_CONTAINS(test::errorOf([&] { planCombinations(std::array{wide, wide}); }), "varied twice");

@@ -51,7 +51,7 @@ private slots:
                                             {"booklet.min_pt", "0.4:0.8:3"},
                                             {"misalign.shift", "[0,0,0],[0.5,0.5,0]"},
                                             {"grid.bins", "5,32"}}));
-        compareWithSeparateRuns(requestFor({{"input.where", "z > 0, r < 150"}, {"booklet.last_row", "auto,6"}}));
+        compareWithSeparateRuns(requestFor({{"input.where", "z > 0, r < 150"}, {"booklet.first_row", "auto,6"}}));
     }
 
     void variesTheInputAndTheDeviceToo() {
