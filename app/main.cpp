@@ -40,8 +40,7 @@ void addEventsOption(CLI::App& command, Options& options) {
     command.add_option("--events", options.events, "Positions A up to but not including B")->type_name("A:B");
 }
 
-void addJobCommand(CLI::App& program, Options& options, Job job, const std::string& help) {
-    CLI::App& command = *program.add_subcommand(std::string(nameOf(job)), help);
+void addRunOptions(CLI::App& command, Options& options) {
     addStudyOptions(command, options);
     addDeviceOptions(command, options);
     addEventsOption(command, options);
@@ -51,7 +50,20 @@ void addJobCommand(CLI::App& program, Options& options, Job job, const std::stri
         ->delimiter(',')
         ->allow_extra_args(false);
     addJsonOption(command, options);
+}
+
+void addJobCommand(CLI::App& program, Options& options, Job job, const std::string& help) {
+    CLI::App& command = *program.add_subcommand(std::string(nameOf(job)), help);
+    addRunOptions(command, options);
     command.callback([&options, job] { runJob(options, job); });
+}
+
+void addExplainCommand(CLI::App& program, Options& options) {
+    CLI::App& command = *program.add_subcommand("explain", "Say what stopped each target that was not found");
+    addRunOptions(command, options);
+    command.add_option("--event", options.event, "Only the event with this number")->type_name("E");
+    command.add_option("--particle", options.particle, "Tell one particle's story")->type_name("ID");
+    command.callback([&] { explain(options); });
 }
 
 void addSweepCommand(CLI::App& program, Options& options) {
@@ -90,6 +102,7 @@ void addCommands(CLI::App& program, Options& options) {
     addJobCommand(program, options, Job::Fold, "Reduce, scan, group and aggregate any table");
     addJobCommand(program, options, Job::Detector,
                   "Place the modules, nominal or misaligned; INPUT may be a geometry file alone");
+    addExplainCommand(program, options);
     addSweepCommand(program, options);
 
     CLI::App& comparison =

@@ -1,5 +1,6 @@
 #include "compute/core/stopwatch.h"
 #include "compute/core/text.h"
+#include "compute/io/settings.h"
 #include "compute/pipeline/run.h"
 #include "compute/sweep/sweep.h"
 #include "tests/bench/bench.h"
@@ -14,8 +15,9 @@ void timeSweep(Bench& bench, const char* key, const char* span, const char* othe
     const int steps = bench.quick() ? 2 : 20;
     const std::array axes{parseAxis(key, fmt::format("{}:{}", span, steps)),
                           parseAxis(otherKey, fmt::format("{}:{}", otherSpan, steps))};
-    const SweepRequest request{.plan = planCombinations(axes), .data = bench.data(), .events = {0, 1}};
-    runSweep({.plan = planRandom(axes, 1, 1), .data = request.data, .events = request.events}, &bench.device());
+    const Study study = Study().set(settings::inputPaths, bench.inputs());
+    const SweepRequest request{study, planCombinations(axes), bench.data(), {0, 1}};
+    runSweep({study, planRandom(axes, 1, 1), request.data, request.events}, &bench.device()); // compiles the kernels
 
     const Sweep sweep = runSweep(request, &bench.device());
     Measurement measurement{.job = fmt::format("{} x {}, {}", key, otherKey, counted(sweep.points.size(), "point")),
@@ -25,7 +27,7 @@ void timeSweep(Bench& bench, const char* key, const char* span, const char* othe
     const Stopwatch watch;
     for (std::size_t i = 0; i < sweep.points.size(); ++i) {
         const Result alone =
-            run({Job::Booklet, request.plan.studyAt(i, {}), request.data, request.events}, &bench.device());
+            run({Job::Booklet, request.plan.studyAt(i, study), request.data, request.events}, &bench.device());
         measurement.equal &= alone.summary.booklet == sweep.points[i].swept.score.value_or(Score()).figures;
     }
     measurement.baselineMs = watch.elapsedMs();
