@@ -2,7 +2,6 @@
 
 #include "compute/core/machine.h"
 #include "ui/frame/data_bar.h"
-#include "ui/frame/detector_header.h"
 #include "ui/frame/notices.h"
 #include "ui/frame/panel.h"
 #include "ui/frame/result_tab.h"
@@ -74,9 +73,7 @@ MainWindow::~MainWindow() {
 }
 
 QList<QAction*> MainWindow::addPanels() {
-    m_panels = {new Panel(m_bench, "Input", {Stage::Input, Stage::Select}),
-                new Panel(m_bench, "Detector", {Stage::Detector}), new Panel(m_bench, "Device", {Stage::Run})};
-    m_panels[1]->form().addHeader(new DetectorHeader(m_bench));
+    m_panels = makePanels(m_bench);
     QList<QAction*> toggles;
     for (Panel* panel : m_panels) {
         addDockWidget(Qt::RightDockWidgetArea, panel);

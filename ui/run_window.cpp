@@ -1,6 +1,7 @@
 #include "ui/run_window.h"
 
 #include "ui/main_window.h"
+#include "ui/theme.h"
 
 #include <QApplication>
 
@@ -15,6 +16,7 @@ int runWindow(const WindowOptions& options) {
     const QApplication application(argumentCount, arguments.data());
     // Qt has adopted the user's locale, in which some OpenCL compilers misread decimal points.
     std::setlocale(LC_NUMERIC, "C");
+    adoptStyle();
     MainWindow window(options);
     window.show();
     return QApplication::exec();

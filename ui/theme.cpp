@@ -2,6 +2,8 @@
 
 #include <QApplication>
 #include <QEvent>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QWidget>
 
 #include <array>
@@ -25,7 +27,11 @@ constexpr std::array<Shades, inkCount> inkShades{{{0x0b6bcb, 0x5aaeff},
                                                   {0x687078, 0x9aa3ad},
                                                   {0x1c2024, 0xe6e8eb}}};
 
-/// A widget with a colour of its own hears of no change to that colour, so this listens to the program.
+bool isDark() {
+    return QApplication::palette().color(QPalette::Base).lightness() < 128;
+}
+
+/// Gives a widget its ink anew whenever the rest of its palette changes.
 class InkKeeper : public QObject {
 public:
     InkKeeper(QWidget& widget, Ink ink) : QObject(&widget), m_widget(widget), m_ink(ink) {
@@ -52,6 +58,22 @@ private:
     Ink m_ink;
 };
 
+/// Fusion outlines a check box in a darker shade of the window, which cannot be seen on a dark one.
+class OutlinedBoxes : public QProxyStyle {
+public:
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        const auto* box = qstyleoption_cast<const QStyleOptionButton*>(option);
+        if (element != PE_IndicatorCheckBox || !box || !isDark()) {
+            QProxyStyle::drawPrimitive(element, option, painter, widget);
+            return;
+        }
+        QStyleOptionButton lighter = *box;
+        lighter.palette.setColor(QPalette::Window, colourOf(Ink::Muted));
+        QProxyStyle::drawPrimitive(element, &lighter, painter, widget);
+    }
+};
+
 QPalette makePalette(bool dark) {
     const auto pick = [dark](Shades shades) { return QColor(dark ? shades.onDark : shades.onLight); };
     QPalette palette(pick({0xf3f4f6, 0x363a40}), pick({0xf3f4f6, 0x2a2d32}));
@@ -71,14 +93,17 @@ QPalette makePalette(bool dark) {
 
 QColor colourOf(Ink ink) {
     const Shades shades = inkShades.at(static_cast<std::size_t>(ink));
-    const bool dark = QApplication::palette().color(QPalette::Base).lightness() < 128;
-    return {dark ? shades.onDark : shades.onLight};
+    return {isDark() ? shades.onDark : shades.onLight};
 }
 
 void setInk(QWidget& widget, Ink ink) {
     const QString name = "inkKeeper";
     delete widget.findChild<QObject*>(name, Qt::FindDirectChildrenOnly);
     (new InkKeeper(widget, ink))->setObjectName(name);
+}
+
+void adoptStyle() {
+    QApplication::setStyle(new OutlinedBoxes);
 }
 
 void applyTheme(Theme theme) {

@@ -20,4 +20,7 @@ enum class Theme { System, Light, Dark };
 
 void applyTheme(Theme theme);
 
+/// Keeps the system's style, and mends what it gets wrong in a dark palette.
+void adoptStyle();
+
 } // namespace seedbed::ui

@@ -72,6 +72,8 @@ private slots:
     }
 
     void arrowsAreTheShiftsTimesTheStatedMagnification() {
+        m_window->click("mapModules");
+        m_window->settle();
         QVERIFY(map().content().lines.empty());
         set("misalign.offset", "0.125, 0.25, 0.5");
         const QLineF endOn = trueShiftIn(display(Projection::XY));
@@ -92,7 +94,7 @@ private slots:
         m_window->click("nominal");
         m_window->settle();
         COMPARE_TABLES(scene().hits, nominal);
-        QVERIFY(map().content().lines.empty());
+        QVERIFY(display(Projection::XY).content().lines.empty());
     }
 
     void thePanelsProblemsGateEveryPage() {

@@ -93,6 +93,9 @@ private slots:
         QCOMPARE(listedIds(), (QList<std::uint64_t>{6, 7}));
         table().view()->sortByColumn(3, Qt::DescendingOrder);
         QTest::keyClick(table().view(), Qt::Key_Down);
+        QTest::keyClick(map().canvas(), Qt::Key_Plus);
+        m_window->settle();
+        QCOMPARE(table().view()->currentIndex().row(), 0);
         const ui::Plot* xy = m_window->find<ui::EventDisplay>().plot(Projection::XY);
         QCOMPARE(xy->content().lines.back().rings, std::vector{QPointF(-60, 60)});
     }

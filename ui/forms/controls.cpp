@@ -47,7 +47,7 @@ NumberBox::NumberBox(const SettingInfo& info) : m_info(info), m_box(new QLineEdi
         m_slider->setAccessibleName(toQt(info.label));
         ignoreStrayWheel(*m_slider);
         row->addWidget(m_slider, 1);
-        m_box->setFixedWidth(fontMetrics().horizontalAdvance("0000000") + 4);
+        m_box->setFixedWidth(fontMetrics().horizontalAdvance("00000000") + 4);
         connect(m_slider, &QSlider::valueChanged, this, [this](int position) {
             if (const QString moved = textAt(position); moved != text()) {
                 m_box->setText(moved);

@@ -21,7 +21,7 @@ std::string describeGeometry(const Dataset& data) {
                        ", from " + std::filesystem::path(geometry.source).filename().string() + ".";
     if (const std::size_t others = geometry.otherShapeCount())
         text += " Drawn as points, since their shape is not modelled: " + withCommas(others) + ".";
-    return text + " Hits off their module: " + withCommas(data.hitsOffModule) + ".";
+    return text + "\nHits off their module: " + withCommas(data.hitsOffModule) + ".";
 }
 
 Study withNominalDetector(Study study) {

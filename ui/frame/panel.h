@@ -19,4 +19,7 @@ private:
     Form* m_form;
 };
 
+/// Input, Detector and Device. The caller takes them over.
+std::vector<Panel*> makePanels(Workbench& bench);
+
 } // namespace seedbed::ui

@@ -10,16 +10,35 @@
 #include <QFileDialog>
 #include <QFontDatabase>
 #include <QLabel>
-#include <QPlainTextEdit>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QTabWidget>
+#include <QTextEdit>
 
 namespace seedbed::ui {
+
+namespace {
+
+/// The summary is in two columns. A long line wraps within the second.
+void showAligned(QTextEdit& view, const QString& text) {
+    view.setPlainText(text);
+    const qsizetype letters = QRegularExpression(" {2,}").match(text).capturedEnd();
+    const double indent = QFontMetricsF(view.font()).horizontalAdvance(QString(std::max<qsizetype>(letters, 0), ' '));
+    QTextBlockFormat hanging;
+    hanging.setLeftMargin(indent);
+    hanging.setTextIndent(-indent);
+    hanging.setBottomMargin(3);
+    QTextCursor all(view.document());
+    all.select(QTextCursor::Document);
+    all.mergeBlockFormat(hanging);
+}
+
+} // namespace
 
 ResultTab::ResultTab(Workbench& bench)
     : m_bench(bench),
       m_heading(headingLabel()),
-      m_summary(new QPlainTextEdit),
+      m_summary(new QTextEdit),
       m_changed(plainLabel()),
       m_saved(plainLabel()),
       m_save(new QPushButton("&Save…")),
@@ -47,7 +66,7 @@ ResultTab::ResultTab(Workbench& bench)
     setInk(*m_saved, Ink::Good);
     addWidget(side);
     addWidget(m_tables);
-    setSizes({3300, 6700});
+    setSizes({3800, 6200});
 
     Runner& runner = bench.runner();
     connect(m_save, &QPushButton::clicked, this, &ResultTab::save);
@@ -64,7 +83,7 @@ void ResultTab::present() {
     const Result& result = *m_bench.runner().result();
     m_heading->setText(capitalised(nameOf(result.summary.job)) + " of " +
                        toQt(counted(result.summary.events, "event")));
-    m_summary->setPlainText(toQt(toText(result.summary)));
+    showAligned(*m_summary, toQt(toText(result.summary)));
     m_saved->hide();
     while (m_tables->count() > 0)
         delete m_tables->widget(0);

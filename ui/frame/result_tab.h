@@ -3,9 +3,10 @@
 #include <QSplitter>
 
 class QLabel;
-class QPlainTextEdit;
+
 class QPushButton;
 class QTabWidget;
+class QTextEdit;
 
 namespace seedbed::ui {
 
@@ -25,7 +26,7 @@ private:
 
     Workbench& m_bench;
     QLabel* m_heading;
-    QPlainTextEdit* m_summary;
+    QTextEdit* m_summary;
     QLabel* m_changed;
     QLabel* m_saved;
     QPushButton* m_save;

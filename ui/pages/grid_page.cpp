@@ -26,11 +26,12 @@ GridPage::GridPage(Workbench& bench)
     m_logColour->setObjectName("logColour");
     m_thumbnails->setAccessibleName("Layers");
     m_outlines->setObjectName("mapModules");
+    m_outlines->setToolTip("Outline the nominal modules, and show their shifts as arrows.");
     m_map->addTool(m_outlines);
     m_map->addTool(m_logColour);
     m_histogram->addTool(m_logCells);
     m_logCells->setChecked(true);
-    m_outlines->setChecked(true);
+
     setViews(arrangeViews());
     linkViews();
 }
@@ -51,7 +52,10 @@ void GridPage::linkViews() {
     connect(m_logColour, &QCheckBox::toggled, this, &GridPage::redraw);
     connect(m_outlines, &QCheckBox::toggled, this, &GridPage::redraw);
     connect(m_logCells, &QCheckBox::toggled, this, &GridPage::presentHistogram);
-    connect(m_hits, &TableView::rowPicked, this, &GridPage::markHit);
+    connect(m_hits, &TableView::rowPicked, this, [this](std::size_t row) {
+        m_row = row;
+        presentMap();
+    });
     connect(m_thumbnails, &Thumbnails::currentRowChanged, this, [this](int row) { pick(row, std::nullopt); });
     connect(m_map, &Plot::clicked, this, [this](QPointF point) {
         const bool again = m_scene.cellAt(point) == m_scene.cell;
@@ -92,7 +96,8 @@ PreviewTask GridPage::previewTask() {
                               m_map->viewport(),
                               m_map->isZoomed(),
                               m_logColour->isChecked(),
-                              m_outlines->isChecked() ? std::optional(colourOf(Ink::Muted)) : std::nullopt,
+                              m_outlines->isChecked(),
+                              QColor(140, 140, 140, 170),
                               m_scene.modules,
                               m_thumbnails->pictureSize(),
                               m_display->artist()};
@@ -102,6 +107,9 @@ PreviewTask GridPage::previewTask() {
 }
 
 void GridPage::present(const GridScene& scene) {
+    // A zoom must not cost the table its scroll position and selection.
+    const bool sameRows = scene.layer == m_scene.layer && scene.cell == m_scene.cell &&
+                          shown().agreesWith(m_scene.display.subject, Stage::Grid);
     m_scene = scene;
     if (!m_layer && shown().data->layout == m_layout)
         m_layer = scene.layer;
@@ -115,12 +123,16 @@ void GridPage::present(const GridScene& scene) {
     m_figures->setFigures(scene.headlines());
     m_thumbnails->present(scene.thumbnails, names, tips, static_cast<int>(m_layer.value_or(scene.layer)));
     m_map->setTitle(layer, tips.value(scene.layer));
-    m_map->setContent(scene.map);
+
     m_outlines->setVisible(shown().data->geometry != nullptr);
-    m_display->setMarks({});
+
     m_display->present(scene.display);
     m_hits->setTitle(layer + (scene.cell ? QString(", cell %1").arg(*scene.cell) : ", all cells"));
-    m_hits->setTable(scene.hitsIn(scene.cell));
+    if (!sameRows) {
+        m_row.reset();
+        m_hits->setTable(scene.hitsIn(scene.cell));
+    }
+    presentMap();
     presentHistogram();
 }
 
@@ -134,12 +146,15 @@ void GridPage::presentHistogram() {
     }
 }
 
-void GridPage::markHit(std::size_t row) {
-    Overlay ring(m_scene.plan->beam, Ink::Picked, {}, 2);
-    ring.addRing(positionOf(m_hits->table(), row));
-    m_display->setMarks({ring});
+/// With a ring, here and in the displays, around the hit of the table's current row.
+void GridPage::presentMap() {
     PlotContent map = m_scene.map;
-    map.lines.push_back({.ink = Ink::Picked, .width = 2, .rings = {m_scene.mapPointOf(m_hits->table(), row)}});
+    std::vector<Overlay> marks;
+    if (m_row) {
+        marks.emplace_back(m_scene.plan->beam, Ink::Picked, QString(), 2).addRing(positionOf(m_hits->table(), *m_row));
+        map.lines.push_back({.ink = Ink::Picked, .width = 2, .rings = {m_scene.mapPointOf(m_hits->table(), *m_row)}});
+    }
+    m_display->setMarks(std::move(marks));
     m_map->setContent(std::move(map));
 }
 

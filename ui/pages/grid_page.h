@@ -26,7 +26,7 @@ private:
     void present(const GridScene& scene);
     void presentHistogram();
     void pick(std::uint32_t layer, std::optional<QPointF> point);
-    void markHit(std::size_t row);
+    void presentMap();
 
     Figures* m_figures;
     Thumbnails* m_thumbnails;
@@ -40,7 +40,8 @@ private:
 
     std::optional<std::uint32_t> m_layer;
     std::optional<QPointF> m_point;
-    Layout m_layout; ///< that the pick belongs to
+    Layout m_layout;                  ///< that the pick belongs to
+    std::optional<std::size_t> m_row; ///< of the table
     GridScene m_scene;
 };
 

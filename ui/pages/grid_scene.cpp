@@ -67,12 +67,13 @@ GridScene computeGridScene(Pipeline& pipeline, const Subject& subject, const Gri
                                                            static_cast<std::uint32_t>(request.thumbnail.height()),
                                                            scaleFor(scene.occupancy.back(), true)}));
     scene.map = drawMap(pipeline, scene, request);
-    if (request.outlines && subject.data->geometry) {
+    if (subject.data->geometry) {
         Layer layer = subject.data->layout[scene.layer];
         layer.axis = scene.plan->layers[scene.layer].axis;
         scene.modules = request.modules.redrawn({subject.data, std::nullopt, layer}, scene.map.images.front().viewport,
-                                                *request.outlines);
-        scene.modules.addTo(scene.map, pipeline.misalignment()->shifts);
+                                                request.moduleColour);
+        if (request.showsModules)
+            scene.modules.addTo(scene.map, pipeline.misalignment()->shifts);
     }
     scene.display = request.artist.draw(pipeline, subject, {.layer = scene.layer, .cell = scene.cell});
     return scene;
@@ -131,7 +132,7 @@ std::vector<Figure> GridScene::headlines() const {
             {"Cells", count(all.cells), count(plan->bins) + " × " + count(plan->phi.count) + " a layer"},
             {"Occupied", percentText(all.occupiedCells, all.cells), toQt(counted(all.occupiedCells, "cell")),
              "The share of all cells that hold a hit."},
-            {"Mean", all.hits ? QString::number(mean, 'f', 2) : "–", "hits in an occupied cell"},
+            {"Mean hits", all.hits ? QString::number(mean, 'f', 2) : "–", "per occupied cell"},
             {"Fullest cell", count(all.fullestCell), all.hits ? "hits, in layer " + count(fullest) : "hits"},
             {"Outside the range", count(figures.below + figures.above),
              count(figures.below) + " below, " + count(figures.above) + " above",
@@ -159,8 +160,8 @@ QString GridScene::describeCell(std::uint32_t someCell) const {
     return QString("Cell %1: %2\n%3 from %4 to %5 mm\nφ from %6 to %7 rad")
         .arg(someCell)
         .arg(toQt(counted(own.rowCount() ? own["count"].whole(0) : 0, "hit")), nameOf(plan->layers[layer].axis))
-        .arg(bounds.left())
-        .arg(bounds.right())
+        .arg(std::round(bounds.left() * 1000) / 1000, 0, 'g', 9)
+        .arg(std::round(bounds.right() * 1000) / 1000, 0, 'g', 9)
         .arg(bounds.top(), 0, 'f', 4)
         .arg(bounds.bottom(), 0, 'f', 4);
 }

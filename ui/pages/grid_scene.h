@@ -15,8 +15,9 @@ struct GridRequest {
     Viewport map;
     bool mapIsZoomed = false;
     bool logColour = false;
-    std::optional<QColor> outlines; ///< the colour of the modules on the map, if they are wanted
-    ModuleDrawing modules;          ///< as last drawn
+    bool showsModules = false;
+    QColor moduleColour;
+    ModuleDrawing modules; ///< as last drawn
     QSize thumbnail;
     EventDisplay::Artist artist;
 };

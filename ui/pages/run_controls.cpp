@@ -90,7 +90,7 @@ bool StaleBadge::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 void StaleBadge::place() {
     adjustSize();
-    move(parentWidget()->width() - width() - 6, 6);
+    move(parentWidget()->width() - width() - 20, parentWidget()->height() - height() - 6);
     raise();
 }
 

@@ -39,7 +39,7 @@ private:
     QPushButton* m_go;
 };
 
-/// A few words that float in the top right corner of a page's views.
+/// A few words that float in the bottom right corner of a page's views.
 class StaleBadge : public QLabel {
 public:
     explicit StaleBadge(QWidget& views);

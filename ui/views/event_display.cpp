@@ -68,26 +68,8 @@ EventDisplay::Scene EventDisplay::Artist::draw(Pipeline& pipeline, const Subject
         }
         scene.hits[i] = drawHits(pipeline, subject, scene.views[i]);
         content.images.push_back({scene.hits[i], viewport});
-        if (!extras.overlays.empty())
-            content.images.push_back(drawOverlays(extras, scene.views[i]));
-        for (const Overlay& overlay : extras.overlays) {
-            const Lines& lines = overlay.seenIn(projection);
-            content.lines.push_back({.name = lines.name, .ink = lines.ink, .rings = lines.rings});
-        }
     }
     return scene;
-}
-
-PlacedImage EventDisplay::Artist::drawOverlays(const DisplayExtras& extras, const HitView& view) const {
-    LineRaster raster(view.viewport);
-    for (const Overlay& overlay : extras.overlays) {
-        const Lines& lines = overlay.seenIn(view.projection);
-        QColor colour = shade(lines.ink);
-        // The more lines, the fainter each, so that their density shows.
-        colour.setAlphaF(std::clamp(30 / std::sqrt(lines.segments.size() + 1.0f), 0.15f, 1.0f));
-        raster.add(lines.segments, colour);
-    }
-    return raster.result();
 }
 
 QImage EventDisplay::Artist::drawHits(Pipeline& pipeline, const Subject& subject, const HitView& view) const {

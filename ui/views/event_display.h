@@ -24,15 +24,16 @@ struct DisplayRegion {
 
 /// What an event display shows besides the hits.
 struct DisplayExtras {
-    std::optional<std::uint32_t> layer;  ///< its hits stand out
-    std::optional<std::uint32_t> cell;   ///< of that layer
-    std::vector<Overlay> overlays;       ///< of any size; they become one image of thin lines
+    std::optional<std::uint32_t> layer; ///< its hits stand out
+    std::optional<std::uint32_t> cell;  ///< of that layer
+
     std::optional<DisplayRegion> region; ///< shown before any zoom, in place of the whole detector
 };
 
 /// The r–z and x–y views of one event, over the outlines of the modules and with arrows for their shifts.
 ///
 /// A page takes an artist() as it asks for a preview, lets it draw on the worker, and gives the scene to present().
+/// In between, it may add images of its own to the scene's contents.
 class EventDisplay : public QSplitter {
     Q_OBJECT
 
@@ -53,7 +54,7 @@ public:
         friend class EventDisplay;
 
         QColor shade(Ink ink) const { return m_inks.at(static_cast<std::size_t>(ink)); }
-        PlacedImage drawOverlays(const DisplayExtras& extras, const HitView& view) const;
+
         QImage drawHits(Pipeline& pipeline, const Subject& subject, const HitView& view) const;
 
         Scene m_shown;

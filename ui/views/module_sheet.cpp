@@ -4,7 +4,7 @@
 #include "ui/plain_text.h"
 #include "ui/views/overlay.h"
 
-#include <QTransform>
+#include <QPainter>
 
 #include <cmath>
 #include <map>
@@ -45,6 +45,19 @@ double distanceTo(const QLineF& segment, QPointF point) {
     const double square = QPointF::dotProduct(along, along);
     const double share = square > 0 ? QPointF::dotProduct(point - segment.p1(), along) / square : 0;
     return QLineF(segment.pointAt(std::clamp(share, 0.0, 1.0)), point).length();
+}
+
+QImage paintSegments(std::span<const QLineF> segments, const Viewport& viewport, const QColor& colour) {
+    QImage image(QSize(viewport.width, viewport.height), QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
+    QPainter painter(&image);
+    // Shared edges must not come out darker than the others.
+    painter.setCompositionMode(QPainter::CompositionMode_Source);
+    painter.setTransform(pixelsOf(viewport));
+    painter.setPen(QPen(colour, 0));
+    painter.drawLines(segments.data(), static_cast<int>(segments.size()));
+    painter.end();
+    return image;
 }
 
 void addArrow(std::vector<QLineF>& segments, const QLineF& shaft, const QTransform& toData) {
@@ -195,9 +208,7 @@ ModuleDrawing ModuleDrawing::redrawn(const ModulePlane& plane, const Viewport& v
     if (samePlane && outlines.viewport == viewport && colour == wanted)
         return *this;
     const auto current = samePlane ? sheet : std::make_shared<const ModuleSheet>(plane);
-    LineRaster raster(viewport);
-    raster.add(current->outlines(), wanted);
-    return {current, raster.result(), wanted};
+    return {current, {paintSegments(current->outlines(), viewport, wanted), viewport}, wanted};
 }
 
 void ModuleDrawing::addTo(PlotContent& content, std::span<const Vector3> shifts) const {

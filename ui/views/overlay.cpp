@@ -1,6 +1,6 @@
 #include "ui/views/overlay.h"
 
-#include <QPainter>
+#include <QTransform>
 
 namespace seedbed::ui {
 
@@ -32,18 +32,6 @@ QTransform pixelsOf(const Viewport& viewport) {
     return QTransform::fromScale(viewport.width / (double{viewport.right} - viewport.left),
                                  viewport.height / (double{viewport.bottom} - viewport.top))
         .translate(-viewport.left, -viewport.top);
-}
-
-LineRaster::LineRaster(const Viewport& viewport)
-    : m_placed{QImage(QSize(viewport.width, viewport.height), QImage::Format_ARGB32_Premultiplied), viewport} {
-    m_placed.image.fill(Qt::transparent);
-}
-
-void LineRaster::add(std::span<const QLineF> segments, const QColor& colour) {
-    QPainter painter(&m_placed.image);
-    painter.setTransform(pixelsOf(m_placed.viewport));
-    painter.setPen(QPen(colour, 0));
-    painter.drawLines(segments.data(), static_cast<int>(segments.size()));
 }
 
 } // namespace seedbed::ui

@@ -17,6 +17,9 @@ struct Position {
 Position positionOf(const Table& hits, std::size_t row);
 QPointF project(Position position, Projection projection, Beam beam);
 
+/// From data to the pixels of a picture.
+QTransform pixelsOf(const Viewport& viewport);
+
 /// Marks in space, as both event displays see them.
 class Overlay {
 public:
@@ -30,21 +33,6 @@ public:
 private:
     Beam m_beam;
     std::array<Lines, 2> m_lines;
-};
-
-/// From data to the pixels of a picture.
-QTransform pixelsOf(const Viewport& viewport);
-
-/// Paints very many lines into a transparent image, on any thread.
-class LineRaster {
-public:
-    explicit LineRaster(const Viewport& viewport);
-
-    void add(std::span<const QLineF> segments, const QColor& colour);
-    const PlacedImage& result() const { return m_placed; }
-
-private:
-    PlacedImage m_placed;
 };
 
 } // namespace seedbed::ui

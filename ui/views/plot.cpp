@@ -229,8 +229,8 @@ private:
             if (std::abs(across / up - 1) > 1e-6)
                 across < up ? xAxis->setScaleRatio(yAxis) : yAxis->setScaleRatio(xAxis);
         }
-        xAxis->ticker()->setTickCount(std::max(2, axisRect()->width() / (5 * fontMetrics().height())));
-        yAxis->ticker()->setTickCount(std::max(2, axisRect()->height() / (3 * fontMetrics().height())));
+        xAxis->ticker()->setTickCount(std::max(3, axisRect()->width() / (5 * fontMetrics().height())));
+        yAxis->ticker()->setTickCount(std::max(3, axisRect()->height() / (3 * fontMetrics().height())));
         axisRect()->update(QCPLayoutElement::upPreparation);
     }
 

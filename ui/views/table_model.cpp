@@ -57,10 +57,10 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal || section < 0 || section >= columnCount())
         return {};
-    const auto& [name, column] = m_table.columns()[section];
+
     if (role == Qt::TextAlignmentRole)
-        return (Qt::AlignVCenter | (column.type() == ColumnType::Text ? Qt::AlignLeft : Qt::AlignRight)).toInt();
-    return role == Qt::DisplayRole ? toQt(name) : QVariant();
+        return (Qt::AlignVCenter | Qt::AlignRight).toInt();
+    return role == Qt::DisplayRole ? toQt(m_table.columns()[section].name) : QVariant();
 }
 
 void TableModel::sort(int column, Qt::SortOrder order) {
