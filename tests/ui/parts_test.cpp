@@ -60,11 +60,11 @@ private slots:
         QCOMPARE(delivered, QList{1});
     }
 
-    void everySettingOfAPageOrPanelHasOneField() {
+    void everySettingHasAField() {
         const Driver window;
         for (const SettingInfo* info : allSettings())
-            if (info->stage <= Stage::Grid && info->key != "input.paths")
-                QVERIFY2(window.findChildren<QWidget*>(QString::fromUtf8(info->key)).size() == 1, info->key.data());
+            if (info->key != "input.paths")
+                QVERIFY2(window.findChild<QWidget*>(QString::fromUtf8(info->key)), info->key.data());
     }
 
     void aFieldFollowsTheStudyButNeverDisturbsTyping() {

@@ -9,7 +9,6 @@
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
-#include <QPlainTextEdit>
 #include <QToolButton>
 
 namespace seedbed::ui {
@@ -177,49 +176,9 @@ private:
     std::vector<NumberBox*> m_boxes;
 };
 
-/// Keys such as `define.*`, one "name = value" to a line.
-class FamilyEditor : public SingleEditor<QPlainTextEdit> {
-public:
-    FamilyEditor(Document& document, const SettingInfo& setting) : SingleEditor(document, setting) {
-        control()->setPlaceholderText("name = expression");
-        control()->setTabChangesFocus(true);
-        control()->setFixedHeight(4 * fontMetrics().height());
-        connect(control(), &QPlainTextEdit::textChanged, this,
-                [this] { commitChange([this](Study& edited) { readLines(edited); }); });
-    }
-    bool isWide() const override { return true; }
-    void showValue() override {
-        QStringList lines;
-        for (const auto& [name, member] : study().family(info()))
-            lines.push_back(toQt(name) + " = " + typedText(member));
-        const QSignalBlocker quiet(control());
-        control()->setPlainText(lines.join('\n'));
-    }
-
-private:
-    void readLines(Study& edited) const {
-        const std::string prefix(info().key.substr(0, info().key.size() - 1));
-        for (const auto& [name, member] : edited.family(info()))
-            edited.setValue(prefix + name, info().defaultValue);
-        for (const QString& line : control()->toPlainText().split('\n')) {
-            if (line.trimmed().isEmpty())
-                continue;
-            const std::string name = line.section('=', 0, 0).trimmed().toStdString();
-            const std::string text = line.section('=', 1).trimmed().toStdString();
-            if (name.empty() || text.empty())
-                throw InputError("'" + line.toStdString() + "' is incomplete", "Write name = expression");
-            if (edited.changes().contains(prefix + name))
-                throw InputError("'" + name + "' is given twice", "Remove or rename one");
-            edited.setText(prefix + name, text);
-        }
-    }
-};
-
 } // namespace
 
 Editor* makeEditor(Document& document, const SettingInfo& info) {
-    if (info.key.ends_with('*'))
-        return new FamilyEditor(document, info);
     if (!info.choices.empty())
         return new ChoiceEditor(document, info);
     if (!info.parts.empty())

@@ -22,7 +22,7 @@ DataBar::DataBar(Workbench& bench, const QList<QAction*>& panels)
       m_event(new QComboBox),
       m_position(plainLabel()),
       m_device(new QComboBox),
-      m_verify(new QCheckBox("Veri&fy")) {
+      m_verify(new QCheckBox("Verif&y")) {
     setMovable(false);
     setIconSize({12, 12});
     toggleViewAction()->setVisible(false);

@@ -1,13 +1,45 @@
 #include "ui/frame/panel.h"
 
+#include "compute/detector/modules.h"
+#include "compute/expression/expression.h"
+#include "compute/grid/tables.h"
 #include "compute/io/settings.h"
+#include "ui/forms/expression_editor.h"
 #include "ui/frame/detector_header.h"
+#include "ui/plain_text.h"
 #include "ui/state/workbench.h"
 
 namespace seedbed::ui {
 
+namespace {
+
+/// The names in the table that the expressions of a stage are about.
+QStringList wordsFor(Stage stage, Workbench& bench) {
+    const std::shared_ptr<const Dataset>& data = bench.source().data();
+    const Schema hits = data ? labelledHitsSchema(data->schema) : Schema();
+    QStringList words;
+    for (const std::string& name : namesIn(scopeOf(stage == Stage::Detector ? modulesSchema() : hits, bench.study())))
+        words.push_back(toQt(quotedName(name)));
+    for (const std::string& name : functionNames())
+        words.push_back(toQt(name) + "(");
+    return words;
+}
+
+EditorFactory expressionEditors(Workbench& bench) {
+    return [&bench](Document& document, const SettingInfo& info) -> Editor* {
+        if (info.role != TextRole::Expression || info.stage == Stage::Input)
+            return nullptr;
+        const bool family = info.key.ends_with('*');
+        return new ExpressionEditor(
+            document, info, [&bench, &info] { return wordsFor(info.stage, bench); },
+            {family ? "name = expression" : "all"}, family ? std::numeric_limits<std::size_t>::max() : 1);
+    };
+}
+
+} // namespace
+
 Panel::Panel(Workbench& bench, const QString& title, const std::vector<Stage>& stages)
-    : QDockWidget(title), m_form(new Form(bench.document(), stages)) {
+    : QDockWidget(title), m_form(new Form(bench.document(), stages, expressionEditors(bench))) {
     setObjectName(title);
     setFeatures(DockWidgetClosable);
     setWidget(m_form);
