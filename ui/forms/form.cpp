@@ -92,7 +92,7 @@ void Form::addField(const SettingInfo& info, QLabel* heading, const EditorFactor
         m_grid->addWidget(field.editor, row + 1, 0, 1, 2);
     } else {
         // Long labels wrap, so that they leave room for the sliders.
-        const int widest = 7 * fontMetrics().height();
+        const int widest = 13 * fontMetrics().height() / 2;
         field.label->setWordWrap(field.label->sizeHint().width() > widest);
         if (field.label->wordWrap())
             field.label->setFixedWidth(widest);

@@ -66,7 +66,7 @@ void PresetChooser::follow() {
     m_list->setCurrentIndex(followed);
     m_offer->setVisible(m_offered != nullptr);
     if (m_offered)
-        m_offer->setText("Use the preset “" + toQt(m_offered->title) + "”");
+        m_offer->setText("Use “" + toQt(m_offered->title) + "”");
 }
 
 } // namespace seedbed::ui

@@ -95,7 +95,7 @@ void Page::setViews(QWidget* views) {
     holder->layout()->setContentsMargins({});
     addWidget(holder);
     setStretchFactor(1, 1);
-    setSizes({20 * fontMetrics().height(), 1});
+    setSizes({22 * fontMetrics().height(), 1});
     m_badge = new StaleBadge(*holder);
 }
 

@@ -48,10 +48,14 @@ void Figures::paintEvent(QPaintEvent* /*event*/) {
             QFont scaled = font();
             scaled.setPointSizeF(fontInfo().pointSizeF() * scale);
             scaled.setBold(scale > 1);
+            const int lineHeight = QFontMetrics(scaled).height();
+            // Smaller digits serve better than missing ones.
+            const double fit = (room.width() - 3.0) / std::max(QFontMetrics(scaled).horizontalAdvance(text), 1);
+            scaled.setPointSizeF(scaled.pointSizeF() * std::clamp(fit, 0.75, 1.0));
             painter.setFont(scaled);
             painter.setPen(colourOf(ink));
             painter.drawText(room, Qt::AlignTop, painter.fontMetrics().elidedText(text, Qt::ElideRight, room.width()));
-            room.setTop(room.top() + painter.fontMetrics().height());
+            room.setTop(room.top() + lineHeight);
         };
         write(m_figures[i].label, Ink::Muted, 0.9);
         write(m_figures[i].value, Ink::Text, 1.4);

@@ -107,12 +107,13 @@ void paintLegend(QPainter& painter, const PlotContent& content, const QRectF& ar
             if (mark.name.isEmpty() || listed.contains(mark.name))
                 continue;
             listed.push_back(mark.name);
+            const QString name = metrics.elidedText(mark.name, Qt::ElideRight, area.width() - 23);
             line.setRight(area.right() - 3);
-            line.setLeft(line.right() - metrics.horizontalAdvance(mark.name) - 20);
+            line.setLeft(line.right() - metrics.horizontalAdvance(name) - 20);
             painter.fillRect(line, translucent(QGuiApplication::palette().color(QPalette::Base), 0.8f));
             painter.fillRect(QRectF(line.right() - 11, line.center().y() - 4, 8, 8),
                              translucent(colourOf(mark.ink), opacity));
-            painter.drawText(line.adjusted(3, 0, 0, 0), Qt::AlignVCenter, mark.name);
+            painter.drawText(line.adjusted(3, 0, 0, 0), Qt::AlignVCenter, name);
             line.translate(0, line.height());
         }
     };
