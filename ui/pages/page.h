@@ -51,7 +51,7 @@ protected:
     /// `compute(Pipeline&, const Subject&)` runs on the worker, so it captures copies and never `this`. Its value goes
     /// to `present` on the GUI thread.
     template <class Compute, class Present>
-    static PreviewTask makeTask(Compute compute, Present present) {
+    static PreviewTask makeTask(const Compute& compute, const Present& present) {
         return [compute, present](Pipeline& pipeline, const Subject& subject) -> Delivery {
             using Scene = decltype(compute(pipeline, subject));
             return [present, scene = std::make_shared<const Scene>(compute(pipeline, subject))] { present(*scene); };
