@@ -24,4 +24,11 @@ std::uint64_t hostMemoryBytes() {
     return bytes;
 }
 
+void clearVectorState() {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx"))
+        asm volatile("vzeroupper");
+#endif
+}
+
 } // namespace seedbed

@@ -11,4 +11,8 @@ std::string_view version();
 /// The host memory that this process can count on: the machine's, or less under a cgroup or `ulimit -v`.
 std::uint64_t hostMemoryBytes();
 
+/// Call before long arithmetic on a thread. A library can leave the upper halves of the AVX registers in use, and new
+/// threads inherit that. Recent Intel cores then stall at every call from baseline x86-64 code into the maths library.
+void clearVectorState();
+
 } // namespace seedbed

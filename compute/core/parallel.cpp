@@ -1,5 +1,7 @@
 #include "compute/core/parallel.h"
 
+#include "compute/core/machine.h"
+
 #include <sched.h>
 
 #include <algorithm>
@@ -28,6 +30,7 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& task
     std::size_t failedIndex = count;
     std::exception_ptr failure;
     const auto work = [&] {
+        clearVectorState();
         const bool wasNested = std::exchange(nested, nested || threadCount > 1);
         for (std::size_t index = next++; index < count; index = next++) {
             try {

@@ -2,6 +2,7 @@
 
 #include "compute/booklet/booklet_tables.h"
 #include "compute/core/error.h"
+#include "compute/core/machine.h"
 #include "compute/core/stopwatch.h"
 #include "compute/detector/modules.h"
 #include "compute/detector/move_hits.h"
@@ -126,6 +127,7 @@ private:
     template <class T, class Make>
     const T& fill(Slot<T>& slot, const Make& make) {
         throwIfStopped(m_stop);
+        clearVectorState();
         if (!slot.result) {
             const Stopwatch watch;
             const double compileMs = m_on.compileMs();
