@@ -14,6 +14,10 @@ namespace {
 
 /// Events that need several batches are uploaded once for so many studies. More would hold back the first results.
 constexpr std::size_t studiesPerUpload = 16;
+/// On an H200, an event of 45,000 seeds takes about 1 ms on the device, and 4.5 ms to match on the host.
+constexpr std::size_t mostLanes = 4;
+/// Lanes are added only while the device could hold this many times what the first one needed.
+constexpr std::uint64_t roomForLanes = 4 * mostLanes;
 
 bool differIn(Stage stage, const Study& one, const Study& other) {
     return std::ranges::any_of(differingKeys(one, other),
@@ -44,8 +48,7 @@ Scorer::Scorer(const SweepRequest& request, const Device* device, Progress progr
       m_device(device ? std::optional(*device) : std::nullopt),
       m_openedFor(request.study),
       m_data(request.data),
-      m_loadedFor(request.study),
-      m_pipeline(Pipeline::create(device)) {}
+      m_loadedFor(request.study) {}
 
 void Scorer::score(std::span<const Study> studies, std::span<const EventRange> events, const Receiver& receive) {
     m_countWork = [this, total = studies.size() - 1, each = countEvents(events),
@@ -71,13 +74,14 @@ void Scorer::scoreGroup(std::span<const Study> studies, std::span<const EventRan
             for (std::size_t i = 0; i < studies.size(); ++i)
                 if (trials[i].problem.empty())
                     batch = firstBatch(studies[i], *m_data, batch, m_info);
-            for (std::size_t i = 0; i < studies.size(); ++i) {
+            shareOut(studies.size(), batch, [&](Lane& lane, std::size_t i) {
                 if (trials[i].problem.empty())
-                    addBatch(trials[i], studies[i], batch);
+                    addBatch(lane, trials[i], studies[i], batch);
+                const std::scoped_lock turn(m_reportTurn);
                 if (batch.end == events.back().end)
                     receive(i, trials[i]);
                 m_countWork(batch.size());
-            }
+            });
             left.first = batch.end;
         }
     }
@@ -109,9 +113,8 @@ void Scorer::prepareFor(const Study& study) {
         options.cache = m_device->options().cache;
         options.trace = m_device->options().trace;
         m_device = Device(m_device->info(), options);
-        m_pipeline = Pipeline::create(device());
+        m_lanes.clear();
         m_openedFor = study;
-        m_warm = false;
     }
     if (differIn(Stage::Input, m_loadedFor, study)) {
         requireValid(findInputProblems(study));
@@ -121,18 +124,36 @@ void Scorer::prepareFor(const Study& study) {
     }
 }
 
-void Scorer::addBatch(Trial& trial, const Study& study, EventRange batch) try {
-    if (!m_warm) { // a first run also pays for buffers and for the driver's own preparations
-        m_pipeline->select(m_data, {batch.first, batch.first + 1}, study, m_progress.stop);
-        m_pipeline->table(TableId::Rows);
-        m_pipeline->select(m_data, {}, study);
-        m_warm = true;
+void Scorer::shareOut(std::size_t count, EventRange batch, const std::function<void(Lane&, std::size_t)>& work) {
+    // A larger batch keeps the cores busy by itself, since its events are matched side by side.
+    const bool widen = m_device && m_device->info().kind != DeviceKind::Cpu && batch.size() < mostLanes &&
+                       !m_lanes.empty() && m_lanes.front().warm &&
+                       (m_lanes.size() > 1 || m_device->peakBytes() <= m_device->memoryBudget() / roomForLanes);
+    const std::size_t lanes = widen ? std::min(mostLanes, coreCount()) : 1;
+    m_lanes.resize(std::min(lanes, m_lanes.size()));
+    while (m_lanes.size() < lanes)
+        m_lanes.push_back({Pipeline::create(device())});
+    parallelFor(lanes, [&](std::size_t lane) {
+        for (std::size_t i = lane * count / lanes; i < (lane + 1) * count / lanes; ++i)
+            work(m_lanes[lane], i);
+    });
+}
+
+void Scorer::addBatch(Lane& lane, Trial& trial, const Study& study, EventRange batch) try {
+    std::unique_lock turn(m_deviceTurn);
+    if (!lane.warm) { // a first run also pays for buffers and for the driver's own preparations
+        lane.pipeline->select(m_data, {batch.first, batch.first + 1}, study, m_progress.stop);
+        lane.pipeline->table(TableId::Rows);
+        lane.pipeline->select(m_data, {}, study);
+        lane.warm = true;
     }
-    m_pipeline->select(m_data, batch, study, m_progress.stop);
-    trial.score = trial.score.value_or(Score()) += scoreOf(*m_pipeline, study);
+    lane.pipeline->select(m_data, batch, study, m_progress.stop);
+    lane.pipeline->table(TableId::Rows);
+    turn.unlock();
+    trial.score = trial.score.value_or(Score()) += scoreOf(*lane.pipeline, study);
     if (m_request.verify && trial.difference.empty()) {
-        m_reference->select(m_data, batch, study, m_progress.stop);
-        trial.difference = findDifference(*m_pipeline, *m_reference, Job::Booklet).value_or("");
+        lane.reference->select(m_data, batch, study, m_progress.stop);
+        trial.difference = findDifference(*lane.pipeline, *lane.reference, Job::Booklet).value_or("");
     }
 } catch (const Error& error) {
     trial = {.problem = error.what()};

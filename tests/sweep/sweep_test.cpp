@@ -30,8 +30,8 @@ class SweepTest : public QObject {
         return run({Job::Booklet, study, loadDataset(study), events, {TableId::Particles}}, nullptr);
     }
 
-    static void compareWithSeparateRuns(const SweepRequest& request) {
-        const Sweep sweep = runSweep(request, test::device());
+    static void compareWithSeparateRuns(const SweepRequest& request, const Device* device = test::device()) {
+        const Sweep sweep = runSweep(request, device);
         QVERIFY(sweep.complete);
         for (std::size_t i = 0; i < sweep.points.size(); ++i) {
             const Study study = request.plan.studyAt(i, request.study);
@@ -52,6 +52,12 @@ private slots:
                                             {"misalign.shift", "[0,0,0],[0.5,0.5,0]"},
                                             {"grid.bins", "5,32"}}));
         compareWithSeparateRuns(requestFor({{"input.where", "z > 0, r < 150"}, {"booklet.first_row", "auto,6"}}));
+    }
+
+    void aGpusPipelinesWorkSideBySide() {
+        SweepRequest request = requestFor({{"booklet.min_pt", "0.4:0.8:13"}, {"grid.phi_bins", "32,64,128"}});
+        request.events = {1, 2};
+        compareWithSeparateRuns(request, test::deviceAsGpu());
     }
 
     void variesTheInputAndTheDeviceToo() {

@@ -1,0 +1,125 @@
+#include "compute/pipeline/run.h"
+#include "tests/ui/window_driver.h"
+#include "ui/sweep/sweep_scene.h"
+#include "ui/sweep/sweep_window.h"
+#include "ui/views/plot.h"
+#include "ui/views/table_view.h"
+
+#include <QApplication>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSpinBox>
+
+using namespace seedbed;
+
+class SweepWindowTest : public QObject {
+    Q_OBJECT
+
+    struct Sweeping : test::Driver {
+        ui::SweepWindow& window = ui::SweepWindow::open(bench(), *this);
+
+        template <class T>
+        T& part(const char* name, int index = 0) const {
+            return *window.findChildren<T*>(name).at(index);
+        }
+        void vary(int row, const QString& key, const QString& values) const {
+            part<QComboBox>("key", row).setCurrentText(key);
+            part<QLineEdit>("values", row).selectAll();
+            part<QLineEdit>("values", row).insert(values);
+        }
+        std::string label(const char* name, int index = 0) const {
+            return part<QLabel>(name, index).text().toStdString();
+        }
+        bool canStart() const { return part<QPushButton>("start").isEnabled(); }
+        const Sweep& pressAndWait(const char* button) const {
+            part<QPushButton>(button).click();
+            test::waitUntil([this] { return !window.sweeper().isBusy(); });
+            QApplication::processEvents();
+            return *window.sweeper().sweep();
+        }
+    };
+
+private slots:
+    void aClickOnTheMapAdoptsAPoint() {
+        Sweeping user;
+        const Study start = user.bench().study();
+        user.vary(0, "booklet.min_pt", "0.4:0.8:3");
+        user.vary(1, "booklet.impact_max", "1,2");
+        QCOMPARE(user.label("verdict"), "6 points on 2 events.");
+        const Sweep& sweep = user.pressAndWait("start");
+        QVERIFY(sweep.complete && sweep.base.heldOut.score);
+        const auto& map = user.part<ui::Plot>("Seeds");
+        QCOMPARE(map.content().images.size(), 1U);
+        Sweeping::click(map, {0.77, 1.1});
+        const Study adopted = Study(start).setText("booklet.min_pt", "0.8").setText("booklet.impact_max", "1");
+        QVERIFY(user.bench().study() == adopted);
+        const Result alone = run({Job::Booklet, adopted, user.bench().source().data(), {0, 2}}, nullptr);
+        const Table& gains = user.part<ui::TableView>("gains").table();
+        QCOMPARE(gains["adopted"].toText(gains.rowCount() - 2), std::to_string(alone.summary.booklet.value().seeds));
+
+        user.bench().document().setText("grid.bins", "8");
+        QCOMPARE(user.label("stale"), "Changed since this sweep: grid.bins");
+        user.part<QPushButton>("back").click();
+        QVERIFY(user.bench().study() == Study(start).setText("grid.bins", "8"));
+    }
+
+    void theFormSaysWhatIsWrong() {
+        const Sweeping user;
+        QVERIFY(user.canStart());
+        user.vary(0, "booklet.minpt", "1,2");
+        VERIFY_CONTAINS(user.label("note"), "Did you mean booklet.min_pt?");
+        QVERIFY(!user.canStart());
+        user.vary(0, "booklet.impact_max", "1,2");
+        VERIFY_CONTAINS(user.label("verdict"), "varied twice");
+        user.vary(0, "booklet.min_pt", "-1,1");
+        VERIFY_CONTAINS(user.label("note"), "-1 is out of range");
+        user.part<QSpinBox>("heldOut").setValue(2);
+        VERIFY_CONTAINS(user.label("verdict"), "only 3 events");
+        user.part<QSpinBox>("heldOut").setValue(0);
+        user.part<QAbstractButton>("remove", 1).click();
+        QCOMPARE(user.pressAndWait("start").scoredCount(), 1U);
+        VERIFY_CONTAINS(user.label("status"), "1 did not run, such as booklet.min_pt = -1");
+        QVERIFY(user.part<ui::Plot>("Efficiency").content().images.empty());
+    }
+
+    void cancelKeepsThePointsSoFar() {
+        const Sweeping user;
+        user.vary(0, "booklet.min_pt", "0.3:1:700");
+        connect(&user.window.sweeper(), &ui::Sweeper::progressed, &user.window, [&](std::size_t done) {
+            if (done >= 2)
+                user.part<QPushButton>("cancel").click();
+        });
+        const Sweep& sweep = user.pressAndWait("start");
+        QVERIFY(!sweep.complete && sweep.scoredCount() >= 2);
+        QCOMPARE(user.part<ui::TableView>("points").table().rowCount(), sweep.scoredCount());
+        VERIFY_CONTAINS(user.label("status"), "Stopped after");
+    }
+
+    void oneButtonAdoptsTheFastestGrid() {
+        Sweeping user;
+        user.bench().document().setText("grid.bins", "4096");
+        user.settle();
+        QCOMPARE(user.pressAndWait("fastest").points.size(), 36U);
+        VERIFY_CONTAINS(user.label("status"), "Adopted");
+        QVERIFY(std::get<std::int64_t>(user.bench().study().value("grid.bins")) <= 256);
+    }
+
+    void scalesSuitTheirValues() {
+        const auto scaleOf = [](const char* key, const char* text) {
+            return ui::KeyScale(planCombinations(std::array{parseAxis(key, text)}), 0);
+        };
+        QVERIFY(scaleOf("grid.bins", "8:256:6:log").axis().logarithmic);
+        QVERIFY(!scaleOf("grid.bins", "8:256:6").axis().logarithmic);
+        QCOMPARE(scaleOf("booklet.r_max", "100,inf").axis().names, QStringList({"100", "inf"}));
+        QCOMPARE(scaleOf("misalign.shift", "[1,0,0]:[1,2,0]:3").axis().title, "misalign.shift, v [mm]");
+        const ui::KeyScale uneven = scaleOf("booklet.min_pt", "4,1,2");
+        QCOMPARE(uneven.axis().range, (Interval{0.5, 5}));
+        QCOMPARE(uneven.cellAt(2.9), 1U);
+        QCOMPARE(uneven.cellAt(3.1), 2U);
+    }
+};
+
+SEEDBED_TEST_IN(SweepWindowTest, QApplication)
+#include "sweep_window_test.moc"
