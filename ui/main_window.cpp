@@ -9,6 +9,7 @@
 #include "ui/pages/page.h"
 #include "ui/pages/page_list.h"
 #include "ui/plain_text.h"
+#include "ui/sweep/sweep_window.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
@@ -57,6 +58,8 @@ MainWindow::MainWindow(const WindowOptions& options)
     addFileMenu();
     addRunMenu();
     addViewMenu();
+    menuBar()->addMenu("&Tools")->addAction("&Sweep…", Qt::CTRL | Qt::Key_K, this,
+                                            [this] { SweepWindow::open(m_bench, *this); });
     addHelpMenu();
 
     const auto retitle = [this] { setWindowTitle(m_dataBar->inputName() + " – Seedbed"); };

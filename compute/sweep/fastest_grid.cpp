@@ -22,8 +22,8 @@ void keepLeastTime(SweepPoint& point, const SweepPoint& again) {
 
 FastestGrid findFastestGrid(const Study& study, std::shared_ptr<const Dataset> data, EventRange events,
                             const Device* device, const Progress& progress, const SweepWatcher& watcher) {
-    const std::array axes{parseAxis(settings::gridBins.key, "8:256:6:log"),
-                          parseAxis(settings::gridPhiBins.key, "16:512:6:log")};
+    const std::array axes{parseAxis(settings::gridBins.key, "4:256:7:log"),
+                          parseAxis(settings::gridPhiBins.key, "32:1024:6:log")};
     SweepRequest request{study, planCombinations(axes), std::move(data), events};
     Sweep sweep = runSweep(request, device, progress, watcher);
     throwIfStopped(progress.stop);

@@ -42,8 +42,9 @@ public:
         return table;
     }
 
+    /// The figures come first, since the keys' long names would push them out of sight.
     Table brief() const {
-        Table table = variedKeys();
+        Table table;
         const auto efficiency = [](const Score& score) { return percentText(score.truth().efficiency()); };
         const auto fakeRate = [](const Score& score) { return percentText(score.truth().fakeRate()); };
         if (hasTruth(*m_request.data)) {
@@ -59,6 +60,9 @@ public:
             table.set("held-out efficiency", texts(efficiency, &SweepPoint::heldOut));
             table.set("held-out fake rate", texts(fakeRate, &SweepPoint::heldOut));
         }
+        const Table keys = variedKeys();
+        for (const auto& [key, column] : keys.columns())
+            table.set(key, column);
         return table;
     }
 

@@ -5,6 +5,7 @@
 #include "ui/views/plot.h"
 #include "ui/views/table_view.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QComboBox>
 #include <QLabel>
@@ -18,7 +19,14 @@ class SweepWindowTest : public QObject {
     Q_OBJECT
 
     struct Sweeping : test::Driver {
-        ui::SweepWindow& window = ui::SweepWindow::open(bench(), *this);
+        ui::SweepWindow& window = openFromMenu();
+
+        ui::SweepWindow& openFromMenu() {
+            for (QAction* action : findChildren<QAction*>())
+                if (action->text() == "&Sweep…")
+                    action->trigger();
+            return find<ui::SweepWindow>();
+        }
 
         template <class T>
         T& part(const char* name, int index = 0) const {
@@ -101,7 +109,7 @@ private slots:
         Sweeping user;
         user.bench().document().setText("grid.bins", "4096");
         user.settle();
-        QCOMPARE(user.pressAndWait("fastest").points.size(), 36U);
+        QCOMPARE(user.pressAndWait("fastest").points.size(), 42U);
         VERIFY_CONTAINS(user.label("status"), "Adopted");
         QVERIFY(std::get<std::int64_t>(user.bench().study().value("grid.bins")) <= 256);
     }

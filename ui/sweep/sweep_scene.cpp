@@ -147,11 +147,11 @@ PointPlot SweepScene::tradeOffs() const {
         fakeRates.push_back(place.x());
     if (!std::isnan(start.x() + start.y())) {
         plot.content.series.push_back({"start", SeriesStyle::Points, Ink::Primary, {dotAt(start)}});
-        plot.content.bands = {{"beats the start", {-infinity, start.x()}, Interval{start.y(), infinity}, Ink::Good}};
+        plot.content.bands = {{"better", {-infinity, start.x()}, Interval{start.y(), infinity}, Ink::Good}};
     }
     // The room on the right is for the legend.
     const auto [low, high] = rangeOf(fakeRates);
-    plot.content.x.range = {std::lerp(low, high, -0.05), std::lerp(low, high, 1.45)};
+    plot.content.x.range = {std::lerp(low, high, -0.05), std::lerp(low, high, 1.35)};
     return plot;
 }
 
