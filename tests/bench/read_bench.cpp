@@ -13,7 +13,7 @@
 namespace seedbed::bench {
 namespace {
 
-constexpr std::string_view pandasScript = R"(
+constexpr std::string_view readingScript = R"(
 import pathlib, statistics, sys, timeit
 try:
     import pandas
@@ -35,7 +35,7 @@ struct PandasReading {
 /// Nothing if the system's Python lacks pandas.
 std::optional<PandasReading> readWithPandas(const std::filesystem::path& folder, int rounds) {
     const std::string script = (folder / "read.py").string();
-    writeFile(script, pandasScript);
+    writeFile(script, readingScript);
     const std::string count = std::to_string(rounds);
     const std::array<const char*, 4> arguments{"/usr/bin/python3", script.c_str(), count.c_str(), nullptr};
     pid_t child = 0;

@@ -51,8 +51,8 @@ std::vector<std::size_t> drawableGroups(const FoldScene& scene, const Column& va
 }
 
 /// The lowest and the highest of the groups in each narrow strip of the axis.
-std::vector<std::size_t> outlineOf(const std::vector<std::size_t>& groups, const Column& values,
-                                   const std::function<double(std::size_t)>& stripOf) {
+std::vector<std::size_t> extremesOf(const std::vector<std::size_t>& groups, const Column& values,
+                                    const std::function<double(std::size_t)>& stripOf) {
     std::vector<std::size_t> kept;
     for (auto first = groups.begin(); first != groups.end();) {
         const auto end = std::find_if(first, groups.end(),
@@ -90,7 +90,7 @@ void drawSeries(const FoldScene& scene, const Plottable& plotted, const FoldStyl
         constexpr double strips = mostFoldMarks / 2.0;
         const Ruler ruler(style.isZoomed ? Interval{style.viewport.left, style.viewport.right} : *content.x.range,
                           content.x.logarithmic, strips);
-        groups = outlineOf(groups, values, [&](std::size_t group) {
+        groups = extremesOf(groups, values, [&](std::size_t group) {
             return std::clamp(std::floor(ruler(along.placeOf(group)->low)), -1.0, strips);
         });
         drawing.note += QString(drawing.note.isEmpty() ? "" : "; ") + "where groups crowd, the lowest and the highest";
