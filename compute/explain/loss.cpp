@@ -26,8 +26,9 @@ std::string cutText(const Loss& loss, const SettingInfo& cut, double limit) {
     const std::string remedy =
         loss.value ? fmt::format("They would pass at {}", withUnitOf(cut, *loss.value)) : "No value would pass them";
     if (loss.weight)
-        return fmt::format("{} pass every cut, but weigh {:.4g}, and their middle hit keeps only its heaviest {}. {}.",
-                           attemptText(loss), *loss.weight, limit, remedy);
+        return fmt::format(
+            "{} pass every cut, but weigh {:.4g}. Their middle hit keeps its heaviest {}, down to {:.4g}. {}.",
+            attemptText(loss), *loss.weight, limit, loss.rivals.back().weight, remedy);
     return fmt::format("{} fail {} = {}. {}.", attemptText(loss), cut.key, withUnitOf(cut, limit), remedy);
 }
 
@@ -64,8 +65,8 @@ std::string toText(const Loss& loss) {
         return attemptText(loss) + " make a seed, but it counts for a particle of a lower id that has the same hits.";
     if (loss.reason == reasons::filtered)
         return "It had enough hits for a seed until input.where left some out.";
-    return "It has too few hits. A triplet needs three at different radii, and a chain five in rows that are "
-           "booklet.row_gap apart.";
+    return "It has too few hits in the right places. A triplet needs three at different radii, and a chain needs five "
+           "in an unbroken run of rows, booklet.row_gap apart.";
 }
 
 std::vector<ReasonCount> countReasons(std::span<const Loss> losses) {

@@ -56,7 +56,7 @@ class BookletPageTest : public QObject {
         return found == all.end() ? ui::Figure() : *found;
     }
     QList<std::uint64_t> listedBottoms() const {
-        const Table& table = m_window->find<ui::TableView>().table();
+        const Table& table = m_window->find<ui::TableView>("seeds").table();
         QList<std::uint64_t> ids;
         for (std::size_t row = 0; row < table.rowCount(); ++row)
             ids.push_back(table["bottom"].whole(row));
@@ -161,10 +161,10 @@ private slots:
 
     void aHitInTheDisplayOpensAndMarksItsSeed() {
         openTracks();
-        const ui::Plot& rz = *m_window->find<ui::EventDisplay>().plot(Projection::RZ);
+        const ui::Plot& rz = *m_window->find<ui::EventDisplay>("seedDisplay").plot(Projection::RZ);
         Driver::click(rz, {180, 120});
         QCOMPARE(listedBottoms(), (QList<std::uint64_t>{21, 31}));
-        QCOMPARE(m_window->find<ui::TableView>().view()->currentIndex().row(), 1);
+        QCOMPARE(m_window->find<ui::TableView>("seeds").view()->currentIndex().row(), 1);
         QCOMPARE(rz.content().lines.back().rings, (std::vector<QPointF>{{180, 110}, {180, 120}, {180, 130}}));
     }
 

@@ -5,6 +5,8 @@
 #include "compute/core/text.h"
 #include "compute/detector/settings.h"
 #include "compute/truth/match.h"
+#include "ui/explain/cut_gauge.h"
+#include "ui/explain/loss_view.h"
 #include "ui/pages/booklet_plots.h"
 #include "ui/plain_text.h"
 #include "ui/views/arrange.h"
@@ -15,6 +17,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
+#include <QTabWidget>
 #include <QTableView>
 #include <QToolButton>
 
@@ -65,7 +68,7 @@ Table forReading(const Table& seeds, const BookletScene& scene, const Study& stu
 } // namespace
 
 BookletPage::BookletPage(Workbench& bench)
-    : Page(bench, Job::Booklet, {Stage::Booklet, Stage::Blocks, Stage::Truth}),
+    : Page(bench, Job::Booklet, {Stage::Booklet, Stage::Blocks, Stage::Truth}, gaugedEditor),
       m_figures(new Figures),
       m_truthNote(plainLabel()),
       m_cautions(plainLabel()),
@@ -77,13 +80,18 @@ BookletPage::BookletPage(Workbench& bench)
       m_blocks(new Plot("Blocks")),
       m_seeds(new TableView("Seeds")),
       m_back(pageTurner("previousBlock", Qt::LeftArrow, "Previous block", Qt::ALT | Qt::Key_Up)),
-      m_forward(pageTurner("nextBlock", Qt::RightArrow, "Next block", Qt::ALT | Qt::Key_Down)) {
+      m_forward(pageTurner("nextBlock", Qt::RightArrow, "Next block", Qt::ALT | Qt::Key_Down)),
+      m_losses(new LossView(bench.document(), form())),
+      m_tabs(new QTabWidget) {
     m_figures->setObjectName("figures");
     m_truthNote->setObjectName("truthNote");
     m_cautions->setObjectName("cautions");
     m_choice->setObjectName("seedChoice");
     m_efficiency[0]->setObjectName("efficiencyEta");
     m_efficiency[1]->setObjectName("efficiencyPt");
+    m_display->setObjectName("seedDisplay");
+    m_seeds->setObjectName("seeds");
+    m_tabs->setObjectName("bookletViews");
     m_rows->setObjectName("rows");
     m_blocks->setObjectName("blocks");
     m_choice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
@@ -116,11 +124,16 @@ QWidget* BookletPage::arrangeViews() {
     }
     QWidget* seeds = stacked({{m_display, 60}, {sideBySide({{m_rows, 50}, {m_blocks, 50}}), 40}});
     QWidget* curves = stacked({{m_efficiency[0], 50}, {m_efficiency[1], 50}});
-    return beneath(header, stacked({{sideBySide({{seeds, 66}, {curves, 34}}), 78}, {m_seeds, 22}}));
+    m_tabs->setDocumentMode(true);
+    m_tabs->addTab(stacked({{sideBySide({{seeds, 66}, {curves, 34}}), 78}, {m_seeds, 22}}), "Seeds");
+    m_tabs->addTab(m_losses, "Losses");
+    return beneath(header, m_tabs);
 }
 
 void BookletPage::linkViews() {
     connect(m_display, &EventDisplay::viewportChanged, this, &BookletPage::redraw);
+    connect(&m_losses->display(), &EventDisplay::viewportChanged, this, &BookletPage::redraw);
+    connect(m_tabs, &QTabWidget::currentChanged, this, &BookletPage::redraw);
     connect(m_choice, &QComboBox::currentIndexChanged, this, &BookletPage::redraw);
     connect(m_logRows, &QCheckBox::toggled, this, &BookletPage::presentRows);
     connect(m_back, &QToolButton::clicked, this, [this] { turnTo(m_page - 1); });
@@ -145,9 +158,14 @@ PreviewTask BookletPage::previewTask() {
     const bool judged = opened && hasTruth(*opened);
     std::ranges::transform(seedKinds, request.colours.begin(),
                            [&](SeedKind kind) { return colourOf(inkOf(kind, judged)).rgb(); });
-    return makeTask([request](Pipeline& pipeline,
-                              const Subject& subject) { return computeBookletScene(pipeline, subject, request); },
-                    [this](const BookletScene& scene) { present(scene); });
+    return makeTask(
+        [request, losses = m_losses->request()](Pipeline& pipeline, const Subject& subject) {
+            return std::pair(computeBookletScene(pipeline, subject, request), losses.prepare(pipeline, subject));
+        },
+        [this](const auto& scenes) {
+            present(scenes.first);
+            m_losses->present(scenes.second);
+        });
 }
 
 void BookletPage::present(const BookletScene& scene) {

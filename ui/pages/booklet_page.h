@@ -6,11 +6,13 @@
 class QCheckBox;
 class QComboBox;
 class QLabel;
+class QTabWidget;
 class QToolButton;
 
 namespace seedbed::ui {
 
 class Figures;
+class LossView;
 class TableView;
 
 /// Shows the seeds of one event: how good they are, where they lie, and how they page into blocks.
@@ -56,6 +58,8 @@ private:
     TableView* m_seeds;
     QToolButton* m_back;
     QToolButton* m_forward;
+    LossView* m_losses;
+    QTabWidget* m_tabs;
 
     BookletScene m_scene;
     std::size_t m_page = 0;

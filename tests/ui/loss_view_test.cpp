@@ -1,0 +1,138 @@
+#include "compute/booklet/settings.h"
+#include "tests/ui/window_driver.h"
+#include "ui/explain/cut_gauge.h"
+#include "ui/explain/loss_view.h"
+#include "ui/explain/reason_chart.h"
+#include "ui/views/plot.h"
+#include "ui/views/table_view.h"
+
+#include <QApplication>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QTabWidget>
+#include <QTableView>
+#include <QtTest/qtestmouse.h>
+
+namespace seedbed::test {
+
+class LossViewTest : public QObject {
+    Q_OBJECT
+
+    Folder m_folder;
+    std::optional<Driver> m_window;
+
+    /// Straight tracks at φ = 0, 90° and 180° through r = 30, 70 and 120. Their cot θ are 1, 2 and 3. A fourth has two
+    /// hits, which makes it a target only under these truth cuts.
+    void openTracks(const std::string& lastColumn = "particle_id") {
+        const std::string csv = "hit_id,x,y,z,volume_id,layer_id," + lastColumn + "\n" +
+                                "1,30,0,30,1,1,7\n2,70,0,70,1,2,7\n3,120,0,120,1,3,7\n"
+                                "4,0,30,60,1,1,8\n5,0,70,140,1,2,8\n6,0,120,240,1,3,8\n"
+                                "7,-30,0,90,1,1,9\n8,-70,0,210,1,2,9\n9,-120,0,360,1,3,9\n"
+                                "10,0,-30,0,1,1,10\n11,0,-70,0,1,2,10\n";
+        m_window.emplace(
+            ui::WindowOptions{.study = Study()
+                                           .setText("input.paths", m_folder.write("hits.csv", csv).string())
+                                           .setText("truth.min_layers", "2")
+                                           .setText("booklet.cot_theta_max", "1.5")});
+        m_window->showPage(Job::Booklet);
+        settle();
+        tabs().setCurrentIndex(1);
+        settle();
+    }
+    void settle() {
+        const auto& view = static_cast<ui::LossView&>(*tabs().widget(1));
+        for (int round = 0; round < 2; ++round) { // a story zooms the display, which is then drawn again
+            m_window->settle();
+            waitUntil([&] { return !view.isBusy(); });
+        }
+    }
+
+    QTabWidget& tabs() const { return m_window->find<QTabWidget>("bookletViews"); }
+    ui::ReasonChart& chart() const { return static_cast<ui::ReasonChart&>(m_window->find<QListWidget>("reasons")); }
+    ui::TableView& list() const { return m_window->find<ui::TableView>("lostParticles"); }
+    ui::CutGauge& gauge() const { return m_window->find<ui::CutGauge>("gauge:booklet.cot_theta_max"); }
+    QString typedLimit() const {
+        return m_window->find<QWidget>("booklet.cot_theta_max").findChild<QLineEdit*>()->text();
+    }
+
+    QStringList bars() const {
+        QStringList texts;
+        for (int row = 0; row < chart().count(); ++row)
+            texts << chart().item(row)->text();
+        return texts;
+    }
+    void clickRow(QAbstractItemView& view, int row) {
+        QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, view.visualRect(view.model()->index(row, 0)).center());
+        settle();
+    }
+    const ui::Plot& rz() const { return *m_window->find<ui::EventDisplay>("lossDisplay").plot(Projection::RZ); }
+    ui::Lines marks(const QString& name) const {
+        const auto found = std::ranges::find(rz().content().lines, name, &ui::Lines::name);
+        return found == rz().content().lines.end() ? ui::Lines() : *found;
+    }
+
+private slots:
+    void cleanup() { m_window.reset(); }
+
+    void aClickListsTheParticlesOfAReason() {
+        openTracks();
+        QCOMPARE(bars(), (QStringList{"Largest cot θ: 2", "Too few hits: 1"}));
+        QCOMPARE(list().table().rowCount(), 2U);
+        QCOMPARE(list().table()["passes at"].number(1), 3.0);
+        clickRow(chart(), 1);
+        QCOMPARE(list().table().rowCount(), 1U);
+        QCOMPARE(list().table()["particle_id"].whole(0), 10U);
+        clickRow(*list().view(), 0);
+        VERIFY_CONTAINS(m_window->textOf("story"), "too few hits");
+        QVERIFY(!m_window->find<QPushButton>("loosen").isVisible());
+    }
+
+    void aPickedParticleIsDrawnAndRecovered() {
+        openTracks();
+        clickRow(*list().view(), 0);
+        QCOMPARE(m_window->textOf("storyTitle"), "Particle 8: Largest cot θ");
+        QCOMPARE(marks("its hits").rings, (std::vector<QPointF>{{60, 30}, {140, 70}, {240, 120}}));
+        QCOMPARE(marks("got furthest").segments.size(), 2U);
+        QVERIFY(!marks("search windows").segments.empty() && rz().isZoomed());
+        QCOMPARE(list().view()->currentIndex().row(), 0);
+        QCOMPARE(m_window->find<QPushButton>("loosen").text(), "Set “Largest cot θ” to 2");
+        m_window->click("loosen");
+        settle();
+        QCOMPARE(typedLimit(), "2");
+        QCOMPARE(m_window->textOf("storyTitle"), "Particle 8: found");
+        QCOMPARE(bars(), (QStringList{"Largest cot θ: 1", "Too few hits: 1"}));
+    }
+
+    void draggingAGaugeMovesItsCut() {
+        openTracks();
+        QVERIFY(gauge().isVisible());
+        QCOMPARE(gauge().summary(), "removes 2 of 3 true triplets");
+        QTest::mousePress(&gauge(), Qt::LeftButton, {}, gauge().pixelOf(1.5));
+        QTest::mouseMove(&gauge(), gauge().pixelOf(5));
+        settle();
+        QCOMPARE(bars(), QStringList{"Too few hits: 1"});
+        QTest::mouseRelease(&gauge(), Qt::LeftButton, {}, gauge().pixelOf(5));
+        QVERIFY(std::abs(typedLimit().toDouble() - 5) < 0.2);
+        QCOMPARE(gauge().summary(), "removes 0 of 3 true triplets");
+    }
+
+    void withoutTruthItSaysSo() {
+        openTracks("colour");
+        VERIFY_CONTAINS(m_window->textOf("story"), "no truth");
+        QVERIFY(!gauge().isVisible() && bars().isEmpty());
+    }
+
+    void aSpreadKeepsWhatLiesBeyondItsAxis() {
+        const ui::CutSpread spread(settings::impactMax, {0, 3, INFINITY, NAN});
+        QCOMPARE(spread.counts.front(), 1U);
+        QCOMPARE(spread.counts.back(), 1U);
+        QCOMPARE(spread.counts.at(static_cast<std::size_t>(spread.shareOf(3) * spread.counts.size())), 1U);
+        QCOMPARE(spread.valueAt(spread.shareOf(3)), 3.0);
+    }
+};
+
+SEEDBED_TEST_IN(LossViewTest, QApplication)
+
+} // namespace seedbed::test
+
+#include "loss_view_test.moc"
