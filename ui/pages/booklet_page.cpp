@@ -5,6 +5,10 @@
 #include "compute/core/text.h"
 #include "compute/detector/settings.h"
 #include "compute/truth/match.h"
+#include "ui/compare/compare_plots.h"
+#include "ui/compare/compare_view.h"
+#include "ui/compare/ratio_plot.h"
+#include "ui/compare/tune_bar.h"
 #include "ui/explain/cut_gauge.h"
 #include "ui/explain/loss_view.h"
 #include "ui/pages/booklet_plots.h"
@@ -74,7 +78,8 @@ BookletPage::BookletPage(Workbench& bench)
       m_cautions(plainLabel()),
       m_display(new EventDisplay),
       m_choice(new QComboBox),
-      m_efficiency{new Plot("Efficiency against η"), new Plot("Efficiency against pT")},
+      m_efficiency{new RatioPlot("efficiencyEta", "Efficiency against η"),
+                   new RatioPlot("efficiencyPt", "Efficiency against pT")},
       m_rows(new Plot("Seeds by row")),
       m_logRows(new QCheckBox("Log")),
       m_blocks(new Plot("Blocks")),
@@ -87,8 +92,6 @@ BookletPage::BookletPage(Workbench& bench)
     m_truthNote->setObjectName("truthNote");
     m_cautions->setObjectName("cautions");
     m_choice->setObjectName("seedChoice");
-    m_efficiency[0]->setObjectName("efficiencyEta");
-    m_efficiency[1]->setObjectName("efficiencyPt");
     m_display->setObjectName("seedDisplay");
     m_seeds->setObjectName("seeds");
     m_tabs->setObjectName("bookletViews");
@@ -125,12 +128,16 @@ QWidget* BookletPage::arrangeViews() {
     QWidget* seeds = stacked({{m_display, 60}, {sideBySide({{m_rows, 50}, {m_blocks, 50}}), 40}});
     QWidget* curves = stacked({{m_efficiency[0], 50}, {m_efficiency[1], 50}});
     m_tabs->setDocumentMode(true);
-    m_tabs->addTab(stacked({{sideBySide({{seeds, 66}, {curves, 34}}), 78}, {m_seeds, 22}}), "Seeds");
+    m_tabs->addTab(sideBySide({{stacked({{seeds, 78}, {m_seeds, 22}}), 66}, {curves, 34}}), "Seeds");
     m_tabs->addTab(m_losses, "Losses");
+    m_tabs->addTab(new CompareView(m_comparer), "Compare");
+    m_tabs->setCornerWidget(makeTuneBar(bench(), m_comparer));
     return beneath(header, m_tabs);
 }
 
 void BookletPage::linkViews() {
+    connect(&m_comparer, &Comparer::pinned, this, &BookletPage::redraw);
+    connect(&m_comparer, &Comparer::changed, this, &BookletPage::presentAgainstReference);
     connect(m_display, &EventDisplay::viewportChanged, this, &BookletPage::redraw);
     connect(&m_losses->display(), &EventDisplay::viewportChanged, this, &BookletPage::redraw);
     connect(m_tabs, &QTabWidget::currentChanged, this, &BookletPage::redraw);
@@ -158,14 +165,14 @@ PreviewTask BookletPage::previewTask() {
     const bool judged = opened && hasTruth(*opened);
     std::ranges::transform(seedKinds, request.colours.begin(),
                            [&](SeedKind kind) { return colourOf(inkOf(kind, judged)).rgb(); });
-    return makeTask(
+    return m_comparer.around(makeTask(
         [request, losses = m_losses->request()](Pipeline& pipeline, const Subject& subject) {
             return std::pair(computeBookletScene(pipeline, subject, request), losses.prepare(pipeline, subject));
         },
         [this](const auto& scenes) {
             present(scenes.first);
             m_losses->present(scenes.second);
-        });
+        }));
 }
 
 void BookletPage::present(const BookletScene& scene) {
@@ -176,14 +183,18 @@ void BookletPage::present(const BookletScene& scene) {
     m_display->plot(Projection::RZ)->setTitle("r–z", toQt(counted(scene.drawn.size(), "seed")));
     if (sameSeeds)
         return;
-    m_figures->setFigures(bookletHeadlines(scene, shown().study));
-    presentRows();
+    presentAgainstReference();
     m_blocks->setTitle("Blocks", describeSchedule(scene));
     presentNotes();
     offerSeedChoices();
-    presentEfficiency();
     m_page = std::min(m_page, std::max<std::size_t>(scene.pages.size(), 1) - 1);
     presentPage();
+}
+
+void BookletPage::presentAgainstReference() {
+    m_figures->setFigures(withChanges(bookletHeadlines(m_scene, shown().study), m_comparer.ofEvent()));
+    presentRows();
+    presentEfficiency();
 }
 
 void BookletPage::presentNotes() {
@@ -223,6 +234,7 @@ void BookletPage::presentRows() {
     if (!shown().data)
         return;
     PlotContent content = rowsPlot(m_scene);
+    addReferenceRows(content, m_comparer.referenceRows());
     content.y.logarithmic = m_logRows->isChecked();
     m_rows->setContent(std::move(content));
 }
@@ -235,8 +247,8 @@ void BookletPage::presentEfficiency() {
     if (m_overall && m_overall->study == shown().study)
         lines.push_back({"all " + toQt(counted(m_overall->events, "event")), Ink::Tertiary, &m_overall->performance});
     for (const CurveAxis axis : {CurveAxis::Eta, CurveAxis::Pt})
-        m_efficiency.at(static_cast<std::size_t>(axis))
-            ->setContent(efficiencyPlot(lines, truthCuts(shown().study), axis));
+        presentAgainst(m_comparer.ofEvent(), axis, efficiencyPlot(lines, truthCuts(shown().study), axis),
+                       *m_efficiency.at(static_cast<std::size_t>(axis)));
 }
 
 bool BookletPage::presentResult(const Result& result) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/compare/comparer.h"
 #include "ui/pages/booklet_scene.h"
 #include "ui/pages/page.h"
 
@@ -12,6 +13,7 @@ class QToolButton;
 namespace seedbed::ui {
 
 class Figures;
+class RatioPlot;
 class LossView;
 class TableView;
 
@@ -37,6 +39,7 @@ private:
     QWidget* arrangeViews();
     void linkViews();
     void present(const BookletScene& scene);
+    void presentAgainstReference();
     void presentNotes();
     void offerSeedChoices();
     void presentRows();
@@ -51,7 +54,7 @@ private:
     QLabel* m_cautions;
     EventDisplay* m_display;
     QComboBox* m_choice;
-    std::array<Plot*, 2> m_efficiency; ///< by CurveAxis
+    std::array<RatioPlot*, 2> m_efficiency; ///< by CurveAxis
     Plot* m_rows;
     QCheckBox* m_logRows;
     Plot* m_blocks;
@@ -64,6 +67,7 @@ private:
     BookletScene m_scene;
     std::size_t m_page = 0;
     std::optional<Overall> m_overall;
+    Comparer m_comparer{bench()};
     Worker m_overallWorker;
 };
 

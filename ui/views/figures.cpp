@@ -1,7 +1,6 @@
 #include "ui/views/figures.h"
 
 #include "ui/plain_text.h"
-#include "ui/theme.h"
 
 #include <QHelpEvent>
 #include <QPainter>
@@ -23,8 +22,8 @@ void Figures::setFigures(std::vector<Figure> figures) {
     QStringList spoken;
     int detailLines = 1;
     for (const Figure& figure : m_figures) {
-        spoken.push_back(figure.label + ": " + figure.value);
-        detailLines = std::max<int>(detailLines, figure.detail.count('\n') + 1);
+        spoken.push_back((figure.label + ": " + figure.value + " " + figure.change).trimmed());
+        detailLines = std::max<int>(detailLines, figure.detail.count('\n') + (figure.change.isEmpty() ? 1 : 2));
     }
     makeRoomFor(detailLines);
     setAccessibleDescription(spoken.join(", "));
@@ -59,6 +58,8 @@ void Figures::paintEvent(QPaintEvent* /*event*/) {
         };
         write(m_figures[i].label, Ink::Muted, 0.9);
         write(m_figures[i].value, Ink::Text, 1.4);
+        if (!m_figures[i].change.isEmpty())
+            write(m_figures[i].change, m_figures[i].changeInk, 0.9);
         for (const QString& line : m_figures[i].detail.split('\n'))
             write(line, Ink::Muted, 0.9);
         if (i > 0)
@@ -71,8 +72,9 @@ bool Figures::event(QEvent* event) {
         return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     for (std::size_t i = 0; i < m_figures.size(); ++i) {
-        const auto& [label, value, detail, explanation] = m_figures[i];
-        const QString tip = QString("%1: %2\n%3\n%4").arg(label, value, detail, explanation).trimmed();
+        const Figure& figure = m_figures[i];
+        const QString tip =
+            QString("%1: %2\n%3\n%4").arg(figure.label, figure.value, figure.detail, figure.help).trimmed();
         if (cellOf(i).contains(help->pos()))
             QToolTip::showText(help->globalPos(), plainTip(tip), this, cellOf(i));
     }

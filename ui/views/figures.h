@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/theme.h"
+
 #include <QWidget>
 
 namespace seedbed::ui {
@@ -9,6 +11,8 @@ struct Figure {
     QString value;  ///< "96.6%"
     QString detail; ///< "849 of 879"; it may have several lines
     QString help;
+    QString change; ///< "+1.2 points", against a reference
+    Ink changeInk = Ink::Muted;
 
     bool operator==(const Figure&) const = default;
 };

@@ -1,0 +1,178 @@
+#include "compute/core/files.h"
+#include "compute/export/export.h"
+#include "tests/ui/window_driver.h"
+#include "ui/compare/export_dialog.h"
+#include "ui/pages/booklet_page.h"
+#include "ui/views/figures.h"
+#include "ui/views/plot.h"
+#include "ui/views/table_view.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QTabWidget>
+
+namespace seedbed::test {
+
+class ComparePinTest : public QObject {
+    Q_OBJECT
+
+    std::optional<Driver> m_window;
+
+    void press(const QString& button) {
+        m_window->click(button);
+        m_window->settle();
+    }
+    void set(const char* key, const char* text) {
+        m_window->bench().document().setText(key, text);
+        m_window->settle();
+    }
+    void showCompareView() {
+        m_window->find<QTabWidget>("bookletViews").setCurrentWidget(&m_window->find<QWidget>("compareView"));
+    }
+    TruthFigures truth() const {
+        return *static_cast<ui::BookletPage&>(m_window->page(Job::Booklet)).scene().performance.figures.truth;
+    }
+    ui::Figure efficiency() const { return m_window->find<ui::Figures>("figures").figures().front(); }
+    ui::Plot& plot(const QString& name) const { return m_window->find<ui::Plot>(name); }
+    const Table& table(const QString& name) const { return m_window->find<ui::TableView>(name).table(); }
+    std::size_t particlesThatWere(const std::string& change) const {
+        const Column& changes = table("changedParticles")["change"];
+        std::size_t count = 0;
+        for (std::size_t row = 0; row < changes.size(); ++row)
+            count += changes.toText(row) == change;
+        return count;
+    }
+
+private slots:
+    void init() {
+        m_window.emplace();
+        m_window->showPage(Job::Booklet);
+        m_window->settle();
+    }
+    void cleanup() { m_window.reset(); }
+
+    void aPinOverlaysThePlotsUntilItIsRemoved() {
+        const Rate before = truth().efficiency();
+        const std::vector<ui::Datum> pinned = plot("efficiencyEta").content().series.at(0).data;
+        press("pin");
+        QCOMPARE(efficiency().change, "no change");
+        set("booklet.min_pt", "1.5");
+        QVERIFY(truth().found < before.part);
+        QCOMPARE(efficiency().change.toStdString(), changeText(before, truth().efficiency()));
+        QCOMPARE(efficiency().changeInk, ui::Ink::Bad);
+        VERIFY_CONTAINS(m_window->textOf("reference"), "1 setting differs");
+
+        const std::vector<ui::Series>& series = plot("efficiencyEta").content().series;
+        const std::size_t middle = pinned.size() / 2;
+        QCOMPARE(series.at(0).data.at(middle).y, pinned[middle].y);
+        QVERIFY(plot("efficiencyEtaRatio").isVisible());
+        const std::vector<ui::Datum>& ratios = plot("efficiencyEtaRatio").content().series.at(0).data;
+        QCOMPARE(std::ranges::find(ratios, pinned[middle].x, &ui::Datum::x)->y,
+                 series.at(1).data.at(middle).y / pinned[middle].y);
+        QCOMPARE(plot("rows").content().series.back().name, "reference");
+
+        press("unpin");
+        QCOMPARE(efficiency().change, "");
+        QCOMPARE(plot("efficiencyEta").content().series.size(), 1U);
+        QVERIFY(!plot("efficiencyEtaRatio").isVisible());
+    }
+
+    void theRatioPanelFollowsAZoom() {
+        press("pin");
+        plot("efficiencyEta").zoomTo({-1, 2}, {50, 100});
+        m_window->settle();
+        QCOMPARE(plot("efficiencyEtaRatio").viewport().right, 2.f);
+        plot("efficiencyEtaRatio").resetZoom();
+        QTRY_VERIFY(!plot("efficiencyEta").isZoomed());
+    }
+
+    void theViewListsSettingsReasonsAndParticles() {
+        showCompareView();
+        VERIFY_CONTAINS(m_window->textOf("compareNote"), "Press Pin");
+        const TruthFigures before = truth();
+        press("pin");
+        set("booklet.min_pt", "1.5");
+        QCOMPARE(table("changedSettings")["setting"].toText(0), "booklet.min_pt");
+        QCOMPARE(table("changedSettings")["reference"].toText(0), "0.5");
+        QCOMPARE(before.found + particlesThatWere("gained"), truth().found + particlesThatWere("lost"));
+        QCOMPARE(table("changedParticles")["missed for"].toText(0), "Least pT");
+        std::uint64_t lost = 0;
+        for (const std::uint64_t count : table("changedReasons")["current"].values<std::uint64_t>())
+            lost += count;
+        QCOMPARE(lost, truth().targets - truth().found);
+        QCOMPARE(plot("comparedLayers").content().series.size(), 2U);
+    }
+
+    void theReferenceStepsWithTheEvent() {
+        press("pin");
+        m_window->bench().source().showEvent(1);
+        m_window->settle();
+        const Rate second = truth().efficiency();
+        m_window->bench().source().showEvent(0);
+        set("booklet.min_pt", "1.5");
+        m_window->bench().source().showEvent(1);
+        m_window->settle();
+        VERIFY_CONTAINS(efficiency().help.toStdString(), "In the reference: " + toText(second));
+    }
+
+    void thePinSurvivesOtherData() {
+        const Rate before = truth().efficiency();
+        press("pin");
+        showCompareView();
+        set("example.seed", "5");
+        VERIFY_CONTAINS(efficiency().help.toStdString(), "In the reference: " + toText(before));
+        VERIFY_CONTAINS(m_window->textOf("compareNote"), "do not share their particles");
+        QCOMPARE(table("changedParticles").rowCount(), 0U);
+
+        const Folder folder;
+        m_window->drop(folder.write("hits.csv", "x,y,z\n30,0,1\n60,0,2\n90,0,3\n"));
+        m_window->settle();
+        VERIFY_CONTAINS(m_window->textOf("compareNote"), "has no truth");
+    }
+
+    void allEventsAreComparedUntilTheNextEdit() {
+        press("pin");
+        showCompareView();
+        set("booklet.min_pt", "1.5");
+        const std::size_t lostInOne = particlesThatWere("lost");
+        m_window->click("compareAll");
+        waitUntil([&] { return !m_window->find<QPushButton>("compareAll").isVisible(); });
+        QVERIFY(particlesThatWere("lost") > lostInOne);
+        QCOMPARE(table("changedSettings").rowCount(), 1U);
+        set("booklet.min_pt", "0.5");
+        QVERIFY(m_window->find<QPushButton>("compareAll").isVisible());
+        QCOMPARE(table("changedParticles").rowCount(), 0U);
+    }
+
+    void theCutsAreShownCopiedAndSaved() {
+        set("booklet.middle_r_min", "60");
+        m_window->click("export");
+        auto& dialog = *dynamic_cast<ui::ExportDialog*>(&m_window->find<QDialog>());
+        VERIFY_CONTAINS(m_window->find<QPlainTextEdit>("exportText").toPlainText().toStdString(), "rMinMiddle=60 *");
+        m_window->choose("exportTarget", "traccc, as flags");
+        VERIFY_CONTAINS(m_window->textOf("exportMessage"), "booklet.middle_r_min, which has no counterpart");
+        const std::string expected = exportedCuts(m_window->bench().study(), ExportTarget::Traccc).text;
+        m_window->click("copyExport");
+        QCOMPARE(QGuiApplication::clipboard()->text().toStdString(), expected);
+        const Folder folder;
+        dialog.saveAs(QString::fromStdString(folder.path() / "flags"));
+        QCOMPARE(readFile(folder.path() / "flags"), expected);
+        dialog.saveAs(QString::fromStdString(folder.path() / "flags" / "below"));
+        QVERIFY(!m_window->textOf("exportMessage").starts_with("Saved"));
+    }
+
+    void linksCannotBeExported() {
+        set("booklet.method", "links");
+        m_window->click("export");
+        VERIFY_CONTAINS(m_window->textOf("exportMessage"), "no seeder like links");
+        QVERIFY(!m_window->find<QPushButton>("copyExport").isEnabled());
+    }
+};
+
+SEEDBED_TEST_IN(ComparePinTest, QApplication)
+
+} // namespace seedbed::test
+
+#include "compare_test.moc"

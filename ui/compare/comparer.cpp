@@ -1,0 +1,146 @@
+#include "ui/compare/comparer.h"
+
+#include "compute/core/text.h"
+#include "compute/explain/run_explain.h"
+#include "compute/io/settings.h"
+#include "compute/pipeline/pipeline.h"
+#include "compute/truth/match.h"
+#include "ui/state/workbench.h"
+
+namespace seedbed::ui {
+namespace {
+
+std::string shortInputName(const Study& study) {
+    const std::filesystem::path first = study[settings::inputPaths].at(0);
+    return (first.has_filename() ? first : first.parent_path()).filename().string();
+}
+
+/// The pin at the event that has the shown one's number, or else where it was pinned.
+Subject pinBeside(Subject pin, const Subject& shown) {
+    const std::vector<Event>& events = pin.data->events;
+    const auto twin = std::ranges::find(events, shown.data->events[shown.event].number, &Event::number);
+    if (twin != events.end())
+        pin.event = twin - events.begin();
+    return pin;
+}
+
+Outcome outcomeOfAll(const Subject& subject, const Device* device, const Progress& progress) {
+    const std::size_t events = subject.data->events.size();
+    const RunRequest request{Job::Booklet, subject.study, subject.data, {0, events}, {TableId::Particles}};
+    Outcome outcome =
+        outcomeOf(hasTruth(*subject.data) ? runExplain(request, {}, device, progress) : run(request, device, progress),
+                  shortInputName(subject.study) + ", " + counted(events, "event"));
+    outcome.study = subject.study; // without what the run found out and stored
+    return outcome;
+}
+
+} // namespace
+
+struct Comparer::MeasuredEvent {
+    std::size_t position = 0;
+    Outcome outcome;
+    Table rows;
+};
+
+Comparer::Comparer(Workbench& bench) : m_bench(bench) {}
+
+Comparer::MeasuredEvent Comparer::measure(Pipeline& pipeline, const Subject& subject) {
+    const Dataset& data = *subject.data;
+    Outcome outcome{.name =
+                        shortInputName(subject.study) + ", event " + std::to_string(data.events[subject.event].number),
+                    .study = subject.study,
+                    .inputs = data.files,
+                    .events = 1,
+                    .hits = pipeline.gridFigures().hits,
+                    .booklet = pipeline.bookletFigures()};
+    if (hasTruth(data))
+        outcome.particles =
+            withReasons(pipeline.table(TableId::Particles),
+                        explainLosses({pipeline, data, {subject.event, subject.event + 1}, subject.study}));
+    return {subject.event, std::move(outcome), pipeline.table(TableId::Rows)};
+}
+
+PreviewTask Comparer::around(PreviewTask pageTask) {
+    return [this, pageTask = std::move(pageTask), pin = m_pin, known = m_reference, before = m_ofEvent, last = m_shown,
+            device = m_bench.devices().state().device](Pipeline& pipeline, const Subject& subject) -> Delivery {
+        const Delivery present = pageTask(pipeline, subject);
+        std::shared_ptr<const MeasuredEvent> reference = known;
+        std::shared_ptr<const Comparison> comparison = before;
+        if (pin && !(before && subject.agreesWith(last, Stage::Fold))) {
+            const auto current = std::make_shared<const MeasuredEvent>(measure(pipeline, subject));
+            if (const Subject wanted = pinBeside(*pin, subject); wanted.agreesWith(subject, Stage::Fold)) {
+                reference = current;
+            } else if (!reference || reference->position != wanted.event) {
+                const std::unique_ptr<Pipeline> twin = Pipeline::create(device.get());
+                twin->select(wanted.data, {wanted.event, wanted.event + 1}, wanted.study);
+                reference = std::make_shared<const MeasuredEvent>(measure(*twin, wanted));
+            }
+            comparison = std::make_shared<const Comparison>(compare(reference->outcome, current->outcome));
+        }
+        return [this, pin, subject, present, reference, comparison] {
+            const bool isNews = pin == m_pin && comparison != m_ofEvent;
+            if (isNews) {
+                m_reference = reference;
+                m_ofEvent = comparison;
+            }
+            const bool isFirst = !canPin();
+            follow(subject);
+            present();
+            if (isNews || isFirst)
+                emit changed();
+        };
+    };
+}
+
+void Comparer::follow(const Subject& subject) {
+    if (subject.data != m_shown.data || subject.study != m_shown.study) {
+        m_worker.cancel();
+        m_ofAll.reset();
+    }
+    m_shown = subject;
+}
+
+void Comparer::forget() {
+    m_worker.cancel();
+    m_reference.reset();
+    m_wholeReference.reset();
+    m_ofEvent.reset();
+    m_ofAll.reset();
+    emit changed();
+}
+
+void Comparer::pin() {
+    m_pin = std::make_shared<const Subject>(m_shown);
+    forget();
+    emit pinned();
+}
+
+void Comparer::unpin() {
+    m_pin.reset();
+    forget();
+}
+
+Table Comparer::referenceRows() const {
+    return m_reference && m_pin->data->layout == m_shown.data->layout ? m_reference->rows : Table();
+}
+
+bool Comparer::hasMoreEvents() const {
+    return m_pin && std::max(m_pin->data->events.size(), m_shown.data->events.size()) > 1;
+}
+
+void Comparer::compareAll() {
+    m_worker.submit([this, pin = m_pin, shown = m_shown, known = m_wholeReference,
+                     device = m_bench.devices().state().device](const Progress& progress) -> Delivery {
+        const auto reference =
+            known ? known : std::make_shared<const Outcome>(outcomeOfAll(*pin, device.get(), progress));
+        const auto comparison =
+            std::make_shared<const Comparison>(compare(*reference, outcomeOfAll(shown, device.get(), progress)));
+        return [this, reference, comparison] {
+            m_wholeReference = reference;
+            m_ofAll = comparison;
+            emit changed();
+        };
+    });
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,51 @@
+#include "ui/compare/ratio_plot.h"
+
+#include "ui/views/caption.h"
+#include "ui/views/plot_marks.h"
+
+#include <QBoxLayout>
+
+namespace seedbed::ui {
+namespace {
+
+/// Gives `follower` the leader's range of x, and leaves its y alone.
+void followZoom(const Plot& leader, Plot& follower) {
+    const Viewport wanted = leader.viewport();
+    const Viewport own = follower.viewport();
+    if (!leader.isVisible() || (wanted.left == own.left && wanted.right == own.right))
+        return;
+    if (leader.isZoomed())
+        follower.zoomTo({wanted.left, wanted.right}, {own.bottom, own.top});
+    else
+        follower.resetZoom();
+}
+
+} // namespace
+
+RatioPlot::RatioPlot(const QString& name, const QString& title)
+    : m_plot(new Plot(title)), m_ratios(new Plot(title + ", ratio to the reference")) {
+    m_plot->setObjectName(name);
+    m_ratios->setObjectName(name + "Ratio");
+    m_ratios->findChild<Caption*>()->hide();
+    m_ratios->hide();
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_plot, 62);
+    column->addWidget(m_ratios, 38);
+    connect(m_plot, &Plot::viewportChanged, this, [this] { followZoom(*m_plot, *m_ratios); });
+    connect(m_ratios, &Plot::viewportChanged, this, [this] { followZoom(*m_ratios, *m_plot); });
+}
+
+void RatioPlot::setContent(PlotContent content, std::optional<PlotContent> ratios) {
+    m_ratios->setVisible(ratios.has_value());
+    if (ratios) {
+        ratios->x = content.x;
+        ratios->x.range = homeOfX(content);
+        content.x.title.clear();
+    }
+    m_plot->setContent(std::move(content));
+    m_ratios->setContent(ratios.value_or(PlotContent()));
+}
+
+} // namespace seedbed::ui
