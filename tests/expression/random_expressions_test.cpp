@@ -121,8 +121,8 @@ private slots:
             const Sample sample = generator.whole(row, static_cast<int>(1 + seed % 3));
             const std::string trial = "seed " + std::to_string(seed) + ": " + sample.text;
             std::optional<Exact> value;
-            test::errorOf(
-                [&] { value = exactValue(evaluate(row, Expression({row.schema()}, {"test", sample.text})), 0); });
+            const std::string& text = sample.text;
+            test::errorOf([&] { value = exactValue(evaluate(row, Expression({row.schema()}, {"test", text})), 0); });
             QVERIFY2(value == sample.value || (!value && sample.nearsTheLimit), trial.c_str());
             refused += value ? 0 : 1;
         }
