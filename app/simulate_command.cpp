@@ -12,6 +12,10 @@ void simulate(const Options& options) {
     const Study study = studyFrom(options);
     requireValidInput(study);
     requireResultFolder(options.out, options.force ? Overwrite::Yes : Overwrite::No);
+    for (const auto& [key, value] : study.changes())
+        if (!key.starts_with("example.") && key != "input.paths")
+            printNotice("warning",
+                        fmt::format("{} has no effect here: the files hold the example as it is simulated.", key));
     const std::uint64_t hits = writeExample(study, options.out, consoleProgress("wrote", "event"));
     printResult(fmt::format("Wrote {} to {}\n", counted(hits, "hit"), options.out));
 }

@@ -82,6 +82,11 @@ std::filesystem::path scratchNameBeside(const std::filesystem::path& path) {
     return path.parent_path() / fmt::format(".partial-{:08x}{:08x}", random(), random());
 }
 
+bool isResultFolder(const std::filesystem::path& folder) {
+    std::error_code absent;
+    return exists(folder / "summary.json", absent) && exists(folder / "study.toml", absent);
+}
+
 std::string checksum(std::string_view bytes) {
     const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
     return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);

@@ -20,6 +20,9 @@ void writeFile(const std::filesystem::path& path, const std::function<void(const
 /// A name beside `path` that no other thread, process or machine will choose.
 std::filesystem::path scratchNameBeside(const std::filesystem::path& path);
 
+/// Whether the folder holds a result of this program: both its summary and its study.
+bool isResultFolder(const std::filesystem::path& folder);
+
 /// XXH3-128 in hexadecimal, as `xxh128sum` prints it.
 std::string checksum(std::string_view bytes);
 

@@ -56,6 +56,10 @@ std::uint64_t writeExample(const Study& study, const std::filesystem::path& fold
     if (!example)
         throw InputError("The input is no built-in example", "Give example:silicon or example:tpc");
     std::error_code reportedByWriting;
+    const auto next = folder / fmt::format("event{:09}-hits.csv", study[settings::exampleEvents]);
+    if (std::filesystem::exists(next, reportedByWriting))
+        throw InputError({next.string()}, "would stay, and be read as one more of the new events",
+                         "Choose another folder");
     std::filesystem::create_directories(folder, reportedByWriting);
     writeCsv(trackmlGeometryTable(geometryOf(*example)), folder / "detectors.csv");
     std::atomic<std::uint64_t> hits = 0;

@@ -90,7 +90,9 @@ ReadAs kindOf(const std::string& column, const std::string& kept, const std::vec
 
 Column evaluateRole(const Role& role, const CsvRows& rows, const CsvFile& file, const Study& study) {
     try {
-        const Scope scope{.columns = rows.table.schema(), .beam = beamOf(study)};
+        // The columns are still in the file's unit, so the beam must be too.
+        const Column beam = inMillimetres(std::vector{beamOf(study).x, beamOf(study).y}, study, -1);
+        const Scope scope{.columns = rows.table.schema(), .beam = {beam.values<float>()[0], beam.values<float>()[1]}};
         return evaluate(rows.table, Expression(scope, {std::string(role.setting->key), role.expression}));
     } catch (const Error& error) {
         throw Error(Failure::Input, fmt::format("{}: {}", toText(file.headerPlace()), error.what()));

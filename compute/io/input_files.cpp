@@ -1,6 +1,7 @@
 #include "compute/io/input_files.h"
 
 #include "compute/core/error.h"
+#include "compute/core/files.h"
 #include "compute/core/text.h"
 #include "compute/io/csv_reader.h"
 
@@ -163,9 +164,8 @@ private:
             throw InputError({folder.string()}, fmt::format("lies more than {} folders deep", deepestFolder),
                              "Name a folder nearer to it");
         const Listing& listing = list(folder);
-        const bool isResult = listing.byStem.contains("summary") && depth > 0;
         std::error_code ignored;
-        if (isResult || !m_seen.insert(fs::canonical(folder, ignored)).second)
+        if ((depth > 0 && isResultFolder(folder)) || !m_seen.insert(fs::canonical(folder, ignored)).second)
             return;
         for (const auto& [kind, files] : listing.files) {
             if (kind <= FileKind::Table && kind == listing.files.begin()->first)

@@ -105,6 +105,9 @@ FileEvents readVeloEvent(const HitSource& source, const Study& study) {
     if (root.has("montecarlo") && root["montecarlo"].has("particles"))
         raw.truth = veloTruth(root["montecarlo"], raw.hits["hit_id"]);
     FileEvents read{.format = "VELO", .files = {file.source}, .events = {std::move(raw)}};
+    if (std::ranges::any_of(study.changes(),
+                            [](const auto& change) { return change.first.starts_with("input.columns."); }))
+        read.warnings.emplace_back("input.columns.* has no effect on VELO events, whose columns are fixed.");
     for (std::uint32_t module = 0; module < veloModules; ++module)
         read.declaredLayers[{0, module}] = Axis::R;
     return read;

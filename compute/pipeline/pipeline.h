@@ -27,6 +27,9 @@ public:
     virtual void select(std::shared_ptr<const Dataset> data, EventRange events, const Study& study,
                         std::stop_token stop = {}) = 0;
 
+    /// The token that was last selected, for other work on behalf of the same request.
+    virtual std::stop_token stopToken() const = 0;
+
     /// The same selection without misalignment, in a twin that keeps its own results; null if there is none to undo.
     virtual Pipeline* nominal() = 0;
 

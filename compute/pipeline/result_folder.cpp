@@ -53,7 +53,7 @@ void refuseToReplaceInputs(std::span<const InputFile> inputs, const fs::path& fo
 
 /// Leaves the user's other files alone. The summary goes first and comes last, so a folder that has one is whole.
 void replaceResult(const fs::path& staged, const fs::path& folder) {
-    if (fs::remove(folder / summaryName))
+    if (isResultFolder(folder) && fs::remove(folder / summaryName))
         for (const std::string& name : tableFileNames())
             fs::remove(folder / name);
     for (const fs::directory_entry& file : std::vector(fs::directory_iterator(staged), {}))

@@ -35,6 +35,12 @@ toml::table parseSettingsFile(std::string_view text, const std::string& file) {
     return root;
 }
 
+/// Follows links in the folders, but keeps the last name, from which an event gets its number and its side files.
+fs::path resolved(const fs::path& path) {
+    const fs::path whole = fs::absolute(path);
+    return (fs::weakly_canonical(whole.parent_path()) / whole.filename()).lexically_normal();
+}
+
 /// Applies `change` to each path in a setting's value. The built-in examples are no paths.
 template <class Change>
 Value withPathsChanged(const SettingInfo& info, Value value, const Change& change) {
@@ -58,8 +64,7 @@ Value readSetting(const std::string& key, const toml::node& node, const fs::path
         throw unsuitableValue(info, key, text.str());
     }
     Study().setValue(key, *value); // checks choices and lengths while the line is known
-    return withPathsChanged(info, *value,
-                            [&](const fs::path& path) { return fs::weakly_canonical(file.parent_path() / path); });
+    return withPathsChanged(info, *value, [&](const fs::path& path) { return resolved(file.parent_path() / path); });
 }
 
 void collectSettings(const toml::table& table, const std::string& prefix, const std::string& file,
@@ -116,7 +121,7 @@ std::string studyFileText(const Study& study, const fs::path& folder) {
         if (!sections.contains(section))
             order.push_back(section);
         const auto relative = [&](const fs::path& path) {
-            return fs::proximate(fs::absolute(path), fs::absolute(folder / "."));
+            return resolved(path).lexically_proximate(fs::weakly_canonical(fs::absolute(folder / ".")));
         };
         sections[section] += fmt::format("{} = {}\n", tomlKey(name), toToml(withPathsChanged(info, value, relative)));
     };

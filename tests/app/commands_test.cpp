@@ -37,7 +37,8 @@ private slots:
                                   "above", "warnings", "strategy"})
             QVERIFY2(summary.contains(field), field);
         QCOMPARE(summary["timings_ms"].toObject().keys(),
-                 (QStringList{"booklet", "compile", "fold", "grid", "misalign", "read", "select", "upload", "write"}));
+                 (QStringList{"booklet", "compile", "explain", "fold", "grid", "misalign", "read", "select", "upload",
+                              "write"}));
     }
 
     void aResultsStudyReproducesIt() {
@@ -65,6 +66,40 @@ private slots:
         QCOMPARE(Program({"grid", m_hits, "--out", at("kept"), "--force", "--tables", "cells,layers"}).status(), 0);
         QCOMPARE(QDir(at("kept").c_str()).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot),
                  (QStringList{"cells.csv", "layers.csv", "notes.txt", "study.toml", "summary.json"}));
+    }
+
+    void aUsersOwnSummaryMakesNoResultFolder() {
+        m_folder.write("own/run/event000000001-hits.csv", readFile(m_hits));
+        m_folder.write("own/run/summary.json", "{}");
+        QCOMPARE(Program({"info", at("own"), "--json"}).json()["events"], 1);
+        const std::string mine = m_folder.write("own/run/particles.csv", "mine");
+        QCOMPARE(Program({"grid", m_hits, "--out", at("own/run"), "--force"}).status(), 0);
+        QCOMPARE(readFile(mine), "mine");
+    }
+
+    void aStudyKeepsTheNameOfALinkedInput() {
+        std::filesystem::create_symlink(m_hits, at("event000000009-hits.csv"));
+        QCOMPARE(Program({"grid", at("event000000009-hits.csv"), "--out", at("linked")}).status(), 0);
+        VERIFY_CONTAINS(Program({"info", at("linked/study.toml")}).output(), "numbered 9 to 9");
+    }
+
+    void theBeamIsInMillimetresWhateverTheFilesUnit() {
+        const std::string hits = m_folder.write("cm/points.csv", "x,y,z\n3,0,0\n");
+        QCOMPARE(Program({"grid", hits, "--set", "input.unit=cm", "--set", "input.beam=10,0", "--set",
+                          "input.columns.layer=round(r)", "--out", at("cm/out")})
+                     .status(),
+                 0);
+        VERIFY_CONTAINS(readFile(at("cm/out/layers.csv")), "\n0,0,2,");
+    }
+
+    void exportAndCompareReadResultFolders() {
+        for (const char* cut : {"0.5", "0.9"})
+            QCOMPARE(Program({"booklet", "example:silicon", "--set", "example.particles=40", "--set",
+                              std::string("booklet.min_pt=") + cut, "--out", at(cut)})
+                         .status(),
+                     0);
+        VERIFY_CONTAINS(Program({"compare", at("0.5"), at("0.9")}).output(), "booklet.min_pt");
+        VERIFY_CONTAINS(Program({"export", at("0.9/study.toml"), "--to", "traccc"}).output(), "--seedfinder-");
     }
 
     void badInputIsNamedWithStatusTwo() {
@@ -101,6 +136,9 @@ private slots:
         QCOMPARE(info["events"], 2);
         QCOMPARE(info["truth"], true);
         QCOMPARE(info["input_format"], "TrackML");
+        QCOMPARE(Program({"simulate", "example:silicon", "--set", "example.events=1", "--out", at("sim"), "--force"})
+                     .status(),
+                 2);
         QCOMPARE(Program({"grid", at("sim"), "--events", "1:", "--json"}).json()["events"], 1);
     }
 

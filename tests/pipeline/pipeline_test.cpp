@@ -61,6 +61,43 @@ private slots:
         }
     }
 
+    void aDefineThatSelectsModulesMovesThemAgain() {
+        const auto pipeline = Pipeline::create(test::device());
+        const auto shiftOfFirstModule = [&](const char* chosen) {
+            pipeline->select(
+                m_data, {0, 1},
+                edited(m_study,
+                       {{"misalign.offset", "1, 0, 0"}, {"misalign.where", "chosen"}, {"define.chosen", chosen}}));
+            return std::round(pipeline->table(TableId::Modules)["shift_x"].number(0));
+        };
+        QCOMPARE(shiftOfFirstModule("cz > 99999"), 0);
+        QCOMPARE(shiftOfFirstModule("cz < 99999"), 1);
+    }
+
+    void gridAndTruthSettingsHaveAnEffect() {
+        const auto outcome = [&](const Edits& edits) {
+            const auto pipeline = Pipeline::create(nullptr);
+            pipeline->select(m_data, {0, 1}, edited(edited(m_study, {{"grid.z_max", "900"}}), edits));
+            const bool ofTruth = edits.empty() || std::string_view(edits[0].first).starts_with("truth");
+            return std::pair(pipeline->table(TableId::Cells), ofTruth ? pipeline->table(TableId::Particles) : Table());
+        };
+        const auto usual = outcome({});
+        for (const auto& edit : Edits{{"grid.bins", "5"},
+                                      {"grid.phi_bins", "5"},
+                                      {"grid.axis", "r"},
+                                      {"grid.z_min", "0"},
+                                      {"grid.z_max", "0"},
+                                      {"grid.r_min", "99"},
+                                      {"grid.r_max", "99"},
+                                      {"grid.outside", "drop"}})
+            QVERIFY2(firstDifference(outcome({edit}).first, usual.first), edit.first);
+        for (const auto& edit : Edits{{"truth.min_pt", "0.3"},
+                                      {"truth.max_eta", "0.5"},
+                                      {"truth.max_vertex_r", "0.001"},
+                                      {"truth.min_layers", "30"}})
+            QVERIFY2(firstDifference(outcome({edit}).second, usual.second), edit.first);
+    }
+
     void aLaterStagesEditKeepsTheGrid() {
         const auto pipeline = Pipeline::create(test::device());
         const auto planAfter = [&](const Edits& edits) {

@@ -28,7 +28,7 @@ const Device* deviceAsCpu();
 
 /// A path in the project's source tree.
 std::filesystem::path sourcePath(std::string_view relative);
-/// A public data set in $SEEDBED_DATA or ../shared/data, which are no part of the project; empty if it is absent.
+/// A public data set in $SEEDBED_DATA, or else in shared/data beside the checkout; empty if it is absent.
 std::filesystem::path publicData(std::string_view name);
 
 /// A folder that is removed with the object.

@@ -72,7 +72,7 @@ PreviewTask Comparer::around(PreviewTask pageTask) {
                 reference = current;
             } else if (!reference || reference->position != wanted.event) {
                 const std::unique_ptr<Pipeline> twin = Pipeline::create(device.get());
-                twin->select(wanted.data, {wanted.event, wanted.event + 1}, wanted.study);
+                twin->select(wanted.data, {wanted.event, wanted.event + 1}, wanted.study, pipeline.stopToken());
                 reference = std::make_shared<const MeasuredEvent>(measure(*twin, wanted));
             }
             comparison = std::make_shared<const Comparison>(compare(reference->outcome, current->outcome));
