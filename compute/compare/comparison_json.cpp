@@ -24,7 +24,7 @@ Json settingJson(const Value& value) {
 }
 
 Json cellJson(const Column& column, std::size_t row) {
-    const std::string text = column.toText(row);
+    std::string text = column.toText(row);
     if (text.empty())
         return nullptr;
     if (column.type() == ColumnType::Text)

@@ -14,7 +14,7 @@ constexpr std::size_t defaultQueues = 2; // previews do not wait behind a Go
 constexpr std::size_t mostQueues = 64;
 constexpr std::size_t mostGroups = 0x7fffffff;
 
-const DeviceInfo& checked(const DeviceInfo& info, const DeviceOptions& options) {
+DeviceInfo checked(const DeviceInfo& info, const DeviceOptions& options) {
     const TraceScope scope(options.trace.get(), "open", "check the device and options");
     if (!info.usable())
         throw DeviceError(DeviceFault::Unusable, fmt::format("{} cannot be used: {}. Choose another from `seedbed "

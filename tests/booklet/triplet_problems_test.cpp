@@ -61,7 +61,7 @@ private slots:
         const std::string problems = problemsOf(study, &data);
         QVERIFY2(problems.starts_with(start.toStdString()) && std::ranges::count(problems, '\n') == 1,
                  problems.c_str());
-        VERIFY_CONTAINS(problems.c_str(), otherKey.toStdString());
+        VERIFY_CONTAINS(problems, otherKey.toStdString());
     }
 
     void leavesNaNToTheRanges() {
@@ -96,8 +96,8 @@ private slots:
         const DeviceInfo laptop{.name = "a laptop", .computeUnits = 2};
         const Dataset data = eventsOf({trackHits(100000, 3.2)});
         const std::string loose = problemsOf(studyWith({"booklet.impact_max=30"}), &data, laptop);
-        VERIFY_CONTAINS(loose.c_str(), "caution booklet.min_pt: The search would try about");
-        VERIFY_CONTAINS(loose.c_str(), "for 1 event on a laptop");
+        VERIFY_CONTAINS(loose, "caution booklet.min_pt: The search would try about");
+        VERIFY_CONTAINS(loose, "for 1 event on a laptop");
         const Study tight = studyWith({"booklet.min_pt=5", "booklet.impact_max=0.1"});
         QCOMPARE(problemsOf(tight, &data, laptop), "");
         VERIFY_CONTAINS(problemsOf(studyWith({"grid.phi_bins=1"}, tight), &data, laptop), "caution grid.phi_bins");

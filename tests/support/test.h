@@ -82,6 +82,6 @@ std::string errorOf(const Action& action) {
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const std::string wholeText(text);                                                                             \
+        const std::string wholeText(text); /* NOLINT(performance-*): a reference could dangle */                       \
         QVERIFY2(wholeText.find(part) != std::string::npos, ("the text is: " + wholeText).c_str());                    \
     } while (false)

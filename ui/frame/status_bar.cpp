@@ -23,6 +23,14 @@ QString reportText(const Previewer::Report& report) {
     return stages.isEmpty() ? QString() : toQt(counted(report.hits, "hit")) + " · " + stages.join(", ") + where;
 }
 
+/// The panels that hold these settings may be closed, and every page's figures depend on them.
+QString alterationsText(const Study& study) {
+    const auto changes = [&](const char* key) { return study.changes().contains(key); };
+    constexpr std::array moves{"misalign.shift", "misalign.tilt", "misalign.offset", "misalign.turn", "misalign.file"};
+    return QString(std::ranges::any_of(moves, changes) ? " · misaligned" : "") +
+           (changes("input.smear") ? " · smeared" : "") + (changes("input.where") ? " · filtered" : "");
+}
+
 } // namespace
 
 StatusBar::StatusBar(Workbench& bench)
@@ -51,8 +59,10 @@ StatusBar::StatusBar(Workbench& bench)
         addPermanentWidget(widget);
 
     Runner& runner = bench.runner();
-    connect(m_cancel, &QToolButton::clicked, this,
-            [&bench] { bench.runner().isRunning() ? bench.runner().cancel() : bench.source().cancel(); });
+    connect(m_cancel, &QToolButton::clicked, this, [this] {
+        m_bench.runner().isRunning() ? m_bench.runner().cancel() : m_bench.source().cancel();
+        showMessage("Cancelled", 3000);
+    });
     connect(&bench.previewer(), &Previewer::changed, this, &StatusBar::followPreview);
     connect(&bench.source(), &DataSource::changed, this, &StatusBar::followJobs);
     connect(&runner, &Runner::busyChanged, this, &StatusBar::followJobs);
@@ -68,7 +78,7 @@ StatusBar::StatusBar(Workbench& bench)
 void StatusBar::followPreview() {
     const Previewer& previewer = m_bench.previewer();
     const Previewer::Report report = previewer.report().value_or(Previewer::Report());
-    m_report->setText(reportText(report));
+    m_report->setText(reportText(report) + alterationsText(m_bench.study()));
     QString verdict;
     if (previewer.verifies() && report.onDevice)
         verdict = !report.verified ? "verifying…" : *report.verified ? "✓ verified" : "✗ not verified";

@@ -193,6 +193,7 @@ QString describePoint(const Sweep& sweep, std::size_t point) {
     const SweepPlan& plan = sweep.request->plan;
     const SweepPoint& tried = sweep.points[point];
     std::vector<std::string> lines;
+    lines.reserve(plan.keys.size());
     for (std::size_t key = 0; key < plan.keys.size(); ++key)
         lines.push_back(plan.keys[key] + " = " + toText(plan.points[point][key]));
     if (const std::optional<Score>& score = tried.swept.score) {

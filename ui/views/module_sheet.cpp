@@ -171,7 +171,7 @@ Lines ModuleSheet::arrows(std::span<const Vector3> shifts, const Viewport& viewp
     if (moved == 0)
         return {};
     const double magnification = roundedDown(std::min(typicalArrow / std::sqrt(squares / moved), 1e9));
-    Lines lines{"shift × " + toQt(withCommas(magnification)), Ink::Secondary};
+    Lines lines{"shift × " + toQt(withCommas(magnification)), Ink::Text};
     if (shafts.size() < moved)
         lines.name += toQt(" (" + withCommas(shafts.size()) + " of " + withCommas(moved) + ")");
     const QTransform toData = toPixels.inverted();
