@@ -49,6 +49,21 @@ inline const Setting<std::optional<Layout>> inputLayout{
      .rare = true,
      .help = "The layers with their axes and extents. Store them to bin different inputs alike."}};
 
+inline const Setting<bool> inputInferLayers{
+    false,
+    {.key = "input.infer_layers",
+     .stage = Stage::Input,
+     .label = "Infer layers",
+     .help = "Where the input names no layers, find them from the geometry, or from the hits' radii and z."}};
+
+inline const Setting<std::optional<std::string>> inputTree{
+    std::nullopt,
+    {.key = "input.tree",
+     .stage = Stage::Input,
+     .label = "ROOT tree",
+     .rare = true,
+     .help = "The tree that holds the hits, where a ROOT file has several."}};
+
 using ColumnSetting = Setting<std::optional<std::string>>;
 
 inline SettingInfo columnInfo(std::string_view key, std::string_view label, std::string_view help) {
