@@ -17,13 +17,12 @@ struct Census {
 };
 
 Census takeCensus(const Dataset& data) {
-    Census census{.layerHits = std::vector<std::uint64_t>(data.layout.size())};
-    for (const Event& event : data.events) {
-        census.hits += event.hits.rowCount();
-        for (std::size_t layer = 0; layer < data.layout.size(); ++layer)
-            census.layerHits[layer] += event.layerStarts[layer + 1] - event.layerStarts[layer];
-        census.eventsWithTruth += event.truth ? 1 : 0;
-        census.particles += event.truth ? event.truth->particles.rowCount() : 0;
+    Census census{.layerHits = data.layerHits};
+    census.layerHits.resize(data.layout.size());
+    for (const EventEntry& event : data.events) {
+        census.hits += event.hitCount;
+        census.eventsWithTruth += event.hasTruth ? 1 : 0;
+        census.particles += event.particleCount;
     }
     return census;
 }

@@ -59,12 +59,10 @@ std::vector<Problem> findLinkProblems(const Study& study, const Dataset& data,
                              data.layout.size() >= 5 ? fmt::format("Lower it to {}", (data.layout.size() - 1) / 4)
                                                      : "Use triplets, or set input.columns.layer")}};
 
-    const auto largest =
-        std::ranges::max_element(data.events, {}, [](const Event& event) { return event.hits.rowCount(); });
-    if (largest == data.events.end())
+    if (!data.fullest)
         return {};
     const double steps =
-        estimateLinkSteps(*largest, data.layout, cuts, study[settings::gridBins], study[settings::gridPhiBins]);
+        estimateLinkSteps(*data.fullest, data.layout, cuts, study[settings::gridBins], study[settings::gridPhiBins]);
     const double minutes = steps / linkStepsPerSecond(device) / 60;
     if (minutes < 1)
         return {};

@@ -129,8 +129,8 @@ public:
         const TripletCost cost =
             estimateTripletCost(fullest.hits, data.beam, deriveTripletCuts(m_study), m_study[settings::gridPhiBins]);
         double likeFullest = 0; // the pairs of an event go as the square of its hits
-        for (const Event& event : data.events)
-            likeFullest += std::pow(static_cast<double>(event.hits.rowCount()) / fullest.hits.rowCount(), 2);
+        for (const EventEntry& event : data.events)
+            likeFullest += std::pow(static_cast<double>(event.hitCount) / fullest.hits.rowCount(), 2);
         const double seconds = cost.seconds(device) * likeFullest;
         if (seconds < longRunSeconds)
             return;
@@ -202,8 +202,7 @@ std::vector<Problem> findTripletProblems(const Study& study, const Dataset* data
         return checks.problems;
     }
 
-    const Event& fullest =
-        *std::ranges::max_element(data->events, {}, [](const Event& event) { return event.hits.rowCount(); });
+    const Event& fullest = *data->fullest;
     checks.checkVarianceColumns(fullest);
     if (fullest.hits.rowCount() == 0 || anyBlocking(checks.problems))
         return checks.problems;

@@ -71,7 +71,7 @@ ModuleCounts countModuleHits(const Dataset& data, EventRange events, const std::
     std::mutex totalMutex;
     parallelFor(events.size(), [&](std::size_t i) {
         throwIfStopped(stop);
-        const ModuleCounts counts = countInEvent(data.events[events.first + i], *data.geometry, layers);
+        const ModuleCounts counts = countInEvent(*data.event(events.first + i), *data.geometry, layers);
         const std::scoped_lock lock(totalMutex);
         std::ranges::transform(total.hits, counts.hits, total.hits.begin(), std::plus());
         total.offModule += counts.offModule;
@@ -81,8 +81,8 @@ ModuleCounts countModuleHits(const Dataset& data, EventRange events, const std::
 
 bool geometryMisfits(const Dataset& data) {
     double hits = 0;
-    for (const Event& event : data.events)
-        hits += event.hits.rowCount();
+    for (const EventEntry& event : data.events)
+        hits += event.hitCount;
     return static_cast<double>(data.hitsOffModule) > misfitShare * hits;
 }
 

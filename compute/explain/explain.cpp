@@ -101,11 +101,13 @@ std::vector<Loss> lossesIn(const Event& event, const SearchedBatch& batch) {
 SearchedBatch::SearchedBatch(Pipeline& pipeline, const Dataset& dataset, EventRange range, Study settings,
                              std::stop_token stopper)
     : data(&dataset),
-      events(std::span(dataset.events).subspan(range.first, range.size())),
       study(std::move(settings)),
       particles(pipeline.table(TableId::Particles)),
       hits(pipeline.table(TableId::Hits)),
-      stop(std::move(stopper)) {}
+      stop(std::move(stopper)) {
+    for (const std::shared_ptr<const Event>& event : dataset.fetch(range, stop))
+        events.push_back(*event);
+}
 
 std::span<const SettingInfo* const> measuredCuts() {
     using namespace settings;

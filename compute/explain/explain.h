@@ -19,7 +19,7 @@ struct SearchedBatch {
                   std::stop_token stopper = {});
 
     const Dataset* data;
-    std::span<const Event> events;
+    std::vector<Event> events;
     Study study;
     Table particles;
     Table hits;

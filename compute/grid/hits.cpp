@@ -38,12 +38,12 @@ template <class On>
 Hits<On> uploadHits(On& on, const Dataset& data, EventRange events) {
     Segments segments{.layerCount = static_cast<std::uint32_t>(data.layout.size())};
     std::vector<Table> tables;
-    for (const Event& event : std::span(data.events).subspan(events.first, events.size())) {
+    for (const std::shared_ptr<const Event>& event : data.fetch(events)) {
         const std::uint32_t offset = segments.hitCount();
-        segments.eventNumbers.push_back(event.number);
-        for (const std::uint32_t end : std::span(event.layerStarts).subspan(1))
+        segments.eventNumbers.push_back(event->number);
+        for (const std::uint32_t end : std::span(event->layerStarts).subspan(1))
             segments.starts.push_back(offset + end);
-        tables.push_back(event.hits);
+        tables.push_back(event->hits);
     }
     return makeHits(on, upload(on, concatenate(tables)), std::move(segments));
 }

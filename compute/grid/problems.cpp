@@ -24,9 +24,7 @@ void checkRangeOrder(const Study& study, const RangeEnd& from, const RangeEnd& t
 
 void checkGridMemory(const Study& study, const Dataset& data, const std::optional<DeviceInfo>& device,
                      std::uint64_t budgetBytes, std::vector<Problem>& problems) {
-    std::uint64_t mostHits = 0;
-    for (const Event& event : data.events)
-        mostHits = std::max<std::uint64_t>(mostHits, event.hits.rowCount());
+    const std::uint64_t mostHits = data.fullest ? data.fullest->hits.rowCount() : 0;
     const auto whyNot = [&](const GridMemory& memory) -> std::string {
         if (memory.totalBytes > budgetBytes)
             return fmt::format("needs {} of memory, and {} is allowed", bytesText(memory.totalBytes),
@@ -52,10 +50,8 @@ void checkGridMemory(const Study& study, const Dataset& data, const std::optiona
 
 void checkStrategy(const Study& study, const Dataset* data, const DeviceInfo& device, std::vector<Problem>& problems) {
     GridLoad load{.cellsPerLayer = cellsPerLayerIn(study)};
-    for (const Event& event : data ? std::span(data->events) : std::span<const Event>())
-        for (std::size_t layer = 0; layer + 1 < event.layerStarts.size(); ++layer)
-            load.largestLayer =
-                std::max<std::uint64_t>(load.largestLayer, event.layerStarts[layer + 1] - event.layerStarts[layer]);
+    for (const EventEntry& event : data ? std::span(data->events) : std::span<const EventEntry>())
+        load.largestLayer = std::max<std::uint64_t>(load.largestLayer, event.largestLayer);
     const Strategy strategy = study[settings::gridStrategy];
     if (fits(strategy, load, device))
         return;

@@ -4,9 +4,12 @@
 #include "compute/table/table.h"
 #include "kernels/polar.h"
 
+#include <stop_token>
+
 namespace seedbed {
 
 using shared::Beam;
+class EventStore;
 struct Geometry;
 
 /// Which particles made an event's hits.
@@ -31,28 +34,16 @@ struct Event {
     std::shared_ptr<const Truth> truth;     ///< null without truth
 };
 
-struct InputFile {
-    std::string path;
-    std::uint64_t bytes = 0;
-    std::string checksum;
-};
-
-/// Everything that was read. It never changes, so threads share it freely.
-struct Dataset {
-    std::string format; ///< "TrackML", "ACTS", "VELO", "CSV", "geometry", "example:silicon" or "example:tpc"
-    std::vector<InputFile> files;
-    Schema schema; ///< of every event's hits
-    Layout layout;
-    Layout otherAxis; ///< the same layers, with their extents along the axis that they do not have
-    Beam beam{};
-    std::vector<Event> events;                ///< by rising number
-    bool exactPositions = false;              ///< the simulation's own, so results are optimistic
-    std::shared_ptr<const Geometry> geometry; ///< null without one
-    std::vector<std::uint64_t> moduleHits;    ///< for each of the geometry's modules, over all events
-    std::uint64_t hitsOffModule = 0;          ///< over all events
-    std::vector<std::string> skipped;         ///< the error of each file that `input.skip_bad` left out
-    std::vector<std::string> warnings;
-    double readMs = 0;
+/// What is known of an event without reading it.
+struct EventEntry {
+    std::uint64_t number = 0;
+    std::uint32_t hitCount = 0;
+    std::uint32_t largestLayer = 0; ///< in hits
+    std::uint32_t particleCount = 0;
+    bool hasTruth = false;
+    bool givesPt = false; ///< of some particle, as with the next two
+    bool givesEta = false;
+    bool givesVertex = false;
 };
 
 /// Positions in Dataset::events, from `first` up to but not including `end`.
@@ -63,5 +54,44 @@ struct EventRange {
     std::size_t size() const { return end - first; }
     bool operator==(const EventRange&) const = default;
 };
+
+struct InputFile {
+    std::string path;
+    std::uint64_t bytes = 0;
+    std::string checksum;
+};
+
+/// A surveyed input, whose events are read when they are asked for. It never changes, so threads share it freely.
+struct Dataset {
+    std::string format; ///< "TrackML", "ACTS", "VELO", "CSV", "geometry", "example:silicon" or "example:tpc"
+    std::vector<InputFile> files;
+    Schema schema; ///< of every event's hits
+    Layout layout;
+    Layout otherAxis; ///< the same layers, with their extents along the axis that they do not have
+    Beam beam{};
+    std::vector<EventEntry> events;       ///< by rising number
+    std::vector<std::uint64_t> layerHits; ///< for each layer, over all events
+    std::shared_ptr<const Event> fullest; ///< kept at hand for validation; null without events
+    std::shared_ptr<EventStore> store;
+    bool firstLook = false;      ///< it holds only the first file of a large input, to be shown while the rest is read
+    bool exactPositions = false; ///< the simulation's own, so results are optimistic
+    std::shared_ptr<const Geometry> geometry; ///< null without one
+    std::vector<std::uint64_t> moduleHits;    ///< for each of the geometry's modules, over all events
+    std::uint64_t hitsOffModule = 0;          ///< over all events
+    std::vector<std::string> skipped;         ///< the error of each file that `input.skip_bad` left out
+    std::vector<std::string> warnings;
+    double readMs = 0;
+
+    /// From memory, the column cache or its file. It costs nothing while someone else holds the same event.
+    /// Throws InputError if the file has changed since the survey.
+    std::shared_ptr<const Event> event(std::size_t position) const;
+    /// The same for several, on all cores.
+    std::vector<std::shared_ptr<const Event>> fetch(EventRange range, const std::stop_token& stop = {}) const;
+};
+
+EventEntry entryOf(const Event& event);
+
+/// Makes these the dataset's events, and keeps them in memory.
+void holdEvents(Dataset& data, std::vector<Event> events);
 
 } // namespace seedbed

@@ -193,11 +193,12 @@ void arrangeEvents(Dataset& data, std::vector<RawEvent> events, const LayerHints
         data.otherAxis.push_back(layerAlong(layer.axis == Axis::Z ? Axis::R : Axis::Z, key, spreads[key]));
     }
 
-    data.events.resize(events.size());
+    std::vector<Event> grouped(events.size());
     parallelFor(events.size(), [&](std::size_t i) {
-        data.events[i] = groupByLayer(events[i], surveys[i].runs, data.layout);
+        grouped[i] = groupByLayer(events[i], surveys[i].runs, data.layout);
         events[i] = {};
     });
+    holdEvents(data, std::move(grouped));
 }
 
 } // namespace seedbed

@@ -148,7 +148,10 @@ private:
     }
 
     const Hits<On>& uploaded() {
-        return fill(m_uploaded, [&] { return uploadHits(m_on, *m_data, m_events); });
+        return fill(m_uploaded, [&] {
+            m_held = m_data->fetch(m_events, m_stop);
+            return uploadHits(m_on, *m_data, m_events);
+        });
     }
 
     const Detector<On>& detector() {
@@ -238,6 +241,7 @@ private:
     On m_on;
     std::shared_ptr<const Dataset> m_data;
     EventRange m_events;
+    std::vector<std::shared_ptr<const Event>> m_held; ///< so that later stages need not read them again
     Study m_study;
     std::stop_token m_stop;
     double m_compileMsBefore = 0;

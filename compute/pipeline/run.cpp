@@ -55,8 +55,8 @@ EventRange firstBatch(const Study& study, const Dataset& data, EventRange events
     const std::uint64_t budget = memoryBudget(deviceOptions(study).memoryBytes, device) / 2;
     const std::uint64_t mostHits = device && device->kind != DeviceKind::Cpu ? gpuBatchHits : cpuBatchHits;
     EventRange batch{events.first, events.first + 1};
-    for (std::uint64_t hits = data.events[events.first].hits.rowCount(); batch.end < events.end; ++batch.end) {
-        hits += data.events[batch.end].hits.rowCount();
+    for (std::uint64_t hits = data.events[events.first].hitCount; batch.end < events.end; ++batch.end) {
+        hits += data.events[batch.end].hitCount;
         const GridMemory memory = estimateGridMemory(study, data, batch.size() + 1, hits);
         if (hits > mostHits || memory.cells > 32 * mostHits || memory.totalBytes > budget ||
             (device && memory.largestBufferBytes > device->maxAllocationBytes))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/device/device.h"
+#include "compute/study/memory_settings.h"
 #include "compute/study/study.h"
 
 namespace seedbed {
@@ -35,16 +36,6 @@ inline const Setting<std::optional<std::int64_t>> runStreams{
      .range = {1, 64},
      .rare = true,
      .help = "Command queues on the device. With one, previews take turns with a Go."}};
-
-inline const Setting<std::optional<std::string>> runMemory{
-    std::nullopt,
-    {.key = "run.memory",
-     .stage = Stage::Run,
-     .label = "Memory limit",
-     .group = "Device",
-     .role = TextRole::Bytes,
-     .rare = true,
-     .help = "The most working memory that jobs may use, such as 2 GiB. With auto, three quarters of the device's."}};
 
 } // namespace settings
 

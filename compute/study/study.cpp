@@ -23,7 +23,7 @@ bool suits(const SettingInfo& info, const Value& value) {
 
 bool isInRange(const SettingInfo& info, const Value& value) {
     if (const auto* text = std::get_if<std::string>(&value); text && info.role == TextRole::Bytes)
-        return parseBytes(*text).value_or(0) > 0;
+        return parseBytes(*text) && static_cast<double>(*parseBytes(*text)) >= info.range.low;
     return std::ranges::all_of(numbersIn(value), [range = info.range](double number) {
         // Kernels take reals as floats, where a larger one would turn infinite in silence.
         const bool fitsFloat = std::isinf(number) || std::abs(number) <= std::numeric_limits<float>::max();

@@ -130,7 +130,7 @@ Table noParticles() {
 } // namespace
 
 bool hasTruth(const Dataset& data) {
-    return std::ranges::any_of(data.events, [](const Event& event) { return event.truth != nullptr; });
+    return std::ranges::any_of(data.events, &EventEntry::hasTruth);
 }
 
 Schema particlesSchema() {
@@ -148,9 +148,9 @@ TruthMatch matchTruth(const Dataset& data, EventRange events, const SeedIds& see
     std::vector<Table> particles(std::max<std::size_t>(events.size(), 1), noParticles());
     std::vector<TruthFigures> figures(events.size());
     parallelFor(events.size(), [&](std::size_t i) {
-        const Event& event = data.events[events.first + i];
-        if (!event.truth)
+        if (!data.events[events.first + i].hasTruth)
             return;
+        const Event event = *data.event(events.first + i);
         const std::size_t first = seeds.eventStarts[i];
         const std::size_t count = seeds.eventStarts[i + 1] - first;
         const SeedLabels labels{std::span(isTrue).subspan(first, count), std::span(unknown).subspan(first, count),

@@ -33,13 +33,10 @@ TruthCuts truthCuts(const Study& study) {
 }
 
 TruthCuts truthCuts(const Study& study, const Dataset& data) {
-    const auto gives = [&](std::string_view name) {
-        return std::ranges::any_of(
-            data.events, [&](const Event& event) { return event.truth && isGiven(event.truth->particles[name]); });
-    };
+    const auto any = [&](bool EventEntry::* gives) { return std::ranges::any_of(data.events, gives); };
     const TruthCuts wanted = truthCuts(study);
-    return {gives("pt") ? wanted.minPt : 0, gives("eta") ? wanted.maxEta : INFINITY,
-            gives("vr") ? wanted.maxVertexR : INFINITY, wanted.minLayers};
+    return {any(&EventEntry::givesPt) ? wanted.minPt : 0, any(&EventEntry::givesEta) ? wanted.maxEta : INFINITY,
+            any(&EventEntry::givesVertex) ? wanted.maxVertexR : INFINITY, wanted.minLayers};
 }
 
 std::string toText(const TruthCuts& cuts) {

@@ -80,7 +80,7 @@ TimedFold timeFold(Bench& bench, const Table& hits, std::string_view title, cons
 } // namespace
 
 void measureFoldsOfHits(Bench& bench) {
-    const Table event = layersAndPositions(bench.data()->events.back());
+    const Table event = layersAndPositions(*bench.data()->fullest);
     const Study profile = Study()
                               .set(settings::foldWhere, "r < 200")
                               .set(settings::foldBy, {"layer"})

@@ -61,9 +61,10 @@ void measureGrid(Bench& bench, const Hits<Stream>& hits, GridJob& job, std::int6
 /// The input's events, repeated in turn.
 Dataset repeatEvents(const Dataset& data, std::size_t count) {
     Dataset repeated = data;
-    repeated.events.clear();
-    for (std::size_t i = 0; i < count; ++i)
-        repeated.events.push_back(data.events[i % data.events.size()]);
+    std::vector<Event> events;
+    while (events.size() < count)
+        events.push_back(*data.event(events.size() % data.events.size()));
+    holdEvents(repeated, std::move(events));
     return repeated;
 }
 

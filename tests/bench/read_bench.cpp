@@ -59,7 +59,7 @@ std::uint64_t sumOfPositionBits(const Table& hits) {
 void benchmarkRead(Bench& bench) {
     const std::filesystem::path folder = scratchNameBeside(std::filesystem::temp_directory_path() / "seedbed");
     std::filesystem::create_directory(folder);
-    const Table& hits = bench.data()->events.back().hits;
+    const Table& hits = bench.data()->fullest->hits;
     writeCsv(hits, folder / "hits.csv");
     Table table;
     const auto read = [&] {

@@ -54,7 +54,7 @@ std::optional<ActsRun> runActs(const Table& hits) {
 
 template <class On>
 Grid<On> repeatedGrid(On& on, Dataset data, std::size_t events, const Study& study) {
-    data.events.assign(events, Event(data.events.back()));
+    holdEvents(data, std::vector(events, *data.fullest));
     return buildGrid(on, uploadHits(on, data, {0, events}), uploadPlan(on, planGrid(study, data)));
 }
 
@@ -83,7 +83,7 @@ double shareOfActs(const ActsRun& acts, const std::vector<Seed>& seeds, const Co
 /// The input's last event, at the default cuts, alone and in a batch of copies.
 void benchmarkTriplets(Bench& bench) {
     const TripletCuts cuts = deriveTripletCuts({});
-    const std::optional<ActsRun> acts = runActs(bench.data()->events.back().hits);
+    const std::optional<ActsRun> acts = runActs(bench.data()->fullest->hits);
     const std::size_t batch = bench.device().info().prefersSerialLoops() ? 4 : 64;
     for (const auto& [bins, phiBins] : {std::pair(32, 128), std::pair(4, 512)}) {
         const Study study = Study().set(settings::gridBins, bins).set(settings::gridPhiBins, phiBins);

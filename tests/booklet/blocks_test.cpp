@@ -35,8 +35,8 @@ test::BookletOutcome pagedEverywhere(const Dataset& data, const std::vector<Seed
 /// Every hit starts a seed, last hit first.
 std::vector<Seed> seedForEachHit(const Dataset& data) {
     std::vector<Seed> seeds;
-    for (const Event& event : data.events)
-        for (std::size_t i = 0; i < event.hits.rowCount(); ++i) {
+    for (const EventEntry& event : data.events)
+        for (std::size_t i = 0; i < event.hitCount; ++i) {
             const auto hit = static_cast<std::uint32_t>(seeds.size());
             seeds.push_back({hit, hit, hit, 3, 0, 1, 0});
         }
@@ -103,7 +103,7 @@ private slots:
         for (const std::int64_t step : {1, 7, 3000, 1 << 30}) {
             const Study study = blocksOfFour().set(settings::bookletRowStep, step).set(settings::bookletBlocks, 5000);
             auto tables = pagedEverywhere(data, seedForEachHit(data), study).tables;
-            QCOMPARE(tables["blocks"]["first_dynamic"].whole(9999), data.events[1].hits.rowCount());
+            QCOMPARE(tables["blocks"]["first_dynamic"].whole(9999), data.events[1].hitCount);
         }
     }
 

@@ -37,22 +37,22 @@ inline Dataset barrelEvent(std::uint32_t rowCount, std::vector<PlacedHit> hits) 
                   {"y", column(&PlacedHit::y)},
                   {"z", column(&PlacedHit::z)}};
     data.schema = event.hits.schema();
-    data.events.push_back(std::move(event));
+    addEvent(data, std::move(event));
     return data;
 }
 
 /// Gives every hit a random id, of up to `bits` bits and never repeated.
 inline Dataset withShuffledIds(Dataset data, unsigned bits) {
     std::mt19937_64 random(bits);
-    for (Event& event : data.events) {
+    editEvents(data, [&](Event& event) {
         std::vector<std::uint64_t> ids(event.hits.rowCount());
         const unsigned ownBits = std::bit_width(ids.size());
         for (std::size_t i = 0; i < ids.size(); ++i)
             ids[i] = (random() >> (64 - bits) >> ownBits << ownBits) | i;
         std::ranges::shuffle(ids, random);
         event.hits.set("hit_id", bits > 32 ? Column(ids) : Column(std::vector<std::uint32_t>(ids.begin(), ids.end())));
-    }
-    data.schema = data.events.front().hits.schema();
+    });
+    data.schema = data.event(0)->hits.schema();
     return data;
 }
 

@@ -26,7 +26,7 @@ Study plainLinks(std::int64_t rowGap) {
 
 /// The chains of the first event as (bottom id, middle id, top id, length), from a search of all triples.
 std::set<Wholes> chainsOfAllTriples(const Dataset& data, const Study& study) {
-    const Event& event = data.events.front();
+    const Event& event = *data.event(0);
     const LinkPlan plan = planLinks(study, data.layout);
     const Wholes ids = test::wholes(event.hits["hit_id"]);
     const auto at = [&](std::uint32_t hit) {

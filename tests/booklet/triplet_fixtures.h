@@ -2,6 +2,7 @@
 
 #include "compute/booklet/settings.h"
 #include "compute/booklet/triplets.h"
+#include "tests/support/events.h"
 #include "tests/support/test.h"
 
 #include <numbers>
@@ -46,9 +47,9 @@ inline Dataset eventsOf(std::vector<HitList> events) {
                       {"z", column(&Hit::z)}};
         for (std::uint32_t layer = 0; layer <= data.layout.size(); ++layer)
             event.layerStarts.push_back(std::ranges::lower_bound(hits, layer, {}, &Hit::layer) - hits.begin());
-        data.events.push_back(std::move(event));
+        addEvent(data, std::move(event));
     }
-    data.schema = data.events.front().hits.schema();
+    data.schema = data.event(0)->hits.schema();
     return data;
 }
 
@@ -89,13 +90,13 @@ inline HitList trackHits(std::size_t trackCount, double spread, unsigned seed = 
 /// Gives every event a column.
 template <class Make>
 Dataset withColumn(Dataset data, const std::string& name, const Make& valueAt) {
-    for (Event& event : data.events) {
+    editEvents(data, [&](Event& event) {
         std::vector<decltype(valueAt(0))> values(event.hits.rowCount());
         for (std::size_t row = 0; row < values.size(); ++row)
             values[row] = valueAt(row);
         event.hits.set(name, values);
-    }
-    data.schema = data.events.front().hits.schema();
+    });
+    data.schema = data.event(0)->hits.schema();
     return data;
 }
 

@@ -78,8 +78,9 @@ private slots:
         Dataset data = withColumn(eventsOf({trackHits(9, 3)}), "var_r", [](std::size_t row) { return row - 2.5f; });
         VERIFY_CONTAINS(problemsOf({}, &data),
                         "caution booklet.variance_r: In event 0, var_r is empty or negative for 3");
-        Table& hits = data.events.front().hits;
-        hits.set("var_z", Column::text(std::vector<std::string>(hits.rowCount(), "wide")));
+        test::editEvents(data, [](Event& event) {
+            event.hits.set("var_z", Column::text(std::vector<std::string>(event.hits.rowCount(), "wide")));
+        });
         VERIFY_CONTAINS(problemsOf({}, &data), "blocking booklet.variance_z: The input's var_z column holds text");
     }
 
@@ -87,7 +88,7 @@ private slots:
         const Dataset data = eventsOf({trackHits(1500, 0.5)});
         const Study study = studyWith({"booklet.variance_z=9"});
         const Outcome found = reference(data, study);
-        const TripletCost cost = estimateTripletCost(data.events[0].hits, data.beam, deriveTripletCuts(study), 128);
+        const TripletCost cost = estimateTripletCost(data.event(0)->hits, data.beam, deriveTripletCuts(study), 128);
         for (const double ratio : {cost.pairs / found.pairs(), cost.triplets / found.triplets()})
             QVERIFY2(ratio > 0.5 && ratio < 2, QByteArray::number(ratio));
     }

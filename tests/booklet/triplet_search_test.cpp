@@ -99,7 +99,7 @@ private:
 
 /// The pairs and the triplets that the cuts pass when no window chooses what to ask them.
 std::pair<std::uint64_t, std::uint64_t> countWithoutWindows(const Dataset& data, const TripletCuts& cuts) {
-    const Table& table = data.events.front().hits;
+    const Table& table = data.event(0)->hits;
     const TripletHits hits(table, data.beam, cuts);
     std::vector<shared::PolarHit> polar(table.rowCount());
     for (std::uint32_t row = 0; row < polar.size(); ++row)

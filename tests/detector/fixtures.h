@@ -40,13 +40,13 @@ std::vector<std::uint32_t> modulesOn(On& on, const Dataset& data) {
 }
 
 inline Dataset withoutModuleIds(Dataset data) {
-    for (Event& event : data.events) {
+    editEvents(data, [&](Event& event) {
         Table hits;
         for (const auto& [name, column] : event.hits.columns())
             if (name != "module_id")
                 hits.set(name, column);
         event.hits = hits;
-    }
+    });
     return data;
 }
 

@@ -105,7 +105,7 @@ private slots:
 
     void theGridsFindWhatAFullSearchDoes() {
         const Dataset data = loadPath("example:silicon", {{"example.events", "1"}, {"example.particles", "60"}});
-        const Table& hits = data.events[0].hits;
+        const Table& hits = data.event(0)->hits;
         const shared::GeometryView view = data.geometry->view();
         std::mt19937 random(3);
         for (std::size_t row = 0; row < hits.rowCount(); ++row) {

@@ -38,11 +38,11 @@ private slots:
     void nothingMovesUnlessAsked() {
         const Folder folder;
         const std::string same = folder.write("same.csv", threeModules).string();
-        COMPARE_TABLES(movedHits(m_small, {}), m_small.events[0].hits);
-        COMPARE_TABLES(movedHits(m_small, {{"misalign.file", same}}), m_small.events[0].hits);
+        COMPARE_TABLES(movedHits(m_small, {}), m_small.event(0)->hits);
+        COMPARE_TABLES(movedHits(m_small, {{"misalign.file", same}}), m_small.event(0)->hits);
         const Table moved =
             movedHits(m_small, {{"misalign.tilt", "[0.1, 0.1, 0.1]"}, {"misalign.where", "shape == 'trapezoid'"}});
-        COMPARE_TABLES(moved.slice(0, 3), m_small.events[0].hits.slice(0, 3));
+        COMPARE_TABLES(moved.slice(0, 3), m_small.event(0)->hits.slice(0, 3));
         QVERIFY(!liesAt(moved, 3, 3, 60, 500));
     }
 
@@ -104,25 +104,25 @@ private slots:
                                        {"misalign.turn", "[0, 0.002, 0.01]"}});
         Host host;
         Dataset moved = m_example;
-        moved.events.resize(1);
-        moved.events[0].hits = movedOn(host, moved, study);
+        holdEvents(moved, {*m_example.event(0)});
+        editEvents(moved, [&](Event& event) { event.hits = movedOn(host, moved, study); });
         Geometry geometry = *m_example.geometry;
         geometry.transforms = planMisalignment(study, m_example).transforms;
         moved.geometry = std::make_shared<const Geometry>(geometry);
         const Folder folder;
         const auto nominal =
             folder.write("nominal.csv", toCsv(placementsTable(geometry, m_example.geometry->transforms)));
-        QVERIFY(largestDistance(moved.events[0].hits, m_example.events[0].hits) > 10);
-        QVERIFY(largestDistance(movedHits(moved, {{"misalign.file", nominal.string()}}), m_example.events[0].hits) <
+        QVERIFY(largestDistance(moved.event(0)->hits, m_example.event(0)->hits) > 10);
+        QVERIFY(largestDistance(movedHits(moved, {{"misalign.file", nominal.string()}}), m_example.event(0)->hits) <
                 0.001);
     }
 
     void smearsAroundTheBeamAndAlongTheAxis() {
         Host host;
         const Study study = studyWith({{"input.smear", "[0.1, 0.4]"}});
-        const Event& event = m_example.events[1];
+        const Event& event = *m_example.event(1);
         const Table smeared = movedOn(host, m_example, study, EventRange{1, 2});
-        COMPARE_TABLES(movedOn(host, m_example, study).slice(m_example.events[0].hits.rowCount(), smeared.rowCount()),
+        COMPARE_TABLES(movedOn(host, m_example, study).slice(m_example.events[0].hitCount, smeared.rowCount()),
                        smeared);
         const auto change = [&](std::size_t row) {
             const double x = event.hits["x"].number(row), y = event.hits["y"].number(row), r = std::hypot(x, y);

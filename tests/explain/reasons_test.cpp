@@ -16,13 +16,13 @@ class ReasonsTest : public QObject {
         Truth truth{.particles = {{"particle_id", std::vector<std::uint64_t>{0, 1}}}, .ownerStarts = {0}};
         for (const char* name : {"pt", "eta", "phi", "charge", "vz", "vr"})
             truth.particles.set(name, std::vector<float>(2, 1));
-        for (const std::uint64_t id : test::wholes(data.events[0].hits["hit_id"])) {
+        for (const std::uint64_t id : test::wholes(data.event(0)->hits["hit_id"])) {
             for (std::uint32_t owner = twin ? 0 : 1; id < 100 && owner < 2; ++owner)
                 truth.owners.push_back(owner);
             truth.ownerStarts.push_back(truth.owners.size());
             truth.labelled.push_back(1);
         }
-        data.events[0].truth = std::make_shared<const Truth>(std::move(truth));
+        test::editEvents(data, [&](Event& event) { event.truth = std::make_shared<const Truth>(truth); });
         return std::make_shared<const Dataset>(std::move(data));
     }
 

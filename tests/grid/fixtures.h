@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/grid/tables.h"
+#include "tests/support/events.h"
 #include "tests/support/test.h"
 
 #include <random>
@@ -34,9 +35,9 @@ inline Dataset randomEvents(const std::vector<std::vector<std::uint32_t>>& layer
         std::vector<std::uint64_t> particles(count);
         std::ranges::generate(particles, std::ref(random));
         event.hits.set("particle_id", particles);
-        data.events.push_back(std::move(event));
+        addEvent(data, std::move(event));
     }
-    data.schema = data.events.front().hits.schema();
+    data.schema = data.event(0)->hits.schema();
     return data;
 }
 

@@ -57,7 +57,7 @@ private slots:
                  ",hit_id,x,y,z,layer_id\n0,1,1.5,-2,3,4\n1,2,5,6.25,-7,4\n",
                  "# hit_id x y z layer_id\n1.000000000000000000e+00 1.5 -2 3 4\n2 5 6.25 -7 4\n",
                  "z,layer_id,y,x,hit_id\n3,4,-2,1.5,1\nz,layer_id,y,x,hit_id\n-7,4,6.25,5,2\n"}) {
-            const auto difference = firstDifference(loadText(text).events.at(0).hits, expected);
+            const auto difference = firstDifference(loadText(text).event(0)->hits, expected);
             QVERIFY2(!difference, (difference.value_or("") + " in " + text).c_str());
         }
     }

@@ -13,8 +13,8 @@ private slots:
             loadText("x,y,z,volume_id,layer_id\n30,40,7,2,1\n10,0,-5,1,9\n60,80,7,2,1\n10,0,20,1,9\n0,3,4,2,0\n");
         QCOMPARE(data.layout, (Layout{{1, 9, Axis::Z, -5, 20}, {2, 0, Axis::Z, 3, 5}, {2, 1, Axis::R, 50, 100}}));
         QCOMPARE(data.otherAxis[2], (Layer{2, 1, Axis::Z, 6, 8}));
-        QCOMPARE(spelled(data.events[0].hits["hit_id"]), "1 3 4 0 2");
-        QCOMPARE(data.events[0].layerStarts, (std::vector{0U, 2U, 3U, 5U}));
+        QCOMPARE(spelled(data.event(0)->hits["hit_id"]), "1 3 4 0 2");
+        QCOMPARE(data.event(0)->layerStarts, (std::vector{0U, 2U, 3U, 5U}));
         VERIFY_CONTAINS(warningsOf(data), "The axis of 3 layers is a guess");
         VERIFY_CONTAINS(warningsOf(loadText("x,y,z\n1,2,3\n")), "input.columns.layer");
         QCOMPARE(loadText("x,y,z\n4,4,0\n7,8,0\n", {{"input.beam", "[1, 0]"}}).layout,
@@ -26,7 +26,7 @@ private slots:
             {"input.layout",
              "[{volume_id=0, layer_id=1, axis='r', min=0, max=9}, {volume_id=0, layer_id=5, axis='z', min=0, max=1}]"}};
         const Dataset data = loadText("x,y,z,layer\n1,2,3,5\n", stored);
-        QCOMPARE(data.events[0].layerStarts, (std::vector{0U, 0U, 1U}));
+        QCOMPARE(data.event(0)->layerStarts, (std::vector{0U, 0U, 1U}));
         VERIFY_CONTAINS(warningsOf(data), "past the extent");
         VERIFY_CONTAINS(errorLoading("x,y,z,layer\n1,2,3,4\n", stored), "input.layout lacks volume 0, layer 4");
         const Study backwards = Study()
@@ -37,14 +37,14 @@ private slots:
 
     void leavesOutHitsWithoutAPosition() {
         const Dataset data = loadText("x,y,z,particle_id\n1,2,3,7\nnan,2,3,8\n1,2,inf,8\n1,,3,8\n4,5,6,9\n");
-        QCOMPARE(spelled(data.events[0].hits["hit_id"]), "0 4");
-        QCOMPARE(data.events[0].truth->owners, (std::vector{0U, 2U}));
+        QCOMPARE(spelled(data.event(0)->hits["hit_id"]), "0 4");
+        QCOMPARE(data.event(0)->truth->owners, (std::vector{0U, 2U}));
         VERIFY_CONTAINS(warningsOf(data), "Left out 3 hits");
         VERIFY_CONTAINS(warningsOf(data), "hits.csv:3.");
     }
 
     void renamesColumnsWhoseNamesAreTaken() {
-        QCOMPARE(toCsv(loadText("x,y,z,layer,r,cell,input_cell\n1,2,3,4,5,6,7\n").events[0].hits),
+        QCOMPARE(toCsv(loadText("x,y,z,layer,r,cell,input_cell\n1,2,3,4,5,6,7\n").event(0)->hits),
                  "hit_id,x,y,z,input_layer,input_r,input_input_cell,input_cell,layer_id\n0,1,2,3,4,5,6,7,4\n");
     }
 
@@ -61,7 +61,7 @@ private slots:
                                        {"input.columns.particle", "part"},
                                        {"input.unit", "cm"}});
         QCOMPARE(data.events[0].number, 12U);
-        QCOMPARE(toCsv(data.events[0].hits),
+        QCOMPARE(toCsv(data.event(0)->hits),
                  "hit_id,x,y,z,b,input_z,input_x,plane,var_r,mod,part,volume_id,layer_id,module_id,particle_id\n"
                  "40,15,-20,40,2,3,9,7,50,3,6,1,3,3,6\n");
         VERIFY_CONTAINS(errorLoading("x,y,z\n1,2,3\n", {{"input.columns.layer", "row"}}), "input.columns.layer");
@@ -76,7 +76,7 @@ private slots:
                                         {"hits.csv", "x,y,z\n4,4,4\n"},
                                         {"event000000010-cells.csv", "x,y,z\n9,9,9\n"}});
         std::string events;
-        for (const Event& event : data.events)
+        for (const Event& event : allEvents(data))
             events += std::to_string(event.number) + ":" + spelled(event.hits["x"]) + ";";
         QCOMPARE(events, "0:2;1:4;5:;7:1 3;10:1;");
         VERIFY_CONTAINS(errorLoadingFiles({{"a1.csv", "x,y,z\n"}, {"b01.csv", "x,y,z\n"}}), "event 1 is also in");
@@ -90,9 +90,9 @@ private slots:
     void givesAColumnOneTypeInAllFiles() {
         const Dataset data = loadFiles(
             {{"1.csv", "x,y,z,a,b,c,d\n0,0,0,1,3000000000,007,5\n"}, {"2.csv", "c,b,a,z,y,x\nB,-1,2.5,0,0,0\n"}});
-        const Table hits = concatenate(std::vector{data.events[0].hits, data.events[1].hits});
+        const Table hits = concatenate(std::vector{data.event(0)->hits, data.event(1)->hits});
         QCOMPARE(toCsv(hits), "hit_id,x,y,z,a,b,c,d\n0,0,0,0,1,3000000000,007,5\n0,0,0,0,2.5,-1,B,\n");
-        QCOMPARE(data.events[0].hits["c"].dictionary(), data.events[1].hits["c"].dictionary());
+        QCOMPARE(data.event(0)->hits["c"].dictionary(), data.event(1)->hits["c"].dictionary());
         QVERIFY(data.schema.back().mayBeMissing);
         VERIFY_CONTAINS(warningsOf(data), "2.csv has no column d");
         VERIFY_CONTAINS(errorLoadingFiles({{"1.csv", "x,y,z,layer_id\n1,2,3,4\n"}, {"2.csv", "x,y,z\n1,2,3\n"}}),
@@ -112,7 +112,7 @@ private slots:
     void decodesBothGeometryIdLayouts() {
         const auto decoded = [](std::uint64_t id) {
             const Dataset data = loadText("geometry_id,tx,ty,tz\n" + std::to_string(id) + ",1,2,3\n");
-            const Table& hits = data.events[0].hits;
+            const Table& hits = data.event(0)->hits;
             return spelled(hits["volume_id"]) + " " + spelled(hits["layer_id"]) + " " +
                    (hits.find("module_id") ? spelled(hits["module_id"]) : "none");
         };
@@ -125,8 +125,8 @@ private slots:
         const auto digest = [](const char* name, const char* seed) {
             return checksum(
                 toCsv(loadPath(name, {{"example.events", "1"}, {"example.particles", "100"}, {"example.seed", seed}})
-                          .events[0]
-                          .hits));
+                          .event(0)
+                          ->hits));
         };
         // Pinned, so that a machine or a compiler that gives other events is noticed.
         QCOMPARE(digest("example:silicon", "1"), "ce33ed1a3942893022ea50ec9b05f249");
@@ -152,10 +152,10 @@ private slots:
             QCOMPARE(read.hitsOffModule, 0U);
             QCOMPARE(warningsOf(read), "");
             for (std::size_t i = 0; i < 2; ++i) {
-                COMPARE_TABLES(read.events.at(i).hits, made.events[i].hits);
-                COMPARE_TABLES(read.events[i].truth->particles, made.events[i].truth->particles);
-                QCOMPARE(read.events[i].truth->owners, made.events[i].truth->owners);
-                QCOMPARE(read.events[i].truth->ownerStarts, made.events[i].truth->ownerStarts);
+                COMPARE_TABLES(read.event(i)->hits, made.event(i)->hits);
+                COMPARE_TABLES(read.event(i)->truth->particles, made.event(i)->truth->particles);
+                QCOMPARE(read.event(i)->truth->owners, made.event(i)->truth->owners);
+                QCOMPARE(read.event(i)->truth->ownerStarts, made.event(i)->truth->ownerStarts);
             }
         }
     }
@@ -170,7 +170,7 @@ private slots:
             SKIP_WITHOUT_DATA(name);
             const Dataset data = loadPath(publicData(name));
             std::size_t count = 0;
-            for (const Event& event : data.events)
+            for (const Event& event : allEvents(data))
                 count += event.hits.rowCount();
             QCOMPARE(data.format, format);
             QCOMPARE(count, hits);

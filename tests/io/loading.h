@@ -3,6 +3,7 @@
 #include "compute/io/csv_writer.h"
 #include "compute/io/load.h"
 #include "compute/io/settings.h"
+#include "tests/support/events.h"
 #include "tests/support/test.h"
 
 namespace seedbed::test {

@@ -6,8 +6,8 @@ using namespace seedbed::test;
 namespace {
 
 /// Each hit's particle ids, or "noise", or "?" if it is unlabelled.
-std::string ownersOf(const Event& event) {
-    const Truth& truth = *event.truth;
+std::string ownersOf(const std::shared_ptr<const Event>& event) {
+    const Truth& truth = *event->truth;
     std::string text;
     for (std::size_t hit = 0; hit < truth.labelled.size(); ++hit) {
         const auto rows = std::span(truth.owners).first(truth.ownerStarts[hit + 1]).subspan(truth.ownerStarts[hit]);
@@ -30,39 +30,39 @@ private slots:
               "hit_id,particle_id\n40,900719925490876417\n20,0\n40,900719925490876416\n10,900719925490876417\n99,5\n"},
              {"event1-particles.csv",
               "particle_id,vx,vy,vz,px,py,pz,q\n900719925490876417,3,4,-2,0,2,0,-1\n7,0,0,0,1,0,0,1\n"}});
-        QCOMPARE(ownersOf(data.events[0]), "noise;?;900719925490876417;900719925490876416 900719925490876417;");
-        QCOMPARE(toCsv(data.events[0].truth->particles),
+        QCOMPARE(ownersOf(data.event(0)), "noise;?;900719925490876417;900719925490876416 900719925490876417;");
+        QCOMPARE(toCsv(data.event(0)->truth->particles),
                  "particle_id,pt,eta,phi,charge,vz,vr\n7,1,0,0,1,0,0\n900719925490876416,,,,,,\n"
                  "900719925490876417,2,0,1.5707964,-1,-2,5\n");
         VERIFY_CONTAINS(warningsOf(data), "truth.csv:6: the truth names 1 hit that the event lacks");
     }
 
     void theFormatDecidesWhetherZeroIsNoise() {
-        QCOMPARE(ownersOf(loadText("x,y,z,particle_id\n1,2,3,0\n1,2,3,-1\n1,2,3,\n").events[0]), "noise;noise;?;");
+        QCOMPARE(ownersOf(loadText("x,y,z,particle_id\n1,2,3,0\n1,2,3,-1\n1,2,3,\n").event(0)), "noise;noise;?;");
         const Dataset acts = loadText("particle_id,geometry_id,tx,ty,tz\n0,255,1,2,3\n");
-        QCOMPARE(ownersOf(acts.events[0]), "0;");
+        QCOMPARE(ownersOf(acts.event(0)), "0;");
         QVERIFY(acts.exactPositions);
         QCOMPARE(ownersOf(loadFiles(
                               {{"hits.csv", "x,y,z,particle_id\n1,2,3,0\n"}, {"particles.csv", "particle_id,q\n0,1\n"}})
-                              .events[0]),
+                              .event(0)),
                  "0;");
         QVERIFY(
-            !loadFiles({{"hits.csv", "x,y,z\n1,2,3\n"}, {"particles.csv", "particle_id,q\n0,1\n"}}).events[0].truth);
+            !loadFiles({{"hits.csv", "x,y,z\n1,2,3\n"}, {"particles.csv", "particle_id,q\n0,1\n"}}).event(0)->truth);
     }
 
     void packsSplitParticleIds() {
         const std::string parts = "particle_id_pv,particle_id_sv,particle_id_part,particle_id_gen,particle_id_subpart,";
         const Dataset data = loadFiles({{"event0-hits.csv", parts + "geometry_id,tx,ty,tz\n1,0,1,0,0,255,1,2,3\n"},
                                         {"event0-particles_simulated.csv", parts + "px,py,pz,q\n1,0,1,0,0,3,4,0,1\n"}});
-        QCOMPARE(ownersOf(data.events[0]), "4503599644147712;");
-        QCOMPARE(spelled(data.events[0].truth->particles["pt"]), "5");
+        QCOMPARE(ownersOf(data.event(0)), "4503599644147712;");
+        QCOMPARE(spelled(data.event(0)->truth->particles["pt"]), "5");
         VERIFY_CONTAINS(errorLoading(parts + "x,y,z\n5000,0,1,0,0,1,2,3\n"), "hits.csv:2: particle_id_pv does not fit");
     }
 
     void splitsSideFilesByEvent() {
         const Dataset data = loadFiles({{"hits.csv", "event,hit_id,x,y,z\n1,1,0,0,0\n2,1,0,0,0\n"},
                                         {"truth.csv", "event,hit_id,particle_id\n2,1,8\n1,1,9\n"}});
-        QCOMPARE(ownersOf(data.events[0]) + ownersOf(data.events[1]), "9;8;");
+        QCOMPARE(ownersOf(data.event(0)) + ownersOf(data.event(1)), "9;8;");
     }
 
     void followsSpacePointsToTheirParticles() {
@@ -72,7 +72,7 @@ private slots:
         const auto path = folder.write("event0-spacepoint.csv",
                                        "measurement_id_1,measurement_id_2,x,y,z\n0,18446744073709551615,1,2,3\n"
                                        "0,1,1,2,3\n1,2,1,2,3\n9,1,1,2,3\n");
-        QCOMPARE(ownersOf(loadPath(path).events[0]), "5 6;5;noise;?;");
+        QCOMPARE(ownersOf(loadPath(path).event(0)), "5 6;5;noise;?;");
     }
 
     void readsBothVeloLayouts() {
@@ -86,9 +86,9 @@ private slots:
         for (const Dataset& data : {current, old}) {
             QCOMPARE(data.layout.size(), 52U);
             QCOMPARE(data.layout[51].axis, Axis::R);
-            QCOMPARE(spelled(data.events[0].hits["layer_id"]), "0 2 2");
-            QCOMPARE(ownersOf(data.events[0]), "0;noise;0;");
-            QCOMPARE(toCsv(data.events[0].truth->particles), "particle_id,pt,eta,phi,charge,vz,vr\n0,1.5,,,-1,,\n");
+            QCOMPARE(spelled(data.event(0)->hits["layer_id"]), "0 2 2");
+            QCOMPARE(ownersOf(data.event(0)), "0;noise;0;");
+            QCOMPARE(toCsv(data.event(0)->truth->particles), "particle_id,pt,eta,phi,charge,vz,vr\n0,1.5,,,-1,,\n");
         }
     }
 

@@ -177,7 +177,7 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(Cancelled, pipeline->gridFigures());
         QVERIFY_THROWS_EXCEPTION(Cancelled, go(Job::Grid, m_study, {.stop = stop.get_token()}));
         pipeline->select(m_data, {0, 1}, m_study);
-        QCOMPARE(pipeline->gridFigures().hits, m_data->events[0].hits.rowCount());
+        QCOMPARE(pipeline->gridFigures().hits, m_data->events[0].hitCount);
     }
 
     void aJobIsBlockedOnlyByTheStagesThatItNeeds() {

@@ -1,5 +1,6 @@
 #include "compute/truth/curves.h"
 #include "compute/truth/match.h"
+#include "tests/support/events.h"
 #include "tests/support/test.h"
 
 #include <cmath>
@@ -65,7 +66,7 @@ TruthMatch matched(const std::vector<Event>& events, const std::vector<std::arra
                 ids[i].push_back(triple[i]);
         starts.push_back(ids[0].size());
     }
-    return matchTruth({.events = events}, {0, events.size()},
+    return matchTruth(test::datasetOf(events), {0, events.size()},
                       {{{"bottom", ids[0]}, {"middle", ids[1]}, {"top", ids[2]}}, starts}, cuts);
 }
 
@@ -132,7 +133,7 @@ private slots:
         const Particle blank{NAN, NAN, NAN, NAN};
         QCOMPARE(textOf(matched({eventOf({blank, blank}, layers)}, {}).particles["target"]), "1,1");
         QCOMPARE(textOf(matched({eventOf({{.vr = NAN}, blank}, layers)}, {}).particles["target"]), "1,0");
-        QCOMPARE(toText(truthCuts(Study(), {.events = {eventOf({{.vr = NAN}, blank}, layers)}})),
+        QCOMPARE(toText(truthCuts(Study(), test::datasetOf({eventOf({{.vr = NAN}, blank}, layers)}))),
                  "charged, pT ≥ 1 GeV, |η| ≤ 2.5, ≥ 3 layers");
     }
 

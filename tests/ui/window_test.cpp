@@ -140,8 +140,8 @@ private slots:
         Driver window;
         window.goAndWait();
         std::size_t hits = 0;
-        for (const Event& event : window.bench().source().data()->events)
-            hits += event.hits.rowCount();
+        for (const EventEntry& event : window.bench().source().data()->events)
+            hits += event.hitCount;
         QVERIFY(window.find<QWidget>("result").isVisible());
         QCOMPARE(window.find<ui::TableView>("table:hits").table().rowCount(), hits);
 
@@ -189,7 +189,7 @@ private slots:
 
     void theStepperAndItsKeysChangeTheEvent() {
         Driver window;
-        const std::vector<Event>& events = window.bench().source().data()->events;
+        const std::vector<EventEntry>& events = window.bench().source().data()->events;
         QVERIFY(!window.find<QAction>("Previous event").isEnabled());
         QTest::keyClick(&window, Qt::Key_Right, Qt::AltModifier);
         window.settle();

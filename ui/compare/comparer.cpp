@@ -17,8 +17,8 @@ std::string shortInputName(const Study& study) {
 
 /// The pin at the event that has the shown one's number, or else where it was pinned.
 Subject pinBeside(Subject pin, const Subject& shown) {
-    const std::vector<Event>& events = pin.data->events;
-    const auto twin = std::ranges::find(events, shown.data->events[shown.event].number, &Event::number);
+    const std::vector<EventEntry>& events = pin.data->events;
+    const auto twin = std::ranges::find(events, shown.data->events[shown.event].number, &EventEntry::number);
     if (twin != events.end())
         pin.event = twin - events.begin();
     return pin;

@@ -121,7 +121,7 @@ LossView::Request LossView::request() const {
 
 LossView::Scene LossView::Request::prepare(Pipeline& pipeline, const Subject& subject) const {
     Scene scene{subject};
-    if (subject.data->events[subject.event].truth)
+    if (subject.data->events[subject.event].hasTruth)
         scene.batch.emplace(pipeline, *subject.data, EventRange{subject.event, subject.event + 1}, subject.study);
     if (artist)
         scene.display = artist->draw(pipeline, subject);

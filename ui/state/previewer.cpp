@@ -89,7 +89,7 @@ void Previewer::noteShown(const Request& request, const Timings& timings) {
     const bool sameResult = m_shown && m_shown->job == request.job && m_shown->device == request.device &&
                             m_shown->subject.agreesWith(subject, Stage::Fold);
     if (!sameResult)
-        m_report = Report{subject.data->events[subject.event].hits.rowCount(), timings, request.device != nullptr};
+        m_report = Report{subject.data->events[subject.event].hitCount, timings, request.device != nullptr};
     m_shown = request;
     m_quietSpell.start();
     emit changed();
