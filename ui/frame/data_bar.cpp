@@ -96,7 +96,7 @@ void DataBar::followData() {
     const std::size_t position = m_bench.source().shownEvent();
     std::vector<std::uint64_t> numbers;
     if (opened)
-        std::ranges::transform(opened->events, std::back_inserter(numbers), &Event::number);
+        std::ranges::transform(opened->events, std::back_inserter(numbers), &EventEntry::number);
     if (std::exchange(m_eventNumbers, numbers) != numbers) {
         QStringList texts;
         for (const std::uint64_t number : numbers)
