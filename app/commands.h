@@ -16,5 +16,6 @@ void sweepSettings(const Options& options);
 void compareResults(const Options& options);
 void exportCuts(const Options& options);
 void simulate(const Options& options);
+void listSettings(const Options& options);
 
 } // namespace seedbed::app

@@ -1,5 +1,6 @@
 #include "app/console.h"
 
+#include "app/interruption.h"
 #include "compute/core/text.h"
 #include "compute/io/load.h"
 #include "compute/io/settings.h"
@@ -61,11 +62,12 @@ void printWarnings(std::span<const std::string> warnings) {
 
 Progress consoleProgress(std::string_view verb, std::string_view noun) {
     if (!isatty(STDERR_FILENO))
-        return {};
-    return {.listener = [=](std::size_t done, std::size_t total) {
-        fmt::print(stderr, "{}{}", clearLine(),
-                   done < total ? fmt::format("{} {} of {}", verb, withCommas(done), counted(total, noun)) : "");
-    }};
+        return {.stop = interruption()};
+    return {.stop = interruption(), .listener = [=](std::size_t done, std::size_t total) {
+                fmt::print(stderr, "{}{}", clearLine(),
+                           done < total ? fmt::format("{} {} of {}", verb, withCommas(done), counted(total, noun))
+                                        : "");
+            }};
 }
 
 void requireValidInput(const Study& study) {

@@ -14,7 +14,7 @@ std::string alignedText(const Table& table);
 void printNotice(std::string_view kind, std::string_view message);
 void printWarnings(std::span<const std::string> warnings);
 
-/// Shows "VERB 3 of 100 NOUNs" on a terminal's stderr, and nothing elsewhere.
+/// Shows "VERB 3 of 100 NOUNs" on a terminal's stderr, and nothing elsewhere. Ctrl-C stops it.
 Progress consoleProgress(std::string_view verb, std::string_view noun);
 
 /// Throws InputError unless there is an input and its settings are sound.

@@ -23,6 +23,16 @@ struct Options {
     std::uint64_t seed = 1;
     std::string holdout;
     std::string to;
+    std::string word; ///< the positional of a command that takes one word
+    std::string shard;
+    std::string uhi;
+    std::size_t shards = 0;
+    std::size_t maxRunning = 0;
+    std::vector<std::string> sbatch;
+    std::vector<std::string> shardSbatch;
+    std::vector<std::string> mergeSbatch;
+    bool dryRun = false;
+    bool wait = false;
     bool verify = false;
     bool force = false;
     bool json = false;

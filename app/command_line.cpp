@@ -1,0 +1,205 @@
+#include "app/command_line.h"
+
+#include "app/commands.h"
+#include "app/console.h"
+#include "app/interruption.h"
+#include "app/manual.h"
+#include "compute/core/error.h"
+#include "compute/core/machine.h"
+#include "compute/core/text.h"
+#include "compute/sweep/axis.h"
+
+#include <CLI/CLI.hpp>
+
+namespace seedbed::app {
+namespace {
+
+void addStudyOptions(CLI::App& command, Options& options) {
+    command
+        .add_option("INPUT", options.inputs,
+                    "Files or folders of hits, a study (.toml), example:silicon or example:tpc")
+        ->type_name("");
+    command.add_option("--set", options.assignments, "Change a setting; repeatable")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    command.add_option("--preset", options.preset, "A named set of settings, or a file of them")->type_name("NAME");
+}
+
+void addDeviceOptions(CLI::App& command, Options& options) {
+    command
+        .add_option("--device", options.device,
+                    "auto (the best one), all, reference (plain C++), or numbers from `seedbed devices`, such as 0,1")
+        ->type_name("D");
+    command.add_flag("--verify", options.verify, "Also run the reference, and compare exactly");
+    command.add_option("--trace", options.trace, "Write device calls, transfers and kernels as a Chrome trace")
+        ->type_name("FILE");
+}
+
+CLI::Option* addOutOptions(CLI::App& command, Options& options, const std::string& help) {
+    command.add_flag("--force", options.force, "Write into a folder that is not empty");
+    return command.add_option("--out", options.out, help)->type_name("DIR");
+}
+
+void addJsonOption(CLI::App& command, Options& options) {
+    command.add_flag("--json", options.json, "Print JSON instead of text");
+}
+
+void addEventsOption(CLI::App& command, Options& options) {
+    command.add_option("--events", options.events, "Positions A up to but not including B")->type_name("A:B");
+}
+
+void addRunOptions(CLI::App& command, Options& options) {
+    addStudyOptions(command, options);
+    addDeviceOptions(command, options);
+    addEventsOption(command, options);
+    addOutOptions(command, options, "Write the tables, summary.json and study.toml");
+    command.add_option("--tables", options.tables, "Write only these tables")
+        ->type_name("A,B")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    addJsonOption(command, options);
+}
+
+void addJobCommand(CLI::App& program, Options& options, Job job, const std::string& help) {
+    CLI::App& command = *program.add_subcommand(std::string(nameOf(job)), help);
+    addRunOptions(command, options);
+    command.callback([&options, job] { runJob(options, job); });
+}
+
+void addExplainCommand(CLI::App& program, Options& options) {
+    CLI::App& command = *program.add_subcommand("explain", "Say what stopped each target that was not found");
+    addRunOptions(command, options);
+    command.add_option("--event", options.event, "Only the event with this number")->type_name("E");
+    command.add_option("--particle", options.particle, "Tell one particle's story")->type_name("ID");
+    command.callback([&] { explain(options); });
+}
+
+void addSweepCommand(CLI::App& program, Options& options) {
+    CLI::App& command = *program.add_subcommand("sweep", "Try many settings, and mark the best trade-offs");
+    addStudyOptions(command, options);
+    command
+        .add_option("--vary", options.varied, "KEY=A,B,C or KEY=FROM:TO:COUNT, with :log for equal ratios; repeatable")
+        ->type_name("KEY=VALUES")
+        ->allow_extra_args(false)
+        ->required();
+    CLI::Option* random = command.add_option("--random", options.random, "Draw N points instead of every combination")
+                              ->type_name("N")
+                              ->check(CLI::Range(std::size_t{1}, mostSweepPoints).description(""));
+    command.add_option("--seed", options.seed, "Another draw of the random points")->type_name("N")->needs(random);
+    command.add_option("--holdout", options.holdout, "Keep these events out, and score the best points on them")
+        ->type_name("A:B");
+    addDeviceOptions(command, options);
+    addEventsOption(command, options);
+    addOutOptions(command, options, "Write sweep.csv, summary.json and study.toml");
+    addJsonOption(command, options);
+    command.callback([&] { sweepSettings(options); });
+}
+
+CommandHelp helpOf(const CLI::App& command, const std::string& name) {
+    CommandHelp help{name, command.get_description()};
+    for (const CLI::Option* option : command.get_options()) {
+        const int most = option->get_items_expected_max();
+        if (option != command.get_help_ptr())
+            help.options.push_back({.name = option->get_name(),
+                                    .value = most == 0 ? "" : option->get_type_name(),
+                                    .help = option->get_description(),
+                                    .required = option->get_required(),
+                                    .most = most < CLI::detail::expected_max_vector_size ? most : 0});
+    }
+    return help;
+}
+
+void printGenerated(const CLI::App& program, const std::string& what) {
+    ProgramHelp help{helpOf(program, "")};
+    for (const CLI::App* command : program.get_subcommands({}))
+        help.push_back(helpOf(*command, command->get_name()));
+    printResult(what == "man"        ? manualPage(help)
+                : what == "bash"     ? bashCompletion(help)
+                : what == "commands" ? commandsReference(help)
+                                     : settingsReference());
+}
+
+/// A positional that is one of a few words.
+void addChoice(CLI::App& command, const std::string& name, std::string& choice, const std::vector<std::string>& words,
+               const std::string& help) {
+    command.add_option(name, choice, help)
+        ->type_name(joined(words, "|"))
+        ->check(CLI::IsMember(words).description(""))
+        ->required();
+}
+
+void addManualCommands(CLI::App& program, Options& options) {
+    CLI::App& settings = *program.add_subcommand("settings", "List the settings, with their defaults and meanings");
+    settings.add_option("WORD", options.word, "Only those whose key has this in it")->type_name("");
+    addJsonOption(settings, options);
+    settings.callback([&] { listSettings(options); });
+
+    CLI::App& generate = *program.add_subcommand("generate", "Print the manual page or the shell's completion");
+    addChoice(generate, "WHAT", options.word, {"man", "bash", "commands", "settings"},
+              "man, bash, or the Markdown reference of the commands or settings");
+    generate.callback([&] { printGenerated(program, options.word); });
+}
+
+void addCommands(CLI::App& program, Options& options) {
+    CLI::App& devices = *program.add_subcommand("devices", "List the devices, their limits, and why any is unusable");
+    addJsonOption(devices, options);
+    devices.callback([&] { listDevices(options); });
+
+    CLI::App& info = *program.add_subcommand("info", "Say what was understood of the input");
+    addStudyOptions(info, options);
+    addJsonOption(info, options);
+    info.callback([&] { describeInput(options); });
+
+    addJobCommand(program, options, Job::Grid, "Bin each event's hits, layer by layer, into cells");
+    addJobCommand(program, options, Job::Booklet, "Find track seeds, sort them by row, and page them into blocks");
+    addJobCommand(program, options, Job::Fold, "Reduce, scan, group and aggregate any table");
+    addJobCommand(program, options, Job::Detector,
+                  "Place the modules, nominal or misaligned; INPUT may be a geometry file alone");
+    addExplainCommand(program, options);
+    addSweepCommand(program, options);
+
+    CLI::App& comparison =
+        *program.add_subcommand("compare", "Set two results side by side; the first is the reference");
+    comparison.add_option("DIR", options.inputs, "Two folders written with --out")
+        ->type_name("")
+        ->expected(2)
+        ->required();
+    addJsonOption(comparison, options);
+    comparison.callback([&] { compareResults(options); });
+
+    CLI::App& exporting = *program.add_subcommand("export", "Write the triplet cuts for ACTS or traccc");
+    addStudyOptions(exporting, options);
+    exporting.add_option("--to", options.to, "The program that the cuts are for")->type_name("acts|traccc")->required();
+    exporting.callback([&] { exportCuts(options); });
+
+    CLI::App& simulation = *program.add_subcommand("simulate", "Write a built-in example as TrackML-style files");
+    addStudyOptions(simulation, options);
+    addOutOptions(simulation, options, "The folder to write")->required();
+    simulation.callback([&] { simulate(options); });
+}
+
+} // namespace
+
+int runCommandLine(int argc, char** argv) {
+    Options options;
+    CLI::App program("A workbench for tuning particle-track finding. Without a command, it opens the window.",
+                     "seedbed");
+    program.set_version_flag("--version", "seedbed " + std::string(version()));
+    program.require_subcommand(0, 1);
+    addStudyOptions(program, options);
+    addDeviceOptions(program, options);
+    addCommands(program, options);
+    addManualCommands(program, options);
+    for (CLI::App* command : program.get_subcommands({}))
+        command->preparse_callback([](std::size_t) { watchForInterruption(); });
+    try {
+        program.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return program.exit(error) == 0 ? 0 : static_cast<int>(Failure::Input);
+    }
+    if (program.get_subcommands().empty())
+        openWindow(options);
+    return 0;
+}
+
+} // namespace seedbed::app
