@@ -1,9 +1,10 @@
 #include "compute/io/csv_writer.h"
 
-#include "compute/core/files.h"
 #include "compute/core/parallel.h"
+#include "compute/core/text.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -13,12 +14,16 @@ namespace {
 constexpr std::size_t rowsPerPiece = 16384;
 constexpr std::size_t longestNumber = 24; // -2.2250738585072014e-308
 
+bool looksLikeFormula(std::string_view text) {
+    // East Asian spreadsheets take the full-width signs too.
+    constexpr std::array openings{"=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠"};
+    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+    return std::ranges::any_of(openings, [&](std::string_view opening) { return text.starts_with(opening); });
+}
+
 std::string cellOf(std::string_view text) {
     // A spreadsheet takes what follows an apostrophe as text.
-    const std::size_t start = text.find_first_not_of(' ');
-    const bool likeFormula =
-        start != std::string_view::npos && std::string_view("=+-@\t\r").find(text[start]) != std::string_view::npos;
-    std::string cell = likeFormula ? "'" : "";
+    std::string cell = looksLikeFormula(text) ? "'" : "";
     for (const char letter : text)
         cell.append(letter == '"' ? 2 : 1, letter);
     const bool plain =
@@ -66,7 +71,8 @@ private:
     std::vector<std::string> m_texts;
 };
 
-void printRows(const std::vector<CellPrinter>& printers, std::size_t first, std::size_t end, std::string& text) {
+void printRows(const std::vector<CellPrinter>& printers, std::size_t first, std::size_t end, char separator,
+               std::string& text) {
     std::size_t size = 0;
     for (std::size_t row = first; row < end; ++row) {
         for (const CellPrinter& printer : printers) {
@@ -75,7 +81,7 @@ void printRows(const std::vector<CellPrinter>& printers, std::size_t first, std:
             char* out = printer.print(&text[size], row);
             if (printers.size() == 1 && out == &text[size]) // readers skip an empty line
                 out = std::fill_n(out, 2, '"');
-            *out++ = ',';
+            *out++ = separator;
             size = out - text.data();
         }
         text[size - 1] = '\n';
@@ -83,36 +89,44 @@ void printRows(const std::vector<CellPrinter>& printers, std::size_t first, std:
     text.resize(size);
 }
 
-void produceCsv(const Table& table, const ByteSink& write) {
-    std::string header;
+} // namespace
+
+void printCsvHeader(const Table& table, const ByteSink& write, char separator) {
+    std::vector<std::string> names;
+    for (const Table::Entry& entry : table.columns())
+        names.push_back(cellOf(entry.name));
+    write(joined(names, {&separator, 1}) + '\n');
+}
+
+void printCsvRows(const Table& table, const ByteSink& write, char separator) {
     std::vector<CellPrinter> printers;
-    for (const auto& [name, column] : table.columns()) {
-        header += (printers.empty() ? "" : ",") + cellOf(name);
-        printers.emplace_back(column);
-    }
-    write(header + '\n');
+    for (const Table::Entry& entry : table.columns())
+        printers.emplace_back(entry.column);
     std::vector<std::string> pieces(4 * coreCount());
     for (std::size_t first = 0; first < table.rowCount(); first += pieces.size() * rowsPerPiece) {
         const std::size_t count = std::min(pieces.size(), (table.rowCount() - first - 1) / rowsPerPiece + 1);
         parallelFor(count, [&](std::size_t i) {
             const std::size_t start = first + i * rowsPerPiece;
-            printRows(printers, start, std::min(start + rowsPerPiece, table.rowCount()), pieces[i]);
+            printRows(printers, start, std::min(start + rowsPerPiece, table.rowCount()), separator, pieces[i]);
         });
         for (std::size_t i = 0; i < count; ++i)
             write(pieces[i]);
     }
 }
 
-} // namespace
-
 std::string toCsv(const Table& table) {
     std::string text;
-    produceCsv(table, [&](std::string_view piece) { text += piece; });
+    const ByteSink append = [&](std::string_view piece) { text += piece; };
+    printCsvHeader(table, append);
+    printCsvRows(table, append);
     return text;
 }
 
 void writeCsv(const Table& table, const std::filesystem::path& path) {
-    writeFile(path, [&](const ByteSink& write) { produceCsv(table, write); });
+    writeFile(path, [&](const ByteSink& write) {
+        printCsvHeader(table, write);
+        printCsvRows(table, write);
+    });
 }
 
 } // namespace seedbed

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/core/files.h"
 #include "compute/table/table.h"
 
 #include <filesystem>
@@ -11,5 +12,9 @@ std::string toCsv(const Table& table);
 
 /// The file appears whole or not at all.
 void writeCsv(const Table& table, const std::filesystem::path& path);
+
+/// The two parts of the same text, for a table that comes in pieces.
+void printCsvHeader(const Table& table, const ByteSink& write, char separator = ',');
+void printCsvRows(const Table& table, const ByteSink& write, char separator = ',');
 
 } // namespace seedbed
