@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(OpenCL REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET libdeflate libxxhash tomlplusplus)
+pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET libarchive libdeflate libxxhash libzip libzstd tomlplusplus zlib)
 
 add_library(seedbed_compute STATIC)
 seedbed_sources(seedbed_compute ${CMAKE_CURRENT_SOURCE_DIR})

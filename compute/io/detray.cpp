@@ -1,4 +1,5 @@
 #include "compute/io/geometry_file.h"
+#include "compute/io/input_tree.h"
 #include "compute/io/json_file.h"
 
 #include <fmt/core.h>
@@ -116,9 +117,8 @@ std::optional<TextFile> gridsBeside(const std::filesystem::path& geometry) {
     const std::string name = geometry.filename().string();
     const std::size_t ending = name.rfind("geometry.json");
     for (const char* other : {"surface_grids.json", "surface_grids.json.gz"}) {
-        std::error_code absent;
         if (const auto path = geometry.parent_path() / (name.substr(0, ending) + other);
-            ending != std::string::npos && std::filesystem::exists(path, absent))
+            ending != std::string::npos && inputExists(path))
             return readTextFile(path);
     }
     return std::nullopt;

@@ -1,15 +1,16 @@
 #include "compute/io/input_files.h"
 
 #include "compute/core/error.h"
-#include "compute/core/files.h"
 #include "compute/core/text.h"
 #include "compute/io/csv_reader.h"
+#include "compute/io/file_names.h"
+#include "compute/io/input_tree.h"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <algorithm>
-#include <array>
-#include <charconv>
+#include <cerrno>
 #include <map>
 #include <set>
 
@@ -20,85 +21,22 @@ namespace fs = std::filesystem;
 
 constexpr int deepestFolder = 16;
 
-/// A folder's hits are its files of the first of these kinds that it has.
-enum class FileKind { Hits, SpacePoints, Table, Geometry, Side, Other };
-
-/// "Event7-hits.csv.gz" has the prefix "event7-" and the ending "hits".
-struct FileName {
-    std::string prefix;
-    std::string_view ending;
-    FileKind kind = FileKind::Other;
-    bool isJson = false;
-};
-
-FileName parseFileName(const fs::path& path) {
-    using enum FileKind;
-    using Ending = std::pair<std::string_view, FileKind>;
-    constexpr std::array endings{Ending{"hits", Hits},
-                                 Ending{"spacepoint", SpacePoints},
-                                 Ending{"spacepoints", SpacePoints},
-                                 Ending{"spacepoints_pixel", SpacePoints},
-                                 Ending{"spacepoints_strip", SpacePoints},
-                                 Ending{"detectors", Geometry},
-                                 Ending{"geometry", Geometry},
-                                 Ending{"truth", Side},
-                                 Ending{"particles", Side},
-                                 Ending{"particles_initial", Side},
-                                 Ending{"particles_simulated", Side},
-                                 Ending{"particles_final", Side},
-                                 Ending{"cells", Side},
-                                 Ending{"measurements", Side},
-                                 Ending{"measurement-simhit-map", Side},
-                                 Ending{"seed", Side},
-                                 Ending{"seeds", Side},
-                                 Ending{"tracks", Side},
-                                 Ending{"layer-volumes", Side},
-                                 Ending{"surface-grids", Side},
-                                 Ending{"surface_grids", Side},
-                                 Ending{"material", Side},
-                                 Ending{"material_maps", Side},
-                                 Ending{"blacklist_hits", Side},
-                                 Ending{"summary", Side}};
-    fs::path plain = lowerCase(path.filename().string());
-    if (plain.extension() == ".gz")
-        plain = plain.stem();
-    const std::string stem = plain.stem().string(), extension = plain.extension().string();
-    FileName name{.prefix = stem, .kind = Table, .isJson = extension == ".json"};
-    if (stem.starts_with('.') || !(name.isJson || extension == ".csv" || extension == ".tsv"))
-        name.kind = Other;
-    for (const auto& [ending, kind] : endings) {
-        // "hits_with_truth.csv" holds hits, whatever it ends in.
-        if (name.kind != Other && stem.ends_with(ending) && ending.size() > name.ending.size() &&
-            stem.substr(0, stem.size() - ending.size()).find("hits") == std::string::npos)
-            name = {stem.substr(0, stem.size() - ending.size()), ending, kind, name.isJson};
-    }
-    return name;
-}
-
-/// The number after "event", or else the last in the name.
-std::optional<std::uint64_t> eventNumberIn(std::string_view prefix) {
-    constexpr std::string_view digits = "0123456789";
-    std::size_t first = prefix.find_first_of(digits, prefix.find("event"));
-    if (const std::size_t last = prefix.find_last_of(digits);
-        first == std::string_view::npos && last != std::string_view::npos)
-        first = prefix.find_last_not_of(digits, last) + 1;
-    std::uint64_t number = 0;
-    if (first == std::string_view::npos ||
-        std::from_chars(&prefix[first], prefix.data() + prefix.size(), number).ec != std::errc())
-        return std::nullopt;
-    return number;
-}
-
 struct Listing {
     std::map<FileKind, std::vector<fs::path>> files;
     std::map<std::string, fs::path> byStem;
     std::vector<fs::path> folders;
+    bool isResult = false;
+
+    std::span<const fs::path> of(FileKind kind) const {
+        const auto found = files.find(kind);
+        return found == files.end() ? std::span<const fs::path>() : found->second;
+    }
 };
 
 /// "two_tracks.csv" is named as a side file, but belongs to no other file and has positions.
 bool holdsHitsAfterAll(const fs::path& path, const Listing& folder) {
     const FileName name = parseFileName(path);
-    if (name.isJson || folder.byStem.contains(name.prefix + "hits"))
+    if (name.isJson || name.format != FileFormat::Text || folder.byStem.contains(name.prefix + "hits"))
         return false;
     try {
         const CsvFile file(path);
@@ -112,11 +50,12 @@ class FileSearch {
 public:
     InputFiles run(std::span<const std::string> paths) {
         for (const fs::path path : paths) {
-            std::error_code error;
-            if (!fs::exists(path, error))
+            if (std::error_code error; !fs::exists(path, error) && !inputExists(path))
                 throw InputError({path.string()}, error ? error.message() : "there is no such file or folder",
                                  "Check the path");
-            if (fs::is_directory(path, error))
+            if (isArchiveName(path))
+                addArchive(path, 0);
+            else if (isInputFolder(path))
                 addFolder(path, 0);
             else
                 addNamedFile(path);
@@ -124,36 +63,28 @@ public:
         if (m_found.sources.empty() && m_named.empty() && m_beside.empty())
             throw nothingFound(paths.front());
         chooseGeometry();
-        if (!m_unread.empty())
-            m_found.warnings.push_back(
-                fmt::format("Did not read {} beside the hits, such as {}. Name a file to read it.",
-                            counted(m_unread.size(), "other table"), m_unread.front().string()));
+        findDistantParticles();
+        warnOfUnread(m_unread, "other table");
+        warnOfUnread(m_unopened, "archive");
         return std::move(m_found);
     }
 
 private:
     const Listing& list(const fs::path& folder) {
-        const auto [entry, isNew] = m_listings.try_emplace(folder);
-        Listing& listing = entry->second;
-        if (!isNew)
-            return listing;
-        std::error_code error;
-        std::set<fs::path> names;
-        for (fs::directory_iterator file(folder.empty() ? "." : folder, error); !error && file != fs::end(file);
-             file.increment(error))
-            names.insert(file->path().filename());
-        if (error)
-            m_found.warnings.push_back(fmt::format("{} cannot be listed ({}).", folder.string(), error.message()));
-        for (const fs::path& file : names) {
-            if (file.native().starts_with('.'))
-                continue;
+        if (const auto known = m_listings.find(folder); known != m_listings.end())
+            return known->second;
+        const FolderEntries entries = listInputFolder(folder);
+        std::ranges::copy(entries.warnings, std::back_inserter(m_found.warnings));
+        Listing& listing = m_listings[folder];
+        listing.isResult = entries.files.contains("summary.json") && entries.files.contains("study.toml");
+        for (const std::string& inner : entries.folders)
+            listing.folders.push_back(folder / inner);
+        for (const std::string& file : entries.files) {
             const FileName name = parseFileName(file);
             // A file that was unpacked comes before its packed twin, which then counts for nothing.
-            if (fs::is_directory(folder / file, error))
-                listing.folders.push_back(folder / file);
-            else if (name.kind == FileKind::Other ||
-                     listing.byStem.try_emplace(name.prefix + std::string(name.ending), folder / file).second ||
-                     file.extension() != ".gz")
+            if (name.kind > FileKind::Side ||
+                listing.byStem.try_emplace(name.prefix + std::string(name.ending), folder / file).second ||
+                !name.isPacked)
                 listing.files[name.kind].push_back(folder / file);
         }
         return listing;
@@ -164,26 +95,66 @@ private:
             throw InputError({folder.string()}, fmt::format("lies more than {} folders deep", deepestFolder),
                              "Name a folder nearer to it");
         const Listing& listing = list(folder);
-        std::error_code ignored;
-        if ((depth > 0 && isResultFolder(folder)) || !m_seen.insert(fs::canonical(folder, ignored)).second)
+        if ((depth > 0 && listing.isResult) || !isFirstVisit(folder, ""))
             return;
+        const std::size_t metBefore = m_sourcesMet;
+        addFilesOf(listing);
+        for (const fs::path& inner : listing.folders)
+            addFolder(inner, depth + 1);
+        // An archive beside hits is most often the one that they came out of.
+        const bool hasHits = m_sourcesMet > metBefore;
+        for (const fs::path& archive : listing.of(FileKind::Archive)) {
+            if (hasHits)
+                m_unopened.push_back(archive);
+            else
+                addArchive(archive, depth + 1);
+        }
+    }
+
+    void addArchive(const fs::path& path, int depth) {
+        try {
+            list(path);
+        } catch (const InputError&) {
+            // Reading it fails in the same way, and input.skip_bad then applies as to any file.
+            m_found.sources.push_back({.hits = path});
+            return;
+        }
+        addFolder(path, depth);
+    }
+
+    void addFilesOf(const Listing& listing) {
         for (const auto& [kind, files] : listing.files) {
             if (kind <= FileKind::Table && kind == listing.files.begin()->first)
-                std::ranges::for_each(files, [&](const fs::path& file) { addSource(file); });
+                addSourcesOfOneFormat(files);
             else if (kind <= FileKind::Table)
                 m_unread.insert(m_unread.end(), files.begin(), files.end());
             else if (kind == FileKind::Geometry)
                 m_beside.insert(files.begin(), files.end());
-            else if (m_firstPassedOver.empty() || (kind == FileKind::Other && files.front().extension() != ".md"))
+            else if (kind != FileKind::Archive &&
+                     (m_firstPassedOver.empty() || (kind == FileKind::Other && files.front().extension() != ".md")))
                 m_firstPassedOver = files.front();
         }
-        if (!listing.files.contains(FileKind::Hits) && !listing.files.contains(FileKind::SpacePoints) &&
-            listing.files.contains(FileKind::Side))
-            for (const fs::path& file : listing.files.at(FileKind::Side))
+        if (listing.of(FileKind::Hits).empty() && listing.of(FileKind::SpacePoints).empty())
+            for (const fs::path& file : listing.of(FileKind::Side))
                 if (holdsHitsAfterAll(file, listing))
                     addSource(file);
-        for (const fs::path& inner : listing.folders)
-            addFolder(inner, depth + 1);
+    }
+
+    void addSourcesOfOneFormat(std::span<const fs::path> files) {
+        const auto formatOf = [](const fs::path& file) { return parseFileName(file).format; };
+        const FileFormat first = formatOf(std::ranges::min(files, {}, formatOf));
+        for (const fs::path& file : files) {
+            if (formatOf(file) == first)
+                addSource(file);
+            else
+                m_unread.push_back(file);
+        }
+    }
+
+    bool isFirstVisit(const fs::path& folder, const fs::path& name) {
+        std::error_code noRealPath;
+        const fs::path real = fs::weakly_canonical(folder.empty() ? "." : folder, noRealPath);
+        return m_seen.insert((noRealPath ? folder : real) / name).second;
     }
 
     void addNamedFile(const fs::path& path) {
@@ -197,9 +168,8 @@ private:
     }
 
     void addSource(const fs::path& path) {
-        std::error_code noRealPath;
-        if (const fs::path real = fs::canonical(path.parent_path() / ".", noRealPath) / path.filename();
-            !noRealPath && !m_seen.insert(real).second)
+        ++m_sourcesMet;
+        if (!isFirstVisit(path.parent_path(), path.filename()))
             return;
         const FileName name = parseFileName(path);
         const Listing& listing = list(path.parent_path());
@@ -212,9 +182,10 @@ private:
         };
         HitSource source{.hits = path,
                          .truth = beside({"truth"}),
-                         .particles = beside({"particles_initial", "particles", "particles_simulated"}),
+                         .particles =
+                             beside({"particles_initial", "particles", "particles_simulated", "particles_simulation"}),
                          .isJson = name.isJson,
-                         .eventNumber = eventNumberIn(name.prefix)};
+                         .eventNumber = name.eventNumber()};
         if (name.kind == FileKind::SpacePoints) {
             source.simHits = beside({"hits"});
             source.simHitMap = beside({"measurement-simhit-map"});
@@ -222,6 +193,25 @@ private:
         m_found.sources.push_back(std::move(source));
         if (const auto geometry = listing.byStem.find("detectors"); geometry != listing.byStem.end())
             m_beside.insert(geometry->second);
+    }
+
+    /// ColliderML keeps each of its tables in a folder of its own.
+    void findDistantParticles() {
+        for (HitSource& source : m_found.sources) {
+            const FileName name = parseFileName(source.hits);
+            if (!name.isColliderMl || !source.particles.empty())
+                continue;
+            for (const auto& [folder, listing] : m_listings)
+                if (const auto found = listing.byStem.find(name.prefix + "particles"); found != listing.byStem.end())
+                    source.particles = found->second;
+        }
+    }
+
+    void warnOfUnread(std::span<const fs::path> files, std::string_view noun) {
+        if (!files.empty())
+            m_found.warnings.push_back(
+                fmt::format("Did not read {} beside the hits, such as {}. Name a file to read it.",
+                            counted(files.size(), noun), files.front().string()));
     }
 
     void chooseGeometry() {
@@ -242,9 +232,9 @@ private:
                     "is named as a side file, and no file of hits comes with it",
                     "Open the event's hits file, or rename this one if it holds hits"};
         return {{path},
-                fmt::format("holds no CSV or JSON files of hits, only files such as {}",
+                fmt::format("holds no CSV, JSON, Parquet or ROOT files of hits, only files such as {}",
                             m_firstPassedOver.filename().string()),
-                "Unpack archives, write Parquet and ROOT files as CSV, or name a text file itself"};
+                "If such a file holds hits, name the file itself"};
     }
 
     InputFiles m_found;
@@ -253,6 +243,8 @@ private:
     std::set<fs::path> m_named; ///< geometries
     std::set<fs::path> m_beside;
     std::vector<fs::path> m_unread;
+    std::vector<fs::path> m_unopened;
+    std::size_t m_sourcesMet = 0;
     fs::path m_firstPassedOver;
 };
 
@@ -260,6 +252,27 @@ private:
 
 InputFiles findInputFiles(std::span<const std::string> paths) {
     return FileSearch().run(paths);
+}
+
+std::string stampOf(const fs::path& path) {
+    struct stat status{};
+    fs::path stored = path;
+    // A path that goes on past a file leads into an archive.
+    while (stat(stored.c_str(), &status) != 0) {
+        if (errno != ENOTDIR)
+            return {};
+        stored = stored.parent_path();
+    }
+    if (!S_ISREG(status.st_mode))
+        return {};
+    return fmt::format("{} {}.{:09} {}.{:09} {}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+                       status.st_ctim.tv_sec, status.st_ctim.tv_nsec, status.st_ino);
+}
+
+std::vector<fs::path> filesOf(const HitSource& source) {
+    std::vector<fs::path> files{source.hits, source.truth, source.particles, source.simHits, source.simHitMap};
+    std::erase(files, fs::path());
+    return files;
 }
 
 } // namespace seedbed

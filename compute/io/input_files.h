@@ -26,7 +26,14 @@ struct InputFiles {
     std::vector<std::string> warnings;
 };
 
-/// Sorts files, and the files in folders, by their names. Throws InputError if they hold neither hits nor a geometry.
+/// Sorts files, and the files in folders and archives, by their names. Throws InputError if they hold neither hits nor
+/// a geometry.
 InputFiles findInputFiles(std::span<const std::string> paths);
+
+/// Changes whenever the file does, or the archive that holds it. It is empty for a pipe or a file that is not there.
+std::string stampOf(const std::filesystem::path& path);
+
+/// Every file that reading the source may open, with its hits first.
+std::vector<std::filesystem::path> filesOf(const HitSource& source);
 
 } // namespace seedbed

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/io/dataset.h"
+#include "compute/io/unpack.h"
 
 #include <filesystem>
 
@@ -11,8 +11,9 @@ struct TextFile {
     std::string text; ///< unpacked, without a byte-order mark
 };
 
-/// Reads plain or gzipped text, in UTF-8 or marked UTF-16. Any other file gets an InputError that says what it is.
+/// Reads text in UTF-8 or marked UTF-16, packed or not. Any other file gets an InputError that says what it is.
 TextFile readTextFile(const std::filesystem::path& path);
+TextFile decodeText(UnpackedFile file);
 
 bool isUtf8(std::string_view text);
 

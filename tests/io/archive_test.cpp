@@ -1,0 +1,206 @@
+#include "compute/core/parallel.h"
+#include "compute/io/archive.h"
+#include "compute/io/input_files.h"
+#include "compute/io/input_tree.h"
+#include "tests/io/loading.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fmt/core.h>
+
+#include <fstream>
+#include <random>
+
+using namespace seedbed;
+using namespace seedbed::test;
+
+namespace {
+
+using PackedFiles = std::vector<std::pair<std::string, std::string>>;
+
+/// An archive of the kind that the ending names. ".zst" and ".gz" alone pack one file's bytes.
+std::string packedAs(std::string_view ending, const PackedFiles& files, const char* options = "") {
+    const std::unique_ptr<archive, decltype(&archive_write_free)> writer(archive_write_new(), archive_write_free);
+    const bool isBare = ending == ".zst" || ending == ".gz";
+    archive_write_set_format_by_name(writer.get(), ending == ".zip" ? "zip" : isBare ? "raw" : "gnutar");
+    for (const auto& [end, filter] : {std::pair{"gz", "gzip"}, {"zst", "zstd"}, {"xz", "xz"}, {"bz2", "bzip2"}})
+        if (ending.ends_with(end))
+            archive_write_add_filter_by_name(writer.get(), filter);
+    archive_write_set_options(writer.get(), options);
+    archive_write_set_bytes_in_last_block(writer.get(), 1);
+    std::string packed;
+    const auto append = [](archive*, void* text, const void* bytes, std::size_t count) -> la_ssize_t {
+        static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), count);
+        return count;
+    };
+    archive_write_open(writer.get(), &packed, nullptr, append, nullptr);
+    for (const auto& [name, bytes] : files) {
+        const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
+                                                                                  archive_entry_free);
+        archive_entry_set_pathname(entry.get(), name.c_str());
+        archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
+        archive_entry_set_size(entry.get(), bytes.size());
+        archive_write_header(writer.get(), entry.get());
+        archive_write_data(writer.get(), bytes.data(), bytes.size());
+    }
+    archive_write_close(writer.get());
+    return packed;
+}
+
+constexpr std::array archiveEndings{".zip", ".tar", ".tar.gz", ".tgz", ".tar.zst", ".tar.xz", ".tar.bz2"};
+constexpr const char* twoPackedHits = "hit_id,x,y,z\n1,10,0,5\n2,20,0,6\n";
+
+/// Files of random digits, in no order.
+PackedFiles shuffledFiles(std::size_t count, std::size_t size) {
+    std::mt19937 random(7);
+    PackedFiles files;
+    for (std::size_t i = 0; i < count; ++i) {
+        std::string digits(size, '0');
+        std::ranges::generate(digits, [&] { return '0' + random() % 10; });
+        files.emplace_back(fmt::format("{:05}.csv", i), std::move(digits));
+    }
+    std::ranges::shuffle(files, random);
+    return files;
+}
+
+std::uint64_t bytesReadByProcess() {
+    std::string label;
+    std::uint64_t bytes = 0;
+    std::ifstream("/proc/self/io") >> label >> bytes;
+    return bytes;
+}
+
+} // namespace
+
+class ArchiveTest : public QObject {
+    Q_OBJECT
+private slots:
+    void readsEveryKindInPlace() {
+        const PackedFiles files{{"./run 1/données/event2-hits.csv.gz", packedAs(".gz", {{"", twoPackedHits}})},
+                                {"run 1/données/event2-truth.csv", "hit_id,particle_id\n1,7\n2,7\n"},
+                                {"run 1/données/._event2-hits.csv", "\5\26\7"},
+                                {"__MACOSX/run 1/event9-hits.csv", "\5\26\7"},
+                                {"run 1/event1-hits.csv.zst", packedAs(".zst", {{"", "hit_id,x,y,z\n4,1,2,3\n"}})},
+                                {"run 1/README.md", ""}};
+        for (const std::string ending : archiveEndings) {
+            const Folder folder;
+            const std::filesystem::path path = folder.write("my data" + ending, packedAs(ending, files));
+            const Dataset data = loadPath(path);
+            QCOMPARE(data.events.size(), 2U);
+            QCOMPARE(spelled(data.event(0)->hits["z"]), "3");
+            QCOMPARE(spelled(data.event(1)->hits["z"]), "5 6");
+            QCOMPARE(spelled(data.event(1)->truth->particles["particle_id"]), "7");
+            QCOMPARE(loadPath(folder.path()).events.size(), 2U);
+            QCOMPARE(loadPath(path / "run 1/données/").events.size(), 1U);
+            QVERIFY(loadPath(path / "run 1/données/event2-hits.csv.gz").events[0].hasTruth);
+            VERIFY_CONTAINS(errorOf([&] { loadPath(path / "run 2"); }), "run 2: ");
+            QCOMPARE(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+        }
+    }
+
+    void findsAGeometryInAnArchive() {
+        const std::string modules = "volume_id,layer_id,module_id,cx,cy,cz,rot_xu,rot_xv,rot_xw,rot_yu,rot_yv,rot_yw,"
+                                    "rot_zu,rot_zv,rot_zw,module_minhu,module_maxhu,module_hv\n"
+                                    "1,2,3,10,0,0,0,0,1,1,0,0,0,1,0,5,5,5\n";
+        const std::string hits = "x,y,z,volume_id,layer_id,module_id\n10,1,1,1,2,3\n";
+        const Folder folder;
+        const auto both =
+            folder.write("both.tgz", packedAs(".tgz", {{"a/detectors.csv", modules}, {"a/hits.csv", hits}}));
+        QCOMPARE(loadPath(both).moduleHits, std::vector<std::uint64_t>{1});
+        const std::string alone = folder.write("detectors.zip", packedAs(".zip", {{"detectors.csv", modules}}));
+        QCOMPARE(loadPath(folder.write("hits.csv", hits), {{"input.detector", alone}}).moduleHits.size(), 1U);
+    }
+
+    void leavesAnArchiveBesideItsFilesUnread() {
+        const std::string packed = packedAs(".zip", {{"train/event1-hits.csv", twoPackedHits}});
+        const Dataset data = loadFiles({{"train.zip", packed}, {"train/event1-hits.csv", twoPackedHits}});
+        QCOMPARE(data.events.size(), 1U);
+        VERIFY_CONTAINS(warningsOf(data), "Did not read 1 archive");
+    }
+
+    void namesTheMemberAtFault() {
+        const std::string packed =
+            packedAs(".zip", {{"a/event1-hits.csv", twoPackedHits}, {"a/event2-hits.csv", "x,y,z\n1,2,3\n1,2,no\n"}});
+        VERIFY_CONTAINS(errorLoadingFiles({{"data.zip", packed}}), "data.zip/a/event2-hits.csv:3: ");
+        const Dataset data =
+            loadFiles({{"data.zip", packed}, {"cut.zip", packed.substr(0, 99)}}, {{"input.skip_bad", "true"}});
+        QCOMPARE(data.events.size(), 1U);
+        QCOMPARE(data.skipped.size(), 2U);
+    }
+
+    void refusesDamage() {
+        const PackedFiles files = shuffledFiles(3, 1024);
+        for (const std::string ending : archiveEndings) {
+            const std::string packed = packedAs(ending, files);
+            // A third of the plain tar's files is a cut between two of them.
+            for (const std::size_t size : {std::size_t{1536}, packed.size() * 2 / 3})
+                VERIFY_CONTAINS(
+                    errorLoadingFiles({{"cut" + ending, packed.substr(0, std::min(size, packed.size() - 9))}}),
+                    "cut" + ending + ": is damaged or incomplete");
+            VERIFY_CONTAINS(errorLoadingFiles({{"page" + ending, "<html>Not found</html>"}}), "whatever its name says");
+        }
+        for (const auto& [ending, options] : {std::pair{".zip", ""}, {".zip", "compression=store"}, {".tgz", ""}}) {
+            std::string packed = packedAs(ending, {{"hits.csv", files[0].second}}, options);
+            packed[packed.size() / 2] ^= 1;
+            VERIFY_CONTAINS(errorLoadingFiles({{std::string("flipped") + ending, packed}}), "is damaged");
+        }
+        VERIFY_CONTAINS(errorLoadingFiles({{"hits.csv.zst", packedAs(".zst", {{"", twoPackedHits}}).substr(0, 20)}}),
+                        "damaged or incomplete zstd");
+    }
+
+    void refusesInputPastItsLimits() {
+        const PackedFiles blank{{"hits.csv", std::string(65 << 20, '\n')}};
+        for (const std::string ending : {".zip", ".tgz", ".tar.zst", ".zst"})
+            VERIFY_CONTAINS(errorLoadingFiles({{"hits.csv" + ending, packedAs(ending, blank)}}),
+                            "unpacks to more than the limit");
+        std::string nested = packedAs(".zip", {{"hits.csv", twoPackedHits}});
+        for (int depth = 1; depth < deepestArchive; ++depth)
+            nested = packedAs(".zip", {{"inner.zip", nested}});
+        QCOMPARE(loadFiles({{"deep.zip", nested}}).events.size(), 1U);
+        VERIFY_CONTAINS(errorLoadingFiles({{"deep.tgz", packedAs(".tgz", {{"inner.zip", nested}})}}),
+                        "past the limit of 3 archives");
+    }
+
+    void readsManyMembersWithoutGoingOverTheFileForEach() {
+        PackedFiles files = shuffledFiles(100, 80000);
+        for (const std::string ending : {".zip", ".tar", ".tgz", ".tar.zst"}) {
+            const Folder folder;
+            const auto path = folder.write("many" + ending, packedAs(ending, files, "compression-level=1"));
+            const std::uint64_t before = bytesReadByProcess();
+            std::vector<std::string> read(2 * files.size());
+            parallelFor(read.size(),
+                        [&](std::size_t i) { read[i] = readInput(path / files[i * 37 % files.size()].first); });
+            QVERIFY(bytesReadByProcess() - before < 6 * std::filesystem::file_size(path));
+            for (std::size_t i = 0; i < read.size(); ++i)
+                QVERIFY(read[i] == files[i * 37 % files.size()].second);
+        }
+    }
+
+    void readsAZstdTarInBatchesWhenItIsTooLargeToHold() {
+        PackedFiles files = shuffledFiles(40, 1000);
+        for (const bool inOrder : {false, true}) {
+            if (inOrder)
+                std::ranges::sort(files);
+            const std::unique_ptr<Archive> tar = openTar(Descriptor::holding(packedAs(".tar.zst", files), "big"), 5000);
+            QCOMPARE(tar->mostBytesKept(), 10000U);
+            QCOMPARE(tar->warning().empty(), inOrder);
+            for (const auto& [name, bytes] : files)
+                QVERIFY(tar->read(tar->members().at(name), {name}) == bytes);
+        }
+    }
+
+    void noticesThatAnArchiveHasChanged() {
+        const Folder folder;
+        const auto member = folder.write("a.tgz", packedAs(".tgz", {{"b/hits.csv", "old"}})) / "b/hits.csv";
+        const std::string stamp = stampOf(member);
+        QCOMPARE(readInput(member), "old");
+        QCOMPARE(stampOf(folder.path() / "a.tgz"), stamp);
+        folder.write("a.tgz", packedAs(".tgz", {{"b/hits.csv", "the new one"}}));
+        QVERIFY(stampOf(member) != stamp);
+        QCOMPARE(readInput(member), "the new one");
+        QCOMPARE(stampOf(folder.path() / "absent"), "");
+    }
+};
+
+SEEDBED_TEST(ArchiveTest)
+#include "archive_test.moc"
