@@ -1,0 +1,151 @@
+#include "compute/detector/geometry.h"
+#include "compute/io/geometry_file.h"
+#include "compute/io/infer_layers.h"
+#include "tests/io/loading.h"
+
+#include <numeric>
+#include <random>
+
+using namespace seedbed;
+using namespace seedbed::test;
+
+namespace {
+
+/// Hits at these z and r, with the number of the layer that each was made on.
+struct StrewnHits {
+    std::vector<float> x, y, z;
+    std::vector<std::uint32_t> layers;
+    std::mt19937 random{3};
+
+    void add(int count, ZrPoint from, ZrPoint to) {
+        const auto between = [&](float low, float high) { return std::lerp(low, high, random() / 0x1p32F); };
+        layers.resize(layers.size() + count, layers.empty() ? 0 : layers.back() + 1);
+        for (int i = 0; i < count; ++i) {
+            const float r = between(from[1], to[1]), phi = between(-3, 3);
+            x.push_back(r * std::cos(phi));
+            y.push_back(r * std::sin(phi));
+            z.push_back(between(from[0], to[0]));
+        }
+    }
+    Table table() const { return {{"x", x}, {"y", y}, {"z", z}, {"layer_id", layers}}; }
+};
+
+LayerKey layerKeyAt(const Table& hits, std::size_t row) {
+    return {hits.find("volume_id") ? hits["volume_id"].whole(row) : 0, hits["layer_id"].whole(row)};
+}
+
+/// The hits that are not in the inferred layer where most of their true layer's are.
+std::size_t misplacedHits(const Table& hits, const InferredLayers& layers) {
+    const Table inferred = withInferredLayers(hits, layers);
+    std::map<LayerKey, std::map<LayerKey, std::size_t>> counts;
+    for (std::size_t row = 0; row < hits.rowCount(); ++row)
+        ++counts[layerKeyAt(hits, row)][layerKeyAt(inferred, row)];
+    std::map<LayerKey, std::size_t> placed;
+    for (const auto& [truth, shares] : counts) {
+        const auto& [key, count] =
+            *std::ranges::max_element(shares, {}, [](const auto& share) { return share.second; });
+        placed[key] = std::max(placed[key], count);
+    }
+    return std::accumulate(placed.begin(), placed.end(), hits.rowCount(),
+                           [](std::size_t rest, const auto& entry) { return rest - entry.second; });
+}
+
+} // namespace
+
+class InferLayersTest : public QObject {
+    Q_OBJECT
+private slots:
+    void findsBarrelsAndDiscs() {
+        StrewnHits hits;
+        hits.add(300, {-703, 30}, {-697, 170});
+        for (const float r : {32.0F, 72.0F, 116.0F})
+            hits.add(900, {-450, r - 2}, {450, r + 2});
+        hits.add(300, {597, 30}, {603, 170});
+        hits.add(300, {597, 240}, {603, 500});
+        const InferredLayers layers = inferLayers(hits.table(), {});
+        QVERIFY(layers.warnings.empty());
+        const Table found = withInferredLayers(hits.table(), layers).gather({{0, 300, 1200, 2100, 3000, 3300}});
+        QCOMPARE(spelled(found["volume_id"]), "0 1 1 1 2 2");
+        QCOMPARE(spelled(found["layer_id"]), "0 0 1 2 0 1");
+        QCOMPARE(misplacedHits(hits.table(), layers), 0U);
+        QVERIFY(layers.axes().at({1, 2}) == Axis::Z && layers.axes().at({2, 0}) == Axis::R);
+
+        // A hit that the sample did not reach stays on its barrel, though a disc is nearer.
+        const Table later{{"x", std::vector{72.0F}}, {"y", std::vector{0.0F}}, {"z", std::vector{560.0F}}};
+        QCOMPARE(spelled(withInferredLayers(later, layers)["volume_id"]), "1");
+    }
+
+    void keepsCloseLayersApartAtAnyRadius() {
+        StrewnHits hits;
+        for (int row = 0; row < 30; ++row)
+            hits.add(100, {-900, 850.0F + 10 * row}, {900, 850.0F + 10 * row});
+        QCOMPARE(misplacedHits(hits.table(), inferLayers(hits.table(), {})), 0U);
+    }
+
+    void findsThePlanesOfANarrowTelescope() {
+        StrewnHits hits;
+        for (int plane = 0; plane < 6; ++plane)
+            hits.add(50, {20.0F * plane, 0}, {20.0F * plane, 1});
+        const InferredLayers layers = inferLayers(hits.table(), {});
+        COMPARE_TABLES((Table{{"layer", withInferredLayers(hits.table(), layers)["layer_id"]}}),
+                       (Table{{"layer", hits.layers}}));
+    }
+
+    void measuresRadiiFromTheBeam() {
+        StrewnHits hits;
+        hits.add(500, {-200, 30}, {200, 30});
+        hits.add(500, {-200, 50}, {200, 50});
+        std::ranges::for_each(hits.x, [](float& x) { x += 15; });
+        QCOMPARE(misplacedHits(hits.table(), inferLayers(hits.table(), {15, 0})), 0U);
+        QVERIFY(toText(inferLayers(hits.table(), {15, 0})) != toText(inferLayers(hits.table(), {})));
+    }
+
+    void warnsWhereThereAreNoLayers() {
+        for (const int count : {20, 150, 5000}) {
+            StrewnHits cloud;
+            cloud.add(count, {-500, 50}, {500, 600});
+            VERIFY_CONTAINS(inferLayers(cloud.table(), {}).warnings.at(0),
+                            count < 100 ? "only 20 hits" : "no clear layers");
+        }
+        QVERIFY(inferLayers(StrewnHits().table(), {}).shapes.empty());
+    }
+
+    void takesAGeometrysOwnIds() {
+        const Dataset data = loadPath("example:silicon", {{"example.events", "1"}, {"example.particles", "100"}});
+        const Table hits = data.event(0)->hits;
+        const Table bare{{"x", hits["x"]}, {"y", hits["y"]}, {"z", hits["z"]}};
+        const Table found = withInferredLayers(bare, inferLayers({}, {}, data.geometry));
+        for (const char* name : {"volume_id", "layer_id", "module_id"})
+            QCOMPARE(spelled(found[name]), spelled(hits[name]));
+    }
+
+    void findsTheLayersOfPublicData() {
+        SKIP_WITHOUT_DATA("velo");
+        for (const char* path : {"trackml/event000001001-hits.csv.gz", "velo/velo_event_0.json"}) {
+            const Table hits = loadPath(publicData(path)).event(0)->hits;
+            QCOMPARE(misplacedHits(hits, inferLayers(hits, {})), 0U);
+        }
+        // 1,151 points of TrackML's detector show its 10 barrels, and the 24 planes that its discs lie in.
+        const Table few = loadPath(publicData("acts-spacepoints/event000000100-spacepoint.csv")).event(0)->hits;
+        const std::vector<LayerShape> shapes = inferLayers(few, {}).shapes;
+        QCOMPARE(std::ranges::count(shapes, Axis::Z, &LayerShape::axis), 10);
+        QCOMPARE(std::ranges::count(shapes, Axis::R, &LayerShape::axis), 24);
+    }
+
+    void makesEachPlaneOfDetraysTelescopeALayer() {
+        SKIP_WITHOUT_DATA("detray");
+        const auto geometry = std::make_shared<const Geometry>(
+            readGeometryFile(publicData("detray") / "telescope_detector_geometry.json").geometry);
+        std::vector<float> x, y, z;
+        for (const Transform& plane : geometry->transforms) {
+            x.push_back(plane.centre.x);
+            y.push_back(plane.centre.y + 5);
+            z.push_back(plane.centre.z);
+        }
+        const Table found = withInferredLayers({{"x", x}, {"y", y}, {"z", z}}, inferLayers({}, {}, geometry));
+        QCOMPARE(spelled(found["layer_id"].slice(0, 4)), "0 1 2 3");
+    }
+};
+
+SEEDBED_TEST(InferLayersTest)
+#include "infer_layers_test.moc"
