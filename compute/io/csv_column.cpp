@@ -1,14 +1,16 @@
 #include "compute/io/csv_column.h"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <utility>
 
 namespace seedbed {
 
 CsvColumn::CsvColumn(ReadAs kind, char decimalMark, std::size_t expectedRows)
-    : m_kind(kind),
-      m_holds(kind == ReadAs::Any ? ReadAs::Whole : kind),
+    : m_kind(kind == ReadAs::Label ? ReadAs::Whole : kind),
+      m_holds(m_kind == ReadAs::Any ? ReadAs::Whole : m_kind),
+      m_mayRoundFrom(kind == ReadAs::Any ? 0x1p24F : INFINITY),
       m_options(fast_float::chars_format::general, decimalMark) {
     if (m_holds == ReadAs::Real)
         m_reals.reserve(expectedRows);
@@ -35,13 +37,40 @@ bool CsvColumn::take(std::string_view field) {
     const std::optional<float> real = parseReal(field, m_options.decimal_point);
     if (!real)
         return false;
-    if (std::exchange(m_holds, ReadAs::Real) == ReadAs::Whole) {
-        m_reals.reserve(m_wholes.capacity());
-        const Column earlier = toReals(finishWholes());
-        std::ranges::copy(earlier.values<float>(), std::back_inserter(m_reals));
-    }
-    m_reals.push_back(*real);
+    if (m_holds == ReadAs::Whole)
+        becomeReal();
+    takeReal(*real, field);
     return true;
+}
+
+void CsvColumn::becomeReal() {
+    m_holds = ReadAs::Real;
+    m_reals.reserve(m_wholes.capacity());
+    const Column earlier = finishWholes();
+    for (std::size_t row = 0; row < earlier.size(); ++row) {
+        const auto value = static_cast<float>(earlier.number(row));
+        if (std::abs(value) >= m_mayRoundFrom)
+            takeReal(value, earlier.toText(row));
+        else
+            m_reals.push_back(value);
+    }
+}
+
+void CsvColumn::takeReal(float value, std::string_view field) {
+    m_reals.push_back(value);
+    if (!(std::abs(value) >= m_mayRoundFrom))
+        return;
+    std::optional<WholeNumber> whole = parseDigits(field);
+    if (!whole)
+        whole = parseWholeReal(field, m_options.decimal_point);
+    m_anyInexactWhole = m_anyInexactWhole || !whole || whole->magnitude >> 63 != 0;
+    constexpr int floatBits = std::numeric_limits<float>::digits;
+    if (whole && !m_firstRoundedRow && whole->magnitude >> std::countr_zero(whole->magnitude) >> floatBits != 0)
+        m_firstRoundedRow = m_reals.size() - 1;
+}
+
+bool CsvColumn::holdsOnlyWholes() const {
+    return !m_anyInexactWhole && std::ranges::none_of(m_reals, [](float value) { return value > std::floor(value); });
 }
 
 void CsvColumn::takeMissing() {
@@ -81,15 +110,7 @@ std::vector<std::uint8_t> CsvColumn::missingMarks() const {
 
 Column CsvColumn::finishWholes() {
     std::vector<std::uint8_t> missing = missingMarks();
-    std::vector<std::uint64_t> values = std::exchange(m_wholes, {});
-    Column column;
-    if (!m_anyNegative)
-        column = Column::narrowest(std::move(values));
-    else if (std::ranges::all_of(values, [](std::int64_t value) { return std::in_range<std::int32_t>(value); }))
-        column = std::vector<std::int32_t>(values.begin(), values.end());
-    else
-        column = std::vector<std::int64_t>(values.begin(), values.end());
-    return column.withMissing(std::move(missing));
+    return narrowestWholes(std::exchange(m_wholes, {}), m_anyNegative).withMissing(std::move(missing));
 }
 
 Column CsvColumn::finishText() {

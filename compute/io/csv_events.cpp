@@ -1,5 +1,6 @@
 #include "compute/io/file_events.h"
 #include "compute/io/hit_columns.h"
+#include "compute/io/open_table.h"
 #include "compute/io/truth_files.h"
 
 #include <fmt/core.h>
@@ -37,12 +38,12 @@ void requireDistinctHitIds(const RawEvent& event) {
 FileEvents readCsvEvents(const HitSource& source, const Study& study, const std::set<std::string>& asText) {
     FileEvents read;
     {
-        const CsvFile file(source.hits);
-        HitRows hits = readHitRows(file, study, asText);
+        const std::unique_ptr<TableFile> file = openTable(source.hits, study);
+        HitRows hits = readHitRows(*file, study, asText);
         if (hits.rows.lines.empty())
             hits.events.reset();
         read = {.format = hits.format,
-                .files = {file.source()},
+                .files = {file->source()},
                 .events = splitIntoEvents(hits),
                 .numbered = hits.events.has_value(),
                 .exactPositions = hits.exactPositions,

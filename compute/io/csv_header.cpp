@@ -25,6 +25,7 @@ struct SplitLine {
     CsvCursor next;
 
     bool couldBeHeader() const { return fields.size() >= 2 && 3 * numbers < fields.size() && !next.unclosedQuote; }
+    bool isData() const { return numbers >= 3 && 2 * numbers > fields.size(); }
     std::size_t distinctCount() const { return std::set(fields.begin(), fields.end()).size(); }
 };
 
@@ -40,7 +41,7 @@ SplitLine splitLine(CsvCursor cursor, char delimiter) {
         split.numbers += parseReal(field, '.') || parseReal(field, ',') ? 1 : 0;
     } while (split.fields.size() <= mostCsvColumns && cursor.nextField());
     split.width = split.fields.size();
-    while (!split.fields.empty() && split.fields.back().empty())
+    while (split.width <= mostCsvColumns && !split.fields.empty() && split.fields.back().empty())
         split.fields.pop_back();
     cursor.nextLine();
     split.next = cursor;
@@ -84,10 +85,7 @@ OpeningLines openingLines(const TextFile& file) {
         (cursor.atComment() ? lines.comments : lines.rows).push_back(cursor);
         if (lines.comments.size() > commentsTried)
             lines.comments.erase(lines.comments.begin());
-        const auto isData = [&](char delimiter) {
-            const SplitLine split = splitLine(cursor, delimiter);
-            return split.numbers >= 3 && 2 * split.numbers > split.fields.size();
-        };
+        const auto isData = [&](char delimiter) { return splitLine(cursor, delimiter).isData(); };
         if (!cursor.atComment() && std::ranges::any_of(delimiters, isData))
             break;
     }
@@ -106,9 +104,20 @@ std::optional<SplitLine> widestHeader(const std::vector<CsvCursor>& rows) {
     return best;
 }
 
+/// Stands above a row of numbers, with an empty title for each of its fields.
+std::optional<SplitLine> untitledHeader(CsvCursor row) {
+    for (const char delimiter : delimiters) {
+        row.delimiter = delimiter;
+        if (const SplitLine split = splitLine(row, delimiter); split.isData())
+            return SplitLine{.fields = std::vector<std::string>(split.fields.size()), .line = row.line, .next = row};
+    }
+    return std::nullopt;
+}
+
 SplitLine chooseHeader(const TextFile& file) {
     const OpeningLines lines = openingLines(file);
-    for (std::size_t i = 0; i < lines.rows.size(); ++i) {
+    const std::optional<SplitLine> untitled = lines.rows.empty() ? std::nullopt : untitledHeader(lines.rows.front());
+    for (std::size_t i = 0; i < lines.rows.size() && !untitled; ++i) {
         const std::optional<SplitLine> header = headerAboveNumbers(lines.rows[i]);
         if (!header)
             continue;
@@ -118,11 +127,13 @@ SplitLine chooseHeader(const TextFile& file) {
                    ? above
                    : *header;
     }
-    if (const std::optional<SplitLine> header = widestHeader(lines.rows))
+    if (const std::optional<SplitLine> header = widestHeader(lines.rows); header && !untitled)
         return *header;
     for (auto comment = lines.comments.rbegin(); comment != lines.comments.rend(); ++comment) // as NumPy writes it
         if (const std::optional<SplitLine> header = headerAboveNumbers(*comment))
             return *header;
+    if (untitled)
+        return *untitled;
     throw InputError({file.source.path, lines.rows.empty() ? 0 : lines.rows.front().line},
                      lines.rows.empty() ? "is empty" : "no line names the columns",
                      "Start it with a header, such as x,y,z,layer");
@@ -156,22 +167,6 @@ char findDecimalMark(CsvCursor cursor) {
     return sureOfComma || (anyComma && !anyPoint && cursor.delimiter == ';') ? ',' : '.';
 }
 
-std::string nameFromTitle(std::string_view title) {
-    std::string name;
-    bool betweenWords = false;
-    std::string lower = lowerCase(title);
-    for (std::size_t place = 0; (place = lower.find("\u00a0", place)) != std::string::npos;)
-        lower.replace(place, 2, " ");
-    for (const unsigned char letter : lower) {
-        const bool inWord =
-            (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '_' || letter >= 0x80;
-        if (inWord)
-            name.append(betweenWords && !name.empty() ? "_" : "").push_back(static_cast<char>(letter));
-        betweenWords = !inWord;
-    }
-    return name;
-}
-
 } // namespace
 
 void requireShortLine(std::size_t length, const TextFile& file, std::size_t line) {
@@ -183,28 +178,8 @@ void requireShortLine(std::size_t length, const TextFile& file, std::size_t line
 
 CsvHeader findCsvHeader(const TextFile& file) {
     SplitLine split = chooseHeader(file);
-    const Place place{file.source.path, split.line};
-    if (split.width > mostCsvColumns)
-        throw InputError(place, fmt::format("there are more columns than the limit of {}", withCommas(mostCsvColumns)),
-                         "Remove those that you do not need");
-    CsvHeader header{.titles = std::move(split.fields),
-                     .line = split.line,
-                     .decimalMark = findDecimalMark(split.next),
-                     .rows = split.next};
-    std::set<std::string> seen;
-    for (const std::string& title : header.titles) {
-        if (!isUtf8(title))
-            throw InputError(place, fmt::format("the name {} is not UTF-8", excerpt(title)), "Save the file as UTF-8");
-        std::string name = nameFromTitle(title);
-        if (name == "unnamed_0" || (name.empty() && header.names.empty()))
-            name.clear();
-        else if (name.empty())
-            name = fmt::format("column_{}", header.names.size() + 1);
-        if (!name.empty() && !seen.insert(name).second)
-            throw InputError(place, fmt::format("two columns are named {}", excerpt(name)), "Rename or remove one");
-        header.names.push_back(std::move(name));
-    }
-    return header;
+    return {headerWith(std::move(split.fields), {file.source.path, split.line}), findDecimalMark(split.next),
+            split.next};
 }
 
 } // namespace seedbed

@@ -10,28 +10,39 @@
 namespace seedbed {
 namespace {
 
-/// One reading of a file's rows. A column that turns out to hold text changes its kind, and needs another.
+/// One reading of a file's rows. A column that turns out to hold text, or ids, changes its kind and needs another.
 class CsvPass {
 public:
     CsvPass(const TextFile& file, const CsvHeader& header, std::vector<ReadAs>& kinds,
-            std::vector<std::string>& warnings)
-        : m_file(file), m_header(header), m_kinds(kinds), m_warnings(warnings), m_cursor(header.rows) {
-        const std::size_t expectedRows = estimateRows();
+            std::vector<std::string>& warnings, std::size_t mostRows)
+        : m_file(file),
+          m_header(header),
+          m_kinds(kinds),
+          m_warnings(warnings),
+          m_mostRows(mostRows),
+          m_cursor(header.rows) {
+        const std::size_t expectedRows = std::min(estimateRows(), mostRows);
         for (const ReadAs kind : kinds)
             m_columns.emplace_back(kind, header.decimalMark, expectedRows);
         m_lines.reserve(expectedRows);
     }
 
     std::optional<CsvRows> run() {
-        for (; m_cursor.findRow(); m_cursor.nextLine())
+        for (; m_lines.size() < m_mostRows && m_cursor.findRow(); m_cursor.nextLine())
             if (*m_cursor.at <= '9' || !skipRepeatedHeader())
                 readRow();
-        if (m_foundText)
+        for (std::size_t i = 0; i < m_columns.size(); ++i)
+            if (m_columns[i].firstRoundedRow() && m_columns[i].holdsOnlyWholes())
+                changeKind(i, ReadAs::Whole);
+        if (m_kindChanged)
             return std::nullopt;
         CsvRows rows{.file = m_file.source.path, .lines = std::move(m_lines), .warnings = m_warnings};
-        for (std::size_t i = 0; i < m_columns.size(); ++i)
+        for (std::size_t i = 0; i < m_columns.size(); ++i) {
+            if (const std::optional<std::size_t> row = m_columns[i].firstRoundedRow())
+                rows.warnings.push_back(roundingWarning(rows.placeOf(*row), m_header.names[i]));
             if (m_kinds[i] != ReadAs::Skip)
                 rows.table.set(m_header.names[i], m_columns[i].finish());
+        }
         return rows;
     }
 
@@ -47,6 +58,8 @@ private:
 
     /// Files that were joined end to end repeat it.
     bool skipRepeatedHeader() {
+        if (m_header.titles.back().empty())
+            return false;
         CsvCursor ahead = m_cursor;
         for (const std::string& title : m_header.titles) {
             if (ahead.takeField(m_scratch) != title)
@@ -89,14 +102,20 @@ private:
             throw InputError(place(), "a quote is never closed", "Close it, or remove it");
         if (m_columns[i].take(field))
             return;
-        if (m_kinds[i] != ReadAs::Any)
+        const bool startsLabels =
+            m_kinds[i] == ReadAs::Label && !m_columns[i].hasNumbers() && !parseReal(field, m_header.decimalMark);
+        if (m_kinds[i] != ReadAs::Any && !startsLabels)
             throw unreadable(field, i);
         if (m_columns[i].hasNumbers())
             m_warnings.push_back(fmt::format("{}: column {} is read as text, because it has {} among its numbers.",
                                              toText(place()), m_header.names[i], excerpt(field)));
-        m_kinds[i] = ReadAs::Text;
+        changeKind(i, ReadAs::Text);
+    }
+
+    void changeKind(std::size_t i, ReadAs kind) {
+        m_kinds[i] = kind;
         m_columns[i] = CsvColumn(ReadAs::Skip, m_header.decimalMark, 0);
-        m_foundText = true;
+        m_kindChanged = true;
     }
 
     InputError unreadable(std::string_view field, std::size_t i) const {
@@ -121,68 +140,24 @@ private:
     const CsvHeader& m_header;
     std::vector<ReadAs>& m_kinds;
     std::vector<std::string>& m_warnings;
+    std::size_t m_mostRows;
     CsvCursor m_cursor;
     std::vector<CsvColumn> m_columns;
     std::vector<std::uint32_t> m_lines;
     std::string m_scratch;
-    bool m_foundText = false;
+    bool m_kindChanged = false;
 };
 
 } // namespace
 
-bool CsvFile::has(std::string_view name) const {
-    return std::ranges::find(m_header.names, name) != m_header.names.end();
-}
-
-std::optional<std::string> CsvFile::firstOf(std::span<const std::string_view> names) const {
-    const auto found = std::ranges::find_if(names, [&](std::string_view name) { return has(name); });
-    return found == names.end() ? std::nullopt : std::optional<std::string>(*found);
-}
-
-InputError CsvFile::lacks(std::string_view what, std::string_view remedy) const {
-    constexpr std::size_t mostListed = 24;
-    std::vector<std::string> names;
-    for (const std::string& name : m_header.names)
-        if (!name.empty() && names.size() <= mostListed)
-            names.push_back(names.size() < mostListed ? excerpt(name) : "…");
-    return {headerPlace(), fmt::format("there is no column {} among {}", what, joined(names)), remedy};
-}
-
-CsvRows CsvFile::read(const std::function<ReadAs(const std::string& name)>& choose) const {
+CsvRows CsvFile::readFirst(std::size_t mostRows, const Choice& choose) const {
     std::vector<ReadAs> kinds(m_header.names.size());
     std::ranges::transform(m_header.names, kinds.begin(),
                            [&](const std::string& name) { return name.empty() ? ReadAs::Skip : choose(name); });
     std::vector<std::string> warnings;
     for (;;)
-        if (std::optional<CsvRows> rows = CsvPass(m_file, m_header, kinds, warnings).run())
+        if (std::optional<CsvRows> rows = CsvPass(m_file, m_header, kinds, warnings, mostRows).run())
             return std::move(*rows);
-}
-
-Column requireIds(const Column& column, std::string_view name, const CsvRows& rows) {
-    if ((column.type() == ColumnType::UInt32 || column.type() == ColumnType::UInt64) && column.missingMarks().empty())
-        return column;
-    std::vector<std::uint64_t> ids(column.size());
-    for (std::size_t row = 0; row < ids.size(); ++row) {
-        const double value = column.number(row);
-        const bool inexact = column.type() == ColumnType::Real && (value != std::floor(value) || value > 0x1p24);
-        if (!(value >= 0) || inexact || column.type() == ColumnType::Text)
-            throw InputError(rows.placeOf(row),
-                             fmt::format("{} is {}", name, std::isnan(value) ? "missing" : excerpt(column.toText(row))),
-                             "It must be a whole number from 0 in every row");
-        ids[row] = column.whole(row);
-    }
-    return Column::narrowest(std::move(ids));
-}
-
-Column toReals(const Column& column) {
-    if (column.type() == ColumnType::Real)
-        return column;
-    std::vector<float> reals =
-        column.visit([](const auto& values) { return std::vector<float>(values.begin(), values.end()); });
-    for (std::size_t row = 0; row < column.missingMarks().size(); ++row)
-        if (column.missingMarks()[row])
-            reals[row] = std::numeric_limits<float>::quiet_NaN();
-    return reals;
 }
 
 } // namespace seedbed

@@ -2,6 +2,7 @@
 
 #include "compute/core/text.h"
 #include "compute/detector/modules.h"
+#include "compute/io/label_ids.h"
 
 #include <fmt/core.h>
 
@@ -90,14 +91,16 @@ ModuleRows::ModuleRows(const CsvFile& file, const std::vector<std::string>& requ
             throw file.lacks(name, "This file of modules needs " + joined(names));
     names.insert(names.end(), optional.begin(), optional.end());
     rows = file.read([&](const std::string& name) {
-        if (name == "geometry_id" || std::ranges::find(moduleKeyColumns, name) != moduleKeyColumns.end())
+        if (name == "geometry_id")
             return ReadAs::Whole;
+        if (std::ranges::find(moduleKeyColumns, name) != moduleKeyColumns.end())
+            return ReadAs::Label;
         return std::ranges::find(names, name) != names.end() ? ReadAs::Real : ReadAs::Skip;
     });
     keys.resize(rows.lines.size());
     constexpr std::array members{&ModuleKey::volumeId, &ModuleKey::layerId, &ModuleKey::moduleId};
     for (std::size_t i = 0; i < members.size(); ++i) {
-        const Column ids = requireIds(rows.table[moduleKeyColumns[i]], moduleKeyColumns[i], rows);
+        const Column ids = idsFromLabels(rows.table[moduleKeyColumns[i]], moduleKeyColumns[i], rows);
         for (std::size_t row = 0; row < keys.size(); ++row) {
             if (ids.whole(row) >> 32 != 0)
                 throw InputError(rows.placeOf(row), fmt::format("{} is past the limit of 2^32", moduleKeyColumns[i]),

@@ -3,67 +3,70 @@
 #include "compute/core/text.h"
 #include "compute/expression/evaluate.h"
 #include "compute/io/acts_ids.h"
+#include "compute/io/column_guess.h"
 #include "compute/io/file_events.h"
-#include "compute/io/settings.h"
+#include "compute/io/label_ids.h"
+#include "compute/io/unknown_columns.h"
 
 #include <fmt/core.h>
 
 namespace seedbed {
 namespace {
 
-/// A meaning that a column can have.
-struct Role {
-    std::string name;
-    const settings::ColumnSetting* setting;
-    std::vector<std::string_view> aliases; ///< the best first
-    std::string column;                    ///< the file's, if one has this role
-    std::string expression;                ///< or else the user's
+/// A role, and what fills it in one file.
+struct Role : HitRole {
+    std::string column;     ///< the file's, if one has this role
+    std::string expression; ///< or else the user's
 
-    bool isPosition() const { return name.size() == 1; }
     /// Otherwise a column of another name is kept as well.
     bool replacesColumn() const { return isPosition() || name == "hit_id" || name == "event"; }
-    bool isFilled() const { return !column.empty() || !expression.empty(); }
 };
 
-void fillRole(Role& role, const CsvFile& file, const Study& study) {
-    const std::string chosen(trimmed(study[*role.setting].value_or("")));
-    if (chosen.empty()) {
-        role.column = file.firstOf(role.aliases).value_or("");
-        // Without a geometry id, tx is in TrackML's truth file, which holds no hits.
-        if (role.column.empty() && role.isPosition() && file.has("geometry_id") && file.has("t" + role.name))
-            role.column = "t" + role.name;
-        if (role.column.empty() && role.isPosition())
-            throw file.lacks(role.name, fmt::format("Name it, or give an expression for it, in {}", role.setting->key));
-        return;
+UnknownColumns lacksPosition(const HitRole& role, const TableFile& file, const Study& study) {
+    std::string remedy = fmt::format("Name it, or give an expression for it, in {}", role.setting->key);
+    if (file.header().isUntitled())
+        remedy += ", where the first is column_1";
+    try {
+        if (const Study guessed = withGuessedColumns(study, file, sampleOf(file)); guessed[*role.setting])
+            remedy += fmt::format(". Perhaps {} is right", asSetOptions(guessed, study));
+    } catch (const InputError&) {
+        remedy += ". Some rows have faults too, so check that this line is the header";
     }
-    const CsvHeader& header = file.header();
-    for (std::size_t i = 0; i < header.names.size(); ++i)
-        if (lowerCase(chosen) == header.names[i] || lowerCase(chosen) == lowerCase(header.titles[i]))
-            role.column = header.names[i];
-    if (role.column.empty())
-        role.expression = chosen;
+    return {file.lacks(role.name, remedy), file.source().path};
 }
 
-std::vector<Role> findRoles(const CsvFile& file, const Study& study) {
-    using namespace settings;
-    std::vector<Role> roles{
-        {"hit_id", &inputColumnHitId, {"hit_id", "hitid"}},
-        {"x", &inputColumnX, {"x", "x_mm", "sp_x", "hit_x", "global_x"}},
-        {"y", &inputColumnY, {"y", "y_mm", "sp_y", "hit_y", "global_y"}},
-        {"z", &inputColumnZ, {"z", "z_mm", "sp_z", "hit_z", "global_z"}},
-        {"event", &inputColumnEvent, {eventColumnNames.begin(), eventColumnNames.end()}},
-        {"volume_id", &inputColumnVolume, {"volume_id", "volumeid", "volume"}},
-        {"layer_id", &inputColumnLayer, {"layer_id", "layerid", "layer"}},
-        {"module_id", &inputColumnModule, {"module_id", "moduleid", "module", "sensitive_id", "surface_id"}},
-        {"particle_id", &inputColumnParticle, {"particle_id", "particleid"}}};
-    for (Role& role : roles)
-        fillRole(role, file, study);
-    std::erase_if(roles, [](const Role& role) { return !role.isFilled(); });
+Role fillRole(const HitRole& role, const TableFile& file, const Study& study) {
+    const std::string chosen(trimmed(study[*role.setting].value_or("")));
+    if (chosen.empty())
+        return {role, role.recognisedIn(file).value_or("")};
+    const TableHeader& header = file.header();
+    for (std::size_t i = 0; i < header.names.size(); ++i)
+        if (!header.names[i].empty() &&
+            (lowerCase(chosen) == header.names[i] || lowerCase(chosen) == lowerCase(header.titles[i])))
+            return {role, header.names[i]};
+    return {role, "", chosen};
+}
+
+std::vector<Role> findRoles(const TableFile& file, const Study& study) {
+    std::vector<Role> roles;
+    for (const HitRole& known : hitRoles()) {
+        if (Role role = fillRole(known, file, study); !role.column.empty() || !role.expression.empty())
+            roles.push_back(std::move(role));
+        else if (role.isPosition())
+            throw lacksPosition(role, file, study);
+    }
     return roles;
 }
 
+std::string freeName(const std::string& column, const TableFile& file) {
+    std::string name = "input_" + column;
+    while (file.has(name))
+        name.insert(0, "input_");
+    return name;
+}
+
 /// The name under which a column is kept beside those of the roles; empty if it is not.
-std::string keptName(const std::string& column, const std::vector<Role>& roles, const CsvFile& file) {
+std::string keptName(const std::string& column, const std::vector<Role>& roles, const TableFile& file) {
     if (std::ranges::any_of(roles, [&](const Role& role) { return role.column == column && role.replacesColumn(); }))
         return {};
     const std::map<std::string, std::string> synonyms{
@@ -74,21 +77,18 @@ std::string keptName(const std::string& column, const std::vector<Role>& roles, 
     const auto role = std::ranges::find(roles, column, &Role::name);
     if (!taken.contains(column) && (role == roles.end() || role->column == column))
         return column;
-    std::string name = "input_" + column;
-    while (file.has(name))
-        name.insert(0, "input_");
-    return name;
+    return freeName(column, file);
 }
 
 ReadAs kindOf(const std::string& column, const std::string& kept, const std::vector<Role>& roles) {
     if (const auto role = std::ranges::find(roles, column, &Role::column); role != roles.end())
-        return role->isPosition() ? ReadAs::Real : ReadAs::Whole;
+        return role->kind;
     if (kept == "var_r" || kept == "var_z")
         return ReadAs::Real;
     return kept == "geometry_id" || isActsIdColumn(column) ? ReadAs::Whole : ReadAs::Any;
 }
 
-Column evaluateRole(const Role& role, const CsvRows& rows, const CsvFile& file, const Study& study) {
+Column evaluateRole(const Role& role, const CsvRows& rows, const TableFile& file, const Study& study) {
     try {
         // The columns are still in the file's unit, so the beam must be too.
         const Column beam = inMillimetres(std::vector{beamOf(study).x, beamOf(study).y}, study, -1);
@@ -99,29 +99,33 @@ Column evaluateRole(const Role& role, const CsvRows& rows, const CsvFile& file, 
     }
 }
 
-Column valuesOf(const Role& role, const CsvRows& rows, const CsvFile& file, const Study& study) {
+Column valuesOf(const Role& role, CsvRows& rows, const TableFile& file, const Study& study) {
     Column column = role.column.empty() ? evaluateRole(role, rows, file, study) : rows.table[role.column];
+    const std::string_view origin = role.column.empty() ? role.setting->key : role.column;
+    if (role.kind == ReadAs::Label)
+        return idsFromLabels(column, origin, rows);
     if (column.type() == ColumnType::Text)
         throw InputError(file.headerPlace(), fmt::format("{} gives text", role.setting->key), "Give a number");
     if (role.isPosition())
         return inMillimetres(column, study);
     if (role.name == "particle_id" && isWhole(column.type()))
         return column;
-    return requireIds(column, role.column.empty() ? role.setting->key : role.column, rows);
+    return requireIds(column, origin, rows);
 }
 
-std::string formatOf(const CsvFile& file) {
+std::string formatOf(const TableFile& file) {
     if (file.has("geometry_id") || file.has("measurement_id") || file.has("measurement_id_1"))
         return "ACTS";
     const std::array trackml{"hit_id", "x", "y", "z", "volume_id", "layer_id", "module_id"};
-    return std::ranges::all_of(trackml, [&](const char* name) { return file.has(name); }) ? "TrackML" : "CSV";
+    return std::ranges::all_of(trackml, [&](const char* name) { return file.has(name); }) ? "TrackML" : file.format();
 }
 
 } // namespace
 
-HitRows readHitRows(const CsvFile& file, const Study& study, const std::set<std::string>& asText) {
+HitRows readHitRows(const TableFile& file, const Study& study, const std::set<std::string>& asText,
+                    std::size_t mostRows) {
     const std::vector<Role> roles = findRoles(file, study);
-    CsvRows rows = file.read([&](const std::string& column) {
+    CsvRows rows = file.readFirst(mostRows, [&](const std::string& column) {
         const std::string kept = keptName(column, roles, file);
         const ReadAs kind = kindOf(column, kept, roles);
         return kind == ReadAs::Any && asText.contains(kept) ? ReadAs::Text : kind;
@@ -133,7 +137,7 @@ HitRows readHitRows(const CsvFile& file, const Study& study, const std::set<std:
         if (role.name == "event")
             hits.events = valuesOf(role, rows, file, study);
         else if (role.replacesColumn())
-            table.set(role.name, valuesOf(role, rows, file, study));
+            table.set(std::string(role.name), valuesOf(role, rows, file, study));
     }
     for (const auto& [name, column] : rows.table.columns()) {
         const std::string kept = keptName(name, roles, file);
@@ -142,9 +146,13 @@ HitRows readHitRows(const CsvFile& file, const Study& study, const std::set<std:
         else if (!kept.empty())
             table.set(kept, kept == "geometry_id" ? requireIds(column, name, rows) : column);
     }
-    for (const Role& role : roles)
-        if (!role.replacesColumn())
-            table.set(role.name, valuesOf(role, rows, file, study));
+    for (const Role& role : roles) {
+        if (role.replacesColumn())
+            continue;
+        if (role.column == role.name && table[role.column].type() == ColumnType::Text)
+            table.set(freeName(role.column, file), table[role.column]);
+        table.set(std::string(role.name), valuesOf(role, rows, file, study));
+    }
     if (const std::optional<Column> ids = particleIdsOf(rows); ids && !table.find("particle_id"))
         table.set("particle_id", *ids);
     rows.table = std::move(table);

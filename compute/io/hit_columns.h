@@ -1,14 +1,11 @@
 #pragma once
 
-#include "compute/io/csv_reader.h"
+#include "compute/io/hit_roles.h"
 #include "compute/study/study.h"
 
-#include <array>
 #include <set>
 
 namespace seedbed {
-
-constexpr std::array<std::string_view, 5> eventColumnNames{"event", "event_id", "event_nr", "event_number", "evt"};
 
 /// The rows of a file of hits, with each role found and each column under its final name.
 struct HitRows {
@@ -18,6 +15,8 @@ struct HitRows {
     bool exactPositions = false;
 };
 
-HitRows readHitRows(const CsvFile& file, const Study& study, const std::set<std::string>& asText);
+/// Throws UnknownColumns if nothing gives a coordinate.
+HitRows readHitRows(const TableFile& file, const Study& study, const std::set<std::string>& asText,
+                    std::size_t mostRows = allRows);
 
 } // namespace seedbed

@@ -3,7 +3,7 @@
 #include "compute/core/text.h"
 #include "compute/io/acts_ids.h"
 #include "compute/io/hit_columns.h"
-#include "compute/io/settings.h"
+#include "compute/io/open_table.h"
 
 #include <fmt/core.h>
 
@@ -18,7 +18,8 @@ using Names = std::initializer_list<std::string_view>;
 class SideFile {
 public:
     SideFile(const std::filesystem::path& path, FileEvents& read, const Study& study, Names ids, Names reals = {}) {
-        const CsvFile file(path);
+        const std::unique_ptr<TableFile> opened = openTable(path, study);
+        const TableFile& file = *opened;
         read.files.push_back(file.source());
         for (const std::string_view name : ids)
             if (!file.has(name) && !(name == "particle_id" && file.has("particle_id_pv")))

@@ -66,7 +66,7 @@ private slots:
                  "40,15,-20,40,2,3,9,7,50,3,6,1,3,3,6\n");
         VERIFY_CONTAINS(errorLoading("x,y,z\n1,2,3\n", {{"input.columns.layer", "row"}}), "input.columns.layer");
         VERIFY_CONTAINS(errorLoading("x,y,z\n1,2,3\n", {{"input.columns.layer", "x / 2"}}), "hits.csv:2");
-        VERIFY_CONTAINS(errorLoading("x,y,z,layer\n1,2,3,-1\n"), "hits.csv:2: layer is '-1'");
+        VERIFY_CONTAINS(errorLoading("x,y,z,event\n1,2,3,-1\n"), "hits.csv:2: event is '-1'");
     }
 
     void numbersEvents() {

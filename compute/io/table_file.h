@@ -1,0 +1,75 @@
+#pragma once
+
+#include "compute/core/error.h"
+#include "compute/io/dataset.h"
+
+#include <functional>
+#include <limits>
+
+namespace seedbed {
+
+constexpr std::size_t mostCsvColumns = 4096;
+constexpr std::size_t allRows = std::numeric_limits<std::size_t>::max();
+
+/// How to read a column. With Any, its values decide: whole numbers, else reals, else text. A Label is whole numbers
+/// throughout or text throughout.
+enum class ReadAs { Any, Whole, Label, Real, Text, Skip };
+
+struct CsvRows {
+    std::string file;
+    Table table;
+    std::vector<std::uint32_t> lines; ///< each row's
+    std::vector<std::string> warnings;
+
+    Place placeOf(std::size_t row) const { return {file, lines[row]}; }
+};
+
+struct TableHeader {
+    std::vector<std::string> titles; ///< as written; all empty if the file has none
+    std::vector<std::string> names;  ///< in lower case, with "_" between words; empty for an index column
+    std::size_t line = 0;
+
+    bool isUntitled() const;
+};
+
+/// Gives each title its name. Throws InputError if there are too many, or if two are alike.
+TableHeader headerWith(std::vector<std::string> titles, const Place& place);
+
+/// A file of named columns, in any format, whose header is known. Every failure is an InputError with its place.
+class TableFile {
+public:
+    using Choice = std::function<ReadAs(const std::string& name)>;
+
+    TableFile() = default;
+    TableFile(const TableFile&) = delete;
+    TableFile& operator=(const TableFile&) = delete;
+    virtual ~TableFile() = default;
+
+    virtual const InputFile& source() const = 0;
+    /// "CSV", "Parquet" or "ROOT".
+    virtual std::string format() const = 0;
+    virtual const TableHeader& header() const = 0;
+    virtual CsvRows readFirst(std::size_t mostRows, const Choice& choose) const = 0;
+    CsvRows read(const Choice& choose) const { return readFirst(allRows, choose); }
+
+    Place headerPlace() const { return {source().path, header().line}; }
+    bool has(std::string_view name) const;
+    /// The first of these names that the file has.
+    std::optional<std::string> firstOf(std::span<const std::string_view> names) const;
+    /// Says that `what` is lacking, and lists the columns that there are.
+    InputError lacks(std::string_view what, std::string_view remedy) const;
+};
+
+/// A column of whole numbers as an unsigned one. Throws InputError at a value that is missing, negative or a fraction.
+Column requireIds(const Column& column, std::string_view name, const CsvRows& rows);
+
+/// Any column of numbers as Real, with NaN for missing values.
+Column toReals(const Column& column);
+
+/// Whole numbers in the narrowest type that holds them. If `anyNegative`, they are signed and have wrapped.
+Column narrowestWholes(std::vector<std::uint64_t> values, bool anyNegative);
+
+/// Says that the whole number in a row lost digits, since its column has to be Real.
+std::string roundingWarning(const Place& place, std::string_view column);
+
+} // namespace seedbed
