@@ -15,7 +15,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::uintmax_t largestStudyFile = 8 << 20; // a layout of 65,536 layers takes 6 MiB
+
 toml::table parseSettingsFile(std::string_view text, const std::string& file) {
+    if (const std::optional<std::size_t> line = lineOfDeepKey(text))
+        throw InputError({file, *line}, fmt::format("a key has more parts than the limit of {}", mostKeyParts),
+                         "Check that this is a study");
     toml::table root;
     try {
         root = toml::parse(text);
@@ -110,6 +115,9 @@ std::string tomlKey(const std::string& name) {
 } // namespace
 
 void applyStudyFile(Study& study, const fs::path& path) {
+    if (std::error_code noSize; fs::file_size(path, noSize) > largestStudyFile && !noSize)
+        throw InputError({path.string()}, fmt::format("holds more than the limit of {}", bytesText(largestStudyFile)),
+                         "Check that this is a study");
     applyValues(study, readPreset(path, readFile(path)).values);
 }
 

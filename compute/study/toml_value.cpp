@@ -57,6 +57,26 @@ std::optional<Value> listIn(const toml::node& node, std::optional<T> (*readItem)
 
 } // namespace
 
+std::optional<std::size_t> lineOfDeepKey(std::string_view text) {
+    std::size_t line = 1, parts = 1;
+    char closer = 0; // of the text or comment that is being passed over
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char letter = text[i];
+        line += letter == '\n' ? 1 : 0;
+        if (letter == '\n' || letter == closer)
+            closer = 0;
+        else if (closer == '"' && letter == '\\' && !text.substr(i + 1).starts_with('\n'))
+            ++i;
+        else if (closer == 0 && (letter == '"' || letter == '\'' || letter == '#'))
+            closer = letter == '#' ? '\n' : letter;
+        if (closer == 0 && (letter == '\n' || letter == ',' || letter == '='))
+            parts = 1;
+        if (closer == 0 && letter == '.' && ++parts > mostKeyParts)
+            return line;
+    }
+    return std::nullopt;
+}
+
 std::optional<Value> fromToml(const SettingInfo& info, const toml::node& node) {
     if (info.optional && (textIn(node) == "auto" || textIn(node) == info.whenUnset))
         return Value();

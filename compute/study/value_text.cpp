@@ -12,6 +12,8 @@ namespace seedbed {
 namespace {
 
 std::optional<Value> parseAsToml(const SettingInfo& info, std::string_view text) {
+    if (lineOfDeepKey(text))
+        return std::nullopt;
     try {
         const toml::table parsed = toml::parse(fmt::format("value = {}", text));
         return parsed.size() == 1 ? fromToml(info, parsed.at("value")) : std::nullopt;
