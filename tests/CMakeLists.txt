@@ -1,3 +1,9 @@
+option(SEEDBED_FUZZ "Build the fuzzer in place of the tests; the fuzz preset has its compiler flags" OFF)
+if(SEEDBED_FUZZ)
+  add_subdirectory(fuzz)
+  return()
+endif()
+
 add_subdirectory(bench)
 if(NOT SEEDBED_WINDOW)
   return()
