@@ -10,28 +10,6 @@ namespace {
 constexpr float onModuleReach = 1; // mm
 constexpr double misfitShare = 0.01;
 
-ModuleCounts countInEvent(const Event& event, const Geometry& geometry, std::span<const std::uint32_t> layers) {
-    const shared::GeometryView view = geometry.view();
-    const auto x = event.hits["x"].values<float>(), y = event.hits["y"].values<float>(),
-               z = event.hits["z"].values<float>();
-    const Column* ids = namesModules(geometry, event.hits.schema()) ? event.hits.find("module_id") : nullptr;
-    ModuleCounts counts{std::vector<std::uint64_t>(geometry.moduleCount())};
-    for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-        for (std::uint32_t row = event.layerStarts[layer]; row < event.layerStarts[layer + 1]; ++row) {
-            const Vector3 point{x[row], y[row], z[row]};
-            const std::uint32_t named = ids ? findModuleById(view, layers[layer], ids->whole(row)) : NO_MODULE;
-            const std::uint32_t module = named != NO_MODULE ? named : findNearestModule(view, point);
-            const shared::Gap gap = gapToMask(geometry.masks[module], toLocal(geometry.transforms[module], point));
-            const bool near =
-                std::abs(gap.normal) <= onModuleReach && gap.lateralSquared <= onModuleReach * onModuleReach;
-            const bool unmodelled = named != NO_MODULE && geometry.masks[module].shape == shared::MaskOther;
-            ++counts.hits[module];
-            counts.offModule += (ids && named == NO_MODULE) || !(near || unmodelled) ? 1 : 0;
-        }
-    }
-    return counts;
-}
-
 template <class T, class Pick>
 Column realsFrom(std::span<const T> items, const Pick& pick) {
     std::vector<float> values(items.size());
@@ -65,13 +43,35 @@ bool namesModules(const Geometry& geometry, const Schema& hits) {
            isNamed("volume_id", &ModuleLayer::volumeId);
 }
 
+ModuleCounts countModuleHits(const Event& event, const Geometry& geometry, std::span<const std::uint32_t> layers) {
+    const shared::GeometryView view = geometry.view();
+    const auto x = event.hits["x"].values<float>(), y = event.hits["y"].values<float>(),
+               z = event.hits["z"].values<float>();
+    const Column* ids = namesModules(geometry, event.hits.schema()) ? event.hits.find("module_id") : nullptr;
+    ModuleCounts counts{std::vector<std::uint64_t>(geometry.moduleCount())};
+    for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+        for (std::uint32_t row = event.layerStarts[layer]; row < event.layerStarts[layer + 1]; ++row) {
+            const Vector3 point{x[row], y[row], z[row]};
+            const std::uint32_t named = ids ? findModuleById(view, layers[layer], ids->whole(row)) : NO_MODULE;
+            const std::uint32_t module = named != NO_MODULE ? named : findNearestModule(view, point);
+            const shared::Gap gap = gapToMask(geometry.masks[module], toLocal(geometry.transforms[module], point));
+            const bool near =
+                std::abs(gap.normal) <= onModuleReach && gap.lateralSquared <= onModuleReach * onModuleReach;
+            const bool unmodelled = named != NO_MODULE && geometry.masks[module].shape == shared::MaskOther;
+            ++counts.hits[module];
+            counts.offModule += (ids && named == NO_MODULE) || !(near || unmodelled) ? 1 : 0;
+        }
+    }
+    return counts;
+}
+
 ModuleCounts countModuleHits(const Dataset& data, EventRange events, const std::stop_token& stop) {
     const std::vector<std::uint32_t> layers = matchLayers(*data.geometry, data.layout);
     ModuleCounts total{std::vector<std::uint64_t>(data.geometry->moduleCount())};
     std::mutex totalMutex;
     parallelFor(events.size(), [&](std::size_t i) {
         throwIfStopped(stop);
-        const ModuleCounts counts = countInEvent(*data.event(events.first + i), *data.geometry, layers);
+        const ModuleCounts counts = countModuleHits(*data.event(events.first + i), *data.geometry, layers);
         const std::scoped_lock lock(totalMutex);
         std::ranges::transform(total.hits, counts.hits, total.hits.begin(), std::plus());
         total.offModule += counts.offModule;

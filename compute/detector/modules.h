@@ -17,6 +17,9 @@ struct ModuleCounts {
     std::uint64_t offModule = 0;
 };
 
+/// `layers` holds the geometry's layer for each of the event's.
+ModuleCounts countModuleHits(const Event& event, const Geometry& geometry, std::span<const std::uint32_t> layers);
+
 /// Counts the hits as they were read. The dataset has a geometry, and holds these counts for all of its events.
 ModuleCounts countModuleHits(const Dataset& data, EventRange events, const std::stop_token& stop = {});
 

@@ -1,12 +1,17 @@
 #include "compute/io/acts_ids.h"
 
-#include "compute/core/parallel.h"
-
 #include <fmt/core.h>
 
 #include <array>
 
 namespace seedbed {
+namespace {
+
+bool hasOnlyGeometryIds(const Table& hits) {
+    return hits.find("geometry_id") && !hits.find("layer_id") && !hits.find("volume_id");
+}
+
+} // namespace
 
 bool isActsIdColumn(std::string_view name) {
     constexpr std::array<std::string_view, 8> names{"measurement_id",  "measurement_id_1",   "measurement_id_2",
@@ -40,37 +45,39 @@ std::optional<Column> particleIdsOf(const CsvRows& rows) {
     return Column::narrowest(std::move(ids));
 }
 
-void decodeGeometryIds(std::vector<RawEvent>& events, std::optional<ActsIdLayout> knownLayout) {
-    std::vector<Table*> tables;
-    std::uint64_t bitsInUse = 0;
-    for (RawEvent& event : events) {
-        if (!event.hits.find("geometry_id") || event.hits.find("layer_id") || event.hits.find("volume_id"))
-            continue;
-        tables.push_back(&event.hits);
-        event.hits["geometry_id"].visit([&](const auto& ids) {
-            for (const std::uint64_t id : ids)
-                bitsInUse |= id;
-        });
+std::uint64_t geometryIdBitsOf(std::span<const RawEvent> events) {
+    std::uint64_t bits = 0;
+    for (const RawEvent& event : events)
+        if (hasOnlyGeometryIds(event.hits))
+            event.hits["geometry_id"].visit([&](const auto& ids) {
+                for (const std::uint64_t id : ids)
+                    bits |= id;
+            });
+    return bits;
+}
+
+ActsIdScheme actsIdSchemeOf(std::uint64_t bitsInUse, std::optional<ActsIdLayout> knownLayout) {
+    if (ActsGeometryId{bitsInUse}.volume() == 0)
+        return {.foreign = true};
+    return {.layout =
+                knownLayout.value_or((bitsInUse & 0xff) == 0 ? ActsIdLayout::WithExtraByte : ActsIdLayout::Plain)};
+}
+
+void decodeGeometryIds(Table& hits, ActsIdScheme scheme) {
+    if (!hasOnlyGeometryIds(hits))
+        return;
+    const Column ids = hits["geometry_id"];
+    std::vector<std::uint32_t> volumes(ids.size()), layers(ids.size()), modules(ids.size());
+    for (std::size_t row = 0; row < ids.size(); ++row) {
+        const ActsGeometryId id{ids.whole(row)};
+        volumes[row] = id.volume();
+        layers[row] = id.layer();
+        modules[row] = id.module(scheme.layout);
     }
-    // Other programs fill the column with ids of their own, and then each is a layer.
-    const bool foreign = ActsGeometryId{bitsInUse}.volume() == 0;
-    const ActsIdLayout layout =
-        knownLayout.value_or((bitsInUse & 0xff) == 0 ? ActsIdLayout::WithExtraByte : ActsIdLayout::Plain);
-    parallelFor(tables.size(), [&](std::size_t i) {
-        Table& hits = *tables[i];
-        const Column ids = hits["geometry_id"];
-        std::vector<std::uint32_t> volumes(ids.size()), layers(ids.size()), modules(ids.size());
-        for (std::size_t row = 0; row < ids.size(); ++row) {
-            const ActsGeometryId id{ids.whole(row)};
-            volumes[row] = id.volume();
-            layers[row] = id.layer();
-            modules[row] = id.module(layout);
-        }
-        hits.set("volume_id", std::move(volumes));
-        hits.set("layer_id", foreign ? ids : Column(std::move(layers)));
-        if (!foreign && !hits.find("module_id"))
-            hits.set("module_id", std::move(modules));
-    });
+    hits.set("volume_id", std::move(volumes));
+    hits.set("layer_id", scheme.foreign ? ids : Column(std::move(layers)));
+    if (!scheme.foreign && !hits.find("module_id"))
+        hits.set("module_id", std::move(modules));
 }
 
 } // namespace seedbed

@@ -24,7 +24,18 @@ struct ActsGeometryId {
     }
 };
 
-/// Gives `volume_id`, `layer_id` and `module_id` to the events that have only `geometry_id`.
-void decodeGeometryIds(std::vector<RawEvent>& events, std::optional<ActsIdLayout> knownLayout);
+struct ActsIdScheme {
+    bool foreign = false; ///< another program filled the column with ids of its own, and then each is a layer
+    ActsIdLayout layout = ActsIdLayout::Plain;
+
+    auto operator<=>(const ActsIdScheme&) const = default;
+};
+
+/// Each bit that is set in any id of the events that have only `geometry_id`.
+std::uint64_t geometryIdBitsOf(std::span<const RawEvent> events);
+ActsIdScheme actsIdSchemeOf(std::uint64_t bitsInUse, std::optional<ActsIdLayout> knownLayout);
+
+/// Gives `volume_id`, `layer_id` and `module_id` to hits that have only `geometry_id`.
+void decodeGeometryIds(Table& hits, ActsIdScheme scheme);
 
 } // namespace seedbed

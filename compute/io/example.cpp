@@ -3,7 +3,6 @@
 #include "compute/core/parallel.h"
 #include "compute/detector/simulator.h"
 #include "compute/io/csv_writer.h"
-#include "compute/io/file_events.h"
 #include "compute/io/geometry_file.h"
 #include "compute/io/settings.h"
 
@@ -14,15 +13,8 @@
 namespace seedbed {
 namespace {
 
-void forEachSimulated(const Study& study, const ExampleDetector& example, const Progress& progress,
-                      const std::function<void(std::size_t, const SimulatedEvent&)>& use) {
-    const std::size_t count = study[settings::exampleEvents];
-    std::atomic<std::size_t> done = 0;
-    progress.report(0, count);
-    parallelFor(count, [&](std::size_t number) {
-        use(number, simulateEvent(example, exampleParticleCount(study, example), study[settings::exampleSeed], number));
-        progress.report(++done, count);
-    });
+SimulatedEvent simulateEventOf(const Study& study, const ExampleDetector& example, std::uint64_t number) {
+    return simulateEvent(example, exampleParticleCount(study, example), study[settings::exampleSeed], number);
 }
 
 } // namespace
@@ -36,19 +28,19 @@ std::uint32_t exampleParticleCount(const Study& study, const ExampleDetector& ex
     return study[settings::exampleParticles].value_or(example.usualParticles);
 }
 
-std::vector<RawEvent> simulateExample(const Study& study, const ExampleDetector& example, const Progress& progress) {
-    std::vector<RawEvent> events(study[settings::exampleEvents]);
-    forEachSimulated(study, example, progress, [&](std::size_t number, const SimulatedEvent& event) {
-        RawTruth truth{.labelled = std::vector<std::uint8_t>(event.hits.rowCount(), 1),
-                       .particles = describeParticles(event.particles, beamOf(study))};
-        const auto owners = event.truth["particle_id"].values<std::uint32_t>();
-        for (std::uint32_t row = 0; row < owners.size(); ++row)
-            if (owners[row] != 0)
-                truth.links.push_back({row, owners[row]});
-        events[number] = {
-            .number = number, .file = std::string(example.name), .hits = event.hits, .truth = std::move(truth)};
-    });
-    return events;
+FileEvents simulateExample(const Study& study, const ExampleDetector& example, std::uint64_t eventNumber) {
+    const SimulatedEvent event = simulateEventOf(study, example, eventNumber);
+    RawTruth truth{.labelled = std::vector<std::uint8_t>(event.hits.rowCount(), 1),
+                   .particles = describeParticles(event.particles, beamOf(study))};
+    const auto owners = event.truth["particle_id"].values<std::uint32_t>();
+    for (std::uint32_t row = 0; row < owners.size(); ++row)
+        if (owners[row] != 0)
+            truth.links.push_back({row, owners[row]});
+    FileEvents read{.format = std::string(example.name)};
+    read.events.push_back({.file = read.format, .hits = event.hits, .truth = std::move(truth)});
+    for (const ExampleLayer& layer : example.layers)
+        read.declaredLayers[{layer.volumeId, layer.layerId}] = layer.axis;
+    return read;
 }
 
 std::uint64_t writeExample(const Study& study, const std::filesystem::path& folder, const Progress& progress) {
@@ -63,7 +55,10 @@ std::uint64_t writeExample(const Study& study, const std::filesystem::path& fold
     std::filesystem::create_directories(folder, reportedByWriting);
     writeCsv(trackmlGeometryTable(geometryOf(*example)), folder / "detectors.csv");
     std::atomic<std::uint64_t> hits = 0;
-    forEachSimulated(study, *example, progress, [&](std::size_t number, const SimulatedEvent& event) {
+    const std::size_t count = study[settings::exampleEvents];
+    std::atomic<std::size_t> done = 0;
+    parallelFor(count, [&](std::size_t number) {
+        const SimulatedEvent event = simulateEventOf(study, *example, number);
         const auto pathOf = [&](std::string_view kind) {
             return folder / fmt::format("event{:09}-{}.csv", number, kind);
         };
@@ -71,6 +66,7 @@ std::uint64_t writeExample(const Study& study, const std::filesystem::path& fold
         writeCsv(event.truth, pathOf("truth"));
         writeCsv(event.hits, pathOf("hits"));
         hits += event.hits.rowCount();
+        progress.report(++done, count);
     });
     return hits;
 }

@@ -2,7 +2,7 @@
 
 #include "compute/core/progress.h"
 #include "compute/detector/example_detector.h"
-#include "compute/io/raw_event.h"
+#include "compute/io/file_events.h"
 #include "compute/study/study.h"
 
 #include <filesystem>
@@ -14,7 +14,7 @@ const ExampleDetector* exampleOf(const Study& study);
 
 std::uint32_t exampleParticleCount(const Study& study, const ExampleDetector& example);
 
-std::vector<RawEvent> simulateExample(const Study& study, const ExampleDetector& example, const Progress& progress);
+FileEvents simulateExample(const Study& study, const ExampleDetector& example, std::uint64_t eventNumber);
 
 /// Writes the study's example as TrackML-style files, which load back to the same events, and returns the number of
 /// hits. Makes the folder if need be. Progress counts events. Throws InputError if the input is no example.

@@ -1,4 +1,5 @@
 #include "compute/core/machine.h"
+#include "compute/core/parallel.h"
 #include "compute/core/text.h"
 #include "compute/io/example.h"
 #include "compute/io/load.h"
@@ -28,16 +29,13 @@ void checkPaths(const std::vector<std::string>& paths, std::vector<Problem>& pro
 void checkExampleSize(const Study& study, const ExampleDetector& example, std::vector<Problem>& problems) {
     // Seven columns, and the truth both as simulated and as kept.
     constexpr double bytesPerHit = 64;
-    const double hits = static_cast<double>(study[settings::exampleEvents]) * exampleParticleCount(study, example) *
-                        example.hitsPerParticle;
-    const double allowed = 0.5 * static_cast<double>(hostMemoryBytes());
-    if (hits * bytesPerHit > allowed)
+    const double atOnce = std::min<double>(study[settings::exampleEvents], coreCount());
+    const double bytes = atOnce * exampleParticleCount(study, example) * example.hitsPerParticle * bytesPerHit;
+    if (const double allowed = 0.5 * static_cast<double>(hostMemoryBytes()); bytes > allowed)
         problems.push_back(
-            {std::string(study[settings::exampleParticles] ? settings::exampleParticles.key
-                                                           : settings::exampleEvents.key),
-             fmt::format(
-                 "The example would take about {}, and {} can be spared. Lower example.events or example.particles.",
-                 bytesText(hits * bytesPerHit), bytesText(allowed))});
+            {std::string(settings::exampleParticles.key),
+             fmt::format("Simulating would take about {}, and {} can be spared. Lower example.particles.",
+                         bytesText(bytes), bytesText(allowed))});
 }
 
 void checkLayout(const Layout& layout, std::vector<Problem>& problems) {

@@ -133,9 +133,10 @@ private slots:
         QCOMPARE(digest("example:tpc", "1"), "62d5abb9d87edbbd3636a92653023bad");
         QVERIFY(digest("example:tpc", "2") != digest("example:tpc", "1"));
         QCOMPARE(loadPath("example:tpc", {{"example.particles", "0"}}).layout.size(), 159U);
-        VERIFY_CONTAINS(
-            errorOf([] { loadPath("example:tpc", {{"example.events", "1000000"}, {"example.particles", "1000000"}}); }),
-            "Lower example.events");
+        VERIFY_CONTAINS(errorOf([] {
+                            loadPath("example:tpc", {{"example.events", "1000000"}, {"example.particles", "10000000"}});
+                        }),
+                        "Lower example.particles");
         VERIFY_CONTAINS(errorOf([] { loadPath("example:gas"); }), "example:silicon or example:tpc");
     }
 

@@ -1,0 +1,207 @@
+#include "compute/loading/source_reader.h"
+
+#include "compute/core/files.h"
+#include "compute/core/machine.h"
+#include "compute/core/parallel.h"
+#include "compute/core/text.h"
+#include "compute/io/event_store.h"
+#include "compute/io/example.h"
+#include "compute/io/settings.h"
+#include "compute/loading/common_schema.h"
+#include "compute/loading/packing.h"
+#include "compute/study/memory_settings.h"
+
+#include <fmt/core.h>
+
+namespace seedbed {
+namespace {
+
+std::uint64_t bytesSetting(const std::optional<std::string>& text, std::uint64_t usual) {
+    return text ? parseBytes(*text).value_or(usual) : usual;
+}
+
+ColumnCache openColumnCache(const Study& study) {
+    constexpr std::uint64_t usualLimit = std::uint64_t{16} << 30;
+    const std::filesystem::path folder = cacheFolder();
+    return {folder.empty() ? folder : folder / "columns", bytesSetting(study[settings::runCache], usualLimit)};
+}
+
+std::ptrdiff_t parserCount(const Study& study) {
+    constexpr std::uint64_t bytesForEach = 96 << 20; // a full TrackML event with its truth takes about a third of this
+    return std::clamp<std::uint64_t>(hostBudgetBytes(study) / bytesForEach, 1, coreCount());
+}
+
+class ParserTurn {
+public:
+    explicit ParserTurn(std::counting_semaphore<>& parsers) : m_parsers(parsers) { m_parsers.acquire(); }
+    ParserTurn(const ParserTurn&) = delete;
+    ParserTurn& operator=(const ParserTurn&) = delete;
+    ~ParserTurn() { m_parsers.release(); }
+
+private:
+    std::counting_semaphore<>& m_parsers;
+};
+
+bool namesLayers(const Table& hits) {
+    return hits.find("layer_id") || hits.find("volume_id");
+}
+
+} // namespace
+
+std::uint64_t hostBudgetBytes(const Study& study) {
+    return std::min(bytesSetting(study[settings::runMemory], hostMemoryBytes()), hostMemoryBytes());
+}
+
+std::uint64_t GroupedSource::bytes() const {
+    std::uint64_t sum = 0;
+    for (const GroupedEvent& event : events)
+        sum += bytesOf(asEvent(event)) + std::span(event.layers).size_bytes();
+    return sum;
+}
+
+SourceReader::SourceReader(Sources sources, std::size_t count)
+    : m_sources(std::move(sources)),
+      m_commonStamp(m_sources.commonStamp()),
+      m_stamps(count),
+      m_cache(openColumnCache(m_sources.study())),
+      m_parsers(parserCount(m_sources.study())),
+      m_geometry(std::async(std::launch::async, &SourceReader::readGeometry, this)) {
+    parallelFor(m_commonStamp.empty() ? 0 : count, [this](std::size_t i) {
+        if (const std::string stamp = m_sources.stampOf(i); !stamp.empty())
+            m_stamps[i] = checksum(stamp);
+    });
+    if (m_sources.study()[settings::inputInferLayers] && count > 0) {
+        m_inferred = learnLayers();
+        m_commonStamp += toText(*m_inferred);
+    }
+}
+
+SourceReader::ReadGeometry SourceReader::readGeometry() const try {
+    return {m_sources.readGeometry()};
+} catch (const Error& error) {
+    if (m_sources.size() == 0 || exampleOf(m_sources.study()))
+        throw;
+    if (!m_sources.study()[settings::inputSkipBad])
+        throw Error(Failure::Input, fmt::format("{} To go on without a geometry, set input.skip_bad.", error.what()));
+    return {.failure = error.what()};
+}
+
+const GeometryFile* SourceReader::geometry() const {
+    const std::optional<GeometryFile>& file = m_geometry.get().file;
+    return file ? &*file : nullptr;
+}
+
+InferredLayers SourceReader::learnLayers() {
+    const Beam beam = beamOf(m_sources.study());
+    const Column none = std::vector<float>();
+    std::vector<Table> sample{{{"x", none}, {"y", none}, {"z", none}}};
+    if (geometry())
+        return inferLayers(sample.front(), beam, std::make_shared<const Geometry>(geometry()->geometry));
+    for (std::size_t source = 0, hits = 0; source < size() && hits < inferenceSampleHits; ++source) {
+        try {
+            for (const RawEvent& event : readRaw(source, {}).events) {
+                if (hits < inferenceSampleHits)
+                    sample.push_back({{"x", event.hits["x"]}, {"y", event.hits["y"]}, {"z", event.hits["z"]}});
+                hits += event.hits.rowCount();
+            }
+        } catch (const Error&) {
+            if (!m_sources.study()[settings::inputSkipBad])
+                throw;
+        }
+    }
+    return inferLayers(concatenate(sample), beam, nullptr);
+}
+
+FileEvents SourceReader::readRaw(std::size_t source, const Reading& reading) {
+    if (m_sources.canBeReadAgain(source))
+        return m_sources.read(source, reading.asText);
+    const std::scoped_lock lock(m_pipesMutex);
+    if (!m_pipes.contains(source))
+        m_pipes.emplace(source, m_sources.read(source, reading.asText));
+    return m_pipes.at(source);
+}
+
+GroupedSource SourceReader::parse(std::size_t source, const Reading& reading) {
+    const ParserTurn turn(m_parsers);
+    FileEvents read = readRaw(source, reading);
+    GroupedSource grouped{{.format = read.format,
+                           .files = read.files,
+                           .eventCount = read.events.size(),
+                           .numbered = read.numbered,
+                           .exactPositions = read.exactPositions,
+                           .geometryIdBits = geometryIdBitsOf(read.events),
+                           .warnings = read.warnings}};
+    SourceFacts& facts = grouped.facts;
+    for (const auto& [key, axis] : read.declaredLayers)
+        facts.declaredLayers.push_back({key, axis});
+    const ActsIdScheme scheme = actsIdSchemeOf(facts.geometryIdBits | reading.geometryIdBits,
+                                               geometry() ? geometry()->actsLayout : std::nullopt);
+    for (RawEvent& event : read.events) {
+        decodeGeometryIds(event.hits, scheme);
+        if (m_inferred && !namesLayers(event.hits)) {
+            event.hits = withInferredLayers(event.hits, *m_inferred);
+            facts.layersInferred = true;
+        }
+        if (read.events.size() > 1)
+            event.hits = withOwnDictionaries(event.hits);
+        grouped.events.push_back(groupByLayer(event, beamOf(m_sources.study()), facts.leftOut));
+        event = {};
+    }
+    return grouped;
+}
+
+std::shared_ptr<const GroupedSource> SourceReader::read(std::size_t source, const Reading& reading) {
+    const std::string key = keyOf(source, reading);
+    if (std::optional<GroupedSource> cached = find(key))
+        return std::make_shared<const GroupedSource>(std::move(*cached));
+    const auto grouped = std::make_shared<const GroupedSource>(parse(source, reading));
+    const bool isAsStamped = !key.empty() && checksum(m_sources.stampOf(source)) == m_stamps[source];
+    if (isAsStamped && geometryFailure().empty())
+        m_cache.write(key, grouped->bytes(), grouped->events.size() + 1, [&](std::size_t record) {
+            return record == 0 ? packed(grouped->facts) : packed(grouped->events[record - 1]);
+        });
+    return grouped;
+}
+
+std::optional<GroupedSource> SourceReader::find(const std::string& key) const {
+    std::optional<std::string> record = key.empty() ? std::nullopt : m_cache.read(key, 0);
+    if (!record)
+        return std::nullopt;
+    GroupedSource source{unpacked<SourceFacts>(*record)};
+    while (source.events.size() < source.facts.eventCount) {
+        record = m_cache.read(key, source.events.size() + 1);
+        if (!record)
+            return std::nullopt;
+        source.events.push_back(unpacked<GroupedEvent>(*record));
+    }
+    return source;
+}
+
+std::optional<GroupedEvent> SourceReader::findEvent(std::size_t source, std::size_t event,
+                                                    const Reading& reading) const {
+    const std::string key = keyOf(source, reading);
+    const std::optional<std::string> record = key.empty() ? std::nullopt : m_cache.read(key, event + 1);
+    return record ? std::optional(unpacked<GroupedEvent>(*record)) : std::nullopt;
+}
+
+std::string SourceReader::keyOf(std::size_t source, const Reading& reading) const {
+    return m_stamps[source].empty() ? "" : m_commonStamp + m_stamps[source] + packed(reading);
+}
+
+std::string SourceReader::surveyKey() const {
+    if (m_stamps.empty() || std::ranges::any_of(m_stamps, &std::string::empty))
+        return {};
+    return "survey\n" + m_commonStamp + joined(m_stamps);
+}
+
+std::optional<std::string> SourceReader::findSurvey() const {
+    const std::string key = surveyKey();
+    return key.empty() ? std::nullopt : m_cache.read(key, 0);
+}
+
+void SourceReader::keepSurvey(const std::string& bytes) {
+    if (const std::string key = surveyKey(); !key.empty())
+        m_cache.write(key, bytes.size(), 1, [&](std::size_t) { return bytes; });
+}
+
+} // namespace seedbed

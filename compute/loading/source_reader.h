@@ -1,0 +1,112 @@
+#pragma once
+
+#include "compute/io/infer_layers.h"
+#include "compute/loading/column_cache.h"
+#include "compute/loading/grouped_event.h"
+#include "compute/loading/sources.h"
+
+#include <future>
+#include <semaphore>
+
+namespace seedbed {
+
+/// What other files have shown about how each must be read.
+struct Reading {
+    std::set<std::string> asText;     ///< numbers in a column that is text elsewhere keep their spelling
+    std::uint64_t geometryIdBits = 0; ///< those set in any ACTS id
+
+    bool operator==(const Reading&) const = default;
+};
+
+struct DeclaredLayer {
+    LayerKey key;
+    Axis axis = Axis::Z;
+};
+
+struct SourceFacts {
+    std::string format;
+    std::vector<InputFile> files;
+    std::size_t eventCount = 0;
+    bool numbered = false; ///< an event column gave the events their numbers
+    bool exactPositions = false;
+    bool layersInferred = false;
+    std::uint64_t geometryIdBits = 0;
+    std::vector<DeclaredLayer> declaredLayers;
+    LeftOut leftOut;
+    std::vector<std::string> warnings;
+};
+
+struct GroupedSource {
+    SourceFacts facts;
+    std::vector<GroupedEvent> events;
+
+    std::uint64_t bytes() const;
+};
+
+inline auto membersOf(Reading& reading) {
+    return std::tie(reading.asText, reading.geometryIdBits);
+}
+
+inline auto membersOf(InputFile& file) {
+    return std::tie(file.path, file.bytes, file.checksum);
+}
+
+inline auto membersOf(SourceFacts& facts) {
+    return std::tie(facts.format, facts.files, facts.eventCount, facts.numbered, facts.exactPositions,
+                    facts.layersInferred, facts.geometryIdBits, facts.declaredLayers, facts.leftOut, facts.warnings);
+}
+
+/// Reads sources from the column cache, or else parses them and leaves them there. Threads share it.
+class SourceReader {
+public:
+    /// Reads only the first `count` of them.
+    SourceReader(Sources sources, std::size_t count);
+
+    const Sources& sources() const { return m_sources; }
+    std::size_t size() const { return m_stamps.size(); }
+
+    /// Null without a geometry, or if `input.skip_bad` leaves a bad one out. It is read beside the first sources.
+    const GeometryFile* geometry() const;
+    /// Why the geometry was left out; empty if it was not.
+    const std::string& geometryFailure() const { return m_geometry.get().failure; }
+    /// Null unless `input.infer_layers` is set.
+    const InferredLayers* inferredLayers() const { return m_inferred ? &*m_inferred : nullptr; }
+
+    std::shared_ptr<const GroupedSource> read(std::size_t source, const Reading& reading);
+    /// One event of a source, if the cache has it.
+    std::optional<GroupedEvent> findEvent(std::size_t source, std::size_t event, const Reading& reading) const;
+
+    /// A record about all the sources as they are now.
+    std::optional<std::string> findSurvey() const;
+    void keepSurvey(const std::string& bytes);
+
+private:
+    struct ReadGeometry {
+        std::optional<GeometryFile> file;
+        std::string failure;
+    };
+
+    ReadGeometry readGeometry() const;
+    InferredLayers learnLayers();
+    FileEvents readRaw(std::size_t source, const Reading& reading);
+    GroupedSource parse(std::size_t source, const Reading& reading);
+    std::optional<GroupedSource> find(const std::string& key) const;
+    /// Empty for what is not cached.
+    std::string keyOf(std::size_t source, const Reading& reading) const;
+    std::string surveyKey() const;
+
+    Sources m_sources;
+    std::string m_commonStamp;
+    std::vector<std::string> m_stamps; ///< from before any was read
+    ColumnCache m_cache;
+    std::counting_semaphore<> m_parsers;
+    std::mutex m_pipesMutex;
+    std::map<std::size_t, FileEvents> m_pipes;
+    std::shared_future<ReadGeometry> m_geometry;
+    std::optional<InferredLayers> m_inferred;
+};
+
+/// The host memory that a study may use.
+std::uint64_t hostBudgetBytes(const Study& study);
+
+} // namespace seedbed

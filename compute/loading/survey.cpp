@@ -1,0 +1,202 @@
+#include "compute/loading/survey.h"
+
+#include "compute/core/files.h"
+#include "compute/core/parallel.h"
+#include "compute/detector/modules.h"
+#include "compute/io/settings.h"
+#include "compute/loading/common_schema.h"
+#include "compute/loading/layout_survey.h"
+#include "compute/loading/packing.h"
+
+#include <fmt/core.h>
+
+#include <atomic>
+
+namespace seedbed {
+namespace {
+
+/// What the survey takes from one source.
+struct SourceNotes {
+    SourceFacts facts;
+    ColumnCensus columns;
+    std::map<LayerKey, LayerSpread> layers;
+    std::vector<EventEntry> events;
+    std::string failure;
+};
+
+template <class T>
+void appendAll(std::vector<T>& to, const std::vector<T>& more) {
+    to.insert(to.end(), more.begin(), more.end());
+}
+
+/// Reads the sources in parallel, and takes their notes in order, so that the result does not depend on timing.
+class Surveyor {
+public:
+    Surveyor(SourceReader& reader, Reading reading, std::uint64_t keptBytes)
+        : m_reader(reader), m_sources(reader.sources()), m_room(keptBytes), m_survey{.reading = std::move(reading)} {}
+
+    void readAll(const Progress& progress) {
+        constexpr std::size_t sourcesInRound = 1024;
+        std::atomic<std::size_t> done = 0;
+        progress.report(0, m_reader.size());
+        for (std::size_t first = 0; first < m_reader.size(); first += sourcesInRound) {
+            std::vector<SourceNotes> notes(std::min(sourcesInRound, m_reader.size() - first));
+            parallelFor(notes.size(), [&](std::size_t i) {
+                notes[i] = takeNotes(first + i);
+                progress.report(++done, m_reader.size());
+            });
+            for (std::size_t i = 0; i < notes.size(); ++i)
+                include(first + i, notes[i]);
+        }
+        if (!m_survey.skipped.empty() && m_survey.skipped.size() == m_reader.size())
+            throw Error(Failure::Input, "No file could be read. " + m_survey.skipped.front());
+    }
+
+    /// How the sources should have been read, now that all have been seen.
+    Reading betterReading() const {
+        Reading better = m_survey.reading;
+        better.asText.merge(m_columns.partlyText());
+        if (m_schemes.size() > 1)
+            better.geometryIdBits = m_survey.facts.geometryIdBits;
+        return better;
+    }
+
+    Survey finish() && {
+        m_survey.schema = m_columns.commonSchema(m_survey.facts.warnings);
+        for (const auto& [key, spread] : m_layers)
+            m_survey.layers.push_back(spread);
+        for (const auto& [key, axis] : m_declared)
+            m_survey.facts.declaredLayers.push_back({key, axis});
+        numberEvents();
+        return std::move(m_survey);
+    }
+
+private:
+    SourceNotes takeNotes(std::size_t source) try {
+        const std::shared_ptr<const GroupedSource> grouped = m_reader.read(source, m_survey.reading);
+        SourceNotes notes{grouped->facts};
+        for (const GroupedEvent& event : grouped->events) {
+            notes.columns.include({event.hits, m_sources.nameOf(source)});
+            notes.events.push_back(entryOf(asEvent(event)));
+            for (const LayerSpread& layer : event.layers)
+                notes.layers[layer.key].include(layer);
+            if (const GeometryFile* file = m_reader.geometry())
+                countOnModules(event, file->geometry);
+        }
+        const std::uint64_t bytes = grouped->bytes();
+        const std::scoped_lock lock(m_mutex);
+        m_survey.largestSourceBytes = std::max(m_survey.largestSourceBytes, bytes);
+        if (bytes <= m_room) {
+            m_room -= bytes;
+            m_survey.kept[source] = grouped;
+        }
+        return notes;
+    } catch (const Error& error) {
+        if (!m_sources.study()[settings::inputSkipBad])
+            throw;
+        return {.failure = error.what()};
+    }
+
+    void countOnModules(const GroupedEvent& event, const Geometry& geometry) {
+        std::vector<std::uint32_t> layers(event.layers.size());
+        std::ranges::transform(event.layers, layers.begin(), [&](const LayerSpread& layer) {
+            return geometry.findLayer(layer.key.volumeId, layer.key.layerId);
+        });
+        const ModuleCounts counts = countModuleHits(asEvent(event), geometry, layers);
+        const std::scoped_lock lock(m_mutex);
+        m_survey.moduleHits.resize(counts.hits.size());
+        std::ranges::transform(m_survey.moduleHits, counts.hits, m_survey.moduleHits.begin(), std::plus());
+        m_survey.hitsOffModule += counts.offModule;
+    }
+
+    void include(std::size_t source, const SourceNotes& notes) {
+        m_survey.sourceChecksums.push_back(checksumOf(notes.facts));
+        if (!notes.failure.empty()) {
+            m_survey.skipped.push_back(notes.failure);
+            return;
+        }
+        includeFacts(notes.facts);
+        m_columns.include(notes.columns);
+        for (const auto& [key, spread] : notes.layers)
+            m_layers[key].include(spread);
+        requireFewLayers(m_layers.size());
+        const std::optional<std::uint64_t> named = m_sources.eventNumberOf(source);
+        for (std::uint32_t i = 0; i < notes.events.size(); ++i) {
+            SurveyedEvent event{notes.events[i], static_cast<std::uint32_t>(source), i};
+            if (!notes.facts.numbered && named)
+                event.entry.number = *named;
+            (notes.facts.numbered || named ? m_survey.events : m_unnumbered).push_back(event);
+        }
+    }
+
+    void includeFacts(const SourceFacts& facts) {
+        SourceFacts& all = m_survey.facts;
+        all.format = all.format.empty() || all.format == facts.format ? facts.format : "CSV";
+        all.exactPositions |= facts.exactPositions;
+        all.layersInferred |= facts.layersInferred;
+        all.geometryIdBits |= facts.geometryIdBits;
+        all.leftOut.include(facts.leftOut);
+        appendAll(all.files, facts.files);
+        appendAll(all.warnings, facts.warnings);
+        for (const DeclaredLayer& layer : facts.declaredLayers)
+            m_declared.emplace(layer.key, layer.axis);
+        if (facts.geometryIdBits != 0)
+            m_schemes.insert(actsIdSchemeOf(facts.geometryIdBits,
+                                            m_reader.geometry() ? m_reader.geometry()->actsLayout : std::nullopt));
+    }
+
+    /// An event without a number in its file or its file's name takes the lowest that is free.
+    void numberEvents() {
+        std::map<std::uint64_t, std::uint32_t> sources;
+        for (const SurveyedEvent& event : m_survey.events)
+            if (const auto [other, isNew] = sources.emplace(event.entry.number, event.source); !isNew)
+                throw InputError({m_sources.nameOf(event.source)},
+                                 fmt::format("event {} is also in {}", other->first, m_sources.nameOf(other->second)),
+                                 "Open these files apart, or give the events different numbers");
+        std::uint64_t next = 0;
+        for (SurveyedEvent event : m_unnumbered) {
+            while (sources.contains(next))
+                ++next;
+            event.entry.number = next++;
+            m_survey.events.push_back(event);
+        }
+        std::ranges::sort(m_survey.events, {}, [](const SurveyedEvent& event) { return event.entry.number; });
+    }
+
+    SourceReader& m_reader;
+    const Sources& m_sources;
+    std::mutex m_mutex; ///< for what takeNotes changes
+    std::uint64_t m_room;
+    Survey m_survey;
+    ColumnCensus m_columns;
+    std::map<LayerKey, LayerSpread> m_layers;
+    std::map<LayerKey, Axis> m_declared;
+    std::set<ActsIdScheme> m_schemes;
+    std::vector<SurveyedEvent> m_unnumbered;
+};
+
+} // namespace
+
+std::string checksumOf(const SourceFacts& facts) {
+    return checksum(packed(facts.files));
+}
+
+Survey surveySources(SourceReader& reader, std::uint64_t keptBytes, const Progress& progress) {
+    if (const std::optional<std::string> cached = reader.findSurvey())
+        return unpacked<Survey>(*cached);
+    // Files nearly always agree, and then one pass is enough.
+    for (Reading reading;;) {
+        Surveyor surveyor(reader, reading, keptBytes);
+        surveyor.readAll(progress);
+        if (Reading better = surveyor.betterReading(); better != reading) {
+            reading = std::move(better);
+            continue;
+        }
+        Survey survey = std::move(surveyor).finish();
+        if (survey.skipped.empty() && reader.geometryFailure().empty())
+            reader.keepSurvey(packed(survey));
+        return survey;
+    }
+}
+
+} // namespace seedbed
