@@ -1,0 +1,33 @@
+#pragma once
+
+#include "compute/core/error.h"
+#include "compute/table/table.h"
+
+namespace seedbed {
+
+/// A table as Parquet and ROOT store one: for each entry, a column has one value or a list of them.
+struct EntryTable {
+    struct Part {
+        std::string name;
+        Column values;                                     ///< with its lists end to end
+        std::optional<std::vector<std::uint32_t>> lengths; ///< of its lists
+
+        std::size_t entryCount() const { return lengths ? lengths->size() : values.size(); }
+    };
+
+    std::vector<Part> columns;
+    std::vector<std::string> leftOut; ///< columns of types that a Column cannot hold
+};
+
+/// What the user has said of a file's columns.
+struct ColumnHints {
+    std::string x; ///< a name or an expression; empty if it is to be recognised
+    bool namesEvent = false;
+};
+
+/// A row for each hit. If x is in lists, so are the hits: single values are repeated, and without a column of events
+/// each entry is one. Lists that do not match x's are left out, with a warning.
+Table flattenEntries(EntryTable table, const ColumnHints& hints, const Place& place,
+                     std::vector<std::string>& warnings);
+
+} // namespace seedbed

@@ -1,0 +1,215 @@
+#include "readers/column_writer.h"
+
+#include <arrow/array.h>
+#include <arrow/extension_type.h>
+#include <arrow/io/file.h>
+#include <arrow/memory_pool.h>
+#include <arrow/record_batch.h>
+#include <arrow/util/float16.h>
+#include <parquet/arrow/reader.h>
+#include <parquet/file_reader.h>
+#include <parquet/metadata.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace seedbed::readers {
+namespace {
+
+void require(const arrow::Status& status) {
+    if (status.IsOutOfMemory())
+        throw std::bad_alloc();
+    if (!status.ok())
+        throw std::runtime_error(status.message());
+}
+
+template <class T>
+T valueOf(arrow::Result<T> result) {
+    require(result.status());
+    return std::move(result).ValueUnsafe();
+}
+
+/// Sends batches of rows. A struct's fields are columns of their own, inside a list or around one.
+class BatchSender {
+public:
+    explicit BatchSender(TableWriter& table) : m_table(table) {}
+
+    void send(const arrow::RecordBatch& batch) {
+        std::set<std::string> names;
+        for (int i = 0; i < batch.num_columns(); ++i) {
+            const std::string& name = batch.column_name(i);
+            if (!names.insert(name).second)
+                throw Refusal{"two columns are named '" + name + "'", "Rename or remove one"};
+            if (!name.starts_with("__index_level_")) // the unnamed index of pandas
+                send(*batch.column(i), {name});
+        }
+    }
+
+private:
+    struct Target {
+        std::string name;
+        const std::vector<std::uint32_t>* lengths = nullptr; ///< of the lists that the values are in
+    };
+
+    void send(const arrow::Array& array, const Target& target) {
+        using Type = arrow::Type;
+        switch (array.type_id()) {
+        case Type::BOOL:
+            return sendPlain<arrow::BooleanArray>(array, target);
+        case Type::INT8:
+            return sendPlain<arrow::Int8Array>(array, target);
+        case Type::INT16:
+            return sendPlain<arrow::Int16Array>(array, target);
+        case Type::INT32:
+            return sendPlain<arrow::Int32Array>(array, target);
+        case Type::INT64:
+            return sendPlain<arrow::Int64Array>(array, target);
+        case Type::UINT8:
+            return sendPlain<arrow::UInt8Array>(array, target);
+        case Type::UINT16:
+            return sendPlain<arrow::UInt16Array>(array, target);
+        case Type::UINT32:
+            return sendPlain<arrow::UInt32Array>(array, target);
+        case Type::UINT64:
+            return sendPlain<arrow::UInt64Array>(array, target);
+        case Type::FLOAT:
+            return sendPlain<arrow::FloatArray>(array, target);
+        case Type::DOUBLE:
+            return sendPlain<arrow::DoubleArray>(array, target);
+        case Type::STRING:
+            return sendPlain<arrow::StringArray>(array, target);
+        case Type::LARGE_STRING:
+            return sendPlain<arrow::LargeStringArray>(array, target);
+        case Type::STRING_VIEW:
+            return sendPlain<arrow::StringViewArray>(array, target);
+        case Type::HALF_FLOAT:
+            return sendHalves(static_cast<const arrow::HalfFloatArray&>(array), target);
+        case Type::DICTIONARY:
+            return sendCategories(static_cast<const arrow::DictionaryArray&>(array), target);
+        case Type::EXTENSION:
+            return send(*static_cast<const arrow::ExtensionArray&>(array).storage(), target);
+        case Type::STRUCT:
+            return sendFields(static_cast<const arrow::StructArray&>(array), target);
+        case Type::LIST:
+            return sendLists<arrow::ListArray>(array, target);
+        case Type::LARGE_LIST:
+            return sendLists<arrow::LargeListArray>(array, target);
+        case Type::FIXED_SIZE_LIST:
+            return sendLists<arrow::FixedSizeListArray>(array, target);
+        default:
+            leaveOut(target);
+        }
+    }
+
+    template <class ValueAt>
+    void sendValues(const arrow::Array& array, const Target& target, const ValueAt& valueAt) {
+        using Value = decltype(valueAt(0));
+        ColumnWriter*& column = m_columns[target.name];
+        if (!column)
+            column = &m_table.addColumn(target.name, valueTypeOf<Value>(), target.lengths != nullptr);
+        for (std::size_t i = 0; target.lengths && i < target.lengths->size(); ++i)
+            column->addLength((*target.lengths)[i]);
+        for (std::int64_t i = 0; i < array.length(); ++i) {
+            const bool isMissing = array.IsNull(i);
+            if (isMissing)
+                column->markMissing();
+            column->add(isMissing ? Value() : valueAt(i));
+        }
+    }
+
+    template <class Typed>
+    void sendPlain(const arrow::Array& array, const Target& target) {
+        sendValues(array, target, [&](std::int64_t i) { return static_cast<const Typed&>(array).GetView(i); });
+    }
+
+    void sendHalves(const arrow::HalfFloatArray& array, const Target& target) {
+        sendValues(array, target,
+                   [&](std::int64_t i) { return arrow::util::Float16::FromBits(array.Value(i)).ToFloat(); });
+    }
+
+    /// Parquet gives back only texts as categories.
+    void sendCategories(const arrow::DictionaryArray& array, const Target& target) {
+        const auto sendAs = [&](const auto& texts) {
+            sendValues(array, target, [&](std::int64_t i) { return texts.GetView(array.GetValueIndex(i)); });
+        };
+        if (array.dictionary()->type_id() == arrow::Type::STRING)
+            sendAs(static_cast<const arrow::StringArray&>(*array.dictionary()));
+        else if (array.dictionary()->type_id() == arrow::Type::LARGE_STRING)
+            sendAs(static_cast<const arrow::LargeStringArray&>(*array.dictionary()));
+        else
+            leaveOut(target);
+    }
+
+    void sendFields(const arrow::StructArray& array, const Target& target) {
+        const arrow::ArrayVector fields = valueOf(array.Flatten(arrow::system_memory_pool()));
+        for (int i = 0; i < array.num_fields(); ++i)
+            send(*fields[i], {target.name + '.' + array.type()->field(i)->name(), target.lengths});
+    }
+
+    template <class Typed>
+    void sendLists(const arrow::Array& array, const Target& target) {
+        if (target.lengths)
+            return leaveOut(target);
+        const auto& lists = static_cast<const Typed&>(array);
+        std::vector<std::uint32_t> lengths(lists.length());
+        for (std::int64_t i = 0; i < lists.length(); ++i)
+            lengths[i] = lists.IsNull(i) ? 0 : lists.value_length(i);
+        send(*valueOf(lists.Flatten(arrow::system_memory_pool())), {target.name, &lengths});
+    }
+
+    void leaveOut(const Target& target) {
+        if (m_columns.try_emplace(target.name).second)
+            m_table.leaveOut(target.name);
+    }
+
+    TableWriter& m_table;
+    std::map<std::string, ColumnWriter*> m_columns;
+};
+
+/// A row may be one hit or a whole event, so a batch is sized by its values.
+std::int64_t rowsInBatch(const parquet::FileMetaData& file) {
+    double values = 1;
+    for (int group = 0; group < file.num_row_groups(); ++group) {
+        const std::unique_ptr<parquet::RowGroupMetaData> rows = file.RowGroup(group);
+        for (int column = 0; column < rows->num_columns(); ++column)
+            values += rows->ColumnChunk(column)->num_values();
+    }
+    constexpr double valuesInBatch = 1 << 20;
+    return std::clamp(valuesInBatch * file.num_rows() / values, 1.0, 65536.0);
+}
+
+void readParquet(const Request& request, TableWriter& table) {
+    // Arrow's own allocator and threads reserve more address space than a batch job may have.
+    arrow::MemoryPool* pool = arrow::system_memory_pool();
+    parquet::ReaderProperties properties(pool);
+    properties.set_page_checksum_verification(true);
+    parquet::arrow::FileReaderBuilder builder;
+    require(builder.Open(valueOf(arrow::io::ReadableFile::Open(STDIN_FILENO, pool)), properties));
+    parquet::ArrowReaderProperties decoding(false);
+    decoding.set_pre_buffer(false);
+    decoding.set_batch_size(
+        std::clamp<std::uint64_t>(request.mostEntries, 1, rowsInBatch(*builder.raw_reader()->metadata())));
+    const std::unique_ptr<parquet::arrow::FileReader> file =
+        valueOf(builder.memory_pool(pool)->properties(decoding)->Build());
+    const std::unique_ptr<arrow::RecordBatchReader> batches = valueOf(file->GetRecordBatchReader());
+
+    BatchSender sender(table);
+    sender.send(*valueOf(arrow::RecordBatch::MakeEmpty(batches->schema(), pool)));
+    for (std::uint64_t sent = 0; sent < request.mostEntries;) {
+        const std::shared_ptr<arrow::RecordBatch> batch = valueOf(batches->Next());
+        if (!batch)
+            break;
+        require(batch->ValidateFull());
+        sender.send(*batch);
+        sent += batch->num_rows();
+    }
+}
+
+} // namespace
+} // namespace seedbed::readers
+
+int main(int argc, char** argv) {
+    return seedbed::readers::serve(argc, argv, "Parquet", seedbed::readers::readParquet);
+}

@@ -1,0 +1,196 @@
+#include "compute/core/files.h"
+#include "compute/io/column_stream.h"
+#include "compute/io/extras.h"
+#include "compute/io/open_table.h"
+#include "compute/io/stream_decoder.h"
+#include "tests/io/loading.h"
+
+#include <QProcess>
+#include <QScopeGuard>
+
+using namespace seedbed;
+using namespace seedbed::test;
+
+namespace {
+
+/// What write_tables.py writes in many forms.
+constexpr const char* writtenHits = "event_id,x,y,z,layer_id\n3,1.5,0,-4,2\n3,2.5,1,5,4\n5,3.5,2,6,2\n";
+
+std::string streamFrame(column_stream::FrameKind kind, const std::string& bytes) {
+    const column_stream::FrameHeader header{kind, 0, bytes.size()};
+    return std::string(reinterpret_cast<const char*>(&header), sizeof header) + bytes;
+}
+
+std::optional<EntryTable> decodedStream(std::string bytes) {
+    std::FILE* stream = fmemopen(bytes.data(), bytes.size(), "rb");
+    const auto closer = qScopeGuard([&] { std::fclose(stream); });
+    return decodeColumnStream(stream, {"file"});
+}
+
+/// The error of loading a Parquet file when its reader is this shell script, or is absent.
+std::string errorWithReader(const std::string& script) {
+    const Folder data;
+    const QByteArray before = qgetenv("XDG_DATA_HOME");
+    const auto restorer = qScopeGuard([&] { qputenv("XDG_DATA_HOME", before); });
+    qputenv("XDG_DATA_HOME", data.path().c_str());
+    if (const std::filesystem::path program = extrasFolder() / "libexec/seedbed/seedbed-read-parquet";
+        !script.empty()) {
+        std::filesystem::create_directories(program.parent_path());
+        writeFile(program, "#!/bin/sh\n" + script);
+        std::filesystem::permissions(program, std::filesystem::perms::owner_all);
+    }
+    return errorLoadingFiles({{"hits.parquet", "PAR1\x15"}});
+}
+
+} // namespace
+
+#define SKIP_WITHOUT_EXTRAS()                                                                                          \
+    if (!m_written)                                                                                                    \
+    QSKIP("the readers are not installed; run ./dev extras")
+
+class ReadersTest : public QObject {
+    Q_OBJECT
+
+    std::filesystem::path file(const char* name) const { return m_folder.path() / name; }
+
+    static void compareWithCsv(const Dataset& data,
+                               std::initializer_list<const char*> columns = {"hit_id", "x", "y", "z", "layer_id"}) {
+        const Dataset expected = loadText(writtenHits);
+        QCOMPARE(data.events.size(), expected.events.size());
+        for (std::size_t i = 0; i < data.events.size(); ++i) {
+            QCOMPARE(data.events[i].number, expected.events[i].number);
+            for (const char* name : columns)
+                COMPARE_TABLES((Table{{name, data.event(i)->hits[name]}}),
+                               (Table{{name, expected.event(i)->hits[name]}}));
+        }
+    }
+
+    Folder m_folder;
+    bool m_written = false;
+
+private slots:
+    void initTestCase() {
+        const std::filesystem::path programs = extrasFolder() / "bin";
+        if (findExtraProgram("seedbed-read-root").empty() || !std::filesystem::exists(programs / "python"))
+            return;
+        QProcess python;
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert("PATH", QString::fromStdString(programs.string() + ":/usr/bin:/bin"));
+        python.setProcessEnvironment(environment);
+        python.setWorkingDirectory(m_folder.path().c_str());
+        python.start((programs / "python").c_str(), {sourcePath("tests/io/write_tables.py").c_str()});
+        m_written = python.waitForFinished(-1) && python.exitCode() == 0;
+        QVERIFY2(m_written, python.readAllStandardError());
+    }
+
+    void readsEachLayoutAsItsCsv_data() {
+        QTest::addColumn<QByteArray>("name");
+        for (const char* name : {"flat.parquet", "lists.parquet", "records.parquet", "flat.root", "arrays.root"})
+            QTest::newRow(name) << QByteArray(name);
+    }
+
+    void readsEachLayoutAsItsCsv() {
+        SKIP_WITHOUT_EXTRAS();
+        QFETCH(QByteArray, name);
+        const Dataset data = loadPath(file(name));
+        QCOMPARE(data.format, name.endsWith(".root") ? "ROOT" : "Parquet");
+        compareWithCsv(data);
+    }
+
+    void leavesOutBranchesThatAreNotOfTheHits() {
+        SKIP_WITHOUT_EXTRAS();
+        const Dataset data = loadPath(file("vectors.root"));
+        compareWithCsv(data);
+        VERIFY_CONTAINS(warningsOf(data), "left out 2 columns of lists that do not match 'x', such as 'track_quality'");
+        VERIFY_CONTAINS(warningsOf(data), "of neither numbers nor text, such as 'nested");
+    }
+
+    void keepsEveryTypeOfValue() {
+        SKIP_WITHOUT_EXTRAS();
+        const Dataset data = loadPath(file("types.parquet"));
+        const Table parquet = data.event(0)->hits, root = loadPath(file("types.root")).event(0)->hits;
+        QCOMPARE(spelled(parquet["particle_id"]), "18446744073709551613 1 2");
+        QCOMPARE(spelled(parquet["small"]), "-7 _ 7");
+        QCOMPARE(spelled(parquet["good"]), "1 0 1");
+        QCOMPARE(spelled(parquet["side"]), "é,left _ right");
+        QVERIFY(!parquet.find("__index_level_0__"));
+        VERIFY_CONTAINS(warningsOf(data), "such as 'day'");
+        for (const char* name : {"particle_id", "small", "good", "side"})
+            QCOMPARE(root[name].toText(0), parquet[name].toText(0));
+        QCOMPARE(spelled(root["z"]) + spelled(root["tag"]), "3pixel");
+    }
+
+    void appliesTheSettingsAndChecksOfCsv() {
+        SKIP_WITHOUT_EXTRAS();
+        compareWithCsv(loadPath(file("renamed.parquet"), {{"input.columns.x", "u / 10"},
+                                                          {"input.columns.y", "v / 10"},
+                                                          {"input.columns.z", "w / 10"},
+                                                          {"input.columns.event", "Run"},
+                                                          {"input.unit", "cm"}}),
+                       {"hit_id", "z"});
+        VERIFY_CONTAINS(errorOf([&] { loadPath(file("repeated.parquet")); }), "repeated.parquet:2: hit_id 1 is also");
+        const Dataset unnumbered = loadPath(file("unnumbered.parquet"));
+        QCOMPARE(unnumbered.events.size(), 2U);
+        VERIFY_CONTAINS(warningsOf(unnumbered), "each of its entries is taken for one");
+        QCOMPARE(openTable(file("empty.parquet"), {})->header().names.size(), 5U);
+    }
+
+    void picksATree() {
+        SKIP_WITHOUT_EXTRAS();
+        VERIFY_CONTAINS(errorOf([&] { loadPath(file("two.root")); }),
+                        "two.root: holds the trees 'run', 'tracker/hits'. Choose one with input.tree.");
+        VERIFY_CONTAINS(errorOf([&] { loadPath(file("two.root"), {{"input.tree", "hits"}}); }),
+                        "has no tree 'hits', only");
+        compareWithCsv(loadPath(file("two.root"), {{"input.tree", "tracker/hits"}}));
+        VERIFY_CONTAINS(errorOf([&] { loadPath(file("ntuple.root")); }), "holds an RNTuple");
+    }
+
+    void joinsTheTablesOfColliderMl() {
+        SKIP_WITHOUT_EXTRAS();
+        const Dataset data = loadPath(file("colliderml"));
+        compareWithCsv(data);
+        QCOMPARE(spelled(data.event(0)->truth->particles["particle_id"]), "8 9");
+        QCOMPARE(spelled(data.event(0)->truth->particles["pt"]), "5 _");
+        QCOMPARE(spelled(data.event(1)->truth->particles["pt"]), "10");
+    }
+
+    void readsThemInAnArchive() {
+        SKIP_WITHOUT_EXTRAS();
+        QCOMPARE(QProcess::execute("tar", {"-czf", file("both.tgz").c_str(), "-C", m_folder.path().c_str(),
+                                           "flat.parquet", "flat.root"}),
+                 0);
+        const Dataset data = loadPath(file("both.tgz"));
+        compareWithCsv(data);
+        VERIFY_CONTAINS(warningsOf(data), "such as " + file("both.tgz/flat.root").string());
+        compareWithCsv(loadPath(file("both.tgz/flat.root")));
+    }
+
+    void refusesFilesThatWereCutShort() {
+        SKIP_WITHOUT_EXTRAS();
+        for (const char* name : {"flat.parquet", "vectors.root"}) {
+            const std::string whole = readFile(file(name));
+            VERIFY_CONTAINS(errorLoadingFiles({{name, whole.substr(0, whole.size() * 2 / 3)}}),
+                            std::string(name) + ": is a damaged or incomplete");
+        }
+    }
+
+    void saysWhatToDoWhenAReaderIsAbsentOrFails() {
+        VERIFY_CONTAINS(errorWithReader(""),
+                        "is a Parquet file, whose optional reader is not installed. Run ./dev extras");
+        VERIFY_CONTAINS(errorWithReader("echo 'seedbed columns 0'"), "built for another version");
+        VERIFY_CONTAINS(errorWithReader("echo 'no libarrow' >&2"), "the Parquet reader stopped (no libarrow)");
+    }
+
+    void takesNoStreamThatIsUnfinishedOrUneven() {
+        using enum column_stream::FrameKind;
+        const std::string start = std::string(column_stream::greeting) + streamFrame(Column, std::string("\0\1x", 3)) +
+                                  streamFrame(Values, std::string("\7\0\0\0", 4));
+        const auto withLength = [&](char length) { return start + streamFrame(Lengths, {length, 0, 0, 0}); };
+        QCOMPARE(spelled(decodedStream(withLength(1) + streamFrame(End, "")).value().columns.at(0).values), "7");
+        QVERIFY(!decodedStream(withLength(1)));
+        QVERIFY(!decodedStream(withLength(2) + streamFrame(End, "")));
+    }
+};
+
+SEEDBED_TEST(ReadersTest)
+#include "readers_test.moc"

@@ -1,0 +1,102 @@
+"""Writes the Parquet and ROOT files of readers_test.cpp into the working folder. Runs on the extras' Python."""
+
+from pathlib import Path
+
+import awkward as ak
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+import ROOT
+import uproot
+
+LONG_ID = 2**64 - 3
+
+# Two events, as readers_test.cpp also has them in CSV.
+EVENTS = [3, 5]
+LISTS: dict[str, list[list[float]]] = {
+    "x": [[1.5, 2.5], [3.5]],
+    "y": [[0.0, 1.0], [2.0]],
+    "z": [[-4.0, 5.0], [6.0]],
+    "layer_id": [[2, 4], [2]],
+}
+FLAT = {"event_id": [3, 3, 5]} | {name: one + other for name, (one, other) in LISTS.items()}
+
+# uproot cannot write these.
+TREE_WRITERS = """
+void writeVectors() {
+    TFile file("vectors.root", "RECREATE");
+    TTree tree("hits", "");
+    unsigned event; std::vector<float> x, y; std::vector<double> z; std::vector<int> layer, trackQuality;
+    std::map<std::string, int> nested;
+    tree.Branch("event_id", &event); tree.Branch("x", &x); tree.Branch("y", &y); tree.Branch("z", &z);
+    tree.Branch("layer_id", &layer); tree.Branch("track_quality", &trackQuality); tree.Branch("nested", &nested);
+    event = 3; x = {1.5, 2.5}; y = {0, 1}; z = {-4, 5}; layer = {2, 4}; trackQuality = {1}; tree.Fill();
+    event = 5; x = {3.5}; y = {2}; z = {6}; layer = {2}; trackQuality = {1, 2}; tree.Fill();
+    tree.Write();
+}
+void writeTypes() {
+    TFile file("types.root", "RECREATE");
+    TTree tree("hits", "");
+    float position[3]{1, 2, 3}; unsigned long id = -3UL; Short_t small = -7; bool good = true; char tag[8] = "pixel";
+    std::string side = "é,left";
+    tree.Branch("hit", position, "x/F:y/F:z/F"); tree.Branch("particle_id", &id); tree.Branch("small", &small);
+    tree.Branch("good", &good); tree.Branch("tag", tag, "tag/C"); tree.Branch("side", &side);
+    tree.Fill();
+    tree.Write();
+}
+"""
+
+
+def write_parquet() -> None:
+    pq.write_table(pa.table(FLAT), "flat.parquet", row_group_size=2)
+    pq.write_table(pa.table({"event_id": EVENTS} | LISTS), "lists.parquet", compression="zstd")
+    pq.write_table(pa.table(LISTS), "unnumbered.parquet")
+    records = [[dict(zip(LISTS, hit)) for hit in zip(*event)] for event in zip(*LISTS.values())]
+    pq.write_table(pa.table({"event_id": EVENTS, "hits": records}), "records.parquet")
+    renamed = {"Run": EVENTS, "U": LISTS["x"], "V": LISTS["y"], "W": LISTS["z"], "a": [[1], [2]], "b": [[1], [2]]}
+    pq.write_table(pa.table(renamed | {name: [[1], [2]] for name in "cd"}), "renamed.parquet")
+    pq.write_table(pa.table(FLAT | {"hit_id": [1, 1, 2]}), "repeated.parquet")
+    pq.write_table(pa.table(FLAT).slice(0, 0), "empty.parquet")
+    types = {
+        "particle_id": pa.array([LONG_ID, 1, 2], pa.uint64()),
+        "small": pa.array([-7, None, 7], pa.int8()),
+        "good": [True, False, True],
+        "side": pa.array(["é,left", None, "right"]).dictionary_encode(),
+        "day": pa.array([1, 2, 3], pa.date32()),
+        "__index_level_0__": [7, 8, 9],
+    }
+    pq.write_table(pa.table(FLAT | {"event_id": [3, 3, 3], "layer_id": [2, 2, 2]} | types), "types.parquet")
+
+
+def write_colliderml() -> None:
+    tables = {
+        "reco.tracker_hits": LISTS | {"particle_id": [[8, 9], [8]]},
+        "reco.calo_hits": LISTS,
+        "truth.particles": {"particle_id": [[8], [8]], "px": [[3.0], [6.0]], "py": [[4.0], [8.0]], "pz": [[0.0], [0.0]]},
+    }
+    for name, columns in tables.items():
+        folder = Path("colliderml", *name.split("."))
+        folder.mkdir(parents=True)
+        pq.write_table(pa.table({"event_id": EVENTS} | columns), folder / f"ttbar.v1.{name}.events3-5.parquet")
+
+
+def write_root() -> None:
+    flat = {name: np.array(values) for name, values in FLAT.items()}
+    with uproot.recreate("flat.root") as file:
+        file.mktree("hits", flat)
+    with uproot.recreate("two.root") as file:
+        file.mktree("run", {"number": np.array([1])})
+        file.mktree("tracker/hits", flat)
+    with uproot.recreate("arrays.root") as file:
+        file.mktree("hits", {"event_id": np.array(EVENTS)} | {name: ak.Array(lists) for name, lists in LISTS.items()})
+    with uproot.recreate("ntuple.root") as file:
+        file.mkrntuple("hits", flat)
+    ROOT.gInterpreter.Declare(TREE_WRITERS)
+    ROOT.writeVectors()
+    ROOT.writeTypes()
+
+
+if __name__ == "__main__":
+    write_parquet()
+    write_colliderml()
+    write_root()
