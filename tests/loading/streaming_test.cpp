@@ -38,7 +38,7 @@ class StreamingTest : public QObject {
         for (const Event& event : allEvents(data)) {
             text += fmt::format("{}\n{}", event.number, toCsv(event.hits));
             text += event.truth ? toCsv(event.truth->particles) + spelled(event.truth->owners) : "";
-            text += spelled(event.layerStarts);
+            text += " " + spelled(event.layerStarts) + "\n";
         }
         return text;
     }
