@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "app/trace_file.h"
 #include "compute/core/error.h"
+#include "compute/core/text.h"
 #include "compute/io/settings.h"
 #include "ui/run_window.h"
 
@@ -31,8 +32,11 @@ void openWindow(const Options& options) {
     if (!hasDisplay())
         throw Error(Failure::Run, "There is no display for the window. Connect with `ssh -X`, or use a command that "
                                   "needs none, such as `seedbed grid INPUT`.");
+    const auto isStudy = [](const std::string& input) { return lowerCase(input).ends_with(".toml"); };
+    const std::string file =
+        std::ranges::count_if(options.inputs, isStudy) == 1 ? *std::ranges::find_if(options.inputs, isStudy) : "";
     withTraceFile(options.trace, [&](std::shared_ptr<Trace> trace) {
-        if (ui::runWindow({study, options.device, options.verify, std::move(trace)}) != 0)
+        if (ui::runWindow({study, options.device, options.verify, std::move(trace), file}) != 0)
             throw Error(Failure::Run, "The window ended with an error.");
     });
 }

@@ -1,6 +1,10 @@
 #pragma once
 
+#include "ui/frame/field_watcher.h"
+#include "ui/frame/layout_memory.h"
 #include "ui/state/workbench.h"
+#include "ui/studies/profile.h"
+#include "ui/studies/study_keeper.h"
 
 #include <QMainWindow>
 
@@ -16,16 +20,25 @@ class ResultTab;
 /// The frame around the pages: menus, bars, panels and tabs.
 class MainWindow : public QMainWindow {
 public:
-    explicit MainWindow(const WindowOptions& options);
+    /// Without a folder for its Profile, the window remembers nothing.
+    explicit MainWindow(const WindowOptions& options, const QString& profileFolder = {});
     ~MainWindow() override;
 
     Workbench& bench() { return m_bench; }
+    StudyKeeper& keeper() { return m_keeper; }
+    const Profile& profile() const { return m_profile; }
+    QTabWidget& tabs() const { return *m_tabs; }
+    ResultTab& resultTab() const { return *m_result; }
+    DataBar& dataBar() const { return *m_dataBar; }
+    const std::vector<Panel*>& panels() const { return m_panels; }
+
     Page& page(Job job) const;
     /// Null while the Result tab is on show.
     Page* currentPage() const;
     void showPage(Job job);
     /// Brings up the page or panel that has this setting, and puts the focus there.
     void showField(std::string_view key);
+    void resetLayout() const { m_layout->reset(); }
 
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -35,19 +48,19 @@ protected:
 private:
     QList<QAction*> addPanels();
     void addPages();
-    void addFileMenu();
-    void addRunMenu();
-    void addViewMenu();
-    void addHelpMenu();
-    void open(const QStringList& paths);
+    void retitle();
     void presentResult();
 
+    Profile m_profile;
     Workbench m_bench;
+    StudyKeeper m_keeper;
+    FieldWatcher m_watcher;
     QTabWidget* m_tabs;
     ResultTab* m_result;
     DataBar* m_dataBar = nullptr;
     std::vector<Page*> m_pages;
     std::vector<Panel*> m_panels;
+    std::optional<LayoutMemory> m_layout;
 };
 
 } // namespace seedbed::ui

@@ -17,7 +17,8 @@ int runWindow(const WindowOptions& options) {
     // Qt has adopted the user's locale, in which some OpenCL compilers misread decimal points.
     std::setlocale(LC_NUMERIC, "C");
     adoptStyle();
-    MainWindow window(options);
+    QApplication::setDesktopFileName("seedbed");
+    MainWindow window(options, Profile::usersFolder());
     window.show();
     return QApplication::exec();
 }

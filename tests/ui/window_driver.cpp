@@ -3,15 +3,29 @@
 #include "ui/views/plot.h"
 
 #include <QAbstractButton>
+#include <QAbstractItemView>
+#include <QAction>
 #include <QApplication>
 #include <QComboBox>
+#include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QMimeData>
 #include <QtTest/qtestkeyboard.h>
 #include <QtTest/qtestmouse.h>
 
 namespace seedbed::test {
+namespace {
+
+template <class Dialog>
+Dialog* dialogOnShow(const QWidget& window) {
+    const QList<Dialog*> dialogs = window.findChildren<Dialog*>();
+    const auto shown = std::ranges::find_if(dialogs, &QWidget::isVisible);
+    return shown == dialogs.end() ? nullptr : *shown;
+}
+
+} // namespace
 
 Study smallExample() {
     return Study()
@@ -25,11 +39,11 @@ void waitUntil(const std::function<bool()>& condition) {
         throw std::runtime_error("the window never came to the expected state");
 }
 
-Driver::Driver(const ui::WindowOptions& options) : MainWindow(options) {
+Driver::Driver(const ui::WindowOptions& options, const QString& profileFolder) : MainWindow(options, profileFolder) {
     resize(1366, 768);
     show();
     activateWindow();
-    waitUntil([this] { return isActiveWindow(); });
+    waitUntil([this] { return isActiveWindow() || !question().empty(); });
     settle();
 }
 
@@ -78,11 +92,44 @@ void Driver::drop(const std::filesystem::path& path) {
         QApplication::sendEvent(this, &release);
 }
 
+void Driver::press(QKeyCombination keys) {
+    activateWindow();
+    waitUntil([this] { return QApplication::activeWindow() == this; });
+    QTest::keyClick(focusWidget() ? focusWidget() : this, keys.key(), keys.keyboardModifiers());
+}
+
+void Driver::trigger(const QString& entry) {
+    for (QAction* action : findChildren<QAction*>())
+        if (action->text().remove('&') == entry)
+            return action->trigger();
+    required(nullptr, entry);
+}
+
+std::string Driver::question() const {
+    const auto* box = dialogOnShow<QMessageBox>(*this);
+    return box ? box->text().toStdString() : std::string();
+}
+
+void Driver::answer(const QString& reply) {
+    const auto* box = static_cast<QMessageBox*>(required(dialogOnShow<QMessageBox>(*this), "a question"));
+    const QList<QAbstractButton*> buttons = box->buttons();
+    const auto found = std::ranges::find(buttons, reply, [](const auto* one) { return one->text().remove('&'); });
+    static_cast<QAbstractButton*>(required(found == buttons.end() ? nullptr : *found, reply))->click();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+}
+
+void Driver::choosePath(const std::filesystem::path& path) {
+    auto* dialog = static_cast<QDialog*>(required(dialogOnShow<QFileDialog>(*this), "a file dialog"));
+    dialog->findChild<QAbstractItemView*>("listView")->clearSelection();
+    dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path.c_str());
+    dialog->accept();
+}
+
 void Driver::settle() {
     // A picture can resize a view, which asks for another a few turns of the event loop later.
     int quietTurns = 0;
     waitUntil([&] {
-        const bool busy = bench().source().isBusy() || bench().devices().isOpening() || bench().previewer().isBusy();
+        const bool busy = bench().source().isReading() || bench().devices().isOpening() || bench().previewer().isBusy();
         quietTurns = busy ? 0 : quietTurns + 1;
         return quietTurns > 4;
     });

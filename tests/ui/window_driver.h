@@ -17,7 +17,7 @@ Study smallExample();
 class Driver : public ui::MainWindow {
 public:
     /// Returns once the first picture is on show, or it is clear that none will come.
-    explicit Driver(const ui::WindowOptions& options = {.study = smallExample()});
+    explicit Driver(const ui::WindowOptions& options = {.study = smallExample()}, const QString& profileFolder = {});
 
     /// Looks on the current page first. Throws if there is no such widget.
     template <class T>
@@ -33,6 +33,17 @@ public:
     void click(const QString& buttonName);
     static void click(const ui::Plot& plot, QPointF point);
     void drop(const std::filesystem::path& path);
+    /// Presses keys wherever the focus is.
+    void press(QKeyCombination keys);
+    /// Chooses a menu's entry, named without its &.
+    void trigger(const QString& entry);
+
+    /// The text of the question that is on show; empty if there is none.
+    std::string question() const;
+    /// Presses the button of that question, named without its &.
+    void answer(const QString& reply);
+    /// Types a path into the file dialog that is on show, and accepts it.
+    void choosePath(const std::filesystem::path& path);
 
     /// Waits until nothing is being read, opened or previewed. A Go may still be running.
     void settle();

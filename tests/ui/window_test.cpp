@@ -181,7 +181,9 @@ private slots:
             window.type("grid.bins", "100");
             data = window.bench().source().data();
             QVERIFY(window.bench().runner().isRunning() && window.bench().previewer().isBusy());
-            QVERIFY(window.close());
+            window.close();
+            window.answer("Discard");
+            QVERIFY(!window.isVisible());
         }
         QCoreApplication::processEvents();
         QVERIFY(data.expired());
@@ -229,7 +231,7 @@ private slots:
         QCOMPARE(sceneOf(window).hits.rowCount(), 1u);
         window.drop(folder.write("b.toml", "format = 1\ngrid.bin = 9\n"));
         window.settle();
-        VERIFY_CONTAINS(window.textOf("jobFailure"), "grid.bins");
+        VERIFY_CONTAINS(window.textOf("studyFailure"), "grid.bins");
         QCOMPARE(window.bench().study()[settings::gridBins], 7);
     }
 

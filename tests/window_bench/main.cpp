@@ -14,7 +14,7 @@ namespace {
 void waitForPictures(ui::Workbench& bench) {
     // A picture queues a replot, which queues a repaint, and either may ask for another picture.
     for (int quietTurns = 0; quietTurns < 4;) {
-        const bool busy = bench.source().isBusy() || bench.devices().isOpening() || bench.previewer().isBusy();
+        const bool busy = bench.source().isReading() || bench.devices().isOpening() || bench.previewer().isBusy();
         quietTurns = busy ? 0 : quietTurns + 1;
         QCoreApplication::processEvents(busy ? QEventLoop::WaitForMoreEvents : QEventLoop::AllEvents);
     }

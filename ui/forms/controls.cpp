@@ -8,6 +8,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QSlider>
+#include <QStyle>
 
 #include <cmath>
 
@@ -48,11 +49,10 @@ NumberBox::NumberBox(const SettingInfo& info) : m_info(info), m_box(new QLineEdi
         ignoreStrayWheel(*m_slider);
         row->addWidget(m_slider, 1);
         m_box->setFixedWidth(fontMetrics().horizontalAdvance("00000000") + 4);
-        connect(m_slider, &QSlider::valueChanged, this, [this](int position) {
-            if (const QString moved = textAt(position); moved != text()) {
-                m_box->setText(moved);
-                emit edited(moved);
-            }
+        connect(m_slider, &QSlider::valueChanged, this, &NumberBox::followSlider);
+        connect(m_slider, &QSlider::sliderPressed, this, [this] {
+            m_grabbedAt = m_slider->value();
+            m_textWhenGrabbed = text();
         });
     }
     m_box->setAccessibleName(toQt(info.label));
@@ -79,6 +79,17 @@ void NumberBox::setText(const QString& text) {
     m_box->setText(text);
     m_box->setCursorPosition(0);
     moveSlider();
+}
+
+/// A pixel spans many values, so the handle snaps to the value that it had when it was grabbed.
+void NumberBox::followSlider(int position) {
+    const int travel = m_slider->width() - style()->pixelMetric(QStyle::PM_SliderLength, nullptr, m_slider);
+    const auto pixelOf = [travel](int steps) { return QStyle::sliderPositionFromValue(0, sliderSteps, steps, travel); };
+    const bool back = m_slider->isSliderDown() && std::abs(pixelOf(position) - pixelOf(m_grabbedAt)) <= 1;
+    if (const QString moved = back ? m_textWhenGrabbed : textAt(position); moved != text()) {
+        m_box->setText(moved);
+        emit edited(moved);
+    }
 }
 
 void NumberBox::moveSlider() {

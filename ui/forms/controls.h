@@ -24,12 +24,15 @@ signals:
     void edited(const QString& text);
 
 private:
+    void followSlider(int position);
     void moveSlider();
     QString textAt(int position) const;
 
     const SettingInfo& m_info;
     QLineEdit* m_box;
     QSlider* m_slider = nullptr;
+    int m_grabbedAt = 0;
+    QString m_textWhenGrabbed;
 };
 
 /// Until the control has the focus, the wheel scrolls the form around it and leaves its value alone.

@@ -11,6 +11,7 @@ class Editor : public QWidget {
 public:
     Editor(Document& document, const SettingInfo& info) : m_document(document), m_info(info) {}
 
+    const SettingInfo& info() const { return m_info; }
     /// Shows the study's value if it has changed by other hands, so that typing is never disturbed.
     void follow();
     /// Lets an editor mark a problem's span in its text.
@@ -19,7 +20,6 @@ public:
     virtual bool isWide() const { return false; }
 
 protected:
-    const SettingInfo& info() const { return m_info; }
     const Study& study() const { return m_document.study(); }
 
     /// Shows what study() holds, without committing anything.

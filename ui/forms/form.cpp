@@ -13,10 +13,14 @@
 namespace seedbed::ui {
 namespace {
 
-QString helpFor(const SettingInfo& info) {
+QString describeDefault(const SettingInfo& info) {
     const std::string initial = info.defaultValue == Value() ? std::string(info.whenUnset) : toText(info.defaultValue);
-    const QString usual = initial.empty() ? "" : " The default is " + toQt(initial) + ".";
-    return plainTip(toQt(info.help) + "\n\n" + toQt(info.key) + " takes " + toQt(describeAllowed(info)) + "." + usual);
+    return initial.empty() ? "" : " The default is " + toQt(initial) + ".";
+}
+
+QString helpFor(const SettingInfo& info) {
+    return plainTip(toQt(info.help) + "\n\n" + toQt(info.key) + " takes " + toQt(describeAllowed(info)) + "." +
+                    describeDefault(info));
 }
 
 } // namespace
@@ -29,10 +33,11 @@ Form::Form(Document& document, std::span<const Stage> stages, const EditorFactor
     setFocusPolicy(Qt::NoFocus);
     setMinimumWidth(19 * fontMetrics().height());
     widget()->setLayout(m_column);
-    m_column->setContentsMargins(10, 8, 10, 8);
+    m_column->setContentsMargins(10, 8, 2, 8);
     m_column->addLayout(m_grid);
     m_column->addStretch();
     m_grid->setVerticalSpacing(4);
+    m_grid->setHorizontalSpacing(3);
     m_grid->setColumnStretch(1, 1);
 
     std::vector<const SettingInfo*> common;
@@ -40,6 +45,8 @@ Form::Form(Document& document, std::span<const Stage> stages, const EditorFactor
     for (const SettingInfo* info : allSettings())
         if (std::ranges::count(stages, info->stage) > 0 && info->key != "input.paths")
             (info->rare ? rare : common).push_back(info);
+    // The catalogue is in the order of keys, but hits are smeared after their modules have moved.
+    std::ranges::stable_partition(common, [](const SettingInfo* info) { return info->key != "input.smear"; });
     addGroups(common, factory);
     if (!common.empty() && !rare.empty()) {
         m_more = new QToolButton;
@@ -77,7 +84,11 @@ void Form::addGroups(const std::vector<const SettingInfo*>& settings, const Edit
 
 void Form::addField(const SettingInfo& info, QLabel* heading, const EditorFactory& factory) {
     Editor* own = factory ? factory(m_document, info) : nullptr;
-    const Field field{&info, heading, plainLabel(toQt(info.label)), own ? own : makeEditor(m_document, info),
+    const Field field{&info,
+                      heading,
+                      plainLabel(toQt(info.label)),
+                      own ? own : makeEditor(m_document, info),
+                      makeResetButton(info),
                       plainLabel()};
     field.label->setToolTip(helpFor(info));
     field.editor->setToolTip(field.label->toolTip());
@@ -99,8 +110,25 @@ void Form::addField(const SettingInfo& info, QLabel* heading, const EditorFactor
         m_grid->addWidget(field.label, row, 0);
         m_grid->addWidget(field.editor, row, 1);
     }
+    m_grid->addWidget(field.reset, row, 2);
     m_grid->addWidget(field.problem, m_grid->rowCount(), 0, 1, 2);
     m_fields.push_back(field);
+}
+
+QToolButton* Form::makeResetButton(const SettingInfo& info) {
+    auto* button = new QToolButton;
+    button->setObjectName("reset:" + toQt(info.key));
+    button->setText("↺");
+    button->setAccessibleName("Reset " + toQt(info.label));
+    button->setToolTip(plainTip("Reset this setting (Ctrl+R)." + describeDefault(info)));
+    button->setAutoRaise(true);
+    // The shortcut serves the keyboard, and spares it a stop at every field.
+    button->setFocusPolicy(Qt::NoFocus);
+    button->setFixedSize(fontMetrics().height() + 1, fontMetrics().height());
+    setInk(*button, Ink::Primary);
+    m_grid->setColumnMinimumWidth(2, button->width() + m_grid->horizontalSpacing());
+    connect(button, &QToolButton::clicked, this, [this, &info] { m_document.reset(info); });
+    return button;
 }
 
 void Form::addHeader(QWidget* widget) {
@@ -130,12 +158,13 @@ void Form::updateVisibility() {
     for (const Field& field : m_fields) {
         const bool troubled = !field.problem->text().isEmpty();
         // A rare setting that is in use, or was just mended, must not vanish.
-        const bool inUse =
-            m_document.study().changes().contains(std::string(field.info->key)) || field.editor->hasFocus();
+        const bool differs = !m_document.isDefault(*field.info);
+        const bool inUse = differs || field.editor->hasFocus();
         const bool relevant = !m_isRelevant || m_isRelevant(*field.info, m_document.study());
         const bool shown = troubled || (relevant && (!field.info->rare || unfolded || inUse));
         field.label->setVisible(shown);
         field.editor->setVisible(shown);
+        field.reset->setVisible(shown && differs);
         field.problem->setVisible(troubled);
         headings[field.heading] |= shown;
     }

@@ -12,7 +12,8 @@ class QVBoxLayout;
 namespace seedbed::ui {
 
 /// Fields made from the settings' declarations: in their groups, with the rare ones folded away, and each problem
-/// under its field. An editor's object name is its key, and its problem's is "problem:" and the key.
+/// under its field. An editor's object name is its key; its problem's and its reset button's are "problem:" and
+/// "reset:" before the key.
 class Form : public QScrollArea {
 public:
     /// Has a field for every setting of those stages but `input.paths`, which the File menu sets.
@@ -36,11 +37,13 @@ private:
         QLabel* heading; ///< of its group; null without one
         QLabel* label;
         Editor* editor;
+        QToolButton* reset; ///< on show only while the value is not the default, and so its mark too
         QLabel* problem;
     };
 
     void addGroups(const std::vector<const SettingInfo*>& settings, const EditorFactory& factory);
     void addField(const SettingInfo& info, QLabel* heading, const EditorFactory& factory);
+    QToolButton* makeResetButton(const SettingInfo& info);
     void follow();
     void updateVisibility();
 

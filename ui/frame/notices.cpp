@@ -2,6 +2,7 @@
 
 #include "ui/plain_text.h"
 #include "ui/state/workbench.h"
+#include "ui/studies/study_keeper.h"
 
 #include <QBoxLayout>
 #include <QDialog>
@@ -33,6 +34,7 @@ void showInFull(const QStringList& messages, QWidget* parent) {
     column->addWidget(text);
     column->addWidget(buttons);
     text->setReadOnly(true);
+    text->setAccessibleName("Details");
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle("Details");
@@ -95,7 +97,7 @@ void Notice::paintEvent(QPaintEvent* /*event*/) {
     painter.fillRect(rect(), colour);
 }
 
-Notices::Notices(Workbench& bench) {
+Notices::Notices(Workbench& bench, const StudyKeeper& keeper) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(1);
@@ -104,6 +106,7 @@ Notices::Notices(Workbench& bench) {
         column->addWidget(notice);
         return notice;
     };
+    Notice* studyFailure = add("studyFailure", Ink::Bad);
     Notice* readFailure = add("readFailure", Ink::Bad);
     Notice* previewFailure = add("previewFailure", Ink::Bad);
     Notice* jobFailure = add("jobFailure", Ink::Bad);
@@ -119,7 +122,8 @@ Notices::Notices(Workbench& bench) {
     });
     connect(&bench.devices(), &DeviceKeeper::changed, this,
             [=, &devices = bench.devices()] { deviceAdvice->setMessages(listOf(devices.state().warnings)); });
-    connect(&bench.source(), &DataSource::studyRefused, jobFailure, &Notice::announce);
+    connect(&keeper, &StudyKeeper::failed, studyFailure, &Notice::announce);
+    connect(&keeper, &StudyKeeper::succeeded, this, [studyFailure] { studyFailure->setMessages({}); });
     connect(&bench.runner(), &Runner::failed, jobFailure, &Notice::announce);
     connect(&bench.runner(), &Runner::finished, this, [jobFailure] { jobFailure->setMessages({}); });
     connect(&bench.runner(), &Runner::saved, this, [jobFailure] { jobFailure->setMessages({}); });

@@ -8,6 +8,7 @@ class QLabel;
 
 namespace seedbed::ui {
 
+class StudyKeeper;
 class Workbench;
 
 /// One message above the pages, which stays until its cause goes or the user closes it.
@@ -33,7 +34,7 @@ private:
 /// Failures, data warnings and advice about devices.
 class Notices : public QWidget {
 public:
-    explicit Notices(Workbench& bench);
+    Notices(Workbench& bench, const StudyKeeper& keeper);
 };
 
 } // namespace seedbed::ui

@@ -2,7 +2,6 @@
 
 #include "compute/io/load.h"
 #include "compute/io/settings.h"
-#include "compute/study/study_file.h"
 
 namespace seedbed::ui {
 namespace {
@@ -34,29 +33,18 @@ DataSource::DataSource(Document& document) : m_document(document), m_wanted(inpu
     connect(&m_reader, &Worker::progressed, this, &DataSource::progressed);
     connect(&m_reader, &Worker::busyChanged, this, &DataSource::changed);
     connect(&m_reader, &Worker::failed, this, [this](const QString& message) { settle(nullptr, message); });
-    connect(&m_studyReader, &Worker::failed, this, &DataSource::studyRefused);
     read();
 }
 
 void DataSource::open(const std::vector<std::string>& paths) {
-    const auto adopt = [this](const Study& study) {
-        m_event = 0;
-        m_data = nullptr;
-        m_document.replace(study);
-        read();
-    };
-    if (paths.size() != 1 || !paths.front().ends_with(".toml")) {
-        m_studyReader.cancel();
-        adopt(withOtherInput(m_document.study(), paths));
-        return;
-    }
-    m_studyReader.submit([adopt, file = paths.front(), shown = m_wanted](const Progress&) -> Delivery {
-        Study study;
-        applyStudyFile(study, file);
-        if (study[settings::inputPaths].empty())
-            study.set(settings::inputPaths, shown[settings::inputPaths]);
-        return [adopt, study] { adopt(study); };
-    });
+    m_document.replace(withOtherInput(m_document.study(), paths));
+    restart();
+}
+
+void DataSource::restart() {
+    m_event = 0;
+    m_data = nullptr;
+    read();
 }
 
 void DataSource::cancel() {

@@ -13,14 +13,15 @@ class DataSource : public QObject {
 public:
     explicit DataSource(Document& document);
 
-    /// Opens files, folders or an example under the present settings, or a study in their place.
+    /// Opens files, folders or an example under the present settings.
     void open(const std::vector<std::string>& paths);
+    /// Reads the data anew, at once, and shows its first event.
+    void restart();
     void cancel();
 
     /// Null while the data is being read, and after a failure.
     const std::shared_ptr<const Dataset>& data() const { return m_data; }
     bool isReading() const { return m_reader.isBusy() || m_typingPause.isActive(); }
-    bool isBusy() const { return isReading() || m_studyReader.isBusy(); }
     /// Why there is no data; empty if there is some, or soon will be.
     const QString& failure() const { return m_failure; }
 
@@ -31,8 +32,6 @@ public:
 signals:
     void changed();
     void progressed(std::size_t files, std::size_t total);
-    /// A study could not be opened, and all is as it was.
-    void studyRefused(const QString& message);
 
 private:
     void follow();
@@ -46,7 +45,6 @@ private:
     std::size_t m_event = 0;
     QTimer m_typingPause;
     Worker m_reader;
-    Worker m_studyReader;
 };
 
 } // namespace seedbed::ui

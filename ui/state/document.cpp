@@ -1,8 +1,57 @@
 #include "ui/state/document.h"
 
 #include "compute/core/error.h"
+#include "compute/core/text.h"
+#include "ui/plain_text.h"
+
+#include <QUndoStack>
 
 namespace seedbed::ui {
+namespace {
+
+/// A study is small, so a step keeps the whole of it.
+class StudyChange : public QUndoCommand {
+public:
+    StudyChange(Study& study, Study after, int step)
+        : m_study(study), m_before(study), m_after(std::move(after)), m_step(step) {
+        describe();
+    }
+
+    /// The stack merges neighbours that have the same id.
+    int id() const override { return m_step; }
+    void undo() override { m_study = m_before; }
+    void redo() override { m_study = m_after; }
+
+    bool mergeWith(const QUndoCommand* later) override {
+        m_after = static_cast<const StudyChange*>(later)->m_after;
+        setObsolete(m_after == m_before);
+        describe();
+        return true;
+    }
+
+private:
+    void describe() {
+        const std::vector<std::string> keys = differingKeys(m_before, m_after);
+        setText(keys.size() == 1 ? toQt(findSetting(keys.front()).label) : toQt(counted(keys.size(), "setting")));
+    }
+
+    Study& m_study;
+    Study m_before;
+    Study m_after;
+    int m_step;
+};
+
+std::vector<std::string> changedKeysOf(const SettingInfo& field, const Study& study) {
+    std::vector<std::string> keys;
+    for (const auto& [key, value] : study.changes())
+        if (&findSetting(key) == &field)
+            keys.push_back(key);
+    return keys;
+}
+
+} // namespace
+
+Document::Document(Study study) : m_study(std::move(study)), m_history(new QUndoStack(this)) {}
 
 std::vector<Problem> Document::unreadable() const {
     std::vector<Problem> problems;
@@ -10,6 +59,12 @@ std::vector<Problem> Document::unreadable() const {
     for (const auto& [key, message] : m_unreadable)
         problems.push_back({key, message});
     return problems;
+}
+
+bool Document::isDefault(const SettingInfo& field) const {
+    if (isUnreadable(field.key))
+        return false;
+    return field.key.ends_with('*') ? m_study.family(field).empty() : !m_study.changes().contains(field.key);
 }
 
 void Document::setValue(std::string_view key, const Value& value) {
@@ -21,21 +76,75 @@ void Document::setText(std::string_view key, std::string_view text) {
 }
 
 void Document::edit(std::string_view key, const std::function<void(Study&)>& change) {
+    if (std::exchange(m_stepKey, key) != key)
+        ++m_step;
     try {
         Study edited = m_study;
         change(edited);
-        m_study = std::move(edited);
+        record(std::move(edited));
         m_unreadable.erase(std::string(key));
     } catch (const Error& error) {
         m_unreadable[std::string(key)] = error.what();
+        m_unreadableStep = m_step;
     }
     emit changed();
 }
 
+void Document::reset(const SettingInfo& field) {
+    endStep();
+    edit(field.key, [&](Study& study) {
+        for (const std::string& key : changedKeysOf(field, study))
+            study.setValue(key, field.defaultValue);
+    });
+    endStep();
+}
+
 void Document::replace(Study study) {
-    m_study = std::move(study);
+    endStep();
+    ++m_step;
+    record(std::move(study));
     m_unreadable.clear();
     emit changed();
+}
+
+void Document::start(Study study) {
+    m_history->clear();
+    m_study = study;
+    replace(std::move(study));
+}
+
+void Document::record(Study edited) {
+    if (edited != m_study)
+        m_history->push(new StudyChange(m_study, std::move(edited), m_step));
+}
+
+/// Such text never reached the study, so the history has no step for it.
+bool Document::endsInUnreadableText() const {
+    const QUndoCommand* last = m_history->command(m_history->index() - 1);
+    return !m_unreadable.empty() && (!last || last->id() < m_unreadableStep);
+}
+
+void Document::undo() {
+    if (!endsInUnreadableText())
+        m_history->undo();
+    endStep();
+    m_unreadable.clear();
+    emit changed();
+}
+
+void Document::redo() {
+    m_history->redo();
+    endStep();
+    m_unreadable.clear();
+    emit changed();
+}
+
+QString Document::undoText() const {
+    return endsInUnreadableText() ? "typing" : m_history->undoText();
+}
+
+QString Document::redoText() const {
+    return m_history->redoText();
 }
 
 } // namespace seedbed::ui

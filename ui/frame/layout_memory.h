@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QByteArray>
+#include <QString>
+
+#include <vector>
+
+class QMainWindow;
+class QSplitter;
+class QTabWidget;
+
+namespace seedbed::ui {
+
+class Profile;
+
+/// Remembers the window's size, its open panel, its page and the borders between its views.
+class LayoutMemory {
+public:
+    /// Takes the window as it stands for the original layout.
+    LayoutMemory(const Profile& profile, QMainWindow& window, QTabWidget& pages);
+
+    void restore() const;
+    void store() const;
+    /// Puts the borders back where they first were.
+    void reset() const;
+
+private:
+    struct Border {
+        QString key;
+        QSplitter* splitter;
+        QByteArray original;
+    };
+
+    const Profile& m_profile;
+    QMainWindow& m_window;
+    QTabWidget& m_pages;
+    std::vector<Border> m_borders;
+};
+
+} // namespace seedbed::ui

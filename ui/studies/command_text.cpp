@@ -1,0 +1,36 @@
+#include "ui/studies/command_text.h"
+
+#include "compute/core/shell.h"
+#include "compute/io/settings.h"
+#include "compute/study/value_text.h"
+#include "ui/plain_text.h"
+#include "ui/studies/study_paths.h"
+
+namespace seedbed::ui {
+namespace {
+
+/// Bare text reads best, but `--set` would trim it, or take it for TOML or for "auto".
+std::string asAssignment(const std::string& key, const Value& value) {
+    const std::string bare = toText(value);
+    if (bare.find('\n') == std::string::npos && parseValue(key, bare) == value)
+        return key + "=" + bare;
+    // TOML escapes the line breaks within text, so those that are left only lay out a list.
+    return key + "=" + toQt(toToml(value)).remove('\n').toStdString();
+}
+
+} // namespace
+
+std::string commandFor(Job job, const Study& study, std::optional<std::size_t> event) {
+    const Study portable = withEachPath(study, [](const auto& path) { return std::filesystem::absolute(path); });
+    const Stage last = job == Job::Grid ? Stage::Grid : job == Job::Booklet ? Stage::Truth : Stage::Fold;
+    std::vector<std::string> words{"seedbed", std::string(nameOf(job))};
+    std::ranges::copy(portable[settings::inputPaths], std::back_inserter(words));
+    for (const auto& [key, value] : portable.changes())
+        if (key != settings::inputPaths.key && findSetting(key).stage <= last)
+            words.insert(words.end(), {"--set", asAssignment(key, value)});
+    if (event)
+        words.insert(words.end(), {"--events", std::to_string(*event) + ":" + std::to_string(*event + 1)});
+    return shellLine(words);
+}
+
+} // namespace seedbed::ui

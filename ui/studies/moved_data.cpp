@@ -1,0 +1,68 @@
+#include "ui/studies/moved_data.h"
+
+#include "ui/plain_text.h"
+#include "ui/state/document.h"
+#include "ui/studies/dialogs.h"
+#include "ui/studies/study_paths.h"
+
+namespace seedbed::ui {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// What cannot be looked at, for want of permission, has not moved.
+bool isMissing(const fs::path& path) {
+    std::error_code ignored;
+    return fs::status(path, ignored).type() == fs::file_type::not_found;
+}
+
+fs::path withoutLastSlash(const fs::path& path) {
+    return path.has_filename() ? path : path.parent_path();
+}
+
+QString nearestFolderAbove(fs::path path) {
+    while (path.has_relative_path() && isMissing(path))
+        path = path.parent_path();
+    return toQt(path.string());
+}
+
+} // namespace
+
+std::optional<fs::path> findMissingPath(const Study& study) {
+    std::optional<fs::path> missing;
+    withEachPath(study, [&](const fs::path& path) {
+        if (!missing && isMissing(path))
+            missing = path;
+        return path;
+    });
+    return missing;
+}
+
+Study withMovedData(const Study& study, const fs::path& missing, const fs::path& found) {
+    const fs::path before = withoutLastSlash(missing);
+    const fs::path after = isMissing(found / before.filename()) ? found : found / before.filename();
+    return withEachPath(study, [&](const fs::path& path) {
+        const fs::path followed = withoutLastSlash((after / path.lexically_relative(before)).lexically_normal());
+        return path == missing || (isMissing(path) && !isMissing(followed)) ? followed : path;
+    });
+}
+
+void askWhereDataWent(Document& document, QWidget& window) {
+    const std::optional<fs::path> missing = findMissingPath(document.study());
+    if (!missing)
+        return;
+    const auto lookFor = [&document, &window, missing = *missing](PathKind kind) {
+        askForPaths(window, "Where is " + toQt(withoutLastSlash(missing).filename().string()) + "?", kind,
+                    nearestFolderAbove(missing), [&document, &window, missing](const QStringList& chosen) {
+                        document.replace(withMovedData(document.study(), missing, chosen.front().toStdString()));
+                        askWhereDataWent(document, window);
+                    });
+    };
+    askUser(window, "The data has moved",
+            "This study needs\n\n" + toQt(missing->string()) + "\n\nwhich is not there. Where is it now?",
+            {{"Choose a &folder…", QMessageBox::AcceptRole, [lookFor] { lookFor(PathKind::Folder); }},
+             {"Choose a fi&le…", QMessageBox::AcceptRole, [lookFor] { lookFor(PathKind::File); }},
+             {"Not now", QMessageBox::RejectRole}});
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,37 @@
+#include "ui/studies/profile.h"
+
+#include <QFileInfo>
+#include <QStandardPaths>
+
+namespace seedbed::ui {
+namespace {
+
+/// Each gets a digit in the menu.
+constexpr qsizetype mostRecentPaths = 9;
+
+} // namespace
+
+Profile::Profile(const QString& folder) : m_folder(folder) {
+    if (folder.isEmpty())
+        m_folder = m_temporary.emplace().isValid() ? m_temporary->path() : "/dev/null";
+}
+
+QString Profile::usersFolder() {
+    return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/seedbed";
+}
+
+QStringList Profile::recentPaths() const {
+    return settings().value("recent").toStringList();
+}
+
+void Profile::noteRecent(const QString& path) const {
+    QStringList paths = QStringList(QDir::cleanPath(QFileInfo(path).absoluteFilePath())) + recentPaths();
+    paths.removeDuplicates();
+    settings().setValue("recent", paths.mid(0, mostRecentPaths));
+}
+
+void Profile::clearRecent() const {
+    settings().remove("recent");
+}
+
+} // namespace seedbed::ui

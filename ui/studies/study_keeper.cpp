@@ -1,0 +1,222 @@
+#include "ui/studies/study_keeper.h"
+
+#include "compute/core/error.h"
+#include "compute/core/files.h"
+#include "compute/io/settings.h"
+#include "compute/study/study_file.h"
+#include "ui/state/workbench.h"
+#include "ui/studies/dialogs.h"
+#include "ui/studies/moved_data.h"
+#include "ui/studies/profile.h"
+#include "ui/studies/recovery.h"
+
+#include <QFileInfo>
+#include <QLocale>
+
+namespace seedbed::ui {
+namespace {
+
+bool namesStudy(const QString& path) {
+    return path.endsWith(".toml", Qt::CaseInsensitive);
+}
+
+QString studyName(const QString& file) {
+    return file.isEmpty() ? "Untitled" : QFileInfo(file).fileName();
+}
+
+} // namespace
+
+StudyKeeper::StudyKeeper(Workbench& bench, const Profile& profile, QWidget& window, const QString& file)
+    : m_bench(bench),
+      m_profile(profile),
+      m_window(window),
+      m_saved(bench.study()),
+      m_recovery(RecoveryFile::create(profile.recoveryFolder())) {
+    // What the command line set on top of the file is a modification.
+    if (const std::optional<Study> stored = file.isEmpty() ? std::nullopt : read(file)) {
+        m_saved = *stored;
+        m_file = QFileInfo(file).absoluteFilePath();
+        profile.noteRecent(file);
+    }
+    m_recoverySoon.setSingleShot(true);
+    m_recoverySoon.setInterval(1000);
+    m_recoverySoon.callOnTimeout(this, &StudyKeeper::writeRecovery);
+    connect(&bench.document(), &Document::changed, this, &StudyKeeper::follow);
+    follow();
+}
+
+StudyKeeper::~StudyKeeper() = default;
+
+QString StudyKeeper::name() const {
+    return studyName(m_file);
+}
+
+bool StudyKeeper::isModified() const {
+    return std::ranges::any_of(differingKeys(m_saved, m_bench.study()), [this](const std::string& key) {
+        return !m_file.isEmpty() || key != settings::inputPaths.key;
+    });
+}
+
+QString StudyKeeper::nearbyFolder() const {
+    return m_file.isEmpty() ? QDir::currentPath() : QFileInfo(m_file).path();
+}
+
+void StudyKeeper::startNew() {
+    afterAsking([this] { adopt(Study().set(settings::inputPaths, {"example:silicon"}), {}); });
+}
+
+void StudyKeeper::open(const QStringList& paths) {
+    QStringList data = paths;
+    const qsizetype studyCount = data.removeIf(namesStudy);
+    if (studyCount == 0)
+        return openData(data);
+    if (studyCount > 1)
+        return emit failed("Several studies were given. Open one at a time.");
+    const QString file = *std::ranges::find_if(paths, namesStudy);
+    if (!read(file))
+        return;
+    afterAsking([this, file, data] {
+        // The answer may have been to save into this very file.
+        if (const std::optional<Study> study = read(file)) {
+            adopt(*study, file);
+            openData(data);
+            askWhereDataWent(m_bench.document(), m_window);
+        }
+    });
+}
+
+void StudyKeeper::openData(const QStringList& paths) {
+    if (paths.isEmpty())
+        return;
+    if (paths.size() == 1 && QFileInfo::exists(paths.front()))
+        m_profile.noteRecent(paths.front());
+    std::vector<std::string> texts;
+    std::ranges::transform(paths, std::back_inserter(texts), [](const QString& path) { return path.toStdString(); });
+    m_bench.source().open(texts);
+}
+
+/// A file of settings alone is for the data that is open.
+std::optional<Study> StudyKeeper::read(const QString& file) {
+    try {
+        Study study;
+        applyStudyFile(study, file.toStdString());
+        if (study[settings::inputPaths].empty())
+            study.set(settings::inputPaths, m_bench.study()[settings::inputPaths]);
+        return study;
+    } catch (const std::runtime_error& error) {
+        emit failed(error.what());
+        return std::nullopt;
+    }
+}
+
+void StudyKeeper::adopt(const Study& study, const QString& file) {
+    m_file = file.isEmpty() ? file : QFileInfo(file).absoluteFilePath();
+    m_saved = study;
+    if (!file.isEmpty())
+        m_profile.noteRecent(file);
+    m_bench.document().start(study);
+    m_bench.source().restart();
+    emit succeeded();
+}
+
+void StudyKeeper::save(const Action& then) {
+    m_file.isEmpty() ? saveAs(then) : write(m_file, then);
+}
+
+void StudyKeeper::saveAs(const Action& then) {
+    askForPaths(m_window, "Save the study", PathKind::NewStudy,
+                m_file.isEmpty() ? nearbyFolder() + "/study.toml" : m_file, [this, then](const QStringList& chosen) {
+                    // The dialog adds the suffix only to a name without a dot, and has not asked about any other file.
+                    const QString file = chosen.front() + (namesStudy(chosen.front()) ? "" : ".toml");
+                    if (file != chosen.front() && QFileInfo::exists(file))
+                        return emit failed("The study was not saved: " + file + " exists. Choose it to replace it.");
+                    write(file, then);
+                });
+}
+
+void StudyKeeper::write(const QString& file, const Action& then) {
+    try {
+        const std::filesystem::path path = file.toStdString();
+        writeFile(path, studyFileText(m_bench.study(), path.parent_path()));
+    } catch (const std::runtime_error& error) {
+        return emit failed(QString("The study was not saved. ") + error.what());
+    }
+    m_file = file;
+    m_saved = m_bench.study();
+    m_profile.noteRecent(file);
+    m_bench.document().endStep();
+    follow();
+    emit succeeded();
+    if (then)
+        then();
+}
+
+void StudyKeeper::afterAsking(const Action& then) {
+    if (!isModified())
+        return then();
+    askUser(m_window, "Unsaved changes", "Save the changes to “" + name() + "”?",
+            {{"&Save", QMessageBox::AcceptRole, [this, then] { save(then); }},
+             {"&Discard", QMessageBox::DestructiveRole, then},
+             {"Cancel", QMessageBox::RejectRole}});
+}
+
+void StudyKeeper::close() {
+    m_saved = m_bench.study();
+    follow();
+}
+
+void StudyKeeper::follow() {
+    if (!isModified()) {
+        m_recoverySoon.stop();
+        m_recovery->remove();
+    } else if (!m_recoverySoon.isActive()) {
+        m_recoverySoon.start();
+    }
+    emit changed();
+}
+
+void StudyKeeper::writeRecovery() {
+    try {
+        m_recovery->write(m_bench.study(), m_file);
+        m_recoveryFailed = false;
+    } catch (const std::runtime_error& error) {
+        if (!std::exchange(m_recoveryFailed, true))
+            emit failed(QString("Unsaved changes would not survive a crash. ") + error.what());
+    }
+}
+
+void StudyKeeper::greet() {
+    const auto carryOn = [this] { askWhereDataWent(m_bench.document(), m_window); };
+    const std::shared_ptr<RecoveryFile> orphan = RecoveryFile::claimOrphan(m_profile.recoveryFolder());
+    if (!orphan)
+        return carryOn();
+    const auto accept = [this, orphan] { afterAsking([this, orphan] { recover(*orphan); }); };
+    const auto discard = [this, orphan] {
+        orphan->remove();
+        greet();
+    };
+    askUser(m_window, "Recover a study",
+            QString("Seedbed ended without saving the changes to “%1”, last made on %2. Recover them?")
+                .arg(studyName(orphan->origin()), QLocale().toString(orphan->writtenAt(), "d MMMM 'at' HH:mm")),
+            {{"&Recover", QMessageBox::AcceptRole, accept},
+             {"&Discard", QMessageBox::DestructiveRole, discard},
+             {"Later", QMessageBox::RejectRole, carryOn}});
+}
+
+/// The recovered changes are one step on top of the saved study, so Undo shows what they were.
+void StudyKeeper::recover(RecoveryFile& orphan) {
+    const std::optional<Study> recovered = read(orphan.path());
+    if (!recovered)
+        return;
+    const QString origin = orphan.origin();
+    const std::optional<Study> stored = QFileInfo::exists(origin) ? read(origin) : std::nullopt;
+    adopt(stored.value_or(Study().set(settings::inputPaths, (*recovered)[settings::inputPaths])), stored ? origin : "");
+    m_bench.document().replace(*recovered);
+    if (isModified())
+        writeRecovery();
+    if (!m_recoveryFailed)
+        orphan.remove();
+    askWhereDataWent(m_bench.document(), m_window);
+}
+
+} // namespace seedbed::ui
