@@ -9,9 +9,10 @@ void explain(const Options& options) {
     if (options.event.value_or(0) < 0)
         throw InputError("--event cannot be negative", "Give an event's number");
     const ExplainFocus focus{options.event, options.particle};
-    runJobWith(options, Job::Booklet, [&](const RunRequest& request, const Device* device, const Progress& progress) {
-        return runExplain(request, focus, device, progress);
-    });
+    runJobWith(options, Job::Booklet,
+               [&](const RunRequest& request, std::span<const Device> devices, const Progress& progress) {
+                   return runExplain(request, focus, devices, progress);
+               });
 }
 
 } // namespace seedbed::app

@@ -9,15 +9,17 @@
 namespace seedbed::app {
 namespace {
 
-Result runOn(const std::optional<DeviceInfo>& info, const RunRequest& request, const std::string& tracePath,
+Result runOn(std::span<const DeviceInfo> infos, const RunRequest& request, const std::string& tracePath,
              const JobRunner& runner) {
     Result result;
     withTraceFile(tracePath, [&](std::shared_ptr<Trace> trace) {
         DeviceOptions options = deviceOptions(request.study);
         options.trace = std::move(trace);
-        const std::unique_ptr<Device> device = info ? std::make_unique<Device>(*info, options) : nullptr;
+        std::vector<std::string> warnings;
+        const std::vector<Device> devices = openDevices(infos, options, warnings);
         const TraceScope scope(options.trace.get(), "job", nameOf(request.job));
-        result = runner(request, device.get(), consoleProgress("done", "event"));
+        result = runner(request, devices, consoleProgress("done", "event"));
+        std::ranges::copy(warnings, std::back_inserter(result.summary.warnings));
     });
     return result;
 }
@@ -25,7 +27,7 @@ Result runOn(const std::optional<DeviceInfo>& info, const RunRequest& request, c
 } // namespace
 
 void runJob(const Options& options, Job job) {
-    runJobWith(options, job, run);
+    runJobWith(options, job, [](const auto&... arguments) { return run(arguments...); });
 }
 
 void runJobWith(const Options& options, Job job, const JobRunner& runner) {
@@ -37,17 +39,20 @@ void runJobWith(const Options& options, Job job, const JobRunner& runner) {
         request.tables.clear();
     else
         requireResultFolder(options.out, overwrite);
-    const std::optional<DeviceInfo> device = chooseDevice(options.device);
-    requireValid(validate(request.study, job, nullptr, device));
+    const std::vector<DeviceInfo> devices = chooseDevices(options.device);
+    requireValid(validate(request.study, job, nullptr, devices.empty() ? std::nullopt : std::optional(devices[0])));
 
     request.data = loadInput(request.study);
     request.events = eventsFrom(options, request.data->events.size());
-    Result result = runOn(device, request, options.trace, runner);
+    std::optional<StagedResult> staged;
+    if (!options.out.empty())
+        request.folder = staged.emplace(options.out, overwrite, request.data->files).path();
+    Result result = runOn(devices, request, options.trace, runner);
     for (std::string& warning : deviceWarnings(options.device))
         result.summary.warnings.push_back(std::move(warning));
     printWarnings(result.summary.warnings);
 
-    const Summary summary = options.out.empty() ? result.summary : saveResult(result, options.out, overwrite);
+    const Summary summary = staged ? saveResult(result, *staged) : result.summary;
     if (result.fold && options.out.empty() && !options.json)
         printResult(alignedText(result.fold->table) + "\n");
     printResult(options.json ? toJson(summary) : toText(summary));

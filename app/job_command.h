@@ -5,7 +5,7 @@
 
 namespace seedbed::app {
 
-using JobRunner = std::function<Result(const RunRequest&, const Device*, const Progress&)>;
+using JobRunner = std::function<Result(const RunRequest&, std::span<const Device>, const Progress&)>;
 
 /// runJob, for a command that puts something else in the place of run().
 void runJobWith(const Options& options, Job job, const JobRunner& runner);

@@ -1,7 +1,5 @@
 #include "compute/core/files.h"
 
-#include "compute/core/error.h"
-
 #include <fmt/core.h>
 #include <xxhash.h>
 
@@ -25,14 +23,22 @@ std::string lastSystemError() {
 
 } // namespace
 
+InputError unreadableFile(const std::filesystem::path& path) {
+    const std::string cause = lastSystemError();
+    return {{path.string()}, fmt::format("cannot be read ({})", cause), "Check the path and its permissions"};
+}
+
+Error unwritableFile(const std::filesystem::path& path) {
+    const std::string cause = lastSystemError();
+    return {Failure::Run,
+            fmt::format("{}: cannot be written ({}). Check the folder, its permissions and the free space.",
+                        path.string(), cause)};
+}
+
 std::string readFile(const std::filesystem::path& path) {
-    const auto unreadable = [&] {
-        return InputError({path.string()}, fmt::format("cannot be read ({})", lastSystemError()),
-                          "Check the path and its permissions");
-    };
     const File file(std::fopen(path.c_str(), "rb"));
     if (!file)
-        throw unreadable();
+        throw unreadableFile(path);
     std::error_code noSize;
     const std::uintmax_t expected = std::filesystem::file_size(path, noSize);
     // One byte more than expected shows the end without a second pass. Pipes have no size and grow.
@@ -41,7 +47,7 @@ std::string readFile(const std::filesystem::path& path) {
     while ((size += std::fread(bytes.data() + size, 1, bytes.size() - size, file.get())) == bytes.size())
         bytes.resize(2 * size);
     if (std::ferror(file.get()))
-        throw unreadable();
+        throw unreadableFile(path);
     bytes.resize(size);
     return bytes;
 }
@@ -53,9 +59,7 @@ void writeFile(const std::filesystem::path& path, std::string_view bytes) {
 void writeFile(const std::filesystem::path& path, const std::function<void(const ByteSink&)>& produce) {
     const auto require = [&](bool done) {
         if (!done)
-            throw Error(Failure::Run, fmt::format("{}: cannot be written ({}). Check the folder, its permissions and "
-                                                  "the free space.",
-                                                  path.string(), lastSystemError()));
+            throw unwritableFile(path);
     };
     // Renaming onto a link, a pipe or /dev/stdout would replace it, so those are written through.
     std::error_code ignored;

@@ -1,11 +1,17 @@
 #pragma once
 
+#include "compute/core/error.h"
+
 #include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>
 
 namespace seedbed {
+
+/// For a system call that has just failed: these two word `errno`.
+InputError unreadableFile(const std::filesystem::path& path);
+Error unwritableFile(const std::filesystem::path& path);
 
 /// The file's bytes. Throws InputError if it cannot be read.
 std::string readFile(const std::filesystem::path& path);

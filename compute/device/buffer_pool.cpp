@@ -23,6 +23,8 @@ std::size_t sizeClass(std::size_t bytes) {
 Allocation::Allocation(std::shared_ptr<DeviceState> owner, std::size_t bytes)
     : device(std::move(owner)), capacity(bytes) {
     const TraceScope scope(device->options.trace.get(), "memory", "allocate");
+    if (device->options.monitor)
+        device->options.monitor->beforeAllocation(bytes);
     cl_int status = CL_SUCCESS;
     memory = cl::Buffer(device->context, CL_MEM_READ_WRITE, capacity, nullptr, &status);
     check(status, "allocate a buffer", device->info.name);
@@ -51,9 +53,14 @@ RawBuffer BufferPool::take(std::size_t bytes) {
     return {std::shared_ptr<Allocation>(allocation.release(), recycle), bytes};
 }
 
-std::uint64_t BufferPool::idleBytes() const {
+std::uint64_t BufferPool::freeBytes() const {
     const std::scoped_lock lock(m_mutex);
-    return m_idleBytes;
+    return unallocatedBytes() + m_idleBytes;
+}
+
+std::uint64_t BufferPool::unallocatedBytes() const {
+    const auto left = [](std::uint64_t most, std::uint64_t used) { return most - std::min(most, used); };
+    return std::min(left(m_device->budgetBytes, m_device->heldBytes), left(m_mostBytes, m_busyBytes + m_idleBytes));
 }
 
 std::unique_ptr<Allocation> BufferPool::reuse(std::size_t bytes) {
@@ -79,7 +86,7 @@ std::unique_ptr<Allocation> BufferPool::create(std::size_t bytes) {
                           fmt::format("The job needs a buffer of {}, and {} allows at most {}. Use less data or a "
                                       "smaller grid, or another device.",
                                       bytesText(bytes), info.name, bytesText(info.maxAllocationBytes)));
-    const auto fits = [&](std::size_t more) { return m_device->heldBytes + more <= m_device->budgetBytes; };
+    const auto fits = [&](std::size_t more) { return more <= unallocatedBytes(); };
     const std::size_t rounded = std::min<std::size_t>(sizeClass(bytes), info.maxAllocationBytes);
     // Idle buffers never hold more than the busy ones once did, so a long drag does not pile them up.
     while (!m_idle.empty() && (!fits(rounded) || m_idleBytes > m_mostBusyBytes || m_idle.size() > mostIdleBuffers))
@@ -87,7 +94,7 @@ std::unique_ptr<Allocation> BufferPool::create(std::size_t bytes) {
     if (!fits(bytes))
         throw DeviceError(DeviceFault::OutOfMemory,
                           fmt::format("The job needs over {} on {}. Raise run.memory, or use less data.",
-                                      bytesText(m_device->budgetBytes), info.name));
+                                      bytesText(std::min(m_device->budgetBytes, m_mostBytes)), info.name));
     return std::make_unique<Allocation>(m_device, m_device->options.exactBuffers || !fits(rounded) ? bytes : rounded);
 }
 

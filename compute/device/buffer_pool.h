@@ -23,18 +23,22 @@ struct Allocation {
 /// Hands a stream's idle buffers out again, since a driver takes longer to allocate one than most kernels take to run.
 class BufferPool : public std::enable_shared_from_this<BufferPool> {
 public:
-    explicit BufferPool(std::shared_ptr<DeviceState> device) : m_device(std::move(device)) {}
+    /// Its buffers, busy and idle, stay within `mostBytes` as well as within the device's budget.
+    BufferPool(std::shared_ptr<DeviceState> device, std::uint64_t mostBytes)
+        : m_device(std::move(device)), m_mostBytes(mostBytes) {}
 
     RawBuffer take(std::size_t bytes);
-    std::uint64_t idleBytes() const;
+    std::uint64_t freeBytes() const;
 
 private:
     std::unique_ptr<Allocation> reuse(std::size_t bytes);
     std::unique_ptr<Allocation> create(std::size_t bytes);
     void giveBack(std::unique_ptr<Allocation> allocation);
     void dropOldest();
+    std::uint64_t unallocatedBytes() const;
 
     std::shared_ptr<DeviceState> m_device;
+    std::uint64_t m_mostBytes;
     mutable std::mutex m_mutex;
     std::list<std::unique_ptr<Allocation>> m_idle; ///< oldest first
     std::uint64_t m_idleBytes = 0;

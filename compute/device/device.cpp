@@ -5,14 +5,20 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
 
 namespace seedbed {
 namespace {
 
-constexpr std::size_t defaultQueues = 2; // previews do not wait behind a Go
+constexpr std::size_t gpuWorkers = 6;
+constexpr std::size_t cpuWorkers = 2;
 constexpr std::size_t mostQueues = 64;
 constexpr std::size_t mostGroups = 0x7fffffff;
+
+std::size_t usualWorkers(const DeviceInfo& info) {
+    return info.kind == DeviceKind::Cpu ? cpuWorkers : gpuWorkers;
+}
 
 DeviceInfo checked(const DeviceInfo& info, const DeviceOptions& options) {
     const TraceScope scope(options.trace.get(), "open", "check the device and options");
@@ -65,11 +71,25 @@ DeviceState::DeviceState(const DeviceInfo& deviceInfo, DeviceOptions deviceOptio
       context(createContext(device, info, options.trace.get())),
       programs(context, device, info, options) {
     const TraceScope scope(options.trace.get(), "open", "start the queues");
-    while (queues.size() < options.streams.value_or(defaultQueues)) {
+    // With one to spare, previews do not wait behind a Go.
+    while (queues.size() < options.streams.value_or(usualWorkers(info) + 1)) {
         cl_int status = CL_SUCCESS;
         queues.emplace_back(context, device, options.trace ? CL_QUEUE_PROFILING_ENABLE : 0, &status);
         check(status, "start a queue", info.name);
     }
+    streamsOnQueue.resize(queues.size());
+}
+
+std::size_t DeviceState::joinQueue() {
+    const std::scoped_lock lock(queueMutex);
+    const auto quietest = std::ranges::min_element(streamsOnQueue);
+    ++*quietest;
+    return quietest - streamsOnQueue.begin();
+}
+
+void DeviceState::leaveQueue(std::size_t queue) {
+    const std::scoped_lock lock(queueMutex);
+    --streamsOnQueue[queue];
 }
 
 Device::Device(const DeviceInfo& info, const DeviceOptions& options)
@@ -87,12 +107,31 @@ std::size_t Device::queueCount() const {
     return m_state->queues.size();
 }
 
+std::size_t Device::workerCount() const {
+    return options().streams.value_or(usualWorkers(info()));
+}
+
 std::uint64_t Device::memoryBudget() const {
     return m_state->budgetBytes;
 }
 
 std::uint64_t Device::peakBytes() const {
     return m_state->peakBytes;
+}
+
+std::vector<Device> openDevices(std::span<const DeviceInfo> infos, const DeviceOptions& options,
+                                std::vector<std::string>& warnings) {
+    std::vector<Device> devices;
+    for (const DeviceInfo& info : infos) {
+        try {
+            devices.emplace_back(info, options);
+        } catch (const DeviceError& error) {
+            if (error.failure() == Failure::Input || (devices.empty() && &info == &infos.back()))
+                throw;
+            warnings.push_back(fmt::format("Device {} is left out. {}", info.number, error.what()));
+        }
+    }
+    return devices;
 }
 
 } // namespace seedbed

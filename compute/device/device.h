@@ -7,8 +7,17 @@
 #include "compute/device/device_info.h"
 
 #include <memory>
+#include <span>
 
 namespace seedbed {
+
+/// Hears of what is about to be asked of a device, on the asking thread. What it throws counts as the driver's failure.
+class DeviceMonitor {
+public:
+    virtual ~DeviceMonitor() = default;
+    virtual void beforeAllocation(std::size_t /*bytes*/) {}
+    virtual void beforeLaunch(std::string_view /*kernel*/) {}
+};
 
 /// How a device is to be used. What is left unset is chosen to suit it.
 struct DeviceOptions {
@@ -18,6 +27,7 @@ struct DeviceOptions {
     std::optional<std::uint64_t> memoryBytes;
     std::filesystem::path cache = cacheFolder(); ///< empty for none
     std::shared_ptr<Trace> trace;
+    std::shared_ptr<DeviceMonitor> monitor;
     bool exactBuffers = false; ///< no rounding up of sizes, so that a checker sees every stray access
 
     bool operator==(const DeviceOptions&) const = default;
@@ -41,6 +51,8 @@ public:
     const DeviceInfo& info() const;
     const DeviceOptions& options() const;
     std::size_t queueCount() const;
+    /// The batches that a run has on it at once.
+    std::size_t workerCount() const;
     std::uint64_t memoryBudget() const;
     /// The most that buffers have held at one time.
     std::uint64_t peakBytes() const;
@@ -49,5 +61,9 @@ private:
     friend class Stream;
     std::shared_ptr<DeviceState> m_state;
 };
+
+/// Opens each of them, and leaves out with a warning any that will not open. Throws DeviceError if none does.
+std::vector<Device> openDevices(std::span<const DeviceInfo> infos, const DeviceOptions& options,
+                                std::vector<std::string>& warnings);
 
 } // namespace seedbed

@@ -44,8 +44,10 @@ struct Discovery {
 /// Asks the drivers the first time, which can take a second. Never throws for want of OpenCL.
 const Discovery& discoverDevices();
 
-/// Reads `--device`: "auto", "reference" or a device's number. No device means the plain C++ reference, which is also
-/// what "auto" gives when none is usable. Throws InputError.
+/// Reads `--device`: "auto", "all", "reference", or numbers such as "0,1", and puts the best first. No device means the
+/// plain C++ reference, which is also what "auto" and "all" give when none is usable. Throws InputError.
+std::vector<DeviceInfo> chooseDevices(std::string_view choice);
+/// The same for a job that can use only one.
 std::optional<DeviceInfo> chooseDevice(std::string_view choice);
 
 /// What a user should know before trusting or timing a run with that choice.

@@ -12,6 +12,10 @@ namespace seedbed {
 struct DeviceState {
     DeviceState(const DeviceInfo& deviceInfo, DeviceOptions deviceOptions);
 
+    /// The number of the queue that has the fewest streams.
+    std::size_t joinQueue();
+    void leaveQueue(std::size_t queue);
+
     DeviceInfo info;
     DeviceOptions options;
     std::uint64_t budgetBytes;
@@ -19,7 +23,8 @@ struct DeviceState {
     cl::Context context;
     std::vector<cl::CommandQueue> queues;
     ProgramCache programs;
-    std::atomic<std::size_t> streamsStarted = 0;
+    std::mutex queueMutex;
+    std::vector<std::size_t> streamsOnQueue;
     std::atomic<std::uint64_t> heldBytes = 0;
     std::atomic<std::uint64_t> peakBytes = 0;
 };

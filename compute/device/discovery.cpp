@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
 #include <tuple>
 
 namespace seedbed {
@@ -124,11 +125,30 @@ Discovery askDrivers() {
     return found;
 }
 
-std::optional<DeviceInfo> bestDevice(const std::vector<DeviceInfo>& devices) {
-    const auto best = std::ranges::max_element(devices, {}, [](const DeviceInfo& info) {
-        return std::tuple(info.usable(), info.kind != DeviceKind::Cpu, info.roundsExactly, info.computeUnits);
+std::vector<DeviceInfo> bestFirst(std::vector<DeviceInfo> devices) {
+    std::ranges::stable_sort(devices, std::greater(), [](const DeviceInfo& info) {
+        return std::tuple(info.kind != DeviceKind::Cpu, info.roundsExactly, info.computeUnits);
     });
-    return best != devices.end() && best->usable() ? std::optional(*best) : std::nullopt;
+    return devices;
+}
+
+std::vector<DeviceInfo> numberedDevices(std::string_view numbers) {
+    const std::vector<DeviceInfo>& devices = discoverDevices().devices;
+    std::vector<DeviceInfo> chosen;
+    for (std::size_t start = 0, end = 0; start <= numbers.size(); start = end + 1) {
+        end = std::min(numbers.find(',', start), numbers.size());
+        const std::string_view number = trimmed(numbers.substr(start, end - start));
+        const auto isNamed = [&](const DeviceInfo& info) { return number == std::to_string(info.number); };
+        const auto device = std::ranges::find_if(devices, isNamed);
+        if (device == devices.end())
+            throw InputError(fmt::format("There is no device '{}'", number),
+                             "Give auto, all, reference, or numbers from `seedbed devices`, such as 0,1");
+        if (std::ranges::any_of(chosen, isNamed))
+            throw InputError(fmt::format("Device {} is named twice", number),
+                             "Name it once; run.streams sets how many batches it works on");
+        chosen.push_back(*device);
+    }
+    return chosen;
 }
 
 } // namespace
@@ -138,25 +158,35 @@ const Discovery& discoverDevices() {
     return discovery;
 }
 
-std::optional<DeviceInfo> chooseDevice(std::string_view choice) {
+std::vector<DeviceInfo> chooseDevices(std::string_view choice) {
     if (choice == "reference")
-        return std::nullopt;
-    const std::vector<DeviceInfo>& devices = discoverDevices().devices;
-    if (choice == "auto")
-        return bestDevice(devices);
-    for (const DeviceInfo& info : devices)
-        if (choice == std::to_string(info.number))
-            return info;
-    throw InputError(fmt::format("There is no device '{}'", choice),
-                     "Give auto, reference, or one number from `seedbed devices`");
+        return {};
+    if (choice != "auto" && choice != "all")
+        return bestFirst(numberedDevices(choice));
+    std::vector<DeviceInfo> devices = bestFirst(discoverDevices().devices);
+    std::erase_if(devices, std::not_fn(&DeviceInfo::usable));
+    if (choice == "auto" && !devices.empty())
+        devices.resize(1);
+    return devices;
+}
+
+std::optional<DeviceInfo> chooseDevice(std::string_view choice) {
+    const std::vector<DeviceInfo> devices = chooseDevices(choice);
+    if (devices.size() > 1)
+        throw InputError(fmt::format("This runs on one device, and '{}' names {}", choice, devices.size()),
+                         "Give auto, or one number from `seedbed devices`");
+    return devices.empty() ? std::nullopt : std::optional(devices.front());
 }
 
 std::vector<std::string> deviceWarnings(std::string_view choice) {
-    std::vector<std::string> warnings = choice == "auto" ? discoverDevices().advice : std::vector<std::string>();
-    if (const auto device = chooseDevice(choice); device && !device->roundsExactly)
-        warnings.push_back(fmt::format("{} does not round division, square roots and tiny numbers exactly, so its "
-                                       "results may differ from other devices'. --verify shows whether they do.",
-                                       device->name));
+    std::vector<std::string> warnings;
+    if (choice == "auto" || choice == "all")
+        warnings = discoverDevices().advice;
+    for (const DeviceInfo& device : chooseDevices(choice))
+        if (!device.roundsExactly)
+            warnings.push_back(fmt::format("{} does not round division, square roots and tiny numbers exactly, so its "
+                                           "results may differ from other devices'. --verify shows whether they do.",
+                                           device.name));
     return warnings;
 }
 

@@ -1,7 +1,7 @@
 #include "compute/device/stream.h"
 
 #include "compute/device/buffer_pool.h"
-#include "compute/device/queue_profiler.h"
+#include "compute/device/mapped_writer.h"
 
 #include <fmt/core.h>
 
@@ -33,11 +33,13 @@ struct Stream::State {
         std::uint64_t fixedLocalBytes = 0;
     };
 
-    State(const std::shared_ptr<DeviceState>& owner, std::size_t queueNumber)
+    State(const std::shared_ptr<DeviceState>& owner, std::uint64_t mostBytes)
         : device(owner),
+          queueNumber(owner->joinQueue()),
           queue(owner->queues[queueNumber]),
-          pool(std::make_shared<BufferPool>(owner)),
-          profiler(owner->options.trace.get(), fmt::format("{}, queue {}", owner->info.name, queueNumber)) {}
+          pool(std::make_shared<BufferPool>(owner, mostBytes)),
+          profiler(owner->options.trace.get(), fmt::format("{}, queue {}", owner->info.name, queueNumber)),
+          writer(*owner, queue, profiler) {}
 
     void require(cl_int status, std::string_view action) const { check(status, action, device->info.name); }
 
@@ -79,20 +81,23 @@ struct Stream::State {
     }
 
     std::shared_ptr<DeviceState> device;
+    std::size_t queueNumber;
     cl::CommandQueue queue;
     std::shared_ptr<BufferPool> pool;
     QueueProfiler profiler;
+    MappedWriter writer;
     std::unordered_map<std::string, LoadedKernel> kernels; ///< not shared, since a kernel holds its arguments
     std::vector<std::vector<std::byte>> queuedWrites;
     double compileMs = 0;
 };
 
-Stream::Stream(const Device& device)
-    : m_state(std::make_unique<State>(device.m_state, device.m_state->streamsStarted++ % device.queueCount())) {}
+Stream::Stream(const Device& device, std::optional<std::uint64_t> mostBytes)
+    : m_state(std::make_unique<State>(device.m_state, mostBytes.value_or(UINT64_MAX))) {}
 
 Stream::~Stream() {
     if (m_state->queue.finish() == CL_SUCCESS)
         m_state->drained();
+    m_state->device->leaveQueue(m_state->queueNumber);
 }
 
 const DeviceInfo& Stream::info() const {
@@ -110,8 +115,7 @@ std::size_t Stream::maxWorkGroup(const Kernel& kernel) {
 }
 
 std::uint64_t Stream::freeBytes() const {
-    const std::uint64_t room = m_state->device->budgetBytes + m_state->pool->idleBytes();
-    return room - std::min<std::uint64_t>(room, m_state->device->heldBytes);
+    return m_state->pool->freeBytes();
 }
 
 double Stream::compileMs() const {
@@ -145,6 +149,11 @@ void Stream::writeBytes(const RawBuffer& buffer, std::size_t offset, std::span<c
         finish();
 }
 
+void Stream::writeFrom(const RawBuffer& buffer, const WordSource& source) {
+    if (buffer.bytes() > 0)
+        m_state->writer.write(buffer.allocation()->memory, buffer.bytes() / sizeof(std::uint32_t), source);
+}
+
 void Stream::readBytes(const RawBuffer& buffer, std::size_t offset, std::span<std::byte> bytes) {
     if (bytes.empty())
         return;
@@ -168,6 +177,8 @@ void Stream::copyBytes(const RawBuffer& from, std::size_t fromOffset, const RawB
 void Stream::enqueue(const Kernel& kernel, Shape shape, std::span<const Argument> arguments) {
     if (shape.itemCount == 0)
         return;
+    if (const std::shared_ptr<DeviceMonitor>& monitor = m_state->device->options.monitor)
+        monitor->beforeLaunch(kernel.name);
     State::LoadedKernel& loaded = m_state->load(kernel);
     const auto requireThat = [&](bool holds, std::string_view what, std::uint64_t asked, std::uint64_t allowed) {
         if (!holds)

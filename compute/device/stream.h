@@ -4,6 +4,7 @@
 #include "compute/device/device_info.h"
 
 #include <array>
+#include <functional>
 #include <span>
 
 namespace seedbed {
@@ -50,8 +51,8 @@ public:
     using Array = Buffer<T>;
     using Table = DeviceTable;
 
-    /// Takes the next of the device's queues in turn.
-    explicit Stream(const Device& device);
+    /// Takes the device's least used queue. Its buffers stay within `mostBytes`, as well as the device's budget.
+    explicit Stream(const Device& device, std::optional<std::uint64_t> mostBytes = {});
     ~Stream();
 
     const DeviceInfo& info() const;
@@ -105,6 +106,10 @@ public:
     void fill(const RawBuffer& buffer, std::uint32_t word);
     /// `bytes` may be freed as soon as this returns.
     void writeBytes(const RawBuffer& buffer, std::size_t offset, std::span<const std::byte> bytes);
+    /// Gives the 32-bit words of a buffer from `first` on.
+    using WordSource = std::function<void(std::size_t first, std::span<std::uint32_t> words)>;
+    /// Fills the whole buffer through mapped memory, which the source writes straight into, on several cores at once.
+    void writeFrom(const RawBuffer& buffer, const WordSource& source);
     void readBytes(const RawBuffer& buffer, std::size_t offset, std::span<std::byte> bytes);
     void copyBytes(const RawBuffer& from, std::size_t fromOffset, const RawBuffer& to, std::size_t toOffset,
                    std::size_t size);

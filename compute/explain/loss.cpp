@@ -73,6 +73,10 @@ std::vector<ReasonCount> countReasons(std::span<const Loss> losses) {
     std::map<std::string_view, std::uint64_t> byName;
     for (const Loss& loss : losses)
         ++byName[loss.reason];
+    return rankReasons(byName);
+}
+
+std::vector<ReasonCount> rankReasons(const std::map<std::string_view, std::uint64_t>& byName) {
     std::vector<ReasonCount> counts;
     counts.reserve(byName.size());
     for (const auto& [reason, count] : byName)

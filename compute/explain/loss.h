@@ -3,6 +3,7 @@
 #include "compute/study/setting.h"
 
 #include <array>
+#include <map>
 #include <span>
 
 namespace seedbed {
@@ -69,5 +70,6 @@ struct ReasonCount {
 
 /// The commonest first.
 std::vector<ReasonCount> countReasons(std::span<const Loss> losses);
+std::vector<ReasonCount> rankReasons(const std::map<std::string_view, std::uint64_t>& byName);
 
 } // namespace seedbed

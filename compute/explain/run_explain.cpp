@@ -3,6 +3,8 @@
 #include "compute/core/error.h"
 #include "compute/core/stopwatch.h"
 #include "compute/core/text.h"
+#include "compute/device/device.h"
+#include "compute/pipeline/pipeline.h"
 #include "compute/truth/match.h"
 
 #include <fmt/core.h>
@@ -26,7 +28,8 @@ EventRange eventsInFocus(const Dataset& data, EventRange events, const ExplainFo
 
 } // namespace
 
-Result runExplain(RunRequest request, const ExplainFocus& focus, const Device* device, const Progress& progress) {
+Result runExplain(RunRequest request, const ExplainFocus& focus, std::span<const Device> devices,
+                  const Progress& progress) {
     const Dataset& data = *request.data;
     if (!hasTruth(data))
         throw InputError("The input does not say which particles made its hits, so no loss can be explained",
@@ -34,24 +37,37 @@ Result runExplain(RunRequest request, const ExplainFocus& focus, const Device* d
     request.job = Job::Booklet;
     request.events = eventsInFocus(data, request.events, focus);
     Explanation explanation;
-    std::vector<Loss> losses;
+    std::map<std::string_view, std::uint64_t> counts;
     double explainMs = 0;
-    request.afterBatch = [&](Pipeline& pipeline, EventRange events) {
+    request.afterBatch = [&, callers = request.afterBatch](Pipeline& pipeline, EventRange events,
+                                                           BatchTables& tables) -> BatchCommit {
         const Stopwatch watch;
-        const SearchedBatch batch(pipeline, data, events, request.study, progress.stop);
-        for (const Loss& loss : explainLosses(batch)) // without their hits, which would add up over a long run
-            losses.push_back({loss.particle, loss.reason, loss.setting, loss.limit, loss.value});
+        const SearchedBatch batch(pipeline, data, events, request.study, pipeline.stopToken());
+        const std::vector<Loss> losses = explainLosses(batch);
+        if (const auto particles = tables.find(TableId::Particles); particles != tables.end())
+            particles->second = withReasons(particles->second, losses);
+        std::optional<ParticleStory> story;
         if (focus.particle)
-            explanation.story = explainParticle(batch, {data.events[events.first].number, *focus.particle});
-        explainMs += watch.elapsedMs();
+            story = explainParticle(batch, {data.events[events.first].number, *focus.particle});
+        return [&, story, reasons = countReasons(losses), ms = watch.elapsedMs(),
+                callersCommit = callers ? callers(pipeline, events, tables) : nullptr] {
+            for (const auto& [reason, count] : reasons)
+                counts[reason] += count;
+            explanation.story = story;
+            explainMs += ms;
+            if (callersCommit)
+                callersCommit();
+        };
     };
-    Result result = run(request, device, progress);
-    if (const auto particles = result.tables.find(TableId::Particles); particles != result.tables.end())
-        particles->second = withReasons(std::move(particles->second), losses);
+    Result result = run(request, devices, progress);
     result.summary.timingsMs.explain = explainMs;
-    explanation.reasons = countReasons(losses);
+    explanation.reasons = rankReasons(counts);
     result.summary.explanation = std::make_shared<const Explanation>(std::move(explanation));
     return result;
+}
+
+Result runExplain(RunRequest request, const ExplainFocus& focus, const Device* device, const Progress& progress) {
+    return runExplain(std::move(request), focus, std::span(device, device ? 1 : 0), progress);
 }
 
 } // namespace seedbed

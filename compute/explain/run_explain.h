@@ -19,6 +19,8 @@ struct ExplainFocus {
 
 /// Runs Job::Booklet, and says why its targets were lost. Throws InputError if there is no truth, or the focus names
 /// what the run's events do not hold.
+Result runExplain(RunRequest request, const ExplainFocus& focus, std::span<const Device> devices,
+                  const Progress& progress = {});
 Result runExplain(RunRequest request, const ExplainFocus& focus, const Device* device, const Progress& progress = {});
 
 } // namespace seedbed

@@ -169,6 +169,7 @@ FoldPlan planFold(const Study& study, const Schema& columns, shared::Beam beam) 
     FoldPlanner planner(study, columns, beam);
     if (!planner.problems.empty())
         throw ExpressionError(planner.problems.front());
+    planner.plan.columns = columns;
     return std::move(planner.plan);
 }
 

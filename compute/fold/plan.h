@@ -45,6 +45,7 @@ struct FoldPlan {
     std::vector<Expression> operands; ///< each once, however many values use it
     std::vector<FoldValue> values;
     bool running = false;
+    Schema columns; ///< of the folded table
 };
 
 /// `columns` are those of the table that `fold.table` names, which is for the caller to check.

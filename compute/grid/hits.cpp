@@ -45,7 +45,7 @@ Hits<On> uploadHits(On& on, const Dataset& data, EventRange events) {
             segments.starts.push_back(offset + end);
         tables.push_back(event->hits);
     }
-    return makeHits(on, upload(on, concatenate(tables)), std::move(segments));
+    return makeHits(on, uploadJoined(on, tables), std::move(segments));
 }
 
 template <class On>

@@ -1,31 +1,43 @@
 #pragma once
 
-#include "compute/pipeline/pipeline.h"
 #include "compute/pipeline/run.h"
 #include "compute/pipeline/schemas.h"
+#include "compute/pipeline/table_sink.h"
 
 namespace seedbed {
 
-/// Adds up what the batches of a run give.
+/// Takes from each batch what a run needs, and adds it up into the result.
 class Collector {
 public:
     Collector(const RunRequest& request, Summary summary);
 
     Summary& summary() { return m_result.summary; }
-    void addBatch(Pipeline& batch);
-    /// `whole` has all the run's events selected. It is asked only for what needs no hits on the device.
-    Result finish(Pipeline& whole) &&;
+    RunTotals totals() const { return m_totals.value(); }
+
+    /// Does all the work on the batch that the pipeline has selected. Any number of threads may call it at once, since
+    /// only the commit changes the collector.
+    BatchCommit gather(Pipeline& pipeline, EventRange events, const std::string& deviceName);
+    /// For a geometry alone, which has no batch to verify.
+    void verifyGeometry(const Device* device);
+    /// It needs neither hits nor a device.
+    Result finish() &&;
 
 private:
-    void finishFold(Pipeline& whole);
+    struct Part;
+
+    RunTotals totalsOf(Pipeline& pipeline, EventRange events) const;
+    void commit(Part part);
+    void recordVerdict(const std::string& difference);
+    Table tableOfRun(TableId id, const Misalignment& misalignment) const;
+    void finishFold(const Misalignment& misalignment);
     void describeDetector(const Misalignment& misalignment);
     void addCaveats();
 
     const RunRequest& m_request;
-    Result m_result;
-    std::map<TableId, std::vector<Table>> m_parts;
     std::optional<FoldJob> m_fold;
-    Aggregates m_folded;
+    std::map<TableId, TableSink> m_sinks;
+    TotalsSum m_totals;
+    Result m_result;
 };
 
 } // namespace seedbed

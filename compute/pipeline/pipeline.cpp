@@ -35,9 +35,9 @@ template <class On>
 class Stages final : public Pipeline {
 public:
     Stages() = default;
-    explicit Stages(const Device& device)
+    Stages(const Device& device, std::optional<std::uint64_t> deviceBytes)
         requires std::is_same_v<On, Stream>
-        : m_device(device), m_on(device) {}
+        : m_device(device), m_on(device, deviceBytes) {}
 
     void select(std::shared_ptr<const Dataset> data, EventRange events, const Study& study,
                 std::stop_token stop) override {
@@ -85,15 +85,15 @@ public:
     Table seedPoints() override { return seedbed::seedPoints(m_on, grid(), booklet()); }
 
     const Aggregates& foldPart() override {
-        const FoldJob job = planFoldJob(m_study, *m_data);
+        const FoldJob& job = foldJob();
         const ResidentTable& rows = resident(job.table);
         return fill(m_folded, [&] { return foldBatch(m_on, job.plan, rows); });
     }
 
-    FoldResult fold() override { return finishFold(planFoldJob(m_study, *m_data).plan, foldPart()); }
+    FoldResult fold() override { return finishFold(foldJob().plan, foldPart()); }
 
     Table rowsOfGroup(std::span<const KeyValue> keys) override {
-        const FoldJob job = planFoldJob(m_study, *m_data);
+        const FoldJob& job = foldJob();
         const ResidentTable& rows = resident(job.table);
         return download(m_on, gather(m_on, rows, seedbed::rowsOfGroup(m_on, job.plan, rows, keys)));
     }
@@ -101,9 +101,11 @@ public:
     Picture draw(const HitView& view) override { return seedbed::draw(m_on, grid(), view); }
     Picture draw(const MapView& view) override { return seedbed::draw(m_on, grid(), view); }
     Picture draw(const ThumbnailView& view) override { return seedbed::draw(m_on, grid(), view); }
+    Picture draw(const SeedView& /*view*/) override { return {}; }
 
     Timings timings() const override {
-        return {.compile = m_on.compileMs() - m_compileMsBefore,
+        return {.read = m_read.ms,
+                .compile = m_on.compileMs() - m_compileMsBefore,
                 .upload = m_uploaded.ms + m_detector.ms + m_misaligned.ms,
                 .misalign = m_moved.ms,
                 .select = m_selected.ms,
@@ -148,10 +150,8 @@ private:
     }
 
     const Hits<On>& uploaded() {
-        return fill(m_uploaded, [&] {
-            m_held = m_data->fetch(m_events, m_stop);
-            return uploadHits(m_on, *m_data, m_events);
-        });
+        fill(m_read, [&] { return m_data->fetch(m_events, m_stop); });
+        return fill(m_uploaded, [&] { return uploadHits(m_on, *m_data, m_events); });
     }
 
     const Detector<On>& detector() {
@@ -193,6 +193,10 @@ private:
     const TruthMatch& truth() {
         const Booklet<On>& seeds = booklet();
         return fill(m_truth, [&] { return matchTruth(m_on, grid(), seeds, *m_data, m_events, m_study); });
+    }
+
+    const FoldJob& foldJob() {
+        return fill(m_foldJob, [&] { return planFoldJob(m_study, *m_data); });
     }
 
     /// A table where kernels can read it. `hits` and `cells` are made there; the others are small, and uploaded.
@@ -241,12 +245,13 @@ private:
     On m_on;
     std::shared_ptr<const Dataset> m_data;
     EventRange m_events;
-    std::vector<std::shared_ptr<const Event>> m_held; ///< so that later stages need not read them again
     Study m_study;
     std::stop_token m_stop;
     double m_compileMsBefore = 0;
 
     std::vector<SlotBase*> m_slots;
+    /// Held so that later stages need not read them again.
+    Slot<std::vector<std::shared_ptr<const Event>>> m_read{m_slots, Stage::Input};
     Slot<Hits<On>> m_uploaded{m_slots, Stage::Input};
     Slot<Detector<On>> m_detector{m_slots, Stage::Input, Reach::Dataset};
     Slot<Misaligned<On>> m_misaligned{m_slots, Stage::Detector, Reach::Dataset};
@@ -256,6 +261,7 @@ private:
     Slot<FoundSeeds<On>> m_found{m_slots, Stage::Booklet};
     Slot<Booklet<On>> m_booklet{m_slots, Stage::Blocks};
     Slot<TruthMatch> m_truth{m_slots, Stage::Truth};
+    Slot<FoldJob> m_foldJob{m_slots, Stage::Fold, Reach::Dataset};
     Slot<Aggregates> m_folded{m_slots, Stage::Fold};
     std::map<TableId, ResidentTable> m_residents;
     std::map<TableId, Table> m_tables;
@@ -264,9 +270,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Pipeline> Pipeline::create(const Device* device) {
+std::unique_ptr<Pipeline> Pipeline::create(const Device* device, std::optional<std::uint64_t> deviceBytes) {
     if (device)
-        return std::make_unique<Stages<Stream>>(*device);
+        return std::make_unique<Stages<Stream>>(*device, deviceBytes);
     return std::make_unique<Stages<Host>>();
 }
 

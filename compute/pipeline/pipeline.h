@@ -11,6 +11,7 @@ namespace seedbed {
 
 class Device;
 struct Misalignment;
+struct SeedView;
 
 /// One batch of events on its way through the stages, on a device or on the reference. It belongs to one thread.
 ///
@@ -18,8 +19,8 @@ struct Misalignment;
 /// stage, or of an earlier one, changes. After any exception the pipeline can be used again.
 class Pipeline {
 public:
-    /// A null device gives the plain C++ reference.
-    static std::unique_ptr<Pipeline> create(const Device* device);
+    /// A null device gives the plain C++ reference. On a device, its buffers stay within `deviceBytes`.
+    static std::unique_ptr<Pipeline> create(const Device* device, std::optional<std::uint64_t> deviceBytes = {});
     virtual ~Pipeline() = default;
 
     /// Says what the next calls are about. The study must be valid for the stages that they need. Once `stop` is
@@ -55,6 +56,7 @@ public:
     virtual Picture draw(const HitView& view) = 0;
     virtual Picture draw(const MapView& view) = 0;
     virtual Picture draw(const ThumbnailView& view) = 0;
+    virtual Picture draw(const SeedView& view) = 0;
 
     /// What the stages that now hold a result took when they ran.
     virtual Timings timings() const = 0;

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "compute/core/open_file.h"
 #include "compute/io/dataset.h"
 #include "compute/study/study.h"
 
 #include <filesystem>
-#include <functional>
 
 namespace seedbed {
 
@@ -13,17 +13,34 @@ constexpr std::string_view sweepTableName = "sweep";
 
 enum class Overwrite { No, Yes };
 
+std::string tableFileName(std::string_view table);
+
 /// Throws InputError if the result could not go there, so that a command can fail before it works.
 void requireResultFolder(const std::filesystem::path& folder, Overwrite overwrite);
 
-struct ResultFiles {
-    std::map<std::string, Table> tables; ///< by name
-    Study study;
-    std::vector<InputFile> inputs; ///< which are never replaced
-    std::function<std::string(double writeMs)> summaryJson;
-};
+/// A result in the making. Its files are written in a hidden folder, and take their place together or not at all.
+/// What a killed process leaves is removed by the next result that is staged beside it.
+class StagedResult {
+public:
+    /// Throws InputError if the result may not go there, or would replace one of the inputs.
+    StagedResult(const std::filesystem::path& folder, Overwrite overwrite, std::span<const InputFile> inputs);
+    StagedResult(const StagedResult&) = delete;
+    StagedResult& operator=(const StagedResult&) = delete;
+    ~StagedResult() { discard(); }
 
-/// Writes the tables, `study.toml` and `summary.json`, in place of any result that the folder holds.
-void saveResultFolder(const ResultFiles& files, const std::filesystem::path& folder, Overwrite overwrite);
+    /// Where to write the tables.
+    std::filesystem::path path() const { return m_hidden / "new"; }
+    /// Adds `study.toml` and `summary.json`, and puts it all in place of any result that the folder holds.
+    void commit(const Study& study, std::string_view summaryJson);
+
+private:
+    void replaceResult() const;
+    void discard();
+
+    std::filesystem::path m_folder;
+    std::filesystem::path m_hidden;
+    Overwrite m_overwrite;
+    std::optional<OpenFile> m_lock; ///< shows other processes that this one lives
+};
 
 } // namespace seedbed

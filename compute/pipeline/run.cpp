@@ -1,28 +1,34 @@
 #include "compute/pipeline/run.h"
 
-#include "compute/grid/problems.h"
+#include "compute/core/stopwatch.h"
+#include "compute/core/text.h"
+#include "compute/io/csv_writer.h"
 #include "compute/pipeline/collector.h"
-#include "compute/pipeline/settings.h"
+#include "compute/pipeline/dispatcher.h"
+#include "compute/pipeline/stored_table.h"
 #include "compute/pipeline/validate.h"
-
-#include <fmt/core.h>
 
 namespace seedbed {
 namespace {
 
-/// Enough work to fill a device, and little enough for progress and Cancel to be prompt.
-constexpr std::uint64_t gpuBatchHits = 8'000'000;
-constexpr std::uint64_t cpuBatchHits = 500'000;
+constexpr std::chrono::milliseconds watchInterval{100};
 
-Summary startSummary(const RunRequest& request, const std::optional<DeviceInfo>& device) {
-    const std::vector<Problem> problems = validate(request.study, request.job, request.data.get(), device);
+Summary startSummary(const RunRequest& request, std::span<const Device> devices) {
+    std::vector<Problem> problems;
+    std::vector<std::string> names;
+    for (const std::optional<DeviceInfo>& device : infosOf(devices)) {
+        for (Problem& problem : validate(request.study, request.job, request.data.get(), device))
+            if (std::ranges::count(problems, problem) == 0)
+                problems.push_back(std::move(problem));
+        names.push_back(device ? device->name : "reference");
+    }
     requireValid(problems);
     if (request.data->events.empty() && (request.job == Job::Grid || request.job == Job::Booklet))
         throw InputError("The input is a geometry without hits", "Add files of hits, or use `seedbed detector`");
     Summary summary{.job = request.job,
                     .inputs = request.data->files,
-                    .device = device ? device->name : "reference",
-                    .events = request.events.size(),
+                    .device = joined(names, " + "),
+                    .eventRange = request.events,
                     .layers = request.data->layout.size(),
                     .skipped = request.data->skipped,
                     .warnings = request.data->warnings,
@@ -32,72 +38,74 @@ Summary startSummary(const RunRequest& request, const std::optional<DeviceInfo>&
     return summary;
 }
 
-void recordVerdict(const std::optional<std::string>& difference, std::string_view subject, Summary& summary) {
-    summary.verified = !difference;
-    if (difference)
-        summary.difference =
-            fmt::format("{} differs from the reference on {}: {}.", summary.device, subject, *difference);
-}
-
-void verifyBatch(Pipeline& pipeline, const RunRequest& request, EventRange batch, const std::stop_token& stop,
-                 Summary& summary) {
-    const std::unique_ptr<Pipeline> reference = Pipeline::create(nullptr);
-    reference->select(request.data, batch, request.study, stop);
-    recordVerdict(findDifference(pipeline, *reference, request.job),
-                  fmt::format("events {}:{}", batch.first, batch.end), summary);
+void commitBatches(const RunRequest& request, Dispatcher& dispatcher, const Collector& collector,
+                   const Progress& progress) {
+    const Stopwatch clock;
+    double nextLookMs = 0;
+    const auto look = [&] {
+        const Stopwatch watch;
+        if (request.watch)
+            request.watch(collector.totals(), dispatcher.devices());
+        // A look at a fold of millions of groups is slow, and must not become the run's main work.
+        nextLookMs = clock.elapsedMs() + std::max<double>(watchInterval.count(), 10 * watch.elapsedMs());
+    };
+    for (std::size_t done = 0; done < request.events.size();) {
+        if (const std::optional<Dispatcher::Finished> batch = dispatcher.next(watchInterval)) {
+            batch->commit();
+            done += batch->events.size();
+            progress.report(done, request.events.size());
+        }
+        if (done == request.events.size() || clock.elapsedMs() >= nextLookMs)
+            look();
+    }
 }
 
 } // namespace
 
-EventRange firstBatch(const Study& study, const Dataset& data, EventRange events,
-                      const std::optional<DeviceInfo>& device) {
-    // Half the memory leaves room for later stages and for previews. Validation has seen to it that one event fits.
-    const std::uint64_t budget = memoryBudget(deviceOptions(study).memoryBytes, device) / 2;
-    const std::uint64_t mostHits = device && device->kind != DeviceKind::Cpu ? gpuBatchHits : cpuBatchHits;
-    EventRange batch{events.first, events.first + 1};
-    for (std::uint64_t hits = data.events[events.first].hitCount; batch.end < events.end; ++batch.end) {
-        hits += data.events[batch.end].hitCount;
-        const GridMemory memory = estimateGridMemory(study, data, batch.size() + 1, hits);
-        if (hits > mostHits || memory.cells > 32 * mostHits || memory.totalBytes > budget ||
-            (device && memory.largestBufferBytes > device->maxAllocationBytes))
-            break;
+Result run(const RunRequest& request, std::span<const Device> devices, const Progress& progress) {
+    const Stopwatch watch;
+    Collector collector(request, startSummary(request, devices));
+    progress.report(0, request.events.size());
+    Summary& summary = collector.summary();
+    {
+        Dispatcher dispatcher(request, devices, std::bind_front(&Collector::gather, &collector), progress.stop);
+        commitBatches(request, dispatcher, collector, progress);
+        summary.devices = dispatcher.devices();
+        std::ranges::copy(dispatcher.warnings(), std::back_inserter(summary.warnings));
     }
-    return batch;
-}
-
-Result run(const RunRequest& request, const Device* device, const Progress& progress) {
-    const std::optional<DeviceInfo> info = device ? std::optional(device->info()) : std::nullopt;
-    Collector collector(request, startSummary(request, info));
-    const std::unique_ptr<Pipeline> pipeline = Pipeline::create(device);
-    for (EventRange batch{0, request.events.first}; batch.end < request.events.end;) {
-        progress.report(batch.end - request.events.first, request.events.size());
-        batch = firstBatch(request.study, *request.data, {batch.end, request.events.end}, info);
-        pipeline->select(request.data, batch, request.study, progress.stop);
-        collector.addBatch(*pipeline);
-        if (request.verify && collector.summary().verified != false)
-            verifyBatch(*pipeline, request, batch, progress.stop, collector.summary());
-        if (request.afterBatch)
-            request.afterBatch(*pipeline, batch);
-    }
-    pipeline->select(request.data, request.events, request.study, progress.stop);
-    if (request.verify && request.events.size() == 0) // a geometry alone
-        recordVerdict(pipeline->checkDetector(), "the geometry", collector.summary());
-    Result result = std::move(collector).finish(*pipeline);
-    result.summary.peakDeviceBytes = device ? device->peakBytes() : 0;
-    progress.report(request.events.size(), request.events.size());
+    if (request.verify && request.data->events.empty())
+        collector.verifyGeometry(devices.empty() ? nullptr : devices.data());
+    for (const Device& device : devices)
+        summary.peakDeviceBytes += device.peakBytes();
+    Result result = std::move(collector).finish();
+    result.summary.timingsMs.total = request.data->readMs + watch.elapsedMs();
     return result;
 }
 
-Summary saveResult(const Result& result, const std::filesystem::path& folder, Overwrite overwrite) {
-    Summary summary = result.summary;
-    ResultFiles files{.study = result.study, .inputs = summary.inputs, .summaryJson = [&](double writeMs) {
-                          summary.timingsMs.write = writeMs;
-                          return toJson(summary);
-                      }};
+Result run(const RunRequest& request, const Device* device, const Progress& progress) {
+    return run(request, std::span(device, device ? 1 : 0), progress);
+}
+
+double writeTables(const Result& result, const std::filesystem::path& folder) {
+    const Stopwatch watch;
     for (const auto& [id, table] : result.tables)
-        files.tables.emplace(nameOf(id), table);
-    saveResultFolder(files, folder, overwrite);
+        writeCsv(table, folder / tableFileName(nameOf(id)));
+    for (const auto& [id, table] : result.stored)
+        table->copyTo(folder / tableFileName(nameOf(id)));
+    return watch.elapsedMs();
+}
+
+Summary saveResult(const Result& result, StagedResult& staged) {
+    Summary summary = result.summary;
+    const double writeMs = writeTables(result, staged.path());
+    summary.timingsMs += {.write = writeMs, .total = writeMs};
+    staged.commit(result.study, toJson(summary));
     return summary;
+}
+
+Summary saveResult(const Result& result, const std::filesystem::path& folder, Overwrite overwrite) {
+    StagedResult staged(folder, overwrite, result.summary.inputs);
+    return saveResult(result, staged);
 }
 
 } // namespace seedbed

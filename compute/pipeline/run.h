@@ -4,7 +4,7 @@
 #include "compute/device/device_info.h"
 #include "compute/fold/result.h"
 #include "compute/pipeline/result_folder.h"
-#include "compute/pipeline/summary.h"
+#include "compute/pipeline/run_totals.h"
 #include "compute/study/study.h"
 
 #include <filesystem>
@@ -13,6 +13,11 @@ namespace seedbed {
 
 class Device;
 class Pipeline;
+class StoredTable;
+
+using BatchTables = std::map<TableId, Table>;
+/// Makes a batch count. It is called once, in the order of events, on the thread that called run().
+using BatchCommit = std::function<void()>;
 
 struct RunRequest {
     Job job = Job::Grid;
@@ -21,26 +26,41 @@ struct RunRequest {
     EventRange events;
     std::vector<TableId> tables; ///< those to keep
     bool verify = false;
-    /// For a caller that wants more of each batch than its tables.
-    std::function<void(Pipeline&, EventRange)> afterBatch;
+    /// Where the tables with rows for each event are written as they come, in place of being kept. It must exist.
+    std::filesystem::path folder;
+    /// Without a folder: whether such a table moves to a scratch file once it is large.
+    bool spills = false;
+    /// For a caller that wants more of each batch, or other columns in its tables. It runs on several workers at once,
+    /// and perhaps twice for an event, so it leaves every other effect to the commit that it returns.
+    std::function<BatchCommit(Pipeline&, EventRange, BatchTables&)> afterBatch;
+    /// Called a few times a second and at the end, on the thread that called run(), with what has been committed.
+    std::function<void(RunTotals, std::vector<DeviceWork>)> watch;
 };
 
 struct Result {
     Study study;
     std::map<TableId, Table> tables;
-    std::optional<FoldResult> fold; ///< of Job::Fold
+    std::map<TableId, std::shared_ptr<const StoredTable>> stored; ///< those that are on disk, and not in `tables`
+    std::optional<FoldResult> fold;                               ///< of Job::Fold
+    RunTotals totals;
     Summary summary;
 };
 
-/// Go: validates, then runs the events in batches that fit in memory. A null device means the reference. Progress
-/// counts events. A difference under `verify` is no exception; the summary holds it.
+/// Go: validates, then streams the events in batches through a few workers on each device, the best device first. No
+/// device means the reference. Progress counts events. A difference under `verify` is no exception; the summary holds
+/// it.
+Result run(const RunRequest& request, std::span<const Device> devices, const Progress& progress = {});
 Result run(const RunRequest& request, const Device* device, const Progress& progress = {});
 
-/// The first of these events, and as many after it as go through a pipeline at once. The study must be valid.
+/// The first of these events, and as many after it as go through a lone pipeline at once. The study must be valid.
 EventRange firstBatch(const Study& study, const Dataset& data, EventRange events,
                       const std::optional<DeviceInfo>& device);
 
-/// Writes the tables, `study.toml` and `summary.json`, and returns the summary with its time for writing.
+/// Writes the tables that the result holds into a folder, and returns the milliseconds that it took.
+double writeTables(const Result& result, const std::filesystem::path& folder);
+
+/// Writes those tables, `study.toml` and `summary.json`, and returns the summary with its time for writing.
+Summary saveResult(const Result& result, StagedResult& staged);
 Summary saveResult(const Result& result, const std::filesystem::path& folder, Overwrite overwrite);
 
 } // namespace seedbed

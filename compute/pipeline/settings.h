@@ -31,11 +31,11 @@ inline const Setting<std::optional<std::int64_t>> runStreams{
     std::nullopt,
     {.key = "run.streams",
      .stage = Stage::Run,
-     .label = "Queues",
+     .label = "Workers",
      .group = "Device",
      .range = {1, 64},
      .rare = true,
-     .help = "Command queues on the device. With one, previews take turns with a Go."}};
+     .help = "Batches that a Go has on each device at once, each on a queue of its own. With 1, nothing overlaps."}};
 
 } // namespace settings
 

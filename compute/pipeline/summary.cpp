@@ -7,7 +7,7 @@
 namespace seedbed {
 namespace {
 
-constexpr std::array<std::pair<const char*, double Timings::*>, 10> timedSteps{{{"read", &Timings::read},
+constexpr std::array<std::pair<const char*, double Timings::*>, 11> timedSteps{{{"read", &Timings::read},
                                                                                 {"compile", &Timings::compile},
                                                                                 {"upload", &Timings::upload},
                                                                                 {"misalign", &Timings::misalign},
@@ -16,7 +16,8 @@ constexpr std::array<std::pair<const char*, double Timings::*>, 10> timedSteps{{
                                                                                 {"booklet", &Timings::booklet},
                                                                                 {"explain", &Timings::explain},
                                                                                 {"fold", &Timings::fold},
-                                                                                {"write", &Timings::write}}};
+                                                                                {"write", &Timings::write},
+                                                                                {"total", &Timings::total}}};
 
 std::string_view nameOf(Strategy strategy) {
     return settings::gridStrategy.choices[static_cast<std::size_t>(strategy)];
@@ -57,6 +58,16 @@ std::string bookletLines(const BookletFigures& figures, std::string_view truthCu
     return text;
 }
 
+std::string deviceLines(const Summary& summary) {
+    if (summary.devices.size() < 2)
+        return labelled("device", summary.device);
+    std::string text;
+    for (const DeviceWork& work : summary.devices)
+        text += labelled("device", fmt::format("{}: {}{}", work.name, counted(work.events, "event"),
+                                               work.retired ? ", then retired" : ""));
+    return text;
+}
+
 } // namespace
 
 Timings& Timings::operator+=(const Timings& more) {
@@ -77,6 +88,13 @@ GridFigures& GridFigures::operator+=(const GridFigures& more) {
 std::string toJson(const Summary& summary) {
     Json json = jsonHead(summary.explanation ? "explain" : nameOf(summary.job), summary.inputs);
     json["device"] = summary.device;
+    json["devices"] = Json::array();
+    for (const DeviceWork& work : summary.devices)
+        json["devices"].push_back({{"name", work.name},
+                                   {"events", work.events},
+                                   {"batches", work.batches},
+                                   {"busy_ms", std::round(work.busyMs * 1000) / 1000},
+                                   {"state", work.state()}});
     json["peak_device_bytes"] = summary.peakDeviceBytes;
     json["events"] = summary.events;
     json["event_range"] = {summary.eventRange.first, summary.eventRange.end};
@@ -108,7 +126,7 @@ std::string toJson(const Summary& summary) {
 
 std::string toText(const Summary& summary) {
     std::string text;
-    text += labelled("device", summary.device);
+    text += deviceLines(summary);
     text += labelled("input", fmt::format("{}, {}, {}", counted(summary.events, "event"),
                                           counted(summary.grid.hits, "hit"), counted(summary.layers, "layer")));
     if (summary.grid.inputHits != summary.grid.hits)

@@ -9,7 +9,8 @@ namespace seedbed {
 
 struct Explanation;
 
-/// Wall time, less any time spent compiling, which is counted apart.
+/// Wall time, less any time spent compiling, which is counted apart. Steps add up over the workers of a run, which
+/// overlap, so together they can exceed the total.
 struct Timings {
     double read = 0;
     double compile = 0;
@@ -21,6 +22,7 @@ struct Timings {
     double explain = 0;
     double fold = 0;
     double write = 0;
+    double total = 0;
 
     Timings& operator+=(const Timings& more);
 };
@@ -42,10 +44,35 @@ struct DetectorFigures {
     std::uint64_t hitsOffModule = 0;
 };
 
+/// What became of a batch on a device. A rehearsal only measures the device, and its result is not used.
+enum class Fate { Counted, Rehearsal, Failed };
+
+/// In milliseconds from the start of the run.
+struct BatchSpan {
+    double startMs = 0;
+    double endMs = 0;
+    Fate fate = Fate::Counted;
+};
+
+/// One device's part in a run.
+struct DeviceWork {
+    std::string name;
+    std::uint64_t events = 0;
+    std::uint64_t batches = 0;
+    double busyMs = 0; ///< while it held any batch
+    bool retired = false;
+    std::size_t heldBatches = 0; ///< at this moment
+    std::vector<BatchSpan> timeline;
+
+    /// "used", "unused" or "retired".
+    std::string_view state() const { return retired ? "retired" : batches > 0 ? "used" : "unused"; }
+};
+
 struct Summary {
     Job job = Job::Grid;
     std::vector<InputFile> inputs;
-    std::string device;
+    std::string device; ///< the names of all that were given
+    std::vector<DeviceWork> devices;
     std::uint64_t peakDeviceBytes = 0;
     std::uint64_t events = 0;
     EventRange eventRange;

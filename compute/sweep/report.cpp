@@ -1,6 +1,7 @@
 #include "compute/sweep/report.h"
 
 #include "compute/core/text.h"
+#include "compute/io/csv_writer.h"
 #include "compute/pipeline/report_format.h"
 #include "compute/study/value_text.h"
 #include "compute/sweep/table.h"
@@ -118,11 +119,9 @@ std::string toText(const Sweep& sweep) {
 }
 
 void saveSweep(const Sweep& sweep, const std::filesystem::path& folder, Overwrite overwrite) {
-    saveResultFolder({{{std::string(sweepTableName), sweepTable(sweep)}},
-                      sweep.request->study,
-                      sweep.request->data->files,
-                      [&](double /*writeMs*/) { return toJson(sweep); }},
-                     folder, overwrite);
+    StagedResult staged(folder, overwrite, sweep.request->data->files);
+    writeCsv(sweepTable(sweep), staged.path() / tableFileName(sweepTableName));
+    staged.commit(sweep.request->study, toJson(sweep));
 }
 
 } // namespace seedbed

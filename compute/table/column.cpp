@@ -31,6 +31,25 @@ std::vector<std::uint8_t> joinMissingMarks(std::span<const Column> parts) {
     return marks;
 }
 
+/// Recodes each part's texts for the union of the dictionaries.
+Column joinTexts(std::span<const Column> parts) {
+    Dictionary all;
+    for (const Column& part : parts) {
+        Dictionary united;
+        std::ranges::set_union(all, *part.dictionary(), std::back_inserter(united));
+        all = std::move(united);
+    }
+    std::vector<std::uint32_t> codes;
+    for (const Column& part : parts) {
+        std::vector<std::uint32_t> recoded;
+        for (const std::string& text : *part.dictionary())
+            recoded.push_back(std::ranges::lower_bound(all, text) - all.begin());
+        for (const std::uint32_t code : part.values<std::uint32_t>())
+            codes.push_back(recoded[code]);
+    }
+    return Column::text(std::move(codes), std::make_shared<const Dictionary>(std::move(all)));
+}
+
 bool isUnsigned(ColumnType type) {
     return type == ColumnType::UInt32 || type == ColumnType::UInt64;
 }
@@ -147,11 +166,11 @@ Column concatenate(std::span<const Column> parts) {
         return parts.empty() ? Column() : parts.front();
     const Column* widest = &parts.front();
     std::size_t size = 0;
+    bool oneDictionary = true;
     for (const Column& part : parts) {
         if (part.type() != widest->type() && !(isUnsigned(part.type()) && isUnsigned(widest->type())))
             throw std::logic_error("concatenating columns of different types");
-        if (part.dictionary() != widest->dictionary() && *part.dictionary() != *widest->dictionary())
-            throw std::logic_error("concatenating text columns with different dictionaries");
+        oneDictionary &= part.dictionary() == widest->dictionary() || *part.dictionary() == *widest->dictionary();
         widest = isWide(part.type()) ? &part : widest;
         size += part.size();
     }
@@ -159,7 +178,8 @@ Column concatenate(std::span<const Column> parts) {
     if (widest->type() == ColumnType::Flag)
         joined = Column::flags(joinValues<std::uint32_t>(parts, size));
     else if (widest->type() == ColumnType::Text)
-        joined = Column::text(joinValues<std::uint32_t>(parts, size), widest->dictionary());
+        joined = oneDictionary ? Column::text(joinValues<std::uint32_t>(parts, size), widest->dictionary())
+                               : joinTexts(parts);
     else
         joined = widest->visit([&]<class T>(const std::vector<T>&) { return Column(joinValues<T>(parts, size)); });
     return joined.withMissing(joinMissingMarks(parts));

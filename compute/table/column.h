@@ -89,7 +89,7 @@ private:
     std::shared_ptr<const std::vector<std::uint8_t>> m_missing;
 };
 
-/// Joins columns of one type, and for text of one dictionary. Unsigned columns may differ in width.
+/// Joins columns of one type. Unsigned columns may differ in width, and texts in their dictionaries.
 Column concatenate(std::span<const Column> parts);
 
 } // namespace seedbed

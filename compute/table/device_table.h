@@ -38,6 +38,8 @@ std::uint32_t planeCount(const Field& field);
 std::uint32_t planeCount(const Schema& schema);
 
 DeviceTable upload(Stream& stream, const Table& table);
+/// Joins the rows of tables that have the same columns, without a copy of them all on the host.
+DeviceTable uploadJoined(Stream& stream, std::span<const Table> parts);
 Table download(Stream& stream, const DeviceTable& table);
 
 /// Copies every column of `from` into the column of the same name in `to`, which has as many rows.

@@ -33,6 +33,10 @@ inline Table upload(Host& /*host*/, const Table& table) {
     return table;
 }
 
+inline Table uploadJoined(Host& /*host*/, std::span<const Table> parts) {
+    return concatenate(parts);
+}
+
 inline Table download(Host& /*host*/, const Table& table) {
     return table;
 }

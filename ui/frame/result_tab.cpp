@@ -87,10 +87,15 @@ void ResultTab::present() {
     m_saved->hide();
     while (m_tables->count() > 0)
         delete m_tables->widget(0);
-    for (const auto& [id, table] : result.tables) {
+    for (const TableId id : allTables()) {
+        if (!result.tables.contains(id) && !result.stored.contains(id))
+            continue;
         auto* view = new TableView(toQt(nameOf(id)));
         view->setObjectName("table:" + toQt(nameOf(id)));
-        view->setTable(table);
+        if (result.stored.contains(id))
+            view->setStored(result.stored.at(id));
+        else
+            view->setTable(result.tables.at(id));
         m_tables->addTab(view, toQt(nameOf(id)));
     }
     followStudy();

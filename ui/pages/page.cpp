@@ -132,7 +132,7 @@ void Page::go() {
                          .events = {0, subject.data->events.size()},
                          .tables = keptTables(),
                          .verify = m_bench.previewer().verifies() && device},
-                        device);
+                        m_bench.devices().state().team);
 }
 
 void Page::redraw() {

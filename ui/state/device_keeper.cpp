@@ -9,14 +9,21 @@ DeviceKeeper::State openChosen(const std::string& choice, const Study& study, co
     DeviceKeeper::State state{.available = discoverDevices().devices};
     try {
         state.warnings = deviceWarnings(choice);
-        state.info = chooseDevice(choice);
+        const std::vector<DeviceInfo> chosen = chooseDevices(choice);
+        if (chosen.empty())
+            return state;
+        state.info = chosen.front();
         // Settings that do not suit are shown beside their fields, and block every page.
-        if (!state.info || !findRangeProblems(study, Stage::Run).empty())
+        if (!findRangeProblems(study, Stage::Run).empty())
             return state;
         DeviceOptions options = deviceOptions(study);
         options.trace = trace;
-        if (findProblems(options, *state.info).empty())
-            state.device = std::make_shared<const Device>(*state.info, options);
+        for (const DeviceInfo& info : chosen)
+            if (!findProblems(options, state.info.emplace(info)).empty())
+                return state;
+        state.team = std::make_shared<const std::vector<Device>>(openDevices(chosen, options, state.warnings));
+        state.device = {state.team, state.team->data()};
+        state.info = state.device->info();
     } catch (const Error& error) {
         state.info.reset();
         state.warnings.push_back(std::string(error.what()) + " The plain C++ reference runs instead.");
@@ -48,9 +55,10 @@ void DeviceKeeper::choose(std::string choice) {
 void DeviceKeeper::open() {
     m_openedWith = m_document.study();
     m_opening = true;
+    m_state.device.reset();
     // The old device goes with the task, because closing one can wait for it.
     m_opener.submit([this, choice = m_choice, study = m_openedWith, trace = m_trace,
-                     old = std::move(m_state.device)](const Progress&) -> Delivery {
+                     old = std::move(m_state.team)](const Progress&) -> Delivery {
         return [this, state = openChosen(choice, study, trace)] {
             m_state = state;
             m_opening = false;

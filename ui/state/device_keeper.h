@@ -21,6 +21,8 @@ public:
         std::vector<DeviceInfo> available;
         std::optional<DeviceInfo> info;       ///< none for the reference
         std::shared_ptr<const Device> device; ///< null for the reference, and while the settings do not suit
+        /// All that a Go uses, with `device`, which previews use, first. Null whenever that is.
+        std::shared_ptr<const std::vector<Device>> team;
         std::vector<std::string> warnings;
     };
 
@@ -28,6 +30,7 @@ public:
     DeviceKeeper(Document& document, std::string choice, std::shared_ptr<Trace> trace);
 
     void choose(std::string choice);
+    const std::string& choice() const { return m_choice; }
     bool isOpening() const { return m_opening; }
     const State& state() const { return m_state; }
 

@@ -1,6 +1,8 @@
 #include "ui/state/runner.h"
 
+#include "compute/device/device.h"
 #include "ui/plain_text.h"
+#include "ui/state/run_so_far.h"
 
 namespace seedbed::ui {
 
@@ -13,15 +15,28 @@ Runner::Runner() {
             [this](const QString& why) { emit failed("The result was not saved. " + why); });
 }
 
-void Runner::go(const RunRequest& request, const std::shared_ptr<const Device>& device) {
-    m_worker.submit([this, request, device](const Progress& progress) -> Delivery {
-        return [this, study = request.study,
-                result = std::make_shared<const Result>(run(request, device.get(), progress))] {
-            m_result = result;
-            m_study = study;
-            emit finished();
+void Runner::go(const RunRequest& request, const std::shared_ptr<const std::vector<Device>>& devices) {
+    m_soFar.reset();
+    emit advanced();
+    m_worker.submit([this, request, devices](const Progress& progress) -> Delivery {
+        const auto report = [this, stop = progress.stop](RunSoFar soFar) {
+            QMetaObject::invokeMethod(this, [this, stop, latest = std::make_shared<const RunSoFar>(std::move(soFar))] {
+                if (stop.stop_requested())
+                    return;
+                m_soFar = latest;
+                emit advanced();
+            });
         };
+        const auto result = std::make_shared<const Result>(
+            runAndReport(request, devices ? std::span(*devices) : std::span<const Device>(), progress, report));
+        return [this, result] { show(result); };
     });
+}
+
+void Runner::show(std::shared_ptr<const Result> result) {
+    m_study = result->study;
+    m_result = std::move(result);
+    emit finished();
 }
 
 void Runner::save(const std::filesystem::path& folder) {

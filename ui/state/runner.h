@@ -5,6 +5,8 @@
 
 namespace seedbed::ui {
 
+struct RunSoFar;
+
 /// Runs Go beside the previews, and keeps and saves its result.
 class Runner : public QObject {
     Q_OBJECT
@@ -12,10 +14,16 @@ class Runner : public QObject {
 public:
     Runner();
 
-    void go(const RunRequest& request, const std::shared_ptr<const Device>& device);
+    /// No devices means the reference. Large tables go to disk.
+    void go(const RunRequest& request, const std::shared_ptr<const std::vector<Device>>& devices);
     void cancel() { m_worker.cancel(); }
     bool isRunning() const { return m_worker.isBusy(); }
 
+    /// What the running Go, or else the last one, has added up; null before its first report.
+    const std::shared_ptr<const RunSoFar>& soFar() const { return m_soFar; }
+
+    /// Makes this the result, as if a Go had just given it.
+    void show(std::shared_ptr<const Result> result);
     /// Of the last Go that finished; null before the first.
     const std::shared_ptr<const Result>& result() const { return m_result; }
     /// As it stood in the window, whereas Result::study may also pin what the run found out.
@@ -27,12 +35,15 @@ public:
 signals:
     void busyChanged();
     void progressed(std::size_t events, std::size_t total);
+    /// soFar() has changed.
+    void advanced();
     void finished();
     void saved(const QString& folder);
     void failed(const QString& message);
 
 private:
     std::shared_ptr<const Result> m_result;
+    std::shared_ptr<const RunSoFar> m_soFar;
     Study m_study;
     Worker m_worker;
     Worker m_saver;

@@ -1,5 +1,6 @@
 #include "ui/views/table_model.h"
 
+#include "compute/pipeline/stored_table.h"
 #include "ui/plain_text.h"
 
 #include <numeric>
@@ -32,13 +33,43 @@ void TableModel::setTable(Table table) {
         m_sortColumn = -1;
     beginResetModel();
     m_table = std::move(table);
+    m_stored.reset();
     m_order.clear();
     endResetModel();
     sort(m_sortColumn, m_sortOrder);
 }
 
+void TableModel::setStored(std::shared_ptr<const StoredTable> stored) {
+    m_sorter.cancel();
+    beginResetModel();
+    try {
+        m_table = stored->read(0, std::min(stored->rowCount(), CsvRowIndex::rowsPerPage));
+    } catch (const Error&) { // its cells will say so
+        m_table = stored->read(0, 0);
+    }
+    m_stored = std::move(stored);
+    m_pages.clear();
+    m_order.clear();
+    m_sortColumn = -1;
+    endResetModel();
+}
+
+std::size_t TableModel::fullRowCount() const {
+    return m_stored ? m_stored->rowCount() : m_table.rowCount();
+}
+
+QString TableModel::storedText(const QModelIndex& index) const try {
+    const std::uint64_t first = index.row() - index.row() % CsvRowIndex::rowsPerPage;
+    if (!m_pages.contains(first))
+        m_pages.insert(first,
+                       new Table(m_stored->read(first, std::min(CsvRowIndex::rowsPerPage, fullRowCount() - first))));
+    return toQt(m_pages[first]->columns()[index.column()].column.toText(index.row() - first));
+} catch (const Error& error) {
+    return toQt(error.what());
+}
+
 int TableModel::rowCount(const QModelIndex& parent) const {
-    return parent.isValid() ? 0 : static_cast<int>(std::min(m_table.rowCount(), mostRows));
+    return parent.isValid() ? 0 : static_cast<int>(std::min(fullRowCount(), mostRows));
 }
 
 int TableModel::columnCount(const QModelIndex& parent) const {
@@ -51,7 +82,9 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
     const Column& column = m_table.columns()[index.column()].column;
     if (role == Qt::TextAlignmentRole)
         return headerData(index.column(), Qt::Horizontal, role);
-    return role == Qt::DisplayRole ? toQt(column.toText(tableRow(index.row()))) : QVariant();
+    if (role != Qt::DisplayRole)
+        return {};
+    return m_stored ? storedText(index) : toQt(column.toText(tableRow(index.row())));
 }
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
@@ -65,7 +98,7 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
 
 void TableModel::sort(int column, Qt::SortOrder order) {
     m_sorter.cancel();
-    m_sortColumn = column < columnCount() ? column : -1;
+    m_sortColumn = column < columnCount() && !m_stored ? column : -1;
     m_sortOrder = order;
     if (m_sortColumn < 0) {
         setOrder({});

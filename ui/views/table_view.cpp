@@ -2,6 +2,7 @@
 
 #include "compute/core/text.h"
 #include "compute/io/csv_writer.h"
+#include "compute/pipeline/stored_table.h"
 #include "ui/plain_text.h"
 #include "ui/views/caption.h"
 #include "ui/views/table_model.h"
@@ -56,15 +57,61 @@ void TableView::setTable(Table table) {
     const bool hadRows = m_model->rowCount() > 0;
     const bool sameColumns =
         std::ranges::equal(table.columns(), this->table().columns(), {}, &Table::Entry::name, &Table::Entry::name);
-    std::string note = counted(table.rowCount(), "row");
-    if (table.rowCount() > TableModel::mostRows)
-        note += ", of which the first " + withCommas(TableModel::mostRows) + " are shown";
-    m_caption->setNote(toQt(note));
     m_model->setTable(std::move(table));
+    noteRows();
     if (m_model->sortColumn() < 0)
         m_view->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     if (!sameColumns || !hadRows)
         fitColumns();
+}
+
+void TableView::setStored(std::shared_ptr<const StoredTable> stored) {
+    m_model->setStored(std::move(stored));
+    noteRows();
+    fitColumns();
+}
+
+void TableView::noteRows() {
+    const bool stored = m_model->stored() != nullptr;
+    std::string note = counted(m_model->fullRowCount(), "row") + (stored ? " on disk" : "");
+    if (m_model->fullRowCount() > TableModel::mostRows)
+        note += ", of which the first " + withCommas(TableModel::mostRows) + " are shown";
+    m_caption->setNote(toQt(note));
+    m_view->horizontalHeader()->setSortIndicatorShown(!stored);
+    m_view->horizontalHeader()->setSectionsClickable(!stored);
+}
+
+QString TableView::title() const {
+    return m_view->accessibleName();
+}
+
+ShownRows TableView::allRows() const {
+    if (const std::shared_ptr<const StoredTable>& stored = m_model->stored())
+        return {stored->rowCount(),
+                [stored](std::size_t first, std::size_t count) { return stored->read(first, count); }};
+    return {table().rowCount(), [whole = table(), order = m_model->order()](std::size_t first, std::size_t count) {
+                return order.empty() ? whole.slice(first, count) : whole.gather(std::span(order).subspan(first, count));
+            }};
+}
+
+ShownRows TableView::selectedRows() const {
+    std::vector<std::pair<std::size_t, std::size_t>> runs;
+    std::size_t total = 0;
+    for (const QItemSelectionRange& range : m_view->selectionModel()->selection())
+        total += runs.emplace_back(range.top(), range.height()).second;
+    std::ranges::sort(runs);
+    return {total, [runs, all = allRows()](std::size_t first, std::size_t count) {
+                std::vector<Table> parts;
+                for (const auto& [top, height] : runs) {
+                    const std::size_t skipped = std::min(first, height);
+                    const std::size_t taken = std::min(count, height - skipped);
+                    if (taken > 0)
+                        parts.push_back(all.read(top + skipped, taken));
+                    first -= skipped;
+                    count -= taken;
+                }
+                return parts.empty() ? all.read(0, 0) : joinRowsAsPrinted(parts);
+            }};
 }
 
 const Table& TableView::table() const {
@@ -83,12 +130,11 @@ void TableView::fitColumns() {
     }
 }
 
-void TableView::copySelection() const {
-    std::vector<std::uint32_t> rows;
-    for (const QItemSelectionRange& range : m_view->selectionModel()->selection())
-        for (int row = range.top(); row <= range.bottom(); ++row)
-            rows.push_back(m_model->tableRow(row));
-    QGuiApplication::clipboard()->setText(toQt(toCsv(table().gather(rows))));
+void TableView::copySelection() const try {
+    const ShownRows rows = selectedRows();
+    QGuiApplication::clipboard()->setText(toQt(toCsv(rows.read(0, rows.count))));
+} catch (const Error& error) {
+    m_caption->setNote(toQt(error.what()));
 }
 
 } // namespace seedbed::ui

@@ -1,0 +1,89 @@
+#include "compute/core/open_file.h"
+
+#include "compute/core/error.h"
+#include "compute/core/files.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <utility>
+
+namespace seedbed {
+
+OpenFile OpenFile::forReading(const std::filesystem::path& path) {
+    const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        throw unreadableFile(path);
+    return {descriptor, path.string()};
+}
+
+OpenFile OpenFile::forLocking(const std::filesystem::path& path) {
+    const int descriptor = ::open(path.c_str(), O_RDWR | O_CLOEXEC); // NFS locks only what may be written
+    if (descriptor < 0)
+        throw unwritableFile(path);
+    return {descriptor, path.string()};
+}
+
+OpenFile OpenFile::create(const std::filesystem::path& path) {
+    const int descriptor = ::open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        throw unwritableFile(path);
+    return {descriptor, path.string()};
+}
+
+OpenFile OpenFile::scratch() {
+    std::error_code ignored;
+    std::filesystem::path folder = cacheFolder();
+    std::filesystem::create_directories(folder, ignored);
+    if (access(folder.c_str(), W_OK) != 0)
+        folder = std::filesystem::temp_directory_path(ignored);
+    const std::filesystem::path path = scratchNameBeside(folder / "table");
+    OpenFile file = create(path);
+    std::filesystem::remove(path, ignored);
+    file.m_name = "A scratch file in " + folder.string();
+    return file;
+}
+
+OpenFile::OpenFile(OpenFile&& other) noexcept
+    : m_descriptor(std::exchange(other.m_descriptor, -1)), m_name(std::move(other.m_name)) {}
+
+OpenFile::~OpenFile() {
+    if (m_descriptor >= 0)
+        ::close(m_descriptor);
+}
+
+void OpenFile::append(std::string_view bytes) const {
+    while (!bytes.empty()) {
+        if (const ssize_t written = ::write(m_descriptor, bytes.data(), bytes.size()); written >= 0)
+            bytes.remove_prefix(written);
+        else if (errno != EINTR)
+            throw unwritableFile(m_name);
+    }
+}
+
+std::string OpenFile::read(std::uint64_t offset, std::size_t size) const {
+    std::string bytes(size, '\0');
+    for (std::size_t done = 0; done < bytes.size();) {
+        const ssize_t got = pread(m_descriptor, &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
+        if (got > 0)
+            done += got;
+        else if (got == 0)
+            bytes.resize(done);
+        else if (errno != EINTR)
+            throw unreadableFile(m_name);
+    }
+    return bytes;
+}
+
+void OpenFile::close() {
+    if (::close(std::exchange(m_descriptor, -1)) != 0)
+        throw unwritableFile(m_name);
+}
+
+bool OpenFile::tryLock() const {
+    return flock(m_descriptor, LOCK_EX | LOCK_NB) == 0;
+}
+
+} // namespace seedbed

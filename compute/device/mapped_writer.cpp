@@ -1,0 +1,79 @@
+#include "compute/device/mapped_writer.h"
+
+#include "compute/core/parallel.h"
+
+#include <bit>
+
+namespace seedbed {
+namespace {
+
+constexpr std::size_t wordBytes = sizeof(std::uint32_t);
+constexpr std::size_t mostAreaWords = (8 << 20) / wordBytes;
+/// Enough to be worth starting a thread for.
+constexpr std::size_t wordsPerCore = (4 << 20) / wordBytes;
+
+void fillOnCores(std::span<std::uint32_t> words, std::size_t first, const Stream::WordSource& source) {
+    parallelFor(divideUp(words.size(), wordsPerCore), [&](std::size_t part) {
+        const std::size_t start = part * wordsPerCore;
+        source(first + start, words.subspan(start, std::min(wordsPerCore, words.size() - start)));
+    });
+}
+
+} // namespace
+
+MappedWriter::~MappedWriter() {
+    for (Area& area : m_areas)
+        release(area);
+}
+
+std::span<std::uint32_t> MappedWriter::map(const cl::Buffer& memory, std::size_t wordCount) {
+    cl_int status = CL_SUCCESS;
+    void* mapped = m_queue.enqueueMapBuffer(memory, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, 0, wordCount * wordBytes,
+                                            nullptr, nullptr, &status);
+    check(status, "map a buffer", m_device.info.name);
+    return {static_cast<std::uint32_t*>(mapped), wordCount};
+}
+
+void MappedWriter::release(Area& area) {
+    if (!area.words.empty() && m_queue.enqueueUnmapMemObject(area.memory, area.words.data()) == CL_SUCCESS)
+        m_queue.finish();
+    area = {};
+}
+
+MappedWriter::Area& MappedWriter::takeArea(std::size_t wordCount) {
+    Area& area = m_areas.at(m_turn++ % m_areas.size());
+    if (area.sent())
+        check(area.sent.wait(), "upload", m_device.info.name);
+    if (area.words.size() < wordCount) {
+        release(area);
+        const std::size_t room = std::bit_ceil(wordCount);
+        cl_int status = CL_SUCCESS;
+        area.memory = cl::Buffer(m_device.context, CL_MEM_ALLOC_HOST_PTR, room * wordBytes, nullptr, &status);
+        check(status, "allocate pinned memory", m_device.info.name);
+        area.words = map(area.memory, room);
+    }
+    return area;
+}
+
+void MappedWriter::write(const cl::Buffer& target, std::size_t wordCount, const Stream::WordSource& source) {
+    if (m_device.info.kind == DeviceKind::Cpu) {
+        const TraceScope scope(m_device.options.trace.get(), "transfer", "upload");
+        const std::span<std::uint32_t> words = map(target, wordCount);
+        fillOnCores(words, 0, source);
+        check(m_queue.enqueueUnmapMemObject(target, words.data()), "upload", m_device.info.name);
+        return;
+    }
+    for (std::size_t first = 0; first < wordCount; first += mostAreaWords) {
+        const std::size_t count = std::min(mostAreaWords, wordCount - first);
+        Area& area = takeArea(count);
+        fillOnCores(area.words.first(count), first, source);
+        check(m_queue.enqueueWriteBuffer(target, CL_FALSE, first * wordBytes, count * wordBytes, area.words.data(),
+                                         nullptr, &area.sent),
+              "upload", m_device.info.name);
+        if (cl::Event* watched = m_profiler.watch("transfer", "upload"))
+            *watched = area.sent;
+        check(m_queue.flush(), "upload", m_device.info.name);
+    }
+}
+
+} // namespace seedbed

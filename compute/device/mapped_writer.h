@@ -1,0 +1,40 @@
+#pragma once
+
+#include "compute/device/device_state.h"
+#include "compute/device/queue_profiler.h"
+#include "compute/device/stream.h"
+
+namespace seedbed {
+
+/// Fills a queue's buffers through mapped memory. A CPU's buffers are mapped themselves. A GPU copies from pinned
+/// memory several times as fast as from any other, so it has two pinned areas: one is filled while the other is sent.
+class MappedWriter {
+public:
+    MappedWriter(const DeviceState& device, cl::CommandQueue queue, QueueProfiler& profiler)
+        : m_device(device), m_queue(std::move(queue)), m_profiler(profiler) {}
+    MappedWriter(const MappedWriter&) = delete;
+    MappedWriter& operator=(const MappedWriter&) = delete;
+    ~MappedWriter();
+
+    void write(const cl::Buffer& target, std::size_t wordCount, const Stream::WordSource& source);
+
+private:
+    struct Area {
+        cl::Buffer memory;
+        std::span<std::uint32_t> words;
+        cl::Event sent;
+    };
+
+    std::span<std::uint32_t> map(const cl::Buffer& memory, std::size_t wordCount);
+    void release(Area& area);
+    /// The next area in turn, with nothing left to send.
+    Area& takeArea(std::size_t wordCount);
+
+    const DeviceState& m_device;
+    cl::CommandQueue m_queue;
+    QueueProfiler& m_profiler;
+    std::array<Area, 2> m_areas;
+    std::size_t m_turn = 0;
+};
+
+} // namespace seedbed

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "compute/pipeline/run.h"
+#include "compute/truth/curves.h"
+
+#include <array>
+
+namespace seedbed::ui {
+
+/// What the first events of a Go add up to, for the views that fill in as it runs.
+struct RunSoFar {
+    Job job = Job::Grid;
+    Study study;
+    std::uint64_t events = 0;
+    std::uint64_t allEvents = 0;
+    std::vector<DeviceWork> devices;
+    std::shared_ptr<const FoldResult> fold; ///< of a table that has rows for each event
+    std::optional<BookletFigures> booklet;
+    std::array<std::vector<CurvePoint>, 2> curves; ///< by CurveAxis
+};
+
+/// run(), with large tables on disk, and a report a few times a second and at the end.
+Result runAndReport(RunRequest request, std::span<const Device> devices, const Progress& progress,
+                    const std::function<void(RunSoFar)>& report);
+
+} // namespace seedbed::ui
