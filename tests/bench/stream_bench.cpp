@@ -1,0 +1,191 @@
+#include "compute/core/stopwatch.h"
+#include "compute/core/text.h"
+#include "compute/io/csv_writer.h"
+#include "compute/io/load.h"
+#include "compute/io/settings.h"
+#include "compute/pipeline/run.h"
+#include "compute/pipeline/settings.h"
+#include "tests/bench/bench.h"
+
+#include <fmt/core.h>
+#include <malloc.h>
+#include <unistd.h>
+
+#include <fstream>
+#include <thread>
+
+namespace seedbed::bench {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The most memory that the process has in use while a job runs.
+std::uint64_t peakResidentBytes(const std::function<void()>& job) {
+    malloc_trim(0);
+    std::uint64_t peakPages = 0;
+    std::jthread sampler([&](const std::stop_token& stop) {
+        for (std::uint64_t size = 0, pages = 0; !stop.stop_requested(); usleep(10'000))
+            if (std::ifstream("/proc/self/statm") >> size >> pages)
+                peakPages = std::max(peakPages, pages);
+    });
+    job();
+    sampler = {};
+    return peakPages * sysconf(_SC_PAGESIZE);
+}
+
+/// Folders of many events, which are links to a few of the input's, with a column cache of their own.
+class EventFolders {
+public:
+    explicit EventFolders(const Dataset& data) : m_distinct(std::min<std::size_t>(data.events.size(), 4)) {
+        fs::create_directory(m_root);
+        for (std::size_t i = 0; i < m_distinct; ++i)
+            writeCsv(data.event(i)->hits, m_root / std::to_string(i));
+        sleep(2); // a file that has only just been written is not cached
+        setenv("XDG_CACHE_HOME", (m_root / "cache").c_str(), 1);
+    }
+    EventFolders(const EventFolders&) = delete;
+    EventFolders& operator=(const EventFolders&) = delete;
+    ~EventFolders() {
+        setenv("XDG_CACHE_HOME", m_usualCache.c_str(), 1);
+        std::error_code ignored;
+        fs::remove_all(m_root, ignored);
+    }
+
+    fs::path out() const { return m_root / "out"; }
+    fs::path withEvents(std::size_t count) const {
+        fs::path folder = m_root / fmt::format("{}-events", count);
+        for (std::size_t i = fs::create_directory(folder) ? 0 : count; i < count; ++i)
+            fs::create_symlink(m_root / std::to_string(i % m_distinct), folder / fmt::format("event{:09}-hits.csv", i));
+        return folder;
+    }
+
+private:
+    std::size_t m_distinct;
+    fs::path m_root = scratchNameBeside(fs::temp_directory_path() / "seedbed");
+    fs::path m_usualCache = cacheFolder().parent_path();
+};
+
+struct TimedGo {
+    double ms = 0;
+    std::uint64_t residentBytes = 0;
+    Summary summary;
+    std::string fold;
+};
+
+/// All that `seedbed fold --tables fold --out` does, from opening the input to the finished folder.
+Summary goOnce(const Study& study, std::span<const DeviceInfo> infos, const fs::path& kernels, const fs::path& out) {
+    const std::shared_ptr<const Dataset> data = loadDataset(study);
+    DeviceOptions options = deviceOptions(study);
+    options.cache = kernels;
+    std::vector<std::string> warnings;
+    const std::vector<Device> devices = openDevices(infos, options, warnings);
+    return saveResult(run({Job::Fold, study, data, {0, data->events.size()}, {TableId::Fold}}, devices), out,
+                      Overwrite::Yes);
+}
+
+class StreamBench {
+public:
+    explicit StreamBench(Bench& bench) : m_bench(bench), m_folders(*bench.data()) {}
+
+    void againstOneWorker(std::string_view table, std::size_t events) {
+        const TimedGo usual = go(studyOf(table, events));
+        const TimedGo serial = go(studyOf(table, events).setText("run.streams", "1"));
+        report(fmt::format("fold {} of {}", table, counted(events, "event")), usual, "one worker", serial);
+        if (const std::vector<DeviceInfo> all = chooseDevices("all"); all.size() > 1)
+            report("the same on all devices", go(studyOf(table, events), all), "one device", usual);
+    }
+
+    void againstATenth(std::size_t events) {
+        const TimedGo whole = go(studyOf("hits", events).setText("run.memory", "1 GiB"));
+        const TimedGo tenth = go(studyOf("hits", events / 10).setText("run.memory", "1 GiB"));
+        m_bench.report({.job = fmt::format("fold hits of {} in 1 GiB", counted(events, "event")),
+                        .ms = whole.ms,
+                        .baseline = "10 × a tenth of them",
+                        .baselineMs = 10 * tenth.ms,
+                        .equal = whole.summary.events == 10 * tenth.summary.events});
+        describe(whole);
+        describe(tenth);
+    }
+
+    /// One event in memory, so many times over that 32 bits cannot count the hits.
+    void pastFourBillionHits() {
+        const auto data = std::make_shared<Dataset>(*m_bench.data());
+        const std::uint64_t hits = data->fullest->hits.rowCount();
+        std::vector<Event> events((1ULL << 32) / hits + 10, *data->fullest);
+        for (std::size_t i = 0; i < events.size(); ++i)
+            events[i].number = i;
+        holdEvents(*data, std::move(events));
+        const Stopwatch watch;
+        const Result result = run({Job::Fold, {}, data, {0, data->events.size()}}, &m_bench.device());
+        const std::uint64_t expected = hits * data->events.size();
+        m_bench.report({.job = fmt::format("count {} from memory", counted(expected, "hit")),
+                        .ms = watch.elapsedMs(),
+                        .equal = result.fold->rowCount() == expected && result.summary.grid.hits == expected});
+    }
+
+private:
+    Study studyOf(std::string_view table, std::size_t events) const {
+        Study study;
+        study.set(settings::inputPaths, {m_folders.withEvents(events).string()});
+        study.setText("fold.table", table).setText("fold.by", table == "hits" ? "layer" : "row");
+        return study.setText("fold.values",
+                             table == "hits" ? R"x(["count()", "mean(r)"])x" : R"x(["count()", "mean(pt)"])x");
+    }
+
+    TimedGo go(const Study& study) const { return go(study, {&m_bench.device().info(), 1}); }
+
+    /// The median of a few, after one that fills the caches.
+    TimedGo go(const Study& study, std::span<const DeviceInfo> devices) const {
+        std::vector<TimedGo> rounds(m_bench.quick() ? 1 : 4);
+        for (TimedGo& round : rounds) {
+            round.residentBytes = peakResidentBytes([&] {
+                const Stopwatch watch;
+                round.summary = goOnce(study, devices, m_bench.device().options().cache, m_folders.out());
+                round.ms = watch.elapsedMs();
+            });
+            round.fold = readFile(m_folders.out() / "fold.csv");
+        }
+        std::ranges::sort(rounds.begin() + 1, rounds.end(), {}, &TimedGo::ms);
+        return rounds[rounds.size() / 2];
+    }
+
+    void report(const std::string& job, const TimedGo& measured, const std::string& name, const TimedGo& baseline) {
+        m_bench.report({job, measured.ms, name, baseline.ms, 0, measured.fold == baseline.fold});
+        describe(measured);
+        describe(baseline);
+    }
+
+    static void describe(const TimedGo& go) {
+        const Timings& ms = go.summary.timingsMs;
+        std::vector<std::string> shares;
+        shares.reserve(go.summary.devices.size());
+        for (const DeviceWork& work : go.summary.devices)
+            shares.push_back(fmt::format("{} in {} batches", work.events, work.batches));
+        fmt::print(
+            "    {:.0f} events/s ({}); peak {} resident, {} on devices; busy {:.0f} ms, and over all workers read "
+            "{:.0f}, compile {:.0f}, upload {:.0f}, grid {:.0f}, booklet {:.0f}, fold {:.0f}\n",
+            1000 * go.summary.events / go.ms, joined(shares), bytesText(go.residentBytes),
+            bytesText(go.summary.peakDeviceBytes), go.summary.devices[0].busyMs, ms.read, ms.compile, ms.upload,
+            ms.grid, ms.booklet, ms.fold);
+    }
+
+    Bench& m_bench;
+    EventFolders m_folders;
+};
+
+void benchmarkStream(Bench& bench) {
+    const bool large = !bench.quick() && bench.device().info().kind != DeviceKind::Cpu;
+    const std::size_t events = large ? 1000 : bench.quick() ? 10 : 100;
+    StreamBench stream(bench);
+    stream.againstOneWorker("hits", events);
+    stream.againstATenth(events);
+    stream.againstOneWorker("seeds", large ? events : events / 10);
+    if (large)
+        stream.pastFourBillionHits();
+}
+
+} // namespace
+
+SEEDBED_BENCHMARK("stream", benchmarkStream)
+
+} // namespace seedbed::bench
