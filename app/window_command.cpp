@@ -1,8 +1,10 @@
 #include "app/commands.h"
 #include "app/trace_file.h"
 #include "compute/core/error.h"
+#include "compute/core/files.h"
 #include "compute/core/text.h"
 #include "compute/io/settings.h"
+#include "compute/stored/stored_result.h"
 #include "ui/run_window.h"
 
 #include <fmt/core.h>
@@ -19,9 +21,27 @@ bool hasDisplay() {
     });
 }
 
+/// A result folder gets a tab of its own. The pages get its study, if the data is still where it was.
+std::string takeResultFolder(std::vector<std::string>& inputs) {
+    if (inputs.size() != 1 || !isResultFolder(inputs.front()))
+        return {};
+    const std::filesystem::path folder = inputs.front();
+    readSummary(folder);
+    const auto isThere = [](const std::string& path) {
+        std::error_code absent;
+        return path.starts_with("example:") || std::filesystem::exists(path, absent);
+    };
+    inputs.clear();
+    if (std::ranges::all_of(readStoredStudy(folder)[settings::inputPaths], isThere))
+        inputs.push_back(folder / "study.toml");
+    return folder;
+}
+
 } // namespace
 
-void openWindow(const Options& options) {
+void openWindow(const Options& given) {
+    Options options = given;
+    const std::string result = takeResultFolder(options.inputs);
     // A mistyped command would otherwise open a window.
     for (const std::string& input : options.inputs)
         if (std::error_code absent; !input.starts_with("example:") && !std::filesystem::exists(input, absent))
@@ -33,10 +53,11 @@ void openWindow(const Options& options) {
         throw Error(Failure::Run, "There is no display for the window. Connect with `ssh -X`, or use a command that "
                                   "needs none, such as `seedbed grid INPUT`.");
     const auto isStudy = [](const std::string& input) { return lowerCase(input).ends_with(".toml"); };
-    const std::string file =
-        std::ranges::count_if(options.inputs, isStudy) == 1 ? *std::ranges::find_if(options.inputs, isStudy) : "";
+    const std::string file = result.empty() && std::ranges::count_if(options.inputs, isStudy) == 1
+                                 ? *std::ranges::find_if(options.inputs, isStudy)
+                                 : "";
     withTraceFile(options.trace, [&](std::shared_ptr<Trace> trace) {
-        if (ui::runWindow({study, options.device, options.verify, std::move(trace), file}) != 0)
+        if (ui::runWindow({study, options.device, options.verify, std::move(trace), file, result}) != 0)
             throw Error(Failure::Run, "The window ended with an error.");
     });
 }

@@ -10,6 +10,7 @@
 #include "ui/pages/page.h"
 #include "ui/pages/page_list.h"
 #include "ui/plain_text.h"
+#include "ui/results/stored_result_view.h"
 
 #include <QBoxLayout>
 #include <QDropEvent>
@@ -57,9 +58,14 @@ MainWindow::MainWindow(const WindowOptions& options, const QString& profileFolde
 
     connect(&m_keeper, &StudyKeeper::changed, this, &MainWindow::retitle);
     connect(&m_bench.runner(), &Runner::finished, this, &MainWindow::presentResult);
+    connect(&m_keeper, &StudyKeeper::resultWanted, this, [this](const QString& folder) {
+        showResultFolder(*m_tabs, folder, [this](const QString& file) { m_keeper.open({file}); });
+    });
     retitle();
     resize(QSize(1600, 1000).boundedTo(screen()->availableSize() - QSize(0, 30)));
     m_layout.emplace(m_profile, *this, *m_tabs).restore();
+    if (!options.resultFolder.empty())
+        m_keeper.open({toQt(options.resultFolder)});
     m_tabs->setFocus();
     QTimer::singleShot(0, &m_keeper, &StudyKeeper::greet);
 }

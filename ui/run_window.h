@@ -14,7 +14,8 @@ struct WindowOptions {
     std::string device = "auto";
     bool verify = false;
     std::shared_ptr<Trace> trace;
-    std::string studyFile; ///< that `study` was read from, and that Save writes; may be empty
+    std::string studyFile;    ///< that `study` was read from, and that Save writes; may be empty
+    std::string resultFolder; ///< to show at the start; may be empty
 };
 
 /// Shows the window until it is closed, and returns the exit status.

@@ -1,63 +1,16 @@
 #include "compute/compare/outcome.h"
 
 #include "compute/io/csv_reader.h"
-#include "compute/io/json_file.h"
-#include "compute/pipeline/report_format.h"
 #include "compute/pipeline/run.h"
-#include "compute/study/study_file.h"
+#include "compute/stored/stored_result.h"
 #include "compute/truth/match.h"
+
+#include <fmt/core.h>
 
 namespace seedbed {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr const char* rewriteResult = "Write the result again";
-
-JsonValue readSummary(const fs::path& folder) {
-    std::error_code absent;
-    if (!fs::is_directory(folder, absent))
-        throw InputError({folder.string()}, "this is not a folder", "Name a folder that --out wrote");
-    const fs::path path = folder / "summary.json";
-    if (!fs::exists(path, absent))
-        throw InputError({folder.string()}, "the folder has no summary.json, so it holds no finished result",
-                         "Write one with `seedbed explain INPUT --out DIR`");
-    JsonValue summary(readTextFile(path));
-    if (const std::uint64_t format = summary["format"].whole(); format != summaryFormat)
-        throw InputError(
-            {path.string()},
-            fmt::format("this result has format {}, and this Seedbed reads format {}", format, summaryFormat),
-            "Compare it with the Seedbed that wrote it, or a newer one");
-    if (summary["command"].text() == "sweep")
-        throw InputError({folder.string()}, "this is a sweep, which holds many results",
-                         "Run the point that you want with `seedbed explain --out DIR`");
-    return summary;
-}
-
-Rate readRate(const JsonValue& counts) {
-    const Rate rate{counts["part"].whole(), counts["whole"].whole()};
-    if (rate.part > rate.whole)
-        throw counts.error("has a part that is more than its whole", rewriteResult);
-    return rate;
-}
-
-TruthFigures readTruthFigures(const JsonValue& summary) {
-    const JsonValue counts = summary["rate_counts"];
-    const Rate efficiency = readRate(counts["efficiency"]);
-    const Rate acceptance = readRate(counts["acceptance"]);
-    const Rate fakes = readRate(counts["fake_rate"]);
-    const Rate duplicates = readRate(counts["duplicate_rate"]);
-    const std::uint64_t trueSeeds = fakes.whole - fakes.part;
-    if (acceptance.part != efficiency.whole || duplicates.part > trueSeeds)
-        throw counts.error("contradicts itself", rewriteResult);
-    return {.eligible = acceptance.whole,
-            .targets = efficiency.whole,
-            .found = efficiency.part,
-            .seeded = trueSeeds - duplicates.part,
-            .trueSeeds = trueSeeds,
-            .fakeSeeds = fakes.part,
-            .unknownSeeds = summary["unknown_seeds"].whole()};
-}
 
 /// Gives a column the type that it had when it was written.
 Column restoredColumn(const Field& field, const CsvRows& rows) {
@@ -110,15 +63,16 @@ Outcome outcomeOf(const Result& result, std::string name) {
 
 Outcome readOutcome(const fs::path& folder) {
     const JsonValue summary = readSummary(folder);
-    Outcome outcome{.name = folder.string(), .events = summary["events"].whole(), .hits = summary["hits"].whole()};
-    applyStudyFile(outcome.study, folder / "study.toml");
-    if (const std::vector<Problem> problems = findRangeProblems(outcome.study, Stage::Truth); !problems.empty())
-        throw InputError({(folder / "study.toml").string()}, problems.front().key + " is out of range", rewriteResult);
+    if (summary["command"].text() == "sweep")
+        throw InputError({folder.string()}, "this is a sweep, which holds many results",
+                         "Run the point that you want with `seedbed explain --out DIR`");
+    Outcome outcome{.name = folder.string(),
+                    .study = readStoredStudy(folder),
+                    .events = summary["events"].whole(),
+                    .hits = summary["hits"].whole(),
+                    .booklet = bookletFiguresIn(summary)};
     for (const JsonValue& file : summary["inputs"].items())
         outcome.inputs.push_back({file["path"].text(), file["bytes"].whole(), file["checksum"].text()});
-    if (summary.has("seeds"))
-        outcome.booklet = {summary["pairs"].whole(), summary["triplets"].whole(), summary["seeds"].whole(),
-                           summary.has("targets") ? std::optional(readTruthFigures(summary)) : std::nullopt};
 
     const fs::path particles = folder / "particles.csv";
     if (std::error_code absent; outcome.booklet && outcome.booklet->truth && fs::exists(particles, absent)) {

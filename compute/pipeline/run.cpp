@@ -23,6 +23,8 @@ Summary startSummary(const RunRequest& request, std::span<const Device> devices)
         names.push_back(device ? device->name : "reference");
     }
     requireValid(problems);
+    if (request.data->firstLook)
+        throw InputError("This is only a first look at the data", "Start again when all of it has been read");
     if (request.data->events.empty() && (request.job == Job::Grid || request.job == Job::Booklet))
         throw InputError("The input is a geometry without hits", "Add files of hits, or use `seedbed detector`");
     Summary summary{.job = request.job,

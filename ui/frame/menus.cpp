@@ -81,6 +81,8 @@ void addFileMenu(MainWindow& window) {
 void copyCommand(MainWindow& window, std::optional<std::size_t> event) {
     Workbench& bench = window.bench();
     const Page* page = window.currentPage();
+    if (!page && window.tabs().currentWidget() != &window.resultTab())
+        return window.statusBar()->showMessage("Press “Use its settings” first, and copy from a page.", 4000);
     const std::string command =
         page ? commandFor(page->job(), bench.study(), event)
              : commandFor(bench.runner().result()->summary.job, bench.runner().studyOfResult(), event);

@@ -32,6 +32,10 @@ Gate gateFor(std::vector<Problem> problems, const Form& form, const QString& why
     return {.reason = "Blocked by " + placeOf(info.stage) + ": " + what, .key = toQt(first.key), .elsewhere = true};
 }
 
+QString whyNoGo(Workbench& bench) {
+    return bench.runner().isRunning() ? "A Go is running. Wait for it, or cancel it." : bench.whyNotWhole();
+}
+
 } // namespace
 
 QString placeOf(Stage stage) {
@@ -110,7 +114,7 @@ void Page::reconsider() {
     const Gate gate = gateFor(problems, *m_form, m_bench.whyNotReady());
     m_canRun = gate.reason.isEmpty();
     m_form->showProblems(problems);
-    m_controls->present(gate, m_bench.isLive(), m_bench.runner().isRunning());
+    m_controls->present(gate, m_bench.isLive(), whyNoGo(m_bench));
     if (m_bench.isLive() && !m_requested.agreesWith(m_bench.subject(), m_lastStage))
         preview();
     updateBadge();
@@ -122,7 +126,7 @@ void Page::preview() {
 }
 
 void Page::go() {
-    if (!m_canRun || m_bench.runner().isRunning())
+    if (!m_canRun || !whyNoGo(m_bench).isEmpty())
         return;
     const Subject subject = m_bench.subject();
     const std::shared_ptr<const Device>& device = m_bench.devices().state().device;

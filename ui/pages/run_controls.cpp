@@ -38,14 +38,13 @@ RunControls::RunControls()
     connect(m_go, &QPushButton::clicked, this, &RunControls::goWanted);
 }
 
-void RunControls::present(const Gate& gate, bool live, bool goIsRunning) {
+void RunControls::present(const Gate& gate, bool live, const QString& whyNoGo) {
     const auto allow = [](QPushButton* button, const QString& whyNot, const QString& purpose) {
         button->setEnabled(whyNot.isEmpty());
         button->setToolTip(plainTip(whyNot.isEmpty() ? purpose : whyNot));
     };
     allow(m_preview, gate.reason, "Run the shown event (F5).");
-    allow(m_go, gate.reason.isEmpty() && goIsRunning ? "A Go is running. Wait for it, or cancel it." : gate.reason,
-          "Run all events and keep the result (Ctrl+Return).");
+    allow(m_go, gate.reason.isEmpty() ? whyNoGo : gate.reason, "Run all events and keep the result (Ctrl+Return).");
     m_live->setChecked(live);
     m_blockingKey = gate.key;
     m_blocked->setText(gate.elsewhere ? gate.reason : QString());

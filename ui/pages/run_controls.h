@@ -22,7 +22,7 @@ class RunControls : public QWidget {
 public:
     RunControls();
 
-    void present(const Gate& gate, bool live, bool goIsRunning);
+    void present(const Gate& gate, bool live, const QString& whyNoGo);
 
 signals:
     void liveToggled(bool on);

@@ -2,6 +2,9 @@
 
 #include "compute/io/load.h"
 #include "compute/io/settings.h"
+#include "compute/io/unknown_columns.h"
+#include "compute/loading/first_look.h"
+#include "compute/study/memory_settings.h"
 
 namespace seedbed::ui {
 namespace {
@@ -43,7 +46,7 @@ void DataSource::open(const std::vector<std::string>& paths) {
 
 void DataSource::restart() {
     m_event = 0;
-    m_data = nullptr;
+    m_justOpened = true;
     read();
 }
 
@@ -72,16 +75,45 @@ void DataSource::follow() {
 
 void DataSource::read() {
     m_typingPause.stop();
+    Study study = m_wanted;
+    study.set(settings::runMemory, m_document.study()[settings::runMemory]);
+    study.set(settings::runCache, m_document.study()[settings::runCache]);
+    for (const Problem& problem : findRangeProblems(study, Stage::Run)) // these two must not keep the data away
+        study.setValue(problem.key, findSetting(problem.key).defaultValue);
     // Their fields show what is wrong with such settings.
-    if (findRangeProblems(m_wanted, Stage::Input).empty()) {
-        m_reader.submit([this, study = m_wanted](const Progress& progress) -> Delivery {
+    if (!findRangeProblems(study, Stage::Input).empty())
+        return settle(nullptr, {});
+    m_data = nullptr;
+    m_reader.submit([this, study, mayAsk = std::exchange(m_justOpened, false)](const Progress& progress) -> Delivery {
+        try {
             return [this, data = loadDataset(study, progress)] { settle(data, {}); };
-        });
-    }
+        } catch (const UnknownColumns& error) {
+            if (!mayAsk) // a dialog must not interrupt typing
+                throw;
+            return [this, file = QString::fromStdString(error.file())] {
+                settle(nullptr,
+                       "The columns of " + file + " are not recognised. Choose them with File ▸ Import table.");
+                emit columnsUnknown(file);
+            };
+        }
+    });
     settle(nullptr, {});
+    lookFirst(study);
+}
+
+void DataSource::lookFirst(const Study& study) {
+    if (m_event > 0) // it could not show the event that the user is at
+        return;
+    m_firstLook.submit([this, study](const Progress& progress) -> Delivery {
+        return [this, look = loadFirstLook(study, progress.stop)] {
+            m_data = look;
+            emit changed();
+        };
+    });
 }
 
 void DataSource::settle(std::shared_ptr<const Dataset> data, const QString& failure) {
+    m_firstLook.cancel();
     m_data = std::move(data);
     m_failure = failure;
     if (m_data && m_event >= m_data->events.size())

@@ -19,7 +19,7 @@ public:
     void restart();
     void cancel();
 
-    /// Null while the data is being read, and after a failure.
+    /// While the data is being read, this is null or a first look at it. It is null after a failure.
     const std::shared_ptr<const Dataset>& data() const { return m_data; }
     bool isReading() const { return m_reader.isBusy() || m_typingPause.isActive(); }
     /// Why there is no data; empty if there is some, or soon will be.
@@ -32,10 +32,13 @@ public:
 signals:
     void changed();
     void progressed(std::size_t files, std::size_t total);
+    /// Of data that was just opened.
+    void columnsUnknown(const QString& file);
 
 private:
     void follow();
     void read();
+    void lookFirst(const Study& study);
     void settle(std::shared_ptr<const Dataset> data, const QString& failure);
 
     Document& m_document;
@@ -43,8 +46,10 @@ private:
     std::shared_ptr<const Dataset> m_data;
     QString m_failure;
     std::size_t m_event = 0;
+    bool m_justOpened = true;
     QTimer m_typingPause;
     Worker m_reader;
+    Worker m_firstLook;
 };
 
 } // namespace seedbed::ui

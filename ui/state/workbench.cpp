@@ -43,6 +43,10 @@ QString Workbench::whyNotReady() const {
     return m_devices.isOpening() || (state.info && !state.device) ? "Opening the device…" : "";
 }
 
+QString Workbench::whyNotWhole() const {
+    return m_source.data() && m_source.data()->firstLook ? "Reading the rest of the data…" : whyNotReady();
+}
+
 void Workbench::setLive(bool on) {
     m_live = on;
     emit changed();

@@ -28,6 +28,8 @@ public:
     std::vector<Problem> problems(Job job, Stage last) const;
     /// Why nothing can run whatever the settings; empty if the data and the device are at hand.
     QString whyNotReady() const;
+    /// The same for work on all events, which a first look at the data does not allow.
+    QString whyNotWhole() const;
 
     bool isLive() const { return m_live; }
     void setLive(bool on);

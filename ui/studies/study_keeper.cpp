@@ -66,7 +66,16 @@ void StudyKeeper::startNew() {
 }
 
 void StudyKeeper::open(const QStringList& paths) {
-    QStringList data = paths;
+    QStringList data;
+    for (const QString& path : paths) {
+        const QString folder = QFileInfo(path).fileName() == "summary.json" ? QFileInfo(path).path() : path;
+        if (!isResultFolder(folder.toStdString())) {
+            data.push_back(path);
+            continue;
+        }
+        m_profile.noteRecent(folder);
+        emit resultWanted(folder);
+    }
     const qsizetype studyCount = data.removeIf(namesStudy);
     if (studyCount == 0)
         return openData(data);
@@ -78,7 +87,8 @@ void StudyKeeper::open(const QStringList& paths) {
     afterAsking([this, file, data] {
         // The answer may have been to save into this very file.
         if (const std::optional<Study> study = read(file)) {
-            adopt(*study, file);
+            // Saving over a result's own study would make it untrue.
+            adopt(*study, isResultFolder(QFileInfo(file).path().toStdString()) ? QString() : file);
             openData(data);
             askWhereDataWent(m_bench.document(), m_window);
         }

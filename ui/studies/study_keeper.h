@@ -55,6 +55,8 @@ signals:
     void failed(const QString& message);
     /// A study was opened or saved.
     void succeeded();
+    /// What was opened is a result, which changes neither the study nor the data.
+    void resultWanted(const QString& folder);
 
 private:
     std::optional<Study> read(const QString& file);

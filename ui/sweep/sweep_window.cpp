@@ -149,7 +149,7 @@ void SweepWindow::refresh() {
     const bool idle = !m_sweeper.isBusy();
     const std::shared_ptr<const Sweep>& sweep = m_sweeper.sweep();
     m_start->setEnabled(idle && m_form->request());
-    m_fastest->setEnabled(idle && m_bench.whyNotReady().isEmpty());
+    m_fastest->setEnabled(idle && m_bench.whyNotWhole().isEmpty());
     m_save->setEnabled(idle && sweep);
     m_cancel->setEnabled(!idle);
     m_progress->setVisible(!idle);

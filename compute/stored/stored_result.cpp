@@ -1,0 +1,143 @@
+#include "compute/stored/stored_result.h"
+
+#include "compute/core/files.h"
+#include "compute/pipeline/job.h"
+#include "compute/pipeline/report_format.h"
+#include "compute/pipeline/result_folder.h"
+#include "compute/study/study_file.h"
+
+#include <set>
+
+namespace seedbed {
+namespace {
+
+namespace fs = std::filesystem;
+
+Rate readRate(const JsonValue& counts) {
+    const Rate rate{counts["part"].whole(), counts["whole"].whole()};
+    if (rate.part > rate.whole)
+        throw counts.error("has a part that is more than its whole", rewriteResult);
+    return rate;
+}
+
+TruthFigures readTruthFigures(const JsonValue& summary) {
+    const JsonValue counts = summary["rate_counts"];
+    const Rate efficiency = readRate(counts["efficiency"]);
+    const Rate acceptance = readRate(counts["acceptance"]);
+    const Rate fakes = readRate(counts["fake_rate"]);
+    const Rate duplicates = readRate(counts["duplicate_rate"]);
+    const std::uint64_t trueSeeds = fakes.whole - fakes.part;
+    if (acceptance.part != efficiency.whole || duplicates.part > trueSeeds)
+        throw counts.error("contradicts itself", rewriteResult);
+    return {.eligible = acceptance.whole,
+            .targets = efficiency.whole,
+            .found = efficiency.part,
+            .seeded = trueSeeds - duplicates.part,
+            .trueSeeds = trueSeeds,
+            .fakeSeeds = fakes.part,
+            .unknownSeeds = summary["unknown_seeds"].whole()};
+}
+
+Table fieldsOf(Json summary) {
+    summary.erase("inputs");
+    summary.erase("points");
+    std::vector<std::string> fields, values;
+    const Json flat = summary.flatten();
+    for (const auto& [pointer, value] : flat.items()) {
+        fields.push_back(pointer.substr(1));
+        values.push_back(value.is_string() ? value.get<std::string>() : value.is_null() ? "" : value.dump());
+    }
+    return {{"field", Column::text(fields)}, {"value", Column::text(values)}};
+}
+
+Table inputsIn(const JsonValue& summary) {
+    std::vector<std::string> paths, checksums;
+    std::vector<std::uint64_t> bytes;
+    for (const JsonValue& file : summary["inputs"].items()) {
+        paths.push_back(file["path"].text());
+        bytes.push_back(file["bytes"].whole());
+        checksums.push_back(file["checksum"].text());
+    }
+    return {{"path", Column::text(paths)}, {"bytes", bytes}, {"checksum", Column::text(checksums)}};
+}
+
+Table reasonsIn(const JsonValue& summary, const Json& ordered) {
+    std::vector<std::string> reasons;
+    std::vector<std::uint64_t> counts;
+    const Json listed = ordered.value("reasons", Json::object());
+    for (const auto& [reason, count] : listed.items()) {
+        reasons.push_back(reason);
+        counts.push_back(summary["reasons"][reason].whole());
+    }
+    return {{"reason", Column::text(reasons)}, {"count", counts}};
+}
+
+std::set<std::string> tablesIn(const fs::path& folder) {
+    std::set<std::string> names{std::string(sweepTableName)};
+    for (const TableId id : allTables())
+        names.emplace(nameOf(id));
+    std::error_code absent;
+    std::erase_if(names, [&](const std::string& name) {
+        const fs::path file = folder / tableFileName(name);
+        return !fs::exists(file, absent) || fs::is_empty(file, absent); // as in a shard without events
+    });
+    return names;
+}
+
+} // namespace
+
+JsonValue readSummary(const fs::path& folder) {
+    std::error_code absent;
+    if (!fs::is_directory(folder, absent))
+        throw InputError({folder.string()}, "this is not a folder", "Name a folder that --out wrote");
+    const fs::path path = folder / "summary.json";
+    if (!fs::exists(path, absent))
+        throw InputError({folder.string()}, "the folder has no summary.json, so it holds no finished result",
+                         "Write one with `seedbed explain INPUT --out DIR`");
+    JsonValue summary(readTextFile(path));
+    if (const std::uint64_t format = summary["format"].whole(); format != summaryFormat)
+        throw InputError(
+            {path.string()},
+            fmt::format("this result has format {}, and this Seedbed reads format {}", format, summaryFormat),
+            "Open it with the Seedbed that wrote it, or a newer one");
+    return summary;
+}
+
+std::optional<BookletFigures> bookletFiguresIn(const JsonValue& summary) {
+    if (!summary.has("seeds"))
+        return std::nullopt;
+    return BookletFigures{summary["pairs"].whole(), summary["triplets"].whole(), summary["seeds"].whole(),
+                          summary.has("targets") ? std::optional(readTruthFigures(summary)) : std::nullopt};
+}
+
+Study readStoredStudy(const fs::path& folder) {
+    Study study;
+    applyStudyFile(study, folder / "study.toml");
+    if (const std::vector<Problem> problems = findRangeProblems(study, Stage::Truth); !problems.empty())
+        throw InputError({(folder / "study.toml").string()}, problems.front().key + " is out of range", rewriteResult);
+    return study;
+}
+
+StoredResult openResultFolder(const fs::path& folder, const Progress& progress) {
+    const JsonValue summary = readSummary(folder);
+    const Json ordered = Json::parse(readTextFile(folder / "summary.json").text);
+    StoredResult result{.folder = folder,
+                        .command = summary["command"].text(),
+                        .study = readStoredStudy(folder),
+                        .events = summary["events"].whole(),
+                        .hits = summary.has("hits") ? std::optional(summary["hits"].whole()) : std::nullopt,
+                        .booklet = bookletFiguresIn(summary),
+                        .summary = fieldsOf(ordered),
+                        .inputs = inputsIn(summary),
+                        .reasons = reasonsIn(summary, ordered)};
+    for (const JsonValue& warning : summary["warnings"].items())
+        result.warnings.push_back(warning.text());
+    const std::set<std::string> names = tablesIn(folder);
+    for (const std::string& name : names) {
+        progress.report(result.tables.size(), names.size());
+        result.tables[name] = StoredTable::open(folder / tableFileName(name), progress.stop);
+    }
+    return result;
+}
+
+} // namespace seedbed

@@ -1,0 +1,60 @@
+#include "compute/stored/table_scans.h"
+
+#include "compute/core/parallel.h"
+#include "compute/stored/stored_result.h"
+#include "compute/truth/curve_sums.h"
+
+#include <fmt/core.h>
+
+#include <mutex>
+
+namespace seedbed {
+namespace {
+
+template <class T>
+std::vector<T> numbersAs(const Column& column) {
+    std::vector<T> numbers(column.size());
+    for (std::size_t row = 0; row < numbers.size(); ++row) {
+        if constexpr (std::is_integral_v<T>)
+            numbers[row] = column.number(row) >= 0 ? std::min<double>(column.number(row), UINT32_MAX) : 0;
+        else
+            numbers[row] = column.number(row);
+    }
+    return numbers;
+}
+
+} // namespace
+
+void scanNumbers(const StoredTable& table, const std::vector<std::string>& columns, const std::stop_token& stop,
+                 const std::function<void(const Table&)>& use) {
+    constexpr std::uint64_t rowsInRun = 32 * CsvRowIndex::rowsPerPage;
+    for (const std::string& name : columns)
+        if (std::ranges::count(table.names(), name) == 0)
+            throw InputError(fmt::format("A table of the result has lost its column {}", name), rewriteResult);
+    std::mutex turn;
+    parallelFor((table.rowCount() + rowsInRun - 1) / rowsInRun, [&](std::size_t run) {
+        throwIfStopped(stop);
+        const Table rows = table.read(run * rowsInRun, std::min(rowsInRun, table.rowCount() - run * rowsInRun));
+        Table numbers;
+        for (const std::string& name : columns)
+            numbers.set(name, numbersAs<double>(rows[name]));
+        const std::scoped_lock lock(turn);
+        use(numbers);
+    });
+}
+
+std::array<std::vector<CurvePoint>, 2> efficiencyCurves(const StoredTable& particles, const TruthCuts& cuts,
+                                                        const std::stop_token& stop) {
+    std::array<std::vector<CurvePoint>, 2> curves;
+    scanNumbers(particles, {"pt", "eta", "charge", "vr", "layers", "found"}, stop, [&](const Table& numbers) {
+        Table typed;
+        for (const auto& [name, column] : numbers.columns())
+            typed.set(name, name == "layers" || name == "found" ? Column(numbersAs<std::uint32_t>(column))
+                                                                : Column(numbersAs<float>(column)));
+        for (const CurveAxis axis : {CurveAxis::Eta, CurveAxis::Pt})
+            addCurve(curves.at(static_cast<std::size_t>(axis)), efficiencyCurve(typed, cuts, axis));
+    });
+    return curves;
+}
+
+} // namespace seedbed
