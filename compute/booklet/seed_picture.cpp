@@ -1,67 +1,79 @@
 #include "compute/booklet/seed_picture.h"
 
+#include "compute/table/device_table.h"
+#include "compute/table/host.h"
+#include "kernels/seed_raster.h"
+
 namespace seedbed {
 namespace {
 
-using PixelPoint = std::array<double, 2>;
+using shared::DrawnSeed;
+using shared::SeedRaster;
 
-/// Adds 1 to each pixel that a line crosses, taking one step for each pixel along its longer side.
-void countLine(std::vector<std::uint32_t>& counts, const Viewport& viewport, PixelPoint from, PixelPoint to) {
-    const PixelPoint size{viewport.width - 0.01, viewport.height - 0.01};
-    const PixelPoint span{to[0] - from[0], to[1] - from[1]};
-    double enter = 0;
-    double leave = 1;
-    for (const int axis : {0, 1}) {
-        if (std::max(from[axis], to[axis]) < 0 || std::min(from[axis], to[axis]) > size[axis])
-            return;
-        if (span[axis] != 0) {
-            const auto [near, far] = std::minmax({-from[axis] / span[axis], (size[axis] - from[axis]) / span[axis]});
-            enter = std::max(enter, near);
-            leave = std::min(leave, far);
-        }
+/// Every further set must be cleared and added up.
+constexpr std::uint32_t mostTallySets = 4;
+constexpr std::uint32_t pixelsForEachMaximum = 16;
+
+struct SeedDrawing {
+    SeedRaster raster;
+    std::vector<DrawnSeed> drawn;
+    std::array<Colour, SEED_KINDS> colours;
+
+    std::uint64_t pixelCount() const { return std::uint64_t{raster.width} * raster.height; }
+
+    /// A lone line must show, and the more so the fewer the lines.
+    shared::SeedShading shading(std::uint32_t mostCrossings) const {
+        const auto most = static_cast<float>(std::max(mostCrossings, 1U));
+        const float faintest = std::max(0.22F, 1 / std::sqrt(most));
+        return {
+            {colours[0], colours[1], colours[2]}, faintest, most > 1 ? (1 - faintest) / shared::logarithmOf(most) : 0};
     }
-    if (!(enter <= leave))
-        return;
-    constexpr double unit = 1 << 16; // fixed point keeps the loop to integer additions
-    const auto fixedAt = [&](double share, int axis) {
-        return static_cast<std::int64_t>(unit * std::clamp(from[axis] + share * span[axis], 0.0, size[axis]));
-    };
-    std::int64_t x = fixedAt(enter, 0);
-    std::int64_t y = fixedAt(enter, 1);
-    const std::int64_t dx = fixedAt(leave, 0) - x;
-    const std::int64_t dy = fixedAt(leave, 1) - y;
-    const std::int64_t steps = (std::max(std::abs(dx), std::abs(dy)) >> 16) + 1;
-    const std::int64_t stepX = dx / steps;
-    const std::int64_t stepY = dy / steps;
-    const std::int64_t width = viewport.width;
-    for (std::int64_t step = 0; step <= steps; ++step, x += stepX, y += stepY)
-        ++counts[(y >> 16) * width + (x >> 16)];
+};
+
+std::vector<Colour> rasteriseSeeds(Host& /*host*/, const Table& hits, const std::vector<shared::Seed>& seeds,
+                                   const SeedDrawing& drawing) {
+    const std::uint64_t pixelCount = drawing.pixelCount();
+    const float* x = hits["x"].values<float>().data();
+    const float* y = hits["y"].values<float>().data();
+    const float* z = hits["z"].values<float>().data();
+    std::vector<std::uint32_t> tallies(SEED_KINDS * pixelCount);
+    for (const auto [seed, kind] : drawing.drawn)
+        shared::tallySeedAlone(drawing.raster, x, y, z, seeds[seed], &tallies[kind * pixelCount]);
+
+    const auto crossings = [&](std::size_t pixel) { return shared::crossingsAt(tallies.data(), pixelCount, 1, pixel); };
+    std::uint32_t most = 0;
+    for (std::size_t pixel = 0; pixel < pixelCount; ++pixel)
+        most = std::max(most, crossings(pixel).total);
+    const shared::SeedShading shading = drawing.shading(most);
+    std::vector<Colour> pixels(pixelCount);
+    for (std::size_t pixel = 0; pixel < pixelCount; ++pixel)
+        pixels[pixel] = shared::colourOfCrossings(shading, crossings(pixel));
+    return pixels;
 }
 
-using CountsByKind = std::array<std::vector<std::uint32_t>, 3>;
+std::vector<Colour> rasteriseSeeds(Stream& stream, const DeviceTable& hits, const Buffer<shared::Seed>& seeds,
+                                   const SeedDrawing& drawing) {
+    const std::uint64_t pixelCount = drawing.pixelCount();
+    const std::uint64_t count = drawing.drawn.size();
+    const bool serial = stream.info().prefersSerialLoops();
+    const std::uint32_t sets = serial ? std::min(stream.info().computeUnits, mostTallySets) : 1;
+    const auto tallies = stream.zeros<std::uint32_t>(pixelCount * SEED_KINDS * sets);
+    const auto tally = [&](std::string_view kernel, Shape shape, const auto&... more) {
+        stream.launch({"seed_raster.cl", kernel}, shape, drawing.raster, hits.words(), hits.offset("x"),
+                      hits.offset("y"), hits.offset("z"), seeds, stream.upload(drawing.drawn), count, tallies, more...);
+    };
+    if (serial)
+        tally("tallySeedsSerially", Shape::groups(sets, 1), sets);
+    else
+        tally("tallySeeds", Shape::items(2 * count));
 
-Picture shadeSeedCounts(const CountsByKind& counts, const std::array<Colour, 3>& colours, const Viewport& viewport) {
-    Picture picture{viewport.width, viewport.height, std::vector<Colour>(counts[0].size())};
-    const auto totalAt = [&](std::size_t pixel) { return counts[0][pixel] + counts[1][pixel] + counts[2][pixel]; };
-    std::uint32_t most = 1;
-    for (std::size_t pixel = 0; pixel < picture.pixels.size(); ++pixel)
-        most = std::max(most, totalAt(pixel));
-    // A lone line must show, and the more so the fewer the lines.
-    const float faintest = std::max(0.22F, 1 / std::sqrt(static_cast<float>(most)));
-    const float gain = most > 1 ? (1 - faintest) / std::log(static_cast<float>(most)) : 0;
-    for (std::size_t pixel = 0; pixel < picture.pixels.size(); ++pixel) {
-        const auto total = static_cast<float>(totalAt(pixel));
-        if (total == 0)
-            continue;
-        const float opacity = faintest + gain * std::log(total);
-        for (const unsigned shift : {0, 8, 16, 24}) {
-            float sum = 0;
-            for (std::size_t kind = 0; kind < counts.size(); ++kind)
-                sum += static_cast<float>(counts[kind][pixel]) * static_cast<float>(colours[kind] >> shift & 0xff);
-            picture.pixels[pixel] |= std::min(255U, static_cast<Colour>(opacity * sum / total)) << shift;
-        }
-    }
-    return picture;
+    const auto most = stream.zeros<std::uint32_t>(1);
+    stream.launch({"seed_raster.cl", "findMostCrossings"}, Shape::items(divideUp(pixelCount, pixelsForEachMaximum)),
+                  tallies, pixelCount, sets, pixelsForEachMaximum, most);
+    const auto pixels = stream.allocate<Colour>(pixelCount);
+    stream.launch({"seed_raster.cl", "colourCrossings"}, Shape::items(pixelCount), tallies, pixelCount, sets,
+                  drawing.shading(stream.download(most).front()), pixels);
+    return stream.download(pixels);
 }
 
 } // namespace
@@ -72,31 +84,29 @@ SeedKind kindOf(const Column& isTrue, std::size_t seed) {
     return isTrue.values<std::uint32_t>()[seed] ? SeedKind::True : SeedKind::Fake;
 }
 
-Picture drawSeeds(const Table& points, const Column& isTrue, std::span<const std::uint32_t> seeds,
-                  const SeedView& view) {
-    const Viewport& viewport = view.viewport;
-    if (viewport.width == 0 || viewport.height == 0 ||
-        !(viewport.right > viewport.left && viewport.top > viewport.bottom))
+template <class On>
+Picture drawSeeds(On& on, const typename On::Table& hits, const typename On::template Array<shared::Seed>& seeds,
+                  const Column& isTrue, const SeedView& view) {
+    const Viewport& port = view.viewport;
+    if (port.width == 0 || port.height == 0 || !(port.right > port.left && port.top > port.bottom))
         return {};
-    const auto x = points["x"].values<float>();
-    const auto y = points["y"].values<float>();
-    const auto z = points["z"].values<float>();
-    const auto pixelOf = [&](std::size_t row) -> PixelPoint {
-        const bool sideOn = view.projection == Projection::RZ;
-        const double across = sideOn ? z[row] : x[row];
-        const double up = sideOn ? shared::radiusOf(x[row] - view.beam.x, y[row] - view.beam.y) : y[row];
-        return {(across - viewport.left) / (viewport.right - viewport.left) * viewport.width,
-                (viewport.top - up) / (viewport.top - viewport.bottom) * viewport.height};
-    };
-    CountsByKind counts;
-    counts.fill(std::vector<std::uint32_t>(std::size_t{viewport.width} * viewport.height));
-    for (const std::size_t seed : seeds) {
-        const auto kind = static_cast<std::size_t>(kindOf(isTrue, seed));
-        const PixelPoint middle = pixelOf(3 * seed + 1);
-        countLine(counts[kind], viewport, pixelOf(3 * seed), middle);
-        countLine(counts[kind], viewport, middle, pixelOf(3 * seed + 2));
-    }
-    return shadeSeedCounts(counts, view.colours, viewport);
+    SeedDrawing drawing{.raster = {.beam = view.beam,
+                                   .left = port.left,
+                                   .top = port.top,
+                                   .pixelsAcross = port.width / (port.right - port.left),
+                                   .pixelsDown = port.height / (port.top - port.bottom),
+                                   .width = port.width,
+                                   .height = port.height,
+                                   .isRZ = view.projection == Projection::RZ},
+                        .drawn = std::vector<DrawnSeed>(view.drawn.size()),
+                        .colours = view.colours};
+    std::ranges::transform(view.drawn, drawing.drawn.begin(), [&](std::uint32_t seed) {
+        return DrawnSeed{seed, static_cast<std::uint32_t>(kindOf(isTrue, seed))};
+    });
+    return {port.width, port.height, rasteriseSeeds(on, hits, seeds, drawing)};
 }
+
+template Picture drawSeeds(Host&, const Table&, const std::vector<shared::Seed>&, const Column&, const SeedView&);
+template Picture drawSeeds(Stream&, const DeviceTable&, const Buffer<shared::Seed>&, const Column&, const SeedView&);
 
 } // namespace seedbed

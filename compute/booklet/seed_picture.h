@@ -1,7 +1,9 @@
 #pragma once
 
 #include "compute/display/picture.h"
-#include "compute/io/dataset.h"
+#include "compute/table/table.h"
+#include "kernels/polar.h"
+#include "kernels/seed.h"
 
 namespace seedbed {
 
@@ -10,16 +12,19 @@ enum class SeedKind { Unknown, Fake, True };
 /// `isTrue` is the column of the `seeds` table.
 SeedKind kindOf(const Column& isTrue, std::size_t seed);
 
+/// Seeds as lines through their three hits. A pixel mixes the colours of the seeds that cross it, so that no kind hides
+/// another, and grows more opaque with their number.
 struct SeedView {
     Projection projection = Projection::RZ;
     Viewport viewport;
-    Beam beam{};
-    std::array<Colour, 3> colours{}; ///< by SeedKind; opaque
+    shared::Beam beam{};
+    std::array<Colour, 3> colours{};  ///< by SeedKind; opaque
+    std::vector<std::uint32_t> drawn; ///< rows of the `seeds` table
 };
 
-/// Draws each of `seeds` as a line through its three rows of `points`, which comes from seedPoints(). A pixel mixes
-/// the colours of the seeds that cross it, so that no kind hides another, and grows more opaque with their number.
-Picture drawSeeds(const Table& points, const Column& isTrue, std::span<const std::uint32_t> seeds,
-                  const SeedView& view);
+/// The seeds are in the order of the `seeds` table, and name rows of `hits`.
+template <class On>
+Picture drawSeeds(On& on, const typename On::Table& hits, const typename On::template Array<shared::Seed>& seeds,
+                  const Column& isTrue, const SeedView& view);
 
 } // namespace seedbed

@@ -1,6 +1,7 @@
 #include "compute/pipeline/pipeline.h"
 
 #include "compute/booklet/booklet_tables.h"
+#include "compute/booklet/seed_picture.h"
 #include "compute/core/error.h"
 #include "compute/core/machine.h"
 #include "compute/core/stopwatch.h"
@@ -101,7 +102,9 @@ public:
     Picture draw(const HitView& view) override { return seedbed::draw(m_on, grid(), view); }
     Picture draw(const MapView& view) override { return seedbed::draw(m_on, grid(), view); }
     Picture draw(const ThumbnailView& view) override { return seedbed::draw(m_on, grid(), view); }
-    Picture draw(const SeedView& /*view*/) override { return {}; }
+    Picture draw(const SeedView& view) override {
+        return drawSeeds(m_on, grid().hits.table, booklet().sorted.seeds, truth().isTrue, view);
+    }
 
     Timings timings() const override {
         return {.read = m_read.ms,

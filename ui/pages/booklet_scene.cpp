@@ -1,7 +1,6 @@
 #include "ui/pages/booklet_scene.h"
 
 #include "compute/booklet/settings.h"
-#include "compute/core/parallel.h"
 #include "compute/pipeline/pipeline.h"
 
 namespace seedbed::ui {
@@ -32,13 +31,13 @@ std::vector<std::uint32_t> chooseSeeds(const BookletScene& scene, const BookletR
     return chosen;
 }
 
-void addSeedsToDisplay(BookletScene& scene, Beam beam, const std::array<Colour, 3>& colours) {
-    const Column& isTrue = scene.seeds["is_true"];
-    parallelFor(scene.display.views.size(), [&](std::size_t i) {
+void addSeedsToDisplay(Pipeline& pipeline, BookletScene& scene, Beam beam, const std::array<Colour, 3>& colours) {
+    for (std::size_t i = 0; i < scene.display.views.size(); ++i) {
         const HitView& hits = scene.display.views[i];
-        Picture picture = drawSeeds(scene.points, isTrue, scene.drawn, {hits.projection, hits.viewport, beam, colours});
-        scene.display.contents[i].images.push_back({toImage(std::move(picture)), hits.viewport});
-    });
+        const SeedView view{hits.projection, hits.viewport, beam, colours, scene.drawn};
+        scene.display.contents[i].images.push_back({toImage(pipeline.draw(view)), hits.viewport});
+    }
+    const Column& isTrue = scene.seeds["is_true"];
     if (!scene.performance.figures.truth)
         return;
     for (const SeedKind kind : seedKinds)
@@ -107,7 +106,7 @@ BookletScene computeBookletScene(Pipeline& pipeline, const Subject& subject, con
     scene.pages = pagesOf(pipeline.table(TableId::Blocks), scene.seeds.rowCount());
     scene.drawn = chooseSeeds(scene, request);
     scene.display = request.artist.draw(pipeline, subject, {.region = seedingRegion(subject.study, data)});
-    addSeedsToDisplay(scene, data.beam, request.colours);
+    addSeedsToDisplay(pipeline, scene, data.beam, request.colours);
     return scene;
 }
 
