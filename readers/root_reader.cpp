@@ -224,10 +224,8 @@ void startRoot() {
 void readRoot(const Request& request, TableWriter& table) {
     startRoot();
     TFile file("/proc/self/fd/0");
-    if (file.IsZombie() || file.TestBit(TFile::kRecovered)) {
-        requireNoError();
-        throw std::runtime_error("it was cut short, or never closed");
-    }
+    if (file.IsZombie() || file.TestBit(TFile::kRecovered))
+        throw std::runtime_error("its list of contents is unreadable, as when a file is cut short or never closed");
     auto* tree = file.Get<TTree>(chooseTree(file, request.tree).c_str());
     requireNoError();
     if (!tree)

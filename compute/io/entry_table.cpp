@@ -20,19 +20,22 @@ std::string plainNameOf(const EntryPart& column) {
     return headerWith({column.name}, {}).names.front();
 }
 
-/// A list of records gives "hits.x", "hits.y" and so on. Where all lists have one such stem, it says nothing.
+/// A record gives "hits.x", "hits.y" and so on. Where it is the only one, and no list is outside it, its name says
+/// nothing.
 void dropCommonStem(std::vector<EntryPart>& columns) {
-    const auto first =
-        std::ranges::find_if(columns, [](const EntryPart& column) { return column.lengths.has_value(); });
+    const auto needsStem = [](const EntryPart& column) {
+        return column.lengths || column.name.find('.') != std::string::npos;
+    };
+    const auto first = std::ranges::find_if(columns, needsStem);
     const std::string stem = first == columns.end() ? "" : first->name.substr(0, first->name.find('.') + 1);
     const auto allowsIt = [&](const EntryPart& column) {
-        return column.lengths ? column.name.starts_with(stem)
-                              : std::ranges::find(columns, stem + column.name, &EntryPart::name) == columns.end();
+        return needsStem(column) ? column.name.starts_with(stem)
+                                 : std::ranges::find(columns, stem + column.name, &EntryPart::name) == columns.end();
     };
-    if (!std::ranges::all_of(columns, allowsIt))
+    if (stem.empty() || !std::ranges::all_of(columns, allowsIt))
         return;
     for (EntryPart& column : columns)
-        column.name.erase(0, column.lengths ? stem.size() : 0);
+        column.name.erase(0, needsStem(column) ? stem.size() : 0);
 }
 
 bool mentionsColumn(const std::string& text, const EntryPart& column) {

@@ -1,3 +1,4 @@
+#include "compute/io/extras.h"
 #include "compute/study/study_file.h"
 #include "tests/booklet/booklet_fixtures.h"
 
@@ -31,6 +32,16 @@ private slots:
         QVERIFY(std::abs(*figures.efficiency().value() - 0.966) <= 0.003);
         QVERIFY(std::abs(*figures.fakeRate().value() - 0.660) <= 0.003);
         QVERIFY(std::abs(*figures.duplicateRate().value() - 0.273) <= 0.003);
+    }
+
+    void odd() {
+        SKIP_WITHOUT_DATA("colliderml");
+        if (findExtraProgram("seedbed-read-parquet").empty())
+            QSKIP("the readers are not installed; run ./dev extras");
+        const TruthFigures figures = figuresWith("odd", test::studyOf(test::publicData("colliderml")));
+        QCOMPARE(figures.targets, 337U);
+        QVERIFY(figures.efficiency().value() > 0.99);
+        QVERIFY(figures.fakeRate().value().value() < 0.08);
     }
 
     void velo() {

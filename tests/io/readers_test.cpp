@@ -85,7 +85,8 @@ private slots:
 
     void readsEachLayoutAsItsCsv_data() {
         QTest::addColumn<QByteArray>("name");
-        for (const char* name : {"flat.parquet", "lists.parquet", "records.parquet", "flat.root", "arrays.root"})
+        for (const char* name :
+             {"flat.parquet", "lists.parquet", "record.parquet", "records.parquet", "flat.root", "arrays.root"})
             QTest::newRow(name) << QByteArray(name);
     }
 

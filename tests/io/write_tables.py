@@ -1,5 +1,7 @@
 """Writes the Parquet and ROOT files of readers_test.cpp into the working folder. Runs on the extras' Python."""
 
+# mypy: disable-error-code="import-not-found, import-untyped"
+
 from pathlib import Path
 
 import awkward as ak
@@ -19,7 +21,7 @@ LISTS: dict[str, list[list[float]]] = {
     "z": [[-4.0, 5.0], [6.0]],
     "layer_id": [[2, 4], [2]],
 }
-FLAT = {"event_id": [3, 3, 5]} | {name: one + other for name, (one, other) in LISTS.items()}
+FLAT: dict[str, list[float]] = {"event_id": [3, 3, 5], **{name: one + other for name, (one, other) in LISTS.items()}}
 
 # uproot cannot write these.
 TREE_WRITERS = """
@@ -53,8 +55,9 @@ def write_parquet() -> None:
     pq.write_table(pa.table(LISTS), "unnumbered.parquet")
     records = [[dict(zip(LISTS, hit)) for hit in zip(*event)] for event in zip(*LISTS.values())]
     pq.write_table(pa.table({"event_id": EVENTS, "hits": records}), "records.parquet")
-    renamed = {"Run": EVENTS, "U": LISTS["x"], "V": LISTS["y"], "W": LISTS["z"], "a": [[1], [2]], "b": [[1], [2]]}
-    pq.write_table(pa.table(renamed | {name: [[1], [2]] for name in "cd"}), "renamed.parquet")
+    pq.write_table(pa.table({"hit": pa.table(FLAT).to_struct_array()}), "record.parquet")
+    renamed = {"Run": EVENTS, "U": LISTS["x"], "V": LISTS["y"], "W": LISTS["z"]}
+    pq.write_table(pa.table(renamed | {name: [[1], [2]] for name in "abcd"}), "renamed.parquet")
     pq.write_table(pa.table(FLAT | {"hit_id": [1, 1, 2]}), "repeated.parquet")
     pq.write_table(pa.table(FLAT).slice(0, 0), "empty.parquet")
     types = {
@@ -69,10 +72,10 @@ def write_parquet() -> None:
 
 
 def write_colliderml() -> None:
-    tables = {
+    tables: dict[str, dict[str, list[list[float]]]] = {
         "reco.tracker_hits": LISTS | {"particle_id": [[8, 9], [8]]},
         "reco.calo_hits": LISTS,
-        "truth.particles": {"particle_id": [[8], [8]], "px": [[3.0], [6.0]], "py": [[4.0], [8.0]], "pz": [[0.0], [0.0]]},
+        "truth.particles": {"particle_id": [[8], [8]], "px": [[3], [6]], "py": [[4], [8]], "pz": [[0], [0]]},
     }
     for name, columns in tables.items():
         folder = Path("colliderml", *name.split("."))
