@@ -7,6 +7,7 @@
 #include "compute/pipeline/dispatcher.h"
 #include "compute/pipeline/stored_table.h"
 #include "compute/pipeline/validate.h"
+#include "compute/stored/fold_sums.h"
 
 namespace seedbed {
 namespace {
@@ -94,6 +95,8 @@ double writeTables(const Result& result, const std::filesystem::path& folder) {
         writeCsv(table, folder / tableFileName(nameOf(id)));
     for (const auto& [id, table] : result.stored)
         table->copyTo(folder / tableFileName(nameOf(id)));
+    if (result.fold && result.tables.contains(TableId::Fold))
+        writeFoldSums(*result.fold, folder);
     return watch.elapsedMs();
 }
 

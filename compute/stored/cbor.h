@@ -1,0 +1,103 @@
+// Values as CBOR, for files that other builds and machines read.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <memory>
+#include <optional>
+#include <tuple>
+
+namespace seedbed {
+
+using Cbor = nlohmann::json;
+
+/// Turns a T into CBOR and back. A struct becomes an array of the members that a function `storedMembersOf` ties, so a
+/// change to one of those is a new format. Reading throws Cbor::exception for another shape.
+template <class T>
+struct Codec {
+    static constexpr bool isScalar = std::is_scalar_v<T> || std::is_same_v<T, std::string>;
+
+    static Cbor write(const T& value) {
+        if constexpr (isScalar) {
+            return value;
+        } else {
+            const auto writeAll = []<class... Member>(Member&... members) {
+                return Cbor::array({Codec<Member>::write(members)...});
+            };
+            return std::apply(writeAll, storedMembersOf(const_cast<T&>(value)));
+        }
+    }
+    static T read(const Cbor& cbor) {
+        T value{};
+        if constexpr (isScalar) {
+            cbor.get_to(value);
+        } else {
+            std::size_t next = 0;
+            const auto readAll = [&]<class... Member>(Member&... members) {
+                ((members = Codec<Member>::read(cbor.at(next++))), ...);
+            };
+            std::apply(readAll, storedMembersOf(value));
+        }
+        return value;
+    }
+};
+
+template <class T>
+Cbor cborOf(const T& value) {
+    return Codec<T>::write(value);
+}
+
+inline std::string cborBytes(const Cbor& cbor) {
+    std::string bytes;
+    Cbor::to_cbor(cbor, bytes);
+    return bytes;
+}
+
+/// A fold may have millions of groups, so numbers go as one string of bytes.
+template <class T>
+struct Codec<std::vector<T>> {
+    static_assert(std::endian::native == std::endian::little);
+    static constexpr bool isPacked = std::is_arithmetic_v<T> || std::has_unique_object_representations_v<T>;
+
+    static Cbor write(const std::vector<T>& values) {
+        if constexpr (isPacked) {
+            const auto* bytes = reinterpret_cast<const std::uint8_t*>(values.data());
+            return Cbor::binary(std::vector(bytes, bytes + values.size() * sizeof(T)));
+        } else {
+            Cbor cbor = Cbor::array();
+            std::ranges::transform(values, std::back_inserter(cbor), cborOf<T>);
+            return cbor;
+        }
+    }
+    static std::vector<T> read(const Cbor& cbor) {
+        std::vector<T> values;
+        if constexpr (isPacked) {
+            values.resize(cbor.get_binary().size() / sizeof(T));
+            std::copy_n(cbor.get_binary().data(), values.size() * sizeof(T),
+                        reinterpret_cast<std::uint8_t*>(values.data()));
+        } else {
+            std::ranges::transform(cbor, std::back_inserter(values), Codec<T>::read);
+        }
+        return values;
+    }
+};
+
+template <class T>
+struct Codec<std::optional<T>> {
+    static Cbor write(const std::optional<T>& value) { return value ? cborOf(*value) : Cbor(); }
+    static std::optional<T> read(const Cbor& cbor) {
+        return cbor.is_null() ? std::nullopt : std::optional(Codec<T>::read(cbor));
+    }
+};
+
+template <class T>
+struct Codec<std::shared_ptr<const T>> {
+    static Cbor write(const std::shared_ptr<const T>& value) { return value ? cborOf(*value) : Cbor(); }
+    static std::shared_ptr<const T> read(const Cbor& cbor) {
+        return cbor.is_null() ? nullptr : std::make_shared<const T>(Codec<T>::read(cbor));
+    }
+};
+
+} // namespace seedbed

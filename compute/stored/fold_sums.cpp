@@ -1,0 +1,56 @@
+#include "compute/stored/fold_sums.h"
+
+#include "compute/core/error.h"
+#include "compute/core/files.h"
+#include "compute/io/file_events.h"
+#include "compute/stored/fold_codecs.h"
+
+#include <fmt/core.h>
+
+namespace seedbed {
+namespace {
+
+constexpr int foldSumsFormat = 1;
+constexpr const char* foldSumsName = "fold.cbor";
+
+/// The keys and values as they were typed, which decide the shape of the aggregates.
+Cbor headingsOf(const FoldPlan& plan) {
+    std::vector<std::string> keys;
+    std::vector<std::string> values;
+    std::ranges::transform(plan.keys, std::back_inserter(keys), &FoldKey::name);
+    std::ranges::transform(plan.values, std::back_inserter(values), &FoldValue::name);
+    return Cbor::array({keys, values});
+}
+
+} // namespace
+
+void writeFoldSums(const FoldResult& fold, const std::filesystem::path& folder) {
+    const Cbor sums{{"headings", headingsOf(fold.plan)},
+                    {"columns", cborOf(fold.plan.columns)},
+                    {"aggregates", cborOf(fold.aggregates)}};
+    writeFile(folder / foldSumsName,
+              cborBytes({{"format", foldSumsFormat}, {"checksum", checksum(cborBytes(sums))}, {"sums", sums}}));
+}
+
+FoldResult readFoldSums(const Study& study, const std::filesystem::path& folder) {
+    const Place file{(folder / foldSumsName).string()};
+    const auto damaged = [&] { return InputError(file, "the file is damaged", "Run the fold again"); };
+    try {
+        const Cbor stored = Cbor::from_cbor(readFile(file.file));
+        if (const int format = stored.at("format"); format != foldSumsFormat)
+            throw InputError(
+                file, fmt::format("this fold has format {}, and this Seedbed reads format {}", format, foldSumsFormat),
+                "Open it with the Seedbed that wrote it, or a newer one");
+        const Cbor& sums = stored.at("sums");
+        if (stored.at("checksum") != checksum(cborBytes(sums)))
+            throw damaged();
+        FoldPlan plan = planFold(study, Codec<Schema>::read(sums.at("columns")), beamOf(study));
+        if (sums.at("headings") != headingsOf(plan))
+            throw InputError(file, "these are the sums of another fold than the study's", "Run the fold again");
+        return finishFold(std::move(plan), Codec<Aggregates>::read(sums.at("aggregates")));
+    } catch (const Cbor::exception&) {
+        throw damaged();
+    }
+}
+
+} // namespace seedbed
