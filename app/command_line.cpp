@@ -4,9 +4,11 @@
 #include "app/console.h"
 #include "app/interruption.h"
 #include "app/manual.h"
+#include "compute/cluster/shard.h"
 #include "compute/core/error.h"
 #include "compute/core/machine.h"
 #include "compute/core/text.h"
+#include "compute/study/study_file.h"
 #include "compute/sweep/axis.h"
 
 #include <CLI/CLI.hpp>
@@ -17,20 +19,27 @@ namespace {
 void addStudyOptions(CLI::App& command, Options& options) {
     command
         .add_option("INPUT", options.inputs,
-                    "Files or folders of hits, a study (.toml), example:silicon or example:tpc")
+                    "Files, folders or archives of hits, a study (.toml), example:silicon or example:tpc")
         ->type_name("");
     command.add_option("--set", options.assignments, "Change a setting; repeatable")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
-    command.add_option("--preset", options.preset, "A named set of settings, or a file of them")->type_name("NAME");
+    std::vector<std::string> presets;
+    std::ranges::transform(builtInPresets(), std::back_inserter(presets), &Preset::name);
+    command.add_option("--preset", options.preset, "A set of settings: " + joined(presets) + ", or a file of them")
+        ->type_name("NAME");
 }
 
-void addDeviceOptions(CLI::App& command, Options& options) {
+void addDeviceChoice(CLI::App& command, Options& options) {
     command
         .add_option("--device", options.device,
                     "auto (the best one), all, reference (plain C++), or numbers from `seedbed devices`, such as 0,1")
         ->type_name("D");
     command.add_flag("--verify", options.verify, "Also run the reference, and compare exactly");
+}
+
+void addDeviceOptions(CLI::App& command, Options& options) {
+    addDeviceChoice(command, options);
     command.add_option("--trace", options.trace, "Write device calls, transfers and kernels as a Chrome trace")
         ->type_name("FILE");
 }
@@ -48,21 +57,37 @@ void addEventsOption(CLI::App& command, Options& options) {
     command.add_option("--events", options.events, "Positions A up to but not including B")->type_name("A:B");
 }
 
+void addTablesOption(CLI::App& command, Options& options) {
+    command.add_option("--tables", options.tables, "Write only these tables")
+        ->type_name("A,B")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+}
+
+void addUhiOption(CLI::App& command, Options& options) {
+    command.add_option("--uhi", options.uhi, "Write the fold's values as histograms in UHI JSON")->type_name("FILE");
+}
+
 void addRunOptions(CLI::App& command, Options& options) {
     addStudyOptions(command, options);
     addDeviceOptions(command, options);
     addEventsOption(command, options);
     addOutOptions(command, options, "Write the tables, summary.json and study.toml");
-    command.add_option("--tables", options.tables, "Write only these tables")
-        ->type_name("A,B")
-        ->delimiter(',')
-        ->allow_extra_args(false);
+    addTablesOption(command, options);
     addJsonOption(command, options);
 }
 
 void addJobCommand(CLI::App& program, Options& options, Job job, const std::string& help) {
     CLI::App& command = *program.add_subcommand(std::string(nameOf(job)), help);
     addRunOptions(command, options);
+    // An empty value, as from a script's unset variable, must be refused and not taken for no shard.
+    command
+        .add_option_function<std::string>(
+            "--shard", [&options](const std::string& text) { options.shard = text; },
+            "Run part I of N, from 0, for `seedbed merge`")
+        ->type_name("I/N");
+    if (job == Job::Fold)
+        addUhiOption(command, options);
     command.callback([&options, job] { runJob(options, job); });
 }
 
@@ -128,6 +153,49 @@ void addChoice(CLI::App& command, const std::string& name, std::string& choice, 
         ->required();
 }
 
+void addSubmitCommand(CLI::App& program, Options& options) {
+    CLI::App& command = *program.add_subcommand("submit", "Run a command as a Slurm job array, then merge its shards");
+    const std::vector<std::string> jobs{"grid", "booklet", "fold", "detector"}; // in the order of Job
+    addChoice(command, "COMMAND", options.word, jobs, "What each shard runs: " + joined(jobs));
+    addStudyOptions(command, options);
+    const CLI::Validator shardCount = CLI::Range(std::size_t{1}, mostShards).description("");
+    command.add_option("--shards", options.shards, "How many parts to cut the events into")
+        ->type_name("N")
+        ->check(shardCount)
+        ->required();
+    command.add_option("--max-running", options.maxRunning, "Run at most N shards at a time")
+        ->type_name("N")
+        ->check(shardCount);
+    const auto addSbatch = [&](const std::string& name, std::vector<std::string>& words, const std::string& help) {
+        command.add_option(name, words, help)->type_name("OPTION")->allow_extra_args(false);
+    };
+    addSbatch("--sbatch", options.sbatch, "Pass an option to sbatch, as in --sbatch=--time=30; repeatable");
+    addSbatch("--shard-sbatch", options.shardSbatch, "The same, for the shards alone");
+    addSbatch("--merge-sbatch", options.mergeSbatch, "The same, for the merge alone");
+    CLI::Option* dryRun = command.add_flag("--dry-run", options.dryRun, "Show the scripts, and submit nothing");
+    command.add_flag("--wait", options.wait, "Wait for the merge, and print its summary")->excludes(dryRun);
+    addDeviceChoice(command, options);
+    addEventsOption(command, options);
+    addOutOptions(command, options, "The folder for the result, the shards and their logs")->required();
+    addTablesOption(command, options);
+    addJsonOption(command, options);
+    dryRun->excludes("--json");
+    command.callback([&options, jobs] {
+        submitJob(options, static_cast<Job>(std::ranges::find(jobs, options.word) - jobs.begin()));
+    });
+}
+
+void addMergeCommand(CLI::App& program, Options& options) {
+    CLI::App& command = *program.add_subcommand("merge", "Join the shards of a run into the result of the whole");
+    command.add_option("DIR", options.inputs, "Folders written with --shard, or folders that hold them")
+        ->type_name("")
+        ->required();
+    addOutOptions(command, options, "Write the tables, summary.json and study.toml")->required();
+    addUhiOption(command, options);
+    addJsonOption(command, options);
+    command.callback([&] { mergeResults(options); });
+}
+
 void addManualCommands(CLI::App& program, Options& options) {
     CLI::App& settings = *program.add_subcommand("settings", "List the settings, with their defaults and meanings");
     settings.add_option("WORD", options.word, "Only those whose key has this in it")->type_name("");
@@ -189,6 +257,8 @@ int runCommandLine(int argc, char** argv) {
     addStudyOptions(program, options);
     addDeviceOptions(program, options);
     addCommands(program, options);
+    addSubmitCommand(program, options);
+    addMergeCommand(program, options);
     addManualCommands(program, options);
     for (CLI::App* command : program.get_subcommands({}))
         command->preparse_callback([](std::size_t) { watchForInterruption(); });

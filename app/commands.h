@@ -10,6 +10,9 @@ void openWindow(const Options& options);
 void listDevices(const Options& options);
 void describeInput(const Options& options);
 void runJob(const Options& options, Job job);
+void submitJob(const Options& options, Job job);
+/// The shards' folders are the inputs.
+void mergeResults(const Options& options);
 void explain(const Options& options);
 void sweepSettings(const Options& options);
 /// The two result folders are the inputs.

@@ -2,6 +2,7 @@
 #include "app/console.h"
 #include "compute/core/error.h"
 #include "compute/export/export.h"
+#include "compute/io/input_tree.h"
 
 #include <filesystem>
 
@@ -15,7 +16,7 @@ void exportCuts(const Options& options) {
         std::error_code absent;
         if (const std::filesystem::path study = std::filesystem::path(input) / "study.toml"; exists(study, absent))
             input = study.string();
-        else if (!input.starts_with("example:") && !std::filesystem::exists(input, absent))
+        else if (!input.starts_with("example:") && !inputExists(input))
             throw InputError({input}, "there is no such file or folder", "Name a study, or a result's folder");
     }
     const ExportedCuts cuts = exportedCuts(studyFrom(named), target);

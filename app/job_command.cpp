@@ -2,7 +2,11 @@
 
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/interruption.h"
 #include "app/trace_file.h"
+#include "compute/cluster/merge.h"
+#include "compute/cluster/save_shard.h"
+#include "compute/fold/histograms.h"
 #include "compute/pipeline/settings.h"
 #include "compute/pipeline/validate.h"
 
@@ -24,6 +28,20 @@ Result runOn(std::span<const DeviceInfo> infos, const RunRequest& request, const
     return result;
 }
 
+/// The histograms come last, so that a fold which cannot be one still keeps its result.
+void conclude(const Options& options, const Result& result, const Summary& summary) {
+    if (result.fold && options.out.empty() && !options.json)
+        printResult(alignedText(result.fold->table) + "\n");
+    printResult(options.json ? toJson(summary) : toText(summary));
+    if (summary.verified == false)
+        throw Error(Failure::Verification, summary.difference);
+    if (options.uhi.empty())
+        return;
+    if (!result.fold)
+        throw InputError("--uhi writes a fold, and these are not the shards of one", "Leave it out");
+    writeUhi(histogramsOf(*result.fold), options.uhi);
+}
+
 } // namespace
 
 void runJob(const Options& options, Job job) {
@@ -34,7 +52,8 @@ void runJobWith(const Options& options, Job job, const JobRunner& runner) {
     // Whatever can be refused without the data is refused before reading it.
     RunRequest request{
         .job = job, .study = studyFrom(options), .tables = tablesFrom(options, job), .verify = options.verify};
-    const Overwrite overwrite = options.force ? Overwrite::Yes : Overwrite::No;
+    const Shard shard = options.shard ? parseShard(*options.shard) : Shard();
+    const Overwrite overwrite = overwriteFrom(options);
     if (options.out.empty())
         request.tables.clear();
     else
@@ -43,7 +62,8 @@ void runJobWith(const Options& options, Job job, const JobRunner& runner) {
     requireValid(validate(request.study, job, nullptr, devices.empty() ? std::nullopt : std::optional(devices[0])));
 
     request.data = loadInput(request.study);
-    request.events = eventsFrom(options, request.data->events.size());
+    const EventRange events = eventsFrom(options, request.data->events.size());
+    request.events = shard.eventsOf(events);
     std::optional<StagedResult> staged;
     if (!options.out.empty())
         request.folder = staged.emplace(options.out, overwrite, request.data->files).path();
@@ -52,12 +72,17 @@ void runJobWith(const Options& options, Job job, const JobRunner& runner) {
         result.summary.warnings.push_back(std::move(warning));
     printWarnings(result.summary.warnings);
 
-    const Summary summary = staged ? saveResult(result, *staged) : result.summary;
-    if (result.fold && options.out.empty() && !options.json)
-        printResult(alignedText(result.fold->table) + "\n");
-    printResult(options.json ? toJson(summary) : toText(summary));
-    if (summary.verified == false)
-        throw Error(Failure::Verification, summary.difference);
+    conclude(options, result,
+             !staged         ? result.summary
+             : options.shard ? saveShard(result, request, shard, events, *staged, interruption())
+                             : saveResult(result, *staged));
+}
+
+void mergeResults(const Options& options) {
+    const std::vector<std::filesystem::path> folders(options.inputs.begin(), options.inputs.end());
+    const Result result = mergeShards(folders, options.out, overwriteFrom(options), consoleProgress("merged", "file"));
+    printWarnings(result.summary.warnings);
+    conclude(options, result, result.summary);
 }
 
 } // namespace seedbed::app

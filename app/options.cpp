@@ -3,6 +3,7 @@
 #include "compute/core/error.h"
 #include "compute/core/text.h"
 #include "compute/io/settings.h"
+#include "compute/pipeline/named_tables.h"
 #include "compute/study/study_file.h"
 
 #include <fmt/core.h>
@@ -61,19 +62,7 @@ EventRange parseEvents(std::string_view option, std::string_view text, std::size
 }
 
 std::vector<TableId> tablesFrom(const Options& options, Job job) {
-    if (options.tables.empty())
-        return usualTablesOf(job);
-    std::vector<TableId> tables = tablesOf(job);
-    std::vector<std::string> names;
-    names.reserve(tables.size());
-    for (const TableId id : tables)
-        names.emplace_back(nameOf(id));
-    for (const std::string& name : options.tables)
-        if (std::ranges::count(names, name) == 0)
-            throw InputError(fmt::format("`seedbed {}` has no table '{}'", nameOf(job), name),
-                             fmt::format("Its tables are {}", joined(names)));
-    std::erase_if(tables, [&](TableId id) { return std::ranges::count(options.tables, nameOf(id)) == 0; });
-    return tables;
+    return tablesNamed(job, options.tables);
 }
 
 } // namespace seedbed::app

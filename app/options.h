@@ -2,6 +2,7 @@
 
 #include "compute/io/dataset.h"
 #include "compute/pipeline/job.h"
+#include "compute/pipeline/result_folder.h"
 #include "compute/study/study.h"
 
 namespace seedbed::app {
@@ -24,7 +25,7 @@ struct Options {
     std::string holdout;
     std::string to;
     std::string word; ///< the positional of a command that takes one word
-    std::string shard;
+    std::optional<std::string> shard;
     std::string uhi;
     std::size_t shards = 0;
     std::size_t maxRunning = 0;
@@ -46,5 +47,9 @@ EventRange eventsFrom(const Options& options, std::size_t eventCount);
 /// Reads the A:B that was given to `option`.
 EventRange parseEvents(std::string_view option, std::string_view text, std::size_t eventCount);
 std::vector<TableId> tablesFrom(const Options& options, Job job);
+
+inline Overwrite overwriteFrom(const Options& options) {
+    return options.force ? Overwrite::Yes : Overwrite::No;
+}
 
 } // namespace seedbed::app

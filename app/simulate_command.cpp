@@ -11,7 +11,7 @@ namespace seedbed::app {
 void simulate(const Options& options) {
     const Study study = studyFrom(options);
     requireValidInput(study);
-    requireResultFolder(options.out, options.force ? Overwrite::Yes : Overwrite::No);
+    requireResultFolder(options.out, overwriteFrom(options));
     for (const auto& [key, value] : study.changes())
         if (!key.starts_with("example.") && key != "input.paths")
             printNotice("warning",

@@ -65,7 +65,7 @@ std::string pointsText(const Sweep& sweep) {
 
 void sweepSettings(const Options& options) {
     SweepRequest request{.study = studyFrom(options), .plan = planFrom(options), .verify = options.verify};
-    const Overwrite overwrite = options.force ? Overwrite::Yes : Overwrite::No;
+    const Overwrite overwrite = overwriteFrom(options);
     if (!options.out.empty())
         requireResultFolder(options.out, overwrite);
     const std::optional<DeviceInfo> info = chooseDevice(options.device);

@@ -3,6 +3,7 @@
 #include "compute/core/error.h"
 #include "compute/core/files.h"
 #include "compute/core/text.h"
+#include "compute/io/input_tree.h"
 #include "compute/io/settings.h"
 #include "compute/stored/stored_result.h"
 #include "ui/run_window.h"
@@ -44,7 +45,7 @@ void openWindow(const Options& given) {
     const std::string result = takeResultFolder(options.inputs);
     // A mistyped command would otherwise open a window.
     for (const std::string& input : options.inputs)
-        if (std::error_code absent; !input.starts_with("example:") && !std::filesystem::exists(input, absent))
+        if (!input.starts_with("example:") && !inputExists(input))
             throw InputError(fmt::format("'{}' is no command, file or folder", input), "See `seedbed --help`");
     Study study = studyFrom(options);
     if (study[settings::inputPaths].empty())

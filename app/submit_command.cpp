@@ -1,0 +1,94 @@
+#include "app/commands.h"
+#include "app/console.h"
+#include "app/interruption.h"
+#include "compute/cluster/shard.h"
+#include "compute/cluster/submission.h"
+#include "compute/core/files.h"
+#include "compute/core/text.h"
+#include "compute/io/settings.h"
+#include "compute/pipeline/report_format.h"
+#include "compute/pipeline/validate.h"
+
+namespace seedbed::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+SlurmOptions slurmOptionsFrom(const Options& options) {
+    SlurmOptions slurm{.program = fs::read_symlink("/proc/self/exe"),
+                       .device = options.device,
+                       .verify = options.verify,
+                       .mostRunning = options.maxRunning,
+                       .shardOptions = options.sbatch,
+                       .mergeOptions = options.sbatch};
+    std::ranges::copy(options.shardSbatch, std::back_inserter(slurm.shardOptions));
+    std::ranges::copy(options.mergeSbatch, std::back_inserter(slurm.mergeOptions));
+    requireSoundOptions(slurm);
+    return slurm;
+}
+
+std::string submissionText(const SlurmPlan& plan, const Submission& sent) {
+    const Backlog& backlog = sent.backlog;
+    const auto line = [](std::string_view label, std::span<const std::size_t> shards, const std::string& more = {}) {
+        return shards.empty() ? "" : labelled(label, indexRanges(shards) + more);
+    };
+    const std::string merge = sent.merge                     ? "job " + *sent.merge
+                              : backlog.needsMerge           ? "to submit"
+                              : backlog.queuedMerges.empty() ? "finished"
+                                                             : "already queued, as job " + backlog.queuedMerges.front();
+    return labelled("shards", fmt::format("{}, over {}", withCommas(plan.run.shards),
+                                          counted(plan.run.endEvent - plan.run.firstEvent, "event"))) +
+           line("finished", backlog.finished) + line("already queued", backlog.queued) +
+           (sent.array ? line("submitted", backlog.missing, ", as job " + *sent.array)
+                       : line("to submit", backlog.missing)) +
+           labelled("merge", merge) + labelled("result", plan.folder.string());
+}
+
+std::string submissionJson(const SlurmPlan& plan, const Submission& sent, const Dataset& data) {
+    const auto numberOf = [](const std::optional<slurm::JobId>& id) { return id ? Json(std::stoull(*id)) : Json(); };
+    const std::vector<slurm::JobId>& merges = sent.backlog.queuedMerges;
+    Json json = jsonHead("submit", data.files);
+    json.update({{"shards", plan.run.shards},
+                 {"digest", plan.run.digest()},
+                 {"finished", sent.backlog.finished},
+                 {"queued", sent.backlog.queued},
+                 {"submitted", sent.backlog.missing},
+                 {"array_job", numberOf(sent.array)},
+                 {"merge_job", numberOf(sent.backlog.needsMerge || merges.empty() ? sent.merge : merges.front())},
+                 {"warnings", data.warnings}});
+    return jsonText(json);
+}
+
+} // namespace
+
+void submitJob(const Options& options, Job job) {
+    Study study = studyFrom(options);
+    const std::vector<TableId> tables = tablesFrom(options, job);
+    const Overwrite overwrite = overwriteFrom(options);
+    SlurmPlan plan{.folder = (fs::weakly_canonical(fs::absolute(options.out)) / "").parent_path(),
+                   .options = slurmOptionsFrom(options)};
+    // The nodes' devices are not this machine's, so their limits are for each shard to check.
+    requireValid(validate(study, job, nullptr, std::nullopt));
+    const std::shared_ptr<const Dataset> data = loadInput(study);
+    requireValid(validate(study, job, data.get(), std::nullopt));
+    printWarnings(data->warnings);
+    plan.run = identifyRun(job, study, *data, eventsFrom(options, data->events.size()), tables, options.shards);
+
+    if (options.dryRun) {
+        const Backlog backlog = findBacklog(plan, overwrite, interruption());
+        return printResult(describeSubmission(plan, backlog) + submissionText(plan, {backlog}));
+    }
+    if (!data->layout.empty())
+        study.set(settings::inputLayout, data->layout);
+    const Submission sent = submitRun(plan, study, overwrite, interruption());
+    if (!options.json)
+        printResult(submissionText(plan, sent));
+    if (options.wait) {
+        const std::string mergeOutput = waitForRun(plan, consoleProgress("ended", "shard"));
+        printResult(options.json ? readFile(plan.folder / "summary.json") : "\n" + mergeOutput);
+    } else if (options.json) {
+        printResult(submissionJson(plan, sent, *data));
+    }
+}
+
+} // namespace seedbed::app

@@ -1,0 +1,90 @@
+#include "compute/cluster/identity.h"
+
+#include "compute/core/files.h"
+#include "compute/core/machine.h"
+#include "compute/core/text.h"
+#include "compute/detector/misalignment.h"
+#include "compute/grid/plan.h"
+#include "compute/study/value_text.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace seedbed {
+namespace {
+
+/// A file's own name counts, since it gives an event its number. Its folder does not.
+std::string inputsChecksum(const Study& study, const Dataset& data) {
+    std::vector<InputFile> files = data.files;
+    if (const std::optional<InputFile> moves = planMisalignment(study, data).file)
+        files.push_back(*moves);
+    std::vector<std::string> lines{data.format};
+    for (const InputFile& file : files)
+        lines.push_back(file.checksum + std::filesystem::path(file.path).filename().string());
+    std::ranges::sort(lines);
+    return checksum(joined(lines, "\n"));
+}
+
+} // namespace
+
+std::string RunIdentity::digest() const {
+    std::vector<std::string> lines{inputs, layout, binnedLayout};
+    for (const auto& [key, value] : settings)
+        lines.push_back(fmt::format("{} = {}", key, value));
+    return checksum(joined(lines, "\n"));
+}
+
+std::map<std::string, std::string> decisiveSettings(const Study& study) {
+    std::map<std::string, std::string> settings;
+    for (const auto& [key, value] : study.changes()) {
+        const SettingInfo& info = findSetting(key);
+        // Empty text means the same as none, and a study file leaves it out.
+        if (!key.starts_with("run.") && info.role != TextRole::Path && info.type != ValueType::Layers &&
+            value != Value(std::string()))
+            settings[key] = toToml(value);
+    }
+    return settings;
+}
+
+RunIdentity identifyRun(Job job, const Study& study, const Dataset& data, EventRange events,
+                        std::span<const TableId> tables, std::size_t shards) {
+    RunIdentity run{.version = std::string(version()),
+                    .command = std::string(nameOf(job)),
+                    .firstEvent = events.first,
+                    .endEvent = events.end,
+                    .shards = shards,
+                    .settings = decisiveSettings(study),
+                    .inputs = inputsChecksum(study, data),
+                    .layout = toToml(data.layout),
+                    .binnedLayout = toToml(planGrid(study, data).layers)};
+    for (const TableId table : tables)
+        run.tables.emplace_back(nameOf(table));
+    return run;
+}
+
+std::string describeDifference(const RunIdentity& one, const RunIdentity& other) {
+    std::vector<std::string> differences;
+    const auto compare = [&](std::string_view what, const auto& textOf) {
+        if (textOf(one) != textOf(other))
+            differences.push_back(fmt::format("{} ({} against {})", what, textOf(one), textOf(other)));
+    };
+    compare("Seedbed's version", [](const RunIdentity& run) { return run.version; });
+    compare("the command", [](const RunIdentity& run) { return run.command; });
+    compare("--events", [](const RunIdentity& run) { return fmt::format("{}:{}", run.firstEvent, run.endEvent); });
+    compare("the number of shards", [](const RunIdentity& run) { return run.shards; });
+    compare("--tables", [](const RunIdentity& run) { return joined(run.tables, ","); });
+    std::set<std::string> keys;
+    for (const RunIdentity* run : {&one, &other})
+        for (const auto& [key, value] : run->settings)
+            keys.insert(key);
+    for (const std::string& key : keys)
+        compare(key, [&](const RunIdentity& run) {
+            return run.settings.contains(key) ? run.settings.at(key) : std::string("the default");
+        });
+    if (one.inputs != other.inputs)
+        differences.emplace_back("the input files");
+    return differences.empty() ? "the layout" : joined(differences, " and ");
+}
+
+} // namespace seedbed

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "compute/io/dataset.h"
+#include "compute/pipeline/job.h"
+#include "compute/study/study.h"
+
+namespace seedbed {
+
+/// All that decides the tables of a sharded run. Its shards agree in this, wherever and however each was computed.
+struct RunIdentity {
+    std::string version; ///< Seedbed's
+    std::string command;
+    std::size_t firstEvent = 0; ///< the whole run's positions
+    std::size_t endEvent = 0;
+    std::size_t shards = 0;
+    std::vector<std::string> tables;
+    std::map<std::string, std::string> settings; ///< see decisiveSettings()
+    std::string inputs;                          ///< a checksum of the files' names and contents
+    std::string layout;                          ///< along each layer's own axis, as `input.layout` takes it
+    std::string binnedLayout;                    ///< after `grid.axis` and the grid's ranges
+
+    /// A checksum of the settings, the inputs and the layouts.
+    std::string digest() const;
+    bool operator==(const RunIdentity&) const = default;
+};
+
+/// The changed settings as TOML, but for `run.*`, paths, and the layout, which is the same whether stored or surveyed.
+std::map<std::string, std::string> decisiveSettings(const Study& study);
+
+/// The study must be valid. Throws InputError if `misalign.file` is bad.
+RunIdentity identifyRun(Job job, const Study& study, const Dataset& data, EventRange events,
+                        std::span<const TableId> tables, std::size_t shards);
+
+/// What two runs differ in, such as "grid.bins (64 against 32)".
+std::string describeDifference(const RunIdentity& one, const RunIdentity& other);
+
+} // namespace seedbed

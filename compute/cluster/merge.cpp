@@ -1,0 +1,201 @@
+#include "compute/cluster/merge.h"
+
+#include "compute/cluster/partial_sums.h"
+#include "compute/cluster/shard_set.h"
+#include "compute/core/stopwatch.h"
+#include "compute/core/text.h"
+#include "compute/fold/fold.h"
+#include "compute/io/file_events.h"
+#include "compute/study/study_file.h"
+#include "compute/table/host.h"
+
+#include <fmt/core.h>
+
+namespace seedbed {
+namespace {
+
+namespace fs = std::filesystem;
+
+Study studyOfShard(const FoundShard& shard) {
+    const fs::path file = shard.folder / "study.toml";
+    Study study;
+    applyStudyFile(study, file);
+    if (decisiveSettings(study) != shard.record.run.settings)
+        throw InputError({file.string()}, "the shard is damaged: these are not the settings that it ran with",
+                         "Undo the edit, or run that shard again");
+    return study;
+}
+
+void addIfNew(std::vector<std::string>& list, const std::string& text) {
+    if (std::ranges::count(list, text) == 0)
+        list.push_back(text);
+}
+
+/// Adds what the totals leave out: how and where a shard ran. Devices of one name count as one.
+void addCircumstances(Summary& all, const Summary& shard, std::size_t index) {
+    all.peakDeviceBytes = std::max(all.peakDeviceBytes, shard.peakDeviceBytes);
+    all.timingsMs += shard.timingsMs;
+    if (all.truthCuts.empty())
+        all.truthCuts = shard.truthCuts;
+    for (const std::string& warning : shard.warnings)
+        addIfNew(all.warnings, warning);
+    for (const DeviceWork& work : shard.devices) {
+        const auto same = std::ranges::find(all.devices, work.name, &DeviceWork::name);
+        DeviceWork& sum = same == all.devices.end() ? all.devices.emplace_back(DeviceWork{.name = work.name}) : *same;
+        sum.events += work.events;
+        sum.batches += work.batches;
+        sum.busyMs += work.busyMs;
+        sum.retired = sum.retired || work.retired;
+    }
+    if (shard.verified == false && all.difference.empty())
+        all.difference = fmt::format("In shard {}, {}", index, shard.difference);
+}
+
+/// Copies a CSV file, with or without its first row. A quoted name may have a line break in it.
+ByteSink rowsInto(const ByteSink& write, bool withHeader) {
+    return [&write, inHeader = !withHeader, inQuotes = false](std::string_view piece) mutable {
+        for (; inHeader && !piece.empty(); piece.remove_prefix(1)) {
+            inQuotes = inQuotes != (piece.front() == '"');
+            inHeader = inQuotes || piece.front() != '\n';
+        }
+        write(piece);
+    };
+}
+
+class Merger {
+public:
+    Merger(std::vector<FoundShard> shards, const Progress& progress)
+        : m_shards(std::move(shards)),
+          m_run(m_shards.front().record.run),
+          m_progress(progress),
+          m_result{.study = studyOfShard(m_shards.front())} {}
+
+    Result mergeInto(const fs::path& out, Overwrite overwrite) && {
+        const Stopwatch watch;
+        refuseToReplaceShards(out);
+        addUp();
+        StagedResult staged(out, overwrite, summary().inputs);
+        for (const TableId table : tablesOf(summary().job))
+            if (std::ranges::count(m_run.tables, nameOf(table)) > 0)
+                mergeTable(table, staged.path());
+        writeTables(m_result, staged.path());
+        summary().timingsMs += {.write = watch.elapsedMs(), .total = watch.elapsedMs()};
+        staged.commit(m_result.study, toJson(summary()));
+        return std::move(m_result);
+    }
+
+private:
+    Summary& summary() { return m_result.summary; }
+
+    void refuseToReplaceShards(const fs::path& out) const {
+        for (const FoundShard& shard : m_shards)
+            if (std::error_code absent; fs::equivalent(shard.folder, out, absent))
+                throw InputError({out.string()}, "the result would replace this shard", "Choose another folder");
+    }
+
+    void read(const FoundShard& shard, const std::string& name, const ByteSink& sink = {}) {
+        readSealed(shard.folder, shard.record, name, m_progress.stop, sink);
+        m_progress.report(++m_filesRead, m_shards.size() * (1 + m_run.tables.size()));
+    }
+
+    void addUp() {
+        std::vector<std::string> devices;
+        std::size_t verified = 0;
+        TotalsSum totals;
+        for (const FoundShard& shard : m_shards) {
+            std::string bytes;
+            read(shard, shardSumsName, [&](std::string_view piece) { bytes += piece; });
+            PartialSums sums = decodePartialSums(bytes);
+            totals.add(std::move(sums.totals));
+            addIfNew(devices, sums.summary.device);
+            verified += sums.summary.verified ? 1 : 0;
+            if (shard.record.index == 0)
+                start(sums);
+            addCircumstances(summary(), sums.summary, shard.record.index);
+        }
+        m_result.totals = totals.value();
+        summary().device = joined(devices, " + ");
+        if (verified == m_shards.size() || !summary().difference.empty())
+            summary().verified = summary().difference.empty();
+        finish();
+    }
+
+    /// Takes what all the shards share.
+    void start(const PartialSums& first) {
+        const Summary& shared = first.summary;
+        summary() = {.job = shared.job,
+                     .inputs = shared.inputs,
+                     .eventRange = {m_run.firstEvent, m_run.endEvent},
+                     .layers = shared.layers,
+                     .detector = shared.detector,
+                     .skipped = shared.skipped};
+        m_layers = first.layers;
+        m_modules = first.modules;
+        m_foldSchema = first.foldSchema;
+    }
+
+    void finish() {
+        const RunTotals& totals = m_result.totals;
+        summary().events = totals.events;
+        summary().grid = totals.grid;
+        summary().booklet = totals.booklet;
+        if (summary().detector)
+            summary().detector->hitsOffModule = totals.modules.offModule;
+        if (m_modules.find("hits"))
+            m_modules.set("hits", totals.modules.hits);
+        if (summary().job == Job::Fold) {
+            m_result.fold = fold();
+            summary().groups = m_result.fold->groupCount();
+            std::ranges::copy(m_result.fold->warnings(), std::back_inserter(summary().warnings));
+        }
+        std::ranges::copy(warningsOf(totals, m_result.study), std::back_inserter(summary().warnings));
+    }
+
+    FoldResult fold() const {
+        const Study& study = m_result.study;
+        const FoldPlan plan = planFold(study, m_foldSchema, beamOf(study));
+        const std::string table = study[settings::foldTable];
+        Host host;
+        return finishFold(plan, table == nameOf(TableId::Layers)    ? foldBatch(host, plan, m_layers)
+                                : table == nameOf(TableId::Modules) ? foldBatch(host, plan, m_modules)
+                                                                    : m_result.totals.fold);
+    }
+
+    void mergeTable(TableId table, const fs::path& folder) {
+        const std::string name = tableFileName(nameOf(table));
+        if (!isPerEvent(table)) {
+            for (const FoundShard& shard : m_shards)
+                read(shard, name); // only to notice damage
+            m_result.tables[table] = table == TableId::Layers    ? m_layers
+                                     : table == TableId::Modules ? m_modules
+                                                                 : m_result.fold.value().table;
+            return;
+        }
+        writeFile(folder / name, [&](const ByteSink& write) {
+            bool hasHeader = false; // a shard without events has none
+            for (const FoundShard& shard : m_shards) {
+                read(shard, name, rowsInto(write, !hasHeader));
+                hasHeader = hasHeader || shard.record.files.at(name).bytes > 0;
+            }
+        });
+    }
+
+    std::vector<FoundShard> m_shards;
+    RunIdentity m_run;
+    const Progress& m_progress;
+    Result m_result;
+    Table m_layers;
+    Table m_modules;
+    Schema m_foldSchema;
+    std::size_t m_filesRead = 0;
+};
+
+} // namespace
+
+Result mergeShards(std::span<const fs::path> folders, const fs::path& out, Overwrite overwrite,
+                   const Progress& progress) {
+    requireResultFolder(out, overwrite);
+    return Merger(gatherShards(folders), progress).mergeInto(out, overwrite);
+}
+
+} // namespace seedbed

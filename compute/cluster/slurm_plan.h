@@ -1,0 +1,50 @@
+// The files, scripts and commands of a run on Slurm. Nothing here touches the disk or the queue.
+#pragma once
+
+#include "compute/cluster/identity.h"
+#include "compute/cluster/slurm.h"
+
+#include <filesystem>
+
+namespace seedbed {
+
+/// How the shards are computed. It may change between one submission of a run and the next.
+struct SlurmOptions {
+    std::filesystem::path program; ///< `seedbed`, at a path that the nodes share
+    std::string device = "auto";
+    bool verify = false;
+    std::size_t mostRunning = 0;           ///< shards at a time; 0 leaves that to Slurm
+    std::vector<std::string> shardOptions; ///< for sbatch, each in one word
+    std::vector<std::string> mergeOptions;
+};
+
+/// Throws InputError for a word that is no option, or for an option that the plan must set itself.
+void requireSoundOptions(const SlurmOptions& options);
+
+struct SlurmPlan {
+    std::filesystem::path folder; ///< of the merged result; canonical
+    RunIdentity run;
+    SlurmOptions options;
+
+    std::filesystem::path shardsFolder() const { return folder / "shards"; }
+    std::filesystem::path shardFolder(std::size_t index) const { return shardsFolder() / std::to_string(index); }
+    std::filesystem::path workFolder() const { return folder / "slurm"; }
+    std::filesystem::path runFile() const { return workFolder() / "run.json"; }
+    std::filesystem::path studyFile() const { return workFolder() / "study.toml"; }
+    std::filesystem::path shardScriptFile() const { return workFolder() / "shard.sh"; }
+    std::filesystem::path mergeScriptFile() const { return workFolder() / "merge.sh"; }
+    std::filesystem::path mergeLog() const { return workFolder() / "merge.log"; }
+    /// Holds the exit status of the last merge, once that has ended.
+    std::filesystem::path mergeStatusFile() const { return workFolder() / "merge.status"; }
+
+    /// The jobs' names follow from the folder, so the queue itself says what is under way for it.
+    std::string shardJobName() const;
+    std::string mergeJobName() const;
+
+    std::string shardScript() const;
+    std::string mergeScript() const;
+    std::vector<std::string> shardCommand(std::span<const std::size_t> indices) const;
+    std::vector<std::string> mergeCommand(std::span<const slurm::JobId> after) const;
+};
+
+} // namespace seedbed
