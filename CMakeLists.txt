@@ -11,15 +11,17 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(cmake/Targets.cmake)
 
-# Dependencies point one way: app → ui → compute → kernels.
+# Dependencies point one way: app → ui → compute → kernels, and library → compute.
 add_subdirectory(kernels)
 add_subdirectory(resources)
 add_subdirectory(compute)
+add_subdirectory(library)
 if(SEEDBED_WINDOW)
   find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg PrintSupport Test)
   add_subdirectory(ui)
   add_subdirectory(app)
 endif()
+include(cmake/Install.cmake)
 if(SEEDBED_TESTS)
   enable_testing()
   add_subdirectory(tests)

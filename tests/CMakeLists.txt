@@ -9,6 +9,7 @@ if(NOT SEEDBED_WINDOW)
   return()
 endif()
 
+add_subdirectory(package)
 add_subdirectory(window_bench)
 
 add_library(seedbed_test_support STATIC)
@@ -32,7 +33,13 @@ foreach(test_file IN LISTS test_files)
     set_target_properties(${program} PROPERTIES AUTOMOC ON)
     target_link_libraries(${program} PRIVATE seedbed_test_support ${RAPIDCHECK_LIBRARY})
   endif()
-  add_test(NAME ${folder}/${name} COMMAND ${program} ${name})
+  if(name STREQUAL "slurm")
+    add_test(NAME ${folder}/${name}
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/support/with-slurm $<TARGET_FILE:${program}> ${name})
+    set_tests_properties(${folder}/${name} PROPERTIES SKIP_RETURN_CODE 77)
+  else()
+    add_test(NAME ${folder}/${name} COMMAND ${program} ${name})
+  endif()
   set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 900 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
   if(name MATCHES "kernels$")
     add_test(NAME oclgrind/${folder}/${name}

@@ -1,0 +1,30 @@
+# What `cmake --install` and the .deb hold, in two components: `library` and `program`.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Seedbed)
+install(TARGETS seedbed_library EXPORT Seedbed LIBRARY COMPONENT library FILE_SET HEADERS COMPONENT library)
+# The library asks nothing of its users, so its exported target is the whole package file.
+install(EXPORT Seedbed NAMESPACE Seedbed:: FILE SeedbedConfig.cmake DESTINATION ${package_folder} COMPONENT library)
+write_basic_package_version_file(SeedbedConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/SeedbedConfigVersion.cmake DESTINATION ${package_folder} COMPONENT library)
+set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/seedbed)
+install(DIRECTORY examples DESTINATION ${doc_folder} COMPONENT library)
+
+if(NOT SEEDBED_WINDOW)
+  return()
+endif()
+
+set(data ${CMAKE_INSTALL_DATAROOTDIR})
+install(TARGETS seedbed COMPONENT program)
+install(FILES ${PROJECT_BINARY_DIR}/app/seedbed.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT program)
+install(FILES ${PROJECT_BINARY_DIR}/app/seedbed.bash RENAME seedbed DESTINATION ${data}/bash-completion/completions
+        COMPONENT program)
+install(FILES resources/seedbed.desktop DESTINATION ${data}/applications COMPONENT program)
+install(FILES resources/icons/seedbed.svg DESTINATION ${data}/icons/hicolor/scalable/apps COMPONENT program)
+install(FILES README.md DESTINATION ${doc_folder} COMPONENT program)
+install(DIRECTORY docs DESTINATION ${doc_folder} COMPONENT program)
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Package.cmake)
+endif()

@@ -1,0 +1,84 @@
+// Sees the library as an outside program does: through its one header, and the shared object.
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <seedbed/seedbed.h>
+
+#include <cmath>
+#include <fstream>
+
+using Kind = seedbed::Error::Kind;
+
+class LibraryTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+    seedbed::Study m_study;
+    seedbed::Runner m_runner;
+
+    std::string at(const char* name) const { return m_folder.filePath(name).toStdString(); }
+
+    static bool fails(Kind kind, std::string_view words, const auto& action) try {
+        action();
+        return false;
+    } catch (const seedbed::Error& error) {
+        return error.kind() == kind && std::string_view(error.what()).find(words) != std::string_view::npos;
+    }
+
+private slots:
+    void initTestCase() {
+        std::ofstream(at("hits.csv")) << "event,hit_id,x,y,z,layer,kind,charge\n"
+                                         "4,900719925490876417,30,1,8,1,pixel,\n"
+                                         "4,2,30,-1,-8,1,strip,0.5\n"
+                                         "9,3,60,1,2,2,strip,1.5\n";
+        m_study.set("input.paths", at("hits.csv")).set("grid.bins", 2).set("grid.phi_bins", "1");
+    }
+
+    void aGridsColumnsOutliveItsResult() {
+        const seedbed::Table hits =
+            m_runner.run(seedbed::Job::Grid, m_study, seedbed::Data(m_study), {.verify = true}).table("hits");
+        QCOMPARE(hits.rowCount(), 3);
+        QVERIFY(std::ranges::equal(hits.values<float>("z"), std::array{-8.F, 8.F, 2.F}));
+        QCOMPARE(hits.values<std::uint64_t>("hit_id")[1], 900719925490876417U);
+        QCOMPARE(hits.text("kind", 1), "pixel");
+        QVERIFY(std::isnan(hits.numbers("charge")[1]));
+        QVERIFY(fails(Kind::Input, "another type", [&] { hits.values<double>("z"); }));
+        QVERIFY(fails(Kind::Input, "The columns are event, layer", [&] { hits.numbers("zz"); }));
+        QVERIFY(fails(Kind::Input, "no row 3", [&] { hits.text("z", 3); }));
+    }
+
+    void oneDataServesManyStudies() {
+        const seedbed::Data data(m_study);
+        QCOMPARE(data.eventCount(), 2);
+        seedbed::Study study = m_study;
+        study.set("fold.values", "sum(charge)").set("run.memory", "1 GiB").set("truth.min_layers", 3.0);
+        QCOMPARE(m_study.get("run.memory"), "auto");
+        const seedbed::Result result = m_runner.run(seedbed::Job::Fold, study, data, {.firstEvent = 1});
+        QCOMPARE(result.table("fold").numbers("sum(charge)"), std::vector{1.5});
+        QCOMPARE(result.figure("events"), 1.0);
+        QVERIFY(!result.figure("efficiency"));
+        result.save(at("out"));
+        QCOMPARE(seedbed::Study().apply(at("out/study.toml")).get("grid.bins"), "2");
+        study.set("input.unit", "cm");
+        QVERIFY(fails(Kind::Input, "another input.unit", [&] { m_runner.run(seedbed::Job::Grid, study, data); }));
+    }
+
+    void failuresHaveTheirKindAndTheirWords() {
+        const seedbed::Data data(m_study);
+        const auto grid = [&](const seedbed::RunOptions& options) {
+            return [=, this] { m_runner.run(seedbed::Job::Grid, m_study, data, options).table("seeds"); };
+        };
+        QVERIFY(fails(Kind::Input, "Did you mean grid.bins", [] { seedbed::Study().set("grid.bnis", 1); }));
+        QVERIFY(fails(Kind::Input, "whole number", [] { seedbed::Study().set("grid.bins", 1.5); }));
+        QVERIFY(fails(Kind::Input, "There is no input", [] { return seedbed::Data(seedbed::Study()); }));
+        QVERIFY(fails(Kind::Input, "no run of the data's 2 events", grid({.endEvent = 3})));
+        QVERIFY(fails(Kind::Input, "no table 'rows'", grid({.tables = {"rows"}})));
+        QVERIFY(fails(Kind::Input, "The tables are cells.", grid({.tables = {"cells"}})));
+        std::stop_source stop;
+        stop.request_stop();
+        QVERIFY(fails(Kind::Cancelled, "stop", grid({.stop = stop.get_token()})));
+    }
+};
+
+QTEST_GUILESS_MAIN(LibraryTest)
+#include "library.moc"
