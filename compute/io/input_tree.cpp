@@ -69,7 +69,8 @@ private:
         std::uint64_t bytes = 0;
         std::erase_if(m_entries, [&](const std::shared_ptr<Entry>& entry) {
             bytes += entry->bytesKept;
-            return ++count > mostOpen || (count > deepestArchive && bytes > hostMemoryBytes() / 8);
+            ++count;
+            return count > mostOpen || (count > deepestArchive && bytes > hostMemoryBytes() / 8);
         });
         return m_entries.front();
     }
