@@ -96,6 +96,10 @@ QColor colourOf(Ink ink) {
     return {isDark() ? shades.onDark : shades.onLight};
 }
 
+QColor lightColourOf(Ink ink) {
+    return {inkShades.at(static_cast<std::size_t>(ink)).onLight};
+}
+
 void setInk(QWidget& widget, Ink ink) {
     const QString name = "inkKeeper";
     delete widget.findChild<QObject*>(name, Qt::FindDirectChildrenOnly);

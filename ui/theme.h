@@ -12,6 +12,8 @@ constexpr std::size_t inkCount = static_cast<std::size_t>(Ink::Text) + 1;
 
 /// The shade that suits the program's present palette. For the GUI thread only.
 QColor colourOf(Ink ink);
+/// The shade for a light ground, whatever the palette. Any thread may ask.
+QColor lightColourOf(Ink ink);
 
 /// Colours a widget's text, now and after every change of palette.
 void setInk(QWidget& widget, Ink ink);

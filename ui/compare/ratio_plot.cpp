@@ -42,7 +42,7 @@ void RatioPlot::setContent(PlotContent content, std::optional<PlotContent> ratio
     if (ratios) {
         ratios->x = content.x;
         ratios->x.range = homeOfX(content);
-        content.x.title.clear();
+        content.x.titled = false;
     }
     m_plot->setContent(std::move(content));
     m_ratios->setContent(ratios.value_or(PlotContent()));

@@ -44,9 +44,10 @@ QWidget* makeTuneBar(Workbench& bench, Comparer& comparer) {
     QToolButton* pin = addTuneButton(
         *bar, "pin", "Pin",
         "Keep what is on show as the reference (Ctrl+D). Later results are compared with it, also on other data.");
-    QToolButton* exporter = addTuneButton(*bar, "export", "Export…", "Write the cuts for ACTS or traccc (Ctrl+E).");
+    QToolButton* exporter =
+        addTuneButton(*bar, "export", "Export…", "Write the cuts for ACTS or traccc (Ctrl+Shift+E).");
     pin->setShortcut(Qt::CTRL | Qt::Key_D);
-    exporter->setShortcut(Qt::CTRL | Qt::Key_E);
+    exporter->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_E);
 
     const auto follow = [=, &comparer] {
         pin->setEnabled(comparer.canPin());

@@ -7,6 +7,7 @@
 #include "ui/frame/panel.h"
 #include "ui/frame/result_tab.h"
 #include "ui/main_window.h"
+#include "ui/output/output_menu.h"
 #include "ui/pages/page.h"
 #include "ui/plain_text.h"
 #include "ui/studies/command_text.h"
@@ -73,6 +74,7 @@ void addFileMenu(MainWindow& window) {
     QObject::connect(menu, &QMenu::aboutToShow, &window, [saveResult, &runner = window.bench().runner()] {
         saveResult->setEnabled(runner.result() && !runner.isSaving());
     });
+    addExportMenu(*menu, window);
     menu->addSeparator();
     menu->addAction("&Quit", Qt::CTRL | Qt::Key_Q, &window, &MainWindow::close);
 }

@@ -28,12 +28,6 @@
 namespace seedbed::ui {
 namespace {
 
-bool appliesToMethod(const SettingInfo& info, const Study& study) {
-    if (info.stage != Stage::Booklet || &info == &settings::bookletMethod)
-        return true;
-    return (info.group == settings::rowGap.group) == (study[settings::bookletMethod] == Method::Links);
-}
-
 QToolButton* pageTurner(const char* name, Qt::ArrowType arrow, const QString& text, const QKeySequence& keys) {
     auto* button = new QToolButton;
     button->setObjectName(name);
@@ -143,6 +137,7 @@ void BookletPage::linkViews() {
     connect(m_tabs, &QTabWidget::currentChanged, this, &BookletPage::redraw);
     connect(m_choice, &QComboBox::currentIndexChanged, this, &BookletPage::redraw);
     connect(m_logRows, &QCheckBox::toggled, this, &BookletPage::presentRows);
+    m_rows->setHistograms([this] { return std::vector{seedsByRow(m_scene)}; });
     connect(m_back, &QToolButton::clicked, this, [this] { turnTo(m_page - 1); });
     connect(m_forward, &QToolButton::clicked, this, [this] { turnTo(m_page + 1); });
     connect(m_seeds, &TableView::rowPicked, this,

@@ -68,6 +68,17 @@ Datum efficiencyDatum(const CurvePoint& point, const QString& name, CurveAxis ax
             (name.isEmpty() ? bin : name + ", " + bin) + ": " + toQt(toText(point.efficiency))};
 }
 
+/// By SeedKind.
+std::array<std::size_t, seedKinds.size()> kindsInRow(const BookletScene& scene, std::size_t row) {
+    const Column& isTrue = scene.seeds["is_true"];
+    const std::size_t start = scene.rows["start"].whole(row);
+    const std::size_t end = start + scene.rows["count"].whole(row);
+    std::array<std::size_t, seedKinds.size()> counts{};
+    for (std::size_t seed = start; seed < end; ++seed)
+        ++counts.at(static_cast<std::size_t>(kindOf(isTrue, seed)));
+    return counts;
+}
+
 } // namespace
 
 std::vector<Figure> bookletHeadlines(const BookletScene& scene, const Study& study) {
@@ -79,9 +90,8 @@ std::vector<Figure> bookletHeadlines(const BookletScene& scene, const Study& stu
 
 PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthCuts& cuts, CurveAxis axis) {
     const bool ofPt = axis == CurveAxis::Pt;
-    const double top = lines.size() > 1 ? 106 + 14.0 * lines.size() : 105; // the legend must not hide full bins
     PlotContent content{.x = {.title = ofPt ? "true pT [GeV]" : "true η", .logarithmic = ofPt},
-                        .y = {"efficiency [%]", Interval{-3, top}}};
+                        .y = {"efficiency [%]", Interval{-3, 105}}};
     for (const auto& [name, ink, performance] : lines) {
         Series series{lines.size() > 1 ? name : QString(), SeriesStyle::Points, ink};
         for (const CurvePoint& point : performance->curves.at(static_cast<std::size_t>(axis)))
@@ -94,9 +104,9 @@ PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthC
                               ? "No particle both passes the truth cuts and has this quantity."
                               : "The input has no truth.";
     else if (ofPt && cuts.minPt > 0)
-        content.bands = {{.x = {0, cuts.minPt}}};
+        content.bands = {{"not targets", {0, cuts.minPt}}};
     else if (!ofPt && std::isfinite(cuts.maxEta))
-        content.bands = {{.x = {-HUGE_VAL, -cuts.maxEta}}, {.x = {cuts.maxEta, HUGE_VAL}}};
+        content.bands = {{"not targets", {-HUGE_VAL, -cuts.maxEta}}, {.x = {cuts.maxEta, HUGE_VAL}}};
     return content;
 }
 
@@ -105,16 +115,16 @@ PlotContent rowsPlot(const BookletScene& scene) {
     PlotContent content{.x = {.title = "row of the first hit", .whole = true}, .y = {.title = "seeds", .whole = true}};
     for (const SeedKind kind : seedKinds)
         content.series.push_back({.ink = inkOf(kind, judged)});
-    const Column& isTrue = scene.seeds["is_true"];
     for (std::size_t row = 0; row < scene.rows.rowCount(); ++row) {
-        const std::size_t start = scene.rows["start"].whole(row);
         const std::size_t total = scene.rows["count"].whole(row);
-        std::array<std::size_t, seedKinds.size()> counts{};
-        for (std::size_t seed = start; seed < start + total; ++seed)
-            ++counts.at(static_cast<std::size_t>(kindOf(isTrue, seed)));
+        const std::array counts = kindsInRow(scene, row);
         QString hover = QString("Row %1: %2").arg(row).arg(toQt(counted(total, "seed")));
-        for (std::size_t kind = 0; judged && kind < counts.size(); ++kind)
-            hover += counts[kind] > 0 ? ", " + countText(counts[kind]) + " " + nameOf(seedKinds[kind]) : "";
+        for (std::size_t kind = 0; judged && kind < counts.size(); ++kind) {
+            if (counts[kind] == 0)
+                continue;
+            content.series[kind].name = nameOf(seedKinds[kind]);
+            hover += ", " + countText(counts[kind]) + " " + content.series[kind].name;
+        }
         // Each kind's bar stands in front of the last, and so hides the part that is not the last's own.
         const auto middle = static_cast<double>(row);
         for (std::size_t kind = 0, height = total; kind < counts.size(); height -= counts[kind++])
@@ -126,6 +136,19 @@ PlotContent rowsPlot(const BookletScene& scene) {
     return content;
 }
 
+Histogram seedsByRow(const BookletScene& scene) {
+    const auto rowCount = static_cast<std::uint32_t>(scene.rows.rowCount());
+    HistogramAxis::Words kinds;
+    for (const SeedKind kind : seedKinds)
+        kinds.push_back(nameOf(kind).toStdString());
+    Histogram histogram{
+        "seeds", {{"row", "row of the first hit", EvenBins{rowCount, -0.5, rowCount - 0.5}}, {"kind", "kind", kinds}}};
+    for (std::size_t row = 0; row < rowCount; ++row)
+        for (const std::size_t count : kindsInRow(scene, row))
+            histogram.values.push_back(static_cast<double>(count));
+    return histogram;
+}
+
 Interval spanOf(const SeedPage& page, const BlockRules& rules) {
     const double low = page.block.value_or(rules.blockCount) - 0.5;
     return {low, low + std::max(1.0, static_cast<double>(page.count) / rules.blockSize)};
@@ -134,10 +157,10 @@ Interval spanOf(const SeedPage& page, const BlockRules& rules) {
 PlotContent blocksPlot(const BookletScene& scene, std::size_t openPage) {
     const double size = scene.rules.blockSize;
     PlotContent content{.x = {"block", Interval{-0.5, scene.rules.blockCount - 0.5}, false, true},
-                        .y = {"seeds", Interval{0, 1.35 * size}, false, true},
-                        .bands = {{.x = {-0.5, scene.rules.blockCount - 0.5}, .y = Interval{0, size}}}};
-    Series dealt;
-    Series left{.name = "left for dynamic scheduling", .ink = Ink::Tertiary};
+                        .y = {"seeds", Interval{0, 1.1 * size}, false, true},
+                        .bands = {{"room", {-0.5, scene.rules.blockCount - 0.5}, Interval{0, size}}}};
+    Series dealt{"dealt"};
+    Series left{.name = "dynamic", .ink = Ink::Tertiary};
     for (const SeedPage& page : scene.pages) {
         const Interval span = spanOf(page, scene.rules);
         const QString room = page.block ? " of " + countText(scene.rules.blockSize) : "";

@@ -1,6 +1,7 @@
 // What the Booklet page's figures and plots say, worked out from its scene.
 #pragma once
 
+#include "compute/io/uhi.h"
 #include "ui/pages/booklet_scene.h"
 #include "ui/views/figures.h"
 
@@ -21,6 +22,8 @@ PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthC
 
 /// Each row's seeds, stacked by kind.
 PlotContent rowsPlot(const BookletScene& scene);
+/// The same counts, with the kind as a second axis.
+Histogram seedsByRow(const BookletScene& scene);
 
 /// A bar for each of the scene's pages. What is left for dynamic scheduling is as wide as the blocks it would fill.
 PlotContent blocksPlot(const BookletScene& scene, std::size_t openPage);

@@ -38,11 +38,11 @@ void addSeedsToDisplay(Pipeline& pipeline, BookletScene& scene, Beam beam, const
         scene.display.contents[i].images.push_back({toImage(pipeline.draw(view)), hits.viewport});
     }
     const Column& isTrue = scene.seeds["is_true"];
-    if (!scene.performance.figures.truth)
-        return;
+    const bool judged = scene.performance.figures.truth.has_value();
     for (const SeedKind kind : seedKinds)
         if (std::ranges::any_of(scene.drawn, [&](std::uint32_t seed) { return kindOf(isTrue, seed) == kind; }))
-            scene.display.contents.front().lines.push_back({nameOf(kind), inkOf(kind, true)});
+            for (PlotContent& content : scene.display.contents)
+                content.keys.push_back({judged ? nameOf(kind) : "seeds", inkOf(kind, judged)});
 }
 
 /// The layers that take part. Triplets often use a small part of the detector, and would be lost in the whole.
@@ -66,6 +66,12 @@ Performance performanceOf(Pipeline& pipeline, const Study& study) {
 }
 
 } // namespace
+
+bool appliesToMethod(const SettingInfo& info, const Study& study) {
+    if (info.stage != Stage::Booklet || &info == &settings::bookletMethod)
+        return true;
+    return (info.group == settings::rowGap.group) == (study[settings::bookletMethod] == Method::Links);
+}
 
 QString nameOf(SeedKind kind) {
     return std::array{"unknown", "fake", "true"}.at(static_cast<std::size_t>(kind));

@@ -8,6 +8,9 @@
 
 namespace seedbed::ui {
 
+/// False for the settings of the method that the study does not use.
+bool appliesToMethod(const SettingInfo& info, const Study& study);
+
 inline constexpr std::array<SeedKind, 3> seedKinds{SeedKind::Unknown, SeedKind::Fake, SeedKind::True};
 
 QString nameOf(SeedKind kind);

@@ -1,6 +1,7 @@
 #include "ui/pages/fold_page.h"
 
 #include "compute/core/text.h"
+#include "compute/fold/histograms.h"
 #include "compute/pipeline/pipeline.h"
 #include "ui/pages/fold_form.h"
 #include "ui/plain_text.h"
@@ -90,6 +91,7 @@ void FoldPage::linkViews() {
         pick(group == m_group ? std::nullopt : group);
     });
     connect(m_groups, &TableView::rowPicked, this, [this](std::size_t group) { pick(group); });
+    m_plot->setHistograms([this] { return histogramsOf(*m_scene.fold); });
     m_plot->setHoverText([this](QPointF point) {
         const std::optional<std::size_t> group = groupAt(point);
         return group ? m_scene.describeGroup(*group) : QString();

@@ -70,6 +70,8 @@ void GridPage::linkViews() {
         if (const auto row = m_display->findHit(m_scene.hits, projection, point))
             pick(m_scene.hits["layer"].whole(*row), m_scene.mapPointOf(m_scene.hits, *row));
     });
+    m_map->setHistograms([this] { return std::vector{m_scene.hitsByCell()}; });
+    m_histogram->setHistograms([this] { return std::vector{m_scene.cellsByHits()}; });
     m_map->setHoverText([this](QPointF point) {
         const auto cell = m_scene.cellAt(point);
         return cell ? m_scene.describeCell(*cell) + m_scene.modules.hoverLine(point) : QString();

@@ -5,6 +5,7 @@
 #include "compute/pipeline/pipeline.h"
 #include "ui/plain_text.h"
 
+#include <numbers>
 #include <ranges>
 
 namespace seedbed::ui {
@@ -43,7 +44,11 @@ PlotContent drawMap(Pipeline& pipeline, const GridScene& scene, const GridReques
     map.images.push_back({toImage(pipeline.draw(MapView{scene.layer, viewport, scale})), viewport});
     if (scene.cell) {
         const QRectF cell = scene.boundsOf(*scene.cell);
-        map.bands.push_back({{}, {cell.left(), cell.right()}, Interval{cell.top(), cell.bottom()}, Ink::Picked, true});
+        map.bands.push_back({QString("cell %1").arg(*scene.cell),
+                             {cell.left(), cell.right()},
+                             Interval{cell.top(), cell.bottom()},
+                             Ink::Picked,
+                             true});
     }
     if (scene.occupancy[scene.layer].hits == 0)
         map.message = "This layer has no hits in this event.";
@@ -146,12 +151,36 @@ PlotContent GridScene::histogram() const {
                      .y = static_cast<double>(cellCount),
                      .hover = toQt(counted(cellCount, "cell") + " with " + counted(hitCount, "hit"))};
     };
-    Series occupied;
+    Series occupied{"occupied"};
     for (const auto& [hitCount, cellCount] : own.cellsByHits)
         occupied.data.push_back(bar(hitCount, cellCount));
-    return {.x = {.title = "hits in cell", .range = Interval{-0.5, 1.02 * own.fullestCell + 1.5}, .whole = true},
-            .y = {.title = "cells", .whole = true},
-            .series = {occupied, {.ink = Ink::Muted, .data = {bar(0, own.cells - own.occupiedCells)}}}};
+    return {
+        .x = {.title = "hits in cell", .range = Interval{-0.5, 1.02 * own.fullestCell + 1.5}, .whole = true},
+        .y = {.title = "cells", .whole = true},
+        .series = {occupied, {.name = "empty", .ink = Ink::Muted, .data = {bar(0, own.cells - own.occupiedCells)}}}};
+}
+
+Histogram GridScene::hitsByCell() const {
+    const Layer& own = plan->layers[layer];
+    const std::string along = nameOf(own.axis);
+    Histogram map{"hits",
+                  {{along, along + " [mm]", EvenBins{plan->bins, own.min, own.max}},
+                   {"phi", "φ [rad]", EvenBins{plan->phi.count, -std::numbers::pi, std::numbers::pi}}}};
+    map.values.resize(binCount(map.axes));
+    const Table occupied = rowsIn(cells, layer, std::nullopt);
+    for (std::size_t row = 0; row < occupied.rowCount(); ++row)
+        map.values[occupied["cell"].whole(row)] = occupied["count"].number(row);
+    return map;
+}
+
+Histogram GridScene::cellsByHits() const {
+    const Occupancy& own = occupancy[layer];
+    Histogram counts{"cells", {{"hits", "hits in cell", EvenBins{own.fullestCell + 1, -0.5, own.fullestCell + 0.5}}}};
+    counts.values.resize(binCount(counts.axes));
+    counts.values[0] = static_cast<double>(own.cells - own.occupiedCells);
+    for (const auto& [hitCount, cellCount] : own.cellsByHits)
+        counts.values[hitCount] = static_cast<double>(cellCount);
+    return counts;
 }
 
 QString GridScene::describeCell(std::uint32_t someCell) const {

@@ -2,6 +2,7 @@
 
 #include "compute/grid/occupancy.h"
 #include "compute/grid/plan.h"
+#include "compute/io/uhi.h"
 #include "compute/pipeline/summary.h"
 #include "ui/views/event_display.h"
 #include "ui/views/figures.h"
@@ -50,6 +51,9 @@ struct GridScene {
 
     std::vector<Figure> headlines() const;
     PlotContent histogram() const;
+    /// The chosen layer's map and its histogram, to be saved.
+    Histogram hitsByCell() const;
+    Histogram cellsByHits() const;
     QString describeCell(std::uint32_t someCell) const;
     QString describeLayer(std::uint32_t someLayer) const;
 };

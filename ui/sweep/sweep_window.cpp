@@ -2,6 +2,7 @@
 
 #include "compute/core/text.h"
 #include "compute/grid/settings.h"
+#include "ui/output/output_menu.h"
 #include "ui/plain_text.h"
 #include "ui/state/workbench.h"
 #include "ui/sweep/sweep_form.h"
@@ -65,6 +66,7 @@ SweepWindow::SweepWindow(Workbench& bench, QWidget& owner)
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->addWidget(sideBySide({{makeSide(), 21}, {m_views, 79}}));
+    addExportShortcut(*this);
     connectButtons();
     connectSweeper();
     connect(m_form, &SweepForm::changed, this, &SweepWindow::refresh); // it follows the workbench

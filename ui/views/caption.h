@@ -10,6 +10,7 @@ public:
     explicit Caption(const QString& title = {});
 
     const QString& title() const { return m_title; }
+    const QString& note() const { return m_note; }
     void setTitle(const QString& title);
     void setNote(const QString& note);
     void addTool(QWidget* tool);

@@ -40,7 +40,27 @@ bool sameAxes(const PlotContent& one, const PlotContent& other) {
     return one.x == other.x && one.y == other.y;
 }
 
+std::vector<ColourKey> keysOfHits(const DisplayExtras& extras) {
+    std::vector<ColourKey> keys{{"hits", Ink::Muted}};
+    if (extras.layer)
+        keys.push_back({QString("layer %1").arg(*extras.layer), Ink::Primary});
+    if (extras.cell)
+        keys.push_back({QString("cell %1").arg(*extras.cell), Ink::Picked});
+    return keys;
+}
+
 } // namespace
+
+EventDisplay::Artist EventDisplay::Artist::forPaper(const std::array<QSize, 2>& sizes) {
+    Artist artist;
+    for (std::size_t i = 0; i < sizes.size(); ++i) {
+        artist.m_viewports[i].width = sizes[i].width();
+        artist.m_viewports[i].height = sizes[i].height();
+    }
+    artist.m_pixelsPerDot = 2;
+    artist.m_inks = Inks::onPaper();
+    return artist;
+}
 
 EventDisplay::Scene EventDisplay::Artist::draw(Pipeline& pipeline, const Subject& subject,
                                                const DisplayExtras& extras) const {
@@ -56,14 +76,16 @@ EventDisplay::Scene EventDisplay::Artist::draw(Pipeline& pipeline, const Subject
                           m_pixelsPerDot * (closeUp ? 2 : 1),
                           extras.layer,
                           extras.cell,
-                          shade(Ink::Muted).rgb(),
-                          shade(Ink::Primary).rgb(),
-                          shade(Ink::Picked).rgb()};
+                          m_inks(Ink::Muted).rgb(),
+                          m_inks(Ink::Primary).rgb(),
+                          m_inks(Ink::Picked).rgb()};
+        content.keys = keysOfHits(extras);
         if (subject.data->geometry && m_outlines) {
+            content.keys.push_back({"modules", Ink::Module});
             ModulePlane plane{subject.data, projection};
             if (extras.layer && projection == Projection::XY && subject.data->layout[*extras.layer].axis == Axis::R)
                 plane.layer = subject.data->layout[*extras.layer];
-            scene.modules[i] = m_shown.modules[i].redrawn(plane, viewport, shade(Ink::Module));
+            scene.modules[i] = m_shown.modules[i].redrawn(plane, viewport, m_inks(Ink::Module));
             scene.modules[i].addTo(content, pipeline.misalignment()->shifts);
         }
         scene.hits[i] = drawHits(pipeline, subject, scene.views[i]);
@@ -109,8 +131,7 @@ EventDisplay::Artist EventDisplay::artist() const {
     artist.m_outlines = m_outlines->isChecked();
     artist.m_viewports = {m_plots[0]->viewport(), m_plots[1]->viewport()};
     artist.m_pixelsPerDot = std::max(1, qRound(devicePixelRatioF()));
-    for (std::size_t ink = 0; ink < inkCount; ++ink)
-        artist.m_inks[ink] = colourOf(static_cast<Ink>(ink));
+    artist.m_inks = Inks::onScreen();
     return artist;
 }
 

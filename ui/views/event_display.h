@@ -48,18 +48,19 @@ public:
 
     class Artist {
     public:
+        /// For the report: the whole event in the light palette, at so many pixels for each projection.
+        static Artist forPaper(const std::array<QSize, 2>& sizes);
+
         Scene draw(Pipeline& pipeline, const Subject& subject, const DisplayExtras& extras = {}) const;
 
     private:
         friend class EventDisplay;
 
-        QColor shade(Ink ink) const { return m_inks.at(static_cast<std::size_t>(ink)); }
-
         QImage drawHits(Pipeline& pipeline, const Subject& subject, const HitView& view) const;
 
         Scene m_shown;
         std::array<Viewport, 2> m_viewports;
-        std::array<QColor, inkCount> m_inks;
+        Inks m_inks;
         std::uint32_t m_pixelsPerDot = 1;
         bool m_outlines = true;
     };

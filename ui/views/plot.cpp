@@ -1,8 +1,10 @@
-// The only file that includes QCustomPlot, whose header is very slow to compile.
 #include "ui/views/plot.h"
 
+#include "ui/output/plot_actions.h"
 #include "ui/views/caption.h"
+#include "ui/views/legend.h"
 #include "ui/views/plot_marks.h"
+#include "ui/views/ticks.h"
 
 #include <QScopedValueRollback>
 #include <QTextDocument>
@@ -14,44 +16,8 @@
 namespace seedbed::ui {
 namespace {
 
-/// Over few decades, ticks at powers of ten alone would leave an axis nearly bare.
-class LogTicker : public QCPAxisTickerLog {
-protected:
-    QVector<double> createTickVector(double step, const QCPRange& range) override {
-        const double ratio = range.upper / range.lower;
-        setSubTickCount(ratio > 300 ? 8 : 0);
-        if (ratio > 300)
-            return QCPAxisTickerLog::createTickVector(step, range);
-        QVector<double> ticks;
-        for (int power = qFloor(std::log10(range.lower)); power <= qCeil(std::log10(range.upper)); ++power)
-            for (const double digit : {1, 2, 5})
-                ticks.push_back(digit * std::pow(10.0, power));
-        return ticks;
-    }
-};
-
-class WholeTicker : public QCPAxisTicker {
-protected:
-    double getTickStep(const QCPRange& range) override {
-        const double step = std::max(1.0, QCPAxisTicker::getTickStep(range));
-        return step == 2.5 ? 2 : step;
-    }
-    int getSubTickCount(double /*step*/) override { return 0; }
-};
-
-QSharedPointer<QCPAxisTicker> tickerFor(const PlotAxis& axis) {
-    if (axis.logarithmic)
-        return QSharedPointer<LogTicker>::create();
-    if (axis.names.isEmpty())
-        return axis.whole ? QSharedPointer<WholeTicker>::create() : QSharedPointer<QCPAxisTicker>::create();
-    auto named = QSharedPointer<QCPAxisTickerText>::create();
-    for (int i = 0; i < axis.names.size(); ++i)
-        named->addTick(i, axis.names[i]);
-    return named;
-}
-
 void setUpAxis(QCPAxis& axis, const PlotAxis& wanted, const QFont& font) {
-    axis.setLabel(wanted.title);
+    axis.setLabel(wanted.titled ? wanted.title : QString());
     axis.setScaleType(wanted.logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
     axis.setTicker(tickerFor(wanted));
     axis.setNumberFormat("gb");
@@ -74,6 +40,10 @@ void setUpAxis(QCPAxis& axis, const PlotAxis& wanted, const QFont& font) {
     axis.grid()->setZeroLinePen(Qt::NoPen);
 }
 
+Interval rangeOf(const QCPAxis& axis) {
+    return {axis.range().lower, axis.range().upper};
+}
+
 QCPColorGradient rampGradient() {
     QCPColorGradient gradient;
     for (std::size_t i = 0; i < colourRamp().size(); i += 15)
@@ -93,8 +63,11 @@ protected:
         const QCPAxis* y = mParentPlot->yAxis;
         const auto toPixel = [x, y](QPointF at) { return QPointF(x->coordToPixel(at.x()), y->coordToPixel(at.y())); };
         painter->setFont(x->labelFont());
-        paintMarks(*painter, m_content,
-                   {clipRect(), {x->range().lower, x->range().upper}, {y->range().lower, y->range().upper}, toPixel});
+        const Inks inks = Inks::onScreen();
+        paintMarks(*painter, m_content, {clipRect(), rangeOf(*x), rangeOf(*y), toPixel, inks});
+        // The frame leaves room for one row, so that it stands still. Any more lie over the marks.
+        painter->setClipping(false);
+        Legend(m_content, painter->font(), clipRect().right() - 4).paint(*painter, {4, 0}, inks);
     }
 
 private:
@@ -115,9 +88,6 @@ public:
         // A second paint buffer would be cleared and blended at every repaint.
         layer("overlay")->setMode(QCPLayer::lmLogical);
         plotLayout()->setColumnSpacing(0);
-        // Wide enough for most tick labels, so that the frame stands still as they change.
-        axisRect()->setMinimumMargins(
-            {fontMetrics().horizontalAdvance("-1000") + fontMetrics().height() + 8, 6, 12, 0});
         for (const QCPAxis* axis : {xAxis, yAxis})
             connect(axis, qOverload<const QCPRange&>(&QCPAxis::rangeChanged), this, [this] { m_zoomed |= !m_fitting; });
         connect(this, &QCustomPlot::afterLayout, this, &Canvas::fitRanges);
@@ -147,6 +117,10 @@ public:
         QFont small = font();
         small.setPointSizeF(QFontInfo(small).pointSizeF() * 0.9);
         setBackground(QGuiApplication::palette().base());
+        // Wide enough for most tick labels, so that the frame stands still as they change.
+        const int left = fontMetrics().horizontalAdvance("-1000") + fontMetrics().height() + 8;
+        const int top = Legend(m_content, small, width()).height() > 0 ? QFontMetrics(small).height() + 3 : 6;
+        axisRect()->setMinimumMargins({left, top, 12, 0});
         setUpAxis(*xAxis, m_content.x, small);
         setUpAxis(*yAxis, m_content.y, small);
         setUpColourBar(small);
@@ -244,6 +218,7 @@ private:
 Plot::Plot(const QString& title) : m_caption(new Caption(title)), m_canvas(new Canvas) {
     m_caption->placeAbove(m_canvas, this);
     m_canvas->setAccessibleName(title);
+    addPlotActions(*this);
     auto* reset = new QToolButton;
     reset->setText("Reset zoom");
     reset->setAutoRaise(true);
@@ -289,6 +264,15 @@ void Plot::setContent(PlotContent content) {
 
 const PlotContent& Plot::content() const {
     return m_canvas->content();
+}
+
+TitledPlot Plot::asShown() const {
+    TitledPlot shown{m_caption->title(), m_caption->note(), content()};
+    if (isZoomed()) {
+        shown.content.x.range = rangeOf(*m_canvas->xAxis);
+        shown.content.y.range = rangeOf(*m_canvas->yAxis);
+    }
+    return shown;
 }
 
 QString Plot::hoverText(QPointF point) const {

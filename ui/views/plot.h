@@ -6,6 +6,10 @@
 
 #include <functional>
 
+namespace seedbed {
+struct Histogram;
+}
+
 namespace seedbed::ui {
 
 class Canvas;
@@ -26,6 +30,13 @@ public:
     /// Repaints only if something differs. A zoom is kept unless an axis has another title or scale.
     void setContent(PlotContent content);
     const PlotContent& content() const;
+    /// With the ranges of any zoom.
+    TitledPlot asShown() const;
+
+    /// For a plot whose series, as they are drawn, are not the histograms that it stands for.
+    using HistogramSource = std::function<std::vector<Histogram>()>;
+    void setHistograms(HistogramSource source) { m_histograms = std::move(source); }
+    const HistogramSource& histogramSource() const { return m_histograms; }
 
     /// Words for the point under the mouse. Where it gives none, a series' datum speaks for itself.
     void setHoverText(std::function<QString(QPointF)> describe) { m_describe = std::move(describe); }
@@ -58,6 +69,7 @@ private:
     Caption* m_caption;
     Canvas* m_canvas;
     std::function<QString(QPointF)> m_describe;
+    HistogramSource m_histograms;
     Viewport m_announced;
     QPoint m_pressedAt;
 };

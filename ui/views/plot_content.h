@@ -18,6 +18,7 @@ struct PlotAxis {
     bool logarithmic = false;
     bool whole = false; ///< ticks at whole numbers only
     QStringList names;  ///< shown at 0, 1, 2… in place of numbers
+    bool titled = true; ///< not if the plot below has the same axis
 
     bool operator==(const PlotAxis&) const = default;
 };
@@ -83,6 +84,14 @@ struct ColourBar {
     bool operator==(const ColourBar&) const = default;
 };
 
+/// What a colour in an image stands for.
+struct ColourKey {
+    QString name;
+    Ink ink = Ink::Primary;
+
+    bool operator==(const ColourKey&) const = default;
+};
+
 /// The marks are painted in the order of these members.
 struct PlotContent {
     PlotAxis x;
@@ -92,10 +101,29 @@ struct PlotContent {
     std::vector<Band> bands;
     std::vector<Series> series;
     std::vector<Lines> lines;
+    std::vector<ColourKey> keys;
     std::optional<ColourBar> colourBar;
     QString message; ///< stands in the middle, as when there is nothing to show
 
     bool operator==(const PlotContent&) const = default;
+};
+
+struct TitledPlot {
+    QString title;
+    QString note;
+    PlotContent content;
+};
+
+/// The shades to paint with, as a value that any thread may use.
+struct Inks {
+    /// Those of the present palette. For the GUI thread only.
+    static Inks onScreen();
+    static Inks onPaper();
+
+    QColor operator()(Ink ink, float opacity = 1) const;
+
+    std::array<QColor, inkCount> shades;
+    QColor ground;
 };
 
 /// A viewport of the same size, over the ranges that the content has before any zoom.

@@ -10,11 +10,6 @@
 namespace seedbed::ui {
 namespace {
 
-QColor translucent(QColor colour, float opacity) {
-    colour.setAlphaF(opacity);
-    return colour;
-}
-
 /// Brings what is far off, infinite, or zero on a log axis, to just outside the frame.
 QPointF pixelNear(const PlotFrame& frame, double x, double y) {
     const QPointF pixel = frame.toPixel({std::clamp(x, frame.x.low, frame.x.high), //
@@ -37,12 +32,12 @@ void paintImage(QPainter& painter, const PlacedImage& placed, const PlotFrame& f
 void paintBand(QPainter& painter, const Band& band, const PlotFrame& frame) {
     const QRectF rect = rectNear(frame, band.x, band.y.value_or(frame.y));
     if (!band.outlined) {
-        painter.fillRect(rect, translucent(colourOf(band.ink), 0.18f));
+        painter.fillRect(rect, frame.inks(band.ink, bandOpacity));
         return;
     }
     // The white halo keeps it visible on any colour of a map.
     painter.setBrush(Qt::NoBrush);
-    for (const QPen& pen : {QPen(Qt::white, 4), QPen(colourOf(band.ink), 2)}) {
+    for (const QPen& pen : {QPen(Qt::white, 4), QPen(frame.inks(band.ink), 2)}) {
         painter.setPen(pen);
         painter.drawRect(rect.adjusted(-1, -1, 1, 1));
     }
@@ -56,7 +51,7 @@ void paintDatum(QPainter& painter, const Series& series, std::size_t index, cons
     if (series.style == SeriesStyle::Bars) {
         QRectF bar = rectNear(frame, datum.x, {0, datum.y});
         bar.setWidth(bar.width() > 4 ? bar.width() - 1 : std::max(bar.width(), 1.0));
-        painter.fillRect(bar, translucent(painter.pen().color(), 0.8f));
+        painter.fillRect(bar, frame.inks(series.ink, barOpacity));
     } else {
         painter.drawLine(left, right);
     }
@@ -80,8 +75,8 @@ void paintDatum(QPainter& painter, const Series& series, std::size_t index, cons
 
 void paintSeries(QPainter& painter, const Series& series, const PlotFrame& frame) {
     painter.setRenderHint(QPainter::Antialiasing, series.style == SeriesStyle::Points);
-    painter.setPen(QPen(colourOf(series.ink), 1));
-    painter.setBrush(colourOf(series.ink));
+    painter.setPen(QPen(frame.inks(series.ink), 1));
+    painter.setBrush(frame.inks(series.ink));
     for (std::size_t i = 0; i < series.data.size(); ++i)
         if (const Datum& datum = series.data[i];
             !std::isnan(datum.y) && datum.x.high >= frame.x.low && datum.x.low <= frame.x.high)
@@ -90,37 +85,12 @@ void paintSeries(QPainter& painter, const Series& series, const PlotFrame& frame
 
 void paintLines(QPainter& painter, const Lines& lines, const PlotFrame& frame) {
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(colourOf(lines.ink), lines.width));
+    painter.setPen(QPen(frame.inks(lines.ink), lines.width));
     painter.setBrush(Qt::NoBrush);
     for (const QLineF& segment : lines.segments)
         painter.drawLine(frame.toPixel(segment.p1()), frame.toPixel(segment.p2()));
     for (const QPointF& ring : lines.rings)
         painter.drawEllipse(frame.toPixel(ring), 4, 4);
-}
-
-void paintLegend(QPainter& painter, const PlotContent& content, const QRectF& area) {
-    const QFontMetricsF metrics(painter.font());
-    QRectF line(0, area.top() + 3, 0, metrics.height() + 1);
-    const auto list = [&](const auto& marks, float opacity) {
-        QStringList listed;
-        for (const auto& mark : marks) {
-            if (mark.name.isEmpty() || listed.contains(mark.name))
-                continue;
-            listed.push_back(mark.name);
-            const QString name = metrics.elidedText(mark.name, Qt::ElideRight, area.width() - 23);
-            line.setRight(area.right() - 3);
-            line.setLeft(line.right() - metrics.horizontalAdvance(name) - 20);
-            painter.fillRect(line, translucent(QGuiApplication::palette().color(QPalette::Base), 0.8f));
-            painter.fillRect(QRectF(line.right() - 11, line.center().y() - 4, 8, 8),
-                             translucent(colourOf(mark.ink), opacity));
-            painter.drawText(line.adjusted(3, 0, 0, 0), Qt::AlignVCenter, name);
-            line.translate(0, line.height());
-        }
-    };
-    painter.setPen(colourOf(Ink::Text));
-    list(content.series, 1);
-    list(content.lines, 1);
-    list(content.bands, 0.35f);
 }
 
 /// The least range that holds the numbers which an axis can show.
@@ -151,6 +121,26 @@ private:
 };
 
 } // namespace
+
+Inks Inks::onScreen() {
+    Inks inks{.ground = QGuiApplication::palette().color(QPalette::Base)};
+    for (std::size_t ink = 0; ink < inkCount; ++ink)
+        inks.shades[ink] = colourOf(static_cast<Ink>(ink));
+    return inks;
+}
+
+Inks Inks::onPaper() {
+    Inks inks{.ground = Qt::white};
+    for (std::size_t ink = 0; ink < inkCount; ++ink)
+        inks.shades[ink] = lightColourOf(static_cast<Ink>(ink));
+    return inks;
+}
+
+QColor Inks::operator()(Ink ink, float opacity) const {
+    QColor colour = shades.at(static_cast<std::size_t>(ink));
+    colour.setAlphaF(opacity);
+    return colour;
+}
 
 Viewport atHome(Viewport viewport, const PlotContent& content) {
     const Interval x = homeOfX(content);
@@ -184,8 +174,7 @@ void paintMarks(QPainter& painter, const PlotContent& content, const PlotFrame& 
         paintSeries(painter, series, frame);
     for (const Lines& lines : content.lines)
         paintLines(painter, lines, frame);
-    paintLegend(painter, content, frame.area);
-    painter.setPen(colourOf(Ink::Muted));
+    painter.setPen(frame.inks(Ink::Muted));
     painter.drawText(frame.area, Qt::AlignCenter | Qt::TextWordWrap, content.message);
 }
 

@@ -14,7 +14,12 @@ struct PlotFrame {
     Interval x;
     Interval y;
     std::function<QPointF(QPointF)> toPixel;
+    Inks inks;
 };
+
+/// How opaque a band's shade and a bar are.
+constexpr float bandOpacity = 0.18F;
+constexpr float barOpacity = 0.8F;
 
 void paintMarks(QPainter& painter, const PlotContent& content, const PlotFrame& frame);
 

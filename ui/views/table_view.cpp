@@ -1,15 +1,12 @@
 #include "ui/views/table_view.h"
 
 #include "compute/core/text.h"
-#include "compute/io/csv_writer.h"
 #include "compute/pipeline/stored_table.h"
+#include "ui/output/table_actions.h"
 #include "ui/plain_text.h"
 #include "ui/views/caption.h"
 #include "ui/views/table_model.h"
 
-#include <QAction>
-#include <QClipboard>
-#include <QGuiApplication>
 #include <QHeaderView>
 #include <QTableView>
 
@@ -35,9 +32,7 @@ TableView::TableView(const QString& title)
     m_view->horizontalHeader()->setSortIndicatorClearable(true);
     m_view->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     m_view->setSortingEnabled(true);
-    m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
-    m_view->addAction("Copy as CSV", QKeySequence::Copy, this, &TableView::copySelection)
-        ->setShortcutContext(Qt::WidgetShortcut);
+    addTableActions(*this);
     connect(m_view->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
         if (index.isValid())
             emit rowPicked(m_model->tableRow(index.row()));
@@ -128,13 +123,6 @@ void TableView::fitColumns() {
             widest = std::max(widest, metrics.horizontalAdvance(toQt(column.toText(row))));
         m_view->setColumnWidth(i++, std::min(widest + metrics.horizontalAdvance("0000"), 400));
     }
-}
-
-void TableView::copySelection() const try {
-    const ShownRows rows = selectedRows();
-    QGuiApplication::clipboard()->setText(toQt(toCsv(rows.read(0, rows.count))));
-} catch (const Error& error) {
-    m_caption->setNote(toQt(error.what()));
 }
 
 } // namespace seedbed::ui

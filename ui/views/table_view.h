@@ -51,7 +51,6 @@ signals:
 private:
     void noteRows();
     void fitColumns();
-    void copySelection() const;
 
     Caption* m_caption;
     QTableView* m_view;

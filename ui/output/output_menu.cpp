@@ -1,0 +1,68 @@
+#include "ui/output/output_menu.h"
+
+#include "ui/output/plot_actions.h"
+#include "ui/output/table_actions.h"
+#include "ui/views/plot.h"
+#include "ui/views/table_view.h"
+
+#include <QMenu>
+#include <QShortcut>
+#include <QTableView>
+
+#include <algorithm>
+
+namespace seedbed::ui {
+namespace {
+
+/// From the top left.
+template <class View>
+QList<View*> viewsOnShow(const QWidget& window) {
+    QList<View*> views = window.findChildren<View*>();
+    views.removeIf([&](const View* view) { return !view->isVisible() || view->window() != &window; });
+    std::ranges::sort(views, {}, [&](const View* view) {
+        const QPoint corner = view->mapTo(&window, QPoint());
+        return std::pair(corner.y(), corner.x());
+    });
+    return views;
+}
+
+void exportCurrentView(const QWidget& window) {
+    for (QWidget* widget = window.focusWidget(); widget; widget = widget->parentWidget()) {
+        if (auto* plot = qobject_cast<Plot*>(widget); plot && plot->isVisible())
+            return exportPicture(*plot);
+        if (auto* table = qobject_cast<TableView*>(widget); table && table->isVisible())
+            return exportTable(*table);
+    }
+    if (const QList<Plot*> plots = viewsOnShow<Plot>(window); !plots.isEmpty())
+        exportPicture(*plots.front());
+    else if (const QList<TableView*> tables = viewsOnShow<TableView>(window); !tables.isEmpty())
+        exportTable(*tables.front());
+}
+
+void listViews(QMenu& menu, const QWidget& window) {
+    qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+    menu.clear();
+    // A title may hold a user's text, in which & and a tab must not be read as keys.
+    const auto submenu = [&](const QString& title) { return menu.addMenu(title.simplified().replace('&', "&&")); };
+    menu.addSection("Plots");
+    for (Plot* plot : viewsOnShow<Plot>(window))
+        fillPlotMenu(*submenu(plot->asShown().title), *plot);
+    menu.addSection("Tables");
+    for (const TableView* table : viewsOnShow<TableView>(window))
+        submenu(table->title())->addActions(table->view()->actions());
+}
+
+} // namespace
+
+void addExportShortcut(QWidget& window) {
+    new QShortcut(QKeySequence(Qt::CTRL | Qt::Key_E), &window, [&window] { exportCurrentView(window); });
+}
+
+void addExportMenu(QMenu& menu, QWidget& window) {
+    addExportShortcut(window);
+    QMenu* views = menu.addMenu("&Export");
+    views->setObjectName("exportMenu");
+    QObject::connect(views, &QMenu::aboutToShow, [views, &window] { listViews(*views, window); });
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/views/plot_content.h"
+
+#include <QFont>
+
+class QPainter;
+
+namespace seedbed::ui {
+
+/// A plot's named marks and colours, in rows that end at the right.
+class Legend {
+public:
+    Legend(const PlotContent& content, const QFont& font, double width);
+
+    /// 0 if nothing has a name.
+    double height() const { return m_entries.empty() ? 0 : m_entries.back().place.bottom(); }
+    void paint(QPainter& painter, QPointF topLeft, const Inks& inks) const;
+
+private:
+    enum class Sample { Patch, Shade, Frame, Line, Dot };
+
+    struct Entry {
+        QString name;
+        Ink ink;
+        Sample sample;
+        QRectF place;
+    };
+
+    void add(const QString& name, Ink ink, Sample sample);
+    void arrange(double width);
+
+    QFont m_font;
+    std::vector<Entry> m_entries;
+};
+
+} // namespace seedbed::ui
