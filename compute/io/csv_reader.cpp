@@ -128,7 +128,7 @@ private:
         if (parseReal(field, m_header.decimalMark))
             return fault("is not an exact whole number of 64 bits",
                          "Write ids with all their digits; spreadsheets and reals round long ones");
-        if (field.find_first_of("0123456789") != std::string_view::npos &&
+        if (field.find_first_of("0123456789") != std::string_view::npos && !field.ends_with('-') &&
             field.find_first_not_of("+-0123456789.,' \u00a0\u202f") == std::string_view::npos)
             return fault("is not a number",
                          fmt::format("Write numbers without thousands separators, and with a decimal {} throughout",

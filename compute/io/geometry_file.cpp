@@ -129,7 +129,8 @@ RecordPlace ModuleRows::places() const {
 }
 
 bool holdsJson(const TextFile& file) {
-    return trimmed(file.text).starts_with('{');
+    const std::string name = lowerCase(std::filesystem::path(file.source.path).filename().string());
+    return name.find(".json") != std::string::npos || trimmed(file.text).starts_with('{');
 }
 
 GeometryFile readGeometryFile(const std::filesystem::path& path) {

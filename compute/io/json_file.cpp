@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <cmath>
+
 namespace seedbed {
 namespace {
 
@@ -29,6 +31,8 @@ void requireShallow(const TextFile& file) {
 }
 
 nlohmann::json parseJson(const TextFile& file) {
+    if (file.text.empty())
+        throw InputError({file.source.path}, "is empty", "Fetch or write the file again");
     requireShallow(file);
     try {
         return nlohmann::json::parse(file.text, nullptr, true, true);
@@ -90,8 +94,12 @@ std::vector<JsonValue> JsonValue::items() const {
 }
 
 std::uint64_t JsonValue::whole() const {
+    const double value = m_value->is_number_float() ? m_value->get<double>() : -1;
+    if (value >= 0 && value < 0x1p53 && value == std::floor(value)) // 7.0 has lost no digits
+        return static_cast<std::uint64_t>(value);
     if (!m_value->is_number_unsigned())
-        throw error("is not a whole number from 0");
+        throw error(m_value->is_string() ? "is text, where a whole number is needed"
+                                         : "is not an exact whole number from 0");
     return m_value->get<std::uint64_t>();
 }
 

@@ -29,12 +29,13 @@ toml::table parseSettingsFile(std::string_view text, const std::string& file) {
                          "A study is TOML in UTF-8; mend that line");
     }
     if (const toml::node* format = root.get("format"); format && format->value_exact<std::int64_t>() != studyFormat) {
-        std::ostringstream found;
-        found << toml::node_view(format);
-        throw InputError(
-            {file, format->source().begin.line},
-            fmt::format("this study has format {}, and this Seedbed reads format {}", found.str(), studyFormat),
-            "Open it with the Seedbed that wrote it, or a newer one");
+        const Place place{file, format->source().begin.line};
+        if (!format->is_integer())
+            throw InputError(place, "the format is no whole number", fmt::format("Write format = {}", studyFormat));
+        throw InputError(place,
+                         fmt::format("this study has format {}, and this Seedbed reads format {}",
+                                     format->as_integer()->get(), studyFormat),
+                         "Open it with the Seedbed that wrote it, or a newer one");
     }
     root.erase("format");
     return root;
@@ -63,6 +64,9 @@ Value withPathsChanged(const SettingInfo& info, Value value, const Change& chang
 Value readSetting(const std::string& key, const toml::node& node, const fs::path& file) {
     const SettingInfo& info = findSetting(key);
     const std::optional<Value> value = fromToml(info, node);
+    if (!value && node.is_string())
+        throw InputError(fmt::format("{} cannot be the text {}", key, toToml(node.as_string()->get())),
+                         fmt::format("Give {}; numbers, true and false take no quotes", describeAllowed(info)));
     if (!value) {
         std::ostringstream text;
         text << toml::node_view(node);

@@ -46,6 +46,7 @@ private slots:
         for (const Geometry& geometry :
              {geometryFrom("detectors.csv", threeModules), geometryFrom("detectors.csv", acts),
               geometryFrom("geometry.json", detrayFile(facingX)),
+              geometryFrom("geometry.json", "// edited\n" + detrayFile(std::string(facingX).insert(10, ".0"))),
               geometryFrom("geometry.json", detrayFile(newSpelling))})
             QCOMPARE(cornersOf(geometry, 0), "100 -10 -300 100 10 -300 100 10 300 100 -10 300");
         const Dataset data = loadFiles({{"detectors.csv", acts}});

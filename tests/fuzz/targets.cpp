@@ -120,7 +120,7 @@ void readStudy(std::string_view bytes) {
 
 /// A detectors.csv, or detray's JSON and its surface grids.
 void readGeometry(std::string_view bytes) {
-    const fs::path path = Scratch::take(bytes, "geometry.json");
+    const fs::path path = Scratch::take(bytes, bytes.starts_with('{') ? "geometry.json" : "detectors.csv");
     Scratch::take(bytes, "surface_grids.json");
     const Geometry geometry = readGeometryFile(path).geometry;
     promise(layoutOf(geometry).size() == geometry.layers.size(), "every layer has an extent");

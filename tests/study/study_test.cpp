@@ -95,6 +95,13 @@ private slots:
         VERIFY_CONTAINS(errorOfFile("[grid]\naxis = \"x\"\n"), "s.toml:2: grid.axis cannot be");
         VERIFY_CONTAINS(errorOfFile("\n[grid\n"), "s.toml:2:");
         VERIFY_CONTAINS(errorOfFile("format = 2\n"), "has format 2");
+        VERIFY_CONTAINS(errorOfFile("format = '1'\n"), "Write format = 1");
+        VERIFY_CONTAINS(errorOfFile("grid.bins = '16'\n"), "numbers, true and false take no quotes");
+        std::string deepKey = "# a.b\n";
+        for (int part = 0; part < 100'000; ++part)
+            deepKey += "'a,'.";
+        VERIFY_CONTAINS(errorOfFile(deepKey + "a = 1"), "s.toml:2: a key has more parts than the limit");
+        VERIFY_CONTAINS(errorOfFile(std::string(9 << 20, '#')), "more than the limit of 8 MiB");
     }
 
     void presetsAreValid() {
