@@ -32,7 +32,7 @@ UnknownColumns lacksPosition(const HitRole& role, const TableFile& file, const S
     } catch (const InputError&) {
         remedy += ". Some rows have faults too, so check that this line is the header";
     }
-    return {file.lacks(role.name, remedy), file.source().path};
+    return {file.lacks(role.name, remedy).what(), file.source().path};
 }
 
 Role fillRole(const HitRole& role, const TableFile& file, const Study& study) {
@@ -69,8 +69,14 @@ std::string freeName(const std::string& column, const TableFile& file) {
 std::string keptName(const std::string& column, const std::vector<Role>& roles, const TableFile& file) {
     if (std::ranges::any_of(roles, [&](const Role& role) { return role.column == column && role.replacesColumn(); }))
         return {};
-    const std::map<std::string, std::string> synonyms{
-        {"sp_covr", "var_r"}, {"sp_covz", "var_z"}, {"geometry_id_1", "geometry_id"}};
+    static const std::map<std::string, std::string> synonyms{{"sp_covr", "var_r"},
+                                                             {"sp_covz", "var_z"},
+                                                             {"geometry_id_1", "geometry_id"},
+                                                             {"barcode_vertex_primary", "particle_id_pv"},
+                                                             {"barcode_vertex_secondary", "particle_id_sv"},
+                                                             {"barcode_particle", "particle_id_part"},
+                                                             {"barcode_generation", "particle_id_gen"},
+                                                             {"barcode_sub_particle", "particle_id_subpart"}};
     if (synonyms.contains(column) && !file.has(synonyms.at(column)))
         return synonyms.at(column);
     const std::set<std::string> taken{"event", "layer", "cell", "hit_id", "r", "phi", "eta"};
@@ -85,7 +91,7 @@ ReadAs kindOf(const std::string& column, const std::string& kept, const std::vec
         return role->kind;
     if (kept == "var_r" || kept == "var_z")
         return ReadAs::Real;
-    return kept == "geometry_id" || isActsIdColumn(column) ? ReadAs::Whole : ReadAs::Any;
+    return kept == "geometry_id" || isActsIdColumn(kept) ? ReadAs::Whole : ReadAs::Any;
 }
 
 Column evaluateRole(const Role& role, const CsvRows& rows, const TableFile& file, const Study& study) {
@@ -95,7 +101,7 @@ Column evaluateRole(const Role& role, const CsvRows& rows, const TableFile& file
         const Scope scope{.columns = rows.table.schema(), .beam = {beam.values<float>()[0], beam.values<float>()[1]}};
         return evaluate(rows.table, Expression(scope, {std::string(role.setting->key), role.expression}));
     } catch (const Error& error) {
-        throw Error(Failure::Input, fmt::format("{}: {}", toText(file.headerPlace()), error.what()));
+        throw UnknownColumns(fmt::format("{}: {}", toText(file.headerPlace()), error.what()), file.source().path);
     }
 }
 
@@ -153,9 +159,9 @@ HitRows readHitRows(const TableFile& file, const Study& study, const std::set<st
             table.set(freeName(role.column, file), table[role.column]);
         table.set(std::string(role.name), valuesOf(role, rows, file, study));
     }
-    if (const std::optional<Column> ids = particleIdsOf(rows); ids && !table.find("particle_id"))
-        table.set("particle_id", *ids);
     rows.table = std::move(table);
+    if (const std::optional<Column> ids = particleIdsOf(rows))
+        rows.table.set("particle_id", *ids);
     hits.rows = std::move(rows);
     return hits;
 }

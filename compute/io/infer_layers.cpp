@@ -29,14 +29,6 @@ std::vector<Vector3> positionsOf(const Table& hits) {
     return positions;
 }
 
-std::vector<ZrPoint> zrPointsOf(const Table& hits, Beam beam) {
-    const auto x = hits["x"].values<float>(), y = hits["y"].values<float>(), z = hits["z"].values<float>();
-    std::vector<ZrPoint> points(x.size());
-    for (std::size_t row = 0; row < x.size(); ++row)
-        points[row] = {z[row], shared::radiusOf(x[row] - beam.x, y[row] - beam.y)};
-    return points;
-}
-
 /// Discs behind the barrels are volume 0, the barrels 1 and the other discs 2. Without barrels there is only 0.
 void numberShapes(std::vector<LayerShape>& shapes) {
     const auto isBarrel = [](const LayerShape& shape) { return shape.axis() == Axis::Z; };
@@ -133,6 +125,14 @@ std::map<LayerKey, Axis> InferredLayers::axes() const {
         all[{geometry->layers.front().volumeId, plane}] = facesBeam ? Axis::R : Axis::Z;
     }
     return all;
+}
+
+std::vector<ZrPoint> zrPointsOf(const Table& hits, Beam beam) {
+    const auto x = hits["x"].values<float>(), y = hits["y"].values<float>(), z = hits["z"].values<float>();
+    std::vector<ZrPoint> points(x.size());
+    for (std::size_t row = 0; row < x.size(); ++row)
+        points[row] = {z[row], shared::radiusOf(x[row] - beam.x, y[row] - beam.y)};
+    return points;
 }
 
 InferredLayers inferLayers(const Table& sample, Beam beam, std::shared_ptr<const Geometry> geometry) {

@@ -18,6 +18,8 @@ struct InferredLayers {
     std::map<LayerKey, Axis> axes() const;
 };
 
+std::vector<ZrPoint> zrPointsOf(const Table& hits, Beam beam);
+
 /// Takes the geometry's layers if there is one, and else finds barrels and discs in the sample's `x`, `y` and `z`.
 InferredLayers inferLayers(const Table& sample, Beam beam, std::shared_ptr<const Geometry> geometry = nullptr);
 

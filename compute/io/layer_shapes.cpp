@@ -83,12 +83,6 @@ std::array<Region, 2> cutAlong(const EmptyBand& band, const Region& region) {
     return {std::move(low), std::move(high)};
 }
 
-LayerShape unionOf(const LayerShape& one, const LayerShape& other) {
-    return {.min = {std::min(one.min[0], other.min[0]), std::min(one.min[1], other.min[1])},
-            .max = {std::max(one.max[0], other.max[0]), std::max(one.max[1], other.max[1])},
-            .hits = one.hits + other.hits};
-}
-
 /// Whether a piece that is no larger than the shape belongs to it.
 bool linesUp(const LayerShape& shape, const LayerShape& piece) {
     const LayerShape both = unionOf(shape, piece);
@@ -121,6 +115,12 @@ std::vector<LayerShape> joinPieces(std::vector<LayerShape> pieces) {
 
 bool LayerShape::isThin() const {
     return thickness() <= std::min(thickestLayer, thickestShare * max[1]);
+}
+
+LayerShape unionOf(const LayerShape& one, const LayerShape& other) {
+    return {.min = {std::min(one.min[0], other.min[0]), std::min(one.min[1], other.min[1])},
+            .max = {std::max(one.max[0], other.max[0]), std::max(one.max[1], other.max[1])},
+            .hits = one.hits + other.hits};
 }
 
 std::vector<LayerShape> findLayerShapes(std::span<const ZrPoint> points) {

@@ -28,6 +28,8 @@ struct LayerShape {
     bool isThin() const;
 };
 
+LayerShape unionOf(const LayerShape& one, const LayerShape& other);
+
 /// Groups finite points into shapes that empty bands divide, without their ids. Those that cannot be divided may be
 /// thick. The points' order does not matter.
 std::vector<LayerShape> findLayerShapes(std::span<const ZrPoint> points);

@@ -6,11 +6,12 @@
 
 namespace seedbed {
 
-/// A file of hits has no column that is known to hold a coordinate. The window answers with its import dialog.
-class UnknownColumns : public InputError {
+/// Nothing gives a coordinate in a file of hits, or an `input.columns.*` does not fit it. The window answers with its
+/// import dialog.
+class UnknownColumns : public Error {
 public:
-    UnknownColumns(const InputError& error, const std::string& file)
-        : InputError(error), m_file(std::make_shared<const std::string>(file)) {}
+    UnknownColumns(const std::string& message, const std::string& file)
+        : Error(Failure::Input, message), m_file(std::make_shared<const std::string>(file)) {}
 
     const std::string& file() const { return *m_file; }
 

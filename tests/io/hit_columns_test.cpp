@@ -50,6 +50,13 @@ private slots:
                         "hits.root:2: '1e+09' in column hit_id is not an exact");
     }
 
+    void packsTheBarcodesOfActsTrees() {
+        const Table hits = hitRowsOf("x,y,z,barcode_vertex_primary,barcode_vertex_secondary,barcode_particle,"
+                                     "barcode_generation,barcode_sub_particle\n1,2,3,1,0,1,0,0\n")
+                               .table;
+        QCOMPARE(spelled(hits["particle_id"]), "4503599644147712");
+    }
+
     void neverRoundsWholeNumbersInSilence() {
         for (const std::string rows :
              {"1,2,3,16777217\n1,2,3,0.5\n", "1,2,3,16777217.0\n1,2,3,0.5\n", "\n1,2,3,0.5\n1,2,3,-16777217\n"})

@@ -119,6 +119,13 @@ private slots:
             QCOMPARE(spelled(found[name]), spelled(hits[name]));
     }
 
+    void appliesWhenLoading() {
+        const Dataset data = loadText("x,y,z\n30,0,-90\n0,30,0\n-30,0,90\n300,0,-90\n0,300,0\n0,-300,90\n",
+                                      {{"input.infer_layers", "true"}});
+        QCOMPARE(spelled(data.event(0)->hits["layer_id"]), "0 0 0 1 1 1");
+        VERIFY_CONTAINS(warningsOf(data), "a guess from only 6 hits");
+    }
+
     void findsTheLayersOfPublicData() {
         SKIP_WITHOUT_DATA("velo");
         for (const char* path : {"trackml/event000001001-hits.csv.gz", "velo/velo_event_0.json"}) {

@@ -6,6 +6,7 @@
 #include "ui/frame/help_window.h"
 #include "ui/frame/panel.h"
 #include "ui/frame/result_tab.h"
+#include "ui/import/import_entry.h"
 #include "ui/main_window.h"
 #include "ui/output/output_menu.h"
 #include "ui/pages/page.h"
@@ -67,6 +68,7 @@ void addFileMenu(MainWindow& window) {
     StudyKeeper& keeper = window.keeper();
     menu->addAction("&New study", QKeySequence::New, &keeper, &StudyKeeper::startNew);
     addOpenEntries(*menu, window);
+    addImportEntry(*menu, window);
     menu->addSeparator();
     menu->addAction("&Save study", QKeySequence::Save, &window, [&keeper] { keeper.save(); });
     menu->addAction("Save study &as…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, &window, [&keeper] { keeper.saveAs(); });
