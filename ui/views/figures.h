@@ -19,6 +19,8 @@ struct Figure {
 
 /// A row of headline figures.
 class Figures : public QWidget {
+    Q_OBJECT
+
 public:
     Figures();
 
