@@ -4,6 +4,7 @@
 #include "compute/pipeline/job.h"
 #include "compute/pipeline/report_format.h"
 #include "compute/pipeline/result_folder.h"
+#include "compute/stored/fold_sums.h"
 #include "compute/study/study_file.h"
 
 #include <set>
@@ -137,6 +138,8 @@ StoredResult openResultFolder(const fs::path& folder, const Progress& progress) 
         progress.report(result.tables.size(), names.size());
         result.tables[name] = StoredTable::open(folder / tableFileName(name), progress.stop);
     }
+    if (names.contains("fold"))
+        result.fold = std::make_shared<const FoldResult>(readFoldSums(result.study, folder));
     return result;
 }
 

@@ -46,8 +46,6 @@ public:
             addEfficiencies();
         if (has("rows"))
             addRows();
-        if (m_result.reasons.rowCount() > 0)
-            addReasons();
         if (has("modules"))
             addModules();
         if (has("sweep"))
@@ -105,17 +103,6 @@ private:
         m_plots.push_back({"Seeds by row", {}, rows.plot("row of the first hit", "seeds")});
     }
 
-    void addReasons() {
-        BarSums losses;
-        QStringList names;
-        for (std::size_t row = 0; row < m_result.reasons.rowCount(); ++row) {
-            losses.add(row, m_result.reasons["count"].number(row));
-            names.push_back(toQt(m_result.reasons["reason"].toText(row)));
-        }
-        m_plots.push_back({"Why targets were lost", {}, losses.plot("reason", "targets")});
-        m_plots.back().content.x.names = names;
-    }
-
     void addModules() {
         std::set<std::pair<double, double>> places; // a ring of modules is one place
         forEachPair("modules", "cz", "r", [&](double z, double r) {
@@ -142,6 +129,11 @@ private:
         Series series{.style = SeriesStyle::Points};
         for (const auto& [along, height] : points)
             series.data.push_back({{along, along}, height});
+        if (!points.empty()) {
+            const double low = points.begin()->first, high = points.rbegin()->first;
+            const double margin = high > low ? (high - low) / 25 : 1;
+            x.range = {low - margin, high + margin};
+        }
         m_plots.push_back({title, {}, {.x = std::move(x), .y = std::move(y), .series = {series}}});
     }
 

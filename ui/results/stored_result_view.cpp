@@ -45,6 +45,7 @@ StoredResultView::StoredResultView(QString folder)
     m_notes->hide();
     m_useStudy->setToolTip("Start a study with the settings and the input that gave this result.");
     m_useStudy->setEnabled(false);
+    m_useStudy->setObjectName("useStudy");
     m_noPlots->setAlignment(Qt::AlignCenter);
     m_plots->addWidget(m_noPlots, 0, 0);
     m_plots->setContentsMargins({});
@@ -102,6 +103,8 @@ void StoredResultView::present(const std::shared_ptr<const StoredResult>& result
     };
     for (const auto& [name, table] : result->tables)
         addTable(toQt(name), toQt(name))->setStored(table);
+    if (result->reasons.rowCount() > 0)
+        addTable("reasons", "why targets were lost")->setTable(result->reasons);
     addTable("summary", "summary")->setTable(result->summary);
     addTable("settings", "settings that are not the default")->setTable(changedSettingsTable(result->study));
     addTable("inputs", "inputs")->setTable(result->inputs);
@@ -134,7 +137,7 @@ StoredResultView& showResultFolder(QTabWidget& tabs, const QString& folder,
     auto* view = new StoredResultView(path);
     QObject::connect(view, &StoredResultView::studyWanted, view, openStudy);
     QObject::connect(view, &StoredResultView::closeWanted, view, &QObject::deleteLater);
-    tabs.setCurrentIndex(tabs.addTab(view, QDir(path).dirName().replace('&', "&&")));
+    tabs.setCurrentIndex(tabs.addTab(view, "Result: " + QDir(path).dirName().replace('&', "&&")));
     return *view;
 }
 
