@@ -80,6 +80,7 @@ QPalette makePalette(bool dark) {
     palette.setColor(QPalette::Base, pick({0xffffff, 0x1b1d21}));
     palette.setColor(QPalette::AlternateBase, pick({0xf6f7f9, 0x222529}));
     palette.setColor(QPalette::Highlight, pick({0x0b6bcb, 0x2f7fd6}));
+    palette.setColor(QPalette::Link, pick(inkShades.front()));
     palette.setColor(QPalette::HighlightedText, Qt::white);
     palette.setColor(QPalette::PlaceholderText, pick({0x8a9199, 0x7d858f}));
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {

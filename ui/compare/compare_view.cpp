@@ -12,6 +12,7 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
+#include <QTabBar>
 
 namespace seedbed::ui {
 namespace {
@@ -84,14 +85,15 @@ QString describeComparison(const Comparison& comparison, bool withRates) {
 CompareView::CompareView(Comparer& comparer)
     : m_comparer(comparer),
       m_note(plainLabel()),
-      m_all(new QPushButton),
+      m_all(new QPushButton("Compare all events")),
       m_efficiency(new RatioPlot("comparedEfficiency", "Efficiency")),
       m_acceptance(new RatioPlot("comparedAcceptance", "Acceptance")),
       m_layers(new RatioPlot("comparedLayers", "Layers hit")),
       m_loss(new RatioPlot("comparedLoss", "Losses")),
       m_settings(new TableView("Settings that differ")),
       m_reasons(new TableView("Targets lost")),
-      m_particles(new TableView("Particles")) {
+      m_particles(new TableView("Particles")),
+      m_tableChoice(new QTabBar) {
     setObjectName("compareView");
     m_note->setObjectName("compareNote");
     m_note->setWordWrap(true);
@@ -101,7 +103,7 @@ CompareView::CompareView(Comparer& comparer)
     m_reasons->setObjectName("changedReasons");
     m_particles->setObjectName("changedParticles");
     m_body = stacked({{sideBySide({{m_efficiency, 25}, {m_acceptance, 25}, {m_layers, 25}, {m_loss, 25}}), 64},
-                      {sideBySide({{m_settings, 31}, {m_reasons, 33}, {m_particles, 36}}), 36}});
+                      {arrangeTables(), 36}});
     auto* heading = new QHBoxLayout;
     heading->setContentsMargins(10, 4, 6, 4);
     heading->addWidget(m_note, 1);
@@ -126,6 +128,29 @@ CompareView::CompareView(Comparer& comparer)
         m_reason = comparison()->losses.at(row).reason;
         presentLoss();
     });
+}
+
+QWidget* CompareView::arrangeTables() {
+    m_tableChoice->setObjectName("comparedTable");
+    m_tableChoice->setAccessibleName("Table of differences");
+    m_tableChoice->setDocumentMode(true);
+    m_tableChoice->setExpanding(false);
+    for (const char* name : {"Settings", "Targets lost", "Particles"})
+        m_tableChoice->addTab(name);
+    connect(m_tableChoice, &QTabBar::currentChanged, this, &CompareView::fitTables);
+    return beneath(m_tableChoice, sideBySide({{m_settings, 33}, {m_reasons, 31}, {m_particles, 36}}));
+}
+
+/// Where three tables would cut off each other's columns, as beside a panel, they take turns.
+void CompareView::fitTables() {
+    const bool narrow = width() < 160 * fontMetrics().averageCharWidth();
+    m_tableChoice->setVisible(narrow);
+    for (int i = 0; TableView * table : {m_settings, m_reasons, m_particles})
+        table->setVisible(i++ == m_tableChoice->currentIndex() || !narrow);
+}
+
+void CompareView::resizeEvent(QResizeEvent* /*event*/) {
+    fitTables();
 }
 
 const Comparison* CompareView::comparison() const {

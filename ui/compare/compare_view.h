@@ -4,6 +4,7 @@
 
 class QLabel;
 class QPushButton;
+class QTabBar;
 
 namespace seedbed {
 struct Comparison;
@@ -22,9 +23,12 @@ public:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     const Comparison* comparison() const;
+    QWidget* arrangeTables();
+    void fitTables();
     void present();
     void presentButton();
     void presentCurves(const Comparison& shown);
@@ -41,6 +45,7 @@ private:
     TableView* m_settings;
     TableView* m_reasons;
     TableView* m_particles;
+    QTabBar* m_tableChoice;
     std::string m_reason; ///< the one that the user picked
 };
 

@@ -68,7 +68,7 @@ LossView::LossView(Document& document, const QWidget& form)
       m_display(new EventDisplay),
       m_title(headingLabel()),
       m_words(plainLabel()),
-      m_offer(new QPushButton) {
+      m_offer(new QPushButton("Loosen the cut")) {
     m_chart->setObjectName("reasons");
     m_particles->setObjectName("lostParticles");
     m_gauge->setObjectName("reasonGauge");

@@ -1,12 +1,24 @@
 #include "ui/forms/expression_editor.h"
 
 #include "compute/core/text.h"
+#include "compute/study/value_text.h"
 #include "ui/forms/family_lines.h"
 #include "ui/plain_text.h"
 
 #include <QBoxLayout>
 
 namespace seedbed::ui {
+namespace {
+
+/// `--set` takes a list with commas, so people type one into a box too.
+std::vector<std::string> requireOneEach(std::vector<std::string> entries) {
+    for (const std::string& entry : entries)
+        if (splitOutsideBrackets(entry, ',').size() > 1)
+            throw InputError("'" + entry + "' is a list", "Put each entry in a box of its own, without the comma");
+    return entries;
+}
+
+} // namespace
 
 ExpressionEditor::ExpressionEditor(Document& document, const SettingInfo& setting, Vocabulary vocabulary,
                                    QStringList hints, std::size_t mostEntries)
@@ -76,8 +88,10 @@ void ExpressionEditor::commitBoxes() {
     }
     if (isFamily())
         commitChange([&](Study& edited) { readFamily(edited, info(), lines); });
+    else if (info().type == ValueType::Texts)
+        commitChange([&](Study& edited) { edited.setValue(info().key, requireOneEach(entries)); });
     else
-        commit(info().type == ValueType::Texts ? Value(entries) : Value(joined(entries)));
+        commit(joined(entries));
 }
 
 void ExpressionEditor::markProblems(const std::vector<Problem>& problems) {

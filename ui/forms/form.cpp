@@ -13,6 +13,18 @@
 namespace seedbed::ui {
 namespace {
 
+QSize resetButtonSize(const QWidget& form) {
+    return {form.fontMetrics().height() + 1, form.fontMetrics().height()};
+}
+
+/// With its right edge under that of the fields.
+QLayout* besideResetButtons(QWidget* widget) {
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(0, 0, resetButtonSize(*widget).width() + 3, 0);
+    row->addWidget(widget);
+    return row;
+}
+
 QString describeDefault(const SettingInfo& info) {
     const std::string initial = info.defaultValue == Value() ? std::string(info.whenUnset) : toText(info.defaultValue);
     return initial.empty() ? "" : " The default is " + toQt(initial) + ".";
@@ -39,6 +51,10 @@ Form::Form(Document& document, std::span<const Stage> stages, const EditorFactor
     m_grid->setVerticalSpacing(4);
     m_grid->setHorizontalSpacing(3);
     m_grid->setColumnStretch(1, 1);
+    // It holds the reset buttons' column open, so that a slider keeps its length when one appears during a drag.
+    auto* strut = new QWidget;
+    strut->setFixedSize(resetButtonSize(*this).width(), 0);
+    m_grid->addWidget(strut, 0, 2);
 
     std::vector<const SettingInfo*> common;
     std::vector<const SettingInfo*> rare;
@@ -124,19 +140,18 @@ QToolButton* Form::makeResetButton(const SettingInfo& info) {
     button->setAutoRaise(true);
     // The shortcut serves the keyboard, and spares it a stop at every field.
     button->setFocusPolicy(Qt::NoFocus);
-    button->setFixedSize(fontMetrics().height() + 1, fontMetrics().height());
+    button->setFixedSize(resetButtonSize(*this));
     setInk(*button, Ink::Primary);
-    m_grid->setColumnMinimumWidth(2, button->width() + m_grid->horizontalSpacing());
     connect(button, &QToolButton::clicked, this, [this, &info] { m_document.reset(info); });
     return button;
 }
 
 void Form::addHeader(QWidget* widget) {
-    m_column->insertWidget(m_column->indexOf(m_grid), widget);
+    m_column->insertLayout(m_column->indexOf(m_grid), besideResetButtons(widget));
 }
 
 void Form::addFooter(QWidget* widget) {
-    m_column->insertWidget(m_column->count() - 1, widget);
+    m_column->insertLayout(m_column->count() - 1, besideResetButtons(widget));
 }
 
 void Form::setRelevance(std::function<bool(const SettingInfo&, const Study&)> isRelevant) {

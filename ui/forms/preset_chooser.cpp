@@ -27,7 +27,8 @@ bool isMadeFor(const Preset& preset, const std::string& format) {
 
 } // namespace
 
-PresetChooser::PresetChooser(Workbench& bench) : m_bench(bench), m_list(new QComboBox), m_offer(new QPushButton) {
+PresetChooser::PresetChooser(Workbench& bench)
+    : m_bench(bench), m_list(new QComboBox), m_offer(new QPushButton("Use the preset")) {
     auto* rows = new QFormLayout(this);
     rows->setContentsMargins({});
     rows->addRow("Pre&set", m_list);

@@ -186,7 +186,9 @@ QString helpPlaceFor(MainWindow& window) {
         if (panel->isVisible() && panel->isAncestorOf(window.focusWidget()))
             return "window.md#the-panels";
     const Page* page = window.currentPage();
-    return page ? "window.md#the-" + page->objectName() + "-page" : "window.md#the-result-tab";
+    if (page)
+        return "window.md#the-" + page->objectName() + "-page";
+    return window.tabs().currentWidget() == &window.resultTab() ? "window.md#the-result-tab" : "results.md";
 }
 
 void addHelpMenu(MainWindow& window) {

@@ -9,6 +9,8 @@
 #include "ui/plain_text.h"
 #include "ui/state/workbench.h"
 
+#include <QAction>
+
 namespace seedbed::ui {
 
 namespace {
@@ -43,6 +45,13 @@ Panel::Panel(Workbench& bench, const QString& title, const std::vector<Stage>& s
     setObjectName(title);
     setFeatures(DockWidgetClosable);
     setWidget(m_form);
+    connect(toggleViewAction(), &QAction::triggered, this, [this](bool shown) {
+        const QWidgetList inside = m_form->findChildren<QWidget*>();
+        const auto first =
+            std::ranges::find_if(inside, [](QWidget* one) { return dynamic_cast<Editor*>(one) && one->isVisible(); });
+        if (shown && first != inside.end())
+            (*first)->setFocus();
+    });
     const auto validate = [this, &bench] {
         if (!isHidden())
             m_form->showProblems(bench.problems(Job::Grid, Stage::Select));

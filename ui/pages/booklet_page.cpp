@@ -12,6 +12,7 @@
 #include "ui/explain/cut_gauge.h"
 #include "ui/explain/loss_view.h"
 #include "ui/pages/booklet_plots.h"
+#include "ui/pages/fold_axis.h"
 #include "ui/plain_text.h"
 #include "ui/views/arrange.h"
 #include "ui/views/plot.h"
@@ -21,6 +22,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QTableView>
 #include <QToolButton>
@@ -59,7 +61,7 @@ Table forReading(const Table& seeds, const BookletScene& scene, const Study& stu
                                         {"weight", fitted},
                                         {"particle_id", judged}})
         if (applies)
-            table.set(name, seeds[name]);
+            table.set(withUnit(name, unitOf(name)).toStdString(), seeds[name]);
     return table;
 }
 
@@ -122,6 +124,7 @@ QWidget* BookletPage::arrangeViews() {
     QWidget* seeds = stacked({{m_display, 60}, {sideBySide({{m_rows, 50}, {m_blocks, 50}}), 40}});
     QWidget* curves = stacked({{m_efficiency[0], 50}, {m_efficiency[1], 50}});
     m_tabs->setDocumentMode(true);
+    m_tabs->tabBar()->setAccessibleName("Views of the seeds");
     m_tabs->addTab(sideBySide({{stacked({{seeds, 78}, {m_seeds, 22}}), 66}, {curves, 34}}), "Seeds");
     m_tabs->addTab(m_losses, "Losses");
     m_tabs->addTab(new CompareView(m_comparer), "Compare");

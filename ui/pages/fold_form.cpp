@@ -3,6 +3,7 @@
 #include "compute/expression/settings.h"
 #include "compute/fold/plan.h"
 #include "compute/pipeline/schemas.h"
+#include "compute/truth/match.h"
 #include "ui/forms/controls.h"
 #include "ui/forms/expression_editor.h"
 #include "ui/plain_text.h"
@@ -22,6 +23,14 @@ constexpr std::size_t anyNumberOfEntries = std::numeric_limits<std::size_t>::max
 
 std::vector<TableId> tablesAtHand(Workbench& bench) {
     return bench.source().data() ? foldableTables(*bench.source().data()) : std::vector<TableId>();
+}
+
+/// Seeds have `is_true` whatever the input, but it is empty without truth.
+Schema filledColumnsOf(TableId table, Workbench& bench) {
+    Schema columns = schemaOf(table, bench.study(), *bench.source().data());
+    if (!hasTruth(*bench.source().data()))
+        std::erase_if(columns, [](const Field& column) { return column.name == "is_true"; });
+    return columns;
 }
 
 /// The chosen table's names, then the field's own functions, then those of any expression.
@@ -145,8 +154,7 @@ QWidget* makeQuestionMenu(Workbench& bench, std::function<void(const Question&)>
         menu->clear();
         for (const TableId table : tablesAtHand(bench)) {
             menu->addSeparator();
-            for (const Question& question :
-                 questionsAbout(nameOf(table), schemaOf(table, bench.study(), *bench.source().data())))
+            for (const Question& question : questionsAbout(nameOf(table), filledColumnsOf(table, bench)))
                 menu->addAction(toQt(question.title), menu, [chosen, question] { chosen(question); });
         }
         if (menu->isEmpty())

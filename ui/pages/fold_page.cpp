@@ -181,7 +181,9 @@ void FoldPage::present(const Answer& answer) {
     m_allEvents->setEnabled(m_wholeRun.fold && m_wholeRun.study == shown().study);
     m_allEvents->setChecked(m_allEvents->isEnabled() && m_allEvents->isChecked());
     m_figures->setFigures(answer.figures);
-    m_groups->setTitle(m_group ? "Groups" : "Groups: pick one to list its rows");
+    m_groups->setTitle(m_scene.axes.empty() ? "Groups: give a key for a plot"
+                       : m_group            ? "Groups"
+                                            : "Groups: pick one to list its rows");
     m_rows->setVisible(m_group.has_value());
     m_rows->setTitle(answer.rowsTitle);
     m_rows->setTable(answer.rows);

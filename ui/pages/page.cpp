@@ -1,10 +1,13 @@
 #include "ui/pages/page.h"
 
+#include "compute/core/text.h"
 #include "compute/pipeline/validate.h"
 #include "compute/study/study_file.h"
 #include "ui/forms/preset_chooser.h"
 #include "ui/pages/run_controls.h"
+#include "ui/pages/stale_badge.h"
 #include "ui/plain_text.h"
+#include "ui/state/large_grid.h"
 
 #include <QBoxLayout>
 #include <QEvent>
@@ -34,6 +37,11 @@ Gate gateFor(std::vector<Problem> problems, const Form& form, const QString& why
 
 QString whyNoGo(Workbench& bench) {
     return bench.runner().isRunning() ? "A Go is running. Wait for it, or cancel it." : bench.whyNotWhole();
+}
+
+QString adviceToPreview(const Subject& subject) {
+    const auto bytes = static_cast<double>(largeGridBytes(subject));
+    return bytes > 0 ? "this grid takes " + toQt(bytesText(bytes)) + ", so press Preview" : "press Preview";
 }
 
 } // namespace
@@ -115,7 +123,10 @@ void Page::reconsider() {
     m_canRun = gate.reason.isEmpty();
     m_form->showProblems(problems);
     m_controls->present(gate, m_bench.isLive(), whyNoGo(m_bench));
-    if (m_bench.isLive() && !m_requested.agreesWith(m_bench.subject(), m_lastStage))
+    const Subject subject = m_bench.subject();
+    const bool wanted = m_bench.isLive() && m_canRun && !m_requested.agreesWith(subject, m_lastStage);
+    // A huge grid may be a number half typed, so it waits for Preview.
+    if (wanted && largeGridBytes(subject) <= largeGridBytes(m_requested))
         preview();
     updateBadge();
 }
@@ -159,14 +170,18 @@ void Page::request(const Subject& subject) {
 void Page::updateBadge() {
     if (!m_badge || !isVisible())
         return;
+    using enum StaleBadge::Cover;
+    const auto unlessEmpty = [this](StaleBadge::Cover cover) { return m_shown.data ? cover : Blank; };
+    const QString lead = m_shown.data ? "Out of date: " : "No picture yet: ";
     if (m_bench.previewer().isBusy())
-        m_badge->showAfterAMoment("Working…");
+        m_badge->showAfterAMoment("Working…", unlessEmpty(None));
     else if (const QString waiting = m_bench.whyNotReady(); !waiting.isEmpty())
-        m_badge->showAfterAMoment(waiting);
+        m_badge->showAfterAMoment(waiting, unlessEmpty(Faded));
     else if (!isStale())
-        m_badge->showNow({});
+        m_badge->showNow({}, None);
     else
-        m_badge->showNow(m_canRun ? "Out of date: press Preview" : "Out of date: a setting needs mending");
+        m_badge->showNow(lead + (m_canRun ? adviceToPreview(m_bench.subject()) : "a setting needs mending"),
+                         unlessEmpty(Faded));
 }
 
 void Page::showEvent(QShowEvent* event) {

@@ -4,8 +4,8 @@
 #include "ui/theme.h"
 
 #include <QCheckBox>
-#include <QEvent>
 #include <QGridLayout>
+#include <QLabel>
 #include <QPushButton>
 
 namespace seedbed::ui {
@@ -50,47 +50,6 @@ void RunControls::present(const Gate& gate, bool live, const QString& whyNoGo) {
     m_blocked->setText(gate.elsewhere ? gate.reason : QString());
     m_blocked->setVisible(gate.elsewhere);
     m_showField->setVisible(gate.elsewhere);
-}
-
-StaleBadge::StaleBadge(QWidget& views) : QLabel(&views) {
-    setObjectName("badge");
-    setTextFormat(Qt::PlainText);
-    setFrameShape(StyledPanel);
-    setAutoFillBackground(true);
-    setContentsMargins(8, 3, 8, 3);
-    setInk(*this, Ink::Caution);
-    hide();
-    views.installEventFilter(this);
-    m_moment.setSingleShot(true);
-    m_moment.setInterval(400);
-    m_moment.callOnTimeout(this, [this] { showNow(m_pending); });
-}
-
-void StaleBadge::showNow(const QString& text) {
-    m_moment.stop();
-    setText(text);
-    setVisible(!text.isEmpty());
-    place();
-}
-
-void StaleBadge::showAfterAMoment(const QString& text) {
-    m_pending = text;
-    if (isVisible())
-        showNow(text);
-    else if (!m_moment.isActive())
-        m_moment.start();
-}
-
-bool StaleBadge::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() == QEvent::Resize)
-        place();
-    return false;
-}
-
-void StaleBadge::place() {
-    adjustSize();
-    move(parentWidget()->width() - width() - 20, parentWidget()->height() - height() - 6);
-    raise();
 }
 
 } // namespace seedbed::ui

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <QLabel>
-#include <QTimer>
+#include <QWidget>
 
 class QCheckBox;
+class QLabel;
 class QPushButton;
 
 namespace seedbed::ui {
@@ -37,26 +37,6 @@ private:
     QCheckBox* m_live;
     QPushButton* m_preview;
     QPushButton* m_go;
-};
-
-/// A few words that float in the bottom right corner of a page's views.
-class StaleBadge : public QLabel {
-public:
-    explicit StaleBadge(QWidget& views);
-
-    /// No text hides it.
-    void showNow(const QString& text);
-    /// So that it does not flicker while previews are quick.
-    void showAfterAMoment(const QString& text);
-
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
-
-private:
-    void place();
-
-    QString m_pending;
-    QTimer m_moment;
 };
 
 } // namespace seedbed::ui

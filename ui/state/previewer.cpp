@@ -3,12 +3,18 @@
 #include "compute/core/stopwatch.h"
 #include "compute/pipeline/pipeline.h"
 #include "ui/plain_text.h"
+#include "ui/state/large_grid.h"
 
 namespace seedbed::ui {
 
 class Previewer::Pipelines {
 public:
     Pipeline& actual(const Request& request, const std::stop_token& stop) {
+        // A pipeline keeps its idle buffers, which after a huge grid may be gigabytes.
+        if (const std::uint64_t bytes = largeGridBytes(request.subject); std::exchange(m_largeBytes, bytes) > bytes) {
+            m_actual.reset();
+            m_reference.reset();
+        }
         if (request.device != m_device) {
             m_actual.reset();
             m_device = request.device;
@@ -30,6 +36,7 @@ private:
     }
 
     std::shared_ptr<const Device> m_device;
+    std::uint64_t m_largeBytes = 0;
     std::unique_ptr<Pipeline> m_actual;
     std::unique_ptr<Pipeline> m_reference;
 };

@@ -36,9 +36,11 @@ std::vector<Problem> Workbench::problems(Job job, Stage last) const {
 
 QString Workbench::whyNotReady() const {
     if (!m_source.data())
-        return m_source.isReading() && m_source.failure().isEmpty() ? "Reading the data…" : "No data is open.";
+        return m_source.isReading() && m_source.failure().isEmpty()
+                   ? "Reading the data…"
+                   : "No data is open. Drop files or a folder here, or use the File menu.";
     if (m_source.data()->events.empty())
-        return "There are no events. A geometry is shown with its hits: open those, then name it in the Input panel.";
+        return "The data has no events.";
     const DeviceKeeper::State& state = m_devices.state();
     return m_devices.isOpening() || (state.info && !state.device) ? "Opening the device…" : "";
 }

@@ -24,8 +24,15 @@ QString titleOf(const Measure& measure) {
     return *measure.unit ? QString("%1 [%2]").arg(measure.name, measure.unit) : measure.name;
 }
 
-Datum dotAt(QPointF place) {
-    return {{place.x(), place.x()}, place.y()};
+/// With Clopper–Pearson's interval, if what runs upwards is a rate.
+Datum dotAt(QPointF place, const Measure& upwards, const Score& score) {
+    Datum dot{{place.x(), place.x()}, place.y()};
+    if (upwards.rate) {
+        const Rate rate = (score.truth().*upwards.rate)();
+        const auto [low, high] = clopperPearson(rate.part, rate.whole);
+        dot.error = Interval{100 * low, 100 * high};
+    }
+    return dot;
 }
 
 void addPlace(PointPlot& plot, std::size_t point, QPointF place) {
@@ -35,18 +42,20 @@ void addPlace(PointPlot& plot, std::size_t point, QPointF place) {
 
 void ringAdopted(PointPlot& plot, std::optional<QPointF> place) {
     if (place && !std::isnan(place->x() + place->y()))
-        plot.content.lines.push_back({.ink = Ink::Picked, .width = 3, .rings = {*place}});
+        plot.content.lines.push_back({.name = "adopted", .ink = Ink::Picked, .width = 3, .rings = {*place}});
 }
 
 /// Draws the places as dots, the best ones last.
-void addDots(PointPlot& plot, const SweepScene& scene) {
-    Series others{.style = SeriesStyle::Points, .ink = Ink::Muted};
-    Series best{.style = SeriesStyle::Points, .ink = Ink::Secondary};
+void addDots(PointPlot& plot, const SweepScene& scene, const Measure& upwards) {
+    Series others{.name = "others", .style = SeriesStyle::Points, .ink = Ink::Muted};
+    Series best{.name = "best", .style = SeriesStyle::Points, .ink = Ink::Secondary};
     for (const auto& [point, place] : plot.places) {
-        (scene.sweep.points[point].best ? best : others).data.push_back(dotAt(place));
+        (scene.sweep.points[point].best ? best : others)
+            .data.push_back(dotAt(place, upwards, *scene.sweep.points[point].swept.score));
         ringAdopted(plot, point == scene.adopted ? std::optional(place) : std::nullopt);
     }
-    plot.content.series = {others, best};
+    if (!plot.places.empty())
+        plot.content.series = {others, best};
     if (plot.places.empty() && scene.sweep.scoredCount() > 0)
         plot.content.message = noTruthMessage;
 }
@@ -79,8 +88,9 @@ PlacedImage paintCells(std::span<const double> cells, Interval range, const KeyS
 } // namespace
 
 const std::array<Measure, 4> sweepMeasures{{
-    {"Efficiency", "%", [](const Score& score) { return inPerCent(score.truth().efficiency()); }},
-    {"Fake rate", "%", [](const Score& score) { return inPerCent(score.truth().fakeRate()); }},
+    {"Efficiency", "%", [](const Score& score) { return inPerCent(score.truth().efficiency()); },
+     &TruthFigures::efficiency},
+    {"Fake rate", "%", [](const Score& score) { return inPerCent(score.truth().fakeRate()); }, &TruthFigures::fakeRate},
     {"Seeds", "", [](const Score& score) { return static_cast<double>(score.figures.seeds); }},
     {"Time", "ms", [](const Score& score) { return score.ms; }},
 }};
@@ -89,7 +99,7 @@ PointPlot SweepScene::curve(const Measure& measure, const KeyScale& x) const {
     PointPlot plot{{.x = x.axis(), .y = {.title = titleOf(measure)}}};
     for (std::size_t i = 0; i < sweep.points.size(); ++i)
         addPlace(plot, i, {x.positionOf(i), measureOf(measure, sweep.points[i].swept)});
-    addDots(plot, *this);
+    addDots(plot, *this, measure);
     return plot;
 }
 
@@ -125,6 +135,8 @@ PointPlot SweepScene::map(const Measure& measure, const KeyScale& x, const KeySc
     }
     plot.content.lines = {best};
     ringAdopted(plot, adopted ? std::optional(placeOf(*adopted)) : std::nullopt);
+    // A legend would hide cells, and the trade-offs beside the maps have one for the same colours.
+    plot.content.lines.back().name.clear();
     return plot;
 }
 
@@ -137,16 +149,16 @@ PointPlot SweepScene::tradeOffs() const {
     PointPlot plot{{.x = {.title = titleOf(fakeRate)}, .y = {.title = titleOf(efficiency)}}};
     for (std::size_t i = 0; i < sweep.points.size(); ++i)
         addPlace(plot, i, placeOf(sweep.points[i].swept));
-    addDots(plot, *this);
+    addDots(plot, *this, efficiency);
     if (plot.places.empty())
         return plot;
-    plot.content.series.back().name = "best";
     const QPointF start = placeOf(sweep.base.swept);
     std::vector<double> fakeRates{start.x()};
     for (const auto& [point, place] : plot.places)
         fakeRates.push_back(place.x());
     if (!std::isnan(start.x() + start.y())) {
-        plot.content.series.push_back({"start", SeriesStyle::Points, Ink::Primary, {dotAt(start)}});
+        plot.content.series.push_back(
+            {"start", SeriesStyle::Points, Ink::Primary, {dotAt(start, efficiency, *sweep.base.swept.score)}});
         plot.content.bands = {{"better", {-infinity, start.x()}, Interval{start.y(), infinity}, Ink::Good}};
     }
     // The room on the right is for the legend.

@@ -11,6 +11,7 @@ struct Measure {
     const char* name;
     const char* unit;
     double (*of)(const Score&);
+    Rate (TruthFigures::*rate)() const = nullptr; ///< if it is one, and so has an interval
 };
 
 /// Efficiency, fake rate, seeds and time.

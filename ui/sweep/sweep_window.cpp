@@ -79,6 +79,7 @@ QWidget* SweepWindow::makeSide() {
     auto* scroller = new QScrollArea;
     scroller->setWidget(m_form);
     scroller->setWidgetResizable(true);
+    scroller->setFocusPolicy(Qt::NoFocus);
     scroller->setFrameShape(QFrame::NoFrame);
     m_status->setObjectName("status");
     m_stale->setObjectName("stale");

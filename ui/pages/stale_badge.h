@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QLabel>
+#include <QTimer>
+
+namespace seedbed::ui {
+
+/// A few words that lie over a page's views, and say why those are not what the settings ask for. The mouse goes
+/// through it.
+class StaleBadge : public QLabel {
+public:
+    enum class Cover {
+        None,  ///< the words stand in a corner, since a new picture is on its way
+        Faded, ///< the old picture shows through
+        Blank  ///< there is no picture yet
+    };
+
+    explicit StaleBadge(QWidget& views);
+
+    /// No text hides it.
+    void showNow(const QString& text, Cover cover);
+    /// So that it does not flicker while previews are quick.
+    void showAfterAMoment(const QString& text, Cover cover);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Cover m_cover = Cover::None;
+    QTimer m_moment;
+};
+
+} // namespace seedbed::ui

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ui/state/subject.h"
+
+namespace seedbed::ui {
+
+/// The memory that the subject's cells take, if their number is far beyond the sliders' reach; otherwise 0.
+/// Its settings must be valid.
+std::uint64_t largeGridBytes(const Subject& subject);
+
+} // namespace seedbed::ui
