@@ -5,12 +5,6 @@
 
 namespace seedbed::ui {
 
-struct TitledPlot {
-    QString title;
-    QString note;
-    PlotContent content;
-};
-
 std::vector<Figure> storedHeadlines(const StoredResult& result);
 
 /// The plots that the result's tables give. It reads those tables, so it is for a worker.
