@@ -1,204 +1,254 @@
-// The `local` strategy: one work-group sorts one layer of one event, of at most GROUP_SIZE × ITEMS hits, and each
-// column is read once and written once.
+// The `local` strategy: one work-group sorts one layer of one event, and each column is read once and written once.
 //
-// Work-item t owns hits t, t + GROUP_SIZE, … and keeps one word for each in a register. One array of local memory
-// serves in turn as 16-bit counters, as the hits' keys by cell, and as the stage through which columns pass.
+// The layer is padded to aligned quads of slots, at most GROUP_SIZE × ITEMS slots in all. Work-item t owns quads t,
+// t + GROUP_SIZE, … and keeps a word for each slot in a register. The padding counts as hits of the first and the last
+// cell, so it stays where it is. One array of local memory serves in turn as 16-bit counters, as the hits' keys, and as
+// the stage through which columns pass.
+#include "kernels/cache_hints.h"
 #include "kernels/grid_input.h"
-#include "kernels/group_scan.h"
+#include "kernels/grid_ranks.h"
 
-// Above this many hits in a cell, sorting the whole layer is quicker than ranking each hit among its cell's.
+// Above this many hits in a cell, sorting the whole layer is quicker than ranking each hit among its cell's. It is a
+// power of two.
 #define CROWDED 128
 
+#define QUADS (ITEMS / 4)
+
 // Unrolling keeps the arrays in registers. Longer ones would not fit anyway, and a CPU would only compile for longer.
-// Comparing k with `own`, and not each hit's index with the count, saves a register for each hit.
+// Comparing k with `own`, and not each quad's index with the count, saves a register for each quad.
 #if ITEMS <= 32 && !defined(__x86_64__) && !defined(__aarch64__)
-#define FOR_OWN_HITS(k)                                                                                                \
+#define FOR_OWN_QUADS(k)                                                                                               \
     UNROLL                                                                                                             \
-    for (int k = 0; k < ITEMS; ++k)                                                                                    \
-        if (k < own)
+    for (int k = 0; k < QUADS; ++k)                                                                                    \
+        if (k < slots.own)
 #else
-#define FOR_OWN_HITS(k) for (int k = 0; k < own; ++k)
+#define FOR_OWN_QUADS(k) for (int k = 0; k < slots.own; ++k)
 #endif
 
-// Turns counts, two in a word, into starts. An odd run for each work-item avoids bank conflicts.
-SHARED void scanCounters(local uint* words, uint wordCount, local uint* scratch) {
-    const uint run = (wordCount + GROUP_SIZE - 1) / GROUP_SIZE | 1;
-    const uint first = get_local_id(0) * run;
-    const uint end = min(first + run, wordCount);
-    uint pair = 0;
-    for (uint i = first; i < end; ++i)
-        pair += words[i];
-    uint total;
-    uint start = groupExclusiveScan((pair & 0xffff) + (pair >> 16), scratch, &total);
-    for (uint i = first; i < end; ++i) {
-        const uint counts = words[i];
-        words[i] = start * 0x10001 + (counts << 16);
-        start += (counts & 0xffff) + (counts >> 16);
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
+typedef struct LayerSlots {
+    uint first; ///< the hits are in the slots from this up to `end`
+    uint end;
+    uint quadCount;
+    int own; ///< this work-item's quads
+} LayerSlots;
+
+SHARED uint quadAt(int k) {
+    return (uint)get_local_id(0) + k * GROUP_SIZE;
 }
 
-SHARED void writeStarts(local const uint* words, uint first, uint cellCount, global uint* starts) {
+SHARED uint4 slotsAt(int k) {
+    return 4 * quadAt(k) + (uint4)(0, 1, 2, 3);
+}
+
+// A `plane` points at this work-item's first slot, here and below.
+SHARED global const uint4* quadOf(global const uint* plane, int k) {
+    return (global const uint4*)plane + k * GROUP_SIZE;
+}
+
+SHARED void askForPlane(LayerSlots slots, global const uint* plane) {
+    for (uint slot = SECTOR_WORDS * (uint)get_local_id(0); slot < slots.end; slot += SECTOR_WORDS * GROUP_SIZE)
+        askForSector(plane + (slot - 4 * (uint)get_local_id(0)));
+}
+
+// As findBin, but a value near an edge costs one load and not a search, for which the whole group would wait.
+SHARED uint findBinByNearestEdge(Bins bins, global const float* edges, float value) {
+    const float rounder = 0x1.8p23f;             // a sum with this is whole
+    const bool canGuess = bins.scale > 0x1p-99f; // nor can the subtraction below overflow for a value inside
+    const float position = fmin(fmax(fma(value - bins.low, bins.scale, -0.5f), 0.0f), (float)(bins.count - 1));
+    const float rounded = position + rounder;
+    const float offCentre = position - (rounded - rounder);
+    const uint bin = as_uint(rounded) - as_uint(rounder);
+    if (fabs(offCentre) < (canGuess ? 0.5f - bins.margin : 0.0f))
+        return bin;
+    if (!canGuess)
+        return searchBin(bins, edges, value);
+    const uint edge = bin + (offCentre > 0.0f);
+    return edge - (value < edges[bins.firstEdge + edge]);
+}
+
+SHARED uint phiBinAt(GridInput input, global const float* edges, float x, float y) {
+    const float phi = azimuthOf(x, y);
+    return findBinByNearestEdge(input.phi, edges, phi >= PI_FLOAT ? -PI_FLOAT : phi);
+}
+
+// Turns four hits' x and y into their coordinates along the axis and their φ bins.
+SHARED void measureQuad(GridInput input, LayerBins layer, global const float* edges, global const uint4* zs,
+                        uint4* xsThenAlong, uint4* ysThenPhiBins) {
+    const float4 x = as_float4(*xsThenAlong) - input.beam.x;
+    const float4 y = as_float4(*ysThenPhiBins) - input.beam.y;
+    if (layer.alongR)
+        *xsThenAlong =
+            as_uint4((float4)(radiusOf(x.s0, y.s0), radiusOf(x.s1, y.s1), radiusOf(x.s2, y.s2), radiusOf(x.s3, y.s3)));
+    else
+        *xsThenAlong = *zs;
+    *ysThenPhiBins = (uint4)(phiBinAt(input, edges, x.s0, y.s0), phiBinAt(input, edges, x.s1, y.s1),
+                             phiBinAt(input, edges, x.s2, y.s2), phiBinAt(input, edges, x.s3, y.s3));
+}
+
+// Counts the hits into their cells, and gives each `cell << 16 | arrival`. Returns whether any arrived at a crowd.
+// The loads stand apart from the arithmetic, whose branches would make each wait for the last.
+SHARED bool countHits(LayerSlots slots, uint4* places, GridInput input, LayerBins layer, global const float* edges,
+                      global const uint* from, local uint4* memory) {
+    uint4 phiBins[QUADS];
+    FOR_OWN_QUADS (k) {
+        places[k] = *quadOf(from + input.x, k);
+        phiBins[k] = *quadOf(from + input.y, k);
+    }
+    askForPlane(slots, from + input.z);
+    for (uint i = get_local_id(0); 8 * i < input.cellCount; i += GROUP_SIZE)
+        memory[i] = 0;
+    FOR_OWN_QUADS (k)
+        measureQuad(input, layer, edges, quadOf(from + input.z, k), &places[k], &phiBins[k]);
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    local uint* counters = (local uint*)memory;
+    uint anyArrival = 0;
+    FOR_OWN_QUADS (k) {
+        const float4 along = as_float4(places[k]);
+        const uint4 bins =
+            (uint4)(findBinByNearestEdge(layer.bins, edges, along.x), findBinByNearestEdge(layer.bins, edges, along.y),
+                    findBinByNearestEdge(layer.bins, edges, along.z), findBinByNearestEdge(layer.bins, edges, along.w));
+        uint4 cells = bins * input.phi.count + phiBins[k];
+        if (slotsAt(k).x < slots.first || slotsAt(k).w >= slots.end) {
+            cells = select(cells, (uint4)(input.cellCount - 1), slotsAt(k) >= slots.end);
+            cells = select(cells, (uint4)(0), slotsAt(k) < slots.first);
+        }
+        const uint4 arrivals = (uint4)(countHit(counters, cells.x), countHit(counters, cells.y),
+                                       countHit(counters, cells.z), countHit(counters, cells.w));
+        anyArrival |= arrivals.x | arrivals.y | arrivals.z | arrivals.w;
+        places[k] = cells << 16 | arrivals;
+    }
+    return anyArrival >= CROWDED;
+}
+
+// Slot 0 is at `firstRow`. The first cell starts after the padding, which the caller sees to.
+SHARED void writeStarts(local const uint* words, uint firstRow, uint cellCount, global uint* starts) {
     if (cellCount % 4 == 0) { // then every layer's starts are aligned for wide stores
+#pragma unroll 1
         for (uint i = get_local_id(0); i < cellCount / 4; i += GROUP_SIZE) {
             const uint2 two = ((local const uint2*)words)[i];
-            ((global uint4*)starts)[i] = first + (uint4)(two.x & 0xffff, two.x >> 16, two.y & 0xffff, two.y >> 16);
+            storeLastTime((global uint4*)starts + i,
+                          firstRow + (uint4)(two.x & 0xffff, two.x >> 16, two.y & 0xffff, two.y >> 16));
         }
     } else {
         for (uint cell = get_local_id(0); cell < cellCount; cell += GROUP_SIZE)
-            starts[cell] = first + ((local const ushort*)words)[cell];
+            starts[cell] = firstRow + ((local const ushort*)words)[cell];
     }
 }
 
-// A bitonic network whose comparisons all point one way, so that it sorts any count without padding.
-SHARED void sortWords(local uint* words, uint count) {
-    uint size = 2;
-    uint gap = 1;
-    do {
-        for (uint pair = get_local_id(0); pair < count; pair += GROUP_SIZE) {
-            const uint low = 2 * pair - (pair & (gap - 1));
-            const uint high = low ^ (2 * gap == size ? size - 1 : gap);
-            if (high < count) {
-                const uint a = words[low];
-                const uint b = words[high];
-                words[low] = min(a, b);
-                words[high] = max(a, b);
-            }
+// Replaces the cells' starts in `memory` by a word for each sorted slot, whose low half is the slot that goes there.
+// Hits arrived in their cells in any order, so each is ranked among its cell's; or, if a cell is crowded, all are
+// sorted. The two ways share their barriers, since PoCL miscompiles barriers inside branches.
+SHARED void orderHits(LayerSlots slots, uint4* places, bool crowded, local uint4* memory) {
+    local uint* words = (local uint*)memory;
+    local const ushort* starts = (local const ushort*)memory;
+    FOR_OWN_QUADS (k) {
+        const uint4 cells = places[k] >> 16;
+        places[k] += (uint4)(starts[cells.x], starts[cells.y], starts[cells.z], starts[cells.w]);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    FOR_OWN_QUADS (k)
+        scatterQuad(words, places[k] & 0xffff, (places[k] & 0xffff0000) | slotsAt(k));
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (!crowded) {
+        FOR_OWN_QUADS (k) {
+            const uint4 keys = memory[quadAt(k)];
+            places[k] = rankQuad(memory, quadAt(k), slots.quadCount, keys) << 16 | (keys & 0xffff);
         }
-        size *= gap == 1 ? 2 : 1;
-        gap = (gap == 1 ? size : gap) / 2;
-        barrier(CLK_LOCAL_MEM_FENCE);
-    } while (size < 2 * count);
-}
-
-SHARED uint findWord(local const uint* sorted, uint count, uint word) {
-    uint place = 0;
-    for (uint step = 0x80000000u >> clz(count); step > 0; step /= 2)
-        place += place + step < count && sorted[place + step] <= word ? step : 0;
-    return place;
-}
-
-// A hit's key is its cell, then its index. Rising keys are the wanted order.
-SHARED uint keyOf(uint place, int k) {
-    return (place & 0xffff0000) | ((uint)get_local_id(0) + k * GROUP_SIZE);
-}
-
-// Counts the keys below this one, four at a time, from its cell's start. Other cells' keys are in order already.
-SHARED uint rankKey(local const uint4* keys, uint start, uint key) {
-    uint rank = start & ~3u;
-    uint4 four;
-    keys += start / 4;
-    do {
-        four = *keys++;
-        rank += (four.x < key) + (four.y < key) + (four.z < key) + (four.w < key);
-    } while (four.w <= (key | 0xffff));
-    return rank;
-}
-
-// Turns each hit's `cell << 16 | arrival` in `place` into its row in the sorted layer. Hits arrived in their cells in
-// any order, so each is ranked among its cell's; or, if a cell is crowded, all are sorted.
-// The two ways share their barriers, since PoCL miscompiles barriers inside branches.
-SHARED void placeHits(uint* place, int own, uint count, bool crowded, local uint* words) {
-    uint start[ITEMS];
-    FOR_OWN_HITS (k)
-        start[k] = ((local ushort*)words)[place[k] >> 16];
-    barrier(CLK_LOCAL_MEM_FENCE);
-    FOR_OWN_HITS (k) {
-        const uint key = keyOf(place[k], k);
-        words[start[k] + (place[k] & 0xffff)] = key;
-        place[k] = key;
     }
-    if (get_local_id(0) < 4)
-        words[count + get_local_id(0)] = UINT_MAX;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    sortWords(words, crowded ? count : 0);
-    if (crowded) {
-        FOR_OWN_HITS (k)
-            place[k] = findWord(words, count, place[k]);
-    } else {
-        FOR_OWN_HITS (k)
-            place[k] = rankKey((local uint4*)words, start[k], place[k]);
+    sortWords(words, crowded ? 4 * slots.quadCount : 0);
+    if (!crowded) {
+        FOR_OWN_QUADS (k)
+            scatterQuad(words, places[k] >> 16, places[k]);
     }
 }
 
-// Scatters in local memory only, so that global reads and writes are both contiguous. Each plane is fetched while the
-// one before it is written. `from` and `to` point at this work-item's first hit.
-SHARED void movePlanes(const uint* place, int own, local uint* stage, global const uint* from, global uint* to,
-                       ulong stride, uint planeCount) {
-    local const uint* staged = stage + get_local_id(0);
-    uint word[ITEMS];
-    FOR_OWN_HITS (k)
-        word[k] = from[k * GROUP_SIZE];
+// The padding belongs to other layers.
+SHARED void storeHits(LayerSlots slots, int k, uint4 words, global uint* plane) {
+    const uint4 at = slotsAt(k);
+    global uint* to = plane + 4 * k * GROUP_SIZE;
+    if (at.x >= slots.first && at.w < slots.end) {
+        storeLastTime((global uint4*)to, words);
+        return;
+    }
+    if (at.x >= slots.first && at.x < slots.end)
+        to[0] = words.x;
+    if (at.y >= slots.first && at.y < slots.end)
+        to[1] = words.y;
+    if (at.z >= slots.first && at.z < slots.end)
+        to[2] = words.z;
+    if (at.w >= slots.first && at.w < slots.end)
+        to[3] = words.w;
+}
+
+// Gathers in local memory only, so that global reads and writes are both contiguous. Each plane is fetched while the
+// one before it is written, and asked for a turn before that.
+SHARED void movePlanes(LayerSlots slots, local uint4* memory, global const uint* from, global uint* to, ulong stride,
+                       uint planeCount) {
+    local const uint* staged = (local const uint*)memory;
+    uint4 words[QUADS];
+    uint4 sources[QUADS];
+    FOR_OWN_QUADS (k)
+        words[k] = loadLastTime(quadOf(from, k));
+    barrier(CLK_LOCAL_MEM_FENCE);
+    FOR_OWN_QUADS (k)
+        sources[k] = memory[quadAt(k)] & 0xffff;
+    uint left = planeCount;
     do {
         barrier(CLK_LOCAL_MEM_FENCE);
-        FOR_OWN_HITS (k)
-            stage[place[k]] = word[k];
+        FOR_OWN_QUADS (k)
+            memory[quadAt(k)] = words[k];
         from += stride;
-        if (--planeCount > 0) {
-            FOR_OWN_HITS (k)
-                word[k] = from[k * GROUP_SIZE];
+        if (--left > 0) {
+            FOR_OWN_QUADS (k)
+                words[k] = loadLastTime(quadOf(from, k));
         }
+        if (left > 1 && planeCount - left >= 3) // the id and the coordinates are in the cache already
+            askForPlane(slots, from + stride);
         barrier(CLK_LOCAL_MEM_FENCE);
-        FOR_OWN_HITS (k)
-            to[k * GROUP_SIZE] = staged[k * GROUP_SIZE];
+        FOR_OWN_QUADS (k) {
+            const uint4 at = sources[k];
+            storeHits(slots, k, (uint4)(staged[at.x], staged[at.y], staged[at.z], staged[at.w]), to);
+        }
         to += stride;
-    } while (planeCount > 0);
+    } while (left > 0);
 }
 
-// `memory` holds the larger of the layer's hits + 4 and (cellCount + 1) / 2, in words, rounded up.
+// `memory` holds a word for each slot, and half a word for each cell, whichever is more.
 // The group size is not declared, because NVIDIA would then ignore the cap on registers.
 kernel void sortLayerLocally(GridInput input, global const uint* restrict from,
                              global const uint* restrict segmentStarts, global const LayerBins* restrict layers,
                              global const float* restrict edges, global const uint* restrict launchOrder,
                              uint firstInOrder, global uint* restrict to, global uint* restrict cellStarts,
                              local uint4* memory) {
-    local uint* words = (local uint*)memory;
     local uint scanScratch[HAS_PTX ? 32 : GROUP_SIZE]; // whole warps need only an entry each
     local uint crowded;
+    const uint self = get_local_id(0);
     const uint segment = launchOrder[firstInOrder + groupIndex()];
-    const uint first = segmentStarts[segment];
-    const uint count = segmentStarts[segment + 1] - first;
-    const LayerBins layer = layers[segment % input.layerCount];
-    const uint counterWords = (input.cellCount + 1) / 2;
-    const int own = (count + GROUP_SIZE - 1 - (uint)get_local_id(0)) / GROUP_SIZE;
-    from += first + get_local_id(0);
+    const uint firstHit = segmentStarts[segment];
+    const uint firstRow = firstHit - firstHit % SECTOR_WORDS;
+    const uint endSlot = segmentStarts[segment + 1] - firstRow;
+    const uint quadCount = (endSlot + 3) / 4;
+    const LayerSlots slots = {firstHit - firstRow, endSlot, quadCount,
+                              (quadCount + GROUP_SIZE - 1 - self) / GROUP_SIZE};
+    from += firstRow + 4 * self;
 
-    for (uint i = get_local_id(0); 4 * i < counterWords; i += GROUP_SIZE)
-        memory[i] = 0;
-    if (get_local_id(0) == 0)
+    if (self == 0)
         crowded = 0;
-
-    // The loads stand apart from the arithmetic, whose branches would make each wait for the last.
-    uint place[ITEMS];
-    uint phiBin[ITEMS];
-    FOR_OWN_HITS (k) {
-        place[k] = (from + input.x)[k * GROUP_SIZE];
-        phiBin[k] = (from + input.y)[k * GROUP_SIZE];
-    }
-    FOR_OWN_HITS (k) {
-        const float x = as_float(place[k]) - input.beam.x;
-        const float y = as_float(phiBin[k]) - input.beam.y;
-        place[k] = layer.alongR ? as_uint(radiusOf(x, y)) : (from + input.z)[k * GROUP_SIZE];
-        phiBin[k] = findPhiBin(input.phi, edges, azimuthOf(x, y));
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    uint latest = 0;
-    FOR_OWN_HITS (k) {
-        const uint cell = findBin(layer.bins, edges, as_float(place[k])) * input.phi.count + phiBin[k];
-        const uint shift = cell % 2 * 16;
-        const uint arrival = atomic_add(words + cell / 2, 1u << shift) >> shift & 0xffff;
-        latest = max(latest, arrival);
-        place[k] = cell << 16 | arrival;
-    }
-    if (latest >= CROWDED)
+    uint4 places[QUADS];
+    if (countHits(slots, places, input, layers[segment % input.layerCount], edges, from, memory))
         atomic_or(&crowded, 1);
     barrier(CLK_LOCAL_MEM_FENCE);
+    askForPlane(slots, from);
 
-    scanCounters(words, counterWords, scanScratch);
-    writeStarts(words, first, input.cellCount, cellStarts + (ulong)segment * input.cellCount);
-    if (get_local_id(0) == 0 && segment + 1 == input.segmentCount)
-        cellStarts[(ulong)input.segmentCount * input.cellCount] = input.hitCount;
+    scanCounters(memory, (input.cellCount + 7) / 8, scanScratch);
+    cellStarts += (ulong)segment * input.cellCount;
+    writeStarts((local const uint*)memory, firstRow, input.cellCount, cellStarts);
+    if (self == 0)
+        cellStarts[0] = firstHit;
+    if (self == 0 && segment + 1 == input.segmentCount)
+        cellStarts[input.cellCount] = input.hitCount;
 
-    placeHits(place, own, count, crowded, words);
-    movePlanes(place, own, words, from, to + first + get_local_id(0), input.stride, input.planeCount);
+    orderHits(slots, places, crowded, memory);
+    movePlanes(slots, memory, from, to + firstRow + 4 * self, input.stride, input.planeCount);
 }

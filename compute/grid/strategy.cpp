@@ -7,14 +7,15 @@
 namespace seedbed {
 namespace {
 
-// On an H200, TrackML events at 16 × 64 take 0.26 ms for 100 and 2.17 ms for 1,000 with these. Six classes take 0.28
-// and 2.13 ms, and 16 hits for each work-item in 64 registers take 0.32 and 2.38 ms.
-constexpr std::array<SizeClass, 4> nvidiaClasses{{{256, 8, 32}, {512, 8, 32}, {1024, 8, 32}, {1024, 12, 64}}};
+// On an H200, 1,000 TrackML events at 16 × 64 spend 0.15, 0.39, 0.32, 0.70 and 0.27 ms in the classes that they fill.
+// The next larger class takes a tenth to a quarter more, 32 registers in place of 40 take 5% more, and 12 or 16 hits
+// for each work-item gain under 4%.
+constexpr std::array<SizeClass, 7> nvidiaClasses{
+    {{128, 8, 40}, {256, 8, 40}, {384, 8, 40}, {512, 8, 40}, {768, 8, 40}, {1024, 8, 32}, {1024, 12, 64}}};
 // Every usable device runs groups of 256.
 constexpr std::array<SizeClass, 2> portableClasses{{{256, 8}, {256, 64}}};
 
-constexpr std::uint64_t mostPackedCells = 0xffff; // `local` keeps a hit's cell in 16 bits
-constexpr std::uint64_t endMarks = 4;             // the words that `local` puts after a layer's keys
+constexpr std::uint64_t mostPackedCells = 0x7fff; // `local` keeps a hit's cell in 15 bits
 /// `mixed` gives a layer one work-group, which leaves most of a device idle when there is one huge layer.
 constexpr std::uint64_t largestMixedLayer = 1 << 16;
 
@@ -30,7 +31,7 @@ std::span<const SizeClass> sizeClasses(const DeviceInfo& device) {
 }
 
 std::uint64_t localWords(GridLoad load) {
-    return roundUp(std::max(load.largestLayer + endMarks, divideUp(load.cellsPerLayer, 2)), 4);
+    return roundUp(std::max(load.largestLayer + mostLayerPadding, divideUp(load.cellsPerLayer, 2)), 4);
 }
 
 GridLoad capacityOf(Strategy strategy, const DeviceInfo& device) {
@@ -38,7 +39,7 @@ GridLoad capacityOf(Strategy strategy, const DeviceInfo& device) {
     const std::uint64_t words = spareLocalWords(device);
     if (strategy == Strategy::Local)
         return {std::min(2 * words, mostPackedCells),
-                std::min<std::uint64_t>(words - endMarks, sizeClasses(device).back().capacity())};
+                std::min<std::uint64_t>(words - mostLayerPadding, sizeClasses(device).back().capacity())};
     return {strategy == Strategy::Mixed ? words : any, any};
 }
 

@@ -13,13 +13,16 @@ struct GridLoad {
     std::uint64_t largestLayer = 0; ///< in hits
 };
 
+/// `local` reads a layer from the aligned row before it, which may be so many rows earlier.
+constexpr std::uint32_t mostLayerPadding = 7;
+
 /// A launch shape of the `local` strategy, for layers of up to `capacity()` hits.
 struct SizeClass {
     std::uint32_t groupSize = 0;
-    std::uint32_t items = 0;
+    std::uint32_t items = 0;     ///< a multiple of 4
     std::uint32_t registers = 0; ///< NVIDIA's cap for each work-item, which sets how many groups share a unit
 
-    std::uint32_t capacity() const { return groupSize * items; }
+    std::uint32_t capacity() const { return groupSize * items - mostLayerPadding; }
 };
 
 /// By rising capacity.
