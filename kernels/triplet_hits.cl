@@ -3,11 +3,11 @@
 
 /// NaN if there is no such column.
 SHARED float numberAt(global const uint* words, NumberColumn column, uint row) {
-    if (column.kind == NumberAbsent)
+    if (column.type == NO_SUCH_COLUMN)
         return NAN;
     const uint low = words[column.low + row];
     const ulong wide = upsample(words[column.high + row], low);
-    switch (column.kind) {
+    switch (column.type) {
     case NumberReal:
         return as_float(low);
     case NumberInt32:
@@ -26,11 +26,11 @@ SHARED float numberAt(global const uint* words, NumberColumn column, uint row) {
 TEAM_KERNEL void prepareTripletHits(TripletCuts cuts, Beam beam, global const uint* restrict words,
                                     TripletColumns columns, global const uint* restrict segmentStarts,
                                     global const uint* restrict launchOrder, uint layerCount,
-                                    global PolarHit* restrict polarHits, global PlanarHit* restrict planarHits,
-                                    global Region* restrict spreads, global uint* restrict isMiddle,
-                                    global uint* restrict bottomPairs, global uint* restrict topPairs,
-                                    global ulong* restrict triplets, global MiddleTask* restrict tasks,
-                                    global SearchProgress* progress) {
+                                    global PolarHit* restrict polarHits, uint polarRoom,
+                                    global PlanarHit* restrict planarHits, global Region* restrict spreads,
+                                    global uint* restrict isMiddle, global uint* restrict bottomPairs,
+                                    global uint* restrict topPairs, global ulong* restrict triplets,
+                                    global MiddleTask* restrict tasks, global SearchProgress* progress) {
     TEAM uint scratch[TEAM_SCRATCH];
     TEAM uint counter;
     const uint segment = launchOrder[groupIndex()];
@@ -46,7 +46,7 @@ TEAM_KERNEL void prepareTripletHits(TripletCuts cuts, Beam beam, global const ui
         const float x = as_float(words[columns.x + row]) - beam.x;
         const float y = as_float(words[columns.y + row]) - beam.y;
         const PolarHit hit = polarHitOf(cuts, x, y, as_float(words[columns.z + row]));
-        polarHits[row] = hit;
+        storePolarHit(polarHits, polarRoom, row, hit);
         if (takesPart(cuts, hit.r)) {
             planarHits[row] = planarHitOf(cuts, x, y, numberAt(words, columns.varianceR, row),
                                           numberAt(words, columns.varianceZ, row));

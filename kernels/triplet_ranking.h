@@ -1,13 +1,10 @@
 // The last part of a team's work on a middle hit: weigh the listed triplets, and keep the heaviest.
 #pragma once
 
-#include "kernels/triplet_pairing.h"
+#include "kernels/triplet_tops.h"
 
 /// The state of one middle hit's contest, which is the same for every member.
 typedef struct Contest {
-    MiddleHit middle;
-    uint middleRow;
-    SortedTops sorted;
     ulong triplets;
     uint contenders;  ///< over `room.contenders` if they did not fit
     uint slotsWanted; ///< 0 unless the triplets did not fit
@@ -57,10 +54,10 @@ SHARED uint countSupporters(Team* team, ListedTriplet triplet, uint most) {
     return most;
 }
 
-SHARED void completeTriplet(const Team* team, const Contest* contest, global ListedTriplet* triplet) {
-    const HitPair bottom = pairAt(team, contest->middle, triplet->bottom, BOTTOM_SIDE);
-    const HitPair top = topAt(team, contest->sorted, triplet->topPlace);
-    const TripletValues values = measureTriplet(team->cuts, contest->middle, bottom, top);
+SHARED void completeTriplet(const Team* team, global ListedTriplet* triplet) {
+    const HitPair bottom = pairAt(team, triplet->bottom, BOTTOM_SIDE);
+    const HitPair top = topAt(team, triplet->topPlace);
+    const TripletValues values = measureTriplet(team->cuts, team->focus->middle, bottom, top);
     triplet->top = top.row;
     triplet->topR = top.r;
     triplet->curvature = curvatureOf(values);
@@ -70,7 +67,7 @@ SHARED void completeTriplet(const Team* team, const Contest* contest, global Lis
 /// −∞ if it cannot win, whatever its supporters.
 SHARED float weigh(Team* team, const Contest* contest, ListedTriplet triplet) {
     const TripletCuts cuts = team->cuts;
-    const uint most = canHaveSupporters(cuts, triplet.topR, contest->sorted.bounds)
+    const uint most = canHaveSupporters(cuts, triplet.topR, team->focus->tops.bounds)
                           ? min(cuts.supportLimit, triplet.endSibling - triplet.firstSibling - 1)
                           : 0;
     if (weightOf(cuts, most, triplet.d0) < contest->toBeat)
@@ -95,7 +92,7 @@ SHARED void teamHoldHeat(Team* team, Contest* contest, uint first, uint count) {
             continue;
         const ListedTriplet triplet = team->slots[first + i].triplet;
         team->contenders[contest->contenders + addTo(team->counter, 1)] =
-            seedOf(team->cuts, triplet.bottom, contest->middleRow, triplet.top, weight, triplet.curvature, triplet.d0);
+            seedOf(team->cuts, triplet.bottom, team->focus->row, triplet.top, weight, triplet.curvature, triplet.d0);
     }
     contest->contenders += teamTake(team->counter);
 }
@@ -135,7 +132,7 @@ SHARED void teamDropLightest(Team* team, Contest* contest) {
 SHARED void teamWeighListed(Team* team, Contest* contest, uint count, bool areLast) {
     contest->triplets += count;
     for (uint i = memberIndex(); i < count; i += TEAM_SIZE)
-        completeTriplet(team, contest, &team->slots[i].triplet);
+        completeTriplet(team, &team->slots[i].triplet);
     teamWait();
     uint first = 0;
     do {

@@ -1,3 +1,4 @@
+#include "kernels/triplet_pairing.h"
 #include "kernels/triplet_trials.h"
 
 typedef struct Findings {
@@ -64,14 +65,13 @@ SHARED bool teamWriteSeeds(Team* team, Findings findings, uint count) {
 
 /// Does a task whole, or else puts it off and leaves no trace of it.
 SHARED void teamSearch(Team* team, Findings findings, MiddleTask task, TEAM EventTally* tally) {
-    const PolarHit polar = team->polarHits[task.row];
-    const Interval cotTheta = cotThetaWindow(team->cuts, polar);
-    const uint bottoms = teamCollectPairs(team, polar, cotTheta, task.event, BOTTOM_SIDE, team->bottomRows, true);
-    const uint tops = teamCollectPairs(team, polar, cotTheta, task.event, TOP_SIDE, team->topRows, bottoms != 0);
+    teamCollectPairs(team, polarHitAt(team, task.row), task.event);
+    const uint bottoms = teamTake(&team->pairCounts[0]);
+    const uint tops = teamTake(&team->pairCounts[1]);
     ulong triplets = 0;
     if (bottoms != 0 && tops != 0) {
-        if (max(bottoms, tops) >= team->room.pairs) {
-            putOff(findings, task, max(bottoms, tops) + 1, 0);
+        if (max(bottoms, tops) + LANES > team->room.pairs) {
+            putOff(findings, task, max(bottoms, tops) + LANES, 0);
             return;
         }
         const Contest contest = teamHoldContest(team, task.row, bottoms, tops);
@@ -106,24 +106,30 @@ SHARED uint teamTakeTask(Team* team, global SearchProgress* progress, uint stepB
 
 // The teams take middle hits in turn until none is left or one has spent its steps, which bounds the time of a launch.
 // Each has its own slice of `slots` and `topPlanes`, and two lists in each of `rowLists` and `contenderLists`.
-TEAM_KERNEL void
-searchTriplets(TripletCuts cuts, global const PolarHit* restrict polarHits, global const PlanarHit* restrict planarHits,
-               global const uint* restrict words, NumberColumn ids, global const uint* restrict cellStarts,
-               global const LayerBins* restrict layerBins, global const Region* restrict spreads, Bins phi,
-               uint layerCount, TeamRoom room, global uint* rowLists, global TeamSlot* slots, global float* topPlanes,
-               global Seed* contenderLists, global const MiddleTask* restrict tasks, uint stepBudget,
-               global uint* restrict bottomPairs, global uint* restrict topPairs, global ulong* restrict triplets,
-               global Seed* restrict seeds, uint seedRoom, global uint* eventTotals,
-               global MiddleTask* restrict tasksPutOff, global SearchProgress* progress) {
+TEAM_KERNEL void searchTriplets(TripletCuts cuts, global const PolarHit* restrict polarHits, uint polarRoom,
+                                global const PlanarHit* restrict planarHits, global const uint* restrict words,
+                                NumberColumn ids, global const uint* restrict cellStarts,
+                                global const LayerBins* restrict layerBins, global const Region* restrict spreads,
+                                Bins phi, uint layerCount, TeamRoom room, global uint* rowLists, global TeamSlot* slots,
+                                global float* topPlanes, global Seed* contenderLists,
+                                global const MiddleTask* restrict tasks, uint stepBudget,
+                                global uint* restrict bottomPairs, global uint* restrict topPairs,
+                                global ulong* restrict triplets, global Seed* restrict seeds, uint seedRoom,
+                                global uint* eventTotals, global MiddleTask* restrict tasksPutOff,
+                                global SearchProgress* progress) {
+    TEAM Focus focus;
     TEAM uint counter;
+    TEAM uint pairCounts[2];
     TEAM uint scratch[TEAM_SCRATCH];
     TEAM CellBlock blocks[2 * TEAM_SIZE];
+    TEAM float blockSides[2 * TEAM_SIZE];
     TEAM uint bucketStarts[MOST_BUCKETS + 1];
     TEAM float weights[WEIGHED_AT_ONCE] __attribute__((aligned(16)));
     TEAM EventTally tally;
     const ulong list = 2 * groupIndex();
     Team team = {.cuts = cuts,
                  .polarHits = polarHits,
+                 .polarRoom = polarRoom,
                  .planarHits = planarHits,
                  .idLows = words + ids.low,
                  .idHighs = words + ids.high,
@@ -139,15 +145,18 @@ searchTriplets(TripletCuts cuts, global const PolarHit* restrict polarHits, glob
                  .topPlanes = topPlanes + (ulong)groupIndex() * room.pairs * SORTED_PAIR_WORDS,
                  .contenders = contenderLists + list * room.contenders,
                  .spareContenders = contenderLists + (list + 1) * room.contenders,
+                 .focus = &focus,
                  .counter = &counter,
+                 .pairCounts = pairCounts,
                  .scratch = scratch,
                  .blocks = blocks,
+                 .blockSides = blockSides,
                  .bucketStarts = bucketStarts,
                  .weights = weights,
                  .steps = 0};
     const Findings findings = {bottomPairs, topPairs, triplets, seeds, seedRoom, tasksPutOff, progress};
     if (isLeader()) {
-        counter = 0;
+        counter = pairCounts[0] = pairCounts[1] = 0;
         tally = (EventTally){0, 0, 0};
     }
     teamWait();

@@ -1,18 +1,11 @@
-// The middle part of a team's work on a middle hit: try each bottom pair with the tops of a like slope, and list the
+// The third part of a team's work on a middle hit: try each bottom pair with the tops of a like slope, and list the
 // triplets that pass. The list is weighed and emptied as it fills, so their number costs no memory.
 #pragma once
 
 #include "kernels/triplet_ranking.h"
 
-// On a CPU, the one member works out a run of bottom pairs before it tries any, so that their square roots overlap, and
-// tries tops a vector at a time. Together they halve the time of a TrackML event on an AVX2 core.
-#if TEAM_SIZE == 1
-#define BOTTOMS_EACH 32
-#define TOPS_AT_ONCE 8
-#else
-#define BOTTOMS_EACH 1
-#define TOPS_AT_ONCE 1
-#endif
+/// The one member on a CPU works out a run of bottom pairs before it tries any, so that it can do so with vectors.
+#define BOTTOMS_EACH (LANES > 1 ? 32 : 1)
 
 /// A bottom pair, and the places among the sorted top pairs of those that can make a triplet with it.
 typedef struct Trials {
@@ -21,40 +14,86 @@ typedef struct Trials {
     uint end;
 } Trials;
 
-SHARED Trials trialsOf(const Team* team, const Contest* contest, uint bottomRow) {
-    const HitPair bottom = pairAt(team, contest->middle, bottomRow, BOTTOM_SIDE);
-    const Interval slopes = slopeWindow(team->cuts, contest->middle, bottom, contest->sorted.bounds);
-    const Trials trials = {bottom, team->bucketStarts[bucketOf(contest->sorted, slopes.low)],
-                           team->bucketStarts[bucketOf(contest->sorted, slopes.high) + 1]};
+/// One member's Trials, field by field.
+typedef struct TrialRun {
+    float slope[BOTTOMS_EACH];
+    float u[BOTTOMS_EACH];
+    float v[BOTTOMS_EACH];
+    float slopeVariance[BOTTOMS_EACH];
+    float inverseLength[BOTTOMS_EACH];
+    uint row[BOTTOMS_EACH];
+    uint first[BOTTOMS_EACH];
+    uint end[BOTTOMS_EACH];
+} TrialRun;
+
+SHARED Trials trialsAt(const TrialRun* run, uint turn) {
+    const uint i = turn % BOTTOMS_EACH;
+    const HitPair bottom = {run->slope[i],         run->u[i], run->v[i],  run->slopeVariance[i],
+                            run->inverseLength[i], 0.0f,      run->row[i]};
+    const Trials trials = {bottom, run->first[i], run->end[i]};
     return trials;
 }
 
+/// Works out this member's share of the bottom pairs from `first`, and sets a bit for each that has tops to try.
+SHARED uint planTrials(const Team* team, uint first, uint bottomCount, TrialRun* run) {
+    first += memberIndex() * BOTTOMS_EACH;
+    if (first >= bottomCount)
+        return 0;
+    const uint count = min(bottomCount - first, (uint)BOTTOMS_EACH);
+    float x[BOTTOMS_EACH], y[BOTTOMS_EACH], z[BOTTOMS_EACH], varianceR[BOTTOMS_EACH], varianceZ[BOTTOMS_EACH];
+    for (uint i = 0; i < inWholeLanes(count); ++i) {
+        const uint row = run->row[i] = team->bottomRows[first + min(i, count - 1)];
+        global const PlanarHit* hit = team->planarHits + row;
+        x[i] = hit->x;
+        y[i] = hit->y;
+        z[i] = polarHitAt(team, row).z;
+        varianceR[i] = hit->varianceR;
+        varianceZ[i] = hit->varianceZ;
+    }
+    BY_LANES
+    for (uint i = 0; i < inWholeLanes(count); ++i) {
+        const HitPair bottom = pairWith(team->focus->middle, (PolarHit){.z = z[i]},
+                                        (PlanarHit){x[i], y[i], varianceR[i], varianceZ[i]}, 0, BOTTOM_SIDE);
+        const Interval slopes = slopeWindow(team->cuts, team->focus->middle, bottom, team->focus->tops.bounds);
+        run->slope[i] = bottom.slope;
+        run->u[i] = bottom.u;
+        run->v[i] = bottom.v;
+        run->slopeVariance[i] = bottom.slopeVariance;
+        run->inverseLength[i] = bottom.inverseLength;
+        run->first[i] = bucketOf(team, slopes.low);
+        run->end[i] = bucketOf(team, slopes.high) + 1;
+    }
+    uint hopeful = 0;
+    for (uint i = count; i-- > 0;) {
+        run->first[i] = team->bucketStarts[run->first[i]];
+        run->end[i] = team->bucketStarts[run->end[i]];
+        hopeful = 2 * hopeful + (run->first[i] < run->end[i]);
+    }
+    return hopeful;
+}
+
 /// Tries 32 tops from `first`, or as many as are left, and sets a bit for each that passes.
-SHARED uint tryTops(const Team* team, const Contest* contest, Trials trials, uint first) {
+SHARED uint tryTops(const Team* team, Trials trials, uint first) {
     const uint count = min(trials.end - first, 32U);
     uint passed = 0;
-#if TOPS_AT_ONCE > 1 && !defined(__SPIR__) // Oclgrind misreads the comparisons in a vectorised loop
-#pragma clang loop vectorize_width(TOPS_AT_ONCE) interleave_count(1) unroll(disable)
-#else
-#pragma unroll 1
-#endif
-    for (uint i = 0; i < (count + TOPS_AT_ONCE - 1) / TOPS_AT_ONCE * TOPS_AT_ONCE; ++i) {
-        const HitPair top = topAt(team, contest->sorted, (size_t)first + i);
-        passed |= (uint)isTriplet(team->cuts, measureTriplet(team->cuts, contest->middle, trials.bottom, top)) << i;
+    BY_LANES
+    for (uint i = 0; i < inWholeLanes(count); ++i) {
+        const HitPair top = topAt(team, (size_t)first + i);
+        passed |= (uint)isTriplet(team->cuts, measureTriplet(team->cuts, team->focus->middle, trials.bottom, top)) << i;
     }
     return passed & (UINT_MAX >> (32 - count));
 }
 
 /// Counts a bottom pair's triplets, and lists them side by side in `slots` if they fit.
-SHARED void listTriplets(Team* team, const Contest* contest, Trials trials) {
+SHARED void listTriplets(Team* team, Trials trials) {
     uint count = 0;
     uint passed = 0;
     uint first = trials.first;
     for (; first < trials.end; first += 32) {
-        passed = tryTops(team, contest, trials, first);
+        passed = tryTops(team, trials, first);
         count += popcount(passed);
     }
-    team->steps += 1 + trials.end - trials.first;
+    team->steps += trials.end - trials.first;
     if (count == 0)
         return;
     const uint firstSlot = addTo(team->counter, count);
@@ -63,7 +102,7 @@ SHARED void listTriplets(Team* team, const Contest* contest, Trials trials) {
     for (uint slot = firstSlot; slot < endSlot && endSlot <= team->room.pairs; ++slot) {
         while (passed == 0) {
             first -= 32;
-            passed = tryTops(team, contest, trials, first - 32);
+            passed = tryTops(team, trials, first - 32);
         }
         global ListedTriplet* triplet = &team->slots[slot].triplet;
         triplet->bottom = trials.bottom.row;
@@ -76,28 +115,27 @@ SHARED void listTriplets(Team* team, const Contest* contest, Trials trials) {
 
 /// Leaves the winners in `contenders`, unless the contest says that something did not fit.
 SHARED Contest teamHoldContest(Team* team, uint middleRow, uint bottomCount, uint topCount) {
-    const MiddleHit middle = middleHitOf(team->polarHits[middleRow], team->planarHits[middleRow]);
-    Contest contest = {middle, middleRow, teamSortTops(team, middle, topCount), 0, 0, 0, -INFINITY};
+    if (isLeader()) {
+        team->focus->middle = middleHitOf(polarHitAt(team, middleRow), team->planarHits[middleRow]);
+        team->focus->row = middleRow;
+    }
+    teamWait();
+    teamSortTops(team, topCount, bottomCount);
+    Contest contest = {0, 0, 0, -INFINITY};
     for (uint first = 0; first < bottomCount; first += TEAM_SIZE * BOTTOMS_EACH) {
-        const uint turns = min((bottomCount - first + TEAM_SIZE - 1) / TEAM_SIZE, (uint)BOTTOMS_EACH);
-        Trials own[BOTTOMS_EACH];
-        for (uint turn = 0; turn < BOTTOMS_EACH && turn < turns; ++turn) {
-            const uint bottom = min(first + turn * TEAM_SIZE + memberIndex(), bottomCount - 1);
-            own[turn] = trialsOf(team, &contest, team->bottomRows[bottom]);
+        TrialRun run;
+        for (uint hopeful = planTrials(team, first, bottomCount, &run); hopeful != 0; hopeful &= hopeful - 1)
+            listTriplets(team, trialsAt(&run, 31 - clz(hopeful & -hopeful)));
+        team->steps += BOTTOMS_EACH;
+        const bool isLast = first + TEAM_SIZE * BOTTOMS_EACH >= bottomCount;
+        if (!isLast && teamRead(team->counter) < team->room.pairs / 4)
+            continue;
+        const uint listed = teamTake(team->counter);
+        if (listed > team->room.pairs) {
+            contest.slotsWanted = 2 * listed;
+            return contest;
         }
-        for (uint turn = 0; turn < BOTTOMS_EACH && turn < turns; ++turn) {
-            if (first + turn * TEAM_SIZE + memberIndex() < bottomCount)
-                listTriplets(team, &contest, own[turn]);
-            const bool isLast = first + (turn + 1) * TEAM_SIZE >= bottomCount;
-            if (!isLast && teamRead(team->counter) < team->room.pairs / 4)
-                continue;
-            const uint listed = teamTake(team->counter);
-            if (listed > team->room.pairs) {
-                contest.slotsWanted = 2 * listed;
-                return contest;
-            }
-            teamWeighListed(team, &contest, listed, isLast);
-        }
+        teamWeighListed(team, &contest, listed, isLast);
     }
     return contest;
 }

@@ -69,26 +69,49 @@ SHARED Interval valuesAt(Interval steps, float middle, float side) {
                             : intervalOf(middle - steps.high - slack, middle - steps.low + slack);
 }
 
+/// Within 2 ulp, which the slack covers. On NVIDIA's GPUs it has no branch and half the instructions.
+SHARED float roughQuotient(float numerator, float denominator) {
+#if HAS_PTX
+    __asm__("div.full.f32 %0, %0, %1;" : "+f"(numerator) : "f"(denominator));
+    return numerator;
+#else
+    return numerator / denominator;
+#endif
+}
+
 /// The Δz / Δr of the lines through a middle hit that the cuts allow.
 SHARED Interval cotThetaWindow(TripletCuts cuts, PolarHit middle) {
     const float steepest = cuts.cotThetaMax * (1.0f + WINDOW_SLACK);
     const Interval vertex = cuts.vertexZ;
     const float low = middle.z - vertex.high - WINDOW_SLACK * (fabs(middle.z) + fabs(vertex.high));
     const float high = middle.z - vertex.low + WINDOW_SLACK * (fabs(middle.z) + fabs(vertex.low));
-    return overlapOf(intervalOf(-steepest, steepest), intervalOf(low / middle.r, high / middle.r));
+    return overlapOf(intervalOf(-steepest, steepest),
+                     intervalOf(roughQuotient(low, middle.r), roughQuotient(high, middle.r)));
 }
 
 /// The Δr at which a line of one of these cot θ can have one of these Δz.
 SHARED Interval narrowDeltaR(Interval deltaR, Interval deltaZ, Interval cotTheta) {
     if (deltaZ.low > 0.0f)
-        deltaR.low = cotTheta.high > 0.0f ? greaterOf(deltaR.low, deltaZ.low / cotTheta.high) : INFINITY;
+        deltaR.low = cotTheta.high > 0.0f ? greaterOf(deltaR.low, roughQuotient(deltaZ.low, cotTheta.high)) : INFINITY;
     if (deltaZ.high < 0.0f)
-        deltaR.low = cotTheta.low < 0.0f ? greaterOf(deltaR.low, deltaZ.high / cotTheta.low) : INFINITY;
+        deltaR.low = cotTheta.low < 0.0f ? greaterOf(deltaR.low, roughQuotient(deltaZ.high, cotTheta.low)) : INFINITY;
     if (cotTheta.low > 0.0f)
-        deltaR.high = lesserOf(deltaR.high, deltaZ.high / cotTheta.low);
+        deltaR.high = lesserOf(deltaR.high, roughQuotient(deltaZ.high, cotTheta.low));
     if (cotTheta.high < 0.0f)
-        deltaR.high = lesserOf(deltaR.high, deltaZ.low / cotTheta.high);
+        deltaR.high = lesserOf(deltaR.high, roughQuotient(deltaZ.low, cotTheta.high));
     return deltaR;
+}
+
+/// The Δz of the lines of these cot θ over these Δr.
+SHARED Interval deltaZOver(Interval deltaR, Interval cotTheta) {
+    return intervalOf(cotTheta.low * (cotTheta.low < 0.0f ? deltaR.high : deltaR.low),
+                      cotTheta.high * (cotTheta.high < 0.0f ? deltaR.low : deltaR.high));
+}
+
+/// A quick test that a layer's `spread` passes if a middle hit can have partners in it on one side.
+SHARED bool mayReach(TripletCuts cuts, PolarHit middle, Interval cotTheta, Region spread, float side) {
+    const Interval deltaR = overlapOf(deltaRLimits(cuts, side), stepsTo(spread.r, middle.r, side));
+    return !isEmpty(deltaR) & !isEmpty(overlapOf(stepsTo(spread.z, middle.z, side), deltaZOver(deltaR, cotTheta)));
 }
 
 /// Finds the part of a layer's `spread` in which a middle hit can have partners on one side. False if there is none.
@@ -100,8 +123,7 @@ SHARED bool findReach(TripletCuts cuts, PolarHit middle, Interval cotTheta, Regi
     deltaR = narrowDeltaR(deltaR, deltaZ, cotTheta);
     if (isEmpty(deltaR) || isEmpty(deltaZ) || isEmpty(cotTheta))
         return false;
-    deltaZ = overlapOf(deltaZ, intervalOf(cotTheta.low * (cotTheta.low < 0.0f ? deltaR.high : deltaR.low),
-                                          cotTheta.high * (cotTheta.high < 0.0f ? deltaR.low : deltaR.high)));
+    deltaZ = overlapOf(deltaZ, deltaZOver(deltaR, cotTheta));
     reach->r = overlapOf(spread.r, valuesAt(deltaR, middle.r, side));
     reach->z = overlapOf(spread.z, valuesAt(deltaZ, middle.z, side));
     return !isEmpty(reach->r) && !isEmpty(reach->z);

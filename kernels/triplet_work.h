@@ -1,6 +1,7 @@
 // What the host and the triplet kernels tell each other.
 #pragma once
 
+#include "kernels/numbers.h"
 #include "kernels/triplet_cuts.h"
 
 SHARED_BEGIN
@@ -8,16 +9,19 @@ SHARED_BEGIN
 /// A team weighs so many triplets, and then drops those that have lost.
 #define WEIGHED_AT_ONCE 32
 
+/// A CPU tries so many hits or pairs at once, and may go that far past the end of a list.
+#define VECTOR_WIDTH 8
+
 /// The words that a sorted top pair takes: one for each of its fields, and one so that vector loads may overshoot.
 #define SORTED_PAIR_WORDS 8
 
-enum NumberKind { NumberAbsent, NumberReal, NumberInt32, NumberUInt32, NumberInt64, NumberUInt64 };
+#define NO_SUCH_COLUMN 0xffu
 
 /// A column of a DeviceTable, by the words at which its planes start. They are the same one if it has 32 bits.
 typedef struct NumberColumn {
     ulong low;
     ulong high;
-    ulong kind; ///< a NumberKind
+    ulong type; ///< a NumberType, or NO_SUCH_COLUMN
 } NumberColumn;
 SHARED_SIZE(NumberColumn, 24);
 

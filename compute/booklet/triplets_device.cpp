@@ -3,6 +3,7 @@
 #include "compute/core/stopwatch.h"
 #include "compute/core/text.h"
 #include "compute/device/device_error.h"
+#include "compute/primitives/numbers.h"
 #include "kernels/triplet_windows.h"
 #include "kernels/triplet_work.h"
 
@@ -54,14 +55,10 @@ constexpr std::uint32_t nowhere = ~0U;
 shared::NumberColumn numberColumn(const DeviceTable& table, std::string_view name) {
     const std::optional<std::size_t> column = findField(table.schema(), name);
     if (!column)
-        return {.kind = shared::NumberAbsent};
+        return {.type = NO_SUCH_COLUMN};
     const ColumnType type = table.schema()[*column].type;
     const std::uint64_t low = table.offset(name);
-    if (isWide(type))
-        return {low, low + table.stride(), type == ColumnType::Int64 ? shared::NumberInt64 : shared::NumberUInt64};
-    if (type == ColumnType::Real)
-        return {low, low, shared::NumberReal};
-    return {low, low, type == ColumnType::Int32 ? shared::NumberInt32 : shared::NumberUInt32};
+    return {low, isWide(type) ? low + table.stride() : low, primitives::numberType(type)};
 }
 
 /// One search of a grid. A middle hit whose pairs or seeds find no room is put off to another round that has more.
@@ -73,7 +70,7 @@ public:
           m_cuts(cuts),
           m_tuning(tripletTuningFor(stream.info())),
           m_hitCount(grid.hits.segments.hitCount()),
-          m_polarHits(stream.allocate<shared::PolarHit>(m_hitCount)),
+          m_polarHits(stream.allocate<shared::PolarHit>(m_hitCount + VECTOR_WIDTH)),
           m_planarHits(stream.allocate<shared::PlanarHit>(m_hitCount)),
           m_spreads(stream.allocate<shared::Region>(grid.hits.segments.count())),
           m_tasks(stream.allocate<MiddleTask>(m_hitCount)),
@@ -122,6 +119,8 @@ private:
         return fmt::format("-DTEAM_SIZE={} {}", teamSize, m_tuning.options);
     }
 
+    std::uint32_t polarRoom() const { return m_polarHits.size(); }
+
     void prepareHits() {
         const DeviceTable& table = m_grid.hits.table;
         const shared::TripletColumns columns{table.offset("x"), table.offset("y"), table.offset("z"),
@@ -130,8 +129,9 @@ private:
         m_stream.launch({"triplet_hits.cl", "prepareTripletHits", definesFor(m_tuning.preparers)},
                         Shape::groups(m_grid.hits.segments.count(), m_tuning.preparers), m_cuts, m_grid.plan().beam,
                         table.words(), columns, m_grid.hits.starts, m_grid.hits.launchOrder,
-                        m_grid.hits.segments.layerCount, m_polarHits, m_planarHits, m_spreads, m_middles.isMiddle,
-                        m_middles.bottomPairs, m_middles.topPairs, m_middles.triplets, m_tasks, m_progress);
+                        m_grid.hits.segments.layerCount, m_polarHits, polarRoom(), m_planarHits, m_spreads,
+                        m_middles.isMiddle, m_middles.bottomPairs, m_middles.topPairs, m_middles.triplets, m_tasks,
+                        m_progress);
     }
 
     /// As many as keep the device busy, or fewer if their lists would crowd out the seeds.
@@ -174,10 +174,10 @@ private:
     void launchSearch(const Teams& teams, std::uint32_t stepBudget) {
         const DeviceTable& table = m_grid.hits.table;
         m_stream.launch({"triplet_search.cl", "searchTriplets", definesFor(m_tuning.teamSize)},
-                        Shape::groups(teams.count, m_tuning.teamSize), m_cuts, m_polarHits, m_planarHits, table.words(),
-                        numberColumn(table, "hit_id"), m_grid.cellStarts, m_grid.binning.layerBins, m_spreads,
-                        m_grid.plan().phi, m_grid.hits.segments.layerCount, teams.room, teams.rows, teams.slots,
-                        teams.topPlanes, teams.contenders, m_tasks, stepBudget, m_middles.bottomPairs,
+                        Shape::groups(teams.count, m_tuning.teamSize), m_cuts, m_polarHits, polarRoom(), m_planarHits,
+                        table.words(), numberColumn(table, "hit_id"), m_grid.cellStarts, m_grid.binning.layerBins,
+                        m_spreads, m_grid.plan().phi, m_grid.hits.segments.layerCount, teams.room, teams.rows,
+                        teams.slots, teams.topPlanes, teams.contenders, m_tasks, stepBudget, m_middles.bottomPairs,
                         m_middles.topPairs, m_middles.triplets, m_seeds, static_cast<std::uint32_t>(m_seeds.size()),
                         m_eventTotals, m_putOff, m_progress);
     }
