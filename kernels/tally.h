@@ -29,6 +29,8 @@ SHARED_SIZE(Tally, 48);
 
 /// The rows that a GPU's work-item loads before it uses any, to keep the memory busy.
 #define TALLY_ROWS_PER_ITEM 8
+/// Every usable device runs this size. On an H200, 512 takes 2% more.
+#define TALLY_GROUP_SIZE 256
 
 #ifdef __OPENCL_VERSION__
 

@@ -2,25 +2,54 @@
 #include "kernels/group_scan.h"
 #include "kernels/tally.h"
 
-SHARED uint tileSize(void) {
-    return (uint)get_local_size(0) * TALLY_ROWS_PER_ITEM;
+#define TILE_SIZE (TALLY_GROUP_SIZE * TALLY_ROWS_PER_ITEM)
+#define FOR_OWN_ROWS(i)                                                                                                \
+    UNROLL                                                                                                             \
+    for (uint i = 0; i < TALLY_ROWS_PER_ITEM; ++i)
+
+SHARED uint placeInTile(uint i) {
+    return i * TALLY_GROUP_SIZE + (uint)get_local_id(0);
+}
+
+/// This work-item's share of one plane of a tile, which is aligned and has `size` rows. Those beyond read as `filler`.
+SHARED void loadPlane(uint* share, global const uint* tile, uint size, uint filler) {
+    if (size >= TILE_SIZE) {
+        UNROLL
+        for (uint i = 0; i < TALLY_ROWS_PER_ITEM; i += 4) {
+            const uint4 quad = ((global const uint4*)tile)[placeInTile(i / 4)];
+            share[i] = quad.x;
+            share[i + 1] = quad.y;
+            share[i + 2] = quad.z;
+            share[i + 3] = quad.w;
+        }
+    } else {
+        FOR_OWN_ROWS (i)
+            share[i] = placeInTile(i) < size ? tile[placeInTile(i)] : filler;
+    }
 }
 
 /// What one work-item holds of a tile.
 typedef struct TileRows {
     uint slots[TALLY_ROWS_PER_ITEM];
-    RawNumber numbers[TALLY_ROWS_PER_ITEM];
+    uint lows[TALLY_ROWS_PER_ITEM];
+    uint highs[TALLY_ROWS_PER_ITEM];
+    uint marks[TALLY_ROWS_PER_ITEM];
 } TileRows;
 
-SHARED uint placeInTile(uint i) {
-    return i * (uint)get_local_size(0) + (uint)get_local_id(0);
+SHARED void loadPlanes(TileRows* rows, uint size, global const uint* slots, global const uint* words, Tally tally) {
+    loadPlane(rows->slots, slots, size, NO_SLOT);
+    loadPlane(rows->lows, words + tally.planes.low, tally.kind != TallyCount ? size : 0, 0);
+    loadPlane(rows->highs, words + tally.planes.high, isWideNumber(tally.planes.type) ? size : 0, 0);
+    loadPlane(rows->marks, words + tally.planes.marks, tally.planes.hasMarks ? size : 0, 0);
 }
 
-/// A row past the end has no slot.
-SHARED void loadRow(TileRows* rows, uint i, uint row, uint end, global const uint* slots, global const uint* words,
-                    Tally tally) {
-    rows->slots[i] = row < end ? slots[row] : NO_SLOT;
-    rows->numbers[i] = loadTallied(words, tally, min(row, end - 1));
+/// A row past the end has no slot. With one branch for all planes, a whole tile's loads are sent together.
+SHARED void loadTile(TileRows* rows, uint first, uint end, global const uint* slots, global const uint* words,
+                     Tally tally) {
+    if (end - first >= TILE_SIZE)
+        loadPlanes(rows, TILE_SIZE, slots + first, words + first, tally);
+    else
+        loadPlanes(rows, end - first, slots + first, words + first, tally);
 }
 
 /// A work-group's table for `slotCount` slots from `firstSlot`. Each limb has several copies side by side.
@@ -37,18 +66,16 @@ SHARED void tallyTiles(global const uint* slots, uint slotShift, uint first, uin
     const uint copy = get_local_id(0) & (table.copies - 1);
     for (; first < end; first += step) {
         TileRows rows;
-        UNROLL
-        for (uint i = 0; i < TALLY_ROWS_PER_ITEM; ++i)
-            loadRow(&rows, i, first + placeInTile(i), end, slots, words, tally);
-        UNROLL
-        for (uint i = 0; i < TALLY_ROWS_PER_ITEM; ++i) {
+        loadTile(&rows, first, end, slots, words, tally);
+        FOR_OWN_ROWS (i) {
+            const RawNumber number = {rows.lows[i], rows.highs[i], rows.marks[i]};
             const uint slot = (rows.slots[i] >> slotShift) - table.firstSlot;
             if (slot >= table.slotCount)
                 continue;
             uint at = slot * tally.width * table.copies + copy;
             atomic_inc(table.lowHalves + at);
             for (uint limb = 1; limb < tally.width; ++limb) {
-                const long term = termOf(tally, rows.numbers[i], rows.slots[i], limb, highs);
+                const long term = termOf(tally, number, rows.slots[i], limb, highs);
                 at += table.copies;
                 if (takesMaximum(tally, limb))
                     atomic_max(table.lowHalves + at, (uint)term);
@@ -67,19 +94,20 @@ kernel void tallyLocal(global const uint* restrict slots, ulong firstSlotWord, u
                        global long* restrict records, uint slotShift, global const ulong* restrict windowStarts,
                        uint windowSlots, uint shares, uint copies, local uint* halves) {
     const uint window = groupIndex() / shares;
-    const uint first = (windowStarts ? (uint)windowStarts[window] : 0) + groupIndex() % shares * tileSize();
+    // The rows that alignment adds are an earlier window's, and are left out by their slots.
+    const uint first = (windowStarts ? (uint)windowStarts[window] & ~31u : 0) + groupIndex() % shares * TILE_SIZE;
     const uint end = windowStarts ? (uint)windowStarts[window + 1] : rowCount;
     const uint firstSlot = window * windowSlots;
     const uint slotCount = min(windowSlots, tally.slotCount - firstSlot);
     const uint limbCount = slotCount * tally.width;
     const LocalTable table = {halves, halves + limbCount * copies, firstSlot, slotCount, copies};
-    for (uint i = get_local_id(0); i < 2 * limbCount * copies; i += get_local_size(0))
+    for (uint i = get_local_id(0); i < 2 * limbCount * copies; i += TALLY_GROUP_SIZE)
         halves[i] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
-    SPECIALISED(tally, tallyTiles(slots + firstSlotWord, slotShift, first, end, shares * tileSize(), words, tally,
-                                  highs, table));
+    SPECIALISED(tally, tallyTiles(slots + firstSlotWord, slotShift, first, end, shares * TILE_SIZE, words, tally, highs,
+                                  table));
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (uint i = get_local_id(0); i < limbCount; i += get_local_size(0)) {
+    for (uint i = get_local_id(0); i < limbCount; i += TALLY_GROUP_SIZE) {
         const uint limb = i % tally.width;
         long total = 0;
         for (uint step = 0; step < copies; ++step) {
@@ -92,18 +120,19 @@ kernel void tallyLocal(global const uint* restrict slots, ulong firstSlotWord, u
 
 SHARED void tallyLimbs(global const uint* slots, uint rowCount, global const uint* words, Tally tally,
                        global const long* highs, global long* records) {
-    for (uint first = 0; first < tileSize() * tally.width; first += tileSize()) {
-        TileRows rows;
-        UNROLL
-        for (uint i = 0; i < TALLY_ROWS_PER_ITEM; ++i)
-            loadRow(&rows, i, groupIndex() * tileSize() + (first + placeInTile(i)) / tally.width, rowCount, slots,
-                    words, tally);
-        UNROLL
-        for (uint i = 0; i < TALLY_ROWS_PER_ITEM; ++i) {
+    for (uint first = 0; first < TILE_SIZE * tally.width; first += TILE_SIZE) {
+        uint slot[TALLY_ROWS_PER_ITEM];
+        RawNumber number[TALLY_ROWS_PER_ITEM];
+        FOR_OWN_ROWS (i) {
+            const uint row = groupIndex() * TILE_SIZE + (first + placeInTile(i)) / tally.width;
+            slot[i] = row < rowCount ? slots[row] : NO_SLOT;
+            number[i] = loadTallied(words, tally, min(row, rowCount - 1));
+        }
+        FOR_OWN_ROWS (i) {
             const uint limb = (first + placeInTile(i)) % tally.width;
-            if (rows.slots[i] < tally.slotCount)
-                combineAtomically(tally, limb, records + (size_t)rows.slots[i] * tally.width + limb,
-                                  termOf(tally, rows.numbers[i], rows.slots[i], limb, highs));
+            if (slot[i] < tally.slotCount)
+                combineAtomically(tally, limb, records + (size_t)slot[i] * tally.width + limb,
+                                  termOf(tally, number[i], slot[i], limb, highs));
         }
     }
 }
@@ -116,32 +145,38 @@ kernel void tallyGlobal(global const uint* restrict slots, ulong firstSlotWord, 
     SPECIALISED(tally, tallyLimbs(slots + firstSlotWord, rowCount, words, tally, highs, records));
 }
 
-#define STAGED_MISSING 0x80000000u
+SHARED void stagePlane(const uint* share, const uint* places, local uint* stage) {
+    FOR_OWN_ROWS (i)
+        stage[places[i]] = share[i];
+}
+
+SHARED void writePlane(local const uint* stage, const uint* rows, global uint* plane) {
+    FOR_OWN_ROWS (i)
+        plane[rows[i]] = stage[placeInTile(i)];
+}
 
 // A work-group sorts one tile by window in local memory, claims room in each window, and writes the rows there: slots
-// first, then the column's `planes`. Rows without a slot go after the last window. Their order inside a window is
-// left to chance, which no tally can tell. There are fewer windows than work-items.
+// first, then the column's `planes`, each of whole tiles. Rows without a slot go after the last window. Their order
+// inside a window is left to chance, which no tally can tell. There are fewer windows than work-items.
 kernel void sortByWindow(global const uint* restrict slots, ulong firstSlotWord, uint rowCount,
                          global const uint* restrict words, Tally tally, uint windowBits, uint windowCount,
                          global const ulong* restrict windowStarts, global uint* restrict claimed,
-                         global uint* restrict sorted, Planes planes, local uint* counts, local uint* shifts,
-                         local uint* staged) {
+                         global uint* restrict sorted, Planes planes) {
+    local uint counts[TALLY_GROUP_SIZE];
+    local uint shifts[TALLY_GROUP_SIZE];
+    local uint slotStage[TILE_SIZE];
+    local uint valueStage[TILE_SIZE];
     const uint item = get_local_id(0);
-    const uint first = groupIndex() * tileSize();
-    const uint size = min(tileSize(), rowCount - first);
-    const bool wide = isWideNumber(planes.type);
-    TileRows rows;
-    UNROLL
-    for (uint i = 0; i < TALLY_ROWS_PER_ITEM; ++i)
-        loadRow(&rows, i, first + placeInTile(i), rowCount, slots + firstSlotWord, words, tally);
+    const uint first = groupIndex() * TILE_SIZE;
+    const uint size = rowCount - first;
+    uint slot[TALLY_ROWS_PER_ITEM], value[TALLY_ROWS_PER_ITEM], places[TALLY_ROWS_PER_ITEM], rows[TALLY_ROWS_PER_ITEM];
+    loadPlane(slot, slots + firstSlotWord + first, size, NO_SLOT);
+    loadPlane(value, words + tally.planes.low + first, tally.kind != TallyCount ? size : 0, 0);
     counts[item] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
-
-    uint ranks[TALLY_ROWS_PER_ITEM];
-    UNROLL
-    for (uint i = 0; i < TALLY_ROWS_PER_ITEM; ++i) {
-        rows.slots[i] = min(rows.slots[i], windowCount << windowBits);
-        ranks[i] = placeInTile(i) < size ? atomic_inc(counts + (rows.slots[i] >> windowBits)) : 0;
+    FOR_OWN_ROWS (i) {
+        slot[i] = min(slot[i], windowCount << windowBits);
+        places[i] = atomic_inc(counts + (slot[i] >> windowBits));
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
@@ -151,29 +186,24 @@ kernel void sortByWindow(global const uint* restrict slots, ulong firstSlotWord,
     const uint startInTile = groupExclusiveScan(count, shifts, &total);
     counts[item] = startInTile;
     barrier(CLK_LOCAL_MEM_FENCE);
-
-    UNROLL
-    for (uint i = 0; i < TALLY_ROWS_PER_ITEM; ++i) {
-        if (placeInTile(i) >= size)
-            continue;
-        const uint at = counts[rows.slots[i] >> windowBits] + ranks[i];
-        staged[at] = rows.slots[i] | (rows.numbers[i].mark != 0 ? STAGED_MISSING : 0);
-        staged[tileSize() + at] = rows.numbers[i].low;
-        if (wide)
-            staged[2 * tileSize() + at] = rows.numbers[i].high;
-    }
+    FOR_OWN_ROWS (i)
+        places[i] += counts[slot[i] >> windowBits];
+    stagePlane(slot, places, slotStage);
+    stagePlane(value, places, valueStage);
     shifts[item] = room - startInTile;
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    for (uint at = item; at < size; at += get_local_size(0)) {
-        const uint slot = staged[at] & ~STAGED_MISSING;
-        const uint row = at + shifts[slot >> windowBits];
-        sorted[row] = slot;
-        if (tally.kind != TallyCount)
-            sorted[planes.low + row] = staged[tileSize() + at];
-        if (wide)
-            sorted[planes.high + row] = staged[2 * tileSize() + at];
-        if (planes.hasMarks)
-            sorted[planes.marks + row] = staged[at] >= STAGED_MISSING;
+    FOR_OWN_ROWS (i)
+        rows[i] = placeInTile(i) + shifts[slotStage[placeInTile(i)] >> windowBits];
+    writePlane(slotStage, rows, sorted);
+    if (tally.kind != TallyCount)
+        writePlane(valueStage, rows, sorted + planes.low);
+    for (uint more = 0; more < isWideNumber(planes.type) + planes.hasMarks; ++more) {
+        const bool isHigh = more == 0 && isWideNumber(planes.type);
+        loadPlane(value, words + (isHigh ? tally.planes.high : tally.planes.marks) + first, size, 0);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        stagePlane(value, places, valueStage);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        writePlane(valueStage, rows, sorted + (isHigh ? planes.high : planes.marks));
     }
 }

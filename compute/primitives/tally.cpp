@@ -22,9 +22,7 @@ constexpr std::uint64_t cacheBytes = 32 << 20;
 /// A window of a larger one. In 2^24 groups, 2 MiB took 3.63 ms, 8 MiB 3.25 and 32 MiB 3.54.
 constexpr std::uint64_t cachedWindowBytes = 8 << 20;
 
-std::size_t tallyGroupSize(const Stream& stream) {
-    return std::min<std::size_t>(stream.workGroup(), 256);
-}
+constexpr std::uint64_t tallyTileSize = std::uint64_t{TALLY_GROUP_SIZE} * TALLY_ROWS_PER_ITEM;
 
 /// The kernels of one pass over the rows.
 class TallyLaunch {
@@ -40,9 +38,7 @@ public:
                   .lowestBit = pass.lowestBit,
                   .slotCount = slots.count},
           m_records(stream.zeros<std::int64_t>(std::size_t{slots.count} * pass.width)),
-          m_groupSize(tallyGroupSize(stream)),
-          m_tileSize(m_groupSize * TALLY_ROWS_PER_ITEM),
-          m_tileCount(divideUp(slots.rowCount, m_tileSize)) {}
+          m_tileCount(divideUp(slots.rowCount, tallyTileSize)) {}
 
     Buffer<std::int64_t> run(const TallyMethod& method) {
         if (m_slots.rowCount == 0 || m_slots.count == 0)
@@ -53,7 +49,8 @@ public:
         else if (method.memory == TallyMemory::Local)
             inLocalMemory(0, windowStarts, method.windowBits ? 1U << *method.windowBits : m_slots.count);
         else
-            launch({"tally_groups.cl", "tallyGlobal"}, Shape::groups(m_tileCount, m_groupSize), m_highs, m_records);
+            launch({"tally_groups.cl", "tallyGlobal"}, Shape::groups(m_tileCount, TALLY_GROUP_SIZE), m_highs,
+                   m_records);
         return m_records;
     }
 
@@ -82,7 +79,7 @@ private:
             static_cast<std::uint32_t>(std::bit_floor(std::clamp<std::uint64_t>(bytesForCopies / tableBytes, 1, 32)));
         const std::uint64_t groups = (windows > 1 ? windowGroupsPerUnit : groupsPerUnit) * m_stream.info().computeUnits;
         const auto shares = static_cast<std::uint32_t>(divideUp(std::min(m_tileCount, groups), windows));
-        launch({"tally_groups.cl", "tallyLocal"}, Shape::groups(windows * shares, m_groupSize), m_highs, m_records,
+        launch({"tally_groups.cl", "tallyLocal"}, Shape::groups(windows * shares, TALLY_GROUP_SIZE), m_highs, m_records,
                slotShift, windowStarts, windowSlots, shares, copies, LocalMemory{copies * tableBytes});
     }
 
@@ -94,15 +91,13 @@ private:
         Buffer<std::uint64_t> starts(counter.m_records);
         exclusiveScan(m_stream, starts, starts);
 
-        const std::uint64_t stride = roundUp(m_slots.rowCount, 32);
+        const std::uint64_t stride = m_tileCount * tallyTileSize;
         const std::uint64_t valueWords = shared::isWideNumber(m_tally.planes.type) ? 2 : 1;
         const shared::Planes planes{stride, 2 * stride, (1 + valueWords) * stride, m_tally.planes.type,
                                     m_tally.planes.hasMarks};
         const auto sorted = m_stream.allocate<std::uint32_t>(planes.marks + planes.hasMarks * stride);
-        const LocalMemory wordEach{4 * m_groupSize};
-        launch({"tally_groups.cl", "sortByWindow"}, Shape::groups(m_tileCount, m_groupSize), windowBits, windows,
-               starts, m_stream.zeros<std::uint32_t>(starts.size()), sorted, planes, wordEach, wordEach,
-               LocalMemory{4 * (1 + valueWords) * m_tileSize});
+        launch({"tally_groups.cl", "sortByWindow"}, Shape::groups(m_tileCount, TALLY_GROUP_SIZE), windowBits, windows,
+               starts, m_stream.zeros<std::uint32_t>(starts.size()), sorted, planes);
         m_slots.words = m_words = sorted;
         m_slots.firstWord = 0;
         m_tally.planes = planes;
@@ -115,8 +110,6 @@ private:
     Buffer<std::uint32_t> m_words;
     shared::Tally m_tally;
     Buffer<std::int64_t> m_records;
-    std::size_t m_groupSize;
-    std::uint64_t m_tileSize;
     std::uint64_t m_tileCount;
 };
 
@@ -137,9 +130,7 @@ TallyMethod chooseMethod(const Stream& stream, const Slots& slots, std::uint32_t
     const auto bitsToFill = [&](std::uint64_t bytes) -> std::uint32_t {
         return std::bit_width(bytes / recordBytes) - 1;
     };
-    const auto fewEnough = [&](std::uint32_t bits) {
-        return divideUp(slots.count, 1U << bits) < tallyGroupSize(stream);
-    };
+    const auto fewEnough = [&](std::uint32_t bits) { return divideUp(slots.count, 1U << bits) < TALLY_GROUP_SIZE; };
     if (const std::uint32_t bits = bitsToFill(localBytes); fewEnough(bits))
         return {TallyMemory::Local, bits};
     if (const std::uint32_t bits = bitsToFill(cachedWindowBytes);

@@ -6,6 +6,7 @@
 namespace seedbed::primitives {
 
 /// The slot of each row in a table of records: word `firstWord + row`. A row with `count` or more is left out.
+/// `firstWord` is a multiple of 4.
 struct Slots {
     Buffer<std::uint32_t> words;
     std::uint64_t firstWord = 0;

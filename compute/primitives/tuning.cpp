@@ -37,6 +37,8 @@ Tuning gpuTuning(const DeviceInfo& info) {
 Tuning nvidiaTuning(const DeviceInfo& info) {
     Tuning tuning = gpuTuning(info);
     tuning.path = Path::LookBack;
+    // Sum: 16 runs for each unit 0.1259 ms, 32 runs 0.1245, 64 runs 0.1257.
+    tuning.mostRuns = 32 * info.computeUnits;
     // 256 × 16 0.292 ms, 256 × 32 0.280, 512 × 32 0.287.
     tuning.scanTile = {256, 32};
     // 384 × 20 3.78 ms, 384 × 23 3.56, 512 × 15 3.77. It fills the 48 KiB of local memory.

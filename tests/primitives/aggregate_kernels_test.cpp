@@ -31,11 +31,8 @@ private slots:
     void everyMethodFillsTheSameRecords() {
         using namespace primitives;
         SKIP_WITHOUT_DEVICE();
-        DeviceOptions options = test::device()->options();
-        options.workGroup = 32;
-        const Device device(test::deviceAsGpu()->info(), options);
-        Stream stream(device);
-        constexpr std::uint32_t rows = 300; // over a tile
+        Stream stream(*test::deviceAsGpu());
+        constexpr std::uint32_t rows = TALLY_GROUP_SIZE * TALLY_ROWS_PER_ITEM + 50; // a whole tile, and part of one
         std::mt19937_64 random(1);
         const DeviceTable table = upload(
             stream, {{"whole", test::withSomeMissing(random, test::randomWholes<std::int64_t>(random, rows, 99, true))},
