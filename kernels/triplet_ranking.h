@@ -98,7 +98,7 @@ SHARED void teamHoldHeat(Team* team, Contest* contest, uint first, uint count) {
 }
 
 /// How many contenders are ahead of this one. It is exact only below `seedsPerMiddle`.
-SHARED uint rankOf(Team* team, global const Seed* contender, uint count) {
+SHARED uint contendersAhead(Team* team, global const Seed* contender, uint count) {
     const float weight = contender->weight;
     uint ahead = 0;
     uint level = 0;
@@ -117,7 +117,7 @@ SHARED void teamDropLightest(Team* team, Contest* contest) {
     const uint keep = team->cuts.seedsPerMiddle;
     global Seed* const kept = team->spareContenders;
     for (uint i = memberIndex(); i < contest->contenders; i += TEAM_SIZE) {
-        const uint rank = rankOf(team, team->contenders + i, contest->contenders);
+        const uint rank = contendersAhead(team, team->contenders + i, contest->contenders);
         if (rank < keep)
             kept[rank] = team->contenders[i];
     }
