@@ -74,7 +74,7 @@ void runJobWith(const Options& options, Job job, const JobRunner& runner) {
 
     conclude(options, result,
              !staged         ? result.summary
-             : options.shard ? saveShard(result, request, shard, events, *staged, interruption())
+             : options.shard ? saveShard(result, request, shard, events, *staged, options.out, interruption())
                              : saveResult(result, *staged));
 }
 

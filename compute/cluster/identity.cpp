@@ -26,15 +26,7 @@ std::string inputsChecksum(const Study& study, const Dataset& data) {
     return checksum(joined(lines, "\n"));
 }
 
-} // namespace
-
-std::string RunIdentity::digest() const {
-    std::vector<std::string> lines{inputs, layout, binnedLayout};
-    for (const auto& [key, value] : settings)
-        lines.push_back(fmt::format("{} = {}", key, value));
-    return checksum(joined(lines, "\n"));
-}
-
+/// The layout is left to its own field, where it is the same whether it was stored or surveyed.
 std::map<std::string, std::string> decisiveSettings(const Study& study) {
     std::map<std::string, std::string> settings;
     for (const auto& [key, value] : study.changes()) {
@@ -45,6 +37,15 @@ std::map<std::string, std::string> decisiveSettings(const Study& study) {
             settings[key] = toToml(value);
     }
     return settings;
+}
+
+} // namespace
+
+std::string RunIdentity::digest() const {
+    std::vector<std::string> lines{inputs, layout, binnedLayout};
+    for (const auto& [key, value] : settings)
+        lines.push_back(fmt::format("{} = {}", key, value));
+    return checksum(joined(lines, "\n"));
 }
 
 RunIdentity identifyRun(Job job, const Study& study, const Dataset& data, EventRange events,

@@ -14,7 +14,7 @@ struct RunIdentity {
     std::size_t endEvent = 0;
     std::size_t shards = 0;
     std::vector<std::string> tables;
-    std::map<std::string, std::string> settings; ///< see decisiveSettings()
+    std::map<std::string, std::string> settings; ///< the changed ones as TOML, but for `run.*`, paths and the layout
     std::string inputs;                          ///< a checksum of the files' names and contents
     std::string layout;                          ///< along each layer's own axis, as `input.layout` takes it
     std::string binnedLayout;                    ///< after `grid.axis` and the grid's ranges
@@ -23,9 +23,6 @@ struct RunIdentity {
     std::string digest() const;
     bool operator==(const RunIdentity&) const = default;
 };
-
-/// The changed settings as TOML, but for `run.*`, paths, and the layout, which is the same whether stored or surveyed.
-std::map<std::string, std::string> decisiveSettings(const Study& study);
 
 /// The study must be valid. Throws InputError if `misalign.file` is bad.
 RunIdentity identifyRun(Job job, const Study& study, const Dataset& data, EventRange events,

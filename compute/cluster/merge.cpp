@@ -17,12 +17,9 @@ namespace {
 namespace fs = std::filesystem;
 
 Study studyOfShard(const FoundShard& shard) {
-    const fs::path file = shard.folder / "study.toml";
+    readSealed(shard.folder, shard.record, "study.toml", {});
     Study study;
-    applyStudyFile(study, file);
-    if (decisiveSettings(study) != shard.record.run.settings)
-        throw InputError({file.string()}, "the shard is damaged: these are not the settings that it ran with",
-                         "Undo the edit, or run that shard again");
+    applyStudyFile(study, shard.folder / "study.toml");
     return study;
 }
 
@@ -47,6 +44,8 @@ void addCircumstances(Summary& all, const Summary& shard, std::size_t index) {
         sum.busyMs += work.busyMs;
         sum.retired = sum.retired || work.retired;
     }
+    if (shard.verified)
+        all.verified = all.verified.value_or(true) && *shard.verified;
     if (shard.verified == false && all.difference.empty())
         all.difference = fmt::format("In shard {}, {}", index, shard.difference);
 }
@@ -100,23 +99,23 @@ private:
 
     void addUp() {
         std::vector<std::string> devices;
-        std::size_t verified = 0;
+        bool allVerified = true;
         TotalsSum totals;
         for (const FoundShard& shard : m_shards) {
             std::string bytes;
             read(shard, shardSumsName, [&](std::string_view piece) { bytes += piece; });
             PartialSums sums = decodePartialSums(bytes);
-            totals.add(std::move(sums.totals));
             addIfNew(devices, sums.summary.device);
-            verified += sums.summary.verified ? 1 : 0;
+            allVerified = allVerified && (sums.summary.verified || sums.totals.events == 0);
             if (shard.record.index == 0)
                 start(sums);
             addCircumstances(summary(), sums.summary, shard.record.index);
+            totals.add(std::move(sums.totals));
         }
         m_result.totals = totals.value();
         summary().device = joined(devices, " + ");
-        if (verified == m_shards.size() || !summary().difference.empty())
-            summary().verified = summary().difference.empty();
+        if (!allVerified && summary().verified == true)
+            summary().verified.reset();
         finish();
     }
 

@@ -1,9 +1,10 @@
 #include "compute/cluster/partial_sums.h"
 
-#include "compute/loading/packing.h"
 #include "compute/stored/fold_codecs.h"
 
 namespace seedbed {
+
+// Later versions must read this format. Enums are stored as their numbers, so add new values at their ends.
 
 inline auto storedMembersOf(PartialSums& sums) {
     return std::tie(sums.totals, sums.summary, sums.layers, sums.modules, sums.foldSchema);
@@ -50,15 +51,39 @@ inline auto storedMembersOf(Timings& ms) {
                     ms.total);
 }
 
-/// Only the version that wrote a shard merges it, so its tables can go as the column cache packs them.
+/// The fields, then each column's values and missing marks.
 template <>
 struct Codec<Table> {
     static Cbor write(const Table& table) {
-        const std::string bytes = packed(table);
-        return Cbor::binary(std::vector<std::uint8_t>(bytes.begin(), bytes.end()));
+        Cbor cbor = Cbor::array({cborOf(table.schema())});
+        for (const auto& [name, column] : table.columns()) {
+            const std::span marks = column.missingMarks();
+            cbor.push_back(Cbor::array({column.visit([](const auto& values) { return cborOf(values); }),
+                                        cborOf(std::vector(marks.begin(), marks.end()))}));
+        }
+        return cbor;
     }
     static Table read(const Cbor& cbor) {
-        return unpacked<Table>(std::string(cbor.get_binary().begin(), cbor.get_binary().end()));
+        Table table;
+        for (const Field& field : Codec<Schema>::read(cbor.at(0))) {
+            const Cbor& column = cbor.at(1 + table.columns().size());
+            table.set(field.name, columnOf(field, column.at(0)).withMissing(column.at(1).get_binary()));
+        }
+        return table;
+    }
+
+private:
+    template <std::size_t Type = 0>
+    static Column columnOf(const Field& field, const Cbor& values) {
+        if constexpr (Type < std::variant_size_v<Column::Storage>) {
+            if (field.type == static_cast<ColumnType>(Type))
+                return Codec<std::variant_alternative_t<Type, Column::Storage>>::read(values);
+            return columnOf<Type + 1>(field, values);
+        } else {
+            auto codes = Codec<std::vector<std::uint32_t>>::read(values);
+            return field.type == ColumnType::Flag ? Column::flags(std::move(codes))
+                                                  : Column::text(std::move(codes), field.dictionary);
+        }
     }
 };
 

@@ -17,7 +17,7 @@ struct PartialSums {
 
 /// The bytes of shard.cbor.
 std::string encode(const PartialSums& sums);
-/// For bytes that this version encoded.
+/// For bytes whose checksum has been seen to be right.
 PartialSums decodePartialSums(std::string_view bytes);
 
 } // namespace seedbed

@@ -6,6 +6,7 @@
 #include "compute/grid/plan.h"
 #include "compute/grid/tables.h"
 #include "compute/pipeline/schemas.h"
+#include "compute/study/study_file.h"
 
 namespace seedbed {
 namespace {
@@ -32,7 +33,7 @@ PartialSums partialSumsOf(const Result& result, const Summary& summary, const Da
 } // namespace
 
 Summary saveShard(const Result& result, const RunRequest& request, Shard shard, EventRange wholeRun,
-                  StagedResult& staged, const std::stop_token& stop) {
+                  StagedResult& staged, const std::filesystem::path& folder, const std::stop_token& stop) {
     Summary summary = result.summary;
     const double writeMs = writeTables(result, staged.path());
     summary.timingsMs += {.write = writeMs, .total = writeMs};
@@ -42,6 +43,8 @@ Summary saveShard(const Result& result, const RunRequest& request, Shard shard, 
     record.files[shardSumsName] = sealOf(staged.path() / shardSumsName, stop);
     for (const std::string& table : record.run.tables)
         record.files[tableFileName(table)] = sealOf(staged.path() / tableFileName(table), stop);
+    const std::string study = studyFileText(result.study, folder); // as the commit will write it
+    record.files["study.toml"] = {study.size(), checksum(study)};
     writeFile(staged.path() / shardRecordName, toJson(record));
     staged.commit(result.study, toJson(summary));
     return summary;

@@ -1,7 +1,6 @@
 #include "compute/cluster/shard_set.h"
 
 #include "compute/core/error.h"
-#include "compute/core/machine.h"
 #include "compute/core/text.h"
 
 #include <fmt/core.h>
@@ -97,10 +96,6 @@ std::vector<FoundShard> gatherShards(std::span<const fs::path> folders) {
     refuseFaults(faults);
     refuseFaults(findStrangers(shards));
     refuseFaults(findRepeatsAndGaps(shards));
-    if (const auto& [folder, record] = shards.front(); record.run.version != version())
-        throw InputError({folder.string()},
-                         fmt::format("Seedbed {} wrote this shard, and this is {}", record.run.version, version()),
-                         "Merge with the version that wrote the shards");
     std::ranges::sort(shards, {}, [](const FoundShard& shard) { return shard.record.index; });
     return shards;
 }

@@ -29,7 +29,8 @@ struct SlurmPlan {
     std::filesystem::path shardsFolder() const { return folder / "shards"; }
     std::filesystem::path shardFolder(std::size_t index) const { return shardsFolder() / std::to_string(index); }
     std::filesystem::path workFolder() const { return folder / "slurm"; }
-    std::filesystem::path runFile() const { return workFolder() / "run.json"; }
+    /// JSON, under a name that is not taken for hits when the result lies in the input's folder.
+    std::filesystem::path runFile() const { return workFolder() / "run.record"; }
     std::filesystem::path studyFile() const { return workFolder() / "study.toml"; }
     std::filesystem::path shardScriptFile() const { return workFolder() / "shard.sh"; }
     std::filesystem::path mergeScriptFile() const { return workFolder() / "merge.sh"; }

@@ -56,7 +56,7 @@ private slots:
         QTest::addColumn<Words>("command");
         const Words example{"example:silicon", "--set", "example.events=9", "--set", "example.particles=40"};
         const Words moved{"--set", "misalign.shift=0.1,0.1,0"};
-        QTest::newRow("grid, with empty shards") << Words{"grid", "HITS", "--set", "grid.z_max=100"};
+        QTest::newRow("grid, with empty shards") << Words{"grid", "HITS", "--set", "grid.z_max=100", "--verify"};
         QTest::newRow("grid along the other axis") << Words{"grid", "HITS", "--set", "grid.axis=r", "--events", "1:4"};
         QTest::newRow("booklet") << Words{"booklet", "--verify"} + example;
         QTest::newRow("detector") << Words{"detector", "--tables", "modules,hits"} + example + moved;
@@ -168,7 +168,8 @@ private slots:
             VERIFY_CONTAINS(refusalAfter(file, flipped), at(file) + ": the shard is damaged");
         for (const std::string file : {"a/1/cells.csv", "a/1/shard.json"})
             VERIFY_CONTAINS(refusalAfter(file, halved), at(file) + ": the shard is damaged");
-        VERIFY_CONTAINS(refusalAfter("a/0/study.toml", replacing("\nbins = 32", "\nbins = 33")), "not the settings");
+        VERIFY_CONTAINS(refusalAfter("a/0/study.toml", replacing("\nbins = 32", "\nbins = 33")),
+                        "study.toml: the shard is damaged");
         VERIFY_CONTAINS(refusalAfter("a/1/shard.json", replacing("\"format\": 1", "\"format\": 2")), "has format 2");
         std::filesystem::remove(at("a/1/summary.json"));
         VERIFY_CONTAINS(refusalOf({"a"}), at("a/1") + ": this is no finished shard");

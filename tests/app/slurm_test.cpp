@@ -98,6 +98,15 @@ private slots:
         QVERIFY(!std::filesystem::exists(at("failing/summary.json")));
     }
 
+    void theResultMayLieInTheInputsFolder() {
+        const test::Folder input;
+        input.write("hits.csv", test::fiveUnequalEvents());
+        Program inside({"submit", "fold", input.path(), "--device", "reference", "--shards", "2", "--wait", "--out",
+                        input.path() / "result"});
+        QVERIFY2(inside.status() == 0, inside.errors().c_str());
+        VERIFY_CONTAINS(inside.output(), "5 events, 60 hits");
+    }
+
     void slurmsRefusalIsPassedOn() {
         Program refused = submit("refused", {"--sbatch=--partition=none"});
         QCOMPARE(refused.status(), 1);
