@@ -1,5 +1,6 @@
 #include "ui/main_window.h"
 
+#include "ui/devices/devices_panel.h"
 #include "ui/frame/data_bar.h"
 #include "ui/frame/menus.h"
 #include "ui/frame/notices.h"
@@ -53,6 +54,7 @@ MainWindow::MainWindow(const WindowOptions& options, const QString& profileFolde
     column->addWidget(new Notices(m_bench, m_keeper));
     column->addWidget(m_tabs, 1);
     addPages();
+    DevicesPanel::addTo(*this, m_bench);
     addMenus(*this);
     orderTabsByLayout(*this);
 

@@ -19,18 +19,25 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The most memory that the process has in use while a job runs.
-std::uint64_t peakResidentBytes(const std::function<void()>& job) {
+std::uint64_t residentBytes() {
+    std::uint64_t size = 0;
+    std::uint64_t pages = 0;
+    std::ifstream("/proc/self/statm") >> size >> pages;
+    return pages * sysconf(_SC_PAGESIZE);
+}
+
+/// The most that a job adds to the memory that the process has in use.
+std::uint64_t peakAddedBytes(const std::function<void()>& job) {
     malloc_trim(0);
-    std::uint64_t peakPages = 0;
+    const std::uint64_t before = residentBytes();
+    std::uint64_t peak = before;
     std::jthread sampler([&](const std::stop_token& stop) {
-        for (std::uint64_t size = 0, pages = 0; !stop.stop_requested(); usleep(10'000))
-            if (std::ifstream("/proc/self/statm") >> size >> pages)
-                peakPages = std::max(peakPages, pages);
+        for (; !stop.stop_requested(); usleep(10'000))
+            peak = std::max(peak, residentBytes());
     });
     job();
     sampler = {};
-    return peakPages * sysconf(_SC_PAGESIZE);
+    return peak - before;
 }
 
 /// Folders of many events, which are links to a few of the input's, with a column cache of their own.
@@ -67,7 +74,7 @@ private:
 
 struct TimedGo {
     double ms = 0;
-    std::uint64_t residentBytes = 0;
+    std::uint64_t hostBytes = 0;
     Summary summary;
     std::string fold;
 };
@@ -89,8 +96,12 @@ public:
 
     void againstOneWorker(std::string_view table, std::size_t events) {
         const TimedGo usual = go(studyOf(table, events));
-        const TimedGo serial = go(studyOf(table, events).setText("run.streams", "1"));
+        const TimedGo serial = go(studyOf(table, events).setText("run.streams", "1"), own(), 1);
         report(fmt::format("fold {} of {}", table, counted(events, "event")), usual, "one worker", serial);
+        describe(serial);
+        const std::string twice = std::to_string(2 * m_bench.device().workerCount());
+        report("the same with twice the workers", go(studyOf(table, events).setText("run.streams", twice)), "the usual",
+               usual);
         if (const std::vector<DeviceInfo> all = chooseDevices("all"); all.size() > 1)
             report("the same on all devices", go(studyOf(table, events), all), "one device", usual);
     }
@@ -100,7 +111,7 @@ public:
         const TimedGo tenth = go(studyOf("hits", events / 10).setText("run.memory", "1 GiB"));
         m_bench.report({.job = fmt::format("fold hits of {} in 1 GiB", counted(events, "event")),
                         .ms = whole.ms,
-                        .baseline = "10 × a tenth of them",
+                        .baseline = "a tenth, 10 times",
                         .baselineMs = 10 * tenth.ms,
                         .equal = whole.summary.events == 10 * tenth.summary.events});
         describe(whole);
@@ -116,7 +127,9 @@ public:
             events[i].number = i;
         holdEvents(*data, std::move(events));
         const Stopwatch watch;
-        const Result result = run({Job::Fold, {}, data, {0, data->events.size()}}, &m_bench.device());
+        const Result result =
+            run({Job::Fold, Study().set(settings::inputPaths, m_bench.inputs()), data, {0, data->events.size()}},
+                &m_bench.device());
         const std::uint64_t expected = hits * data->events.size();
         m_bench.report({.job = fmt::format("count {} from memory", counted(expected, "hit")),
                         .ms = watch.elapsedMs(),
@@ -132,13 +145,14 @@ private:
                              table == "hits" ? R"x(["count()", "mean(r)"])x" : R"x(["count()", "mean(pt)"])x");
     }
 
-    TimedGo go(const Study& study) const { return go(study, {&m_bench.device().info(), 1}); }
+    std::span<const DeviceInfo> own() const { return {&m_bench.device().info(), 1}; }
+    TimedGo go(const Study& study) const { return go(study, own()); }
 
-    /// The median of a few, after one that fills the caches.
-    TimedGo go(const Study& study, std::span<const DeviceInfo> devices) const {
-        std::vector<TimedGo> rounds(m_bench.quick() ? 1 : 4);
+    /// The median of a few, after the first, which may fill the caches.
+    TimedGo go(const Study& study, std::span<const DeviceInfo> devices, std::size_t count = 4) const {
+        std::vector<TimedGo> rounds(m_bench.quick() ? 1 : count);
         for (TimedGo& round : rounds) {
-            round.residentBytes = peakResidentBytes([&] {
+            round.hostBytes = peakAddedBytes([&] {
                 const Stopwatch watch;
                 round.summary = goOnce(study, devices, m_bench.device().options().cache, m_folders.out());
                 round.ms = watch.elapsedMs();
@@ -152,7 +166,6 @@ private:
     void report(const std::string& job, const TimedGo& measured, const std::string& name, const TimedGo& baseline) {
         m_bench.report({job, measured.ms, name, baseline.ms, 0, measured.fold == baseline.fold});
         describe(measured);
-        describe(baseline);
     }
 
     static void describe(const TimedGo& go) {
@@ -162,9 +175,9 @@ private:
         for (const DeviceWork& work : go.summary.devices)
             shares.push_back(fmt::format("{} in {} batches", work.events, work.batches));
         fmt::print(
-            "    {:.0f} events/s ({}); peak {} resident, {} on devices; busy {:.0f} ms, and over all workers read "
+            "    {:.0f} events/s ({}); peak {} more resident, {} on devices; busy {:.0f} ms, and over all workers read "
             "{:.0f}, compile {:.0f}, upload {:.0f}, grid {:.0f}, booklet {:.0f}, fold {:.0f}\n",
-            1000 * go.summary.events / go.ms, joined(shares), bytesText(go.residentBytes),
+            1000 * go.summary.events / go.ms, joined(shares), bytesText(go.hostBytes),
             bytesText(go.summary.peakDeviceBytes), go.summary.devices[0].busyMs, ms.read, ms.compile, ms.upload,
             ms.grid, ms.booklet, ms.fold);
     }

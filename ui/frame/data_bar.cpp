@@ -1,6 +1,7 @@
 #include "ui/frame/data_bar.h"
 
 #include "compute/core/text.h"
+#include "compute/device/device.h"
 #include "compute/io/settings.h"
 #include "ui/plain_text.h"
 #include "ui/state/workbench.h"
@@ -125,13 +126,26 @@ void DataBar::followDevices() {
         return;
     m_device->clear();
     for (const DeviceInfo& info : state.available) {
-        m_device->addItem(toQt(info.name), QString::number(info.number));
+        const QString number = QString::number(info.number);
+        const bool hasTwin = std::ranges::count(state.available, info.name, &DeviceInfo::name) > 1;
+        m_device->addItem((hasTwin ? number + ": " : "") + toQt(info.name), number);
         QStandardItem* item = static_cast<QStandardItemModel*>(m_device->model())->item(m_device->count() - 1);
         item->setEnabled(info.usable());
         item->setToolTip(plainTip(toQt(info.name + "\n" + (info.usable() ? info.version : info.whyUnusable))));
     }
+    const auto usable = std::ranges::count_if(state.available, &DeviceInfo::usable);
+    const QString choice = toQt(m_bench.devices().choice());
+    const bool several = state.team && state.team->size() > 1;
+    if (usable > 1) {
+        m_device->addItem(QString("All %1 devices").arg(usable), "all");
+        m_device->setItemData(m_device->count() - 1, "Go shares the events among them. Previews use the best one.",
+                              Qt::ToolTipRole);
+    }
+    if (several && choice != "all")
+        m_device->addItem("Devices " + choice, choice);
     m_device->addItem("Reference (plain C++)", "reference");
-    m_device->setCurrentIndex(m_device->findData(state.info ? QString::number(state.info->number) : "reference"));
+    const QString single = state.info ? QString::number(state.info->number) : "reference";
+    m_device->setCurrentIndex(m_device->findData(several ? choice : single));
     m_device->setToolTip(m_device->currentData(Qt::ToolTipRole).toString());
 }
 

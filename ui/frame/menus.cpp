@@ -1,6 +1,7 @@
 #include "ui/frame/menus.h"
 
 #include "compute/core/machine.h"
+#include "ui/devices/devices_panel.h"
 #include "ui/frame/data_bar.h"
 #include "ui/frame/field_watcher.h"
 #include "ui/frame/help_window.h"
@@ -170,6 +171,7 @@ void addViewMenu(MainWindow& window) {
         panel->toggleViewAction()->setShortcut(QKeySequence(QString("Ctrl+%1").arg(++number)));
         menu->addAction(panel->toggleViewAction());
     }
+    menu->addAction(DevicesPanel::of(window).toggleViewAction());
     menu->addSeparator();
     addColourEntries(*menu->addMenu("&Colours"), window.profile());
     menu->addAction("Reset the &layout", &window, &MainWindow::resetLayout);

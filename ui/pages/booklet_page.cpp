@@ -14,6 +14,7 @@
 #include "ui/pages/booklet_plots.h"
 #include "ui/pages/fold_axis.h"
 #include "ui/plain_text.h"
+#include "ui/state/run_so_far.h"
 #include "ui/views/arrange.h"
 #include "ui/views/plot.h"
 #include "ui/views/table_view.h"
@@ -133,6 +134,7 @@ QWidget* BookletPage::arrangeViews() {
 }
 
 void BookletPage::linkViews() {
+    connect(&bench().runner(), &Runner::advanced, this, &BookletPage::followGo);
     connect(&m_comparer, &Comparer::pinned, this, &BookletPage::redraw);
     connect(&m_comparer, &Comparer::changed, this, &BookletPage::presentAgainstReference);
     connect(m_display, &EventDisplay::viewportChanged, this, &BookletPage::redraw);
@@ -243,26 +245,20 @@ void BookletPage::presentEfficiency() {
         lines.push_back({"nominal", Ink::Muted, &*m_scene.nominal});
     lines.push_back({m_scene.nominal ? "misaligned" : "this event", Ink::Primary, &m_scene.performance});
     if (m_overall && m_overall->study == shown().study)
-        lines.push_back({"all " + toQt(counted(m_overall->events, "event")), Ink::Tertiary, &m_overall->performance});
+        lines.push_back({m_overall->events, Ink::Tertiary, &m_overall->performance});
     for (const CurveAxis axis : {CurveAxis::Eta, CurveAxis::Pt})
         presentAgainst(m_comparer.ofEvent(), axis, efficiencyPlot(lines, truthCuts(shown().study), axis),
                        *m_efficiency.at(static_cast<std::size_t>(axis)));
 }
 
-bool BookletPage::presentResult(const Result& result) {
-    const auto particles = result.tables.find(TableId::Particles);
-    if (particles == result.tables.end() || result.summary.events < 2)
-        return false;
-    m_overallWorker.submit([this, study = result.study, summary = result.summary,
-                            table = particles->second](const Progress& /*progress*/) -> Delivery {
-        return [this,
-                overall = Overall{study, summary.events, measurePerformance(summary.booklet.value(), table, study)}] {
-            m_overall = overall;
-            if (shown().data)
-                presentEfficiency();
-        };
-    });
-    return false;
+void BookletPage::followGo() {
+    const std::shared_ptr<const RunSoFar>& soFar = bench().runner().soFar();
+    if (!soFar || !soFar->booklet || soFar->allEvents < 2)
+        return;
+    const QString events = (soFar->events == soFar->allEvents ? "all " : "") + toQt(soFar->eventsText());
+    m_overall = {soFar->study, events, {*soFar->booklet, soFar->curves}};
+    if (shown().data)
+        presentEfficiency();
 }
 
 void BookletPage::presentPage() {

@@ -23,8 +23,6 @@ public:
     explicit BookletPage(Workbench& bench);
 
     const BookletScene& scene() const { return m_scene; }
-    /// Adds the efficiency over all events to the plots, for as long as the study stays the same.
-    bool presentResult(const Result& result) override;
 
 protected:
     PreviewTask previewTask() override;
@@ -32,12 +30,14 @@ protected:
 private:
     struct Overall {
         Study study;
-        std::uint64_t events = 0;
+        QString events;
         Performance performance;
     };
 
     QWidget* arrangeViews();
     void linkViews();
+    /// Adds the efficiency over the events of a Go to the plots, for as long as the study stays the same.
+    void followGo();
     void present(const BookletScene& scene);
     void presentAgainstReference();
     void presentNotes();
@@ -68,7 +68,6 @@ private:
     std::size_t m_page = 0;
     std::optional<Overall> m_overall;
     Comparer m_comparer{bench()};
-    Worker m_overallWorker;
 };
 
 } // namespace seedbed::ui

@@ -5,6 +5,7 @@
 #include "compute/pipeline/pipeline.h"
 #include "ui/pages/fold_form.h"
 #include "ui/plain_text.h"
+#include "ui/state/run_so_far.h"
 #include "ui/views/arrange.h"
 #include "ui/views/plot.h"
 #include "ui/views/table_model.h"
@@ -81,6 +82,7 @@ void FoldPage::linkViews() {
         connect(box, &QCheckBox::clicked, this, &FoldPage::redraw);
     for (const QCheckBox* box : {m_logX, m_logY})
         connect(box, &QCheckBox::clicked, m_plot, &Plot::resetZoom);
+    connect(&bench().runner(), &Runner::advanced, this, &FoldPage::followGo);
     connect(m_value, &QComboBox::activated, this, &FoldPage::redraw);
     connect(m_plot, &Plot::viewportChanged, this, [this] {
         if (m_followsViewport)
@@ -127,9 +129,22 @@ void FoldPage::pick(std::optional<std::size_t> group) {
     redraw();
 }
 
+void FoldPage::followGo() {
+    const std::shared_ptr<const RunSoFar>& soFar = bench().runner().soFar();
+    if (!soFar) // a Go has started
+        m_wholeRun = {};
+    if (!soFar || !soFar->fold || soFar->fold == m_wholeRun.fold)
+        return;
+    if (!m_wholeRun.fold)
+        m_allEvents->setChecked(true);
+    m_wholeRun = {soFar->study, soFar->fold, soFar->eventsText()};
+    if (!bench().previewer().isBusy()) // else slow pictures would each give way to the next
+        redraw();
+}
+
 bool FoldPage::presentResult(const Result& result) {
     m_wholeRun = {bench().runner().studyOfResult(), std::make_shared<const FoldResult>(result.fold.value()),
-                  result.summary.events};
+                  counted(result.summary.events, "event")};
     m_allEvents->setChecked(true);
     isStale() && isVisible() ? preview() : redraw();
     return true;
@@ -155,7 +170,7 @@ FoldPage::Answer FoldPage::answer(const Request& request, Pipeline& pipeline, co
     const QString event =
         QString("event %1").arg(subject.data->events.empty() ? 0 : subject.data->events[subject.event].number);
     Answer made{{whole ? run.fold : std::make_shared<const FoldResult>(pipeline.fold()), toQt(table)}};
-    made.figures = made.scene.headlines(whole ? toQt(counted(run.events, "event")) : event);
+    made.figures = made.scene.headlines(whole ? toQt(run.events) : event);
     if (made.scene.axes.empty())
         made.group = 0;
     else if (request.pick && request.pick->table == table && request.pick->by == subject.study[settings::foldBy])

@@ -32,11 +32,11 @@ private:
         std::vector<std::string> by;
         std::vector<KeyValue> keys;
     };
-    /// The fold of all events, from the last Go.
+    /// The fold of all events, from the last Go; or of the first, while it runs.
     struct WholeRun {
         Study study;
         std::shared_ptr<const FoldResult> fold;
-        std::uint64_t events = 0;
+        std::string events; ///< in words
     };
     struct Request;
     struct Answer;
@@ -45,6 +45,7 @@ private:
 
     QWidget* arrangeViews();
     void linkViews();
+    void followGo();
     void ask(const Question& question);
     void pick(std::optional<std::size_t> group);
     std::optional<std::size_t> groupAt(QPointF point) const;

@@ -1,5 +1,6 @@
 #include "ui/state/run_so_far.h"
 
+#include "compute/core/text.h"
 #include "compute/device/device.h"
 #include "compute/pipeline/pipeline.h"
 #include "compute/pipeline/schemas.h"
@@ -18,6 +19,10 @@ std::shared_ptr<const FoldResult> foldSoFar(const RunRequest& request, Aggregate
 }
 
 } // namespace
+
+std::string RunSoFar::eventsText() const {
+    return (events < allEvents ? withCommas(events) + " of " : "") + counted(allEvents, "event");
+}
 
 Result runAndReport(RunRequest request, std::span<const Device> devices, const Progress& progress,
                     const std::function<void(RunSoFar)>& report) {

@@ -17,6 +17,9 @@ struct RunSoFar {
     std::shared_ptr<const FoldResult> fold; ///< of a table that has rows for each event
     std::optional<BookletFigures> booklet;
     std::array<std::vector<CurvePoint>, 2> curves; ///< by CurveAxis
+
+    /// "120 of 1,000 events", or "1,000 events" at the end.
+    std::string eventsText() const;
 };
 
 /// run(), with large tables on disk, and a report a few times a second and at the end.

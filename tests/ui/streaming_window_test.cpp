@@ -1,0 +1,96 @@
+#include "compute/io/csv_writer.h"
+#include "compute/pipeline/stored_table.h"
+#include "tests/ui/window_driver.h"
+#include "ui/devices/devices_panel.h"
+#include "ui/state/run_so_far.h"
+#include "ui/views/figures.h"
+#include "ui/views/plot.h"
+#include "ui/views/table_model.h"
+#include "ui/views/table_view.h"
+
+#include <QAbstractItemModelTester>
+#include <QApplication>
+#include <QTableView>
+
+namespace seedbed::test {
+
+class StreamingWindowTest : public QObject {
+    Q_OBJECT
+
+    /// Many events that go one at a time.
+    static Study manyBatches(const char* events) {
+        Study study = smallExample();
+        study.setText("example.events", events).setText("example.particles", "20").setText("run.memory", "48 MiB");
+        return study.setText("grid.bins", "128").setText("grid.phi_bins", "256");
+    }
+
+private slots:
+    void initTestCase() { qputenv("POCL_DEVICES", "pthread pthread"); }
+
+    void allDevicesShareAGo() {
+        const std::vector<DeviceInfo> all = chooseDevices("all");
+        if (all.size() != 2 || all[0].name != all[1].name)
+            QSKIP("this needs PoCL alone, as two equal devices");
+        Driver window({.study = manyBatches("12").setText("run.memory", "64 MiB")});
+        window.choose("device", "All 2 devices");
+        window.settle();
+        QVERIFY(!ui::DevicesPanel::of(window).isVisible());
+        window.goAndWait();
+        const std::vector<DeviceWork>& works = window.bench().runner().result()->summary.devices;
+        QCOMPARE(works.at(0).events + works.at(1).events, 12U);
+        for (const int i : {0, 1}) {
+            QCOMPARE(window.textOf(QString("deviceState:%1").arg(i)), "done");
+            VERIFY_CONTAINS(window.textOf(QString("deviceShare:%1").arg(i)), "%, " + std::to_string(works[i].events));
+        }
+    }
+
+    void plotsFillInDuringAGo() {
+        Driver window({.study = manyBatches("1000")});
+        window.showPage(Job::Booklet);
+        window.settle();
+        window.click("go");
+        const ui::Plot& plot = window.find<ui::Plot>("efficiencyPt");
+        waitUntil([&] { return plot.content().series.size() > 1; });
+        VERIFY_CONTAINS(plot.content().series[1].name.toStdString(), " of 1,000 events");
+        window.click("cancel");
+        waitUntil([&] { return !window.bench().runner().isRunning(); });
+
+        window.showPage(Job::Fold);
+        window.settle();
+        window.click("go");
+        const ui::Figures& figures = window.find<ui::Figures>("figures");
+        waitUntil([&] { return figures.figures().at(0).detail.contains("1,000 events"); });
+        VERIFY_CONTAINS(figures.figures()[0].detail.toStdString(), " of 1,000 events");
+    }
+
+    void aLargeTableIsBrowsedOnDiskAndSaved() {
+        Study study = smallExample().setText("example.events", "20").setText("example.particles", "40");
+        Driver window({.study = study.setText("run.memory", "4 MiB"), .device = "reference"});
+        window.goAndWait();
+        const auto data = window.bench().source().data();
+        const Table hits = run({Job::Grid, study, data, {0, 20}, {TableId::Hits}}, nullptr).tables.at(TableId::Hits);
+        QVERIFY(window.bench().runner().result()->stored.contains(TableId::Hits));
+
+        const ui::TableView& view = window.find<ui::TableView>("table:hits");
+        QAbstractItemModel* model = view.view()->model();
+        const QAbstractItemModelTester tester(model);
+        const int last = static_cast<int>(hits.rowCount()) - 1;
+        QCOMPARE(model->rowCount(), last + 1);
+        for (const int row : {last, 0, 1023, 1024})
+            QCOMPARE(model->index(row, 4).data().toString().toStdString(), hits["x"].toText(row));
+        view.view()->selectionModel()->select({model->index(1020, 0), model->index(1029, 0)},
+                                              QItemSelectionModel::Select | QItemSelectionModel::Rows);
+        QCOMPARE(toCsv(view.selectedRows().read(2, 8)), toCsv(hits.slice(1022, 8)));
+
+        const Folder folder;
+        window.bench().runner().save(folder.path());
+        waitUntil([&] { return !window.bench().runner().isSaving(); });
+        QVERIFY(readFile(folder.path() / "hits.csv") == toCsv(hits));
+    }
+};
+
+SEEDBED_TEST_IN(StreamingWindowTest, QApplication)
+
+} // namespace seedbed::test
+
+#include "streaming_window_test.moc"
