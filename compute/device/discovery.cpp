@@ -73,6 +73,8 @@ DeviceInfo describeDevice(const cl::Platform& platform, const cl::Device& device
     const std::string extensions = device.getInfo<CL_DEVICE_EXTENSIONS>();
     const auto has = [&](std::string_view extension) { return extensions.find(extension) != std::string::npos; };
     constexpr cl_device_fp_config exact = CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT | CL_FP_DENORM;
+    // A broken driver answers nothing, which leaves its device unusable and the others listed.
+    const std::vector<std::size_t> itemSizes = device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
     DeviceInfo info{
         .number = number,
         .name = std::string(trimmed(device.getInfo<CL_DEVICE_NAME>())),
@@ -82,8 +84,8 @@ DeviceInfo describeDevice(const cl::Platform& platform, const cl::Device& device
         .driver = device.getInfo<CL_DRIVER_VERSION>(),
         .kind = kindOf(device.getInfo<CL_DEVICE_TYPE>()),
         .computeUnits = device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(),
-        .maxWorkGroup = std::min(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
-                                 device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0)),
+        .maxWorkGroup =
+            std::min(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(), itemSizes.empty() ? 0 : itemSizes.front()),
         .localBytes = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>(),
         .globalBytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
         .maxAllocationBytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),

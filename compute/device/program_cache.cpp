@@ -10,11 +10,13 @@ namespace {
 // An entry is the checksum of a binary, then the binary. Drivers can crash on a truncated one.
 constexpr std::size_t checksumLength = 32;
 
-std::string compilerFlags(const DeviceInfo& info, std::string_view defines) {
+std::string compilerFlags(const cl::Device& device, const DeviceInfo& info, std::string_view defines) {
+    // A device that flushes tiny numbers to zero may still round the others exactly.
+    const bool canRound = (device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
     // Without -w, some drivers print their warnings on the user's terminal.
     return fmt::format("-cl-std=CL1.2 -w{} -DHAS_PTX={:d} -DHAS_DOUBLES={:d} -DHAS_WIDE_ATOMICS={:d} {}",
-                       info.roundsExactly ? " -cl-fp32-correctly-rounded-divide-sqrt" : "", info.hasPtx,
-                       info.hasDoubles, info.hasWideAtomics, defines);
+                       canRound ? " -cl-fp32-correctly-rounded-divide-sqrt" : "", info.hasPtx, info.hasDoubles,
+                       info.hasWideAtomics, defines);
 }
 
 bool storeBinary(const std::filesystem::path& entry, const cl::Program& program) {
@@ -51,7 +53,7 @@ cl::Program ProgramCache::get(std::string_view file, std::string_view defines) {
 
 cl::Program ProgramCache::loadOrCompile(std::string_view file, std::string_view defines) const {
     const std::string source = assembleKernelSource(file);
-    const std::string flags = compilerFlags(m_info, defines);
+    const std::string flags = compilerFlags(m_device, m_info, defines);
     if (m_options.cache.empty())
         return compile(file, source, flags);
     const std::string key = fmt::format("{}\n{}\n{}\n{}\n{}\n{}", m_info.platform, m_info.name, m_info.version,
