@@ -4,6 +4,7 @@
 #include "compute/core/files.h"
 #include "compute/core/machine.h"
 
+#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -24,11 +25,20 @@ struct RecordIndex {
     std::array<char, 32> checksum{};
 };
 
+/// The shared library, or else the program.
+fs::path fileOfThisCode() {
+    static const char marker = 0;
+    Dl_info found{};
+    const bool inLibrary =
+        dladdr(&marker, &found) != 0 && std::string_view(found.dli_fname).find("libseedbed.") != std::string_view::npos;
+    return inLibrary ? found.dli_fname : "/proc/self/exe";
+}
+
 /// Any change to the program may change what a file is read as, or how it is packed.
 const std::string& thisBuild() {
     static const std::string build = [] {
         std::error_code unknown;
-        const fs::path program = "/proc/self/exe";
+        const fs::path program = fileOfThisCode();
         return fmt::format("{} {} {}", version(), fs::file_size(program, unknown),
                            fs::last_write_time(program, unknown).time_since_epoch().count());
     }();
