@@ -66,6 +66,9 @@ void checkEvent(const RawEvent& event) {
 }
 
 void readCsv(std::string_view bytes) {
+    using namespace std::string_view_literals;
+    if (bytes.find("PAR1") != std::string_view::npos || bytes.find("root\0"sv) != std::string_view::npos)
+        return; // these would start the reader programs
     HitSource source;
     source.hits = Scratch::take(bytes, "hits.csv");
     source.truth = Scratch::take(bytes, "truth.csv");
