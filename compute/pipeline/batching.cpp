@@ -18,6 +18,10 @@ constexpr std::uint64_t gpuBatchHits = 1'000'000;
 constexpr std::uint64_t cpuBatchHits = 500'000;
 /// A short run is cut up to give every worker a part, but no finer than this.
 constexpr std::uint64_t leastSharedHits = 50'000;
+/// Buffers come in eight sizes to each doubling.
+constexpr double bufferRounding = 9.0 / 8;
+/// For plans, counters and scratch, which do not grow with a batch.
+constexpr std::uint64_t fixedDeviceBytes = 2 << 20;
 constexpr std::uint64_t cellsPerHit = 32;
 constexpr std::uint64_t mostHeldTableBytes = 256 << 20;
 
@@ -49,7 +53,7 @@ EventFootprint footprintOf(const RunRequest& request) {
     const double columnBytes = 4.0 * hits * planeCount(hitsSchema(data.schema));
     // The event with its truth, and its copy in pinned memory. Tables add their columns and the text of three batches.
     const double copies = 2 + (findsSeeds ? 2 : 0) + (std::ranges::any_of(request.tables, isPerEvent) ? 10 : 0);
-    return {gridBytes, gridBytes * (findsSeeds ? 2 : 1), columnBytes * copies};
+    return {gridBytes, gridBytes * (findsSeeds ? 2 : 1) * bufferRounding, columnBytes * copies};
 }
 
 Crew planCrew(const Device* device, double bytes, const EventFootprint& event) {
@@ -62,7 +66,7 @@ Crew planCrew(const Device* device, double bytes, const EventFootprint& event) {
               {device && isOffHost(device->info()) ? gpuBatchHits : cpuBatchHits,
                static_cast<std::uint64_t>(events * event.gridBytes),
                device ? device->info().maxAllocationBytes : UINT64_MAX}};
-    crew.deviceBytes = static_cast<std::uint64_t>(std::max(events, 1.0) * event.deviceBytes);
+    crew.deviceBytes = fixedDeviceBytes + static_cast<std::uint64_t>(std::max(events, 1.0) * event.deviceBytes);
     return crew;
 }
 

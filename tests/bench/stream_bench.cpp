@@ -118,25 +118,47 @@ public:
         describe(tenth);
     }
 
-    /// One event in memory, so many times over that 32 bits cannot count the hits.
+    /// So many events that 32 bits cannot count their hits.
     void pastFourBillionHits() {
-        const auto data = std::make_shared<Dataset>(*m_bench.data());
-        const std::uint64_t hits = data->fullest->hits.rowCount();
-        std::vector<Event> events((1ULL << 32) / hits + 10, *data->fullest);
-        for (std::size_t i = 0; i < events.size(); ++i)
-            events[i].number = i;
-        holdEvents(*data, std::move(events));
+        const std::uint64_t hits = m_bench.data()->fullest->hits.rowCount();
+        const RunRequest request = fromMemory("hits", (1ULL << 32) / hits + 10);
         const Stopwatch watch;
-        const Result result =
-            run({Job::Fold, Study().set(settings::inputPaths, m_bench.inputs()), data, {0, data->events.size()}},
-                &m_bench.device());
-        const std::uint64_t expected = hits * data->events.size();
+        const Result result = run(request, &m_bench.device());
+        const std::uint64_t expected = hits * request.events.size();
         m_bench.report({.job = fmt::format("count {} from memory", counted(expected, "hit")),
                         .ms = watch.elapsedMs(),
                         .equal = result.fold->rowCount() == expected && result.summary.grid.hits == expected});
     }
 
+    /// Long enough for the scheduler to time the slower devices.
+    void longRunOnAllDevices() {
+        std::vector<std::string> warnings;
+        const std::vector<Device> all = openDevices(chooseDevices("all"), m_bench.device().options(), warnings);
+        if (all.size() < 2)
+            return;
+        const RunRequest request = fromMemory("seeds", 12'000);
+        const Result alone = run(request, all.data());
+        const Result shared = run(request, all);
+        m_bench.report({fmt::format("fold seeds of {} from memory, all", counted(request.events.size(), "event")),
+                        shared.summary.timingsMs.total, "one device", alone.summary.timingsMs.total, 0,
+                        !firstDifference(shared.fold->table, alone.fold->table)});
+        for (const DeviceWork& work : shared.summary.devices)
+            fmt::print("    {}: {}, {} rehearsals, busy {:.0f} ms\n", work.name, counted(work.events, "event"),
+                       std::ranges::count(work.timeline, Fate::Rehearsal, &BatchSpan::fate), work.busyMs);
+    }
+
 private:
+    /// A fold of the input's fullest event, so many times over.
+    RunRequest fromMemory(std::string_view table, std::size_t count) const {
+        const auto data = std::make_shared<Dataset>(*m_bench.data());
+        std::vector<Event> events(count, *data->fullest);
+        for (std::size_t i = 0; i < count; ++i)
+            events[i].number = i;
+        holdEvents(*data, std::move(events));
+        data->readMs = 0;
+        return {Job::Fold, studyOf(table, 1), data, {0, count}};
+    }
+
     Study studyOf(std::string_view table, std::size_t events) const {
         Study study;
         study.set(settings::inputPaths, {m_folders.withEvents(events).string()});
@@ -193,12 +215,20 @@ void benchmarkStream(Bench& bench) {
     stream.againstOneWorker("hits", events);
     stream.againstATenth(events);
     stream.againstOneWorker("seeds", large ? events : events / 10);
-    if (large)
-        stream.pastFourBillionHits();
+}
+
+/// Too long for a CPU.
+void benchmarkLongRuns(Bench& bench) {
+    if (bench.quick() || bench.device().info().kind == DeviceKind::Cpu)
+        return;
+    StreamBench stream(bench);
+    stream.pastFourBillionHits();
+    stream.longRunOnAllDevices();
 }
 
 } // namespace
 
 SEEDBED_BENCHMARK("stream", benchmarkStream)
+SEEDBED_BENCHMARK("long", benchmarkLongRuns)
 
 } // namespace seedbed::bench

@@ -134,7 +134,7 @@ private slots:
 
     void aCancelledRunLeavesNothing() {
         const Folder parent;
-        const std::stop_source stop;
+        std::stop_source stop;
         const Progress progress{stop.get_token(), [&](std::size_t done, std::size_t) {
                                     if (done > 0)
                                         stop.request_stop();

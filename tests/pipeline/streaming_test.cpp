@@ -31,6 +31,26 @@ private slots:
         }
     }
 
+    void aDeviceOfUnknownSpeedRehearsesAndThenHelps() {
+        SKIP_WITHOUT_DEVICE();
+        struct Sluggish : DeviceMonitor {
+            void beforeLaunch(std::string_view /*kernel*/) override {
+                std::this_thread::sleep_for(std::chrono::milliseconds(100));
+            }
+        };
+        DeviceInfo other = device()->info();
+        other.name += ", another model";
+        RunRequest request = streamedRequest(Job::Grid);
+        request.study.setText("run.memory", "12 MiB");
+        const Folder folder;
+        const Summary summary =
+            runInto(folder.path(), request, std::vector{anotherDevice(std::make_shared<Sluggish>()), Device(other)});
+        QVERIFY(contentsOf(folder.path()) == expectedContents(request));
+        QCOMPARE(summary.devices[1].timeline.at(0).fate, Fate::Rehearsal);
+        QVERIFY(summary.devices[1].events > 0);
+        QCOMPARE(summary.devices[0].events + summary.devices[1].events, 12U);
+    }
+
     void workersRunOnlyAFewBatchesAhead() {
         SKIP_WITHOUT_DEVICE();
         RunRequest request = streamedRequest(Job::Grid);
