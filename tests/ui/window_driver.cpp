@@ -12,6 +12,7 @@
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QSettings>
 #include <QtTest/qtestkeyboard.h>
 #include <QtTest/qtestmouse.h>
 
@@ -40,6 +41,9 @@ void waitUntil(const std::function<bool()>& condition) {
 }
 
 Driver::Driver(const ui::WindowOptions& options, const QString& profileFolder) : MainWindow(options, profileFolder) {
+    // Qt's file dialog keeps its history among the user's settings.
+    static const Folder qtSettings;
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, qtSettings.path().c_str());
     resize(1366, 768);
     show();
     activateWindow();

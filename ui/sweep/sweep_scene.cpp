@@ -120,7 +120,7 @@ PointPlot SweepScene::map(const Measure& measure, const KeyScale& x, const KeySc
         }
     }
     std::vector<double> cells(x.cellCount() * y.cellCount(), NAN);
-    Lines best{.ink = Ink::Secondary, .width = 2};
+    Lines best{.name = "best", .ink = Ink::Secondary, .width = 2};
     for (const auto& [cell, point] : shown) {
         cells[cell] = measureOf(measure, sweep.points[point].swept);
         addPlace(plot, point, placeOf(point));
@@ -135,8 +135,6 @@ PointPlot SweepScene::map(const Measure& measure, const KeyScale& x, const KeySc
     }
     plot.content.lines = {best};
     ringAdopted(plot, adopted ? std::optional(placeOf(*adopted)) : std::nullopt);
-    // A legend would hide cells, and the trade-offs beside the maps have one for the same colours.
-    plot.content.lines.back().name.clear();
     return plot;
 }
 
