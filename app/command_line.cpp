@@ -4,6 +4,7 @@
 #include "app/console.h"
 #include "app/interruption.h"
 #include "app/manual.h"
+#include "app/report_command.h"
 #include "compute/cluster/shard.h"
 #include "compute/core/error.h"
 #include "compute/core/machine.h"
@@ -120,6 +121,25 @@ void addSweepCommand(CLI::App& program, Options& options) {
     command.callback([&] { sweepSettings(options); });
 }
 
+void addReportCommand(CLI::App& program, Options& options) {
+    CLI::App& command = *program.add_subcommand("report", "Print a study's figures, plots and settings as a PDF");
+    const auto report = std::make_shared<ReportOptions>();
+    addStudyOptions(command, options);
+    addDeviceOptions(command, options);
+    addEventsOption(command, options);
+    command.add_option("--event", options.event, "Picture the event with this number, not the first")->type_name("E");
+    command.add_option("--out", options.out, "The PDF to write")->type_name("FILE")->required();
+    command.add_option("--layout", report->layout, "How the pages go on sheets")->type_name("pages|grid|booklet|fold");
+    command.add_option("--paper", report->paper, "A4 (the default), A3, Letter, or mm as in 200x280")
+        ->type_name("SIZE");
+    command.add_option("--page-size", report->pageSize, "The size of a page on the sheet")->type_name("SIZE");
+    command.add_option("--margin", report->margin, "The blank rim of a sheet")->type_name("MM");
+    command.add_option("--pages", report->pages, "Only these pages, such as 1,4,9-11")->type_name("LIST");
+    command.add_flag("--two-sided", report->twoSided, "Give each page of a grid the next on its back");
+    command.add_option("--panels", report->panels, "2, 3 or 4 on each side of a leaflet")->type_name("N");
+    command.callback([&options, report] { writeReport(options, *report); });
+}
+
 CommandHelp helpOf(const CLI::App& command, const std::string& name) {
     CommandHelp help{name, command.get_description()};
     for (const CLI::Option* option : command.get_options()) {
@@ -225,6 +245,7 @@ void addCommands(CLI::App& program, Options& options) {
                   "Place the modules, nominal or misaligned; INPUT may be a geometry file alone");
     addExplainCommand(program, options);
     addSweepCommand(program, options);
+    addReportCommand(program, options);
 
     CLI::App& comparison =
         *program.add_subcommand("compare", "Set two results side by side; the first is the reference");

@@ -12,6 +12,7 @@
 #include "ui/output/output_menu.h"
 #include "ui/pages/page.h"
 #include "ui/plain_text.h"
+#include "ui/report/report_dialog.h"
 #include "ui/studies/command_text.h"
 #include "ui/studies/dialogs.h"
 #include "ui/sweep/sweep_window.h"
@@ -78,6 +79,8 @@ void addFileMenu(MainWindow& window) {
         saveResult->setEnabled(runner.result() && !runner.isSaving());
     });
     addExportMenu(*menu, window);
+    menu->addAction("Re&port…", Qt::CTRL | Qt::Key_P, &window,
+                    [&window] { (new ReportDialog(window.bench(), &window))->open(); });
     menu->addSeparator();
     menu->addAction("&Quit", Qt::CTRL | Qt::Key_Q, &window, &MainWindow::close);
 }

@@ -1,0 +1,111 @@
+#include "app/report_command.h"
+
+#include "app/console.h"
+#include "app/trace_file.h"
+#include "compute/core/text.h"
+#include "compute/pipeline/settings.h"
+#include "compute/pipeline/validate.h"
+#include "ui/report/gather.h"
+#include "ui/report/sheets.h"
+
+#include <QGuiApplication>
+
+#include <fmt/core.h>
+
+#include <clocale>
+
+namespace seedbed::app {
+namespace {
+
+/// Qt's fonts and painters, without a display. It must outlive all that is painted.
+class Headless {
+public:
+    Headless() {
+        // A desktop's theme would look for the display by itself.
+        qunsetenv("QT_QPA_PLATFORMTHEME");
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        m_application.emplace(m_argumentCount, m_arguments.data());
+        // Qt has adopted the user's locale, in which some OpenCL compilers misread decimal points.
+        std::setlocale(LC_NUMERIC, "C");
+    }
+
+private:
+    std::string m_name = "seedbed";
+    int m_argumentCount = 1;
+    std::array<char*, 2> m_arguments{m_name.data(), nullptr};
+    std::optional<QGuiApplication> m_application;
+};
+
+ui::Imposition impositionFrom(const ReportOptions& report) {
+    const auto* named = std::ranges::find(ui::sheetLayoutNames, report.layout);
+    if (named == ui::sheetLayoutNames.end())
+        throw InputError(fmt::format("--layout cannot be '{}'", report.layout), "Give pages, grid, booklet or fold");
+    ui::Imposition imposition{static_cast<ui::SheetLayout>(named - ui::sheetLayoutNames.begin()),
+                              report.paper,
+                              report.pageSize,
+                              report.margin,
+                              report.pages,
+                              report.twoSided};
+    if (report.twoSided && imposition.layout != ui::SheetLayout::Grid)
+        throw InputError("--two-sided is for a grid", "Add --layout grid, or leave it out");
+    if (report.panels && imposition.layout != ui::SheetLayout::Fold)
+        throw InputError("--panels is for a leaflet", "Add --layout fold, or leave it out");
+    imposition.panels = report.panels.value_or(imposition.panels);
+    ui::planSheets(imposition);
+    ui::requirePageList(imposition.pages);
+    return imposition;
+}
+
+/// So that a slip of the hand costs neither a long run nor a file of data.
+void requirePdfPath(const std::filesystem::path& path) {
+    std::error_code absent;
+    if (lowerCase(path.extension().string()) != ".pdf" || is_directory(path, absent))
+        throw InputError({path.string()}, "this is no name for a PDF file", "Give one that ends in .pdf");
+    if (!is_directory(std::filesystem::absolute(path).parent_path(), absent))
+        throw InputError({path.string()}, "its folder does not exist", "Create it, or choose another");
+}
+
+std::size_t picturedEvent(const Options& options, const Dataset& data, EventRange events) {
+    if (events.size() == 0)
+        throw InputError("The input is a geometry without hits", "Add files of hits, or use `seedbed detector`");
+    for (std::size_t position = events.first; position < events.end; ++position)
+        if (!options.event || std::cmp_equal(data.events[position].number, *options.event))
+            return position;
+    throw InputError(fmt::format("There is no event {} to picture", *options.event),
+                     fmt::format("Give an event's number, from {} to {}", data.events[events.first].number,
+                                 data.events[events.end - 1].number));
+}
+
+} // namespace
+
+void writeReport(const Options& options, const ReportOptions& report) {
+    const ui::Imposition imposition = impositionFrom(report);
+    requirePdfPath(options.out);
+    ui::ReportRequest request{.subject = {studyFrom(options)}, .verify = options.verify};
+    ui::Subject& subject = request.subject;
+    const std::vector<DeviceInfo> chosen = chooseDevices(options.device);
+    const auto first = chosen.empty() ? std::nullopt : std::optional(chosen.front());
+    for (const Job job : {Job::Booklet, Job::Fold})
+        requireValid(validate(subject.study, job, nullptr, first));
+    subject.data = loadInput(subject.study);
+    request.events = eventsFrom(options, subject.data->events.size());
+    subject.event = picturedEvent(options, *subject.data, request.events);
+    requireValid(validate(subject.study, Job::Booklet, subject.data.get(), first));
+
+    const Headless headless;
+    withTraceFile(options.trace, [&](std::shared_ptr<Trace> trace) {
+        DeviceOptions opening = deviceOptions(subject.study);
+        opening.trace = std::move(trace);
+        std::vector<std::string> warnings = deviceWarnings(options.device);
+        const std::vector<Device> devices = openDevices(chosen, opening, warnings);
+        printWarnings(warnings);
+        const auto gathered =
+            std::make_shared<const ui::Report>(ui::gatherReport(request, devices, consoleProgress("done", "step")));
+        printWarnings(gathered->warnings);
+        const ui::Sheets sheets(gathered, imposition);
+        sheets.writePdf(options.out, consoleProgress("printed", "side"));
+        printResult(fmt::format("{}: {}\n", options.out, sheets.describe().toStdString()));
+    });
+}
+
+} // namespace seedbed::app

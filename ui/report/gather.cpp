@@ -1,0 +1,195 @@
+#include "ui/report/gather.h"
+
+#include "compute/booklet/no_seeds.h"
+#include "compute/core/machine.h"
+#include "compute/core/text.h"
+#include "compute/device/device.h"
+#include "compute/explain/run_explain.h"
+#include "compute/io/settings.h"
+#include "compute/pipeline/pipeline.h"
+#include "compute/truth/match.h"
+#include "ui/pages/booklet_plots.h"
+#include "ui/pages/fold_drawing.h"
+#include "ui/pages/grid_scene.h"
+#include "ui/plain_text.h"
+#include "ui/report/overall.h"
+#include "ui/report/provenance.h"
+
+#include <QDate>
+
+#include <filesystem>
+
+namespace seedbed::ui {
+namespace {
+
+// In pixels. On A4, these give the images about 250 to the inch.
+constexpr std::array<QSize, 2> printedDisplays{QSize(900, 620), QSize(620, 620)};
+constexpr Viewport printedMap{.width = 1024, .height = 768};
+constexpr QSize printedThumbnail(132, 96);
+
+constexpr std::size_t mostPrintedGroups = 20;
+
+QString inputTitle(const Study& study) {
+    const std::vector<std::string> paths = study[settings::inputPaths];
+    if (paths.empty())
+        return "Report";
+    const std::filesystem::path first = (std::filesystem::absolute(paths.front()) / "").lexically_normal();
+    const std::string more = paths.size() > 1 ? " and " + withCommas(paths.size() - 1) + " more" : "";
+    return toQt(first.parent_path().filename().string() + more);
+}
+
+QString eventName(const Subject& subject) {
+    return QString("event %1").arg(subject.data->events[subject.event].number);
+}
+
+PlotRow displayRow(const EventDisplay::Scene& display, const QString& note) {
+    return {{{"r–z", note, display.contents[0]}, {"x–y", note, display.contents[1]}}, 0.58};
+}
+
+void addLosses(Report& report, const OverallResults& overall) {
+    const std::shared_ptr<const Explanation>& explained = overall.summary.explanation;
+    if (!explained || explained->reasons.empty())
+        return;
+    const auto targets = static_cast<double>(overall.performance.figures.truth->targets);
+    Listing losses{
+        {{"Targets lost to"}, {.text = "Reason", .dispensable = true}, {"Lost", true}, {"Of targets", true}}};
+    for (const auto& [reason, count] : explained->reasons)
+        losses.rows.push_back({toQt(labelOfReason(reason)), toQt(reason), toQt(withCommas(count)),
+                               percentText(static_cast<double>(count), targets)});
+    report.blocks.emplace_back(std::move(losses));
+}
+
+/// `scene` is that of one event, and lends its words to the figures of all.
+void addOverall(Report& report, const OverallResults& overall, BookletScene scene) {
+    const Subject& subject = scene.display.subject;
+    scene.hits = overall.summary.grid.hits;
+    scene.performance = overall.performance;
+    scene.nominal.reset();
+    report.blocks.emplace_back(Heading{"Seeding", "over " + toQt(counted(overall.summary.events, "event"))});
+    report.blocks.emplace_back(bookletHeadlines(scene, subject.study));
+    for (const std::string& warning : report.warnings)
+        report.blocks.emplace_back(Paragraph{"Warning: " + toQt(warning), Ink::Caution});
+    if (!overall.performance.figures.truth) {
+        report.blocks.emplace_back(Paragraph{"The input has no truth, so there are no rates."});
+        return;
+    }
+    const std::uint64_t unknown = overall.performance.figures.truth->unknownSeeds;
+    report.blocks.emplace_back(Paragraph{
+        toQt("Targets: " + overall.summary.truthCuts + ". Intervals and error bars are Clopper–Pearson's, at 68%." +
+             (unknown > 0 ? " Not in the rates: " + counted(unknown, "seed") + " with an unlabelled hit." : ""))});
+    const std::array lines{NamedPerformance{.performance = &overall.performance}};
+    const TruthCuts cuts = truthCuts(subject.study);
+    report.blocks.emplace_back(PlotRow{{{"Efficiency against η", {}, efficiencyPlot(lines, cuts, CurveAxis::Eta)},
+                                        {"Efficiency against pT", {}, efficiencyPlot(lines, cuts, CurveAxis::Pt)}}});
+    addLosses(report, overall);
+}
+
+void addGrid(Report& report, Pipeline& pipeline, const Subject& subject) {
+    const GridScene scene = computeGridScene(
+        pipeline, subject,
+        {.map = printedMap, .thumbnail = printedThumbnail, .artist = EventDisplay::Artist::forPaper(printedDisplays)});
+    report.blocks.emplace_back(Heading{"Grid", eventName(subject)});
+    report.blocks.emplace_back(scene.headlines());
+    if (!scene.hasLayers())
+        return;
+    report.blocks.emplace_back(displayRow(scene.display, {}));
+    const QString layer = QString("Layer %1").arg(scene.layer);
+    PlotContent histogram = scene.histogram();
+    histogram.y.logarithmic = true;
+    report.blocks.emplace_back(PlotRow{{{layer + ", the fullest", scene.describeLayer(scene.layer), scene.map},
+                                        {"Hits per cell", "in " + layer.toLower(), histogram}},
+                                       0.6});
+    const std::uint32_t most = std::max(scene.occupancy.back().fullestCell, 2U);
+    Gallery gallery{
+        QString("Every layer's map, with φ upwards, on one log scale from 1 hit (violet) to %1 (yellow)").arg(most),
+        scene.thumbnails};
+    for (std::size_t i = 0; i < scene.plan->layers.size(); ++i)
+        gallery.names.push_back(QString::number(i));
+    report.blocks.emplace_back(std::move(gallery));
+}
+
+BookletScene printedBookletScene(Pipeline& pipeline, const Subject& subject) {
+    BookletRequest request{.artist = EventDisplay::Artist::forPaper(printedDisplays)};
+    std::ranges::transform(seedKinds, request.colours.begin(),
+                           [&](SeedKind kind) { return lightColourOf(inkOf(kind, hasTruth(*subject.data))).rgb(); });
+    return computeBookletScene(pipeline, subject, request);
+}
+
+void addBooklet(Report& report, const BookletScene& scene) {
+    const Subject& subject = scene.display.subject;
+    report.blocks.emplace_back(Heading{"Booklet", eventName(subject)});
+    report.blocks.emplace_back(bookletHeadlines(scene, subject.study));
+    if (scene.hits > 0 && scene.pages.empty())
+        report.blocks.emplace_back(Paragraph{toQt(whyNoSeeds(scene.performance.figures, subject.study)), Ink::Caution});
+    report.blocks.emplace_back(displayRow(scene.display, toQt(counted(scene.drawn.size(), "seed"))));
+    report.blocks.emplace_back(PlotRow{{{"Seeds by row", {}, rowsPlot(scene)},
+                                        {"Blocks", describeSchedule(scene), blocksPlot(scene, scene.pages.size())}}});
+    if (!scene.nominal || !scene.performance.figures.truth)
+        return;
+    const std::array lines{NamedPerformance{"nominal", Ink::Muted, &*scene.nominal},
+                           NamedPerformance{"misaligned", Ink::Primary, &scene.performance}};
+    const TruthCuts cuts = truthCuts(subject.study);
+    report.blocks.emplace_back(PlotRow{{{"Efficiency against η", {}, efficiencyPlot(lines, cuts, CurveAxis::Eta)},
+                                        {"Efficiency against pT", {}, efficiencyPlot(lines, cuts, CurveAxis::Pt)}}});
+}
+
+Listing listingOf(const Table& table) {
+    Listing listing{.rows = std::vector<QStringList>(table.rowCount())};
+    for (const auto& [name, column] : table.columns()) {
+        const bool real = column.type() == ColumnType::Real || column.type() == ColumnType::Double;
+        listing.heads.push_back({toQt(name), column.type() != ColumnType::Text, false, name == "start"});
+        for (std::size_t row = 0; row < table.rowCount(); ++row)
+            listing.rows[row].push_back(real && !column.isMissing(row) ? QString::number(column.number(row), 'g', 6)
+                                                                       : toQt(column.toText(row)));
+    }
+    return listing;
+}
+
+void addFold(Report& report, const OverallResults& overall, const Study& study) {
+    const FoldScene scene(overall.fold, toQt(study[settings::foldTable]));
+    const QString events = toQt(counted(overall.summary.events, "event"));
+    const std::string where = study[settings::foldWhere];
+    report.blocks.emplace_back(Heading{"Fold", "of " + scene.tableName + ", over " + events});
+    if (!where.empty())
+        report.blocks.emplace_back(Paragraph{"Only the rows where " + toQt(where) + "."});
+    report.blocks.emplace_back(scene.headlines(events));
+    if (scene.axes.empty())
+        return;
+    for (const Plottable& value : scene.axes.size() <= 2 ? scene.plottables() : std::vector<Plottable>()) {
+        const FoldDrawing drawing = drawFold(scene, {.value = value.column, .viewport = printedMap}, std::nullopt);
+        report.blocks.emplace_back(PlotRow{{{drawing.title, drawing.note, drawing.content}}});
+    }
+    const Table groups = scene.listing();
+    if (groups.rowCount() > mostPrintedGroups)
+        report.blocks.emplace_back(
+            Paragraph{toQt("The first " + withCommas(mostPrintedGroups) + " of " + counted(groups.rowCount(), "group") +
+                           ". The fold command, given at the end, writes them all."),
+                      Ink::Muted});
+    report.blocks.emplace_back(listingOf(groups.slice(0, std::min(groups.rowCount(), mostPrintedGroups))));
+}
+
+} // namespace
+
+Report gatherReport(const ReportRequest& request, std::span<const Device> devices, const Progress& progress) {
+    const Subject& subject = request.subject;
+    const OverallResults overall = runOverall(request, devices, progress);
+    const Summary& summary = overall.summary;
+    Report report{inputTitle(subject.study),
+                  toQt(counted(summary.events, "event") + " · " + counted(summary.grid.hits, "hit") + " · " +
+                       counted(summary.layers, "layer") + " · Seedbed " + std::string(version()) + " · ") +
+                      QDate::currentDate().toString(Qt::ISODate),
+                  {},
+                  summary.warnings};
+
+    const std::unique_ptr<Pipeline> pipeline = Pipeline::create(devices.empty() ? nullptr : devices.data());
+    pipeline->select(subject.data, {subject.event, subject.event + 1}, subject.study, progress.stop);
+    const BookletScene seeds = printedBookletScene(*pipeline, subject);
+    addOverall(report, overall, seeds);
+    addGrid(report, *pipeline, subject);
+    addBooklet(report, seeds);
+    addFold(report, overall, subject.study);
+    addProvenance(report, request, summary);
+    return report;
+}
+
+} // namespace seedbed::ui

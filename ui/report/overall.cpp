@@ -1,0 +1,56 @@
+#include "ui/report/overall.h"
+
+#include "compute/device/device.h"
+#include "compute/explain/run_explain.h"
+#include "compute/pipeline/pipeline.h"
+#include "compute/truth/curve_sums.h"
+#include "compute/truth/match.h"
+
+#include <algorithm>
+
+namespace seedbed::ui {
+namespace {
+
+/// The first or the second half of the whole.
+Progress halfOf(const Progress& whole, std::size_t half) {
+    return {whole.stop,
+            [&whole, half](std::size_t done, std::size_t total) { whole.report(half * total + done, 2 * total); }};
+}
+
+Result requireVerified(Result result) {
+    if (result.summary.verified == false)
+        throw Error(Failure::Verification, result.summary.difference);
+    return result;
+}
+
+} // namespace
+
+OverallResults runOverall(const ReportRequest& request, std::span<const Device> devices, const Progress& progress) {
+    const Subject& subject = request.subject;
+    OverallResults overall;
+    RunRequest job{.job = Job::Fold,
+                   .study = subject.study,
+                   .data = subject.data,
+                   .events = request.events,
+                   .verify = request.verify};
+    Result folded = requireVerified(run(job, devices, halfOf(progress, 0)));
+    overall.fold = std::make_shared<const FoldResult>(std::move(folded.fold).value());
+
+    job.job = Job::Booklet;
+    job.afterBatch = [&](Pipeline& pipeline, EventRange /*events*/, BatchTables& /*tables*/) -> BatchCommit {
+        return [&overall, own = measurePerformance({}, pipeline.table(TableId::Particles), subject.study)] {
+            for (std::size_t axis = 0; axis < own.curves.size(); ++axis)
+                addCurve(overall.performance.curves[axis], own.curves[axis]);
+        };
+    };
+    const Progress rest = halfOf(progress, 1);
+    overall.summary =
+        requireVerified(hasTruth(*subject.data) ? runExplain(job, {}, devices, rest) : run(job, devices, rest)).summary;
+    overall.performance.figures = overall.summary.booklet.value();
+    for (const std::string& warning : folded.summary.warnings)
+        if (std::ranges::count(overall.summary.warnings, warning) == 0)
+            overall.summary.warnings.push_back(warning);
+    return overall;
+}
+
+} // namespace seedbed::ui
