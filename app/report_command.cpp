@@ -13,6 +13,7 @@
 #include <fmt/core.h>
 
 #include <clocale>
+#include <utility>
 
 namespace seedbed::app {
 namespace {
@@ -24,6 +25,11 @@ public:
         // A desktop's theme would look for the display by itself.
         qunsetenv("QT_QPA_PLATFORMTHEME");
         qputenv("QT_QPA_PLATFORM", "offscreen");
+        qInstallMessageHandler([](QtMsgType /*type*/, const QMessageLogContext& /*context*/, const QString& text) {
+            // A batch job has no runtime folder, and needs none.
+            if (!text.contains("XDG_RUNTIME_DIR"))
+                printNotice("Qt", text.toStdString());
+        });
         m_application.emplace(m_argumentCount, m_arguments.data());
         // Qt has adopted the user's locale, in which some OpenCL compilers misread decimal points.
         std::setlocale(LC_NUMERIC, "C");

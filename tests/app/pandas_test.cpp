@@ -6,8 +6,11 @@ namespace seedbed::test {
 class PandasTest : public QObject {
     Q_OBJECT
 
+    static std::string script();
+
 private slots:
-    /// Neither id survives a double. One seed joins three hits of noise, so its `particle_id` is empty.
+    /// The script reads as docs/output.md advises. Neither id survives a double. One seed joins three hits of noise, so
+    /// its `particle_id` is empty.
     void readsEveryTableWithItsIdsIntact() {
         const Folder folder;
         const std::string hits = folder.write("hits.csv", "hit_id,x,y,z,volume_id,layer_id,particle_id,=note\n"
@@ -30,13 +33,24 @@ private slots:
             Program program(words);
             QVERIFY2(program.status() == 0, program.errors().c_str());
         }
-        const auto printed = runPython("/usr/bin/python3", "pandas", R"(
-import csv, glob
+        const auto printed = runPython("/usr/bin/python3", "pandas", script(), folder.path());
+        if (!printed)
+            QSKIP("there is no Python with pandas");
+        QCOMPARE(*printed,
+                 "12 tables\n4 7 9007199254740993 18446744073709551613 <NA> 900719925490876417\n'=1+1 a,b c\n");
+    }
+};
+
+/// It stands after the class, since moc loses its way in it.
+std::string PandasTest::script() {
+    return R"(
+import csv, pathlib
+paths = [path for path in pathlib.Path().rglob("*.csv") if path.parent.name]
 ids = ["particle_id", "hit_id", "module_id", "bottom", "middle", "top"]
-def read(path):  # as docs/output.md advises
+def read(path):
     table = pandas.read_csv(path, dtype={"particle_id": "string"})
     return table.astype({"particle_id": "UInt64"}) if "particle_id" in table else table
-for path in glob.glob("*/*.csv"):
+for path in paths:
     rows, table = list(csv.DictReader(open(path))), read(path)
     assert len(rows) == len(table) > 0 and list(rows[0]) == list(table), path
     for name in set(ids) & set(table):
@@ -44,18 +58,12 @@ for path in glob.glob("*/*.csv"):
         assert ["" if id is pandas.NA else str(id) for id in table[name]] == cells, (path, name)
         if all(cells):
             assert [str(id) for id in pandas.read_csv(path)[name]] == cells, (path, name)
-print(len({path.split("/")[1] for path in glob.glob("*/*.csv")}), "tables")
+print(len({path.name for path in paths}), "tables")
 seeds = read("booklet/seeds.csv").sort_values("bottom")
 print(*seeds["bottom"], *seeds["particle_id"])
 print(*sorted(set(read("grid/hits.csv")["'=note"])))
-)",
-                                       folder.path());
-        if (!printed)
-            QSKIP("there is no Python with pandas");
-        QCOMPARE(*printed,
-                 "12 tables\n4 7 9007199254740993 18446744073709551613 <NA> 900719925490876417\n'=1+1 a,b c\n");
-    }
-};
+)";
+}
 
 SEEDBED_TEST(PandasTest)
 

@@ -1,6 +1,8 @@
 #include "tests/support/test.h"
 #include "ui/report/imposition.h"
 
+#include <utility>
+
 namespace seedbed::test {
 
 class ImpositionTest : public QObject {

@@ -87,6 +87,7 @@ private slots:
         const QImage inDark = sheets().item(1)->icon().pixmap(400).toImage();
         ui::applyTheme(ui::Theme::Light);
         m_dialog->close();
+        m_window->activateWindow();
         waitUntil([this] { return !m_window->findChild<QListWidget*>("sheets") && m_window->isActiveWindow(); });
         openDialog();
         tabs().setCurrentIndex(2);

@@ -42,12 +42,13 @@ void addPlotActions(Plot& plot) {
                    [&plot] { QGuiApplication::clipboard()->setImage(renderPicture(pictureOf(plot))); })
         ->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     plot.addAction("&Save picture…\tCtrl+E", &plot, [&plot] { exportPicture(plot); });
-    plot.setContextMenuPolicy(Qt::CustomContextMenu);
-    QObject::connect(&plot, &QWidget::customContextMenuRequested, [&plot](QPoint at) {
+    // The canvas passes no mouse event on to the plot.
+    plot.canvas()->setContextMenuPolicy(Qt::CustomContextMenu);
+    QObject::connect(plot.canvas(), &QWidget::customContextMenuRequested, [&plot](QPoint at) {
         auto* menu = new QMenu(&plot);
         menu->setAttribute(Qt::WA_DeleteOnClose);
         fillPlotMenu(*menu, plot);
-        menu->popup(plot.mapToGlobal(at));
+        menu->popup(plot.canvas()->mapToGlobal(at));
     });
 }
 

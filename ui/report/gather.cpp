@@ -23,11 +23,11 @@ namespace seedbed::ui {
 namespace {
 
 // In pixels. On A4, these give the images about 250 to the inch.
-constexpr std::array<QSize, 2> printedDisplays{QSize(900, 620), QSize(620, 620)};
+constexpr QSize printedDisplay(900, 620);
 constexpr Viewport printedMap{.width = 1024, .height = 768};
 constexpr QSize printedThumbnail(132, 96);
 
-constexpr std::size_t mostPrintedGroups = 20;
+constexpr std::size_t mostPrintedGroups = 32;
 
 QString inputTitle(const Study& study) {
     const std::vector<std::string> paths = study[settings::inputPaths];
@@ -40,6 +40,13 @@ QString inputTitle(const Study& study) {
 
 QString eventName(const Subject& subject) {
     return QString("event %1").arg(subject.data->events[subject.event].number);
+}
+
+/// A sparse event gets coarser pixels, or its hits and seeds would vanish in print.
+EventDisplay::Artist artistFor(const Subject& subject) {
+    const std::uint32_t hits = subject.data->events[subject.event].hitCount;
+    const QSize size = printedDisplay * (hits < 5'000 ? 0.45 : hits < 40'000 ? 0.7 : 1);
+    return EventDisplay::Artist::forPaper({size, QSize(size.height(), size.height())});
 }
 
 PlotRow displayRow(const EventDisplay::Scene& display, const QString& note) {
@@ -86,8 +93,7 @@ void addOverall(Report& report, const OverallResults& overall, BookletScene scen
 
 void addGrid(Report& report, Pipeline& pipeline, const Subject& subject) {
     const GridScene scene = computeGridScene(
-        pipeline, subject,
-        {.map = printedMap, .thumbnail = printedThumbnail, .artist = EventDisplay::Artist::forPaper(printedDisplays)});
+        pipeline, subject, {.map = printedMap, .thumbnail = printedThumbnail, .artist = artistFor(subject)});
     report.blocks.emplace_back(Heading{"Grid", eventName(subject)});
     report.blocks.emplace_back(scene.headlines());
     if (!scene.hasLayers())
@@ -109,7 +115,7 @@ void addGrid(Report& report, Pipeline& pipeline, const Subject& subject) {
 }
 
 BookletScene printedBookletScene(Pipeline& pipeline, const Subject& subject) {
-    BookletRequest request{.artist = EventDisplay::Artist::forPaper(printedDisplays)};
+    BookletRequest request{.artist = artistFor(subject)};
     std::ranges::transform(seedKinds, request.colours.begin(),
                            [&](SeedKind kind) { return lightColourOf(inkOf(kind, hasTruth(*subject.data))).rgb(); });
     return computeBookletScene(pipeline, subject, request);
@@ -160,12 +166,13 @@ void addFold(Report& report, const OverallResults& overall, const Study& study) 
         report.blocks.emplace_back(PlotRow{{{drawing.title, drawing.note, drawing.content}}});
     }
     const Table groups = scene.listing();
-    if (groups.rowCount() > mostPrintedGroups)
-        report.blocks.emplace_back(
-            Paragraph{toQt("The first " + withCommas(mostPrintedGroups) + " of " + counted(groups.rowCount(), "group") +
-                           ". The fold command, given at the end, writes them all."),
-                      Ink::Muted});
-    report.blocks.emplace_back(listingOf(groups.slice(0, std::min(groups.rowCount(), mostPrintedGroups))));
+    const bool tooLong = groups.rowCount() > mostPrintedGroups;
+    if (!tooLong || scene.axes.size() > 2)
+        report.blocks.emplace_back(listingOf(groups.slice(0, std::min(groups.rowCount(), mostPrintedGroups))));
+    if (tooLong)
+        report.blocks.emplace_back(Paragraph{toQt("The fold command, given at the end, writes the table of all " +
+                                                  counted(groups.rowCount(), "group") + "."),
+                                             Ink::Muted});
 }
 
 } // namespace

@@ -59,12 +59,13 @@ void addInputs(Report& report, const Summary& summary, const Dataset& data) {
 QString settingText(const SettingInfo& info, const Value& value) {
     if (const auto* layout = std::get_if<Layout>(&value))
         return toQt(counted(layout->size(), "layer"));
-    if (const auto* texts = std::get_if<std::vector<std::string>>(&value); texts && info.role == TextRole::Path)
+    if (const auto* texts = std::get_if<std::vector<std::string>>(&value);
+        texts && !texts->empty() && info.role == TextRole::Path)
         return toQt(texts->size() == 1 ? texts->front() : counted(texts->size(), "path"));
     if (value == Value())
         return toQt(info.whenUnset);
     const std::string text = toText(value);
-    return text.empty() ? "none" : toQt(text + " " + std::string(info.unit)).trimmed();
+    return text.empty() || text == "[]" ? "none" : toQt(text + " " + std::string(info.unit)).trimmed();
 }
 
 void addSettings(Report& report, const Study& study) {
@@ -102,6 +103,7 @@ void addRecipe(Report& report, const ReportRequest& request, const Summary& summ
                                                          "seedbed booklet study.toml{0} --out booklet\n"
                                                          "seedbed fold study.toml{0} --out fold",
                                                          events, subject.data->events[subject.event].number))});
+    report.blocks.emplace_back(Paragraph{"The study:"});
     report.blocks.emplace_back(Verbatim{toQt(studyFileText(subject.study, folder)).trimmed()});
 }
 

@@ -17,6 +17,8 @@
 #include <QScreen>
 #include <QTabWidget>
 
+#include <utility>
+
 namespace seedbed::ui {
 namespace {
 

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include <utility>
+
 namespace seedbed::ui {
 namespace {
 

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <span>
 
+#include <utility>
+
 namespace seedbed::ui {
 namespace {
 
