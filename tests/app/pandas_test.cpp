@@ -61,7 +61,7 @@ for path in paths:
 print(len({path.name for path in paths}), "tables")
 seeds = read("booklet/seeds.csv").sort_values("bottom")
 print(*seeds["bottom"], *seeds["particle_id"])
-print(*sorted(set(read("grid/hits.csv")["'=note"])))
+print(*sorted(set(read("grid/hits.csv")["note"])))
 )";
 }
 
