@@ -50,7 +50,12 @@ EventDisplay::Artist artistFor(const Subject& subject) {
 }
 
 PlotRow displayRow(const EventDisplay::Scene& display, const QString& note) {
-    return {{{"r–z", note, display.contents[0]}, {"x–y", note, display.contents[1]}}, 0.58};
+    PlotRow row{{{"r–z", note, display.contents[0]}, {"x–y", note, display.contents[1]}}, 0.58};
+    // The arrows are spaced for the image's pixels, which are finer than a screen's.
+    for (TitledPlot& plot : row.plots)
+        for (Lines& arrows : plot.content.lines)
+            arrows.width = 0.4;
+    return row;
 }
 
 void addLosses(Report& report, const OverallResults& overall) {

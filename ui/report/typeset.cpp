@@ -14,6 +14,13 @@ constexpr double blockGap = 12;
 constexpr double narrowestFigure = 118;
 constexpr double narrowestPlotPair = 500;
 
+/// A heading, and about two rows of figures.
+constexpr double sectionOpening = 190;
+
+double plotHeightIn(const PageFlow& flow) {
+    return std::min(std::clamp(0.39 * flow.width(), 215.0, 330.0), flow.fullHeight());
+}
+
 void setLines(PageFlow& flow, const QString& text, const TextStyle& style) {
     for (const QString& line : wrapped(text, style, flow.width())) {
         flow.need(lineHeightOf(style));
@@ -101,7 +108,7 @@ void setBlock(PageFlow& flow, const std::vector<Figure>& figures) {
 
 void setBlock(PageFlow& flow, const PlotRow& row) {
     const bool paired = row.plots.size() == 2 && flow.width() >= narrowestPlotPair;
-    const double height = std::min(std::clamp(0.39 * flow.width(), 215.0, 330.0), flow.fullHeight());
+    const double height = plotHeightIn(flow);
     const double split = row.firstShare * flow.width();
     for (std::size_t i = 0; i < row.plots.size(); ++i) {
         QRectF place(0, 0, flow.width(), height);
@@ -148,9 +155,14 @@ std::vector<ReportPage> typeset(const Report& report, QSizeF pageSize) {
     PageFlow flow(pageSize);
     setLines(flow, report.title, {.pixels = 24, .bold = true});
     setLines(flow, report.subtitle, {.ink = Ink::Muted});
-    for (const ReportBlock& block : report.blocks) {
+    const std::vector<ReportBlock>& blocks = report.blocks;
+    for (std::size_t i = 0; i < blocks.size(); ++i) {
         flow.leaveGap(blockGap);
-        std::visit([&](const auto& some) { setBlock(flow, some); }, block);
+        // A section's heading and figures stay with its first plots.
+        if (i > 0 && i + 2 < blocks.size() && holds_alternative<Heading>(blocks[i]) &&
+            holds_alternative<PlotRow>(blocks[i + 2]))
+            flow.need(sectionOpening + plotHeightIn(flow));
+        std::visit([&](const auto& some) { setBlock(flow, some); }, blocks[i]);
     }
     return std::move(flow).finish(report.title);
 }
