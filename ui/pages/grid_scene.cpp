@@ -163,14 +163,14 @@ PlotContent GridScene::histogram() const {
 Histogram GridScene::hitsByCell() const {
     const Layer& own = plan->layers[layer];
     const std::string along = nameOf(own.axis);
-    Histogram map{"hits",
-                  {{along, along + " [mm]", EvenBins{plan->bins, own.min, own.max}},
-                   {"phi", "φ [rad]", EvenBins{plan->phi.count, -std::numbers::pi, std::numbers::pi}}}};
-    map.values.resize(binCount(map.axes));
+    Histogram counts{"hits",
+                     {{along, along + " [mm]", EvenBins{plan->bins, own.min, own.max}},
+                      {"phi", "φ [rad]", EvenBins{plan->phi.count, -std::numbers::pi, std::numbers::pi}}}};
+    counts.values.resize(binCount(counts.axes));
     const Table occupied = rowsIn(cells, layer, std::nullopt);
     for (std::size_t row = 0; row < occupied.rowCount(); ++row)
-        map.values[occupied["cell"].whole(row)] = occupied["count"].number(row);
-    return map;
+        counts.values[occupied["cell"].whole(row)] = occupied["count"].number(row);
+    return counts;
 }
 
 Histogram GridScene::cellsByHits() const {
