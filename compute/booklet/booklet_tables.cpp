@@ -1,5 +1,7 @@
 #include "compute/booklet/booklet_tables.h"
 
+#include "compute/core/parallel.h"
+
 #include <numeric>
 
 namespace seedbed {
@@ -47,9 +49,9 @@ Table idsOf(const std::vector<Seed>& seeds, const Column& hitIds) {
 
 template <class On>
 Table pointsOf(On& on, const Hits<On>& hits, const std::vector<Seed>& seeds) {
-    std::vector<std::uint32_t> rows;
-    for (const Seed& seed : seeds)
-        rows.insert(rows.end(), {seed.bottom, seed.middle, seed.top});
+    std::vector<std::uint32_t> rows(3 * seeds.size());
+    for (auto next = rows.begin(); const Seed& seed : seeds)
+        next = std::ranges::copy(std::array{seed.bottom, seed.middle, seed.top}, next).out;
     Table points;
     for (const char* name : {"x", "y", "z"})
         points.set(name, hitColumn(on, hits, name).gather(rows));
@@ -62,18 +64,25 @@ Table seedDirections(const Table& points, Beam beam) {
     const auto x = points["x"].values<float>();
     const auto y = points["y"].values<float>();
     const auto z = points["z"].values<float>();
-    std::vector<float> etas, phis, z0s;
-    for (std::size_t first = 0; first < x.size(); first += 3) {
+    const std::size_t count = x.size() / 3;
+    std::vector<float> etas(count), phis(count), z0s(count);
+    const auto measure = [&](std::size_t seed) {
+        const std::size_t first = 3 * seed;
         const std::size_t second = first + 1;
         const double r = shared::radiusOf(x[second] - beam.x, y[second] - beam.y);
         const double dr = r - shared::radiusOf(x[first] - beam.x, y[first] - beam.y);
         const double cotTheta = (double{z[second]} - z[first]) / dr;
         // A chain can run inwards, as one does that flies towards −z through discs.
         const float outwards = dr < 0 ? -1 : 1;
-        etas.push_back(static_cast<float>(std::asinh(cotTheta)));
-        phis.push_back(shared::azimuthOf(outwards * (x[second] - x[first]), outwards * (y[second] - y[first])));
-        z0s.push_back(static_cast<float>(z[second] - r * cotTheta));
-    }
+        etas[seed] = static_cast<float>(std::asinh(cotTheta));
+        phis[seed] = shared::azimuthOf(outwards * (x[second] - x[first]), outwards * (y[second] - y[first]));
+        z0s[seed] = static_cast<float>(z[second] - r * cotTheta);
+    };
+    constexpr std::size_t seedsInTask = 8192; // enough to repay the start of a thread
+    parallelFor(divideUp(count, seedsInTask), [&](std::size_t task) {
+        for (std::size_t seed = task * seedsInTask; seed < std::min((task + 1) * seedsInTask, count); ++seed)
+            measure(seed);
+    });
     return {{"eta", std::move(etas)}, {"phi", std::move(phis)}, {"z0", std::move(z0s)}};
 }
 
