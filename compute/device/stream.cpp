@@ -2,6 +2,7 @@
 
 #include "compute/device/buffer_pool.h"
 #include "compute/device/mapped_writer.h"
+#include "compute/device/pocl_launch.h"
 
 #include <fmt/core.h>
 
@@ -196,10 +197,13 @@ void Stream::enqueue(const Kernel& kernel, Shape shape, std::span<const Argument
     const std::size_t groups = divideUp(shape.itemCount, groupSize);
     const std::size_t step = m_state->device->options.maxGroups.value_or(groups);
     for (std::size_t first = 0; first < groups; first += step) {
+        const LaunchRange range{first * groupSize, std::min(step, groups - first) * groupSize, groupSize};
+        cl::Event* event = m_state->profiler.watch("kernel", kernel.name);
         const cl_int status =
-            m_state->queue.enqueueNDRangeKernel(loaded.kernel, first ? cl::NDRange(first * groupSize) : cl::NullRange,
-                                                std::min(step, groups - first) * groupSize, groupSize, nullptr,
-                                                m_state->profiler.watch("kernel", kernel.name));
+            info().platform == "Portable Computing Language"
+                ? launchOnPocl(m_state->queue, loaded.kernel, kernel.name, range, event)
+                : m_state->queue.enqueueNDRangeKernel(loaded.kernel, first ? cl::NDRange(range.first) : cl::NullRange,
+                                                      range.count, groupSize, nullptr, event);
         if (status != CL_SUCCESS)
             m_state->require(status, fmt::format("launch {}", kernel.name));
     }
