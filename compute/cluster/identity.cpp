@@ -14,7 +14,7 @@
 namespace seedbed {
 namespace {
 
-/// A file's own name counts, since it gives an event its number. Its folder does not.
+/// The files' names and order count, since either can give an event its number. Their folders do not.
 std::string inputsChecksum(const Study& study, const Dataset& data) {
     std::vector<InputFile> files = data.files;
     if (const std::optional<InputFile> moves = planMisalignment(study, data).file)
@@ -22,7 +22,8 @@ std::string inputsChecksum(const Study& study, const Dataset& data) {
     std::vector<std::string> lines{data.format};
     for (const InputFile& file : files)
         lines.push_back(file.checksum + std::filesystem::path(file.path).filename().string());
-    std::ranges::sort(lines);
+    for (const EventEntry& event : data.events)
+        lines.push_back(fmt::format("{} {}", event.number, event.hitCount));
     return checksum(joined(lines, "\n"));
 }
 

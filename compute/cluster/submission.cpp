@@ -104,8 +104,11 @@ Backlog takeStock(const SlurmPlan& plan, Overwrite overwrite, bool askSlurm, con
     return backlog;
 }
 
-/// An earlier study may have had more shards, which the merge would refuse.
-void removeSurplusShards(const SlurmPlan& plan) {
+/// An earlier study's shards must not stand in for new ones that fail, nor be left over if it had more.
+void retireStaleShards(const SlurmPlan& plan, const Backlog& backlog) {
+    for (const std::size_t index : backlog.missing)
+        if (const fs::path record = plan.shardFolder(index) / shardRecordName; fs::exists(record))
+            fs::remove(record);
     for (const fs::directory_entry& entry : std::vector(fs::directory_iterator(plan.shardsFolder()), {})) {
         const std::string name = entry.path().filename();
         if (name.find_first_not_of("0123456789") == std::string::npos &&
@@ -153,7 +156,7 @@ Submission submitRun(const SlurmPlan& plan, const Study& study, Overwrite overwr
     std::ranges::for_each(backlog.queuedMerges, slurm::cancel);
     fs::remove(plan.mergeStatusFile());
     writeWorkFiles(plan, study);
-    removeSurplusShards(plan);
+    retireStaleShards(plan, backlog);
     std::vector<slurm::JobId> after = backlog.queuedArrays;
     if (!backlog.missing.empty())
         sent.array = after.emplace_back(slurm::submit(plan.shardCommand(backlog.missing)));

@@ -122,6 +122,15 @@ private slots:
         QCOMPARE(Program({"merge", at("a/0"), at("b/1"), "--out", at("merged")}).status(), 0);
     }
 
+    void theOrderOfUnnumberedFilesMatters() {
+        for (const char* folder : {"x", "y"})
+            std::filesystem::create_directory(at(folder));
+        const std::string x = m_folder->write("x/hits.csv", "x,y,z\n30,0,1\n");
+        const std::string y = m_folder->write("y/hits.csv", "x,y,z\n30,0,2\n");
+        QCOMPARE(runShards({"grid", x, y}, 2, "a") + runShards({"grid", y, x}, 2, "b"), "");
+        VERIFY_CONTAINS(refusalOf({"a/0", "b/1"}), "they differ in the input files");
+    }
+
     void missingAndRepeatedShardsAreNamed() {
         QCOMPARE(runShards({"grid", m_hits}, 5, "a"), "");
         VERIFY_CONTAINS(refusalOf({"a/1"}), "Shards 0,2-4 of 5 are missing");

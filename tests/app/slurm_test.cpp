@@ -98,6 +98,15 @@ private slots:
         QVERIFY(!std::filesystem::exists(at("failing/summary.json")));
     }
 
+    void anEarlierStudysShardsNeverStandIn() {
+        QCOMPARE(submit("reused", {"--wait"}).status(), 0);
+        // Slurm starts no job whose log it cannot open.
+        Program failed = submit(
+            "reused", {"--set", "grid.bins=4", "--force", "--wait", "--shard-sbatch=--output=" + at("absent/log")});
+        QCOMPARE(failed.status(), 1);
+        VERIFY_CONTAINS(failed.errors(), "no finished shard");
+    }
+
     void theResultMayLieInTheInputsFolder() {
         const test::Folder input;
         input.write("hits.csv", test::fiveUnequalEvents());
