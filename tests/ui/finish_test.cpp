@@ -184,6 +184,20 @@ private slots:
         VERIFY_CONTAINS(window.textOf("badge"), "Drop files");
     }
 
+    void aGeometryAloneIsDrawn() {
+        Driver window(quickly());
+        const Folder folder;
+        window.drop(folder.write("detectors.csv", readFile(sourcePath("tests/fuzz/seeds/geometry/trackml"))));
+        window.settle();
+        VERIFY_CONTAINS(window.textOf("dataWarnings"), "geometry without hits");
+        for (const Job job : {Job::Grid, Job::Booklet, Job::Fold}) {
+            window.showPage(job);
+            window.settle();
+            QCOMPARE(window.textOf("previewFailure"), "");
+            QVERIFY(!window.currentPage()->isStale());
+        }
+    }
+
     void questionsAboutTruthNeedTruth() {
         const Folder folder;
         Driver window(quickly());

@@ -5,6 +5,7 @@
 #include "compute/io/unknown_columns.h"
 #include "compute/loading/first_look.h"
 #include "compute/study/memory_settings.h"
+#include "ui/state/geometry_alone.h"
 
 namespace seedbed::ui {
 namespace {
@@ -86,7 +87,7 @@ void DataSource::read() {
     m_data = nullptr;
     m_reader.submit([this, study, mayAsk = std::exchange(m_justOpened, false)](const Progress& progress) -> Delivery {
         try {
-            return [this, data = loadDataset(study, progress)] { settle(data, {}); };
+            return [this, data = withEventToShow(loadDataset(study, progress))] { settle(data, {}); };
         } catch (const UnknownColumns& error) {
             if (!mayAsk) // a dialog must not interrupt typing
                 throw;
