@@ -46,6 +46,8 @@ QString Workbench::whyNotReady() const {
 }
 
 QString Workbench::whyNotWhole() const {
+    if (m_source.data() && m_source.data()->format == "geometry")
+        return "This is a geometry without hits, so there are no events to run.";
     return m_source.data() && m_source.data()->firstLook ? "Reading the rest of the data…" : whyNotReady();
 }
 
