@@ -10,7 +10,8 @@ namespace {
 constexpr double fading = 0.75;
 /// The host's cores also read and upload for a GPU. A device that takes them must be within this factor of its speed.
 constexpr double mostSlowdownOnHost = 8;
-/// A rehearsal may have to compile, which cannot be interrupted, so the run must be sure to outlast it.
+/// A rehearsal may have to compile, which cannot be interrupted, so the run must be sure to outlast it. With
+/// nothing cached, PoCL on a 16-core Xeon took 10 s over its first batch of triplets.
 constexpr double leastMsToRehearse = 1'000;
 constexpr double leastMsToRehearseOnHost = 15'000;
 /// A device that is passed over rests for so many times its last batch.
