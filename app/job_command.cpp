@@ -65,8 +65,10 @@ void runJobWith(const Options& options, Job job, const JobRunner& runner) {
     const EventRange events = eventsFrom(options, request.data->events.size());
     request.events = shard.eventsOf(events);
     std::optional<StagedResult> staged;
-    if (!options.out.empty())
+    if (!options.out.empty()) {
         request.folder = staged.emplace(options.out, overwrite, request.data->files).path();
+        staged->requireRoomFor(request.study, request.tables);
+    }
     Result result = runOn(devices, request, options.trace, runner);
     for (std::string& warning : deviceWarnings(options.device))
         result.summary.warnings.push_back(std::move(warning));

@@ -2,6 +2,7 @@
 
 #include "compute/core/open_file.h"
 #include "compute/io/dataset.h"
+#include "compute/pipeline/job.h"
 #include "compute/study/study.h"
 
 #include <filesystem>
@@ -30,11 +31,13 @@ public:
 
     /// Where to write the tables.
     std::filesystem::path path() const { return m_hidden / "new"; }
+    /// Throws InputError if these tables would replace a file that no result wrote, or the study's `misalign.file`.
+    /// commit() checks the same, but only after the work is done.
+    void requireRoomFor(const Study& study, std::span<const TableId> tables) const;
     /// Adds `study.toml` and `summary.json`, and puts it all in place of any result that the folder holds.
     void commit(const Study& study, std::string_view summaryJson);
 
 private:
-    void replaceResult() const;
     void discard();
 
     std::filesystem::path m_folder;

@@ -65,7 +65,7 @@ private slots:
         QCOMPARE(Program({"grid", at("kept/hits.csv"), "--out", at("kept"), "--force"}).status(), 2);
         QCOMPARE(Program({"grid", m_hits, "--out", at("kept"), "--force", "--tables", "cells,layers"}).status(), 0);
         QCOMPARE(QDir(at("kept").c_str()).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot),
-                 (QStringList{"cells.csv", "layers.csv", "notes.txt", "study.toml", "summary.json"}));
+                 (QStringList{".seedbed-files", "cells.csv", "layers.csv", "notes.txt", "study.toml", "summary.json"}));
     }
 
     void aUsersOwnSummaryMakesNoResultFolder() {
@@ -73,6 +73,9 @@ private slots:
         m_folder.write("own/run/summary.json", "{}");
         QCOMPARE(Program({"info", at("own"), "--json"}).json()["events"], 1);
         const std::string mine = m_folder.write("own/run/particles.csv", "mine");
+        VERIFY_CONTAINS(Program({"grid", m_hits, "--out", at("own/run"), "--force"}).errors(),
+                        "summary.json: no result");
+        std::filesystem::remove(at("own/run/summary.json"));
         QCOMPARE(Program({"grid", m_hits, "--out", at("own/run"), "--force"}).status(), 0);
         QCOMPARE(readFile(mine), "mine");
     }

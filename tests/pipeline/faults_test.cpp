@@ -120,6 +120,46 @@ private slots:
         QVERIFY(contentsOf(parent.path() / "out") == m_expected);
     }
 
+    void onlyAResultsOwnFilesAreReplaced() {
+        const Folder folder;
+        const fs::path mine = folder.write("particles.csv", "mine");
+        const fs::path study = folder.write("study.toml", "mine");
+        VERIFY_CONTAINS(errorOf([&] { runInto(folder.path(), m_request, {}); }), "study.toml: no result wrote this");
+        QCOMPARE(readFile(study), "mine");
+        fs::remove(study);
+        runInto(folder.path(), m_request, {});
+        runInto(folder.path(), m_request, {});
+        const StagedResult booklet(folder.path(), Overwrite::Yes, {});
+        VERIFY_CONTAINS(errorOf([&] { booklet.requireRoomFor(m_request.study, tablesOf(Job::Booklet)); }),
+                        "particles.csv: no result wrote this");
+
+        fs::remove(folder.path() / ".seedbed-files"); // the summary's command then says what it wrote
+        StagedResult(folder.path(), Overwrite::Yes, {}).commit(m_request.study, "{}");
+        QVERIFY(!fs::exists(folder.path() / "hits.csv"));
+        QCOMPARE(readFile(mine), "mine");
+    }
+
+    void theFileOfMovesIsAnInput() {
+        const Folder folder;
+        runInto(folder.path(), streamedRequest(Job::Detector), {});
+        RunRequest request = m_request;
+        request.study.setText("misalign.file", (folder.path() / "modules.csv").string());
+        VERIFY_CONTAINS(errorOf([&] { runInto(folder.path(), request, {}); }), "would replace this input");
+        QVERIFY(fs::exists(folder.path() / "modules.csv"));
+    }
+
+    void aReplacementThatFailsMidwayIsUndone() {
+        const Folder folder;
+        runInto(folder.path(), m_request, {});
+        const std::string error = errorOf([&] {
+            StagedResult staged(folder.path(), Overwrite::Yes, {});
+            fs::create_directory(staged.path().parent_path() / "layers.csv"); // where the old one is to be moved
+            staged.commit(m_request.study, "{}");
+        });
+        VERIFY_CONTAINS(error, "the result cannot be written");
+        QVERIFY(contentsOf(folder.path()) == m_expected);
+    }
+
     void aFullDiskFailsClearlyAndKeepsTheEarlierResult() {
         const Folder folder;
         runInto(folder.path(), m_request, {});
