@@ -72,11 +72,13 @@ private slots:
         QCOMPARE(window.bench().study()[settings::inputColumnX], "-posx");
         QCOMPARE(window.bench().source().data()->layout.size(), 3U);
 
-        // Those choices do not fit an ordinary file, so the dialog offers to drop them.
+        // Those choices would misread an ordinary file, so they stay behind.
         window.drop(folder.write("plain.csv", "x,y,z,layer\n30,0,1,1\n"));
-        const Study offered = settledImportDialog(window).study();
-        QVERIFY(!offered[settings::inputColumnX] && offered[settings::inputUnit] == LengthUnit::Millimetre);
-        importDialogOf(window)->reject();
+        window.settle();
+        QCOMPARE(window.bench().source().data()->fullest->hits["x"].number(0), 30);
+
+        window.drop(folder.path() / "run.csv");
+        settledImportDialog(window).reject();
         VERIFY_CONTAINS(window.textOf("readFailure"), "Import table");
 
         // Typing in a field never brings it up.

@@ -18,11 +18,17 @@ Study inputPartOf(const Study& study) {
     return part;
 }
 
-/// A stored layout and a geometry describe the data that they came with.
+/// Such settings describe the files that they came with. A unit would misread other files in silence.
+bool describesTheFiles(std::string_view key) {
+    constexpr std::array<std::string_view, 5> keys{"input.layout", "input.detector", "input.unit", "input.infer_layers",
+                                                   "input.tree"};
+    return key.starts_with("input.columns.") || std::ranges::count(keys, key) > 0;
+}
+
 Study withOtherInput(const Study& study, const std::vector<std::string>& paths) {
     Study other;
     for (const auto& [key, value] : study.changes())
-        if (key != "input.layout" && key != "input.detector")
+        if (!describesTheFiles(key) || paths == study[settings::inputPaths])
             other.setValue(key, value);
     return other.set(settings::inputPaths, paths);
 }

@@ -20,6 +20,12 @@ bool namesStudy(const QString& path) {
     return path.endsWith(".toml", Qt::CaseInsensitive);
 }
 
+std::vector<std::string> textsOf(const QStringList& paths) {
+    std::vector<std::string> texts;
+    std::ranges::transform(paths, std::back_inserter(texts), [](const QString& path) { return path.toStdString(); });
+    return texts;
+}
+
 QString studyName(const QString& file) {
     return file.isEmpty() ? "Untitled" : QFileInfo(file).fileName();
 }
@@ -86,9 +92,11 @@ void StudyKeeper::open(const QStringList& paths) {
         return;
     afterAsking([this, file, data] {
         // The answer may have been to save into this very file.
-        if (const std::optional<Study> study = read(file)) {
+        if (std::optional<Study> study = read(file)) {
             // Saving over a result's own study would make it untrue.
             adopt(*study, isResultFolder(QFileInfo(file).path().toStdString()) ? QString() : file);
+            if (!data.isEmpty()) // the study that came with the data says how to read it
+                m_bench.document().replace(study->set(settings::inputPaths, textsOf(data)));
             openData(data);
             askWhereDataWent(m_bench.document(), m_window);
         }
@@ -100,9 +108,7 @@ void StudyKeeper::openData(const QStringList& paths) {
         return;
     if (paths.size() == 1 && QFileInfo::exists(paths.front()))
         m_profile.noteRecent(paths.front());
-    std::vector<std::string> texts;
-    std::ranges::transform(paths, std::back_inserter(texts), [](const QString& path) { return path.toStdString(); });
-    m_bench.source().open(texts);
+    m_bench.source().open(textsOf(paths));
 }
 
 /// A file of settings alone is for the data that is open.
