@@ -4,9 +4,9 @@ namespace seedbed {
 
 const std::array<Colour, 256>& colourRamp() {
     static const std::array<Colour, 256> ramp = [] {
-        // Ten even samples of viridis, by van der Walt and Smith (CC0).
-        constexpr std::array<Colour, 10> stops{0x440154, 0x482878, 0x3e4989, 0x31688e, 0x26828e,
-                                               0x1f9e89, 0x35b779, 0x6ece58, 0xb5de2b, 0xfde725};
+        // Even samples of viridis, by van der Walt and Smith (CC0), less its darkest, which a dark window would hide.
+        constexpr std::array<Colour, 8> stops{0x3e4989, 0x31688e, 0x26828e, 0x1f9e89,
+                                              0x35b779, 0x6ece58, 0xb5de2b, 0xfde725};
         std::array<Colour, 256> colours{};
         for (std::size_t i = 0; i < colours.size(); ++i) {
             const std::size_t position = i * (stops.size() - 1);

@@ -75,7 +75,8 @@ private:
 
     void passOnWarnings() {
         // A thousand files with one habit must not bury the other warnings.
-        const std::vector<std::string>& ofFiles = m_survey.facts.warnings;
+        std::vector<std::string> ofFiles = m_survey.facts.warnings;
+        ofFiles.erase(std::unique(ofFiles.begin(), ofFiles.end()), ofFiles.end());
         const std::size_t shown = std::min<std::size_t>(ofFiles.size(), 10);
         m_data.warnings.insert(m_data.warnings.end(), ofFiles.begin(), ofFiles.begin() + shown);
         if (ofFiles.size() > shown)

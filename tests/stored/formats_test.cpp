@@ -36,7 +36,8 @@ private slots:
         for (const char* name : {"grid", "booklet", "explain", "fold", "sweep", "shard"}) {
             const StoredResult result = openResultFolder(m_stored / name);
             QCOMPARE(result.command, name == std::string_view("shard") ? "fold" : name);
-            for (const std::filesystem::path file : std::filesystem::directory_iterator(m_stored / name)) {
+            for (const auto& entry : std::filesystem::directory_iterator(m_stored / name)) {
+                const std::filesystem::path& file = entry.path();
                 if (file.extension() != ".csv")
                     continue;
                 const StoredTable& table = *result.tables.at(file.stem());

@@ -65,7 +65,7 @@ void PresetChooser::follow() {
             m_offered = nullptr;
     }
     m_list->setCurrentIndex(followed);
-    m_offer->setVisible(m_offered != nullptr);
+    m_offer->setVisible(m_offered != nullptr && m_bench.source().failure().isEmpty());
     if (m_offered)
         m_offer->setText("Use “" + toQt(m_offered->title) + "”");
 }

@@ -107,7 +107,7 @@ void addGrid(Report& report, Pipeline& pipeline, const Subject& subject) {
     const QString layer = QString("Layer %1").arg(scene.layer);
     PlotContent histogram = scene.histogram();
     histogram.y.logarithmic = true;
-    report.blocks.emplace_back(PlotRow{{{layer + ", the fullest", scene.describeLayer(scene.layer), scene.map},
+    report.blocks.emplace_back(PlotRow{{{layer + ", with the most hits", scene.describeLayer(scene.layer), scene.map},
                                         {"Hits per cell", "in " + layer.toLower(), histogram}},
                                        0.6});
     const std::uint32_t most = std::max(scene.occupancy.back().fullestCell, 2U);

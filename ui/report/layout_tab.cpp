@@ -73,7 +73,6 @@ LayoutTab::LayoutTab(SheetLayout layout)
 
 void LayoutTab::arrange() {
     QLabel* help = plainLabel(layoutHelp.at(static_cast<std::size_t>(m_layout)));
-    setInk(*help, Ink::Muted);
     auto* column = new QVBoxLayout(this);
     column->addWidget(help);
     auto* form = new QFormLayout;

@@ -179,7 +179,8 @@ private:
             m_bar->setGradient(rampGradient());
             m_bar->setRangeDrag(false);
             m_bar->setRangeZoom(false);
-            m_bar->setMinimumMargins({0, 0, fontMetrics().horizontalAdvance("100") + fontMetrics().height() + 10, 0});
+            m_bar->setMinimumMargins({0, fontMetrics().height() / 2 + 1,
+                                      fontMetrics().horizontalAdvance("100") + fontMetrics().height() + 10, 0});
             m_bar->setMarginGroup(QCP::msTop | QCP::msBottom, m_level);
             axisRect()->setMarginGroup(QCP::msTop | QCP::msBottom, m_level);
         }
