@@ -31,7 +31,7 @@ class StreamingTest : public QObject {
                                  i == 2 ? "-4" : "5", i == 3 ? "word" : "007"));
     }
 
-    Dataset open(Edits edits = {}) const { return loadPath(m_input->path(), std::move(edits)); }
+    Dataset open(Edits edits = {}) const { return loadPath(m_input->path(), edits); }
 
     static std::string described(const Dataset& data) {
         std::string text = fmt::format("{} {} {}\n", data.format, data.files.size(), data.layout.size());
