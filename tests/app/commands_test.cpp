@@ -37,8 +37,8 @@ private slots:
                                   "above", "warnings", "strategy"})
             QVERIFY2(summary.contains(field), field);
         QCOMPARE(summary["timings_ms"].toObject().keys(),
-                 (QStringList{"booklet", "compile", "explain", "fold", "grid", "misalign", "read", "select", "upload",
-                              "write"}));
+                 (QStringList{"booklet", "compile", "explain", "fold", "grid", "misalign", "read", "select", "total",
+                              "upload", "write"}));
     }
 
     void aResultsStudyReproducesIt() {

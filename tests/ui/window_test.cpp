@@ -88,7 +88,7 @@ private slots:
         window.bench().document().setText("run.streams", "0");
         window.settle();
         QCOMPARE(window.enabledButtons(), 0);
-        VERIFY_CONTAINS(window.textOf("blocked"), "Blocked by the Device panel: Queues");
+        VERIFY_CONTAINS(window.textOf("blocked"), "Blocked by the Device panel: Workers");
         window.click("showField");
         QVERIFY(window.find<QWidget>("run.streams").hasFocus());
         VERIFY_CONTAINS(window.problemOf("run.streams"), "out of range");
