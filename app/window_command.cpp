@@ -40,22 +40,22 @@ std::string takeResultFolder(std::vector<std::string>& inputs) {
 
 } // namespace
 
-void openWindow(const Options& given) {
-    Options options = given;
-    const std::string result = takeResultFolder(options.inputs);
+void openWindow(const Options& options) {
+    Options rest = options;
+    const std::string result = takeResultFolder(rest.inputs);
     // A mistyped command would otherwise open a window.
-    for (const std::string& input : options.inputs)
+    for (const std::string& input : rest.inputs)
         if (!input.starts_with("example:") && !inputExists(input))
             throw InputError(fmt::format("'{}' is no command, file or folder", input), "See `seedbed --help`");
-    Study study = studyFrom(options);
+    Study study = studyFrom(rest);
     if (study[settings::inputPaths].empty())
         study.set(settings::inputPaths, {"example:silicon"});
     if (!hasDisplay())
         throw Error(Failure::Run, "There is no display for the window. Connect with `ssh -X`, or use a command that "
                                   "needs none, such as `seedbed grid INPUT`.");
     const auto isStudy = [](const std::string& input) { return lowerCase(input).ends_with(".toml"); };
-    const std::string file = result.empty() && std::ranges::count_if(options.inputs, isStudy) == 1
-                                 ? *std::ranges::find_if(options.inputs, isStudy)
+    const std::string file = result.empty() && std::ranges::count_if(rest.inputs, isStudy) == 1
+                                 ? *std::ranges::find_if(rest.inputs, isStudy)
                                  : "";
     withTraceFile(options.trace, [&](std::shared_ptr<Trace> trace) {
         if (ui::runWindow({study, options.device, options.verify, std::move(trace), file, result}) != 0)

@@ -86,9 +86,11 @@ std::vector<std::optional<DeviceInfo>> infosOf(std::span<const Device> devices) 
 
 EventRange batchWithin(const BatchLimit& limit, const Study& study, const Dataset& data, EventRange events) {
     std::size_t most = 1;
-    for (std::uint64_t hits = data.events[events.first].hitCount; most < std::min(events.size(), limit.hits); ++most)
-        if ((hits += data.events[events.first + most].hitCount) > limit.hits)
+    for (std::uint64_t hits = data.events[events.first].hitCount; most < std::min(events.size(), limit.hits); ++most) {
+        hits += data.events[events.first + most].hitCount;
+        if (hits > limit.hits)
             break;
+    }
     const auto fits = [&](std::size_t count) {
         const GridMemory memory =
             estimateGridMemory(study, data, count, countHits(data, {events.first, events.first + count}));

@@ -43,7 +43,8 @@ MadeUpRun playOut(const std::vector<MadeUpDevice>& devices, int batches) {
         }
         const std::size_t next = std::ranges::min_element(running, {}, &Running::endMs) - running.begin();
         const Running ended = std::exchange(running[next], {});
-        if (std::isinf(run.ms = ended.endMs))
+        run.ms = ended.endMs;
+        if (std::isinf(run.ms))
             break;
         scheduler.advanceTo(run.ms);
         const bool lost = run.ms > devices[next].lostAtMs;
