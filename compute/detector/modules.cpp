@@ -27,6 +27,13 @@ Column shapeNames(const Geometry& geometry) {
 
 } // namespace
 
+ModuleCounts& ModuleCounts::operator+=(const ModuleCounts& more) {
+    hits.resize(std::max(hits.size(), more.hits.size()));
+    std::ranges::transform(more.hits, hits, hits.begin(), std::plus());
+    offModule += more.offModule;
+    return *this;
+}
+
 std::vector<std::uint32_t> matchLayers(const Geometry& geometry, const Layout& layout) {
     std::vector<std::uint32_t> layers(layout.size());
     std::ranges::transform(layout, layers.begin(),
@@ -73,8 +80,7 @@ ModuleCounts countModuleHits(const Dataset& data, EventRange events, const std::
         throwIfStopped(stop);
         const ModuleCounts counts = countModuleHits(*data.event(events.first + i), *data.geometry, layers);
         const std::scoped_lock lock(totalMutex);
-        std::ranges::transform(total.hits, counts.hits, total.hits.begin(), std::plus());
-        total.offModule += counts.offModule;
+        total += counts;
     });
     return total;
 }

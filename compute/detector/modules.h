@@ -15,6 +15,9 @@ struct ModuleCounts {
     std::vector<std::uint64_t> hits; ///< for each module
     /// Hits over 1 mm from their module's plane or outline, or that name a module which the geometry lacks.
     std::uint64_t offModule = 0;
+
+    /// Either side may still be without modules.
+    ModuleCounts& operator+=(const ModuleCounts& more);
 };
 
 /// `layers` holds the geometry's layer for each of the event's.

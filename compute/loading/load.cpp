@@ -65,9 +65,9 @@ private:
         if (const GeometryFile* file = m_reader->geometry()) {
             m_data.geometry = {m_reader, &file->geometry};
             m_data.files = file->files;
-            m_data.moduleHits = m_survey.moduleHits;
+            m_data.moduleHits = m_survey.modules.hits;
             m_data.moduleHits.resize(file->geometry.moduleCount());
-            m_data.hitsOffModule = m_survey.hitsOffModule;
+            m_data.hitsOffModule = m_survey.modules.offModule;
         }
         if (!m_reader->geometryFailure().empty())
             m_data.skipped.push_back(m_reader->geometryFailure());

@@ -2,7 +2,6 @@
 
 #include "compute/core/files.h"
 #include "compute/core/parallel.h"
-#include "compute/detector/modules.h"
 #include "compute/io/settings.h"
 #include "compute/loading/common_schema.h"
 #include "compute/loading/layout_survey.h"
@@ -104,9 +103,7 @@ private:
         });
         const ModuleCounts counts = countModuleHits(asEvent(event), geometry, layers);
         const std::scoped_lock lock(m_mutex);
-        m_survey.moduleHits.resize(counts.hits.size());
-        std::ranges::transform(m_survey.moduleHits, counts.hits, m_survey.moduleHits.begin(), std::plus());
-        m_survey.hitsOffModule += counts.offModule;
+        m_survey.modules += counts;
     }
 
     void include(std::size_t source, const SourceNotes& notes) {

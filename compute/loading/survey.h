@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/core/progress.h"
+#include "compute/detector/modules.h"
 #include "compute/loading/source_reader.h"
 
 namespace seedbed {
@@ -21,8 +22,7 @@ struct Survey {
     std::vector<SurveyedEvent> events;        ///< by rising number
     std::vector<std::string> sourceChecksums; ///< to notice a file that changes
     std::uint64_t largestSourceBytes = 0;
-    std::vector<std::uint64_t> moduleHits;
-    std::uint64_t hitsOffModule = 0;
+    ModuleCounts modules;
 
     std::vector<std::string> skipped;
     std::map<std::size_t, std::shared_ptr<const GroupedSource>> kept; ///< sources that need not be read again
@@ -36,7 +36,7 @@ std::string checksumOf(const SourceFacts& facts);
 /// A survey that skipped a file is never cached, since the file may be readable next time.
 inline auto membersOf(Survey& survey) {
     return std::tie(survey.reading, survey.facts, survey.schema, survey.layers, survey.events, survey.sourceChecksums,
-                    survey.largestSourceBytes, survey.moduleHits, survey.hitsOffModule);
+                    survey.largestSourceBytes, survey.modules.hits, survey.modules.offModule);
 }
 
 } // namespace seedbed

@@ -16,9 +16,7 @@ RunTotals& RunTotals::operator+=(const RunTotals& more) {
     if (more.booklet)
         booklet = booklet.value_or(BookletFigures()) += *more.booklet;
     fold = merge(fold, more.fold);
-    modules.hits.resize(std::max(modules.hits.size(), more.modules.hits.size()));
-    std::ranges::transform(more.modules.hits, modules.hits, modules.hits.begin(), std::plus());
-    modules.offModule += more.modules.offModule;
+    modules += more.modules;
     return *this;
 }
 
