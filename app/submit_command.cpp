@@ -7,6 +7,7 @@
 #include "compute/core/text.h"
 #include "compute/io/settings.h"
 #include "compute/pipeline/report_format.h"
+#include "compute/pipeline/result_folder.h"
 #include "compute/pipeline/validate.h"
 
 namespace seedbed::app {
@@ -65,8 +66,7 @@ void submitJob(const Options& options, Job job) {
     Study study = studyFrom(options);
     const std::vector<TableId> tables = tablesFrom(options, job);
     const Overwrite overwrite = overwriteFrom(options);
-    SlurmPlan plan{.folder = (fs::weakly_canonical(fs::absolute(options.out)) / "").parent_path(),
-                   .options = slurmOptionsFrom(options)};
+    SlurmPlan plan{.folder = fullPathOf(options.out), .options = slurmOptionsFrom(options)};
     // The nodes' devices are not this machine's, so their limits are for each shard to check.
     requireValid(validate(study, job, nullptr, std::nullopt));
     const std::shared_ptr<const Dataset> data = loadInput(study);

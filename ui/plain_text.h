@@ -20,6 +20,11 @@ QLabel* headingLabel(const QString& text = {});
 /// Tooltips always guess at markup, so all their text goes through here. They also wrap then.
 QString plainTip(const QString& text);
 
+/// A menu or a tab would take a lone & for the mark of a key.
+inline QString asMenuText(QString text) {
+    return text.replace('&', "&&");
+}
+
 QString capitalised(std::string_view word);
 
 /// "0.07 ms", "12 ms", "3.4 s", "5 min".

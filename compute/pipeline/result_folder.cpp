@@ -102,10 +102,6 @@ void removeAbandonedStaging(const fs::path& parent, const fs::path& target) {
             fs::remove_all(entry, ignored);
 }
 
-fs::path fullPathOf(const fs::path& folder) {
-    return (fs::weakly_canonical(fs::absolute(folder)) / "").parent_path();
-}
-
 Error unwritableResult(const fs::path& folder, const fs::filesystem_error& error) {
     return {Failure::Run,
             fmt::format("{}: the result cannot be written ({}). Check the path, its permissions and the free space.",
@@ -113,6 +109,10 @@ Error unwritableResult(const fs::path& folder, const fs::filesystem_error& error
 }
 
 } // namespace
+
+fs::path fullPathOf(const fs::path& folder) {
+    return (fs::weakly_canonical(fs::absolute(folder)) / "").parent_path();
+}
 
 std::string tableFileName(std::string_view table) {
     return fmt::format("{}.csv", table);

@@ -14,6 +14,9 @@ constexpr std::string_view sweepTableName = "sweep";
 
 enum class Overwrite { No, Yes };
 
+/// One spelling of a folder, which need not exist: absolute, with links followed and no closing slash.
+std::filesystem::path fullPathOf(const std::filesystem::path& folder);
+
 std::string tableFileName(std::string_view table);
 
 /// Throws InputError if the result could not go there, so that a command can fail before it works.

@@ -28,11 +28,6 @@
 namespace seedbed::ui {
 namespace {
 
-/// A menu would take a lone & for the mark of a key.
-QString asMenuText(QString text) {
-    return text.replace('&', "&&");
-}
-
 void listRecentPaths(QMenu& menu, MainWindow& window) {
     menu.clear();
     for (int number = 0; const QString& path : window.profile().recentPaths()) {

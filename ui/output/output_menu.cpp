@@ -2,6 +2,7 @@
 
 #include "ui/output/plot_actions.h"
 #include "ui/output/table_actions.h"
+#include "ui/plain_text.h"
 #include "ui/views/plot.h"
 #include "ui/views/table_view.h"
 
@@ -43,7 +44,7 @@ void listViews(QMenu& menu, const QWidget& window) {
     qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
     menu.clear();
     // A title may hold a user's text, in which & and a tab must not be read as keys.
-    const auto submenu = [&](const QString& title) { return menu.addMenu(title.simplified().replace('&', "&&")); };
+    const auto submenu = [&](const QString& title) { return menu.addMenu(asMenuText(title.simplified())); };
     menu.addSection("Plots");
     for (Plot* plot : viewsOnShow<Plot>(window))
         fillPlotMenu(*submenu(plot->asShown().title), *plot);

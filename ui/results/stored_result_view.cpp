@@ -137,7 +137,7 @@ StoredResultView& showResultFolder(QTabWidget& tabs, const QString& folder,
     auto* view = new StoredResultView(path);
     QObject::connect(view, &StoredResultView::studyWanted, view, openStudy);
     QObject::connect(view, &StoredResultView::closeWanted, view, &QObject::deleteLater);
-    tabs.setCurrentIndex(tabs.addTab(view, "Result: " + QDir(path).dirName().replace('&', "&&")));
+    tabs.setCurrentIndex(tabs.addTab(view, "Result: " + asMenuText(QDir(path).dirName())));
     return *view;
 }
 
