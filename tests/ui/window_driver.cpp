@@ -40,6 +40,16 @@ void waitUntil(const std::function<bool()>& condition) {
         throw std::runtime_error("the window never came to the expected state");
 }
 
+void settle(ui::Workbench& bench) {
+    // A picture can resize a view, which asks for another a few turns of the event loop later.
+    int quietTurns = 0;
+    waitUntil([&] {
+        const bool busy = bench.source().isReading() || bench.devices().isOpening() || bench.previewer().isBusy();
+        quietTurns = busy ? 0 : quietTurns + 1;
+        return quietTurns > 4;
+    });
+}
+
 Driver::Driver(const ui::WindowOptions& options, const QString& profileFolder) : MainWindow(options, profileFolder) {
     // Qt's file dialog keeps its history among the user's settings.
     static const Folder qtSettings;
@@ -130,13 +140,7 @@ void Driver::choosePath(const std::filesystem::path& path) {
 }
 
 void Driver::settle() {
-    // A picture can resize a view, which asks for another a few turns of the event loop later.
-    int quietTurns = 0;
-    waitUntil([&] {
-        const bool busy = bench().source().isReading() || bench().devices().isOpening() || bench().previewer().isBusy();
-        quietTurns = busy ? 0 : quietTurns + 1;
-        return quietTurns > 4;
-    });
+    test::settle(bench());
 }
 
 void Driver::goAndWait() {

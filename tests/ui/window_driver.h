@@ -45,7 +45,6 @@ public:
     /// Types a path into the file dialog that is on show, and accepts it.
     void choosePath(const std::filesystem::path& path);
 
-    /// Waits until nothing is being read, opened or previewed. A Go may still be running.
     void settle();
     /// Presses Go and waits for it to end.
     void goAndWait();
@@ -62,5 +61,7 @@ private:
 
 /// Waits as long as a first compile of the kernels may take. Throws if that is not enough.
 void waitUntil(const std::function<bool()>& condition);
+/// Waits until nothing is being read, opened or previewed. A Go may still be running.
+void settle(ui::Workbench& bench);
 
 } // namespace seedbed::test

@@ -19,10 +19,8 @@ void Runner::go(const RunRequest& request, const std::shared_ptr<const std::vect
     m_soFar.reset();
     emit advanced();
     m_worker.submit([this, request, devices](const Progress& progress) -> Delivery {
-        const auto report = [this, stop = progress.stop](RunSoFar soFar) {
-            QMetaObject::invokeMethod(this, [this, stop, latest = std::make_shared<const RunSoFar>(std::move(soFar))] {
-                if (stop.stop_requested())
-                    return;
+        const auto report = [this](RunSoFar soFar) {
+            m_worker.deliverEarly([this, latest = std::make_shared<const RunSoFar>(std::move(soFar))] {
                 m_soFar = latest;
                 emit advanced();
             });

@@ -1,17 +1,27 @@
 #include "ui/state/worker.h"
 
+#include "compute/core/machine.h"
+
 namespace seedbed::ui {
+namespace {
+
+void serve(const std::stop_token& end, Mailbox& calls) {
+    clearVectorState();
+    while (const std::function<void()> call = calls.take(end))
+        call();
+}
+
+} // namespace
 
 Worker::Worker() {
-    m_thread.setMaxThreadCount(1);
-    m_thread.setExpiryTimeout(-1);
     m_stopTimer.setSingleShot(true);
     m_stopTimer.callOnTimeout([this] { m_stop.request_stop(); });
+    const auto deliverNext = [this] { m_toGui.take()(); };
+    connect(this, &Worker::posted, this, deliverNext, Qt::QueuedConnection);
 }
 
 Worker::~Worker() {
     cancel();
-    m_thread.waitForDone();
 }
 
 void Worker::submit(Task task, std::chrono::milliseconds patience) {
@@ -31,22 +41,28 @@ void Worker::cancel() {
     m_stop.request_stop();
 }
 
+void Worker::deliverEarly(Delivery delivery) {
+    post([this, delivery = std::move(delivery)] {
+        if (!m_stop.stop_requested())
+            delivery();
+    });
+}
+
 void Worker::startWaiting() {
+    if (!m_thread.joinable())
+        m_thread = std::jthread(serve, std::ref(m_toThread));
     m_running = true;
     m_stop = {};
     m_patientUntil.setRemainingTime(m_waiting->patience);
-    m_thread.start([this, task = std::move(m_waiting->task), stop = m_stop.get_token()] {
-        QMetaObject::invokeMethod(this, [this, delivery = attempt(task, stop)] { finish(delivery); });
+    m_toThread.put([this, task = std::move(m_waiting->task), stop = m_stop.get_token()] {
+        post([this, delivery = attempt(task, stop)] { finish(delivery); });
     });
     m_waiting.reset();
 }
 
 Delivery Worker::attempt(const Task& task, const std::stop_token& stop) {
-    const auto listener = [this, stop](std::size_t done, std::size_t total) {
-        QMetaObject::invokeMethod(this, [this, stop, done, total] {
-            if (!stop.stop_requested())
-                emit progressed(done, total);
-        });
+    const auto listener = [this](std::size_t done, std::size_t total) {
+        deliverEarly([this, done, total] { emit progressed(done, total); });
     };
     try {
         return task({stop, listener});
@@ -57,6 +73,11 @@ Delivery Worker::attempt(const Task& task, const std::stop_token& stop) {
     } catch (const std::exception& error) {
         return [this, message = QString::fromUtf8(error.what())] { emit failed(message); };
     }
+}
+
+void Worker::post(Delivery delivery) {
+    m_toGui.put(std::move(delivery));
+    emit posted(QPrivateSignal());
 }
 
 void Worker::finish(const Delivery& delivery) {

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "compute/core/progress.h"
+#include "ui/state/mailbox.h"
 
 #include <QDeadlineTimer>
-#include <QThreadPool>
 #include <QTimer>
 
 #include <optional>
+#include <thread>
 
 namespace seedbed::ui {
 
@@ -29,11 +30,16 @@ public:
     void cancel();
     bool isBusy() const { return m_running; }
 
+    /// For a running task, on any of its threads: has the GUI thread do this before the task's own delivery, unless the
+    /// task is asked to stop first.
+    void deliverEarly(Delivery delivery);
+
 signals:
     void busyChanged();
     void progressed(std::size_t done, std::size_t total);
     /// In place of a delivery, when the task threw.
     void failed(const QString& message);
+    void posted(QPrivateSignal);
 
 private:
     struct Waiting {
@@ -43,6 +49,7 @@ private:
 
     void startWaiting();
     Delivery attempt(const Task& task, const std::stop_token& stop);
+    void post(Delivery delivery);
     void finish(const Delivery& delivery);
 
     std::optional<Waiting> m_waiting;
@@ -50,7 +57,9 @@ private:
     std::stop_source m_stop;
     QDeadlineTimer m_patientUntil;
     QTimer m_stopTimer;
-    QThreadPool m_thread;
+    Mailbox m_toThread;
+    Mailbox m_toGui;
+    std::jthread m_thread; ///< starts with the first task, and is joined before the rest goes
 };
 
 } // namespace seedbed::ui

@@ -53,7 +53,7 @@ void Sweeper::submit(Work work) {
             due.setRemainingTime(betweenPartialSweeps);
             Sweep partial = soFar;
             markBest(partial.points);
-            QMetaObject::invokeMethod(this, [this, partial = std::move(partial)] { keep(partial); });
+            m_worker.deliverEarly([this, partial = std::move(partial)] { keep(partial); });
         });
     });
 }
