@@ -16,7 +16,7 @@ namespace seedbed {
 namespace {
 
 constexpr std::uint64_t leastGlobalBytes = 64 << 20;
-constexpr std::uint64_t leastLocalBytes = 4 << 10;
+constexpr std::uint64_t leastLocalBytes = 32 << 10; // what OpenCL's full profile promises, and the tuning counts on
 constexpr std::size_t leastWorkGroup = 256;
 
 bool isWritableFolder(const std::filesystem::path& folder) {

@@ -56,13 +56,26 @@ MappedWriter::Area& MappedWriter::takeArea(std::size_t wordCount) {
 }
 
 void MappedWriter::write(const cl::Buffer& target, std::size_t wordCount, const Stream::WordSource& source) {
-    if (m_device.info.kind == DeviceKind::Cpu) {
-        const TraceScope scope(m_device.options.trace.get(), "transfer", "upload");
-        const std::span<std::uint32_t> words = map(target, wordCount);
+    if (m_device.info.kind == DeviceKind::Cpu)
+        writeInPlace(target, wordCount, source);
+    else
+        writeThroughAreas(target, wordCount, source);
+}
+
+void MappedWriter::writeInPlace(const cl::Buffer& target, std::size_t wordCount, const Stream::WordSource& source) {
+    const TraceScope scope(m_device.options.trace.get(), "transfer", "upload");
+    const std::span<std::uint32_t> words = map(target, wordCount);
+    try {
         fillOnCores(words, 0, source);
-        check(m_queue.enqueueUnmapMemObject(target, words.data()), "upload", m_device.info.name);
-        return;
+    } catch (...) {
+        m_queue.enqueueUnmapMemObject(target, words.data()); // it will be reused, and no kernel may use a mapped buffer
+        throw;
     }
+    check(m_queue.enqueueUnmapMemObject(target, words.data()), "upload", m_device.info.name);
+}
+
+void MappedWriter::writeThroughAreas(const cl::Buffer& target, std::size_t wordCount,
+                                     const Stream::WordSource& source) {
     for (std::size_t first = 0; first < wordCount; first += mostAreaWords) {
         const std::size_t count = std::min(mostAreaWords, wordCount - first);
         Area& area = takeArea(count);

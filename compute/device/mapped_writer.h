@@ -25,6 +25,8 @@ private:
         cl::Event sent;
     };
 
+    void writeInPlace(const cl::Buffer& target, std::size_t wordCount, const Stream::WordSource& source);
+    void writeThroughAreas(const cl::Buffer& target, std::size_t wordCount, const Stream::WordSource& source);
     std::span<std::uint32_t> map(const cl::Buffer& memory, std::size_t wordCount);
     void release(Area& area);
     /// The next area in turn, with nothing left to send.

@@ -1,4 +1,4 @@
-// The only door to OpenCL. Only sources in this folder include it.
+// The only door to OpenCL. Only this folder and its tests include it.
 #pragma once
 
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120

@@ -14,26 +14,29 @@ std::string compilerFlags(const cl::Device& device, const DeviceInfo& info, std:
     // A device that flushes tiny numbers to zero may still round the others exactly.
     const bool canRound = (device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
     // Without -w, some drivers print their warnings on the user's terminal.
-    return fmt::format("-cl-std=CL1.2 -w{} -DHAS_PTX={:d} -DHAS_DOUBLES={:d} -DHAS_WIDE_ATOMICS={:d} {}",
-                       canRound ? " -cl-fp32-correctly-rounded-divide-sqrt" : "", info.hasPtx, info.hasDoubles,
-                       info.hasWideAtomics, defines);
+    std::string flags = fmt::format("-cl-std=CL1.2 -w{} -DHAS_PTX={:d} -DHAS_DOUBLES={:d} -DHAS_WIDE_ATOMICS={:d} {}",
+                                    canRound ? " -cl-fp32-correctly-rounded-divide-sqrt" : "", info.hasPtx,
+                                    info.hasDoubles, info.hasWideAtomics, defines);
+    // OpenCL defines -D only with a space after it.
+    for (std::size_t at = flags.find(" -D"); at != std::string::npos; at = flags.find(" -D", at + 1))
+        flags.insert(at + 3, " ");
+    return flags;
 }
 
-bool storeBinary(const std::filesystem::path& entry, const cl::Program& program) {
+void storeBinary(const std::filesystem::path& entry, const cl::Program& program) {
     std::error_code noFolder;
     std::filesystem::create_directories(entry.parent_path(), noFolder);
     if (noFolder)
-        return false;
+        return;
     const auto binaries = program.getInfo<CL_PROGRAM_BINARIES>();
     if (binaries.empty() || binaries[0].empty())
-        return false;
+        return;
     const std::string binary(binaries[0].begin(), binaries[0].end());
     try {
         writeFile(entry, checksum(binary) + binary);
     } catch (const Error&) {
-        return false;
+        return; // the next run compiles it again
     }
-    return true;
 }
 
 } // namespace

@@ -16,6 +16,8 @@ constexpr std::size_t defaultWorkGroup = 256;
 /// Writes up to this size are copied and queued, which is quicker than waiting for the queue to drain.
 constexpr std::size_t largestQueuedWrite = 64 << 10;
 constexpr std::size_t mostQueuedWrites = 256;
+/// What OpenCL promises of every device. Holding all to it shows a kernel that would fail elsewhere.
+constexpr std::size_t mostArgumentBytes = 1024;
 
 const cl::Buffer& memoryOf(const RawBuffer& buffer, std::size_t offset, std::size_t size) {
     if (offset > buffer.bytes() || size > buffer.bytes() - offset)
@@ -29,9 +31,9 @@ const cl::Buffer& memoryOf(const RawBuffer& buffer, std::size_t offset, std::siz
 struct Stream::State {
     struct LoadedKernel {
         cl::Kernel kernel;
-        std::size_t parameterCount = 0;
+        cl_uint parameterCount = 0;
         std::size_t maxWorkGroup = 0;
-        std::uint64_t fixedLocalBytes = 0;
+        cl_ulong fixedLocalBytes = 0;
     };
 
     State(const std::shared_ptr<DeviceState>& owner, std::uint64_t mostBytes)
@@ -53,27 +55,37 @@ struct Stream::State {
         const cl::Kernel kernel(device->programs.get(wanted.file, wanted.defines), std::string(wanted.name).c_str(),
                                 &status);
         require(status, fmt::format("find kernel {} in {}", wanted.name, wanted.file));
-        loaded = {kernel, kernel.getInfo<CL_KERNEL_NUM_ARGS>(),
-                  kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device->device),
-                  kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device->device)};
+        LoadedKernel found{kernel};
+        for (const cl_int answer :
+             {kernel.getInfo(CL_KERNEL_NUM_ARGS, &found.parameterCount),
+              kernel.getWorkGroupInfo(device->device, CL_KERNEL_WORK_GROUP_SIZE, &found.maxWorkGroup),
+              kernel.getWorkGroupInfo(device->device, CL_KERNEL_LOCAL_MEM_SIZE, &found.fixedLocalBytes)})
+            require(answer, "ask for a kernel's limits");
+        loaded = found;
         compileMs += watch.elapsedMs();
         return loaded;
     }
 
-    /// Returns the local memory that the arguments ask for.
-    std::uint64_t bind(cl::Kernel& kernel, std::string_view name, std::span<const Argument> arguments) const {
-        std::uint64_t localBytes = 0;
+    struct ArgumentBytes {
+        std::uint64_t passed = 0;
+        std::uint64_t local = 0;
+    };
+
+    static ArgumentBytes bind(cl::Kernel& kernel, std::string_view name, std::span<const Argument> arguments) {
+        ArgumentBytes bytes;
         for (cl_uint i = 0; i < arguments.size(); ++i) {
             const auto [buffer, value, size] = arguments[i];
             cl_mem memory = buffer && buffer->allocation() ? buffer->allocation()->memory() : nullptr;
+            // OpenCL takes a null buffer, but no empty local array.
             const cl_int status = buffer ? kernel.setArg(i, sizeof(cl_mem), static_cast<const void*>(&memory))
-                                         : kernel.setArg(i, size, value);
+                                         : kernel.setArg(i, std::max<std::size_t>(size, 1), value);
             if (status != CL_SUCCESS)
                 throw DeviceError(DeviceFault::BadLaunch,
                                   fmt::format("Kernel {} refused argument {} (OpenCL error {}).", name, i, status));
-            localBytes += buffer || value ? 0 : size;
+            bytes.passed += value ? size : sizeof(cl_mem);
+            bytes.local += buffer || value ? 0 : size;
         }
-        return localBytes;
+        return bytes;
     }
 
     void drained() {
@@ -191,7 +203,9 @@ void Stream::enqueue(const Kernel& kernel, Shape shape, std::span<const Argument
         shape.groupSize ? shape.groupSize : std::min(workGroup(), std::bit_floor(loaded.maxWorkGroup));
     if (groupSize > loaded.maxWorkGroup)
         requireThat(groupSize <= maxWorkGroup(kernel), "items in a work-group", groupSize, maxWorkGroup(kernel));
-    const std::uint64_t localBytes = loaded.fixedLocalBytes + m_state->bind(loaded.kernel, kernel.name, arguments);
+    const State::ArgumentBytes bytes = State::bind(loaded.kernel, kernel.name, arguments);
+    requireThat(bytes.passed <= mostArgumentBytes, "bytes of arguments", bytes.passed, mostArgumentBytes);
+    const std::uint64_t localBytes = loaded.fixedLocalBytes + bytes.local;
     requireThat(localBytes <= info().localBytes, "bytes of local memory", localBytes, info().localBytes);
 
     const std::size_t groups = divideUp(shape.itemCount, groupSize);

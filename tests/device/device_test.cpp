@@ -1,3 +1,4 @@
+#include "compute/device/buffer_pool.h"
 #include "compute/device/kernel_source.h"
 #include "compute/table/device_table.h"
 #include "tests/support/test.h"
@@ -82,6 +83,35 @@ private slots:
         QCOMPARE(faultOf([&] { launch(Shape::groups(1, 1 << 20), std::uint64_t{0}); }), DeviceFault::BadLaunch);
         QCOMPARE(faultOf([&] { stream.launch(kernel, Shape::items(1), words); }), DeviceFault::BadLaunch);
         QCOMPARE(faultOf([&] { stream.download(words, 2, 3); }), DeviceFault::BadLaunch);
+    }
+
+    void emptyRangesNeverReachTheDriver() {
+        const auto trace = std::make_shared<Trace>();
+        Stream stream(Device(info(), {.trace = trace}));
+        const std::size_t opening = trace->spans().size();
+        const auto none = stream.upload(std::vector<std::uint32_t>());
+        stream.fill(none, 1);
+        stream.copy(none, 0, none, 0, 0);
+        stream.writeFrom(none, {});
+        stream.launch({"table.cl", "gatherRows"}, Shape::items(0));
+        QVERIFY(stream.download(none).empty());
+        stream.finish();
+        QCOMPARE(trace->spans().size(), opening + spansNamed(*trace, "finish"));
+    }
+
+    void aFullDeviceIsToldFromABrokenOne() {
+        for (const cl_int status : {CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_RESOURCES, CL_INVALID_BUFFER_SIZE})
+            QCOMPARE(faultOf([&] { check(status, "upload", "a GPU"); }), DeviceFault::OutOfMemory);
+        QCOMPARE(test::errorOf([] { check(CL_INVALID_VALUE, "upload", "a GPU"); }),
+                 "Could not upload on a GPU: OpenCL error -30. Try another device, or --device reference.");
+    }
+
+    void aFailedUploadLeavesItsBufferUnmapped() {
+        Stream stream(*test::deviceAsCpu());
+        const auto words = stream.allocate<std::uint32_t>(4);
+        QVERIFY_THROWS_EXCEPTION(Cancelled, stream.writeFrom(words, [](std::size_t, auto) { throw Cancelled(); }));
+        stream.finish();
+        QCOMPARE(words.allocation()->memory.getInfo<CL_MEM_MAP_COUNT>(), 0U);
     }
 
     void aCompileErrorCarriesTheLog() {
