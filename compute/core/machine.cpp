@@ -1,10 +1,11 @@
 #include "compute/core/machine.h"
 
+#include "compute/core/control_group.h"
+
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <fstream>
 
 namespace seedbed {
 
@@ -17,9 +18,7 @@ std::uint64_t hostMemoryBytes() {
         std::uint64_t least = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
         if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0)
             least = std::min<std::uint64_t>(least, limit.rlim_cur);
-        if (std::uint64_t limit = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> limit)
-            least = std::min(least, limit);
-        return least;
+        return std::min(least, controlGroupMemoryLimit().value_or(least));
     }();
     return bytes;
 }
