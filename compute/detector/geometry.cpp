@@ -116,14 +116,6 @@ std::vector<Vector3> outlineOf(const Mask& mask, const Transform& transform) {
     return corners;
 }
 
-std::optional<std::uint32_t> moduleNear(const Geometry& geometry, Vector3 position, float reach) {
-    if (!std::isfinite(position.x + position.y + position.z))
-        return std::nullopt;
-    const std::uint32_t module = findNearestModule(geometry.view(), position);
-    const shared::Gap gap = gapToMask(geometry.masks[module], toLocal(geometry.transforms[module], position));
-    return gap.normal * gap.normal + gap.lateralSquared <= reach * reach ? std::optional(module) : std::nullopt;
-}
-
 std::optional<std::uint32_t> moduleOnMap(const Geometry& geometry, std::span<const Transform> transforms,
                                          const Layer& layer, shared::Beam beam, float along, float phi) {
     const std::uint32_t found = geometry.findLayer(layer.volumeId, layer.layerId);

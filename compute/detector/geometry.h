@@ -69,9 +69,6 @@ Mask trapezoidMask(float halfWidthFrom, float halfWidthTo, float halfLength);
 /// that is not modelled is its centre. Pass the nominal transform or the misaligned one.
 std::vector<Vector3> outlineOf(const Mask& mask, const Transform& transform);
 
-/// The module that lies within `reach` mm of a position, and nearest to it, in the nominal geometry.
-std::optional<std::uint32_t> moduleNear(const Geometry& geometry, Vector3 position, float reach);
-
 /// The module that covers a point of a layer's map, when the modules lie at `transforms`; of several, the first.
 std::optional<std::uint32_t> moduleOnMap(const Geometry& geometry, std::span<const Transform> transforms,
                                          const Layer& layer, shared::Beam beam, float along, float phi);

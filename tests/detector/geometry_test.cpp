@@ -125,9 +125,9 @@ private slots:
     void findsModulesForTheDisplays() {
         const Dataset data = hitsOnThreeModules();
         const Geometry& geometry = *data.geometry;
-        QCOMPARE(toText(geometry.keyOf(moduleNear(geometry, {1, 101, 9}, 2).value())), "volume 1, layer 1, module 5");
-        QVERIFY(!moduleNear(geometry, {1, 103, 9}, 2));
-        QCOMPARE(moduleNear(geometry, {60, 60, 0}, 100), 0U); // a tie
+        QCOMPARE(toText(geometry.keyOf(findNearestModule(geometry.view(), {1, 101, 9}))),
+                 "volume 1, layer 1, module 5");
+        QCOMPARE(findNearestModule(geometry.view(), {60, 60, 0}), 0U); // a tie
         const auto onMap = [&](std::size_t layer, float along, float phi) {
             return moduleOnMap(geometry, geometry.transforms, data.layout[layer], {}, along, phi);
         };
