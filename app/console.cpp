@@ -2,8 +2,8 @@
 
 #include "app/interruption.h"
 #include "compute/core/text.h"
-#include "compute/io/load.h"
-#include "compute/io/settings.h"
+#include "compute/dataset/settings.h"
+#include "compute/loading/load.h"
 #include "compute/pipeline/validate.h"
 
 #include <fmt/core.h>

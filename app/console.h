@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/core/progress.h"
-#include "compute/io/dataset.h"
+#include "compute/dataset/dataset.h"
 #include "compute/study/study.h"
 
 namespace seedbed::app {

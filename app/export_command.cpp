@@ -2,7 +2,7 @@
 #include "app/console.h"
 #include "compute/core/error.h"
 #include "compute/export/export.h"
-#include "compute/io/input_tree.h"
+#include "compute/files/input_tree.h"
 
 #include <filesystem>
 

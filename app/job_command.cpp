@@ -7,8 +7,9 @@
 #include "compute/cluster/merge.h"
 #include "compute/cluster/save_shard.h"
 #include "compute/fold/histograms.h"
-#include "compute/pipeline/settings.h"
 #include "compute/pipeline/validate.h"
+#include "compute/stored/save_result.h"
+#include "compute/study/run_settings.h"
 
 namespace seedbed::app {
 namespace {
@@ -76,7 +77,7 @@ void runJobWith(const Options& options, Job job, const JobRunner& runner) {
 
     conclude(options, result,
              !staged         ? result.summary
-             : options.shard ? saveShard(result, request, shard, events, *staged, options.out, interruption())
+             : options.shard ? saveShard(result, request, shard, events, *staged, interruption())
                              : saveResult(result, *staged));
 }
 

@@ -2,8 +2,8 @@
 
 #include "compute/core/error.h"
 #include "compute/core/text.h"
-#include "compute/io/settings.h"
-#include "compute/pipeline/named_tables.h"
+#include "compute/dataset/settings.h"
+#include "compute/pipeline/job.h"
 #include "compute/study/study_file.h"
 
 #include <fmt/core.h>

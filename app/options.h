@@ -1,8 +1,8 @@
 #pragma once
 
-#include "compute/io/dataset.h"
+#include "compute/dataset/dataset.h"
 #include "compute/pipeline/job.h"
-#include "compute/pipeline/result_folder.h"
+#include "compute/stored/result_folder.h"
 #include "compute/study/study.h"
 
 namespace seedbed::app {

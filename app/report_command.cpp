@@ -3,8 +3,8 @@
 #include "app/console.h"
 #include "app/trace_file.h"
 #include "compute/core/text.h"
-#include "compute/pipeline/settings.h"
 #include "compute/pipeline/validate.h"
+#include "compute/study/run_settings.h"
 #include "ui/report/gather.h"
 #include "ui/report/sheets.h"
 

@@ -1,7 +1,7 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "compute/core/text.h"
-#include "compute/io/example.h"
+#include "compute/formats/example.h"
 #include "compute/pipeline/run.h"
 
 #include <fmt/core.h>

@@ -5,10 +5,10 @@
 #include "compute/cluster/submission.h"
 #include "compute/core/files.h"
 #include "compute/core/text.h"
-#include "compute/io/settings.h"
+#include "compute/dataset/settings.h"
 #include "compute/pipeline/report_format.h"
-#include "compute/pipeline/result_folder.h"
 #include "compute/pipeline/validate.h"
+#include "compute/stored/result_folder.h"
 
 namespace seedbed::app {
 namespace {
@@ -72,7 +72,7 @@ void submitJob(const Options& options, Job job) {
     const std::shared_ptr<const Dataset> data = loadInput(study);
     requireValid(validate(study, job, data.get(), std::nullopt));
     printWarnings(data->warnings);
-    plan.run = identifyRun(job, study, *data, eventsFrom(options, data->events.size()), tables, options.shards);
+    plan.run = identifyRun({job, study, data, eventsFrom(options, data->events.size()), tables}, options.shards);
 
     if (options.dryRun) {
         const Backlog backlog = findBacklog(plan, overwrite, interruption());

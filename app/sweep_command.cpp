@@ -2,7 +2,7 @@
 #include "app/console.h"
 #include "app/trace_file.h"
 #include "compute/core/text.h"
-#include "compute/pipeline/settings.h"
+#include "compute/study/run_settings.h"
 #include "compute/sweep/report.h"
 #include "compute/sweep/table.h"
 

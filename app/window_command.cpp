@@ -3,8 +3,8 @@
 #include "compute/core/error.h"
 #include "compute/core/files.h"
 #include "compute/core/text.h"
-#include "compute/io/input_tree.h"
-#include "compute/io/settings.h"
+#include "compute/dataset/settings.h"
+#include "compute/files/input_tree.h"
 #include "compute/stored/stored_result.h"
 #include "ui/run_window.h"
 

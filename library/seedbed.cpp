@@ -1,13 +1,15 @@
 // Here seedbed::Study is the inner class, and Study the public one. The inner headers come first, so that they never
 // see both.
+#include "compute/core/machine.h"
 #include "compute/core/text.h"
-#include "compute/io/load.h"
-#include "compute/io/settings.h"
-#include "compute/pipeline/named_tables.h"
+#include "compute/dataset/settings.h"
+#include "compute/loading/load.h"
+#include "compute/pipeline/job.h"
 #include "compute/pipeline/report_format.h"
 #include "compute/pipeline/run.h"
-#include "compute/pipeline/settings.h"
 #include "compute/pipeline/validate.h"
+#include "compute/stored/save_result.h"
+#include "compute/study/run_settings.h"
 #include "compute/study/study_file.h"
 #include "compute/study/value_text.h"
 
@@ -40,8 +42,7 @@ struct Runner::State {
     std::vector<std::string> warnings;
 
     std::span<const Device> devicesFor(const seedbed::Study& study) {
-        const auto isOfRun = [](const std::string& key) { return key.starts_with("run."); };
-        if (!openedWith || std::ranges::any_of(differingKeys(*openedWith, study), isOfRun)) {
+        if (!openedWith || differIn(Stage::Run, *openedWith, study)) {
             warnings = deviceWarnings(choice);
             devices = openDevices(chosen, deviceOptions(study), warnings);
             openedWith = study;
@@ -194,7 +195,10 @@ void Result::save(const std::filesystem::path& folder) const {
 Runner::Runner(std::string_view devices)
     : m_state(std::make_shared<State>(State{std::string(devices), guarded([&] { return chooseDevices(devices); })})) {}
 
-Result Runner::run(Job job, const Study& study, const Data& data, const RunOptions& options) {
+Result Runner::run(Job job, const Study& study, const Data& data, const RunOptions& options, std::size_t optionsSize) {
+    if (optionsSize > sizeof options)
+        throw Error(Error::Kind::Input,
+                    fmt::format("This program was built for a newer Seedbed than {}. Update the library.", version()));
     static_assert(static_cast<int>(Job::Detector) == static_cast<int>(seedbed::Job::Detector));
     RunRequest request{.job = static_cast<seedbed::Job>(job),
                        .study = Access::stateOf(study).study,

@@ -1,16 +1,10 @@
 #include "compute/booklet/links.h"
+#include "compute/booklet/straightest_pair.h"
 #include "compute/core/error.h"
 #include "compute/core/parallel.h"
 
-#include <tuple>
-
 namespace seedbed {
 namespace {
-
-struct ChosenPair {
-    std::uint32_t below = NO_LINK;
-    std::uint32_t above = NO_LINK;
-};
 
 class LinkChooser {
 public:
@@ -35,7 +29,9 @@ public:
             const shared::LinkCentre centre = shared::linkCentre(positionOf(hit), m_plan.alongR[layer]);
             findCandidates(centre, segment - gap, below);
             findCandidates(centre, segment + gap, above);
-            choices[hit] = straightestPair(centre.at, below, above);
+            choices[hit] = straightestPair(
+                centre.at, below, above, m_plan.cuts.kink, m_ids, [this](std::uint32_t row) { return positionOf(row); },
+                m_stop);
             middles.isMiddle[hit] = 1;
             middles.bottomPairs[hit] = below.size();
             middles.topPairs[hit] = above.size();
@@ -60,27 +56,6 @@ private:
                 if (shared::isLinkCandidate(m_plan.cuts, centre, positionOf(hit)))
                     candidates.push_back(hit);
         }
-    }
-
-    ChosenPair straightestPair(shared::LinkVector centre, std::span<const std::uint32_t> belows,
-                               std::span<const std::uint32_t> aboves) const {
-        ChosenPair best;
-        std::optional<std::tuple<float, std::uint64_t, std::uint64_t>> bestRank;
-        for (const std::uint32_t below : belows) {
-            throwIfStopped(m_stop);
-            const shared::LinkVector in = shared::linkDirection(positionOf(below), centre);
-            for (const std::uint32_t above : aboves) {
-                const float kink = shared::kinkBetween(in, shared::linkDirection(centre, positionOf(above)));
-                if (!(kink <= m_plan.cuts.kink))
-                    continue;
-                if (const std::tuple rank(kink, m_ids.whole(below), m_ids.whole(above));
-                    !bestRank || rank < *bestRank) {
-                    bestRank = rank;
-                    best = {below, above};
-                }
-            }
-        }
-        return best;
     }
 
     const Grid<Host>& m_grid;

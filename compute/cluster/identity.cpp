@@ -15,10 +15,7 @@ namespace seedbed {
 namespace {
 
 /// The files' names and order count, since either can give an event its number. Their folders do not.
-std::string inputsChecksum(const Study& study, const Dataset& data) {
-    std::vector<InputFile> files = data.files;
-    if (const std::optional<InputFile> moves = planMisalignment(study, data).file)
-        files.push_back(*moves);
+std::string inputsChecksum(std::span<const InputFile> files, const Dataset& data) {
     std::vector<std::string> lines{data.format};
     for (const InputFile& file : files)
         lines.push_back(file.checksum + std::filesystem::path(file.path).filename().string());
@@ -33,7 +30,7 @@ std::map<std::string, std::string> decisiveSettings(const Study& study) {
     for (const auto& [key, value] : study.changes()) {
         const SettingInfo& info = findSetting(key);
         // Empty text means the same as none, and a study file leaves it out.
-        if (!key.starts_with("run.") && info.role != TextRole::Path && info.type != ValueType::Layers &&
+        if (info.stage != Stage::Run && info.role != TextRole::Path && info.type != ValueType::Layers &&
             value != Value(std::string()))
             settings[key] = toToml(value);
     }
@@ -49,18 +46,25 @@ std::string RunIdentity::digest() const {
     return checksum(joined(lines, "\n"));
 }
 
-RunIdentity identifyRun(Job job, const Study& study, const Dataset& data, EventRange events,
-                        std::span<const TableId> tables, std::size_t shards) {
+RunIdentity identifyRun(const RunRequest& request, std::size_t shards) {
+    std::vector<InputFile> inputs = request.data->files;
+    if (const std::optional<InputFile> moves = planMisalignment(request.study, *request.data).file)
+        inputs.push_back(*moves);
+    return identifyRun(request, inputs, shards);
+}
+
+RunIdentity identifyRun(const RunRequest& request, std::span<const InputFile> inputs, std::size_t shards) {
+    const Dataset& data = *request.data;
     RunIdentity run{.version = std::string(version()),
-                    .command = std::string(nameOf(job)),
-                    .firstEvent = events.first,
-                    .endEvent = events.end,
+                    .command = std::string(nameOf(request.job)),
+                    .firstEvent = request.events.first,
+                    .endEvent = request.events.end,
                     .shards = shards,
-                    .settings = decisiveSettings(study),
-                    .inputs = inputsChecksum(study, data),
+                    .settings = decisiveSettings(request.study),
+                    .inputs = inputsChecksum(inputs, data),
                     .layout = toToml(data.layout),
-                    .binnedLayout = toToml(planGrid(study, data).layers)};
-    for (const TableId table : tables)
+                    .binnedLayout = toToml(planGrid(request.study, data).layers)};
+    for (const TableId table : request.tables)
         run.tables.emplace_back(nameOf(table));
     return run;
 }

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "compute/io/dataset.h"
-#include "compute/pipeline/job.h"
-#include "compute/study/study.h"
+#include "compute/pipeline/run.h"
 
 namespace seedbed {
 
@@ -24,9 +22,10 @@ struct RunIdentity {
     bool operator==(const RunIdentity&) const = default;
 };
 
-/// The study must be valid. Throws InputError if `misalign.file` is bad.
-RunIdentity identifyRun(Job job, const Study& study, const Dataset& data, EventRange events,
-                        std::span<const TableId> tables, std::size_t shards);
+/// The request must be valid, and cover the events of all the shards. Throws InputError if `misalign.file` is bad.
+RunIdentity identifyRun(const RunRequest& request, std::size_t shards);
+/// The same after a shard has run, with the `inputs` of its summary.
+RunIdentity identifyRun(const RunRequest& request, std::span<const InputFile> inputs, std::size_t shards);
 
 /// What two runs differ in, such as "grid.bins (64 against 32)".
 std::string describeDifference(const RunIdentity& one, const RunIdentity& other);

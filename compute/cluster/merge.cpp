@@ -4,10 +4,8 @@
 #include "compute/cluster/shard_set.h"
 #include "compute/core/stopwatch.h"
 #include "compute/core/text.h"
-#include "compute/fold/fold.h"
-#include "compute/io/file_events.h"
+#include "compute/stored/moved_inputs.h"
 #include "compute/study/study_file.h"
-#include "compute/table/host.h"
 
 #include <fmt/core.h>
 
@@ -17,9 +15,9 @@ namespace {
 namespace fs = std::filesystem;
 
 Study studyOfShard(const FoundShard& shard) {
-    readSealed(shard.folder, shard.record, "study.toml", {});
+    readSealed(shard.folder, shard.record, studyFileName, {});
     Study study;
-    applyStudyFile(study, shard.folder / "study.toml");
+    applyStudyFile(study, shard.folder / studyFileName);
     return study;
 }
 
@@ -73,13 +71,14 @@ public:
         const Stopwatch watch;
         refuseToReplaceShards(out);
         addUp();
+        m_result.study = withInputsFound(m_result.study, summary().inputs);
+        const std::vector<TableId> tables = tablesNamed(summary().job, m_run.tables);
+        deriveFromTotals(m_result, tables, foldPlan());
         StagedResult staged(out, overwrite, summary().inputs);
-        for (const TableId table : tablesOf(summary().job))
-            if (std::ranges::count(m_run.tables, nameOf(table)) > 0)
-                mergeTable(table, staged.path());
-        writeTables(m_result, staged.path());
+        for (const TableId table : tables)
+            mergeTable(table, staged.path());
         summary().timingsMs += {.write = watch.elapsedMs(), .total = watch.elapsedMs()};
-        staged.commit(m_result.study, toJson(summary()));
+        summary() = saveResult(m_result, staged);
         return std::move(m_result);
     }
 
@@ -116,7 +115,6 @@ private:
         summary().device = joined(devices, " + ");
         if (!allVerified && summary().verified == true)
             summary().verified.reset();
-        finish();
     }
 
     /// Takes what all the shards share.
@@ -128,36 +126,15 @@ private:
                      .layers = shared.layers,
                      .detector = shared.detector,
                      .skipped = shared.skipped};
-        m_layers = first.layers;
-        m_modules = first.modules;
+        m_result.layers = first.layers;
+        m_result.modules = first.modules;
         m_foldSchema = first.foldSchema;
     }
 
-    void finish() {
-        const RunTotals& totals = m_result.totals;
-        summary().events = totals.events;
-        summary().grid = totals.grid;
-        summary().booklet = totals.booklet;
-        if (summary().detector)
-            summary().detector->hitsOffModule = totals.modules.offModule;
-        if (m_modules.find("hits"))
-            m_modules.set("hits", totals.modules.hits);
-        if (summary().job == Job::Fold) {
-            m_result.fold = fold();
-            summary().groups = m_result.fold->groupCount();
-            std::ranges::copy(m_result.fold->warnings(), std::back_inserter(summary().warnings));
-        }
-        std::ranges::copy(warningsOf(totals, m_result.study), std::back_inserter(summary().warnings));
-    }
-
-    FoldResult fold() const {
-        const Study& study = m_result.study;
-        const FoldPlan plan = planFold(study, m_foldSchema, beamOf(study));
-        const std::string table = study[settings::foldTable];
-        Host host;
-        return finishFold(plan, table == nameOf(TableId::Layers)    ? foldBatch(host, plan, m_layers)
-                                : table == nameOf(TableId::Modules) ? foldBatch(host, plan, m_modules)
-                                                                    : m_result.totals.fold);
+    std::optional<FoldPlan> foldPlan() const {
+        if (m_result.summary.job != Job::Fold)
+            return std::nullopt;
+        return planFold(m_result.study, m_foldSchema, beamOf(m_result.study));
     }
 
     void mergeTable(TableId table, const fs::path& folder) {
@@ -165,9 +142,6 @@ private:
         if (!isPerEvent(table)) {
             for (const FoundShard& shard : m_shards)
                 read(shard, name); // only to notice damage
-            m_result.tables[table] = table == TableId::Layers    ? m_layers
-                                     : table == TableId::Modules ? m_modules
-                                                                 : m_result.fold.value().table;
             return;
         }
         writeFile(folder / name, [&](const ByteSink& write) {
@@ -183,8 +157,6 @@ private:
     RunIdentity m_run;
     const Progress& m_progress;
     Result m_result;
-    Table m_layers;
-    Table m_modules;
     Schema m_foldSchema;
     std::size_t m_filesRead = 0;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "compute/pipeline/run.h"
+#include "compute/core/progress.h"
+#include "compute/stored/save_result.h"
 
 namespace seedbed {
 

@@ -80,10 +80,7 @@ std::string toJson(const ShardRecord& record) {
 ShardRecord readShardRecord(const fs::path& file) try {
     const Json json = Json::parse(readFile(file));
     if (json.at("format") != shardFormat)
-        throw InputError({file.string()},
-                         fmt::format("this shard has format {}, and this Seedbed reads format {}",
-                                     json["format"].dump(), shardFormat),
-                         "Merge it with the Seedbed that wrote it");
+        throw otherFormat({file.string()}, "shard", json["format"].dump(), shardFormat);
     ShardRecord record = recordFrom(json);
     const RunIdentity& run = record.run;
     if (json.at("digest") != run.digest() || record.index >= run.shards || run.shards > mostShards ||

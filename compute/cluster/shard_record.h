@@ -4,12 +4,11 @@
 #include "compute/cluster/identity.h"
 #include "compute/cluster/shard.h"
 #include "compute/core/files.h"
+#include "compute/stored/result_files.h"
 
 namespace seedbed {
 
 constexpr int shardFormat = 1;
-constexpr const char* shardRecordName = "shard.json";
-constexpr const char* shardSumsName = "shard.cbor";
 
 struct FileSeal {
     std::uint64_t bytes = 0;

@@ -3,6 +3,7 @@
 
 #include "compute/cluster/identity.h"
 #include "compute/cluster/slurm.h"
+#include "compute/core/files.h"
 
 #include <filesystem>
 
@@ -31,7 +32,7 @@ struct SlurmPlan {
     std::filesystem::path workFolder() const { return folder / "slurm"; }
     /// JSON, under a name that is not taken for hits when the result lies in the input's folder.
     std::filesystem::path runFile() const { return workFolder() / "run.record"; }
-    std::filesystem::path studyFile() const { return workFolder() / "study.toml"; }
+    std::filesystem::path studyFile() const { return workFolder() / studyFileName; }
     std::filesystem::path shardScriptFile() const { return workFolder() / "shard.sh"; }
     std::filesystem::path mergeScriptFile() const { return workFolder() / "merge.sh"; }
     std::filesystem::path mergeLog() const { return workFolder() / "merge.log"; }

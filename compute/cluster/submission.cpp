@@ -5,10 +5,7 @@
 #include "compute/core/text.h"
 #include "compute/study/study_file.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <set>
 #include <thread>
@@ -18,20 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
-
-/// Keeps two submissions to one folder from both queueing a shard. A file system without locks gives no such guard.
-class FolderLock {
-public:
-    explicit FolderLock(const fs::path& folder) : m_descriptor(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
-        flock(m_descriptor, LOCK_EX);
-    }
-    FolderLock(const FolderLock&) = delete;
-    FolderLock& operator=(const FolderLock&) = delete;
-    ~FolderLock() { close(m_descriptor); }
-
-private:
-    int m_descriptor;
-};
 
 std::vector<slurm::JobId> idsOf(std::span<const slurm::QueuedJob> jobs) {
     std::set<slurm::JobId> ids;
@@ -147,7 +130,9 @@ std::string describeSubmission(const SlurmPlan& plan, const Backlog& backlog) {
 
 Submission submitRun(const SlurmPlan& plan, const Study& study, Overwrite overwrite, const std::stop_token& stop) try {
     fs::create_directories(plan.folder);
-    const FolderLock lock(plan.folder);
+    // Keeps two submissions to one folder from both queueing a shard, where the file system has locks.
+    const OpenFile folder = OpenFile::forReading(plan.folder);
+    folder.waitForLock();
     Submission sent{.backlog = takeStock(plan, overwrite, true, stop)};
     const Backlog& backlog = sent.backlog;
     if (!backlog.needsMerge)

@@ -2,7 +2,7 @@
 
 #include "compute/cluster/slurm_plan.h"
 #include "compute/core/progress.h"
-#include "compute/pipeline/result_folder.h"
+#include "compute/stored/result_folder.h"
 
 namespace seedbed {
 

@@ -18,11 +18,9 @@ std::string signedText(double change, int digits, std::string_view unit) {
 }
 
 std::string settingText(const std::string& key, const Value& value) {
-    if (value == Value())
-        return std::string(findSetting(key).whenUnset);
     if (const auto* layout = std::get_if<Layout>(&value))
         return counted(layout->size(), "layer");
-    return value == Value(std::string()) ? "none" : toText(value);
+    return describeValue(findSetting(key), value);
 }
 
 void compareFigures(Comparison& comparison, const Outcome& reference, const Outcome& current) {

@@ -23,24 +23,6 @@ Json settingJson(const Value& value) {
         value);
 }
 
-Json cellJson(const Column& column, std::size_t row) {
-    std::string text = column.toText(row);
-    if (text.empty())
-        return nullptr;
-    if (column.type() == ColumnType::Text)
-        return text;
-    // Going through its text keeps an id whole, and a float short.
-    return std::isfinite(column.number(row)) ? Json::parse(text) : Json(text);
-}
-
-Json rowsJson(const Table& table) {
-    Json rows = Json::array();
-    for (std::size_t row = 0; row < table.rowCount(); ++row)
-        for (const auto& [name, column] : table.columns())
-            rows[row][name] = cellJson(column, row);
-    return rows;
-}
-
 Json estimateJson(const std::optional<Estimate>& estimate) {
     if (!estimate)
         return nullptr;
@@ -86,8 +68,8 @@ std::string toJson(const Comparison& comparison) {
     if (const auto& particles = comparison.particles)
         json["particles"] = {{"shared_targets", particles->sharedTargets},
                              {"unshared_targets", particles->unsharedTargets},
-                             {"gained", rowsJson(particles->gained)},
-                             {"lost", rowsJson(particles->lost)}};
+                             {"gained", jsonOfRows(particles->gained)},
+                             {"lost", jsonOfRows(particles->lost)}};
     json["against_eta"] = {{"efficiency", profileJson(comparison.efficiencyEta)},
                            {"acceptance", profileJson(comparison.acceptance)},
                            {"layers", profileJson(comparison.layers)}};

@@ -1,7 +1,8 @@
 #include "compute/compare/outcome.h"
 
 #include "compute/io/csv_reader.h"
-#include "compute/pipeline/run.h"
+#include "compute/io/ids.h"
+#include "compute/pipeline/result.h"
 #include "compute/stored/stored_result.h"
 #include "compute/truth/match.h"
 
@@ -13,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Gives a column the type that it had when it was written.
-Column restoredColumn(const Field& field, const CsvRows& rows) {
+Column restoredColumn(const Field& field, const FileRows& rows) {
     const Column& read = rows.table[field.name];
     if (field.type == ColumnType::Real)
         return toReals(read);
@@ -36,7 +37,7 @@ Table readParticles(const fs::path& path) {
     for (const Field& field : schema)
         if (!file.has(field.name))
             throw file.lacks(field.name, rewriteResult);
-    const CsvRows rows = file.read([&](const std::string& name) {
+    const FileRows rows = file.read([&](const std::string& name) {
         if (const std::optional<std::size_t> field = findField(schema, name))
             return schema[*field].type == ColumnType::Real ? ReadAs::Real : ReadAs::Whole;
         return name == "reason" ? ReadAs::Text : name == "value" || name == "limit" ? ReadAs::Real : ReadAs::Skip;
@@ -68,13 +69,12 @@ Outcome readOutcome(const fs::path& folder) {
                          "Run the point that you want with `seedbed explain --out DIR`");
     Outcome outcome{.name = folder.string(),
                     .study = readStoredStudy(folder),
+                    .inputs = inputFilesIn(summary),
                     .events = summary["events"].whole(),
                     .hits = summary["hits"].whole(),
                     .booklet = bookletFiguresIn(summary)};
-    for (const JsonValue& file : summary["inputs"].items())
-        outcome.inputs.push_back({file["path"].text(), file["bytes"].whole(), file["checksum"].text()});
 
-    const fs::path particles = folder / "particles.csv";
+    const fs::path particles = folder / tableFileName(nameOf(TableId::Particles));
     if (std::error_code absent; outcome.booklet && outcome.booklet->truth && fs::exists(particles, absent)) {
         outcome.particles = readParticles(particles);
         const std::uint64_t targets = std::ranges::count(outcome.particles["target"].values<std::uint32_t>(), 1U);

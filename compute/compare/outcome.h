@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/booklet/figures.h"
-#include "compute/io/dataset.h"
+#include "compute/dataset/dataset.h"
 #include "compute/study/study.h"
 
 #include <filesystem>

@@ -35,6 +35,11 @@ Error unwritableFile(const std::filesystem::path& path) {
                         path.string(), cause)};
 }
 
+InputError otherFormat(const Place& place, std::string_view kind, std::string_view found, std::int64_t known) {
+    return {place, fmt::format("this {} has format {}, and this Seedbed reads format {}", kind, found, known),
+            "Open it with the Seedbed that wrote it, or a newer one"};
+}
+
 std::string readFile(const std::filesystem::path& path) {
     const File file(std::fopen(path.c_str(), "rb"));
     if (!file)
@@ -88,7 +93,7 @@ std::filesystem::path scratchNameBeside(const std::filesystem::path& path) {
 
 bool isResultFolder(const std::filesystem::path& folder) {
     std::error_code absent;
-    return exists(folder / "summary.json", absent) && exists(folder / "study.toml", absent);
+    return exists(folder / summaryFileName, absent) && exists(folder / studyFileName, absent);
 }
 
 std::string checksum(std::string_view bytes) {

@@ -2,6 +2,7 @@
 
 #include "compute/core/error.h"
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <string>
@@ -12,6 +13,9 @@ namespace seedbed {
 /// For a system call that has just failed: these two word `errno`.
 InputError unreadableFile(const std::filesystem::path& path);
 Error unwritableFile(const std::filesystem::path& path);
+
+/// For one of this program's own files, such as a "study", whose format number is not the one that this version reads.
+InputError otherFormat(const Place& place, std::string_view kind, std::string_view found, std::int64_t known);
 
 /// The file's bytes. Throws InputError if it cannot be read.
 std::string readFile(const std::filesystem::path& path);
@@ -25,6 +29,9 @@ void writeFile(const std::filesystem::path& path, const std::function<void(const
 
 /// A name beside `path` that no other thread, process or machine will choose.
 std::filesystem::path scratchNameBeside(const std::filesystem::path& path);
+
+constexpr const char* summaryFileName = "summary.json";
+constexpr const char* studyFileName = "study.toml";
 
 /// Whether the folder holds a result of this program: both its summary and its study.
 bool isResultFolder(const std::filesystem::path& folder);

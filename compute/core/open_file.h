@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,10 @@ public:
     /// A file without a name, which vanishes with its process however that ends. It lies in the user's cache folder if
     /// it can, since the temporary folder is often in memory.
     static OpenFile scratch();
+    /// A file that lives in memory alone.
+    static OpenFile holding(std::string_view bytes, std::string name);
+    /// Takes over what a system call returned, or throws what errno says if that is negative.
+    static OpenFile adopt(int descriptor, std::string name);
 
     OpenFile(OpenFile&& other) noexcept;
     OpenFile& operator=(OpenFile&&) = delete;
@@ -24,14 +29,21 @@ public:
 
     /// For messages.
     const std::string& name() const { return m_name; }
+    int descriptor() const { return m_descriptor; }
+    std::uint64_t size() const;
+
     void append(std::string_view bytes) const;
     /// Fewer bytes at the end of the file. Threads may read at once.
     std::string read(std::uint64_t offset, std::size_t size) const;
+    /// The same into a buffer. Returns how much of it was filled.
+    std::size_t read(std::uint64_t offset, std::span<char> buffer) const;
     /// A network file system may report a full disk only now.
     void close();
 
     /// Takes an exclusive lock that lasts while the file is open. False if someone else has it, or none can be had.
     bool tryLock() const;
+    /// The same, but waits for whoever has it.
+    void waitForLock() const;
 
 private:
     OpenFile(int descriptor, std::string name) : m_descriptor(descriptor), m_name(std::move(name)) {}

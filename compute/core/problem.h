@@ -36,4 +36,10 @@ inline bool anyBlocking(std::span<const Problem> problems) {
     return std::ranges::find(problems, Severity::Blocking, &Problem::severity) != problems.end();
 }
 
+/// Throws an Error that lists the blocking problems, if there are any.
+void requireValid(std::span<const Problem> problems);
+
+/// "key: message", as the command line prints it.
+std::string toText(const Problem& problem);
+
 } // namespace seedbed

@@ -40,8 +40,6 @@ struct ExampleDetector {
     double hitsPerParticle = 0; ///< about, with noise
 };
 
-constexpr std::string_view examplePrefix = "example:";
-
 /// Null if no example has this name, such as "example:tpc".
 const ExampleDetector* findExample(std::string_view name);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/detector/layout.h"
+#include "compute/study/layout.h"
 #include "kernels/module_search.h"
 
 #include <optional>

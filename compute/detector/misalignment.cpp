@@ -2,10 +2,10 @@
 
 #include "compute/core/parallel.h"
 #include "compute/detector/modules.h"
+#include "compute/detector/moves_file.h"
 #include "compute/detector/repeatable.h"
 #include "compute/detector/settings.h"
 #include "compute/expression/evaluate.h"
-#include "compute/io/moves_file.h"
 
 namespace seedbed {
 namespace {
@@ -101,6 +101,13 @@ Misalignment planMisalignment(const Study& study, const Dataset& data) {
     if (!chosen && !recipe.isRandom() && !plan.file)
         plan.motions.resize(1);
     return plan;
+}
+
+Study withoutMisalignment(Study study) {
+    for (const SettingInfo* setting : allSettings())
+        if (setting->key.starts_with("misalign."))
+            study.setValue(setting->key, setting->defaultValue);
+    return study;
 }
 
 std::vector<Problem> findDetectorProblems(const Study& study, const Dataset* data) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "compute/dataset/dataset.h"
 #include "compute/detector/geometry.h"
-#include "compute/io/dataset.h"
 #include "compute/study/study.h"
 
 namespace seedbed {
@@ -22,6 +22,9 @@ struct Misalignment {
 
 /// The study must be free of blocking problems. Reads `misalign.file`, and throws InputError if that is bad.
 Misalignment planMisalignment(const Study& study, const Dataset& data);
+
+/// With every `misalign.*` setting at its default.
+Study withoutMisalignment(Study study);
 
 /// What is wrong with the Stage::Detector settings, beyond their ranges. It reads no file, and the data may be null.
 std::vector<Problem> findDetectorProblems(const Study& study, const Dataset* data);

@@ -7,15 +7,6 @@ namespace seedbed::settings {
 constexpr double longestMove = 1e6; // mm
 constexpr double largestTurn = 6.2832;
 
-inline const Setting<std::optional<std::string>> inputDetector{
-    std::nullopt,
-    {.key = "input.detector",
-     .stage = Stage::Input,
-     .label = "Geometry file",
-     .role = TextRole::Path,
-     .whenUnset = "beside the hits",
-     .help = "A detectors.csv from TrackML or ACTS, or a geometry in detray's JSON."}};
-
 inline const Setting<std::vector<double>> misalignShift{
     {0, 0, 0},
     {.key = "misalign.shift",
@@ -80,6 +71,7 @@ inline const Setting<std::string> misalignWhere{
      .label = "Move modules where",
      .group = "Modules",
      .role = TextRole::Expression,
+     .refersTo = "define.*",
      .help = "Only the modules for which this holds are moved, as in volume_id == 8 and cz > 0. Blank means all."}};
 
 inline const Setting<std::optional<std::string>> misalignFile{

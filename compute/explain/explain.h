@@ -1,8 +1,8 @@
 // Why particles were lost. It all runs on the host, with the code that made the cuts.
 #pragma once
 
+#include "compute/dataset/dataset.h"
 #include "compute/explain/loss.h"
-#include "compute/io/dataset.h"
 #include "compute/study/study.h"
 
 #include <map>

@@ -1,5 +1,6 @@
 #include "compute/booklet/links.h"
 #include "compute/booklet/settings.h"
+#include "compute/booklet/straightest_pair.h"
 #include "compute/core/error.h"
 #include "compute/explain/inquiry.h"
 
@@ -9,11 +10,6 @@ namespace {
 /// The three hits of a seed, between the two that its ends need to choose a pair.
 using Chain = std::array<const TrackHit*, 5>;
 using LinkChecklist = std::array<Check, 3>;
-
-struct ChosenLinks {
-    std::uint32_t below = NO_LINK;
-    std::uint32_t above = NO_LINK;
-};
 
 std::vector<TrackHit> hitsOfChain(const Chain& chain) {
     return {*chain[0], *chain[1], *chain[2], *chain[3], *chain[4]};
@@ -90,7 +86,7 @@ public:
     }
 
 private:
-    using Choices = std::map<std::uint32_t, ChosenLinks>;
+    using Choices = std::map<std::uint32_t, ChosenPair>;
 
     /// Asks about each run of so many hits in rows a gap apart, until the answer is yes.
     template <std::size_t length, class Ask>
@@ -157,25 +153,15 @@ private:
     }
 
     /// The pair that a hit chose among all the event's hits.
-    ChosenLinks choiceOf(const TrackHit& hit, Choices& known) const {
+    ChosenPair choiceOf(const TrackHit& hit, Choices& known) const {
         const std::uint32_t gap = m_plan.cuts.rowGap;
         const auto [entry, isNew] = known.try_emplace(hit.row.value_or(NO_LINK));
         if (!isNew || hit.layer < gap || hit.layer + gap >= m_plan.alongR.size())
             return entry->second;
-        const Column& ids = m_event.hits()["hit_id"];
         const shared::LinkCentre centre = centreOf(hit);
-        const std::vector<std::uint32_t> aboves = candidatesIn(hit.layer + gap, centre);
-        std::tuple<float, std::uint64_t, std::uint64_t> best{INFINITY, 0, 0};
-        for (const std::uint32_t below : candidatesIn(hit.layer - gap, centre)) {
-            const shared::LinkVector in = linkDirection(positionOf(below), centre.at);
-            for (const std::uint32_t above : aboves) {
-                const float kink = kinkBetween(in, linkDirection(centre.at, positionOf(above)));
-                if (kink <= m_plan.cuts.kink && std::tuple(kink, ids.whole(below), ids.whole(above)) < best) {
-                    best = {kink, ids.whole(below), ids.whole(above)};
-                    entry->second = {below, above};
-                }
-            }
-        }
+        entry->second = straightestPair(
+            centre.at, candidatesIn(hit.layer - gap, centre), candidatesIn(hit.layer + gap, centre), m_plan.cuts.kink,
+            m_event.hits()["hit_id"], [this](std::uint32_t row) { return positionOf(row); }, m_stop);
         return entry->second;
     }
 

@@ -62,7 +62,7 @@ Result runExplain(RunRequest request, const ExplainFocus& focus, std::span<const
     Result result = run(request, devices, progress);
     result.summary.timingsMs.explain = explainMs;
     explanation.reasons = rankReasons(counts);
-    result.summary.explanation = std::make_shared<const Explanation>(std::move(explanation));
+    result.summary.supplement = std::make_shared<const Explanation>(std::move(explanation));
     return result;
 }
 

@@ -1,15 +1,9 @@
 #pragma once
 
-#include "compute/explain/explain.h"
+#include "compute/explain/explanation.h"
 #include "compute/pipeline/run.h"
 
 namespace seedbed {
-
-/// What `seedbed explain` adds to a Booklet run's summary.
-struct Explanation {
-    std::vector<ReasonCount> reasons;
-    std::optional<ParticleStory> story;
-};
 
 /// Narrows a run down to one event, and perhaps to one particle of it.
 struct ExplainFocus {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "compute/dataset/dataset.h"
 #include "compute/explain/loss.h"
-#include "compute/io/dataset.h"
 
 namespace seedbed {
 

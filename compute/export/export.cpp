@@ -6,7 +6,6 @@
 #include "compute/core/machine.h"
 #include "compute/core/text.h"
 #include "compute/export/translation.h"
-#include "compute/pipeline/validate.h"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
 #include "compute/expression/expression.h"
 
 #include "compute/core/text.h"
+#include "compute/dataset/settings.h"
 #include "compute/expression/checker.h"
 #include "compute/expression/settings.h"
-#include "compute/io/settings.h"
 #include "compute/study/study.h"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/io/dataset.h"
+#include "compute/dataset/dataset.h"
 #include "compute/table/device_table.h"
 #include "compute/table/host.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "compute/dataset/dataset.h"
 #include "compute/grid/settings.h"
-#include "compute/io/dataset.h"
 #include "compute/study/study.h"
 #include "compute/table/bins.h"
 

@@ -39,9 +39,9 @@ SplitLine splitLine(CsvCursor cursor, char delimiter) {
     do {
         const std::string_view field = split.fields.emplace_back(cursor.takeField(scratch));
         split.numbers += parseReal(field, '.') || parseReal(field, ',') ? 1 : 0;
-    } while (split.fields.size() <= mostCsvColumns && cursor.nextField());
+    } while (split.fields.size() <= mostFileColumns && cursor.nextField());
     split.width = split.fields.size();
-    while (split.width <= mostCsvColumns && !split.fields.empty() && split.fields.back().empty())
+    while (split.width <= mostFileColumns && !split.fields.empty() && split.fields.back().empty())
         split.fields.pop_back();
     cursor.nextLine();
     split.next = cursor;

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "compute/files/text_file.h"
 #include "compute/io/csv_cursor.h"
 #include "compute/io/table_file.h"
-#include "compute/io/text_file.h"
 
 namespace seedbed {
 

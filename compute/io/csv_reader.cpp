@@ -27,7 +27,7 @@ public:
         m_lines.reserve(expectedRows);
     }
 
-    std::optional<CsvRows> run() {
+    std::optional<FileRows> run() {
         for (; m_lines.size() < m_mostRows && m_cursor.findRow(); m_cursor.nextLine())
             if (*m_cursor.at <= '9' || !skipRepeatedHeader())
                 readRow();
@@ -36,7 +36,7 @@ public:
                 changeKind(i, ReadAs::Whole);
         if (m_kindChanged)
             return std::nullopt;
-        CsvRows rows{.file = m_file.source.path, .lines = std::move(m_lines), .warnings = m_warnings};
+        FileRows rows{.file = m_file.source.path, .lines = std::move(m_lines), .warnings = m_warnings};
         for (std::size_t i = 0; i < m_columns.size(); ++i) {
             if (const std::optional<std::size_t> row = m_columns[i].firstRoundedRow())
                 rows.warnings.push_back(roundingWarning(rows.placeOf(*row), m_header.names[i]));
@@ -150,13 +150,13 @@ private:
 
 } // namespace
 
-CsvRows CsvFile::readFirst(std::size_t mostRows, const Choice& choose) const {
+FileRows CsvFile::readFirst(std::size_t mostRows, const Choice& choose) const {
     std::vector<ReadAs> kinds(m_header.names.size());
     std::ranges::transform(m_header.names, kinds.begin(),
                            [&](const std::string& name) { return name.empty() ? ReadAs::Skip : choose(name); });
     std::vector<std::string> warnings;
     for (;;)
-        if (std::optional<CsvRows> rows = CsvPass(m_file, m_header, kinds, warnings, mostRows).run())
+        if (std::optional<FileRows> rows = CsvPass(m_file, m_header, kinds, warnings, mostRows).run())
             return std::move(*rows);
 }
 

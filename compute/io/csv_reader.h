@@ -12,7 +12,7 @@ public:
     const InputFile& source() const override { return m_file.source; }
     std::string format() const override { return "CSV"; }
     const CsvHeader& header() const override { return m_header; }
-    CsvRows readFirst(std::size_t mostRows, const Choice& choose) const override;
+    FileRows readFirst(std::size_t mostRows, const Choice& choose) const override;
 
 private:
     TextFile m_file;

@@ -1,6 +1,6 @@
 #include "compute/io/decoded_file.h"
 
-#include "compute/io/text_file.h"
+#include "compute/files/text_file.h"
 
 #include <fmt/core.h>
 
@@ -62,7 +62,7 @@ Column decodedText(const Column& column) {
 }
 
 /// Doubles are reals, unless that would round whole numbers and all of them are whole.
-Column decodedDoubles(const Column& column, const std::string& name, CsvRows& rows) {
+Column decodedDoubles(const Column& column, const std::string& name, FileRows& rows) {
     const std::optional<std::size_t> rounded = firstValue(column, [](double value) {
         return std::abs(value) < 0x1p53 && value == std::floor(value) && static_cast<float>(value) != value;
     });
@@ -73,7 +73,7 @@ Column decodedDoubles(const Column& column, const std::string& name, CsvRows& ro
     return toReals(column);
 }
 
-Column decodedAs(ReadAs kind, const Column& column, const std::string& name, CsvRows& rows) {
+Column decodedAs(ReadAs kind, const Column& column, const std::string& name, FileRows& rows) {
     const auto fault = [&](std::size_t row, std::string_view cause, std::string_view remedy) {
         return InputError(rows.placeOf(row),
                           fmt::format("{} in column {} {}", excerpt(column.toText(row)), name, cause), remedy);
@@ -104,9 +104,9 @@ DecodedFile::DecodedFile(InputFile source, Table columns, std::string format, st
       m_warnings(std::move(warnings)),
       m_header(headerWith(titlesOf(m_columns), {m_source.path})) {}
 
-CsvRows DecodedFile::readFirst(std::size_t mostRows, const Choice& choose) const {
+FileRows DecodedFile::readFirst(std::size_t mostRows, const Choice& choose) const {
     const Table columns = mostRows < m_columns.rowCount() ? m_columns.slice(0, mostRows) : m_columns;
-    CsvRows rows{
+    FileRows rows{
         .file = m_source.path, .lines = std::vector<std::uint32_t>(columns.rowCount()), .warnings = m_warnings};
     std::iota(rows.lines.begin(), rows.lines.end(), 1);
     for (std::size_t i = 0; i < m_header.names.size(); ++i) {

@@ -14,7 +14,7 @@ public:
     const InputFile& source() const override { return m_source; }
     std::string format() const override { return m_format; }
     const TableHeader& header() const override { return m_header; }
-    CsvRows readFirst(std::size_t mostRows, const Choice& choose) const override;
+    FileRows readFirst(std::size_t mostRows, const Choice& choose) const override;
 
 private:
     InputFile m_source;

@@ -1,10 +1,9 @@
 #include "compute/io/entry_table.h"
 
 #include "compute/core/text.h"
-#include "compute/io/hit_roles.h"
-#include "compute/io/size_limits.h"
+#include "compute/files/size_limits.h"
+#include "compute/files/text_file.h"
 #include "compute/io/table_file.h"
-#include "compute/io/text_file.h"
 
 #include <fmt/core.h>
 

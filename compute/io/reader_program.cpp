@@ -1,7 +1,7 @@
 #include "compute/io/reader_program.h"
 
 #include "compute/core/text.h"
-#include "compute/io/extras.h"
+#include "compute/files/extras.h"
 #include "compute/io/stream_decoder.h"
 
 #include <fcntl.h>
@@ -23,19 +23,19 @@ namespace {
 /// A running program with a file as its input. It is killed if it outlives the object.
 class ReaderProcess {
 public:
-    ReaderProcess(std::vector<std::string> arguments, const Descriptor& input)
-        : m_messages(Descriptor::holding("", input.name())) {
+    ReaderProcess(std::vector<std::string> arguments, const OpenFile& input)
+        : m_messages(OpenFile::holding("", input.name())) {
         std::array<int, 2> ends{-1, -1};
-        const Descriptor writingEnd(pipe2(ends.data(), O_CLOEXEC) == 0 ? ends[1] : -1, input.name());
+        const OpenFile writingEnd = OpenFile::adopt(pipe2(ends.data(), O_CLOEXEC) == 0 ? ends[1] : -1, input.name());
         m_output.reset(fdopen(ends[0], "rb"));
         std::vector<char*> pointers(arguments.size() + 1);
         std::ranges::transform(arguments, pointers.begin(), [](std::string& argument) { return argument.data(); });
 
         posix_spawn_file_actions_t actions;
         posix_spawn_file_actions_init(&actions);
-        posix_spawn_file_actions_adddup2(&actions, input.number(), STDIN_FILENO);
-        posix_spawn_file_actions_adddup2(&actions, writingEnd.number(), STDOUT_FILENO);
-        posix_spawn_file_actions_adddup2(&actions, m_messages.number(), STDERR_FILENO);
+        posix_spawn_file_actions_adddup2(&actions, input.descriptor(), STDIN_FILENO);
+        posix_spawn_file_actions_adddup2(&actions, writingEnd.descriptor(), STDOUT_FILENO);
+        posix_spawn_file_actions_adddup2(&actions, m_messages.descriptor(), STDERR_FILENO);
         const int error =
             m_output ? posix_spawn(&m_id, pointers[0], &actions, nullptr, pointers.data(), environ) : errno;
         posix_spawn_file_actions_destroy(&actions);
@@ -55,7 +55,7 @@ public:
     /// Why it ended early: the first thing that it printed, or else how it ended.
     std::string failure() {
         const int status = stop();
-        const std::string printed = m_messages.start(400);
+        const std::string printed = m_messages.read(0, 400);
         if (const std::string_view message = trimmed(printed); !message.empty())
             return std::string(message.substr(0, message.find('\n')));
         if (WIFSIGNALED(status))
@@ -78,7 +78,7 @@ private:
         return status;
     }
 
-    Descriptor m_messages;
+    OpenFile m_messages;
     std::unique_ptr<std::FILE, Closer> m_output;
     pid_t m_id = 0;
 };
@@ -94,7 +94,7 @@ const ReaderProgram* readerFor(std::string_view start) {
     return found == readers.end() ? nullptr : &*found;
 }
 
-EntryTable runReader(const ReaderProgram& reader, const Descriptor& file, std::size_t mostEntries,
+EntryTable runReader(const ReaderProgram& reader, const OpenFile& file, std::size_t mostEntries,
                      const std::string& tree) {
     const Place place{file.name()};
     const std::filesystem::path program = findExtraProgram(reader.name);

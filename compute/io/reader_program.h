@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/io/descriptor.h"
+#include "compute/core/open_file.h"
 #include "compute/io/entry_table.h"
 
 namespace seedbed {
@@ -16,7 +16,7 @@ struct ReaderProgram {
 const ReaderProgram* readerFor(std::string_view start);
 
 /// Reads at least `mostEntries` entries, or all. Throws InputError, also if the program is not installed.
-EntryTable runReader(const ReaderProgram& reader, const Descriptor& file, std::size_t mostEntries,
+EntryTable runReader(const ReaderProgram& reader, const OpenFile& file, std::size_t mostEntries,
                      const std::string& tree);
 
 } // namespace seedbed

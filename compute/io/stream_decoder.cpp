@@ -1,10 +1,10 @@
 #include "compute/io/stream_decoder.h"
 
 #include "compute/core/text.h"
+#include "compute/files/size_limits.h"
+#include "compute/files/text_file.h"
 #include "compute/io/column_stream.h"
-#include "compute/io/size_limits.h"
 #include "compute/io/table_file.h"
-#include "compute/io/text_file.h"
 
 #include <fmt/core.h>
 
@@ -137,9 +137,9 @@ private:
     bool declare() {
         if (m_bytes.size() < 2 || static_cast<ValueType>(m_bytes[0]) > ValueType::Text)
             return false;
-        if (m_columns.size() == mostCsvColumns)
+        if (m_columns.size() == mostFileColumns)
             throw InputError(m_place,
-                             fmt::format("there are more columns than the limit of {}", withCommas(mostCsvColumns)),
+                             fmt::format("there are more columns than the limit of {}", withCommas(mostFileColumns)),
                              "Remove those that you do not need");
         m_columns.push_back({m_bytes.substr(2), static_cast<ValueType>(m_bytes[0]), m_bytes[1] != 0});
         return true;

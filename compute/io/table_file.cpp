@@ -1,7 +1,7 @@
 #include "compute/io/table_file.h"
 
 #include "compute/core/text.h"
-#include "compute/io/text_file.h"
+#include "compute/files/text_file.h"
 
 #include <fmt/core.h>
 
@@ -36,8 +36,8 @@ bool TableHeader::isUntitled() const {
 }
 
 TableHeader headerWith(std::vector<std::string> titles, const Place& place) {
-    if (titles.size() > mostCsvColumns)
-        throw InputError(place, fmt::format("there are more columns than the limit of {}", withCommas(mostCsvColumns)),
+    if (titles.size() > mostFileColumns)
+        throw InputError(place, fmt::format("there are more columns than the limit of {}", withCommas(mostFileColumns)),
                          "Remove those that you do not need");
     TableHeader header{.titles = std::move(titles), .line = place.line};
     std::set<std::string> seen;
@@ -75,22 +75,6 @@ InputError TableFile::lacks(std::string_view what, std::string_view remedy) cons
         if (!name.empty() && names.size() <= mostListed)
             names.push_back(names.size() < mostListed ? excerpt(name) : "…");
     return {headerPlace(), fmt::format("there is no column {} among {}", what, joined(names)), remedy};
-}
-
-Column requireIds(const Column& column, std::string_view name, const CsvRows& rows) {
-    if ((column.type() == ColumnType::UInt32 || column.type() == ColumnType::UInt64) && column.missingMarks().empty())
-        return column;
-    std::vector<std::uint64_t> ids(column.size());
-    for (std::size_t row = 0; row < ids.size(); ++row) {
-        const double value = column.number(row);
-        const bool inexact = column.type() == ColumnType::Real && (value != std::floor(value) || value > 0x1p24);
-        if (!(value >= 0) || inexact || column.type() == ColumnType::Text)
-            throw InputError(rows.placeOf(row),
-                             fmt::format("{} is {}", name, std::isnan(value) ? "missing" : excerpt(column.toText(row))),
-                             "It must be a whole number from 0 in every row");
-        ids[row] = column.whole(row);
-    }
-    return Column::narrowest(std::move(ids));
 }
 
 Column toReals(const Column& column) {

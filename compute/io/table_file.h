@@ -1,21 +1,25 @@
 #pragma once
 
 #include "compute/core/error.h"
-#include "compute/io/dataset.h"
+#include "compute/files/input_file.h"
+#include "compute/table/table.h"
 
+#include <array>
 #include <functional>
 #include <limits>
 
 namespace seedbed {
 
-constexpr std::size_t mostCsvColumns = 4096;
+constexpr std::size_t mostFileColumns = 4096;
 constexpr std::size_t allRows = std::numeric_limits<std::size_t>::max();
+
+constexpr std::array<std::string_view, 5> eventColumnNames{"event", "event_id", "event_nr", "event_number", "evt"};
 
 /// How to read a column. With Any, its values decide: whole numbers, else reals, else text. A Label is whole numbers
 /// throughout or text throughout.
 enum class ReadAs { Any, Whole, Label, Real, Text, Skip };
 
-struct CsvRows {
+struct FileRows {
     std::string file;
     Table table;
     std::vector<std::uint32_t> lines; ///< each row's
@@ -49,8 +53,8 @@ public:
     /// "CSV", "Parquet" or "ROOT".
     virtual std::string format() const = 0;
     virtual const TableHeader& header() const = 0;
-    virtual CsvRows readFirst(std::size_t mostRows, const Choice& choose) const = 0;
-    CsvRows read(const Choice& choose) const { return readFirst(allRows, choose); }
+    virtual FileRows readFirst(std::size_t mostRows, const Choice& choose) const = 0;
+    FileRows read(const Choice& choose) const { return readFirst(allRows, choose); }
 
     Place headerPlace() const { return {source().path, header().line}; }
     bool has(std::string_view name) const;
@@ -59,9 +63,6 @@ public:
     /// Says that `what` is lacking, and lists the columns that there are.
     InputError lacks(std::string_view what, std::string_view remedy) const;
 };
-
-/// A column of whole numbers as an unsigned one. Throws InputError at a value that is missing, negative or a fraction.
-Column requireIds(const Column& column, std::string_view name, const CsvRows& rows);
 
 /// Any column of numbers as Real, with NaN for missing values.
 Column toReals(const Column& column);

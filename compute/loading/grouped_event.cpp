@@ -77,10 +77,9 @@ Event asEvent(const GroupedEvent& grouped) {
 }
 
 Event asEvent(const GroupedEvent& grouped, const Layout& layout) {
-    const auto keyOf = [](const Layer& layer) { return LayerKey{layer.volumeId, layer.layerId}; };
     std::vector<std::uint32_t> starts(layout.size() + 1);
     for (const LayerSpread& layer : grouped.layers)
-        starts[std::ranges::lower_bound(layout, layer.key, {}, keyOf) - layout.begin() + 1] = layer.hits;
+        starts[std::ranges::lower_bound(layout, layer.key, {}, &Layer::key) - layout.begin() + 1] = layer.hits;
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     return {grouped.number, grouped.hits, std::move(starts), grouped.truth};
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/io/survey.h"
+#include "compute/formats/raw_event.h"
 
 #include <algorithm>
 #include <limits>

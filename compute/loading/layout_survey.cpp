@@ -50,7 +50,7 @@ Layout surveyedLayout(const Spreads& spreads, const LayerHints& hints, std::vect
 void checkStoredLayout(const Layout& layout, Spreads spreads, std::vector<std::string>& warnings) {
     std::vector<LayerKey> exceeded;
     for (const Layer& layer : layout) {
-        const auto found = spreads.extract({layer.volumeId, layer.layerId});
+        const auto found = spreads.extract(layer.key());
         if (found &&
             (found.mapped().along(layer.axis).min < layer.min || found.mapped().along(layer.axis).max > layer.max))
             exceeded.push_back(found.key());
@@ -87,7 +87,7 @@ void layOut(Dataset& data, std::span<const LayerSpread> layers, const LayerHints
         checkStoredLayout(*hints.stored, spreads, data.warnings);
     data.layout = hints.stored ? *hints.stored : surveyedLayout(spreads, hints, data.warnings);
     for (const Layer& layer : data.layout) {
-        const LayerKey key{layer.volumeId, layer.layerId};
+        const LayerKey key = layer.key();
         data.otherAxis.push_back(layerAlong(layer.axis == Axis::Z ? Axis::R : Axis::Z, key, spreads[key]));
         data.layerHits.push_back(spreads[key].hits);
     }

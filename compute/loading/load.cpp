@@ -1,26 +1,19 @@
-#include "compute/io/load.h"
+#include "compute/loading/load.h"
 
 #include "compute/core/parallel.h"
 #include "compute/core/stopwatch.h"
 #include "compute/core/text.h"
+#include "compute/dataset/event_store.h"
+#include "compute/dataset/settings.h"
 #include "compute/detector/modules.h"
-#include "compute/io/event_store.h"
-#include "compute/io/settings.h"
 #include "compute/loading/event_reader.h"
-#include "compute/loading/first_look.h"
 #include "compute/loading/layout_survey.h"
+#include "compute/study/run_settings.h"
 
 #include <fmt/core.h>
 
 namespace seedbed {
 namespace {
-
-void requireSoundInput(const Study& study) {
-    for (const std::vector<Problem>& problems : {findRangeProblems(study, Stage::Input), findInputProblems(study)})
-        for (const Problem& problem : problems)
-            if (problem.severity == Severity::Blocking)
-                throw Error(Failure::Input, problem.key + ": " + problem.message);
-}
 
 /// Enough to step back and forth through the events, and to hold a small input whole.
 std::uint64_t keptBytesOf(const Study& study) {
@@ -98,7 +91,7 @@ private:
             std::ranges::copy(m_reader->inferredLayers()->warnings, std::back_inserter(m_data.warnings));
         } else if (m_data.geometry && m_data.geometry->idsAreShared) {
             for (const Layer& layer : layoutOf(*m_data.geometry))
-                hints.fromGeometry[{layer.volumeId, layer.layerId}] = layer.axis;
+                hints.fromGeometry[layer.key()] = layer.axis;
         }
         layOut(m_data, m_survey.layers, hints);
     }
@@ -151,7 +144,8 @@ enum class Share { All, FirstSource };
 
 std::shared_ptr<const Dataset> loadShare(const Study& study, Share share, const Progress& progress) {
     const Stopwatch clock;
-    requireSoundInput(study);
+    requireValid(findRangeProblems(study, Stage::Input));
+    requireValid(findInputProblems(study));
     Sources sources(study);
     if (share == Share::FirstSource && sources.size() <= 4 * coreCount())
         return nullptr;

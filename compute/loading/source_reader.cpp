@@ -1,29 +1,23 @@
 #include "compute/loading/source_reader.h"
 
 #include "compute/core/files.h"
-#include "compute/core/machine.h"
 #include "compute/core/parallel.h"
 #include "compute/core/text.h"
-#include "compute/io/event_store.h"
-#include "compute/io/example.h"
-#include "compute/io/settings.h"
+#include "compute/dataset/event_store.h"
+#include "compute/dataset/settings.h"
+#include "compute/formats/example.h"
 #include "compute/loading/common_schema.h"
 #include "compute/loading/packing.h"
-#include "compute/study/memory_settings.h"
+#include "compute/study/run_settings.h"
 
 #include <fmt/core.h>
 
 namespace seedbed {
 namespace {
 
-std::uint64_t bytesSetting(const std::optional<std::string>& text, std::uint64_t usual) {
-    return text ? parseBytes(*text).value_or(usual) : usual;
-}
-
 ColumnCache openColumnCache(const Study& study) {
-    constexpr std::uint64_t usualLimit = std::uint64_t{16} << 30;
     const std::filesystem::path folder = cacheFolder();
-    return {folder.empty() ? folder : folder / "columns", bytesSetting(study[settings::runCache], usualLimit)};
+    return {folder.empty() ? folder : folder / "columns", cacheLimitBytes(study)};
 }
 
 std::ptrdiff_t parserCount(const Study& study) {
@@ -47,10 +41,6 @@ bool namesLayers(const Table& hits) {
 }
 
 } // namespace
-
-std::uint64_t hostBudgetBytes(const Study& study) {
-    return std::min(bytesSetting(study[settings::runMemory], hostMemoryBytes()), hostMemoryBytes());
-}
 
 std::uint64_t GroupedSource::bytes() const {
     std::uint64_t sum = 0;

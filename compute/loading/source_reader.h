@@ -1,6 +1,7 @@
 #pragma once
 
-#include "compute/io/infer_layers.h"
+#include "compute/formats/acts_ids.h"
+#include "compute/formats/infer_layers.h"
 #include "compute/loading/column_cache.h"
 #include "compute/loading/grouped_event.h"
 #include "compute/loading/sources.h"
@@ -105,8 +106,5 @@ private:
     std::shared_future<ReadGeometry> m_geometry;
     std::optional<InferredLayers> m_inferred;
 };
-
-/// The host memory that a study may use.
-std::uint64_t hostBudgetBytes(const Study& study);
 
 } // namespace seedbed

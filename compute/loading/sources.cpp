@@ -1,9 +1,9 @@
 #include "compute/loading/sources.h"
 
-#include "compute/detector/settings.h"
-#include "compute/io/example.h"
-#include "compute/io/read_source.h"
-#include "compute/io/settings.h"
+#include "compute/dataset/settings.h"
+#include "compute/files/input_tree.h"
+#include "compute/formats/example.h"
+#include "compute/formats/read_source.h"
 #include "compute/study/value_text.h"
 
 #include <fmt/core.h>
@@ -104,11 +104,8 @@ std::string Sources::commonStamp() const {
     std::string stamp = m_files.geometry.empty() ? "no geometry\n" : stampOfFiles({&m_files.geometry, 1});
     if (stamp.empty())
         return {};
-    const std::set<std::string_view> beside{settings::inputPaths.key, settings::inputDetector.key,
-                                            settings::inputLayout.key, settings::inputSkipBad.key,
-                                            settings::exampleEvents.key};
     for (const auto& [key, value] : m_study.changes())
-        if (findSetting(key).stage == Stage::Input && !beside.contains(key))
+        if (const SettingInfo& info = findSetting(key); info.stage == Stage::Input && info.changesParsing)
             stamp += fmt::format("{} = {}\n", key, toToml(value));
     return stamp;
 }

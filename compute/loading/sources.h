@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compute/io/file_events.h"
-#include "compute/io/geometry_file.h"
+#include "compute/detector/geometry_file.h"
+#include "compute/formats/file_events.h"
 
 namespace seedbed {
 

@@ -2,7 +2,7 @@
 
 #include "compute/core/files.h"
 #include "compute/core/parallel.h"
-#include "compute/io/settings.h"
+#include "compute/dataset/settings.h"
 #include "compute/loading/common_schema.h"
 #include "compute/loading/layout_survey.h"
 #include "compute/loading/packing.h"

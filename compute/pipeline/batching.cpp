@@ -3,7 +3,7 @@
 #include "compute/grid/problems.h"
 #include "compute/grid/tables.h"
 #include "compute/pipeline/schemas.h"
-#include "compute/pipeline/settings.h"
+#include "compute/study/run_settings.h"
 
 #include <algorithm>
 #include <functional>
@@ -29,10 +29,6 @@ bool isOffHost(const std::optional<DeviceInfo>& device) {
     return device && device->kind != DeviceKind::Cpu;
 }
 
-std::uint64_t memoryOfRun(const Study& study) {
-    return memoryBudget(deviceOptions(study).memoryBytes, std::nullopt);
-}
-
 /// What the run's largest event needs while a worker has it.
 struct EventFootprint {
     double gridBytes = 0;
@@ -47,13 +43,12 @@ EventFootprint footprintOf(const RunRequest& request) {
     std::uint64_t hits = 0;
     for (const EventEntry& event : std::span(data.events).subspan(request.events.first, request.events.size()))
         hits = std::max<std::uint64_t>(hits, event.hitCount);
-    const bool findsSeeds = request.job == Job::Booklet ||
-                            (request.job == Job::Fold && stageOf(planFoldJob(request.study, data).table) > Stage::Grid);
+    const bool seeds = findsSeeds(request.job, request.study, data);
     const double gridBytes = estimateGridMemory(request.study, data, 1, hits).totalBytes;
     const double columnBytes = 4.0 * hits * planeCount(hitsSchema(data.schema));
     // The event with its truth, and its copy in pinned memory. Tables add their columns and the text of three batches.
-    const double copies = 2 + (findsSeeds ? 2 : 0) + (std::ranges::any_of(request.tables, isPerEvent) ? 10 : 0);
-    return {gridBytes, gridBytes * (findsSeeds ? 2 : 1) * bufferRounding, columnBytes * copies};
+    const double copies = 2 + (seeds ? 2 : 0) + (std::ranges::any_of(request.tables, isPerEvent) ? 10 : 0);
+    return {gridBytes, gridBytes * (seeds ? 2 : 1) * bufferRounding, columnBytes * copies};
 }
 
 Crew planCrew(const Device* device, double bytes, const EventFootprint& event) {
@@ -110,7 +105,8 @@ EventRange batchWithin(const BatchLimit& limit, const Study& study, const Datase
 EventRange firstBatch(const Study& study, const Dataset& data, EventRange events,
                       const std::optional<DeviceInfo>& device) {
     // Half the memory leaves room for later stages and for previews. Validation has seen to it that one event fits.
-    const std::uint64_t budget = std::min(memoryBudget(deviceOptions(study).memoryBytes, device), memoryOfRun(study));
+    const std::uint64_t budget =
+        std::min(memoryBudget(deviceOptions(study).memoryBytes, device), hostBudgetBytes(study));
     return batchWithin(
         {isOffHost(device) ? loneGpuBatchHits : cpuBatchHits, budget / 2, device ? device->maxAllocationBytes : budget},
         study, data, events);
@@ -123,7 +119,7 @@ std::vector<Crew> planCrews(const RunRequest& request, std::span<const Device> d
     // Beside a GPU, a CPU will do little of the work.
     const auto weightOf = [](const std::optional<DeviceInfo>& device) { return isOffHost(device) ? 8.0 : 1.0; };
     const double weights = std::transform_reduce(infos.begin(), infos.end(), 0.0, std::plus(), weightOf);
-    const double bytes = 5.0 / 8 * memoryOfRun(request.study);
+    const double bytes = 5.0 / 8 * hostBudgetBytes(request.study);
     const EventFootprint event = footprintOf(request);
     const std::uint64_t hits = countHits(*request.data, request.events);
     std::vector<Crew> crews;
@@ -137,7 +133,7 @@ std::vector<Crew> planCrews(const RunRequest& request, std::span<const Device> d
 }
 
 std::uint64_t heldTableBytes(const Study& study) {
-    return std::min(memoryOfRun(study) / 32, mostHeldTableBytes);
+    return std::min(hostBudgetBytes(study) / 32, mostHeldTableBytes);
 }
 
 } // namespace seedbed

@@ -1,7 +1,7 @@
 #include "compute/pipeline/collector.h"
 
 #include "compute/core/stopwatch.h"
-#include "compute/fold/fold.h"
+#include "compute/detector/settings.h"
 #include "compute/grid/tables.h"
 #include "compute/pipeline/batching.h"
 #include "compute/pipeline/pipeline.h"
@@ -15,6 +15,19 @@ namespace {
 std::string wordDifference(const std::optional<std::string>& difference, std::string_view device,
                            std::string_view subject) {
     return difference ? fmt::format("{} differs from the reference on {}: {}.", device, subject, *difference) : "";
+}
+
+/// By value, since a move of nothing turns a geometry's −0 into 0.
+bool isSamePlace(const Transform& one, const Transform& other) {
+    return one.centre.x == other.centre.x && one.centre.y == other.centre.y && one.centre.z == other.centre.z &&
+           std::ranges::equal(one.rotation, other.rotation);
+}
+
+DetectorFigures detectorFigures(const Geometry& geometry, const Misalignment& misalignment) {
+    DetectorFigures figures{.modules = geometry.moduleCount(), .otherShapes = geometry.otherShapeCount()};
+    for (std::size_t i = 0; i < misalignment.transforms.size(); ++i)
+        figures.movedModules += isSamePlace(misalignment.transforms[i], geometry.transforms[i]) ? 0 : 1;
+    return figures;
 }
 
 } // namespace
@@ -37,6 +50,13 @@ Collector::Collector(const RunRequest& request, Summary summary)
         else if (isPerEvent(id))
             m_sinks.try_emplace(id, request.spills ? heldTableBytes(request.study) : UINT64_MAX);
     }
+    if (readsModules() && takesAllEvents())
+        m_totals.add({.modules = {request.data->moduleHits, request.data->hitsOffModule}});
+}
+
+bool Collector::readsModules() const {
+    return m_request.job == Job::Detector || (m_fold && m_fold->table == TableId::Modules) ||
+           std::ranges::count(m_request.tables, TableId::Modules) > 0;
 }
 
 RunTotals Collector::totalsOf(Pipeline& pipeline, EventRange events) const {
@@ -49,7 +69,7 @@ RunTotals Collector::totalsOf(Pipeline& pipeline, EventRange events) const {
         totals.booklet = pipeline.bookletFigures();
     if (m_fold && isPerEvent(m_fold->table))
         totals.fold = pipeline.foldPart();
-    if (m_request.job == Job::Detector || (m_fold && m_fold->table == TableId::Modules))
+    if (readsModules() && !takesAllEvents())
         totals.modules = countModuleHits(*m_request.data, events, pipeline.stopToken());
     return totals;
 }
@@ -102,10 +122,15 @@ void Collector::verifyGeometry(const Device* device) {
 }
 
 Result Collector::finish() && {
-    const RunTotals& totals = m_result.totals = m_totals.value();
-    summary().events = totals.events;
-    summary().grid = totals.grid;
-    summary().booklet = totals.booklet;
+    m_result.totals = m_totals.value();
+    closeSinks();
+    describeDetector();
+    describeTruth();
+    deriveFromTotals(m_result, m_request.tables, m_fold ? std::optional(m_fold->plan) : std::nullopt);
+    return std::move(m_result);
+}
+
+void Collector::closeSinks() {
     for (auto& [id, sink] : m_sinks) {
         if (!m_request.folder.empty())
             sink.close();
@@ -114,61 +139,27 @@ Result Collector::finish() && {
         else
             m_result.tables[id] = sink.takeHeld();
     }
-    const Misalignment misalignment = planMisalignment(m_request.study, *m_request.data);
-    for (const TableId id : m_request.tables)
-        if (!isPerEvent(id) && id != TableId::Fold)
-            m_result.tables[id] = tableOfRun(id, misalignment);
-    if (m_fold)
-        finishFold(misalignment);
-    describeDetector(misalignment);
-    addCaveats();
-    return std::move(m_result);
 }
 
-Table Collector::tableOfRun(TableId id, const Misalignment& misalignment) const {
-    if (id == TableId::Layers)
-        return layersTable(planGrid(m_request.study, *m_request.data).layers);
-    std::vector<std::uint64_t> hits = m_result.totals.modules.hits;
-    hits.resize(misalignment.transforms.size()); // no events leave it empty
-    return modulesTable(*m_request.data, misalignment, hits);
-}
-
-void Collector::finishFold(const Misalignment& misalignment) {
-    Host host;
-    m_result.fold =
-        seedbed::finishFold(m_fold->plan, isPerEvent(m_fold->table)
-                                              ? m_result.totals.fold
-                                              : foldBatch(host, m_fold->plan, tableOfRun(m_fold->table, misalignment)));
-    m_result.tables[TableId::Fold] = m_result.fold->table;
-    summary().groups = m_result.fold->groupCount();
-    std::ranges::copy(m_result.fold->warnings(), std::back_inserter(summary().warnings));
-}
-
-void Collector::describeDetector(const Misalignment& misalignment) {
+void Collector::describeDetector() {
+    const Dataset& data = *m_request.data;
+    const Misalignment misalignment = planMisalignment(m_request.study, data);
     if (misalignment.file)
         summary().inputs.push_back(*misalignment.file);
-    if (m_request.job != Job::Detector)
-        return;
-    const Geometry& geometry = *m_request.data->geometry;
-    DetectorFigures figures{.modules = geometry.moduleCount(),
-                            .otherShapes = geometry.otherShapeCount(),
-                            .hitsOffModule = m_result.totals.modules.offModule};
-    const auto bytesOf = [](const Transform& transform) { return std::as_bytes(std::span(&transform, 1)); };
-    for (std::size_t i = 0; i < misalignment.transforms.size(); ++i)
-        figures.movedModules +=
-            std::ranges::equal(bytesOf(misalignment.transforms[i]), bytesOf(geometry.transforms[i])) ? 0 : 1;
-    summary().detector = figures;
+    m_result.layers = layersTable(planGrid(m_request.study, data).layers);
+    if (readsModules())
+        m_result.modules = modulesTable(data, misalignment, std::vector<std::uint64_t>(misalignment.transforms.size()));
+    if (m_request.job == Job::Detector)
+        summary().detector = detectorFigures(*data.geometry, misalignment);
 }
 
-void Collector::addCaveats() {
-    const Study& study = m_request.study;
-    if (summary().booklet && summary().booklet->truth) {
-        summary().truthCuts = toText(truthCuts(study, *m_request.data));
-        if (m_request.data->exactPositions && !study.changes().contains("input.smear"))
-            summary().warnings.emplace_back("The positions are the simulation's exact ones, so the results are "
-                                            "optimistic. input.smear gives them a resolution.");
-    }
-    std::ranges::copy(warningsOf(m_result.totals, study), std::back_inserter(summary().warnings));
+void Collector::describeTruth() {
+    if (!m_result.totals.booklet || !m_result.totals.booklet->truth)
+        return;
+    summary().truthCuts = toText(truthCuts(m_request.study, *m_request.data));
+    if (m_request.data->exactPositions && !m_request.study.changes().contains(settings::inputSmear.key))
+        summary().warnings.emplace_back("The positions are the simulation's exact ones, so the results are "
+                                        "optimistic. input.smear gives them a resolution.");
 }
 
 } // namespace seedbed

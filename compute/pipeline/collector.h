@@ -28,10 +28,12 @@ private:
     RunTotals totalsOf(Pipeline& pipeline, EventRange events) const;
     void commit(Part part);
     void recordVerdict(const std::string& difference);
-    Table tableOfRun(TableId id, const Misalignment& misalignment) const;
-    void finishFold(const Misalignment& misalignment);
-    void describeDetector(const Misalignment& misalignment);
-    void addCaveats();
+    bool readsModules() const;
+    /// The survey has counted the hits on each module over all the events, so only a part of them is counted again.
+    bool takesAllEvents() const { return m_request.events.size() == m_request.data->events.size(); }
+    void closeSinks();
+    void describeDetector();
+    void describeTruth();
 
     const RunRequest& m_request;
     std::optional<FoldJob> m_fold;

@@ -1,5 +1,10 @@
 #include "compute/pipeline/job.h"
 
+#include "compute/core/error.h"
+#include "compute/core/text.h"
+
+#include <fmt/core.h>
+
 #include <array>
 
 namespace seedbed {
@@ -40,6 +45,10 @@ std::string_view nameOf(TableId table) {
     return factsOf(table).name;
 }
 
+std::string tableFileName(std::string_view table) {
+    return fmt::format("{}.csv", table);
+}
+
 Stage stageOf(TableId table) {
     return factsOf(table).stage;
 }
@@ -73,6 +82,22 @@ std::vector<TableId> tablesOf(Job job) {
 std::vector<TableId> usualTablesOf(Job job) {
     std::vector<TableId> tables = tablesOf(job);
     std::erase(tables, job == Job::Detector ? TableId::Hits : TableId::Middles);
+    return tables;
+}
+
+std::vector<TableId> tablesNamed(Job job, std::span<const std::string> wanted) {
+    if (wanted.empty())
+        return usualTablesOf(job);
+    std::vector<TableId> tables = tablesOf(job);
+    std::vector<std::string> names;
+    names.reserve(tables.size());
+    for (const TableId id : tables)
+        names.emplace_back(nameOf(id));
+    for (const std::string& name : wanted)
+        if (std::ranges::count(names, name) == 0)
+            throw InputError(fmt::format("`seedbed {}` has no table '{}'", nameOf(job), name),
+                             fmt::format("Its tables are {}", joined(names)));
+    std::erase_if(tables, [&](TableId id) { return std::ranges::count(wanted, nameOf(id)) == 0; });
     return tables;
 }
 

@@ -2,6 +2,8 @@
 
 #include "compute/study/setting.h"
 
+#include <span>
+
 namespace seedbed {
 
 /// What a page or a command runs.
@@ -25,6 +27,7 @@ enum class TableId {
 
 std::string_view nameOf(Job job);
 std::string_view nameOf(TableId table);
+std::string tableFileName(std::string_view table);
 
 /// The last stage that a table depends on.
 Stage stageOf(TableId table);
@@ -36,5 +39,8 @@ std::vector<TableId> allTables();
 std::vector<TableId> tablesOf(Job job);
 /// Those of them that it writes unless others are named.
 std::vector<TableId> usualTablesOf(Job job);
+
+/// The job's tables that have these names, or its usual ones if none is named. Throws InputError for any other name.
+std::vector<TableId> tablesNamed(Job job, std::span<const std::string> wanted);
 
 } // namespace seedbed

@@ -18,19 +18,6 @@
 namespace seedbed {
 namespace {
 
-Study withoutMisalignment(Study study) {
-    for (const SettingInfo* setting : allSettings())
-        if (setting->key.starts_with("misalign."))
-            study.setValue(setting->key, setting->defaultValue);
-    return study;
-}
-
-/// `misalign.where` may use a define, which belongs to a later stage.
-std::optional<Stage> firstStaleStage(const Study& before, const Study& after) {
-    const std::optional<Stage> changed = firstChangedStage(before, after);
-    return changed == Stage::Select && after.changes().contains("misalign.where") ? Stage::Detector : changed;
-}
-
 /// The pipeline, written once for the Host and for a Stream.
 template <class On>
 class Stages final : public Pipeline {
@@ -42,7 +29,7 @@ public:
 
     void select(std::shared_ptr<const Dataset> data, EventRange events, const Study& study,
                 std::stop_token stop) override {
-        const std::optional<Stage> changed = data != m_data ? Stage::Input : firstStaleStage(m_study, study);
+        const std::optional<Stage> changed = data != m_data ? Stage::Input : firstChangedStage(m_study, study);
         if (changed || events != m_events)
             forget(changed, events != m_events);
         m_data = std::move(data);

@@ -1,8 +1,7 @@
 // The look that every command's output shares.
 #pragma once
 
-#include "compute/core/machine.h"
-#include "compute/io/dataset.h"
+#include "compute/dataset/dataset.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -13,20 +12,17 @@ using Json = nlohmann::ordered_json;
 
 constexpr int summaryFormat = 1;
 
-inline Json jsonHead(std::string_view command, std::span<const InputFile> inputs) {
-    Json json{{"format", summaryFormat}, {"version", version()}, {"command", command}, {"inputs", Json::array()}};
-    for (const InputFile& file : inputs)
-        json["inputs"].push_back({{"path", file.path}, {"bytes", file.bytes}, {"checksum", file.checksum}});
-    return json;
-}
-
+Json jsonHead(std::string_view command, std::span<const InputFile> inputs);
+/// An object for each row. What is missing is null, and an infinity is text.
+Json jsonOfRows(const Table& table);
 /// A file's name need not be valid UTF-8, so bad bytes are replaced.
-inline std::string jsonText(const Json& json) {
-    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
-}
+std::string jsonText(const Json& json);
 
-inline std::string labelled(std::string_view label, std::string_view value) {
-    return fmt::format("{:<16}{}\n", label, value);
-}
+std::string labelled(std::string_view label, std::string_view value);
+
+constexpr const char* selfVerificationWarning =
+    "The device is the reference, so verifying compares it only with itself. Choose another device to check.";
+/// Says what `--verify` found on the device of this name.
+std::string verifiedLine(bool same, std::string_view device);
 
 } // namespace seedbed

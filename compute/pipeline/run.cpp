@@ -2,12 +2,10 @@
 
 #include "compute/core/stopwatch.h"
 #include "compute/core/text.h"
-#include "compute/io/csv_writer.h"
 #include "compute/pipeline/collector.h"
 #include "compute/pipeline/dispatcher.h"
-#include "compute/pipeline/stored_table.h"
+#include "compute/pipeline/report_format.h"
 #include "compute/pipeline/validate.h"
-#include "compute/stored/fold_sums.h"
 
 namespace seedbed {
 namespace {
@@ -38,6 +36,8 @@ Summary startSummary(const RunRequest& request, std::span<const Device> devices)
                     .timingsMs = {.read = request.data->readMs}};
     for (const Problem& caution : problems)
         summary.warnings.push_back(toText(caution));
+    if (request.verify && devices.empty())
+        summary.warnings.emplace_back(selfVerificationWarning);
     return summary;
 }
 
@@ -87,30 +87,6 @@ Result run(const RunRequest& request, std::span<const Device> devices, const Pro
 
 Result run(const RunRequest& request, const Device* device, const Progress& progress) {
     return run(request, std::span(device, device ? 1 : 0), progress);
-}
-
-double writeTables(const Result& result, const std::filesystem::path& folder) {
-    const Stopwatch watch;
-    for (const auto& [id, table] : result.tables)
-        writeCsv(table, folder / tableFileName(nameOf(id)));
-    for (const auto& [id, table] : result.stored)
-        table->copyTo(folder / tableFileName(nameOf(id)));
-    if (result.fold && result.tables.contains(TableId::Fold))
-        writeFoldSums(*result.fold, folder);
-    return watch.elapsedMs();
-}
-
-Summary saveResult(const Result& result, StagedResult& staged) {
-    Summary summary = result.summary;
-    const double writeMs = writeTables(result, staged.path());
-    summary.timingsMs += {.write = writeMs, .total = writeMs};
-    staged.commit(result.study, toJson(summary));
-    return summary;
-}
-
-Summary saveResult(const Result& result, const std::filesystem::path& folder, Overwrite overwrite) {
-    StagedResult staged(folder, overwrite, result.summary.inputs);
-    return saveResult(result, staged);
 }
 
 } // namespace seedbed

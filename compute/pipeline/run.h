@@ -2,9 +2,7 @@
 
 #include "compute/core/progress.h"
 #include "compute/device/device_info.h"
-#include "compute/fold/result.h"
-#include "compute/pipeline/result_folder.h"
-#include "compute/pipeline/run_totals.h"
+#include "compute/pipeline/result.h"
 #include "compute/study/study.h"
 
 #include <filesystem>
@@ -13,7 +11,6 @@ namespace seedbed {
 
 class Device;
 class Pipeline;
-class StoredTable;
 
 using BatchTables = std::map<TableId, Table>;
 /// Makes a batch count. It is called once, in the order of events, on the thread that called run().
@@ -37,15 +34,6 @@ struct RunRequest {
     std::function<void(RunTotals, std::vector<DeviceWork>)> watch;
 };
 
-struct Result {
-    Study study;
-    std::map<TableId, Table> tables;
-    std::map<TableId, std::shared_ptr<const StoredTable>> stored; ///< those that are on disk, and not in `tables`
-    std::optional<FoldResult> fold;                               ///< of Job::Fold
-    RunTotals totals;
-    Summary summary;
-};
-
 /// Go: validates, then streams the events in batches through a few workers on each device, the best device first. No
 /// device means the reference. Progress counts events. A difference under `verify` is no exception; the summary holds
 /// it.
@@ -55,12 +43,5 @@ Result run(const RunRequest& request, const Device* device, const Progress& prog
 /// The first of these events, and as many after it as go through a lone pipeline at once. The study must be valid.
 EventRange firstBatch(const Study& study, const Dataset& data, EventRange events,
                       const std::optional<DeviceInfo>& device);
-
-/// Writes the tables that the result holds into a folder, and returns the milliseconds that it took.
-double writeTables(const Result& result, const std::filesystem::path& folder);
-
-/// Writes those tables, `study.toml` and `summary.json`, and returns the summary with its time for writing.
-Summary saveResult(const Result& result, StagedResult& staged);
-Summary saveResult(const Result& result, const std::filesystem::path& folder, Overwrite overwrite);
 
 } // namespace seedbed

@@ -1,8 +1,5 @@
 #include "compute/pipeline/run_totals.h"
 
-#include "compute/booklet/no_seeds.h"
-#include "compute/core/text.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -18,18 +15,6 @@ RunTotals& RunTotals::operator+=(const RunTotals& more) {
     fold = merge(fold, more.fold);
     modules += more.modules;
     return *this;
-}
-
-std::vector<std::string> warningsOf(const RunTotals& totals, const Study& study) {
-    std::vector<std::string> warnings;
-    if (totals.booklet && totals.booklet->seeds == 0)
-        warnings.push_back(whyNoSeeds(*totals.booklet, study));
-    if (const std::uint64_t outside = totals.grid.below + totals.grid.above; outside > 0)
-        warnings.push_back(
-            fmt::format("Outside the grid's range and {}: {}.",
-                        study[settings::gridOutside] == Outside::Drop ? "left out" : "put in its edge bins",
-                        counted(outside, "hit")));
-    return warnings;
 }
 
 void TotalsSum::add(RunTotals part) {

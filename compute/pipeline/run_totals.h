@@ -17,9 +17,6 @@ struct RunTotals {
     RunTotals& operator+=(const RunTotals& more);
 };
 
-/// The warnings that follow from a whole run's totals.
-std::vector<std::string> warningsOf(const RunTotals& totals, const Study& study);
-
 /// Adds up many totals. Parts of like size are merged first, so that a fold whose groups keep growing, as one by
 /// event does, takes n log n time and not n².
 class TotalsSum {

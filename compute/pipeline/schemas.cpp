@@ -74,4 +74,8 @@ FoldJob planFoldJob(const Study& study, const Dataset& data) {
     return {table == TableId::EventsWithSeeds && !readsSeedCounts(plan) ? TableId::Events : table, std::move(plan)};
 }
 
+bool findsSeeds(Job job, const Study& study, const Dataset& data) {
+    return job == Job::Booklet || (job == Job::Fold && stageOf(planFoldJob(study, data).table) > Stage::Grid);
+}
+
 } // namespace seedbed

@@ -1,8 +1,8 @@
 // What is known of the pipeline's tables before anything runs.
 #pragma once
 
+#include "compute/dataset/dataset.h"
 #include "compute/fold/plan.h"
-#include "compute/io/dataset.h"
 #include "compute/pipeline/job.h"
 
 namespace seedbed {
@@ -24,5 +24,8 @@ struct FoldJob {
 
 /// The Fold settings must be valid. A fold of `events` finds seeds only if it reads their counts.
 FoldJob planFoldJob(const Study& study, const Dataset& data);
+
+/// Whether the job needs the stages after Grid. For Job::Fold, the Fold settings must be valid.
+bool findsSeeds(Job job, const Study& study, const Dataset& data);
 
 } // namespace seedbed

@@ -14,7 +14,6 @@ namespace seedbed {
 namespace {
 
 constexpr std::size_t readPieceBytes = 4 << 20;
-constexpr const char* writeItAgain = "Write the result again";
 
 using Cells = std::vector<std::string>;
 
@@ -84,7 +83,7 @@ std::shared_ptr<const StoredTable> StoredTable::open(const std::filesystem::path
         index.add(piece);
     }
     if (!index.isWhole())
-        throw InputError({path.string()}, "the file ends in the middle of a row", writeItAgain);
+        throw InputError({path.string()}, "the file ends in the middle of a row", rewriteResult);
     return std::make_shared<const StoredTable>(std::move(file), std::move(index));
 }
 
@@ -107,7 +106,7 @@ Table StoredTable::read(std::uint64_t first, std::size_t count) const {
         if (cells.size() != columns.size())
             throw InputError({m_file.name()},
                              fmt::format("row {} has {} values, not {}", row + 1, cells.size(), columns.size()),
-                             writeItAgain);
+                             rewriteResult);
         for (std::size_t i = 0; row >= first && i < columns.size(); ++i)
             columns[i].push_back(std::move(cells[i]));
     }

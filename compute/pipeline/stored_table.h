@@ -7,6 +7,9 @@
 
 namespace seedbed {
 
+/// The remedy for a result that has been damaged.
+constexpr const char* rewriteResult = "Write the result again";
+
 /// Finds where the rows of CSV text start, as the text goes by in pieces of any size.
 class CsvRowIndex {
 public:

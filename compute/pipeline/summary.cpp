@@ -1,7 +1,6 @@
 #include "compute/pipeline/summary.h"
 
 #include "compute/core/text.h"
-#include "compute/explain/report.h"
 #include "compute/pipeline/report_format.h"
 
 namespace seedbed {
@@ -86,7 +85,7 @@ GridFigures& GridFigures::operator+=(const GridFigures& more) {
 }
 
 std::string toJson(const Summary& summary) {
-    Json json = jsonHead(summary.explanation ? "explain" : nameOf(summary.job), summary.inputs);
+    Json json = jsonHead(summary.supplement ? summary.supplement->command() : nameOf(summary.job), summary.inputs);
     json["device"] = summary.device;
     json["devices"] = Json::array();
     for (const DeviceWork& work : summary.devices)
@@ -111,8 +110,8 @@ std::string toJson(const Summary& summary) {
                      {"hits_off_module", detector->hitsOffModule}});
     if (summary.booklet)
         addBookletFields(json, *summary.booklet);
-    if (summary.explanation)
-        addExplanationFields(json, *summary.explanation);
+    if (summary.supplement)
+        summary.supplement->addFields(json);
     if (summary.groups)
         json["groups"] = *summary.groups;
     json["skipped"] = summary.skipped;
@@ -143,8 +142,8 @@ std::string toText(const Summary& summary) {
     }
     if (summary.booklet)
         text += bookletLines(*summary.booklet, summary.truthCuts);
-    if (summary.explanation)
-        text += explanationLines(*summary.explanation);
+    if (summary.supplement)
+        text += summary.supplement->lines();
     if (summary.groups)
         text += labelled("groups", withCommas(*summary.groups));
     std::vector<std::string> times;
@@ -153,7 +152,7 @@ std::string toText(const Summary& summary) {
             times.push_back(fmt::format("{} {:.{}f}", name, ms, ms < 10 ? 2 : 0));
     text += labelled("time in ms", joined(times));
     if (summary.verified)
-        text += labelled("verified", *summary.verified ? "the same bytes as the reference" : "NO");
+        text += verifiedLine(*summary.verified, summary.device);
     return text;
 }
 

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "compute/booklet/figures.h"
+#include "compute/dataset/dataset.h"
 #include "compute/grid/settings.h"
-#include "compute/io/dataset.h"
 #include "compute/pipeline/job.h"
 
-namespace seedbed {
+#include <nlohmann/json_fwd.hpp>
 
-struct Explanation;
+namespace seedbed {
 
 /// Wall time, less any time spent compiling, which is counted apart. Steps add up over the workers of a run, which
 /// overlap, so together they can exceed the total.
@@ -68,6 +68,15 @@ struct DeviceWork {
     std::string_view state() const { return retired ? "retired" : batches > 0 ? "used" : "unused"; }
 };
 
+/// What a command that builds on a job, as `explain` does on Booklet, adds to its summary.
+struct Supplement {
+    virtual ~Supplement() = default;
+
+    virtual std::string_view command() const = 0;
+    virtual void addFields(nlohmann::ordered_json& json) const = 0;
+    virtual std::string lines() const = 0;
+};
+
 struct Summary {
     Job job = Job::Grid;
     std::vector<InputFile> inputs;
@@ -81,7 +90,7 @@ struct Summary {
     std::optional<DetectorFigures> detector;
     std::optional<BookletFigures> booklet;
     std::string truthCuts; ///< in words
-    std::shared_ptr<const Explanation> explanation;
+    std::shared_ptr<const Supplement> supplement;
     std::optional<std::uint64_t> groups;
     std::vector<std::string> skipped; ///< why each file was left out under `input.skip_bad`
     std::vector<std::string> warnings;

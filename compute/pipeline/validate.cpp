@@ -6,9 +6,9 @@
 #include "compute/expression/select.h"
 #include "compute/fold/settings.h"
 #include "compute/grid/problems.h"
-#include "compute/io/load.h"
+#include "compute/loading/load.h"
 #include "compute/pipeline/schemas.h"
-#include "compute/pipeline/settings.h"
+#include "compute/study/run_settings.h"
 
 #include <fmt/core.h>
 
@@ -36,10 +36,10 @@ std::vector<Problem> checkFold(const Study& study, const Dataset& data) {
                                        joined(names))}};
 }
 
-std::vector<Problem> checkStages(const Study& study, bool findsSeeds, const Dataset* data,
+std::vector<Problem> checkStages(const Study& study, bool withSeeds, const Dataset* data,
                                  const std::optional<DeviceInfo>& device) {
     // The rules below compute with the values, so those must be in range first.
-    std::vector<Problem> problems = findRangeProblems(study, findsSeeds ? Stage::Truth : Stage::Grid);
+    std::vector<Problem> problems = findRangeProblems(study, withSeeds ? Stage::Truth : Stage::Grid);
     if (!problems.empty())
         return problems;
     const DeviceOptions options = deviceOptions(study);
@@ -50,7 +50,7 @@ std::vector<Problem> checkStages(const Study& study, bool findsSeeds, const Data
     if (data)
         appendProblems(problems, checkSelection(study, *data));
     appendProblems(problems, findGridProblems(study, data, device, memoryBudget(options.memoryBytes, device)));
-    if (findsSeeds)
+    if (withSeeds)
         appendProblems(problems, findBookletProblems(study, anyBlocking(problems) ? nullptr : data, device));
     return problems;
 }
@@ -65,25 +65,12 @@ std::vector<Problem> validate(const Study& study, Job job, const Dataset* data,
     if (job != Job::Fold || !data)
         return checkStages(study, job == Job::Booklet, data, device);
     const std::vector<Problem> ofFold = checkFold(study, *data);
-    const bool findsSeeds = !anyBlocking(ofFold) && stageOf(planFoldJob(study, *data).table) > Stage::Grid;
-    std::vector<Problem> problems = checkStages(study, findsSeeds, data, device);
+    std::vector<Problem> problems =
+        checkStages(study, !anyBlocking(ofFold) && findsSeeds(job, study, *data), data, device);
     // A faulty define is found by its own stage, and again by a fold that uses it.
     std::ranges::copy_if(ofFold, std::back_inserter(problems),
                          [&](const Problem& problem) { return std::ranges::count(problems, problem) == 0; });
     return problems;
-}
-
-void requireValid(std::span<const Problem> problems) {
-    std::vector<std::string> lines;
-    for (const Problem& problem : problems)
-        if (problem.severity == Severity::Blocking)
-            lines.push_back(toText(problem));
-    if (!lines.empty())
-        throw Error(Failure::Input, joined(lines, "\n"));
-}
-
-std::string toText(const Problem& problem) {
-    return fmt::format("{}: {}", problem.key, problem.message);
 }
 
 } // namespace seedbed

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "compute/dataset/dataset.h"
 #include "compute/device/device_info.h"
-#include "compute/io/dataset.h"
 #include "compute/pipeline/job.h"
 #include "compute/study/study.h"
 
@@ -11,11 +11,5 @@ namespace seedbed {
 /// the window calls it on every edit. Without data, it checks what it can. No device means the reference.
 std::vector<Problem> validate(const Study& study, Job job, const Dataset* data,
                               const std::optional<DeviceInfo>& device);
-
-/// Throws an Error that lists the blocking problems, if there are any.
-void requireValid(std::span<const Problem> problems);
-
-/// "key: message", as the command line prints it.
-std::string toText(const Problem& problem);
 
 } // namespace seedbed

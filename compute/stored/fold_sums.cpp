@@ -2,8 +2,9 @@
 
 #include "compute/core/error.h"
 #include "compute/core/files.h"
-#include "compute/io/file_events.h"
+#include "compute/dataset/dataset.h"
 #include "compute/stored/fold_codecs.h"
+#include "compute/stored/result_files.h"
 
 #include <fmt/core.h>
 
@@ -11,7 +12,6 @@ namespace seedbed {
 namespace {
 
 constexpr int foldSumsFormat = 1;
-constexpr const char* foldSumsName = "fold.cbor";
 
 /// The keys and values as they were typed, which decide the shape of the aggregates.
 Cbor headingsOf(const FoldPlan& plan) {
@@ -38,9 +38,7 @@ FoldResult readFoldSums(const Study& study, const std::filesystem::path& folder)
     try {
         const Cbor stored = Cbor::from_cbor(readFile(file.file));
         if (const int format = stored.at("format"); format != foldSumsFormat)
-            throw InputError(
-                file, fmt::format("this fold has format {}, and this Seedbed reads format {}", format, foldSumsFormat),
-                "Open it with the Seedbed that wrote it, or a newer one");
+            throw otherFormat(file, "fold", std::to_string(format), foldSumsFormat);
         const Cbor& sums = stored.at("sums");
         if (stored.at("checksum") != checksum(cborBytes(sums)))
             throw damaged();

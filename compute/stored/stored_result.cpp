@@ -3,8 +3,8 @@
 #include "compute/core/files.h"
 #include "compute/pipeline/job.h"
 #include "compute/pipeline/report_format.h"
-#include "compute/pipeline/result_folder.h"
 #include "compute/stored/fold_sums.h"
+#include "compute/stored/result_folder.h"
 #include "compute/study/study_file.h"
 
 #include <set>
@@ -13,6 +13,24 @@ namespace seedbed {
 namespace {
 
 namespace fs = std::filesystem;
+
+TextFile readSummaryFile(const fs::path& folder) {
+    std::error_code absent;
+    if (!fs::is_directory(folder, absent))
+        throw InputError({folder.string()}, "this is not a folder", "Name a folder that --out wrote");
+    const fs::path path = folder / summaryFileName;
+    if (!fs::exists(path, absent))
+        throw InputError({folder.string()}, "the folder has no summary.json, so it holds no finished result",
+                         "Write one with `seedbed explain INPUT --out DIR`");
+    return readTextFile(path);
+}
+
+JsonValue summaryIn(const TextFile& file) {
+    JsonValue summary(file);
+    if (const std::uint64_t format = summary["format"].whole(); format != summaryFormat)
+        throw otherFormat({file.source.path}, "result", std::to_string(format), summaryFormat);
+    return summary;
+}
 
 Rate readRate(const JsonValue& counts) {
     const Rate rate{counts["part"].whole(), counts["whole"].whole()};
@@ -54,10 +72,10 @@ Table fieldsOf(Json summary) {
 Table inputsIn(const JsonValue& summary) {
     std::vector<std::string> paths, checksums;
     std::vector<std::uint64_t> bytes;
-    for (const JsonValue& file : summary["inputs"].items()) {
-        paths.push_back(file["path"].text());
-        bytes.push_back(file["bytes"].whole());
-        checksums.push_back(file["checksum"].text());
+    for (const InputFile& file : inputFilesIn(summary)) {
+        paths.push_back(file.path);
+        bytes.push_back(file.bytes);
+        checksums.push_back(file.checksum);
     }
     return {{"path", Column::text(paths)}, {"bytes", bytes}, {"checksum", Column::text(checksums)}};
 }
@@ -88,20 +106,14 @@ std::set<std::string> tablesIn(const fs::path& folder) {
 } // namespace
 
 JsonValue readSummary(const fs::path& folder) {
-    std::error_code absent;
-    if (!fs::is_directory(folder, absent))
-        throw InputError({folder.string()}, "this is not a folder", "Name a folder that --out wrote");
-    const fs::path path = folder / "summary.json";
-    if (!fs::exists(path, absent))
-        throw InputError({folder.string()}, "the folder has no summary.json, so it holds no finished result",
-                         "Write one with `seedbed explain INPUT --out DIR`");
-    JsonValue summary(readTextFile(path));
-    if (const std::uint64_t format = summary["format"].whole(); format != summaryFormat)
-        throw InputError(
-            {path.string()},
-            fmt::format("this result has format {}, and this Seedbed reads format {}", format, summaryFormat),
-            "Open it with the Seedbed that wrote it, or a newer one");
-    return summary;
+    return summaryIn(readSummaryFile(folder));
+}
+
+std::vector<InputFile> inputFilesIn(const JsonValue& summary) {
+    std::vector<InputFile> files;
+    for (const JsonValue& file : summary["inputs"].items())
+        files.push_back({file["path"].text(), file["bytes"].whole(), file["checksum"].text()});
+    return files;
 }
 
 std::optional<BookletFigures> bookletFiguresIn(const JsonValue& summary) {
@@ -113,15 +125,17 @@ std::optional<BookletFigures> bookletFiguresIn(const JsonValue& summary) {
 
 Study readStoredStudy(const fs::path& folder) {
     Study study;
-    applyStudyFile(study, folder / "study.toml");
+    applyStudyFile(study, folder / studyFileName);
     if (const std::vector<Problem> problems = findRangeProblems(study, Stage::Truth); !problems.empty())
-        throw InputError({(folder / "study.toml").string()}, problems.front().key + " is out of range", rewriteResult);
+        throw InputError({(folder / studyFileName).string()}, problems.front().key + " is out of range", rewriteResult);
     return study;
 }
 
 StoredResult openResultFolder(const fs::path& folder, const Progress& progress) {
-    const JsonValue summary = readSummary(folder);
-    const Json ordered = Json::parse(readTextFile(folder / "summary.json").text);
+    const TextFile file = readSummaryFile(folder);
+    const JsonValue summary = summaryIn(file);
+    // A JsonValue sorts its keys, and the fields are to be listed as they were written.
+    const Json ordered = Json::parse(file.text, nullptr, true, true);
     StoredResult result{.folder = folder,
                         .command = summary["command"].text(),
                         .study = readStoredStudy(folder),

@@ -2,8 +2,8 @@
 
 #include "compute/booklet/figures.h"
 #include "compute/core/progress.h"
+#include "compute/files/json_file.h"
 #include "compute/fold/result.h"
-#include "compute/io/json_file.h"
 #include "compute/pipeline/stored_table.h"
 
 namespace seedbed {
@@ -29,12 +29,10 @@ StoredResult openResultFolder(const std::filesystem::path& folder, const Progres
 
 /// The summary.json of a finished result in a format that this version knows. Throws InputError.
 JsonValue readSummary(const std::filesystem::path& folder);
+std::vector<InputFile> inputFilesIn(const JsonValue& summary);
 /// Nothing if the command found no seeds.
 std::optional<BookletFigures> bookletFiguresIn(const JsonValue& summary);
 /// Throws InputError if a setting is out of range.
 Study readStoredStudy(const std::filesystem::path& folder);
-
-/// The remedy for a result that has been damaged.
-constexpr const char* rewriteResult = "Write the result again";
 
 } // namespace seedbed

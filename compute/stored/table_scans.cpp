@@ -1,7 +1,7 @@
 #include "compute/stored/table_scans.h"
 
+#include "compute/core/error.h"
 #include "compute/core/parallel.h"
-#include "compute/stored/stored_result.h"
 #include "compute/truth/curve_sums.h"
 
 #include <fmt/core.h>

@@ -4,12 +4,12 @@
 #include "compute/booklet/settings.h"
 #include "compute/core/error.h"
 #include "compute/core/text.h"
+#include "compute/dataset/settings.h"
 #include "compute/detector/settings.h"
 #include "compute/expression/settings.h"
 #include "compute/fold/settings.h"
 #include "compute/grid/settings.h"
-#include "compute/io/settings.h"
-#include "compute/pipeline/settings.h"
+#include "compute/study/run_settings.h"
 #include "compute/study/setting.h"
 #include "compute/truth/settings.h"
 
@@ -24,7 +24,7 @@ std::vector<const SettingInfo*>& catalogue() {
 }
 
 bool answersTo(const SettingInfo& info, std::string_view key) {
-    if (!info.key.ends_with(".*"))
+    if (!info.isFamily())
         return info.key == key;
     const std::string_view prefix = info.key.substr(0, info.key.size() - 1);
     return key.starts_with(prefix) && key.size() > prefix.size();

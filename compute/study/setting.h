@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/detector/layout.h"
+#include "compute/study/layout.h"
 
 #include <algorithm>
 #include <limits>
@@ -24,6 +24,9 @@ enum class ValueType { Flag = 1, Whole, Real, Text, Reals, Texts, Layers };
 
 /// What a text setting holds, which decides its editor and how it is stored.
 enum class TextRole { Plain, Expression, Path, Bytes };
+
+/// Where hits come from.
+enum class InputKind { Files, Example };
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
@@ -54,12 +57,22 @@ struct SettingInfo {
     TextRole role = TextRole::Plain;
     std::string_view whenUnset = "auto"; ///< what an optional setting means without a value
     bool rare = false;                   ///< forms fold it away
+    /// The key of a later stage's setting that this one's value can refer to. An edit there then reruns this stage.
+    std::string_view refersTo;
+
+    // These three are for Stage::Input.
+    std::optional<InputKind> onlyFor; ///< it has no effect on the other kind
+    bool ofFiles = false;             ///< it describes the files that it came with, so other data does not inherit it
+    bool changesParsing = true;       ///< if not, parsed files are taken from the cache whatever its value
+
     std::string_view help;
 
     // These follow from the Setting's type and default.
     ValueType type = ValueType::Text;
     bool optional = false;
     Value defaultValue;
+
+    bool isFamily() const { return key.ends_with(".*"); }
 };
 
 namespace detail {
@@ -81,8 +94,8 @@ void declare(const SettingInfo& info);
 
 /// Declares a setting, and reads it with its type: `study[settings::gridBins]`.
 ///
-/// Define one as an `inline const` in its stage's settings.h. T is one of Value's alternatives, an enum, or a
-/// std::optional of an alternative.
+/// Define one as an `inline const` in its stage's settings.h, with the others of its section. T is one of Value's
+/// alternatives, an enum, or a std::optional of an alternative.
 template <class T>
 class Setting : public SettingInfo {
 public:

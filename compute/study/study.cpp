@@ -22,13 +22,22 @@ bool suits(const SettingInfo& info, const Value& value) {
 }
 
 bool isInRange(const SettingInfo& info, const Value& value) {
-    if (const auto* text = std::get_if<std::string>(&value); text && info.role == TextRole::Bytes)
-        return parseBytes(*text) && static_cast<double>(*parseBytes(*text)) >= info.range.low;
+    if (const auto* text = std::get_if<std::string>(&value); text && info.role == TextRole::Bytes) {
+        const std::optional<std::uint64_t> bytes = parseBytes(*text);
+        return bytes && static_cast<double>(*bytes) >= info.range.low;
+    }
     return std::ranges::all_of(numbersIn(value), [range = info.range](double number) {
         // Kernels take reals as floats, where a larger one would turn infinite in silence.
         const bool fitsFloat = std::isinf(number) || std::abs(number) <= std::numeric_limits<float>::max();
         return fitsFloat && (range.aboveLow ? number > range.low : number >= range.low) && number <= range.high;
     });
+}
+
+Stage firstStageUsing(const SettingInfo& used, const Study& study) {
+    for (const SettingInfo* user : allSettings())
+        if (user->refersTo == used.key && study.changes().contains(user->key))
+            return user->stage;
+    return used.stage;
 }
 
 } // namespace
@@ -74,10 +83,15 @@ std::vector<std::string> differingKeys(const Study& one, const Study& other) {
     return keys;
 }
 
+bool differIn(Stage stage, const Study& one, const Study& other) {
+    return std::ranges::any_of(differingKeys(one, other),
+                               [&](const std::string& key) { return findSetting(key).stage == stage; });
+}
+
 std::optional<Stage> firstChangedStage(const Study& one, const Study& other) {
     std::optional<Stage> first;
     for (const std::string& key : differingKeys(one, other))
-        first = std::min(findSetting(key).stage, first.value_or(Stage::Fold));
+        first = std::min(firstStageUsing(findSetting(key), other), first.value_or(Stage::Fold));
     return first;
 }
 

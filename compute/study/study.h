@@ -40,6 +40,9 @@ private:
 
 std::vector<std::string> differingKeys(const Study& one, const Study& other);
 
+/// Whether they differ in any setting of this stage.
+bool differIn(Stage stage, const Study& one, const Study& other);
+
 /// The first stage that must run again to get from one study's results to the other's.
 std::optional<Stage> firstChangedStage(const Study& one, const Study& other);
 

@@ -3,6 +3,7 @@
 #include "compute/core/embedded.h"
 #include "compute/core/files.h"
 #include "compute/core/text.h"
+#include "compute/study/paths.h"
 #include "compute/study/toml_value.h"
 #include "compute/study/value_text.h"
 
@@ -32,10 +33,7 @@ toml::table parseSettingsFile(std::string_view text, const std::string& file) {
         const Place place{file, format->source().begin.line};
         if (!format->is_integer())
             throw InputError(place, "the format is no whole number", fmt::format("Write format = {}", studyFormat));
-        throw InputError(place,
-                         fmt::format("this study has format {}, and this Seedbed reads format {}",
-                                     format->as_integer()->get(), studyFormat),
-                         "Open it with the Seedbed that wrote it, or a newer one");
+        throw otherFormat(place, "study", std::to_string(format->as_integer()->get()), studyFormat);
     }
     root.erase("format");
     return root;
@@ -45,20 +43,6 @@ toml::table parseSettingsFile(std::string_view text, const std::string& file) {
 fs::path resolved(const fs::path& path) {
     const fs::path whole = fs::absolute(path);
     return (fs::weakly_canonical(whole.parent_path()) / whole.filename()).lexically_normal();
-}
-
-/// Applies `change` to each path in a setting's value. The built-in examples are no paths.
-template <class Change>
-Value withPathsChanged(const SettingInfo& info, Value value, const Change& change) {
-    const auto apply = [&](std::string& path) {
-        if (info.role == TextRole::Path && !path.empty() && !path.starts_with("example:"))
-            path = change(fs::path(path)).string();
-    };
-    if (auto* path = std::get_if<std::string>(&value))
-        apply(*path);
-    if (auto* paths = std::get_if<std::vector<std::string>>(&value))
-        std::ranges::for_each(*paths, apply);
-    return value;
 }
 
 Value readSetting(const std::string& key, const toml::node& node, const fs::path& file) {
@@ -72,8 +56,8 @@ Value readSetting(const std::string& key, const toml::node& node, const fs::path
         text << toml::node_view(node);
         throw unsuitableValue(info, key, text.str());
     }
-    Study().setValue(key, *value); // checks choices and lengths while the line is known
-    return withPathsChanged(info, *value, [&](const fs::path& path) { return resolved(file.parent_path() / path); });
+    const auto besideFile = [&](const fs::path& path) { return resolved(file.parent_path() / path); };
+    return withEachPath(Study().setValue(key, *value), besideFile).value(key);
 }
 
 void collectSettings(const toml::table& table, const std::string& prefix, const std::string& file,
@@ -126,22 +110,22 @@ void applyStudyFile(Study& study, const fs::path& path) {
 }
 
 std::string studyFileText(const Study& study, const fs::path& folder) {
+    const Study written = withEachPath(study, [&](const fs::path& path) {
+        return resolved(path).lexically_proximate(fs::weakly_canonical(fs::absolute(folder / ".")));
+    });
     std::map<std::string, std::string> sections;
     std::vector<std::string> order;
     const auto add = [&](const SettingInfo& info, const std::string& name, const Value& value) {
         const std::string section(info.key.substr(0, info.key.rfind('.')));
         if (!sections.contains(section))
             order.push_back(section);
-        const auto relative = [&](const fs::path& path) {
-            return resolved(path).lexically_proximate(fs::weakly_canonical(fs::absolute(folder / ".")));
-        };
-        sections[section] += fmt::format("{} = {}\n", tomlKey(name), toToml(withPathsChanged(info, value, relative)));
+        sections[section] += fmt::format("{} = {}\n", tomlKey(name), toToml(value));
     };
     for (const SettingInfo* info : allSettings()) {
-        if (info->key.ends_with(".*")) {
-            for (const auto& [name, value] : study.family(*info))
+        if (info->isFamily()) {
+            for (const auto& [name, value] : written.family(*info))
                 add(*info, name, value);
-        } else if (const Value& value = study.value(info->key); value != Value() && value != Value(std::string())) {
+        } else if (const Value& value = written.value(info->key); value != Value() && value != Value(std::string())) {
             add(*info, std::string(info->key.substr(info->key.rfind('.') + 1)), value);
         }
     }

@@ -176,6 +176,13 @@ std::string toToml(const Value& value) {
     return std::visit([](const auto& held) { return tomlOf(held); }, value);
 }
 
+std::string describeValue(const SettingInfo& info, const Value& value) {
+    if (std::holds_alternative<Unset>(value))
+        return std::string(info.whenUnset);
+    const std::string text = toText(value);
+    return text.empty() || text == "[]" ? "none" : text;
+}
+
 std::vector<double> numbersIn(const Value& value) {
     if (const auto* whole = std::get_if<std::int64_t>(&value))
         return {static_cast<double>(*whole)};

@@ -16,6 +16,9 @@ Value parseValue(std::string_view key, std::string_view text);
 std::string toText(const Value& value);
 std::string toToml(const Value& value);
 
+/// For a reader: what an unset value stands for, "none" for an empty one, or else its text.
+std::string describeValue(const SettingInfo& info, const Value& value);
+
 /// Its number, its list of numbers, or none.
 std::vector<double> numbersIn(const Value& value);
 

@@ -11,30 +11,6 @@ namespace {
 
 constexpr std::size_t mostProblemsListed = 10;
 
-Json jsonOfCell(const Column& column, std::size_t row) {
-    if (column.isMissing(row) || column.toText(row).empty())
-        return {};
-    switch (column.type()) {
-    case ColumnType::Flag:
-        return column.whole(row) != 0;
-    case ColumnType::Int64:
-        return static_cast<std::int64_t>(column.whole(row));
-    case ColumnType::UInt64:
-        return column.whole(row);
-    default: // JSON has no infinity, so that goes as text too
-        return column.type() == ColumnType::Double && std::isfinite(column.number(row)) ? Json(column.number(row))
-                                                                                        : Json(column.toText(row));
-    }
-}
-
-Json jsonOfRows(const Table& table) {
-    Json rows = Json::array();
-    for (std::size_t row = 0; row < table.rowCount(); ++row)
-        for (const auto& [name, column] : table.columns())
-            rows[row][name] = jsonOfCell(column, row);
-    return rows;
-}
-
 /// Lists the first few of the points that have something to say under `words`, and counts the others.
 void addPointWarnings(std::vector<std::string>& warnings, const Sweep& sweep, Trial SweepPoint::* trial,
                       std::string Trial::* words, std::string_view verb, std::size_t most) {
@@ -63,6 +39,8 @@ std::vector<std::string> sweepWarnings(const Sweep& sweep) {
     addPointWarnings(warnings, sweep, &SweepPoint::heldOut, &Trial::problem, "did not run on the held-out events",
                      mostProblemsListed);
     addPointWarnings(warnings, sweep, &SweepPoint::swept, &Trial::caution, "needs care", 1);
+    if (sweep.request->verify && sweep.device == "reference")
+        warnings.emplace_back(selfVerificationWarning);
     if (!sweep.complete)
         warnings.push_back(fmt::format("The sweep was stopped after {} of {}.", withCommas(sweep.triedPoints().size()),
                                        counted(sweep.points.size(), "point")));
@@ -114,7 +92,7 @@ std::string toText(const Sweep& sweep) {
         text += labelled("start, held out", fmt::format("{} on {}", headline(*sweep.base.heldOut.score),
                                                         counted(request.holdout.size(), "event")));
     if (request.verify)
-        text += labelled("verified", findDifference(sweep) ? "NO" : "the same bytes as the reference");
+        text += verifiedLine(!findDifference(sweep), sweep.device);
     return text;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/pipeline/result_folder.h"
+#include "compute/stored/result_folder.h"
 #include "compute/sweep/sweep.h"
 
 namespace seedbed {

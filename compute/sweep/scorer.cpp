@@ -2,10 +2,10 @@
 
 #include "compute/core/parallel.h"
 #include "compute/core/text.h"
-#include "compute/io/load.h"
+#include "compute/loading/load.h"
 #include "compute/pipeline/run.h"
-#include "compute/pipeline/settings.h"
 #include "compute/pipeline/validate.h"
+#include "compute/study/run_settings.h"
 
 #include <fmt/core.h>
 
@@ -18,11 +18,6 @@ constexpr std::size_t studiesPerUpload = 16;
 constexpr std::size_t mostLanes = 4;
 /// Lanes are added only while the device could hold this many times what the first one needed.
 constexpr std::uint64_t roomForLanes = 4 * mostLanes;
-
-bool differIn(Stage stage, const Study& one, const Study& other) {
-    return std::ranges::any_of(differingKeys(one, other),
-                               [&](const std::string& key) { return findSetting(key).stage == stage; });
-}
 
 std::string wordProblems(std::span<const Problem> problems, Severity severity) {
     std::vector<std::string> texts;

@@ -1,6 +1,7 @@
 // Seedbed's compute library: the jobs of the command line, with their tables in memory. It needs C++20 and no Qt.
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -46,6 +47,14 @@ public:
     /// The value is read as `--set` reads it. Whether it suits the other settings is checked by a run.
     Study& set(std::string_view key, std::string_view value);
     Study& set(std::string_view key, double value);
+    /// A whole number keeps all its digits, and a bool is true or false.
+    template <std::integral Whole>
+    Study& set(std::string_view key, Whole value) {
+        if constexpr (std::same_as<Whole, bool>)
+            return set(key, value ? "true" : "false");
+        else
+            return set(key, std::to_string(value));
+    }
     /// Lays a built-in preset, or a study file, over the present settings.
     Study& apply(std::string_view presetOrFile);
     /// The value as set() takes it.
@@ -124,6 +133,7 @@ private:
 
 enum class Job { Grid, Booklet, Fold, Detector };
 
+/// A later version may add members at the end.
 struct RunOptions {
     std::size_t firstEvent = 0;               ///< a position, in the order of event numbers
     std::optional<std::size_t> endEvent = {}; ///< one past the last; without it, the data's end
@@ -138,9 +148,14 @@ public:
     /// As `--device`: "auto", "all", "reference", or numbers such as "0,1".
     explicit Runner(std::string_view devices = "auto");
 
-    Result run(Job job, const Study& study, const Data& data, const RunOptions& options = {});
+    Result run(Job job, const Study& study, const Data& data, const RunOptions& options = {}) {
+        return run(job, study, data, options, sizeof options);
+    }
 
 private:
+    /// The size tells the library which members the caller's RunOptions has.
+    Result run(Job job, const Study& study, const Data& data, const RunOptions& options, std::size_t optionsSize);
+
     struct State;
     std::shared_ptr<State> m_state;
 };

@@ -1,4 +1,4 @@
-#include "compute/io/extras.h"
+#include "compute/files/extras.h"
 #include "tests/app/program.h"
 
 using namespace seedbed;

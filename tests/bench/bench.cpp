@@ -1,7 +1,7 @@
 #include "tests/bench/bench.h"
 
-#include "compute/io/load.h"
-#include "compute/io/settings.h"
+#include "compute/dataset/settings.h"
+#include "compute/loading/load.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "compute/dataset/dataset.h"
 #include "compute/device/device.h"
 #include "compute/device/stream.h"
-#include "compute/io/dataset.h"
 
 #include <functional>
 

@@ -2,8 +2,8 @@
 #include "compute/booklet/booklet_tables.h"
 #include "compute/booklet/settings.h"
 #include "compute/core/text.h"
-#include "compute/io/load.h"
-#include "compute/io/settings.h"
+#include "compute/dataset/settings.h"
+#include "compute/loading/load.h"
 #include "tests/bench/bench.h"
 
 #include <fmt/core.h>

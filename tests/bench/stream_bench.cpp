@@ -1,10 +1,12 @@
 #include "compute/core/stopwatch.h"
 #include "compute/core/text.h"
+#include "compute/dataset/settings.h"
 #include "compute/io/csv_writer.h"
-#include "compute/io/load.h"
-#include "compute/io/settings.h"
+#include "compute/loading/load.h"
 #include "compute/pipeline/run.h"
-#include "compute/pipeline/settings.h"
+#include "compute/stored/result_folder.h"
+#include "compute/stored/save_result.h"
+#include "compute/study/run_settings.h"
 #include "tests/bench/bench.h"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #include "compute/core/stopwatch.h"
 #include "compute/core/text.h"
-#include "compute/io/settings.h"
+#include "compute/dataset/settings.h"
 #include "compute/pipeline/run.h"
 #include "compute/sweep/sweep.h"
 #include "tests/bench/bench.h"

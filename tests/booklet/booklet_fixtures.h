@@ -3,8 +3,8 @@
 #include "compute/booklet/block_settings.h"
 #include "compute/booklet/booklet_tables.h"
 #include "compute/booklet/settings.h"
-#include "compute/io/load.h"
-#include "compute/io/settings.h"
+#include "compute/dataset/settings.h"
+#include "compute/loading/load.h"
 #include "tests/grid/fixtures.h"
 
 namespace seedbed::test {

@@ -1,4 +1,4 @@
-#include "compute/io/extras.h"
+#include "compute/files/extras.h"
 #include "compute/study/study_file.h"
 #include "tests/booklet/booklet_fixtures.h"
 

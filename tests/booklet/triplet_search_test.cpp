@@ -1,6 +1,6 @@
 #include "compute/booklet/triplet_hits.h"
-#include "compute/io/load.h"
-#include "compute/io/settings.h"
+#include "compute/dataset/settings.h"
+#include "compute/loading/load.h"
 #include "tests/booklet/triplet_fixtures.h"
 
 namespace seedbed::test::triplets {

@@ -1,7 +1,8 @@
 #include "compute/compare/compare.h"
 #include "compute/core/files.h"
-#include "compute/io/load.h"
+#include "compute/loading/load.h"
 #include "compute/pipeline/run.h"
+#include "compute/stored/save_result.h"
 #include "tests/support/test.h"
 
 #include <QJsonArray>

@@ -1,6 +1,6 @@
+#include "compute/dataset/settings.h"
 #include "compute/explain/run_explain.h"
-#include "compute/io/load.h"
-#include "compute/io/settings.h"
+#include "compute/loading/load.h"
 #include "tests/explain/explaining.h"
 
 #include <set>

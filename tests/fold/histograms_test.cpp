@@ -1,5 +1,5 @@
+#include "compute/files/extras.h"
 #include "compute/fold/histograms.h"
-#include "compute/io/extras.h"
 #include "tests/fold/folding.h"
 #include "tests/support/python.h"
 

@@ -1,9 +1,9 @@
 #include "tests/fuzz/targets.h"
 
 #include "compute/core/files.h"
+#include "compute/detector/geometry_file.h"
 #include "compute/expression/evaluate.h"
-#include "compute/io/file_events.h"
-#include "compute/io/geometry_file.h"
+#include "compute/formats/read_source.h"
 #include "compute/study/study_file.h"
 
 #include <array>
@@ -75,7 +75,7 @@ void readCsv(std::string_view bytes) {
     source.particles = Scratch::take(bytes, "particles.csv");
     source.simHits = Scratch::take(bytes, "simhits.csv");
     source.simHitMap = Scratch::take(bytes, "map.csv");
-    for (const RawEvent& event : readCsvEvents(source, Study(), {}).events)
+    for (const RawEvent& event : readTableEvents(source, Study(), {}).events)
         checkEvent(event);
 }
 

@@ -1,8 +1,8 @@
+#include "compute/dataset/settings.h"
 #include "compute/display/draw.h"
 #include "compute/grid/occupancy.h"
 #include "compute/io/csv_writer.h"
-#include "compute/io/load.h"
-#include "compute/io/settings.h"
+#include "compute/loading/load.h"
 #include "tests/grid/fixtures.h"
 
 using namespace seedbed;

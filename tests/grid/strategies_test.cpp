@@ -1,7 +1,7 @@
+#include "compute/dataset/settings.h"
 #include "compute/grid/problems.h"
 #include "compute/grid/strategy.h"
-#include "compute/io/load.h"
-#include "compute/io/settings.h"
+#include "compute/loading/load.h"
 #include "tests/grid/fixtures.h"
 
 using namespace seedbed;

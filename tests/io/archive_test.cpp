@@ -1,7 +1,7 @@
 #include "compute/core/parallel.h"
-#include "compute/io/archive.h"
-#include "compute/io/input_files.h"
-#include "compute/io/input_tree.h"
+#include "compute/files/archive.h"
+#include "compute/files/input_tree.h"
+#include "compute/formats/input_files.h"
 #include "tests/io/loading.h"
 
 #include <archive.h>
@@ -181,7 +181,7 @@ private slots:
         for (const bool inOrder : {false, true}) {
             if (inOrder)
                 std::ranges::sort(files);
-            const std::unique_ptr<Archive> tar = openTar(Descriptor::holding(packedAs(".tar.zst", files), "big"), 5000);
+            const std::unique_ptr<Archive> tar = openTar(OpenFile::holding(packedAs(".tar.zst", files), "big"), 5000);
             QCOMPARE(tar->mostBytesKept(), 10000U);
             QCOMPARE(tar->warning().empty(), inOrder);
             for (const auto& [name, bytes] : files)

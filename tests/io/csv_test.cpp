@@ -84,7 +84,7 @@ private slots:
     void refusesInputPastItsLimits() {
         VERIFY_CONTAINS(errorLoading(std::string(longestCsvLine + 1, 'x')), "longer than the limit");
         std::string wide = "x,y,z";
-        for (std::size_t i = 0; i < mostCsvColumns; ++i)
+        for (std::size_t i = 0; i < mostFileColumns; ++i)
             wide += ",c" + std::to_string(i);
         VERIFY_CONTAINS(errorLoading(wide), "more columns than the limit");
         const std::string megabyte = gzipped(std::string(1 << 20, '\n'));

@@ -1,8 +1,8 @@
-#include "compute/io/column_guess.h"
+#include "compute/formats/column_guess.h"
+#include "compute/formats/hit_columns.h"
+#include "compute/formats/unknown_columns.h"
 #include "compute/io/csv_reader.h"
 #include "compute/io/decoded_file.h"
-#include "compute/io/hit_columns.h"
-#include "compute/io/unknown_columns.h"
 #include "tests/io/loading.h"
 
 using namespace seedbed;
@@ -10,7 +10,7 @@ using namespace seedbed::test;
 
 namespace {
 
-CsvRows hitRowsOf(const std::string& text, Edits edits = {}) {
+FileRows hitRowsOf(const std::string& text, Edits edits = {}) {
     return readHitRows(CsvFile(TextFile{{"hits.csv"}, text}), studyWith(edits), {}).rows;
 }
 
@@ -64,13 +64,13 @@ private slots:
                             rows[0] == '1' ? "hits.csv:2: column tag also holds reals" : "hits.csv:4:");
         QVERIFY(
             hitRowsOf("x,y,z,energy\n1,2,3,16777216\n1,2,3,0.5\n1,2,3,123456789.25\n1,2,3,1e30\n").warnings.empty());
-        const CsvRows gaps = hitRowsOf("x,y,z,parent\n1,2,3,7.0\n1,2,3,\n1,2,3,123456789.0\n");
+        const FileRows gaps = hitRowsOf("x,y,z,parent\n1,2,3,7.0\n1,2,3,\n1,2,3,123456789.0\n");
         QCOMPARE(spelled(gaps.table["parent"]), "7 _ 123456789");
         QVERIFY(gaps.warnings.empty());
     }
 
     void givesIdsToNegativeAndNamedLayers() {
-        const CsvRows negative = hitRowsOf("x,y,z,volume\n1,2,3,-2\n1,2,3,0\n1,2,3,2\n");
+        const FileRows negative = hitRowsOf("x,y,z,volume\n1,2,3,-2\n1,2,3,0\n1,2,3,2\n");
         QCOMPARE(spelled(negative.table["volume_id"]), "1000000002 0 2");
         VERIFY_CONTAINS(negative.warnings.at(0), "has negative values");
         QCOMPARE(
@@ -109,7 +109,7 @@ private slots:
     }
 
     void readsRowsWithoutAHeaderByPosition() {
-        const CsvRows rows = hitRowsOf(
+        const FileRows rows = hitRowsOf(
             "1;2,5;3\n4;5;6\n",
             {{"input.columns.x", "column_2"}, {"input.columns.y", "column_1"}, {"input.columns.z", "column_3"}});
         QCOMPARE(spelled(rows.table["x"]), "2.5 5");

@@ -1,6 +1,6 @@
 #include "compute/detector/geometry.h"
-#include "compute/io/geometry_file.h"
-#include "compute/io/infer_layers.h"
+#include "compute/detector/geometry_file.h"
+#include "compute/formats/infer_layers.h"
 #include "tests/io/loading.h"
 
 #include <numeric>

@@ -1,5 +1,5 @@
 #include "compute/core/files.h"
-#include "compute/io/example.h"
+#include "compute/formats/example.h"
 #include "tests/io/loading.h"
 
 using namespace seedbed;

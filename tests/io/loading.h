@@ -1,8 +1,8 @@
 #pragma once
 
+#include "compute/dataset/settings.h"
 #include "compute/io/csv_writer.h"
-#include "compute/io/load.h"
-#include "compute/io/settings.h"
+#include "compute/loading/load.h"
 #include "tests/support/events.h"
 #include "tests/support/test.h"
 

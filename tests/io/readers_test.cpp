@@ -1,7 +1,7 @@
 #include "compute/core/files.h"
+#include "compute/files/extras.h"
+#include "compute/formats/open_table.h"
 #include "compute/io/column_stream.h"
-#include "compute/io/extras.h"
-#include "compute/io/open_table.h"
 #include "compute/io/stream_decoder.h"
 #include "tests/io/loading.h"
 

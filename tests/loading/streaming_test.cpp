@@ -1,8 +1,8 @@
 #include "compute/core/files.h"
 #include "compute/core/parallel.h"
+#include "compute/dataset/event_store.h"
 #include "compute/io/csv_writer.h"
-#include "compute/io/event_store.h"
-#include "compute/loading/first_look.h"
+#include "compute/loading/load.h"
 #include "tests/io/loading.h"
 
 #include <fmt/core.h>

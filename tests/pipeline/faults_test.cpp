@@ -1,4 +1,5 @@
 #include "compute/core/text.h"
+#include "compute/stored/result_folder.h"
 #include "tests/pipeline/streaming.h"
 
 #include <sys/resource.h>

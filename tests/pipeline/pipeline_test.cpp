@@ -1,4 +1,4 @@
-#include "compute/io/load.h"
+#include "compute/loading/load.h"
 #include "compute/pipeline/pipeline.h"
 #include "compute/pipeline/run.h"
 #include "compute/pipeline/schemas.h"

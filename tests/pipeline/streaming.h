@@ -1,8 +1,9 @@
 #pragma once
 
-#include "compute/io/load.h"
+#include "compute/loading/load.h"
 #include "compute/pipeline/run.h"
-#include "compute/pipeline/settings.h"
+#include "compute/stored/save_result.h"
+#include "compute/study/run_settings.h"
 #include "tests/support/test.h"
 
 namespace seedbed::test {

@@ -3,6 +3,7 @@
 #include "compute/io/csv_writer.h"
 #include "compute/pipeline/batching.h"
 #include "compute/pipeline/stored_table.h"
+#include "compute/stored/save_result.h"
 #include "compute/table/device_table.h"
 #include "tests/pipeline/streaming.h"
 
@@ -100,7 +101,7 @@ private slots:
         QCOMPARE(readFile(folder.path() / "particles.csv"), toCsv(held.tables.at(TableId::Particles)));
         const TruthFigures& truth = *streamed.summary.booklet->truth;
         std::uint64_t lost = 0;
-        for (const ReasonCount& reason : streamed.summary.explanation->reasons)
+        for (const ReasonCount& reason : explanationIn(streamed.summary)->reasons)
             lost += reason.count;
         QVERIFY(lost > 0);
         QCOMPARE(lost, truth.targets - truth.found);

@@ -3,7 +3,7 @@
 #include "compute/compare/outcome.h"
 #include "compute/core/files.h"
 #include "compute/io/csv_writer.h"
-#include "compute/io/load.h"
+#include "compute/loading/load.h"
 #include "compute/pipeline/run.h"
 #include "compute/stored/stored_result.h"
 #include "compute/study/study_file.h"

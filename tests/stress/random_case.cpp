@@ -1,6 +1,6 @@
 #include "tests/stress/random_case.h"
 
-#include "compute/io/load.h"
+#include "compute/loading/load.h"
 #include "compute/pipeline/validate.h"
 #include "compute/study/value_text.h"
 #include "tests/stress/random_data.h"

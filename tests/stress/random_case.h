@@ -1,7 +1,7 @@
 #pragma once
 
+#include "compute/dataset/dataset.h"
 #include "compute/device/device_info.h"
-#include "compute/io/dataset.h"
 #include "compute/pipeline/job.h"
 #include "compute/study/study.h"
 

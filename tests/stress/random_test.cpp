@@ -3,7 +3,7 @@
 #include "compute/booklet/seed_picture.h"
 #include "compute/core/parallel.h"
 #include "compute/pipeline/pipeline.h"
-#include "compute/pipeline/settings.h"
+#include "compute/study/run_settings.h"
 #include "tests/stress/random_case.h"
 #include "tests/support/test.h"
 

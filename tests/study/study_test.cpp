@@ -1,6 +1,6 @@
+#include "compute/dataset/settings.h"
 #include "compute/grid/settings.h"
-#include "compute/io/settings.h"
-#include "compute/pipeline/settings.h"
+#include "compute/study/run_settings.h"
 #include "compute/study/study_file.h"
 #include "compute/study/value_text.h"
 #include "tests/support/test.h"

@@ -1,6 +1,7 @@
 #include "compute/core/files.h"
-#include "compute/io/load.h"
+#include "compute/loading/load.h"
 #include "compute/pipeline/run.h"
+#include "compute/stored/save_result.h"
 #include "compute/sweep/fastest_grid.h"
 #include "compute/sweep/report.h"
 #include "compute/sweep/table.h"

@@ -1,4 +1,4 @@
-#include "compute/io/settings.h"
+#include "compute/dataset/settings.h"
 #include "tests/ui/window_driver.h"
 #include "ui/import/import_dialog.h"
 #include "ui/views/plot.h"

@@ -1,6 +1,6 @@
 #include "compute/core/files.h"
+#include "compute/files/extras.h"
 #include "compute/io/csv_writer.h"
-#include "compute/io/extras.h"
 #include "tests/support/pdf_text.h"
 #include "tests/support/python.h"
 #include "tests/ui/window_driver.h"

@@ -1,5 +1,5 @@
 // SEEDBED_ACTIONS sets how many actions there are, and SEEDBED_SEED which.
-#include "compute/io/example.h"
+#include "compute/formats/example.h"
 #include "tests/ui/window_driver.h"
 #include "ui/views/figures.h"
 #include "ui/views/plot.h"

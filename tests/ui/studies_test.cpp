@@ -1,6 +1,6 @@
 #include "compute/core/files.h"
+#include "compute/dataset/settings.h"
 #include "compute/grid/settings.h"
-#include "compute/io/settings.h"
 #include "compute/study/study_file.h"
 #include "tests/ui/window_driver.h"
 #include "ui/theme.h"

@@ -1,8 +1,8 @@
 #include "ui/compare/comparer.h"
 
 #include "compute/core/text.h"
+#include "compute/dataset/settings.h"
 #include "compute/explain/run_explain.h"
-#include "compute/io/settings.h"
 #include "compute/pipeline/pipeline.h"
 #include "compute/truth/match.h"
 #include "ui/state/workbench.h"

@@ -1,8 +1,8 @@
 #include "ui/frame/data_bar.h"
 
 #include "compute/core/text.h"
+#include "compute/dataset/settings.h"
 #include "compute/device/device.h"
-#include "compute/io/settings.h"
 #include "ui/plain_text.h"
 #include "ui/state/workbench.h"
 #include "ui/theme.h"

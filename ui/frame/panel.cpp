@@ -1,9 +1,9 @@
 #include "ui/frame/panel.h"
 
+#include "compute/dataset/settings.h"
 #include "compute/detector/modules.h"
 #include "compute/expression/expression.h"
 #include "compute/grid/tables.h"
-#include "compute/io/settings.h"
 #include "ui/forms/expression_editor.h"
 #include "ui/frame/detector_header.h"
 #include "ui/plain_text.h"

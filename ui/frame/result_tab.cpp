@@ -1,6 +1,7 @@
 #include "ui/frame/result_tab.h"
 
 #include "compute/core/text.h"
+#include "compute/stored/result_folder.h"
 #include "ui/plain_text.h"
 #include "ui/state/workbench.h"
 #include "ui/theme.h"

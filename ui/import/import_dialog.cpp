@@ -1,8 +1,8 @@
 #include "ui/import/import_dialog.h"
 
 #include "compute/core/text.h"
-#include "compute/io/column_guess.h"
-#include "compute/io/open_table.h"
+#include "compute/formats/column_guess.h"
+#include "compute/formats/open_table.h"
 #include "ui/import/role_form.h"
 #include "ui/plain_text.h"
 #include "ui/views/overlay.h"

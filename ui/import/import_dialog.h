@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/io/import_preview.h"
+#include "compute/formats/import_preview.h"
 #include "ui/state/worker.h"
 
 #include <QDialog>

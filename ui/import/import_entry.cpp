@@ -1,7 +1,7 @@
 #include "ui/import/import_entry.h"
 
+#include "compute/dataset/settings.h"
 #include "compute/detector/settings.h"
-#include "compute/io/settings.h"
 #include "ui/import/import_dialog.h"
 #include "ui/main_window.h"
 #include "ui/studies/dialogs.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/io/hit_roles.h"
+#include "compute/formats/hit_roles.h"
 #include "compute/study/study.h"
 
 #include <QWidget>

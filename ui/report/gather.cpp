@@ -3,9 +3,9 @@
 #include "compute/booklet/no_seeds.h"
 #include "compute/core/machine.h"
 #include "compute/core/text.h"
+#include "compute/dataset/settings.h"
 #include "compute/device/device.h"
 #include "compute/explain/run_explain.h"
-#include "compute/io/settings.h"
 #include "compute/pipeline/pipeline.h"
 #include "compute/truth/match.h"
 #include "ui/pages/booklet_plots.h"
@@ -59,7 +59,7 @@ PlotRow displayRow(const EventDisplay::Scene& display, const QString& note) {
 }
 
 void addLosses(Report& report, const OverallResults& overall) {
-    const std::shared_ptr<const Explanation>& explained = overall.summary.explanation;
+    const std::shared_ptr<const Explanation> explained = explanationIn(overall.summary);
     if (!explained || explained->reasons.empty())
         return;
     const auto targets = static_cast<double>(overall.performance.figures.truth->targets);

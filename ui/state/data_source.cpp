@@ -1,10 +1,9 @@
 #include "ui/state/data_source.h"
 
-#include "compute/io/load.h"
-#include "compute/io/settings.h"
-#include "compute/io/unknown_columns.h"
-#include "compute/loading/first_look.h"
-#include "compute/study/memory_settings.h"
+#include "compute/dataset/settings.h"
+#include "compute/formats/unknown_columns.h"
+#include "compute/loading/load.h"
+#include "compute/study/run_settings.h"
 #include "ui/state/geometry_alone.h"
 
 namespace seedbed::ui {
@@ -18,17 +17,10 @@ Study inputPartOf(const Study& study) {
     return part;
 }
 
-/// Such settings describe the files that they came with. A unit would misread other files in silence.
-bool describesTheFiles(std::string_view key) {
-    constexpr std::array<std::string_view, 5> keys{"input.layout", "input.detector", "input.unit", "input.infer_layers",
-                                                   "input.tree"};
-    return key.starts_with("input.columns.") || std::ranges::count(keys, key) > 0;
-}
-
 Study withOtherInput(const Study& study, const std::vector<std::string>& paths) {
     Study other;
     for (const auto& [key, value] : study.changes())
-        if (!describesTheFiles(key) || paths == study[settings::inputPaths])
+        if (!findSetting(key).ofFiles || paths == study[settings::inputPaths])
             other.setValue(key, value);
     return other.set(settings::inputPaths, paths);
 }

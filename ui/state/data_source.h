@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/io/dataset.h"
+#include "compute/dataset/dataset.h"
 #include "ui/state/document.h"
 #include "ui/state/worker.h"
 

@@ -1,6 +1,6 @@
 #include "ui/state/device_keeper.h"
 
-#include "compute/pipeline/settings.h"
+#include "compute/study/run_settings.h"
 
 namespace seedbed::ui {
 namespace {

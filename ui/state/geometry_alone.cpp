@@ -1,6 +1,6 @@
 #include "ui/state/geometry_alone.h"
 
-#include "compute/io/file_events.h"
+#include "compute/formats/file_events.h"
 
 namespace seedbed::ui {
 

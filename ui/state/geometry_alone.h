@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/io/dataset.h"
+#include "compute/dataset/dataset.h"
 
 namespace seedbed::ui {
 

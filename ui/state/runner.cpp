@@ -1,6 +1,7 @@
 #include "ui/state/runner.h"
 
 #include "compute/device/device.h"
+#include "compute/stored/save_result.h"
 #include "ui/plain_text.h"
 #include "ui/state/run_so_far.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/io/dataset.h"
+#include "compute/dataset/dataset.h"
 #include "compute/study/study.h"
 
 namespace seedbed::ui {

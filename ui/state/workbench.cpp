@@ -1,6 +1,6 @@
 #include "ui/state/workbench.h"
 
-#include "compute/io/settings.h"
+#include "compute/dataset/settings.h"
 #include "compute/pipeline/validate.h"
 
 namespace seedbed::ui {

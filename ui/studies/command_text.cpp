@@ -1,10 +1,10 @@
 #include "ui/studies/command_text.h"
 
 #include "compute/core/shell.h"
-#include "compute/io/settings.h"
+#include "compute/dataset/settings.h"
+#include "compute/study/paths.h"
 #include "compute/study/value_text.h"
 #include "ui/plain_text.h"
-#include "ui/studies/study_paths.h"
 
 namespace seedbed::ui {
 namespace {

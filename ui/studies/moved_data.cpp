@@ -1,9 +1,9 @@
 #include "ui/studies/moved_data.h"
 
+#include "compute/study/paths.h"
 #include "ui/plain_text.h"
 #include "ui/state/document.h"
 #include "ui/studies/dialogs.h"
-#include "ui/studies/study_paths.h"
 
 namespace seedbed::ui {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "compute/core/error.h"
 #include "compute/core/files.h"
-#include "compute/io/settings.h"
+#include "compute/dataset/settings.h"
 #include "compute/study/study_file.h"
 #include "ui/state/workbench.h"
 #include "ui/studies/dialogs.h"

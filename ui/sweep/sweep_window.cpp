@@ -2,6 +2,7 @@
 
 #include "compute/core/text.h"
 #include "compute/grid/settings.h"
+#include "compute/stored/result_folder.h"
 #include "ui/output/output_menu.h"
 #include "ui/plain_text.h"
 #include "ui/state/workbench.h"

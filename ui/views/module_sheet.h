@@ -1,7 +1,7 @@
 #pragma once
 
+#include "compute/dataset/dataset.h"
 #include "compute/detector/geometry.h"
-#include "compute/io/dataset.h"
 #include "ui/views/plot_content.h"
 
 namespace seedbed::ui {

@@ -1,0 +1,32 @@
+#include "compute/formats/file_events.h"
+
+#include "compute/dataset/settings.h"
+#include "compute/io/table_file.h"
+
+#include <array>
+#include <numeric>
+
+namespace seedbed {
+
+Column inMillimetres(const Column& column, const Study& study, int power) {
+    constexpr std::array millimetres{1.0, 10.0, 1000.0, 0.001};
+    const double unit = millimetres[static_cast<std::size_t>(study[settings::inputUnit])];
+    Column reals = toReals(column);
+    if (unit == 1)
+        return reals;
+    const double scale = std::pow(unit, power);
+    std::vector<float> scaled(column.size());
+    std::ranges::transform(reals.values<float>(), scaled.begin(), [&](float value) { return value * scale; });
+    return scaled;
+}
+
+Table withRowsAsHitIds(const Table& hits) {
+    std::vector<std::uint32_t> ids(hits.rowCount());
+    std::iota(ids.begin(), ids.end(), 0);
+    Table table{{"hit_id", std::move(ids)}};
+    for (const auto& [name, column] : hits.columns())
+        table.set(name, column);
+    return table;
+}
+
+} // namespace seedbed

@@ -1,0 +1,32 @@
+// Layers for hits that name none.
+#pragma once
+
+#include "compute/formats/layer_shapes.h"
+#include "compute/formats/raw_event.h"
+
+namespace seedbed {
+
+/// More hits than this teach nothing new.
+constexpr std::size_t inferenceSampleHits = 300'000;
+
+struct InferredLayers {
+    std::shared_ptr<const Geometry> geometry; ///< if it is set, its modules decide, and there are no shapes
+    std::vector<LayerShape> shapes;           ///< by rising key
+    Beam beam{};
+    std::vector<std::string> warnings;
+
+    std::map<LayerKey, Axis> axes() const;
+};
+
+std::vector<ZrPoint> zrPointsOf(const Table& hits, Beam beam);
+
+/// Takes the geometry's layers if there is one, and else finds barrels and discs in the sample's `x`, `y` and `z`.
+InferredLayers inferLayers(const Table& sample, Beam beam, std::shared_ptr<const Geometry> geometry = nullptr);
+
+/// The hits with the `volume_id` and `layer_id` of their nearest layer. From a geometry they get `module_id` too.
+Table withInferredLayers(const Table& hits, const InferredLayers& layers);
+
+/// Two values that give any hit different ids differ in their text, or in their geometry's files.
+std::string toText(const InferredLayers& layers);
+
+} // namespace seedbed

@@ -1,0 +1,99 @@
+#include "compute/formats/raw_event.h"
+
+#include <numeric>
+
+namespace seedbed {
+namespace {
+
+constexpr float notGiven = std::numeric_limits<float>::quiet_NaN();
+
+std::vector<float> realsOrNotGiven(const Table& table, std::string_view name) {
+    std::vector<float> values(table.rowCount(), notGiven);
+    if (const Column* column = table.find(name))
+        for (std::size_t row = 0; row < values.size(); ++row)
+            values[row] = column->number(row);
+    return values;
+}
+
+/// The last of the rising ids that is not above this one. Unlike std::lower_bound, it has no branch to mispredict.
+std::uint32_t particleRowOf(std::span<const std::uint64_t> ids, std::uint64_t id) {
+    std::size_t row = 0;
+    for (std::size_t count = ids.size(); count > 1; count -= count / 2)
+        row += ids[row + count / 2] <= id ? count / 2 : 0;
+    return row;
+}
+
+std::vector<std::uint64_t> allParticleIds(const RawTruth& raw) {
+    std::vector<std::uint64_t> ids(raw.particles.rowCount());
+    for (std::size_t row = 0; row < ids.size(); ++row)
+        ids[row] = raw.particles["particle_id"].whole(row);
+    std::ranges::sort(ids);
+    const std::size_t listed = ids.size();
+    for (const RawTruth::Link& link : raw.links)
+        if (listed == 0 || ids[particleRowOf(std::span(ids).first(listed), link.particleId)] != link.particleId)
+            ids.push_back(link.particleId);
+    std::ranges::sort(ids);
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    return ids;
+}
+
+Table particlesById(const Table& listed, const std::vector<std::uint64_t>& ids) {
+    std::vector<std::uint32_t> places(listed.rowCount());
+    for (std::size_t row = 0; row < places.size(); ++row)
+        places[row] = particleRowOf(ids, listed["particle_id"].whole(row));
+    Table particles{{"particle_id", ids}};
+    for (const char* name : {"pt", "eta", "phi", "charge", "vz", "vr"}) {
+        const std::vector<float> given = realsOrNotGiven(listed, name);
+        std::vector<float> values(ids.size(), notGiven);
+        for (std::size_t row = 0; row < places.size(); ++row)
+            values[places[row]] = given[row];
+        particles.set(name, std::move(values));
+    }
+    return particles;
+}
+
+} // namespace
+
+Table describeParticles(const Table& listed, Beam beam) {
+    const auto given = [&](std::string_view name) { return realsOrNotGiven(listed, name); };
+    const std::vector<float> px = given("px"), py = given("py"), pz = given("pz"), vx = given("vx"), vy = given("vy");
+    std::vector<float> pt = given("pt"), eta = given("eta"), phi = given("phi"), vr(listed.rowCount());
+    for (std::size_t row = 0; row < listed.rowCount(); ++row) {
+        vr[row] = shared::radiusOf(vx[row] - beam.x, vy[row] - beam.y);
+        if (!std::isfinite(px[row]) || !std::isfinite(py[row]))
+            continue;
+        pt[row] = shared::radiusOf(px[row], py[row]);
+        eta[row] = std::asinh(double{pz[row]} / pt[row]);
+        phi[row] = shared::azimuthOf(px[row], py[row]);
+    }
+    return {{"particle_id", listed["particle_id"]},
+            {"pt", pt},
+            {"eta", eta},
+            {"phi", phi},
+            {"charge", given(listed.find("q") ? "q" : "charge")},
+            {"vz", given("vz")},
+            {"vr", vr}};
+}
+
+Truth arrangeTruth(const RawTruth& raw, std::span<const std::uint32_t> rows) {
+    const std::vector<std::uint64_t> ids = allParticleIds(raw);
+    std::vector<std::uint32_t> starts(raw.labelled.size() + 1);
+    for (const RawTruth::Link& link : raw.links)
+        ++starts[link.row];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    std::vector<std::uint32_t> owners(raw.links.size());
+    for (const RawTruth::Link& link : raw.links)
+        owners[--starts[link.row]] = particleRowOf(ids, link.particleId);
+
+    Truth truth{.particles = particlesById(raw.particles, ids), .ownerStarts = {0}};
+    for (const std::uint32_t row : rows) {
+        const std::span own(owners.data() + starts[row], owners.data() + starts[row + 1]);
+        std::ranges::sort(own);
+        std::ranges::unique_copy(own, std::back_inserter(truth.owners));
+        truth.ownerStarts.push_back(truth.owners.size());
+        truth.labelled.push_back(raw.labelled[row]);
+    }
+    return truth;
+}
+
+} // namespace seedbed

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "compute/core/error.h"
+#include "compute/dataset/dataset.h"
+
+namespace seedbed {
+
+/// Which particles made which hits, as a file gives it.
+struct RawTruth {
+    struct Link {
+        std::uint32_t row;
+        std::uint64_t particleId;
+    };
+
+    std::vector<Link> links;
+    std::vector<std::uint8_t> labelled; ///< for each hit
+    Table particles;                    ///< any of Truth::particles' columns, with each id once, in any order
+};
+
+/// An event as a reader or the simulator leaves it: in the input's order, and not yet checked.
+struct RawEvent {
+    std::uint64_t number = 0;
+    std::string file;
+    std::vector<std::uint32_t> lines; ///< each hit's, where the file has lines
+    Table hits;                       ///< `hit_id`, `x`, `y`, `z`, and the others under their final names
+    std::optional<RawTruth> truth;
+
+    Place placeOf(std::size_t row) const { return {file, lines.empty() ? 0 : lines[row]}; }
+};
+
+/// Truth::particles' columns from `particle_id` and whichever of `px`, `py`, `pz`, `vx`, `vy`, `vz` and `q` there are.
+Table describeParticles(const Table& listed, Beam beam);
+
+/// The truth of the hits in `rows`, in that order.
+Truth arrangeTruth(const RawTruth& raw, std::span<const std::uint32_t> rows);
+
+} // namespace seedbed

@@ -1,0 +1,18 @@
+#include "compute/formats/read_source.h"
+
+#include <algorithm>
+
+namespace seedbed {
+
+FileEvents readSource(const HitSource& source, const Study& study, const std::set<std::string>& asText) {
+    if (!source.isJson)
+        return readTableEvents(source, study, asText);
+    FileEvents read = readVeloEvent(source, study);
+    for (const RawEvent& event : read.events)
+        if (std::ranges::any_of(asText, [&](const std::string& name) { return event.hits.find(name) != nullptr; }))
+            throw InputError({source.hits.string()}, "has numbers in a column that another file has as text",
+                             "Open these files apart");
+    return read;
+}
+
+} // namespace seedbed

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "compute/core/open_file.h"
+#include "compute/dataset/dataset.h"
+#include "compute/pipeline/job.h"
+#include "compute/study/study.h"
+
+#include <filesystem>
+
+namespace seedbed {
+
+/// The one table of a result that no pipeline gives.
+constexpr std::string_view sweepTableName = "sweep";
+
+enum class Overwrite { No, Yes };
+
+/// One spelling of a folder, which need not exist: absolute, with links followed and no closing slash.
+std::filesystem::path fullPathOf(const std::filesystem::path& folder);
+
+/// Throws InputError if the result could not go there, so that a command can fail before it works.
+void requireResultFolder(const std::filesystem::path& folder, Overwrite overwrite);
+
+/// A result in the making. Its files are written in a hidden folder, and take their place together or not at all.
+/// What a killed process leaves is removed by the next result that is staged beside it.
+class StagedResult {
+public:
+    /// Throws InputError if the result may not go there, or would replace one of the inputs.
+    StagedResult(const std::filesystem::path& folder, Overwrite overwrite, std::span<const InputFile> inputs);
+    StagedResult(const StagedResult&) = delete;
+    StagedResult& operator=(const StagedResult&) = delete;
+    ~StagedResult() { discard(); }
+
+    /// Where the result will stand.
+    const std::filesystem::path& folder() const { return m_folder; }
+    /// Where to write the tables.
+    std::filesystem::path path() const { return m_hidden / "new"; }
+    /// Throws InputError if these tables would replace a file that no result wrote, or the study's `misalign.file`.
+    /// commit() checks the same, but only after the work is done.
+    void requireRoomFor(const Study& study, std::span<const TableId> tables) const;
+    /// Adds `study.toml` and `summary.json`, and puts it all in place of any result that the folder holds.
+    void commit(const Study& study, std::string_view summaryJson);
+
+private:
+    void discard();
+
+    std::filesystem::path m_folder;
+    std::filesystem::path m_hidden;
+    Overwrite m_overwrite;
+    std::optional<OpenFile> m_lock; ///< shows other processes that this one lives
+};
+
+} // namespace seedbed
