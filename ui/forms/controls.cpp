@@ -1,5 +1,6 @@
 #include "ui/forms/controls.h"
 
+#include "compute/study/setting.h"
 #include "ui/plain_text.h"
 #include "ui/theme.h"
 

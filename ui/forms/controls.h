@@ -1,11 +1,14 @@
 #pragma once
 
-#include "compute/study/setting.h"
-
 #include <QWidget>
 
 class QLineEdit;
 class QSlider;
+
+namespace seedbed {
+struct SettingInfo;
+struct Slider;
+} // namespace seedbed
 
 namespace seedbed::ui {
 

@@ -1,5 +1,6 @@
 #include "ui/import/role_form.h"
 
+#include "compute/formats/hit_roles.h"
 #include "ui/plain_text.h"
 
 #include <QCheckBox>

@@ -1,12 +1,16 @@
 #pragma once
 
-#include "compute/formats/hit_roles.h"
 #include "compute/study/study.h"
 
 #include <QWidget>
 
 class QCheckBox;
 class QComboBox;
+
+namespace seedbed {
+struct HitRole;
+class TableFile;
+} // namespace seedbed
 
 namespace seedbed::ui {
 

@@ -2,6 +2,7 @@
 
 #include "compute/core/text.h"
 #include "compute/study/value_text.h"
+#include "compute/sweep/axis.h"
 #include "ui/plain_text.h"
 #include "ui/state/document.h"
 #include "ui/theme.h"

@@ -1,12 +1,17 @@
 #pragma once
 
-#include "compute/sweep/axis.h"
-
 #include <QWidget>
+
+#include <optional>
+#include <string>
 
 class QComboBox;
 class QLabel;
 class QLineEdit;
+
+namespace seedbed {
+struct SweepAxis;
+}
 
 namespace seedbed::ui {
 
