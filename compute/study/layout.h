@@ -1,6 +1,6 @@
 #pragma once
 
-#include <compare>
+// <vector> brings <compare>, which Qt 6.4's moc cannot parse as a file's first header.
 #include <cstdint>
 #include <vector>
 

@@ -1,7 +1,6 @@
 // Seedbed's compute library: the jobs of the command line, with their tables in memory. It needs C++20 and no Qt.
 #pragma once
 
-#include <concepts>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -11,6 +10,7 @@
 #include <stop_token>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <variant>
 #include <vector>
 
@@ -48,9 +48,10 @@ public:
     Study& set(std::string_view key, std::string_view value);
     Study& set(std::string_view key, double value);
     /// A whole number keeps all its digits, and a bool is true or false.
-    template <std::integral Whole>
+    template <class Whole>
+        requires std::is_integral_v<Whole>
     Study& set(std::string_view key, Whole value) {
-        if constexpr (std::same_as<Whole, bool>)
+        if constexpr (std::is_same_v<Whole, bool>)
             return set(key, value ? "true" : "false");
         else
             return set(key, std::to_string(value));
