@@ -29,12 +29,14 @@ Booklet<On> makeBooklet(On& on, const Grid<On>& grid, const FoundSeeds<On>& foun
 }
 
 template <class On>
-TruthMatch matchTruth(On& on, const Grid<On>& grid, const Booklet<On>& booklet, const Dataset& data, EventRange events,
+TruthMatch matchTruth(On& on, const Grid<On>& grid, const Booklet<On>& booklet, const TruthIndex& index,
                       const Study& study) {
-    SeedIds seeds{hasTruth(data) ? seedIds(on, grid, booklet) : Table()};
-    for (std::size_t event = 0; event <= events.size(); ++event)
+    SeedsToMatch seeds;
+    if (std::ranges::any_of(index, [](const auto& event) { return event.has_value(); }))
+        seeds = {on.download(booklet.sorted.seeds), hitColumn(on, grid.hits, "hit_id")};
+    for (std::size_t event = 0; event <= index.size(); ++event)
         seeds.eventStarts.push_back(booklet.sorted.rowStarts[event * booklet.rules.rowCount]);
-    return matchTruth(data, events, seeds, truthCuts(study));
+    return matchTruth(index, seeds, truthCuts(study));
 }
 
 template <class On>
@@ -47,15 +49,13 @@ BookletFigures bookletFigures(const FoundSeeds<On>& found, const TruthMatch& mat
 
 template FoundSeeds<Host> findSeeds(Host&, const Grid<Host>&, const Dataset&, const Study&, const std::stop_token&);
 template Booklet<Host> makeBooklet(Host&, const Grid<Host>&, const FoundSeeds<Host>&, const Study&);
-template TruthMatch matchTruth(Host&, const Grid<Host>&, const Booklet<Host>&, const Dataset&, EventRange,
-                               const Study&);
+template TruthMatch matchTruth(Host&, const Grid<Host>&, const Booklet<Host>&, const TruthIndex&, const Study&);
 template BookletFigures bookletFigures(const FoundSeeds<Host>&, const TruthMatch&, const Dataset&);
 
 template FoundSeeds<Stream> findSeeds(Stream&, const Grid<Stream>&, const Dataset&, const Study&,
                                       const std::stop_token&);
 template Booklet<Stream> makeBooklet(Stream&, const Grid<Stream>&, const FoundSeeds<Stream>&, const Study&);
-template TruthMatch matchTruth(Stream&, const Grid<Stream>&, const Booklet<Stream>&, const Dataset&, EventRange,
-                               const Study&);
+template TruthMatch matchTruth(Stream&, const Grid<Stream>&, const Booklet<Stream>&, const TruthIndex&, const Study&);
 template BookletFigures bookletFigures(const FoundSeeds<Stream>&, const TruthMatch&, const Dataset&);
 
 } // namespace seedbed

@@ -28,9 +28,9 @@ FoundSeeds<On> findSeeds(On& on, const Grid<On>& grid, const Dataset& data, cons
 template <class On>
 Booklet<On> makeBooklet(On& on, const Grid<On>& grid, const FoundSeeds<On>& found, const Study& study);
 
-/// Stage::Truth, for the grid of these events. It takes data without truth too, whose seeds are all unknown.
+/// Stage::Truth, with the index of the grid's events. It takes data without truth too, whose seeds are all unknown.
 template <class On>
-TruthMatch matchTruth(On& on, const Grid<On>& grid, const Booklet<On>& booklet, const Dataset& data, EventRange events,
+TruthMatch matchTruth(On& on, const Grid<On>& grid, const Booklet<On>& booklet, const TruthIndex& index,
                       const Study& study);
 
 template <class On>

@@ -3,10 +3,13 @@
 #pragma once
 
 #include "compute/booklet/booklet.h"
+#include "compute/booklet/seed_list.h"
 
 namespace seedbed {
 
 Schema seedsSchema(const Schema& hits);
+template <class On>
+SeedList listSeeds(On& on, const Grid<On>& grid, const Booklet<On>& booklet, const TruthMatch& match);
 template <class On>
 Table seedsTable(On& on, const Grid<On>& grid, const Booklet<On>& booklet, const TruthMatch& match);
 
@@ -28,12 +31,8 @@ Table middlesTable(On& on, const Grid<On>& grid, const FoundSeeds<On>& found);
 template <class On>
 Table withSeedCounts(Table events, const FoundSeeds<On>& found, const Booklet<On>& booklet);
 
-/// The `bottom`, `middle` and `top` columns of the `seeds` table.
-template <class On>
-Table seedIds(On& on, const Grid<On>& grid, const Booklet<On>& booklet);
-
-/// Where the seeds' hits are, for drawing: `x`, `y` and `z`, with three rows for each row of the `seeds` table.
-template <class On>
-Table seedPoints(On& on, const Grid<On>& grid, const Booklet<On>& booklet);
+/// One column of the hits, on the host.
+Column hitColumn(Host& host, const Hits<Host>& hits, std::string_view name);
+Column hitColumn(Stream& stream, const Hits<Stream>& hits, std::string_view name);
 
 } // namespace seedbed

@@ -1,6 +1,7 @@
 #include "compute/booklet/triplet_cost.h"
 
 #include "compute/booklet/triplet_hits.h"
+#include "compute/core/machine.h"
 #include "compute/core/parallel.h"
 #include "kernels/triplet_windows.h"
 
@@ -100,6 +101,7 @@ double TripletCost::seconds(const std::optional<DeviceInfo>& device) const {
 }
 
 TripletCost estimateTripletCost(const Table& hits, Beam beam, const TripletCuts& cuts, std::uint64_t phiBins) {
+    clearVectorState(); // the window's thread asks after every edit
     const Sample<SampledHit> sample = sampleHits(hits, beam, cuts);
     Sample<SampledHit> middles = sample;
     std::erase_if(middles.items, [&](const SampledHit& hit) { return !isMiddleHit(cuts, hit.polar.r); });

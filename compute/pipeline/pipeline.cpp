@@ -1,7 +1,6 @@
 #include "compute/pipeline/pipeline.h"
 
 #include "compute/booklet/booklet_tables.h"
-#include "compute/booklet/seed_picture.h"
 #include "compute/core/error.h"
 #include "compute/core/machine.h"
 #include "compute/core/stopwatch.h"
@@ -9,6 +8,7 @@
 #include "compute/detector/move_hits.h"
 #include "compute/device/device.h"
 #include "compute/display/draw.h"
+#include "compute/display/seed_picture.h"
 #include "compute/expression/select.h"
 #include "compute/fold/fold.h"
 #include "compute/grid/tables.h"
@@ -70,7 +70,7 @@ public:
     }
 
     BookletFigures bookletFigures() override { return seedbed::bookletFigures(found(), truth(), *m_data); }
-    Table seedPoints() override { return seedbed::seedPoints(m_on, grid(), booklet()); }
+    SeedList seedList() override { return listSeeds(m_on, grid(), booklet(), truth()); }
 
     const Aggregates& foldPart() override {
         const FoldJob& job = foldJob();
@@ -94,7 +94,7 @@ public:
     }
 
     Timings timings() const override {
-        return {.read = m_read.ms,
+        return {.read = m_read.ms + m_truthIndex.ms,
                 .compile = m_on.compileMs() - m_compileMsBefore,
                 .upload = m_uploaded.ms + m_detector.ms + m_misaligned.ms,
                 .misalign = m_moved.ms,
@@ -182,7 +182,8 @@ private:
 
     const TruthMatch& truth() {
         const Booklet<On>& seeds = booklet();
-        return fill(m_truth, [&] { return matchTruth(m_on, grid(), seeds, *m_data, m_events, m_study); });
+        const TruthIndex& index = fill(m_truthIndex, [&] { return indexTruth(*m_data, m_events); });
+        return fill(m_truth, [&] { return matchTruth(m_on, grid(), seeds, index, m_study); });
     }
 
     const FoldJob& foldJob() {
@@ -242,6 +243,7 @@ private:
     std::vector<SlotBase*> m_slots;
     /// Held so that later stages need not read them again.
     Slot<std::vector<std::shared_ptr<const Event>>> m_read{m_slots, Stage::Input};
+    Slot<TruthIndex> m_truthIndex{m_slots, Stage::Input};
     Slot<Hits<On>> m_uploaded{m_slots, Stage::Input};
     Slot<Detector<On>> m_detector{m_slots, Stage::Input, Reach::Dataset};
     Slot<Misaligned<On>> m_misaligned{m_slots, Stage::Detector, Reach::Dataset};

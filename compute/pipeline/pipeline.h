@@ -11,6 +11,7 @@ namespace seedbed {
 
 class Device;
 struct Misalignment;
+struct SeedList;
 struct SeedView;
 
 /// One batch of events on its way through the stages, on a device or on the reference. It belongs to one thread.
@@ -43,8 +44,7 @@ public:
     virtual std::optional<std::string> checkDetector() = 0;
 
     virtual BookletFigures bookletFigures() = 0;
-    /// `x`, `y` and `z`, with three rows for each row of the `seeds` table.
-    virtual Table seedPoints() = 0;
+    virtual SeedList seedList() = 0;
 
     /// This batch's share of a fold, which merges exactly with other batches'.
     virtual const Aggregates& foldPart() = 0;

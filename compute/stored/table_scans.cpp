@@ -2,7 +2,6 @@
 
 #include "compute/core/error.h"
 #include "compute/core/parallel.h"
-#include "compute/truth/curve_sums.h"
 
 #include <fmt/core.h>
 
@@ -43,16 +42,14 @@ void scanNumbers(const StoredTable& table, const std::vector<std::string>& colum
     });
 }
 
-std::array<std::vector<CurvePoint>, 2> efficiencyCurves(const StoredTable& particles, const TruthCuts& cuts,
-                                                        const std::stop_token& stop) {
-    std::array<std::vector<CurvePoint>, 2> curves;
+EfficiencyCurves efficiencyCurves(const StoredTable& particles, const TruthCuts& cuts, const std::stop_token& stop) {
+    EfficiencyCurves curves;
     scanNumbers(particles, {"pt", "eta", "charge", "vr", "layers", "found"}, stop, [&](const Table& numbers) {
         Table typed;
         for (const auto& [name, column] : numbers.columns())
             typed.set(name, name == "layers" || name == "found" ? Column(numbersAs<std::uint32_t>(column))
                                                                 : Column(numbersAs<float>(column)));
-        for (const CurveAxis axis : {CurveAxis::Eta, CurveAxis::Pt})
-            addCurve(curves.at(static_cast<std::size_t>(axis)), efficiencyCurve(typed, cuts, axis));
+        addCurves(curves, efficiencyCurves(typed, cuts));
     });
     return curves;
 }

@@ -14,8 +14,7 @@ namespace seedbed {
 void scanNumbers(const StoredTable& table, const std::vector<std::string>& columns, const std::stop_token& stop,
                  const std::function<void(const Table&)>& use);
 
-/// Of a stored `particles` table, by CurveAxis.
-std::array<std::vector<CurvePoint>, 2> efficiencyCurves(const StoredTable& particles, const TruthCuts& cuts,
-                                                        const std::stop_token& stop);
+/// Of a stored `particles` table.
+EfficiencyCurves efficiencyCurves(const StoredTable& particles, const TruthCuts& cuts, const std::stop_token& stop);
 
 } // namespace seedbed

@@ -1,6 +1,8 @@
 #include "compute/truth/curves.h"
 
+#include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace seedbed {
 
@@ -44,6 +46,22 @@ std::vector<CurvePoint> efficiencyCurve(const Table& particles, TruthCuts cuts, 
     for (const auto& [bin, rate] : rates)
         curve.push_back({edgeOf(bin), edgeOf(bin + 1), rate});
     return curve;
+}
+
+EfficiencyCurves efficiencyCurves(const Table& particles, const TruthCuts& cuts) {
+    return {efficiencyCurve(particles, cuts, CurveAxis::Eta), efficiencyCurve(particles, cuts, CurveAxis::Pt)};
+}
+
+void addCurves(EfficiencyCurves& sum, const EfficiencyCurves& more) {
+    for (std::size_t axis = 0; axis < sum.size(); ++axis) {
+        for (const CurvePoint& point : more[axis]) {
+            auto place = std::ranges::lower_bound(sum[axis], point.low, {}, &CurvePoint::low);
+            if (place == sum[axis].end() || place->low != point.low)
+                place = sum[axis].insert(place, {point.low, point.high});
+            place->efficiency.part += point.efficiency.part;
+            place->efficiency.whole += point.efficiency.whole;
+        }
+    }
 }
 
 } // namespace seedbed

@@ -3,6 +3,8 @@
 #include "compute/truth/figures.h"
 #include "compute/truth/targets.h"
 
+#include <array>
+
 namespace seedbed {
 
 enum class CurveAxis { Eta, Pt };
@@ -21,5 +23,12 @@ std::vector<std::uint32_t> targetsWithoutCutOn(CurveAxis axis, const Table& part
 /// Efficiency in each occupied bin of a `particles` table, with the truth cut on this axis lifted. That cut falls on an
 /// edge, so that no bin mixes targets with other particles. Bins of pT are logarithmic.
 std::vector<CurvePoint> efficiencyCurve(const Table& particles, TruthCuts cuts, CurveAxis axis);
+
+/// By CurveAxis.
+using EfficiencyCurves = std::array<std::vector<CurvePoint>, 2>;
+
+EfficiencyCurves efficiencyCurves(const Table& particles, const TruthCuts& cuts);
+/// Adds the curves of more events, made under the same cuts.
+void addCurves(EfficiencyCurves& sum, const EfficiencyCurves& more);
 
 } // namespace seedbed

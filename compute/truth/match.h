@@ -1,14 +1,16 @@
 #pragma once
 
-#include "compute/dataset/dataset.h"
 #include "compute/truth/figures.h"
 #include "compute/truth/targets.h"
+#include "compute/truth/truth_index.h"
+#include "kernels/seed.h"
 
 namespace seedbed {
 
-/// The seeds of a batch, by the ids of their hits.
-struct SeedIds {
-    Table ids;                              ///< `bottom`, `middle` and `top`
+/// The seeds of a batch.
+struct SeedsToMatch {
+    std::vector<shared::Seed> seeds;        ///< may be left out if no event has truth, as may the next
+    Column hitIds;                          ///< of the rows that they name
     std::vector<std::uint32_t> eventStarts; ///< each event's first seed, then the number of seeds
 };
 
@@ -24,6 +26,6 @@ bool hasTruth(const Dataset& data);
 Schema particlesSchema();
 
 /// Says whose each seed is. An event without truth has no particles, and its seeds are unknown.
-TruthMatch matchTruth(const Dataset& data, EventRange events, const SeedIds& seeds, const TruthCuts& cuts);
+TruthMatch matchTruth(const TruthIndex& index, const SeedsToMatch& seeds, const TruthCuts& cuts);
 
 } // namespace seedbed

@@ -1,4 +1,4 @@
-#include "compute/booklet/seed_picture.h"
+#include "compute/display/seed_picture.h"
 #include "compute/pipeline/pipeline.h"
 #include "tests/bench/bench.h"
 

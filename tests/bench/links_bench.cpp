@@ -22,7 +22,7 @@ struct BookletRun {
 
     void find() { found = findSeeds(on, grid, data, study); }
     void page() { booklet = makeBooklet(on, grid, found, study); }
-    void judge() { match = matchTruth(on, grid, booklet, data, {0, 1}, study); }
+    void judge() { match = matchTruth(on, grid, booklet, indexTruth(data, {0, 1}), study); }
     Table seeds() { return seedsTable(on, grid, booklet, match); }
 
     On& on;

@@ -81,7 +81,7 @@ template <class On>
 BookletOutcome outcomeOf(On& on, const Grid<On>& grid, const FoundSeeds<On>& found, const Dataset& data,
                          const Study& study) {
     const Booklet<On> booklet = makeBooklet(on, grid, found, study);
-    const TruthMatch match = matchTruth(on, grid, booklet, data, {0, data.events.size()}, study);
+    const TruthMatch match = matchTruth(on, grid, booklet, indexTruth(data, {0, data.events.size()}), study);
     return {{{"seeds", seedsTable(on, grid, booklet, match)},
              {"rows", rowsTable(grid, booklet)},
              {"blocks", blocksTable(on, grid, booklet)},

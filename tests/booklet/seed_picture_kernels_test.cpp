@@ -1,4 +1,4 @@
-#include "compute/booklet/seed_picture.h"
+#include "compute/display/seed_picture.h"
 #include "compute/table/device_table.h"
 #include "compute/table/host.h"
 #include "tests/support/test.h"

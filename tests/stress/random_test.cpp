@@ -1,7 +1,7 @@
 // Random combinations of data, settings and strategy, on a device and on the reference. $SEEDBED_STRESS=FIRST:END
 // takes the place of the usual few seeds.
-#include "compute/booklet/seed_picture.h"
 #include "compute/core/parallel.h"
+#include "compute/display/seed_picture.h"
 #include "compute/pipeline/pipeline.h"
 #include "compute/study/run_settings.h"
 #include "tests/stress/random_case.h"

@@ -58,16 +58,18 @@ Event eventOf(const std::vector<Particle>& particles, const std::vector<std::vec
 /// Every event gets the same seeds, each given as three hit ids.
 TruthMatch matched(const std::vector<Event>& events, const std::vector<std::array<std::uint64_t, 3>>& triples,
                    const TruthCuts& cuts = usualCuts) {
-    std::array<std::vector<std::uint64_t>, 3> ids;
-    Rows starts{0};
+    SeedsToMatch seeds{.eventStarts = {0}};
+    std::vector<std::uint64_t> ids;
     for (std::size_t event = 0; event < events.size(); ++event) {
-        for (const auto& triple : triples)
-            for (std::size_t i = 0; i < 3; ++i)
-                ids[i].push_back(triple[i]);
-        starts.push_back(ids[0].size());
+        for (const auto& triple : triples) {
+            const auto first = static_cast<std::uint32_t>(ids.size());
+            seeds.seeds.push_back({first, first + 1, first + 2});
+            ids.insert(ids.end(), triple.begin(), triple.end());
+        }
+        seeds.eventStarts.push_back(seeds.seeds.size());
     }
-    return matchTruth(test::datasetOf(events), {0, events.size()},
-                      {{{"bottom", ids[0]}, {"middle", ids[1]}, {"top", ids[2]}}, starts}, cuts);
+    seeds.hitIds = ids;
+    return matchTruth(indexTruth(test::datasetOf(events), {0, events.size()}), seeds, cuts);
 }
 
 std::string textOf(const Column& column) {

@@ -154,7 +154,7 @@ void BookletPage::linkViews() {
             showSeed(m_scene.rows["start"].whole(row));
     });
     connect(m_display, &EventDisplay::clicked, this, [this](Projection projection, QPointF point) {
-        if (const auto row = m_display->findHit(m_scene.drawnPoints(), projection, point))
+        if (const auto row = m_display->findHit(m_scene.seeds->hitsOf(m_scene.drawn), projection, point))
             showSeed(m_scene.drawn[*row / 3]);
     });
 }
@@ -170,8 +170,8 @@ PreviewTask BookletPage::previewTask() {
             return std::pair(computeBookletScene(pipeline, subject, request), losses.prepare(pipeline, subject));
         },
         [this](const auto& scenes) {
+            m_losses->present(scenes.second); // first, since it starts work on another thread
             present(scenes.first);
-            m_losses->present(scenes.second);
         }));
 }
 
@@ -266,7 +266,7 @@ void BookletPage::presentPage() {
     m_display->setMarks({});
     m_blocks->setContent(blocksPlot(m_scene, m_page));
     m_seeds->setTitle(page.count > 0 ? describePage(page) : "Seeds");
-    m_seeds->setTable(forReading(m_scene.seeds.slice(page.start, page.count), m_scene, shown().study));
+    m_seeds->setTable(forReading(m_scene.seeds->table(page.start, page.count), m_scene, shown().study));
     m_back->setEnabled(m_page > 0);
     m_forward->setEnabled(m_page + 1 < m_scene.pages.size());
 }
@@ -288,10 +288,11 @@ void BookletPage::showSeed(std::uint32_t seed) {
 
 void BookletPage::markSeed(std::uint32_t seed) {
     Overlay mark(shown().data->beam, Ink::Picked, {}, 2);
-    for (std::size_t point = 3 * std::size_t{seed}; point < 3 * std::size_t{seed} + 3; ++point) {
-        mark.addRing(positionOf(m_scene.points, point));
-        if (point % 3 > 0)
-            mark.addSegment(positionOf(m_scene.points, point - 1), positionOf(m_scene.points, point));
+    const Table hits = m_scene.seeds->hitsOf({&seed, 1});
+    for (std::size_t hit = 0; hit < hits.rowCount(); ++hit) {
+        mark.addRing(positionOf(hits, hit));
+        if (hit > 0)
+            mark.addSegment(positionOf(hits, hit - 1), positionOf(hits, hit));
     }
     m_display->setMarks({mark});
 }

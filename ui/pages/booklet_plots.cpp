@@ -15,12 +15,12 @@ QString countText(std::uint64_t count) {
 Figure rateFigure(const BookletScene& scene, const QString& label, Rate (TruthFigures::*rateOf)() const,
                   const QString& help) {
     const Rate rate = (*scene.performance.figures.truth.*rateOf)();
-    Figure figure{label, toQt(seedbed::percentText(rate)),
+    Figure figure{label, toQt(percentText(rate)),
                   countText(rate.part) + " of " + countText(rate.whole) + "\n" + toQt(intervalText(rate)),
                   help + " The interval is Clopper–Pearson's, at 68%."};
     if (scene.nominal) {
         const Rate nominal = (*scene.nominal->figures.truth.*rateOf)();
-        figure.detail += "\nnominal " + toQt(seedbed::percentText(nominal));
+        figure.detail += "\nnominal " + toQt(percentText(nominal));
         figure.help += "\nWithout misalignment: " + toQt(toText(nominal)) + ".";
     }
     return figure;
@@ -70,12 +70,9 @@ Datum efficiencyDatum(const CurvePoint& point, const QString& name, CurveAxis ax
 
 /// By SeedKind.
 std::array<std::size_t, seedKinds.size()> kindsInRow(const BookletScene& scene, std::size_t row) {
-    const Column& isTrue = scene.seeds["is_true"];
-    const std::size_t start = scene.rows["start"].whole(row);
-    const std::size_t end = start + scene.rows["count"].whole(row);
+    const auto own = std::span(scene.kinds).subspan(scene.rows["start"].whole(row), scene.rows["count"].whole(row));
     std::array<std::size_t, seedKinds.size()> counts{};
-    for (std::size_t seed = start; seed < end; ++seed)
-        ++counts.at(static_cast<std::size_t>(kindOf(isTrue, seed)));
+    std::ranges::transform(seedKinds, counts.begin(), [&](SeedKind kind) { return std::ranges::count(own, kind); });
     return counts;
 }
 
@@ -189,8 +186,8 @@ QString describePage(const SeedPage& page) {
 
 QString describeSchedule(const BookletScene& scene) {
     const std::uint64_t left = scene.pages.empty() || scene.pages.back().block ? 0 : scene.pages.back().count;
-    const Rate full{scene.seeds.rowCount() - left, std::uint64_t{scene.rules.blockCount} * scene.rules.blockSize};
-    return toQt(seedbed::percentText(full) + " full, " + counted(left, "seed") + " left");
+    const Rate full{scene.seeds->size() - left, std::uint64_t{scene.rules.blockCount} * scene.rules.blockSize};
+    return toQt(percentText(full) + " full, " + counted(left, "seed") + " left");
 }
 
 } // namespace seedbed::ui

@@ -18,15 +18,14 @@ std::vector<SeedPage> pagesOf(const Table& blocks, std::uint32_t seedCount) {
 }
 
 std::vector<std::uint32_t> chooseSeeds(const BookletScene& scene, const BookletRequest& request) {
-    SeedPage range{.count = static_cast<std::uint32_t>(scene.seeds.rowCount())};
+    SeedPage range{.count = static_cast<std::uint32_t>(scene.seeds->size())};
     if (request.choice == SeedChoice::Page && !scene.pages.empty())
         range = scene.pages[std::min(request.page, scene.pages.size() - 1)];
     const bool anyKind = request.choice <= SeedChoice::Page || !scene.performance.figures.truth;
     const SeedKind wanted = request.choice == SeedChoice::True ? SeedKind::True : SeedKind::Fake;
-    const Column& isTrue = scene.seeds["is_true"];
     std::vector<std::uint32_t> chosen;
     for (std::uint32_t seed = range.start; seed < range.start + range.count; ++seed)
-        if (anyKind || kindOf(isTrue, seed) == wanted)
+        if (anyKind || scene.kinds[seed] == wanted)
             chosen.push_back(seed);
     return chosen;
 }
@@ -37,10 +36,9 @@ void addSeedsToDisplay(Pipeline& pipeline, BookletScene& scene, Beam beam, const
         const SeedView view{hits.projection, hits.viewport, beam, colours, scene.drawn};
         scene.display.contents[i].images.push_back({toImage(pipeline.draw(view)), hits.viewport});
     }
-    const Column& isTrue = scene.seeds["is_true"];
     const bool judged = scene.performance.figures.truth.has_value();
     for (const SeedKind kind : seedKinds)
-        if (std::ranges::any_of(scene.drawn, [&](std::uint32_t seed) { return kindOf(isTrue, seed) == kind; }))
+        if (std::ranges::any_of(scene.drawn, [&](std::uint32_t seed) { return scene.kinds[seed] == kind; }))
             for (PlotContent& content : scene.display.contents)
                 content.keys.push_back({judged ? nameOf(kind) : "seeds", inkOf(kind, judged)});
 }
@@ -62,7 +60,7 @@ std::optional<DisplayRegion> seedingRegion(const Study& study, const Dataset& da
 }
 
 Performance performanceOf(Pipeline& pipeline, const Study& study) {
-    return measurePerformance(pipeline.bookletFigures(), pipeline.table(TableId::Particles), study);
+    return {pipeline.bookletFigures(), efficiencyCurves(pipeline.table(TableId::Particles), truthCuts(study))};
 }
 
 } // namespace
@@ -82,34 +80,21 @@ Ink inkOf(SeedKind kind, bool hasTruth) {
         static_cast<std::size_t>(kind));
 }
 
-Performance measurePerformance(const BookletFigures& figures, const Table& particles, const Study& study) {
-    const TruthCuts cuts = truthCuts(study);
-    return {figures,
-            {efficiencyCurve(particles, cuts, CurveAxis::Eta), efficiencyCurve(particles, cuts, CurveAxis::Pt)}};
-}
-
 std::size_t BookletScene::pageOf(std::uint32_t seed) const {
     return std::ranges::upper_bound(pages, seed, {}, &SeedPage::start) - pages.begin() - 1;
-}
-
-Table BookletScene::drawnPoints() const {
-    std::vector<std::uint32_t> wanted;
-    for (const std::uint32_t seed : drawn)
-        wanted.insert(wanted.end(), {3 * seed, 3 * seed + 1, 3 * seed + 2});
-    return points.gather(wanted);
 }
 
 BookletScene computeBookletScene(Pipeline& pipeline, const Subject& subject, const BookletRequest& request) {
     const Dataset& data = *subject.data;
     BookletScene scene{.hits = pipeline.gridFigures().hits,
                        .performance = performanceOf(pipeline, subject.study),
-                       .seeds = pipeline.table(TableId::Seeds),
-                       .points = pipeline.seedPoints(),
+                       .seeds = std::make_shared<const SeedList>(pipeline.seedList()),
                        .rows = pipeline.table(TableId::Rows),
                        .rules = blockRules(subject.study, data.layout.size())};
     if (Pipeline* nominal = pipeline.nominal())
         scene.nominal = performanceOf(*nominal, subject.study);
-    scene.pages = pagesOf(pipeline.table(TableId::Blocks), scene.seeds.rowCount());
+    scene.kinds = kindsOfSeeds(scene.seeds->isTrue);
+    scene.pages = pagesOf(pipeline.table(TableId::Blocks), scene.seeds->size());
     scene.drawn = chooseSeeds(scene, request);
     scene.display = request.artist.draw(pipeline, subject, {.region = seedingRegion(subject.study, data)});
     addSeedsToDisplay(pipeline, scene, data.beam, request.colours);

@@ -2,7 +2,8 @@
 
 #include "compute/booklet/blocks.h"
 #include "compute/booklet/figures.h"
-#include "compute/booklet/seed_picture.h"
+#include "compute/booklet/seed_list.h"
+#include "compute/display/seed_picture.h"
 #include "compute/truth/curves.h"
 #include "ui/views/event_display.h"
 
@@ -30,10 +31,8 @@ struct BookletRequest {
 /// How well the seeding did, on one event or on many.
 struct Performance {
     BookletFigures figures;
-    std::array<std::vector<CurvePoint>, 2> curves; ///< by CurveAxis
+    EfficiencyCurves curves;
 };
-
-Performance measurePerformance(const BookletFigures& figures, const Table& particles, const Study& study);
 
 /// The seeds of one block, or those left for dynamic scheduling.
 struct SeedPage {
@@ -47,8 +46,8 @@ struct BookletScene {
     std::uint64_t hits = 0;
     Performance performance;
     std::optional<Performance> nominal; ///< while the detector is misaligned
-    Table seeds;
-    Table points; ///< three for each seed
+    std::shared_ptr<const SeedList> seeds = std::make_shared<const SeedList>();
+    std::vector<SeedKind> kinds; ///< of each seed
     Table rows;
     BlockRules rules{};
     std::vector<SeedPage> pages;      ///< none is empty
@@ -56,8 +55,6 @@ struct BookletScene {
     EventDisplay::Scene display;
 
     std::size_t pageOf(std::uint32_t seed) const;
-    /// The three points of each drawn seed.
-    Table drawnPoints() const;
 };
 
 BookletScene computeBookletScene(Pipeline& pipeline, const Subject& subject, const BookletRequest& request);

@@ -1,5 +1,6 @@
 #include "ui/pages/grid_page.h"
 
+#include "ui/plain_text.h"
 #include "ui/views/arrange.h"
 #include "ui/views/caption.h"
 #include "ui/views/plot.h"
@@ -144,7 +145,7 @@ void GridPage::presentHistogram() {
     m_histogram->setContent(std::move(histogram));
     if (m_scene.hasLayers()) {
         const Occupancy& own = m_scene.occupancy[m_scene.layer];
-        m_histogram->setTitle("Hits per cell", percentText(own.occupiedCells, own.cells) + " occupied");
+        m_histogram->setTitle("Hits per cell", toQt(percentText({own.occupiedCells, own.cells}) + " occupied"));
     }
 }
 

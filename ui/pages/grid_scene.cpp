@@ -135,7 +135,7 @@ std::vector<Figure> GridScene::headlines() const {
     return {{"Hits", count(figures.hits), "in " + toQt(counted(plan->layers.size(), "layer")),
              "The hits of this event that are in the grid."},
             {"Cells", count(all.cells), count(plan->bins) + " × " + count(plan->phi.count) + " a layer"},
-            {"Occupied", percentText(all.occupiedCells, all.cells), toQt(counted(all.occupiedCells, "cell")),
+            {"Occupied", toQt(percentText({all.occupiedCells, all.cells})), toQt(counted(all.occupiedCells, "cell")),
              "The share of all cells that hold a hit."},
             {"Mean hits", all.hits ? QString::number(mean, 'f', 2) : "–", "per occupied cell"},
             {"Fullest cell", count(all.fullestCell), all.hits ? "hits, in layer " + count(fullest) : "hits"},

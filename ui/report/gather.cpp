@@ -62,12 +62,12 @@ void addLosses(Report& report, const OverallResults& overall) {
     const std::shared_ptr<const Explanation> explained = explanationIn(overall.summary);
     if (!explained || explained->reasons.empty())
         return;
-    const auto targets = static_cast<double>(overall.performance.figures.truth->targets);
+    const std::uint64_t targets = overall.performance.figures.truth->targets;
     Listing losses{
         {{"Targets lost to"}, {.text = "Reason", .dispensable = true}, {"Lost", true}, {"Of targets", true}}};
     for (const auto& [reason, count] : explained->reasons)
-        losses.rows.push_back({toQt(labelOfReason(reason)), toQt(reason), toQt(withCommas(count)),
-                               percentText(static_cast<double>(count), targets)});
+        losses.rows.push_back(
+            {toQt(labelOfReason(reason)), toQt(reason), toQt(withCommas(count)), toQt(percentText({count, targets}))});
     report.blocks.emplace_back(std::move(losses));
 }
 

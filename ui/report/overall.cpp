@@ -3,7 +3,6 @@
 #include "compute/device/device.h"
 #include "compute/explain/run_explain.h"
 #include "compute/pipeline/pipeline.h"
-#include "compute/truth/curve_sums.h"
 #include "compute/truth/match.h"
 
 #include <algorithm>
@@ -38,10 +37,8 @@ OverallResults runOverall(const ReportRequest& request, std::span<const Device> 
 
     job.job = Job::Booklet;
     job.afterBatch = [&](Pipeline& pipeline, EventRange /*events*/, BatchTables& /*tables*/) -> BatchCommit {
-        return [&overall, own = measurePerformance({}, pipeline.table(TableId::Particles), subject.study)] {
-            for (std::size_t axis = 0; axis < own.curves.size(); ++axis)
-                addCurve(overall.performance.curves[axis], own.curves[axis]);
-        };
+        const auto curves = efficiencyCurves(pipeline.table(TableId::Particles), truthCuts(subject.study));
+        return [&overall, curves] { addCurves(overall.performance.curves, curves); };
     };
     const Progress rest = halfOf(progress, 1);
     overall.summary =

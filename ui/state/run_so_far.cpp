@@ -4,7 +4,6 @@
 #include "compute/device/device.h"
 #include "compute/pipeline/pipeline.h"
 #include "compute/pipeline/schemas.h"
-#include "compute/truth/curve_sums.h"
 
 namespace seedbed::ui {
 namespace {
@@ -30,13 +29,8 @@ Result runAndReport(RunRequest request, std::span<const Device> devices, const P
     request.spills = true;
     if (request.job == Job::Booklet)
         request.afterBatch = [&](Pipeline& pipeline, EventRange /*events*/, BatchTables& /*tables*/) -> BatchCommit {
-            const auto curveOn = [&](CurveAxis axis) {
-                return efficiencyCurve(pipeline.table(TableId::Particles), truthCuts(request.study), axis);
-            };
-            return [&soFar, curves = std::array{curveOn(CurveAxis::Eta), curveOn(CurveAxis::Pt)}] {
-                for (std::size_t axis = 0; axis < curves.size(); ++axis)
-                    addCurve(soFar.curves.at(axis), curves.at(axis));
-            };
+            const auto curves = efficiencyCurves(pipeline.table(TableId::Particles), truthCuts(request.study));
+            return [&soFar, curves] { addCurves(soFar.curves, curves); };
         };
     request.watch = [&](RunTotals totals, std::vector<DeviceWork> works) {
         if (request.job == Job::Fold && totals.events > soFar.events)

@@ -3,8 +3,6 @@
 #include "compute/pipeline/run.h"
 #include "compute/truth/curves.h"
 
-#include <array>
-
 namespace seedbed::ui {
 
 /// What the first events of a Go add up to, for the views that fill in as it runs.
@@ -16,7 +14,7 @@ struct RunSoFar {
     std::vector<DeviceWork> devices;
     std::shared_ptr<const FoldResult> fold; ///< of a table that has rows for each event
     std::optional<BookletFigures> booklet;
-    std::array<std::vector<CurvePoint>, 2> curves; ///< by CurveAxis
+    EfficiencyCurves curves;
 
     /// "120 of 1,000 events", or "1,000 events" at the end.
     std::string eventsText() const;

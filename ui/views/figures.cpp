@@ -81,8 +81,4 @@ bool Figures::event(QEvent* event) {
     return true;
 }
 
-QString percentText(double part, double whole) {
-    return whole > 0 ? QString::number(100 * part / whole, 'f', 1) + "%" : "–";
-}
-
 } // namespace seedbed::ui

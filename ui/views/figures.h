@@ -38,7 +38,4 @@ private:
     std::vector<Figure> m_figures;
 };
 
-/// "12.5%", or a dash where the whole is zero.
-QString percentText(double part, double whole);
-
 } // namespace seedbed::ui

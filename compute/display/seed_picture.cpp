@@ -1,4 +1,4 @@
-#include "compute/booklet/seed_picture.h"
+#include "compute/display/seed_picture.h"
 
 #include "compute/table/device_table.h"
 #include "compute/table/host.h"
@@ -78,10 +78,15 @@ std::vector<Colour> rasteriseSeeds(Stream& stream, const DeviceTable& hits, cons
 
 } // namespace
 
-SeedKind kindOf(const Column& isTrue, std::size_t seed) {
-    if (isTrue.isMissing(seed))
-        return SeedKind::Unknown;
-    return isTrue.values<std::uint32_t>()[seed] ? SeedKind::True : SeedKind::Fake;
+std::vector<SeedKind> kindsOfSeeds(const Column& isTrue) {
+    const auto flags = isTrue.values<std::uint32_t>();
+    const auto missing = isTrue.missingMarks();
+    std::vector<SeedKind> kinds(flags.size());
+    for (std::size_t seed = 0; seed < flags.size(); ++seed) {
+        const SeedKind known = flags[seed] ? SeedKind::True : SeedKind::Fake;
+        kinds[seed] = !missing.empty() && missing[seed] ? SeedKind::Unknown : known;
+    }
+    return kinds;
 }
 
 template <class On>
@@ -100,8 +105,8 @@ Picture drawSeeds(On& on, const typename On::Table& hits, const typename On::tem
                                    .isRZ = view.projection == Projection::RZ},
                         .drawn = std::vector<DrawnSeed>(view.drawn.size()),
                         .colours = view.colours};
-    std::ranges::transform(view.drawn, drawing.drawn.begin(), [&](std::uint32_t seed) {
-        return DrawnSeed{seed, static_cast<std::uint32_t>(kindOf(isTrue, seed))};
+    std::ranges::transform(view.drawn, drawing.drawn.begin(), [kinds = kindsOfSeeds(isTrue)](std::uint32_t seed) {
+        return DrawnSeed{seed, static_cast<std::uint32_t>(kinds[seed])};
     });
     return {port.width, port.height, rasteriseSeeds(on, hits, seeds, drawing)};
 }

@@ -7,10 +7,10 @@
 
 namespace seedbed {
 
-enum class SeedKind { Unknown, Fake, True };
+enum class SeedKind : std::uint8_t { Unknown, Fake, True };
 
 /// `isTrue` is the column of the `seeds` table.
-SeedKind kindOf(const Column& isTrue, std::size_t seed);
+std::vector<SeedKind> kindsOfSeeds(const Column& isTrue);
 
 /// Seeds as lines through their three hits. A pixel mixes the colours of the seeds that cross it, so that no kind hides
 /// another, and grows more opaque with their number.

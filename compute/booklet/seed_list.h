@@ -1,0 +1,26 @@
+#pragma once
+
+#include "compute/table/table.h"
+#include "kernels/polar.h"
+#include "kernels/seed.h"
+
+namespace seedbed {
+
+/// A batch's seeds on the host, in the order of the `seeds` table. A view takes from it only the rows that it shows.
+struct SeedList {
+    std::vector<shared::Seed> seeds;
+    Table hits;                           ///< `hit_id`, `x`, `y` and `z` of the rows that the seeds name
+    Table rows;                           ///< `event` and `row` of every row of every event
+    std::vector<std::uint32_t> rowStarts; ///< the first seed of each of those, then the number of seeds
+    shared::Beam beam{};
+    Column isTrue;
+    Column particleIds;
+
+    std::size_t size() const { return seeds.size(); }
+    /// A part of the `seeds` table.
+    Table table(std::size_t first, std::size_t count) const;
+    /// Three rows of `hits` for each of these seeds.
+    Table hitsOf(std::span<const std::uint32_t> chosen) const;
+};
+
+} // namespace seedbed
