@@ -34,36 +34,44 @@ struct MoveRecipe {
         RigidMove move = fromFile.empty() ? RigidMove() : fromFile[module];
         if (isRandom()) {
             repeatable::Random random{seed, key.volumeId, key.layerId, key.moduleId};
-            // All six are drawn, so that changing one width leaves the other draws as they were.
+            // The shift is drawn first, even at no width, so that changing one width leaves the other draws as they
+            // were.
             const auto draw = [&](const Triple& widths) {
                 return Triple{widths[0] * random.gaussian(), widths[1] * random.gaussian(),
                               widths[2] * random.gaussian()};
             };
             const Triple drawnShift = draw(shift);
-            move = move.then(RigidMove::inFrameOf(nominal.then(move), draw(tilt), drawnShift));
+            const Triple drawnTilt = tilt == Triple{} ? tilt : draw(tilt);
+            move = move.then(RigidMove::inFrameOf(nominal.then(move), drawnTilt, drawnShift));
         }
         return move.then(rigid);
     }
 };
 
-void moveLayer(Misalignment& plan, const MoveRecipe& recipe, const ModuleLayer& layer, const Geometry& geometry,
-               const std::optional<Column>& chosen) {
-    for (std::uint32_t module = layer.firstModule; module < layer.endModule; ++module) {
-        if (chosen && chosen->whole(module) == 0)
-            continue;
-        const RigidMove nominal = RigidMove::of(geometry.transforms[module]);
-        const RigidMove move =
-            recipe.moveOf(module, {layer.volumeId, layer.layerId, geometry.moduleIds[module]}, nominal);
-        const RigidMove placed = nominal.then(move);
-        // A tilt leaves rounding errors of 10⁻¹³ mm, which are no shift.
-        const auto shiftAlong = [&](int i) {
-            const double shift = placed.offset[i] - nominal.offset[i];
-            return std::abs(shift) < 1e-10 ? 0.0F : static_cast<float>(shift);
-        };
-        plan.shifts[module] = {shiftAlong(0), shiftAlong(1), shiftAlong(2)};
-        plan.transforms[module] = placed.rounded();
-        plan.motions[module] = move.motion();
-    }
+void moveModule(Misalignment& plan, const MoveRecipe& recipe, const Geometry& geometry, std::uint32_t module) {
+    const RigidMove nominal = RigidMove::of(geometry.transforms[module]);
+    const RigidMove move = recipe.moveOf(module, geometry.keyOf(module), nominal);
+    const RigidMove placed = nominal.then(move);
+    // A tilt leaves rounding errors of 10⁻¹³ mm, which are no shift.
+    const auto shiftAlong = [&](int i) {
+        const double shift = placed.offset[i] - nominal.offset[i];
+        return std::abs(shift) < 1e-10 ? 0.0F : static_cast<float>(shift);
+    };
+    plan.shifts[module] = {shiftAlong(0), shiftAlong(1), shiftAlong(2)};
+    plan.transforms[module] = placed.rounded();
+    plan.motions[module] = move.motion();
+}
+
+void moveModules(Misalignment& plan, const MoveRecipe& recipe, const Geometry& geometry,
+                 const std::optional<Column>& chosen) {
+    constexpr std::size_t modulesInTask = 4096; // enough to repay the start of a thread
+    const std::size_t count = geometry.moduleCount();
+    plan.motions.resize(count);
+    parallelFor((count + modulesInTask - 1) / modulesInTask, [&](std::size_t task) {
+        for (std::size_t module = task * modulesInTask; module < std::min((task + 1) * modulesInTask, count); ++module)
+            if (!chosen || chosen->whole(module) != 0)
+                moveModule(plan, recipe, geometry, module);
+    });
 }
 
 } // namespace
@@ -95,9 +103,7 @@ Misalignment planMisalignment(const Study& study, const Dataset& data) {
     std::optional<Column> chosen;
     if (const std::optional<Expression> filter = moduleFilter(study))
         chosen = evaluate(modulesTable(data, plan, data.moduleHits), *filter);
-    plan.motions.resize(geometry.moduleCount());
-    parallelFor(geometry.layers.size(),
-                [&](std::size_t i) { moveLayer(plan, recipe, geometry.layers[i], geometry, chosen); });
+    moveModules(plan, recipe, geometry, chosen);
     if (!chosen && !recipe.isRandom() && !plan.file)
         plan.motions.resize(1);
     return plan;
