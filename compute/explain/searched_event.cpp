@@ -7,12 +7,48 @@
 namespace seedbed {
 namespace {
 
-TrackHit trackHitAt(const Table& hits, const std::vector<std::uint32_t>& layerStarts, std::uint32_t row) {
-    return {.id = hits["hit_id"].whole(row),
-            .layer = static_cast<std::uint32_t>(std::ranges::upper_bound(layerStarts, row) - layerStarts.begin() - 1),
-            .x = hits["x"].values<float>()[row],
-            .y = hits["y"].values<float>()[row],
-            .z = hits["z"].values<float>()[row]};
+/// Makes TrackHits of the rows of a table, whose columns it looks up once.
+struct TrackHitReader {
+    const Table& hits;
+    std::span<const std::uint32_t> layerStarts;
+    const Column& ids = hits["hit_id"];
+    std::span<const float> x = hits["x"].values<float>();
+    std::span<const float> y = hits["y"].values<float>();
+    std::span<const float> z = hits["z"].values<float>();
+
+    TrackHit at(std::uint32_t row) const {
+        return {.id = ids.whole(row),
+                .layer =
+                    static_cast<std::uint32_t>(std::ranges::upper_bound(layerStarts, row) - layerStarts.begin() - 1),
+                .x = x[row],
+                .y = y[row],
+                .z = z[row]};
+    }
+};
+
+/// Gives the tracks' hits the rows and the positions that they have in `searched`, if they are there.
+void findAgain(std::vector<std::vector<TrackHit>>& tracks, const TrackHitReader& searched) {
+    std::unordered_multimap<std::uint64_t, TrackHit*> byId;
+    // Few hits are wanted, and their ids' low bits rule out most others without a look in the map.
+    std::vector<bool> lowBitsOccur(1 << 20);
+    const std::uint64_t lowBits = lowBitsOccur.size() - 1;
+    for (std::vector<TrackHit>& track : tracks) {
+        for (TrackHit& own : track) {
+            byId.emplace(own.id, &own);
+            lowBitsOccur[own.id & lowBits] = true;
+        }
+    }
+    searched.ids.visit([&](const auto& ids) {
+        for (std::uint32_t row = 0; row < ids.size(); ++row) {
+            const auto id = static_cast<std::uint64_t>(ids[row]);
+            if (!lowBitsOccur[id & lowBits])
+                continue;
+            for (auto [own, end] = byId.equal_range(id); own != end; ++own) {
+                *own->second = searched.at(row);
+                own->second->row = row;
+            }
+        }
+    });
 }
 
 } // namespace
@@ -30,7 +66,7 @@ SearchedEvent::SearchedEvent(const Dataset& data, const Event& event, const Tabl
 }
 
 TrackHit SearchedEvent::hit(std::uint32_t row) const {
-    TrackHit hit = trackHitAt(m_hits, m_layerStarts, row);
+    TrackHit hit = TrackHitReader{m_hits, m_layerStarts}.at(row);
     hit.row = row;
     return hit;
 }
@@ -41,21 +77,14 @@ std::vector<std::vector<TrackHit>> SearchedEvent::hitsOf(std::span<const std::ui
     std::vector<std::vector<TrackHit>*> trackOf(truth.particles.rowCount());
     for (std::size_t i = 0; i < particles.size(); ++i)
         trackOf[particles[i]] = &tracks[i];
-    for (std::uint32_t row = 0; row < m_event.hits.rowCount(); ++row)
+    const TrackHitReader asRead{m_event.hits, m_event.layerStarts};
+    for (std::uint32_t row = 0; row < asRead.x.size(); ++row)
         for (std::uint32_t i = truth.ownerStarts[row]; i < truth.ownerStarts[row + 1]; ++i)
             if (std::vector<TrackHit>* track = trackOf[truth.owners[i]])
-                track->push_back(trackHitAt(m_event.hits, m_event.layerStarts, row));
-
-    std::unordered_multimap<std::uint64_t, TrackHit*> byId;
-    for (std::vector<TrackHit>& track : tracks) {
+                track->push_back(asRead.at(row));
+    for (std::vector<TrackHit>& track : tracks)
         std::ranges::sort(track, {}, &TrackHit::id);
-        for (TrackHit& own : track)
-            byId.emplace(own.id, &own);
-    }
-    const Column& ids = m_hits["hit_id"];
-    for (std::uint32_t row = 0; row < m_layerStarts.back(); ++row)
-        for (auto [own, end] = byId.equal_range(ids.whole(row)); own != end; ++own)
-            *own->second = hit(row);
+    findAgain(tracks, {m_hits, m_layerStarts});
     return tracks;
 }
 
