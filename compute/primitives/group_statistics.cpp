@@ -9,15 +9,15 @@ constexpr double noNumber = std::numeric_limits<double>::quiet_NaN();
 
 template <class T>
 std::vector<T> unranked(std::span<const KeyValue> values, ColumnType type) {
-    std::vector<T> numbers;
-    numbers.reserve(values.size());
-    for (const auto& [missing, rank] : values) {
-        const std::uint64_t bits = shared::bitsOfRank(primitives::numberType(type), rank);
+    const auto numberType = primitives::numberType(type);
+    std::vector<T> numbers(values.size());
+    std::ranges::transform(values, numbers.begin(), [numberType](const KeyValue& value) {
+        const std::uint64_t bits = shared::bitsOfRank(numberType, value.rank);
         if constexpr (std::is_same_v<T, float>)
-            numbers.push_back(missing ? static_cast<float>(noNumber) : shared::as_float(bits));
+            return value.missing ? static_cast<float>(noNumber) : shared::as_float(bits);
         else
-            numbers.push_back(missing ? 0 : static_cast<T>(bits));
-    }
+            return value.missing ? 0 : static_cast<T>(bits);
+    });
     return numbers;
 }
 
@@ -72,6 +72,8 @@ Column extremeColumn(const Totals& totals, std::uint64_t Extremes::* end) {
 } // namespace
 
 Column keyColumn(const GroupCounts& groups, std::size_t key, const Field& field) {
+    if (groups.keyCount == 1)
+        return columnOfRanks(groups.keys, field);
     std::vector<KeyValue> values(groups.size());
     for (std::size_t group = 0; group < groups.size(); ++group)
         values[group] = groups.keysOf(group)[key];

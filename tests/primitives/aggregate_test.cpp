@@ -33,6 +33,9 @@ private slots:
         QVERIFY(realSum({FLT_MAX, 1e-45F, FLT_MAX, -FLT_MAX, -FLT_MAX}) == 0x1p-149);
         QVERIFY(realSum({-FLT_MAX, -FLT_MAX}) == -2.0 * FLT_MAX);
         QVERIFY(realSum({0.0F, -0.0F}) == 0);
+        std::vector<float> many(1000, -16777215.0F * 256); // those of one exponent carry into the next digit
+        many.push_back(0x1p-8F);
+        QVERIFY(realSum(many) == -16777215.0 * 256000 + 0x1p-8);
     }
 
     void roundsASumOnceAndToEven() {
