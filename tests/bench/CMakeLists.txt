@@ -2,7 +2,8 @@ find_package(CLI11 REQUIRED)
 
 add_executable(seedbed-bench)
 seedbed_sources(seedbed-bench ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(seedbed-bench PRIVATE seedbed_compute CLI11::CLI11)
+seedbed_embed(seedbed_bench_scripts benchScripts *.py)
+target_link_libraries(seedbed-bench PRIVATE seedbed_compute seedbed_bench_scripts CLI11::CLI11)
 
 # The CPU baseline gets the vector instructions that PoCL uses, and the options that GCC needs to use them.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
