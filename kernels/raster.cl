@@ -20,7 +20,7 @@ kernel void tallyHits(HitRaster raster, global const float* table, ulong x, ulon
 
 kernel void colourTallies(HitRaster raster, global uint* pixels) {
     const size_t i = itemIndex();
-    if (i < raster.width * raster.height)
+    if (i < (size_t)raster.width * raster.height)
         pixels[i] = colourOfTally(raster, pixels[i]);
 }
 

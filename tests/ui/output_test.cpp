@@ -11,9 +11,11 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QContextMenuEvent>
+#include <QListWidget>
 #include <QMenu>
 #include <QMessageBox>
 #include <QSvgRenderer>
+#include <QTabWidget>
 #include <QTableView>
 #include <QtTest/qtestkeyboard.h>
 
@@ -126,6 +128,24 @@ private slots:
         QVERIFY(!entryOf(display, "Save histogram").isEnabled());
         VERIFY_CONTAINS(readFile(saveAs("rz.svg", [&] { entryOf(display, "Save picture").trigger(); })), "<image");
         QVERIFY(entryOf(*entryOf(menu, "Layer 0, all cells").menu(), "Save all rows").isEnabled());
+    }
+
+    void thumbnailsLossesAndGaugesAreSavedToo() {
+        auto& menu = m_window->find<QMenu>("exportMenu");
+        const auto saved = [&](const QString& view, const QString& entry, std::string_view name) {
+            emit menu.aboutToShow();
+            return readFile(saveAs(name, [&] { entryOf(*entryOf(menu, view).menu(), entry).trigger(); }));
+        };
+        QCOMPARE(QByteArray::fromStdString(saved("Layers", "Save picture", "layers.svg")).count("<image"), 3);
+
+        m_window->bench().document().setText("booklet.cot_theta_max", "0.5");
+        m_window->showPage(Job::Booklet);
+        auto& tabs = m_window->find<QTabWidget>("bookletViews");
+        tabs.setCurrentIndex(1);
+        waitUntil([&] { return m_window->find<QListWidget>("reasons").count() > 0; });
+        VERIFY_CONTAINS(saved("Losses by reason", "Save picture", "losses.svg"), ">Largest cot θ<");
+        VERIFY_CONTAINS(saved("Losses by reason", "Save histogram", "losses.json"), "booklet.cot_theta_max");
+        VERIFY_CONTAINS(saved("Largest cot θ of true", "Save picture", "gauge.svg"), "removes 1 of 1 true triplet");
     }
 
     void rowsAreCopiedAsShownAndStayText() {

@@ -2,6 +2,8 @@
 
 #include "compute/core/text.h"
 #include "compute/explain/explain.h"
+#include "compute/io/uhi.h"
+#include "ui/output/plot_export.h"
 #include "ui/plain_text.h"
 #include "ui/theme.h"
 
@@ -96,7 +98,11 @@ double CutSpread::valueAt(double share) const {
 
 CutGauge::CutGauge(Document& document) : m_document(document) {
     setCursor(Qt::SplitHCursor);
-    connect(&document, &Document::changed, this, qOverload<>(&QWidget::update));
+    new PlotExport(*this, *this, [this] { return asPlot(); });
+    connect(&document, &Document::changed, this, [this] {
+        if (limit() != m_paintedLimit)
+            update();
+    });
 }
 
 void CutGauge::present(const SettingInfo& cut, std::shared_ptr<const CutSpread> spread) {
@@ -126,8 +132,30 @@ QString CutGauge::summary() const {
     return toQt("removes " + withCommas(beyond) + " of " + counted(m_spread->values.size(), "true triplet"));
 }
 
+TitledPlot CutGauge::asPlot() const {
+    const std::optional<double> line = limit();
+    if (!m_spread || !line)
+        return {accessibleName()};
+    const Slider& axis = m_spread->axis;
+    Series bars;
+    for (double bin = 0; const std::uint32_t count : m_spread->counts) {
+        const Interval edges{m_spread->valueAt(bin / gaugeBins), m_spread->valueAt((bin + 1) / gaugeBins)};
+        bars.data.push_back({edges, static_cast<double>(count)});
+        ++bin;
+    }
+    const QString unit = m_cut->unit.empty() ? "" : " [" + toQt(m_cut->unit) + "]";
+    const Interval removed = isLowerLimit(*m_cut) ? Interval{-HUGE_VAL, *line} : Interval{*line, HUGE_VAL};
+    return {accessibleName(),
+            summary() + "; the end bins hold what lies beyond them",
+            {.x = {toQt(m_cut->label) + unit, Interval{axis.low, axis.high}, axis.logarithmic},
+             .y = {.title = "true triplets", .logarithmic = true, .whole = true},
+             .bands = {{.name = "removed", .x = removed, .ink = Ink::Secondary}},
+             .series = {bars}}};
+}
+
 QFont CutGauge::tickFont() const {
     QFont small = font();
+    small.setStyleStrategy(QFont::PreferNoShaping); // digits need none, and it is slow
     small.setPointSizeF(QFontInfo(small).pointSizeF() * (isRoomy(*this) ? 0.9 : 0.7));
     return small;
 }
@@ -137,12 +165,12 @@ QRectF CutGauge::barArea() const {
                                    -QFontMetrics(tickFont()).height() - 4);
 }
 
-double CutGauge::xOf(double value) const {
-    return barArea().left() + barArea().width() * m_spread->shareOf(value);
+double CutGauge::xOf(double value, const QRectF& area) const {
+    return area.left() + area.width() * m_spread->shareOf(value);
 }
 
 QPoint CutGauge::pixelOf(double value) const {
-    return {qRound(xOf(value)), height() / 2};
+    return {qRound(xOf(value, barArea())), height() / 2};
 }
 
 bool CutGauge::event(QEvent* event) {
@@ -158,22 +186,20 @@ bool CutGauge::event(QEvent* event) {
 }
 
 void CutGauge::paintEvent(QPaintEvent* /*event*/) {
-    const std::optional<double> line = limit();
+    const std::optional<double> line = m_paintedLimit = limit();
     if (!m_spread || !line)
         return;
     QPainter painter(this);
     const QRectF area = barArea();
-    const double x = xOf(*line);
+    const double x = xOf(*line, area);
     QRectF removed = area;
     isLowerLimit(*m_cut) ? removed.setRight(x) : removed.setLeft(x);
     QColor shade = colourOf(Ink::Muted);
     shade.setAlpha(40);
     painter.fillRect(area, palette().base());
-    paintBars(painter, area, colourOf(Ink::Primary));
-    painter.fillRect(removed, palette().base());
     painter.fillRect(removed, shade);
-    paintBars(painter, removed, colourOf(Ink::Secondary));
-    paintTicks(painter);
+    paintBars(painter, area, removed);
+    paintTicks(painter, area);
     if (isRoomy(*this))
         painter.drawText(rect().adjusted(8, 0, 0, 0), Qt::AlignTop,
                          toQt("Logarithmic heights, up to " + withCommas(std::ranges::max(m_spread->counts))));
@@ -181,18 +207,23 @@ void CutGauge::paintEvent(QPaintEvent* /*event*/) {
     painter.fillRect(QRectF(x - 3, area.top(), 6, 4), colourOf(Ink::Text));
 }
 
-void CutGauge::paintBars(QPainter& painter, const QRectF& within, const QColor& colour) const {
-    const QRectF area = barArea();
+void CutGauge::paintBars(QPainter& painter, const QRectF& area, const QRectF& removed) const {
     const double width = area.width() / gaugeBins;
     const double tallest = std::log1p(std::max(std::ranges::max(m_spread->counts), 1U));
+    const QColor keptColour = colourOf(Ink::Primary);
+    const QColor removedColour = colourOf(Ink::Secondary);
     for (std::size_t bin = 0; bin < gaugeBins; ++bin) {
+        if (m_spread->counts[bin] == 0)
+            continue;
         const double height = area.height() * std::log1p(m_spread->counts[bin]) / tallest;
-        painter.fillRect(QRectF(area.left() + width * bin, area.bottom() - height, width, height) & within, colour);
+        const QRectF bar(area.left() + width * bin, area.bottom() - height, width, height);
+        painter.fillRect(bar, keptColour);
+        if (bar.intersects(removed))
+            painter.fillRect(bar & removed, removedColour);
     }
 }
 
-void CutGauge::paintTicks(QPainter& painter) const {
-    const QRectF area = barArea();
+void CutGauge::paintTicks(QPainter& painter, const QRectF& area) const {
     painter.setFont(tickFont());
     painter.setPen(colourOf(Ink::Muted));
     painter.drawLine(area.bottomLeft(), area.bottomRight());
@@ -200,14 +231,14 @@ void CutGauge::paintTicks(QPainter& painter) const {
     for (const double tick : gaugeTicks(m_spread->axis)) {
         const QString text = QString::number(tick);
         const int wide = painter.fontMetrics().horizontalAdvance(text) + 2;
-        const int x = qRound(xOf(tick));
+        const int x = qRound(xOf(tick, area));
         const QRect label(std::max(0, std::min(x - wide / 2, width() - wide)), qRound(area.bottom()) + 1, wide,
                           painter.fontMetrics().height());
         if (taken.intersects(label))
             continue;
         taken += label.adjusted(-8, 0, 8, 0);
         painter.drawLine(x, label.top() - 1, x, label.top());
-        painter.drawText(label, Qt::AlignCenter, text);
+        painter.drawText(label.left() + 1, label.top() + painter.fontMetrics().ascent(), text);
     }
 }
 

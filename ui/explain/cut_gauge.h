@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/forms/editor.h"
+#include "ui/views/plot_content.h"
 
 namespace seedbed::ui {
 
@@ -42,16 +43,18 @@ protected:
 
 private:
     std::optional<double> limit() const;
+    TitledPlot asPlot() const;
     QFont tickFont() const;
     QRectF barArea() const;
-    double xOf(double value) const;
-    void paintBars(QPainter& painter, const QRectF& within, const QColor& colour) const;
-    void paintTicks(QPainter& painter) const;
+    double xOf(double value, const QRectF& area) const;
+    void paintBars(QPainter& painter, const QRectF& area, const QRectF& removed) const;
+    void paintTicks(QPainter& painter, const QRectF& area) const;
 
     Document& m_document;
     const SettingInfo* m_cut = nullptr;
     std::shared_ptr<const CutSpread> m_spread;
     std::shared_ptr<const CutSpread> m_latest;
+    std::optional<double> m_paintedLimit;
     bool m_dragging = false;
 };
 

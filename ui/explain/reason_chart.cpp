@@ -1,6 +1,8 @@
 #include "ui/explain/reason_chart.h"
 
 #include "compute/core/text.h"
+#include "compute/io/uhi.h"
+#include "ui/output/plot_export.h"
 #include "ui/plain_text.h"
 #include "ui/theme.h"
 
@@ -42,6 +44,16 @@ private:
     const ReasonChart& m_chart;
 };
 
+Histogram histogramOfReasons(std::span<const ReasonCount> counts) {
+    HistogramAxis::Words reasons;
+    std::vector<double> lost;
+    for (const auto& [reason, count] : counts) {
+        reasons.emplace_back(reason);
+        lost.push_back(static_cast<double>(count));
+    }
+    return {.name = "targets lost", .axes = {{"reason", "reason", reasons}}, .values = lost};
+}
+
 } // namespace
 
 ReasonChart::ReasonChart() {
@@ -49,6 +61,23 @@ ReasonChart::ReasonChart() {
     setFrameShape(NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setItemDelegate(new ReasonBars(this));
+    auto* exported = new PlotExport(*this, *this, [this] { return asPlot(); });
+    exported->setHistograms([this] { return std::vector{histogramOfReasons(m_counts)}; });
+}
+
+TitledPlot ReasonChart::asPlot() const {
+    PlotContent content{.x = {.title = "reason"}, .y = {.title = "targets lost", .whole = true}};
+    Series bars;
+    for (const auto& [reason, count] : m_counts) {
+        const auto middle = static_cast<double>(bars.data.size());
+        content.x.names.push_back(toQt(labelOfReason(reason)));
+        bars.data.push_back({{middle - 0.5, middle + 0.5}, static_cast<double>(count)});
+    }
+    if (bars.data.empty())
+        content.message = "No target is lost.";
+    else
+        content.series.push_back(std::move(bars));
+    return {accessibleName(), {}, content};
 }
 
 void ReasonChart::setCounts(std::vector<ReasonCount> counts) {

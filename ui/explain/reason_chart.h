@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/explain/loss.h"
+#include "ui/views/plot_content.h"
 
 #include <QListWidget>
 
@@ -18,6 +19,8 @@ public:
     std::string_view chosen() const;
 
 private:
+    TitledPlot asPlot() const;
+
     std::vector<ReasonCount> m_counts;
 };
 

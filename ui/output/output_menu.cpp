@@ -1,6 +1,6 @@
 #include "ui/output/output_menu.h"
 
-#include "ui/output/plot_actions.h"
+#include "ui/output/plot_export.h"
 #include "ui/output/table_actions.h"
 #include "ui/plain_text.h"
 #include "ui/views/plot.h"
@@ -27,15 +27,29 @@ QList<View*> viewsOnShow(const QWidget& window) {
     return views;
 }
 
+PlotExport* exportOf(const QWidget& view) {
+    return view.findChild<PlotExport*>({}, Qt::FindDirectChildrenOnly);
+}
+
+/// The Plots come first, and then the likes of gauges and thumbnails.
+std::vector<PlotExport*> plotsOnShow(const QWidget& window) {
+    std::vector<PlotExport*> plots;
+    for (const QWidget* view : viewsOnShow<QWidget>(window))
+        if (PlotExport* plot = exportOf(*view))
+            plots.push_back(plot);
+    std::ranges::stable_partition(plots, [](const PlotExport* plot) { return qobject_cast<Plot*>(&plot->view()); });
+    return plots;
+}
+
 void exportCurrentView(const QWidget& window) {
     for (QWidget* widget = window.focusWidget(); widget; widget = widget->parentWidget()) {
-        if (auto* plot = qobject_cast<Plot*>(widget); plot && plot->isVisible())
-            return exportPicture(*plot);
+        if (const PlotExport* plot = exportOf(*widget); plot && widget->isVisible())
+            return plot->exportPicture();
         if (auto* table = qobject_cast<TableView*>(widget); table && table->isVisible())
             return exportTable(*table);
     }
-    if (const QList<Plot*> plots = viewsOnShow<Plot>(window); !plots.isEmpty())
-        exportPicture(*plots.front());
+    if (const std::vector<PlotExport*> plots = plotsOnShow(window); !plots.empty())
+        plots.front()->exportPicture();
     else if (const QList<TableView*> tables = viewsOnShow<TableView>(window); !tables.isEmpty())
         exportTable(*tables.front());
 }
@@ -46,8 +60,8 @@ void listViews(QMenu& menu, const QWidget& window) {
     // A title may hold a user's text, in which & and a tab must not be read as keys.
     const auto submenu = [&](const QString& title) { return menu.addMenu(asMenuText(title.simplified())); };
     menu.addSection("Plots");
-    for (Plot* plot : viewsOnShow<Plot>(window))
-        fillPlotMenu(*submenu(plot->asShown().title), *plot);
+    for (PlotExport* plot : plotsOnShow(window))
+        plot->fillMenu(*submenu(plot->title()));
     menu.addSection("Tables");
     for (const TableView* table : viewsOnShow<TableView>(window))
         submenu(table->title())->addActions(table->view()->actions());

@@ -38,6 +38,16 @@ QString spelledKey(const Column& values, std::size_t group) {
 
 } // namespace
 
+std::vector<double> numbersOf(const Column& column) {
+    auto numbers = column.visit([](const auto& values) { return std::vector<double>(values.begin(), values.end()); });
+    for (std::size_t row = 0; const std::uint8_t missing : column.missingMarks()) {
+        if (missing)
+            numbers[row] = NAN;
+        ++row;
+    }
+    return numbers;
+}
+
 QString unitOf(std::string_view expression) {
     const auto* known = std::ranges::find(quantities, expression, &Quantity::column);
     return known == quantities.end() ? QString() : toQt(known->unit);
@@ -51,14 +61,15 @@ FoldAxis::FoldAxis(const FoldResult& fold, std::size_t key)
     : m_key(fold.plan.keys[key]),
       m_values(fold.table[m_key.name]),
       m_symbol(symbolOf(m_key.expression.field().name)),
-      m_axis{withUnit(m_symbol, unitOf(m_key.expression.field().name))} {
+      m_axis{withUnit(m_symbol, unitOf(m_key.expression.field().name))},
+      m_numbers(numbersOf(m_values)) {
     if (m_key.binning) {
         m_axis.range = {m_key.binning->edges.front(), m_key.binning->edges.back()};
         return;
     }
     Interval range{HUGE_VAL, -HUGE_VAL};
-    for (std::size_t group = 0; group < m_values.size(); ++group)
-        range = {std::fmin(range.low, m_values.number(group)), std::fmax(range.high, m_values.number(group))};
+    for (const double number : m_numbers) // a NaN changes neither end
+        range = {std::min(range.low, number), std::max(range.high, number)};
     m_axis.whole = true;
     if (!isWhole(m_values.type()) || range.low > range.high || std::max(-range.low, range.high) > largestPlacedKey)
         spaceEvenly();
@@ -68,20 +79,21 @@ FoldAxis::FoldAxis(const FoldResult& fold, std::size_t key)
 
 void FoldAxis::spaceEvenly() {
     std::vector<std::uint32_t> order;
-    for (std::uint32_t group = 0; group < m_values.size(); ++group)
-        if (!m_values.isMissing(group))
+    for (std::uint32_t group = 0; group < m_numbers.size(); ++group)
+        if (!std::isnan(m_numbers[group]))
             order.push_back(group);
-    m_values.visit([&](const auto& values) {
-        std::ranges::stable_sort(order, {}, [&](std::uint32_t group) { return values[group]; });
-    });
-    m_ranks.resize(m_values.size());
     std::uint32_t count = 0;
-    for (std::size_t i = 0; i < order.size(); ++i) {
-        const bool isNew = i == 0 || m_values.whole(order[i]) != m_values.whole(order[i - 1]);
-        if (isNew && ++count <= mostNamedTicks)
-            m_axis.names.push_back(spelledKey(m_values, order[i]));
-        m_ranks[order[i]] = count - 1;
-    }
+    m_values.visit([&](const auto& values) {
+        const auto valueOf = [&](std::uint32_t group) { return values[group]; };
+        if (!std::ranges::is_sorted(order, {}, valueOf)) // as the first key's are
+            std::ranges::stable_sort(order, {}, valueOf);
+        for (std::size_t i = 0; i < order.size(); ++i) {
+            const bool isNew = i == 0 || valueOf(order[i]) != valueOf(order[i - 1]);
+            if (isNew && ++count <= mostNamedTicks)
+                m_axis.names.push_back(spelledKey(m_values, order[i]));
+            m_numbers[order[i]] = count - 1;
+        }
+    });
     m_axis.range = {-0.5, std::max(count, 1u) - 0.5};
     if (count > mostNamedTicks || isWhole(m_values.type())) {
         m_axis.names.clear();
@@ -97,20 +109,6 @@ PlotAxis FoldAxis::axis(bool logarithmic) const {
         axis.range->low = m_key.binning ? *std::ranges::upper_bound(m_key.binning->edges, 0.0f) / 2 : 0.25;
     }
     return axis;
-}
-
-std::optional<Interval> FoldAxis::placeOf(std::size_t group) const {
-    const double value = m_values.number(group);
-    if (std::isnan(value))
-        return std::nullopt;
-    if (!m_key.binning) {
-        const double middle = m_ranks.empty() ? value : m_ranks[group];
-        return Interval{middle - 0.5, middle + 0.5};
-    }
-    if (value < 0 || value >= m_key.binning->bins.count)
-        return std::nullopt;
-    const float* edges = &m_key.binning->edges[static_cast<std::size_t>(value)];
-    return Interval{edges[0], edges[1]};
 }
 
 QString FoldAxis::describe(std::size_t group) const {

@@ -3,6 +3,8 @@
 #include "compute/fold/result.h"
 #include "ui/views/plot_content.h"
 
+#include <cmath>
+
 namespace seedbed::ui {
 
 /// Where a fold's groups lie along one of its keys: in their bins, at their numbers, or else evenly spaced in rising
@@ -15,7 +17,15 @@ public:
     const QString& symbol() const { return m_symbol; }
     PlotAxis axis(bool logarithmic) const;
     /// Nothing for a group outside the bins, or without this key.
-    std::optional<Interval> placeOf(std::size_t group) const;
+    std::optional<Interval> placeOf(std::size_t group) const {
+        const double number = m_numbers[group];
+        if (!m_key.binning)
+            return std::isnan(number) ? std::nullopt : std::optional(Interval{number - 0.5, number + 0.5});
+        if (!(number >= 0 && number < m_key.binning->bins.count))
+            return std::nullopt;
+        const float* edges = &m_key.binning->edges[static_cast<std::size_t>(number)];
+        return Interval{edges[0], edges[1]};
+    }
     /// "layer 7", "0.5 ≤ η < 0.6".
     QString describe(std::size_t group) const;
 
@@ -26,8 +36,11 @@ private:
     Column m_values;
     QString m_symbol;
     PlotAxis m_axis;
-    std::vector<std::uint32_t> m_ranks; ///< of each group, if they are evenly spaced
+    std::vector<double> m_numbers; ///< each group's key, or its rank if they are evenly spaced; NaN if it has none
 };
+
+/// Column::number() of every row.
+std::vector<double> numbersOf(const Column& column);
 
 /// The unit of a column that every table names alike, such as "mm" for `z`; empty for any other expression.
 QString unitOf(std::string_view expression);

@@ -29,12 +29,13 @@ private:
 };
 
 /// The groups that have a place on every axis and a value that the scale can show. Notes those that lack the latter.
-std::vector<std::size_t> drawableGroups(const FoldScene& scene, const Column& values, bool logarithmic,
+std::vector<std::size_t> drawableGroups(const FoldScene& scene, std::span<const double> values, bool logarithmic,
                                         FoldDrawing& drawing) {
     std::vector<std::size_t> groups;
+    groups.reserve(values.size());
     std::size_t offScale = 0;
     for (std::size_t group = 0; group < values.size(); ++group) {
-        const double value = values.number(group);
+        const double value = values[group];
         if (std::isnan(value) ||
             !std::ranges::all_of(scene.axes, [&](const FoldAxis& axis) { return axis.placeOf(group).has_value(); }))
             continue;
@@ -51,14 +52,15 @@ std::vector<std::size_t> drawableGroups(const FoldScene& scene, const Column& va
 }
 
 /// The lowest and the highest of the groups in each narrow strip of the axis.
-std::vector<std::size_t> extremesOf(const std::vector<std::size_t>& groups, const Column& values,
-                                    const std::function<double(std::size_t)>& stripOf) {
+template <class StripOf>
+std::vector<std::size_t> extremesOf(const std::vector<std::size_t>& groups, std::span<const double> values,
+                                    const StripOf& stripOf) {
     std::vector<std::size_t> kept;
     for (auto first = groups.begin(); first != groups.end();) {
         const auto end = std::find_if(first, groups.end(),
                                       [&, strip = stripOf(*first)](auto group) { return stripOf(group) != strip; });
         const auto [low, high] =
-            std::ranges::minmax(std::span(first, end), {}, [&](std::size_t group) { return values.number(group); });
+            std::ranges::minmax(std::span(first, end), {}, [&](std::size_t group) { return values[group]; });
         kept.push_back(std::min(low, high));
         if (low != high)
             kept.push_back(std::max(low, high));
@@ -77,12 +79,13 @@ QString heightTitle(const FoldKey& key, const Plottable& plotted) {
 }
 
 void drawSeries(const FoldScene& scene, const Plottable& plotted, const FoldStyle& style, FoldDrawing& drawing) {
-    const Column& values = scene.fold->table[plotted.column];
+    const Column& column = scene.fold->table[plotted.column];
+    const std::vector<double> values = numbersOf(column);
     const FoldAxis& along = scene.axes[0];
     PlotContent& content = drawing.content;
     content.y = {.title = heightTitle(scene.fold->plan.keys[0], plotted),
                  .logarithmic = style.logY,
-                 .whole = isWhole(values.type())};
+                 .whole = isWhole(column.type())};
 
     std::vector<std::size_t> groups = drawableGroups(scene, values, style.logY, drawing);
     drawing.followsViewport = groups.size() > mostFoldMarks;
@@ -91,14 +94,14 @@ void drawSeries(const FoldScene& scene, const Plottable& plotted, const FoldStyl
         const Ruler ruler(style.isZoomed ? Interval{style.viewport.left, style.viewport.right} : *content.x.range,
                           content.x.logarithmic, strips);
         groups = extremesOf(groups, values, [&](std::size_t group) {
-            return std::clamp(std::floor(ruler(along.placeOf(group)->low)), -1.0, strips);
+            return static_cast<int>(std::clamp(ruler(along.placeOf(group)->low), -1.0, strips) + 1);
         });
         drawing.note += QString(drawing.note.isEmpty() ? "" : "; ") + "where groups crowd, the lowest and the highest";
     }
     const bool adds = plotted.statistic == Statistic::Count || plotted.statistic == Statistic::Sum;
     Series series{.style = adds ? SeriesStyle::Bars : SeriesStyle::Points};
     for (const std::size_t group : groups) {
-        series.data.push_back({*along.placeOf(group), values.number(group)});
+        series.data.push_back({*along.placeOf(group), values[group]});
         if (const auto bar = plotted.value ? scene.fold->errorBar(*plotted.value, group) : std::nullopt)
             series.data.back().error = {bar->low, bar->high};
     }
@@ -117,7 +120,7 @@ std::pair<std::size_t, std::size_t> pixelsBetween(double low, double high, doubl
 }
 
 /// Where groups share a pixel, the highest shows.
-Picture paintGroups(const FoldScene& scene, const std::vector<std::size_t>& groups, const Column& values,
+Picture paintGroups(const FoldScene& scene, const std::vector<std::size_t>& groups, std::span<const double> values,
                     const PlotContent& content, const Viewport& view) {
     const Ruler across({view.left, view.right}, content.x.logarithmic, view.width);
     const Ruler down({view.top, view.bottom}, content.y.logarithmic, view.height);
@@ -128,7 +131,7 @@ Picture paintGroups(const FoldScene& scene, const std::vector<std::size_t>& grou
         const Interval y = *scene.axes[1].placeOf(group);
         const auto [left, right] = pixelsBetween(across(x.low), across(x.high), view.width);
         const auto [top, bottom] = pixelsBetween(down(y.high), down(y.low), view.height);
-        const auto level = static_cast<std::int16_t>(std::lround(shade(values.number(group))));
+        const auto level = static_cast<std::int16_t>(std::lround(shade(values[group])));
         for (std::size_t row = top; row < bottom; ++row)
             for (std::int16_t& pixel : std::span(levels).subspan(row * view.width + left, right - left))
                 pixel = std::max(pixel, level);
@@ -140,19 +143,19 @@ Picture paintGroups(const FoldScene& scene, const std::vector<std::size_t>& grou
 }
 
 void drawGroupMap(const FoldScene& scene, const Plottable& plotted, const FoldStyle& style, FoldDrawing& drawing) {
-    const Column& values = scene.fold->table[plotted.column];
+    const Column& column = scene.fold->table[plotted.column];
+    const std::vector<double> values = numbersOf(column);
     PlotContent& content = drawing.content;
     content.y = scene.axes[1].axis(style.logY);
     drawing.title += " and " + scene.axes[1].symbol();
     const std::vector<std::size_t> groups = drawableGroups(scene, values, style.logColour, drawing);
     if (groups.empty())
         return;
-    const auto [lowest, highest] =
-        std::ranges::minmax(groups, {}, [&](std::size_t group) { return values.number(group); });
-    Interval range{values.number(lowest), values.number(highest)};
+    const auto [lowest, highest] = std::ranges::minmax(groups, {}, [&](std::size_t group) { return values[group]; });
+    Interval range{values[lowest], values[highest]};
     if (range.low == range.high)
         range.high += std::max(std::abs(range.high), 1.0);
-    content.colourBar = {withUnit(plotted.name, plotted.unit), range, style.logColour, isWhole(values.type())};
+    content.colourBar = {withUnit(plotted.name, plotted.unit), range, style.logColour, isWhole(column.type())};
     const Viewport viewport = style.isZoomed ? style.viewport : atHome(style.viewport, content);
     // Bins narrower than a float's step leave nothing to spread the pixels over.
     if (viewport.left < viewport.right && viewport.bottom < viewport.top)
@@ -172,7 +175,7 @@ FoldDrawing drawFold(const FoldScene& scene, const FoldStyle& style, std::option
     drawing.title = plotted.name + " against " + scene.axes[0].symbol();
     drawing.content.x = scene.axes[0].axis(style.logX);
     const bool isMap = scene.axes.size() == 2;
-    isMap ? drawGroupMap(scene, plotted, style, drawing) : drawSeries(scene, plotted, style, drawing);
+    (isMap ? drawGroupMap : drawSeries)(scene, plotted, style, drawing);
     if (pickedGroup) {
         const std::optional<Interval> x = scene.axes[0].placeOf(*pickedGroup);
         const std::optional<Interval> y = isMap ? scene.axes[1].placeOf(*pickedGroup) : std::nullopt;

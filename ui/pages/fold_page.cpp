@@ -146,7 +146,10 @@ bool FoldPage::presentResult(const Result& result) {
     m_wholeRun = {bench().runner().studyOfResult(), std::make_shared<const FoldResult>(result.fold.value()),
                   counted(result.summary.events, "event")};
     m_allEvents->setChecked(true);
-    isStale() && isVisible() ? preview() : redraw();
+    if (isStale() && isVisible())
+        preview();
+    else
+        redraw();
     return true;
 }
 

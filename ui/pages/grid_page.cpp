@@ -71,6 +71,7 @@ void GridPage::linkViews() {
         if (const auto row = m_display->findHit(m_scene.hits, projection, point))
             pick(m_scene.hits["layer"].whole(*row), m_scene.mapPointOf(m_scene.hits, *row));
     });
+    new PlotExport(*m_thumbnails, *m_thumbnails, [this] { return m_scene.thumbnailSheet(); });
     m_map->setHistograms([this] { return std::vector{m_scene.hitsByCell()}; });
     m_histogram->setHistograms([this] { return std::vector{m_scene.cellsByHits()}; });
     m_map->setHoverText([this](QPointF point) {

@@ -33,13 +33,16 @@ ColourScale scaleFor(const Occupancy& occupancy, bool logarithmic) {
     return {std::max(occupancy.fullestCell, 2u), logarithmic};
 }
 
+ColourBar colourBarFor(ColourScale scale) {
+    return {"hits in cell", {1, static_cast<double>(scale.most)}, scale.logarithmic, true};
+}
+
 PlotContent drawMap(Pipeline& pipeline, const GridScene& scene, const GridRequest& request) {
     const Layer& layer = scene.plan->layers[scene.layer];
     const ColourScale scale = scaleFor(scene.occupancy[scene.layer], request.logColour);
     PlotContent map{.x = {nameOf(layer.axis) + QString(" [mm]"), Interval{layer.min, layer.max}},
                     .y = {"φ [rad]", Interval{-PI_FLOAT, PI_FLOAT}},
-                    .colourBar =
-                        ColourBar{"hits in cell", {1, static_cast<double>(scale.most)}, scale.logarithmic, true}};
+                    .colourBar = colourBarFor(scale)};
     const Viewport viewport = request.mapIsZoomed ? request.map : atHome(request.map, map);
     map.images.push_back({toImage(pipeline.draw(MapView{scene.layer, viewport, scale})), viewport});
     if (scene.cell) {
@@ -158,6 +161,33 @@ PlotContent GridScene::histogram() const {
         .x = {.title = "hits in cell", .range = Interval{-0.5, 1.02 * own.fullestCell + 1.5}, .whole = true},
         .y = {.title = "cells", .whole = true},
         .series = {occupied, {.name = "empty", .ink = Ink::Muted, .data = {bar(0, own.cells - own.occupiedCells)}}}};
+}
+
+TitledPlot GridScene::thumbnailSheet() const {
+    TitledPlot sheet{"Layers", "each with its axis across and φ up"};
+    if (!hasLayers())
+        return sheet;
+    const auto count = static_cast<int>(plan->layers.size());
+    const int columns = std::min(count, 10);
+    const int rows = (count + columns - 1) / columns;
+    const int height = thumbnails.height() / count;
+    const ColourScale scale = scaleFor(occupancy.back(), true);
+    PlotContent& content = sheet.content;
+    content = {.x = {.title = "+ layer", .range = Interval{-0.5, columns - 0.5}},
+               .y = {.title = "layer", .range = Interval{-0.5, rows - 0.5}},
+               .colourBar = colourBarFor(scale)};
+    for (int column = 0; column < columns; ++column)
+        content.x.names.push_back(QString::number(column));
+    for (int row = 0; row < rows; ++row)
+        content.y.names.push_front(QString::number(row * columns));
+    for (int i = 0; i < count; ++i) {
+        constexpr float reach = 0.46F;
+        const int row = rows - 1 - i / columns;
+        const auto x = static_cast<float>(i % columns), y = static_cast<float>(row);
+        content.images.push_back(
+            {thumbnails.copy(0, i * height, thumbnails.width(), height), {x - reach, x + reach, y - reach, y + reach}});
+    }
+    return sheet;
 }
 
 Histogram GridScene::hitsByCell() const {

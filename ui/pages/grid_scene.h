@@ -51,6 +51,8 @@ struct GridScene {
 
     std::vector<Figure> headlines() const;
     PlotContent histogram() const;
+    /// The thumbnails in rows, as a plot to be saved.
+    TitledPlot thumbnailSheet() const;
     /// The chosen layer's map and its histogram, to be saved.
     Histogram hitsByCell() const;
     Histogram cellsByHits() const;

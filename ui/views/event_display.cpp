@@ -13,6 +13,8 @@ namespace seedbed::ui {
 namespace {
 
 constexpr std::array bothProjections{Projection::RZ, Projection::XY};
+/// Fewer hits than this would be hard to see as single pixels.
+constexpr std::uint32_t sparseHitCount = 10'000;
 
 Interval extentAlong(Axis axis, const Dataset& data) {
     Interval extent{HUGE_VAL, -HUGE_VAL};
@@ -71,9 +73,10 @@ EventDisplay::Scene EventDisplay::Artist::draw(Pipeline& pipeline, const Subject
         const Viewport viewport =
             sameAxes(content, m_shown.contents[i]) ? m_viewports[i] : atHome(m_viewports[i], content);
         const bool closeUp = viewport.top - viewport.bottom < content.y.range->high / 4;
+        const bool sparse = subject.data->events[subject.event].hitCount < sparseHitCount;
         scene.views[i] = {projection,
                           viewport,
-                          m_pixelsPerDot * (closeUp ? 2 : 1),
+                          m_pixelsPerDot * (closeUp || sparse ? 2 : 1),
                           extras.layer,
                           extras.cell,
                           m_inks(Ink::Muted).rgb(),

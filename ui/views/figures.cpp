@@ -50,10 +50,12 @@ void Figures::paintEvent(QPaintEvent* /*event*/) {
             const int lineHeight = QFontMetrics(scaled).height();
             // Smaller digits serve better than missing ones.
             const double fit = (room.width() - 3.0) / std::max(QFontMetrics(scaled).horizontalAdvance(text), 1);
-            scaled.setPointSizeF(scaled.pointSizeF() * std::clamp(fit, 0.75, 1.0));
+            if (fit < 1)
+                scaled.setPointSizeF(scaled.pointSizeF() * std::max(fit, 0.75));
             painter.setFont(scaled);
             painter.setPen(colourOf(ink));
-            painter.drawText(room, Qt::AlignTop, painter.fontMetrics().elidedText(text, Qt::ElideRight, room.width()));
+            painter.drawText(room, Qt::AlignTop,
+                             fit < 1 ? painter.fontMetrics().elidedText(text, Qt::ElideRight, room.width()) : text);
             room.setTop(room.top() + lineHeight);
         };
         write(m_figures[i].label, Ink::Muted, 0.9);

@@ -14,22 +14,27 @@ constexpr double legendIndent = 22;
 
 } // namespace
 
-Legend::Legend(const PlotContent& content, const QFont& font, double width) : m_font(font) {
+Legend::Legend(const PlotContent& content, const QFont& font, double width)
+    : m_font(font), m_entries(entriesOf(content)) {
+    arrange(width);
+}
+
+std::vector<Legend::Entry> Legend::entriesOf(const PlotContent& content) {
+    std::vector<Entry> entries;
+    const auto add = [&](const QString& name, Ink ink, Sample sample) {
+        if (!name.isEmpty() && std::ranges::count(entries, name, &Entry::name) == 0)
+            entries.push_back({name, ink, sample, {}});
+    };
     for (const ColourKey& key : content.keys)
         add(key.name, key.ink, Sample::Patch);
     constexpr std::array bySeriesStyle{Sample::Patch, Sample::Line, Sample::Dot};
     for (const Series& series : content.series)
         add(series.name, series.ink, bySeriesStyle.at(static_cast<std::size_t>(series.style)));
     for (const Lines& lines : content.lines)
-        add(lines.name, lines.ink, Sample::Line);
+        add(lines.name, lines.ink, lines.segments.empty() && !lines.rings.empty() ? Sample::Ring : Sample::Line);
     for (const Band& band : content.bands)
         add(band.name, band.ink, band.outlined ? Sample::Frame : Sample::Shade);
-    arrange(width);
-}
-
-void Legend::add(const QString& name, Ink ink, Sample sample) {
-    if (!name.isEmpty() && std::ranges::count(m_entries, name, &Entry::name) == 0)
-        m_entries.push_back({name, ink, sample, {}});
+    return entries;
 }
 
 void Legend::arrange(double width) {
@@ -39,8 +44,12 @@ void Legend::arrange(double width) {
         double used = 0;
         auto entry = first;
         for (; entry != m_entries.end(); ++entry) {
-            entry->name = metrics.elidedText(entry->name, Qt::ElideRight, width - legendIndent);
-            entry->place = {used, top, legendIndent + metrics.horizontalAdvance(entry->name), metrics.height()};
+            double length = metrics.horizontalAdvance(entry->name);
+            if (length > width - legendIndent) {
+                entry->name = metrics.elidedText(entry->name, Qt::ElideRight, width - legendIndent);
+                length = metrics.horizontalAdvance(entry->name);
+            }
+            entry->place = {used, top, legendIndent + length, metrics.height()};
             if (entry != first && entry->place.right() > width)
                 break;
             used = entry->place.right();
@@ -64,6 +73,8 @@ void Legend::paint(QPainter& painter, QPointF topLeft, const Inks& inks) const {
             painter.fillRect(patch, inks(ink, sample == Sample::Patch ? 1 : 1.5F * bandOpacity));
         else if (sample == Sample::Frame)
             painter.drawRect(patch);
+        else if (sample == Sample::Ring)
+            painter.drawEllipse(patch);
         else
             painter.drawLine(line);
         if (sample == Sample::Dot)

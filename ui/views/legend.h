@@ -13,12 +13,13 @@ class Legend {
 public:
     Legend(const PlotContent& content, const QFont& font, double width);
 
+    static bool isNeededFor(const PlotContent& content) { return !entriesOf(content).empty(); }
     /// 0 if nothing has a name.
     double height() const { return m_entries.empty() ? 0 : m_entries.back().place.bottom(); }
     void paint(QPainter& painter, QPointF topLeft, const Inks& inks) const;
 
 private:
-    enum class Sample { Patch, Shade, Frame, Line, Dot };
+    enum class Sample { Patch, Shade, Frame, Line, Dot, Ring };
 
     struct Entry {
         QString name;
@@ -27,7 +28,7 @@ private:
         QRectF place;
     };
 
-    void add(const QString& name, Ink ink, Sample sample);
+    static std::vector<Entry> entriesOf(const PlotContent& content);
     void arrange(double width);
 
     QFont m_font;

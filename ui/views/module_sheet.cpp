@@ -70,7 +70,7 @@ void addArrow(std::vector<QLineF>& segments, const QLineF& shaft, const QTransfo
 
 } // namespace
 
-ModuleSheet::ModuleSheet(ModulePlane plane) : m_plane(std::move(plane)), m_modules(modulesIn(m_plane)) {
+ModuleSheet::ModuleSheet(ModulePlane plane) : m_plane(std::move(plane)) {
     // Segments that coincide within 10 µm, or 10 µrad, are kept once.
     const double stepUp = m_plane.projection ? 1e-2 : 1e-5;
     const auto rounded = [stepUp](QPointF end) {
@@ -79,7 +79,8 @@ ModuleSheet::ModuleSheet(ModulePlane plane) : m_plane(std::move(plane)), m_modul
     using End = std::pair<double, double>;
     std::map<std::pair<End, End>, std::size_t> known;
     std::vector<std::uint32_t> lastOwners;
-    for (const std::uint32_t module : m_modules) {
+    for (const std::uint32_t module : modulesIn(m_plane)) {
+        m_anchors.push_back(anchorOf(module));
         for (const QLineF& segment : segmentsOf(module)) {
             const auto [entry, isNew] =
                 known.try_emplace(std::minmax({rounded(segment.p1()), rounded(segment.p2())}), m_segments.size());
@@ -128,20 +129,20 @@ std::vector<QLineF> ModuleSheet::segmentsOf(std::uint32_t module) const {
     return segments;
 }
 
-/// At its true length. It is worked out to first order and in double, since a shift may be far below a float's step.
-QLineF ModuleSheet::arrowOf(std::uint32_t module, Vector3 shift) const {
+ModuleSheet::Anchor ModuleSheet::anchorOf(std::uint32_t module) const {
     const Vector3 centre = m_plane.data->geometry->transforms[module].centre;
     const QPointF radial(centre.x - m_plane.data->beam.x, centre.y - m_plane.data->beam.y);
     const double r = std::max(std::sqrt(QPointF::dotProduct(radial, radial)), 1e-3);
-    const double outwards = (radial.x() * shift.x + radial.y() * shift.y) / r;
-    QPointF step(shift.x, shift.y);
-    if (m_plane.projection == Projection::RZ)
-        step = {shift.z, outwards};
-    else if (!m_plane.projection)
-        step = {m_plane.layer->axis == Axis::Z ? shift.z : outwards,
-                (radial.x() * shift.y - radial.y() * shift.x) / (r * r)};
-    const QPointF start = flatten(centre);
-    return {start, start + step};
+    using Gradient = std::array<double, 3>;
+    const Gradient ofZ{0, 0, 1};
+    const Gradient ofR{radial.x() / r, radial.y() / r, 0};
+    const Gradient ofPhi{-radial.y() / (r * r), radial.x() / (r * r), 0};
+    const auto anchor = [&](const Gradient& across, const Gradient& up) {
+        return Anchor{module, flatten(centre), {{{across[0], up[0]}, {across[1], up[1]}, {across[2], up[2]}}}};
+    };
+    if (!m_plane.projection)
+        return anchor(m_plane.layer->axis == Axis::Z ? ofZ : ofR, ofPhi);
+    return m_plane.projection == Projection::RZ ? anchor(ofZ, ofR) : anchor({1, 0, 0}, {0, 1, 0});
 }
 
 Lines ModuleSheet::arrows(std::span<const Vector3> shifts, const Viewport& viewport) const {
@@ -151,21 +152,23 @@ Lines ModuleSheet::arrows(std::span<const Vector3> shifts, const Viewport& viewp
     std::vector<QLineF> shafts;
     std::size_t moved = 0;
     double squares = 0;
-    for (const std::uint32_t module : m_modules) {
-        const Vector3 shift = shifts[module];
-        const double length = std::hypot(shift.x, shift.y, shift.z);
-        if (length == 0)
-            continue;
-        const QLineF shaft = toPixels.map(arrowOf(module, shift));
-        if (!QRectF(0, 0, viewport.width, viewport.height).contains(shaft.p1()))
+    const QPointF scale(toPixels.m11(), toPixels.m22());
+    const QPointF origin(toPixels.dx(), toPixels.dy());
+    const auto scaled = [&](QPointF some) { return QPointF(some.x() * scale.x(), some.y() * scale.y()); };
+    for (const auto& [module, place, steps] : m_anchors) {
+        const double x = shifts[module].x, y = shifts[module].y, z = shifts[module].z;
+        const double square = x * x + y * y + z * z;
+        const QPointF start = origin + scaled(place);
+        if (square == 0 ||
+            !(start.x() >= 0 && start.x() <= viewport.width && start.y() >= 0 && start.y() <= viewport.height))
             continue;
         ++moved;
+        const QPointF step = scaled(x * steps[0] + y * steps[1] + z * steps[2]);
         // A shift along the line of sight leaves only rounding errors in this plane, which must not be magnified.
-        squares += std::pow(std::max(shaft.length(), length * toPixels.m11() / 2), 2);
-        const QPoint start = shaft.p1().toPoint();
-        const std::size_t tile = start.y() / arrowTile * tilesAcross + start.x() / arrowTile;
+        squares += std::max(QPointF::dotProduct(step, step), square * scale.x() * scale.x() / 4);
+        const std::size_t tile = qRound(start.y()) / arrowTile * tilesAcross + qRound(start.x()) / arrowTile;
         if (!taken[tile])
-            shafts.push_back(shaft);
+            shafts.emplace_back(start, start + step);
         taken[tile] = true;
     }
     if (moved == 0)

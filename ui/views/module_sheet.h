@@ -37,12 +37,20 @@ private:
         std::uint32_t count = 1;
     };
 
+    /// Where a module's arrow starts, and how a shift along x, y and z moves its tip. That is worked out to first order
+    /// and in double, since a shift may be far below a float's step.
+    struct Anchor {
+        std::uint32_t module = 0;
+        QPointF start;
+        std::array<QPointF, 3> steps;
+    };
+
     QPointF flatten(Vector3 position) const;
     std::vector<QLineF> segmentsOf(std::uint32_t module) const;
-    QLineF arrowOf(std::uint32_t module, Vector3 shift) const;
+    Anchor anchorOf(std::uint32_t module) const;
 
     ModulePlane m_plane;
-    std::vector<std::uint32_t> m_modules;
+    std::vector<Anchor> m_anchors;
     std::vector<QLineF> m_segments;
     std::vector<Owners> m_owners;
 };

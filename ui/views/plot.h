@@ -1,14 +1,11 @@
 #pragma once
 
+#include "ui/output/plot_export.h"
 #include "ui/views/plot_content.h"
 
 #include <QWidget>
 
 #include <functional>
-
-namespace seedbed {
-struct Histogram;
-}
 
 namespace seedbed::ui {
 
@@ -33,10 +30,7 @@ public:
     /// With the ranges of any zoom.
     TitledPlot asShown() const;
 
-    /// For a plot whose series, as they are drawn, are not the histograms that it stands for.
-    using HistogramSource = std::function<std::vector<Histogram>()>;
-    void setHistograms(HistogramSource source) { m_histograms = std::move(source); }
-    const HistogramSource& histogramSource() const { return m_histograms; }
+    void setHistograms(PlotExport::HistogramSource source) { m_export->setHistograms(std::move(source)); }
 
     /// Words for the point under the mouse. Where it gives none, a series' datum speaks for itself.
     void setHoverText(std::function<QString(QPointF)> describe) { m_describe = std::move(describe); }
@@ -68,8 +62,8 @@ private:
 
     Caption* m_caption;
     Canvas* m_canvas;
+    PlotExport* m_export;
     std::function<QString(QPointF)> m_describe;
-    HistogramSource m_histograms;
     Viewport m_announced;
     QPoint m_pressedAt;
 };

@@ -121,10 +121,24 @@ struct Inks {
     static Inks onPaper();
 
     QColor operator()(Ink ink, float opacity = 1) const;
+    /// What that comes to over the ground. Qt fills a tall shape far faster with an opaque colour.
+    QColor onGround(Ink ink, float opacity) const;
 
     std::array<QColor, inkCount> shades;
     QColor ground;
 };
+
+/// The ranges before any zoom.
+Interval homeOfX(const PlotContent& content);
+Interval homeOfY(const PlotContent& content);
+
+struct DatumIndex {
+    std::size_t series = 0;
+    std::size_t index = 0;
+};
+
+/// Of the data that span the point's x, the nearest in y.
+std::optional<DatumIndex> findDatum(const PlotContent& content, QPointF point);
 
 /// A viewport of the same size, over the ranges that the content has before any zoom.
 Viewport atHome(Viewport viewport, const PlotContent& content);

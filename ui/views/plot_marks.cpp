@@ -1,14 +1,15 @@
 #include "ui/views/plot_marks.h"
 
-#include <QGuiApplication>
 #include <QPainter>
-#include <QPalette>
 
 #include <algorithm>
 #include <cmath>
 
 namespace seedbed::ui {
 namespace {
+
+/// Beyond so many points, each is a plain square, since smooth dots would be slow to paint.
+constexpr std::size_t mostSmoothPoints = 250;
 
 /// Brings what is far off, infinite, or zero on a log axis, to just outside the frame.
 QPointF pixelNear(const PlotFrame& frame, double x, double y) {
@@ -51,12 +52,14 @@ void paintDatum(QPainter& painter, const Series& series, std::size_t index, cons
     if (series.style == SeriesStyle::Bars) {
         QRectF bar = rectNear(frame, datum.x, {0, datum.y});
         bar.setWidth(bar.width() > 4 ? bar.width() - 1 : std::max(bar.width(), 1.0));
-        painter.fillRect(bar, frame.inks(series.ink, barOpacity));
+        painter.fillRect(bar, frame.inks.onGround(series.ink, barOpacity));
     } else {
         painter.drawLine(left, right);
     }
-    if (series.style == SeriesStyle::Points)
+    if (series.style == SeriesStyle::Points && series.data.size() <= mostSmoothPoints)
         painter.drawEllipse(middle, 2.5, 2.5);
+    else if (series.style == SeriesStyle::Points)
+        painter.fillRect(QRectF(middle - QPointF(1.5, 1.5), QSizeF(3, 3)), painter.pen().color());
     if (series.style == SeriesStyle::Steps) {
         const auto joins = [&](std::size_t first) {
             return first + 1 < series.data.size() && first < series.data.size() &&
@@ -74,7 +77,8 @@ void paintDatum(QPainter& painter, const Series& series, std::size_t index, cons
 }
 
 void paintSeries(QPainter& painter, const Series& series, const PlotFrame& frame) {
-    painter.setRenderHint(QPainter::Antialiasing, series.style == SeriesStyle::Points);
+    painter.setRenderHint(QPainter::Antialiasing,
+                          series.style == SeriesStyle::Points && series.data.size() <= mostSmoothPoints);
     painter.setPen(QPen(frame.inks(series.ink), 1));
     painter.setBrush(frame.inks(series.ink));
     for (std::size_t i = 0; i < series.data.size(); ++i)
@@ -93,77 +97,7 @@ void paintLines(QPainter& painter, const Lines& lines, const PlotFrame& frame) {
         painter.drawEllipse(frame.toPixel(ring), 4, 4);
 }
 
-/// The least range that holds the numbers which an axis can show.
-class Extent {
-public:
-    explicit Extent(const PlotAxis& axis) : m_logarithmic(axis.logarithmic) {}
-
-    void include(double number) {
-        if (std::isfinite(number) && (!m_logarithmic || number > 0))
-            m_range = {std::min(m_range.low, number), std::max(m_range.high, number)};
-    }
-
-    /// With these shares of its length added at the ends. An end at zero stays there.
-    Interval padded(double below, double above) const {
-        const auto [low, high] = m_range.low <= m_range.high ? m_range : Interval{m_logarithmic ? 1.0 : 0.0, 1};
-        if (m_logarithmic) {
-            const double ratio = std::max(high / low, 10.0);
-            return {low / (below > 0 ? 2 : 1), low * ratio * std::pow(ratio, above)};
-        }
-        const double length = high > low ? high - low : std::max(std::abs(high), 1.0);
-        const double least = high > low ? 0 : 0.5;
-        return {low == 0 ? 0 : low - std::max(below, least) * length, high + std::max(above, least) * length};
-    }
-
-private:
-    bool m_logarithmic;
-    Interval m_range{HUGE_VAL, -HUGE_VAL};
-};
-
 } // namespace
-
-Inks Inks::onScreen() {
-    Inks inks{.ground = QGuiApplication::palette().color(QPalette::Base)};
-    for (std::size_t ink = 0; ink < inkCount; ++ink)
-        inks.shades[ink] = colourOf(static_cast<Ink>(ink));
-    return inks;
-}
-
-Inks Inks::onPaper() {
-    Inks inks{.ground = Qt::white};
-    for (std::size_t ink = 0; ink < inkCount; ++ink)
-        inks.shades[ink] = lightColourOf(static_cast<Ink>(ink));
-    return inks;
-}
-
-QColor Inks::operator()(Ink ink, float opacity) const {
-    QColor colour = shades.at(static_cast<std::size_t>(ink));
-    colour.setAlphaF(opacity);
-    return colour;
-}
-
-Viewport atHome(Viewport viewport, const PlotContent& content) {
-    const Interval x = homeOfX(content);
-    const Interval y = homeOfY(content);
-    viewport.left = x.low;
-    viewport.right = x.high;
-    viewport.bottom = y.low;
-    viewport.top = y.high;
-    return viewport;
-}
-
-QImage toImage(Picture picture) {
-    if (picture.pixels.empty())
-        return {};
-    using Pixels = std::vector<Colour>;
-    auto* pixels = new Pixels(std::move(picture.pixels));
-    return {reinterpret_cast<uchar*>(pixels->data()),
-            static_cast<int>(picture.width),
-            static_cast<int>(picture.height),
-            QImage::Format_ARGB32_Premultiplied,
-            [](void* owned) { delete static_cast<Pixels*>(owned); },
-            pixels};
-}
 
 void paintMarks(QPainter& painter, const PlotContent& content, const PlotFrame& frame) {
     for (const PlacedImage& image : content.images)
@@ -176,46 +110,6 @@ void paintMarks(QPainter& painter, const PlotContent& content, const PlotFrame& 
         paintLines(painter, lines, frame);
     painter.setPen(frame.inks(Ink::Muted));
     painter.drawText(frame.area, Qt::AlignCenter | Qt::TextWordWrap, content.message);
-}
-
-Interval homeOfX(const PlotContent& content) {
-    Extent extent(content.x);
-    for (const Series& series : content.series) {
-        for (const Datum& datum : series.data) {
-            extent.include(datum.x.low);
-            extent.include(datum.x.high);
-        }
-    }
-    return content.x.range.value_or(extent.padded(0, 0));
-}
-
-Interval homeOfY(const PlotContent& content) {
-    Extent extent(content.y);
-    for (const Series& series : content.series) {
-        if (series.style != SeriesStyle::Points)
-            extent.include(0);
-        for (const Datum& datum : series.data) {
-            const Interval error = datum.error.value_or(Interval{datum.y, datum.y});
-            for (const double number : {datum.y, error.low, error.high})
-                extent.include(number);
-        }
-    }
-    return content.y.range.value_or(extent.padded(0.06, 0.12));
-}
-
-std::optional<DatumIndex> findDatum(const PlotContent& content, QPointF point) {
-    std::optional<DatumIndex> nearest;
-    double least = HUGE_VAL;
-    for (std::size_t series = 0; series < content.series.size(); ++series) {
-        const std::vector<Datum>& data = content.series[series].data;
-        const auto found = std::ranges::find_if(
-            data, [&](const Datum& datum) { return datum.x.low <= point.x() && point.x() < datum.x.high; });
-        if (found != data.end() && std::abs(found->y - point.y()) < least) {
-            least = std::abs(found->y - point.y());
-            nearest = {series, static_cast<std::size_t>(found - data.begin())};
-        }
-    }
-    return nearest;
 }
 
 } // namespace seedbed::ui

@@ -23,16 +23,4 @@ constexpr float barOpacity = 0.8F;
 
 void paintMarks(QPainter& painter, const PlotContent& content, const PlotFrame& frame);
 
-/// The ranges before any zoom.
-Interval homeOfX(const PlotContent& content);
-Interval homeOfY(const PlotContent& content);
-
-struct DatumIndex {
-    std::size_t series = 0;
-    std::size_t index = 0;
-};
-
-/// Of the data that span the point's x, the nearest in y.
-std::optional<DatumIndex> findDatum(const PlotContent& content, QPointF point);
-
 } // namespace seedbed::ui

@@ -5,6 +5,14 @@
 namespace seedbed::ui {
 namespace {
 
+/// Writes a true minus sign before a negative number.
+class NumberTicker : public QCPAxisTicker {
+protected:
+    QString getTickLabel(double tick, const QLocale& locale, QChar format, int precision) override {
+        return (tick < 0 ? "−" : "") + QCPAxisTicker::getTickLabel(std::abs(tick), locale, format, precision);
+    }
+};
+
 /// Over few decades, ticks at powers of ten alone would leave an axis nearly bare.
 class LogTicker : public QCPAxisTickerLog {
 protected:
@@ -21,7 +29,7 @@ protected:
     }
 };
 
-class WholeTicker : public QCPAxisTicker {
+class WholeTicker : public NumberTicker {
 protected:
     double getTickStep(const QCPRange& range) override {
         const double step = std::max(1.0, QCPAxisTicker::getTickStep(range));
@@ -30,7 +38,7 @@ protected:
     int getSubTickCount(double /*step*/) override { return 0; }
 };
 
-/// "-2e+06" as "−2·10⁶".
+/// "−2e+06" as "−2·10⁶".
 QString typeset(const QString& number) {
     QString text = number.section('e', 0, 0);
     if (number.contains('e')) {
@@ -38,7 +46,7 @@ QString typeset(const QString& number) {
         for (const QChar digit : QString::number(number.section('e', 1).toInt()))
             text += digit == '-' ? QChar(u'⁻') : QStringView(u"⁰¹²³⁴⁵⁶⁷⁸⁹")[digit.digitValue()];
     }
-    return text.replace('-', u'−');
+    return text;
 }
 
 } // namespace
@@ -47,7 +55,7 @@ QSharedPointer<QCPAxisTicker> tickerFor(const PlotAxis& axis) {
     if (axis.logarithmic)
         return QSharedPointer<LogTicker>::create();
     if (axis.names.isEmpty())
-        return axis.whole ? QSharedPointer<WholeTicker>::create() : QSharedPointer<QCPAxisTicker>::create();
+        return axis.whole ? QSharedPointer<WholeTicker>::create() : QSharedPointer<NumberTicker>::create();
     auto named = QSharedPointer<QCPAxisTickerText>::create();
     for (int i = 0; i < axis.names.size(); ++i)
         named->addTick(i, axis.names[i]);
