@@ -9,24 +9,36 @@
 namespace seedbed::bench {
 namespace {
 
-/// A setting that goes back and forth between two values, and the result that its page first asks for.
+/// A setting that goes back and forth between two values, and the page that waits for its result.
 struct Edit {
+    Job page;
     const char* key;
     std::array<const char*, 2> values;
-    std::function<Table(Pipeline&)> result;
 };
 
-Table seedFigures(Pipeline& pipeline) {
+constexpr std::array timedEdits{
+    Edit{Job::Grid, "grid.bins", {"16", "64"}},
+    Edit{Job::Fold, "fold.where", {"r < 200", "r < 300"}},
+    Edit{Job::Fold, "fold.values", {"mean(x), std(y)", "min(x), max(y)"}},
+    Edit{Job::Fold, "fold.by", {"bin(eta, 80, -4, 4), bin(phi, 64, -pi, pi)", "bin(z, 200, -3000, 3000)"}},
+    Edit{Job::Fold, "fold.by", {"hit_id", "hit_id + 1"}},
+    Edit{Job::Booklet, "booklet.min_pt", {"0.5", "0.51"}},
+    Edit{Job::Booklet, "booklet.method", {"links", "triplets"}},
+    Edit{Job::Booklet, "booklet.threads", {"128", "256"}},
+    Edit{Job::Booklet, "truth.min_pt", {"1", "1.1"}},
+    Edit{Job::Grid, "misalign.shift", {"0.1,0.1,0", "0.2,0.2,0"}},
+    Edit{Job::Booklet, "misalign.shift", {"0.1,0.1,0", "0.2,0.2,0"}},
+    Edit{Job::Booklet, "misalign.tilt", {"1e-3,1e-3,1e-3", "2e-3,2e-3,2e-3"}}};
+
+/// What a page first asks for.
+Table resultOf(Pipeline& pipeline, Job page) {
+    if (page == Job::Fold)
+        return pipeline.fold().table;
+    if (page == Job::Grid)
+        return {{"hits", std::vector<std::uint64_t>{pipeline.gridFigures().hits}}};
     const BookletFigures figures = pipeline.bookletFigures();
-    return {{"figure", std::vector{figures.pairs, figures.triplets, figures.seeds}}};
-}
-
-Table gridFiguresOf(Pipeline& pipeline) {
-    return {{"hits", std::vector<std::uint64_t>{pipeline.gridFigures().hits}}};
-}
-
-Table foldOf(Pipeline& pipeline) {
-    return pipeline.fold().table;
+    const TruthFigures truth = figures.truth.value_or(TruthFigures());
+    return {{"figure", std::vector{figures.pairs, figures.triplets, figures.seeds, truth.found, truth.fakeSeeds}}};
 }
 
 void timeEdit(Bench& bench, Pipeline& ours, Pipeline& reference, const Edit& edit) {
@@ -34,19 +46,19 @@ void timeEdit(Bench& bench, Pipeline& ours, Pipeline& reference, const Edit& edi
     std::size_t turn = 0;
     const auto resultOn = [&](Pipeline& pipeline) {
         pipeline.select(bench.data(), {0, 1}, study);
-        return edit.result(pipeline);
+        return resultOf(pipeline, edit.page);
     };
     const auto editOn = [&](Pipeline& pipeline) {
         study.setText(edit.key, edit.values.at(turn++ % edit.values.size()));
         return resultOn(pipeline);
     };
-    const double ms = bench.timeMs([&] { editOn(ours); }, [] {}, 1);
+    const double ms = bench.timeMs([&] { editOn(ours); }, [] {}, 10);
     editOn(reference);
     const Stopwatch watch;
     const Table expected = editOn(reference);
     const double referenceMs = watch.elapsedMs();
-    bench.report({fmt::format("from an edit of {}", edit.key), ms, "reference", referenceMs, 0,
-                  !firstDifference(resultOn(ours), expected)});
+    bench.report({fmt::format("{}: {} = {:.10}", nameOf(edit.page), edit.key, edit.values[0]), ms, "reference",
+                  referenceMs, 0, !firstDifference(resultOn(ours), expected)});
 }
 
 void timeSeedPicture(Bench& bench, Pipeline& ours, Pipeline& reference) {
@@ -64,14 +76,11 @@ void timeSeedPicture(Bench& bench, Pipeline& ours, Pipeline& reference) {
 void benchmarkEdits(Bench& bench) {
     const std::unique_ptr<Pipeline> ours = Pipeline::create(&bench.device());
     const std::unique_ptr<Pipeline> reference = Pipeline::create(nullptr);
-    timeEdit(bench, *ours, *reference, {"grid.bins", {"16", "64"}, gridFiguresOf});
-    timeEdit(bench, *ours, *reference, {"fold.where", {"r < 200", "r < 300"}, foldOf});
-    if (bench.quick())
-        return;
-    if (bench.data()->geometry)
-        timeEdit(bench, *ours, *reference, {"misalign.shift", {"0.1,0.1,0", "0.2,0.2,0"}, gridFiguresOf});
-    timeEdit(bench, *ours, *reference, {"booklet.min_pt", {"0.5", "0.51"}, seedFigures});
-    timeSeedPicture(bench, *ours, *reference);
+    for (const Edit& edit : std::span(timedEdits).first(bench.quick() ? 2 : timedEdits.size()))
+        if (bench.data()->geometry || findSetting(edit.key).stage != Stage::Detector)
+            timeEdit(bench, *ours, *reference, edit);
+    if (!bench.quick())
+        timeSeedPicture(bench, *ours, *reference);
 }
 
 } // namespace

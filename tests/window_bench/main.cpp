@@ -1,71 +1,155 @@
-// Times the real window from an edit to the repainted picture.
+// Times the real window: from the start of its process to the first picture, and from an edit to the next.
 #include "compute/core/stopwatch.h"
+#include "ui/explain/loss_view.h"
 #include "ui/main_window.h"
 #include "ui/pages/page.h"
+#include "ui/plain_text.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QProcess>
 
 #include <fmt/core.h>
 
 namespace seedbed {
 namespace {
 
-void waitForPictures(ui::Workbench& bench) {
-    // A picture queues a replot, which queues a repaint, and either may ask for another picture.
-    for (int quietTurns = 0; quietTurns < 4;) {
-        const bool busy = bench.source().isReading() || bench.devices().isOpening() || bench.previewer().isBusy();
-        quietTurns = busy ? 0 : quietTurns + 1;
-        QCoreApplication::processEvents(busy ? QEventLoop::WaitForMoreEvents : QEventLoop::AllEvents);
-    }
-}
+constexpr std::array usualEdits{"grid.bins=16;32;64",
+                                "grid.phi_bins=64;256;1024",
+                                "grid:misalign.shift=0.1,0.1,0;0.2,0.2,0",
+                                "booklet.min_pt=0.5;0.51",
+                                "booklet.impact_max=3;2.9",
+                                "booklet.method=links;triplets",
+                                "booklet.threads=128;256",
+                                "truth.min_pt=1;1.1",
+                                "booklet:misalign.shift=0.1,0.1,0;0.2,0.2,0",
+                                "fold.where=r < 200;r < 300",
+                                "fold.by=bin(eta, 80, -4, 4);bin(z, 200, -3000, 3000)",
+                                "fold.by=layer, bin(phi, 64, -pi, pi);layer, bin(eta, 80, -4, 4)",
+                                "fold.by=hit_id;hit_id + 1"};
 
-void requireFreshPicture(ui::MainWindow& window) {
-    const auto& report = window.bench().previewer().report();
-    if (window.currentPage()->isStale())
-        throw InputError(report && !report->failure.isEmpty() ? report->failure.toStdString() : "No picture came",
-                         "Try the same input and settings with `seedbed grid`");
-}
-
-/// Takes "KEY=A;B;C", and goes through the values in turn.
-void timeEdits(ui::MainWindow& window, const QString& edit, int repeats) {
-    const std::string key = edit.section('=', 0, 0).toStdString();
-    const QStringList values = edit.section('=', 1).split(';');
-    if (values.size() < 2)
-        throw InputError("An edit needs two values or more", "Write --edit 'KEY=A;B'");
-    window.showField(key);
-    std::vector<double> times;
-    // The first round may compile kernels, so it is not counted.
-    for (int turn = -values.size(); turn < repeats; ++turn) {
-        const Stopwatch stopwatch;
-        window.bench().document().setText(key, values[(turn + values.size()) % values.size()].toStdString());
-        waitForPictures(window.bench());
-        if (turn >= 0)
-            times.push_back(stopwatch.elapsedMs());
-        requireFreshPicture(window);
+/// "[PAGE:]KEY=A;B;C".
+struct Edit {
+    explicit Edit(const QString& written)
+        : text(written),
+          page(written.section('=', 0, 0).section(':', -2, -2)),
+          key(written.section('=', 0, 0).section(':', -1).toStdString()),
+          values(written.section('=', 1).split(';')) {
+        if (values.size() < 2)
+            throw InputError("An edit needs two values or more", "Write --edit 'KEY=A;B'");
     }
+
+    QString text;
+    QString page;
+    std::string key;
+    QStringList values;
+};
+
+void printTimes(const QString& job, std::vector<double> times) {
     std::ranges::sort(times);
-    fmt::print("{:<44} median {:6.1f} ms   90% {:6.1f} ms   worst {:6.1f} ms\n", edit.toStdString(),
+    fmt::print("{:<44.44} median {:6.1f} ms   90% {:6.1f} ms   worst {:6.1f} ms\n", job.toStdString(),
                times[times.size() / 2], times[times.size() * 9 / 10], times.back());
 }
 
-void measure(const QCommandLineParser& options) {
+Study studyOf(const QCommandLineParser& options) {
     Study study;
     study.setText("input.paths", options.positionalArguments().value(0, "example:silicon").toStdString());
     for (const QString& setting : options.values("set"))
         study.setText(setting.section('=', 0, 0).toStdString(), setting.section('=', 1).toStdString());
-    ui::MainWindow window({.study = study, .device = options.value("device").toStdString()});
-    window.resize(options.value("size").section('x', 0, 0).toInt(), options.value("size").section('x', 1).toInt());
-    window.show();
-    waitForPictures(window.bench());
-    requireFreshPicture(window);
-    const auto& device = window.bench().devices().state().info;
-    fmt::print("{} hits on {}, in a window of {} x {}\n", window.bench().previewer().report()->hits,
-               device ? device->name : "the reference", window.width(), window.height());
-    const Study initial = window.bench().study();
-    for (const QString& edit : options.values("edit")) {
-        timeEdits(window, edit, std::max(1, options.value("repeats").toInt()));
-        window.bench().document().replace(initial);
+    return study;
+}
+
+class TimedWindow {
+public:
+    /// Returns once the first picture is painted.
+    explicit TimedWindow(const QCommandLineParser& options)
+        : m_window({.study = studyOf(options), .device = options.value("device").toStdString()}) {
+        for (const QWidget* widget : m_window.findChildren<QWidget*>())
+            if (const auto* losses = dynamic_cast<const ui::LossView*>(widget))
+                m_losses = losses;
+        const QString size = options.value("size");
+        m_window.resize(size.section('x', 0, 0).toInt(), size.section('x', 1).toInt());
+        m_window.show();
+        waitForPictures();
+    }
+
+    void describe() {
+        const auto& device = m_bench.devices().state().info;
+        fmt::print("{} hits on {}, in a window of {} x {}\n", m_bench.previewer().report()->hits,
+                   device ? device->name : "the reference", m_window.width(), m_window.height());
+    }
+
+    bool hasGeometry() const { return m_bench.source().data()->geometry != nullptr; }
+
+    /// Goes through the edit's values in turn, and then undoes it.
+    void time(const Edit& edit, int repeats) {
+        const Study before = m_bench.study();
+        m_window.showField(edit.key);
+        for (const Job job : {Job::Grid, Job::Booklet, Job::Fold})
+            if (edit.page == ui::toQt(nameOf(job)))
+                m_window.showPage(job);
+        std::vector<double> times;
+        // The first round may compile kernels, so it is not counted.
+        for (qsizetype turn = 0; std::ssize(times) < repeats; ++turn) {
+            const Stopwatch stopwatch;
+            m_bench.document().setText(edit.key, edit.values[turn % edit.values.size()].toStdString());
+            waitForPictures();
+            if (turn >= edit.values.size())
+                times.push_back(stopwatch.elapsedMs());
+        }
+        printTimes(edit.text, times);
+        m_bench.document().replace(before);
+    }
+
+private:
+    /// That includes the gauges of the cuts, which come after the preview.
+    void waitForPictures() {
+        // A picture queues a replot, which queues a repaint, and either may ask for another picture.
+        for (int quietTurns = 0; quietTurns < 4;) {
+            const bool busy = m_bench.source().isReading() || m_bench.devices().isOpening() ||
+                              m_bench.previewer().isBusy() || m_losses->isBusy();
+            quietTurns = busy ? 0 : quietTurns + 1;
+            QCoreApplication::processEvents(busy ? QEventLoop::WaitForMoreEvents : QEventLoop::AllEvents);
+        }
+        const auto& report = m_bench.previewer().report();
+        if (m_window.currentPage()->isStale())
+            throw InputError(report && !report->failure.isEmpty() ? report->failure.toStdString() : "No picture came",
+                             "Try the same input and settings with `seedbed grid`");
+    }
+
+    ui::MainWindow m_window;
+    ui::Workbench& m_bench = m_window.bench();
+    const ui::LossView* m_losses = nullptr;
+};
+
+/// Starts this program again, with the same input, and waits for the line that follows its first picture.
+double timeStart() {
+    const Stopwatch stopwatch;
+    QProcess child;
+    child.start(QCoreApplication::applicationFilePath(), QCoreApplication::arguments().mid(1) << "--first-picture");
+    const bool painted = child.waitForReadyRead(-1);
+    const double ms = stopwatch.elapsedMs();
+    child.waitForFinished(-1);
+    if (!painted)
+        throw Error(Failure::Run, "The window did not start. " + child.readAllStandardError().toStdString());
+    return ms;
+}
+
+void measure(const QCommandLineParser& options) {
+    TimedWindow window(options); // which also warms the caches for the timed starts
+    window.describe();
+    std::fflush(stdout);
+    if (options.isSet("first-picture"))
+        return;
+    std::vector<double> starts(std::max(0, options.value("starts").toInt()));
+    std::ranges::generate(starts, timeStart);
+    if (!starts.empty())
+        printTimes("from a warm start to the first picture", starts);
+    const int repeats = options.value("repeats").toInt();
+    for (const QString& text : repeats > 0 ? options.values("edit") : QStringList()) {
+        const Edit edit(text);
+        if (options.isSet("edit") || window.hasGeometry() || findSetting(edit.key).stage != Stage::Detector)
+            window.time(edit, repeats);
     }
 }
 
@@ -76,8 +160,9 @@ int main(int argc, char** argv) {
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
-    QCommandLineOption edit("edit", "Edits a setting on its own page; repeatable.", "KEY=A;B");
-    edit.setDefaultValues({"grid.bins=16;32;64", "grid.phi_bins=64;256;1024"});
+    seedbed::ui::adoptStyle();
+    QCommandLineOption edit("edit", "Edits a setting, on its own page or on PAGE; repeatable.", "[PAGE:]KEY=A;B");
+    edit.setDefaultValues({seedbed::usualEdits.begin(), seedbed::usualEdits.end()});
     QCommandLineParser options;
     options.addHelpOption();
     options.addPositionalArgument("INPUT", "The default is example:silicon.");
@@ -85,7 +170,9 @@ int main(int argc, char** argv) {
                         {"set", "Holds a setting; repeatable.", "KEY=VALUE"},
                         {"device", "As for seedbed.", "D", "auto"},
                         {"size", "Of the window.", "WxH", "1366x768"},
-                        {"repeats", "Timed edits for each setting.", "N", "60"}});
+                        {"repeats", "Timed edits for each setting.", "N", "40"},
+                        {"starts", "Timed starts of the window.", "N", "5"},
+                        {"first-picture", "Ends after the first picture, as each timed start does."}});
     options.process(application);
     try {
         seedbed::measure(options);
