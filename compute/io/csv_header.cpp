@@ -68,8 +68,9 @@ std::optional<SplitLine> headerAboveNumbers(const CsvCursor& start) {
 }
 
 struct OpeningLines {
-    std::vector<CsvCursor> rows;     ///< as far as the first with several numbers
-    std::vector<CsvCursor> comments; ///< the last few before that
+    std::vector<CsvCursor> rows;      ///< those before the data
+    std::vector<CsvCursor> comments;  ///< the last few before it
+    std::optional<CsvCursor> numbers; ///< the first row with several, which is no header however it is split
 };
 
 OpeningLines openingLines(const TextFile& file) {
@@ -82,12 +83,14 @@ OpeningLines openingLines(const TextFile& file) {
         requireShortLine(text.size(), file, cursor.line);
         if (text.find_first_not_of("\t;|, \"") == std::string_view::npos)
             continue;
+        const auto isData = [&](char delimiter) { return splitLine(cursor, delimiter).isData(); };
+        if (!cursor.atComment() && std::ranges::any_of(delimiters, isData)) {
+            lines.numbers = cursor;
+            break;
+        }
         (cursor.atComment() ? lines.comments : lines.rows).push_back(cursor);
         if (lines.comments.size() > commentsTried)
             lines.comments.erase(lines.comments.begin());
-        const auto isData = [&](char delimiter) { return splitLine(cursor, delimiter).isData(); };
-        if (!cursor.atComment() && std::ranges::any_of(delimiters, isData))
-            break;
     }
     return lines;
 }
@@ -105,19 +108,16 @@ std::optional<SplitLine> widestHeader(const std::vector<CsvCursor>& rows) {
 }
 
 /// Stands above a row of numbers, with an empty title for each of its fields.
-std::optional<SplitLine> untitledHeader(CsvCursor row) {
-    for (const char delimiter : delimiters) {
-        row.delimiter = delimiter;
-        if (const SplitLine split = splitLine(row, delimiter); split.isData())
-            return SplitLine{.fields = std::vector<std::string>(split.fields.size()), .line = row.line, .next = row};
-    }
-    return std::nullopt;
+SplitLine untitledHeader(CsvCursor row) {
+    row.delimiter =
+        *std::ranges::find_if(delimiters, [&](char delimiter) { return splitLine(row, delimiter).isData(); });
+    const std::size_t width = splitLine(row, row.delimiter).fields.size();
+    return {.fields = std::vector<std::string>(width), .line = row.line, .next = row};
 }
 
 SplitLine chooseHeader(const TextFile& file) {
     const OpeningLines lines = openingLines(file);
-    const std::optional<SplitLine> untitled = lines.rows.empty() ? std::nullopt : untitledHeader(lines.rows.front());
-    for (std::size_t i = 0; i < lines.rows.size() && !untitled; ++i) {
+    for (std::size_t i = 0; i < lines.rows.size(); ++i) {
         const std::optional<SplitLine> header = headerAboveNumbers(lines.rows[i]);
         if (!header)
             continue;
@@ -127,13 +127,13 @@ SplitLine chooseHeader(const TextFile& file) {
                    ? above
                    : *header;
     }
-    if (const std::optional<SplitLine> header = widestHeader(lines.rows); header && !untitled)
+    if (const std::optional<SplitLine> header = widestHeader(lines.rows))
         return *header;
     for (auto comment = lines.comments.rbegin(); comment != lines.comments.rend(); ++comment) // as NumPy writes it
         if (const std::optional<SplitLine> header = headerAboveNumbers(*comment))
             return *header;
-    if (untitled)
-        return *untitled;
+    if (lines.rows.empty() && lines.numbers)
+        return untitledHeader(*lines.numbers);
     throw InputError({file.source.path, lines.rows.empty() ? 0 : lines.rows.front().line},
                      lines.rows.empty() ? "is empty" : "no line names the columns",
                      "Start it with a header, such as x,y,z,layer");

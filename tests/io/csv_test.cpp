@@ -47,6 +47,7 @@ private slots:
         for (const std::string& text : std::initializer_list<std::string>{
                  clean, "\xef\xbb\xbf" + clean, utf16, gzipped(clean),
                  gzipped(clean.substr(0, 30)) + gzipped(clean.substr(30)),
+                 "title\n# x;y;z;hit_id;layer_id\n1,5;-2,0;3,0;1;4\n5,0;6,25;-7,0;2;4\n",
                  "hit_id;x;y;z;layer_id\r\n1;1,5;-2;3;4\r\n2;5;6,25;-7;4",
                  "hit_id\tx\ty\tz\tlayer_id\r1\t1.5\t-2\t3\t4\r2\t5\t6.25\t-7\t4\r",
                  "  hit_id  x   y \t z layer_id\n  1  1.5 -2  3 4 \n  2  5 6.25 -7 4\n",
