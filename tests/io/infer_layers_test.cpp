@@ -110,6 +110,20 @@ private slots:
         QVERIFY(inferLayers(StrewnHits().table(), {}).shapes.empty());
     }
 
+    void warnsOfDiscsThatTooFewHitsDivide() {
+        for (const int count : {12, 300}) {
+            StrewnHits hits;
+            hits.add(900, {-450, 30}, {450, 34});
+            hits.add(count, {597, 100}, {603, 170});
+            hits.add(count, {597, 240}, {603, 310});
+            const InferredLayers layers = inferLayers(hits.table(), {});
+            QCOMPARE(layers.shapes.size(), count == 12 ? 2U : 3U);
+            QCOMPARE(layers.warnings.size(), count == 12 ? 1U : 0U);
+            for (const std::string& warning : layers.warnings)
+                VERIFY_CONTAINS(warning, "in 1 disc, such as that at z = 600 mm");
+        }
+    }
+
     void takesAGeometrysOwnIds() {
         const Dataset data = loadPath("example:silicon", {{"example.events", "1"}, {"example.particles", "100"}});
         const Table hits = data.event(0)->hits;
@@ -130,13 +144,16 @@ private slots:
         SKIP_WITHOUT_DATA("velo");
         for (const char* path : {"trackml/event000001001-hits.csv.gz", "velo/velo_event_0.json"}) {
             const Table hits = loadPath(publicData(path)).event(0)->hits;
-            QCOMPARE(misplacedHits(hits, inferLayers(hits, {})), 0U);
+            const InferredLayers layers = inferLayers(hits, {});
+            QCOMPARE(misplacedHits(hits, layers), 0U);
+            QVERIFY(layers.warnings.empty());
         }
         // 1,151 points of TrackML's detector show its 10 barrels, and the 24 planes that its discs lie in.
         const Table few = loadPath(publicData("acts-spacepoints/event000000100-spacepoint.csv")).event(0)->hits;
         const std::vector<LayerShape> shapes = inferLayers(few, {}).shapes;
         QCOMPARE(std::ranges::count(shapes, Axis::Z, &LayerShape::axis), 10);
         QCOMPARE(std::ranges::count(shapes, Axis::R, &LayerShape::axis), 24);
+        VERIFY_CONTAINS(inferLayers(few, {}).warnings.at(0), "an empty ring divides two layers");
     }
 
     void makesEachPlaneOfDetraysTelescopeALayer() {
