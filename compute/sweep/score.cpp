@@ -5,6 +5,7 @@
 #include <cmath>
 
 namespace seedbed {
+namespace {
 
 RegionRates efficiencyByRegion(const Table& particles, const TruthCuts& cuts) {
     RegionRates rates;
@@ -19,6 +20,8 @@ RegionRates efficiencyByRegion(const Table& particles, const TruthCuts& cuts) {
     }
     return rates;
 }
+
+} // namespace
 
 Score& Score::operator+=(const Score& more) {
     hits += more.hits;

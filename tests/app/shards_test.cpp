@@ -52,6 +52,19 @@ private slots:
         m_hits = m_folder->write("hits.csv", test::fiveUnequalEvents());
     }
 
+    void shardsThatWereMovedStillLeadToTheirInput() {
+        QCOMPARE(runShards({"grid", m_hits}, 2, "shards"), "");
+        std::filesystem::create_directories(at("far/away"));
+        std::filesystem::rename(at("shards"), at("far/away/shards"));
+        QCOMPARE(Program({"merge", at("far/away/shards"), "--out", at("far/merged")}).status(), 0);
+        VERIFY_CONTAINS(readFile(at("far/merged/study.toml")), R"(paths = ["../../hits.csv"])");
+
+        // Shards that move together with their input keep to that copy of it.
+        std::filesystem::copy(m_hits, at("far/away/hits.csv"));
+        QCOMPARE(Program({"merge", at("far/away/shards"), "--out", at("far/again")}).status(), 0);
+        VERIFY_CONTAINS(readFile(at("far/again/study.toml")), R"(paths = ["../away/hits.csv"])");
+    }
+
     void sevenShardsMergeIntoOneRunsBytes_data() {
         QTest::addColumn<Words>("command");
         const Words example{"example:silicon", "--set", "example.events=9", "--set", "example.particles=40"};

@@ -63,6 +63,14 @@ private slots:
         QVERIFY(fails(Kind::Input, "another input.unit", [&] { m_runner.run(seedbed::Job::Grid, study, data); }));
     }
 
+    void wholeNumbersAndBoolsAreSetExactly() {
+        seedbed::Study study;
+        study.set("example.seed", 9007199254740993).set("input.skip_bad", true).set("booklet.min_pt", 2);
+        QCOMPARE(study.get("example.seed"), "9007199254740993");
+        QCOMPARE(study.get("input.skip_bad"), "true");
+        QCOMPARE(study.get("booklet.min_pt"), "2");
+    }
+
     void failuresHaveTheirKindAndTheirWords() {
         const seedbed::Data data(m_study);
         const auto grid = [&](const seedbed::RunOptions& options) {

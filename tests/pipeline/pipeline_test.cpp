@@ -74,6 +74,24 @@ private slots:
         QCOMPARE(shiftOfFirstModule("cz < 99999"), 1);
     }
 
+    void aZeroThatChangesItsSignIsNoMove() {
+        const test::Folder folder;
+        const std::string geometry = folder.write(
+            "detectors.csv", "volume_id,layer_id,module_id,cx,cy,cz,rot_xu,rot_xv,rot_xw,rot_yu,rot_yv,rot_yw,rot_zu,"
+                             "rot_zv,rot_zw,module_minhu,module_maxhu,module_hv\n"
+                             "1,1,1,0,50,100,1,-0.0,0,0,1,-0.0,0,0,1,5,5,5\n"
+                             "1,1,2,0,70,100,1,-0.0,0,0,1,-0.0,0,0,1,5,5,5\n");
+        const std::string moves = folder.write("moves.csv", "volume_id,layer_id,module_id,shift_u\n1,1,2,0.05\n");
+        const Study study = edited({}, {{"input.paths", geometry.c_str()}, {"misalign.file", moves.c_str()}});
+        QCOMPARE(run({Job::Detector, study, loadDataset(study)}, nullptr).summary.detector->movedModules, 1U);
+    }
+
+    void theReferenceSaysThatItVerifiesOnlyItself() {
+        const Summary alone = run({Job::Grid, m_study, m_data, {0, 1}, {}, true}, nullptr).summary;
+        VERIFY_CONTAINS(alone.warnings.at(0), "compares it only with itself");
+        VERIFY_CONTAINS(toText(alone), "only against a second run of the reference");
+    }
+
     void gridAndTruthSettingsHaveAnEffect() {
         const auto outcome = [&](const Edits& edits) {
             const auto pipeline = Pipeline::create(nullptr);

@@ -72,6 +72,11 @@ private slots:
         QCOMPARE(firstChangedStage(Study(), finer), Stage::Grid);
         QCOMPARE(firstChangedStage(finer, Study().set(settings::inputBeam, {1, 0})), Stage::Input);
         QCOMPARE(firstChangedStage(Study(), Study(finer).set(settings::gridBins, 32)), std::nullopt);
+        // A define belongs to Select, unless an earlier stage may use it.
+        const Study chosen = Study().setText("misalign.where", "far");
+        QCOMPARE(firstChangedStage(finer, Study(finer).setText("define.far", "cz > 0")), Stage::Select);
+        QCOMPARE(firstChangedStage(chosen, Study(chosen).setText("define.far", "cz > 0")), Stage::Detector);
+        QCOMPARE(firstChangedStage(chosen, Study(chosen).setText("input.where", "z > 0")), Stage::Select);
     }
 
     void aFileGivesBackItsStudyAndMovesWithItsData() {
