@@ -1,8 +1,8 @@
+#include "kernels/triplet_lanes.h"
 #include "kernels/triplet_team.h"
-#include "kernels/triplet_work.h"
 
 /// NaN if there is no such column.
-SHARED float numberAt(global const uint* words, NumberColumn column, uint row) {
+SHARED float numberAt(global const uint* words, Planes column, uint row) {
     if (column.type == NO_SUCH_COLUMN)
         return NAN;
     const uint low = words[column.low + row];
@@ -31,7 +31,7 @@ TEAM_KERNEL void prepareTripletHits(TripletCuts cuts, Beam beam, global const ui
                                     global uint* restrict isMiddle, global uint* restrict bottomPairs,
                                     global uint* restrict topPairs, global ulong* restrict triplets,
                                     global MiddleTask* restrict tasks, global SearchProgress* progress) {
-    TEAM uint scratch[TEAM_SCRATCH];
+    TEAM uint scratch[TEAM_SIZE];
     TEAM uint counter;
     const uint segment = launchOrder[groupIndex()];
     const uint first = segmentStarts[segment] + memberIndex();
@@ -66,7 +66,7 @@ TEAM_KERNEL void prepareTripletHits(TripletCuts cuts, Beam beam, global const ui
 
     addTo(&counter, middles);
     middles = teamTake(&counter);
-    tasks += teamFollow(isLeader() ? atomic_add(&progress->tasks, middles) : 0, &counter);
+    tasks += teamClaim(&progress->tasks, middles, &counter);
     for (uint row = first; row < end; row += TEAM_SIZE) {
         const MiddleTask task = {row, segment / layerCount};
         if (isMiddle[row])

@@ -52,7 +52,7 @@ SHARED void pause(global SearchProgress* progress) {
 SHARED bool teamWriteSeeds(Team* team, Findings findings, uint count) {
     if (count == 0)
         return true;
-    const uint first = teamFollow(isLeader() ? atomic_add(&findings.progress->seeds, count) : 0, team->counter);
+    const uint first = teamClaim(&findings.progress->seeds, count, team->counter);
     if ((ulong)first + count > findings.seedRoom) {
         atomic_min(&findings.progress->refusedAt, first);
         pause(findings.progress);
@@ -65,9 +65,11 @@ SHARED bool teamWriteSeeds(Team* team, Findings findings, uint count) {
 
 /// Does a task whole, or else puts it off and leaves no trace of it.
 SHARED void teamSearch(Team* team, Findings findings, MiddleTask task, TEAM EventTally* tally) {
-    teamCollectPairs(team, polarHitAt(team, task.row), task.event);
-    const uint bottoms = teamTake(&team->pairCounts[0]);
-    const uint tops = teamTake(&team->pairCounts[1]);
+    PairList below = {BOTTOM_SIDE, team->bottomRows, 0};
+    PairList above = {TOP_SIDE, team->topRows, 0};
+    teamCollectPairs(team, polarHitAt(team, task.row), task.event, &below, &above);
+    const uint bottoms = below.count;
+    const uint tops = above.count;
     ulong triplets = 0;
     if (bottoms != 0 && tops != 0) {
         if (max(bottoms, tops) + LANES > team->room.pairs) {
@@ -98,17 +100,11 @@ SHARED void teamSearch(Team* team, Findings findings, MiddleTask task, TEAM Even
     }
 }
 
-SHARED uint teamTakeTask(Team* team, global SearchProgress* progress, uint stepBudget) {
-    if (team->steps > stepBudget)
-        pause(progress);
-    return teamFollow(isLeader() ? atomic_inc(&progress->taken) : 0, team->counter);
-}
-
 // The teams take middle hits in turn until none is left or one has spent its steps, which bounds the time of a launch.
 // Each has its own slice of `slots` and `topPlanes`, and two lists in each of `rowLists` and `contenderLists`.
 TEAM_KERNEL void searchTriplets(TripletCuts cuts, global const PolarHit* restrict polarHits, uint polarRoom,
                                 global const PlanarHit* restrict planarHits, global const uint* restrict words,
-                                NumberColumn ids, global const uint* restrict cellStarts,
+                                Planes ids, global const uint* restrict cellStarts,
                                 global const LayerBins* restrict layerBins, global const Region* restrict spreads,
                                 Bins phi, uint layerCount, TeamRoom room, global uint* rowLists, global TeamSlot* slots,
                                 global float* topPlanes, global Seed* contenderLists,
@@ -119,10 +115,10 @@ TEAM_KERNEL void searchTriplets(TripletCuts cuts, global const PolarHit* restric
                                 global SearchProgress* progress) {
     TEAM Focus focus;
     TEAM uint counter;
-    TEAM uint pairCounts[2];
-    TEAM uint scratch[TEAM_SCRATCH];
-    TEAM CellBlock blocks[2 * TEAM_SIZE];
-    TEAM float blockSides[2 * TEAM_SIZE];
+    TEAM uint scratch[TEAM_SIZE];
+    TEAM CellBlock blocks[TEAM_SIZE];
+    TEAM Deal runs;
+    TEAM Deal items;
     TEAM uint bucketStarts[MOST_BUCKETS + 1];
     TEAM float weights[WEIGHED_AT_ONCE] __attribute__((aligned(16)));
     TEAM EventTally tally;
@@ -147,26 +143,31 @@ TEAM_KERNEL void searchTriplets(TripletCuts cuts, global const PolarHit* restric
                  .spareContenders = contenderLists + (list + 1) * room.contenders,
                  .focus = &focus,
                  .counter = &counter,
-                 .pairCounts = pairCounts,
                  .scratch = scratch,
                  .blocks = blocks,
-                 .blockSides = blockSides,
+                 .runs = &runs,
+                 .items = &items,
                  .bucketStarts = bucketStarts,
                  .weights = weights,
                  .steps = 0};
     const Findings findings = {bottomPairs, topPairs, triplets, seeds, seedRoom, tasksPutOff, progress};
     if (isLeader()) {
-        counter = pairCounts[0] = pairCounts[1] = 0;
+        counter = 0;
         tally = (EventTally){0, 0, 0};
     }
     teamWait();
 
     const uint taskCount = progress->tasks;
-    for (uint next; (next = teamTakeTask(&team, progress, stepBudget)) < taskCount;) {
+    for (uint next; (next = teamClaim(&progress->taken, 1, &counter)) < taskCount;) {
         const MiddleTask task = tasks[next];
         if (isLeader() && task.event != tally.event)
             handIn(&tally, eventTotals, task.event);
         teamSearch(&team, findings, task, &tally);
+        // Asked before taking a task, this would cost NVIDIA's compiler its knowledge that the team stays together.
+        if (teamVote(team.steps > stepBudget, &counter) != 0) {
+            pause(progress);
+            break;
+        }
     }
     if (isLeader())
         handIn(&tally, eventTotals, 0);

@@ -1,7 +1,8 @@
 // What a team holds while it works on a middle hit.
 #pragma once
 
-#include "kernels/triplet_team.h"
+#include "kernels/triplet_deal.h"
+#include "kernels/triplet_lanes.h"
 
 /// Buckets of slope. A TrackML event takes the same time within 1% with 96, 128 or 256 on an H200. A CPU gains from
 /// every bottom pair that finds its buckets empty.
@@ -9,9 +10,8 @@
 
 /// The same run of φ bins, in each of some neighbouring bins along a layer's axis.
 typedef struct CellBlock {
-    ulong firstCell;
-    uint phiBins;
-    uint axisBins;
+    ulong firstCell; ///< that of φ bin 0, in the first bin along the axis
+    BinInterval around;
 } CellBlock;
 
 /// A middle hit's top pairs, in equal buckets of slope.
@@ -54,10 +54,10 @@ typedef struct Team {
 
     TEAM Focus* focus;
     TEAM uint* counter;      ///< 0 between uses
-    TEAM uint* pairCounts;   ///< below and above; 0 between uses
-    TEAM uint* scratch;      ///< TEAM_SCRATCH
-    TEAM CellBlock* blocks;  ///< two for each member
-    TEAM float* blockSides;  ///< as many
+    TEAM uint* scratch;      ///< a word for each member
+    TEAM CellBlock* blocks;  ///< one for each member
+    TEAM Deal* runs;         ///< of the blocks
+    TEAM Deal* items;        ///< the hits of those runs, or the tops to try
     TEAM uint* bucketStarts; ///< MOST_BUCKETS + 1
     TEAM float* weights;     ///< WEIGHED_AT_ONCE
 

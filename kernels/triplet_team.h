@@ -4,7 +4,6 @@
 
 #include "kernels/group_scan.h"
 #include "kernels/triplet_windows.h"
-#include "kernels/triplet_work.h"
 
 #if HAS_PTX // given the size, NVIDIA's compiler ignores the host's limit on registers
 #define TEAM_KERNEL kernel
@@ -30,7 +29,8 @@ SHARED uint addTo(TEAM uint* counter, uint amount) {
     return *counter - amount;
 }
 
-SHARED uint teamSumBelow(uint value, TEAM uint* scratch) {
+SHARED uint teamSumBelow(uint value, TEAM uint* scratch, uint* total) {
+    *total = value;
     return 0;
 }
 
@@ -58,121 +58,86 @@ SHARED uint addTo(TEAM uint* counter, uint amount) {
     return atomic_add(counter, amount);
 }
 
-/// The sum of the lower members' values.
-SHARED uint teamSumBelow(uint value, TEAM uint* scratch) {
+/// The sum of the lower members' values. `total` gets that of all.
+SHARED uint teamSumBelow(uint value, TEAM uint* scratch, uint* total) {
 #if TEAM_IS_WARP
-    return warpInclusiveScan(value) - value;
+    const uint through = warpInclusiveScan(value);
+    *total = warpRead(through, WARP_SIZE - 1);
+    return through - value;
 #else
-    uint total;
-    return groupExclusiveScan(value, scratch, &total);
+    return groupExclusiveScan(value, scratch, total);
 #endif
 }
 
-/// The interval of the member whose index differs from this one's by the bit `step`.
-SHARED Interval teamExchange(Interval interval, uint step, TEAM uint* scratch) {
-    const uint partner = memberIndex() ^ step;
+/// The value of another member.
+SHARED float teamValueOf(uint member, float value, TEAM uint* scratch) {
+#if TEAM_IS_WARP
+    return as_float(warpRead(as_uint(value), member));
+#else
+    scratch[memberIndex()] = as_uint(value);
+    teamWait();
+    value = as_float(scratch[member]);
+    teamWait();
+    return value;
+#endif
+}
+
+/// The value of the member whose index differs from this one's by the bit `step`.
+SHARED float teamExchange(float value, uint step, TEAM uint* scratch) {
 #if HAS_PTX
     if (step < WARP_SIZE)
-        return intervalOf(as_float(warpRead(as_uint(interval.low), partner % WARP_SIZE)),
-                          as_float(warpRead(as_uint(interval.high), partner % WARP_SIZE)));
+        return as_float(warpExchange(as_uint(value), step));
 #endif
-    scratch[memberIndex()] = as_uint(interval.low);
-    scratch[TEAM_SIZE + memberIndex()] = as_uint(interval.high);
-    teamWait();
-    const Interval other = intervalOf(as_float(scratch[partner]), as_float(scratch[TEAM_SIZE + partner]));
-    teamWait();
-    return other;
+    return teamValueOf(memberIndex() ^ step, value, scratch);
 }
 
 /// The least interval that holds every member's.
 SHARED Interval teamUnion(Interval interval, TEAM uint* scratch) {
     UNROLL
-    for (uint step = 1; step < TEAM_SIZE; step *= 2) {
-        const Interval other = teamExchange(interval, step, scratch);
-        interval = intervalOf(lesserOf(interval.low, other.low), greaterOf(interval.high, other.high));
-    }
+    for (uint step = 1; step < TEAM_SIZE; step *= 2)
+        interval = intervalOf(lesserOf(interval.low, teamExchange(interval.low, step, scratch)),
+                              greaterOf(interval.high, teamExchange(interval.high, step, scratch)));
     return interval;
 }
 
 #endif
 
-// A team of one makes up for its size with vectors: a loop marked so, of whole LANES, should compile to them.
-#if TEAM_SIZE == 1
-#define LANES VECTOR_WIDTH
+// A member of a full team goes round few times, and unrolling would cost it more than the loop.
+#if TEAM_SIZE > 1
+#define FEW_TURNS _Pragma("unroll 1")
 #else
-#define LANES 1
-#endif
-#if LANES > 1 && !defined(__SPIR__) // Oclgrind misreads the comparisons in a vectorised loop
-#define BY_LANES _Pragma("clang loop vectorize_width(8) interleave_count(1) unroll(disable)")
-#else
-#define BY_LANES _Pragma("unroll 1")
+#define FEW_TURNS
 #endif
 
-SHARED uint inWholeLanes(uint count) {
-    return (count + LANES - 1) / LANES * LANES;
-}
-
-// `polarHits` has room for `polarRoom` of them. For vectors it holds a plane for each field, and else whole hits.
-
-SHARED PolarHit loadPolarHit(global const PolarHit* polarHits, size_t polarRoom, size_t row) {
-    global const float* field = (global const float*)polarHits + row;
-    if (LANES > 1)
-        return (PolarHit){field[0], field[polarRoom], field[2 * polarRoom], field[3 * polarRoom]};
-    return polarHits[row];
-}
-
-SHARED void storePolarHit(global PolarHit* polarHits, size_t polarRoom, size_t row, PolarHit hit) {
-    global float* field = (global float*)polarHits + row;
-    if (LANES > 1) {
-        field[0] = hit.r;
-        field[polarRoom] = hit.z;
-        field[2 * polarRoom] = hit.phi;
-        field[3 * polarRoom] = hit.turn;
-    } else {
-        polarHits[row] = hit;
-    }
-}
-
-/// The words of scratch that the functions above need.
-#define TEAM_SCRATCH (2 * TEAM_SIZE)
+/// This member's share of the numbers below `count`. All go round equally often, so NVIDIA's compiler knows that they
+/// stay together even if the body has an atomic, and need not check before each warp instruction.
+#define FOR_SHARE_OF(i, count)                                                                                         \
+    FEW_TURNS                                                                                                          \
+    for (uint i = memberIndex(), turn = 0; turn < (count); i += TEAM_SIZE, turn += TEAM_SIZE)                          \
+        if (i < (count))
 
 SHARED bool isLeader(void) {
     return memberIndex() == 0;
 }
 
-/// What a counter has come to.
-SHARED uint teamRead(TEAM const uint* counter) {
+/// What a counter has come to. It is 0 again afterwards.
+SHARED uint teamTake(TEAM uint* counter) {
     teamWait();
     const uint count = *counter;
     teamWait();
-    return count;
-}
-
-/// The same, but it is 0 again afterwards.
-SHARED uint teamTake(TEAM uint* counter) {
-    const uint count = teamRead(counter);
     if (isLeader())
         *counter = 0;
     teamWait();
     return count;
 }
 
-/// Whether the condition holds for no member. False where finding that out would take a barrier.
-SHARED bool teamKnowsNone(bool condition) {
+/// Adds to a count that all teams share, and returns it as it was. `counter` is 0 before and after.
+SHARED uint teamClaim(global uint* count, uint amount, TEAM uint* counter) {
 #if TEAM_IS_WARP
-    return warpBallot(condition) == 0;
-#else
-    return TEAM_SIZE == 1 && !condition;
-#endif
-}
-
-/// The leader's value. `counter` is 0 before and after.
-SHARED uint teamFollow(uint value, TEAM uint* counter) {
-#if TEAM_IS_WARP
-    return warpRead(value, 0);
+    return warpRead(isLeader() ? atomic_add(count, amount) : 0, 0);
 #else
     if (isLeader())
-        *counter = value;
+        *counter = atomic_add(count, amount);
     return teamTake(counter);
 #endif
 }

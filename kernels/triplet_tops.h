@@ -33,13 +33,6 @@ SHARED uint bucketOf(const Team* team, float slope) {
     return binAt((slope - sorted.bounds.slope.low) * sorted.bucketsPerSlope + 1.0f, sorted.bucketCount);
 }
 
-// A member of a full team has few buckets, and unrolling would cost it more than the loop.
-#if TEAM_SIZE > 1
-#define FEW_TURNS _Pragma("unroll 1")
-#else
-#define FEW_TURNS
-#endif
-
 /// Leaves the pairs in `slots`.
 SHARED TopBounds teamMeasureTops(Team* team, uint count) {
     TopBounds bounds = noTopBounds();
@@ -71,7 +64,7 @@ SHARED void teamSortTops(Team* team, uint count, uint bottomCount) {
     for (uint bucket = memberIndex(); bucket <= bucketCount; bucket += TEAM_SIZE)
         team->bucketStarts[bucket] = 0;
     teamWait();
-    for (uint i = memberIndex(); i < count; i += TEAM_SIZE)
+    FOR_SHARE_OF (i, count)
         addTo(&cursors[bucketOf(team, team->slots[i].top.slope)], 1);
     teamWait();
 
@@ -80,7 +73,8 @@ SHARED void teamSortTops(Team* team, uint count, uint bottomCount) {
     FEW_TURNS
     for (uint i = 0; i < bucketsEach; ++i)
         inOwn += own[i];
-    uint start = teamSumBelow(inOwn, team->scratch);
+    uint total;
+    uint start = teamSumBelow(inOwn, team->scratch, &total);
     FEW_TURNS
     for (uint i = 0; i < bucketsEach; ++i) {
         const uint size = own[i];
@@ -89,7 +83,7 @@ SHARED void teamSortTops(Team* team, uint count, uint bottomCount) {
     }
     teamWait();
 
-    for (uint i = memberIndex(); i < count; i += TEAM_SIZE) {
+    FOR_SHARE_OF (i, count) {
         const HitPair top = team->slots[i].top;
         storeTop(team, addTo(&cursors[bucketOf(team, top.slope)], 1), top);
     }

@@ -4,8 +4,18 @@
 
 #include "kernels/triplet_ranking.h"
 
+/// All triplets are counted, and those that fit are listed.
+SHARED void listTriplet(const Team* team, uint slot, uint bottomRow, uint topPlace) {
+    if (slot < team->room.pairs) {
+        team->slots[slot].triplet.bottom = bottomRow;
+        team->slots[slot].triplet.top = topPlace;
+    }
+}
+
+#if TEAM_SIZE == 1
+
 /// The one member on a CPU works out a run of bottom pairs before it tries any, so that it can do so with vectors.
-#define BOTTOMS_EACH (LANES > 1 ? 32 : 1)
+#define BOTTOMS_AT_ONCE 32
 
 /// A bottom pair, and the places among the sorted top pairs of those that can make a triplet with it.
 typedef struct Trials {
@@ -14,33 +24,30 @@ typedef struct Trials {
     uint end;
 } Trials;
 
-/// One member's Trials, field by field.
+/// A run of Trials, field by field.
 typedef struct TrialRun {
-    float slope[BOTTOMS_EACH];
-    float u[BOTTOMS_EACH];
-    float v[BOTTOMS_EACH];
-    float slopeVariance[BOTTOMS_EACH];
-    float inverseLength[BOTTOMS_EACH];
-    uint row[BOTTOMS_EACH];
-    uint first[BOTTOMS_EACH];
-    uint end[BOTTOMS_EACH];
+    float slope[BOTTOMS_AT_ONCE];
+    float u[BOTTOMS_AT_ONCE];
+    float v[BOTTOMS_AT_ONCE];
+    float slopeVariance[BOTTOMS_AT_ONCE];
+    float inverseLength[BOTTOMS_AT_ONCE];
+    uint row[BOTTOMS_AT_ONCE];
+    uint first[BOTTOMS_AT_ONCE];
+    uint end[BOTTOMS_AT_ONCE];
 } TrialRun;
 
-SHARED Trials trialsAt(const TrialRun* run, uint turn) {
-    const uint i = turn % BOTTOMS_EACH;
+SHARED Trials trialsAt(const TrialRun* run, uint i) {
     const HitPair bottom = {run->slope[i],         run->u[i], run->v[i],  run->slopeVariance[i],
                             run->inverseLength[i], 0.0f,      run->row[i]};
     const Trials trials = {bottom, run->first[i], run->end[i]};
     return trials;
 }
 
-/// Works out this member's share of the bottom pairs from `first`, and sets a bit for each that has tops to try.
+/// Works out the run of bottom pairs from `first`, and sets a bit for each that has tops to try.
 SHARED uint planTrials(const Team* team, uint first, uint bottomCount, TrialRun* run) {
-    first += memberIndex() * BOTTOMS_EACH;
-    if (first >= bottomCount)
-        return 0;
-    const uint count = min(bottomCount - first, (uint)BOTTOMS_EACH);
-    float x[BOTTOMS_EACH], y[BOTTOMS_EACH], z[BOTTOMS_EACH], varianceR[BOTTOMS_EACH], varianceZ[BOTTOMS_EACH];
+    const uint count = min(bottomCount - first, (uint)BOTTOMS_AT_ONCE);
+    float x[BOTTOMS_AT_ONCE], y[BOTTOMS_AT_ONCE], z[BOTTOMS_AT_ONCE], varianceR[BOTTOMS_AT_ONCE],
+        varianceZ[BOTTOMS_AT_ONCE];
     for (uint i = 0; i < inWholeLanes(count); ++i) {
         const uint row = run->row[i] = team->bottomRows[first + min(i, count - 1)];
         global const PlanarHit* hit = team->planarHits + row;
@@ -84,34 +91,62 @@ SHARED uint tryTops(const Team* team, Trials trials, uint first) {
     return passed & (UINT_MAX >> (32 - count));
 }
 
-/// Counts a bottom pair's triplets, and lists them side by side in `slots` if they fit.
-SHARED void listTriplets(Team* team, Trials trials) {
-    uint count = 0;
-    uint passed = 0;
-    uint first = trials.first;
-    for (; first < trials.end; first += 32) {
-        passed = tryTops(team, trials, first);
-        count += popcount(passed);
+SHARED uint lowestBitOf(uint bits) {
+    return 31 - clz(bits & -bits);
+}
+
+SHARED void teamListTriplets(Team* team, uint firstBottom, uint bottomCount, uint* listed) {
+    TrialRun run;
+    for (uint hopeful = planTrials(team, firstBottom, bottomCount, &run); hopeful != 0; hopeful &= hopeful - 1) {
+        const Trials trials = trialsAt(&run, lowestBitOf(hopeful));
+        team->steps += trials.end - trials.first;
+        for (uint first = trials.first; first < trials.end; first += 32)
+            for (uint passed = tryTops(team, trials, first); passed != 0; passed &= passed - 1)
+                listTriplet(team, (*listed)++, trials.bottom.row, first + lowestBitOf(passed));
     }
-    team->steps += trials.end - trials.first;
-    if (count == 0)
-        return;
-    const uint firstSlot = addTo(team->counter, count);
-    const uint endSlot = firstSlot + count;
-    // Going backwards, the last 32 tops need no second try, and they are mostly all there are.
-    for (uint slot = firstSlot; slot < endSlot && endSlot <= team->room.pairs; ++slot) {
-        while (passed == 0) {
-            first -= 32;
-            passed = tryTops(team, trials, first - 32);
-        }
-        global ListedTriplet* triplet = &team->slots[slot].triplet;
-        triplet->bottom = trials.bottom.row;
-        triplet->topPlace = first - 1 - clz(passed);
-        triplet->firstSibling = firstSlot;
-        triplet->endSibling = endSlot;
-        passed ^= 0x80000000U >> clz(passed);
+    team->steps += BOTTOMS_AT_ONCE;
+}
+
+#else
+
+#define BOTTOMS_AT_ONCE TEAM_SIZE
+
+/// Another member's pair, but for its r.
+SHARED HitPair teamPairOf(const Team* team, uint member, HitPair own) {
+    return (HitPair){.slope = teamValueOf(member, own.slope, team->scratch),
+                     .u = teamValueOf(member, own.u, team->scratch),
+                     .v = teamValueOf(member, own.v, team->scratch),
+                     .slopeVariance = teamValueOf(member, own.slopeVariance, team->scratch),
+                     .inverseLength = teamValueOf(member, own.inverseLength, team->scratch),
+                     .row = as_uint(teamValueOf(member, as_float(own.row), team->scratch))};
+}
+
+/// Each member works out one bottom pair and the tops to try with it, and those trials are dealt out. Their order is
+/// kept, so siblings are listed side by side.
+SHARED void teamListTriplets(Team* team, uint firstBottom, uint bottomCount, uint* listed) {
+    const uint index = firstBottom + memberIndex();
+    const HitPair own = pairAt(team, team->bottomRows[min(index, bottomCount - 1)], BOTTOM_SIDE);
+    const Interval slopes = slopeWindow(team->cuts, team->focus->middle, own, team->focus->tops.bounds);
+    const uint firstTop = team->bucketStarts[bucketOf(team, slopes.low)];
+    const uint endTop = team->bucketStarts[bucketOf(team, slopes.high) + 1];
+    const uint ownTrials = (index < bottomCount) & (firstTop < endTop) ? endTop - firstTop : 0;
+    const uint trials = teamDeal(team->items, firstTop, ownTrials, team->scratch);
+    team->steps += 1 + trials / TEAM_SIZE;
+    FEW_TURNS
+    for (uint first = 0; first < trials; first += TEAM_SIZE) {
+        const uint trial = first + memberIndex();
+        const DealtItem dealt = dealtAt(team->items, min(trial, trials - 1));
+        const HitPair top = topAt(team, dealt.item);
+        const HitPair bottom = teamPairOf(team, dealt.owner, own);
+        const TripletValues values = measureTriplet(team->cuts, team->focus->middle, bottom, top);
+        const bool passes = (trial < trials) & isTriplet(team->cuts, values);
+        const uint slot = teamAppend(passes, listed, team->counter);
+        if (passes)
+            listTriplet(team, slot, bottom.row, dealt.item);
     }
 }
+
+#endif
 
 /// Leaves the winners in `contenders`, unless the contest says that something did not fit.
 SHARED Contest teamHoldContest(Team* team, uint middleRow, uint bottomCount, uint topCount) {
@@ -122,20 +157,18 @@ SHARED Contest teamHoldContest(Team* team, uint middleRow, uint bottomCount, uin
     teamWait();
     teamSortTops(team, topCount, bottomCount);
     Contest contest = {0, 0, 0, -INFINITY};
-    for (uint first = 0; first < bottomCount; first += TEAM_SIZE * BOTTOMS_EACH) {
-        TrialRun run;
-        for (uint hopeful = planTrials(team, first, bottomCount, &run); hopeful != 0; hopeful &= hopeful - 1)
-            listTriplets(team, trialsAt(&run, 31 - clz(hopeful & -hopeful)));
-        team->steps += BOTTOMS_EACH;
-        const bool isLast = first + TEAM_SIZE * BOTTOMS_EACH >= bottomCount;
-        if (!isLast && teamRead(team->counter) < team->room.pairs / 4)
+    uint listed = 0;
+    for (uint first = 0; first < bottomCount; first += BOTTOMS_AT_ONCE) {
+        teamListTriplets(team, first, bottomCount, &listed);
+        const bool isLast = first + BOTTOMS_AT_ONCE >= bottomCount;
+        if (!isLast && listed < team->room.pairs / 4)
             continue;
-        const uint listed = teamTake(team->counter);
         if (listed > team->room.pairs) {
             contest.slotsWanted = 2 * listed;
             return contest;
         }
         teamWeighListed(team, &contest, listed, isLast);
+        listed = 0;
     }
     return contest;
 }

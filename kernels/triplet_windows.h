@@ -79,6 +79,16 @@ SHARED float roughQuotient(float numerator, float denominator) {
 #endif
 }
 
+/// The same for a square root.
+SHARED float roughRoot(float value) {
+#if HAS_PTX
+    __asm__("sqrt.approx.f32 %0, %0;" : "+f"(value));
+    return value;
+#else
+    return sqrt(value);
+#endif
+}
+
 /// The Δz / Δr of the lines through a middle hit that the cuts allow.
 SHARED Interval cotThetaWindow(TripletCuts cuts, PolarHit middle) {
     const float steepest = cuts.cotThetaMax * (1.0f + WINDOW_SLACK);
@@ -184,7 +194,7 @@ SHARED bool canHaveSupporters(TripletCuts cuts, float r, TopBounds tops) {
 SHARED Interval slopeWindow(TripletCuts cuts, MiddleHit middle, HitPair bottom, TopBounds tops) {
     const float steepest = copysign(greaterOf(fabs(tops.slope.low), fabs(tops.slope.high)), bottom.slope);
     const HitPair vaguest = {steepest, 0.0f, 0.0f, tops.slopeVariance, tops.inverseLength, 0.0f, 0};
-    const float kink = sqrt(kinkVariance(middle, bottom, vaguest) + pathSquaredOf(bottom) * cuts.kinkMaxSquared);
+    const float kink = roughRoot(kinkVariance(middle, bottom, vaguest) + pathSquaredOf(bottom) * cuts.kinkMaxSquared);
     const float width = lesserOf(INFINITY, kink + WINDOW_SLACK * (1.0f + kink + fabs(bottom.slope)));
     return intervalOf(bottom.slope - width, bottom.slope + width);
 }

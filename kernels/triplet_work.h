@@ -15,24 +15,17 @@ SHARED_BEGIN
 /// The words that a sorted top pair takes: one for each of its fields, and one so that vector loads may overshoot.
 #define SORTED_PAIR_WORDS 8
 
+/// The type of the Planes of a column that the hits lack.
 #define NO_SUCH_COLUMN 0xffu
-
-/// A column of a DeviceTable, by the words at which its planes start. They are the same one if it has 32 bits.
-typedef struct NumberColumn {
-    ulong low;
-    ulong high;
-    ulong type; ///< a NumberType, or NO_SUCH_COLUMN
-} NumberColumn;
-SHARED_SIZE(NumberColumn, 24);
 
 typedef struct TripletColumns {
     ulong x;
     ulong y;
     ulong z;
-    NumberColumn varianceR;
-    NumberColumn varianceZ;
+    Planes varianceR;
+    Planes varianceZ;
 } TripletColumns;
-SHARED_SIZE(TripletColumns, 72);
+SHARED_SIZE(TripletColumns, 88);
 
 typedef struct MiddleTask {
     uint row;
@@ -43,11 +36,8 @@ SHARED_SIZE(MiddleTask, 8);
 /// A triplet that waits to be weighed. Its siblings, which have the same bottom pair, are listed beside it.
 typedef struct __attribute__((aligned(16))) ListedTriplet {
     uint bottom;
-    uint topPlace;     ///< among the sorted top pairs
-    uint firstSibling; ///< it counts among them itself
-    uint endSibling;
-    uint top; ///< this and the rest are filled in later
-    float topR;
+    uint top;   ///< at first, its place among the sorted top pairs
+    float topR; ///< this and the rest are filled in later
     float curvature;
     float d0;
 } ListedTriplet;

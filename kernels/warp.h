@@ -35,6 +35,12 @@ SHARED uint warpRead(uint value, uint lane) {
     return value;
 }
 
+/// The `value` of the lane whose index differs from this one's by `bits`.
+SHARED uint warpExchange(uint value, uint bits) {
+    __asm__ volatile("shfl.sync.bfly.b32 %0, %0, %1, 31, 0xffffffff;" : "+r"(value) : "r"(bits));
+    return value;
+}
+
 SHARED ulong warpReadWide(ulong value, uint lane) {
     return upsample(warpRead((uint)(value >> 32), lane), warpRead((uint)value, lane));
 }

@@ -1,5 +1,6 @@
 #include "compute/booklet/seed_sort.h"
 
+#include "compute/primitives/numbers.h"
 #include "compute/primitives/sort.h"
 #include "kernels/binning.h"
 
@@ -35,13 +36,11 @@ SortedSeeds<Stream> sortSeeds(Stream& stream, const Hits<Stream>& hits, const Bu
         return {{}, starts, stream.upload(starts)};
     }
     const DeviceTable& table = hits.table;
-    const std::uint64_t idLow = table.offset("hit_id");
-    const std::uint64_t idHigh =
-        idLow + (isWide(table.schema()[*findField(table.schema(), "hit_id")].type) ? table.stride() : 0);
+    const shared::Planes ids = primitives::planesOf(columnOf(table, "hit_id"));
 
     const auto segmentOfSeed = stream.allocate<std::uint32_t>(count);
     const auto usedBits = stream.zeros<std::uint32_t>(2);
-    stream.launch({"seed_sort.cl", "placeSeeds"}, Shape::items(count), seeds, count, table.words(), idLow, idHigh,
+    stream.launch({"seed_sort.cl", "placeSeeds"}, Shape::items(count), seeds, count, table.words(), ids.low, ids.high,
                   hits.starts, segments.count(), segments.layerCount, rows.first, rows.last, segmentOfSeed, usedBits);
 
     // The segment and the three ids make one long number, without the bits that no id uses. It is sorted a word at a
@@ -52,8 +51,8 @@ SortedSeeds<Stream> sortSeeds(Stream& stream, const Hits<Stream>& hits, const Bu
     const auto keys = stream.allocate<std::uint64_t>(count);
     Buffer<std::uint32_t> order;
     for (std::uint32_t firstBit = 0; firstBit < keyBits; firstBit += 64) {
-        stream.launch({"seed_sort.cl", "makeSeedKeys"}, Shape::items(count), seeds, count, table.words(), idLow, idHigh,
-                      segmentOfSeed, order, idBits, firstBit, keys);
+        stream.launch({"seed_sort.cl", "makeSeedKeys"}, Shape::items(count), seeds, count, table.words(), ids.low,
+                      ids.high, segmentOfSeed, order, idBits, firstBit, keys);
         order = sortPairs(stream, keys, order, std::min(64U, keyBits - firstBit)).values;
     }
 

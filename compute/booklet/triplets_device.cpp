@@ -31,7 +31,7 @@ constexpr TripletTuning serialTripletTuning{1, 1, 1, 4096, 1 << 22};
 constexpr TripletTuning parallelTripletTuning{256, 32, 32, 512, 1 << 14};
 /// A TrackML event on an H200 takes a fifth less with the limit on registers, which lets a compute unit hold all 32
 /// teams, and 0.05 ms less with 1,024 preparers than with 256. Teams of 64 gain nothing.
-constexpr TripletTuning nvidiaTripletTuning{1024, 32, 32, 512, 1 << 17, "-cl-nv-maxrregcount=64"};
+constexpr TripletTuning nvidiaTripletTuning{1024, 32, 32, 512, 1 << 16, "-cl-nv-maxrregcount=64"};
 
 TripletTuning tripletTuningFor(const DeviceInfo& info) {
     // PoCL's compiler does not get through barriers in nested branches, whatever device it stands for.
@@ -52,13 +52,9 @@ constexpr std::uint32_t firstContenderRoom = 256;
 constexpr std::uint64_t mostTripletSeeds = 1U << 31;
 constexpr std::uint32_t nowhere = ~0U;
 
-shared::NumberColumn numberColumn(const DeviceTable& table, std::string_view name) {
-    const std::optional<std::size_t> column = findField(table.schema(), name);
-    if (!column)
-        return {.type = NO_SUCH_COLUMN};
-    const ColumnType type = table.schema()[*column].type;
-    const std::uint64_t low = table.offset(name);
-    return {low, isWide(type) ? low + table.stride() : low, primitives::numberType(type)};
+shared::Planes planesOrNone(const DeviceTable& table, std::string_view name) {
+    return findField(table.schema(), name) ? primitives::planesOf(columnOf(table, name))
+                                           : shared::Planes{.type = NO_SUCH_COLUMN};
 }
 
 /// One search of a grid. A middle hit whose pairs or seeds find no room is put off to another round that has more.
@@ -124,8 +120,8 @@ private:
     void prepareHits() {
         const DeviceTable& table = m_grid.hits.table;
         const shared::TripletColumns columns{table.offset("x"), table.offset("y"), table.offset("z"),
-                                             numberColumn(table, varianceRColumn),
-                                             numberColumn(table, varianceZColumn)};
+                                             planesOrNone(table, varianceRColumn),
+                                             planesOrNone(table, varianceZColumn)};
         m_stream.launch({"triplet_hits.cl", "prepareTripletHits", definesFor(m_tuning.preparers)},
                         Shape::groups(m_grid.hits.segments.count(), m_tuning.preparers), m_cuts, m_grid.plan().beam,
                         table.words(), columns, m_grid.hits.starts, m_grid.hits.launchOrder,
@@ -175,7 +171,7 @@ private:
         const DeviceTable& table = m_grid.hits.table;
         m_stream.launch({"triplet_search.cl", "searchTriplets", definesFor(m_tuning.teamSize)},
                         Shape::groups(teams.count, m_tuning.teamSize), m_cuts, m_polarHits, polarRoom(), m_planarHits,
-                        table.words(), numberColumn(table, "hit_id"), m_grid.cellStarts, m_grid.binning.layerBins,
+                        table.words(), planesOrNone(table, "hit_id"), m_grid.cellStarts, m_grid.binning.layerBins,
                         m_spreads, m_grid.plan().phi, m_grid.hits.segments.layerCount, teams.room, teams.rows,
                         teams.slots, teams.topPlanes, teams.contenders, m_tasks, stepBudget, m_middles.bottomPairs,
                         m_middles.topPairs, m_middles.triplets, m_seeds, static_cast<std::uint32_t>(m_seeds.size()),
