@@ -2,6 +2,7 @@
 #include "compute/booklet/settings.h"
 #include "compute/core/parallel.h"
 #include "compute/core/text.h"
+#include "compute/device/tuning.h"
 
 #include <fmt/core.h>
 
@@ -31,9 +32,8 @@ double estimateLinkSteps(const Event& event, const Layout& layout, const shared:
 }
 
 double linkStepsPerSecond(const std::optional<DeviceInfo>& device) {
-    if (!device)
-        return 5e7 * coreCount();
-    return (device->prefersSerialLoops() ? 5e7 : 1e9) * device->computeUnits;
+    constexpr double referenceStepsPerCore = 5e7;
+    return device ? tuningFor(*device).links.stepsPerSecond : referenceStepsPerCore * coreCount();
 }
 
 } // namespace

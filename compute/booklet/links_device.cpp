@@ -1,6 +1,8 @@
 #include "compute/booklet/links.h"
 #include "compute/core/error.h"
+#include "compute/device/tuning.h"
 #include "compute/primitives/compact.h"
+#include "compute/primitives/numbers.h"
 #include "kernels/link_search.h"
 
 namespace seedbed {
@@ -10,12 +12,12 @@ using shared::LinkChoice;
 
 shared::LinkSearch linkSearch(const Grid<Stream>& grid, const LinkPlan& plan) {
     const DeviceTable& table = grid.hits.table;
-    const bool wideIds = isWide(table.schema()[*findField(table.schema(), "hit_id")].type);
+    const shared::Planes ids = primitives::planesOf(columnOf(table, "hit_id"));
     return {.x = table.offset("x"),
             .y = table.offset("y"),
             .z = table.offset("z"),
-            .idLow = table.offset("hit_id"),
-            .idHigh = table.offset("hit_id") + (wideIds ? table.stride() : 0),
+            .idLow = ids.low,
+            .idHigh = ids.high,
             .segmentCount = grid.hits.segments.count(),
             .layerCount = grid.hits.segments.layerCount,
             .cellCount = grid.plan().cellsPerLayer(),
@@ -30,7 +32,7 @@ Buffer<LinkChoice> chooseLinks(Stream& stream, const Grid<Stream>& grid, const L
                                const MiddleCounts<Stream>& middles, const std::stop_token& stop) {
     constexpr std::uint64_t smallestSlice = 4096;
     const std::uint32_t hitCount = grid.hits.segments.hitCount();
-    const std::uint64_t steps = plan.stepsPerLaunch.value_or(1ULL << (stream.info().prefersSerialLoops() ? 26 : 33));
+    const std::uint64_t steps = plan.stepsPerLaunch.value_or(tuningFor(stream.info()).links.stepsPerLaunch);
     const std::uint32_t largestLayer = grid.hits.segments.sizeOf(grid.hits.largestFirst.front());
     const std::uint32_t slice = std::min<std::uint64_t>(hitCount, std::max(steps / largestLayer, smallestSlice));
     const auto stepsPerHit = static_cast<std::int64_t>(divideUp(steps, slice));

@@ -3,6 +3,7 @@
 #include "compute/booklet/triplet_hits.h"
 #include "compute/core/machine.h"
 #include "compute/core/parallel.h"
+#include "compute/device/tuning.h"
 #include "kernels/triplet_windows.h"
 
 #include <numbers>
@@ -93,11 +94,9 @@ struct CostSurvey {
 } // namespace
 
 double TripletCost::seconds(const std::optional<DeviceInfo>& device) const {
-    // On one AVX2 core. An NVIDIA H200's compute unit is worth four of those, and the reference a quarter of one.
+    // On one AVX2 core. The reference is a quarter as fast.
     const double nanoseconds = 3 * candidates + 17 * pairs + 2 * trials + 30 * triplets;
-    if (!device)
-        return 1e-9 * nanoseconds * 4 / coreCount();
-    return 1e-9 * nanoseconds / device->computeUnits / (device->prefersSerialLoops() ? 1 : 4);
+    return 1e-9 * nanoseconds / (device ? tuningFor(*device).triplets.speedInCores : coreCount() / 4.0);
 }
 
 TripletCost estimateTripletCost(const Table& hits, Beam beam, const TripletCuts& cuts, std::uint64_t phiBins) {

@@ -3,6 +3,7 @@
 #include "compute/core/stopwatch.h"
 #include "compute/core/text.h"
 #include "compute/device/device_error.h"
+#include "compute/device/tuning.h"
 #include "compute/primitives/numbers.h"
 #include "kernels/triplet_windows.h"
 #include "kernels/triplet_work.h"
@@ -17,30 +18,6 @@ namespace {
 using shared::MiddleTask;
 using shared::SearchProgress;
 using shared::TeamRoom;
-
-struct TripletTuning {
-    std::uint32_t preparers; ///< the work-items that prepare one layer's hits
-    std::uint32_t teamSize;  ///< the work-items that search around one middle hit
-    std::uint32_t teamsPerUnit;
-    std::uint32_t pairRoom;   ///< at first
-    std::uint32_t stepBudget; ///< of the first launch, which should see a full event through
-    std::string_view options; ///< for the compiler
-};
-
-constexpr TripletTuning serialTripletTuning{1, 1, 1, 4096, 1 << 22};
-constexpr TripletTuning parallelTripletTuning{256, 32, 32, 512, 1 << 14};
-/// A TrackML event on an H200 takes a fifth less with the limit on registers, which lets a compute unit hold all 32
-/// teams, and 0.05 ms less with 1,024 preparers than with 256. Teams of 64 gain nothing.
-constexpr TripletTuning nvidiaTripletTuning{1024, 32, 32, 512, 1 << 16, "-cl-nv-maxrregcount=64"};
-
-TripletTuning tripletTuningFor(const DeviceInfo& info) {
-    // PoCL's compiler does not get through barriers in nested branches, whatever device it stands for.
-    const bool canFormTeams =
-        info.platform != "Portable Computing Language" && info.maxWorkGroup >= parallelTripletTuning.preparers;
-    if (!canFormTeams || info.prefersSerialLoops())
-        return serialTripletTuning;
-    return info.hasPtx ? nvidiaTripletTuning : parallelTripletTuning;
-}
 
 /// Launches are sized to take about this long, since a search can only be cancelled between them.
 constexpr double tripletLaunchMs = 50;
@@ -64,7 +41,7 @@ public:
         : m_stream(stream),
           m_grid(grid),
           m_cuts(cuts),
-          m_tuning(tripletTuningFor(stream.info())),
+          m_tuning(tuningFor(stream.info()).triplets),
           m_hitCount(grid.hits.segments.hitCount()),
           m_polarHits(stream.allocate<shared::PolarHit>(m_hitCount + VECTOR_WIDTH)),
           m_planarHits(stream.allocate<shared::PlanarHit>(m_hitCount)),
@@ -112,7 +89,7 @@ private:
     };
 
     std::string definesFor(std::uint32_t teamSize) const {
-        return fmt::format("-DTEAM_SIZE={} {}", teamSize, m_tuning.options);
+        return fmt::format("-DTEAM_SIZE={}{}", teamSize, registerOption(m_tuning.registers));
     }
 
     std::uint32_t polarRoom() const { return m_polarHits.size(); }
@@ -139,7 +116,7 @@ private:
             refuse(fmt::format("The pairs and seeds of one middle hit need {}", bytesText(bytesEach)));
         const std::uint64_t bytes =
             std::min({m_stream.freeBytes() / 4, m_stream.info().maxAllocationBytes, mostTeamBytes});
-        const std::uint64_t wanted = std::min(m_stream.info().computeUnits * m_tuning.teamsPerUnit, taskCount);
+        const std::uint64_t wanted = std::min(m_tuning.teams, taskCount);
         const std::uint64_t count = std::clamp<std::uint64_t>(bytes / bytesEach, 1, wanted);
         return {count,
                 room,

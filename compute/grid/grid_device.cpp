@@ -10,45 +10,41 @@
 namespace seedbed {
 namespace {
 
-constexpr std::uint32_t mixedGroupSize = 256;
-
-Kernel localKernel(SizeClass size) {
-    const std::string cap = size.registers ? fmt::format(" -cl-nv-maxrregcount={}", size.registers) : "";
+Kernel localKernel(WorkTile size) {
     return {"grid_local.cl", "sortLayerLocally",
-            fmt::format("-DGROUP_SIZE={} -DITEMS={}{}", size.groupSize, size.items, cap)};
+            fmt::format("-DGROUP_SIZE={} -DITEMS={}{}", size.groupSize, size.itemsPerWorkItem,
+                        registerOption(size.registers))};
 }
 
 // Each of these fills grid.cellStarts, and returns the sorted table.
 
 DeviceTable sortLocally(Stream& stream, const Grid<Stream>& grid) {
     const Hits<Stream>& hits = grid.hits;
-    const auto sizeAt = [&](std::uint32_t place) { return hits.segments.sizeOf(hits.largestFirst[place]); };
-    const auto classes = sizeClasses(stream.info());
+    const auto sizeOf = [&](std::uint32_t segment) { return hits.segments.sizeOf(segment); };
+    const std::span<const WorkTile> classes = tuningFor(stream.info()).grid.sizeClasses;
     DeviceTable sorted(stream, hits.table.schema(), hits.table.rowCount());
     for (std::uint32_t first = 0, end = 0; first < hits.segments.count(); first = end) {
-        const auto size = std::ranges::lower_bound(classes, sizeAt(first), {}, &SizeClass::capacity);
+        const std::uint32_t largest = sizeOf(hits.largestFirst[first]);
+        const auto size = std::ranges::lower_bound(classes, largest, {}, hitCapacity);
         // If every layer that is left can have a compute unit to itself, a further launch would only add its delay.
         end = hits.segments.count();
         if (size != classes.begin() && end - first > stream.info().computeUnits)
-            end = std::ranges::partition_point(hits.largestFirst,
-                                               [&](std::uint32_t segment) {
-                                                   return hits.segments.sizeOf(segment) > std::prev(size)->capacity();
-                                               }) -
+            end = std::ranges::lower_bound(hits.largestFirst, hitCapacity(*std::prev(size)), std::greater(), sizeOf) -
                   hits.largestFirst.begin();
         launchOnHits(stream, localKernel(*size), Shape::groups(end - first, size->groupSize), hits, grid.binning,
                      hits.launchOrder, first, sorted.words(), grid.cellStarts,
-                     LocalMemory{4 * localWords({grid.plan().cellsPerLayer(), sizeAt(first)})});
+                     LocalMemory{4 * localWords({grid.plan().cellsPerLayer(), largest})});
     }
     return sorted;
 }
 
 DeviceTable sortWithLocalCounters(Stream& stream, const Grid<Stream>& grid) {
     const auto perHit = [&] { return stream.allocate<std::uint32_t>(grid.hits.segments.hitCount()); };
+    const std::uint32_t groupSize = tuningFor(stream.info()).grid.mixedGroupSize;
     const Buffer<std::uint32_t> order = perHit();
-    launchOnHits(stream, {"grid_mixed.cl", "orderLayer", fmt::format("-DGROUP_SIZE={}", mixedGroupSize)},
-                 Shape::groups(grid.hits.segments.count(), mixedGroupSize), grid.hits, grid.binning,
-                 grid.hits.launchOrder, perHit(), perHit(), order, grid.cellStarts,
-                 LocalMemory{std::size_t{4} * grid.plan().cellsPerLayer()});
+    launchOnHits(stream, {"grid_mixed.cl", "orderLayer", fmt::format("-DGROUP_SIZE={}", groupSize)},
+                 Shape::groups(grid.hits.segments.count(), groupSize), grid.hits, grid.binning, grid.hits.launchOrder,
+                 perHit(), perHit(), order, grid.cellStarts, LocalMemory{std::size_t{4} * grid.plan().cellsPerLayer()});
     return gather(stream, grid.hits.table, order);
 }
 

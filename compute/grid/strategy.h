@@ -1,9 +1,7 @@
 #pragma once
 
-#include "compute/device/device_info.h"
+#include "compute/device/tuning.h"
 #include "compute/grid/settings.h"
-
-#include <span>
 
 namespace seedbed {
 
@@ -16,17 +14,10 @@ struct GridLoad {
 /// `local` reads a layer from the aligned row before it, which may be so many rows earlier.
 constexpr std::uint32_t mostLayerPadding = 7;
 
-/// A launch shape of the `local` strategy, for layers of up to `capacity()` hits.
-struct SizeClass {
-    std::uint32_t groupSize = 0;
-    std::uint32_t items = 0;     ///< a multiple of 4
-    std::uint32_t registers = 0; ///< NVIDIA's cap for each work-item, which sets how many groups share a unit
-
-    std::uint32_t capacity() const { return groupSize * items - mostLayerPadding; }
-};
-
-/// By rising capacity.
-std::span<const SizeClass> sizeClasses(const DeviceInfo& device);
+/// The most hits in a layer that a size class of `local` takes.
+inline std::uint64_t hitCapacity(WorkTile sizeClass) {
+    return sizeClass.size() - mostLayerPadding;
+}
 
 /// The local memory that a launch of `local` needs, in words.
 std::uint64_t localWords(GridLoad load);

@@ -14,7 +14,7 @@ Buffer<std::uint32_t> primitives::Launcher::compact(const Buffer<std::uint32_t>&
     const std::vector<std::uint32_t> kept = stream.download(keptInRun);
     auto positions = stream.allocate<std::uint32_t>(std::reduce(kept.begin(), kept.end()));
     if (!positions.empty())
-        stream.launch({tuning.path == Path::Serial ? "compact_serial.cl" : "compact_groups.cl", "listFlags",
+        stream.launch({tuning.family == KernelFamily::Serial ? "compact_serial.cl" : "compact_groups.cl", "listFlags",
                        defines(wordType<std::uint32_t>)},
                       shapeOf(runs), flags, count, runs.length, keptInRun, positions);
     return positions;

@@ -20,7 +20,7 @@ std::string Launcher::defines(WordType word) const {
     return defines(word, {tuning.groupSize, 1});
 }
 
-std::string Launcher::defines(WordType word, Tile tile) const {
+std::string Launcher::defines(WordType word, WorkTile tile) const {
     return fmt::format("-DWORD={} -DWORD_BITS={} -DGROUP_SIZE={} -DITEMS_PER_WORK_ITEM={}", word.name, word.bits,
                        tile.groupSize, tile.itemsPerWorkItem);
 }

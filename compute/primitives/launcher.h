@@ -1,8 +1,8 @@
 #pragma once
 
+#include "compute/device/tuning.h"
 #include "compute/primitives/reduce.h"
 #include "compute/primitives/sort.h"
-#include "compute/primitives/tuning.h"
 
 namespace seedbed::primitives {
 
@@ -27,8 +27,8 @@ constexpr WordType wordType = sizeof(T) == 8 ? WordType{std::is_signed_v<T> ? "l
 /// Launches the primitives' kernels. The functions of reduce.h, scan.h, compact.h and sort.h use it with the device's
 /// own tuning; tests pass others, to reach every path with few items.
 struct Launcher {
-    explicit Launcher(Stream& on) : Launcher(on, tuningFor(on.info())) {}
-    Launcher(Stream& on, const Tuning& with) : stream(on), tuning(with) {}
+    explicit Launcher(Stream& on) : Launcher(on, tuningFor(on.info()).primitives) {}
+    Launcher(Stream& on, const PrimitiveTuning& with) : stream(on), tuning(with) {}
 
     template <class T>
     Buffer<Widened<T>> reduce(const Buffer<T>& values, Reduction reduction) const;
@@ -42,7 +42,7 @@ struct Launcher {
     Shape shapeOf(Runs runs) const { return Shape::groups(runs.count, tuning.groupSize); }
     /// The defines that kernels/runs.h needs, for a kernel that walks runs or for one that holds a tile.
     std::string defines(WordType word) const;
-    std::string defines(WordType word, Tile tile) const;
+    std::string defines(WordType word, WorkTile tile) const;
 
     /// A total for each run. `operation` is SUM, MIN, MAX, or COUNT for the values that are not 0.
     template <class Total, class T>
@@ -55,7 +55,7 @@ struct Launcher {
     Kernel reduceKernel(WordType word, WordType total, std::string_view operation) const;
 
     Stream& stream;
-    Tuning tuning;
+    PrimitiveTuning tuning;
 };
 
 /// Throws unless a 32-bit word can hold every position.

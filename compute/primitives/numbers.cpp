@@ -1,5 +1,7 @@
 #include "compute/primitives/numbers.h"
 
+#include "compute/device/tuning.h"
+
 #include <stdexcept>
 
 namespace seedbed::primitives {
@@ -36,9 +38,9 @@ Survey survey(Stream& stream, const DeviceColumn& column, const Buffer<std::uint
     const std::uint32_t rowCount = column.table.rowCount();
     const DeviceInfo& info = stream.info();
     const std::size_t groupSize = info.prefersSerialLoops() ? 1 : std::min<std::size_t>(stream.workGroup(), 256);
-    const std::uint64_t share = divideUp(rowCount, 8ULL * info.computeUnits);
-    const auto runLength = static_cast<std::uint32_t>(
-        roundUp(std::max<std::uint64_t>(share, 1), info.prefersSerialLoops() ? 1 << 15 : 8 * groupSize));
+    const TallyTuning tuning = tuningFor(info).tally;
+    const std::uint64_t share = std::max<std::uint64_t>(divideUp(rowCount, tuning.runs), 1);
+    const auto runLength = static_cast<std::uint32_t>(roundUp(share, tuning.shortestRun));
     const auto runs = stream.allocate<Survey>(divideUp(rowCount, runLength));
     const auto launch = [&](std::string_view kernel, const auto&... more) {
         stream.launch({"survey.cl", kernel}, Shape::groups(runs.size(), groupSize), column.table.words(),

@@ -14,16 +14,16 @@ void primitives::Launcher::scan(const Buffer<T>& values, const Buffer<T>& sums, 
         throw std::logic_error("a scan needs as many sums as values");
     const Runs runs = split(count, tuning.shortestRun);
     // A 64-bit sum would leave no room for the state in a tile's status word.
-    if (tuning.path == Path::LookBack && sizeof(T) == 4 && runs.count > 1) {
+    if (tuning.family == KernelFamily::LookBack && sizeof(T) == 4 && runs.count > 1) {
         const std::uint64_t tiles = divideUp(count, tuning.scanTile.size());
         stream.launch({"scan_look_back.cl", "scanTiles", defines(wordType<T>, tuning.scanTile)},
                       Shape::groups(tiles, tuning.scanTile.groupSize), values, count, kind, tuning.patience,
                       stream.zeros<std::uint64_t>(1 + tiles), sums);
     } else if (count > 0) {
         const Buffer<T> runSums = reduceRuns<T>(values, {runs.length, runs.count - 1}, "SUM");
-        stream.launch(
-            {tuning.path == Path::Serial ? "scan_serial.cl" : "scan_groups.cl", "scanRuns", defines(wordType<T>)},
-            shapeOf(runs), values, count, runs.length, runSums, kind, sums);
+        stream.launch({tuning.family == KernelFamily::Serial ? "scan_serial.cl" : "scan_groups.cl", "scanRuns",
+                       defines(wordType<T>)},
+                      shapeOf(runs), values, count, runs.length, runSums, kind, sums);
     }
 }
 

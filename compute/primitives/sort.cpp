@@ -45,11 +45,11 @@ public:
           m_runs(launcher.split(m_count, m_tuning.shortestSortRun)) {}
 
     Pairs sort() {
-        if (m_tuning.path == Path::Serial)
+        if (m_tuning.family == KernelFamily::Serial)
             sortByBuckets();
         else if (m_count <= m_tuning.mostToMergePerByte * divideUp(m_bits, 8))
             sortByMerging();
-        else if (m_tuning.path == Path::LookBack && m_count <= mostToSortByLookBack)
+        else if (m_tuning.family == KernelFamily::LookBack && m_count <= mostToSortByLookBack)
             sortByLookBack();
         else
             for (std::uint32_t shift = 0; shift < m_bits; shift += gpuDigitBits)
@@ -93,7 +93,7 @@ private:
     }
 
     void sortByMerging() {
-        const Tile tile = m_tuning.mergeTile;
+        const WorkTile tile = m_tuning.mergeTile;
         const std::string defines =
             m_launcher.defines(wordType<Key>, tile) + " -DMERGE_WAYS=" + std::to_string(m_tuning.mergeWays);
         const auto count = static_cast<std::uint32_t>(m_count);
@@ -104,7 +104,7 @@ private:
     }
 
     void sortByLookBack() {
-        const Tile tile = sizeof(Key) == 8 ? m_tuning.wideSortTile : m_tuning.sortTile;
+        const WorkTile tile = sizeof(Key) == 8 ? m_tuning.wideSortTile : m_tuning.sortTile;
         const std::string defines = m_launcher.defines(wordType<Key>, tile);
         const auto tiles = static_cast<std::uint32_t>(divideUp(m_count, tile.size()));
         const auto passes = static_cast<std::uint32_t>(divideUp(m_bits, gpuDigitBits));
@@ -119,7 +119,7 @@ private:
 
     const Launcher& m_launcher;
     Stream& m_stream;
-    const Tuning& m_tuning;
+    const PrimitiveTuning& m_tuning;
     Pairs m_pairs;
     std::uint64_t m_count;
     std::uint32_t m_bits;

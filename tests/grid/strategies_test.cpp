@@ -35,9 +35,9 @@ private slots:
         const GridLoad most = capacityOf(Strategy::Local, device);
         // More layers than compute units, or they would all share one launch.
         std::vector<std::uint32_t> sizes(device.computeUnits + 1, 3);
-        for (const SizeClass& size : sizeClasses(device))
-            for (const std::uint32_t count : {size.capacity() - 1, size.capacity(), size.capacity() + 1})
-                sizes.push_back(std::min<std::uint32_t>(count, most.largestLayer));
+        for (const WorkTile size : tuningFor(device).grid.sizeClasses)
+            for (const std::uint64_t count : {hitCapacity(size) - 1, hitCapacity(size), hitCapacity(size) + 1})
+                sizes.push_back(std::min(count, most.largestLayer));
         const Dataset data = test::randomEvents({sizes});
         QCOMPARE(test::disagreement(data, test::gridOf(16, 64)), "");
         QCOMPARE(test::disagreement(data, test::gridOf(1, 2)), "");

@@ -10,21 +10,19 @@
 
 namespace seedbed::test {
 
-using primitives::Path;
 using primitives::ScanKind;
-using primitives::Tuning;
 
 namespace {
 
-Tuning tuningOf(Path path) {
+PrimitiveTuning tuningOf(KernelFamily family) {
     DeviceInfo info = device()->info();
-    info.kind = path == Path::Serial ? DeviceKind::Cpu : DeviceKind::Gpu;
-    info.hasPtx = path == Path::LookBack;
-    return primitives::tuningFor(info);
+    info.kind = family == KernelFamily::Serial ? DeviceKind::Cpu : DeviceKind::Gpu;
+    info.hasPtx = family == KernelFamily::LookBack;
+    return tuningFor(info).primitives;
 }
 
-Tuning withShortRuns(Path path) {
-    Tuning tuning = tuningOf(path);
+PrimitiveTuning withShortRuns(KernelFamily family) {
+    PrimitiveTuning tuning = tuningOf(family);
     tuning.mostRuns = 3;
     tuning.shortestRun = 1;
     tuning.shortestSortRun = 1;
@@ -33,7 +31,7 @@ Tuning withShortRuns(Path path) {
 }
 
 /// A real GPU's work-groups would take a simulator too long.
-Tuning withSmallGroups(Tuning tuning) {
+PrimitiveTuning withSmallGroups(PrimitiveTuning tuning) {
     tuning.groupSize = 32;
     tuning.mergeTile = {8, 2};
     return tuning;
@@ -43,22 +41,22 @@ Tuning withSmallGroups(Tuning tuning) {
 
 std::list<PrimitivePath> tunedPaths() {
     std::list<PrimitivePath> paths;
-    paths.emplace_back("serial", *device(), tuningOf(Path::Serial));
-    paths.emplace_back("groups", *device(), tuningOf(Path::Groups));
+    paths.emplace_back("serial", *device(), tuningOf(KernelFamily::Serial));
+    paths.emplace_back("groups", *device(), tuningOf(KernelFamily::Groups));
     if (device()->info().hasPtx)
-        paths.emplace_back("look-back", *device(), tuningOf(Path::LookBack));
+        paths.emplace_back("look-back", *device(), tuningOf(KernelFamily::LookBack));
     return paths;
 }
 
 std::list<PrimitivePath> shortRunPaths() {
     std::list<PrimitivePath> paths;
-    paths.emplace_back("serial", *device(), withShortRuns(Path::Serial));
-    Tuning groups = withSmallGroups(withShortRuns(Path::Groups));
+    paths.emplace_back("serial", *device(), withShortRuns(KernelFamily::Serial));
+    PrimitiveTuning groups = withSmallGroups(withShortRuns(KernelFamily::Groups));
     paths.emplace_back("groups", *device(), groups);
     groups.mostToMergePerByte = 1 << 20;
     paths.emplace_back("merge", *device(), groups);
     if (device()->info().hasPtx) {
-        Tuning lookBack = withShortRuns(Path::LookBack);
+        PrimitiveTuning lookBack = withShortRuns(KernelFamily::LookBack);
         paths.emplace_back("look-back", *device(), lookBack);
         lookBack.patience = 0;
         paths.emplace_back("look-back that never waits", *device(), lookBack);

@@ -10,7 +10,7 @@ namespace seedbed::test {
 /// first difference in words, or nothing.
 class PrimitivePath {
 public:
-    PrimitivePath(std::string name, const Device& device, const primitives::Tuning& tuning)
+    PrimitivePath(std::string name, const Device& device, const PrimitiveTuning& tuning)
         : m_name(std::move(name)), m_stream(device), m_launcher(m_stream, tuning) {}
 
     template <class T>

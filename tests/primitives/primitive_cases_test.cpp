@@ -81,8 +81,8 @@ private slots:
     /// With more tiles than run at once, some are late while others overwrite their input.
     void lookBackIsExactWhenItStopsWaiting() {
         SKIP_WITHOUT_DEVICE();
-        primitives::Tuning tuning = primitives::tuningFor(test::device()->info());
-        if (tuning.path != primitives::Path::LookBack)
+        PrimitiveTuning tuning = tuningFor(test::device()->info()).primitives;
+        if (tuning.family != KernelFamily::LookBack)
             QSKIP("only NVIDIA's GPUs look back");
         tuning.patience = 1;
         test::PrimitivePath path("look-back that asks once", *test::device(), tuning);
@@ -94,7 +94,7 @@ private slots:
     void launchesCutIntoPiecesGiveTheSame() {
         SKIP_WITHOUT_DEVICE();
         const Device device(test::device()->info(), {.workGroup = 64, .maxGroups = 3});
-        test::PrimitivePath path("three groups at a time", device, primitives::tuningFor(device.info()));
+        test::PrimitivePath path("three groups at a time", device, tuningFor(device.info()).primitives);
         for (const std::size_t count : {20'001, 1'100'001}) {
             const Words words = randomWords<std::uint32_t>(count, 20);
             VERIFY_NO_DIFFERENCE(path.scanDifference(words));
