@@ -9,8 +9,8 @@
 #include "kernels/grid_ranks.h"
 
 // Above this many hits in a cell, sorting the whole layer is quicker than ranking each hit among its cell's. It is a
-// power of two.
-#define CROWDED 128
+// power of two. On an H200, 1,000 TrackML events at 2 × 16 take 5.5 ms with 64, 5.2 with 128 and 3.6 with 256.
+#define CROWDED 256
 
 #define QUADS (ITEMS / 4)
 
@@ -182,7 +182,7 @@ SHARED void storeHits(LayerSlots slots, int k, uint4 words, global uint* plane) 
 }
 
 // Gathers in local memory only, so that global reads and writes are both contiguous. Each plane is fetched while the
-// one before it is written, and asked for a turn before that.
+// one before it is written. Asking for it any earlier costs 1% on an H200.
 SHARED void movePlanes(LayerSlots slots, local uint4* memory, global const uint* from, global uint* to, ulong stride,
                        uint planeCount) {
     local const uint* staged = (local const uint*)memory;
@@ -193,25 +193,22 @@ SHARED void movePlanes(LayerSlots slots, local uint4* memory, global const uint*
     barrier(CLK_LOCAL_MEM_FENCE);
     FOR_OWN_QUADS (k)
         sources[k] = memory[quadAt(k)] & 0xffff;
-    uint left = planeCount;
     do {
         barrier(CLK_LOCAL_MEM_FENCE);
         FOR_OWN_QUADS (k)
             memory[quadAt(k)] = words[k];
         from += stride;
-        if (--left > 0) {
+        if (--planeCount > 0) {
             FOR_OWN_QUADS (k)
                 words[k] = loadLastTime(quadOf(from, k));
         }
-        if (left > 1 && planeCount - left >= 3) // the id and the coordinates are in the cache already
-            askForPlane(slots, from + stride);
         barrier(CLK_LOCAL_MEM_FENCE);
         FOR_OWN_QUADS (k) {
             const uint4 at = sources[k];
             storeHits(slots, k, (uint4)(staged[at.x], staged[at.y], staged[at.z], staged[at.w]), to);
         }
         to += stride;
-    } while (left > 0);
+    } while (planeCount > 0);
 }
 
 // `memory` holds a word for each slot, and half a word for each cell, whichever is more.

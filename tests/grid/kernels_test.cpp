@@ -13,7 +13,7 @@ private slots:
                  "");
     }
 
-    void crowdedCells() { QCOMPARE(test::disagreement(test::randomEvents({{300, 129}}), test::gridOf(1, 1)), ""); }
+    void crowdedCells() { QCOMPARE(test::disagreement(test::randomEvents({{300, 257}}), test::gridOf(1, 1)), ""); }
 
     void droppedHits() {
         Study study = test::gridOf(4, 4).set(settings::gridOutside, Outside::Drop);
