@@ -24,6 +24,7 @@ private slots:
         for (const Dataset* given : {&data, &empty, static_cast<const Dataset*>(nullptr)})
             QCOMPARE(problemsOf({}, given), "");
         QCOMPARE(problemsOf(studyWith({"booklet.impact_max=50", "booklet.r_max=inf"}), &data), "");
+        QCOMPARE(problemsOf(studyWith({"booklet.sigma_scattering=0", "booklet.variance_z=0.1"}), &data), "");
     }
 
     void namesBothKeys_data() {
@@ -46,6 +47,12 @@ private slots:
         add("min_pt=0.01", "caution booklet.min_pt", "booklet.r_max");
         add("delta_r_min=40 top_delta_r_max=40", "caution booklet.delta_r_min", "booklet.top_delta_r_max");
         add("sigma_scattering=0", "caution booklet.sigma_scattering", "");
+        add("impact_max=0", "caution booklet.impact_max: At 0", "");
+        add("cot_theta_max=0", "caution booklet.cot_theta_max: At 0", "");
+        add("delta_z_max=0", "caution booklet.delta_z_max: At 0", "");
+        add("vertex_z_min=250", "caution booklet.vertex_z_min: This equals", "booklet.vertex_z_max");
+        add("middle_r_min=80 middle_r_max=80", "caution booklet.middle_r_min: This equals", "booklet.middle_r_max");
+        add("bottom_delta_r_max=20", "caution booklet.delta_r_min: This equals", "booklet.bottom_delta_r_max");
         add("r_max=60", "caution booklet.r_max", "booklet.delta_r_min");
         add("middle_r_max=45", "caution booklet.middle_r_max", "booklet.delta_r_min");
         add("r_max=900 middle_r_min=300", "caution booklet.middle_r_min", "booklet.delta_r_min");
@@ -64,6 +71,12 @@ private slots:
         VERIFY_CONTAINS(problems, otherKey.toStdString());
     }
 
+    void warnsOfCurlingWithoutData() {
+        // 0.03 GeV in 2 T is a circle 100 mm across.
+        VERIFY_CONTAINS(problemsOf(studyWith({"booklet.min_pt=0.03"}), nullptr),
+                        "caution booklet.min_pt: A track this slow turns back at r = 100 mm");
+    }
+
     void leavesNaNToTheRanges() {
         for (const SettingInfo* info : allSettings()) {
             if (info->stage != Stage::Booklet || info->type != ValueType::Real)
@@ -78,6 +91,8 @@ private slots:
         Dataset data = withColumn(eventsOf({trackHits(9, 3)}), "var_r", [](std::size_t row) { return row - 2.5f; });
         VERIFY_CONTAINS(problemsOf({}, &data),
                         "caution booklet.variance_r: In event 0, var_r is empty or negative for 3");
+        data = withColumn(data, "var_r", [](std::size_t row) { return row < 2 ? NAN : 0.0f; });
+        VERIFY_CONTAINS(problemsOf({}, &data), "var_r is empty or negative for 2 hits");
         test::editEvents(data, [](Event& event) {
             event.hits.set("var_z", Column::text(std::vector<std::string>(event.hits.rowCount(), "wide")));
         });

@@ -167,7 +167,7 @@ private slots:
         VERIFY_CONTAINS(errorFor("booklet.r_max", "inf"), "booklet.r_max");
         VERIFY_CONTAINS(errorFor("booklet.min_pt", "-1"), "out of range");
         VERIFY_CONTAINS(errorFor("booklet.delta_r_min", "150"), "nothing can pass");
-        VERIFY_CONTAINS(test::errorOf([] { exportTargetNamed("root"); }), "Choose acts or traccc");
+        VERIFY_CONTAINS(test::errorOf([] { exportTargetNamed("root"); }), "exported to 'root'. Choose acts or traccc");
     }
 };
 

@@ -32,6 +32,12 @@ private slots:
         row("2 * (x + 1", "(", "Unclosed bracket at character 5. Close it with \")\".");
         row("abs(x))", ")", "Unmatched closing bracket at character 7");
         row("n in [1, 2)", "[", "Close it with \"]\"");
+        row("x]", "]", "Unmatched closing bracket at character 2");
+        row("abs(x y)", "y", "Unexpected \"y\" at character 7");
+        row("x < 1.2.3", "1.2.3", "Malformed number");
+        row("sqrt(x, y)", "sqrt(x, y)", "sqrt is given 2 arguments");
+        row("n // 2.5", "n // 2.5", "Whole division of a real");
+        row("1 + broken", "broken", "The faulty define \"broken\" is named at character 5");
         row("n in ()", ")", "Empty list");
         row("n in", "in", "Missing list");
         row("n not", "not", "Misplaced not");

@@ -74,6 +74,14 @@ private slots:
         QVERIFY(anyBlocking(findFoldProblems(foldStudy({}, {}), hitColumns(), {})));
     }
 
+    void refusesJustPastEachLimit() {
+        VERIFY_CONTAINS(problemIn(foldStudy({"bin(z, 1048577, 0, 1)"})), "Give a whole number from 1 to 1,048,576");
+        VERIFY_CONTAINS(problemIn(foldStudy({"bin(z, 4, 3, 3)"})), "must end above where they start");
+        VERIFY_CONTAINS(problemIn(foldStudy({}, {"quantile(layer, -0.1)"})), "lies between 0 and 1");
+        VERIFY_CONTAINS(problemIn(foldStudy({}, {"quantile(layer, 0.5, 1)"})), "takes 2 arguments here, not 3");
+        VERIFY_CONTAINS(problemIn(foldStudy({}, {"count"})), "one statistic");
+    }
+
     void refusesTooManyBins() {
         QCOMPARE(problemIn(foldStudy({"bin(x, 4096, 0, 1)", "bin(y, 4096, 0, 1)"})), "0 problems");
         const Study tooMany = foldStudy({"bin(x, 4096, 0, 1)", "bin(y, 4097, 0, 1)"});

@@ -47,6 +47,11 @@ private slots:
         VERIFY_CONTAINS(refusal("grid.bins", ""), "has no values");
         VERIFY_CONTAINS(refusal("grid.bins", "1:8"), "has no count");
         VERIFY_CONTAINS(refusal("grid.bins", "1:8:0"), "a count from 2");
+        VERIFY_CONTAINS(refusal("grid.bins", "1:8:4x"), "cannot be varied in '4x' steps");
+        VERIFY_CONTAINS(refusal("grid.bins", "1:8:1000000"), "cannot be varied in '1000000' steps");
+        VERIFY_CONTAINS(refusal("booklet.vertex_z_min", "-inf:0:3"), "two finite ends");
+        VERIFY_CONTAINS(refusal("grid.z_min", "auto:auto:3"), "two finite ends");
+        VERIFY_CONTAINS(test::errorOf([] { planCombinations({}); }), "Nothing is varied");
         VERIFY_CONTAINS(refusal("grid.bins", "1:8:2:3"), "cannot be varied over");
         VERIFY_CONTAINS(refusal("booklet.r_max", "1:inf:3"), "two finite ends");
         VERIFY_CONTAINS(refusal("grid.z_min", "auto:5:3"), "two finite ends");

@@ -107,6 +107,18 @@ private slots:
         VERIFY_CONTAINS(test::errorOf([&] { runSweep(request, nullptr); }), "none is left to sweep");
     }
 
+    void needsHitsAndHoldsOutOnlyWithTruth() {
+        SweepRequest request = requestFor({{"booklet.min_pt", "0.5,1"}});
+        request.holdout = {3, 4};
+        Dataset unlabelled = *m_data;
+        for (EventEntry& event : unlabelled.events)
+            event.hasTruth = false;
+        request.data = std::make_shared<Dataset>(unlabelled);
+        VERIFY_CONTAINS(test::errorOf([&] { requireSweepable(request); }), "The input has no truth");
+        request.data = std::make_shared<Dataset>();
+        VERIFY_CONTAINS(test::errorOf([&] { requireSweepable(request); }), "a geometry without hits");
+    }
+
     void aCancelledSweepKeepsItsPoints() {
         std::stop_source source;
         const Progress progress{source.get_token(), [&](std::size_t done, std::size_t total) {
