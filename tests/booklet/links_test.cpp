@@ -103,6 +103,7 @@ private slots:
         const auto seedsWith = [&](const Study& study) { return test::referenceBooklet(data, study).figures.seeds; };
         Study study = plainLinks(1).set(settings::linkKink, 0.28285).set(settings::linkReach, 7);
         QCOMPARE(seedsWith(study), 1U);
+        QCOMPARE(seedsWith(Study(study).set(settings::linkPhi, 0)), 1U);
         QCOMPARE(seedsWith(Study(study).set(settings::linkKink, 0.28283)), 0U);
         QCOMPARE(seedsWith(Study(study).set(settings::linkReach, 6.99999)), 0U);
     }

@@ -10,24 +10,25 @@ namespace {
 constexpr Colour seedBlue = 0xff0000ff;
 constexpr Colour seedRed = 0xffff0000;
 
-/// A true seed along y = 2.5 that starts far outside, a fake one along x = 3.5, and one that misses a corner.
+/// A true seed along y = 2.5 that starts far outside, a fake one along x = 3.5, one that misses a corner, and one
+/// that turns in a corner.
 template <class On>
-Picture drawThreeSeeds(On& on, const std::vector<std::uint32_t>& drawn) {
-    const Table hits{{"x", std::vector<float>{-1e6, 1.5, 3.9F, 3.5, 3.5, 3.5, -2, 1, 1}},
-                     {"y", std::vector<float>{2.5, 2.5, 2.5, 0.1F, 1.5, 50, 3, 6, 1e30F}},
-                     {"z", std::vector<float>(9)}};
-    const std::vector<shared::Seed> seeds{{0, 1, 2}, {3, 4, 5}, {6, 7, 8}};
+Picture drawFourSeeds(On& on, const std::vector<std::uint32_t>& drawn) {
+    const Table hits{{"x", std::vector<float>{-1e6, 1.5, 3.9F, 3.5, 3.5, 3.5, -2, 1, 1, 0.5, 0.5, 4.1F}},
+                     {"y", std::vector<float>{2.5, 2.5, 2.5, 0.1F, 1.5, 50, 3, 6, 1e30F, 0.5, 3.5, 3.5}},
+                     {"z", std::vector<float>(12)}};
+    const std::vector<shared::Seed> seeds{{0, 1, 2}, {3, 4, 5}, {6, 7, 8}, {9, 10, 11}};
     const SeedView view{.projection = Projection::XY,
                         .viewport = {0, 5, 0, 4, 5, 4},
                         .colours = {0, seedRed, seedBlue},
                         .drawn = drawn};
-    return drawSeeds(on, upload(on, hits), on.upload(seeds), Column::flags({1, 0, 1}), view);
+    return drawSeeds(on, upload(on, hits), on.upload(seeds), Column::flags({1, 0, 1, 1}), view);
 }
 
 std::string sketch(const std::vector<std::uint32_t>& drawn) {
     Host host;
     std::string text;
-    for (const Colour pixel : drawThreeSeeds(host, drawn).pixels) {
+    for (const Colour pixel : drawFourSeeds(host, drawn).pixels) {
         text += ".TF*"[((pixel & 0xff) != 0) + 2 * ((pixel & 0xff0000) != 0)];
         text += text.size() % 6 == 5 ? " " : "";
     }
@@ -41,6 +42,7 @@ class SeedPictureKernelsTest : public QObject {
 private slots:
     void clipsLinesAndMixesKinds() { QCOMPARE(sketch({0, 1, 2}), "...F. TTT*. ...F. ...F. "); }
     void drawsOnlyTheChosenSeeds() { QCOMPARE(sketch({0}), "..... TTTT. ..... ..... "); }
+    void goesThroughTheMiddleHitToTheTop() { QCOMPARE(sketch({3}), "TTTTT T.... T.... T.... "); }
 
     void devicesDrawAsTheReferenceDoes() {
         SKIP_WITHOUT_DEVICE();
@@ -48,7 +50,7 @@ private slots:
         for (const Device* device : {test::deviceAsGpu(), test::deviceAsCpu()}) {
             Stream stream(*device);
             for (const std::vector<std::uint32_t>& drawn : {std::vector<std::uint32_t>{0, 1, 2, 1, 1}, {1}, {}})
-                QVERIFY(drawThreeSeeds(stream, drawn) == drawThreeSeeds(host, drawn));
+                QVERIFY(drawFourSeeds(stream, drawn) == drawFourSeeds(host, drawn));
         }
     }
 };

@@ -52,6 +52,14 @@ private slots:
         QCOMPARE(reference(data, studyWith({"booklet.impact_max=0.98"})).triplets(), 0U);
     }
 
+    void givesTheOtherChargeTheSamePt() {
+        HitList hits{onHelix(0, 32, 1), onHelix(2, 72, 2), onHelix(3, 116, 3)};
+        for (Hit& hit : hits)
+            hit.y = -hit.y;
+        SEARCH_EVERYWHERE(found, eventsOf({hits}), Study());
+        QVERIFY(std::abs(found.seeds["pt"].number(0) - 1.19917) < 1e-3);
+    }
+
     void allowsFiveWidthsOfScattering() {
         // 5 × 0.0136 × √0.05 × (1 + 0.038 ln 0.05) × √1.25 / 1.199 = 0.01256, which over 44 mm is 0.553 mm.
         for (const auto& [shift, triplets] : {std::pair(0.54f, 1U), {-0.54f, 1U}, {0.57f, 0U}, {-0.57f, 0U}}) {
@@ -59,6 +67,31 @@ private slots:
             hits.back().z += shift;
             QCOMPARE(reference(eventsOf({hits})).triplets(), triplets);
         }
+    }
+
+    void allowsEachHitItsOwnVariance() {
+        // A straight track does not scatter. Moving its bottom, middle or top hit by 1 mm in z makes the same kink as
+        // moving the top one by 44/40, 44/40 + 1 or 1 mm.
+        const std::array<float, 3> allowed{1.1f, 2.1f, 1.0f};
+        const Study overruled = studyWith({"booklet.variance_r=1000", "booklet.variance_z=1000"});
+        for (std::size_t vague = 0; vague < allowed.size(); ++vague) {
+            for (const auto& [share, triplets] : {std::pair(0.99f, 1U), {1.01f, 0U}}) {
+                HitList hits = straightLine;
+                hits.back().z = share * allowed[vague];
+                Dataset data = withColumn(eventsOf({hits}), "var_r", [](std::size_t) { return 0.0f; });
+                data = withColumn(data, "var_z", [&](std::size_t row) { return row == vague ? 1.0f : 0.0f; });
+                SEARCH_EVERYWHERE(found, data, overruled);
+                QCOMPARE(found.triplets(), triplets);
+            }
+        }
+    }
+
+    void countsASupporterRightAtItsLimits() {
+        HitList hits = straightLine;
+        hits.push_back({3, 121, 0, 0, 4});
+        SEARCH_EVERYWHERE(found, eventsOf({hits}),
+                          studyWith({"booklet.support_delta_r=5", "booklet.support_curvature=0"}));
+        QCOMPARE(found.seeds["weight"].number(0), 200);
     }
 
     void countsSupportersThatLieApart() {

@@ -31,6 +31,18 @@ private slots:
             COMPARE_TABLES(movedOn(stream, data, turned), movedOn(host, data, turned));
     }
 
+    void aHitsModuleIdCountsBeforeItsPosition() {
+        // The second hit lies on the first module, but names the second.
+        const Dataset data =
+            loadFiles({{"detectors.csv", threeModules},
+                       {"hits.csv", "x,y,z,volume_id,layer_id,module_id\n100,0,0,1,1,1\n100,0,9,1,1,5\n"}});
+        const std::vector<std::uint32_t> expected{0, 1};
+        Host host;
+        Stream stream(*device());
+        QCOMPARE(modulesOn(host, data), expected);
+        QCOMPARE(modulesOn(stream, data), expected);
+    }
+
     void readingBackShowsADamagedArray() {
         const Dataset data = hitsOnThreeModules();
         Stream stream(*device());

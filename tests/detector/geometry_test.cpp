@@ -1,5 +1,7 @@
 #include "tests/detector/fixtures.h"
 
+#include <fmt/core.h>
+
 #include <numeric>
 #include <random>
 
@@ -100,6 +102,8 @@ private slots:
         QCOMPARE(squaredGap(trapezoid, {9, -3, 0}), 25.0F);
         QCOMPARE(squaredGap(trapezoid, {-11, 8, 0}), 25.0F);
         QCOMPARE(squaredGap(trapezoid, {1, -6, 0}), 4.0F);
+        const Mask offCentre{shared::MaskRectangle, -1, 1, 2, 2, 10};
+        QCOMPARE(squaredGap(offCentre, {5, 0, 0}), 9.0F);
         QCOMPARE(squaredGap({.shape = shared::MaskRing, .from = 7, .to = 9}, {3, 4, 1}), 5.0F);
         QCOMPARE(squaredGap({.shape = shared::MaskCylinder, .from = -1, .to = 1, .middle = 2}, {3, 4, 5}), 25.0F);
     }
@@ -119,6 +123,26 @@ private slots:
             for (std::uint32_t module = 0; module < data.geometry->moduleCount(); ++module)
                 best = nearerOf(best, view, module, point);
             QCOMPARE(findNearestModule(view, point), best.index);
+        }
+    }
+
+    void theNearestModuleMayLieInAnotherBin() {
+        // Narrow modules around a barrel, ever further apart.
+        std::string text = geometryHeader;
+        std::vector<double> angles;
+        for (int module = 1; module <= 40; ++module) {
+            const double phi = angles.emplace_back(0.0036 * module * module);
+            text += fmt::format("1,1,{},{},{},0,{},0,{},{},0,{},0,1,0,0.1,0.1,9\n", module, 100 * std::cos(phi),
+                                100 * std::sin(phi), -std::sin(phi), std::cos(phi), std::cos(phi), std::sin(phi));
+        }
+        const Dataset data = loadFiles({{"detectors.csv", text}, {"hits.csv", "x,y,z\n100,0,0\n"}});
+        for (std::uint32_t module = 1; module < angles.size(); ++module) {
+            for (const double share : {0.45, 0.55}) {
+                const double phi = std::lerp(angles[module - 1], angles[module], share);
+                const Vector3 point{static_cast<float>(100 * std::cos(phi)), static_cast<float>(100 * std::sin(phi)),
+                                    0};
+                QCOMPARE(findNearestModule(data.geometry->view(), point), share < 0.5 ? module - 1 : module);
+            }
         }
     }
 

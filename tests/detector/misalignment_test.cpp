@@ -140,6 +140,16 @@ private slots:
                              widths[i]) < 0.04 * widths[i] + 1e-4);
     }
 
+    void smearsFromTheBeamAndAnewInEachEvent() {
+        const auto smearedY = [](std::string_view hit, std::string_view beam) {
+            const Dataset data = loadFiles({{"1-hits.csv", hit}, {"2-hits.csv", hit}}, {{"input.beam", beam}});
+            return movedHits(data, {{"input.smear", "[1, 0]"}})["y"];
+        };
+        const Column centred = smearedY("x,y,z\n100,0,0\n", "0, 0");
+        QVERIFY(centred.number(0) != centred.number(1));
+        QCOMPARE(spelled(smearedY("x,y,z\n130,0,0\n", "30, 0")), spelled(centred));
+    }
+
     void validatesItsSettings() {
         const Dataset bare = loadText("x,y,z\n1,2,3\n");
         const Study shifted = studyWith({{"misalign.shift", "[1, 0, 0]"}});

@@ -119,6 +119,18 @@ private slots:
                  (std::vector<Colour>{colourRamp().back(), 0, 0, colourRamp().front()}));
         const HitView view{.viewport = {-20, 20, 0, 40, 2, 2}, .layer = 0};
         QCOMPARE(draw(host, grid, view).pixels, (std::vector<Colour>{view.layerColour, view.layerColour, 0, 0}));
+        QCOMPARE(draw(host, grid, MapView{0, {-10, 10, -PI_FLOAT, PI_FLOAT, 1, 1}, {2, false}}).pixels,
+                 std::vector<Colour>{colourRamp().back()});
+    }
+
+    void onlyTheChosenLayerTakesItsColour() {
+        const Dataset data = load({"x,y,z,layer_id\n0,10,0,1\n0,30,0,2\n0,50,0,3\n"});
+        Host host;
+        const auto grid =
+            buildGrid(host, uploadHits(host, data, {0, 1}), uploadPlan(host, planGrid(test::gridOf(1, 1), data)));
+        const HitView view{.viewport = {-1, 1, 0, 60, 1, 3}, .layer = 1};
+        constexpr Colour oneHit = 0x732b2b2b; // 116/256 of hitColour
+        QCOMPARE(draw(host, grid, view).pixels, (std::vector<Colour>{oneHit, view.layerColour, oneHit}));
     }
 };
 

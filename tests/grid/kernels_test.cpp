@@ -15,6 +15,14 @@ private slots:
 
     void crowdedCells() { QCOMPARE(test::disagreement(test::randomEvents({{300, 257}}), test::gridOf(1, 1)), ""); }
 
+    void neighbouringEventsInOneCellStayApart() {
+        Dataset data = test::randomEvents({{2}, {3}, {1}});
+        // Each number differs from the last in only one of its two words.
+        const std::array<std::uint64_t, 3> numbers{1, 2, 2 + (1ULL << 32)};
+        test::editEvents(data, [&](Event& event) { event.number = numbers.at(event.number - (1ULL << 40)); });
+        QCOMPARE(test::disagreement(data, test::gridOf(1, 1)), "");
+    }
+
     void droppedHits() {
         Study study = test::gridOf(4, 4).set(settings::gridOutside, Outside::Drop);
         study.set(settings::gridZMin, -50).set(settings::gridRMax, 60);
@@ -29,7 +37,9 @@ private slots:
             const Viewport zoomed{-60, 150, -2, 90, 13, 11};
             return std::vector{draw(on, grid, HitView{Projection::RZ, zoomed, 2, 0, 31}),
                                draw(on, grid, HitView{Projection::XY, zoomed}),
+                               draw(on, grid, HitView{Projection::XY, {-100, 100, -100, 100, 5, 5}}),
                                draw(on, grid, MapView{0, {-150, 60, -4, 2, 9, 17}, {4, true}}),
+                               draw(on, grid, MapView{1, {0, 130, -4, 4, 9, 7}, {4, false}}),
                                draw(on, grid, ThumbnailView{7, 5, {3, false}})};
         };
         Host host;

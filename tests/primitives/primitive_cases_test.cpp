@@ -91,6 +91,30 @@ private slots:
         VERIFY_NO_DIFFERENCE(path.sortDifference(words, {}, 16));
     }
 
+    /// A healthy GPU is never so late by itself.
+    void lookBackStandsInForTilesThatNeverAnswer() {
+        SKIP_WITHOUT_DEVICE();
+        primitives::Tuning tuning = primitives::tuningFor(test::device()->info());
+        if (tuning.path != primitives::Path::LookBack)
+            QSKIP("only NVIDIA's GPUs look back");
+        tuning.patience = 0;
+        tuning.mostToMergePerByte = 0;
+        test::PrimitivePath path("look-back that never asks", *test::device(), tuning);
+        VERIFY_NO_DIFFERENCE(path.sortDifference(randomWords<std::uint32_t>(3 * tuning.sortTile.size(), 8), {}, 8));
+
+        // With two tickets gone, the only group takes the third tile.
+        Stream stream(*test::device());
+        const primitives::Launcher launcher(stream, tuning);
+        const std::uint64_t count = 3 * tuning.scanTile.size();
+        const auto sums = stream.zeros<std::uint32_t>(count);
+        stream.launch(
+            {"scan_look_back.cl", "scanTiles", launcher.defines(primitives::wordType<std::uint32_t>, tuning.scanTile)},
+            Shape::groups(1, tuning.scanTile.groupSize), stream.upload(Words(count, 1)), count,
+            primitives::ScanKind::Inclusive, tuning.patience, stream.upload(std::vector<std::uint64_t>{2, 0, 0, 0}),
+            sums);
+        QCOMPARE(stream.download(sums).back(), count);
+    }
+
     void launchesCutIntoPiecesGiveTheSame() {
         SKIP_WITHOUT_DEVICE();
         const Device device(test::device()->info(), {.workGroup = 64, .maxGroups = 3});
