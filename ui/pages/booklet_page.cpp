@@ -244,7 +244,7 @@ void BookletPage::presentEfficiency() {
     if (m_scene.nominal)
         lines.push_back({"nominal", Ink::Muted, &*m_scene.nominal});
     lines.push_back({m_scene.nominal ? "misaligned" : "this event", Ink::Primary, &m_scene.performance});
-    if (m_overall && m_overall->study == shown().study)
+    if (m_overall && m_overall->origin.suits(shown()))
         lines.push_back({m_overall->events, Ink::Tertiary, &m_overall->performance});
     for (const CurveAxis axis : {CurveAxis::Eta, CurveAxis::Pt})
         presentAgainst(m_comparer.ofEvent(), axis, efficiencyPlot(lines, truthCuts(shown().study), axis),
@@ -256,7 +256,7 @@ void BookletPage::followGo() {
     if (!soFar || !soFar->booklet || soFar->allEvents < 2)
         return;
     const QString events = (soFar->events == soFar->allEvents ? "all " : "") + toQt(soFar->eventsText());
-    m_overall = {soFar->study, events, {*soFar->booklet, soFar->curves}};
+    m_overall = {soFar->origin, events, {*soFar->booklet, soFar->curves}};
     if (shown().data)
         presentEfficiency();
 }

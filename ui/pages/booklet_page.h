@@ -3,6 +3,7 @@
 #include "ui/compare/comparer.h"
 #include "ui/pages/booklet_scene.h"
 #include "ui/pages/page.h"
+#include "ui/state/run_origin.h"
 
 class QCheckBox;
 class QComboBox;
@@ -29,7 +30,7 @@ protected:
 
 private:
     struct Overall {
-        Study study;
+        RunOrigin origin;
         QString events;
         Performance performance;
     };

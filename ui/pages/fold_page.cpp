@@ -137,13 +137,13 @@ void FoldPage::followGo() {
         return;
     if (!m_wholeRun.fold)
         m_allEvents->setChecked(true);
-    m_wholeRun = {soFar->study, soFar->fold, soFar->eventsText()};
+    m_wholeRun = {soFar->origin, soFar->fold, soFar->eventsText()};
     if (!bench().previewer().isBusy()) // else slow pictures would each give way to the next
         redraw();
 }
 
 bool FoldPage::presentResult(const Result& result) {
-    m_wholeRun = {bench().runner().studyOfResult(), std::make_shared<const FoldResult>(result.fold.value()),
+    m_wholeRun = {bench().runner().soFar()->origin, std::make_shared<const FoldResult>(result.fold.value()),
                   counted(result.summary.events, "event")};
     m_allEvents->setChecked(true);
     if (isStale() && isVisible())
@@ -169,7 +169,7 @@ PreviewTask FoldPage::previewTask() {
 FoldPage::Answer FoldPage::answer(const Request& request, Pipeline& pipeline, const Subject& subject) {
     const std::string table = subject.study[settings::foldTable];
     const WholeRun& run = request.wholeRun;
-    const bool whole = request.wantsWholeRun && run.fold && run.study == subject.study;
+    const bool whole = request.wantsWholeRun && run.fold && run.origin.suits(subject);
     const QString event =
         QString("event %1").arg(subject.data->events.empty() ? 0 : subject.data->events[subject.event].number);
     Answer made{{whole ? run.fold : std::make_shared<const FoldResult>(pipeline.fold()), toQt(table)}};
@@ -196,7 +196,7 @@ void FoldPage::present(const Answer& answer) {
     }
     m_scene = answer.scene;
     m_group = answer.group;
-    m_allEvents->setEnabled(m_wholeRun.fold && m_wholeRun.study == shown().study);
+    m_allEvents->setEnabled(m_wholeRun.fold && m_wholeRun.origin.suits(shown()));
     m_allEvents->setChecked(m_allEvents->isEnabled() && m_allEvents->isChecked());
     m_figures->setFigures(answer.figures);
     m_groups->setTitle(m_scene.axes.empty() ? "Groups: give a key for a plot"

@@ -2,6 +2,7 @@
 
 #include "ui/pages/fold_drawing.h"
 #include "ui/pages/page.h"
+#include "ui/state/run_origin.h"
 
 class QCheckBox;
 class QComboBox;
@@ -34,7 +35,7 @@ private:
     };
     /// The fold of all events, from the last Go; or of the first, while it runs.
     struct WholeRun {
-        Study study;
+        RunOrigin origin;
         std::shared_ptr<const FoldResult> fold;
         std::string events; ///< in words
     };

@@ -25,7 +25,7 @@ std::string RunSoFar::eventsText() const {
 
 Result runAndReport(RunRequest request, std::span<const Device> devices, const Progress& progress,
                     const std::function<void(RunSoFar)>& report) {
-    RunSoFar soFar{.job = request.job, .study = request.study, .allEvents = request.events.size()};
+    RunSoFar soFar{.job = request.job, .origin = {request.study, request.data}, .allEvents = request.events.size()};
     request.spills = true;
     if (request.job == Job::Booklet)
         request.afterBatch = [&](Pipeline& pipeline, EventRange /*events*/, BatchTables& /*tables*/) -> BatchCommit {

@@ -2,13 +2,14 @@
 
 #include "compute/pipeline/run.h"
 #include "compute/truth/curves.h"
+#include "ui/state/run_origin.h"
 
 namespace seedbed::ui {
 
 /// What the first events of a Go add up to, for the views that fill in as it runs.
 struct RunSoFar {
     Job job = Job::Grid;
-    Study study;
+    RunOrigin origin;
     std::uint64_t events = 0;
     std::uint64_t allEvents = 0;
     std::vector<DeviceWork> devices;

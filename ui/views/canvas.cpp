@@ -169,6 +169,7 @@ void Canvas::setUpColourBar(const QFont& font) {
         m_bar->setMarginGroup(QCP::msTop | QCP::msBottom, m_level);
         axisRect()->setMarginGroup(QCP::msTop | QCP::msBottom, m_level);
     }
+    m_bar->setMargins({}); // or else they only ever grow, and hold the frame's with them
     const ColourBar& bar = *m_content.colourBar;
     setUpAxis(*m_bar->axis(), {.title = bar.title, .logarithmic = bar.logarithmic, .whole = bar.whole}, font);
     m_bar->setDataRange({bar.range.low, bar.range.high});

@@ -54,6 +54,10 @@ void Plot::addTool(QWidget* tool) {
 }
 
 void Plot::setContent(PlotContent content) {
+    // The image may be the answer to a zoom or a size that has been undone since, and then another is needed.
+    const std::vector<PlacedImage>& before = m_canvas->content().images;
+    if (!content.images.empty() && (before.empty() || content.images.front().viewport != before.front().viewport))
+        m_announced = {};
     if (content != m_canvas->content())
         m_canvas->setContent(std::move(content));
 }

@@ -1,0 +1,80 @@
+// Ways in which the past once stayed on show.
+#include "compute/formats/example.h"
+#include "tests/ui/window_driver.h"
+#include "ui/views/figures.h"
+#include "ui/views/plot.h"
+
+#include <QApplication>
+#include <QSignalSpy>
+
+namespace seedbed {
+
+class StalePicturesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void anImageOfAZoomThatWasUndoneIsDrawnAgain() {
+        ui::Plot plot;
+        const auto present = [&](const Viewport& viewport) {
+            plot.setContent({.x = {"x", Interval{0, 8}}, .y = {"y", Interval{0, 8}}, .images = {{{}, viewport}}});
+            QTest::qWait(20);
+        };
+        plot.show();
+        present({});
+        present(plot.viewport());
+        const Viewport home = plot.viewport();
+        QSignalSpy requests(&plot, &ui::Plot::viewportChanged);
+        plot.zoomTo({1, 2}, {1, 2});
+        QTRY_COMPARE(requests.count(), 1);
+        const Viewport zoomed = plot.viewport();
+        plot.resetZoom();
+        QTest::qWait(20);
+        present(zoomed);
+        QTRY_COMPARE(requests.count(), 2);
+        present(home);
+        QCOMPARE(requests.count(), 2);
+    }
+
+    void aLegendThatHasGoneGivesBackItsRoom() {
+        ui::Plot plot;
+        const auto heightWith = [&](const std::vector<ui::ColourKey>& keys) {
+            plot.setContent({.keys = keys, .colourBar = ui::ColourBar{"hits", {1, 2}}});
+            QTest::qWait(20);
+            return plot.viewport().height;
+        };
+        plot.show();
+        const std::uint32_t full = heightWith({});
+        QVERIFY(heightWith({{"cell 1"}}) < full);
+        QCOMPARE(heightWith({}), full);
+    }
+
+    void theTotalsOfAGoLeaveWithItsFiles() {
+        const test::Folder folder;
+        writeExample(test::smallExample().setText("example.particles", "20"), folder.path());
+        test::Driver window({.study = Study().setText("input.paths", folder.path().string()), .device = "reference"});
+        for (const Job job : {Job::Booklet, Job::Fold}) {
+            window.showPage(job);
+            window.settle();
+            window.goAndWait();
+        }
+        window.settle();
+        const auto curves = [&] { return window.find<ui::Plot>("efficiencyEta").content().series.size(); };
+        const auto source = [&] { return window.find<ui::Figures>().figures().front().detail; };
+        QCOMPARE(source(), "in 3 events");
+        QCOMPARE(curves(), 2U);
+
+        writeExample(test::smallExample().setText("example.particles", "30"), folder.path());
+        window.drop(folder.path());
+        window.settle();
+        QCOMPARE(source(), "in event 0");
+        window.showPage(Job::Booklet);
+        window.settle();
+        QCOMPARE(curves(), 1U);
+    }
+};
+
+SEEDBED_TEST_IN(StalePicturesTest, QApplication)
+
+} // namespace seedbed
+
+#include "stale_pictures_test.moc"
