@@ -1,118 +1,136 @@
 // SEEDBED_ACTIONS sets how many actions there are, and SEEDBED_SEED which.
 #include "compute/formats/example.h"
-#include "tests/ui/window_driver.h"
-#include "ui/views/figures.h"
-#include "ui/views/plot.h"
+#include "compute/study/study_file.h"
+#include "tests/ui/monkey.h"
+#include "tests/ui/page_twin.h"
+#include "tests/ui/watchdog.h"
+#include "ui/frame/panel.h"
+#include "ui/results/stored_result_view.h"
+#include "ui/sweep/sweep_window.h"
 
 #include <QApplication>
+#include <QCheckBox>
+#include <QPixmapCache>
+#include <QTabWidget>
 
-#include <random>
+#include <malloc.h>
+
+// A sanitizer's allocator takes the place of the C library's, and keeps its own count.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" [[gnu::weak]] std::size_t __sanitizer_get_current_allocated_bytes();
 
 namespace seedbed {
 namespace {
 
-/// A user who never waits for the window.
-class Monkey {
-public:
-    Monkey(test::Driver& window, std::vector<std::filesystem::path> droppable, unsigned seed)
-        : m_window(window), m_bench(window.bench()), m_droppable(std::move(droppable)), m_random(seed) {}
+constexpr int actionsPerRound = 25;
+constexpr int periodCount = 5;
+/// Caches in Qt and the driver fill in some periods, whereas a leak grows in most. With PoCL, the median period of a
+/// short run adds up to 500 KiB. Over 10,000 actions, this limit is 1 KiB an action.
+constexpr std::int64_t usualGrowthKiB = 2048;
 
-    /// Returns what it did.
-    QString act() {
-        const int choice = below(100);
-        if (!m_window.question().empty()) {
-            m_window.answer("Cancel");
-            return "dismiss a question";
-        }
-        if (choice < 40)
-            return edit();
-        if (choice < 55)
-            return switchTab();
-        if (choice < 62)
-            return drop();
-        if (choice < 67)
-            return changeDevice();
-        if (choice < 73)
-            return clickPlot();
-        if (choice < 78) {
-            m_bench.source().showEvent(below(3));
-            return "show another event";
-        }
-        if (choice < 90) {
-            choice < 87 ? m_bench.document().undo() : m_bench.document().redo();
-            return choice < 87 ? "undo" : "redo";
-        }
-        if (choice < 96 && m_window.currentPage()) {
-            m_window.click("go");
-            return "Go";
-        }
-        m_bench.runner().cancel();
-        return "Cancel";
+/// A CPU device's buffers are among them.
+std::int64_t liveHeapKiB() {
+    const struct mallinfo2 heap = mallinfo2();
+    const std::size_t bytes = __sanitizer_get_current_allocated_bytes ? __sanitizer_get_current_allocated_bytes()
+                                                                      : heap.uordblks + heap.hblkhd;
+    return static_cast<std::int64_t>(bytes / 1024);
+}
+
+std::int64_t medianGrowth(const QList<std::int64_t>& readings) {
+    std::vector<std::int64_t> steps;
+    for (int i = 1; i < readings.size(); ++i)
+        steps.push_back(readings[i] - readings[i - 1]);
+    std::ranges::sort(steps);
+    return steps.at(steps.size() / 2);
+}
+
+/// With only the modules that were hit, since drawing all the others would take most of the test's time.
+std::filesystem::path writeTinyEvents(const std::filesystem::path& folder, const char* events, const char* particles) {
+    writeExample(test::smallExample().setText("example.events", events).setText("example.particles", particles),
+                 folder);
+    const auto linesOf = [](const std::filesystem::path& file) {
+        return QString::fromStdString(readFile(file)).split('\n', Qt::SkipEmptyParts);
+    };
+    QSet<QString> hitModules;
+    for (const std::filesystem::directory_entry& file : std::filesystem::directory_iterator(folder))
+        if (file.path().string().ends_with("-hits.csv"))
+            for (const QString& line : linesOf(file.path()))
+                hitModules.insert(line.section(',', -3));
+    QStringList modules = linesOf(folder / "detectors.csv");
+    modules.removeIf([&](const QString& line) { return !hitModules.contains(line.section(',', 0, 2)); });
+    writeFile(folder / "detectors.csv", (modules.join('\n') + '\n').toStdString());
+    return folder;
+}
+
+/// Previews and runs every page.
+void tour(test::Driver& window) {
+    for (const Job job : {Job::Fold, Job::Booklet, Job::Grid}) {
+        window.showPage(job);
+        window.settle();
+        window.goAndWait();
     }
+    window.showPage(Job::Grid);
+    window.settle();
+}
 
-    void dawdle() { QTest::qWait(below(4) == 0 ? below(40) : 0); }
-
-private:
-    int below(std::size_t count) { return static_cast<int>(m_random() % count); }
-
-    QString edit() {
-        // Each has good values, one that is out of range or unreadable, and a way back to its default.
-        static const std::vector<std::pair<QString, QStringList>> edits{
-            {"grid.bins", {"1", "7", "64", "0", "32"}},
-            {"grid.phi_bins", {"3", "256", "x", "128"}},
-            {"grid.z_min", {"-200", "0", "", ""}},
-            {"booklet.min_pt", {"0.4", "2", "-1", "0.5"}},
-            {"booklet.seeds_per_middle", {"1", "4", "2"}},
-            {"booklet.blocks", {"2", "100", "30"}},
-            {"truth.min_pt", {"0", "0.5", "1"}},
-            {"fold.where", {"z > 0", "layer in (7, 8)", "z >", "", ""}},
-            {"input.where", {"r < 300", "z > 1e9", "nothing", "", ""}},
-            {"misalign.seed", {"1", "2", "3"}},
-            {"run.memory", {"64 MiB", "1 GiB", "1 KiB", "", ""}}};
-        const auto& [key, texts] = edits[below(edits.size())];
-        const QString& text = texts[below(texts.size())];
-        m_window.type(key, text);
-        return "type " + key + " = " + text;
+/// Leads the window to one and the same state. Starting a study also ends the undo history, which may rightly grow.
+void comeToRest(test::Driver& window, test::Monkey& monkey, const Study& study) {
+    delete window.findChild<ui::SweepWindow*>();
+    delete window.findChild<ui::StoredResultView*>();
+    window.showPage(Job::Booklet);
+    monkey.unpin();
+    for (ui::Panel* panel : window.panels())
+        panel->hide();
+    window.resetLayout();
+    window.resize(1100, 680);
+    window.find<QCheckBox>("verify").setChecked(false);
+    window.bench().setLive(true);
+    window.bench().document().start(study);
+    window.bench().source().restart();
+    window.bench().devices().choose("auto");
+    test::waitUntil([&] { return !window.bench().runner().isRunning(); });
+    // Hidden views keep their pictures, at the size that they last had.
+    for (const int tab : {2, 1, 0}) {
+        window.find<QTabWidget>("bookletViews").setCurrentIndex(tab);
+        window.settle();
     }
+    tour(window);
+    QPixmapCache::clear();
+}
 
-    QString switchTab() {
-        const Job job = std::array{Job::Grid, Job::Booklet, Job::Fold}.at(below(3));
-        m_window.showPage(job);
-        return "show " + QString::fromUtf8(nameOf(job));
+/// Lets the page catch up, with no more help than it is meant to need.
+void catchUp(test::Driver& window, test::Monkey& monkey) {
+    test::waitUntil([&] { return !window.bench().runner().isRunning(); });
+    if (!window.currentPage())
+        window.showPage(window.bench().runner().result() ? window.bench().runner().result()->summary.job : Job::Grid);
+    do
+        window.settle();
+    while (!monkey.mend().isEmpty());
+    if (!window.bench().isLive() && window.currentPage()->isStale())
+        window.click("preview");
+    window.settle();
+    if (const Job job = window.currentPage()->job(); test::showsPartOfAGo(*window.currentPage())) {
+        window.goAndWait();
+        window.showPage(job);
+        window.settle();
     }
+}
 
-    QString drop() {
-        const std::filesystem::path& path = m_droppable[below(m_droppable.size())];
-        m_window.drop(path);
-        return "drop " + QString(path.filename().c_str());
-    }
-
-    QString changeDevice() {
-        const char* device = std::array{"auto", "reference", "all"}.at(below(3));
-        m_bench.devices().choose(device);
-        return QString("choose ") + device;
-    }
-
-    QString clickPlot() {
-        const QList<ui::Plot*> plots = m_window.findChildren<ui::Plot*>();
-        QWidget* canvas = plots[below(plots.size())]->canvas();
-        if (canvas->isVisible())
-            QTest::mouseClick(canvas, Qt::LeftButton, {}, {below(canvas->width() + 1), below(canvas->height() + 1)});
-        return "click a plot";
-    }
-
-    test::Driver& m_window;
-    ui::Workbench& m_bench;
-    std::vector<std::filesystem::path> m_droppable;
-    std::mt19937 m_random;
-};
-
-/// The page's headlines follow the study, the data and the event, and not what was picked.
-QStringList headlinesOf(const test::Driver& window) {
-    QStringList texts;
-    for (const ui::Figure& figure : window.find<ui::Figures>().figures())
-        texts.push_back(figure.label + " " + figure.value);
-    return texts;
+/// Empty if nothing is.
+QString whatIsStale(test::Driver& window, const test::Monkey& monkey) {
+    const ui::Page& page = *window.currentPage();
+    if (page.isStale())
+        return "the whole page: " + window.find<QWidget>("preview").toolTip();
+    test::PageTwin twin(page, window.bench().subject(), page.job() == Job::Booklet ? monkey.pinned() : std::nullopt);
+    // Losses and comparisons come in later, from workers of their own.
+    const QDeadlineTimer patience(std::chrono::seconds(30));
+    QString difference;
+    do {
+        twin.imitate();
+        difference = twin.difference();
+        QTest::qWait(difference.isEmpty() ? 0 : 50);
+    } while (!difference.isEmpty() && !patience.hasExpired());
+    return difference;
 }
 
 } // namespace
@@ -120,44 +138,73 @@ QStringList headlinesOf(const test::Driver& window) {
 class RandomActionsTest : public QObject {
     Q_OBJECT
 
+    test::Folder m_folder;
+    std::vector<std::filesystem::path> m_droppable;
+    Study m_study;
+
 private slots:
-    void theWindowEndsUpShowingWhatANewOneWould() {
+    void initTestCase() {
+        const std::filesystem::path three = writeTinyEvents(m_folder.path() / "three", "3", "20");
+        const std::filesystem::path twelve = writeTinyEvents(m_folder.path() / "twelve", "12", "5");
+        m_study.setText("input.paths", three.string()).setText("grid.bins", "8").setText("grid.phi_bins", "16");
+        m_droppable = {three,
+                       twelve,
+                       twelve,
+                       m_folder.write("study.toml", studyFileText(m_study, m_folder.path())),
+                       m_folder.write("bad.csv", "x,y,z\n1,2\n"),
+                       test::sourcePath("tests/stored/format-1/fold")};
+    }
+
+    void noPictureIsStaleAndMemoryStaysLevel() {
         const int wanted = qEnvironmentVariableIntValue("SEEDBED_ACTIONS");
-        const test::Folder folder;
-        writeExample(test::smallExample(), folder.path() / "three");
-        writeExample(test::smallExample().setText("example.events", "12").setText("example.particles", "20"),
-                     folder.path() / "twelve");
-        test::Driver window;
-        Monkey monkey(window,
-                      {folder.path() / "three", folder.path() / "twelve", folder.path() / "three",
-                       folder.write("bad.csv", "x,y,z\n1,2\n"), test::sourcePath("tests/stored/format-1/fold")},
-                      qEnvironmentVariableIntValue("SEEDBED_SEED"));
-        int compared = 0;
-        for (int done = 0; done < (wanted > 0 ? wanted : 100); done += 20) {
-            QStringList actions;
-            while (actions.size() < 20) {
-                actions.push_back(monkey.act());
+        const int seed = qEnvironmentVariableIntValue("SEEDBED_SEED");
+        const int roundsPerPeriod = std::max(wanted / actionsPerRound / periodCount, 1);
+        test::Watchdog watchdog("SEEDBED_SEED=" + std::to_string(seed));
+        test::Driver window({.study = m_study});
+        test::Monkey monkey(window, m_droppable, seed);
+        std::array<int, 2> pictures{}; // by the reference, and by a device
+        for (const Job job : {Job::Grid, Job::Booklet, Job::Fold})
+            connect(&window.page(job), &ui::Page::presented, this,
+                    [&] { ++pictures.at(window.bench().devices().choice() != "reference"); });
+        comeToRest(window, monkey, m_study);
+        QList<std::int64_t> heapKiB{liveHeapKiB()};
+        for (int round = 1; round <= periodCount * roundsPerPeriod; ++round) {
+            for (int i = 0; i < actionsPerRound; ++i) {
+                watchdog.note(monkey.act().toStdString());
                 monkey.dawdle();
             }
-            const QByteArray story = ("after " + QString::number(done) + " actions: " + actions.join("; ")).toUtf8();
-            if (!window.currentPage())
-                window.showPage(Job::Grid);
-            window.settle();
-            if (!window.currentPage()->canRun()) {
-                window.bench().document().replace(test::smallExample());
-                window.settle();
+            catchUp(window, monkey);
+            if (const QString stale = whatIsStale(window, monkey); !stale.isEmpty()) {
+                qInfo("%s", watchdog.story().c_str());
+                QTest::qFail(qPrintable("Stale: " + stale), __FILE__, __LINE__); // a long run carries on
             }
-            QVERIFY2(!window.currentPage()->isStale(), story);
-            if (window.currentPage()->job() == Job::Fold && window.bench().runner().result())
-                continue; // it may rightly show all events
-            test::Driver fresh({.study = window.bench().study(), .device = "reference"});
-            fresh.bench().source().showEvent(window.bench().source().shownEvent());
-            fresh.showPage(window.currentPage()->job());
-            fresh.settle();
-            QVERIFY2(headlinesOf(window) == headlinesOf(fresh), story);
-            ++compared;
+            if (round % roundsPerPeriod == 0) {
+                comeToRest(window, monkey, m_study);
+                heapKiB.push_back(liveHeapKiB());
+                qInfo() << round * actionsPerRound << "actions; heap in KiB:" << heapKiB;
+            }
         }
-        QVERIFY(compared > 0);
+        qInfo() << monkey.tally() << "pictures by the reference:" << pictures[0] << "by a device:" << pictures[1];
+        QVERIFY(pictures[0] > 0 && pictures[1] > 0);
+        QCOMPARE_LE(medianGrowth(heapKiB), usualGrowthKiB);
+    }
+
+    /// Random actions reopen the device too often to show this.
+    void aDeviceThatStaysOpenDoesNotFillUp() {
+        SKIP_WITHOUT_DEVICE();
+        // With one stream, the peak does not depend on how batches overlap.
+        test::Driver window({.study = Study(m_study).setText("run.streams", "1")});
+        QList<std::int64_t> peakBytes;
+        for (int lap = 0; lap <= periodCount; ++lap) {
+            for (const char* bins : {"4", "8"}) {
+                window.bench().document().setText("grid.bins", bins);
+                tour(window);
+            }
+            peakBytes.push_back(static_cast<std::int64_t>(window.bench().devices().state().device->peakBytes()));
+        }
+        qInfo() << "peak bytes on the device:" << peakBytes;
+        QVERIFY(peakBytes.front() > 0);
+        QCOMPARE(medianGrowth(peakBytes), 0);
     }
 };
 

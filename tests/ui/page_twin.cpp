@@ -1,0 +1,214 @@
+#include "tests/ui/page_twin.h"
+
+#include "ui/pages/booklet_page.h"
+#include "ui/pages/fold_page.h"
+#include "ui/pages/grid_page.h"
+#include "ui/plain_text.h"
+#include "ui/views/figures.h"
+#include "ui/views/plot.h"
+#include "ui/views/table_view.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+#include <QListWidget>
+#include <QRegularExpression>
+#include <QScreen>
+#include <QTabWidget>
+#include <QTableView>
+
+namespace seedbed::test {
+namespace {
+
+std::unique_ptr<ui::Page> newPage(Job job, ui::Workbench& bench) {
+    if (job == Job::Grid)
+        return std::make_unique<ui::GridPage>(bench);
+    if (job == Job::Booklet)
+        return std::make_unique<ui::BookletPage>(bench);
+    return std::make_unique<ui::FoldPage>(bench);
+}
+
+/// Among the views, which leaves out the form.
+template <class Widget>
+QList<Widget*> viewsOnShow(const ui::Page& page) {
+    QList<Widget*> widgets = page.widget(1)->findChildren<Widget*>();
+    widgets.removeIf([](const Widget* widget) { return !widget->isVisible(); });
+    return widgets;
+}
+
+std::optional<ui::Band> pickedBand(const ui::Plot& plot) {
+    const std::vector<ui::Band>& bands = plot.content().bands;
+    const auto picked = std::ranges::find(bands, ui::Ink::Picked, &ui::Band::ink);
+    return picked == bands.end() ? std::nullopt : std::optional(*picked);
+}
+
+/// The name of the curve that a Go adds to the Booklet page; empty if there is none.
+QString curveOfGo(const ui::Page& page) {
+    if (const auto* plot = page.findChild<ui::Plot*>("efficiencyEta"))
+        for (const ui::Series& series : plot->content().series)
+            if (series.ink == ui::Ink::Tertiary)
+                return series.name;
+    return {};
+}
+
+bool showsAllEvents(const ui::Page& page) {
+    const auto* box = page.findChild<QCheckBox*>("allEvents");
+    return box ? box->isChecked() : !curveOfGo(page).isEmpty();
+}
+
+/// A picked loss outlives the row that picked it, so that a new page cannot always be led to it.
+bool showsPickedLoss(const ui::Page& page, const ui::Plot& plot) {
+    if (plot.objectName() == "comparedLoss")
+        return true;
+    return plot.parent()->objectName() == "lossDisplay" &&
+           page.findChild<QLabel*>("storyTitle")->text().startsWith("Particle");
+}
+
+/// QWidget::grab() would paint it afresh.
+QImage onScreen(const QWidget& widget, const QRect& part) {
+    const QPoint corner = widget.mapTo(widget.window(), part.topLeft());
+    return widget.screen()
+        ->grabWindow(widget.window()->winId(), corner.x(), corner.y(), part.width(), part.height())
+        .toImage();
+}
+
+QString differingPart(const ui::Plot& plot, const ui::Plot& twin) {
+    const ui::TitledPlot one = plot.asShown();
+    const ui::TitledPlot other = twin.asShown();
+    const bool sameExtents = std::ranges::equal(one.content.images, other.content.images, {},
+                                                &ui::PlacedImage::viewport, &ui::PlacedImage::viewport);
+    for (const auto& [part, same] : {std::pair("title", one.title == other.title && one.note == other.note),
+                                     {"axes", one.content.x == other.content.x && one.content.y == other.content.y},
+                                     {"series", one.content.series == other.content.series},
+                                     {"bands", one.content.bands == other.content.bands},
+                                     {"lines", one.content.lines == other.content.lines},
+                                     {"images' extent", sameExtents},
+                                     {"images", one.content.images == other.content.images},
+                                     {"content", one.content == other.content}})
+        if (!same)
+            return part;
+    const QRect unclipped = (plot.canvas()->visibleRegion() & twin.canvas()->visibleRegion()).boundingRect();
+    return onScreen(*plot.canvas(), unclipped) == onScreen(*twin.canvas(), unclipped) ? "" : "pixels";
+}
+
+} // namespace
+
+bool showsPartOfAGo(const ui::Page& page) {
+    QString words = curveOfGo(page);
+    for (const ui::Figure& figure : page.findChild<ui::Figures*>()->figures())
+        words += "\n" + figure.value + "\n" + figure.detail;
+    return words.contains(QRegularExpression(R"(\d of \d+ events)"));
+}
+
+PageTwin::PageTwin(const ui::Page& original, const ui::Subject& subject, const std::optional<ui::Subject>& pinned)
+    : m_original(original),
+      m_bench({.study = pinned.value_or(subject).study, .device = "reference"}),
+      m_page(newPage(original.job(), m_bench)) {
+    m_page->setAttribute(Qt::WA_ShowWithoutActivating);
+    m_page->resize(original.size());
+    m_page->setSizes(original.sizes());
+    if (pinned) {
+        turnTo(*pinned);
+        m_page->findChild<QAbstractButton*>("pin")->click();
+    }
+    turnTo(subject);
+}
+
+void PageTwin::turnTo(const ui::Subject& subject) {
+    m_page->hide();
+    m_bench.document().replace(subject.study);
+    settle(m_bench);
+    m_bench.source().showEvent(subject.event);
+    m_page->show();
+    settle(m_bench);
+}
+
+template <class Widget>
+std::vector<std::pair<Widget*, Widget*>> PageTwin::pairsOnShow() const {
+    QList<Widget*> unpaired = viewsOnShow<Widget>(*m_page);
+    std::vector<std::pair<Widget*, Widget*>> pairs;
+    for (Widget* original : viewsOnShow<Widget>(m_original)) {
+        if (const auto own = std::ranges::find(unpaired, original->objectName(), &QObject::objectName);
+            own != unpaired.end()) {
+            pairs.emplace_back(original, *own);
+            unpaired.erase(own);
+        }
+    }
+    return pairs;
+}
+
+void PageTwin::imitate() {
+    if (auto* tabs = m_page->findChild<QTabWidget*>("bookletViews"))
+        tabs->setCurrentIndex(m_original.findChild<QTabWidget*>("bookletViews")->currentIndex());
+    if (showsAllEvents(m_original) && !m_bench.runner().result()) {
+        m_page->go();
+        waitUntil([this] { return !m_bench.runner().isRunning(); });
+        m_page->presentResult(*m_bench.runner().result());
+    }
+    imitateControls();
+    imitatePlots();
+    imitateRows();
+    settle(m_bench);
+}
+
+void PageTwin::imitateControls() {
+    for (const auto& [original, own] : pairsOnShow<QCheckBox>())
+        if (own->isChecked() != original->isChecked())
+            own->click();
+    for (const auto& [original, own] : pairsOnShow<QComboBox>()) {
+        if (own->currentIndex() != original->currentIndex()) {
+            own->setCurrentIndex(original->currentIndex());
+            emit own->activated(own->currentIndex());
+        }
+    }
+    // It goes away once all events are compared.
+    if (auto* all = m_page->findChild<QAbstractButton*>("compareAll");
+        all && all->isVisible() && !all->text().startsWith("Cancel") &&
+        !m_original.findChild<QWidget*>("compareAll")->isVisible())
+        all->click();
+}
+
+void PageTwin::imitateRows() {
+    for (const auto& [original, own] : pairsOnShow<QListWidget>())
+        own->setCurrentRow(original->currentRow());
+    for (const auto& [original, own] : pairsOnShow<ui::TableView>())
+        if (const QModelIndexList rows = original->view()->selectionModel()->selectedRows(); !rows.isEmpty())
+            own->view()->selectRow(rows.front().row());
+}
+
+void PageTwin::imitatePlots() {
+    for (const auto& [original, own] : pairsOnShow<ui::Plot>()) {
+        own->canvas()->setFixedSize(original->canvas()->size());
+        const ui::PlotContent shown = original->asShown().content;
+        if (original->isZoomed())
+            own->zoomTo(shown.x.range.value(), shown.y.range.value());
+        else if (own->isZoomed())
+            own->resetZoom();
+        // A group of the Fold page is picked through its table.
+        if (const std::optional<ui::Band> band = pickedBand(*original);
+            band && band != pickedBand(*own) && m_page->job() != Job::Fold) {
+            const QPointF middle((band->x.low + band->x.high) / 2, (band->y.value().low + band->y.value().high) / 2);
+            emit own->clicked(middle);
+            if (const std::optional<ui::DatumIndex> datum = findDatum(own->content(), middle))
+                emit own->datumClicked(datum->series, datum->index);
+        }
+    }
+}
+
+QString PageTwin::difference() const {
+    if (viewsOnShow<ui::Plot>(m_original).size() != viewsOnShow<ui::Plot>(*m_page).size() ||
+        viewsOnShow<ui::TableView>(m_original).size() != viewsOnShow<ui::TableView>(*m_page).size())
+        return "the views that are on show";
+    if (m_original.findChild<ui::Figures*>()->figures() != m_page->findChild<ui::Figures*>()->figures())
+        return "the headlines";
+    for (const auto& [original, own] : pairsOnShow<ui::TableView>())
+        if (const std::optional<std::string> found = firstDifference(original->table(), own->table()))
+            return "the table “" + original->title() + "”: " + ui::toQt(*found);
+    for (const auto& [original, own] : pairsOnShow<ui::Plot>())
+        if (const QString part = differingPart(*original, *own);
+            !part.isEmpty() && !showsPickedLoss(m_original, *original))
+            return "the " + part + " of the plot “" + original->asShown().title + "”";
+    return {};
+}
+
+} // namespace seedbed::test
