@@ -5,7 +5,6 @@
 #include <cmath>
 
 namespace seedbed {
-namespace {
 
 RegionRates efficiencyByRegion(const Table& particles, const TruthCuts& cuts) {
     RegionRates rates;
@@ -20,8 +19,6 @@ RegionRates efficiencyByRegion(const Table& particles, const TruthCuts& cuts) {
     }
     return rates;
 }
-
-} // namespace
 
 Score& Score::operator+=(const Score& more) {
     hits += more.hits;

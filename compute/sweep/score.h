@@ -31,6 +31,9 @@ inline constexpr auto particleRegions = std::to_array<ParticleRegion>({
 
 using RegionRates = std::array<Rate, particleRegions.size()>;
 
+/// The efficiency in each of the regions, from a `particles` table.
+RegionRates efficiencyByRegion(const Table& particles, const TruthCuts& cuts);
+
 /// How one set of settings did. The scores of several batches add up.
 struct Score {
     std::uint64_t hits = 0;
