@@ -4,79 +4,15 @@
 #include "app/console.h"
 #include "app/interruption.h"
 #include "app/manual.h"
-#include "app/report_command.h"
+#include "app/shared_syntax.h"
 #include "compute/cluster/shard.h"
 #include "compute/core/error.h"
 #include "compute/core/machine.h"
 #include "compute/core/text.h"
-#include "compute/study/study_file.h"
 #include "compute/sweep/axis.h"
-
-#include <CLI/CLI.hpp>
 
 namespace seedbed::app {
 namespace {
-
-void addStudyOptions(CLI::App& command, Options& options) {
-    command
-        .add_option("INPUT", options.inputs,
-                    "Files, folders or archives of hits, a study (.toml), example:silicon or example:tpc")
-        ->type_name("");
-    command.add_option("--set", options.assignments, "Change a setting; repeatable")
-        ->type_name("KEY=VALUE")
-        ->allow_extra_args(false);
-    std::vector<std::string> presets;
-    std::ranges::transform(builtInPresets(), std::back_inserter(presets), &Preset::name);
-    command.add_option("--preset", options.preset, "A set of settings: " + joined(presets) + ", or a file of them")
-        ->type_name("NAME");
-}
-
-void addDeviceChoice(CLI::App& command, Options& options) {
-    command
-        .add_option("--device", options.device,
-                    "auto (the best one), all, reference (plain C++), or numbers from `seedbed devices`, such as 0,1")
-        ->type_name("D");
-    command.add_flag("--verify", options.verify, "Also run the reference, and compare exactly");
-}
-
-void addDeviceOptions(CLI::App& command, Options& options) {
-    addDeviceChoice(command, options);
-    command.add_option("--trace", options.trace, "Write device calls, transfers and kernels as a Chrome trace")
-        ->type_name("FILE");
-}
-
-CLI::Option* addOutOptions(CLI::App& command, Options& options, const std::string& help) {
-    command.add_flag("--force", options.force, "Write into a folder that is not empty");
-    return command.add_option("--out", options.out, help)->type_name("DIR");
-}
-
-void addJsonOption(CLI::App& command, Options& options) {
-    command.add_flag("--json", options.json, "Print JSON instead of text");
-}
-
-void addEventsOption(CLI::App& command, Options& options) {
-    command.add_option("--events", options.events, "Positions A up to but not including B")->type_name("A:B");
-}
-
-void addTablesOption(CLI::App& command, Options& options) {
-    command.add_option("--tables", options.tables, "Write only these tables")
-        ->type_name("A,B")
-        ->delimiter(',')
-        ->allow_extra_args(false);
-}
-
-void addUhiOption(CLI::App& command, Options& options) {
-    command.add_option("--uhi", options.uhi, "Write the fold's values as histograms in UHI JSON")->type_name("FILE");
-}
-
-void addRunOptions(CLI::App& command, Options& options) {
-    addStudyOptions(command, options);
-    addDeviceOptions(command, options);
-    addEventsOption(command, options);
-    addOutOptions(command, options, "Write the tables, summary.json and study.toml");
-    addTablesOption(command, options);
-    addJsonOption(command, options);
-}
 
 void addJobCommand(CLI::App& program, Options& options, Job job, const std::string& help) {
     CLI::App& command = *program.add_subcommand(std::string(nameOf(job)), help);
@@ -94,50 +30,52 @@ void addJobCommand(CLI::App& program, Options& options, Job job, const std::stri
 
 void addExplainCommand(CLI::App& program, Options& options) {
     CLI::App& command = *program.add_subcommand("explain", "Say what stopped each target that was not found");
+    const auto own = std::make_shared<ExplainOptions>();
     addRunOptions(command, options);
-    command.add_option("--event", options.event, "Only the event with this number")->type_name("E");
-    command.add_option("--particle", options.particle, "Tell one particle's story")->type_name("ID");
-    command.callback([&] { explain(options); });
+    command.add_option("--event", own->event, "Only the event with this number")->type_name("E");
+    command.add_option("--particle", own->particle, "Tell one particle's story")->type_name("ID");
+    command.callback([&options, own] { explain(options, *own); });
 }
 
 void addSweepCommand(CLI::App& program, Options& options) {
     CLI::App& command = *program.add_subcommand("sweep", "Try many settings, and mark the best trade-offs");
+    const auto own = std::make_shared<SweepOptions>();
     addStudyOptions(command, options);
-    command
-        .add_option("--vary", options.varied, "KEY=A,B,C or KEY=FROM:TO:COUNT, with :log for equal ratios; repeatable")
+    command.add_option("--vary", own->varied, "KEY=A,B,C or KEY=FROM:TO:COUNT, with :log for equal ratios; repeatable")
         ->type_name("KEY=VALUES")
         ->allow_extra_args(false)
         ->required();
-    CLI::Option* random = command.add_option("--random", options.random, "Draw N points instead of every combination")
+    CLI::Option* random = command.add_option("--random", own->random, "Draw N points instead of every combination")
                               ->type_name("N")
                               ->check(CLI::Range(std::size_t{1}, mostSweepPoints).description(""));
-    command.add_option("--seed", options.seed, "Another draw of the random points")->type_name("N")->needs(random);
-    command.add_option("--holdout", options.holdout, "Keep these events out, and score the best points on them")
+    command.add_option("--random-seed", own->randomSeed, "Another draw of the random points")
+        ->type_name("N")
+        ->needs(random);
+    command.add_option("--holdout", own->holdout, "Keep these events out, and score the best points on them")
         ->type_name("A:B");
     addDeviceOptions(command, options);
     addEventsOption(command, options);
     addOutOptions(command, options, "Write sweep.csv, summary.json and study.toml");
     addJsonOption(command, options);
-    command.callback([&] { sweepSettings(options); });
+    command.callback([&options, own] { sweepSettings(options, *own); });
 }
 
 void addReportCommand(CLI::App& program, Options& options) {
     CLI::App& command = *program.add_subcommand("report", "Print a study's figures, plots and settings as a PDF");
-    const auto report = std::make_shared<ReportOptions>();
+    const auto own = std::make_shared<ReportOptions>();
     addStudyOptions(command, options);
     addDeviceOptions(command, options);
     addEventsOption(command, options);
-    command.add_option("--event", options.event, "Picture the event with this number, not the first")->type_name("E");
+    command.add_option("--event", own->event, "Picture the event with this number, not the first")->type_name("E");
     command.add_option("--out", options.out, "The PDF to write")->type_name("FILE")->required();
-    command.add_option("--layout", report->layout, "How the pages go on sheets")->type_name("pages|grid|booklet|fold");
-    command.add_option("--paper", report->paper, "A4 (the default), A3, Letter, or mm as in 200x280")
-        ->type_name("SIZE");
-    command.add_option("--page-size", report->pageSize, "The size of a page on the sheet")->type_name("SIZE");
-    command.add_option("--margin", report->margin, "The blank rim of a sheet")->type_name("MM");
-    command.add_option("--pages", report->pages, "Only these pages, such as 1,4,9-11")->type_name("LIST");
-    command.add_flag("--two-sided", report->twoSided, "Give each page of a grid the next on its back");
-    command.add_option("--panels", report->panels, "2, 3 or 4 on each side of a leaflet")->type_name("N");
-    command.callback([&options, report] { writeReport(options, *report); });
+    command.add_option("--layout", own->layout, "How the pages go on sheets")->type_name("pages|grid|booklet|fold");
+    command.add_option("--paper", own->paper, "A4 (the default), A3, Letter, or mm as in 200x280")->type_name("SIZE");
+    command.add_option("--page-size", own->pageSize, "The size of a page on the sheet")->type_name("SIZE");
+    command.add_option("--margin", own->margin, "The blank rim of a sheet")->type_name("MM");
+    command.add_option("--pages", own->pages, "Only these pages, such as 1,4,9-11")->type_name("LIST");
+    command.add_flag("--two-sided", own->twoSided, "Give each page of a grid the next on its back");
+    command.add_option("--panels", own->panels, "2, 3 or 4 on each side of a leaflet")->type_name("N");
+    command.callback([&options, own] { writeReport(options, *own); });
 }
 
 CommandHelp helpOf(const CLI::App& command, const std::string& name) {
@@ -165,9 +103,9 @@ void printGenerated(const CLI::App& program, const std::string& what) {
 }
 
 /// A positional that is one of a few words.
-void addChoice(CLI::App& command, const std::string& name, std::string& choice, const std::vector<std::string>& words,
-               const std::string& help) {
-    command.add_option(name, choice, help)
+CLI::Option* addChoice(CLI::App& command, const std::string& name, const std::vector<std::string>& words,
+                       const std::string& help) {
+    return command.add_option(name, help)
         ->type_name(joined(words, "|"))
         ->check(CLI::IsMember(words).description(""))
         ->required();
@@ -175,33 +113,34 @@ void addChoice(CLI::App& command, const std::string& name, std::string& choice, 
 
 void addSubmitCommand(CLI::App& program, Options& options) {
     CLI::App& command = *program.add_subcommand("submit", "Run a command as a Slurm job array, then merge its shards");
+    const auto own = std::make_shared<SubmitOptions>();
     const std::vector<std::string> jobs{"grid", "booklet", "fold", "detector"}; // in the order of Job
-    addChoice(command, "COMMAND", options.word, jobs, "What each shard runs: " + joined(jobs));
+    const CLI::Option* job = addChoice(command, "COMMAND", jobs, "What each shard runs: " + joined(jobs));
     addStudyOptions(command, options);
     const CLI::Validator shardCount = CLI::Range(std::size_t{1}, mostShards).description("");
-    command.add_option("--shards", options.shards, "How many parts to cut the events into")
+    command.add_option("--shards", own->shards, "How many parts to cut the events into")
         ->type_name("N")
         ->check(shardCount)
         ->required();
-    command.add_option("--max-running", options.maxRunning, "Run at most N shards at a time")
+    command.add_option("--max-running", own->maxRunning, "Run at most N shards at a time")
         ->type_name("N")
         ->check(shardCount);
     const auto addSbatch = [&](const std::string& name, std::vector<std::string>& words, const std::string& help) {
         command.add_option(name, words, help)->type_name("OPTION")->allow_extra_args(false);
     };
-    addSbatch("--sbatch", options.sbatch, "Pass an option to sbatch, as in --sbatch=--time=30; repeatable");
-    addSbatch("--shard-sbatch", options.shardSbatch, "The same, for the shards alone");
-    addSbatch("--merge-sbatch", options.mergeSbatch, "The same, for the merge alone");
-    CLI::Option* dryRun = command.add_flag("--dry-run", options.dryRun, "Show the scripts, and submit nothing");
-    command.add_flag("--wait", options.wait, "Wait for the merge, and print its summary")->excludes(dryRun);
+    addSbatch("--sbatch", own->sbatch, "Pass an option to sbatch, as in --sbatch=--time=30; repeatable");
+    addSbatch("--shard-sbatch", own->shardSbatch, "The same, for the shards alone");
+    addSbatch("--merge-sbatch", own->mergeSbatch, "The same, for the merge alone");
+    CLI::Option* dryRun = command.add_flag("--dry-run", own->dryRun, "Show the scripts, and submit nothing");
+    command.add_flag("--wait", own->wait, "Wait for the merge, and print its summary")->excludes(dryRun);
     addDeviceChoice(command, options);
     addEventsOption(command, options);
     addOutOptions(command, options, "The folder for the result, the shards and their logs")->required();
     addTablesOption(command, options);
     addJsonOption(command, options);
     dryRun->excludes("--json");
-    command.callback([&options, jobs] {
-        submitJob(options, static_cast<Job>(std::ranges::find(jobs, options.word) - jobs.begin()));
+    command.callback([&options, own, job, jobs] {
+        submitJob(options, static_cast<Job>(std::ranges::find(jobs, job->as<std::string>()) - jobs.begin()), *own);
     });
 }
 
@@ -218,17 +157,17 @@ void addMergeCommand(CLI::App& program, Options& options) {
 
 void addManualCommands(CLI::App& program, Options& options) {
     CLI::App& settings = *program.add_subcommand("settings", "List the settings, with their defaults and meanings");
-    settings.add_option("WORD", options.word, "Only those whose key has this in it")->type_name("");
+    const CLI::Option* word = settings.add_option("WORD", "Only those whose key has this in it")->type_name("");
     addJsonOption(settings, options);
-    settings.callback([&] { listSettings(options); });
+    settings.callback([&options, word] { listSettings(options, word->as<std::string>()); });
 
     CLI::App& generate = *program.add_subcommand("generate", "Print the manual page or the shell's completion");
-    addChoice(generate, "WHAT", options.word, {"man", "bash", "commands", "settings"},
-              "man, bash, or the Markdown reference of the commands or settings");
-    generate.callback([&] { printGenerated(program, options.word); });
+    const CLI::Option* what = addChoice(generate, "WHAT", {"man", "bash", "commands", "settings"},
+                                        "man, bash, or the Markdown reference of the commands or settings");
+    generate.callback([&program, what] { printGenerated(program, what->as<std::string>()); });
 }
 
-void addCommands(CLI::App& program, Options& options) {
+void addInspectingCommands(CLI::App& program, Options& options) {
     CLI::App& devices = *program.add_subcommand("devices", "List the devices, their limits, and why any is unusable");
     addJsonOption(devices, options);
     devices.callback([&] { listDevices(options); });
@@ -237,7 +176,10 @@ void addCommands(CLI::App& program, Options& options) {
     addStudyOptions(info, options);
     addJsonOption(info, options);
     info.callback([&] { describeInput(options); });
+}
 
+void addCommands(CLI::App& program, Options& options) {
+    addInspectingCommands(program, options);
     addJobCommand(program, options, Job::Grid, "Bin each event's hits, layer by layer, into cells");
     addJobCommand(program, options, Job::Booklet, "Find track seeds, sort them by row, and page them into blocks");
     addJobCommand(program, options, Job::Fold, "Reduce, scan, group and aggregate any table");
@@ -258,13 +200,18 @@ void addCommands(CLI::App& program, Options& options) {
 
     CLI::App& exporting = *program.add_subcommand("export", "Write the triplet cuts for ACTS or traccc");
     addStudyOptions(exporting, options);
-    exporting.add_option("--to", options.to, "The program that the cuts are for")->type_name("acts|traccc")->required();
-    exporting.callback([&] { exportCuts(options); });
+    const CLI::Option* target =
+        exporting.add_option("--to", "The program that the cuts are for")->type_name("acts|traccc")->required();
+    exporting.callback([&options, target] { exportCuts(options, target->as<std::string>()); });
 
     CLI::App& simulation = *program.add_subcommand("simulate", "Write a built-in example as TrackML-style files");
     addStudyOptions(simulation, options);
     addOutOptions(simulation, options, "The folder to write")->required();
     simulation.callback([&] { simulate(options); });
+
+    addSubmitCommand(program, options);
+    addMergeCommand(program, options);
+    addManualCommands(program, options);
 }
 
 } // namespace
@@ -273,14 +220,11 @@ int runCommandLine(int argc, char** argv) {
     Options options;
     CLI::App program("A workbench for tuning particle-track finding. Without a command, it opens the window.",
                      "seedbed");
-    program.set_version_flag("--version", "seedbed " + std::string(version()));
+    program.set_version_flag("--version", "seedbed " + std::string(version()), "Print the version");
     program.require_subcommand(0, 1);
     addStudyOptions(program, options);
     addDeviceOptions(program, options);
     addCommands(program, options);
-    addSubmitCommand(program, options);
-    addMergeCommand(program, options);
-    addManualCommands(program, options);
     for (CLI::App* command : program.get_subcommands({}))
         command->preparse_callback([](std::size_t) { watchForInterruption(); });
     try {

@@ -1,24 +1,60 @@
+// Each command prints its result, and throws an Error if it fails. A struct beside one holds the options that it alone
+// takes.
 #pragma once
 
 #include "app/options.h"
+#include "compute/pipeline/job.h"
 
 namespace seedbed::app {
-
-// Each command prints its result, and throws an Error if it fails.
 
 void openWindow(const Options& options);
 void listDevices(const Options& options);
 void describeInput(const Options& options);
 void runJob(const Options& options, Job job);
-void submitJob(const Options& options, Job job);
 /// The shards' folders are the inputs.
 void mergeResults(const Options& options);
-void explain(const Options& options);
-void sweepSettings(const Options& options);
 /// The two result folders are the inputs.
 void compareResults(const Options& options);
-void exportCuts(const Options& options);
+void exportCuts(const Options& options, std::string_view target);
 void simulate(const Options& options);
-void listSettings(const Options& options);
+/// Only those whose key has the word in it.
+void listSettings(const Options& options, std::string_view word);
+
+struct ExplainOptions {
+    std::optional<std::int64_t> event;
+    std::optional<std::uint64_t> particle;
+};
+void explain(const Options& options, const ExplainOptions& own);
+
+struct SweepOptions {
+    std::vector<std::string> varied;
+    std::size_t random = 0;
+    std::uint64_t randomSeed = 1;
+    std::string holdout;
+};
+void sweepSettings(const Options& options, const SweepOptions& own);
+
+struct ReportOptions {
+    std::optional<std::int64_t> event;
+    std::string layout = "pages";
+    std::string paper = "A4";
+    std::string pageSize = "auto";
+    std::optional<double> margin;
+    std::string pages;
+    bool twoSided = false;
+    std::optional<int> panels;
+};
+void writeReport(const Options& options, const ReportOptions& own);
+
+struct SubmitOptions {
+    std::size_t shards = 0;
+    std::size_t maxRunning = 0;
+    std::vector<std::string> sbatch;
+    std::vector<std::string> shardSbatch;
+    std::vector<std::string> mergeSbatch;
+    bool dryRun = false;
+    bool wait = false;
+};
+void submitJob(const Options& options, Job job, const SubmitOptions& own);
 
 } // namespace seedbed::app

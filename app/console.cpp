@@ -2,9 +2,6 @@
 
 #include "app/interruption.h"
 #include "compute/core/text.h"
-#include "compute/dataset/settings.h"
-#include "compute/loading/load.h"
-#include "compute/pipeline/validate.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -68,18 +65,6 @@ Progress consoleProgress(std::string_view verb, std::string_view noun) {
                            done < total ? fmt::format("{} {} of {}", verb, withCommas(done), counted(total, noun))
                                         : "");
             }};
-}
-
-void requireValidInput(const Study& study) {
-    if (study[settings::inputPaths].empty())
-        throw InputError("There is no input", "Name a file or folder of hits, a study, example:silicon or example:tpc");
-    requireValid(findRangeProblems(study, Stage::Input));
-    requireValid(findInputProblems(study));
-}
-
-std::shared_ptr<const Dataset> loadInput(const Study& study) {
-    requireValidInput(study);
-    return loadDataset(study, consoleProgress("read", "file"));
 }
 
 } // namespace seedbed::app

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "compute/core/progress.h"
-#include "compute/dataset/dataset.h"
-#include "compute/study/study.h"
+#include "compute/table/table.h"
 
 namespace seedbed::app {
 
@@ -16,10 +15,5 @@ void printWarnings(std::span<const std::string> warnings);
 
 /// Shows "VERB 3 of 100 NOUNs" on a terminal's stderr, and nothing elsewhere. Ctrl-C stops it.
 Progress consoleProgress(std::string_view verb, std::string_view noun);
-
-/// Throws InputError unless there is an input and its settings are sound.
-void requireValidInput(const Study& study);
-/// Checks the input's settings, then loads it.
-std::shared_ptr<const Dataset> loadInput(const Study& study);
 
 } // namespace seedbed::app

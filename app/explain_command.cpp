@@ -5,10 +5,10 @@
 
 namespace seedbed::app {
 
-void explain(const Options& options) {
-    if (options.event.value_or(0) < 0)
+void explain(const Options& options, const ExplainOptions& own) {
+    if (own.event.value_or(0) < 0)
         throw InputError("--event cannot be negative", "Give an event's number");
-    const ExplainFocus focus{options.event, options.particle};
+    const ExplainFocus focus{own.event, own.particle};
     runJobWith(options, Job::Booklet,
                [&](const RunRequest& request, std::span<const Device> devices, const Progress& progress) {
                    return runExplain(request, focus, devices, progress);

@@ -2,32 +2,18 @@
 
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/input.h"
 #include "app/interruption.h"
-#include "app/trace_file.h"
+#include "app/with_devices.h"
 #include "compute/cluster/merge.h"
 #include "compute/cluster/save_shard.h"
 #include "compute/fold/histograms.h"
+#include "compute/pipeline/job.h"
 #include "compute/pipeline/validate.h"
 #include "compute/stored/save_result.h"
-#include "compute/study/run_settings.h"
 
 namespace seedbed::app {
 namespace {
-
-Result runOn(std::span<const DeviceInfo> infos, const RunRequest& request, const std::string& tracePath,
-             const JobRunner& runner) {
-    Result result;
-    withTraceFile(tracePath, [&](std::shared_ptr<Trace> trace) {
-        DeviceOptions options = deviceOptions(request.study);
-        options.trace = std::move(trace);
-        std::vector<std::string> warnings;
-        const std::vector<Device> devices = openDevices(infos, options, warnings);
-        const TraceScope scope(options.trace.get(), "job", nameOf(request.job));
-        result = runner(request, devices, consoleProgress("done", "event"));
-        std::ranges::copy(warnings, std::back_inserter(result.summary.warnings));
-    });
-    return result;
-}
 
 /// The histograms come last, so that a fold which cannot be one still keeps its result.
 void conclude(const Options& options, const Result& result, const Summary& summary) {
@@ -52,15 +38,15 @@ void runJob(const Options& options, Job job) {
 void runJobWith(const Options& options, Job job, const JobRunner& runner) {
     // Whatever can be refused without the data is refused before reading it.
     RunRequest request{
-        .job = job, .study = studyFrom(options), .tables = tablesFrom(options, job), .verify = options.verify};
+        .job = job, .study = studyFrom(options), .tables = tablesNamed(job, options.tables), .verify = options.verify};
     const Shard shard = options.shard ? parseShard(*options.shard) : Shard();
     const Overwrite overwrite = overwriteFrom(options);
     if (options.out.empty())
         request.tables.clear();
     else
         requireResultFolder(options.out, overwrite);
-    const std::vector<DeviceInfo> devices = chooseDevices(options.device);
-    requireValid(validate(request.study, job, nullptr, devices.empty() ? std::nullopt : std::optional(devices[0])));
+    const std::vector<DeviceInfo> chosen = chooseDevices(options.device);
+    requireValid(validate(request.study, job, nullptr, bestOf(chosen)));
 
     request.data = loadInput(request.study);
     const EventRange events = eventsFrom(options, request.data->events.size());
@@ -70,9 +56,11 @@ void runJobWith(const Options& options, Job job, const JobRunner& runner) {
         request.folder = staged.emplace(options.out, overwrite, request.data->files).path();
         staged->requireRoomFor(request.study, request.tables);
     }
-    Result result = runOn(devices, request, options.trace, runner);
-    for (std::string& warning : deviceWarnings(options.device))
-        result.summary.warnings.push_back(std::move(warning));
+    Result result;
+    withDevices(options, chosen, request.study, nameOf(job), [&](auto devices, auto warnings) {
+        result = runner(request, devices, consoleProgress("done", "event"));
+        std::ranges::copy(warnings, std::back_inserter(result.summary.warnings));
+    });
     printWarnings(result.summary.warnings);
 
     conclude(options, result,

@@ -3,7 +3,6 @@
 #include "compute/core/error.h"
 #include "compute/core/text.h"
 #include "compute/dataset/settings.h"
-#include "compute/pipeline/job.h"
 #include "compute/study/study_file.h"
 
 #include <fmt/core.h>
@@ -59,10 +58,6 @@ EventRange parseEvents(std::string_view option, std::string_view text, std::size
         throw InputError(fmt::format("{} {} is no run of the input's {}", option, text, counted(eventCount, "event")),
                          fmt::format("Give positions within 0:{}, not event numbers", eventCount));
     return {*first, *end};
-}
-
-std::vector<TableId> tablesFrom(const Options& options, Job job) {
-    return tablesNamed(job, options.tables);
 }
 
 } // namespace seedbed::app

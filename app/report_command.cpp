@@ -1,10 +1,9 @@
-#include "app/report_command.h"
-
+#include "app/commands.h"
 #include "app/console.h"
-#include "app/trace_file.h"
+#include "app/input.h"
+#include "app/with_devices.h"
 #include "compute/core/text.h"
 #include "compute/pipeline/validate.h"
-#include "compute/study/run_settings.h"
 #include "ui/report/gather.h"
 #include "ui/report/sheets.h"
 
@@ -71,39 +70,34 @@ void requirePdfPath(const std::filesystem::path& path) {
         throw InputError({path.string()}, "its folder does not exist", "Create it, or choose another");
 }
 
-std::size_t picturedEvent(const Options& options, const Dataset& data, EventRange events) {
+std::size_t picturedEvent(std::optional<std::int64_t> number, const Dataset& data, EventRange events) {
     if (events.size() == 0)
         throw InputError("The input is a geometry without hits", "Add files of hits, or use `seedbed detector`");
     for (std::size_t position = events.first; position < events.end; ++position)
-        if (!options.event || std::cmp_equal(data.events[position].number, *options.event))
+        if (!number || std::cmp_equal(data.events[position].number, *number))
             return position;
-    throw InputError(fmt::format("There is no event {} to picture", *options.event),
+    throw InputError(fmt::format("There is no event {} to picture", *number),
                      fmt::format("Give an event's number, from {} to {}", data.events[events.first].number,
                                  data.events[events.end - 1].number));
 }
 
 } // namespace
 
-void writeReport(const Options& options, const ReportOptions& report) {
-    const ui::Imposition imposition = impositionFrom(report);
+void writeReport(const Options& options, const ReportOptions& own) {
+    const ui::Imposition imposition = impositionFrom(own);
     requirePdfPath(options.out);
     ui::ReportRequest request{.subject = {studyFrom(options)}, .verify = options.verify};
     ui::Subject& subject = request.subject;
     const std::vector<DeviceInfo> chosen = chooseDevices(options.device);
-    const auto first = chosen.empty() ? std::nullopt : std::optional(chosen.front());
     for (const Job job : {Job::Booklet, Job::Fold})
-        requireValid(validate(subject.study, job, nullptr, first));
+        requireValid(validate(subject.study, job, nullptr, bestOf(chosen)));
     subject.data = loadInput(subject.study);
     request.events = eventsFrom(options, subject.data->events.size());
-    subject.event = picturedEvent(options, *subject.data, request.events);
-    requireValid(validate(subject.study, Job::Booklet, subject.data.get(), first));
+    subject.event = picturedEvent(own.event, *subject.data, request.events);
+    requireValid(validate(subject.study, Job::Booklet, subject.data.get(), bestOf(chosen)));
 
     const Headless headless;
-    withTraceFile(options.trace, [&](std::shared_ptr<Trace> trace) {
-        DeviceOptions opening = deviceOptions(subject.study);
-        opening.trace = std::move(trace);
-        std::vector<std::string> warnings = deviceWarnings(options.device);
-        const std::vector<Device> devices = openDevices(chosen, opening, warnings);
+    withDevices(options, chosen, subject.study, "report", [&](auto devices, auto warnings) {
         printWarnings(warnings);
         const auto gathered =
             std::make_shared<const ui::Report>(ui::gatherReport(request, devices, consoleProgress("done", "step")));

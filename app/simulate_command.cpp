@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/input.h"
 #include "compute/core/text.h"
 #include "compute/formats/example.h"
 #include "compute/pipeline/run.h"

@@ -1,11 +1,13 @@
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/input.h"
 #include "app/interruption.h"
 #include "compute/cluster/shard.h"
 #include "compute/cluster/submission.h"
 #include "compute/core/files.h"
 #include "compute/core/text.h"
 #include "compute/dataset/settings.h"
+#include "compute/pipeline/job.h"
 #include "compute/pipeline/report_format.h"
 #include "compute/pipeline/validate.h"
 #include "compute/stored/result_folder.h"
@@ -15,15 +17,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-SlurmOptions slurmOptionsFrom(const Options& options) {
+SlurmOptions slurmOptionsFrom(const Options& options, const SubmitOptions& own) {
     SlurmOptions slurm{.program = fs::read_symlink("/proc/self/exe"),
                        .device = options.device,
                        .verify = options.verify,
-                       .mostRunning = options.maxRunning,
-                       .shardOptions = options.sbatch,
-                       .mergeOptions = options.sbatch};
-    std::ranges::copy(options.shardSbatch, std::back_inserter(slurm.shardOptions));
-    std::ranges::copy(options.mergeSbatch, std::back_inserter(slurm.mergeOptions));
+                       .mostRunning = own.maxRunning,
+                       .shardOptions = own.sbatch,
+                       .mergeOptions = own.sbatch};
+    std::ranges::copy(own.shardSbatch, std::back_inserter(slurm.shardOptions));
+    std::ranges::copy(own.mergeSbatch, std::back_inserter(slurm.mergeOptions));
     requireSoundOptions(slurm);
     return slurm;
 }
@@ -62,19 +64,19 @@ std::string submissionJson(const SlurmPlan& plan, const Submission& sent, const 
 
 } // namespace
 
-void submitJob(const Options& options, Job job) {
+void submitJob(const Options& options, Job job, const SubmitOptions& own) {
     Study study = studyFrom(options);
-    const std::vector<TableId> tables = tablesFrom(options, job);
+    const std::vector<TableId> tables = tablesNamed(job, options.tables);
     const Overwrite overwrite = overwriteFrom(options);
-    SlurmPlan plan{.folder = fullPathOf(options.out), .options = slurmOptionsFrom(options)};
+    SlurmPlan plan{.folder = fullPathOf(options.out), .options = slurmOptionsFrom(options, own)};
     // The nodes' devices are not this machine's, so their limits are for each shard to check.
     requireValid(validate(study, job, nullptr, std::nullopt));
     const std::shared_ptr<const Dataset> data = loadInput(study);
     requireValid(validate(study, job, data.get(), std::nullopt));
     printWarnings(data->warnings);
-    plan.run = identifyRun({job, study, data, eventsFrom(options, data->events.size()), tables}, options.shards);
+    plan.run = identifyRun({job, study, data, eventsFrom(options, data->events.size()), tables}, own.shards);
 
-    if (options.dryRun) {
+    if (own.dryRun) {
         const Backlog backlog = findBacklog(plan, overwrite, interruption());
         return printResult(describeSubmission(plan, backlog) + submissionText(plan, {backlog}));
     }
@@ -83,7 +85,7 @@ void submitJob(const Options& options, Job job) {
     const Submission sent = submitRun(plan, study, overwrite, interruption());
     if (!options.json)
         printResult(submissionText(plan, sent));
-    if (options.wait) {
+    if (own.wait) {
         const std::string mergeOutput = waitForRun(plan, consoleProgress("ended", "shard"));
         printResult(options.json ? readFile(plan.folder / "summary.json") : "\n" + mergeOutput);
     } else if (options.json) {

@@ -1,8 +1,8 @@
 #include "app/commands.h"
 #include "app/console.h"
-#include "app/trace_file.h"
+#include "app/input.h"
+#include "app/with_devices.h"
 #include "compute/core/text.h"
-#include "compute/study/run_settings.h"
 #include "compute/sweep/report.h"
 #include "compute/sweep/table.h"
 
@@ -37,16 +37,16 @@ Progress interruptibleProgress() {
             }};
 }
 
-SweepPlan planFrom(const Options& options) {
+SweepPlan planFrom(const SweepOptions& own) {
     std::vector<SweepAxis> axes;
-    for (const std::string_view varied : options.varied) {
+    for (const std::string_view varied : own.varied) {
         const std::size_t equals = varied.find('=');
         if (equals == std::string_view::npos)
             throw InputError(fmt::format("--vary {} has no values", varied),
                              "Write --vary KEY=A,B,C or --vary KEY=FROM:TO:COUNT");
         axes.push_back(parseAxis(trimmed(varied.substr(0, equals)), varied.substr(equals + 1)));
     }
-    return options.random > 0 ? planRandom(axes, options.random, options.seed) : planCombinations(axes);
+    return own.random > 0 ? planRandom(axes, own.random, own.randomSeed) : planCombinations(axes);
 }
 
 std::string pointsText(const Sweep& sweep) {
@@ -63,25 +63,24 @@ std::string pointsText(const Sweep& sweep) {
 
 } // namespace
 
-void sweepSettings(const Options& options) {
-    SweepRequest request{.study = studyFrom(options), .plan = planFrom(options), .verify = options.verify};
+void sweepSettings(const Options& options, const SweepOptions& own) {
+    SweepRequest request{.study = studyFrom(options), .plan = planFrom(own), .verify = options.verify};
     const Overwrite overwrite = overwriteFrom(options);
     if (!options.out.empty())
         requireResultFolder(options.out, overwrite);
-    const std::optional<DeviceInfo> info = chooseDevice(options.device);
+    std::vector<DeviceInfo> chosen;
+    if (const std::optional<DeviceInfo> only = chooseDevice(options.device))
+        chosen.push_back(*only);
     request.data = loadInput(request.study);
     request.events = eventsFrom(options, request.data->events.size());
-    if (!options.holdout.empty())
-        request.holdout = parseEvents("--holdout", options.holdout, request.data->events.size());
+    if (!own.holdout.empty())
+        request.holdout = parseEvents("--holdout", own.holdout, request.data->events.size());
 
     Sweep sweep;
-    withTraceFile(options.trace, [&](std::shared_ptr<Trace> trace) {
-        DeviceOptions wanted = deviceOptions(request.study);
-        wanted.trace = std::move(trace);
-        const std::unique_ptr<Device> device = info ? std::make_unique<Device>(*info, wanted) : nullptr;
-        sweep = runSweep(request, device.get(), interruptibleProgress());
+    withDevices(options, chosen, request.study, "sweep", [&](auto devices, auto warnings) {
+        printWarnings(warnings);
+        sweep = runSweep(request, devices.empty() ? nullptr : devices.data(), interruptibleProgress());
     });
-    printWarnings(deviceWarnings(options.device));
     printWarnings(sweepWarnings(sweep));
     if (sweep.complete && sweep.scoredCount() == 0)
         throw InputError("No point of the sweep could run", "Mend the settings that the warnings name");

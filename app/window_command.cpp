@@ -1,10 +1,10 @@
 #include "app/commands.h"
+#include "app/input.h"
 #include "app/trace_file.h"
 #include "compute/core/error.h"
 #include "compute/core/files.h"
 #include "compute/core/text.h"
 #include "compute/dataset/settings.h"
-#include "compute/files/input_tree.h"
 #include "compute/stored/stored_result.h"
 #include "ui/run_window.h"
 
@@ -28,10 +28,6 @@ std::string takeResultFolder(std::vector<std::string>& inputs) {
         return {};
     const std::filesystem::path folder = inputs.front();
     readSummary(folder);
-    const auto isThere = [](const std::string& path) {
-        std::error_code absent;
-        return path.starts_with("example:") || std::filesystem::exists(path, absent);
-    };
     inputs.clear();
     if (std::ranges::all_of(readStoredStudy(folder)[settings::inputPaths], isThere))
         inputs.push_back(folder / "study.toml");
@@ -45,11 +41,9 @@ void openWindow(const Options& options) {
     const std::string result = takeResultFolder(rest.inputs);
     // A mistyped command would otherwise open a window.
     for (const std::string& input : rest.inputs)
-        if (!input.starts_with("example:") && !inputExists(input))
+        if (!isThere(input))
             throw InputError(fmt::format("'{}' is no command, file or folder", input), "See `seedbed --help`");
-    Study study = studyFrom(rest);
-    if (study[settings::inputPaths].empty())
-        study.set(settings::inputPaths, {"example:silicon"});
+    const Study study = studyFrom(rest);
     if (!hasDisplay())
         throw Error(Failure::Run, "There is no display for the window. Connect with `ssh -X`, or use a command that "
                                   "needs none, such as `seedbed grid INPUT`.");
