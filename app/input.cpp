@@ -1,9 +1,9 @@
 #include "app/input.h"
 
 #include "app/console.h"
+#include "compute/dataset/settings.h"
 #include "compute/files/input_tree.h"
 #include "compute/loading/load.h"
-#include "compute/dataset/settings.h"
 #include "compute/pipeline/validate.h"
 
 namespace seedbed::app {

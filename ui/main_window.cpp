@@ -12,6 +12,7 @@
 #include "ui/pages/page_list.h"
 #include "ui/plain_text.h"
 #include "ui/results/stored_result_view.h"
+#include "ui/studies/study_words.h"
 
 #include <QBoxLayout>
 #include <QDropEvent>
@@ -33,13 +34,14 @@ QStringList localPaths(const QMimeData& dropped) {
 
 } // namespace
 
-MainWindow::MainWindow(const WindowOptions& options, const QString& profileFolder)
-    : m_profile(profileFolder),
+MainWindow::MainWindow(const WindowOptions& options, const QString& userPath)
+    : m_userFolder(userPath),
       m_bench(options),
-      m_keeper(m_bench, m_profile, *this, toQt(options.studyFile)),
+      m_keeper(m_bench, m_userFolder, *this, toQt(options.studyFile)),
       m_watcher(m_bench.document(), *this),
       m_tabs(new QTabWidget),
-      m_result(new ResultTab(m_bench)) {
+      m_result(new ResultTab(m_bench)),
+      m_devicesPanel(new DevicesPanel(m_bench)) {
     setWindowIcon(QIcon(":/icons/seedbed.svg"));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -54,7 +56,8 @@ MainWindow::MainWindow(const WindowOptions& options, const QString& profileFolde
     column->addWidget(new Notices(m_bench, m_keeper));
     column->addWidget(m_tabs, 1);
     addPages();
-    DevicesPanel::addTo(*this, m_bench);
+    addDockWidget(Qt::BottomDockWidgetArea, m_devicesPanel);
+    m_devicesPanel->hide();
     addMenus(*this);
     orderTabsByLayout(*this);
 
@@ -65,7 +68,7 @@ MainWindow::MainWindow(const WindowOptions& options, const QString& profileFolde
     });
     retitle();
     resize(QSize(1600, 1000).boundedTo(screen()->availableSize() - QSize(0, 30)));
-    m_layout.emplace(m_profile, *this, *m_tabs).restore();
+    m_layout.emplace(m_userFolder, *this, *m_tabs).restore();
     if (!options.resultFolder.empty())
         m_keeper.open({toQt(options.resultFolder)});
     m_tabs->setFocus();
@@ -112,7 +115,7 @@ void MainWindow::addPages() {
 void MainWindow::retitle() {
     // Qt puts the mark of a modified study in the place of [*], and reads [*][*] as those letters themselves.
     const auto literal = [](QString name) { return name.replace("[*]", "[*][*]"); };
-    setWindowTitle(literal(m_keeper.name()) + "[*] – " + literal(m_dataBar->inputName()) + " – Seedbed");
+    setWindowTitle(literal(m_keeper.name()) + "[*] – " + literal(toQt(inputName(m_bench.study()))) + " – Seedbed");
     setWindowModified(m_keeper.isModified());
 }
 
@@ -165,11 +168,15 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (m_keeper.isModified()) {
+    if (m_keeper.isModified() || m_result->isUnsaved()) {
         event->ignore();
-        m_keeper.afterAsking([this] {
-            m_keeper.close();
-            close();
+        // Nothing is given up until both questions have been answered.
+        m_result->afterAsking([this] {
+            m_keeper.afterAsking([this] {
+                m_result->giveUp();
+                m_keeper.close();
+                close();
+            });
         });
         return;
     }

@@ -3,8 +3,8 @@
 #include "ui/frame/field_watcher.h"
 #include "ui/frame/layout_memory.h"
 #include "ui/state/workbench.h"
-#include "ui/studies/profile.h"
 #include "ui/studies/study_keeper.h"
+#include "ui/studies/user_folder.h"
 
 #include <QMainWindow>
 
@@ -13,6 +13,7 @@ class QTabWidget;
 namespace seedbed::ui {
 
 class DataBar;
+class DevicesPanel;
 class Page;
 class Panel;
 class ResultTab;
@@ -20,16 +21,17 @@ class ResultTab;
 /// The frame around the pages: menus, bars, panels and tabs.
 class MainWindow : public QMainWindow {
 public:
-    /// Without a folder for its Profile, the window remembers nothing.
-    explicit MainWindow(const WindowOptions& options, const QString& profileFolder = {});
+    /// Without a path for its UserFolder, the window remembers nothing.
+    explicit MainWindow(const WindowOptions& options, const QString& userPath = {});
     ~MainWindow() override;
 
     Workbench& bench() { return m_bench; }
     StudyKeeper& keeper() { return m_keeper; }
-    const Profile& profile() const { return m_profile; }
+    const UserFolder& userFolder() const { return m_userFolder; }
     QTabWidget& tabs() const { return *m_tabs; }
     ResultTab& resultTab() const { return *m_result; }
     DataBar& dataBar() const { return *m_dataBar; }
+    DevicesPanel& devicesPanel() const { return *m_devicesPanel; }
     const std::vector<Panel*>& panels() const { return m_panels; }
 
     Page& page(Job job) const;
@@ -51,12 +53,13 @@ private:
     void retitle();
     void presentResult();
 
-    Profile m_profile;
+    UserFolder m_userFolder;
     Workbench m_bench;
     StudyKeeper m_keeper;
     FieldWatcher m_watcher;
     QTabWidget* m_tabs;
     ResultTab* m_result;
+    DevicesPanel* m_devicesPanel;
     DataBar* m_dataBar = nullptr;
     std::vector<Page*> m_pages;
     std::vector<Panel*> m_panels;

@@ -1,5 +1,7 @@
 #include "ui/plain_text.h"
 
+#include "ui/theme.h"
+
 #include <QLabel>
 #include <QTextDocument>
 
@@ -18,6 +20,20 @@ QLabel* headingLabel(const QString& text) {
     font.setBold(true);
     label->setFont(font);
     return label;
+}
+
+QLabel* noteLabel(const QString& objectName) {
+    QLabel* label = plainLabel();
+    label->setObjectName(objectName);
+    label->setWordWrap(true);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return label;
+}
+
+void say(QLabel& label, const QString& message, Ink ink) {
+    label.setText(message);
+    setInk(label, ink);
 }
 
 QString plainTip(const QString& text) {

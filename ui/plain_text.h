@@ -8,6 +8,8 @@ class QLabel;
 
 namespace seedbed::ui {
 
+enum class Ink;
+
 inline QString toQt(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
@@ -16,6 +18,10 @@ inline QString toQt(std::string_view text) {
 QLabel* plainLabel(const QString& text = {});
 /// The same in bold.
 QLabel* headingLabel(const QString& text = {});
+/// The same for sentences. It wraps, and never widens its parent.
+QLabel* noteLabel(const QString& objectName);
+/// Gives a label a message, in the ink of its kind.
+void say(QLabel& label, const QString& message, Ink ink);
 
 /// Tooltips always guess at markup, so all their text goes through here. They also wrap then.
 QString plainTip(const QString& text);

@@ -18,7 +18,7 @@ int runWindow(const WindowOptions& options) {
     std::setlocale(LC_NUMERIC, "C");
     adoptStyle();
     QApplication::setDesktopFileName("seedbed");
-    MainWindow window(options, Profile::usersFolder());
+    MainWindow window(options, UserFolder::usualPath());
     window.show();
     return QApplication::exec();
 }

@@ -27,6 +27,8 @@ constexpr std::array<Shades, inkCount> inkShades{{{0x0b6bcb, 0x5aaeff},
                                                   {0x687078, 0x9aa3ad},
                                                   {0x1c2024, 0xe6e8eb}}};
 
+constexpr std::array textRoles{QPalette::WindowText, QPalette::Text, QPalette::ButtonText};
+
 bool isDark() {
     return QApplication::palette().color(QPalette::Base).lightness() < 128;
 }
@@ -47,15 +49,19 @@ public:
 
 private:
     void paint() {
-        if (m_widget.palette().color(m_widget.foregroundRole()) == colourOf(m_ink))
+        if (m_painted == colourOf(m_ink))
             return;
+        m_painted = colourOf(m_ink);
+        // Which of these a widget writes in depends on the parent that it may yet be given.
         QPalette palette;
-        palette.setColor(m_widget.foregroundRole(), colourOf(m_ink));
+        for (const QPalette::ColorRole role : textRoles)
+            palette.setColor(role, m_painted);
         m_widget.setPalette(palette);
     }
 
     QWidget& m_widget;
     Ink m_ink;
+    QColor m_painted;
 };
 
 /// Fusion outlines a check box in a darker shade of the window, which cannot be seen on a dark one.
@@ -83,7 +89,7 @@ QPalette makePalette(bool dark) {
     palette.setColor(QPalette::Link, pick(inkShades.front()));
     palette.setColor(QPalette::HighlightedText, Qt::white);
     palette.setColor(QPalette::PlaceholderText, pick({0x8a9199, 0x7d858f}));
-    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+    for (const QPalette::ColorRole role : textRoles) {
         palette.setColor(role, pick(inkShades.back()));
         palette.setColor(QPalette::Disabled, role, pick({0xa5abb2, 0x6b727a}));
     }

@@ -52,6 +52,12 @@ private slots:
         }
     }
 
+    void theFirstPageSaysThatTheHitsWereAltered() {
+        SKIP_WITHOUT_PDFTOTEXT();
+        QCOMPARE(report({"--set", "misalign.offset=0,0,1", "--set", "input.where=r<100", "--pages", "1"}).status(), 0);
+        VERIFY_CONTAINS(pdfText(m_pdf).simplified().toStdString(), "misaligned · filtered");
+    }
+
     void itTellsAllThatIsNeededToMakeItAgain() {
         SKIP_WITHOUT_PDFTOTEXT();
         QCOMPARE(report({"--set", "booklet.cot_theta_max=1.5", "--set", "fold.by=layer", "--event", "9"}).status(), 0);

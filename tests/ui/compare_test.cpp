@@ -1,7 +1,7 @@
 #include "compute/core/files.h"
 #include "compute/export/export.h"
 #include "tests/ui/window_driver.h"
-#include "ui/compare/export_dialog.h"
+#include "ui/output/export_dialog.h"
 #include "ui/pages/booklet_page.h"
 #include "ui/views/figures.h"
 #include "ui/views/plot.h"

@@ -5,6 +5,7 @@
 #include <QAbstractItemModelTester>
 #include <QApplication>
 #include <QComboBox>
+#include <QLabel>
 #include <QLineEdit>
 #include <QSlider>
 #include <QThread>
@@ -122,6 +123,33 @@ private slots:
         QVERIFY(!window.find<QWidget>("presetOffer").isVisible());
     }
 
+    void theDefaultsAreNotNamedAfterAnotherDetector() {
+        const Folder folder;
+        Driver window({.study = Study().setText("input.paths", folder.write("a.csv", "x,y,z\n1,2,3\n").string()),
+                       .device = "reference"});
+        const QComboBox& list = window.find<QComboBox>("preset");
+        QCOMPARE(list.currentIndex(), -1);
+        QCOMPARE(list.placeholderText(), "Defaults");
+        window.type("grid.bins", "3");
+        QCOMPARE(list.placeholderText(), "Custom");
+    }
+
+    void aLabelKeepsItsInkOnAnyGround() {
+        QWidget white;
+        white.setBackgroundRole(QPalette::Base);
+        QLabel* label = ui::plainLabel();
+        ui::say(*label, "Careful", ui::Ink::Caution);
+        label->setParent(&white);
+        QCOMPARE(label->palette().color(label->foregroundRole()), ui::colourOf(ui::Ink::Caution));
+    }
+
+    void anInputIsNamedByTheLastPartOfItsPath() {
+        const auto nameOf = [](const char* paths) { return ui::inputName(Study().setText("input.paths", paths)); };
+        QCOMPARE(nameOf("data/run7/"), "run7");
+        QCOMPARE(nameOf("a.csv, b.csv, c.csv"), "a.csv and 2 more");
+        QCOMPARE(nameOf("."), std::filesystem::current_path().filename().string());
+    }
+
     void theModelSortsExactlyWithMissingValuesLast() {
         ui::TableModel model;
         const QAbstractItemModelTester tester(&model, QAbstractItemModelTester::FailureReportingMode::QtTest);
@@ -156,3 +184,6 @@ SEEDBED_TEST_IN(WindowPartsTest, QApplication)
 } // namespace seedbed::test
 
 #include "parts_test.moc"
+#include "ui/plain_text.h"
+#include "ui/studies/study_words.h"
+#include "ui/theme.h"

@@ -34,7 +34,7 @@ private slots:
         Driver window({.study = manyBatches("12").setText("run.memory", "64 MiB")});
         window.choose("device", "All 2 devices");
         window.settle();
-        QVERIFY(!ui::DevicesPanel::of(window).isVisible());
+        QVERIFY(!window.devicesPanel().isVisible());
         window.goAndWait();
         const std::vector<DeviceWork>& works = window.bench().runner().result()->summary.devices;
         QCOMPARE(works.at(0).events + works.at(1).events, 12U);
@@ -86,6 +86,12 @@ private slots:
         window.bench().runner().save(folder.path());
         waitUntil([&] { return !window.bench().runner().isSaving(); });
         QVERIFY(readFile(folder.path() / "hits.csv") == toCsv(hits));
+
+        const std::filesystem::path exported = folder.path() / "exported.csv";
+        QTimer::singleShot(0, [&] { window.choosePath(exported); });
+        ui::exportTable(window.find<ui::TableView>("table:hits"));
+        waitUntil([&] { return exists(exported); });
+        QVERIFY(readFile(exported) == toCsv(hits));
     }
 };
 
@@ -94,3 +100,4 @@ SEEDBED_TEST_IN(StreamingWindowTest, QApplication)
 } // namespace seedbed::test
 
 #include "streaming_window_test.moc"
+#include "ui/output/table_actions.h"

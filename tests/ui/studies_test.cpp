@@ -88,6 +88,39 @@ private slots:
         QVERIFY(window.close());
     }
 
+    void closingAsksAboutAnUnsavedResult() {
+        const Folder folder;
+        Driver window(quickly());
+        window.goAndWait();
+        window.type("grid.bins", "9");
+        window.close();
+        VERIFY_CONTAINS(window.question(), "Grid of 3 events");
+        window.answer("Discard");
+        window.answer("Cancel"); // the study's question, which takes back that Discard
+        window.bench().document().undo();
+
+        window.close();
+        window.answer("Save…");
+        window.choosePath(folder.write("taken", "a file"));
+        waitUntil([&] { return !window.textOf("jobFailure").empty(); });
+        QVERIFY(window.isVisible());
+
+        window.close();
+        window.answer("Save…");
+        window.choosePath(folder.path() / "kept");
+        waitUntil([&] { return !window.isVisible(); });
+        QVERIFY(isResultFolder(folder.path() / "kept"));
+    }
+
+    void dataInAnArchiveHasNotMoved() {
+        const Folder folder;
+        const auto studyOf = [](const std::filesystem::path& path) {
+            return Study().set(settings::inputPaths, {path});
+        };
+        QVERIFY(!ui::findMissingPath(studyOf(folder.write("run.zip", "") / "events")));
+        QVERIFY(ui::findMissingPath(studyOf(folder.path() / "gone.zip/events")));
+    }
+
     void aFailedSaveKeepsTheWindowOpen() {
         const Folder folder;
         Driver window(quickly());
@@ -218,3 +251,4 @@ SEEDBED_TEST_IN(StudiesTest, QApplication)
 } // namespace seedbed::test
 
 #include "studies_test.moc"
+#include "ui/studies/moved_data.h"

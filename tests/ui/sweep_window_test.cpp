@@ -102,6 +102,7 @@ private slots:
         const Sweep& sweep = user.pressAndWait("start");
         QVERIFY(!sweep.complete && sweep.scoredCount() >= 2);
         QCOMPARE(user.part<ui::TableView>("points").table().rowCount(), sweep.scoredCount());
+        QCOMPARE(user.part<ui::TableView>("points").table().columns().front().name, sweep.request->plan.keys.front());
         VERIFY_CONTAINS(user.label("status"), "Stopped after");
     }
 

@@ -26,7 +26,7 @@ void plotProfile(RatioPlot& plot, const Profile& profile, ProfileKind kind, Plot
     for (const Series& series : content.series)
         for (const Datum& datum : series.data)
             highest = std::max(highest, datum.error->high);
-    content.y.range = Interval{-0.03 * highest, 1.4 * highest}; // with room for the legend
+    content.y.range = Interval{-0.03 * highest, 1.08 * highest};
     if (profile.empty())
         content = {.message = "Nothing to count."};
     plot.setContent(std::move(content), ratioPanel(profile));
@@ -84,7 +84,7 @@ QString describeComparison(const Comparison& comparison, bool withRates) {
 
 CompareView::CompareView(Comparer& comparer)
     : m_comparer(comparer),
-      m_note(plainLabel()),
+      m_note(noteLabel("compareNote")),
       m_all(new QPushButton("Compare all events")),
       m_efficiency(new RatioPlot("comparedEfficiency", "Efficiency")),
       m_acceptance(new RatioPlot("comparedAcceptance", "Acceptance")),
@@ -95,8 +95,6 @@ CompareView::CompareView(Comparer& comparer)
       m_particles(new TableView("Particles")),
       m_tableChoice(new QTabBar) {
     setObjectName("compareView");
-    m_note->setObjectName("compareNote");
-    m_note->setWordWrap(true);
     m_all->setObjectName("compareAll");
     m_all->setToolTip("Run every event of the reference and of the present study, and compare those.");
     m_settings->setObjectName("changedSettings");

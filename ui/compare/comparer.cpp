@@ -1,19 +1,13 @@
 #include "ui/compare/comparer.h"
 
+#include "compute/compare/measure.h"
 #include "compute/core/text.h"
-#include "compute/dataset/settings.h"
-#include "compute/explain/run_explain.h"
 #include "compute/pipeline/pipeline.h"
-#include "compute/truth/match.h"
 #include "ui/state/workbench.h"
+#include "ui/studies/study_words.h"
 
 namespace seedbed::ui {
 namespace {
-
-std::string shortInputName(const Study& study) {
-    const std::filesystem::path first = study[settings::inputPaths].at(0);
-    return (first.has_filename() ? first : first.parent_path()).filename().string();
-}
 
 /// The pin at the event that has the shown one's number, or else where it was pinned.
 Subject pinBeside(Subject pin, const Subject& shown) {
@@ -25,13 +19,8 @@ Subject pinBeside(Subject pin, const Subject& shown) {
 }
 
 Outcome outcomeOfAll(const Subject& subject, const Device* device, const Progress& progress) {
-    const std::size_t events = subject.data->events.size();
-    const RunRequest request{Job::Booklet, subject.study, subject.data, {0, events}, {TableId::Particles}};
-    Outcome outcome =
-        outcomeOf(hasTruth(*subject.data) ? runExplain(request, {}, device, progress) : run(request, device, progress),
-                  shortInputName(subject.study) + ", " + counted(events, "event"));
-    outcome.study = subject.study; // without what the run found out and stored
-    return outcome;
+    return measureAllEvents(subject.study, subject.data, device, progress,
+                            inputName(subject.study) + ", " + counted(subject.data->events.size(), "event"));
 }
 
 } // namespace
@@ -45,19 +34,10 @@ struct Comparer::MeasuredEvent {
 Comparer::Comparer(Workbench& bench) : m_bench(bench) {}
 
 Comparer::MeasuredEvent Comparer::measure(Pipeline& pipeline, const Subject& subject) {
-    const Dataset& data = *subject.data;
-    Outcome outcome{.name =
-                        shortInputName(subject.study) + ", event " + std::to_string(data.events[subject.event].number),
-                    .study = subject.study,
-                    .inputs = data.files,
-                    .events = 1,
-                    .hits = pipeline.gridFigures().hits,
-                    .booklet = pipeline.bookletFigures()};
-    if (hasTruth(data))
-        outcome.particles =
-            withReasons(pipeline.table(TableId::Particles),
-                        explainLosses({pipeline, data, {subject.event, subject.event + 1}, subject.study}));
-    return {subject.event, std::move(outcome), pipeline.table(TableId::Rows)};
+    const std::string name =
+        inputName(subject.study) + ", event " + std::to_string(subject.data->events[subject.event].number);
+    return {subject.event, measureEvent(pipeline, subject.study, *subject.data, subject.event, name),
+            pipeline.table(TableId::Rows)};
 }
 
 PreviewTask Comparer::around(PreviewTask pageTask) {

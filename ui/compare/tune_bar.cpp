@@ -2,7 +2,7 @@
 
 #include "ui/compare/compare_plots.h"
 #include "ui/compare/comparer.h"
-#include "ui/compare/export_dialog.h"
+#include "ui/output/export_dialog.h"
 #include "ui/plain_text.h"
 #include "ui/state/workbench.h"
 

@@ -10,7 +10,6 @@
 
 #include <QGridLayout>
 #include <QLabel>
-#include <QMainWindow>
 
 #include <array>
 #include <utility>
@@ -18,7 +17,6 @@
 namespace seedbed::ui {
 namespace {
 
-constexpr const char* panelName = "devices";
 constexpr int timelineColumn = 4;
 
 struct StateLook {
@@ -41,20 +39,10 @@ StateLook lookOf(const DeviceWork& work, bool going, bool wentAtAll) {
 
 } // namespace
 
-void DevicesPanel::addTo(QMainWindow& window, Workbench& bench) {
-    auto* panel = new DevicesPanel(bench);
-    window.addDockWidget(Qt::BottomDockWidgetArea, panel);
-    panel->hide();
-}
-
-DevicesPanel& DevicesPanel::of(const QMainWindow& window) {
-    return *static_cast<DevicesPanel*>(window.findChild<QDockWidget*>(panelName));
-}
-
 DevicesPanel::DevicesPanel(Workbench& bench)
-    : QDockWidget("Devices"), m_bench(bench), m_grid(new QGridLayout), m_span(plainLabel()) {
-    setObjectName(panelName);
-    toggleViewAction()->setText("Devices at &work");
+    : QDockWidget("Timeline of Go"), m_bench(bench), m_grid(new QGridLayout), m_span(plainLabel()) {
+    setObjectName("devices");
+    toggleViewAction()->setText("&Timeline of Go");
     setFeatures(DockWidgetClosable);
     setWidget(new QWidget);
     widget()->setLayout(m_grid);

@@ -6,7 +6,6 @@
 
 class QGridLayout;
 class QLabel;
-class QMainWindow;
 
 namespace seedbed {
 struct DeviceWork;
@@ -20,9 +19,8 @@ class Workbench;
 /// A row for each device of the running Go, or of the last: its state, its share of the events, and its timeline.
 class DevicesPanel : public QDockWidget {
 public:
-    /// Docks one, hidden until it is asked for or a Go first runs on several devices.
-    static void addTo(QMainWindow& window, Workbench& bench);
-    static DevicesPanel& of(const QMainWindow& window);
+    /// It shows itself when a Go first runs on several devices.
+    explicit DevicesPanel(Workbench& bench);
 
 private:
     struct Row {
@@ -32,8 +30,6 @@ private:
         QLabel* busy;
         Timeline* timeline;
     };
-
-    explicit DevicesPanel(Workbench& bench);
 
     void followGo();
     std::vector<DeviceWork> shownWork() const;

@@ -2,8 +2,7 @@
 
 #include "compute/core/text.h"
 #include "compute/explain/explain.h"
-#include "compute/io/uhi.h"
-#include "ui/output/plot_export.h"
+#include "ui/forms/controls.h"
 #include "ui/plain_text.h"
 #include "ui/theme.h"
 
@@ -83,17 +82,7 @@ CutSpread::CutSpread(const SettingInfo& cut, std::vector<float> measured)
     : axis(gaugeAxis(cut, measured)), values(std::move(measured)), counts(gaugeBins) {
     for (const float value : values)
         if (!std::isnan(value))
-            ++counts[std::min(static_cast<std::size_t>(shareOf(value) * gaugeBins), gaugeBins - 1)];
-}
-
-double CutSpread::shareOf(double value) const {
-    const double inside = std::clamp(value, axis.low, axis.high);
-    return axis.logarithmic ? std::log(inside / axis.low) / std::log(axis.high / axis.low)
-                            : (inside - axis.low) / (axis.high - axis.low);
-}
-
-double CutSpread::valueAt(double share) const {
-    return axis.logarithmic ? axis.low * std::pow(axis.high / axis.low, share) : std::lerp(axis.low, axis.high, share);
+            ++counts[std::min(static_cast<std::size_t>(shareAlong(axis, value) * gaugeBins), gaugeBins - 1)];
 }
 
 CutGauge::CutGauge(Document& document) : m_document(document) {
@@ -139,7 +128,8 @@ TitledPlot CutGauge::asPlot() const {
     const Slider& axis = m_spread->axis;
     Series bars;
     for (double bin = 0; const std::uint32_t count : m_spread->counts) {
-        const Interval edges{m_spread->valueAt(bin / gaugeBins), m_spread->valueAt((bin + 1) / gaugeBins)};
+        const Interval edges{valueAlong(m_spread->axis, bin / gaugeBins),
+                             valueAlong(m_spread->axis, (bin + 1) / gaugeBins)};
         bars.data.push_back({edges, static_cast<double>(count)});
         ++bin;
     }
@@ -166,7 +156,7 @@ QRectF CutGauge::barArea() const {
 }
 
 double CutGauge::xOf(double value, const QRectF& area) const {
-    return area.left() + area.width() * m_spread->shareOf(value);
+    return area.left() + area.width() * shareAlong(m_spread->axis, value);
 }
 
 QPoint CutGauge::pixelOf(double value) const {
@@ -251,7 +241,7 @@ void CutGauge::mouseMoveEvent(QMouseEvent* event) {
     if (!m_dragging)
         return;
     const double share = std::clamp((event->position().x() - barArea().left()) / barArea().width(), 0.0, 1.0);
-    m_document.setValue(m_cut->key, QString::number(m_spread->valueAt(share), 'g', 3).toDouble());
+    m_document.setValue(m_cut->key, QString::number(valueAlong(m_spread->axis, share), 'g', 3).toDouble());
 }
 
 void CutGauge::mouseReleaseEvent(QMouseEvent* /*event*/) {

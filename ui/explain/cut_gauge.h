@@ -9,10 +9,6 @@ namespace seedbed::ui {
 struct CutSpread {
     CutSpread(const SettingInfo& cut, std::vector<float> measured);
 
-    /// From 0 to 1 along the axis. What lies beyond an end is at that end.
-    double shareOf(double value) const;
-    double valueAt(double share) const;
-
     Slider axis;
     std::vector<float> values;
     std::vector<std::uint32_t> counts;

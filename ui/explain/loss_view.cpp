@@ -3,6 +3,7 @@
 #include "compute/core/text.h"
 #include "ui/explain/cut_gauge.h"
 #include "ui/explain/reason_chart.h"
+#include "ui/explain/story_banner.h"
 #include "ui/explain/story_marks.h"
 #include "ui/plain_text.h"
 #include "ui/views/arrange.h"
@@ -10,9 +11,7 @@
 #include "ui/views/plot.h"
 #include "ui/views/table_view.h"
 
-#include <QGridLayout>
-#include <QLabel>
-#include <QPushButton>
+#include <QBoxLayout>
 #include <QTableView>
 
 namespace seedbed::ui {
@@ -46,73 +45,39 @@ Table particlesLostTo(std::string_view reason, const Table& particles, std::span
     return table;
 }
 
-/// The value that would just pass, loosened to four digits.
-double offeredValue(const SettingInfo& cut, double exact) {
-    if (cut.type == ValueType::Whole || exact == 0)
-        return exact;
-    const double unit = std::pow(10.0, std::floor(std::log10(std::abs(exact))) - 3);
-    const double rounded = unit * (isLowerLimit(cut) ? std::floor(exact / unit) : std::ceil(exact / unit));
-    return std::clamp(QString::number(rounded, 'g', 4).toDouble(), cut.range.low, cut.range.high);
-}
-
 } // namespace
 
 LossView::LossView(Document& document, const QWidget& form)
-    : m_document(document),
-      m_gauges(form.findChildren<CutGauge*>()),
+    : m_gauges(form.findChildren<CutGauge*>()),
       m_heading(new Caption("Losses by reason")),
       m_chart(new ReasonChart),
       m_particles(new TableView("Particles")),
       m_gaugeHeading(new Caption),
       m_gauge(new CutGauge(document)),
       m_display(new EventDisplay),
-      m_title(headingLabel()),
-      m_words(plainLabel()),
-      m_offer(new QPushButton("Loosen the cut")) {
+      m_banner(new StoryBanner(document)) {
     m_chart->setObjectName("reasons");
     m_particles->setObjectName("lostParticles");
     m_gauge->setObjectName("reasonGauge");
     m_display->setObjectName("lossDisplay");
-    m_title->setObjectName("storyTitle");
-    m_words->setObjectName("story");
-    m_offer->setObjectName("loosen");
-    m_offer->setToolTip("This gets it past this cut. If another then stops it, that one is shown.");
     (new QVBoxLayout(this))->addWidget(arrangeViews());
     layout()->setContentsMargins({});
     connect(m_chart, &QListWidget::currentRowChanged, this, &LossView::presentReason);
     connect(m_particles, &TableView::rowPicked, this, &LossView::pick);
-    connect(m_offer, &QPushButton::clicked, this, &LossView::loosen);
     connect(&m_worker, &Worker::failed, this, [this](const QString& message) {
         presentFindings({});
-        m_words->setText("The losses could not be explained. " + message);
+        m_banner->presentWords({}, "The losses could not be explained. " + message);
     });
     presentFindings({});
 }
 
 QWidget* LossView::arrangeViews() {
-    auto* story = new QWidget;
-    story->setBackgroundRole(QPalette::Base);
-    story->setAutoFillBackground(true);
-    auto* grid = new QGridLayout(story);
-    grid->setContentsMargins(8, 4, 8, 4);
-    grid->setVerticalSpacing(2);
-    grid->setColumnStretch(0, 1);
-    grid->addWidget(m_title, 0, 0);
-    grid->addWidget(m_words, 1, 0);
-    grid->addWidget(m_offer, 0, 1, 2, 1);
-    for (QLabel* label : {m_title, m_words}) {
-        label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    }
-    m_words->setWordWrap(true);
-    m_words->setAlignment(Qt::AlignTop);
-    m_words->setMinimumHeight(2 * fontMetrics().lineSpacing());
     m_gauge->setMinimumHeight(3 * fontMetrics().height());
     m_gauge->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     // The gauge comes and goes with the reason, and must not move the chart from under the mouse.
     QWidget* ofReason = sideBySide({{m_particles, 56}, {captioned(m_gaugeHeading, m_gauge), 44}});
     QWidget* overview = sideBySide({{captioned(m_heading, m_chart), 30}, {ofReason, 70}});
-    return stacked({{overview, 32}, {beneath(story, m_display), 68}});
+    return stacked({{overview, 32}, {beneath(m_banner, m_display), 68}});
 }
 
 LossView::Request LossView::request() const {
@@ -229,27 +194,18 @@ void LossView::presentReason() {
 
 void LossView::presentStory() {
     const std::optional<ParticleStory>& story = m_findings.story;
-    const Loss loss = story && story->loss ? *story->loss : Loss();
-    m_offer->setVisible(loss.value.has_value());
-    if (loss.value)
-        m_offer->setText(QString("Set “%1” to %2 %3")
-                             .arg(toQt(loss.setting->label), QString::number(offeredValue(*loss.setting, *loss.value)),
-                                  toQt(loss.setting->unit))
-                             .trimmed());
     if (!story) {
         m_display->setMarks({});
-        m_title->setText(!m_findings.losses           ? ""
-                         : m_findings.losses->empty() ? "Every target is found"
-                                                      : "Pick a particle");
-        m_words->setText(m_subject.data && !m_batch ? "The input has no truth, so no loss can be explained."
-                         : m_chart->count() > 0 ? "Click a reason to list its particles, then one of them to draw it."
-                                                : "");
+        if (m_subject.data && !m_batch)
+            m_banner->presentWords({}, "The input has no truth, so no loss can be explained.");
+        else if (m_chart->count() > 0)
+            m_banner->presentWords("Pick a particle",
+                                   "Click a reason to list its particles, then one of them to draw it.");
+        else
+            m_banner->presentWords(m_findings.losses ? "Every target is found" : "", {});
         return;
     }
-    m_title->setText(QString("Particle %1: %2")
-                         .arg(story->particle.id)
-                         .arg(story->loss ? toQt(labelOfReason(loss.reason)) : "found"));
-    m_words->setText(story->loss ? toQt(toText(loss)) : "With these settings it has a true seed.");
+    m_banner->present(*story);
     m_display->setMarks(marksOfStory(*story, m_subject.data->beam));
     if (std::exchange(m_framed, story->particle) == story->particle || story->hits.empty())
         return;
@@ -263,13 +219,6 @@ void LossView::pick(std::size_t row) {
     const std::uint64_t event = m_findings.particles["event"].whole(0);
     m_picked = {event, m_particles->table()["particle_id"].whole(row)};
     investigate();
-}
-
-void LossView::loosen() {
-    if (!m_findings.story || !m_findings.story->loss)
-        return;
-    if (const Loss& loss = *m_findings.story->loss; loss.value)
-        m_document.setValue(loss.reason, valueFor(*loss.setting, offeredValue(*loss.setting, *loss.value)));
 }
 
 } // namespace seedbed::ui

@@ -6,9 +6,6 @@
 
 #include <QWidget>
 
-class QLabel;
-class QPushButton;
-
 namespace seedbed::ui {
 
 class Caption;
@@ -16,6 +13,7 @@ class CutGauge;
 struct CutSpread;
 class Document;
 class ReasonChart;
+class StoryBanner;
 class TableView;
 
 /// The lost targets of one event by reason, the particles of one reason, and the story of one of them. It also feeds
@@ -66,9 +64,7 @@ private:
     void presentReason();
     void presentStory();
     void pick(std::size_t row);
-    void loosen();
 
-    Document& m_document;
     QList<CutGauge*> m_gauges;
     Caption* m_heading;
     ReasonChart* m_chart;
@@ -76,9 +72,7 @@ private:
     Caption* m_gaugeHeading;
     CutGauge* m_gauge;
     EventDisplay* m_display;
-    QLabel* m_title;
-    QLabel* m_words;
-    QPushButton* m_offer;
+    StoryBanner* m_banner;
 
     Subject m_subject;
     std::optional<SearchedBatch> m_batch;

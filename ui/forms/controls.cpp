@@ -32,6 +32,17 @@ public:
 
 } // namespace
 
+double shareAlong(const Slider& slider, double value) {
+    const auto [low, high, logarithmic] = slider;
+    const double inside = std::clamp(value, low, high);
+    return logarithmic ? std::log(inside / low) / std::log(high / low) : (inside - low) / (high - low);
+}
+
+double valueAlong(const Slider& slider, double share) {
+    const auto [low, high, logarithmic] = slider;
+    return logarithmic ? low * std::pow(high / low, share) : std::lerp(low, high, share);
+}
+
 void ignoreStrayWheel(QWidget& control) {
     control.setFocusPolicy(Qt::StrongFocus);
     control.installEventFilter(new WheelGuard(&control));
@@ -98,17 +109,12 @@ void NumberBox::moveSlider() {
     const double typed = text().toDouble(&isNumber);
     if (!m_slider || !isNumber || std::isnan(typed))
         return;
-    const auto [low, high, logarithmic] = *m_info.slider;
-    const double value = std::clamp(typed, low, high);
-    const double share = logarithmic ? std::log(value / low) / std::log(high / low) : (value - low) / (high - low);
     const QSignalBlocker quiet(m_slider);
-    m_slider->setValue(qRound(share * sliderSteps));
+    m_slider->setValue(qRound(shareAlong(*m_info.slider, typed) * sliderSteps));
 }
 
 QString NumberBox::textAt(int position) const {
-    const auto [low, high, logarithmic] = *m_info.slider;
-    const double share = static_cast<double>(position) / sliderSteps;
-    const double value = logarithmic ? low * std::pow(high / low, share) : std::lerp(low, high, share);
+    const double value = valueAlong(*m_info.slider, static_cast<double>(position) / sliderSteps);
     if (m_info.type == ValueType::Whole)
         return QString::number(std::llround(value));
     const double threeDigits = QString::number(value, 'g', 3).toDouble();

@@ -12,6 +12,10 @@ struct Slider;
 
 namespace seedbed::ui {
 
+/// From 0 to 1 along a slider. What lies beyond an end is at that end.
+double shareAlong(const Slider& slider, double value);
+double valueAlong(const Slider& slider, double share);
+
 /// A box for one number, with the setting's slider and unit. The text may go beyond the slider's ends.
 class NumberBox : public QWidget {
     Q_OBJECT

@@ -1,5 +1,7 @@
 #include "ui/forms/form.h"
 
+#include "compute/dataset/settings.h"
+#include "compute/detector/settings.h"
 #include "compute/study/value_text.h"
 #include "ui/plain_text.h"
 #include "ui/theme.h"
@@ -23,6 +25,17 @@ QLayout* besideResetButtons(QWidget* widget) {
     row->setContentsMargins(0, 0, resetButtonSize(*widget).width() + 3, 0);
     row->addWidget(widget);
     return row;
+}
+
+QToolButton* makeMoreButton() {
+    auto* button = new QToolButton;
+    button->setObjectName("more");
+    button->setText("More settings");
+    button->setCheckable(true);
+    button->setAutoRaise(true);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setIconSize({10, 10});
+    return button;
 }
 
 QString describeDefault(const SettingInfo& info) {
@@ -59,19 +72,13 @@ Form::Form(Document& document, std::span<const Stage> stages, const EditorFactor
     std::vector<const SettingInfo*> common;
     std::vector<const SettingInfo*> rare;
     for (const SettingInfo* info : allSettings())
-        if (std::ranges::count(stages, info->stage) > 0 && info->key != "input.paths")
+        if (std::ranges::count(stages, info->stage) > 0 && info != &settings::inputPaths)
             (info->rare ? rare : common).push_back(info);
     // The catalogue is in the order of keys, but hits are smeared after their modules have moved.
-    std::ranges::stable_partition(common, [](const SettingInfo* info) { return info->key != "input.smear"; });
+    std::ranges::stable_partition(common, [](const SettingInfo* info) { return info != &settings::inputSmear; });
     addGroups(common, factory);
     if (!common.empty() && !rare.empty()) {
-        m_more = new QToolButton;
-        m_more->setObjectName("more");
-        m_more->setText("More settings");
-        m_more->setCheckable(true);
-        m_more->setAutoRaise(true);
-        m_more->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        m_more->setIconSize({10, 10});
+        m_more = makeMoreButton();
         m_grid->setRowMinimumHeight(m_grid->rowCount(), 4);
         m_grid->addWidget(m_more, m_grid->rowCount(), 0, 1, 2, Qt::AlignLeft);
         connect(m_more, &QToolButton::toggled, this, &Form::updateVisibility);
@@ -87,7 +94,10 @@ void Form::addGroups(const std::vector<const SettingInfo*>& settings, const Edit
         if (std::ranges::count(groups, info->group) == 0)
             groups.push_back(info->group);
     for (const std::string_view group : groups) {
-        QLabel* heading = group.empty() ? nullptr : headingLabel(toQt(group));
+        // A heading would only repeat the label of its only field.
+        const bool alone = std::ranges::count(settings, group, &SettingInfo::group) == 1;
+        const bool headed = !group.empty() && !(alone && std::ranges::count(settings, group, &SettingInfo::label) > 0);
+        QLabel* heading = headed ? headingLabel(toQt(group)) : nullptr;
         if (heading) {
             heading->setContentsMargins(0, 8, 0, 0);
             m_grid->addWidget(heading, m_grid->rowCount(), 0, 1, 2);
@@ -105,14 +115,10 @@ void Form::addField(const SettingInfo& info, QLabel* heading, const EditorFactor
                       plainLabel(toQt(info.label)),
                       own ? own : makeEditor(m_document, info),
                       makeResetButton(info),
-                      plainLabel()};
+                      noteLabel("problem:" + toQt(info.key))};
     field.label->setToolTip(helpFor(info));
     field.editor->setToolTip(field.label->toolTip());
     field.editor->setObjectName(toQt(info.key));
-    field.problem->setObjectName("problem:" + toQt(info.key));
-    field.problem->setWordWrap(true);
-    field.problem->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    field.problem->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     const int row = m_grid->rowCount();
     if (field.editor->isWide()) {
         m_grid->addWidget(field.label, row, 0, 1, 2);
@@ -200,10 +206,8 @@ void Form::showProblems(std::span<const Problem> problems) {
                             toQt(problem.message));
         }
         field.editor->markProblems(own);
-        if (const QString text = lines.join('\n'); text != field.problem->text()) {
-            field.problem->setText(text);
-            setInk(*field.problem, anyBlocking(own) ? Ink::Bad : Ink::Caution);
-        }
+        if (const QString text = lines.join('\n'); text != field.problem->text())
+            say(*field.problem, text, anyBlocking(own) ? Ink::Bad : Ink::Caution);
     }
     updateVisibility();
 }

@@ -12,11 +12,16 @@
 namespace seedbed::ui {
 namespace {
 
-/// Also takes back what any other preset sets, so that the outcome does not depend on which came before.
-Study withPreset(Study study, const Preset& preset) {
-    for (const Preset& other : builtInPresets())
-        for (const auto& [key, value] : other.values)
+Study withoutPresets(Study study) {
+    for (const Preset& preset : builtInPresets())
+        for (const auto& [key, value] : preset.values)
             study.setValue(key, findSetting(key).defaultValue);
+    return study;
+}
+
+/// The outcome does not depend on which preset came before.
+Study withPreset(const Study& before, const Preset& preset) {
+    Study study = withoutPresets(before);
     applyPreset(study, preset.name);
     return study;
 }
@@ -34,7 +39,7 @@ PresetChooser::PresetChooser(Workbench& bench)
     rows->addRow("Pre&set", m_list);
     rows->addRow(m_offer);
     m_list->setObjectName("preset");
-    m_list->setPlaceholderText("Custom");
+    m_list->setPlaceholderText("Defaults");
     ignoreStrayWheel(*m_list);
     for (const Preset& preset : builtInPresets())
         m_list->addItem(toQt(preset.title));
@@ -55,15 +60,18 @@ void PresetChooser::follow() {
         const auto fitting = std::ranges::find_if(presets, [&](const Preset& one) { return isMadeFor(one, m_format); });
         m_offered = fitting == presets.end() ? nullptr : &*fitting;
     }
+    // Several presets spell out the defaults, and their names would mislead on data that they were not made for.
+    const bool atDefaults = withoutPresets(m_bench.study()) == m_bench.study();
     int followed = -1;
     for (int i = 0; i < std::ssize(presets); ++i) {
         if (withPreset(m_bench.study(), presets[i]) != m_bench.study())
             continue;
-        if (followed < 0 || isMadeFor(presets[i], m_format))
+        if ((followed < 0 && !atDefaults) || isMadeFor(presets[i], m_format))
             followed = i;
         if (m_offered == &presets[i])
             m_offered = nullptr;
     }
+    m_list->setPlaceholderText(atDefaults ? "Defaults" : "Custom");
     m_list->setCurrentIndex(followed);
     m_offer->setVisible(m_offered != nullptr && m_bench.source().failure().isEmpty());
     if (m_offered)

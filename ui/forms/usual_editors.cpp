@@ -1,12 +1,12 @@
 #include "compute/core/text.h"
 #include "compute/study/value_text.h"
+#include "ui/dialogs.h"
 #include "ui/forms/controls.h"
 #include "ui/forms/editor.h"
 #include "ui/plain_text.h"
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QToolButton>
@@ -91,10 +91,10 @@ public:
 
 private:
     void browse() {
-        if (const QString file = QFileDialog::getOpenFileName(this, toQt(info().label)); !file.isEmpty()) {
-            control()->setText(file);
-            commit(file.toStdString());
-        }
+        askForPaths(*this, toQt(info().label), PathKind::File, {}, [this](const QStringList& chosen) {
+            control()->setText(chosen.front());
+            commit(chosen.front().toStdString());
+        });
     }
 };
 

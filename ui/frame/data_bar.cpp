@@ -5,11 +5,11 @@
 #include "compute/device/device.h"
 #include "ui/plain_text.h"
 #include "ui/state/workbench.h"
+#include "ui/studies/study_words.h"
 #include "ui/theme.h"
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDir>
 #include <QLabel>
 #include <QStandardItemModel>
 #include <QToolButton>
@@ -86,12 +86,6 @@ void DataBar::addDeviceControls() {
     connect(m_verify, &QCheckBox::toggled, &m_bench.previewer(), &Previewer::setVerifies);
 }
 
-QString DataBar::inputName() const {
-    const std::vector<std::string> paths = m_bench.study()[settings::inputPaths];
-    const QString first = paths.empty() ? QString() : QDir::cleanPath(toQt(paths.front())).section('/', -1);
-    return paths.size() > 1 ? first + " and " + QString::number(paths.size() - 1) + " more" : first;
-}
-
 void DataBar::followData() {
     const std::shared_ptr<const Dataset>& opened = m_bench.source().data();
     const std::size_t position = m_bench.source().shownEvent();
@@ -111,7 +105,7 @@ void DataBar::followData() {
     m_next->setEnabled(position + 1 < numbers.size());
     m_position->setText(numbers.empty() ? ""
                                         : toQt(" " + withCommas(position + 1) + " of " + withCommas(numbers.size())));
-    m_name->setText(m_name->fontMetrics().elidedText(inputName(), Qt::ElideMiddle, 280));
+    m_name->setText(m_name->fontMetrics().elidedText(toQt(inputName(m_bench.study())), Qt::ElideMiddle, 280));
     const std::string format = opened ? opened->format + ", " + counted(opened->layout.size(), "layer") + "\n" : "";
     m_name->setToolTip(plainTip(toQt(format + joined(m_bench.study()[settings::inputPaths], "\n")).left(2000)));
 }

@@ -18,8 +18,6 @@ public:
 
     /// Previous and next event, for a menu.
     QList<QAction*> stepActions() const { return {m_previous, m_next}; }
-    /// The last part of the input's path.
-    QString inputName() const;
 
 private:
     void addStepper();

@@ -34,10 +34,7 @@ Study withNominalDetector(Study study) {
 } // namespace
 
 DetectorHeader::DetectorHeader(Workbench& bench)
-    : m_bench(bench), m_geometry(plainLabel()), m_reset(new QPushButton("Back to nominal")) {
-    m_geometry->setObjectName("geometry");
-    m_geometry->setWordWrap(true);
-    m_geometry->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    : m_bench(bench), m_geometry(noteLabel("geometry")), m_reset(new QPushButton("Back to nominal")) {
     setInk(*m_geometry, Ink::Muted);
     m_reset->setObjectName("nominal");
     m_reset->setToolTip("Return every setting of this panel to its default.");

@@ -1,6 +1,6 @@
 #include "ui/frame/layout_memory.h"
 
-#include "ui/studies/profile.h"
+#include "ui/studies/user_folder.h"
 
 #include <QMainWindow>
 #include <QSplitter>
@@ -8,8 +8,8 @@
 
 namespace seedbed::ui {
 
-LayoutMemory::LayoutMemory(const Profile& profile, QMainWindow& window, QTabWidget& pages)
-    : m_profile(profile), m_window(window), m_pages(pages) {
+LayoutMemory::LayoutMemory(const UserFolder& userFolder, QMainWindow& window, QTabWidget& pages)
+    : m_userFolder(userFolder), m_window(window), m_pages(pages) {
     for (int tab = 0; tab < pages.count(); ++tab) {
         QWidget* page = pages.widget(tab);
         QList<QSplitter*> splitters = page->findChildren<QSplitter*>();
@@ -25,7 +25,7 @@ LayoutMemory::LayoutMemory(const Profile& profile, QMainWindow& window, QTabWidg
 }
 
 void LayoutMemory::restore() const {
-    const QSettings stored = m_profile.settings();
+    const QSettings stored = m_userFolder.settings();
     m_window.restoreGeometry(stored.value("geometry").toByteArray());
     m_window.restoreState(stored.value("panels").toByteArray());
     for (const Border& border : m_borders)
@@ -36,7 +36,7 @@ void LayoutMemory::restore() const {
 }
 
 void LayoutMemory::store() const {
-    QSettings stored = m_profile.settings();
+    QSettings stored = m_userFolder.settings();
     stored.setValue("geometry", m_window.saveGeometry());
     stored.setValue("panels", m_window.saveState());
     stored.setValue("page", m_pages.currentWidget()->objectName());

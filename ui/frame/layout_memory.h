@@ -11,13 +11,13 @@ class QTabWidget;
 
 namespace seedbed::ui {
 
-class Profile;
+class UserFolder;
 
 /// Remembers the window's size, its open panel, its page and the borders between its views.
 class LayoutMemory {
 public:
     /// Takes the window as it stands for the original layout.
-    LayoutMemory(const Profile& profile, QMainWindow& window, QTabWidget& pages);
+    LayoutMemory(const UserFolder& userFolder, QMainWindow& window, QTabWidget& pages);
 
     void restore() const;
     void store() const;
@@ -31,7 +31,7 @@ private:
         QByteArray original;
     };
 
-    const Profile& m_profile;
+    const UserFolder& m_userFolder;
     QMainWindow& m_window;
     QTabWidget& m_pages;
     std::vector<Border> m_borders;

@@ -2,6 +2,7 @@
 
 #include "compute/core/machine.h"
 #include "ui/devices/devices_panel.h"
+#include "ui/dialogs.h"
 #include "ui/frame/data_bar.h"
 #include "ui/frame/field_watcher.h"
 #include "ui/frame/help_window.h"
@@ -14,7 +15,6 @@
 #include "ui/plain_text.h"
 #include "ui/report/report_dialog.h"
 #include "ui/studies/command_text.h"
-#include "ui/studies/dialogs.h"
 #include "ui/sweep/sweep_window.h"
 #include "ui/theme.h"
 
@@ -30,14 +30,14 @@ namespace {
 
 void listRecentPaths(QMenu& menu, MainWindow& window) {
     menu.clear();
-    for (int number = 0; const QString& path : window.profile().recentPaths()) {
+    for (int number = 0; const QString& path : window.userFolder().recentPaths()) {
         const QString fitted = menu.fontMetrics().elidedText(path, Qt::ElideMiddle, 600);
         menu.addAction(QString("&%1  ").arg(++number) + asMenuText(fitted), &window,
                        [&window, path] { window.keeper().open({path}); });
     }
     const bool any = !menu.isEmpty();
     menu.addSeparator();
-    menu.addAction(any ? "&Clear this list" : "Nothing yet", &window, [&window] { window.profile().clearRecent(); })
+    menu.addAction(any ? "&Clear this list" : "Nothing yet", &window, [&window] { window.userFolder().clearRecent(); })
         ->setEnabled(any);
 }
 
@@ -65,11 +65,11 @@ void addFileMenu(MainWindow& window) {
     StudyKeeper& keeper = window.keeper();
     menu->addAction("&New study", QKeySequence::New, &keeper, &StudyKeeper::startNew);
     addOpenEntries(*menu, window);
-    addImportEntry(*menu, window);
+    addImportEntry(*menu, window, window.bench(), keeper);
     menu->addSeparator();
     menu->addAction("&Save study", QKeySequence::Save, &window, [&keeper] { keeper.save(); });
     menu->addAction("Save study &as…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, &window, [&keeper] { keeper.saveAs(); });
-    QAction* saveResult = menu->addAction("Save res&ult…", &window.resultTab(), &ResultTab::save);
+    QAction* saveResult = menu->addAction("Save res&ult…", &window, [&window] { window.resultTab().save(); });
     QObject::connect(menu, &QMenu::aboutToShow, &window, [saveResult, &runner = window.bench().runner()] {
         saveResult->setEnabled(runner.result() && !runner.isSaving());
     });
@@ -138,15 +138,15 @@ void addRunMenu(MainWindow& window) {
     gate();
 }
 
-/// Also applies the choice that the profile remembers.
-void addColourEntries(QMenu& menu, const Profile& profile) {
+/// Also applies the choice that is remembered.
+void addColourEntries(QMenu& menu, const UserFolder& userFolder) {
     auto* group = new QActionGroup(&menu);
-    const QString remembered = profile.settings().value("colours", "system").toString();
+    const QString remembered = userFolder.settings().value("colours", "system").toString();
     for (const auto& entry : {std::pair("&System", Theme::System), {"&Light", Theme::Light}, {"&Dark", Theme::Dark}}) {
         const QString name = QString(entry.first).mid(1).toLower();
-        QAction* action = group->addAction(menu.addAction(entry.first, &menu, [&profile, entry, name] {
+        QAction* action = group->addAction(menu.addAction(entry.first, &menu, [&userFolder, entry, name] {
             applyTheme(entry.second);
-            profile.settings().setValue("colours", name);
+            userFolder.settings().setValue("colours", name);
         }));
         action->setCheckable(true);
         action->setChecked(name == remembered);
@@ -169,9 +169,9 @@ void addViewMenu(MainWindow& window) {
         panel->toggleViewAction()->setShortcut(QKeySequence(QString("Ctrl+%1").arg(++number)));
         menu->addAction(panel->toggleViewAction());
     }
-    menu->addAction(DevicesPanel::of(window).toggleViewAction());
+    menu->addAction(window.devicesPanel().toggleViewAction());
     menu->addSeparator();
-    addColourEntries(*menu->addMenu("&Colours"), window.profile());
+    addColourEntries(*menu->addMenu("&Colours"), window.userFolder());
     menu->addAction("Reset the &layout", &window, &MainWindow::resetLayout);
 }
 

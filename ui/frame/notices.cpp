@@ -54,14 +54,10 @@ QStringList listOf(const QString& message) {
 
 } // namespace
 
-Notice::Notice(const QString& name, Ink ink) : m_ink(ink), m_text(plainLabel()) {
+Notice::Notice(const QString& name, Ink ink) : m_ink(ink), m_text(noteLabel(name)) {
     QToolButton* details = flatButton("Details…", "Details");
     QToolButton* close = flatButton("✕", "Close this notice");
     m_details = details;
-    m_text->setObjectName(name);
-    m_text->setWordWrap(true);
-    m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(12, 2, 4, 2);
     row->addWidget(m_text, 1);

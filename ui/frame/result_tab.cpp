@@ -1,14 +1,13 @@
 #include "ui/frame/result_tab.h"
 
 #include "compute/core/text.h"
-#include "compute/stored/result_folder.h"
+#include "ui/dialogs.h"
 #include "ui/plain_text.h"
 #include "ui/state/workbench.h"
 #include "ui/theme.h"
 #include "ui/views/table_view.h"
 
 #include <QBoxLayout>
-#include <QFileDialog>
 #include <QFontDatabase>
 #include <QLabel>
 #include <QPushButton>
@@ -17,7 +16,6 @@
 #include <QTextEdit>
 
 namespace seedbed::ui {
-
 namespace {
 
 /// The summary is in two columns. A long line wraps within the second.
@@ -40,8 +38,8 @@ ResultTab::ResultTab(Workbench& bench)
     : m_bench(bench),
       m_heading(headingLabel()),
       m_summary(new QTextEdit),
-      m_changed(plainLabel()),
-      m_saved(plainLabel()),
+      m_changed(noteLabel("changedSince")),
+      m_saved(noteLabel("savedIn")),
       m_save(new QPushButton("&Save…")),
       m_tables(new QTabWidget) {
     setObjectName("result");
@@ -50,18 +48,14 @@ ResultTab::ResultTab(Workbench& bench)
     m_summary->setAccessibleName("Summary");
     m_summary->setReadOnly(true);
     m_summary->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-    m_changed->setObjectName("changedSince");
     m_save->setToolTip("Write the tables, summary.json and study.toml into a new folder.");
     m_tables->setDocumentMode(true);
     auto* side = new QWidget;
     auto* column = new QVBoxLayout(side);
     column->addWidget(m_heading);
     column->addWidget(m_summary, 1);
-    for (QLabel* note : {m_changed, m_saved}) {
-        note->setWordWrap(true);
-        note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-        column->addWidget(note);
-    }
+    column->addWidget(m_changed);
+    column->addWidget(m_saved);
     column->addWidget(m_save);
     setInk(*m_changed, Ink::Caution);
     setInk(*m_saved, Ink::Good);
@@ -70,14 +64,12 @@ ResultTab::ResultTab(Workbench& bench)
     setSizes({3800, 6200});
 
     Runner& runner = bench.runner();
-    connect(m_save, &QPushButton::clicked, this, &ResultTab::save);
+    connect(m_save, &QPushButton::clicked, this, [this] { save(); });
     connect(&bench, &Workbench::changed, this, &ResultTab::followStudy);
     connect(&runner, &Runner::finished, this, &ResultTab::present);
     connect(&runner, &Runner::busyChanged, this, [this, &runner] { m_save->setEnabled(!runner.isSaving()); });
-    connect(&runner, &Runner::saved, this, [this](const QString& folder) {
-        m_saved->setText("Saved in " + folder);
-        m_saved->show();
-    });
+    connect(&runner, &Runner::saved, this, &ResultTab::noteSaved);
+    connect(&runner, &Runner::failed, this, [this] { m_afterSaving = {}; });
 }
 
 void ResultTab::present() {
@@ -110,14 +102,45 @@ void ResultTab::followStudy() {
     }
 }
 
-void ResultTab::save() {
-    if (m_bench.runner().isSaving())
+void ResultTab::save(const std::function<void()>& then) {
+    Runner& runner = m_bench.runner();
+    if (runner.isSaving())
         return;
-    const QString name = toQt(nameOf(m_bench.runner().result()->summary.job)) + "-result";
-    const QString folder = QFileDialog::getSaveFileName(this, "Name a new folder for the result", name, {}, nullptr,
-                                                        QFileDialog::ShowDirsOnly | QFileDialog::DontConfirmOverwrite);
-    if (!folder.isEmpty())
-        m_bench.runner().save(folder.toStdString());
+    askForPaths(*window(), "Name a new folder for the result", PathKind::NewFolder,
+                toQt(nameOf(runner.result()->summary.job)) + "-result",
+                [this, &runner, then](const QStringList& chosen) {
+                    m_beingSaved = runner.result();
+                    m_afterSaving = then;
+                    runner.save(chosen.front().toStdString());
+                });
+}
+
+void ResultTab::noteSaved(const QString& folder) {
+    m_settled = m_beingSaved;
+    m_saved->setText("Saved in " + folder);
+    m_saved->setVisible(!isUnsaved()); // another Go may have ended meanwhile
+    if (const std::function<void()> then = std::exchange(m_afterSaving, {}))
+        afterAsking(then);
+}
+
+bool ResultTab::isUnsaved() const {
+    return m_bench.runner().result() != m_settled.lock();
+}
+
+void ResultTab::afterAsking(const std::function<void()>& then) {
+    if (!isUnsaved())
+        then();
+    else if (m_bench.runner().isSaving())
+        m_afterSaving = then;
+    else
+        askUser(*window(), "Unsaved result", "Save the result of the last Go, “" + m_heading->text() + "”?",
+                {{"&Save…", QMessageBox::AcceptRole, [this, then] { save(then); }},
+                 {"&Discard", QMessageBox::DestructiveRole, then},
+                 {"Cancel", QMessageBox::RejectRole}});
+}
+
+void ResultTab::giveUp() {
+    m_settled = m_bench.runner().result();
 }
 
 } // namespace seedbed::ui

@@ -2,11 +2,17 @@
 
 #include <QSplitter>
 
-class QLabel;
+#include <functional>
+#include <memory>
 
+class QLabel;
 class QPushButton;
 class QTabWidget;
 class QTextEdit;
+
+namespace seedbed {
+struct Result;
+}
 
 namespace seedbed::ui {
 
@@ -17,12 +23,18 @@ class ResultTab : public QSplitter {
 public:
     explicit ResultTab(Workbench& bench);
 
-    /// Asks for a folder.
-    void save();
+    /// Asks for a folder. `then` runs only once the result is written.
+    void save(const std::function<void()>& then = {});
+    bool isUnsaved() const;
+    /// Runs `then` once the result is saved or the user has chosen not to: at once, if it is not unsaved.
+    void afterAsking(const std::function<void()>& then);
+    /// The result no longer counts as unsaved.
+    void giveUp();
 
 private:
     void present();
     void followStudy();
+    void noteSaved(const QString& folder);
 
     Workbench& m_bench;
     QLabel* m_heading;
@@ -31,6 +43,9 @@ private:
     QLabel* m_saved;
     QPushButton* m_save;
     QTabWidget* m_tables;
+    std::weak_ptr<const Result> m_beingSaved;
+    std::weak_ptr<const Result> m_settled; ///< saved, or given up
+    std::function<void()> m_afterSaving;
 };
 
 } // namespace seedbed::ui

@@ -3,6 +3,7 @@
 #include "compute/core/text.h"
 #include "ui/plain_text.h"
 #include "ui/state/workbench.h"
+#include "ui/studies/study_words.h"
 #include "ui/theme.h"
 
 #include <QLabel>
@@ -21,14 +22,6 @@ QString reportText(const Previewer::Report& report) {
             stages.push_back(name + durationText(ms));
     const QString where = report.onDevice ? " on the device" : " on the reference";
     return stages.isEmpty() ? QString() : toQt(counted(report.hits, "hit")) + " · " + stages.join(", ") + where;
-}
-
-/// The panels that hold these settings may be closed, and every page's figures depend on them.
-QString alterationsText(const Study& study) {
-    const auto changes = [&](const char* key) { return study.changes().contains(key); };
-    constexpr std::array moves{"misalign.shift", "misalign.tilt", "misalign.offset", "misalign.turn", "misalign.file"};
-    return QString(std::ranges::any_of(moves, changes) ? " · misaligned" : "") +
-           (changes("input.smear") ? " · smeared" : "") + (changes("input.where") ? " · filtered" : "");
 }
 
 } // namespace
@@ -78,14 +71,13 @@ StatusBar::StatusBar(Workbench& bench)
 void StatusBar::followPreview() {
     const Previewer& previewer = m_bench.previewer();
     const Previewer::Report report = previewer.report().value_or(Previewer::Report());
-    m_report->setText(reportText(report) + alterationsText(m_bench.study()));
+    // The panels that alter the hits may be closed, and every page's figures depend on them.
+    m_report->setText(reportText(report) + toQt(alterationsText(m_bench.study())));
     QString verdict;
     if (previewer.verifies() && report.onDevice)
         verdict = !report.verified ? "verifying…" : *report.verified ? "✓ verified" : "✗ not verified";
-    if (verdict != m_verdict->text()) {
-        m_verdict->setText(verdict);
-        setInk(*m_verdict, !report.verified ? Ink::Muted : *report.verified ? Ink::Good : Ink::Bad);
-    }
+    if (verdict != m_verdict->text())
+        say(*m_verdict, verdict, !report.verified ? Ink::Muted : *report.verified ? Ink::Good : Ink::Bad);
 }
 
 void StatusBar::followJobs() {

@@ -51,7 +51,7 @@ ImportDialog::ImportDialog(const QString& file, const Study& study, QWidget* par
       m_form(new RoleForm),
       m_picture(new Plot("r–z")),
       m_rows(new TableView),
-      m_message(plainLabel()) {
+      m_message(noteLabel("importMessage")) {
     setWindowTitle("Import a table");
     setAttribute(Qt::WA_DeleteOnClose);
     arrange(file);
@@ -73,9 +73,6 @@ void ImportDialog::arrange(const QString& file) {
     question->setWordWrap(true);
     m_picture->setObjectName("importPicture");
     m_rows->setObjectName("importRows");
-    m_message->setObjectName("importMessage");
-    m_message->setWordWrap(true);
-    m_message->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_message->setAlignment(Qt::AlignTop);
     m_message->setMinimumHeight(2 * fontMetrics().lineSpacing()); // so that the views stand still
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
@@ -120,8 +117,10 @@ void ImportDialog::tryChoices() {
 void ImportDialog::present(ImportPreview preview, const QString& failure) {
     m_preview = std::move(preview);
     m_open->setEnabled(failure.isEmpty());
-    m_message->setText(failure.isEmpty() ? toQt(joined(m_preview.warnings, "\n")) : failure);
-    setInk(*m_message, failure.isEmpty() ? Ink::Caution : Ink::Bad);
+    if (failure.isEmpty())
+        say(*m_message, toQt(joined(m_preview.warnings, "\n")), Ink::Caution);
+    else
+        say(*m_message, failure, Ink::Bad);
     const std::string counts = counted(m_preview.points.size(), "hit") + " in " +
                                counted(m_preview.layerCount, "layer") + " and " +
                                counted(m_preview.eventCount, "event");

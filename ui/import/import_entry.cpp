@@ -2,41 +2,42 @@
 
 #include "compute/dataset/settings.h"
 #include "compute/detector/settings.h"
+#include "ui/dialogs.h"
 #include "ui/import/import_dialog.h"
-#include "ui/main_window.h"
-#include "ui/studies/dialogs.h"
+#include "ui/state/workbench.h"
+#include "ui/studies/study_keeper.h"
 
 #include <QMenu>
 
 namespace seedbed::ui {
 namespace {
 
-void askAboutColumns(MainWindow& window, const QString& file, const std::function<void(Study)>& then) {
-    auto* dialog = new ImportDialog(file, window.bench().study(), &window);
+void askAboutColumns(QWidget& window, const QString& file, const Study& study, const std::function<void(Study)>& then) {
+    auto* dialog = new ImportDialog(file, study, &window);
     QObject::connect(dialog, &QDialog::accepted, &window, [dialog, then] { then(dialog->study()); });
     dialog->open();
 }
 
-void importTable(MainWindow& window, const QString& file) {
-    askAboutColumns(window, file, [&window, file](Study study) {
+void importTable(QWidget& window, Document& document, StudyKeeper& keeper, const QString& file) {
+    askAboutColumns(window, file, document.study(), [&document, &keeper, file](Study study) {
         study.set(settings::inputPaths, {file.toStdString()});
         study.set(settings::inputLayout, std::nullopt).set(settings::inputDetector, std::nullopt);
-        window.bench().document().replace(study);
-        window.keeper().open({file});
+        document.replace(study);
+        keeper.open({file});
     });
 }
 
 } // namespace
 
-void addImportEntry(QMenu& menu, MainWindow& window) {
-    menu.addAction("&Import table…", &window, [&window] {
-        askForPaths(window, "Import a table of hits", PathKind::File, window.keeper().nearbyFolder(),
-                    [&window](const QStringList& paths) { importTable(window, paths.front()); });
+void addImportEntry(QMenu& menu, QWidget& window, Workbench& bench, StudyKeeper& keeper) {
+    menu.addAction("&Import table…", &window, [&] {
+        askForPaths(window, "Import a table of hits", PathKind::File, keeper.nearbyFolder(),
+                    [&](const QStringList& paths) { importTable(window, bench.document(), keeper, paths.front()); });
     });
-    QObject::connect(&window.bench().source(), &DataSource::columnsUnknown, &window, [&window](const QString& file) {
-        askAboutColumns(window, file, [&window](const Study& study) {
-            window.bench().document().replace(study);
-            window.bench().source().restart();
+    QObject::connect(&bench.source(), &DataSource::columnsUnknown, &window, [&](const QString& file) {
+        askAboutColumns(window, file, bench.study(), [&bench](const Study& study) {
+            bench.document().replace(study);
+            bench.source().restart();
         });
     });
 }

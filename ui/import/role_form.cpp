@@ -22,8 +22,7 @@ void describeControl(QWidget& control, const SettingInfo& info) {
 RoleForm::RoleForm() : m_unit(new QComboBox), m_infer(new QCheckBox("&Infer layers")) {
     auto* form = new QFormLayout(this);
     form->setContentsMargins({});
-    const auto addRole = [&](std::string_view name) {
-        const HitRole& role = *std::ranges::find(hitRoles(), name, &HitRole::name);
+    const auto addRole = [&](const HitRole& role) {
         auto* box = new QComboBox;
         box->setEditable(true);
         box->setInsertPolicy(QComboBox::NoInsert);
@@ -35,11 +34,16 @@ RoleForm::RoleForm() : m_unit(new QComboBox), m_infer(new QCheckBox("&Infer laye
         connect(box, &QComboBox::currentTextChanged, this, &RoleForm::changed);
         m_rows.push_back({&role, box});
     };
-    std::ranges::for_each(std::array{"x", "y", "z"}, addRole);
+    for (const HitRole& role : hitRoles())
+        if (role.isPosition())
+            addRole(role);
     form->addRow(toQt(settings::inputUnit.label), m_unit);
-    std::ranges::for_each(std::array{"volume_id", "layer_id"}, addRole);
-    form->addRow(QString(), m_infer);
-    std::ranges::for_each(std::array{"module_id", "event", "hit_id", "particle_id"}, addRole);
+    for (const HitRole& role : hitRoles()) {
+        if (!role.isPosition())
+            addRole(role);
+        if (role.setting == &settings::inputColumnLayer)
+            form->addRow(QString(), m_infer);
+    }
 
     for (const std::string_view unit : settings::inputUnit.choices)
         m_unit->addItem(toQt(unit));

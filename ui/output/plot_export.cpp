@@ -1,8 +1,8 @@
 #include "ui/output/plot_export.h"
 
 #include "compute/core/error.h"
+#include "ui/dialogs.h"
 #include "ui/output/picture_file.h"
-#include "ui/output/prompts.h"
 #include "ui/output/series_histograms.h"
 #include "ui/views/plot_print.h"
 

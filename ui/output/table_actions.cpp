@@ -2,7 +2,7 @@
 
 #include "compute/core/text.h"
 #include "compute/io/csv_writer.h"
-#include "ui/output/prompts.h"
+#include "ui/dialogs.h"
 #include "ui/plain_text.h"
 #include "ui/state/worker.h"
 #include "ui/views/table_view.h"

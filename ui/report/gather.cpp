@@ -14,10 +14,9 @@
 #include "ui/plain_text.h"
 #include "ui/report/overall.h"
 #include "ui/report/provenance.h"
+#include "ui/studies/study_words.h"
 
 #include <QDate>
-
-#include <filesystem>
 
 namespace seedbed::ui {
 namespace {
@@ -28,15 +27,6 @@ constexpr Viewport printedMap{.width = 1024, .height = 768};
 constexpr QSize printedThumbnail(132, 96);
 
 constexpr std::size_t mostPrintedGroups = 32;
-
-QString inputTitle(const Study& study) {
-    const std::vector<std::string> paths = study[settings::inputPaths];
-    if (paths.empty())
-        return "Report";
-    const std::filesystem::path first = (std::filesystem::absolute(paths.front()) / "").lexically_normal();
-    const std::string more = paths.size() > 1 ? " and " + withCommas(paths.size() - 1) + " more" : "";
-    return toQt(first.parent_path().filename().string() + more);
-}
 
 QString eventName(const Subject& subject) {
     return QString("event %1").arg(subject.data->events[subject.event].number);
@@ -112,7 +102,7 @@ void addGrid(Report& report, Pipeline& pipeline, const Subject& subject) {
                                        0.6});
     const std::uint32_t most = std::max(scene.occupancy.back().fullestCell, 2U);
     Gallery gallery{
-        QString("Every layer's map, with φ upwards, on one log scale from 1 hit (violet) to %1 (yellow)").arg(most),
+        QString("Every layer's map, with φ upwards, on one log scale from 1 hit (dark blue) to %1 (yellow)").arg(most),
         scene.thumbnails};
     for (std::size_t i = 0; i < scene.plan->layers.size(); ++i)
         gallery.names.push_back(QString::number(i));
@@ -186,9 +176,10 @@ Report gatherReport(const ReportRequest& request, std::span<const Device> device
     const Subject& subject = request.subject;
     const OverallResults overall = runOverall(request, devices, progress);
     const Summary& summary = overall.summary;
-    Report report{inputTitle(subject.study),
+    Report report{toQt(inputName(subject.study)),
                   toQt(counted(summary.events, "event") + " · " + counted(summary.grid.hits, "hit") + " · " +
-                       counted(summary.layers, "layer") + " · Seedbed " + std::string(version()) + " · ") +
+                       counted(summary.layers, "layer") + alterationsText(subject.study) + " · Seedbed " +
+                       std::string(version()) + " · ") +
                       QDate::currentDate().toString(Qt::ISODate),
                   {},
                   summary.warnings};

@@ -44,7 +44,7 @@ LayoutTab::LayoutTab(SheetLayout layout)
       m_panels(new QSpinBox),
       m_verdict(plainLabel()),
       m_preview(new QPushButton("Pre&view")),
-      m_go(new QPushButton("&Go…")) {
+      m_save(new QPushButton("Sav&e PDF…")) {
     m_margin->setObjectName("margin");
     m_margin->setRange(0, 500);
     m_margin->setDecimals(1);
@@ -58,7 +58,7 @@ LayoutTab::LayoutTab(SheetLayout layout)
     m_panels->setValue(Imposition().panels);
     m_verdict->setObjectName("verdict");
     m_preview->setObjectName("previewSheets");
-    m_go->setObjectName("writeReport");
+    m_save->setObjectName("writeReport");
     arrange();
 
     for (const QComboBox* chooser : {m_paper, m_pageSize})
@@ -68,7 +68,7 @@ LayoutTab::LayoutTab(SheetLayout layout)
     connect(m_twoSided, &QCheckBox::toggled, this, &LayoutTab::edited);
     connect(m_panels, &QSpinBox::valueChanged, this, &LayoutTab::edited);
     connect(m_preview, &QPushButton::clicked, this, &LayoutTab::previewWanted);
-    connect(m_go, &QPushButton::clicked, this, &LayoutTab::goWanted);
+    connect(m_save, &QPushButton::clicked, this, &LayoutTab::saveWanted);
 }
 
 void LayoutTab::arrange() {
@@ -90,7 +90,7 @@ void LayoutTab::arrange() {
     auto* buttons = new QHBoxLayout;
     column->addLayout(buttons);
     buttons->addWidget(m_preview);
-    buttons->addWidget(m_go);
+    buttons->addWidget(m_save);
     for (QLabel* label : {help, m_verdict})
         label->setWordWrap(true);
 }
@@ -113,14 +113,14 @@ void LayoutTab::validate(const std::shared_ptr<const Report>& report, const QStr
     }
     setInk(*m_verdict, problem.isEmpty() ? Ink::Text : Ink::Bad);
     const QString reason = problem.isEmpty() ? reasonToWait : problem;
-    for (QPushButton* button : {m_preview, m_go}) {
+    for (QPushButton* button : {m_preview, m_save}) {
         button->setEnabled(reason.isEmpty());
         button->setToolTip(plainTip(reason));
     }
 }
 
 bool LayoutTab::canRun() const {
-    return m_go->isEnabled();
+    return m_save->isEnabled();
 }
 
 } // namespace seedbed::ui

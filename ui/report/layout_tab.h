@@ -18,7 +18,7 @@ namespace seedbed::ui {
 
 struct Report;
 
-/// One layout's fields, and the Preview and Go that they gate.
+/// One layout's fields, and the Preview and Save that they gate.
 class LayoutTab : public QWidget {
     Q_OBJECT
 
@@ -33,7 +33,7 @@ public:
 signals:
     void edited();
     void previewWanted();
-    void goWanted();
+    void saveWanted();
 
 private:
     void arrange();
@@ -47,7 +47,7 @@ private:
     QSpinBox* m_panels;
     QLabel* m_verdict;
     QPushButton* m_preview;
-    QPushButton* m_go;
+    QPushButton* m_save;
 };
 
 } // namespace seedbed::ui

@@ -94,11 +94,11 @@ void addRecipe(Report& report, const ReportRequest& request, const Summary& summ
                                    ? ""
                                    : fmt::format(" --events {}:{}", request.events.first, request.events.end);
     report.blocks.emplace_back(Heading{"To reproduce"});
-    report.blocks.emplace_back(Paragraph{
-        toQt(fmt::format("Made by Seedbed {} on the device {}{}. Any device gives the same figures. Save the study "
-                         "below as study.toml{}, and run any of these:",
-                         version(), summary.device, summary.verified ? ", and verified against the reference" : "",
-                         summary.inputs.empty() ? "" : " in the inputs' folder"))});
+    report.blocks.emplace_back(Paragraph{toQt(
+        fmt::format("Made by Seedbed {} on the device {}{}. Any device gives the same figures. Save the study "
+                    "below as study.toml{}, and run any of these:",
+                    version(), summary.device, summary.verified == true ? ", and verified against the reference" : "",
+                    summary.inputs.empty() ? "" : " in the inputs' folder"))});
     report.blocks.emplace_back(Verbatim{toQt(fmt::format("seedbed report study.toml{0} --event {1} --out report.pdf\n"
                                                          "seedbed booklet study.toml{0} --out booklet\n"
                                                          "seedbed fold study.toml{0} --out fold",

@@ -3,7 +3,7 @@
 #include "compute/core/text.h"
 #include "compute/device/device.h"
 #include "compute/pipeline/validate.h"
-#include "ui/output/prompts.h"
+#include "ui/dialogs.h"
 #include "ui/plain_text.h"
 #include "ui/report/layout_tab.h"
 #include "ui/report/sheets.h"
@@ -45,7 +45,7 @@ ReportDialog::ReportDialog(Workbench& bench, QWidget* parent)
       m_blocker(whyNoReport(bench)),
       m_tabs(new QTabWidget),
       m_sheets(new QListWidget),
-      m_status(plainLabel()),
+      m_status(noteLabel("reportStatus")),
       m_progress(new QProgressBar),
       m_cancel(new QPushButton("&Cancel")) {
     setObjectName("reportDialog");
@@ -61,7 +61,7 @@ ReportDialog::ReportDialog(Workbench& bench, QWidget* parent)
             revalidate();
         });
         connect(tab, &LayoutTab::previewWanted, this, &ReportDialog::preview);
-        connect(tab, &LayoutTab::goWanted, this, &ReportDialog::go);
+        connect(tab, &LayoutTab::saveWanted, this, &ReportDialog::save);
     }
     arrange();
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] {
@@ -72,14 +72,14 @@ ReportDialog::ReportDialog(Workbench& bench, QWidget* parent)
     });
     connect(m_cancel, &QPushButton::clicked, this, [this] {
         m_worker.cancel();
-        tell("Cancelled.", Ink::Muted);
+        say(*m_status, "Cancelled.", Ink::Muted);
     });
     connect(&m_worker, &Worker::busyChanged, this, &ReportDialog::followWorker);
-    connect(&m_worker, &Worker::failed, this, [this](const QString& message) { tell(message, Ink::Bad); });
+    connect(&m_worker, &Worker::failed, this, [this](const QString& message) { say(*m_status, message, Ink::Bad); });
     connect(&m_worker, &Worker::progressed, this, [this](std::size_t done, std::size_t total) {
         m_progress->setValue(static_cast<int>(100 * done / total));
     });
-    tell(m_blocker, Ink::Bad);
+    say(*m_status, m_blocker, Ink::Bad);
     followWorker();
     preview();
 }
@@ -97,8 +97,6 @@ void ReportDialog::arrange() {
     m_sheets->setIconSize(sheetPreviewSize);
     m_sheets->setSpacing(6);
     m_sheets->viewport()->setBackgroundRole(QPalette::Window);
-    m_status->setObjectName("reportStatus");
-    m_status->setWordWrap(true);
     m_progress->setAccessibleName("Progress");
     m_cancel->setObjectName("cancelReport");
     auto* closer = new QPushButton("Close");
@@ -130,12 +128,12 @@ void ReportDialog::withReport(const std::function<void()>& step) {
     m_nextStep = step;
     if (std::exchange(m_gathering, true))
         return;
-    tell("Running " + toQt(counted(m_request.events.size(), "event")) + "…", Ink::Muted);
+    say(*m_status, "Running " + toQt(counted(m_request.events.size(), "event")) + "…", Ink::Muted);
     m_worker.submit([this, request = m_request, team = m_devices](const Progress& progress) -> Delivery {
         const auto devices = team ? std::span(*team) : std::span<const Device>();
         return [this, report = std::make_shared<const Report>(gatherReport(request, devices, progress))] {
             m_report = report;
-            tell({}, Ink::Muted);
+            say(*m_status, {}, Ink::Muted);
             revalidate();
             withReport(m_nextStep);
         };
@@ -164,17 +162,17 @@ void ReportDialog::preview() {
     });
 }
 
-void ReportDialog::go() {
+void ReportDialog::save() {
     if (const auto path = askWhereToSave(*this, "Save the report", "report", {{"PDF document", "pdf"}}))
         withReport([this, path] { write(*path); });
 }
 
 void ReportDialog::write(const std::filesystem::path& path) {
     m_writing = true;
-    tell("Writing " + toQt(path.string()) + "…", Ink::Muted);
+    say(*m_status, "Writing " + toQt(path.string()) + "…", Ink::Muted);
     m_worker.submit([this, report = m_report, imposition = currentTab().imposition(), path](const Progress& progress) {
         Sheets(report, imposition).writePdf(path, progress);
-        return Delivery([this, path] { tell("Saved as " + toQt(path.string()), Ink::Good); });
+        return Delivery([this, path] { say(*m_status, "Saved as " + toQt(path.string()), Ink::Good); });
     });
     revalidate();
 }
@@ -186,11 +184,6 @@ void ReportDialog::followWorker() {
     m_progress->setVisible(isBusy());
     m_cancel->setVisible(isBusy());
     revalidate();
-}
-
-void ReportDialog::tell(const QString& message, Ink ink) {
-    m_status->setText(message);
-    setInk(*m_status, ink);
 }
 
 } // namespace seedbed::ui

@@ -32,12 +32,11 @@ private:
     void arrange();
     void revalidate();
     void preview();
-    void go();
+    void save();
     /// At once if the events have been run, and otherwise after running them, provided that the tab is valid then.
     void withReport(const std::function<void()>& step);
     void write(const std::filesystem::path& path);
     void followWorker();
-    void tell(const QString& message, Ink ink);
 
     ReportRequest m_request;
     std::shared_ptr<const std::vector<Device>> m_devices; ///< null for the reference

@@ -32,7 +32,7 @@ Table changedSettingsTable(const Study& study) {
 StoredResultView::StoredResultView(QString folder)
     : m_folder(std::move(folder)),
       m_heading(headingLabel("Opening " + m_folder + "…")),
-      m_notes(plainLabel()),
+      m_notes(noteLabel("notes")),
       m_useStudy(new QPushButton("Use its settings")),
       m_figures(new Figures),
       m_plots(new QGridLayout),
@@ -40,8 +40,6 @@ StoredResultView::StoredResultView(QString folder)
       m_tables(new QTabWidget) {
     setObjectName("storedResult");
     m_heading->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_notes->setObjectName("notes");
-    m_notes->setWordWrap(true);
     m_notes->hide();
     m_useStudy->setToolTip("Start a study with the settings and the input that gave this result.");
     m_useStudy->setEnabled(false);
@@ -74,9 +72,8 @@ StoredResultView::StoredResultView(QString folder)
     connect(&m_worker, &Worker::failed, this, [this](const QString& message) {
         m_heading->setText(m_folder);
         m_noPlots->setText({});
-        m_notes->setText(message);
+        say(*m_notes, message, Ink::Bad);
         m_notes->show();
-        setInk(*m_notes, Ink::Bad);
     });
     m_worker.submit([this, path = m_folder.toStdString()](const Progress& progress) -> Delivery {
         return [this, result = std::make_shared<const StoredResult>(openResultFolder(path, progress))] {
@@ -91,9 +88,8 @@ void StoredResultView::present(const std::shared_ptr<const StoredResult>& result
     m_figures->setFigures(storedHeadlines(*result));
     if (const std::size_t count = result->warnings.size(); count > 0) {
         const std::string more = count > 1 ? " The summary lists " + counted(count - 1, "more warning") + "." : "";
-        m_notes->setText(toQt(result->warnings.front() + more));
+        say(*m_notes, toQt(result->warnings.front() + more), Ink::Caution);
         m_notes->show();
-        setInk(*m_notes, Ink::Caution);
     }
     const auto addTable = [this](const QString& name, const QString& title) {
         auto* view = new TableView(title);

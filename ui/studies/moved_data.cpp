@@ -1,9 +1,9 @@
 #include "ui/studies/moved_data.h"
 
 #include "compute/study/paths.h"
+#include "ui/dialogs.h"
 #include "ui/plain_text.h"
 #include "ui/state/document.h"
-#include "ui/studies/dialogs.h"
 
 namespace seedbed::ui {
 namespace {
@@ -11,19 +11,25 @@ namespace {
 namespace fs = std::filesystem;
 
 /// What cannot be looked at, for want of permission, has not moved.
-bool isMissing(const fs::path& path) {
+bool isNotOnDisk(const fs::path& path) {
     std::error_code ignored;
     return fs::status(path, ignored).type() == fs::file_type::not_found;
 }
 
-fs::path withoutLastSlash(const fs::path& path) {
-    return path.has_filename() ? path : path.parent_path();
+fs::path nearestOnDisk(fs::path path) {
+    while (path.has_relative_path() && isNotOnDisk(path))
+        path = path.parent_path();
+    return path;
 }
 
-QString nearestFolderAbove(fs::path path) {
-    while (path.has_relative_path() && isMissing(path))
-        path = path.parent_path();
-    return toQt(path.string());
+/// A path may lead into an archive, and then only reading can tell.
+bool isMissing(const fs::path& path) {
+    std::error_code ignored;
+    return isNotOnDisk(path) && !is_regular_file(nearestOnDisk(path), ignored);
+}
+
+fs::path withoutLastSlash(const fs::path& path) {
+    return path.has_filename() ? path : path.parent_path();
 }
 
 } // namespace
@@ -40,10 +46,10 @@ std::optional<fs::path> findMissingPath(const Study& study) {
 
 Study withMovedData(const Study& study, const fs::path& missing, const fs::path& found) {
     const fs::path before = withoutLastSlash(missing);
-    const fs::path after = isMissing(found / before.filename()) ? found : found / before.filename();
+    const fs::path after = isNotOnDisk(found / before.filename()) ? found : found / before.filename();
     return withEachPath(study, [&](const fs::path& path) {
         const fs::path followed = withoutLastSlash((after / path.lexically_relative(before)).lexically_normal());
-        return path == missing || (isMissing(path) && !isMissing(followed)) ? followed : path;
+        return path == missing || (isMissing(path) && !isNotOnDisk(followed)) ? followed : path;
     });
 }
 
@@ -53,7 +59,7 @@ void askWhereDataWent(Document& document, QWidget& window) {
         return;
     const auto lookFor = [&document, &window, missing = *missing](PathKind kind) {
         askForPaths(window, "Where is " + toQt(withoutLastSlash(missing).filename().string()) + "?", kind,
-                    nearestFolderAbove(missing), [&document, &window, missing](const QStringList& chosen) {
+                    toQt(nearestOnDisk(missing).string()), [&document, &window, missing](const QStringList& chosen) {
                         document.replace(withMovedData(document.study(), missing, chosen.front().toStdString()));
                         askWhereDataWent(document, window);
                     });

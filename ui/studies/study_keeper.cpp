@@ -4,11 +4,11 @@
 #include "compute/core/files.h"
 #include "compute/dataset/settings.h"
 #include "compute/study/study_file.h"
+#include "ui/dialogs.h"
 #include "ui/state/workbench.h"
-#include "ui/studies/dialogs.h"
 #include "ui/studies/moved_data.h"
-#include "ui/studies/profile.h"
 #include "ui/studies/recovery.h"
+#include "ui/studies/user_folder.h"
 
 #include <QFileInfo>
 #include <QLocale>
@@ -32,17 +32,17 @@ QString studyName(const QString& file) {
 
 } // namespace
 
-StudyKeeper::StudyKeeper(Workbench& bench, const Profile& profile, QWidget& window, const QString& file)
+StudyKeeper::StudyKeeper(Workbench& bench, const UserFolder& userFolder, QWidget& window, const QString& file)
     : m_bench(bench),
-      m_profile(profile),
+      m_userFolder(userFolder),
       m_window(window),
       m_saved(bench.study()),
-      m_recovery(RecoveryFile::create(profile.recoveryFolder())) {
+      m_recovery(RecoveryFile::create(userFolder.recoveryFolder())) {
     // What the command line set on top of the file is a modification.
     if (const std::optional<Study> stored = file.isEmpty() ? std::nullopt : read(file)) {
         m_saved = *stored;
         m_file = QFileInfo(file).absoluteFilePath();
-        profile.noteRecent(file);
+        userFolder.noteRecent(file);
     }
     m_recoverySoon.setSingleShot(true);
     m_recoverySoon.setInterval(1000);
@@ -79,7 +79,7 @@ void StudyKeeper::open(const QStringList& paths) {
             data.push_back(path);
             continue;
         }
-        m_profile.noteRecent(folder);
+        m_userFolder.noteRecent(folder);
         emit resultWanted(folder);
     }
     const qsizetype studyCount = data.removeIf(namesStudy);
@@ -107,7 +107,7 @@ void StudyKeeper::openData(const QStringList& paths) {
     if (paths.isEmpty())
         return;
     if (paths.size() == 1 && QFileInfo::exists(paths.front()))
-        m_profile.noteRecent(paths.front());
+        m_userFolder.noteRecent(paths.front());
     m_bench.source().open(textsOf(paths));
 }
 
@@ -129,7 +129,7 @@ void StudyKeeper::adopt(const Study& study, const QString& file) {
     m_file = file.isEmpty() ? file : QFileInfo(file).absoluteFilePath();
     m_saved = study;
     if (!file.isEmpty())
-        m_profile.noteRecent(file);
+        m_userFolder.noteRecent(file);
     m_bench.document().start(study);
     m_bench.source().restart();
     emit succeeded();
@@ -159,7 +159,7 @@ void StudyKeeper::write(const QString& file, const Action& then) {
     }
     m_file = file;
     m_saved = m_bench.study();
-    m_profile.noteRecent(file);
+    m_userFolder.noteRecent(file);
     m_bench.document().endStep();
     follow();
     emit succeeded();
@@ -203,7 +203,7 @@ void StudyKeeper::writeRecovery() {
 
 void StudyKeeper::greet() {
     const auto carryOn = [this] { askWhereDataWent(m_bench.document(), m_window); };
-    const std::shared_ptr<RecoveryFile> orphan = RecoveryFile::claimOrphan(m_profile.recoveryFolder());
+    const std::shared_ptr<RecoveryFile> orphan = RecoveryFile::claimOrphan(m_userFolder.recoveryFolder());
     if (!orphan)
         return carryOn();
     const auto accept = [this, orphan] { afterAsking([this, orphan] { recover(*orphan); }); };

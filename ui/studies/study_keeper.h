@@ -11,7 +11,7 @@ class QWidget;
 
 namespace seedbed::ui {
 
-class Profile;
+class UserFolder;
 class RecoveryFile;
 class Workbench;
 
@@ -24,7 +24,7 @@ public:
     using Action = std::function<void()>;
 
     /// `file` is where the workbench's study came from, if anywhere.
-    StudyKeeper(Workbench& bench, const Profile& profile, QWidget& window, const QString& file);
+    StudyKeeper(Workbench& bench, const UserFolder& userFolder, QWidget& window, const QString& file);
     ~StudyKeeper() override;
 
     /// Empty while the study is untitled.
@@ -69,7 +69,7 @@ private:
     void recover(RecoveryFile& orphan);
 
     Workbench& m_bench;
-    const Profile& m_profile;
+    const UserFolder& m_userFolder;
     QWidget& m_window;
     QString m_file;
     Study m_saved;

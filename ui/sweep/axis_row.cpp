@@ -49,7 +49,7 @@ std::string firstOutOfRange(const SweepAxis& axis) {
 } // namespace
 
 AxisRow::AxisRow(const Document& document, std::string_view key)
-    : m_document(document), m_key(new QComboBox), m_values(new QLineEdit), m_note(plainLabel()) {
+    : m_document(document), m_key(new QComboBox), m_values(new QLineEdit), m_note(noteLabel("note")) {
     m_key->setObjectName("key");
     m_key->setAccessibleName("Setting to vary");
     m_key->setEditable(true);
@@ -69,8 +69,6 @@ AxisRow::AxisRow(const Document& document, std::string_view key)
     m_values->setPlaceholderText("A,B,C or FROM:TO:COUNT");
     m_values->setToolTip(plainTip("A,B,C, or FROM:TO:COUNT with :log after it for equal ratios. A list stands in "
                                   "brackets, as in [0,0,0]:[1,1,0]:5."));
-    m_note->setObjectName("note");
-    m_note->setWordWrap(true);
     auto* remove = new QToolButton;
     remove->setObjectName("remove");
     remove->setText("×");
@@ -102,21 +100,17 @@ void AxisRow::suggestValues() {
 }
 
 std::optional<SweepAxis> AxisRow::read() {
-    const auto say = [this](const std::string& text, Ink ink) {
-        m_note->setText(toQt(text));
-        setInk(*m_note, ink);
-    };
     try {
         SweepAxis axis = parseAxis(key(), m_values->text().toStdString());
         const SettingInfo& info = findSetting(key());
         const std::string now = toText(m_document.study().value(key())) + " " + std::string(info.unit);
         if (const std::string caution = firstOutOfRange(axis); !caution.empty())
-            say(caution, Ink::Caution);
+            say(*m_note, toQt(caution), Ink::Caution);
         else
-            say(std::string(info.label) + ", now " + now, Ink::Muted);
+            say(*m_note, toQt(info.label) + ", now " + toQt(now), Ink::Muted);
         return axis;
     } catch (const Error& error) {
-        say(error.what(), Ink::Bad);
+        say(*m_note, error.what(), Ink::Bad);
         return std::nullopt;
     }
 }

@@ -151,8 +151,7 @@ void SweepForm::check() {
     } catch (const Error& error) {
         verdict = QString::fromUtf8(error.what());
     }
-    m_verdict->setText(verdict.trimmed());
-    setInk(*m_verdict, m_request ? Ink::Muted : Ink::Bad);
+    say(*m_verdict, verdict.trimmed(), m_request ? Ink::Muted : Ink::Bad);
     emit changed();
 }
 

@@ -159,9 +159,8 @@ PointPlot SweepScene::tradeOffs() const {
             {"start", SeriesStyle::Points, Ink::Primary, {dotAt(start, efficiency, *sweep.base.swept.score)}});
         plot.content.bands = {{"better", {-infinity, start.x()}, Interval{start.y(), infinity}, Ink::Good}};
     }
-    // The room on the right is for the legend.
     const auto [low, high] = rangeOf(fakeRates);
-    plot.content.x.range = {std::lerp(low, high, -0.05), std::lerp(low, high, 1.35)};
+    plot.content.x.range = {std::lerp(low, high, -0.05), std::lerp(low, high, 1.05)};
     return plot;
 }
 

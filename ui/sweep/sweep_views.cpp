@@ -131,7 +131,14 @@ void SweepViews::listPoints() {
     if (!m_sweep)
         return;
     m_listed = m_onlyBest->isChecked() ? m_sweep->bestPoints() : m_sweep->triedPoints();
-    m_points->setTable(briefSweepTable(*m_sweep, m_listed));
+    // The view may be too narrow for all the columns, and a point is known by its settings.
+    const Table brief = briefSweepTable(*m_sweep, m_listed);
+    Table listing;
+    for (const std::string& key : m_sweep->request->plan.keys)
+        listing.set(key, brief[key]);
+    for (const auto& [name, column] : brief.columns())
+        listing.set(name, column);
+    m_points->setTable(std::move(listing));
 }
 
 } // namespace seedbed::ui

@@ -2,15 +2,15 @@
 
 #include "compute/core/text.h"
 #include "compute/grid/settings.h"
-#include "compute/stored/result_folder.h"
+#include "ui/dialogs.h"
 #include "ui/output/output_menu.h"
 #include "ui/plain_text.h"
 #include "ui/state/workbench.h"
 #include "ui/sweep/sweep_form.h"
 #include "ui/sweep/sweep_views.h"
+#include "ui/theme.h"
 #include "ui/views/arrange.h"
 
-#include <QFileDialog>
 #include <QGridLayout>
 #include <QLabel>
 #include <QProgressBar>
@@ -61,8 +61,8 @@ SweepWindow::SweepWindow(Workbench& bench, QWidget& owner)
           sweepButton("back", "&Back to the start", "Give the varied settings the values they had before the sweep.")),
       m_save(sweepButton("save", "Sa&ve…", "Write sweep.csv, summary.json and study.toml into a new folder.")),
       m_progress(new QProgressBar),
-      m_status(plainLabel()),
-      m_stale(plainLabel()) {
+      m_status(noteLabel("status")),
+      m_stale(noteLabel("stale")) {
     setWindowTitle("Sweep – Seedbed");
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
@@ -82,8 +82,6 @@ QWidget* SweepWindow::makeSide() {
     scroller->setWidgetResizable(true);
     scroller->setFocusPolicy(Qt::NoFocus);
     scroller->setFrameShape(QFrame::NoFrame);
-    m_status->setObjectName("status");
-    m_stale->setObjectName("stale");
     setInk(*m_stale, Ink::Caution);
     m_progress->setFormat("%v of %m points");
     m_start->setDefault(true);
@@ -92,10 +90,6 @@ QWidget* SweepWindow::makeSide() {
     grid->setContentsMargins(4, 0, 4, 6);
     for (QWidget* wide : std::initializer_list<QWidget*>{scroller, m_status, m_stale, m_progress})
         grid->addWidget(wide, grid->rowCount(), 0, 1, 2);
-    for (QLabel* note : {m_status, m_stale}) {
-        note->setWordWrap(true);
-        note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    }
     for (const auto& [left, right] : {std::pair(m_start, m_cancel), {m_back, m_save}}) {
         grid->addWidget(left, grid->rowCount(), 0);
         grid->addWidget(right, grid->rowCount() - 1, 1);
@@ -106,18 +100,18 @@ QWidget* SweepWindow::makeSide() {
 
 void SweepWindow::connectButtons() {
     connect(m_start, &QPushButton::clicked, this, [this] {
-        say({}, Ink::Text);
+        say(*m_status, {}, Ink::Text);
         if (const std::optional<SweepRequest>& request = m_form->request())
             m_sweeper.start(*request, m_bench.devices().state().device);
     });
     connect(m_fastest, &QPushButton::clicked, this, [this] {
-        say({}, Ink::Text);
+        say(*m_status, {}, Ink::Text);
         m_sweeper.timeGrids(m_bench.subject(), m_bench.devices().state().device);
     });
     connect(m_cancel, &QPushButton::clicked, &m_sweeper, &Sweeper::cancel);
     connect(m_back, &QPushButton::clicked, this, [this] {
         adopt(m_sweeper.sweep()->request->study);
-        say({}, Ink::Text);
+        say(*m_status, {}, Ink::Text);
     });
     connect(m_save, &QPushButton::clicked, this, &SweepWindow::save);
     new QShortcut(Qt::CTRL | Qt::Key_Return, this, m_start, &QPushButton::click);
@@ -135,13 +129,15 @@ void SweepWindow::connectSweeper() {
     });
     connect(&m_sweeper, &Sweeper::sweepChanged, this, &SweepWindow::refresh);
     connect(&m_sweeper, &Sweeper::finished, this, &SweepWindow::reportEnd);
-    connect(&m_sweeper, &Sweeper::failed, this, [this](const QString& why) { say(why, Ink::Bad); });
-    connect(&m_sweeper, &Sweeper::saved, this, [this](const QString& folder) { say("Saved in " + folder, Ink::Good); });
+    connect(&m_sweeper, &Sweeper::failed, this, [this](const QString& why) { say(*m_status, why, Ink::Bad); });
+    connect(&m_sweeper, &Sweeper::saved, this,
+            [this](const QString& folder) { say(*m_status, "Saved in " + folder, Ink::Good); });
     connect(&m_sweeper, &Sweeper::foundFastest, this, [this](const FastestGrid& fastest) {
         adopt(fastest.study);
         const QString sizes =
             QString("%1 × %2").arg(fastest.study[settings::gridBins]).arg(fastest.study[settings::gridPhiBins]);
-        say(fastest.ms < fastest.formerMs
+        say(*m_status,
+            fastest.ms < fastest.formerMs
                 ? QString("Adopted %1 bins: %2 in place of %3.")
                       .arg(sizes, durationText(fastest.ms), durationText(fastest.formerMs))
                 : QString("Kept %1 bins, the fastest at %2.").arg(sizes, durationText(fastest.ms)),
@@ -171,11 +167,6 @@ void SweepWindow::refresh() {
     m_stale->setVisible(!changed.empty());
 }
 
-void SweepWindow::say(const QString& text, Ink ink) {
-    m_status->setText(text);
-    setInk(*m_status, ink);
-}
-
 void SweepWindow::reportEnd() {
     const Sweep& sweep = *m_sweeper.sweep();
     const std::vector<std::size_t> tried = sweep.triedPoints();
@@ -185,11 +176,11 @@ void SweepWindow::reportEnd() {
     const auto invalid =
         std::ranges::find_if(tried, [&](std::size_t point) { return !sweep.points[point].swept.score; });
     if (invalid == tried.end())
-        return say(text + " Click a point to adopt it.", Ink::Text);
+        return say(*m_status, text + " Click a point to adopt it.", Ink::Text);
     text += QString(" %1 did not run, such as %2: %3")
                 .arg(toQt(withCommas(tried.size() - sweep.scoredCount())), toQt(sweep.request->plan.describe(*invalid)),
                      toQt(sweep.points[*invalid].swept.problem));
-    say(text, Ink::Caution);
+    say(*m_status, text, Ink::Caution);
 }
 
 void SweepWindow::pick(std::size_t point) {
@@ -197,9 +188,9 @@ void SweepWindow::pick(std::size_t point) {
     const Trial& trial = sweep->points[point].swept;
     const SweepPlan& plan = sweep->request->plan;
     if (!trial.score)
-        return say(toQt("The point " + plan.describe(point) + " did not run: " + trial.problem), Ink::Bad);
+        return say(*m_status, toQt("The point " + plan.describe(point) + " did not run: " + trial.problem), Ink::Bad);
     adopt(plan.studyAt(point, {}));
-    say(toQt("Adopted " + plan.describe(point) + ". " + trial.caution).trimmed(),
+    say(*m_status, toQt("Adopted " + plan.describe(point) + ". " + trial.caution).trimmed(),
         trial.caution.empty() ? Ink::Good : Ink::Caution);
 }
 
@@ -211,11 +202,8 @@ void SweepWindow::adopt(const Study& study) {
 }
 
 void SweepWindow::save() {
-    const QString folder =
-        QFileDialog::getSaveFileName(this, "Name a new folder for the sweep", "sweep-result", {}, nullptr,
-                                     QFileDialog::ShowDirsOnly | QFileDialog::DontConfirmOverwrite);
-    if (!folder.isEmpty())
-        m_sweeper.save(folder.toStdString());
+    askForPaths(*this, "Name a new folder for the sweep", PathKind::NewFolder, "sweep-result",
+                [this](const QStringList& chosen) { m_sweeper.save(chosen.front().toStdString()); });
 }
 
 void SweepWindow::closeEvent(QCloseEvent* event) {

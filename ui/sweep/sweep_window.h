@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ui/sweep/sweeper.h"
-#include "ui/theme.h"
 
 #include <QWidget>
 
@@ -35,7 +34,6 @@ private:
     void connectButtons();
     void connectSweeper();
     void refresh();
-    void say(const QString& text, Ink ink);
     void reportEnd();
     void pick(std::size_t point);
     /// Takes the varied settings from this study, and leaves the others as they now are.

@@ -1,7 +1,8 @@
-#include "ui/studies/dialogs.h"
+#include "ui/dialogs.h"
 
 #include <QFileDialog>
 #include <QPushButton>
+#include <QRegularExpression>
 
 namespace seedbed::ui {
 
@@ -29,6 +30,9 @@ void askForPaths(QWidget& window, const QString& title, PathKind kind, const QSt
     if (kind == PathKind::NewStudy) {
         dialog->setAcceptMode(QFileDialog::AcceptSave);
         dialog->setDefaultSuffix("toml");
+    } else if (kind == PathKind::NewFolder) {
+        dialog->setAcceptMode(QFileDialog::AcceptSave);
+        dialog->setOptions(QFileDialog::ShowDirsOnly | QFileDialog::DontConfirmOverwrite);
     } else if (kind == PathKind::Folder) {
         dialog->setFileMode(QFileDialog::Directory);
         dialog->setOption(QFileDialog::ShowDirsOnly);
@@ -37,6 +41,32 @@ void askForPaths(QWidget& window, const QString& title, PathKind kind, const QSt
     }
     QObject::connect(dialog, &QDialog::accepted, &window, [dialog, chosen] { chosen(dialog->selectedFiles()); });
     dialog->open();
+}
+
+std::optional<std::filesystem::path> askWhereToSave(QWidget& owner, const QString& heading, const QString& subject,
+                                                    const QList<FileKind>& kinds) {
+    static const QRegularExpression betweenWords("\\W+", QRegularExpression::UseUnicodePropertiesOption);
+    QStringList filters;
+    for (const FileKind& kind : kinds)
+        filters.push_back(kind.name + " (*." + kind.suffix + ")");
+    QFileDialog dialog(owner.window(), heading);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setNameFilters(filters);
+    dialog.setDefaultSuffix(kinds.front().suffix);
+    dialog.selectFile(subject.toLower().split(betweenWords, Qt::SkipEmptyParts).join('-').left(60));
+    QObject::connect(&dialog, &QFileDialog::filterSelected, [&](const QString& filter) {
+        dialog.setDefaultSuffix(kinds.value(filters.indexOf(filter), kinds.front()).suffix);
+    });
+    if (dialog.exec() != QDialog::Accepted)
+        return std::nullopt;
+    return dialog.selectedFiles().front().toStdString();
+}
+
+void showExportFailure(QWidget& owner, const QString& message) {
+    auto* box = new QMessageBox(QMessageBox::Warning, "Nothing was exported", message, QMessageBox::Ok, owner.window());
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
 }
 
 } // namespace seedbed::ui

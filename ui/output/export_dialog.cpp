@@ -1,4 +1,4 @@
-#include "ui/compare/export_dialog.h"
+#include "ui/output/export_dialog.h"
 
 #include "compute/core/error.h"
 #include "compute/core/files.h"
@@ -25,7 +25,7 @@ ExportDialog::ExportDialog(Study study, QWidget* parent)
       m_study(std::move(study)),
       m_target(new QComboBox),
       m_text(new QPlainTextEdit),
-      m_message(plainLabel()),
+      m_message(noteLabel("exportMessage")),
       m_copy(new QPushButton("Co&py")),
       m_save(new QPushButton("&Save…")) {
     setWindowTitle("Export the cuts");
@@ -37,8 +37,6 @@ ExportDialog::ExportDialog(Study study, QWidget* parent)
     m_text->setAccessibleName("Exported cuts");
     m_text->setReadOnly(true);
     m_text->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-    m_message->setObjectName("exportMessage");
-    m_message->setWordWrap(true);
     m_copy->setObjectName("copyExport");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     buttons->addButton(m_copy, QDialogButtonBox::ActionRole);
@@ -54,7 +52,7 @@ ExportDialog::ExportDialog(Study study, QWidget* parent)
     connect(buttons, &QDialogButtonBox::rejected, this, &ExportDialog::reject);
     connect(m_copy, &QPushButton::clicked, this, [this] {
         QGuiApplication::clipboard()->setText(m_text->toPlainText());
-        tell("Copied.", false);
+        say(*m_message, "Copied.", Ink::Good);
     });
     connect(m_save, &QPushButton::clicked, this, [this] {
         const char* name = m_target->currentIndex() == 0 ? "seeding.py" : "seeding-flags.txt";
@@ -74,19 +72,14 @@ void ExportDialog::present() {
     m_text->setPlainText(toQt(cuts.text));
     m_copy->setEnabled(!cuts.text.empty());
     m_save->setEnabled(!cuts.text.empty());
-    tell(toQt(joined(cuts.warnings, "\n")), true);
+    say(*m_message, toQt(joined(cuts.warnings, "\n")), Ink::Caution);
 }
 
 void ExportDialog::saveAs(const QString& path) try {
     writeFile(path.toStdString(), m_text->toPlainText().toStdString());
-    tell("Saved as " + path, false);
+    say(*m_message, "Saved as " + path, Ink::Good);
 } catch (const Error& error) {
-    tell(error.what(), true);
-}
-
-void ExportDialog::tell(const QString& message, bool isWarning) {
-    m_message->setText(message);
-    setInk(*m_message, isWarning ? Ink::Caution : Ink::Good);
+    say(*m_message, error.what(), Ink::Caution);
 }
 
 } // namespace seedbed::ui

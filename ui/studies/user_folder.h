@@ -8,13 +8,13 @@
 namespace seedbed::ui {
 
 /// The folder in which windows keep their layout, the recent files and unsaved studies. Processes may share it.
-class Profile {
+class UserFolder {
 public:
-    /// Without a folder, it uses a temporary one that goes with the object.
-    explicit Profile(const QString& folder);
+    /// Without a path, it uses a temporary folder that goes with the object.
+    explicit UserFolder(const QString& folder);
 
     /// ~/.config/seedbed, or its like under $XDG_CONFIG_HOME.
-    static QString usersFolder();
+    static QString usualPath();
 
     /// As they stand on disk now. Changes are merged into the file when the object goes.
     QSettings settings() const { return {m_folder + "/window.ini", QSettings::IniFormat}; }

@@ -19,7 +19,6 @@ public:
 
 private:
     void present();
-    void tell(const QString& message, bool isWarning);
 
     Study m_study;
     QComboBox* m_target;

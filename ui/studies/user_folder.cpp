@@ -1,4 +1,4 @@
-#include "ui/studies/profile.h"
+#include "ui/studies/user_folder.h"
 
 #include <QFileInfo>
 #include <QStandardPaths>
@@ -11,26 +11,26 @@ constexpr qsizetype mostRecentPaths = 9;
 
 } // namespace
 
-Profile::Profile(const QString& folder) : m_folder(folder) {
+UserFolder::UserFolder(const QString& folder) : m_folder(folder) {
     if (folder.isEmpty())
         m_folder = m_temporary.emplace().isValid() ? m_temporary->path() : "/dev/null";
 }
 
-QString Profile::usersFolder() {
+QString UserFolder::usualPath() {
     return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/seedbed";
 }
 
-QStringList Profile::recentPaths() const {
+QStringList UserFolder::recentPaths() const {
     return settings().value("recent").toStringList();
 }
 
-void Profile::noteRecent(const QString& path) const {
+void UserFolder::noteRecent(const QString& path) const {
     QStringList paths = QStringList(QDir::cleanPath(QFileInfo(path).absoluteFilePath())) + recentPaths();
     paths.removeDuplicates();
     settings().setValue("recent", paths.mid(0, mostRecentPaths));
 }
 
-void Profile::clearRecent() const {
+void UserFolder::clearRecent() const {
     settings().remove("recent");
 }
 

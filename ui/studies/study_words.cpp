@@ -1,0 +1,35 @@
+#include "ui/studies/study_words.h"
+
+#include "compute/core/text.h"
+#include "compute/dataset/settings.h"
+#include "compute/detector/settings.h"
+#include "compute/expression/settings.h"
+
+#include <filesystem>
+
+namespace seedbed::ui {
+
+std::string inputName(const Study& study) {
+    const std::vector<std::string> paths = study[settings::inputPaths];
+    if (paths.empty())
+        return {};
+    // So that "." and "events/" have names too.
+    std::error_code ignored;
+    const std::filesystem::path first = (std::filesystem::absolute(paths.front(), ignored) / "").lexically_normal();
+    const std::string more = paths.size() > 1 ? " and " + withCommas(paths.size() - 1) + " more" : "";
+    return first.parent_path().filename().string() + more;
+}
+
+std::string alterationsText(const Study& study) {
+    const auto isChanged = [&](const SettingInfo& info) { return study.changes().contains(info.key); };
+    // The seed and the choice of modules move nothing by themselves.
+    const auto moves = [&](const SettingInfo* info) {
+        return info->key.starts_with("misalign.") && isChanged(*info) && info != &settings::misalignSeed &&
+               info != &settings::misalignWhere;
+    };
+    return std::string(std::ranges::any_of(allSettings(), moves) ? " · misaligned" : "") +
+           (isChanged(settings::inputSmear) ? " · smeared" : "") +
+           (isChanged(settings::inputWhere) ? " · filtered" : "");
+}
+
+} // namespace seedbed::ui

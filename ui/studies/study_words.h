@@ -1,0 +1,14 @@
+// How titles and captions speak of a study.
+#pragma once
+
+#include "compute/study/study.h"
+
+namespace seedbed::ui {
+
+/// The last part of the input's path: "trackml", or "event1.csv and 2 more".
+std::string inputName(const Study& study);
+
+/// What the study does to the hits before any page sees them, as in " · misaligned · filtered"; empty if nothing.
+std::string alterationsText(const Study& study);
+
+} // namespace seedbed::ui
