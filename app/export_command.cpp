@@ -2,6 +2,7 @@
 #include "app/console.h"
 #include "app/input.h"
 #include "compute/core/error.h"
+#include "compute/core/files.h"
 #include "compute/export/export.h"
 
 #include <filesystem>
@@ -14,7 +15,7 @@ void exportCuts(const Options& options, std::string_view target) {
     Options named = options;
     for (std::string& input : named.inputs) {
         std::error_code absent;
-        if (const std::filesystem::path study = std::filesystem::path(input) / "study.toml"; exists(study, absent))
+        if (const std::filesystem::path study = std::filesystem::path(input) / studyFileName; exists(study, absent))
             input = study.string();
         else if (!isThere(input))
             throw InputError({input}, "there is no such file or folder", "Name a study, or a result's folder");

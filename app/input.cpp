@@ -5,11 +5,12 @@
 #include "compute/files/input_tree.h"
 #include "compute/loading/load.h"
 #include "compute/pipeline/validate.h"
+#include "compute/study/paths.h"
 
 namespace seedbed::app {
 
 bool isThere(const std::string& input) {
-    return input.starts_with("example:") || inputExists(input);
+    return isExample(input) || inputExists(input);
 }
 
 void requireValidInput(const Study& study) {

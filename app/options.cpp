@@ -3,6 +3,7 @@
 #include "compute/core/error.h"
 #include "compute/core/text.h"
 #include "compute/dataset/settings.h"
+#include "compute/study/paths.h"
 #include "compute/study/study_file.h"
 
 #include <fmt/core.h>
@@ -27,7 +28,7 @@ Study studyFrom(const Options& options) {
         applyPreset(study, options.preset);
     std::vector<std::string> paths;
     for (const std::string& input : options.inputs) {
-        if (lowerCase(input).ends_with(".toml"))
+        if (isStudyFile(input))
             applyStudyFile(study, input);
         else
             paths.push_back(input);

@@ -2,6 +2,7 @@
 #include "app/console.h"
 #include "app/input.h"
 #include "compute/core/text.h"
+#include "compute/dataset/settings.h"
 #include "compute/formats/example.h"
 #include "compute/pipeline/run.h"
 
@@ -14,7 +15,7 @@ void simulate(const Options& options) {
     requireValidInput(study);
     requireResultFolder(options.out, overwriteFrom(options));
     for (const auto& [key, value] : study.changes())
-        if (!key.starts_with("example.") && key != "input.paths")
+        if (findSetting(key).onlyFor != InputKind::Example && key != settings::inputPaths.key)
             printNotice("warning",
                         fmt::format("{} has no effect here: the files hold the example as it is simulated.", key));
     const std::uint64_t hits = writeExample(study, options.out, consoleProgress("wrote", "event"));

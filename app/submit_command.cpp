@@ -87,7 +87,7 @@ void submitJob(const Options& options, Job job, const SubmitOptions& own) {
         printResult(submissionText(plan, sent));
     if (own.wait) {
         const std::string mergeOutput = waitForRun(plan, consoleProgress("ended", "shard"));
-        printResult(options.json ? readFile(plan.folder / "summary.json") : "\n" + mergeOutput);
+        printResult(options.json ? readFile(plan.folder / summaryFileName) : "\n" + mergeOutput);
     } else if (options.json) {
         printResult(submissionJson(plan, sent, *data));
     }

@@ -3,9 +3,9 @@
 #include "app/trace_file.h"
 #include "compute/core/error.h"
 #include "compute/core/files.h"
-#include "compute/core/text.h"
 #include "compute/dataset/settings.h"
 #include "compute/stored/stored_result.h"
+#include "compute/study/paths.h"
 #include "ui/run_window.h"
 
 #include <fmt/core.h>
@@ -30,7 +30,7 @@ std::string takeResultFolder(std::vector<std::string>& inputs) {
     readSummary(folder);
     inputs.clear();
     if (std::ranges::all_of(readStoredStudy(folder)[settings::inputPaths], isThere))
-        inputs.push_back(folder / "study.toml");
+        inputs.push_back(folder / studyFileName);
     return folder;
 }
 
@@ -47,9 +47,8 @@ void openWindow(const Options& options) {
     if (!hasDisplay())
         throw Error(Failure::Run, "There is no display for the window. Connect with `ssh -X`, or use a command that "
                                   "needs none, such as `seedbed grid INPUT`.");
-    const auto isStudy = [](const std::string& input) { return lowerCase(input).ends_with(".toml"); };
-    const std::string file = result.empty() && std::ranges::count_if(rest.inputs, isStudy) == 1
-                                 ? *std::ranges::find_if(rest.inputs, isStudy)
+    const std::string file = result.empty() && std::ranges::count_if(rest.inputs, isStudyFile) == 1
+                                 ? *std::ranges::find_if(rest.inputs, isStudyFile)
                                  : "";
     withTraceFile(options.trace, [&](std::shared_ptr<Trace> trace) {
         if (ui::runWindow({study, options.device, options.verify, std::move(trace), file, result}) != 0)

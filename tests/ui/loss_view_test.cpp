@@ -126,8 +126,8 @@ private slots:
         const ui::CutSpread spread(settings::impactMax, {0, 3, INFINITY, NAN});
         QCOMPARE(spread.counts.front(), 1U);
         QCOMPARE(spread.counts.back(), 1U);
-        QCOMPARE(spread.counts.at(static_cast<std::size_t>(spread.shareOf(3) * spread.counts.size())), 1U);
-        QCOMPARE(spread.valueAt(spread.shareOf(3)), 3.0);
+        QCOMPARE(spread.counts.at(static_cast<std::size_t>(ui::shareAlong(spread.axis, 3) * spread.counts.size())), 1U);
+        QCOMPARE(ui::valueAlong(spread.axis, ui::shareAlong(spread.axis, 3)), 3.0);
     }
 };
 
@@ -136,3 +136,4 @@ SEEDBED_TEST_IN(LossViewTest, QApplication)
 } // namespace seedbed::test
 
 #include "loss_view_test.moc"
+#include "ui/forms/controls.h"

@@ -5,7 +5,7 @@
 namespace seedbed::ui {
 
 Study::Values Editor::heldValues() const {
-    return m_info.key.ends_with('*') ? study().family(m_info) : Study::Values{{"", study().value(m_info.key)}};
+    return m_info.isFamily() ? study().family(m_info) : Study::Values{{"", study().value(m_info.key)}};
 }
 
 void Editor::follow() {

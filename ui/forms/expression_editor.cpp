@@ -62,7 +62,7 @@ void ExpressionEditor::fitBoxes() {
 
 void ExpressionEditor::showValue() {
     QStringList entries;
-    if (isFamily()) {
+    if (info().isFamily()) {
         entries = linesOfFamily(study(), info());
     } else if (const Value& value = study().value(info().key); info().type == ValueType::Texts) {
         for (const std::string& entry : std::get<std::vector<std::string>>(value))
@@ -86,7 +86,7 @@ void ExpressionEditor::commitBoxes() {
         lines.push_back(box->text());
         entries.emplace_back(trimmed(box->text().toStdString()));
     }
-    if (isFamily())
+    if (info().isFamily())
         commitChange([&](Study& edited) { readFamily(edited, info(), lines); });
     else if (info().type == ValueType::Texts)
         commitChange([&](Study& edited) { edited.setValue(info().key, requireOneEach(entries)); });
@@ -99,10 +99,11 @@ void ExpressionEditor::markProblems(const std::vector<Problem>& problems) {
         box->markFault(std::nullopt);
     for (std::size_t item = 0; ExpressionBox * box : filledBoxes()) {
         const std::string text = box->text().toStdString();
-        const std::size_t equals = isFamily() ? text.find('=') + 1 : 0;
+        const std::size_t equals = info().isFamily() ? text.find('=') + 1 : 0;
         const std::string name = box->text().section('=', 0, 0).trimmed().toStdString();
         const auto problem = std::ranges::find_if(problems, [&](const Problem& one) {
-            return one.span && (isFamily() ? one.key.substr(info().key.size() - 1) == name : one.span->item == item);
+            return one.span &&
+                   (info().isFamily() ? one.key.substr(info().key.size() - 1) == name : one.span->item == item);
         });
         // The study holds the expression without the name and the blanks before it.
         const std::size_t start = std::min(text.find_first_not_of(" \t", equals), text.size());

@@ -20,7 +20,6 @@ protected:
     void showValue() override;
 
 private:
-    bool isFamily() const { return info().key.ends_with('*'); }
     std::vector<ExpressionBox*> filledBoxes() const;
     void showBoxes(std::size_t count);
     void fitBoxes();

@@ -39,8 +39,7 @@ QToolButton* makeMoreButton() {
 }
 
 QString describeDefault(const SettingInfo& info) {
-    const std::string initial = info.defaultValue == Value() ? std::string(info.whenUnset) : toText(info.defaultValue);
-    return initial.empty() ? "" : " The default is " + toQt(initial) + ".";
+    return " The default is " + toQt(describeValue(info, info.defaultValue)) + ".";
 }
 
 QString helpFor(const SettingInfo& info) {

@@ -4,6 +4,7 @@
 #include "compute/detector/modules.h"
 #include "compute/expression/expression.h"
 #include "compute/grid/tables.h"
+#include "compute/study/paths.h"
 #include "ui/forms/expression_editor.h"
 #include "ui/frame/detector_header.h"
 #include "ui/plain_text.h"
@@ -12,7 +13,6 @@
 #include <QAction>
 
 namespace seedbed::ui {
-
 namespace {
 
 /// The names in the table that the expressions of a stage are about.
@@ -31,7 +31,7 @@ EditorFactory expressionEditors(Workbench& bench) {
     return [&bench](Document& document, const SettingInfo& info) -> Editor* {
         if (info.role != TextRole::Expression || info.stage == Stage::Input)
             return nullptr;
-        const bool family = info.key.ends_with('*');
+        const bool family = info.isFamily();
         return new ExpressionEditor(
             document, info, [&bench, &info] { return wordsFor(info.stage, bench); },
             {family ? "name = expression" : "all"}, family ? std::numeric_limits<std::size_t>::max() : 1);
@@ -64,7 +64,8 @@ std::vector<Panel*> makePanels(Workbench& bench) {
     auto* input = new Panel(bench, "Input", {Stage::Input, Stage::Select});
     input->form().setRelevance([](const SettingInfo& info, const Study& study) {
         const std::vector<std::string> paths = study[settings::inputPaths];
-        return !info.key.starts_with("example.") || (!paths.empty() && paths.front().starts_with("example:"));
+        const InputKind kind = !paths.empty() && isExample(paths.front()) ? InputKind::Example : InputKind::Files;
+        return info.onlyFor.value_or(kind) == kind;
     });
     auto* detector = new Panel(bench, "Detector", {Stage::Detector});
     detector->form().addHeader(new DetectorHeader(bench));

@@ -62,17 +62,15 @@ QString settingText(const SettingInfo& info, const Value& value) {
     if (const auto* texts = std::get_if<std::vector<std::string>>(&value);
         texts && !texts->empty() && info.role == TextRole::Path)
         return toQt(texts->size() == 1 ? texts->front() : counted(texts->size(), "path"));
-    if (value == Value())
-        return toQt(info.whenUnset);
-    const std::string text = toText(value);
-    return text.empty() || text == "[]" ? "none" : toQt(text + " " + std::string(info.unit)).trimmed();
+    const std::string unit = numbersIn(value).empty() ? "" : " " + std::string(info.unit);
+    return toQt(describeValue(info, value) + unit).trimmed();
 }
 
 void addSettings(Report& report, const Study& study) {
     report.blocks.emplace_back(Heading{"Settings", "with the default, where it differs"});
     Listing listing{{{"Key"}, {.text = "Meaning", .dispensable = true}, {"Value"}, {"Default"}}};
     for (const SettingInfo* info : allSettings()) {
-        if (info->key.ends_with(".*")) {
+        if (info->isFamily()) {
             const std::string family(info->key.substr(0, info->key.size() - 1));
             for (const auto& [name, value] : study.family(*info))
                 listing.rows.push_back({toQt(family + name), toQt(info->label), toQt(toText(value)), "none"});

@@ -3,6 +3,7 @@
 #include "compute/core/error.h"
 #include "compute/core/files.h"
 #include "compute/dataset/settings.h"
+#include "compute/study/paths.h"
 #include "compute/study/study_file.h"
 #include "ui/dialogs.h"
 #include "ui/state/workbench.h"
@@ -17,7 +18,7 @@ namespace seedbed::ui {
 namespace {
 
 bool namesStudy(const QString& path) {
-    return path.endsWith(".toml", Qt::CaseInsensitive);
+    return isStudyFile(path.toStdString());
 }
 
 std::vector<std::string> textsOf(const QStringList& paths) {
@@ -74,7 +75,7 @@ void StudyKeeper::startNew() {
 void StudyKeeper::open(const QStringList& paths) {
     QStringList data;
     for (const QString& path : paths) {
-        const QString folder = QFileInfo(path).fileName() == "summary.json" ? QFileInfo(path).path() : path;
+        const QString folder = QFileInfo(path).fileName() == summaryFileName ? QFileInfo(path).path() : path;
         if (!isResultFolder(folder.toStdString())) {
             data.push_back(path);
             continue;

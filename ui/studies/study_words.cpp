@@ -2,6 +2,7 @@
 
 #include "compute/core/text.h"
 #include "compute/dataset/settings.h"
+#include "compute/detector/misalignment.h"
 #include "compute/detector/settings.h"
 #include "compute/expression/settings.h"
 
@@ -23,11 +24,9 @@ std::string inputName(const Study& study) {
 std::string alterationsText(const Study& study) {
     const auto isChanged = [&](const SettingInfo& info) { return study.changes().contains(info.key); };
     // The seed and the choice of modules move nothing by themselves.
-    const auto moves = [&](const SettingInfo* info) {
-        return info->key.starts_with("misalign.") && isChanged(*info) && info != &settings::misalignSeed &&
-               info != &settings::misalignWhere;
-    };
-    return std::string(std::ranges::any_of(allSettings(), moves) ? " · misaligned" : "") +
+    Study moves = study;
+    moves.set(settings::misalignSeed, 0).set(settings::misalignWhere, "");
+    return std::string(moves != withoutMisalignment(study) ? " · misaligned" : "") +
            (isChanged(settings::inputSmear) ? " · smeared" : "") +
            (isChanged(settings::inputWhere) ? " · filtered" : "");
 }

@@ -58,7 +58,7 @@ AxisRow::AxisRow(const Document& document, std::string_view key)
     m_key->completer()->setFilterMode(Qt::MatchContains);
     m_key->completer()->setCompletionMode(QCompleter::PopupCompletion);
     for (const SettingInfo* info : allSettings()) {
-        if (info->stage < Stage::Fold && !info->key.ends_with('*')) {
+        if (info->stage < Stage::Fold && !info->isFamily()) {
             m_key->addItem(toQt(info->key));
             m_key->setItemData(m_key->count() - 1, plainTip(toQt(info->help)), Qt::ToolTipRole);
         }
