@@ -1,56 +1,16 @@
 #include "compute/booklet/triplets.h"
+#include "compute/core/parallel.h"
+#include "compute/core/text.h"
+#include "tests/bench/acts_baseline.h"
 #include "tests/bench/bench.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
-
-#include <fstream>
-#include <set>
 
 namespace seedbed::bench {
 namespace {
 
-using SeedIds = std::set<std::array<std::uint64_t, 3>>;
-
 /// ACTS searches neighbouring bins where Seedbed has a φ window, so a few seeds differ.
 constexpr double leastShareOfActs = 0.975;
-
-struct ActsRun {
-    double ms = 0;
-    SeedIds seeds;
-};
-
-/// Runs $SEEDBED_ACTS_SEEDS, if that is set. It reads a CSV of `hit_id,x,y,z`, prints one of `bottom,middle,top,…`,
-/// and reports "H hits, S seeds, T ms" on stderr.
-std::optional<ActsRun> runActs(const Table& hits) {
-    if (!std::getenv("SEEDBED_ACTS_SEEDS"))
-        return {};
-    const auto path = std::filesystem::temp_directory_path() / fmt::format("seedbed-acts-{}.csv", getpid());
-    {
-        std::ofstream file(path);
-        for (std::size_t row = 0; row < hits.rowCount(); ++row)
-            file << hits["hit_id"].toText(row) << ',' << hits["x"].toText(row) << ',' << hits["y"].toText(row) << ','
-                 << hits["z"].toText(row) << '\n';
-    }
-    setenv("SEEDBED_ACTS_HITS", path.c_str(), 1); // so that the shell takes neither path for code
-    // The report is held back until the end, or it would cut into a line of seeds.
-    std::FILE* output = popen(
-        R"(exec 3>&1; report=$("$SEEDBED_ACTS_SEEDS" "$SEEDBED_ACTS_HITS" repeat=3 2>&1 >&3); echo "$report")", "r");
-    ActsRun run;
-    for (std::array<char, 256> line{}; output && std::fgets(line.data(), line.size(), output);) {
-        unsigned long long bottom = 0, middle = 0, top = 0;
-        if (std::sscanf(line.data(), "%llu,%llu,%llu", &bottom, &middle, &top) == 3)
-            run.seeds.insert({bottom, middle, top});
-        else
-            std::sscanf(line.data(), "%*u hits, %*u seeds, %lf ms", &run.ms);
-    }
-    if (output)
-        pclose(output);
-    std::filesystem::remove(path);
-    if (run.ms == 0)
-        throw InputError("$SEEDBED_ACTS_SEEDS reported no time", "Point it at the program that runs ACTS, or unset it");
-    return run;
-}
 
 template <class On>
 Grid<On> repeatedGrid(On& on, Dataset data, std::size_t events, const Study& study) {
@@ -91,18 +51,23 @@ void benchmarkTriplets(Bench& bench) {
         const Grid<Host> hostGrid = repeatedGrid(host, *bench.data(), 1, study);
         const Stopwatch watch;
         const std::vector<Seed> expected = findTriplets(host, hostGrid, cuts).seeds;
-        const double baselineMs = acts ? acts->ms : watch.elapsedMs();
+        const double referenceMs = watch.elapsedMs();
         const bool likeActs = !acts || shareOfActs(*acts, expected, hostGrid.hits.table["hit_id"]) >= leastShareOfActs;
         for (const std::size_t events : {std::size_t{1}, batch}) {
             Stream& stream = bench.stream();
             const Grid<Stream> grid = repeatedGrid(stream, *bench.data(), events, study);
             const std::vector<Seed> seeds = stream.download(findTriplets(stream, grid, cuts).seeds);
-            bench.report(
-                {.job = fmt::format("triplets {} × {}, each of {} events", bins, phiBins, events),
-                 .ms = bench.timeMs([&] { findTriplets(stream, grid, cuts); }, 1) / events,
-                 .baseline = acts ? "ACTS, one core" : "reference",
-                 .baselineMs = baselineMs,
-                 .equal = likeActs && repeatsSeeds(seeds, expected, events, hostGrid.hits.segments.hitCount())});
+            Measurement line{.job = fmt::format("triplets {} × {}, each of {} events", bins, phiBins, events),
+                             .ms = bench.timeMs([&] { findTriplets(stream, grid, cuts); }, 1) / events,
+                             .baseline = "reference",
+                             .baselineMs = referenceMs,
+                             .equal =
+                                 likeActs && repeatsSeeds(seeds, expected, events, hostGrid.hits.segments.hitCount())};
+            if (acts) {
+                line.baseline = "ACTS, " + counted(events == 1 ? 1 : coreCount(), "core");
+                line.baselineMs = events == 1 ? acts->oneCoreMs : acts->allCoresMs;
+            }
+            bench.report(line);
             if (bench.quick())
                 return;
         }
