@@ -24,6 +24,18 @@ private slots:
         QCOMPARE(found.seeds.rowCount(), 600U);
     }
 
+    void findTheLastHitOfAFullLayer() {
+        // Of the work-items that measure the top layer, only one in the upper half sees a hit near z = 0.
+        HitList hits{{0, 32, 0, 0}, {2, 72, 0, 0}};
+        hits.insert(hits.end(), 199, {3, 116, 0, 390});
+        hits.push_back({3, 116, 0, 0});
+        for (std::size_t i = 0; i < hits.size(); ++i)
+            hits[i].id = i;
+        SEARCH_EVERYWHERE(found, eventsOf({hits}),
+                          studyWith({"grid.bins=1", "grid.phi_bins=1", "booklet.middle_r_max=80"}));
+        QVERIFY((found.seedIds() == std::vector<Ids>{{0, 1, 201}}));
+    }
+
     void makeRoomForMoreSeedsThanHits() {
         HitList hits;
         for (int i = 0; i < 12; ++i)
