@@ -94,8 +94,8 @@ private slots:
     /// A healthy GPU is never so late by itself.
     void lookBackStandsInForTilesThatNeverAnswer() {
         SKIP_WITHOUT_DEVICE();
-        primitives::Tuning tuning = primitives::tuningFor(test::device()->info());
-        if (tuning.path != primitives::Path::LookBack)
+        PrimitiveTuning tuning = tuningFor(test::device()->info()).primitives;
+        if (tuning.family != KernelFamily::LookBack)
             QSKIP("only NVIDIA's GPUs look back");
         tuning.patience = 0;
         tuning.mostToMergePerByte = 0;
