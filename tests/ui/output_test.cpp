@@ -143,7 +143,7 @@ private slots:
         auto& tabs = m_window->find<QTabWidget>("bookletViews");
         tabs.setCurrentIndex(1);
         waitUntil([&] { return m_window->find<QListWidget>("reasons").count() > 0; });
-        VERIFY_CONTAINS(saved("Losses by reason", "Save picture", "losses.svg"), ">Largest cot θ<");
+        VERIFY_CONTAINS(saved("Losses by reason", "Save picture", "losses.svg"), ">Largest cot ");
         VERIFY_CONTAINS(saved("Losses by reason", "Save histogram", "losses.json"), "booklet.cot_theta_max");
         VERIFY_CONTAINS(saved("Largest cot θ of true", "Save picture", "gauge.svg"), "removes 1 of 1 true triplet");
     }

@@ -1,5 +1,9 @@
 #include "compute/study/value_text.h"
 #include "tests/ui/window_driver.h"
+#include "ui/plain_text.h"
+#include "ui/studies/study_words.h"
+#include "ui/theme.h"
+#include "ui/views/plot_marks.h"
 #include "ui/views/table_model.h"
 
 #include <QAbstractItemModelTester>
@@ -7,6 +11,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPainter>
 #include <QSlider>
 #include <QThread>
 
@@ -150,6 +155,20 @@ private slots:
         QCOMPARE(nameOf("."), std::filesystem::current_path().filename().string());
     }
 
+    void aPickShowsOverItsBar() {
+        ui::PlotContent content{.series = {{.data = {{{0, 10}, 10}}}}};
+        const auto middleColour = [&] {
+            QImage image(10, 10, QImage::Format_RGB32);
+            QPainter painter(&image);
+            ui::paintMarks(painter, content, {image.rect(), {0, 10}, {0, 10}, std::identity(), ui::Inks::onPaper()});
+            return image.pixel(5, 5);
+        };
+        const QRgb bare = middleColour();
+        QCOMPARE(bare, ui::Inks::onPaper().onGround(ui::Ink::Primary, ui::barOpacity).rgb());
+        content.bands = {{.x = {0, 10}, .ink = ui::Ink::Picked}};
+        QVERIFY(qRed(middleColour()) > qRed(bare));
+    }
+
     void theModelSortsExactlyWithMissingValuesLast() {
         ui::TableModel model;
         const QAbstractItemModelTester tester(&model, QAbstractItemModelTester::FailureReportingMode::QtTest);
@@ -184,6 +203,3 @@ SEEDBED_TEST_IN(WindowPartsTest, QApplication)
 } // namespace seedbed::test
 
 #include "parts_test.moc"
-#include "ui/plain_text.h"
-#include "ui/studies/study_words.h"
-#include "ui/theme.h"

@@ -103,9 +103,13 @@ void paintMarks(QPainter& painter, const PlotContent& content, const PlotFrame& 
     for (const PlacedImage& image : content.images)
         paintImage(painter, image, frame);
     for (const Band& band : content.bands)
-        paintBand(painter, band, frame);
+        if (band.ink != Ink::Picked)
+            paintBand(painter, band, frame);
     for (const Series& series : content.series)
         paintSeries(painter, series, frame);
+    for (const Band& band : content.bands)
+        if (band.ink == Ink::Picked) // which a bar must not hide
+            paintBand(painter, band, frame);
     for (const Lines& lines : content.lines)
         paintLines(painter, lines, frame);
     painter.setPen(frame.inks(Ink::Muted));

@@ -21,6 +21,7 @@ struct PlotFrame {
 constexpr float bandOpacity = 0.18F;
 constexpr float barOpacity = 0.8F;
 
+/// A band in Ink::Picked is the exception to the order of PlotContent: it lies over the series.
 void paintMarks(QPainter& painter, const PlotContent& content, const PlotFrame& frame);
 
 } // namespace seedbed::ui
