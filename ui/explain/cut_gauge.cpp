@@ -6,6 +6,7 @@
 #include "ui/output/plot_export.h"
 #include "ui/plain_text.h"
 #include "ui/theme.h"
+#include "ui/views/quantities.h"
 
 #include <QBoxLayout>
 #include <QMouseEvent>
@@ -134,11 +135,10 @@ TitledPlot CutGauge::asPlot() const {
         bars.data.push_back({edges, static_cast<double>(count)});
         ++bin;
     }
-    const QString unit = m_cut->unit.empty() ? "" : " [" + toQt(m_cut->unit) + "]";
     const Interval removed = isLowerLimit(*m_cut) ? Interval{-HUGE_VAL, *line} : Interval{*line, HUGE_VAL};
     return {accessibleName(),
             summary() + "; the end bins hold what lies beyond them",
-            {.x = {toQt(m_cut->label) + unit, Interval{axis.low, axis.high}, axis.logarithmic},
+            {.x = {withUnit(toQt(m_cut->label), toQt(m_cut->unit)), Interval{axis.low, axis.high}, axis.logarithmic},
              .y = {.title = "true triplets", .logarithmic = true, .whole = true},
              .bands = {{.name = "removed", .x = removed, .ink = Ink::Secondary}},
              .series = {bars}}};

@@ -1,9 +1,6 @@
 #include "ui/pages/booklet_page.h"
 
-#include "compute/booklet/no_seeds.h"
-#include "compute/booklet/settings.h"
 #include "compute/core/text.h"
-#include "compute/detector/settings.h"
 #include "compute/truth/match.h"
 #include "ui/compare/compare_plots.h"
 #include "ui/compare/compare_view.h"
@@ -12,7 +9,6 @@
 #include "ui/explain/cut_gauge.h"
 #include "ui/explain/loss_view.h"
 #include "ui/pages/booklet_plots.h"
-#include "ui/pages/fold_axis.h"
 #include "ui/plain_text.h"
 #include "ui/state/run_so_far.h"
 #include "ui/views/arrange.h"
@@ -41,29 +37,6 @@ QToolButton* pageTurner(const char* name, Qt::ArrowType arrow, const QString& te
     button->setAccessibleName(text);
     button->setToolTip(text + " (" + keys.toString(QKeySequence::NativeText) + ")");
     return button;
-}
-
-/// The columns of the `seeds` table that apply, the most telling first.
-Table forReading(const Table& seeds, const BookletScene& scene, const Study& study) {
-    const bool judged = scene.performance.figures.truth.has_value();
-    const bool fitted = study[settings::bookletMethod] == Method::Triplets;
-    Table table;
-    for (const auto& [name, applies] : {std::pair("row", true),
-                                        {"bottom", true},
-                                        {"middle", true},
-                                        {"top", true},
-                                        {"is_true", judged},
-                                        {"length", !fitted},
-                                        {"pt", fitted},
-                                        {"eta", true},
-                                        {"phi", true},
-                                        {"d0", fitted},
-                                        {"z0", true},
-                                        {"weight", fitted},
-                                        {"particle_id", judged}})
-        if (applies)
-            table.set(withUnit(name, unitOf(name)).toStdString(), seeds[name]);
-    return table;
 }
 
 } // namespace
@@ -198,21 +171,8 @@ void BookletPage::presentAgainstReference() {
 }
 
 void BookletPage::presentNotes() {
-    const std::optional<TruthFigures>& truth = m_scene.performance.figures.truth;
-    QString note = "The input has no truth, so there are no rates.";
-    if (truth)
-        note = "Targets: " + toQt(toText(truthCuts(shown().study, *shown().data))) +
-               ". The efficiency plots shade what these cuts leave out. Intervals are at 68%.";
-    if (truth && truth->unknownSeeds > 0)
-        note += " Not in the rates: " + toQt(counted(truth->unknownSeeds, "seed")) + " with an unlabelled hit.";
-    m_truthNote->setText(note);
-
-    QStringList cautions;
-    if (shown().data->exactPositions && shown().study[settings::inputSmear] == std::vector{0.0, 0.0})
-        cautions << "⚠ These positions are the simulation's exact ones, so the results are optimistic. Give them a "
-                    "resolution with input.smear.";
-    if (m_scene.hits > 0 && m_scene.pages.empty())
-        cautions << "⚠ " + toQt(whyNoSeeds(m_scene.performance.figures, shown().study));
+    m_truthNote->setText(describeTargets(m_scene));
+    const QStringList cautions = cautionsAbout(m_scene);
     m_cautions->setText(cautions.join('\n'));
     m_cautions->setVisible(!cautions.isEmpty());
 }
@@ -266,7 +226,7 @@ void BookletPage::presentPage() {
     m_display->setMarks({});
     m_blocks->setContent(blocksPlot(m_scene, m_page));
     m_seeds->setTitle(page.count > 0 ? describePage(page) : "Seeds");
-    m_seeds->setTable(forReading(m_scene.seeds->table(page.start, page.count), m_scene, shown().study));
+    m_seeds->setTable(listing(m_scene, page));
     m_back->setEnabled(m_page > 0);
     m_forward->setEnabled(m_page + 1 < m_scene.pages.size());
 }

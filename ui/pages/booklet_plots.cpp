@@ -1,9 +1,12 @@
 #include "ui/pages/booklet_plots.h"
 
+#include "compute/booklet/no_seeds.h"
 #include "compute/booklet/settings.h"
 #include "compute/core/statistics.h"
 #include "compute/core/text.h"
+#include "compute/detector/settings.h"
 #include "ui/plain_text.h"
+#include "ui/views/quantities.h"
 
 namespace seedbed::ui {
 namespace {
@@ -76,6 +79,12 @@ std::array<std::size_t, seedKinds.size()> kindsInRow(const BookletScene& scene, 
     return counts;
 }
 
+/// Where a page's bar stands in blocksPlot().
+Interval spanOf(const SeedPage& page, const BlockRules& rules) {
+    const double low = page.block.value_or(rules.blockCount) - 0.5;
+    return {low, low + std::max(1.0, static_cast<double>(page.count) / rules.blockSize)};
+}
+
 } // namespace
 
 std::vector<Figure> bookletHeadlines(const BookletScene& scene, const Study& study) {
@@ -146,11 +155,6 @@ Histogram seedsByRow(const BookletScene& scene) {
     return histogram;
 }
 
-Interval spanOf(const SeedPage& page, const BlockRules& rules) {
-    const double low = page.block.value_or(rules.blockCount) - 0.5;
-    return {low, low + std::max(1.0, static_cast<double>(page.count) / rules.blockSize)};
-}
-
 PlotContent blocksPlot(const BookletScene& scene, std::size_t openPage) {
     const double size = scene.rules.blockSize;
     PlotContent content{.x = {"block", Interval{-0.5, scene.rules.blockCount - 0.5}, false, true},
@@ -177,6 +181,52 @@ PlotContent blocksPlot(const BookletScene& scene, std::size_t openPage) {
                                  .ink = Ink::Picked,
                                  .outlined = true});
     return content;
+}
+
+Table listing(const BookletScene& scene, const SeedPage& page) {
+    const Table seeds = scene.seeds->table(page.start, page.count);
+    const bool judged = scene.performance.figures.truth.has_value();
+    const bool fitted = scene.display.subject.study[settings::bookletMethod] == Method::Triplets;
+    Table table;
+    for (const auto& [name, applies] : {std::pair("row", true),
+                                        {"bottom", true},
+                                        {"middle", true},
+                                        {"top", true},
+                                        {"is_true", judged},
+                                        {"length", !fitted},
+                                        {"pt", fitted},
+                                        {"eta", true},
+                                        {"phi", true},
+                                        {"d0", fitted},
+                                        {"z0", true},
+                                        {"weight", fitted},
+                                        {"particle_id", judged}})
+        if (applies)
+            table.set(withUnit(name, unitOf(name)).toStdString(), seeds[name]);
+    return table;
+}
+
+QString describeTargets(const BookletScene& scene) {
+    const Subject& subject = scene.display.subject;
+    const std::optional<TruthFigures>& truth = scene.performance.figures.truth;
+    if (!truth)
+        return "The input has no truth, so there are no rates.";
+    QString note = "Targets: " + toQt(toText(truthCuts(subject.study, *subject.data))) +
+                   ". The efficiency plots shade what these cuts leave out. Intervals are at 68%.";
+    if (truth->unknownSeeds > 0)
+        note += " Not in the rates: " + toQt(counted(truth->unknownSeeds, "seed")) + " with an unlabelled hit.";
+    return note;
+}
+
+QStringList cautionsAbout(const BookletScene& scene) {
+    const Subject& subject = scene.display.subject;
+    QStringList cautions;
+    if (subject.data->exactPositions && subject.study[settings::inputSmear] == std::vector{0.0, 0.0})
+        cautions << "⚠ These positions are the simulation's exact ones, so the results are optimistic. Give them a "
+                    "resolution with input.smear.";
+    if (scene.hits > 0 && scene.pages.empty())
+        cautions << "⚠ " + toQt(whyNoSeeds(scene.performance.figures, subject.study));
+    return cautions;
 }
 
 QString describePage(const SeedPage& page) {

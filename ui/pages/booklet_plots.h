@@ -1,4 +1,4 @@
-// What the Booklet page's figures and plots say, worked out from its scene.
+// What the Booklet page's figures, plots, table and notes say, worked out from its scene.
 #pragma once
 
 #include "compute/io/uhi.h"
@@ -27,9 +27,12 @@ Histogram seedsByRow(const BookletScene& scene);
 
 /// A bar for each of the scene's pages. What is left for dynamic scheduling is as wide as the blocks it would fill.
 PlotContent blocksPlot(const BookletScene& scene, std::size_t openPage);
-/// Where a page's bar stands in blocksPlot().
-Interval spanOf(const SeedPage& page, const BlockRules& rules);
 
+/// A page's rows of the `seeds` table, with the columns that apply, the most telling first.
+Table listing(const BookletScene& scene, const SeedPage& page);
+
+QString describeTargets(const BookletScene& scene);
+QStringList cautionsAbout(const BookletScene& scene);
 /// "Block 3: seeds 768 to 1,023".
 QString describePage(const SeedPage& page);
 /// "87.2% full, 37,062 seeds left".

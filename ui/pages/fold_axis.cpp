@@ -1,6 +1,7 @@
 #include "ui/pages/fold_axis.h"
 
 #include "ui/plain_text.h"
+#include "ui/views/quantities.h"
 
 #include <cmath>
 
@@ -10,25 +11,6 @@ namespace {
 /// A viewport's floats could not tell larger numbers from their neighbours.
 constexpr double largestPlacedKey = 1 << 20;
 constexpr std::size_t mostNamedTicks = 24;
-
-struct Quantity {
-    std::string_view column;
-    std::string_view symbol;
-    std::string_view unit;
-};
-
-constexpr auto quantities = std::to_array<Quantity>({
-    // clang-format off
-    {"x", "x", "mm"}, {"y", "y", "mm"}, {"z", "z", "mm"}, {"r", "r", "mm"},
-    {"d0", "d0", "mm"}, {"z0", "z0", "mm"}, {"vz", "vz", "mm"},
-    {"phi", "φ", "rad"}, {"eta", "η", ""}, {"pt", "pT", "GeV"},
-    // clang-format on
-});
-
-QString symbolOf(std::string_view expression) {
-    const auto* known = std::ranges::find(quantities, expression, &Quantity::column);
-    return toQt(known == quantities.end() ? expression : known->symbol);
-}
 
 QString spelledKey(const Column& values, std::size_t group) {
     if (values.type() == ColumnType::Flag)
@@ -46,15 +28,6 @@ std::vector<double> numbersOf(const Column& column) {
         ++row;
     }
     return numbers;
-}
-
-QString unitOf(std::string_view expression) {
-    const auto* known = std::ranges::find(quantities, expression, &Quantity::column);
-    return known == quantities.end() ? QString() : toQt(known->unit);
-}
-
-QString withUnit(const QString& name, const QString& unit) {
-    return unit.isEmpty() ? name : name + " [" + unit + "]";
 }
 
 FoldAxis::FoldAxis(const FoldResult& fold, std::size_t key)

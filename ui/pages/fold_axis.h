@@ -42,9 +42,4 @@ private:
 /// Column::number() of every row.
 std::vector<double> numbersOf(const Column& column);
 
-/// The unit of a column that every table names alike, such as "mm" for `z`; empty for any other expression.
-QString unitOf(std::string_view expression);
-/// "z [mm]", or the name alone.
-QString withUnit(const QString& name, const QString& unit);
-
 } // namespace seedbed::ui

@@ -2,6 +2,7 @@
 
 #include "compute/core/text.h"
 #include "ui/plain_text.h"
+#include "ui/views/quantities.h"
 
 #include <cmath>
 

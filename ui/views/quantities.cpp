@@ -1,0 +1,41 @@
+#include "ui/views/quantities.h"
+
+#include "ui/plain_text.h"
+
+#include <algorithm>
+#include <array>
+
+namespace seedbed::ui {
+namespace {
+
+struct Quantity {
+    std::string_view column;
+    std::string_view symbol;
+    std::string_view unit;
+};
+
+constexpr auto quantities = std::to_array<Quantity>({
+    // clang-format off
+    {"x", "x", "mm"}, {"y", "y", "mm"}, {"z", "z", "mm"}, {"r", "r", "mm"},
+    {"d0", "d0", "mm"}, {"z0", "z0", "mm"}, {"vz", "vz", "mm"},
+    {"phi", "φ", "rad"}, {"eta", "η", ""}, {"pt", "pT", "GeV"},
+    // clang-format on
+});
+
+} // namespace
+
+QString symbolOf(std::string_view expression) {
+    const auto* known = std::ranges::find(quantities, expression, &Quantity::column);
+    return toQt(known == quantities.end() ? expression : known->symbol);
+}
+
+QString unitOf(std::string_view expression) {
+    const auto* known = std::ranges::find(quantities, expression, &Quantity::column);
+    return known == quantities.end() ? QString() : toQt(known->unit);
+}
+
+QString withUnit(const QString& name, const QString& unit) {
+    return unit.isEmpty() ? name : name + " [" + unit + "]";
+}
+
+} // namespace seedbed::ui
