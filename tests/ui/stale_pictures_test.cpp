@@ -3,9 +3,11 @@
 #include "tests/ui/window_driver.h"
 #include "ui/views/figures.h"
 #include "ui/views/plot.h"
+#include "ui/views/table_view.h"
 
 #include <QApplication>
 #include <QSignalSpy>
+#include <QTabWidget>
 
 namespace seedbed {
 
@@ -70,6 +72,20 @@ private slots:
         window.showPage(Job::Booklet);
         window.settle();
         QCOMPARE(curves(), 1U);
+    }
+
+    void aComparisonListsNoSettingThatItsPageDoesNotFollow() {
+        test::Driver window({.study = test::smallExample().setText("example.particles", "20"), .device = "reference"});
+        window.showPage(Job::Booklet);
+        window.settle();
+        window.click("pin");
+        window.find<QTabWidget>("bookletViews").setCurrentWidget(&window.find<QWidget>("compareView"));
+        window.bench().document().setText("fold.where", "z > 0");
+        window.bench().document().setText("grid.bins", "5");
+        window.settle();
+        window.bench().document().setText("fold.where", "");
+        window.settle();
+        QCOMPARE(window.find<ui::TableView>("changedSettings").table().rowCount(), 1U);
     }
 };
 

@@ -23,6 +23,14 @@ Outcome outcomeOfAll(const Subject& subject, const Device* device, const Progres
                             inputName(subject.study) + ", " + counted(subject.data->events.size(), "event"));
 }
 
+/// The Booklet page does not follow the Fold page's settings, so it must not list them.
+Comparison compareSeeding(const Outcome& reference, const Outcome& current) {
+    Comparison comparison = compare(reference, current);
+    std::erase_if(comparison.settings,
+                  [](const SettingChange& change) { return findSetting(change.key).stage == Stage::Fold; });
+    return comparison;
+}
+
 } // namespace
 
 struct Comparer::MeasuredEvent {
@@ -55,7 +63,7 @@ PreviewTask Comparer::around(PreviewTask pageTask) {
                 twin->select(wanted.data, {wanted.event, wanted.event + 1}, wanted.study, pipeline.stopToken());
                 reference = std::make_shared<const MeasuredEvent>(measure(*twin, wanted));
             }
-            comparison = std::make_shared<const Comparison>(compare(reference->outcome, current->outcome));
+            comparison = std::make_shared<const Comparison>(compareSeeding(reference->outcome, current->outcome));
         }
         return [this, pin, subject, present, reference, comparison] {
             const bool isNews = pin == m_pin && comparison != m_ofEvent;
@@ -114,7 +122,7 @@ void Comparer::compareAll() {
         const auto reference =
             known ? known : std::make_shared<const Outcome>(outcomeOfAll(*pin, device.get(), progress));
         const auto comparison =
-            std::make_shared<const Comparison>(compare(*reference, outcomeOfAll(shown, device.get(), progress)));
+            std::make_shared<const Comparison>(compareSeeding(*reference, outcomeOfAll(shown, device.get(), progress)));
         return [this, reference, comparison] {
             m_wholeReference = reference;
             m_ofAll = comparison;
