@@ -8,7 +8,7 @@ namespace seedbed {
 namespace {
 
 Json jsonOfCell(const Column& column, std::size_t row) {
-    const std::string text = column.toText(row);
+    std::string text = column.toText(row);
     if (text.empty())
         return nullptr;
     if (column.type() == ColumnType::Text || !std::isfinite(column.number(row)))
