@@ -3,6 +3,7 @@
 #include "ui/explain/cut_gauge.h"
 #include "ui/explain/loss_view.h"
 #include "ui/explain/reason_chart.h"
+#include "ui/forms/controls.h"
 #include "ui/views/plot.h"
 #include "ui/views/table_view.h"
 
@@ -136,4 +137,3 @@ SEEDBED_TEST_IN(LossViewTest, QApplication)
 } // namespace seedbed::test
 
 #include "loss_view_test.moc"
-#include "ui/forms/controls.h"

@@ -149,10 +149,12 @@ private slots:
     }
 
     void anInputIsNamedByTheLastPartOfItsPath() {
-        const auto nameOf = [](const char* paths) { return ui::inputName(Study().setText("input.paths", paths)); };
-        QCOMPARE(nameOf("data/run7/"), "run7");
-        QCOMPARE(nameOf("a.csv, b.csv, c.csv"), "a.csv and 2 more");
-        QCOMPARE(nameOf("."), std::filesystem::current_path().filename().string());
+        const auto nameOf = [](const std::vector<std::string>& paths) {
+            return ui::inputName(Study().setValue("input.paths", paths));
+        };
+        QCOMPARE(nameOf({"data/run7/"}), "run7");
+        QCOMPARE(nameOf({"a.csv", "b.csv", "c.csv"}), "a.csv and 2 more");
+        QCOMPARE(nameOf({"."}), std::filesystem::current_path().filename().string());
     }
 
     void aPickShowsOverItsBar() {

@@ -2,6 +2,7 @@
 #include "compute/pipeline/stored_table.h"
 #include "tests/ui/window_driver.h"
 #include "ui/devices/devices_panel.h"
+#include "ui/output/table_actions.h"
 #include "ui/state/run_so_far.h"
 #include "ui/views/figures.h"
 #include "ui/views/plot.h"
@@ -100,4 +101,3 @@ SEEDBED_TEST_IN(StreamingWindowTest, QApplication)
 } // namespace seedbed::test
 
 #include "streaming_window_test.moc"
-#include "ui/output/table_actions.h"

@@ -3,6 +3,7 @@
 #include "compute/grid/settings.h"
 #include "compute/study/study_file.h"
 #include "tests/ui/window_driver.h"
+#include "ui/studies/moved_data.h"
 #include "ui/theme.h"
 
 #include <QApplication>
@@ -251,4 +252,3 @@ SEEDBED_TEST_IN(StudiesTest, QApplication)
 } // namespace seedbed::test
 
 #include "studies_test.moc"
-#include "ui/studies/moved_data.h"

@@ -2,6 +2,7 @@
 
 #include "compute/core/text.h"
 #include "compute/explain/explain.h"
+#include "compute/io/uhi.h"
 #include "ui/forms/controls.h"
 #include "ui/output/plot_export.h"
 #include "ui/plain_text.h"
