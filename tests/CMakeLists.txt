@@ -48,6 +48,8 @@ foreach(test_file IN LISTS test_files)
   endif()
 endforeach()
 
+add_test(NAME faults/table COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/faults/plant.py --check)
+
 if(TARGET test-ui)
   target_link_libraries(test-ui PRIVATE seedbed_ui)
 endif()
