@@ -78,21 +78,22 @@ Schema middlesSchema(const Schema& hits) {
 }
 
 template <class On>
-SeedList listSeeds(On& on, const Grid<On>& grid, const Booklet<On>& booklet, const TruthMatch& match) {
-    SeedList list{.seeds = on.download(booklet.sorted.seeds),
-                  .rows = numberedInEvents(grid.hits.segments, "row", booklet.rules.rowCount),
-                  .rowStarts = booklet.sorted.rowStarts,
-                  .beam = grid.plan().beam,
-                  .isTrue = match.isTrue,
-                  .particleIds = match.particleIds};
-    for (const char* name : {"hit_id", "x", "y", "z"})
-        list.hits.set(name, hitColumn(on, grid.hits, name));
-    return list;
+SeedList listSeeds(On& on, const Grid<On>& grid, const Booklet<On>& booklet, const TruthMatch& match, Table hits) {
+    return {.seeds = on.download(booklet.sorted.seeds),
+            .hits = std::move(hits),
+            .rows = numberedInEvents(grid.hits.segments, "row", booklet.rules.rowCount),
+            .rowStarts = booklet.sorted.rowStarts,
+            .beam = grid.plan().beam,
+            .isTrue = match.isTrue,
+            .particleIds = match.particleIds};
 }
 
 template <class On>
 Table seedsTable(On& on, const Grid<On>& grid, const Booklet<On>& booklet, const TruthMatch& match) {
-    const SeedList list = listSeeds(on, grid, booklet, match);
+    Table hits;
+    for (const char* name : {"hit_id", "x", "y", "z"})
+        hits.set(name, hitColumn(on, grid.hits, name));
+    const SeedList list = listSeeds(on, grid, booklet, match, std::move(hits));
     return list.table(0, list.size());
 }
 
@@ -158,14 +159,14 @@ Table withSeedCounts(Table events, const FoundSeeds<On>& found, const Booklet<On
     return events;
 }
 
-template SeedList listSeeds(Host&, const Grid<Host>&, const Booklet<Host>&, const TruthMatch&);
+template SeedList listSeeds(Host&, const Grid<Host>&, const Booklet<Host>&, const TruthMatch&, Table);
 template Table seedsTable(Host&, const Grid<Host>&, const Booklet<Host>&, const TruthMatch&);
 template Table rowsTable(const Grid<Host>&, const Booklet<Host>&);
 template Table blocksTable(Host&, const Grid<Host>&, const Booklet<Host>&);
 template Table middlesTable(Host&, const Grid<Host>&, const FoundSeeds<Host>&);
 template Table withSeedCounts(Table, const FoundSeeds<Host>&, const Booklet<Host>&);
 
-template SeedList listSeeds(Stream&, const Grid<Stream>&, const Booklet<Stream>&, const TruthMatch&);
+template SeedList listSeeds(Stream&, const Grid<Stream>&, const Booklet<Stream>&, const TruthMatch&, Table);
 template Table seedsTable(Stream&, const Grid<Stream>&, const Booklet<Stream>&, const TruthMatch&);
 template Table rowsTable(const Grid<Stream>&, const Booklet<Stream>&);
 template Table blocksTable(Stream&, const Grid<Stream>&, const Booklet<Stream>&);

@@ -8,8 +8,9 @@
 namespace seedbed {
 
 Schema seedsSchema(const Schema& hits);
+/// `hits` holds the grid's hits, with the columns that SeedList needs.
 template <class On>
-SeedList listSeeds(On& on, const Grid<On>& grid, const Booklet<On>& booklet, const TruthMatch& match);
+SeedList listSeeds(On& on, const Grid<On>& grid, const Booklet<On>& booklet, const TruthMatch& match, Table hits);
 template <class On>
 Table seedsTable(On& on, const Grid<On>& grid, const Booklet<On>& booklet, const TruthMatch& match);
 

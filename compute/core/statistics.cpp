@@ -1,5 +1,7 @@
 #include "compute/core/statistics.h"
 
+#include <cmath>
+
 namespace seedbed {
 namespace {
 
@@ -8,18 +10,21 @@ namespace {
 double binomialTail(std::uint64_t passed, std::uint64_t total, double rate) {
     constexpr double negligible = 1e-20;
     const double odds = rate / (1 - rate);
-    const auto peak = static_cast<std::uint64_t>(rate * static_cast<double>(total));
+    // Doubles count exactly this far, and converting a counter at each step would take as long as the rest.
+    const auto n = static_cast<double>(total);
+    const auto least = static_cast<double>(passed);
+    const double peak = std::floor(rate * n);
     double all = 0;
     double tail = 0;
-    double term = 1;
-    for (std::uint64_t k = peak; k <= total && term > negligible; ++k) {
+    double k = peak;
+    for (double term = 1; k <= n && term > negligible; ++k) {
         all += term;
-        tail += k >= passed ? term : 0;
-        term *= odds * static_cast<double>(total - k) / static_cast<double>(k + 1);
+        tail += k >= least ? term : 0;
+        term *= odds * (n - k) / (k + 1);
     }
-    term = 1;
-    for (std::uint64_t k = peak; k > 0 && term > negligible; --k) {
-        term *= static_cast<double>(k) / (odds * static_cast<double>(total - k + 1));
+    k = peak;
+    for (double term = 1; k > 0 && term > negligible; --k) {
+        term *= k / (odds * (n - k + 1));
         all += term;
     }
     return tail / all;

@@ -64,7 +64,7 @@ void moveModule(Misalignment& plan, const MoveRecipe& recipe, const Geometry& ge
 
 void moveModules(Misalignment& plan, const MoveRecipe& recipe, const Geometry& geometry,
                  const std::optional<Column>& chosen) {
-    constexpr std::size_t modulesInTask = 4096; // enough to repay the start of a thread
+    constexpr std::size_t modulesInTask = 2048; // about 0.7 ms on an H200's Xeon, which repays the start of a thread
     const std::size_t count = geometry.moduleCount();
     plan.motions.resize(count);
     parallelFor((count + modulesInTask - 1) / modulesInTask, [&](std::size_t task) {

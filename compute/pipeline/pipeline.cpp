@@ -70,7 +70,7 @@ public:
     }
 
     BookletFigures bookletFigures() override { return seedbed::bookletFigures(found(), truth(), *m_data); }
-    SeedList seedList() override { return listSeeds(m_on, grid(), booklet(), truth()); }
+    SeedList seedList() override { return listSeeds(m_on, grid(), booklet(), truth(), table(TableId::Hits)); }
 
     const Aggregates& foldPart() override {
         const FoldJob& job = foldJob();

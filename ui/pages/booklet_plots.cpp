@@ -65,10 +65,15 @@ Datum efficiencyDatum(const CurvePoint& point, const QString& name, CurveAxis ax
     const QString bin = QString(axis == CurveAxis::Pt ? "pT %1 to %2 GeV" : "η %1 to %2")
                             .arg(point.low, 0, 'g', 3)
                             .arg(point.high, 0, 'g', 3);
+    // toText() would search for the interval again.
+    const QString rate = QString("%1 (%2 of %3; %4–%5%)")
+                             .arg(toQt(percentText(point.efficiency)), countText(point.efficiency.part),
+                                  countText(point.efficiency.whole), QString::number(100 * low, 'f', 2),
+                                  QString::number(100 * high, 'f', 2));
     return {{point.low, point.high},
             100 * *point.efficiency.value(),
             Interval{100 * low, 100 * high},
-            (name.isEmpty() ? bin : name + ", " + bin) + ": " + toQt(toText(point.efficiency))};
+            (name.isEmpty() ? bin : name + ", " + bin) + ": " + rate};
 }
 
 /// By SeedKind.

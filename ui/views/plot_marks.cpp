@@ -8,7 +8,7 @@
 namespace seedbed::ui {
 namespace {
 
-/// Beyond so many points, each is a plain square, since smooth dots would be slow to paint.
+/// Beyond so many points, dots and error bars are plain rectangles, which are quicker to paint.
 constexpr std::size_t mostSmoothPoints = 250;
 
 /// Brings what is far off, infinite, or zero on a log axis, to just outside the frame.
@@ -72,7 +72,10 @@ void paintDatum(QPainter& painter, const Series& series, std::size_t index, cons
     }
     if (datum.error && !std::isnan(datum.error->low + datum.error->high)) {
         const QRectF extent = rectNear(frame, datum.x, *datum.error);
-        painter.drawLine(QLineF(middle.x(), extent.top(), middle.x(), extent.bottom()));
+        if (series.data.size() <= mostSmoothPoints)
+            painter.drawLine(QLineF(middle.x(), extent.top(), middle.x(), extent.bottom()));
+        else
+            painter.fillRect(QRectF(middle.x() - 0.5, extent.top(), 1, extent.height()), painter.pen().color());
     }
 }
 
