@@ -55,7 +55,8 @@ private slots:
     void theFirstPageSaysThatTheHitsWereAltered() {
         SKIP_WITHOUT_PDFTOTEXT();
         QCOMPARE(report({"--set", "misalign.offset=0,0,1", "--set", "input.where=r<100", "--pages", "1"}).status(), 0);
-        VERIFY_CONTAINS(pdfText(m_pdf).simplified().toStdString(), "misaligned · filtered");
+        VERIFY_CONTAINS(pdfText(m_pdf).normalized(QString::NormalizationForm_KC).toStdString(),
+                        "misaligned · filtered");
     }
 
     void itTellsAllThatIsNeededToMakeItAgain() {
