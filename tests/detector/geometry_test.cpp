@@ -103,7 +103,7 @@ private slots:
         QCOMPARE(squaredGap(trapezoid, {-11, 8, 0}), 25.0F);
         QCOMPARE(squaredGap(trapezoid, {1, -6, 0}), 4.0F);
         const Mask offCentre{shared::MaskRectangle, -1, 1, 2, 2, 10};
-        QCOMPARE(squaredGap(offCentre, {5, 0, 0}), 9.0F);
+        QCOMPARE(squaredGap(offCentre, {6, 0, 0}), 4.0F);
         QCOMPARE(squaredGap({.shape = shared::MaskRing, .from = 7, .to = 9}, {3, 4, 1}), 5.0F);
         QCOMPARE(squaredGap({.shape = shared::MaskCylinder, .from = -1, .to = 1, .middle = 2}, {3, 4, 5}), 25.0F);
     }

@@ -104,7 +104,7 @@ private slots:
     }
 
     void aKeyTooDeepForTheParserIsRefusedInAValueToo() {
-        const QString text = "{" + QString("a.").repeated(100'000) + "a = 1}";
+        const QString text = "{" + QString("a.").repeated(1'000'000) + "a = 1}";
         QVERIFY(refusalOf("input.skip_bad", text.toStdString()).endsWith("Give true or false."));
     }
 
