@@ -2,15 +2,15 @@
 #pragma once
 
 #include "kernels/link_rules.h"
+#include "kernels/numbers.h"
 
 SHARED_BEGIN
 
 typedef struct LinkSearch {
-    ulong x; ///< this and the next four are the words at which the hits' planes start
+    ulong x; ///< this and the next two are the words at which the hits' planes start
     ulong y;
     ulong z;
-    ulong idLow;
-    ulong idHigh; ///< the same as idLow for 32-bit ids, which keeps their order
+    Planes ids;
     uint segmentCount;
     uint layerCount;
     uint cellCount; ///< in a layer
@@ -18,7 +18,7 @@ typedef struct LinkSearch {
     Beam beam;
     LinkCuts cuts;
 } LinkSearch;
-SHARED_SIZE(LinkSearch, 96);
+SHARED_SIZE(LinkSearch, 112);
 
 /// The best pair that a hit has seen so far.
 typedef struct LinkChoice {

@@ -1,4 +1,5 @@
 #include "kernels/group_scan.h"
+#include "kernels/hit_ids.h"
 #include "kernels/link_search.h"
 #include "kernels/seed.h"
 
@@ -15,7 +16,7 @@ SHARED LinkVector positionOf(const LinkSearch* search, global const uint* words,
 }
 
 SHARED ulong idOf(const LinkSearch* search, global const uint* words, uint hit) {
-    return upsample(words[search->idHigh + hit], words[search->idLow + hit]);
+    return hitId(words, search->ids, hit);
 }
 
 SHARED bool winsTie(const LinkSearch* search, global const uint* words, uint below, uint above, LinkChoice best) {

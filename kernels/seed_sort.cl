@@ -1,16 +1,12 @@
 // In each kernel but findRowStarts, one work-item takes one seed.
 #include "kernels/binning.h"
+#include "kernels/hit_ids.h"
 #include "kernels/seed.h"
 
-/// `idHigh` is `idLow` if ids have 32 bits.
-SHARED ulong hitId(global const uint* words, ulong idLow, ulong idHigh, uint hit) {
-    return upsample(idHigh == idLow ? 0 : words[idHigh + hit], words[idLow + hit]);
-}
-
 // A seed outside the rows goes to a segment past the last. `usedBits` gathers the two words of all ids, ORed.
-kernel void placeSeeds(global const Seed* restrict seeds, uint count, global const uint* restrict words, ulong idLow,
-                       ulong idHigh, global const uint* restrict starts, uint segmentCount, uint layerCount,
-                       uint firstRow, uint lastRow, global uint* restrict segments, global uint* usedBits) {
+kernel void placeSeeds(global const Seed* restrict seeds, uint count, global const uint* restrict words, Planes ids,
+                       global const uint* restrict starts, uint segmentCount, uint layerCount, uint firstRow,
+                       uint lastRow, global uint* restrict segments, global uint* usedBits) {
     local uint groupBits[2];
     if (get_local_id(0) == 0)
         groupBits[0] = groupBits[1] = 0;
@@ -21,8 +17,8 @@ kernel void placeSeeds(global const Seed* restrict seeds, uint count, global con
         const uint segment = findRun(starts, segmentCount, seed.bottom);
         const uint row = segment % layerCount;
         segments[i] = row >= firstRow && row <= lastRow ? segment : segmentCount;
-        const ulong bits = hitId(words, idLow, idHigh, seed.bottom) | hitId(words, idLow, idHigh, seed.middle) |
-                           hitId(words, idLow, idHigh, seed.top);
+        const ulong bits =
+            hitId(words, ids, seed.bottom) | hitId(words, ids, seed.middle) | hitId(words, ids, seed.top);
         atomic_or(&groupBits[0], (uint)bits);
         if (bits >> 32)
             atomic_or(&groupBits[1], (uint)(bits >> 32));
@@ -42,17 +38,17 @@ SHARED ulong fieldBits(ulong field, uint at, uint firstBit) {
 }
 
 // `order` is null for the first word.
-kernel void makeSeedKeys(global const Seed* restrict seeds, uint count, global const uint* restrict words, ulong idLow,
-                         ulong idHigh, global const uint* restrict segments, global const uint* restrict order,
-                         uint idBits, uint firstBit, global ulong* restrict keys) {
+kernel void makeSeedKeys(global const Seed* restrict seeds, uint count, global const uint* restrict words, Planes ids,
+                         global const uint* restrict segments, global const uint* restrict order, uint idBits,
+                         uint firstBit, global ulong* restrict keys) {
     const size_t i = itemIndex();
     if (i >= count)
         return;
     const uint from = firstBit > 0 ? order[i] : (uint)i;
     const Seed seed = seeds[from];
-    keys[i] = fieldBits(hitId(words, idLow, idHigh, seed.top), 0, firstBit) |
-              fieldBits(hitId(words, idLow, idHigh, seed.middle), idBits, firstBit) |
-              fieldBits(hitId(words, idLow, idHigh, seed.bottom), 2 * idBits, firstBit) |
+    keys[i] = fieldBits(hitId(words, ids, seed.top), 0, firstBit) |
+              fieldBits(hitId(words, ids, seed.middle), idBits, firstBit) |
+              fieldBits(hitId(words, ids, seed.bottom), 2 * idBits, firstBit) |
               fieldBits(segments[from], 3 * idBits, firstBit);
 }
 

@@ -1,6 +1,7 @@
 // The last part of a team's work on a middle hit: weigh the listed triplets, and keep the heaviest.
 #pragma once
 
+#include "kernels/hit_ids.h"
 #include "kernels/triplet_tops.h"
 
 /// The state of one middle hit's contest, which is the same for every member.
@@ -17,7 +18,7 @@ typedef struct SlotRange {
 } SlotRange;
 
 SHARED bool hasLowerId(const Team* team, uint row, uint other) {
-    return upsample(team->idHighs[row], team->idLows[row]) < upsample(team->idHighs[other], team->idLows[other]);
+    return hitId(team->words, team->ids, row) < hitId(team->words, team->ids, other);
 }
 
 /// The order in which siblings are asked for support.

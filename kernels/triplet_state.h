@@ -35,8 +35,8 @@ typedef struct Team {
     global const PolarHit* polarHits;
     uint polarRoom;
     global const PlanarHit* planarHits;
-    global const uint* idLows;
-    global const uint* idHighs;
+    global const uint* words; ///< of the table of hits
+    Planes ids;
 
     global const uint* cellStarts;
     global const LayerBins* layerBins;

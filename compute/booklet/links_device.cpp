@@ -12,12 +12,10 @@ using shared::LinkChoice;
 
 shared::LinkSearch linkSearch(const Grid<Stream>& grid, const LinkPlan& plan) {
     const DeviceTable& table = grid.hits.table;
-    const shared::Planes ids = primitives::planesOf(columnOf(table, "hit_id"));
     return {.x = table.offset("x"),
             .y = table.offset("y"),
             .z = table.offset("z"),
-            .idLow = ids.low,
-            .idHigh = ids.high,
+            .ids = primitives::planesOf(columnOf(table, "hit_id")),
             .segmentCount = grid.hits.segments.count(),
             .layerCount = grid.hits.segments.layerCount,
             .cellCount = grid.plan().cellsPerLayer(),

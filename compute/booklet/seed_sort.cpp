@@ -40,8 +40,8 @@ SortedSeeds<Stream> sortSeeds(Stream& stream, const Hits<Stream>& hits, const Bu
 
     const auto segmentOfSeed = stream.allocate<std::uint32_t>(count);
     const auto usedBits = stream.zeros<std::uint32_t>(2);
-    stream.launch({"seed_sort.cl", "placeSeeds"}, Shape::items(count), seeds, count, table.words(), ids.low, ids.high,
-                  hits.starts, segments.count(), segments.layerCount, rows.first, rows.last, segmentOfSeed, usedBits);
+    stream.launch({"seed_sort.cl", "placeSeeds"}, Shape::items(count), seeds, count, table.words(), ids, hits.starts,
+                  segments.count(), segments.layerCount, rows.first, rows.last, segmentOfSeed, usedBits);
 
     // The segment and the three ids make one long number, without the bits that no id uses. It is sorted a word at a
     // time, from the lowest; for ids below 2^19 or so there is only one.
@@ -51,8 +51,8 @@ SortedSeeds<Stream> sortSeeds(Stream& stream, const Hits<Stream>& hits, const Bu
     const auto keys = stream.allocate<std::uint64_t>(count);
     Buffer<std::uint32_t> order;
     for (std::uint32_t firstBit = 0; firstBit < keyBits; firstBit += 64) {
-        stream.launch({"seed_sort.cl", "makeSeedKeys"}, Shape::items(count), seeds, count, table.words(), ids.low,
-                      ids.high, segmentOfSeed, order, idBits, firstBit, keys);
+        stream.launch({"seed_sort.cl", "makeSeedKeys"}, Shape::items(count), seeds, count, table.words(), ids,
+                      segmentOfSeed, order, idBits, firstBit, keys);
         order = sortPairs(stream, keys, order, std::min(64U, keyBits - firstBit)).values;
     }
 
