@@ -33,9 +33,9 @@ Tuning portableTuning(std::uint32_t units) {
                     .bytesForCopies = 16 << 10,  // 2^6 groups: 4 KiB 0.362, 16 KiB 0.345, 24 KiB 0.352
                     .fewestRowsToSort = 1 << 22, // unsorted, 2^15 groups take 2.13, and 2^24 take 7.98
                     .windowGroups = 12 * units,  // 2^15 groups: 12 for each unit 0.894, 24 for each 0.911
-                    .rowsPerCrewMember = 16,     // 2^15 groups: 8 rows 0.949, 16 rows 0.911, 32 rows 0.908
+                    .sharePerCrewMember = 16,    // 2^15 groups: 8 rows 0.949, 16 rows 0.911, 32 rows 0.908
                     .cacheBytes = 32 << 20,
-                    .cachedWindowBytes = 8 << 20}; // 2^24 groups: 4 MiB 3.02, 8 MiB 2.97, 16 MiB 2.99
+                    .cachedWindowBytes = 12 << 20}; // 2^24 groups: 4 MiB 3.02, 8 MiB 2.97, 16 MiB 2.99
     tuning.grid = {.sizeClasses = portableSizeClasses, .mixedGroupSize = 256, .largestMixedLayer = 1 << 16};
     tuning.triplets = {.preparers = 256,
                        .teamSize = 32,
@@ -47,8 +47,8 @@ Tuning portableTuning(std::uint32_t units) {
     return tuning;
 }
 
-// Each class is a launch, whose start and end cost about 0.02. 1,000 TrackML events take 1.77 at 16 × 64 and 2.58 at
-// 64 × 256 in these; 1.81 and 2.65 in five classes of 8 items; 1.79 and 2.58 with 16 items in the larger two.
+// Each class is a launch, whose start and end cost about 0.02. 1,000 TrackML events take 1.75 at 16 × 64 and 2.55 at
+// 64 × 256 in these; 1.81 and 2.54 without the first; 1.77 and 2.58 with another of 512 × 12.
 constexpr std::array<WorkTile, 4> nvidiaSizeClasses{{{128, 12, 48}, {256, 12, 48}, {640, 12, 48}, {1024, 12, 64}}};
 
 /// From Volta on.

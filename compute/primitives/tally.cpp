@@ -34,7 +34,7 @@ public:
         if (m_slots.rowCount == 0 || m_slots.count == 0)
             return m_records;
         if (method.windowBits)
-            sortTiles(*method.windowBits);
+            sortTiles(*method.windowBits, method.memory);
         if (method.memory == TallyMemory::Private)
             inPrivateTables();
         else if (method.memory == TallyMemory::Global)
@@ -84,10 +84,12 @@ private:
     }
 
     /// Replaces the rows by a copy in which each tile is sorted by window.
-    void sortTiles(std::uint32_t windowBits) {
+    void sortTiles(std::uint32_t windowBits, TallyMemory memory) {
         const auto windows = static_cast<std::uint32_t>(divideUp(m_slots.count, 1U << windowBits));
-        m_windows = {windowBits, windows,
-                     crewBitsFor(divideUp(tallyTileSize, windows * std::uint64_t{m_tuning.rowsPerCrewMember}))};
+        // In global memory a crew shares out limbs, and in local memory rows.
+        const std::uint64_t inPiece =
+            divideUp(tallyTileSize, windows) * (memory == TallyMemory::Global ? m_tally.width : 1);
+        m_windows = {windowBits, windows, crewBitsFor(divideUp(inPiece, m_tuning.sharePerCrewMember))};
         m_pieceStarts = m_stream.allocate<std::uint16_t>(m_tileCount * (windows + 1));
         const std::uint64_t stride = m_tileCount * tallyTileSize;
         const std::uint64_t valueWords = shared::isWideNumber(m_tally.planes.type) ? 2 : 1;
