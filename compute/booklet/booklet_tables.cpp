@@ -78,9 +78,10 @@ Schema middlesSchema(const Schema& hits) {
 }
 
 template <class On>
-SeedList listSeeds(On& on, const Grid<On>& grid, const Booklet<On>& booklet, const TruthMatch& match, Table hits) {
+SeedList listSeeds(On& on, const Grid<On>& grid, const Booklet<On>& booklet, const TruthMatch& match,
+                   const Table& hits) {
     return {.seeds = on.download(booklet.sorted.seeds),
-            .hits = std::move(hits),
+            .hits = hits,
             .rows = numberedInEvents(grid.hits.segments, "row", booklet.rules.rowCount),
             .rowStarts = booklet.sorted.rowStarts,
             .beam = grid.plan().beam,
@@ -93,7 +94,7 @@ Table seedsTable(On& on, const Grid<On>& grid, const Booklet<On>& booklet, const
     Table hits;
     for (const char* name : {"hit_id", "x", "y", "z"})
         hits.set(name, hitColumn(on, grid.hits, name));
-    const SeedList list = listSeeds(on, grid, booklet, match, std::move(hits));
+    const SeedList list = listSeeds(on, grid, booklet, match, hits);
     return list.table(0, list.size());
 }
 
@@ -159,14 +160,14 @@ Table withSeedCounts(Table events, const FoundSeeds<On>& found, const Booklet<On
     return events;
 }
 
-template SeedList listSeeds(Host&, const Grid<Host>&, const Booklet<Host>&, const TruthMatch&, Table);
+template SeedList listSeeds(Host&, const Grid<Host>&, const Booklet<Host>&, const TruthMatch&, const Table&);
 template Table seedsTable(Host&, const Grid<Host>&, const Booklet<Host>&, const TruthMatch&);
 template Table rowsTable(const Grid<Host>&, const Booklet<Host>&);
 template Table blocksTable(Host&, const Grid<Host>&, const Booklet<Host>&);
 template Table middlesTable(Host&, const Grid<Host>&, const FoundSeeds<Host>&);
 template Table withSeedCounts(Table, const FoundSeeds<Host>&, const Booklet<Host>&);
 
-template SeedList listSeeds(Stream&, const Grid<Stream>&, const Booklet<Stream>&, const TruthMatch&, Table);
+template SeedList listSeeds(Stream&, const Grid<Stream>&, const Booklet<Stream>&, const TruthMatch&, const Table&);
 template Table seedsTable(Stream&, const Grid<Stream>&, const Booklet<Stream>&, const TruthMatch&);
 template Table rowsTable(const Grid<Stream>&, const Booklet<Stream>&);
 template Table blocksTable(Stream&, const Grid<Stream>&, const Booklet<Stream>&);

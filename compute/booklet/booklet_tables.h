@@ -10,7 +10,8 @@ namespace seedbed {
 Schema seedsSchema(const Schema& hits);
 /// `hits` holds the grid's hits, with the columns that SeedList needs.
 template <class On>
-SeedList listSeeds(On& on, const Grid<On>& grid, const Booklet<On>& booklet, const TruthMatch& match, Table hits);
+SeedList listSeeds(On& on, const Grid<On>& grid, const Booklet<On>& booklet, const TruthMatch& match,
+                   const Table& hits);
 template <class On>
 Table seedsTable(On& on, const Grid<On>& grid, const Booklet<On>& booklet, const TruthMatch& match);
 
