@@ -41,6 +41,8 @@ void runJobWith(const Options& options, Job job, const JobRunner& runner) {
         .job = job, .study = studyFrom(options), .tables = tablesNamed(job, options.tables), .verify = options.verify};
     const Shard shard = options.shard ? parseShard(*options.shard) : Shard();
     const Overwrite overwrite = overwriteFrom(options);
+    if (options.out.empty() && !options.tables.empty())
+        throw InputError("--tables chooses what --out writes, and there is no --out", "Add --out DIR");
     if (options.out.empty())
         request.tables.clear();
     else

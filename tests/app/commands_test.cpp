@@ -118,6 +118,7 @@ private slots:
             {{"grid", m_hits, "--set", "grid.bins"}, "KEY=VALUE"},
             {{"grid", m_hits, "--events", "7:8"}, "within 0:1"},
             {{"grid", m_hits, "--tables", "hit"}, "layers, hits, cells"},
+            {{"grid", m_hits, "--tables", "hits"}, "Add --out DIR"},
             {{"grid", m_hits, "--device", "99"}, "seedbed devices"},
             {{"grid", m_hits, "--colour"}, "--colour"},
             {{"grid"}, "no input"},
