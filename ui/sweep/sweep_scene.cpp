@@ -64,7 +64,8 @@ Interval rangeOf(std::span<const double> values) {
     Interval range{infinity, -infinity};
     for (const double value : values)
         range = {std::fmin(range.low, value), std::fmax(range.high, value)};
-    return range.low == range.high ? Interval{range.low - 0.5, range.low + 0.5} : range;
+    // With one value, the scale must not run below 0 or past 100%.
+    return range.low == range.high ? Interval{0, std::max(range.high, 1.0)} : range;
 }
 
 PlacedImage paintCells(std::span<const double> cells, Interval range, const KeyScale& x, const KeyScale& y) {
