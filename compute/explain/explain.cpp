@@ -96,6 +96,20 @@ std::vector<Loss> lossesIn(const Event& event, const SearchedBatch& batch) {
     return losses;
 }
 
+/// Tracks are measured a wave at a time, since the first waves may give enough values.
+constexpr std::size_t tracksInWave = 512;
+constexpr std::size_t tasksInWave = 8;
+
+std::vector<TrueValues> measureEach(const Inquiry& inquiry, std::span<const std::vector<TrackHit>> tracks) {
+    std::vector<TrueValues> values(tracks.size());
+    parallelFor(tasksInWave, [&](std::size_t task) {
+        for (std::size_t i = task; i < tracks.size(); i += tasksInWave)
+            if (const std::vector<TrackHit> hits = searchedOf(tracks[i]); inquiry.areEnough(hits))
+                inquiry.measure(hits, values[i]);
+    });
+    return values;
+}
+
 } // namespace
 
 SearchedBatch::SearchedBatch(Pipeline& pipeline, const Dataset& dataset, EventRange range, Study settings,
@@ -159,12 +173,16 @@ TrueValues measureTrueValues(const SearchedBatch& batch, std::size_t enough) {
             continue;
         const SearchedEvent searched(*batch.data, event, batch.hits);
         const std::unique_ptr<Inquiry> inquiry = inquiryInto(searched, batch);
-        for (const std::vector<TrackHit>& track : searched.hitsOf(targetsIn(event, batch.particles, Targets::All))) {
-            if (const std::vector<TrackHit> hits = searchedOf(track); inquiry->areEnough(hits))
-                inquiry->measure(hits, values);
-            ++values.targets;
-            if (std::ranges::any_of(values.ofCut, [&](const auto& entry) { return entry.second.size() >= enough; }))
-                return values;
+        const auto tracks = searched.hitsOf(targetsIn(event, batch.particles, Targets::All));
+        for (std::size_t first = 0; first < tracks.size(); first += tracksInWave) {
+            const auto wave = std::span(tracks).subspan(first, std::min(tracksInWave, tracks.size() - first));
+            for (const TrueValues& ofTrack : measureEach(*inquiry, wave)) {
+                ++values.targets;
+                for (const auto& [cut, more] : ofTrack.ofCut)
+                    values.ofCut[cut].insert(values.ofCut[cut].end(), more.begin(), more.end());
+                if (std::ranges::any_of(values.ofCut, [&](const auto& entry) { return entry.second.size() >= enough; }))
+                    return values;
+            }
         }
     }
     return values;
