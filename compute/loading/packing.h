@@ -28,7 +28,7 @@ public:
         if constexpr (PlainBytes<T>) {
             putBytes(std::as_bytes(std::span(&value, 1)));
         } else if constexpr (HasMembers<T>) {
-            std::apply([this](const auto&... members) { (put(members), ...); }, membersOf(const_cast<T&>(value)));
+            std::apply([&](const auto&... members) { (put(members), ...); }, membersOf(const_cast<T&>(value)));
         } else if constexpr (std::ranges::contiguous_range<T> && PlainBytes<std::ranges::range_value_t<T>>) {
             put(value.size());
             putBytes(std::as_bytes(std::span(value)));
@@ -62,7 +62,7 @@ public:
         if constexpr (PlainBytes<T>) {
             takeBytes(std::as_writable_bytes(std::span(&value, 1)));
         } else if constexpr (HasMembers<T>) {
-            std::apply([this](auto&... members) { (take(members), ...); }, membersOf(value));
+            std::apply([&](auto&... members) { (take(members), ...); }, membersOf(value));
         } else if constexpr (std::ranges::contiguous_range<T> && PlainBytes<std::ranges::range_value_t<T>>) {
             value.resize(next<std::size_t>());
             takeBytes(std::as_writable_bytes(std::span(value)));
