@@ -116,8 +116,10 @@ private slots:
 
     void aCompileErrorCarriesTheLog() {
         Stream stream(*test::device());
-        VERIFY_CONTAINS(test::errorOf([&] { stream.maxWorkGroup({"table.cl", "gatherRows", "-DplaneCount=7"}); }),
-                        "kernels/table.cl");
+        const std::string message =
+            test::errorOf([&] { stream.maxWorkGroup({"table.cl", "gatherRows", "-DplaneCount=7"}); });
+        VERIFY_CONTAINS(message, "Could not compile table.cl");
+        VERIFY_CONTAINS(message, "expected ')'"); // NVIDIA's log names no file, so only this is common to all
     }
 
     void buffersAreReusedWithinTheBudget() {
