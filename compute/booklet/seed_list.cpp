@@ -37,8 +37,8 @@ Table seedDirections(std::span<const Seed> seeds, const Table& hits, shared::Bea
         z0s[seed] = static_cast<float>(z[second] - r * cotTheta);
     };
     constexpr std::size_t seedsInTask = 8192; // enough to repay the start of a thread
-    parallelFor((seeds.size() + seedsInTask - 1) / seedsInTask, [&](std::size_t task) {
-        for (std::size_t seed = task * seedsInTask; seed < std::min((task + 1) * seedsInTask, seeds.size()); ++seed)
+    parallelForRuns(seeds.size(), seedsInTask, [&](std::size_t first, std::size_t end) {
+        for (std::size_t seed = first; seed < end; ++seed)
             measure(seed);
     });
     return {{"eta", std::move(etas)}, {"phi", std::move(phis)}, {"z0", std::move(z0s)}};

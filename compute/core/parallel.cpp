@@ -56,4 +56,10 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& task
         std::rethrow_exception(failure);
 }
 
+void parallelForRuns(std::size_t count, std::size_t runLength,
+                     const std::function<void(std::size_t first, std::size_t end)>& task) {
+    parallelFor((count + runLength - 1) / runLength,
+                [&](std::size_t run) { task(run * runLength, std::min((run + 1) * runLength, count)); });
+}
+
 } // namespace seedbed

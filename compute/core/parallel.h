@@ -12,4 +12,8 @@ std::size_t coreCount();
 /// rethrown, so the error a user sees does not depend on timing. A nested call runs on its caller's thread.
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& task);
 
+/// The same for runs of `runLength` indices, where one index would not repay a call. The last run may be shorter.
+void parallelForRuns(std::size_t count, std::size_t runLength,
+                     const std::function<void(std::size_t first, std::size_t end)>& task);
+
 } // namespace seedbed

@@ -67,8 +67,8 @@ void moveModules(Misalignment& plan, const MoveRecipe& recipe, const Geometry& g
     constexpr std::size_t modulesInTask = 2048; // about 0.7 ms on an H200's Xeon, which repays the start of a thread
     const std::size_t count = geometry.moduleCount();
     plan.motions.resize(count);
-    parallelFor((count + modulesInTask - 1) / modulesInTask, [&](std::size_t task) {
-        for (std::size_t module = task * modulesInTask; module < std::min((task + 1) * modulesInTask, count); ++module)
+    parallelForRuns(count, modulesInTask, [&](std::size_t first, std::size_t end) {
+        for (std::size_t module = first; module < end; ++module)
             if (!chosen || chosen->whole(module) != 0)
                 moveModule(plan, recipe, geometry, module);
     });

@@ -13,9 +13,8 @@ constexpr std::size_t mostAreaWords = (8 << 20) / wordBytes;
 constexpr std::size_t wordsPerCore = (4 << 20) / wordBytes;
 
 void fillOnCores(std::span<std::uint32_t> words, std::size_t first, const Stream::WordSource& source) {
-    parallelFor(divideUp(words.size(), wordsPerCore), [&](std::size_t part) {
-        const std::size_t start = part * wordsPerCore;
-        source(first + start, words.subspan(start, std::min(wordsPerCore, words.size() - start)));
+    parallelForRuns(words.size(), wordsPerCore, [&](std::size_t start, std::size_t end) {
+        source(first + start, words.subspan(start, end - start));
     });
 }
 

@@ -174,9 +174,8 @@ Evaluated<Host> evaluate(Host& /*host*/, const Table& table, std::span<const Nam
                          const std::optional<Expression>& filter) {
     const Program program = expression::link(table.schema(), columns, filter);
     Interpreter interpreter(program, table);
-    parallelFor(divideUp(table.rowCount(), rowsPerTask), [&](std::size_t task) {
-        const std::size_t first = task * rowsPerTask;
-        if (const auto failed = interpreter.run(first, std::min(first + rowsPerTask, table.rowCount())))
+    parallelForRuns(table.rowCount(), rowsPerTask, [&](std::size_t first, std::size_t end) {
+        if (const auto failed = interpreter.run(first, end))
             expression::reportFault(program, table.slice(failed->row, 1), failed->row);
     });
     return interpreter.takeResult();

@@ -31,9 +31,9 @@ void scanNumbers(const StoredTable& table, const std::vector<std::string>& colum
         if (std::ranges::count(table.names(), name) == 0)
             throw InputError(fmt::format("A table of the result has lost its column {}", name), rewriteResult);
     std::mutex turn;
-    parallelFor((table.rowCount() + rowsInRun - 1) / rowsInRun, [&](std::size_t run) {
+    parallelForRuns(table.rowCount(), rowsInRun, [&](std::size_t first, std::size_t end) {
         throwIfStopped(stop);
-        const Table rows = table.read(run * rowsInRun, std::min(rowsInRun, table.rowCount() - run * rowsInRun));
+        const Table rows = table.read(first, end - first);
         Table numbers;
         for (const std::string& name : columns)
             numbers.set(name, numbersAs<double>(rows[name]));

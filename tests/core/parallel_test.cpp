@@ -6,6 +6,12 @@ using namespace seedbed;
 class ParallelTest : public QObject {
     Q_OBJECT
 private slots:
+    void runsCoverEveryIndexOnce() {
+        std::vector<std::size_t> ends(3);
+        parallelForRuns(10, 4, [&](std::size_t first, std::size_t end) { ends.at(first / 4) += end; });
+        QCOMPARE(ends, (std::vector<std::size_t>{4, 8, 10}));
+    }
+
     void runsEachIndexOnceEvenWhenNested() {
         std::vector<int> calls(900);
         parallelFor(
