@@ -52,11 +52,15 @@ SHARED LinkVector linkDirection(LinkVector from, LinkVector to) {
     return direction;
 }
 
-SHARED float kinkBetween(LinkVector in, LinkVector out) {
+SHARED float squaredKink(LinkVector in, LinkVector out) {
     const float x = out.x - in.x;
     const float y = out.y - in.y;
     const float z = out.z - in.z;
-    return sqrt(fma(x, x, fma(y, y, z * z)));
+    return fma(x, x, fma(y, y, z * z));
+}
+
+SHARED float kinkBetween(LinkVector in, LinkVector out) {
+    return sqrt(squaredKink(in, out));
 }
 
 /// The cells of one layer that can hold a hit's candidates. They lie in runs of consecutive cells: one for each bin

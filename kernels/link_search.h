@@ -25,8 +25,7 @@ typedef struct LinkChoice {
     uint below; ///< NO_LINK if no pair has passed
     uint above;
     float kink;
-    uint resumeAt; ///< the first hit below that is still to be tried; NO_LINK once all have been
 } LinkChoice;
-SHARED_SIZE(LinkChoice, 16);
+SHARED_SIZE(LinkChoice, 12);
 
 SHARED_END

@@ -1,164 +1,153 @@
-#include "kernels/group_scan.h"
-#include "kernels/hit_ids.h"
-#include "kernels/link_search.h"
-#include "kernels/seed.h"
+// Each hit chooses its straightest pair of neighbours. A hit with few pairs gets one work-item, and a crowded one gets
+// a work-group.
+#include "kernels/link_neighbours.h"
 
-/// Where a hit's candidates on one side may be.
-typedef struct Side {
-    LinkWindow window;
-    global const uint* cellStarts;
-} Side;
-
-SHARED LinkVector positionOf(const LinkSearch* search, global const uint* words, uint hit) {
-    const LinkVector at = {as_float(words[search->x + hit]) - search->beam.x,
-                           as_float(words[search->y + hit]) - search->beam.y, as_float(words[search->z + hit])};
-    return at;
-}
-
-SHARED ulong idOf(const LinkSearch* search, global const uint* words, uint hit) {
-    return hitId(words, search->ids, hit);
-}
-
-SHARED bool winsTie(const LinkSearch* search, global const uint* words, uint below, uint above, LinkChoice best) {
-    return best.below == NO_LINK ||
-           (below == best.below ? idOf(search, words, above) < idOf(search, words, best.above)
-                                : idOf(search, words, below) < idOf(search, words, best.below));
-}
-
-SHARED uint countCandidates(const LinkSearch* search, global const uint* words, LinkCentre centre, Side side) {
-    uint count = 0;
-    for (uint run = 0; run < side.window.runCount; ++run) {
-        const LinkRun rows = linkRun(side.window, side.cellStarts, run);
-        for (uint hit = rows.first; hit < rows.end; ++hit)
-            count += isLinkCandidate(search->cuts, centre, positionOf(search, words, hit));
-    }
-    return count;
-}
-
-/// Tries one candidate below with every candidate above, and returns the steps that this took.
-SHARED uint tryBelow(const LinkSearch* search, global const uint* words, LinkCentre centre, uint below, Side side,
-                     LinkChoice* best) {
-    const LinkVector in = linkDirection(positionOf(search, words, below), centre.at);
-    uint steps = side.window.runCount;
-    for (uint run = 0; run < side.window.runCount; ++run) {
-        const LinkRun rows = linkRun(side.window, side.cellStarts, run);
-        steps += rows.end - rows.first;
-        for (uint above = rows.first; above < rows.end; ++above) {
-            const LinkVector at = positionOf(search, words, above);
-            if (!isLinkCandidate(search->cuts, centre, at))
-                continue;
-            const float kink = kinkBetween(in, linkDirection(centre.at, at));
-            if (kink < best->kink || (kink == best->kink && winsTie(search, words, below, above, *best))) {
-                best->below = below;
-                best->above = above;
-                best->kink = kink;
-            }
+SHARED void tryAllPairs(const LinkSearch* search, global const uint* words, LinkCentre centre, Side down, Side up,
+                        LinkChoice* best) {
+    Walk downWalk = {0, 0, 0};
+    for (uint downPlace = 0; downPlace < down.hitCount; ++downPlace) {
+        const uint below = hitAt(down, &downWalk, downPlace);
+        const LinkVector from = positionOf(search, words, below);
+        if (!isLinkCandidate(search->cuts, centre, from))
+            continue;
+        const LinkVector in = linkDirection(from, centre.at);
+        Walk upWalk = {0, 0, 0};
+        for (uint upPlace = 0; upPlace < up.hitCount; ++upPlace) {
+            const uint above = hitAt(up, &upWalk, upPlace);
+            const LinkVector to = positionOf(search, words, above);
+            if (isLinkCandidate(search->cuts, centre, to))
+                offerPair(search, words, below, above, kinkBetween(in, linkDirection(centre.at, to)), best);
         }
     }
-    return steps;
 }
 
-/// Goes on from `best->resumeAt` until all pairs are tried or `stepsLeft` run out.
-SHARED void tryPairs(const LinkSearch* search, global const uint* words, LinkCentre centre, Side down, Side up,
-                     long stepsLeft, LinkChoice* best) {
-    for (uint run = 0; run < down.window.runCount; ++run) {
-        const LinkRun rows = linkRun(down.window, down.cellStarts, run);
-        for (uint below = max(rows.first, best->resumeAt); below < rows.end; ++below) {
-            if (!isLinkCandidate(search->cuts, centre, positionOf(search, words, below)))
-                continue;
-            if (stepsLeft <= 0) {
-                best->resumeAt = below;
-                return;
-            }
-            stepsLeft -= tryBelow(search, words, centre, below, up, best);
-        }
-    }
-    best->resumeAt = NO_LINK;
-}
-
-// One work-item chooses for one hit, from `firstHit` up to `endHit`. One that needs more than `mostSteps` sets
-// `unfinished`, and goes on in the next round.
+// One work-item counts the candidates of one hit, from `firstHit` up to `endHit`. It also chooses for the hit, unless
+// that would take over `mostSteps`: then it lists the hit in `crowded`, in no order.
 kernel void chooseLinks(LinkSearch search, global const uint* restrict words, global const uint* restrict starts,
                         global const LayerBins* restrict layerBins, global const float* restrict edges,
                         global const uint* restrict cellStarts, global const uint* restrict alongR, uint firstHit,
-                        uint endHit, uint round, long mostSteps, global LinkChoice* restrict choices,
+                        uint endHit, uint mostSteps, global LinkChoice* restrict choices,
                         global uint* restrict isMiddle, global uint* restrict bottomPairs,
-                        global uint* restrict topPairs, global uint* restrict unfinished) {
+                        global uint* restrict topPairs, global uint* restrict crowded,
+                        global uint* restrict crowdedCount) {
     const uint hit = firstHit + (uint)itemIndex();
-    if (hit >= endHit || (round > 0 && choices[hit].resumeAt == NO_LINK))
+    if (hit >= endHit)
         return;
     const uint segment = findRun(starts, search.segmentCount, hit);
     const uint layer = segment % search.layerCount;
     const uint gap = search.cuts.rowGap;
-    LinkChoice best = {NO_LINK, NO_LINK, search.cuts.kink, NO_LINK};
+    LinkChoice best = {NO_LINK, NO_LINK, search.cuts.kink};
     if (layer < gap || layer + gap >= search.layerCount) {
         choices[hit] = best;
         isMiddle[hit] = bottomPairs[hit] = topPairs[hit] = 0;
         return;
     }
     const LinkCentre centre = linkCentre(positionOf(&search, words, hit), alongR[layer]);
-    const Side down = {linkWindow(search.cuts, centre, layerBins[layer - gap], search.phi, edges),
-                       cellStarts + (segment - gap) * search.cellCount};
-    const Side up = {linkWindow(search.cuts, centre, layerBins[layer + gap], search.phi, edges),
-                     cellStarts + (segment + gap) * search.cellCount};
-    if (round == 0) {
-        const uint belowCount = countCandidates(&search, words, centre, down);
-        const uint aboveCount = countCandidates(&search, words, centre, up);
-        isMiddle[hit] = 1;
-        bottomPairs[hit] = belowCount;
-        topPairs[hit] = aboveCount;
-        best.resumeAt = belowCount > 0 && aboveCount > 0 ? 0 : NO_LINK;
-    } else {
-        best = choices[hit];
+    const Side down = sideOf(&search, centre, segment - gap, layerBins, edges, cellStarts);
+    const Side up = sideOf(&search, centre, segment + gap, layerBins, edges, cellStarts);
+    const uint belowCount = countCandidates(&search, words, centre, down);
+    const uint aboveCount = countCandidates(&search, words, centre, up);
+    isMiddle[hit] = 1;
+    bottomPairs[hit] = belowCount;
+    topPairs[hit] = aboveCount;
+    if (belowCount > 0 && aboveCount > 0) {
+        if ((ulong)belowCount * (up.hitCount + up.window.runCount) > mostSteps)
+            crowded[atomic_inc(crowdedCount)] = hit;
+        else
+            tryAllPairs(&search, words, centre, down, up, &best);
     }
-    if (best.resumeAt != NO_LINK)
-        tryPairs(&search, words, centre, down, up, mostSteps, &best);
     choices[hit] = best;
-    if (best.resumeAt != NO_LINK)
-        atomic_max(unfinished, round + 1);
 }
 
-/// The hit above, if each of the two chose the other.
-SHARED uint linkUp(global const LinkChoice* choices, uint hit) {
-    const uint above = choices[hit].above;
-    return above != NO_LINK && choices[above].below == hit ? above : NO_LINK;
-}
+/// Some hits above, and the directions to them. One that is no candidate has NaN, and so makes no pair.
+typedef struct Aboves {
+    local float* x;
+    local float* y;
+    local float* z;
+    local uint* hits;
+    uint count;
+} Aboves;
 
-// One work-group takes one segment: it flags the start hits, and adds up the pairs and the triplets.
-kernel void markStartHits(global const uint* restrict starts, global const LinkChoice* restrict choices,
-                          global const uint* restrict bottomPairs, global const uint* restrict topPairs,
-                          global ulong* restrict triplets, global uint* restrict isStart, global ulong* restrict totals,
-                          local ulong* scratch) {
-    const uint segment = groupIndex();
-    ulong pairCount = 0;
-    ulong tripletCount = 0;
-    for (uint hit = starts[segment] + get_local_id(0); hit < starts[segment + 1]; hit += get_local_size(0)) {
-        const uint below = choices[hit].below;
-        const uint second = linkUp(choices, hit);
-        const bool linkedDown = below != NO_LINK && choices[below].above == hit;
-        isStart[hit] = !linkedDown && second != NO_LINK && linkUp(choices, second) != NO_LINK;
-        triplets[hit] = below != NO_LINK;
-        pairCount += (ulong)bottomPairs[hit] + topPairs[hit];
-        tripletCount += below != NO_LINK;
-    }
-    groupExclusiveScanWide(pairCount, scratch, &pairCount);
-    groupExclusiveScanWide(tripletCount, scratch, &tripletCount);
-    if (get_local_id(0) == 0) {
-        totals[2 * segment] = pairCount;
-        totals[2 * segment + 1] = tripletCount;
+SHARED void loadAboves(const LinkSearch* search, global const uint* words, LinkCentre centre, Side up, uint firstPlace,
+                       Aboves aboves) {
+    Walk walk = {0, 0, 0};
+    for (uint i = get_local_id(0); i < aboves.count; i += get_local_size(0)) {
+        const uint above = hitAt(up, &walk, firstPlace + i);
+        const LinkVector to = positionOf(search, words, above);
+        const LinkVector out = linkDirection(centre.at, to);
+        aboves.x[i] = isLinkCandidate(search->cuts, centre, to) ? out.x : NAN;
+        aboves.y[i] = out.y;
+        aboves.z[i] = out.z;
+        aboves.hits[i] = above;
     }
 }
 
-// One work-item follows one chain.
-kernel void followChains(global const uint* restrict startHits, uint count, global const LinkChoice* restrict choices,
-                         global Seed* restrict seeds) {
-    const size_t i = itemIndex();
-    if (i >= count)
+SHARED float squaredKinkTo(LinkVector in, Aboves aboves, uint i) {
+    const LinkVector out = {aboves.x[i], aboves.y[i], aboves.z[i]};
+    return squaredKink(in, out);
+}
+
+/// Nearly every hit below loses, which a loop without branches or roots shows.
+SHARED void tryBelow(const LinkSearch* search, global const uint* words, uint below, LinkVector in, Aboves aboves,
+                     LinkChoice* best) {
+    uint least = UINT_MAX; // as bits, in which NaN is above every square
+    for (uint i = 0; i < aboves.count; ++i)
+        least = min(least, as_uint(squaredKinkTo(in, aboves, i)));
+    if (!(sqrt(as_float(least)) <= best->kink))
         return;
-    const uint bottom = startHits[i];
-    const uint middle = choices[bottom].above;
-    Seed seed = {bottom, middle, choices[middle].above, 3, NAN, NAN, NAN};
-    for (uint hit = linkUp(choices, seed.top); hit != NO_LINK; hit = linkUp(choices, hit))
-        ++seed.length;
-    seeds[i] = seed;
+    for (uint i = 0; i < aboves.count; ++i)
+        offerPair(search, words, below, aboves.hits[i], sqrt(squaredKinkTo(in, aboves, i)), best);
+}
+
+SHARED void tryBelows(const LinkSearch* search, global const uint* words, LinkCentre centre, Side down, uint firstPlace,
+                      uint endPlace, Aboves aboves, LinkChoice* best) {
+    Walk walk = {0, 0, 0};
+    for (uint place = firstPlace + get_local_id(0); place < endPlace; place += get_local_size(0)) {
+        const uint below = hitAt(down, &walk, place);
+        const LinkVector from = positionOf(search, words, below);
+        if (isLinkCandidate(search->cuts, centre, from))
+            tryBelow(search, words, below, linkDirection(from, centre.at), aboves, best);
+    }
+}
+
+// One work-group chooses for one crowded hit. Its pairs are cut into square tiles, with `tileSide` hits of each side.
+// A round tries `tilesPerRound` of them, and sets `unfinished` if more are left.
+kernel void chooseCrowdedLinks(LinkSearch search, global const uint* restrict words, global const uint* restrict starts,
+                               global const LayerBins* restrict layerBins, global const float* restrict edges,
+                               global const uint* restrict cellStarts, global const uint* restrict alongR,
+                               global const uint* restrict crowded, uint tileSide, uint tilesPerRound, uint round,
+                               global LinkChoice* restrict choices, global uint* restrict unfinished,
+                               local float* directions, local uint* aboveHits, local LinkChoice* bests) {
+    const uint hit = crowded[groupIndex()];
+    const uint segment = findRun(starts, search.segmentCount, hit);
+    const LinkCentre centre = linkCentre(positionOf(&search, words, hit), alongR[segment % search.layerCount]);
+    const Side down = sideOf(&search, centre, segment - search.cuts.rowGap, layerBins, edges, cellStarts);
+    const Side up = sideOf(&search, centre, segment + search.cuts.rowGap, layerBins, edges, cellStarts);
+    const uint tilesDown = (down.hitCount + tileSide - 1) / tileSide;
+    const ulong tileCount = (ulong)tilesDown * ((up.hitCount + tileSide - 1) / tileSide);
+    const ulong firstTile = (ulong)round * tilesPerRound;
+    const ulong endTile = min(firstTile + tilesPerRound, tileCount);
+
+    LinkChoice best = choices[hit];
+    for (ulong tile = firstTile; tile < endTile; ++tile) {
+        const uint firstUp = (uint)(tile / tilesDown) * tileSide;
+        const uint firstDown = (uint)(tile % tilesDown) * tileSide;
+        const Aboves aboves = {directions, directions + tileSide, directions + 2 * tileSide, aboveHits,
+                               min(tileSide, up.hitCount - firstUp)};
+        loadAboves(&search, words, centre, up, firstUp, aboves);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        tryBelows(&search, words, centre, down, firstDown, min(firstDown + tileSide, down.hitCount), aboves, &best);
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+
+    bests[get_local_id(0)] = best;
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    if (get_local_id(0) != 0)
+        return;
+    for (uint i = 1; i < get_local_size(0); ++i)
+        if (bests[i].below != NO_LINK)
+            offerPair(&search, words, bests[i].below, bests[i].above, bests[i].kink, &best);
+    choices[hit] = best;
+    if (endTile < tileCount)
+        atomic_max(unfinished, round + 1);
 }

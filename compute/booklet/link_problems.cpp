@@ -13,7 +13,7 @@ namespace {
 
 /// The hits that the search of one event looks at, if they were spread evenly over each layer.
 double estimateLinkSteps(const Event& event, const Layout& layout, const shared::LinkCuts& cuts, double bins,
-                         double phiBins) {
+                         double phiBins, double pairsPerStep) {
     const auto hitsIn = [&](std::size_t row) -> double { return event.layerStarts[row + 1] - event.layerStarts[row]; };
     const auto hitsWithin = [&](std::size_t row, Axis axis, double extraAlong, double extraAround) {
         const double along = layout[row].axis == axis ? 2.0 * cuts.reach / (layout[row].max - layout[row].min) : 1;
@@ -26,14 +26,15 @@ double estimateLinkSteps(const Event& event, const Layout& layout, const shared:
         const double candidatesBelow = hitsWithin(row - cuts.rowGap, axis, 0, 0);
         const double seenBelow = hitsWithin(row - cuts.rowGap, axis, 1 / bins, 1 / phiBins);
         const double seenAbove = hitsWithin(row + cuts.rowGap, axis, 1 / bins, 1 / phiBins);
-        steps += hitsIn(row) * (2 * seenBelow + (1 + candidatesBelow) * seenAbove);
+        steps += hitsIn(row) * (2 * seenBelow + (2 + candidatesBelow / pairsPerStep) * seenAbove);
     }
     return steps;
 }
 
-double linkStepsPerSecond(const std::optional<DeviceInfo>& device) {
+LinkTuning linkSpeeds(const std::optional<DeviceInfo>& device) {
     constexpr double referenceStepsPerCore = 5e7;
-    return device ? tuningFor(*device).links.stepsPerSecond : referenceStepsPerCore * coreCount();
+    return device ? tuningFor(*device).links
+                  : LinkTuning{.pairsPerStep = 1, .stepsPerSecond = referenceStepsPerCore * coreCount()};
 }
 
 } // namespace
@@ -51,9 +52,10 @@ std::vector<Problem> findLinkProblems(const Study& study, const Dataset& data,
 
     if (!data.fullest)
         return {};
-    const double steps =
-        estimateLinkSteps(*data.fullest, data.layout, cuts, study[settings::gridBins], study[settings::gridPhiBins]);
-    const double minutes = steps / linkStepsPerSecond(device) / 60;
+    const LinkTuning speeds = linkSpeeds(device);
+    const double steps = estimateLinkSteps(*data.fullest, data.layout, cuts, study[settings::gridBins],
+                                           study[settings::gridPhiBins], speeds.pairsPerStep);
+    const double minutes = steps / speeds.stepsPerSecond / 60;
     if (minutes < 1)
         return {};
     return {{std::string(settings::linkPhi.key),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/booklet/found_seeds.h"
+#include "compute/device/tuning.h"
 #include "compute/grid/grid.h"
 #include "kernels/link_rules.h"
 
@@ -12,8 +13,7 @@ namespace seedbed {
 struct LinkPlan {
     shared::LinkCuts cuts{};
     std::vector<std::uint32_t> alongR; ///< each layer's axis in the layout, which `grid.axis` must not change
-    /// The most hits that one launch looks at, so that a job can be stopped. Without it, what suits the device.
-    std::optional<std::uint64_t> stepsPerLaunch;
+    std::optional<LinkTuning> tuning;  ///< without it, what suits the device
 };
 
 LinkPlan planLinks(const Study& study, const Layout& layout);

@@ -1,6 +1,5 @@
 #include "compute/booklet/links.h"
 #include "compute/core/error.h"
-#include "compute/device/tuning.h"
 #include "compute/primitives/compact.h"
 #include "compute/primitives/numbers.h"
 #include "kernels/link_search.h"
@@ -24,30 +23,44 @@ shared::LinkSearch linkSearch(const Grid<Stream>& grid, const LinkPlan& plan) {
             .cuts = plan.cuts};
 }
 
-/// No launch runs for long, however crowded the windows: hits go in slices, and a slice takes as many rounds as its
-/// busiest hit needs.
+/// No launch runs for long, however crowded the windows: hits go in slices, and a slice's crowded hits take as many
+/// rounds as the busiest needs.
 Buffer<LinkChoice> chooseLinks(Stream& stream, const Grid<Stream>& grid, const LinkPlan& plan,
                                const MiddleCounts<Stream>& middles, const std::stop_token& stop) {
-    constexpr std::uint64_t smallestSlice = 4096;
+    constexpr std::uint64_t smallestSlice = 4096; // fewer hits leave much of a GPU idle
+    const LinkTuning tuning = plan.tuning.value_or(tuningFor(stream.info()).links);
     const std::uint32_t hitCount = grid.hits.segments.hitCount();
-    const std::uint64_t steps = plan.stepsPerLaunch.value_or(tuningFor(stream.info()).links.stepsPerLaunch);
-    const std::uint32_t largestLayer = grid.hits.segments.sizeOf(grid.hits.largestFirst.front());
-    const std::uint32_t slice = std::min<std::uint64_t>(hitCount, std::max(steps / largestLayer, smallestSlice));
-    const auto stepsPerHit = static_cast<std::int64_t>(divideUp(steps, slice));
+    const std::uint64_t largestLayer = grid.hits.segments.sizeOf(grid.hits.largestFirst.front());
+    const std::uint64_t stepsPerTile = std::uint64_t{tuning.tileSide} * (2 + tuning.tileSide / tuning.pairsPerStep);
+    const std::uint64_t hitsPerLaunch = tuning.stepsPerLaunch / std::max(largestLayer, stepsPerTile);
+    const std::uint32_t slice = std::min<std::uint64_t>(hitCount, std::max(hitsPerLaunch, smallestSlice));
 
     const shared::LinkSearch search = linkSearch(grid, plan);
     const auto alongR = stream.upload(plan.alongR);
+    const auto launch = [&](std::string_view kernel, Shape shape, const auto&... arguments) {
+        throwIfStopped(stop);
+        stream.launch({"links.cl", kernel}, shape, search, grid.hits.table.words(), grid.hits.starts,
+                      grid.binning.layerBins, grid.binning.edges, grid.cellStarts, alongR, arguments...);
+    };
     auto choices = stream.allocate<LinkChoice>(hitCount);
+    const auto crowded = stream.allocate<std::uint32_t>(slice);
+    const auto chooseCrowded = [&](std::uint64_t count) {
+        const std::uint32_t tilesPerRound =
+            divideUp(tuning.stepsPerLaunch, std::max(count, smallestSlice) * stepsPerTile);
+        const auto unfinished = stream.zeros<std::uint32_t>(1);
+        for (std::uint32_t round = 0; round == 0 || stream.download(unfinished).front() == round; ++round)
+            launch("chooseCrowdedLinks", Shape::groups(count, tuning.teamSize), crowded, tuning.tileSide, tilesPerRound,
+                   round, choices, unfinished, LocalMemory{tuning.tileSide * sizeof(shared::LinkVector)},
+                   LocalMemory{tuning.tileSide * sizeof(std::uint32_t)},
+                   LocalMemory{tuning.teamSize * sizeof(LinkChoice)});
+    };
     for (std::uint32_t first = 0; first < hitCount; first += slice) {
         const std::uint32_t end = std::min(hitCount, first + slice);
-        const auto unfinished = stream.zeros<std::uint32_t>(1);
-        for (std::uint32_t round = 0; round == 0 || stream.download(unfinished).front() == round; ++round) {
-            throwIfStopped(stop);
-            stream.launch({"links.cl", "chooseLinks"}, Shape::items(end - first), search, grid.hits.table.words(),
-                          grid.hits.starts, grid.binning.layerBins, grid.binning.edges, grid.cellStarts, alongR, first,
-                          end, round, stepsPerHit, choices, middles.isMiddle, middles.bottomPairs, middles.topPairs,
-                          unfinished);
-        }
+        const auto crowdedCount = stream.zeros<std::uint32_t>(1);
+        launch("chooseLinks", Shape::items(end - first), first, end, tuning.mostStepsAlone, choices, middles.isMiddle,
+               middles.bottomPairs, middles.topPairs, crowded, crowdedCount);
+        if (const std::uint32_t count = stream.download(crowdedCount).front(); count > 0)
+            chooseCrowded(count);
     }
     return choices;
 }
@@ -70,12 +83,12 @@ FoundSeeds<Stream> findLinks(Stream& stream, const Grid<Stream>& grid, const Lin
     const auto isStart = stream.allocate<std::uint32_t>(hitCount);
     const auto totals = stream.allocate<std::uint64_t>(2 * segments.count());
     const std::size_t group = stream.info().prefersSerialLoops() ? 1 : stream.workGroup();
-    stream.launch({"links.cl", "markStartHits"}, Shape::groups(segments.count(), group), grid.hits.starts, choices,
-                  found.middles.bottomPairs, found.middles.topPairs, found.middles.triplets, isStart, totals,
+    stream.launch({"link_chains.cl", "markStartHits"}, Shape::groups(segments.count(), group), grid.hits.starts,
+                  choices, found.middles.bottomPairs, found.middles.topPairs, found.middles.triplets, isStart, totals,
                   LocalMemory{group * sizeof(std::uint64_t)});
     const auto startHits = compact(stream, isStart);
     found.seeds = stream.allocate<Seed>(startHits.size());
-    stream.launch({"links.cl", "followChains"}, Shape::items(startHits.size()), startHits,
+    stream.launch({"link_chains.cl", "followChains"}, Shape::items(startHits.size()), startHits,
                   static_cast<std::uint32_t>(startHits.size()), choices, found.seeds);
 
     const std::vector<std::uint64_t> bySegment = stream.download(totals);

@@ -43,7 +43,14 @@ Tuning portableTuning(std::uint32_t units) {
                        .pairRoom = 512,
                        .stepBudget = 1 << 14,
                        .speedInCores = 4.0 * units};
-    tuning.links = {.stepsPerLaunch = 1ULL << 33, .stepsPerSecond = 1e9 * units};
+    // One TrackML event, and one of example:tpc: 16 steps 0.84 and 0.22, 128 steps 0.82 and 0.18, 512 steps 1.03 and
+    // 0.18.
+    tuning.links = {.mostStepsAlone = 128,
+                    .teamSize = 32,     // the TrackML event: 64 take 0.89, and 128 take 1.06
+                    .tileSide = 256,    // 128 take 0.82 too, and 512 take 0.89
+                    .pairsPerStep = 16, // with open windows, it tries 2.3 × 10^12 pairs a second
+                    .stepsPerLaunch = 1ULL << 33,
+                    .stepsPerSecond = 1e9 * units};
     return tuning;
 }
 
@@ -92,7 +99,12 @@ Tuning cpuTuning(std::uint32_t cores) {
                        .pairRoom = 4096,
                        .stepBudget = 1 << 22,
                        .speedInCores = 1.0 * cores};
-    tuning.links = {.stepsPerLaunch = 1 << 26, .stepsPerSecond = 5e7 * cores};
+    tuning.links = {.mostStepsAlone = 64,
+                    .teamSize = 1,
+                    .tileSide = 512,
+                    .pairsPerStep = 16, // two Xeon cores try 1.4 × 10^9 pairs a second
+                    .stepsPerLaunch = 1 << 26,
+                    .stepsPerSecond = 5e7 * cores};
     return tuning;
 }
 

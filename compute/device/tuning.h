@@ -68,7 +68,12 @@ struct TripletTuning {
     double speedInCores = 0;      ///< of the whole device, for estimates of time
 };
 
+/// A step is a look at one hit.
 struct LinkTuning {
+    std::uint32_t mostStepsAlone = 0; ///< a hit that needs more is crowded, and gets a team
+    std::uint32_t teamSize = 0;
+    std::uint32_t tileSide = 0;       ///< the hits of each side that a team pairs at once
+    std::uint32_t pairsPerStep = 0;   ///< that a team tries in a step's time
     std::uint64_t stepsPerLaunch = 0; ///< few enough for a run to be cancelled between launches
     double stepsPerSecond = 0;        ///< for estimates of time
 };

@@ -14,6 +14,7 @@ struct Edit {
     Job page;
     const char* key;
     std::array<const char*, 2> values;
+    const char* method = "triplets";
 };
 
 constexpr std::array timedEdits{
@@ -24,6 +25,7 @@ constexpr std::array timedEdits{
     Edit{Job::Fold, "fold.by", {"hit_id", "hit_id + 1"}},
     Edit{Job::Booklet, "booklet.min_pt", {"0.5", "0.51"}},
     Edit{Job::Booklet, "booklet.method", {"links", "triplets"}},
+    Edit{Job::Booklet, "booklet.link_kink", {"0.02", "0.021"}, "links"},
     Edit{Job::Booklet, "booklet.threads", {"128", "256"}},
     Edit{Job::Booklet, "truth.min_pt", {"1", "1.1"}},
     Edit{Job::Grid, "misalign.shift", {"0.1,0.1,0", "0.2,0.2,0"}},
@@ -43,6 +45,7 @@ Table resultOf(Pipeline& pipeline, Job page) {
 
 void timeEdit(Bench& bench, Pipeline& ours, Pipeline& reference, const Edit& edit) {
     Study study = Study().setText("fold.by", "layer").setText("fold.values", "count(), mean(z)");
+    study.setText("booklet.method", edit.method);
     std::size_t turn = 0;
     const auto resultOn = [&](Pipeline& pipeline) {
         pipeline.select(bench.data(), {0, 1}, study);

@@ -5,6 +5,18 @@ using namespace seedbed;
 
 class LinksKernelsTest : public QObject {
     Q_OBJECT
+
+    static std::string differenceWith(const LinkTuning& tuning, const Dataset& data, const Study& study) {
+        const test::BookletOutcome expected = test::referenceBooklet(data, study);
+        if (expected.figures.seeds == 0)
+            return "the reference finds no seeds";
+        LinkPlan plan = planLinks(study, data.layout);
+        plan.tuning = tuning;
+        Stream stream(*test::device());
+        const Grid<Stream> grid = test::gridOn(stream, data, study);
+        return test::differenceOf(test::outcomeOf(stream, grid, findLinks(stream, grid, plan), data, study), expected);
+    }
+
 private slots:
     void initTestCase() { SKIP_WITHOUT_DEVICE(); }
 
@@ -23,17 +35,31 @@ private slots:
         }
     }
 
-    void resumesASearchThatIsCutShort() {
-        const Dataset data = test::randomEvents({{9, 20, 20, 20, 20, 20, 9}});
+    void givesTheSameAloneAndInTeams_data() {
+        QTest::addColumn<LinkTuning>("tuning");
+        QTest::newRow("alone") << LinkTuning{1 << 20, 1, 4, 1, 1 << 30};
+        QTest::newRow("one tile") << LinkTuning{0, 8, 32, 1, 1 << 30};
+        QTest::newRow("ragged tiles") << LinkTuning{40, 4, 7, 1, 1 << 30};
+        QTest::newRow("a round for each tile") << LinkTuning{0, 1, 9, 1, 1};
+    }
+
+    void givesTheSameAloneAndInTeams() {
+        const Dataset data = test::withShuffledIds(test::randomEvents({{9, 20, 20, 20, 20, 20, 9}}), 8);
         const Study study =
             test::wideLinks(2, 3).set(settings::gridStrategy, Strategy::Mixed).set(settings::linkPhi, 2);
-        LinkPlan plan = planLinks(study, data.layout);
-        plan.stepsPerLaunch = 1;
-        Stream stream(*test::device());
-        const Grid<Stream> grid = test::gridOn(stream, data, study);
-        QCOMPARE(test::differenceOf(test::outcomeOf(stream, grid, findLinks(stream, grid, plan), data, study),
-                                    test::referenceBooklet(data, study)),
-                 "");
+        QFETCH(const LinkTuning, tuning);
+        QCOMPARE(differenceWith(tuning, data, study), "");
+    }
+
+    void aTeamGivesTiesToTheLowerIds() {
+        // Each row has six hits in one place, so all pairs tie, within tiles and between them.
+        std::vector<test::PlacedHit> hits(30);
+        for (std::uint32_t i = 0; i < hits.size(); ++i) {
+            const std::uint32_t row = i % 5;
+            hits[i] = {row, (7 * i + 3) % 31, 100.0F + 10 * row, 0, 0};
+        }
+        const Study study = test::wideLinks(1, 1).set(settings::gridStrategy, Strategy::Mixed);
+        QCOMPARE(differenceWith({0, 2, 4, 1, 1 << 30}, test::barrelEvent(5, hits), study), "");
     }
 };
 
