@@ -1,5 +1,6 @@
 #include "compute/core/parallel.h"
 
+#include "compute/core/crew.h"
 #include "compute/core/machine.h"
 
 #include <sched.h>
@@ -9,7 +10,6 @@
 #include <mutex>
 #include <thread>
 #include <utility>
-#include <vector>
 
 namespace seedbed {
 
@@ -24,7 +24,7 @@ std::size_t coreCount() {
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& task) {
     thread_local bool nested = false;
-    const std::size_t threadCount = nested ? 1 : std::min(count, coreCount());
+    const std::size_t threadCount = nested || count < 2 ? 1 : std::min(count, coreCount());
     std::atomic<std::size_t> next = 0;
     std::mutex failureMutex;
     std::size_t failedIndex = count;
@@ -46,12 +46,7 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& task
         }
         nested = wasNested;
     };
-    {
-        std::vector<std::jthread> threads;
-        for (std::size_t i = 1; i < threadCount; ++i)
-            threads.emplace_back(work);
-        work();
-    }
+    runWithCrew(threadCount - 1, work);
     if (failure)
         std::rethrow_exception(failure);
 }

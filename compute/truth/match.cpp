@@ -18,28 +18,42 @@ struct SeedLabels {
     std::vector<std::uint8_t> ownerless;
 };
 
+/// What HitOwners::ownerOfAll() gives for each seed.
+std::vector<std::uint32_t> ownersOfSeeds(const HitOwners& owners, std::span<const shared::Seed> seeds,
+                                         const Column& hitIds) {
+    constexpr std::size_t seedsInRun = 4096;
+    std::vector<std::uint32_t> found(seeds.size());
+    hitIds.visit([&](const auto& ids) {
+        const auto idOf = [&](std::uint32_t hit) { return static_cast<std::uint64_t>(ids[hit]); };
+        parallelForRuns(seeds.size(), seedsInRun, [&](std::size_t first, std::size_t end) {
+            for (std::size_t i = first; i < end; ++i)
+                found[i] = owners.ownerOfAll(idOf(seeds[i].bottom), idOf(seeds[i].middle), idOf(seeds[i].top));
+        });
+    });
+    return found;
+}
+
 /// Labels the seeds of one event, and counts them in `figures`. Returns each particle's number of true seeds.
 std::vector<std::uint32_t> labelSeeds(const EventTruth& truth, const SeedsToMatch& batch, std::size_t event,
                                       SeedLabels& labels, TruthFigures& figures) {
     const auto particleIds = truth.particles["particle_id"].values<std::uint64_t>();
+    const std::size_t first = batch.eventStarts[event];
+    const std::vector<std::uint32_t> owners = ownersOfSeeds(
+        truth.owners, std::span(batch.seeds).subspan(first, batch.eventStarts[event + 1] - first), batch.hitIds);
     std::vector<std::uint32_t> seedCounts(particleIds.size());
-    batch.hitIds.visit([&](const auto& ids) {
-        const auto idOf = [&](std::uint32_t hit) { return static_cast<std::uint64_t>(ids[hit]); };
-        for (std::size_t i = batch.eventStarts[event]; i < batch.eventStarts[event + 1]; ++i) {
-            const shared::Seed& seed = batch.seeds[i];
-            const std::uint32_t owner = truth.owners.ownerOfAll(idOf(seed.bottom), idOf(seed.middle), idOf(seed.top));
-            if (owner == HitOwners::unlabelled)
-                continue;
-            labels.unknown[i] = 0;
-            ++(owner == HitOwners::nobody ? figures.fakeSeeds : figures.trueSeeds);
-            if (owner == HitOwners::nobody)
-                continue;
-            labels.isTrue[i] = 1;
-            labels.ownerless[i] = 0;
-            labels.particleIds[i] = particleIds[owner];
-            ++seedCounts[owner];
-        }
-    });
+    for (std::size_t i = first; i < first + owners.size(); ++i) {
+        const std::uint32_t owner = owners[i - first];
+        if (owner == HitOwners::unlabelled)
+            continue;
+        labels.unknown[i] = 0;
+        ++(owner == HitOwners::nobody ? figures.fakeSeeds : figures.trueSeeds);
+        if (owner == HitOwners::nobody)
+            continue;
+        labels.isTrue[i] = 1;
+        labels.ownerless[i] = 0;
+        labels.particleIds[i] = particleIds[owner];
+        ++seedCounts[owner];
+    }
     return seedCounts;
 }
 

@@ -1,5 +1,9 @@
+#include "compute/core/crew.h"
 #include "compute/core/parallel.h"
 #include "tests/support/test.h"
+
+#include <latch>
+#include <thread>
 
 using namespace seedbed;
 
@@ -17,6 +21,17 @@ private slots:
         parallelFor(
             30, [&](std::size_t outer) { parallelFor(30, [&](std::size_t inner) { ++calls[30 * outer + inner]; }); });
         QCOMPARE(calls, std::vector<int>(900, 1));
+    }
+
+    void aLongLoopHoldsUpNoHelperOfAnother() {
+        // Each of the four tasks ends only once all have begun.
+        std::latch begun(4);
+        const auto runTwo = [&] { runWithCrew(1, [&] { begun.arrive_and_wait(); }); };
+        {
+            const std::jthread other(runTwo);
+            runTwo();
+        }
+        QVERIFY(begun.try_wait());
     }
 
     void reportsTheLowestFailure() {

@@ -1,0 +1,80 @@
+#include "compute/core/crew.h"
+
+#include <pthread.h>
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace seedbed {
+namespace {
+
+class Crew {
+public:
+    void run(std::size_t helperCount, const std::function<void()>& work) {
+        Call call{work};
+        std::unique_lock lock(m_mutex);
+        for (; m_threadCount < m_promised + helperCount; ++m_threadCount)
+            std::thread(&Crew::serve, this).detach();
+        m_open.insert(m_open.end(), helperCount, &call);
+        m_promised += helperCount;
+        lock.unlock();
+        for (std::size_t i = 0; i < helperCount; ++i)
+            m_opened.notify_one();
+        work();
+        lock.lock();
+        std::erase(m_open, &call);
+        m_left.wait(lock, [&] { return call.helpersInside == 0; });
+        m_promised -= helperCount;
+    }
+
+private:
+    struct Call {
+        const std::function<void()>& work;
+        std::size_t helpersInside = 0;
+    };
+
+    [[noreturn]] void serve() {
+        std::unique_lock lock(m_mutex);
+        for (;;) {
+            m_opened.wait(lock, [&] { return !m_open.empty(); });
+            Call& call = *m_open.back();
+            m_open.pop_back();
+            ++call.helpersInside;
+            lock.unlock();
+            call.work();
+            lock.lock();
+            std::erase(m_open, &call);
+            if (--call.helpersInside == 0)
+                m_left.notify_all();
+        }
+    }
+
+    std::mutex m_mutex;
+    std::condition_variable m_opened;
+    std::condition_variable m_left;
+    std::vector<Call*> m_open;  ///< an entry for each helper that a call still wants
+    std::size_t m_promised = 0; ///< to the calls under way, so that a long one holds up no other
+    std::size_t m_threadCount = 0;
+};
+
+/// Never destroyed, since its threads sleep until the process ends. A forked child has none of them, and starts anew.
+Crew& theCrew() {
+    static Crew* crew = [] {
+        pthread_atfork(nullptr, nullptr, [] { crew = new Crew; });
+        return new Crew;
+    }();
+    return *crew;
+}
+
+} // namespace
+
+void runWithCrew(std::size_t helperCount, const std::function<void()>& work) {
+    if (helperCount == 0)
+        work();
+    else
+        theCrew().run(helperCount, work);
+}
+
+} // namespace seedbed
