@@ -4,6 +4,7 @@
 #include "compute/core/text.h"
 #include "compute/dataset/settings.h"
 #include "compute/formats/example.h"
+#include "compute/loading/load.h"
 #include "compute/pipeline/run.h"
 
 #include <fmt/core.h>
@@ -12,6 +13,7 @@ namespace seedbed::app {
 
 void simulate(const Options& options) {
     const Study study = studyFrom(options);
+    requireSomeInput(study);
     requireValidInput(study);
     requireResultFolder(options.out, overwriteFrom(options));
     for (const auto& [key, value] : study.changes())

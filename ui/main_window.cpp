@@ -1,6 +1,7 @@
 #include "ui/main_window.h"
 
 #include "ui/devices/devices_panel.h"
+#include "ui/dialogs.h"
 #include "ui/frame/data_bar.h"
 #include "ui/frame/menus.h"
 #include "ui/frame/notices.h"
@@ -13,10 +14,12 @@
 #include "ui/plain_text.h"
 #include "ui/results/stored_result_view.h"
 #include "ui/studies/study_words.h"
+#include "ui/sweep/sweep_window.h"
 
 #include <QBoxLayout>
 #include <QDropEvent>
 #include <QMimeData>
+#include <QScopedValueRollback>
 #include <QScreen>
 #include <QTabBar>
 #include <QTabWidget>
@@ -151,7 +154,7 @@ void MainWindow::presentResult() {
     Page& own = page(result.summary.job);
     m_tabs->setTabVisible(m_tabs->indexOf(m_result), true);
     // A user who has carried on working is not interrupted.
-    const bool waited = currentPage() == &own && m_bench.runner().studyOfResult() == m_bench.study();
+    const bool waited = currentPage() == &own && result.study == m_bench.study();
     if (!own.presentResult(result) && waited)
         m_tabs->setCurrentWidget(m_result);
 }
@@ -167,18 +170,37 @@ void MainWindow::dropEvent(QDropEvent* event) {
     event->accept();
 }
 
-void MainWindow::closeEvent(QCloseEvent* event) {
-    if (m_keeper.isModified() || m_result->isUnsaved()) {
-        event->ignore();
-        // Nothing is given up until both questions have been answered.
+QStringList MainWindow::unfinishedWork() {
+    QStringList work;
+    if (m_bench.runner().isRunning())
+        work << "Go is still running.";
+    if (const auto* sweeps = findChild<SweepWindow*>(); sweeps && sweeps->isUnsaved())
+        work << "The last sweep is not saved.";
+    return work;
+}
+
+void MainWindow::askAndClose() {
+    // Nothing is given up until every question has been answered.
+    const auto askToSave = [this] {
         m_result->afterAsking([this] {
             m_keeper.afterAsking([this] {
-                m_result->giveUp();
+                const QScopedValueRollback answered(m_mayClose, true);
                 m_keeper.close();
                 close();
             });
         });
-        return;
+    };
+    const QStringList work = unfinishedWork();
+    if (work.isEmpty())
+        return askToSave();
+    askUser(*this, "Unfinished work", work.join(' ') + " Close all the same?",
+            {{"Cancel", QMessageBox::RejectRole}, {"C&lose", QMessageBox::DestructiveRole, askToSave}});
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!m_mayClose && (m_keeper.isModified() || m_result->isUnsaved() || !unfinishedWork().isEmpty())) {
+        event->ignore();
+        return askAndClose();
     }
     m_layout->store();
     m_bench.stopAll();

@@ -52,6 +52,9 @@ private:
     void addPages();
     void retitle();
     void presentResult();
+    /// A sentence for each job that closing would lose.
+    QStringList unfinishedWork();
+    void askAndClose();
 
     UserFolder m_userFolder;
     Workbench m_bench;
@@ -64,6 +67,7 @@ private:
     std::vector<Page*> m_pages;
     std::vector<Panel*> m_panels;
     std::optional<LayoutMemory> m_layout;
+    bool m_mayClose = false;
 };
 
 } // namespace seedbed::ui

@@ -64,7 +64,7 @@ void moveModule(Misalignment& plan, const MoveRecipe& recipe, const Geometry& ge
 
 void moveModules(Misalignment& plan, const MoveRecipe& recipe, const Geometry& geometry,
                  const std::optional<Column>& chosen) {
-    constexpr std::size_t modulesInTask = 2048; // about 0.7 ms on an H200's Xeon, which repays the start of a thread
+    constexpr std::size_t modulesInTask = 512; // about 0.2 ms on an H200's Xeon
     const std::size_t count = geometry.moduleCount();
     plan.motions.resize(count);
     parallelForRuns(count, modulesInTask, [&](std::size_t first, std::size_t end) {
@@ -114,6 +114,13 @@ Study withoutMisalignment(Study study) {
         if (setting->key.starts_with("misalign."))
             study.setValue(setting->key, setting->defaultValue);
     return study;
+}
+
+std::optional<std::string> exactPositionsWarning(const Study& study, const Dataset& data) {
+    if (!data.exactPositions || study[settings::inputSmear] != std::vector{0.0, 0.0})
+        return std::nullopt;
+    return "The positions are the simulation's exact ones, so the results are optimistic. input.smear gives them a "
+           "resolution.";
 }
 
 std::vector<Problem> findDetectorProblems(const Study& study, const Dataset* data) {

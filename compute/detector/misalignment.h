@@ -26,6 +26,9 @@ Misalignment planMisalignment(const Study& study, const Dataset& data);
 /// With every `misalign.*` setting at its default.
 Study withoutMisalignment(Study study);
 
+/// For results that are judged by the truth: nothing unless the positions are a simulation's own, and not smeared.
+std::optional<std::string> exactPositionsWarning(const Study& study, const Dataset& data);
+
 /// What is wrong with the Stage::Detector settings, beyond their ranges. It reads no file, and the data may be null.
 std::vector<Problem> findDetectorProblems(const Study& study, const Dataset* data);
 

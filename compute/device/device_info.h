@@ -44,6 +44,9 @@ struct Discovery {
 /// Asks the drivers the first time, which can take a second. Never throws for want of OpenCL.
 const Discovery& discoverDevices();
 
+/// What `--device` and results call the plain C++ reference.
+constexpr const char* referenceName = "reference";
+
 /// Reads `--device`: "auto", "all", "reference", or numbers such as "0,1", and puts the best first. No device means the
 /// plain C++ reference, which is also what "auto" and "all" give when none is usable. Throws InputError.
 std::vector<DeviceInfo> chooseDevices(std::string_view choice);

@@ -161,7 +161,7 @@ const Discovery& discoverDevices() {
 }
 
 std::vector<DeviceInfo> chooseDevices(std::string_view choice) {
-    if (choice == "reference")
+    if (choice == referenceName)
         return {};
     if (choice != "auto" && choice != "all")
         return bestFirst(numberedDevices(choice));

@@ -10,7 +10,7 @@ namespace seedbed {
 template <class On>
 Aggregates foldBatch(On& on, const FoldPlan& plan, const typename On::Table& table);
 
-/// The rows of this batch that belong to a group, rising. `keys` are `result.aggregates.groups.keysOf(group)`.
+/// The rows of this batch that belong to a group, rising. `keys` are `result.aggregates->groups.keysOf(group)`.
 template <class On>
 typename On::template Array<std::uint32_t> rowsOfGroup(On& on, const FoldPlan& plan, const typename On::Table& table,
                                                        std::span<const KeyValue> keys);

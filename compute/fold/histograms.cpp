@@ -73,7 +73,7 @@ FoldBinning binningOf(const FoldResult& fold) {
         const FoldKey& key = fold.plan.keys[i];
         const Column& keys = fold.table[key.name];
         auto [axis, bins] =
-            key.binning ? binnedAxis(*key.binning, keys) : categoryAxis(fold.aggregates.groups, i, keys);
+            key.binning ? binnedAxis(*key.binning, keys) : categoryAxis(fold.aggregates->groups, i, keys);
         axis.label = key.expression.field().name;
         axis.name = std::ranges::count(binning.axes, axis.label, &HistogramAxis::name) > 0 ? key.name : axis.label;
         for (std::size_t group = 0; auto& place : binning.places) {
@@ -86,14 +86,14 @@ FoldBinning binningOf(const FoldResult& fold) {
 }
 
 void putMean(const FoldResult& fold, const FoldValue& value, std::size_t group, std::size_t place, Histogram& into) {
-    const Totals& totals = fold.aggregates.totals[value.operand];
-    const auto count = static_cast<double>(valueCount(fold.aggregates.groups, totals, group));
-    const double mean = into.values[place] = count > 0 ? meanOf(fold.aggregates.groups, totals, group) : 0;
+    const Totals& totals = fold.aggregates->totals[value.operand];
+    const auto count = static_cast<double>(valueCount(fold.aggregates->groups, totals, group));
+    const double mean = into.values[place] = count > 0 ? meanOf(fold.aggregates->groups, totals, group) : 0;
     into.counts[place] = count;
     if (count > 1)
         into.variances[place] = totals.type == ColumnType::Flag
                                     ? mean * (1 - mean) * count / (count - 1)
-                                    : std::pow(deviationOf(fold.aggregates.groups, totals, group), 2);
+                                    : std::pow(deviationOf(fold.aggregates->groups, totals, group), 2);
 }
 
 Histogram histogramOfValue(const FoldResult& fold, const FoldValue& value, const FoldBinning& binning) {
@@ -108,7 +108,7 @@ Histogram histogramOfValue(const FoldResult& fold, const FoldValue& value, const
     for (std::size_t group = 0; group < fold.groupCount(); ++group) {
         const std::optional<std::size_t> place = binning.places[group];
         if (!place)
-            histogram.rowsWithoutKey += fold.aggregates.groups.counts[group];
+            histogram.rowsWithoutKey += fold.aggregates->groups.counts[group];
         else if (isMean)
             putMean(fold, value, group, *place, histogram);
         else

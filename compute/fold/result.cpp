@@ -71,8 +71,8 @@ Column valueColumn(const FoldValue& value, const Aggregates& aggregates) {
     if (value.statistic == Statistic::Quantile)
         return quantileColumn(groups, totals, value.share);
     std::vector<double> numbers(groups.size());
-    for (std::size_t group = 0; group < groups.size(); ++group)
-        numbers[group] = (value.statistic == Statistic::Mean ? meanOf : deviationOf)(groups, totals, group);
+    const auto statisticOf = value.statistic == Statistic::Mean ? meanOf : deviationOf;
+    forEachGroup(groups.size(), [&](std::size_t group) { numbers[group] = statisticOf(groups, totals, group); });
     return numbers;
 }
 
@@ -86,31 +86,35 @@ Column runningColumn(const FoldValue& value, const Aggregates& aggregates) {
 
 } // namespace
 
-FoldResult finishFold(FoldPlan plan, Aggregates aggregates) {
-    if (aggregates.groups.size() == 0)
-        aggregates = aggregatesOfNothing(plan);
+FoldResult finishFold(FoldPlan plan, std::shared_ptr<const Aggregates> aggregates) {
+    if (aggregates->groups.size() == 0)
+        aggregates = std::make_shared<const Aggregates>(aggregatesOfNothing(plan));
     Table table;
-    addKeyColumns(table, plan, aggregates.groups);
-    std::vector<std::uint64_t> starts = aggregates.groups.counts;
-    std::exclusive_scan(aggregates.groups.counts.begin(), aggregates.groups.counts.end(), starts.begin(),
+    addKeyColumns(table, plan, aggregates->groups);
+    std::vector<std::uint64_t> starts(aggregates->groups.size());
+    std::exclusive_scan(aggregates->groups.counts.begin(), aggregates->groups.counts.end(), starts.begin(),
                         std::uint64_t{0});
     table.set("start", std::move(starts));
     for (const FoldValue& value : plan.values)
-        table.set(value.name, valueColumn(value, aggregates));
+        table.set(value.name, valueColumn(value, *aggregates));
     for (const FoldValue& value : plan.values)
         if (plan.running && value.canRun())
-            table.set(value.runningName(), runningColumn(value, aggregates));
+            table.set(value.runningName(), runningColumn(value, *aggregates));
     return {std::move(plan), std::move(aggregates), std::move(table)};
 }
 
+FoldResult finishFold(FoldPlan plan, Aggregates aggregates) {
+    return finishFold(std::move(plan), std::make_shared<const Aggregates>(std::move(aggregates)));
+}
+
 std::uint64_t FoldResult::rowCount() const {
-    return std::reduce(aggregates.groups.counts.begin(), aggregates.groups.counts.end());
+    return std::reduce(aggregates->groups.counts.begin(), aggregates->groups.counts.end());
 }
 
 std::uint64_t FoldResult::skipped(std::size_t value) const {
     Oddities all;
     if (plan.values[value].statistic != Statistic::Count)
-        for (const Oddities& group : aggregates.totals[plan.values[value].operand].oddities)
+        for (const Oddities& group : aggregates->totals[plan.values[value].operand].oddities)
             all += group;
     return all.skipped;
 }
@@ -121,7 +125,7 @@ std::vector<std::string> FoldResult::warnings() const {
         const Column& column = table[key.name];
         std::uint64_t rows = 0;
         for (std::size_t group = 0; group < groupCount(); ++group)
-            rows += column.isMissing(group) ? aggregates.groups.counts[group] : 0;
+            rows += column.isMissing(group) ? aggregates->groups.counts[group] : 0;
         if (rows > 0)
             found.push_back(
                 fmt::format("{} is NaN or missing in {}, grouped under an empty key.", key.name, counted(rows, "row")));
@@ -134,7 +138,7 @@ std::vector<std::string> FoldResult::warnings() const {
 }
 
 std::optional<Interval> FoldResult::errorBar(std::size_t value, std::size_t group) const {
-    const GroupCounts& groups = aggregates.groups;
+    const GroupCounts& groups = aggregates->groups;
     const auto around = [](double centre, double error) {
         return std::isfinite(error) ? std::optional(Interval{centre - error, centre + error}) : std::nullopt;
     };
@@ -142,7 +146,7 @@ std::optional<Interval> FoldResult::errorBar(std::size_t value, std::size_t grou
         return around(static_cast<double>(groups.counts[group]), std::sqrt(groups.counts[group]));
     if (plan.values[value].statistic != Statistic::Mean)
         return std::nullopt;
-    const Totals& totals = aggregates.totals[plan.values[value].operand];
+    const Totals& totals = aggregates->totals[plan.values[value].operand];
     const std::uint64_t count = valueCount(groups, totals, group);
     if (totals.type == ColumnType::Flag && count > 0)
         return clopperPearson(totals.sums.toUnsigned(group).value_or(0), count);

@@ -6,15 +6,15 @@
 
 namespace seedbed {
 
-/// A finished fold. Group g is row g of `table`, and has `aggregates.groups.counts[g]` rows.
+/// A finished fold. Group g is row g of `table`, and has `aggregates->groups.counts[g]` rows.
 struct FoldResult {
     FoldPlan plan;
-    Aggregates aggregates;
+    std::shared_ptr<const Aggregates> aggregates; ///< never null; shared, since a copy can take longer than the fold
     /// The `fold` table: the keys, `start`, the values, then any running totals. A `bin(…)` key is Int32 and is
     /// followed by its edges. A group whose key is NaN or missing comes last, with that key missing.
     Table table;
 
-    std::size_t groupCount() const { return aggregates.groups.size(); }
+    std::size_t groupCount() const { return aggregates->groups.size(); }
     /// The rows that passed `fold.where`.
     std::uint64_t rowCount() const;
     /// The NaN or missing values that one of `plan.values` skipped, over all groups.
@@ -29,6 +29,7 @@ struct FoldResult {
 
 /// Without keys there is always one group, even of no rows. Throws InputError if a sum of whole numbers needs more
 /// than 64 bits.
+FoldResult finishFold(FoldPlan plan, std::shared_ptr<const Aggregates> aggregates);
 FoldResult finishFold(FoldPlan plan, Aggregates aggregates);
 
 } // namespace seedbed

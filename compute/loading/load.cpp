@@ -144,8 +144,7 @@ enum class Share { All, FirstSource };
 
 std::shared_ptr<const Dataset> loadShare(const Study& study, Share share, const Progress& progress) {
     const Stopwatch clock;
-    requireValid(findRangeProblems(study, Stage::Input));
-    requireValid(findInputProblems(study));
+    requireValidInput(study);
     Sources sources(study);
     if (share == Share::FirstSource && sources.size() <= 4 * coreCount())
         return nullptr;
@@ -157,6 +156,11 @@ std::shared_ptr<const Dataset> loadShare(const Study& study, Share share, const 
 }
 
 } // namespace
+
+void requireValidInput(const Study& study) {
+    requireValid(findRangeProblems(study, Stage::Input));
+    requireValid(findInputProblems(study));
+}
 
 std::shared_ptr<const Dataset> loadDataset(const Study& study, const Progress& progress) {
     return loadShare(study, Share::All, progress);

@@ -16,5 +16,7 @@ std::shared_ptr<const Dataset> loadFirstLook(const Study& study, const std::stop
 
 /// What is wrong with the Stage::Input settings, beyond their ranges. It reads no file.
 std::vector<Problem> findInputProblems(const Study& study);
+/// Throws InputError for any of those, and for a value out of range. Loading begins with it.
+void requireValidInput(const Study& study);
 
 } // namespace seedbed

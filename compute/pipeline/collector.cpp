@@ -1,7 +1,7 @@
 #include "compute/pipeline/collector.h"
 
 #include "compute/core/stopwatch.h"
-#include "compute/detector/settings.h"
+#include "compute/detector/misalignment.h"
 #include "compute/grid/tables.h"
 #include "compute/pipeline/batching.h"
 #include "compute/pipeline/pipeline.h"
@@ -68,7 +68,7 @@ RunTotals Collector::totalsOf(Pipeline& pipeline, EventRange events) const {
     if (m_request.job == Job::Booklet)
         totals.booklet = pipeline.bookletFigures();
     if (m_fold && isPerEvent(m_fold->table))
-        totals.fold = pipeline.foldPart();
+        totals.fold = *pipeline.foldPart();
     if (readsModules() && !takesAllEvents())
         totals.modules = countModuleHits(*m_request.data, events, pipeline.stopToken());
     return totals;
@@ -157,9 +157,8 @@ void Collector::describeTruth() {
     if (!m_result.totals.booklet || !m_result.totals.booklet->truth)
         return;
     summary().truthCuts = toText(truthCuts(m_request.study, *m_request.data));
-    if (m_request.data->exactPositions && !m_request.study.changes().contains(settings::inputSmear.key))
-        summary().warnings.emplace_back("The positions are the simulation's exact ones, so the results are "
-                                        "optimistic. input.smear gives them a resolution.");
+    if (const auto warning = exactPositionsWarning(m_request.study, *m_request.data))
+        summary().warnings.push_back(*warning);
 }
 
 } // namespace seedbed

@@ -19,7 +19,7 @@ constexpr std::uint64_t rehearsalDivisor = 4;
 std::vector<BurdenScheduler::Contender> contendersAmong(std::span<const Device> devices) {
     std::vector<BurdenScheduler::Contender> contenders;
     for (const std::optional<DeviceInfo>& info : infosOf(devices))
-        contenders.push_back({info ? info->name : "reference", !info || info->kind == DeviceKind::Cpu});
+        contenders.push_back({info ? info->name : referenceName, !info || info->kind == DeviceKind::Cpu});
     return contenders;
 }
 
@@ -41,7 +41,7 @@ Dispatcher::Dispatcher(const RunRequest& request, std::span<const Device> device
       m_loadWaiting(loadOf(request.events)) {
     for (const Crew& crew : planCrews(request, devices)) {
         const Device* device = devices.empty() ? nullptr : &devices[m_members.size()];
-        m_members.push_back({device, crew, crew.workers, {.name = device ? device->info().name : "reference"}});
+        m_members.push_back({device, crew, crew.workers, {.name = device ? device->info().name : referenceName}});
         if (crew.workers > 0)
             m_mostLoadAhead += batchesAhead * crew.workers *
                                loadOf(batchWithin(crew.batch, request.study, *request.data, request.events));

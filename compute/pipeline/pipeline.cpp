@@ -72,10 +72,10 @@ public:
     BookletFigures bookletFigures() override { return seedbed::bookletFigures(found(), truth(), *m_data); }
     SeedList seedList() override { return listSeeds(m_on, grid(), booklet(), truth(), table(TableId::Hits)); }
 
-    const Aggregates& foldPart() override {
+    std::shared_ptr<const Aggregates> foldPart() override {
         const FoldJob& job = foldJob();
         const ResidentTable& rows = resident(job.table);
-        return fill(m_folded, [&] { return foldBatch(m_on, job.plan, rows); });
+        return fill(m_folded, [&] { return std::make_shared<const Aggregates>(foldBatch(m_on, job.plan, rows)); });
     }
 
     FoldResult fold() override { return finishFold(foldJob().plan, foldPart()); }
@@ -254,7 +254,7 @@ private:
     Slot<Booklet<On>> m_booklet{m_slots, Stage::Blocks};
     Slot<TruthMatch> m_truth{m_slots, Stage::Truth};
     Slot<FoldJob> m_foldJob{m_slots, Stage::Fold, Reach::Dataset};
-    Slot<Aggregates> m_folded{m_slots, Stage::Fold};
+    Slot<std::shared_ptr<const Aggregates>> m_folded{m_slots, Stage::Fold};
     std::map<TableId, ResidentTable> m_residents;
     std::map<TableId, Table> m_tables;
     std::unique_ptr<Pipeline> m_nominal;

@@ -47,7 +47,7 @@ public:
     virtual SeedList seedList() = 0;
 
     /// This batch's share of a fold, which merges exactly with other batches'.
-    virtual const Aggregates& foldPart() = 0;
+    virtual std::shared_ptr<const Aggregates> foldPart() = 0;
     /// The fold of this batch alone.
     virtual FoldResult fold() = 0;
     /// This batch's rows of the folded table that have a group's keys.

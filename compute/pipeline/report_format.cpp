@@ -1,6 +1,7 @@
 #include "compute/pipeline/report_format.h"
 
 #include "compute/core/machine.h"
+#include "compute/device/device_info.h"
 
 #include <cmath>
 
@@ -45,9 +46,9 @@ std::string labelled(std::string_view label, std::string_view value) {
 }
 
 std::string verifiedLine(bool same, std::string_view device) {
-    return labelled("verified", !same                   ? "NO"
-                                : device == "reference" ? "only against a second run of the reference itself"
-                                                        : "the same bytes as the reference");
+    return labelled("verified", !same                     ? "NO"
+                                : device == referenceName ? "only against a second run of the reference itself"
+                                                          : "the same bytes as the reference");
 }
 
 } // namespace seedbed

@@ -19,7 +19,7 @@ Summary startSummary(const RunRequest& request, std::span<const Device> devices)
         for (Problem& problem : validate(request.study, request.job, request.data.get(), device))
             if (std::ranges::count(problems, problem) == 0)
                 problems.push_back(std::move(problem));
-        names.push_back(device ? device->name : "reference");
+        names.push_back(device ? device->name : referenceName);
     }
     requireValid(problems);
     if (request.data->firstLook)

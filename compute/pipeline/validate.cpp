@@ -67,9 +67,7 @@ std::vector<Problem> validate(const Study& study, Job job, const Dataset* data,
     const std::vector<Problem> ofFold = checkFold(study, *data);
     std::vector<Problem> problems =
         checkStages(study, !anyBlocking(ofFold) && findsSeeds(job, study, *data), data, device);
-    // A faulty define is found by its own stage, and again by a fold that uses it.
-    std::ranges::copy_if(ofFold, std::back_inserter(problems),
-                         [&](const Problem& problem) { return std::ranges::count(problems, problem) == 0; });
+    appendProblems(problems, ofFold);
     return problems;
 }
 

@@ -29,13 +29,13 @@ public:
         if (needs.distribution) {
             KeyedRows<Stream> byValue = m_rows;
             byValue.keys.push_back(column);
-            totals.distribution = Tallier(m_stream, byValue).groups();
+            totals.distribution = std::move(Tallier(m_stream, byValue).groups());
         }
         return totals;
     }
 
     /// Every pass counts the rows, so this needs one of its own only if there was no other.
-    const GroupCounts& groups() {
+    GroupCounts& groups() {
         if (!m_groups)
             run({});
         return *m_groups;
@@ -51,9 +51,8 @@ private:
             m_used = primitives::usedSlots(m_stream, records, width);
         auto limbs = m_stream.download(primitives::pickRecords(m_stream, records, width, m_used));
         if (!m_groups) {
-            m_groups = GroupCounts{m_rows.keys.size(), m_map.keysOf(m_used)};
-            for (std::size_t at = 0; at < limbs.size(); at += width)
-                m_groups->counts.push_back(limbs[at]);
+            m_groups = GroupCounts{m_rows.keys.size(), m_map.keysOf(m_used), std::vector<std::uint64_t>(m_used.size())};
+            forEachGroup(m_used.size(), [&](std::size_t group) { m_groups->counts[group] = limbs[group * width]; });
         }
         return limbs;
     }
@@ -61,12 +60,9 @@ private:
     ExactSums sums(const Pass& pass) {
         const auto limbs = run(pass);
         ExactSums sums(m_used.size(), pass.lowestBit, pass.endBit());
-        for (std::size_t group = 0; group < sums.size(); ++group) {
-            for (std::uint32_t digit = 0; digit + 1 < pass.width; ++digit) {
-                const std::int64_t limb = limbs[group * pass.width + 1 + digit];
-                sums.add(group, std::abs(limb), pass.lowestBit + 32 * static_cast<int>(digit), limb < 0);
-            }
-        }
+        forEachGroup(sums.size(), [&](std::size_t group) {
+            sums.addLimbs(group, std::span(limbs).subspan(group * pass.width + 1, pass.width - 1), pass.lowestBit);
+        });
         return sums;
     }
 
@@ -114,7 +110,7 @@ Aggregates aggregate(Stream& stream, const KeyedRows<Stream>& rows, std::span<co
     Aggregates result;
     for (const Measure<Stream>& measure : measures)
         result.totals.push_back(tallier.totals(measure));
-    result.groups = tallier.groups();
+    result.groups = std::move(tallier.groups());
     return result;
 }
 

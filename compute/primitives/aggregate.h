@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/core/parallel.h"
 #include "compute/primitives/exact_sums.h"
 #include "compute/primitives/group.h"
 
@@ -10,6 +11,16 @@ constexpr std::uint64_t mostGroups = 1 << 24;
 
 /// Throws InputError above that.
 void requireFewGroups(std::uint64_t count);
+
+/// Calls `task` for each group, on all cores if there are enough to repay waking them.
+template <class Task>
+void forEachGroup(std::size_t count, const Task& task) {
+    constexpr std::size_t groupsInRun = 8192;
+    parallelForRuns(count, groupsInRun, [&](std::size_t first, std::size_t end) {
+        for (std::size_t group = first; group < end; ++group)
+            task(group);
+    });
+}
 
 /// What to gather about a column's values in each group.
 struct Needs {

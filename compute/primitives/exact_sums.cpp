@@ -19,6 +19,27 @@ std::uint64_t lowTwoDigits(std::span<const std::uint32_t> digits) {
     return std::uint64_t{digits[1]} << digitBits | digits[0];
 }
 
+/// Reads a sum's absolute value digit by digit, without a copy.
+class Magnitude {
+public:
+    explicit Magnitude(std::span<const std::uint32_t> digits) : m_digits(digits) {
+        while (m_lowZeros < digits.size() && digits[m_lowZeros] == 0)
+            ++m_lowZeros;
+    }
+
+    /// The digits below the lowest that is not 0.
+    std::size_t lowZeros() const { return m_lowZeros; }
+
+    std::uint32_t operator[](std::size_t i) const {
+        const bool negative = m_digits.back() >> 31 != 0;
+        return negative ? ~m_digits[i] + (i <= m_lowZeros ? 1 : 0) : m_digits[i];
+    }
+
+private:
+    std::span<const std::uint32_t> m_digits;
+    std::size_t m_lowZeros = 0;
+};
+
 } // namespace
 
 // Every run's digits start at a multiple of 32 bits, so that two runs add digit by digit.
@@ -48,6 +69,18 @@ void ExactSums::add(std::size_t sum, std::uint64_t magnitude, int bit, bool nega
     }
 }
 
+void ExactSums::addLimbs(std::size_t sum, std::span<const std::int64_t> limbs, int bit) {
+    const auto offset = static_cast<std::size_t>(bit - m_lowestBit);
+    const std::int64_t scale = std::int64_t{1} << offset % digitBits;
+    __int128_t carry = 0;
+    for (std::size_t i = 0, at = offset / digitBits; at < m_width; ++i, ++at) {
+        std::uint32_t& digit = m_digits[sum * m_width + at];
+        carry += digit + __int128_t{i < limbs.size() ? limbs[i] : 0} * scale;
+        digit = static_cast<std::uint32_t>(carry);
+        carry >>= digitBits;
+    }
+}
+
 void ExactSums::add(std::size_t sum, const ExactSums& other, std::size_t otherSum) {
     const auto parts = other.digits(otherSum);
     const std::uint32_t signs = other.isNegative(otherSum) ? ~0U : 0U;
@@ -61,29 +94,25 @@ void ExactSums::add(std::size_t sum, const ExactSums& other, std::size_t otherSu
 }
 
 std::vector<std::uint32_t> ExactSums::magnitude(std::size_t sum) const {
-    std::vector<std::uint32_t> result(digits(sum).begin(), digits(sum).end());
-    if (isNegative(sum)) {
-        bool carry = true;
-        for (std::uint32_t& digit : result) {
-            digit = ~digit + (carry ? 1 : 0);
-            carry = carry && digit == 0;
-        }
-    }
+    const Magnitude all(digits(sum));
+    std::vector<std::uint32_t> result(m_width);
+    for (std::size_t i = 0; i < m_width; ++i)
+        result[i] = all[i];
     return result;
 }
 
 double ExactSums::toDouble(std::size_t sum) const {
     // Take the top 64 bits, and set the last if any bit below is set: converting that rounds as the whole would.
-    const std::vector<std::uint32_t> all = magnitude(sum);
-    std::size_t below = all.size() - 2;
+    const Magnitude all(digits(sum));
+    std::size_t below = m_width - 2;
     while (below > 0 && all[below + 1] == 0)
         --below;
-    std::uint64_t top = lowTwoDigits(std::span(all).subspan(below));
+    std::uint64_t top = std::uint64_t{all[below + 1]} << digitBits | all[below];
     int exponent = m_lowestBit + static_cast<int>(below) * digitBits;
     if (below > 0) {
         const int spare = std::countl_zero(top);
         const std::uint64_t next = std::uint64_t{all[below - 1]} << spare;
-        const bool inexact = static_cast<std::uint32_t>(next) != 0 || anyBitSet(std::span(all).first(below - 1));
+        const bool inexact = static_cast<std::uint32_t>(next) != 0 || all.lowZeros() < below - 1;
         top = top << spare | next >> digitBits | (inexact ? 1 : 0);
         exponent -= spare;
     }

@@ -26,6 +26,8 @@ public:
 
     /// Adds ± `magnitude` × 2^`bit`.
     void add(std::size_t sum, std::uint64_t magnitude, int bit, bool negative = false);
+    /// Adds each `limbs[i]` × 2^(`bit` + 32 i).
+    void addLimbs(std::size_t sum, std::span<const std::int64_t> limbs, int bit);
     /// Adds one of another run, whose terms this run has room for.
     void add(std::size_t sum, const ExactSums& other, std::size_t otherSum);
 

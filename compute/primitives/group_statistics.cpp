@@ -86,8 +86,7 @@ std::optional<Column> sumColumn(const Totals& totals) {
     if (totals.type != ColumnType::Real)
         return wholeSums(totals.sums, &ExactSums::toUnsigned);
     std::vector<double> sums(totals.sums.size());
-    for (std::size_t group = 0; group < sums.size(); ++group)
-        sums[group] = realSum(totals, group);
+    forEachGroup(sums.size(), [&](std::size_t group) { sums[group] = realSum(totals, group); });
     return sums;
 }
 

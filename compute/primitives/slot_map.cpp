@@ -81,7 +81,9 @@ std::vector<KeyValue> SlotMap::keysOf(const Buffer<std::uint32_t>& used) const {
         }
         return keys;
     }
-    for (std::size_t group = 0; std::uint32_t slot : m_stream.download(used)) {
+    const std::vector<std::uint32_t> slots = m_stream.download(used);
+    forEachGroup(slots.size(), [&](std::size_t group) {
+        std::uint32_t slot = slots[group];
         for (std::size_t key = keyCount; key-- > 0;) {
             const Survey& range = m_ranges[key];
             const std::uint32_t digit = slot % radixOf(range);
@@ -89,8 +91,7 @@ std::vector<KeyValue> SlotMap::keysOf(const Buffer<std::uint32_t>& used) const {
             keys[group * keyCount + key] =
                 digit > range.span() ? KeyValue{.missing = true} : KeyValue{.rank = range.least + digit};
         }
-        ++group;
-    }
+    });
     return keys;
 }
 

@@ -27,7 +27,7 @@ Cbor headingsOf(const FoldPlan& plan) {
 void writeFoldSums(const FoldResult& fold, const std::filesystem::path& folder) {
     const Cbor sums{{"headings", headingsOf(fold.plan)},
                     {"columns", cborOf(fold.plan.columns)},
-                    {"aggregates", cborOf(fold.aggregates)}};
+                    {"aggregates", cborOf(*fold.aggregates)}};
     writeFile(folder / foldSumsName,
               cborBytes({{"format", foldSumsFormat}, {"checksum", checksum(cborBytes(sums))}, {"sums", sums}}));
 }

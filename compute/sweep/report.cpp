@@ -1,6 +1,7 @@
 #include "compute/sweep/report.h"
 
 #include "compute/core/text.h"
+#include "compute/device/device_info.h"
 #include "compute/io/csv_writer.h"
 #include "compute/pipeline/report_format.h"
 #include "compute/study/value_text.h"
@@ -39,7 +40,7 @@ std::vector<std::string> sweepWarnings(const Sweep& sweep) {
     addPointWarnings(warnings, sweep, &SweepPoint::heldOut, &Trial::problem, "did not run on the held-out events",
                      mostProblemsListed);
     addPointWarnings(warnings, sweep, &SweepPoint::swept, &Trial::caution, "needs care", 1);
-    if (sweep.request->verify && sweep.device == "reference")
+    if (sweep.request->verify && sweep.device == referenceName)
         warnings.emplace_back(selfVerificationWarning);
     if (!sweep.complete)
         warnings.push_back(fmt::format("The sweep was stopped after {} of {}.", withCommas(sweep.triedPoints().size()),

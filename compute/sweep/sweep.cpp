@@ -54,7 +54,7 @@ Sweep runSweep(SweepRequest request, const Device* device, const Progress& progr
     requireSweepable(request);
     const Stopwatch watch;
     Sweep sweep{.request = std::make_shared<const SweepRequest>(std::move(request)),
-                .device = device ? device->info().name : "reference"};
+                .device = device ? device->info().name : referenceName};
     const SweepRequest& asked = *sweep.request;
     sweep.points.resize(asked.plan.points.size());
     Scorer scorer(asked, device, progress);

@@ -118,6 +118,14 @@ double Column::number(std::size_t row) const {
     return visit([&](const auto& values) { return static_cast<double>(values[row]); });
 }
 
+std::vector<double> Column::numbers() const {
+    auto all = visit([](const auto& values) { return std::vector<double>(values.begin(), values.end()); });
+    for (std::size_t row = 0; m_missing && row < all.size(); ++row)
+        if ((*m_missing)[row])
+            all[row] = std::numeric_limits<double>::quiet_NaN();
+    return all;
+}
+
 std::uint64_t Column::whole(std::size_t row) const {
     return visit([&](const auto& values) { return static_cast<std::uint64_t>(values[row]); });
 }

@@ -70,6 +70,8 @@ public:
 
     /// The value for a plot: rounded if it is a large id, and NaN if it is missing.
     double number(std::size_t row) const;
+    /// The same for every row.
+    std::vector<double> numbers() const;
     /// A whole number exactly, whatever its width. Negative ones wrap.
     std::uint64_t whole(std::size_t row) const;
     /// The shortest text that reads back as the value; empty if it is missing. Flags are 0 and 1.

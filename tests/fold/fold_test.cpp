@@ -101,7 +101,7 @@ private slots:
         std::vector<float> z(100);
         std::ranges::generate(z, [next = 0]() mutable { return static_cast<float>(2 * next++); });
         const FoldResult result = foldEverywhere(foldStudy({"bin(z, 100, 0, 200)"}), {{"z", z}});
-        QCOMPARE(result.aggregates.groups.counts, std::vector<std::uint64_t>(100, 1));
+        QCOMPARE(result.aggregates->groups.counts, std::vector<std::uint64_t>(100, 1));
         QCOMPARE(result.table["bin(z, 100, 0, 200)"].number(99), 99.0);
     }
 
@@ -149,7 +149,7 @@ private slots:
     void listsTheRowsOfAGroup() {
         Host host;
         const FoldResult result = test::foldOn(host, foldStudy({"bin(z, 2, 0, 10)"}, {"count()"}, "z != 2"), fewHits());
-        const auto keys = result.aggregates.groups.keysOf(1);
+        const auto keys = result.aggregates->groups.keysOf(1);
         const std::vector<std::uint32_t> expected{0, 5};
         QCOMPARE(rowsOfGroup(host, result.plan, fewHits(), keys), expected);
         SKIP_WITHOUT_DEVICE();

@@ -114,6 +114,23 @@ private slots:
         QCOMPARE(map().content().images.front().viewport, home);
     }
 
+    void aZoomWithEqualScalesComesBackAfterAResize() {
+        ui::Plot& xy = *m_window->find<ui::EventDisplay>().plot(Projection::XY);
+        const auto viewportAt = [&](QSize size) {
+            m_window->resize(size);
+            QCoreApplication::processEvents();
+            m_window->settle();
+            xy.grab();
+            return xy.viewport();
+        };
+        const QSize usual = m_window->size();
+        xy.zoomTo({-50, 50}, {-50, 50});
+        const Viewport zoomed = viewportAt(usual);
+        QVERIFY(viewportAt(usual + QSize(900, 0)) != zoomed);
+        QVERIFY(viewportAt(usual + QSize(0, 900)) != zoomed);
+        QCOMPARE(viewportAt(usual), zoomed);
+    }
+
     void droppedHitsLeaveTheDisplay() {
         const QImage before = scene().display.hits[0];
         m_window->type("grid.z_min", "0");

@@ -50,6 +50,20 @@ class SweepWindowTest : public QObject {
     };
 
 private slots:
+    void closingAsksAboutAnUnsavedSweep() {
+        const test::Folder folder;
+        Sweeping user;
+        user.vary(0, "booklet.min_pt", "0.8,1");
+        user.pressAndWait("start");
+        QVERIFY(!user.close());
+        VERIFY_CONTAINS(user.question(), "The last sweep is not saved");
+        user.answer("Cancel");
+        user.part<QPushButton>("save").click();
+        user.choosePath(folder.path() / "kept");
+        test::waitUntil([&] { return !user.window.isUnsaved(); });
+        QVERIFY(user.close());
+    }
+
     void aClickOnTheMapAdoptsAPoint() {
         Sweeping user;
         const Study start = user.bench().study();

@@ -182,11 +182,27 @@ private slots:
             data = window.bench().source().data();
             QVERIFY(window.bench().runner().isRunning() && window.bench().previewer().isBusy());
             window.close();
+            VERIFY_CONTAINS(window.question(), "Go is still running");
+            window.answer("Cancel");
+            QVERIFY(window.isVisible() && window.bench().runner().isRunning());
+            window.close();
+            window.answer("Close");
             window.answer("Discard");
             QVERIFY(!window.isVisible());
         }
         QCoreApplication::processEvents();
         QVERIFY(data.expired());
+    }
+
+    void theStatusBarTimesOnlyTheStagesOfThePageOnShow() {
+        Driver window;
+        window.showPage(Job::Booklet);
+        window.settle();
+        VERIFY_CONTAINS(window.textOf("report"), "booklet");
+        window.showPage(Job::Grid);
+        window.settle();
+        VERIFY_CONTAINS(window.textOf("report"), "grid");
+        QVERIFY(window.textOf("report").find("booklet") == std::string::npos);
     }
 
     void theStepperAndItsKeysChangeTheEvent() {

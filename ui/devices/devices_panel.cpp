@@ -75,7 +75,7 @@ std::vector<DeviceWork> DevicesPanel::shownWork() const {
         return soFar->devices;
     const std::shared_ptr<const std::vector<Device>>& team = m_bench.devices().state().team;
     if (!team)
-        return {{.name = "reference"}};
+        return {{.name = referenceName}};
     std::vector<DeviceWork> works;
     for (const Device& device : *team)
         works.push_back({.name = device.info().name});

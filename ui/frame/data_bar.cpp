@@ -137,8 +137,8 @@ void DataBar::followDevices() {
     }
     if (several && choice != "all")
         m_device->addItem("Devices " + choice, choice);
-    m_device->addItem("Reference (plain C++)", "reference");
-    const QString single = state.info ? QString::number(state.info->number) : "reference";
+    m_device->addItem("Reference (plain C++)", referenceName);
+    const QString single = state.info ? QString::number(state.info->number) : referenceName;
     m_device->setCurrentIndex(m_device->findData(several ? choice : single));
     m_device->setToolTip(m_device->currentData(Qt::ToolTipRole).toString());
 }

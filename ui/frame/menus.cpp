@@ -88,7 +88,7 @@ void copyCommand(MainWindow& window, std::optional<std::size_t> event) {
         return window.statusBar()->showMessage("Press “Use its settings” first, and copy from a page.", 4000);
     const std::string command =
         page ? commandFor(page->job(), bench.study(), event)
-             : commandFor(bench.runner().result()->summary.job, bench.runner().studyOfResult(), event);
+             : commandFor(bench.runner().result()->summary.job, bench.runner().result()->study, event);
     QApplication::clipboard()->setText(toQt(command));
     window.statusBar()->showMessage("Copied: " + toQt(command), 4000);
 }

@@ -96,7 +96,7 @@ void ResultTab::present() {
 
 void ResultTab::followStudy() {
     if (m_bench.runner().result()) {
-        const std::vector<std::string> keys = differingKeys(m_bench.runner().studyOfResult(), m_bench.study());
+        const std::vector<std::string> keys = differingKeys(m_bench.runner().result()->study, m_bench.study());
         m_changed->setText("Changed since this result: " + toQt(joined(keys)));
         m_changed->setVisible(!keys.empty());
     }
@@ -116,7 +116,7 @@ void ResultTab::save(const std::function<void()>& then) {
 }
 
 void ResultTab::noteSaved(const QString& folder) {
-    m_settled = m_beingSaved;
+    m_lastSaved = m_beingSaved;
     m_saved->setText("Saved in " + folder);
     m_saved->setVisible(!isUnsaved()); // another Go may have ended meanwhile
     if (const std::function<void()> then = std::exchange(m_afterSaving, {}))
@@ -124,7 +124,7 @@ void ResultTab::noteSaved(const QString& folder) {
 }
 
 bool ResultTab::isUnsaved() const {
-    return m_bench.runner().result() != m_settled.lock();
+    return m_bench.runner().result() != m_lastSaved.lock();
 }
 
 void ResultTab::afterAsking(const std::function<void()>& then) {
@@ -137,10 +137,6 @@ void ResultTab::afterAsking(const std::function<void()>& then) {
                 {{"&Save…", QMessageBox::AcceptRole, [this, then] { save(then); }},
                  {"&Discard", QMessageBox::DestructiveRole, then},
                  {"Cancel", QMessageBox::RejectRole}});
-}
-
-void ResultTab::giveUp() {
-    m_settled = m_bench.runner().result();
 }
 
 } // namespace seedbed::ui

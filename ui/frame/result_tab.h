@@ -28,8 +28,6 @@ public:
     bool isUnsaved() const;
     /// Runs `then` once the result is saved or the user has chosen not to: at once, if it is not unsaved.
     void afterAsking(const std::function<void()>& then);
-    /// The result no longer counts as unsaved.
-    void giveUp();
 
 private:
     void present();
@@ -44,7 +42,7 @@ private:
     QPushButton* m_save;
     QTabWidget* m_tables;
     std::weak_ptr<const Result> m_beingSaved;
-    std::weak_ptr<const Result> m_settled; ///< saved, or given up
+    std::weak_ptr<const Result> m_lastSaved;
     std::function<void()> m_afterSaving;
 };
 

@@ -13,7 +13,7 @@
 namespace seedbed::ui {
 namespace {
 
-QString reportText(const Previewer::Report& report) {
+std::vector<std::string> reportParts(const Previewer::Report& report) {
     QStringList stages;
     for (const auto& [name, ms] : {std::pair("grid ", report.timingsMs.grid),
                                    {"booklet ", report.timingsMs.booklet},
@@ -21,7 +21,9 @@ QString reportText(const Previewer::Report& report) {
         if (ms > 0)
             stages.push_back(name + durationText(ms));
     const QString where = report.onDevice ? " on the device" : " on the reference";
-    return stages.isEmpty() ? QString() : toQt(counted(report.hits, "hit")) + " · " + stages.join(", ") + where;
+    if (stages.isEmpty())
+        return {};
+    return {counted(report.hits, "hit"), (stages.join(", ") + where).toStdString()};
 }
 
 } // namespace
@@ -72,7 +74,9 @@ void StatusBar::followPreview() {
     const Previewer& previewer = m_bench.previewer();
     const Previewer::Report report = previewer.report().value_or(Previewer::Report());
     // The panels that alter the hits may be closed, and every page's figures depend on them.
-    m_report->setText(reportText(report) + toQt(alterationsText(m_bench.study())));
+    std::vector<std::string> parts = reportParts(report);
+    std::ranges::copy(alterationsOf(m_bench.study()), std::back_inserter(parts));
+    m_report->setText(toQt(joined(parts, " · ")));
     QString verdict;
     if (previewer.verifies() && report.onDevice)
         verdict = !report.verified ? "verifying…" : *report.verified ? "✓ verified" : "✗ not verified";

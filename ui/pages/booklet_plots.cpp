@@ -4,7 +4,7 @@
 #include "compute/booklet/settings.h"
 #include "compute/core/statistics.h"
 #include "compute/core/text.h"
-#include "compute/detector/settings.h"
+#include "compute/detector/misalignment.h"
 #include "ui/plain_text.h"
 #include "ui/views/quantities.h"
 
@@ -226,9 +226,8 @@ QString describeTargets(const BookletScene& scene) {
 QStringList cautionsAbout(const BookletScene& scene) {
     const Subject& subject = scene.display.subject;
     QStringList cautions;
-    if (subject.data->exactPositions && subject.study[settings::inputSmear] == std::vector{0.0, 0.0})
-        cautions << "⚠ These positions are the simulation's exact ones, so the results are optimistic. Give them a "
-                    "resolution with input.smear.";
+    if (const auto warning = exactPositionsWarning(subject.study, *subject.data))
+        cautions << "⚠ " + toQt(*warning);
     if (scene.hits > 0 && scene.pages.empty())
         cautions << "⚠ " + toQt(whyNoSeeds(scene.performance.figures, subject.study));
     return cautions;

@@ -20,22 +20,12 @@ QString spelledKey(const Column& values, std::size_t group) {
 
 } // namespace
 
-std::vector<double> numbersOf(const Column& column) {
-    auto numbers = column.visit([](const auto& values) { return std::vector<double>(values.begin(), values.end()); });
-    for (std::size_t row = 0; const std::uint8_t missing : column.missingMarks()) {
-        if (missing)
-            numbers[row] = NAN;
-        ++row;
-    }
-    return numbers;
-}
-
 FoldAxis::FoldAxis(const FoldResult& fold, std::size_t key)
     : m_key(fold.plan.keys[key]),
       m_values(fold.table[m_key.name]),
       m_symbol(symbolOf(m_key.expression.field().name)),
       m_axis{withUnit(m_symbol, unitOf(m_key.expression.field().name))},
-      m_numbers(numbersOf(m_values)) {
+      m_numbers(m_values.numbers()) {
     if (m_key.binning) {
         m_axis.range = {m_key.binning->edges.front(), m_key.binning->edges.back()};
         return;

@@ -39,7 +39,4 @@ private:
     std::vector<double> m_numbers; ///< each group's key, or its rank if they are evenly spaced; NaN if it has none
 };
 
-/// Column::number() of every row.
-std::vector<double> numbersOf(const Column& column);
-
 } // namespace seedbed::ui

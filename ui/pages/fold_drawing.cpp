@@ -81,7 +81,7 @@ QString heightTitle(const FoldKey& key, const Plottable& plotted) {
 
 void drawSeries(const FoldScene& scene, const Plottable& plotted, const FoldStyle& style, FoldDrawing& drawing) {
     const Column& column = scene.fold->table[plotted.column];
-    const std::vector<double> values = numbersOf(column);
+    const std::vector<double> values = column.numbers();
     const FoldAxis& along = scene.axes[0];
     PlotContent& content = drawing.content;
     content.y = {.title = heightTitle(scene.fold->plan.keys[0], plotted),
@@ -145,7 +145,7 @@ Picture paintGroups(const FoldScene& scene, const std::vector<std::size_t>& grou
 
 void drawGroupMap(const FoldScene& scene, const Plottable& plotted, const FoldStyle& style, FoldDrawing& drawing) {
     const Column& column = scene.fold->table[plotted.column];
-    const std::vector<double> values = numbersOf(column);
+    const std::vector<double> values = column.numbers();
     PlotContent& content = drawing.content;
     content.y = scene.axes[1].axis(style.logY);
     drawing.title += " and " + scene.axes[1].symbol();

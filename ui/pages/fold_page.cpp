@@ -123,7 +123,7 @@ std::optional<std::size_t> FoldPage::groupAt(QPointF point) const {
 void FoldPage::pick(std::optional<std::size_t> group) {
     m_pick.reset();
     if (group) {
-        const std::span keys = m_scene.fold->aggregates.groups.keysOf(*group);
+        const std::span keys = m_scene.fold->aggregates->groups.keysOf(*group);
         m_pick = {shown().study[settings::foldTable], shown().study[settings::foldBy], {keys.begin(), keys.end()}};
     }
     redraw();
@@ -179,7 +179,7 @@ FoldPage::Answer FoldPage::answer(const Request& request, Pipeline& pipeline, co
     else if (request.pick && request.pick->table == table && request.pick->by == subject.study[settings::foldBy])
         made.group = made.scene.findGroup(request.pick->keys);
     if (made.group) {
-        made.rows = pipeline.rowsOfGroup(made.scene.fold->aggregates.groups.keysOf(*made.group));
+        made.rows = pipeline.rowsOfGroup(made.scene.fold->aggregates->groups.keysOf(*made.group));
         made.rowsTitle = made.scene.axes.empty() ? capitalised(table) : made.scene.describeKeys(*made.group);
         made.rowsTitle += whole ? ", in " + event : QString();
     }

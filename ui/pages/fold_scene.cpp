@@ -47,7 +47,7 @@ Figure figureOfUndrawn(const FoldScene& scene) {
         if (off == scene.axes.end())
             continue;
         const double key = fold.table[fold.plan.keys[off - scene.axes.begin()].name].number(group);
-        (std::isnan(key) ? keyless : (key < 0 ? below : above)) += fold.aggregates.groups.counts[group];
+        (std::isnan(key) ? keyless : (key < 0 ? below : above)) += fold.aggregates->groups.counts[group];
     }
     const std::string missing = keyless > 0 ? ", " + withCommas(keyless) + " missing" : "";
     return {"Outside the axes", toQt(withCommas(below + above + keyless)),
@@ -152,7 +152,7 @@ std::optional<std::size_t> FoldScene::groupAt(QPointF point, QPointF reach) cons
 
 std::optional<std::size_t> FoldScene::findGroup(std::span<const KeyValue> keys) const {
     for (std::size_t group = 0; group < fold->groupCount(); ++group)
-        if (std::ranges::equal(fold->aggregates.groups.keysOf(group), keys))
+        if (std::ranges::equal(fold->aggregates->groups.keysOf(group), keys))
             return group;
     return std::nullopt;
 }

@@ -176,13 +176,12 @@ Report gatherReport(const ReportRequest& request, std::span<const Device> device
     const Subject& subject = request.subject;
     const OverallResults overall = runOverall(request, devices, progress);
     const Summary& summary = overall.summary;
-    Report report{toQt(inputName(subject.study)),
-                  toQt(counted(summary.events, "event") + " · " + counted(summary.grid.hits, "hit") + " · " +
-                       counted(summary.layers, "layer") + alterationsText(subject.study) + " · Seedbed " +
-                       std::string(version()) + " · ") +
-                      QDate::currentDate().toString(Qt::ISODate),
-                  {},
-                  summary.warnings};
+    std::vector<std::string> subtitle{counted(summary.events, "event"), counted(summary.grid.hits, "hit"),
+                                      counted(summary.layers, "layer")};
+    std::ranges::copy(alterationsOf(subject.study), std::back_inserter(subtitle));
+    subtitle.push_back("Seedbed " + std::string(version()));
+    subtitle.push_back(QDate::currentDate().toString(Qt::ISODate).toStdString());
+    Report report{toQt(inputName(subject.study)), toQt(joined(subtitle, " · ")), {}, summary.warnings};
 
     const std::unique_ptr<Pipeline> pipeline = Pipeline::create(devices.empty() ? nullptr : devices.data());
     pipeline->select(subject.data, {subject.event, subject.event + 1}, subject.study, progress.stop);

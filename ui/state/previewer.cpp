@@ -2,10 +2,25 @@
 
 #include "compute/core/stopwatch.h"
 #include "compute/pipeline/pipeline.h"
+#include "compute/pipeline/schemas.h"
 #include "ui/plain_text.h"
 #include "ui/state/large_grid.h"
 
 namespace seedbed::ui {
+
+namespace {
+
+/// The pipeline may also hold later stages, from another page.
+Timings timingsOfJob(const Pipeline& pipeline, const Previewer::Request& request) {
+    Timings timings = pipeline.timings();
+    if (!findsSeeds(request.job, request.subject.study, *request.subject.data))
+        timings.booklet = 0;
+    if (request.job != Job::Fold)
+        timings.fold = 0;
+    return timings;
+}
+
+} // namespace
 
 class Previewer::Pipelines {
 public:
@@ -70,7 +85,7 @@ void Previewer::preview(const Request& request, const PreviewTask& task) {
         const Stopwatch stopwatch;
         Pipeline& pipeline = m_pipelines->actual(request, progress.stop);
         const Delivery present = task(pipeline, request.subject);
-        return [this, request, present, timings = pipeline.timings(), ms = stopwatch.elapsedMs()] {
+        return [this, request, present, timings = timingsOfJob(pipeline, request), ms = stopwatch.elapsedMs()] {
             m_lastMs = ms;
             present();
             noteShown(request, timings);

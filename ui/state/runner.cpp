@@ -28,14 +28,11 @@ void Runner::go(const RunRequest& request, const std::shared_ptr<const std::vect
         };
         const auto result = std::make_shared<const Result>(
             runAndReport(request, devices ? std::span(*devices) : std::span<const Device>(), progress, report));
-        return [this, result] { show(result); };
+        return [this, result] {
+            m_result = result;
+            emit finished();
+        };
     });
-}
-
-void Runner::show(std::shared_ptr<const Result> result) {
-    m_study = result->study;
-    m_result = std::move(result);
-    emit finished();
 }
 
 void Runner::save(const std::filesystem::path& folder) {

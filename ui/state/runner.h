@@ -22,12 +22,8 @@ public:
     /// What the running Go, or else the last one, has added up; null before its first report.
     const std::shared_ptr<const RunSoFar>& soFar() const { return m_soFar; }
 
-    /// Makes this the result, as if a Go had just given it.
-    void show(std::shared_ptr<const Result> result);
     /// Of the last Go that finished; null before the first.
     const std::shared_ptr<const Result>& result() const { return m_result; }
-    /// As it stood in the window, whereas Result::study may also pin what the run found out.
-    const Study& studyOfResult() const { return m_study; }
     /// The folder must be new or empty.
     void save(const std::filesystem::path& folder);
     bool isSaving() const { return m_saver.isBusy(); }
@@ -44,7 +40,6 @@ signals:
 private:
     std::shared_ptr<const Result> m_result;
     std::shared_ptr<const RunSoFar> m_soFar;
-    Study m_study;
     Worker m_worker;
     Worker m_saver;
 };

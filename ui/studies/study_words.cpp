@@ -21,14 +21,19 @@ std::string inputName(const Study& study) {
     return first.parent_path().filename().string() + more;
 }
 
-std::string alterationsText(const Study& study) {
+std::vector<std::string> alterationsOf(const Study& study) {
     const auto isChanged = [&](const SettingInfo& info) { return study.changes().contains(info.key); };
     // The seed and the choice of modules move nothing by themselves.
     Study moves = study;
     moves.set(settings::misalignSeed, 0).set(settings::misalignWhere, "");
-    return std::string(moves != withoutMisalignment(study) ? " · misaligned" : "") +
-           (isChanged(settings::inputSmear) ? " · smeared" : "") +
-           (isChanged(settings::inputWhere) ? " · filtered" : "");
+    std::vector<std::string> words;
+    if (moves != withoutMisalignment(study))
+        words.emplace_back("misaligned");
+    if (isChanged(settings::inputSmear))
+        words.emplace_back("smeared");
+    if (isChanged(settings::inputWhere))
+        words.emplace_back("filtered");
+    return words;
 }
 
 } // namespace seedbed::ui

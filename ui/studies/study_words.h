@@ -8,7 +8,7 @@ namespace seedbed::ui {
 /// The last part of the input's path: "trackml", or "event1.csv and 2 more".
 std::string inputName(const Study& study);
 
-/// What the study does to the hits before any page sees them, as in " · misaligned · filtered"; empty if nothing.
-std::string alterationsText(const Study& study);
+/// What the study does to the hits before any page sees them: any of "misaligned", "smeared" and "filtered".
+std::vector<std::string> alterationsOf(const Study& study);
 
 } // namespace seedbed::ui

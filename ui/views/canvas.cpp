@@ -76,7 +76,10 @@ Canvas::Canvas() {
     layer("overlay")->setMode(QCPLayer::lmLogical);
     plotLayout()->setColumnSpacing(0);
     for (const QCPAxis* axis : {xAxis, yAxis})
-        connect(axis, qOverload<const QCPRange&>(&QCPAxis::rangeChanged), this, [this] { m_zoomed |= !m_fitting; });
+        connect(axis, qOverload<const QCPRange&>(&QCPAxis::rangeChanged), this, [this] {
+            if (!m_fitting)
+                m_zoom = {xRange(), yRange()};
+        });
     connect(this, &QCustomPlot::afterLayout, this, &Canvas::fitRanges);
     restyle();
 }
@@ -85,7 +88,8 @@ void Canvas::setContent(PlotContent content) {
     const auto same = [](const PlotAxis& one, const PlotAxis& other) {
         return one.title == other.title && one.logarithmic == other.logarithmic;
     };
-    m_zoomed = m_zoomed && same(content.x, m_content.x) && same(content.y, m_content.y);
+    if (!same(content.x, m_content.x) || !same(content.y, m_content.y))
+        m_zoom.reset();
     m_content = std::move(content);
     restyle();
 }
@@ -97,7 +101,7 @@ void Canvas::zoomTo(Interval x, Interval y) {
 }
 
 void Canvas::resetZoom() {
-    m_zoomed = false;
+    m_zoom.reset();
     restyle();
 }
 
@@ -177,12 +181,9 @@ void Canvas::setUpColourBar(const QFont& font) {
 
 void Canvas::fitRanges() {
     const QScopedValueRollback fitting(m_fitting, true);
-    if (!m_zoomed) {
-        const Interval x = homeOfX(m_content);
-        const Interval y = homeOfY(m_content);
-        xAxis->setRange(x.low, x.high);
-        yAxis->setRange(y.low, y.high);
-    }
+    const auto [x, y] = m_zoom ? *m_zoom : std::pair(homeOfX(m_content), homeOfY(m_content));
+    xAxis->setRange(x.low, x.high);
+    yAxis->setRange(y.low, y.high);
     if (m_content.equalScales && !axisRect()->rect().isEmpty()) {
         const double across = xAxis->range().size() / axisRect()->width();
         const double up = yAxis->range().size() / axisRect()->height();

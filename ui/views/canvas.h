@@ -21,7 +21,7 @@ public:
     QPointF pointAt(QPoint pixel) const { return {xAxis->pixelToCoord(pixel.x()), yAxis->pixelToCoord(pixel.y())}; }
     QPointF pixelOf(QPointF point) const { return {xAxis->coordToPixel(point.x()), yAxis->coordToPixel(point.y())}; }
 
-    bool isZoomed() const { return m_zoomed; }
+    bool isZoomed() const { return m_zoom.has_value(); }
     void zoomTo(Interval x, Interval y);
     void resetZoom();
 
@@ -38,7 +38,8 @@ private:
     PlotContent m_content;
     QCPColorScale* m_bar = nullptr;
     QCPMarginGroup* m_level = new QCPMarginGroup(this);
-    bool m_zoomed = false;
+    /// As the user chose it. Equal scales widen one range, and must start from these again after each resize.
+    std::optional<std::pair<Interval, Interval>> m_zoom;
     bool m_fitting = false; ///< the ranges are changing, but not by the user's hand
 };
 
