@@ -1,5 +1,7 @@
 #include "compute/files/json_file.h"
 
+#include "compute/core/text.h"
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -81,7 +83,7 @@ std::size_t JsonValue::size() const {
 
 JsonValue JsonValue::at(std::size_t index) const {
     if (index >= size())
-        throw error(fmt::format("has {} entries, and needs at least {}", size(), index + 1));
+        throw error(fmt::format("has {}, and needs at least {}", counted(size(), "value"), index + 1));
     return child(m_value->at(index), fmt::format("[{}]", index));
 }
 

@@ -1,3 +1,4 @@
+#include "compute/core/text.h"
 #include "compute/files/json_file.h"
 #include "compute/formats/read_source.h"
 #include "compute/io/ids.h"
@@ -36,7 +37,8 @@ Table veloHits(const JsonValue& event, const Study& study) {
     const std::size_t count = event[prefix + "x"].size();
     const auto list = [&](const std::string& key) {
         if (event[key].size() != count)
-            throw event[key].error(fmt::format("has {} entries for {} hits", event[key].size(), count));
+            throw event[key].error(
+                fmt::format("has {} for {}", counted(event[key].size(), "value"), counted(count, "hit")));
         return event[key];
     };
     Table hits;
