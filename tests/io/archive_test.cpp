@@ -3,9 +3,8 @@
 #include "compute/files/input_tree.h"
 #include "compute/formats/input_files.h"
 #include "tests/io/loading.h"
+#include "tests/io/packed.h"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <fmt/core.h>
 
 #include <fstream>
@@ -15,37 +14,6 @@ using namespace seedbed;
 using namespace seedbed::test;
 
 namespace {
-
-using PackedFiles = std::vector<std::pair<std::string, std::string>>;
-
-/// An archive of the kind that the ending names. ".zst" and ".gz" alone pack one file's bytes.
-std::string packedAs(std::string_view ending, const PackedFiles& files, const char* options = "") {
-    const std::unique_ptr<archive, decltype(&archive_write_free)> writer(archive_write_new(), archive_write_free);
-    const bool isBare = ending == ".zst" || ending == ".gz";
-    archive_write_set_format_by_name(writer.get(), ending == ".zip" ? "zip" : isBare ? "raw" : "gnutar");
-    for (const auto& [end, filter] : {std::pair{"gz", "gzip"}, {"zst", "zstd"}, {"xz", "xz"}, {"bz2", "bzip2"}})
-        if (ending.ends_with(end))
-            archive_write_add_filter_by_name(writer.get(), filter);
-    archive_write_set_options(writer.get(), options);
-    archive_write_set_bytes_in_last_block(writer.get(), 1);
-    std::string packed;
-    const auto append = [](archive*, void* text, const void* bytes, std::size_t count) -> la_ssize_t {
-        static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), count);
-        return count;
-    };
-    archive_write_open(writer.get(), &packed, nullptr, append, nullptr);
-    for (const auto& [name, bytes] : files) {
-        const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
-                                                                                  archive_entry_free);
-        archive_entry_set_pathname(entry.get(), name.c_str());
-        archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
-        archive_entry_set_size(entry.get(), bytes.size());
-        archive_write_header(writer.get(), entry.get());
-        archive_write_data(writer.get(), bytes.data(), bytes.size());
-    }
-    archive_write_close(writer.get());
-    return packed;
-}
 
 constexpr std::array archiveEndings{".zip", ".tar", ".tar.gz", ".tgz", ".tar.zst", ".tar.xz", ".tar.bz2"};
 constexpr const char* twoPackedHits = "hit_id,x,y,z\n1,10,0,5\n2,20,0,6\n";
@@ -126,6 +94,14 @@ private slots:
             loadFiles({{"data.zip", packed}, {"cut.zip", packed.substr(0, 99)}}, {{"input.skip_bad", "true"}});
         QCOMPARE(data.events.size(), 1U);
         QCOMPARE(data.skipped.size(), 2U);
+    }
+
+    void aFileInAnArchiveMustBeNamedRightly() {
+        const Folder folder;
+        const auto path = folder.write("two.zip", packedAs(".zip", {{"a.csv", "1"}, {"b.csv", "2"}}));
+        VERIFY_CONTAINS(errorOf([&] { readInput(path); }), "two.zip: is an archive of 2 files, where one is needed");
+        VERIFY_CONTAINS(errorOf([&] { readInput(path / "c.csv"); }),
+                        "two.zip/c.csv: there is no such file in the archive");
     }
 
     void refusesDamage() {
