@@ -79,11 +79,16 @@ private slots:
         VERIFY_CONTAINS(errorLoading("1,2,3\n4,5,6\n"), "no line names the columns");
         VERIFY_CONTAINS(errorLoading(""), "is empty");
         VERIFY_CONTAINS(errorLoading("PAR1\0\0"s), "is a Parquet file");
+        VERIFY_CONTAINS(errorLoading("x,y,z\n\0"s), "hits.csv: is not text in UTF-8");
+        VERIFY_CONTAINS(errorLoading("\xff\xfex"), "hits.csv: is damaged UTF-16 text");
+        VERIFY_CONTAINS(errorLoading("x,y,z,caf\xe9\n1,2,3,4\n"), "hits.csv:1: the name 'caf?' is not UTF-8");
         VERIFY_CONTAINS(errorLoading(gzipped("x,y,z\n1,2,3\n").substr(0, 16)), "damaged");
     }
 
     void refusesInputPastItsLimits() {
         VERIFY_CONTAINS(errorLoading(std::string(longestCsvLine + 1, 'x')), "longer than the limit");
+        VERIFY_CONTAINS(errorLoading("x,y,z,note\n1,2,3,a\n1,2,3," + std::string(longestCsvLine, 'a')),
+                        "hits.csv:3: the line is longer than the limit");
         std::string wide = "x,y,z";
         for (std::size_t i = 0; i < mostFileColumns; ++i)
             wide += ",c" + std::to_string(i);

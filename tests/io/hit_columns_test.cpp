@@ -48,6 +48,10 @@ private slots:
             {"hits.root"}, {{"x", reals}, {"y", reals}, {"z", reals}, {"hit_id", std::vector{1.0F, 1e9F}}}, "ROOT");
         VERIFY_CONTAINS(errorOf([&] { readHitRows(rounded, {}, {}); }),
                         "hits.root:2: '1e+09' in column hit_id is not an exact");
+        const DecodedFile worded({"hits.root"},
+                                 {{"x", reals}, {"y", reals}, {"z", Column::text(std::vector<std::string>{"a", "b"})}},
+                                 "ROOT");
+        VERIFY_CONTAINS(errorOf([&] { readHitRows(worded, {}, {}); }), "hits.root:1: 'a' in column z is text");
     }
 
     void packsTheBarcodesOfActsTrees() {
@@ -87,6 +91,7 @@ private slots:
         VERIFY_CONTAINS(errorLoading("x,y,z,layer\n1,2,3,20\n1,2,3,2O\n"), "hits.csv:3: '2O' in column layer");
         VERIFY_CONTAINS(errorLoading("x,y,z,layer\n1,2,3,L1\n1,2,3,L01\n"), "would get the same id");
         VERIFY_CONTAINS(errorLoading("x,y,z,layer\n1,2,3,L1\n1,2,3,\n"), "hits.csv:3: layer is missing");
+        VERIFY_CONTAINS(errorLoading("x,y,z,layer\n1,2,3,-1\n1,2,3,1000000001\n"), "hits.csv:3: layer is '1000000001'");
     }
 
     void guessesUnfamiliarColumns() {

@@ -1,5 +1,7 @@
 #include "compute/core/files.h"
 #include "compute/formats/example.h"
+#include "compute/loading/common_schema.h"
+#include "compute/loading/layout_survey.h"
 #include "tests/io/loading.h"
 
 using namespace seedbed;
@@ -67,6 +69,9 @@ private slots:
         VERIFY_CONTAINS(errorLoading("x,y,z\n1,2,3\n", {{"input.columns.layer", "row"}}), "input.columns.layer");
         VERIFY_CONTAINS(errorLoading("x,y,z\n1,2,3\n", {{"input.columns.layer", "x / 2"}}), "hits.csv:2");
         VERIFY_CONTAINS(errorLoading("x,y,z,event\n1,2,3,-1\n"), "hits.csv:2: event is '-1'");
+        VERIFY_CONTAINS(errorLoading("x,y,z,geometry_id\n1,2,3,-1\n"), "hits.csv:2: geometry_id is '-1'");
+        VERIFY_CONTAINS(errorLoading("x,y,z\n1,2,3\n", {{"input.columns.x", "('left')"}}),
+                        "hits.csv:1: input.columns.x gives text");
     }
 
     void numbersEvents() {
@@ -97,11 +102,43 @@ private slots:
         VERIFY_CONTAINS(warningsOf(data), "2.csv has no column d");
         VERIFY_CONTAINS(errorLoadingFiles({{"1.csv", "x,y,z,layer_id\n1,2,3,4\n"}, {"2.csv", "x,y,z\n1,2,3\n"}}),
                         "2.csv: has no column layer_id");
+        VERIFY_CONTAINS(
+            errorLoadingFiles({{"1.csv", "x,y,z,a\n1,2,3,-1\n"}, {"2.csv", "x,y,z,a\n1,2,3,9223372036854775808\n"}}),
+            "2.csv: column a is past 2^63 here, and negative in another file");
+        VERIFY_CONTAINS(
+            errorLoadingFiles({{"1.csv", "x,y,z,layer_id,t\n1,2,3,0,late\n"},
+                               {"2.json", R"({"module_prefix_sum": [0, 1], "x": [1], "y": [1], "z": [1], "t": [1]})"}}),
+            "2.json: has numbers in a column that another file has as text");
+        // A pipe cannot be read again as text.
+        ColumnCensus census({{"a", std::vector{1U}}}, "pipe");
+        census.include({{{"a", Column::text(std::vector<std::string>{"one"})}}, "2.csv"});
+        std::vector<std::string> warnings;
+        VERIFY_CONTAINS(errorOf([&] { census.commonSchema(warnings); }), "pipe: column a holds text in some files");
+    }
+
+    void refusesInputPastItsLimits() {
+        VERIFY_CONTAINS(errorLoadingFiles({{"a/b/c/d/e/f/g/h/i/j/k/l/m/n/o/p/q/hits.csv", "x,y,z\n"}}),
+                        "/q: lies more than 16 folders deep");
+        VERIFY_CONTAINS(errorOf([] { loadPath("example:tpc", {{"example.events", "0"}}); }),
+                        "example.events: 0 is out of range");
+
+        std::string text = "x,y,z,layer\n";
+        std::vector<LayerSpread> layers;
+        for (std::uint32_t layer = 0; layer <= 1 << 16; ++layer) {
+            text += "1,2,3," + std::to_string(layer) + "\n";
+            layers.push_back({{0, layer}});
+        }
+        // The survey ends at the file that passes the limit.
+        VERIFY_CONTAINS(errorLoadingFiles({{"1.csv", text}, {"2.csv", "x,y,z,layer\n1,2,3,99999\n"}}),
+                        "The input has 65,537 layers or more, and the limit is 65,536");
+        Dataset data;
+        VERIFY_CONTAINS(errorOf([&] { layOut(data, layers, {}); }), "The input has 65,537 layers or more");
     }
 
     void skipsBadFilesOnlyWhenAsked() {
         const Edits files{{"1.csv", "x,y,z\n1,2,3\n"}, {"2.csv", "x,y,z\n1,2,3\n1,?,3\n"}, {"3.csv", "x,y,z\n1,2,3\n"}};
         VERIFY_CONTAINS(errorLoadingFiles(files), "2.csv:3");
+        VERIFY_CONTAINS(errorLoadingFiles(files, {{"input.infer_layers", "true"}}), "2.csv:3");
         const Dataset data = loadFiles(files, {{"input.skip_bad", "true"}});
         QCOMPARE(data.events.size(), 2U);
         QCOMPARE(data.skipped.size(), 1U);

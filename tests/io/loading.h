@@ -43,6 +43,11 @@ inline std::string errorLoadingFiles(Edits files, Edits edits = {}) {
     return errorOf([&] { loadFiles(files, edits); });
 }
 
+/// With the first `from` changed.
+inline std::string replaced(std::string text, std::string_view from, std::string_view to) {
+    return text.replace(text.find(from), from.size(), to);
+}
+
 /// A column's values with spaces between them.
 inline std::string spelled(const Column& column) {
     std::string text;

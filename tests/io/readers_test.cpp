@@ -28,7 +28,7 @@ std::optional<EntryTable> decodedStream(std::string bytes) {
 }
 
 /// The error of loading a Parquet file when its reader is this shell script, or is absent.
-std::string errorWithReader(const std::string& script) {
+std::string errorWithReader(const std::string& script, const std::string& shell = "/bin/sh") {
     const Folder data;
     const QByteArray before = qgetenv("XDG_DATA_HOME");
     const auto restorer = qScopeGuard([&] { qputenv("XDG_DATA_HOME", before); });
@@ -36,7 +36,7 @@ std::string errorWithReader(const std::string& script) {
     if (const std::filesystem::path program = extrasFolder() / "libexec/seedbed/seedbed-read-parquet";
         !script.empty()) {
         std::filesystem::create_directories(program.parent_path());
-        writeFile(program, "#!/bin/sh\n" + script);
+        writeFile(program, "#!" + shell + "\n" + script);
         std::filesystem::permissions(program, std::filesystem::perms::owner_all);
     }
     return errorLoadingFiles({{"hits.parquet", "PAR1\x15"}});
@@ -180,6 +180,8 @@ private slots:
                         "is a Parquet file, whose optional reader is not installed. Run ./dev extras");
         VERIFY_CONTAINS(errorWithReader("echo 'seedbed columns 0'"), "built for another version");
         VERIFY_CONTAINS(errorWithReader("echo 'no libarrow' >&2"), "the Parquet reader stopped (no libarrow)");
+        VERIFY_CONTAINS(errorWithReader("true", "/no/such/shell"),
+                        "seedbed-read-parquet cannot be started (No such file");
     }
 
     void takesNoStreamThatIsUnfinishedOrUneven() {
@@ -190,6 +192,27 @@ private slots:
         QCOMPARE(spelled(decodedStream(withLength(1) + streamFrame(End, "")).value().columns.at(0).values), "7");
         QVERIFY(!decodedStream(withLength(1)));
         QVERIFY(!decodedStream(withLength(2) + streamFrame(End, "")));
+    }
+
+    void namesWhatIsWrongWithAStream() {
+        using enum column_stream::FrameKind;
+        const auto errorIn = [](const std::string& frames) {
+            return errorOf(
+                [&] { decodedStream(std::string(column_stream::greeting) + frames + streamFrame(End, "")); });
+        };
+        const std::string note = streamFrame(Column, std::string("\7\0note", 6));
+        QCOMPARE(errorIn(streamFrame(Refusal, std::string("is odd\0Mend it", 14))), "file: is odd. Mend it.");
+        VERIFY_CONTAINS(errorIn(note + streamFrame(Values, "caf\xe9")), "file: column 'note' is not UTF-8");
+        std::string wide;
+        for (std::size_t i = 0; i <= mostFileColumns; ++i)
+            wide += note;
+        VERIFY_CONTAINS(errorIn(wide), "file: there are more columns than the limit");
+        const column_stream::FrameHeader huge{Values, 0, 1ULL << 62};
+        VERIFY_CONTAINS(errorIn({reinterpret_cast<const char*>(&huge), sizeof huge}),
+                        "file: holds more than the limit");
+        std::vector<std::string> warnings;
+        VERIFY_CONTAINS(errorOf([&] { flattenEntries({}, {}, {"file"}, warnings); }),
+                        "file: has no column of numbers or text");
     }
 };
 

@@ -57,12 +57,21 @@ private slots:
         QCOMPARE(ownersOf(data.event(0)), "4503599644147712;");
         QCOMPARE(spelled(data.event(0)->truth->particles["pt"]), "5");
         VERIFY_CONTAINS(errorLoading(parts + "x,y,z\n5000,0,1,0,0,1,2,3\n"), "hits.csv:2: particle_id_pv does not fit");
+        VERIFY_CONTAINS(errorLoading(parts + "x,y,z\n1,,1,0,0,1,2,3\n"), "hits.csv:2: particle_id_sv is missing");
+        VERIFY_CONTAINS(errorLoading("particle_id_pv,x,y,z\n1,1,2,3\n"), "hits.csv: there is no column particle_id_sv");
     }
 
     void splitsSideFilesByEvent() {
         const Dataset data = loadFiles({{"hits.csv", "event,hit_id,x,y,z\n1,1,0,0,0\n2,1,0,0,0\n"},
                                         {"truth.csv", "event,hit_id,particle_id\n2,1,8\n1,1,9\n"}});
         QCOMPARE(ownersOf(data.event(0)) + ownersOf(data.event(1)), "9;8;");
+        const auto errorWith = [](std::string_view truth) {
+            return errorLoadingFiles(
+                {{"hits.csv", "event,hit_id,x,y,z\n1,1,0,0,0\n2,1,0,0,0\n"}, {"truth.csv", truth}});
+        };
+        VERIFY_CONTAINS(errorWith("hit_id,particle_id\n1,8\n"), "truth.csv:1: there is no column event");
+        VERIFY_CONTAINS(errorWith("event,hit_id,particle_id\n1,1,8\n-2,1,9\n"), "truth.csv:3: event is '-2'");
+        VERIFY_CONTAINS(errorWith("event,hit_id,particle_id\n1,1,8\n2,,9\n"), "truth.csv:3: hit_id is missing");
     }
 
     void followsSpacePointsToTheirParticles() {
@@ -73,6 +82,16 @@ private slots:
                                        "measurement_id_1,measurement_id_2,x,y,z\n0,18446744073709551615,1,2,3\n"
                                        "0,1,1,2,3\n1,2,1,2,3\n9,1,1,2,3\n");
         QCOMPARE(ownersOf(loadPath(path).event(0)), "5 6;5;noise;?;");
+
+        const auto errorWith = [&](const std::string& links, const std::string& particle = "5") {
+            folder.write("event0-hits.csv", "particle_id,geometry_id,tx,ty,tz\n" + particle + ",1,0,0,0\n");
+            folder.write("event0-measurement-simhit-map.csv", "measurement_id,hit_id\n" + links);
+            return errorOf([&] { loadPath(path); });
+        };
+        VERIFY_CONTAINS(errorWith("0,0\n-1,0\n"), "map.csv:3: measurement_id is '-1'");
+        VERIFY_CONTAINS(errorWith("0,0\n1,\n"), "map.csv:3: hit_id is missing");
+        VERIFY_CONTAINS(errorWith("0,0\n1,1\n"), "map.csv:3: there is no hit 1 in");
+        VERIFY_CONTAINS(errorWith("0,0\n", "-5"), "event0-hits.csv:2: particle_id is '-5'");
     }
 
     void readsBothVeloLayouts() {
@@ -98,6 +117,9 @@ private slots:
         VERIFY_CONTAINS(errorLoadingFiles({{"hits.csv", "x,y,z,particle_id\n1,2,3,4\n"},
                                            {"particles.csv", "particle_id,q\n4,1\n4,1\n"}}),
                         "particles.csv:3");
+        VERIFY_CONTAINS(errorLoadingFiles({{"hits.csv", "x,y,z,particle_id\n1,2,3,4\n"},
+                                           {"particles.csv", "particle_id,q\n4,1\n,1\n"}}),
+                        "particles.csv:3: particle_id is missing");
         VERIFY_CONTAINS(
             errorLoadingFiles({{"a.json", R"({"module_prefix_sum": [0, 2], "x": [1], "y": [1], "z": [1]})"}}),
             "module_prefix_sum gives module 0");
@@ -105,6 +127,30 @@ private slots:
             errorLoadingFiles({{"a.json", R"({"module_prefix_sum": [0, 1], "x": [1], "y": ["1"], "z": [1]})"}}),
             "a.json: y[0] is not a number");
         VERIFY_CONTAINS(errorLoadingFiles({{"a.json", std::string(100000, '[')}}), "nested deeper");
+    }
+
+    void namesFaultsInAVeloEvent() {
+        const std::string sound =
+            R"({"module_prefix_sum": [0, 2], "x": [1, 2], "y": [3, 4], "z": [5, 6], "hit_id": [7, 8],
+            "montecarlo": {"description": ["key", "hits"], "particles": [[1, [7]], [2, [8]]]}})";
+        const std::vector<std::array<std::string, 3>> cases{
+            {sound, "", "a.json: is empty"},
+            {"[2, [8]]", "[2; [8]]", "a.json:2: the JSON has a fault at byte"},
+            {"[5, 6]", "[5, 6e999]", "a.json: the JSON has a number that is too large"},
+            {"module_prefix_sum", "modules", "a.json: the JSON is no LHCb VELO event"},
+            {"[0, 2]", "[0, 1]", "a.json: module_prefix_sum gives hit 1 to no module"},
+            {"[1, 2]", "1", "a.json: x is not a list"},
+            {"[3, 4]", "[3]", "a.json: y has 1 value for 2 hits"},
+            {"[7, 8]", "[7, 7]", "a.json: hit_id[1] repeats an id"},
+            {"[7, 8]", "[7, 8.5]", "a.json: hit_id[1] is not an exact whole number from 0"},
+            {"[7, 8]", R"([7, "8"])", "a.json: hit_id[1] is text, where a whole number is needed"},
+            {R"("key")", "0", "a.json: montecarlo.description[0] is not text"},
+            {"key", "id", "a.json: montecarlo.description does not name both key and hits"},
+            {"[2, [8]]", "[2]", "a.json: montecarlo.particles[1] has 1 value, and needs at least 2"},
+            {"[2, [8]]", "[2, [9]]", "a.json: montecarlo.particles[1] names hit 9, which the event lacks"},
+            {"[2, [8]]", "[1, [8]]", "a.json: montecarlo.particles[1] repeats a key"}};
+        for (const auto& [from, to, message] : cases)
+            VERIFY_CONTAINS(errorLoadingFiles({{"a.json", replaced(sound, from, to)}}), message);
     }
 };
 

@@ -3,6 +3,7 @@
 #include "compute/dataset/event_store.h"
 #include "compute/io/csv_writer.h"
 #include "compute/loading/load.h"
+#include "compute/pipeline/run.h"
 #include "tests/io/loading.h"
 
 #include <fmt/core.h>
@@ -96,6 +97,14 @@ private slots:
         VERIFY_CONTAINS(errorOf([&] { data.event(4); }), "event004-hits.csv: this file");
     }
 
+    void soIsAFileOfSeveralEvents() {
+        writeOld("hits.csv", "event,x,y,z\n1,1,2,3\n1,1,2,3\n2,1,2,3\n");
+        writeOld("more_hits.csv", "event,x,y,z\n3,1,2,3\n4,1,2,3\n");
+        const Dataset data = open({{"run.cache", "0 B"}, {"run.memory", "1 B"}});
+        writeOld("more_hits.csv", "event,x,y,z\n3,1,2,3\n4,5,6,7\n");
+        VERIFY_CONTAINS(errorOf([&] { data.event(3); }), "more_hits.csv: this file");
+    }
+
     void onlyHeldEventsAndTheLatestStayInMemory() {
         writeEvents(6);
         const Dataset data = open({{"run.memory", "1 KiB"}});
@@ -131,6 +140,7 @@ private slots:
         QCOMPARE(look->events.size(), 1U);
         QCOMPARE(look->events[0].number, 0U);
         QVERIFY(!open().firstLook);
+        VERIFY_CONTAINS(errorOf([&] { run({Job::Grid, study, look, {0, 1}}, nullptr); }), "only a first look");
     }
 };
 
