@@ -1,3 +1,4 @@
+#include "compute/core/text.h"
 #include "tests/detector/fixtures.h"
 
 #include <fmt/core.h>
@@ -74,6 +75,15 @@ private slots:
         VERIFY_CONTAINS(errorIn("geometry.json", detrayFile(facingX).substr(0, 200)),
                         "geometry.json:2: the JSON is cut short");
         VERIFY_CONTAINS(errorIn("geometry.json", detrayFile(R"({"type": 1})")), "data.volumes[0].surfaces[0] has no");
+        VERIFY_CONTAINS(errorIn("detectors.csv", replaced(threeModules, "1,1,5,0,", "1,1,5,,")),
+                        "detectors.csv:3: the module's centre is missing");
+        VERIFY_CONTAINS(errorIn("detectors.csv", replaced(threeModules, "1,1,5,", "1,1,4294967296,")),
+                        "detectors.csv:3: module_id is past the limit of 2^32");
+        VERIFY_CONTAINS(errorIn("geometry.json", "{}"), "geometry.json: the JSON is no detray geometry");
+        VERIFY_CONTAINS(errorIn("geometry.json", replaced(detrayFile(facingX), "[100, 0, 0]", "[100, 0, 0, 1]")),
+                        "geometry.json: data.volumes[0].surfaces[0].transform needs a translation of 3 numbers");
+        VERIFY_CONTAINS(errorIn("geometry.json", detrayFile(R"(]}, {"index": 1, "surfaces": [)")),
+                        "geometry.json: data.volumes[1].index is repeated");
     }
 
     void takesDetraysSurfaceGrids() {
@@ -90,6 +100,27 @@ private slots:
         VERIFY_CONTAINS(
             errorLoadingFiles({{"toy_geometry.json", detrayFile(facingX)}, {"toy_surface_grids.json", grids("4")}}),
             "names surface 4");
+
+        const auto errorWith = [&](std::string_view from, std::string_view to) {
+            return errorLoadingFiles({{"toy_geometry.json", detrayFile(facingX)},
+                                      {"toy_surface_grids.json", replaced(grids("0"), from, to)}});
+        };
+        const std::string grid = "toy_surface_grids.json: data.grids[0].grid_data[0]";
+        VERIFY_CONTAINS(errorWith("[-500, 500]", "[500, -500]"),
+                        grid + ".axes[1] needs from 1 to 1024 bins, with rising");
+        VERIFY_CONTAINS(errorWith(R"(link": 1)", R"(link": 2)"), grid + " belongs to a volume that the geometry lacks");
+        VERIFY_CONTAINS(errorWith("[0, 1]", "[0, 2]"), grid + ".bins[0] lies outside its grid");
+    }
+
+    void refusesModulesThatAllFillAFineGrid() {
+        const std::string tube = R"({"type": 1, "mask": {"shape": 4, "boundaries": [100, -500, 500]},
+            "transform": {"translation": [0, 0, 0], "rotation": [1, 0, 0, 0, 1, 0, 0, 0, 1]}})";
+        const std::string grids = R"({"data": {"grids": [{"grid_data": [{"owner_link": 1, "grid_link": {"type": 4},
+            "axes": [{"binning": 0, "bins": 1024, "edges": [-3.1415927, 3.1415927]}, {"bins": 1024, "edges": [-500, 500]}],
+            "bins": [{"loc_index": [0, 0], "content": [0]}]}]}]}})";
+        VERIFY_CONTAINS(errorLoadingFiles({{"toy_geometry.json", detrayFile(joined(std::vector(33, tube)))},
+                                           {"toy_surface_grids.json", grids}}),
+                        "toy_geometry.json: its modules overlap too much for a surface grid");
     }
 
     void measuresTheGapToEachShape() {
@@ -184,6 +215,9 @@ private slots:
         const Edits files{{"detectors.csv", "a,b\n1,2\n"}, {"hits.csv", "x,y,z\n1,2,3\n"}};
         VERIFY_CONTAINS(errorLoadingFiles(files), "detectors.csv:1: there is no column volume_id");
         QCOMPARE(loadFiles(files, {{"input.skip_bad", "true"}}).skipped.size(), 1U);
+        // Without hits there is nothing to go on with.
+        VERIFY_CONTAINS(errorLoadingFiles({*files.begin()}, {{"input.skip_bad", "true"}}),
+                        "detectors.csv:1: there is no column volume_id");
     }
 
     void fitsThePublicGeometries() {

@@ -96,6 +96,12 @@ private slots:
                         "'tilt_x' is no known move");
         VERIFY_CONTAINS(errorOf([&] { movedBy("volume_id,layer_id,module_id,shift_x\n1,1,1,\n"); }),
                         "moves.csv:2: shift_x is missing");
+        VERIFY_CONTAINS(errorOf([&] { movedBy("volume_id,layer_id,module_id,shift_x\n1,1,1,1\n1,1,1,2\n"); }),
+                        "moves.csv:3: volume 1, layer 1, module 1 is also at");
+        VERIFY_CONTAINS(errorOf([&] { movedBy("volume_id,layer_id,module_id,dx\n1,1,1,1\n"); }),
+                        "moves.csv:1: there is no column that moves a module");
+        VERIFY_CONTAINS(errorOf([&] { movedBy(geometryHeader + "1,1,1,0,0,0,2,0,0,0,1,0,0,0,1,1,1,1\n"); }),
+                        "moves.csv:2: the module's matrix is no rotation");
     }
 
     void aMoveAndItsInverseReturnTheHits() {
