@@ -140,9 +140,9 @@ private slots:
         QCOMPARE(info["events"], 2);
         QCOMPARE(info["truth"], true);
         QCOMPARE(info["input_format"], "TrackML");
-        QCOMPARE(Program({"simulate", "example:silicon", "--set", "example.events=1", "--out", at("sim"), "--force"})
-                     .status(),
-                 2);
+        Program fewer({"simulate", "example:silicon", "--set", "example.events=1", "--out", at("sim"), "--force"});
+        QCOMPARE(fewer.status(), 2);
+        VERIFY_CONTAINS(fewer.errors(), "event000000001-hits.csv: would stay");
         QCOMPARE(Program({"grid", at("sim"), "--events", "1:", "--json"}).json()["events"], 1);
     }
 
