@@ -34,6 +34,7 @@ private slots:
         row("n in [1, 2)", "[", "Close it with \"]\"");
         row("x]", "]", "Unmatched closing bracket at character 2");
         row("abs(x y)", "y", "Unexpected \"y\" at character 7");
+        row("abs((x, y))", ",", "Unexpected \",\" at character 7");
         row("x < 1.2.3", "1.2.3", "Malformed number");
         row("sqrt(x, y)", "sqrt(x, y)", "sqrt is given 2 arguments");
         row("n // 2.5", "n // 2.5", "Whole division of a real");

@@ -78,10 +78,14 @@ private slots:
         };
         QVERIFY(fails(Kind::Input, "Did you mean grid.bins", [] { seedbed::Study().set("grid.bnis", 1); }));
         QVERIFY(fails(Kind::Input, "whole number", [] { seedbed::Study().set("grid.bins", 1.5); }));
-        QVERIFY(fails(Kind::Input, "There is no input", [] { return seedbed::Data(seedbed::Study()); }));
+        QVERIFY(
+            fails(Kind::Input, "There is no input. Set input.paths", [] { return seedbed::Data(seedbed::Study()); }));
         QVERIFY(fails(Kind::Input, "no run of the data's 2 events", grid({.endEvent = 3})));
         QVERIFY(fails(Kind::Input, "no table 'rows'", grid({.tables = {"rows"}})));
         QVERIFY(fails(Kind::Input, "The tables are cells.", grid({.tables = {"cells"}})));
+        QVERIFY(fails(Kind::Input, "run.max_groups: 0 is out of range", [&] {
+            m_runner.run(seedbed::Job::Grid, seedbed::Study(m_study).set("run.max_groups", 0), data);
+        }));
         std::stop_source stop;
         stop.request_stop();
         QVERIFY(fails(Kind::Cancelled, "stop", grid({.stop = stop.get_token()})));

@@ -86,6 +86,20 @@ private slots:
         VERIFY_CONTAINS(sweepWarnings(sweep).at(0), "booklet.delta_r_min = -1, example.events = 4 did not run");
     }
 
+    void aPointWhoseInputIsInvalidSaysWhy() {
+        const auto problemAt = [&](const char* key, const char* value) {
+            return runSweep(requestFor({{key, value}}), test::device()).points.at(0).swept.problem;
+        };
+        VERIFY_CONTAINS(problemAt("example.events", "0"), "example.events: 0 is out of range");
+        VERIFY_CONTAINS(problemAt("input.paths", "example:gas"), "There is no example:gas");
+    }
+
+    void aStudyThatCannotRunHasNoFastestGrid() {
+        const Study study = Study(m_study).setText("booklet.delta_r_min", "-1");
+        VERIFY_CONTAINS(test::errorOf([&] { findFastestGrid(study, m_data, {0, 1}, nullptr); }),
+                        "booklet.delta_r_min: -1 is out of range");
+    }
+
     void heldOutEventsScoreOnlyTheBest() {
         SweepRequest request = requestFor({{"booklet.impact_max", "0.5,3,30"}, {"booklet.seeds_per_middle", "1,9"}});
         request.holdout = {1, 3};
