@@ -11,6 +11,8 @@
 #include "compute/core/text.h"
 #include "compute/sweep/axis.h"
 
+#include <fmt/core.h>
+
 namespace seedbed::app {
 namespace {
 
@@ -214,6 +216,17 @@ void addCommands(CLI::App& program, Options& options) {
     addManualCommands(program, options);
 }
 
+/// The window's own options fill the same fields as a command's, which would overwrite them unseen.
+void refuseWordsOutsideCommand(const CLI::App& program) {
+    for (const CLI::App* command : program.get_subcommands())
+        for (const CLI::Option* option : program.get_options())
+            if (option->count() > 0)
+                throw InputError(fmt::format("'{}' is not among the arguments of `seedbed {}`",
+                                             option->get_positional() ? option->results().front() : option->get_name(),
+                                             command->get_name()),
+                                 "Name the command first, and give it only what its --help lists");
+}
+
 } // namespace
 
 int runCommandLine(int argc, char** argv) {
@@ -227,6 +240,7 @@ int runCommandLine(int argc, char** argv) {
     addCommands(program, options);
     for (CLI::App* command : program.get_subcommands({}))
         command->preparse_callback([](std::size_t) { watchForInterruption(); });
+    program.parse_complete_callback([&program] { refuseWordsOutsideCommand(program); });
     try {
         program.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

@@ -6,6 +6,9 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <cerrno>
+#include <system_error>
+
 namespace seedbed::app {
 namespace {
 
@@ -28,7 +31,8 @@ std::string printable(std::string_view text) {
 
 void printResult(std::string_view text) {
     if (std::fputs(printable(text).c_str(), stdout) < 0 || std::fflush(stdout) != 0)
-        throw Error(Failure::Run, "The standard output cannot be written.");
+        throw Error(Failure::Run, fmt::format("The standard output cannot be written: {}. Send it somewhere else.",
+                                              std::generic_category().message(errno)));
 }
 
 std::string alignedText(const Table& table) {

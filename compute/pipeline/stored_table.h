@@ -40,6 +40,8 @@ public:
 
     StoredTable(OpenFile file, CsvRowIndex index);
 
+    /// For messages.
+    const std::string& fileName() const { return m_file.name(); }
     std::uint64_t rowCount() const { return m_index.rowCount(); }
     const std::vector<std::string>& names() const { return m_names; }
 

@@ -29,7 +29,7 @@ void scanNumbers(const StoredTable& table, const std::vector<std::string>& colum
     constexpr std::uint64_t rowsInRun = 32 * CsvRowIndex::rowsPerPage;
     for (const std::string& name : columns)
         if (std::ranges::count(table.names(), name) == 0)
-            throw InputError(fmt::format("A table of the result has lost its column {}", name), rewriteResult);
+            throw InputError({table.fileName()}, fmt::format("the table has lost its column {}", name), rewriteResult);
     std::mutex turn;
     parallelForRuns(table.rowCount(), rowsInRun, [&](std::size_t first, std::size_t end) {
         throwIfStopped(stop);

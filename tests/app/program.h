@@ -11,7 +11,10 @@ namespace seedbed::test {
 /// One run of the built program, as a user's script would make it. It starts at once, and has no display.
 class Program {
 public:
-    explicit Program(const std::vector<std::string>& arguments, const std::map<QString, std::string>& variables = {}) {
+    static QString builtFile() { return QCoreApplication::applicationDirPath() + "/seedbed"; }
+
+    explicit Program(const std::vector<std::string>& arguments, const std::map<QString, std::string>& variables = {},
+                     const QString& file = builtFile()) {
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
             environment.remove(name);
@@ -21,7 +24,7 @@ public:
         for (const std::string& argument : arguments)
             words << QString::fromStdString(argument);
         m_process.setProcessEnvironment(environment);
-        m_process.start(QCoreApplication::applicationDirPath() + "/seedbed", words);
+        m_process.start(file, words);
     }
 
     // Each of these waits for the end.

@@ -33,6 +33,13 @@ private slots:
              {{"merge", shard, "--uhi", at("fold.json"), "--out", at("merged")}, "these are not the shards of one"}});
     }
 
+    void nothingOutsideACommandIsIgnored() {
+        verifyRefused({{{"--set", "grid.bins=8", "grid", m_hits, "--set", "grid.phi_bins=3"},
+                        "'--set' is not among the arguments of `seedbed grid`"},
+                       {{"more.csv", "info", m_hits}, "'more.csv' is not among"},
+                       {{"compare", at("a"), at("b"), "--", "c"}, "'c' is not among"}});
+    }
+
     void simulateNeedsAnExampleAndRoom() {
         const Words simulate{"simulate", "--out", at("simulated")};
         verifyRefused(

@@ -34,7 +34,8 @@ private slots:
         const auto plot = [](const std::filesystem::path& folder) {
             efficiencyCurves(*StoredTable::open(folder / "particles.csv"), {}, {});
         };
-        VERIFY_CONTAINS(errorAfter("explain/particles.csv", "found", "lost", plot), "has lost its column found");
+        VERIFY_CONTAINS(errorAfter("explain/particles.csv", "found", "lost", plot),
+                        "particles.csv: the table has lost its column found");
     }
 
     void aSweepIsNoOneOutcome() {
