@@ -51,8 +51,7 @@ void openWindow(const Options& options) {
                                  ? *std::ranges::find_if(rest.inputs, isStudyFile)
                                  : "";
     withTraceFile(options.trace, [&](std::shared_ptr<Trace> trace) {
-        if (ui::runWindow({study, options.device, options.verify, std::move(trace), file, result}) != 0)
-            throw Error(Failure::Run, "The window ended with an error.");
+        ui::runWindow({study, options.device, options.verify, std::move(trace), file, result});
     });
 }
 

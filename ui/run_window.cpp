@@ -9,7 +9,7 @@
 
 namespace seedbed::ui {
 
-int runWindow(const WindowOptions& options) {
+void runWindow(const WindowOptions& options) {
     std::string name = "seedbed";
     int argumentCount = 1;
     std::array<char*, 2> arguments{name.data(), nullptr};
@@ -20,7 +20,7 @@ int runWindow(const WindowOptions& options) {
     QApplication::setDesktopFileName("seedbed");
     MainWindow window(options, UserFolder::usualPath());
     window.show();
-    return QApplication::exec();
+    QApplication::exec();
 }
 
 } // namespace seedbed::ui

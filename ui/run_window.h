@@ -18,7 +18,7 @@ struct WindowOptions {
     std::string resultFolder; ///< to show at the start; may be empty
 };
 
-/// Shows the window until it is closed, and returns the exit status.
-int runWindow(const WindowOptions& options);
+/// Shows the window until it is closed.
+void runWindow(const WindowOptions& options);
 
 } // namespace seedbed::ui
