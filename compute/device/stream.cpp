@@ -1,7 +1,7 @@
 #include "compute/device/stream.h"
 
 #include "compute/device/buffer_pool.h"
-#include "compute/device/mapped_writer.h"
+#include "compute/device/mapped_transfer.h"
 #include "compute/device/pocl_launch.h"
 
 #include <fmt/core.h>
@@ -42,7 +42,7 @@ struct Stream::State {
           queue(owner->queues[queueNumber]),
           pool(std::make_shared<BufferPool>(owner, mostBytes)),
           profiler(owner->options.trace.get(), fmt::format("{}, queue {}", owner->info.name, queueNumber)),
-          writer(*owner, queue, profiler) {}
+          transfer(*owner, queue, profiler) {}
 
     void require(cl_int status, std::string_view action) const { check(status, action, device->info.name); }
 
@@ -98,7 +98,7 @@ struct Stream::State {
     cl::CommandQueue queue;
     std::shared_ptr<BufferPool> pool;
     QueueProfiler profiler;
-    MappedWriter writer;
+    MappedTransfer transfer;
     std::unordered_map<std::string, LoadedKernel> kernels; ///< not shared, since a kernel holds its arguments
     std::vector<std::vector<std::byte>> queuedWrites;
     double compileMs = 0;
@@ -168,16 +168,13 @@ void Stream::writeBytes(const RawBuffer& buffer, std::size_t offset, std::span<c
 
 void Stream::writeFrom(const RawBuffer& buffer, const WordSource& source) {
     if (buffer.bytes() > 0)
-        m_state->writer.write(buffer.allocation()->memory, buffer.bytes() / sizeof(std::uint32_t), source);
+        m_state->transfer.write(buffer.allocation()->memory, buffer.bytes() / sizeof(std::uint32_t), source);
 }
 
 void Stream::readBytes(const RawBuffer& buffer, std::size_t offset, std::span<std::byte> bytes) {
     if (bytes.empty())
         return;
-    m_state->require(m_state->queue.enqueueReadBuffer(memoryOf(buffer, offset, bytes.size()), CL_TRUE, offset,
-                                                      bytes.size(), bytes.data(), nullptr,
-                                                      m_state->profiler.watch("transfer", "download")),
-                     "download");
+    m_state->transfer.read(memoryOf(buffer, offset, bytes.size()), offset, bytes);
     m_state->drained();
 }
 

@@ -106,6 +106,15 @@ private slots:
                  "Could not upload on a GPU: OpenCL error -30. Try another device, or --device reference.");
     }
 
+    void aLongDownloadComesWholeThroughPinnedMemory() {
+        std::vector<std::uint32_t> words(5'000'003); // over two pinned areas
+        std::iota(words.begin(), words.end(), 0);
+        Stream stream(*test::deviceAsGpu());
+        const auto buffer = stream.upload(words);
+        QVERIFY(std::ranges::equal(stream.download(buffer, 7, words.size() - 9),
+                                   std::span(words).subspan(7, words.size() - 9)));
+    }
+
     void aFailedUploadLeavesItsBufferUnmapped() {
         Stream stream(*test::deviceAsCpu());
         const auto words = stream.allocate<std::uint32_t>(4);

@@ -1,7 +1,8 @@
-#include "compute/device/mapped_writer.h"
+#include "compute/device/mapped_transfer.h"
 
 #include "compute/core/parallel.h"
 
+#include <algorithm>
 #include <bit>
 
 namespace seedbed {
@@ -9,8 +10,10 @@ namespace {
 
 constexpr std::size_t wordBytes = sizeof(std::uint32_t);
 constexpr std::size_t mostAreaWords = (8 << 20) / wordBytes;
-/// Enough to be worth starting a thread for.
 constexpr std::size_t wordsPerCore = (4 << 20) / wordBytes;
+/// A driver empties its own pinned memory on one core, so ours gains only where several cores share the copy.
+constexpr std::size_t leastPinnedRead = 1 << 20;
+constexpr std::size_t readBytesPerCore = 256 << 10;
 
 void fillOnCores(std::span<std::uint32_t> words, std::size_t first, const Stream::WordSource& source) {
     parallelForRuns(words.size(), wordsPerCore, [&](std::size_t start, std::size_t end) {
@@ -20,26 +23,26 @@ void fillOnCores(std::span<std::uint32_t> words, std::size_t first, const Stream
 
 } // namespace
 
-MappedWriter::~MappedWriter() {
+MappedTransfer::~MappedTransfer() {
     for (Area& area : m_areas)
         release(area);
 }
 
-std::span<std::uint32_t> MappedWriter::map(const cl::Buffer& memory, std::size_t wordCount) {
+std::span<std::uint32_t> MappedTransfer::map(const cl::Buffer& memory, std::size_t wordCount, cl_map_flags flags) {
     cl_int status = CL_SUCCESS;
-    void* mapped = m_queue.enqueueMapBuffer(memory, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, 0, wordCount * wordBytes,
-                                            nullptr, nullptr, &status);
+    void* mapped =
+        m_queue.enqueueMapBuffer(memory, CL_TRUE, flags, 0, wordCount * wordBytes, nullptr, nullptr, &status);
     check(status, "map a buffer", m_device.info.name);
     return {static_cast<std::uint32_t*>(mapped), wordCount};
 }
 
-void MappedWriter::release(Area& area) {
+void MappedTransfer::release(Area& area) {
     if (!area.words.empty() && m_queue.enqueueUnmapMemObject(area.memory, area.words.data()) == CL_SUCCESS)
         m_queue.finish();
     area = {};
 }
 
-MappedWriter::Area& MappedWriter::takeArea(std::size_t wordCount) {
+MappedTransfer::Area& MappedTransfer::takeArea(std::size_t wordCount) {
     Area& area = m_areas.at(m_turn++ % m_areas.size());
     if (area.sent())
         check(area.sent.wait(), "upload", m_device.info.name);
@@ -49,21 +52,21 @@ MappedWriter::Area& MappedWriter::takeArea(std::size_t wordCount) {
         cl_int status = CL_SUCCESS;
         area.memory = cl::Buffer(m_device.context, CL_MEM_ALLOC_HOST_PTR, room * wordBytes, nullptr, &status);
         check(status, "allocate pinned memory", m_device.info.name);
-        area.words = map(area.memory, room);
+        area.words = map(area.memory, room, CL_MAP_READ | CL_MAP_WRITE);
     }
     return area;
 }
 
-void MappedWriter::write(const cl::Buffer& target, std::size_t wordCount, const Stream::WordSource& source) {
+void MappedTransfer::write(const cl::Buffer& target, std::size_t wordCount, const Stream::WordSource& source) {
     if (m_device.info.kind == DeviceKind::Cpu)
         writeInPlace(target, wordCount, source);
     else
         writeThroughAreas(target, wordCount, source);
 }
 
-void MappedWriter::writeInPlace(const cl::Buffer& target, std::size_t wordCount, const Stream::WordSource& source) {
+void MappedTransfer::writeInPlace(const cl::Buffer& target, std::size_t wordCount, const Stream::WordSource& source) {
     const TraceScope scope(m_device.options.trace.get(), "transfer", "upload");
-    const std::span<std::uint32_t> words = map(target, wordCount);
+    const std::span<std::uint32_t> words = map(target, wordCount, CL_MAP_WRITE_INVALIDATE_REGION);
     try {
         fillOnCores(words, 0, source);
     } catch (...) {
@@ -73,8 +76,8 @@ void MappedWriter::writeInPlace(const cl::Buffer& target, std::size_t wordCount,
     check(m_queue.enqueueUnmapMemObject(target, words.data()), "upload", m_device.info.name);
 }
 
-void MappedWriter::writeThroughAreas(const cl::Buffer& target, std::size_t wordCount,
-                                     const Stream::WordSource& source) {
+void MappedTransfer::writeThroughAreas(const cl::Buffer& target, std::size_t wordCount,
+                                       const Stream::WordSource& source) {
     for (std::size_t first = 0; first < wordCount; first += mostAreaWords) {
         const std::size_t count = std::min(mostAreaWords, wordCount - first);
         Area& area = takeArea(count);
@@ -86,6 +89,27 @@ void MappedWriter::writeThroughAreas(const cl::Buffer& target, std::size_t wordC
             *watched = area.sent;
         check(m_queue.flush(), "upload", m_device.info.name);
     }
+}
+
+void MappedTransfer::read(const cl::Buffer& source, std::size_t offset, std::span<std::byte> bytes) {
+    if (m_device.info.kind == DeviceKind::Cpu || bytes.size() < leastPinnedRead) {
+        readInto(source, offset, bytes);
+        return;
+    }
+    for (std::size_t first = 0; first < bytes.size(); first += mostAreaWords * wordBytes) {
+        const std::size_t size = std::min(mostAreaWords * wordBytes, bytes.size() - first);
+        const std::span pinned = std::as_writable_bytes(takeArea(divideUp(size, wordBytes)).words).first(size);
+        readInto(source, offset + first, pinned);
+        parallelForRuns(size, readBytesPerCore, [&](std::size_t start, std::size_t end) {
+            std::ranges::copy(pinned.subspan(start, end - start), &bytes[first + start]);
+        });
+    }
+}
+
+void MappedTransfer::readInto(const cl::Buffer& source, std::size_t offset, std::span<std::byte> bytes) {
+    check(m_queue.enqueueReadBuffer(source, CL_TRUE, offset, bytes.size(), bytes.data(), nullptr,
+                                    m_profiler.watch("transfer", "download")),
+          "download", m_device.info.name);
 }
 
 } // namespace seedbed

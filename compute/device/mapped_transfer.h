@@ -6,17 +6,19 @@
 
 namespace seedbed {
 
-/// Fills a queue's buffers through mapped memory. A CPU's buffers are mapped themselves. A GPU copies from pinned
-/// memory several times as fast as from any other, so it has two pinned areas: one is filled while the other is sent.
-class MappedWriter {
+/// Fills and reads a queue's buffers through mapped memory. A CPU's buffers are mapped themselves. A GPU copies pinned
+/// memory several times as fast as any other, so it has two pinned areas: one is filled while the other is sent.
+class MappedTransfer {
 public:
-    MappedWriter(const DeviceState& device, cl::CommandQueue queue, QueueProfiler& profiler)
+    MappedTransfer(const DeviceState& device, cl::CommandQueue queue, QueueProfiler& profiler)
         : m_device(device), m_queue(std::move(queue)), m_profiler(profiler) {}
-    MappedWriter(const MappedWriter&) = delete;
-    MappedWriter& operator=(const MappedWriter&) = delete;
-    ~MappedWriter();
+    MappedTransfer(const MappedTransfer&) = delete;
+    MappedTransfer& operator=(const MappedTransfer&) = delete;
+    ~MappedTransfer();
 
     void write(const cl::Buffer& target, std::size_t wordCount, const Stream::WordSource& source);
+    /// Waits for the queue.
+    void read(const cl::Buffer& source, std::size_t offset, std::span<std::byte> bytes);
 
 private:
     struct Area {
@@ -27,7 +29,8 @@ private:
 
     void writeInPlace(const cl::Buffer& target, std::size_t wordCount, const Stream::WordSource& source);
     void writeThroughAreas(const cl::Buffer& target, std::size_t wordCount, const Stream::WordSource& source);
-    std::span<std::uint32_t> map(const cl::Buffer& memory, std::size_t wordCount);
+    void readInto(const cl::Buffer& source, std::size_t offset, std::span<std::byte> bytes);
+    std::span<std::uint32_t> map(const cl::Buffer& memory, std::size_t wordCount, cl_map_flags flags);
     void release(Area& area);
     /// The next area in turn, with nothing left to send.
     Area& takeArea(std::size_t wordCount);
