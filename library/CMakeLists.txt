@@ -10,6 +10,8 @@ target_sources(seedbed_library PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURC
 target_compile_features(seedbed_library PUBLIC cxx_std_20)
 target_link_libraries(seedbed_library PRIVATE seedbed_compute nlohmann_json::nlohmann_json)
 target_link_options(seedbed_library PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+# Its pool of threads outlives a dlclose, so its code must too.
+target_link_options(seedbed_library PRIVATE LINKER:-z,nodelete)
 set_target_properties(seedbed_library PROPERTIES
   OUTPUT_NAME seedbed EXPORT_NAME compute VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
   LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

@@ -1,7 +1,7 @@
 #include "compute/core/parallel.h"
 
-#include "compute/core/crew.h"
 #include "compute/core/machine.h"
+#include "compute/core/thread_pool.h"
 
 #include <sched.h>
 
@@ -46,7 +46,7 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& task
         }
         nested = wasNested;
     };
-    runWithCrew(threadCount - 1, work);
+    runWithHelpers(threadCount - 1, work);
     if (failure)
         std::rethrow_exception(failure);
 }

@@ -1,8 +1,8 @@
-#include "compute/core/crew.h"
 #include "compute/core/parallel.h"
+#include "compute/core/thread_pool.h"
 #include "tests/support/test.h"
 
-#include <latch>
+#include <atomic>
 #include <thread>
 
 using namespace seedbed;
@@ -24,14 +24,20 @@ private slots:
     }
 
     void aLongLoopHoldsUpNoHelperOfAnother() {
-        // Each of the four tasks ends only once all have begun.
-        std::latch begun(4);
-        const auto runTwo = [&] { runWithCrew(1, [&] { begun.arrive_and_wait(); }); };
+        // Each of the four tasks waits for all to have begun.
+        std::atomic<int> begun = 0;
+        std::atomic<int> sawAll = 0;
+        const auto task = [&] {
+            const QDeadlineTimer patience(std::chrono::minutes(1));
+            for (++begun; begun < 4 && !patience.hasExpired();)
+                std::this_thread::yield();
+            sawAll += begun == 4 ? 1 : 0;
+        };
         {
-            const std::jthread other(runTwo);
-            runTwo();
+            const std::jthread other([&] { runWithHelpers(1, task); });
+            runWithHelpers(1, task);
         }
-        QVERIFY(begun.try_wait());
+        QCOMPARE(sawAll.load(), 4);
     }
 
     void reportsTheLowestFailure() {

@@ -1,22 +1,23 @@
-#include "compute/core/crew.h"
+#include "compute/core/thread_pool.h"
 
 #include <pthread.h>
 
 #include <condition_variable>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <vector>
 
 namespace seedbed {
 namespace {
 
-class Crew {
+class ThreadPool {
 public:
     void run(std::size_t helperCount, const std::function<void()>& work) {
         Call call{work};
         std::unique_lock lock(m_mutex);
-        for (; m_threadCount < m_promised + helperCount; ++m_threadCount)
-            std::thread(&Crew::serve, this).detach();
+        while (m_threadCount < m_promised + helperCount && startThread())
+            ++m_threadCount;
         m_open.insert(m_open.end(), helperCount, &call);
         m_promised += helperCount;
         lock.unlock();
@@ -34,6 +35,16 @@ private:
         const std::function<void()>& work;
         std::size_t helpersInside = 0;
     };
+
+    /// At the system's limit of threads, the work gets done with fewer.
+    bool startThread() {
+        try {
+            std::thread(&ThreadPool::serve, this).detach();
+            return true;
+        } catch (const std::system_error&) {
+            return false;
+        }
+    }
 
     [[noreturn]] void serve() {
         std::unique_lock lock(m_mutex);
@@ -60,21 +71,21 @@ private:
 };
 
 /// Never destroyed, since its threads sleep until the process ends. A forked child has none of them, and starts anew.
-Crew& theCrew() {
-    static Crew* crew = [] {
-        pthread_atfork(nullptr, nullptr, [] { crew = new Crew; });
-        return new Crew;
+ThreadPool& thePool() {
+    static ThreadPool* pool = [] {
+        pthread_atfork(nullptr, nullptr, [] { pool = new ThreadPool; });
+        return new ThreadPool;
     }();
-    return *crew;
+    return *pool;
 }
 
 } // namespace
 
-void runWithCrew(std::size_t helperCount, const std::function<void()>& work) {
+void runWithHelpers(std::size_t helperCount, const std::function<void()>& work) {
     if (helperCount == 0)
         work();
     else
-        theCrew().run(helperCount, work);
+        thePool().run(helperCount, work);
 }
 
 } // namespace seedbed

@@ -8,6 +8,6 @@ namespace seedbed {
 /// Calls `work` on this thread, and on up to `helperCount` others that sleep between calls, since starting a thread can
 /// cost more than its share of an edit. Others join only while no call has returned, so each call must go on until
 /// nothing is left to begin. Returns when all have. `work` must not throw.
-void runWithCrew(std::size_t helperCount, const std::function<void()>& work);
+void runWithHelpers(std::size_t helperCount, const std::function<void()>& work);
 
 } // namespace seedbed
