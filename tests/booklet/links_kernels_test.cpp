@@ -6,6 +6,8 @@ using namespace seedbed;
 class LinksKernelsTest : public QObject {
     Q_OBJECT
 
+    static constexpr std::uint32_t oneRound = 1 << 30;
+
     static std::string differenceWith(const LinkTuning& tuning, const Dataset& data, const Study& study) {
         const test::BookletOutcome expected = test::referenceBooklet(data, study);
         if (expected.figures.seeds == 0)
@@ -37,10 +39,15 @@ private slots:
 
     void givesTheSameAloneAndInTeams_data() {
         QTest::addColumn<LinkTuning>("tuning");
-        QTest::newRow("alone") << LinkTuning{1 << 20, 1, 4, 1, 1 << 30};
-        QTest::newRow("one tile") << LinkTuning{0, 8, 32, 1, 1 << 30};
-        QTest::newRow("ragged tiles") << LinkTuning{40, 4, 7, 1, 1 << 30};
-        QTest::newRow("a round for each tile") << LinkTuning{0, 1, 9, 1, 1};
+        const auto addRow = [](const char* name, std::uint32_t mostStepsAlone, std::uint32_t teamSize,
+                               std::uint32_t tileSide, std::uint64_t stepsPerLaunch) {
+            QTest::newRow(name) << LinkTuning{mostStepsAlone, teamSize, tileSide, 1, stepsPerLaunch};
+        };
+        addRow("alone", oneRound, 1, 4, oneRound);
+        addRow("one tile", 0, 8, 32, oneRound);
+        addRow("ragged tiles", 40, 4, 7, oneRound);
+        addRow("a round for each tile", 0, 1, 9, 1);
+        addRow("a round for each of a team's tiles", 0, 4, 7, 1);
     }
 
     void givesTheSameAloneAndInTeams() {
@@ -59,7 +66,8 @@ private slots:
             hits[i] = {row, (7 * i + 3) % 31, 100.0F + 10 * row, 0, 0};
         }
         const Study study = test::wideLinks(1, 1).set(settings::gridStrategy, Strategy::Mixed);
-        QCOMPARE(differenceWith({0, 2, 4, 1, 1 << 30}, test::barrelEvent(5, hits), study), "");
+        for (const std::uint64_t stepsPerLaunch : {oneRound, 1U})
+            QCOMPARE(differenceWith({0, 2, 4, 1, stepsPerLaunch}, test::barrelEvent(5, hits), study), "");
     }
 };
 
