@@ -9,6 +9,7 @@
 #include "ui/frame/result_tab.h"
 #include "ui/frame/status_bar.h"
 #include "ui/frame/tab_order.h"
+#include "ui/output/table_actions.h"
 #include "ui/pages/page.h"
 #include "ui/pages/page_list.h"
 #include "ui/plain_text.h"
@@ -174,15 +175,21 @@ QStringList MainWindow::unfinishedWork() {
     QStringList work;
     if (m_bench.runner().isRunning())
         work << "Go is still running.";
-    if (const auto* sweeps = findChild<SweepWindow*>(); sweeps && sweeps->isUnsaved())
+    if (const auto* sweeps = findChild<SweepWindow*>(); sweeps && sweeps->sweeper().isUnsaved())
         work << "The last sweep is not saved.";
+    if (isExportingTable(*this))
+        work << "A table is still being exported.";
     return work;
 }
 
 void MainWindow::askAndClose() {
+    const QStringList work = unfinishedWork();
     // Nothing is given up until every question has been answered.
-    const auto askToSave = [this] {
-        m_result->afterAsking([this] {
+    const auto askToSave = [this, work] {
+        m_result->afterAsking([this, work] {
+            // The window stays usable while a result is saved, so more may have been started.
+            if (!std::ranges::all_of(unfinishedWork(), [&](const QString& job) { return work.contains(job); }))
+                return askAndClose();
             m_keeper.afterAsking([this] {
                 const QScopedValueRollback answered(m_mayClose, true);
                 m_keeper.close();
@@ -190,7 +197,6 @@ void MainWindow::askAndClose() {
             });
         });
     };
-    const QStringList work = unfinishedWork();
     if (work.isEmpty())
         return askToSave();
     askUser(*this, "Unfinished work", work.join(' ') + " Close all the same?",

@@ -60,7 +60,7 @@ private slots:
         user.answer("Cancel");
         user.part<QPushButton>("save").click();
         user.choosePath(folder.path() / "kept");
-        test::waitUntil([&] { return !user.window.isUnsaved(); });
+        test::waitUntil([&] { return !user.window.sweeper().isUnsaved(); });
         QVERIFY(user.close());
     }
 

@@ -1,5 +1,6 @@
 #include "compute/pipeline/pipeline.h"
 #include "tests/ui/window_driver.h"
+#include "ui/output/table_actions.h"
 #include "ui/pages/grid_page.h"
 #include "ui/views/table_view.h"
 
@@ -10,6 +11,7 @@
 #include <QSignalSpy>
 #include <QSlider>
 #include <QTabWidget>
+#include <QTableView>
 
 namespace seedbed::test {
 
@@ -192,6 +194,16 @@ private slots:
         }
         QCoreApplication::processEvents();
         QVERIFY(data.expired());
+    }
+
+    void closingAsksWhileATableIsExported() {
+        Driver window;
+        window.find<ui::TableView>("table:hits").view()->actions().front()->trigger();
+        QVERIFY(!window.close());
+        VERIFY_CONTAINS(window.question(), "A table is still being exported");
+        window.answer("Cancel");
+        waitUntil([&] { return !ui::isExportingTable(window); });
+        QVERIFY(window.close());
     }
 
     void theStatusBarTimesOnlyTheStagesOfThePageOnShow() {

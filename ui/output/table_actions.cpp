@@ -17,6 +17,7 @@ namespace seedbed::ui {
 namespace {
 
 /// No more than this is held in memory, however long the table.
+constexpr const char* exportDialogName = "tableExport";
 constexpr std::size_t rowsExportedAtOnce = 1 << 18;
 /// A spreadsheet has 2^20 rows, and the header takes one.
 constexpr std::size_t mostCopiedRows = (1 << 20) - 1;
@@ -34,6 +35,7 @@ void printShownRows(const ShownRows& rows, char separator, const ByteSink& write
 void runExport(QWidget& owner, const QString& label, const Worker::Task& task) {
     QWidget* window = owner.window();
     auto* dialog = new QProgressDialog(label, "Cancel", 0, 1000, window);
+    dialog->setObjectName(exportDialogName);
     dialog->setMinimumDuration(400);
     dialog->setValue(0);
     auto* worker = new Worker;
@@ -91,6 +93,11 @@ void addTableActions(TableView& table) {
 
 void exportTable(TableView& table) {
     saveRows(table, table.allRows());
+}
+
+bool isExportingTable(const QWidget& window) {
+    return std::ranges::any_of(window.findChildren<QProgressDialog*>(exportDialogName),
+                               [](const QProgressDialog* dialog) { return dialog->findChild<Worker*>()->isBusy(); });
 }
 
 } // namespace seedbed::ui

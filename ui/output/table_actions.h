@@ -1,5 +1,7 @@
 #pragma once
 
+class QWidget;
+
 namespace seedbed::ui {
 
 class TableView;
@@ -9,5 +11,8 @@ void addTableActions(TableView& table);
 
 /// Asks for a file, and saves all the rows in it, in the order shown. It returns before they are written.
 void exportTable(TableView& table);
+
+/// Whether one of the window's tables is still being saved or copied.
+bool isExportingTable(const QWidget& window);
 
 } // namespace seedbed::ui

@@ -101,13 +101,11 @@ QWidget* SweepWindow::makeSide() {
 void SweepWindow::connectButtons() {
     connect(m_start, &QPushButton::clicked, this, [this] {
         say(*m_status, {}, Ink::Text);
-        m_worthSaving = true;
         if (const std::optional<SweepRequest>& request = m_form->request())
             m_sweeper.start(*request, m_bench.devices().state().device);
     });
     connect(m_fastest, &QPushButton::clicked, this, [this] {
         say(*m_status, {}, Ink::Text);
-        m_worthSaving = false;
         m_sweeper.timeGrids(m_bench.subject(), m_bench.devices().state().device);
     });
     connect(m_cancel, &QPushButton::clicked, &m_sweeper, &Sweeper::cancel);
@@ -132,10 +130,8 @@ void SweepWindow::connectSweeper() {
     connect(&m_sweeper, &Sweeper::sweepChanged, this, &SweepWindow::refresh);
     connect(&m_sweeper, &Sweeper::finished, this, &SweepWindow::reportEnd);
     connect(&m_sweeper, &Sweeper::failed, this, [this](const QString& why) { say(*m_status, why, Ink::Bad); });
-    connect(&m_sweeper, &Sweeper::saved, this, [this](const QString& folder) {
-        m_worthSaving = false;
-        say(*m_status, "Saved in " + folder, Ink::Good);
-    });
+    connect(&m_sweeper, &Sweeper::saved, this,
+            [this](const QString& folder) { say(*m_status, "Saved in " + folder, Ink::Good); });
     connect(&m_sweeper, &Sweeper::foundFastest, this, [this](const FastestGrid& fastest) {
         adopt(fastest.study);
         const QString sizes =

@@ -23,8 +23,6 @@ public:
     static SweepWindow& open(Workbench& bench, QWidget& owner);
 
     const Sweeper& sweeper() const { return m_sweeper; }
-    /// A search for the fastest grid does not count, since its outcome is in the study.
-    bool isUnsaved() const { return m_worthSaving && (m_sweeper.isBusy() || m_sweeper.sweep()); }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -53,7 +51,6 @@ private:
     QProgressBar* m_progress;
     QLabel* m_status;
     QLabel* m_stale;
-    bool m_worthSaving = false;
     Sweeper m_sweeper;
 };
 

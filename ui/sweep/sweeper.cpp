@@ -17,6 +17,7 @@ Sweeper::Sweeper() {
 }
 
 void Sweeper::start(const SweepRequest& request, const std::shared_ptr<const Device>& device) {
+    m_jobIsWorthSaving = true;
     submit([this, request, device](const Progress& progress, const SweepWatcher& watcher) -> Delivery {
         return [this, sweep = runSweep(request, device.get(), progress, watcher)] {
             keep(sweep);
@@ -26,6 +27,7 @@ void Sweeper::start(const SweepRequest& request, const std::shared_ptr<const Dev
 }
 
 void Sweeper::timeGrids(const Subject& subject, const std::shared_ptr<const Device>& device) {
+    m_jobIsWorthSaving = false;
     submit([this, subject, device](const Progress& progress, const SweepWatcher& watcher) -> Delivery {
         return [this, fastest = findFastestGrid(subject.study, subject.data, {subject.event, subject.event + 1},
                                                 device.get(), progress, watcher)] {
@@ -38,7 +40,10 @@ void Sweeper::timeGrids(const Subject& subject, const std::shared_ptr<const Devi
 void Sweeper::save(const std::filesystem::path& folder) {
     m_worker.submit([this, folder, sweep = m_sweep](const Progress&) -> Delivery {
         saveSweep(*sweep, folder, Overwrite::No);
-        return [this, folder] { emit saved(toQt(folder.string())); };
+        return [this, folder] {
+            m_keptIsUnsaved = false;
+            emit saved(toQt(folder.string()));
+        };
     });
 }
 
@@ -60,6 +65,7 @@ void Sweeper::submit(Work work) {
 
 void Sweeper::keep(const Sweep& sweep) {
     m_sweep = std::make_shared<const Sweep>(sweep);
+    m_keptIsUnsaved = m_jobIsWorthSaving;
     emit sweepChanged();
 }
 

@@ -22,6 +22,8 @@ public:
 
     /// Null before the first point.
     const std::shared_ptr<const Sweep>& sweep() const { return m_sweep; }
+    /// A search for the fastest grid does not count, since its outcome is in the study.
+    bool isUnsaved() const { return m_keptIsUnsaved || (isBusy() && m_jobIsWorthSaving); }
     /// The folder must be new or empty.
     void save(const std::filesystem::path& folder);
 
@@ -42,6 +44,8 @@ private:
     void keep(const Sweep& sweep);
 
     std::shared_ptr<const Sweep> m_sweep;
+    bool m_keptIsUnsaved = false;
+    bool m_jobIsWorthSaving = false;
     /// The worker's own stop would also throw the points away.
     std::stop_source m_cancel;
     Worker m_worker;
