@@ -198,7 +198,7 @@ private slots:
 
     void closingAsksWhileATableIsExported() {
         Driver window;
-        window.find<ui::TableView>("table:hits").view()->actions().front()->trigger();
+        window.find<ui::TableView>().view()->actions().front()->trigger();
         QVERIFY(!window.close());
         VERIFY_CONTAINS(window.question(), "A table is still being exported");
         window.answer("Cancel");
