@@ -2,7 +2,6 @@
 
 #include "compute/core/parallel.h"
 
-#include <algorithm>
 #include <bit>
 
 namespace seedbed {
@@ -11,9 +10,7 @@ namespace {
 constexpr std::size_t wordBytes = sizeof(std::uint32_t);
 constexpr std::size_t mostAreaWords = (8 << 20) / wordBytes;
 constexpr std::size_t wordsPerCore = (4 << 20) / wordBytes;
-/// A driver empties its own pinned memory on one core, so ours gains only where several cores share the copy.
-constexpr std::size_t leastPinnedRead = 1 << 20;
-constexpr std::size_t readBytesPerCore = 256 << 10;
+constexpr std::size_t recordsPerCore = 8192;
 
 void fillOnCores(std::span<std::uint32_t> words, std::size_t first, const Stream::WordSource& source) {
     parallelForRuns(words.size(), wordsPerCore, [&](std::size_t start, std::size_t end) {
@@ -91,25 +88,19 @@ void MappedTransfer::writeThroughAreas(const cl::Buffer& target, std::size_t wor
     }
 }
 
-void MappedTransfer::read(const cl::Buffer& source, std::size_t offset, std::span<std::byte> bytes) {
-    if (m_device.info.kind == DeviceKind::Cpu || bytes.size() < leastPinnedRead) {
-        readInto(source, offset, bytes);
-        return;
-    }
-    for (std::size_t first = 0; first < bytes.size(); first += mostAreaWords * wordBytes) {
-        const std::size_t size = std::min(mostAreaWords * wordBytes, bytes.size() - first);
-        const std::span pinned = std::as_writable_bytes(takeArea(divideUp(size, wordBytes)).words).first(size);
-        readInto(source, offset + first, pinned);
-        parallelForRuns(size, readBytesPerCore, [&](std::size_t start, std::size_t end) {
-            std::ranges::copy(pinned.subspan(start, end - start), &bytes[first + start]);
+void MappedTransfer::read(const cl::Buffer& source, std::size_t recordCount, std::size_t recordBytes,
+                          const Stream::RecordSink& sink) {
+    const std::size_t recordsInArea = mostAreaWords * wordBytes / recordBytes;
+    for (std::size_t first = 0; first < recordCount; first += recordsInArea) {
+        const std::size_t count = std::min(recordsInArea, recordCount - first);
+        const auto bytes = std::as_writable_bytes(takeArea(divideUp(count * recordBytes, wordBytes)).words);
+        check(m_queue.enqueueReadBuffer(source, CL_TRUE, first * recordBytes, count * recordBytes, bytes.data(),
+                                        nullptr, m_profiler.watch("transfer", "download")),
+              "download", m_device.info.name);
+        parallelForRuns(count, recordsPerCore, [&](std::size_t start, std::size_t end) {
+            sink(first + start, first + end, &bytes[start * recordBytes]);
         });
     }
-}
-
-void MappedTransfer::readInto(const cl::Buffer& source, std::size_t offset, std::span<std::byte> bytes) {
-    check(m_queue.enqueueReadBuffer(source, CL_TRUE, offset, bytes.size(), bytes.data(), nullptr,
-                                    m_profiler.watch("transfer", "download")),
-          "download", m_device.info.name);
 }
 
 } // namespace seedbed

@@ -6,8 +6,8 @@
 
 namespace seedbed {
 
-/// Fills and reads a queue's buffers through mapped memory. A CPU's buffers are mapped themselves. A GPU copies pinned
-/// memory several times as fast as any other, so it has two pinned areas: one is filled while the other is sent.
+/// Fills and reads a queue's buffers through mapped memory. A GPU copies pinned memory several times as fast as any
+/// other, so there are two pinned areas: one is filled while the other is sent. A CPU's buffers are filled in place.
 class MappedTransfer {
 public:
     MappedTransfer(const DeviceState& device, cl::CommandQueue queue, QueueProfiler& profiler)
@@ -17,8 +17,8 @@ public:
     ~MappedTransfer();
 
     void write(const cl::Buffer& target, std::size_t wordCount, const Stream::WordSource& source);
-    /// Waits for the queue.
-    void read(const cl::Buffer& source, std::size_t offset, std::span<std::byte> bytes);
+    void read(const cl::Buffer& source, std::size_t recordCount, std::size_t recordBytes,
+              const Stream::RecordSink& sink);
 
 private:
     struct Area {
@@ -29,7 +29,6 @@ private:
 
     void writeInPlace(const cl::Buffer& target, std::size_t wordCount, const Stream::WordSource& source);
     void writeThroughAreas(const cl::Buffer& target, std::size_t wordCount, const Stream::WordSource& source);
-    void readInto(const cl::Buffer& source, std::size_t offset, std::span<std::byte> bytes);
     std::span<std::uint32_t> map(const cl::Buffer& memory, std::size_t wordCount, cl_map_flags flags);
     void release(Area& area);
     /// The next area in turn, with nothing left to send.

@@ -174,7 +174,17 @@ void Stream::writeFrom(const RawBuffer& buffer, const WordSource& source) {
 void Stream::readBytes(const RawBuffer& buffer, std::size_t offset, std::span<std::byte> bytes) {
     if (bytes.empty())
         return;
-    m_state->transfer.read(memoryOf(buffer, offset, bytes.size()), offset, bytes);
+    m_state->require(m_state->queue.enqueueReadBuffer(memoryOf(buffer, offset, bytes.size()), CL_TRUE, offset,
+                                                      bytes.size(), bytes.data(), nullptr,
+                                                      m_state->profiler.watch("transfer", "download")),
+                     "download");
+    m_state->drained();
+}
+
+void Stream::readRecords(const RawBuffer& buffer, std::size_t recordBytes, const RecordSink& sink) {
+    if (buffer.bytes() < recordBytes)
+        return;
+    m_state->transfer.read(buffer.allocation()->memory, buffer.bytes() / recordBytes, recordBytes, sink);
     m_state->drained();
 }
 

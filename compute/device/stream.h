@@ -96,6 +96,15 @@ public:
     std::vector<T> download(const Buffer<T>& buffer) {
         return download(buffer, 0, buffer.size());
     }
+    /// Calls `take(index, record)` for each record of `width` values, on several cores at once. Unlike download(), it
+    /// takes no more memory for a longer buffer.
+    template <class T, class Take>
+    void forEachRecord(const Buffer<T>& buffer, std::size_t width, const Take& take) {
+        readRecords(buffer, width * sizeof(T), [&](std::size_t first, std::size_t end, const void* records) {
+            for (std::size_t index = first; index < end; ++index)
+                take(index, std::span(static_cast<const T*>(records) + (index - first) * width, width));
+        });
+    }
     template <class T>
     void copy(const Buffer<T>& from, std::size_t fromFirst, const Buffer<T>& to, std::size_t toFirst,
               std::size_t count) {
@@ -111,6 +120,9 @@ public:
     /// Fills the whole buffer through mapped memory, which the source writes straight into, on several cores at once.
     void writeFrom(const RawBuffer& buffer, const WordSource& source);
     void readBytes(const RawBuffer& buffer, std::size_t offset, std::span<std::byte> bytes);
+    /// Takes a buffer's records from `first` up to `end`.
+    using RecordSink = std::function<void(std::size_t first, std::size_t end, const void* records)>;
+    void readRecords(const RawBuffer& buffer, std::size_t recordBytes, const RecordSink& sink);
     void copyBytes(const RawBuffer& from, std::size_t fromOffset, const RawBuffer& to, std::size_t toOffset,
                    std::size_t size);
 

@@ -37,62 +37,74 @@ public:
     /// Every pass counts the rows, so this needs one of its own only if there was no other.
     GroupCounts& groups() {
         if (!m_groups)
-            run({});
+            fetch(run({}), [](std::size_t /*group*/, Limbs /*limbs*/) {});
         return *m_groups;
     }
 
 private:
-    std::vector<std::int64_t> run(const Pass& pass) {
-        return fetch(primitives::tally(m_stream, m_map.slots(), pass), pass.width);
+    using Limbs = std::span<const std::int64_t>;
+
+    /// For each slot, its number of rows and then `width` − 1 limbs.
+    struct Records {
+        Buffer<std::int64_t> ofSlots;
+        std::uint32_t width;
+    };
+
+    /// The first pass also finds the groups, which are the slots that have rows.
+    Records run(const Pass& pass, const Buffer<std::int64_t>& highs = {}) {
+        Records records{primitives::tally(m_stream, m_map.slots(), pass, highs), pass.width};
+        if (!m_groups)
+            m_used = primitives::usedSlots(m_stream, records.ofSlots, pass.width);
+        return records;
     }
 
-    std::vector<std::int64_t> fetch(const Buffer<std::int64_t>& records, std::uint32_t width) {
+    /// Calls `take` with each group and its limbs, on several cores at once.
+    template <class Take>
+    void fetch(const Records& records, const Take& take) {
         if (!m_groups)
-            m_used = primitives::usedSlots(m_stream, records, width);
-        auto limbs = m_stream.download(primitives::pickRecords(m_stream, records, width, m_used));
-        if (!m_groups) {
             m_groups = GroupCounts{m_rows.keys.size(), m_map.keysOf(m_used), std::vector<std::uint64_t>(m_used.size())};
-            forEachGroup(m_used.size(), [&](std::size_t group) { m_groups->counts[group] = limbs[group * width]; });
-        }
-        return limbs;
+        m_stream.forEachRecord(primitives::pickRecords(m_stream, records.ofSlots, records.width, m_used), records.width,
+                               [&](std::size_t group, Limbs record) {
+                                   m_groups->counts[group] = record.front();
+                                   take(group, record.subspan(1));
+                               });
     }
 
     ExactSums sums(const Pass& pass) {
-        const auto limbs = run(pass);
+        const Records records = run(pass);
         ExactSums sums(m_used.size(), pass.lowestBit, pass.endBit());
-        forEachGroup(sums.size(), [&](std::size_t group) {
-            sums.addLimbs(group, std::span(limbs).subspan(group * pass.width + 1, pass.width - 1), pass.lowestBit);
-        });
+        fetch(records, [&](std::size_t group, Limbs limbs) { sums.addLimbs(group, limbs, pass.lowestBit); });
         return sums;
     }
 
     std::vector<Oddities> oddities(const DeviceColumn& column) {
-        const auto limbs = run({shared::TallyOddities, column, 4});
-        const auto count = [&](std::size_t at) { return static_cast<std::uint64_t>(limbs[at]); };
-        std::vector<Oddities> found;
-        for (std::size_t at = 0; at < limbs.size(); at += 4)
-            found.push_back({count(at + 1), count(at + 2), count(at + 3)});
+        const Records records = run({shared::TallyOddities, column, 4});
+        std::vector<Oddities> found(m_used.size());
+        fetch(records, [&](std::size_t group, Limbs limbs) {
+            const auto count = [&](std::size_t at) { return static_cast<std::uint64_t>(limbs[at]); };
+            found[group] = {count(0), count(1), count(2)};
+        });
         return found;
     }
 
-    /// Only 32-bit atomic maxima exist everywhere, so 64-bit ranks take two passes.
+    /// Only 32-bit atomic maxima exist everywhere, so 64-bit ranks take two passes: the high halves, then the low.
     std::vector<Extremes> extremes(const DeviceColumn& column, const std::vector<Oddities>& odd) {
         constexpr std::uint32_t width = 3;
-        const bool wide = isWide(column.type());
-        const auto highRecords = primitives::tally(m_stream, m_map.slots(), {shared::TallyHighs, column, width});
-        const auto highs = fetch(highRecords, width);
-        const auto lows =
-            wide ? fetch(primitives::tally(m_stream, m_map.slots(), {shared::TallyLows, column, width}, highRecords),
-                         width)
-                 : highs;
-        const std::uint64_t first = shared::firstRank(primitives::numberType(column.type()));
-        const auto rank = [&](std::size_t at, std::uint64_t flip) {
-            return first + (wide ? (highs[at] ^ flip) << 32 : 0) + (lows[at] ^ flip);
+        const Records highs = run({shared::TallyHighs, column, width});
+        std::vector<Extremes> found(m_used.size(), {0, 0});
+        const auto appendHalves = [&](std::size_t group, Limbs limbs) {
+            auto& [least, greatest] = found[group];
+            least = (least << 32) + (limbs[0] ^ 0xffffffff);
+            greatest = (greatest << 32) + limbs[1];
         };
-        std::vector<Extremes> found(m_used.size());
-        for (std::size_t group = 0; group < found.size(); ++group)
-            if (odd.empty() || odd[group].skipped < m_groups->counts[group])
-                found[group] = {rank(group * width + 1, 0xffffffff), rank(group * width + 2, 0)};
+        fetch(highs, appendHalves);
+        if (isWide(column.type()))
+            fetch(run({shared::TallyLows, column, width}, highs.ofSlots), appendHalves);
+        const std::uint64_t first = shared::firstRank(primitives::numberType(column.type()));
+        for (std::size_t group = 0; group < found.size(); ++group) {
+            const bool hasValues = odd.empty() || odd[group].skipped < m_groups->counts[group];
+            found[group] = hasValues ? Extremes{first + found[group].least, first + found[group].greatest} : Extremes();
+        }
         return found;
     }
 

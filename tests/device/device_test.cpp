@@ -93,6 +93,7 @@ private slots:
         stream.fill(none, 1);
         stream.copy(none, 0, none, 0, 0);
         stream.writeFrom(none, {});
+        stream.readRecords(none, 4, {});
         stream.launch({"table.cl", "gatherRows"}, Shape::items(0));
         QVERIFY(stream.download(none).empty());
         stream.finish();
@@ -106,13 +107,16 @@ private slots:
                  "Could not upload on a GPU: OpenCL error -30. Try another device, or --device reference.");
     }
 
-    void aLongDownloadComesWholeThroughPinnedMemory() {
-        std::vector<std::uint32_t> words(5'000'003); // over two pinned areas
-        std::iota(words.begin(), words.end(), 0);
-        Stream stream(*test::deviceAsGpu());
-        const auto buffer = stream.upload(words);
-        QVERIFY(std::ranges::equal(stream.download(buffer, 7, words.size() - 9),
-                                   std::span(words).subspan(7, words.size() - 9)));
+    void recordsComeWholeAcrossPinnedAreas() {
+        std::vector<std::uint32_t> words(std::size_t{3} *
+                                         1'500'001); // over two areas, which hold no whole number of them
+        std::iota(words.begin(), words.end(), 1);
+        Stream stream(*test::device());
+        std::vector<std::uint32_t> read(words.size());
+        stream.forEachRecord(stream.upload(words), 3, [&](std::size_t index, std::span<const std::uint32_t> record) {
+            std::ranges::copy(record, &read.at(3 * index));
+        });
+        QVERIFY(read == words);
     }
 
     void aFailedUploadLeavesItsBufferUnmapped() {
