@@ -1,5 +1,6 @@
 #include "ui/run_window.h"
 
+#include "compute/core/machine.h"
 #include "ui/main_window.h"
 #include "ui/theme.h"
 
@@ -16,6 +17,7 @@ void runWindow(const WindowOptions& options) {
     const QApplication application(argumentCount, arguments.data());
     // Qt has adopted the user's locale, in which some OpenCL compilers misread decimal points.
     std::setlocale(LC_NUMERIC, "C");
+    keepFreedMemory();
     adoptStyle();
     QApplication::setDesktopFileName("seedbed");
     MainWindow window(options, UserFolder::usualPath());

@@ -4,6 +4,9 @@
 
 #include <sys/resource.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include <algorithm>
 
@@ -21,6 +24,14 @@ std::uint64_t hostMemoryBytes() {
         return std::min(least, controlGroupMemoryLimit().value_or(least));
     }();
     return bytes;
+}
+
+void keepFreedMemory() {
+#ifdef __GLIBC__
+    // glibc moves to these by itself, but only once a block so large has been freed.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
 }
 
 void clearVectorState() {

@@ -11,6 +11,10 @@ std::string_view version();
 /// The host memory that this process can count on: the machine's, or less under a cgroup or `ulimit -v`.
 std::uint64_t hostMemoryBytes();
 
+/// For a program that works out much the same results again and again. The allocator then keeps up to 64 MiB of freed
+/// memory, since taking its pages from the system anew can double an edit's time.
+void keepFreedMemory();
+
 /// Call before long arithmetic on a thread. A library can leave the upper halves of the AVX registers in use, and new
 /// threads inherit that. Recent Intel cores then stall at every call from baseline x86-64 code into the maths library.
 void clearVectorState();

@@ -1,3 +1,4 @@
+#include "compute/core/machine.h"
 #include "compute/display/seed_picture.h"
 #include "compute/pipeline/pipeline.h"
 #include "tests/bench/bench.h"
@@ -77,6 +78,7 @@ void timeSeedPicture(Bench& bench, Pipeline& ours, Pipeline& reference) {
 
 /// From an edit to the result, for the input's first event, as a preview goes through the pipeline.
 void benchmarkEdits(Bench& bench) {
+    keepFreedMemory(); // as the window does
     const std::unique_ptr<Pipeline> ours = Pipeline::create(&bench.device());
     const std::unique_ptr<Pipeline> reference = Pipeline::create(nullptr);
     for (const Edit& edit : std::span(timedEdits).first(bench.quick() ? 2 : timedEdits.size()))

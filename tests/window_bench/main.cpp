@@ -1,4 +1,5 @@
 // Times the real window: from the start of its process to the first picture, and from an edit to the next.
+#include "compute/core/machine.h"
 #include "compute/core/stopwatch.h"
 #include "ui/explain/loss_view.h"
 #include "ui/main_window.h"
@@ -161,6 +162,7 @@ int main(int argc, char** argv) {
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
+    seedbed::keepFreedMemory();
     seedbed::ui::adoptStyle();
     QCommandLineOption edit("edit", "Edits a setting, on its own page or on PAGE; repeatable.", "[PAGE:]KEY=A;B");
     edit.setDefaultValues({seedbed::usualEdits.begin(), seedbed::usualEdits.end()});
