@@ -51,6 +51,8 @@ struct MoveRecipe {
 void moveModule(Misalignment& plan, const MoveRecipe& recipe, const Geometry& geometry, std::uint32_t module) {
     const RigidMove nominal = RigidMove::of(geometry.transforms[module]);
     const RigidMove move = recipe.moveOf(module, geometry.keyOf(module), nominal);
+    if (move == RigidMove())
+        return; // arithmetic would turn −0 into +0, and so a φ of −π into π
     const RigidMove placed = nominal.then(move);
     // A tilt leaves rounding errors of 10⁻¹³ mm, which are no shift.
     const auto shiftAlong = [&](int i) {

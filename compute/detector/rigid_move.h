@@ -29,6 +29,8 @@ struct RigidMove {
     Transform rounded() const;
     /// The map from a point to its displacement.
     Transform motion() const;
+
+    bool operator==(const RigidMove&) const = default;
 };
 
 } // namespace seedbed

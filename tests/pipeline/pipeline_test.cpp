@@ -1,3 +1,4 @@
+#include "compute/detector/misalignment.h"
 #include "compute/loading/load.h"
 #include "compute/pipeline/pipeline.h"
 #include "compute/pipeline/run.h"
@@ -84,6 +85,7 @@ private slots:
         const std::string moves = folder.write("moves.csv", "volume_id,layer_id,module_id,shift_u\n1,1,2,0.05\n");
         const Study study = edited({}, {{"input.paths", geometry.c_str()}, {"misalign.file", moves.c_str()}});
         QCOMPARE(run({Job::Detector, study, loadDataset(study)}, nullptr).summary.detector->movedModules, 1U);
+        QVERIFY(std::signbit(planMisalignment(study, *loadDataset(study)).transforms[0].rotation[1]));
     }
 
     void theReferenceSaysThatItVerifiesOnlyItself() {
