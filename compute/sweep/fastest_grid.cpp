@@ -47,6 +47,9 @@ FastestGrid findFastestGrid(const Study& study, std::shared_ptr<const Dataset> d
     }
 
     const std::size_t winner = std::ranges::min(finalists, {}, timeAt);
+    // All grids tie in efficiency and fake rate, so here the best is the fastest.
+    for (std::size_t point = 0; point < sweep.points.size(); ++point)
+        sweep.points[point].best = point == winner;
     const double formerMs = timeOf(sweep.base);
     return {sweep, timeAt(winner) < formerMs ? plan.studyAt(winner, study) : study, std::min(timeAt(winner), formerMs),
             formerMs};

@@ -162,6 +162,7 @@ private slots:
         QVERIFY(fastest.ms > 0 && fastest.ms <= fastest.formerMs);
         for (const std::string& key : differingKeys(study, fastest.study))
             QVERIFY(key == "grid.bins" || key == "grid.phi_bins");
+        QCOMPARE(fastest.sweep.bestPoints().size(), 1U);
         for (const SweepPoint& point : fastest.sweep.points) {
             QVERIFY(point.swept.score.value().figures == fastest.sweep.base.swept.score.value().figures);
             QVERIFY(point.swept.score.value().ms >= fastest.ms);

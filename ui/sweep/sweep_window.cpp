@@ -138,9 +138,9 @@ void SweepWindow::connectSweeper() {
             QString("%1 × %2").arg(fastest.study[settings::gridBins]).arg(fastest.study[settings::gridPhiBins]);
         say(*m_status,
             fastest.ms < fastest.formerMs
-                ? QString("Adopted %1 bins: %2 in place of %3.")
+                ? QString("Adopted %1 bins: %2 in place of %3, on the shown event.")
                       .arg(sizes, durationText(fastest.ms), durationText(fastest.formerMs))
-                : QString("Kept %1 bins, the fastest at %2.").arg(sizes, durationText(fastest.ms)),
+                : QString("Kept %1 bins, the fastest on the shown event at %2.").arg(sizes, durationText(fastest.ms)),
             Ink::Good);
     });
 }

@@ -17,7 +17,7 @@ Sweeper::Sweeper() {
 }
 
 void Sweeper::start(const SweepRequest& request, const std::shared_ptr<const Device>& device) {
-    m_jobIsWorthSaving = true;
+    m_isSweeping = true;
     submit([this, request, device](const Progress& progress, const SweepWatcher& watcher) -> Delivery {
         return [this, sweep = runSweep(request, device.get(), progress, watcher)] {
             keep(sweep);
@@ -27,7 +27,7 @@ void Sweeper::start(const SweepRequest& request, const std::shared_ptr<const Dev
 }
 
 void Sweeper::timeGrids(const Subject& subject, const std::shared_ptr<const Device>& device) {
-    m_jobIsWorthSaving = false;
+    m_isSweeping = false;
     submit([this, subject, device](const Progress& progress, const SweepWatcher& watcher) -> Delivery {
         return [this, fastest = findFastestGrid(subject.study, subject.data, {subject.event, subject.event + 1},
                                                 device.get(), progress, watcher)] {
@@ -49,23 +49,25 @@ void Sweeper::save(const std::filesystem::path& folder) {
 
 void Sweeper::submit(Work work) {
     m_cancel = {};
-    m_worker.submit([this, work = std::move(work), cancel = m_cancel](const Progress& progress) mutable {
-        const std::stop_callback alsoCancel(progress.stop, [&] { cancel.request_stop(); });
-        QDeadlineTimer due;
-        return work({cancel.get_token(), progress.listener}, [&](const Sweep& soFar) {
-            if (!due.hasExpired())
-                return;
-            due.setRemainingTime(betweenPartialSweeps);
-            Sweep partial = soFar;
-            markBest(partial.points);
-            m_worker.deliverEarly([this, partial = std::move(partial)] { keep(partial); });
+    m_worker.submit(
+        [this, work = std::move(work), cancel = m_cancel, marksBest = m_isSweeping](const Progress& progress) mutable {
+            const std::stop_callback alsoCancel(progress.stop, [&] { cancel.request_stop(); });
+            QDeadlineTimer due;
+            return work({cancel.get_token(), progress.listener}, [&](const Sweep& soFar) {
+                if (!due.hasExpired())
+                    return;
+                due.setRemainingTime(betweenPartialSweeps);
+                Sweep partial = soFar;
+                if (marksBest)
+                    markBest(partial.points);
+                m_worker.deliverEarly([this, partial = std::move(partial)] { keep(partial); });
+            });
         });
-    });
 }
 
 void Sweeper::keep(const Sweep& sweep) {
     m_sweep = std::make_shared<const Sweep>(sweep);
-    m_keptIsUnsaved = m_jobIsWorthSaving;
+    m_keptIsUnsaved = m_isSweeping;
     emit sweepChanged();
 }
 

@@ -23,7 +23,7 @@ public:
     /// Null before the first point.
     const std::shared_ptr<const Sweep>& sweep() const { return m_sweep; }
     /// A search for the fastest grid does not count, since its outcome is in the study.
-    bool isUnsaved() const { return m_keptIsUnsaved || (isBusy() && m_jobIsWorthSaving); }
+    bool isUnsaved() const { return m_keptIsUnsaved || (isBusy() && m_isSweeping); }
     /// The folder must be new or empty.
     void save(const std::filesystem::path& folder);
 
@@ -45,7 +45,7 @@ private:
 
     std::shared_ptr<const Sweep> m_sweep;
     bool m_keptIsUnsaved = false;
-    bool m_jobIsWorthSaving = false;
+    bool m_isSweeping = false; ///< and not timing grids
     /// The worker's own stop would also throw the points away.
     std::stop_source m_cancel;
     Worker m_worker;
