@@ -128,6 +128,13 @@ private slots:
         QVERIFY(!window.find<QWidget>("presetOffer").isVisible());
     }
 
+    void aPresetStandsForEveryCut() {
+        Driver window({.study = smallExample().setText("booklet.cot_theta_max", "8"), .device = "reference"});
+        QCOMPARE(window.find<QComboBox>("preset").currentIndex(), -1);
+        window.choose("preset", "Example silicon tracker");
+        QVERIFY(window.bench().study() == smallExample());
+    }
+
     void theDefaultsAreNotNamedAfterAnotherDetector() {
         const Folder folder;
         Driver window({.study = Study().setText("input.paths", folder.write("a.csv", "x,y,z\n1,2,3\n").string()),

@@ -12,7 +12,11 @@
 namespace seedbed::ui {
 namespace {
 
+/// A preset stands for a whole grid and all the cuts, also where it leaves them at their defaults.
 Study withoutPresets(Study study) {
+    for (const SettingInfo* setting : allSettings())
+        if (setting->stage == Stage::Grid || setting->stage == Stage::Booklet)
+            study.setValue(setting->key, setting->defaultValue);
     for (const Preset& preset : builtInPresets())
         for (const auto& [key, value] : preset.values)
             study.setValue(key, findSetting(key).defaultValue);
