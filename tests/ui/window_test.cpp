@@ -8,10 +8,12 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QLabel>
+#include <QScopeGuard>
 #include <QSignalSpy>
 #include <QSlider>
 #include <QTabWidget>
 #include <QTableView>
+#include <QThread>
 
 namespace seedbed::test {
 
@@ -135,6 +137,25 @@ private slots:
         QTest::keyClick(&window, Qt::Key_F5);
         window.settle();
         QCOMPARE(sceneOf(window).plan->bins, 5u);
+        QCOMPARE(window.textOf("badge"), "");
+    }
+
+    void aPictureFadesWhileItsSuccessorTakesLong() {
+        std::atomic<bool> begun = false;
+        std::atomic<bool> mayEnd = false;
+        Driver window;
+        const QScopeGuard release([&] { mayEnd = true; });
+        window.bench().previewer().preview({Job::Grid, window.bench().subject(), nullptr},
+                                           [&](Pipeline&, const ui::Subject&) -> ui::Delivery {
+                                               for (begun = true; !mayEnd;)
+                                                   QThread::msleep(1);
+                                               return [] {};
+                                           });
+        waitUntil([&] { return begun.load(); });
+        window.type("grid.bins", "9");
+        waitUntil([&] { return window.textOf("badge") == "Out of date: working…"; });
+        mayEnd = true;
+        window.settle();
         QCOMPARE(window.textOf("badge"), "");
     }
 

@@ -62,10 +62,10 @@ StatusBar::StatusBar(Workbench& bench)
     connect(&bench.source(), &DataSource::changed, this, &StatusBar::followJobs);
     connect(&runner, &Runner::busyChanged, this, &StatusBar::followJobs);
     connect(&runner, &Runner::progressed, this,
-            [this](std::size_t done, std::size_t total) { showProgress(done, total, "events"); });
+            [this](std::size_t done, std::size_t total) { showProgress(done, total, "event"); });
     connect(&bench.source(), &DataSource::progressed, this, [this](std::size_t done, std::size_t total) {
         if (!m_bench.runner().isRunning())
-            showProgress(done, total, "files");
+            showProgress(done, total, "file");
     });
     followJobs();
 }
@@ -97,8 +97,8 @@ void StatusBar::followJobs() {
     }
 }
 
-void StatusBar::showProgress(std::size_t done, std::size_t total, const QString& things) {
-    QString text = m_doing + ": " + toQt(withCommas(done) + " of " + withCommas(total)) + " " + things;
+void StatusBar::showProgress(std::size_t done, std::size_t total, std::string_view thing) {
+    QString text = m_doing + ": " + toQt(withCommas(done) + " of " + counted(total, thing));
     if (m_firstDone == 0) {
         m_firstDone = done;
         m_sinceFirst = {};

@@ -20,7 +20,7 @@ public:
 private:
     void followPreview();
     void followJobs();
-    void showProgress(std::size_t done, std::size_t total, const QString& things);
+    void showProgress(std::size_t done, std::size_t total, std::string_view thing);
 
     Workbench& m_bench;
     QLabel* m_report;
