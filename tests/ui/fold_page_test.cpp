@@ -211,6 +211,32 @@ private slots:
         QCOMPARE(listed("groups", "count()"), "3 1");
         QVERIFY(!m_window->find<QCheckBox>("allEvents").isEnabled());
     }
+
+    void aLatePictureOfOlderSettingsLeavesGoOnShow() {
+        type("fold.by", "layer");
+        m_window->goAndWait();
+        type("fold.where", "z > 0");
+        ui::Page& page = m_window->page(Job::Fold);
+        page.preview();
+        m_window->bench().document().setText("fold.where", "");
+        page.presentResult(*m_window->bench().runner().result());
+        m_window->settle();
+        QCOMPARE(listed("groups", "count()"), "4 3");
+        QVERIFY(m_window->find<QCheckBox>("allEvents").isChecked());
+    }
+
+    void aLatePictureOfTheLastGoIsReplaced() {
+        type("fold.by", "layer");
+        m_window->goAndWait();
+        m_window->settle();
+        m_window->page(Job::Fold).preview();
+        m_window->page(Job::Fold).go();
+        m_window->bench().runner().cancel();
+        waitUntil([&] { return !m_window->bench().runner().isRunning(); });
+        m_window->settle();
+        QVERIFY(!m_window->find<QCheckBox>("allEvents").isChecked());
+        QCOMPARE(listed("groups", "count()"), "4 2");
+    }
 };
 
 SEEDBED_TEST_IN(FoldPageTest, QApplication)

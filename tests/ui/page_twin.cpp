@@ -199,8 +199,9 @@ QString PageTwin::difference() const {
     if (viewsOnShow<ui::Plot>(m_original).size() != viewsOnShow<ui::Plot>(*m_page).size() ||
         viewsOnShow<ui::TableView>(m_original).size() != viewsOnShow<ui::TableView>(*m_page).size())
         return "the views that are on show";
-    if (m_original.findChild<ui::Figures*>()->figures() != m_page->findChild<ui::Figures*>()->figures())
-        return "the headlines";
+    const auto* headlines = m_original.findChild<ui::Figures*>();
+    if (const auto* own = m_page->findChild<ui::Figures*>(); headlines->figures() != own->figures())
+        return "the headlines “" + headlines->accessibleDescription() + "”, for “" + own->accessibleDescription() + "”";
     for (const auto& [original, own] : pairsOnShow<ui::TableView>())
         if (const std::optional<std::string> found = firstDifference(original->table(), own->table()))
             return "the table “" + original->title() + "”: " + ui::toQt(*found);

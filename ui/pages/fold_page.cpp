@@ -38,6 +38,7 @@ struct FoldPage::Request {
 
 struct FoldPage::Answer {
     FoldScene scene;
+    bool isWholeRun = false;
     std::vector<Figure> figures;
     FoldDrawing drawing;
     std::optional<std::size_t> group;
@@ -172,7 +173,7 @@ FoldPage::Answer FoldPage::answer(const Request& request, Pipeline& pipeline, co
     const bool whole = request.wantsWholeRun && run.fold && run.origin.suits(subject);
     const QString event =
         QString("event %1").arg(subject.data->events.empty() ? 0 : subject.data->events[subject.event].number);
-    Answer made{{whole ? run.fold : std::make_shared<const FoldResult>(pipeline.fold()), toQt(table)}};
+    Answer made{{whole ? run.fold : std::make_shared<const FoldResult>(pipeline.fold()), toQt(table)}, whole};
     made.figures = made.scene.headlines(whole ? toQt(run.events) : event);
     if (made.scene.axes.empty())
         made.group = 0;
@@ -196,8 +197,7 @@ void FoldPage::present(const Answer& answer) {
     }
     m_scene = answer.scene;
     m_group = answer.group;
-    m_allEvents->setEnabled(m_wholeRun.fold && m_wholeRun.origin.suits(shown()));
-    m_allEvents->setChecked(m_allEvents->isEnabled() && m_allEvents->isChecked());
+    settleAllEvents(answer.isWholeRun ? answer.scene.fold.get() : nullptr);
     m_figures->setFigures(answer.figures);
     m_groups->setTitle(m_scene.axes.empty() ? "Groups: give a key for a plot"
                        : m_group            ? "Groups"
@@ -207,6 +207,17 @@ void FoldPage::present(const Answer& answer) {
     m_rows->setTable(answer.rows);
     presentPlot(answer.drawing);
     presentGroups();
+}
+
+void FoldPage::settleAllEvents(const FoldResult* runOnShow) {
+    m_allEvents->setEnabled(m_wholeRun.fold && m_wholeRun.origin.suits(shown()));
+    // The next picture is already on its way, and was asked for with the box as it is.
+    if (bench().previewer().isBusy())
+        return;
+    m_allEvents->setChecked(m_allEvents->isEnabled() && m_allEvents->isChecked());
+    // A Go may have begun, or got further, since this picture was asked for.
+    if (runOnShow != (m_allEvents->isChecked() ? m_wholeRun.fold.get() : nullptr))
+        redraw();
 }
 
 void FoldPage::presentPlot(const FoldDrawing& drawing) {

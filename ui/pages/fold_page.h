@@ -51,6 +51,8 @@ private:
     void pick(std::optional<std::size_t> group);
     std::optional<std::size_t> groupAt(QPointF point) const;
     void present(const Answer& answer);
+    /// Brings the box and the picture into agreement. `runOnShow` is null if the picture is of one event.
+    void settleAllEvents(const FoldResult* runOnShow);
     void presentPlot(const FoldDrawing& drawing);
     void presentGroups();
 
