@@ -4,6 +4,8 @@
 #include "compute/formats/layer_shapes.h"
 #include "compute/formats/raw_event.h"
 
+#include <map>
+
 namespace seedbed {
 
 /// More hits than this teach nothing new.

@@ -1,6 +1,7 @@
 #include "compute/loading/grouped_event.h"
 
 #include <cmath>
+#include <map>
 #include <numeric>
 
 namespace seedbed {

@@ -2,6 +2,8 @@
 
 #include "compute/loading/grouped_event.h"
 
+#include <map>
+
 namespace seedbed {
 
 /// What is known of the layers apart from their hits.

@@ -5,6 +5,7 @@
 #include "compute/truth/curves.h"
 
 #include <array>
+#include <functional>
 #include <map>
 
 namespace seedbed {
