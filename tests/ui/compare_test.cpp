@@ -1,6 +1,7 @@
 #include "compute/core/files.h"
 #include "compute/export/export.h"
 #include "tests/ui/window_driver.h"
+#include "ui/compare/ratio_plot.h"
 #include "ui/output/export_dialog.h"
 #include "ui/pages/booklet_page.h"
 #include "ui/views/figures.h"
@@ -161,6 +162,20 @@ private slots:
         QCOMPARE(readFile(folder.path() / "flags"), expected);
         dialog.saveAs(QString::fromStdString(folder.path() / "flags" / "below"));
         QVERIFY(!m_window->textOf("exportMessage").starts_with("Saved"));
+    }
+
+    void aRatioPanelThatAppearsUnseenTakesThePlotsZoom() {
+        ui::RatioPlot pair("share", "Share");
+        const ui::PlotContent content{.x = {"x", Interval{0, 10}}, .y = {"y", Interval{0, 1}}};
+        const ui::Plot& panel = *pair.findChild<ui::Plot*>("shareRatio");
+        pair.setContent(content);
+        pair.plot().zoomTo({2, 3}, {0, 1});
+        QCoreApplication::processEvents();
+        pair.setContent(content, content);
+        QCoreApplication::processEvents();
+        QCOMPARE(panel.asShown().content.x.range, std::optional(Interval{2, 3}));
+        pair.plot().resetZoom();
+        QTRY_VERIFY(!panel.isZoomed());
     }
 
     void linksCannotBeExported() {

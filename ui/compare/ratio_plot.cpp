@@ -12,7 +12,7 @@ namespace {
 void followZoom(const Plot& leader, Plot& follower) {
     const Viewport wanted = leader.viewport();
     const Viewport own = follower.viewport();
-    if (!leader.isVisible() || (wanted.left == own.left && wanted.right == own.right))
+    if (wanted.left == own.left && wanted.right == own.right)
         return;
     if (leader.isZoomed())
         follower.zoomTo({wanted.left, wanted.right}, {own.bottom, own.top});
@@ -33,8 +33,11 @@ RatioPlot::RatioPlot(const QString& name, const QString& title)
     column->setSpacing(0);
     column->addWidget(m_plot, 62);
     column->addWidget(m_ratios, 38);
-    connect(m_plot, &Plot::viewportChanged, this, [this] { followZoom(*m_plot, *m_ratios); });
-    connect(m_ratios, &Plot::viewportChanged, this, [this] { followZoom(*m_ratios, *m_plot); });
+    for (const auto& [leader, follower] : {std::pair(m_plot, m_ratios), {m_ratios, m_plot}})
+        connect(leader, &Plot::viewportChanged, this, [this, from = leader, to = follower] {
+            if (!m_ratios->isHidden()) // by itself, and not just with its tab
+                followZoom(*from, *to);
+        });
 }
 
 void RatioPlot::setContent(PlotContent content, std::optional<PlotContent> ratios) {
@@ -46,6 +49,8 @@ void RatioPlot::setContent(PlotContent content, std::optional<PlotContent> ratio
     }
     m_plot->setContent(std::move(content));
     m_ratios->setContent(ratios.value_or(PlotContent()));
+    if (ratios)
+        followZoom(*m_plot, *m_ratios);
 }
 
 } // namespace seedbed::ui
