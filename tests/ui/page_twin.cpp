@@ -72,6 +72,14 @@ QImage onScreen(const QWidget& widget, const QRect& part) {
         .toImage();
 }
 
+/// "'this event' of 12 points, 'all 3 events' of 14 points".
+QString seriesOf(const ui::Plot& plot) {
+    QStringList words;
+    for (const ui::Series& series : plot.content().series)
+        words << QString("'%1' of %2 points").arg(series.name).arg(series.data.size());
+    return words.join(", ");
+}
+
 QString differingPart(const ui::Plot& plot, const ui::Plot& twin) {
     const ui::TitledPlot one = plot.asShown();
     const ui::TitledPlot other = twin.asShown();
@@ -208,7 +216,8 @@ QString PageTwin::difference() const {
     for (const auto& [original, own] : pairsOnShow<ui::Plot>())
         if (const QString part = differingPart(*original, *own);
             !part.isEmpty() && !showsPickedLoss(m_original, *original))
-            return "the " + part + " of the plot “" + original->asShown().title + "”";
+            return "the " + part + " of the plot “" + original->asShown().title + "”, which has " +
+                   seriesOf(*original) + " where a new one has " + seriesOf(*own);
     return {};
 }
 
