@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t wordBytes = sizeof(std::uint32_t);
 constexpr std::size_t mostAreaWords = (8 << 20) / wordBytes;
+/// Both are enough to repay waking a thread.
 constexpr std::size_t wordsPerCore = (4 << 20) / wordBytes;
 constexpr std::size_t recordsPerCore = 8192;
 

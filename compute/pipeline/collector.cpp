@@ -17,7 +17,7 @@ std::string wordDifference(const std::optional<std::string>& difference, std::st
     return difference ? fmt::format("{} differs from the reference on {}: {}.", device, subject, *difference) : "";
 }
 
-/// By value, since a move of nothing turns a geometry's −0 into 0.
+/// By value, since moves that cancel out can turn a geometry's −0 into 0.
 bool isSamePlace(const Transform& one, const Transform& other) {
     return one.centre.x == other.centre.x && one.centre.y == other.centre.y && one.centre.z == other.centre.z &&
            std::ranges::equal(one.rotation, other.rotation);

@@ -43,7 +43,7 @@ private slots:
                                std::uint32_t tileSide, std::uint64_t stepsPerLaunch) {
             QTest::newRow(name) << LinkTuning{mostStepsAlone, teamSize, tileSide, 1, stepsPerLaunch};
         };
-        addRow("alone", oneRound, 1, 4, oneRound);
+        addRow("alone", 1 << 20, 1, 4, oneRound);
         addRow("one tile", 0, 8, 32, oneRound);
         addRow("ragged tiles", 40, 4, 7, oneRound);
         addRow("a round for each tile", 0, 1, 9, 1);

@@ -108,8 +108,8 @@ private slots:
     }
 
     void recordsComeWholeAcrossPinnedAreas() {
-        std::vector<std::uint32_t> words(std::size_t{3} *
-                                         1'500'001); // over two areas, which hold no whole number of them
+        // Over two areas, which hold no whole number of records.
+        std::vector<std::uint32_t> words(std::size_t{3} * 1'500'001);
         std::iota(words.begin(), words.end(), 1);
         Stream stream(*test::device());
         std::vector<std::uint32_t> read(words.size());

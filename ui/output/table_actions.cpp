@@ -16,8 +16,8 @@
 namespace seedbed::ui {
 namespace {
 
-/// No more than this is held in memory, however long the table.
 constexpr const char* exportDialogName = "tableExport";
+/// No more than this is held in memory, however long the table.
 constexpr std::size_t rowsExportedAtOnce = 1 << 18;
 /// A spreadsheet has 2^20 rows, and the header takes one.
 constexpr std::size_t mostCopiedRows = (1 << 20) - 1;
