@@ -80,7 +80,6 @@ Canvas::Canvas() {
             if (!m_fitting)
                 m_zoom = {xRange(), yRange()};
         });
-    connect(this, &QCustomPlot::afterLayout, this, &Canvas::fitRanges);
     restyle();
 }
 
@@ -119,6 +118,18 @@ void Canvas::restyle() {
     setUpColourBar(small);
     fitRanges();
     replot(rpQueuedReplot);
+}
+
+/// The margins follow the tick labels, which follow the size of the frame within the margins.
+void Canvas::updateLayout() {
+    const auto labels = [this] { return std::pair(xAxis->tickVectorLabels(), yAxis->tickVectorLabels()); };
+    QCustomPlot::updateLayout();
+    const auto measured = labels();
+    fitRanges();
+    if (labels() != measured) {
+        QCustomPlot::updateLayout();
+        fitRanges();
+    }
 }
 
 void Canvas::resizeEvent(QResizeEvent* /*event*/) {

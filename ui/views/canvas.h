@@ -26,6 +26,7 @@ public:
     void resetZoom();
 
 protected:
+    void updateLayout() override;
     void resizeEvent(QResizeEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
