@@ -95,7 +95,9 @@ PreviewTask GridPage::previewTask() {
         m_point.reset();
         m_map->resetZoom();
     }
-    const GridRequest request{m_layer,
+    // The fullest layer is chosen once for a detector, so that edits do not leap from one to another.
+    const bool keepsLayer = !m_layer && shown().data && shown().data->layout == m_layout;
+    const GridRequest request{keepsLayer ? m_scene.layer : m_layer,
                               m_point,
                               m_map->viewport(),
                               m_map->isZoomed(),
@@ -115,8 +117,8 @@ void GridPage::present(const GridScene& scene) {
     const bool sameRows = scene.layer == m_scene.layer && scene.cell == m_scene.cell &&
                           shown().agreesWith(m_scene.display.subject, Stage::Grid);
     m_scene = scene;
-    if (!m_layer && shown().data->layout == m_layout)
-        m_layer = scene.layer;
+    if (m_layer >= scene.plan->layers.size()) // it was picked in another detector's picture
+        m_layer.reset();
     QStringList names;
     QStringList tips;
     for (std::uint32_t layer = 0; layer < scene.plan->layers.size(); ++layer) {

@@ -38,7 +38,7 @@ private:
     EventDisplay* m_display;
     TableView* m_hits;
 
-    std::optional<std::uint32_t> m_layer;
+    std::optional<std::uint32_t> m_layer; ///< that the user picked
     std::optional<QPointF> m_point;
     Layout m_layout;                  ///< that the pick belongs to
     std::optional<std::size_t> m_row; ///< of the table
