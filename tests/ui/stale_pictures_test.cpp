@@ -4,6 +4,7 @@
 #include "ui/views/figures.h"
 #include "ui/views/plot.h"
 #include "ui/views/table_view.h"
+#include "ui/views/thumbnails.h"
 
 #include <QApplication>
 #include <QSignalSpy>
@@ -50,6 +51,47 @@ private slots:
         QCOMPARE(heightWith({}), full);
     }
 
+    /// A tall plot has more ticks, whose labels have more digits.
+    void tickLabelsThatHaveGoneGiveBackTheirRoom() {
+        const auto widthAfter = [](const std::vector<int>& heights) {
+            ui::Plot plot;
+            plot.setContent({.x = {"x", Interval{0, 1}}, .y = {"ratio", Interval{-0.002, 0.002}}});
+            for (const int height : heights) {
+                plot.resize(300, height);
+                plot.show();
+                QTest::qWait(20);
+            }
+            return plot.viewport().width;
+        };
+        QVERIFY(widthAfter({700, 701}) < widthAfter({161, 160}));
+        QCOMPARE(widthAfter({700, 701, 160}), widthAfter({161, 160}));
+        QCOMPARE(widthAfter({161, 160, 701}), widthAfter({700, 701}));
+    }
+
+    /// The first two previews of a detector are under way together, and each finds another layer the fullest.
+    void theMapIsOfTheLayerThatIsMarked() {
+        test::Driver window(
+            {.study = test::smallExample().setText("example.particles", "20").setText("input.paths", "example:tpc"),
+             .device = "reference"});
+        window.settle();
+        window.bench().setLive(false);
+        window.bench().source().open({"example:silicon"});
+        window.settle();
+        QStringList drawn;
+        QStringList marked;
+        connect(window.currentPage(), &ui::Page::presented, this, [&] {
+            drawn << window.find<ui::Plot>("map").asShown().title;
+            marked << QString("Layer %1").arg(window.find<ui::Thumbnails>().currentRow());
+        });
+        for (const char* where : {"r < 50", "r > 50"}) {
+            window.bench().document().setText("input.where", where);
+            window.currentPage()->preview();
+        }
+        window.settle();
+        QVERIFY(!drawn.isEmpty());
+        QCOMPARE(drawn, marked);
+    }
+
     void theTotalsOfAGoLeaveWithItsFiles() {
         const test::Folder folder;
         writeExample(test::smallExample().setText("example.particles", "20"), folder.path());
@@ -72,6 +114,16 @@ private slots:
         window.showPage(Job::Booklet);
         window.settle();
         QCOMPARE(curves(), 1U);
+    }
+
+    void aFoldSettingDoesNotKeepAGoFromTheBookletPage() {
+        test::Driver window({.study = test::smallExample().setText("example.particles", "20"), .device = "reference"});
+        window.showPage(Job::Booklet);
+        window.settle();
+        window.bench().document().setText("fold.where", "z > 0");
+        window.settle();
+        window.goAndWait();
+        QCOMPARE(window.find<ui::Plot>("efficiencyEta").content().series.back().name, "all 3 events");
     }
 
     void aComparisonListsNoSettingThatItsPageDoesNotFollow() {

@@ -204,7 +204,7 @@ void BookletPage::presentEfficiency() {
     if (m_scene.nominal)
         lines.push_back({"nominal", Ink::Muted, &*m_scene.nominal});
     lines.push_back({m_scene.nominal ? "misaligned" : "this event", Ink::Primary, &m_scene.performance});
-    if (m_overall && m_overall->origin.suits(shown()))
+    if (m_overall && m_overall->origin.suits(shown(), Stage::Truth))
         lines.push_back({m_overall->events, Ink::Tertiary, &m_overall->performance});
     for (const CurveAxis axis : {CurveAxis::Eta, CurveAxis::Pt})
         presentAgainst(m_comparer.ofEvent(), axis, efficiencyPlot(lines, truthCuts(shown().study), axis),

@@ -170,7 +170,7 @@ PreviewTask FoldPage::previewTask() {
 FoldPage::Answer FoldPage::answer(const Request& request, Pipeline& pipeline, const Subject& subject) {
     const std::string table = subject.study[settings::foldTable];
     const WholeRun& run = request.wholeRun;
-    const bool whole = request.wantsWholeRun && run.fold && run.origin.suits(subject);
+    const bool whole = request.wantsWholeRun && run.fold && run.origin.suits(subject, Stage::Fold);
     const QString event =
         QString("event %1").arg(subject.data->events.empty() ? 0 : subject.data->events[subject.event].number);
     Answer made{{whole ? run.fold : std::make_shared<const FoldResult>(pipeline.fold()), toQt(table)}, whole};
@@ -210,7 +210,7 @@ void FoldPage::present(const Answer& answer) {
 }
 
 void FoldPage::settleAllEvents(const FoldResult* runOnShow) {
-    m_allEvents->setEnabled(m_wholeRun.fold && m_wholeRun.origin.suits(shown()));
+    m_allEvents->setEnabled(m_wholeRun.fold && m_wholeRun.origin.suits(shown(), Stage::Fold));
     // The next picture is already on its way, and was asked for with the box as it is.
     if (bench().previewer().isBusy())
         return;

@@ -9,8 +9,10 @@ struct RunOrigin {
     Study study;
     std::weak_ptr<const Dataset> data;
 
-    /// Whether the Go's figures belong beside a preview of this.
-    bool suits(const Subject& subject) const { return data.lock() == subject.data && study == subject.study; }
+    /// Whether the Go's figures belong beside a preview of this, on a page that follows the stages up to `last`.
+    bool suits(const Subject& subject, Stage last) const {
+        return subject.agreesWith({.study = study, .data = data.lock(), .event = subject.event}, last);
+    }
 };
 
 } // namespace seedbed::ui
