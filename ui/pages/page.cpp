@@ -90,12 +90,6 @@ Page::Page(Workbench& bench, Job job, const std::vector<Stage>& stages, const Ed
             !anyBlocking(validate(m_requested.study, m_job, m_requested.data.get(), device)))
             request(m_requested);
     });
-    m_patience.setSingleShot(true);
-    m_patience.setInterval(std::chrono::milliseconds(1500));
-    m_patience.callOnTimeout(this, [this] {
-        m_isOverdue = true;
-        updateBadge();
-    });
     connect(m_controls, &RunControls::liveToggled, &bench, &Workbench::setLive);
     connect(m_controls, &RunControls::previewWanted, this, &Page::preview);
     connect(m_controls, &RunControls::goWanted, this, &Page::go);
@@ -166,7 +160,7 @@ void Page::request(const Subject& subject) {
     const auto task = [this, pageTask = previewTask()](Pipeline& pipeline, const Subject& selected) -> Delivery {
         return [this, selected, present = pageTask(pipeline, selected)] {
             m_shown = selected;
-            watchTheWait(false); // pictures that flow during a drag are not faded
+            m_badge->endWait(); // pictures that flow during a drag are not faded
             present();
             emit presented();
         };
@@ -174,25 +168,18 @@ void Page::request(const Subject& subject) {
     m_bench.previewer().preview({m_job, subject, m_bench.devices().state().device}, task);
 }
 
-void Page::watchTheWait(bool isWaiting) {
-    if (!isWaiting) {
-        m_patience.stop();
-        m_isOverdue = false;
-    } else if (!m_isOverdue && !m_patience.isActive()) {
-        m_patience.start();
-    }
-}
-
 void Page::updateBadge() {
-    watchTheWait(isVisible() && m_bench.previewer().isBusy() && isStale());
-    if (!m_badge || !isVisible())
+    if (!m_badge)
+        return;
+    if (isVisible() && m_bench.previewer().isBusy() && m_shown.data && isStale())
+        return m_badge->showWait();
+    m_badge->endWait();
+    if (!isVisible())
         return;
     using enum StaleBadge::Cover;
     const auto unlessEmpty = [this](StaleBadge::Cover cover) { return m_shown.data ? cover : Blank; };
     const QString lead = m_shown.data ? "Out of date: " : "No picture yet: ";
-    if (m_isOverdue && m_shown.data)
-        m_badge->showNow(lead + "working…", Faded);
-    else if (m_bench.previewer().isBusy())
+    if (m_bench.previewer().isBusy())
         m_badge->showAfterAMoment("Working…", unlessEmpty(None));
     else if (const QString waiting = m_bench.whyNotReady(); !waiting.isEmpty())
         m_badge->showAfterAMoment(waiting, unlessEmpty(Faded));

@@ -69,7 +69,6 @@ protected:
 private:
     void reconsider();
     void request(const Subject& subject);
-    void watchTheWait(bool isWaiting);
     void updateBadge();
 
     Workbench& m_bench;
@@ -82,8 +81,6 @@ private:
     Subject m_shown;
     bool m_canRun = false;
     QTimer m_redrawSoon;
-    QTimer m_patience; ///< runs while the page waits for a picture that answers its settings
-    bool m_isOverdue = false;
 };
 
 /// "the Grid page", "the Input panel": where a stage's settings are edited.

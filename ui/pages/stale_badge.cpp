@@ -16,6 +16,12 @@ StaleBadge::StaleBadge(QWidget& views) : QLabel(&views) {
     m_moment.setSingleShot(true);
     m_moment.setInterval(400);
     m_moment.callOnTimeout(this, [this] { showNow(text(), m_cover); });
+    m_patience.setSingleShot(true);
+    m_patience.setInterval(1500);
+    m_patience.callOnTimeout(this, [this] {
+        m_isOverdue = true;
+        showNow("Out of date: working…", Cover::Faded);
+    });
 }
 
 void StaleBadge::showNow(const QString& text, Cover cover) {
@@ -34,6 +40,19 @@ void StaleBadge::showAfterAMoment(const QString& text, Cover cover) {
     m_cover = cover;
     if (!m_moment.isActive())
         m_moment.start();
+}
+
+void StaleBadge::showWait() {
+    if (m_isOverdue)
+        return;
+    showAfterAMoment("Working…", Cover::None);
+    if (!m_patience.isActive())
+        m_patience.start();
+}
+
+void StaleBadge::endWait() {
+    m_patience.stop();
+    m_isOverdue = false;
 }
 
 bool StaleBadge::eventFilter(QObject* /*watched*/, QEvent* event) {

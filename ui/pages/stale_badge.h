@@ -21,6 +21,9 @@ public:
     void showNow(const QString& text, Cover cover);
     /// So that it does not flicker while previews are quick.
     void showAfterAMoment(const QString& text, Cover cover);
+    /// A stale picture's successor is on its way. The picture fades if endWait() does not come soon.
+    void showWait();
+    void endWait();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -29,6 +32,8 @@ protected:
 private:
     Cover m_cover = Cover::None;
     QTimer m_moment;
+    QTimer m_patience;
+    bool m_isOverdue = false;
 };
 
 } // namespace seedbed::ui
