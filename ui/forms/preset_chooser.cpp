@@ -23,9 +23,7 @@ Study withoutPresets(Study study) {
     return study;
 }
 
-/// The outcome does not depend on which preset came before.
-Study withPreset(const Study& before, const Preset& preset) {
-    Study study = withoutPresets(before);
+Study withPreset(Study study, const Preset& preset) {
     applyPreset(study, preset.name);
     return study;
 }
@@ -50,7 +48,9 @@ PresetChooser::PresetChooser(Workbench& bench)
     m_offer->setObjectName("presetOffer");
     m_offer->setToolTip("This preset was made for data of this kind.");
     m_offer->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    const auto apply = [&bench](const Preset& preset) { bench.document().replace(withPreset(bench.study(), preset)); };
+    const auto apply = [&bench](const Preset& preset) {
+        bench.document().replace(withPreset(withoutPresets(bench.study()), preset));
+    };
     connect(m_list, &QComboBox::activated, this, [apply](int index) { apply(builtInPresets().at(index)); });
     connect(m_offer, &QPushButton::clicked, this, [this, apply] { apply(*m_offered); });
     connect(&bench, &Workbench::changed, this, &PresetChooser::follow);
@@ -64,11 +64,12 @@ void PresetChooser::follow() {
         const auto fitting = std::ranges::find_if(presets, [&](const Preset& one) { return isMadeFor(one, m_format); });
         m_offered = fitting == presets.end() ? nullptr : &*fitting;
     }
+    const Study bare = withoutPresets(m_bench.study());
     // Several presets spell out the defaults, and their names would mislead on data that they were not made for.
-    const bool atDefaults = withoutPresets(m_bench.study()) == m_bench.study();
+    const bool atDefaults = bare == m_bench.study();
     int followed = -1;
     for (int i = 0; i < std::ssize(presets); ++i) {
-        if (withPreset(m_bench.study(), presets[i]) != m_bench.study())
+        if (withPreset(bare, presets[i]) != m_bench.study())
             continue;
         if ((followed < 0 && !atDefaults) || isMadeFor(presets[i], m_format))
             followed = i;
