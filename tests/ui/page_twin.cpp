@@ -44,10 +44,11 @@ std::optional<ui::Band> pickedBand(const ui::Plot& plot) {
 
 /// The name of the curve that a Go adds to the Booklet page; empty if there is none.
 QString curveOfGo(const ui::Page& page) {
-    if (const auto* plot = page.findChild<ui::Plot*>("efficiencyEta"))
-        for (const ui::Series& series : plot->content().series)
-            if (series.ink == ui::Ink::Tertiary)
-                return series.name;
+    for (const char* name : {"efficiencyEta", "efficiencyPt"}) // with few particles, either may have no points
+        if (const auto* plot = page.findChild<ui::Plot*>(name))
+            for (const ui::Series& series : plot->content().series)
+                if (series.ink == ui::Ink::Tertiary)
+                    return series.name;
     return {};
 }
 
@@ -114,7 +115,7 @@ PageTwin::PageTwin(const ui::Page& original, const ui::Subject& subject, const s
       m_page(newPage(original.job(), m_bench)) {
     m_page->setAttribute(Qt::WA_ShowWithoutActivating);
     m_page->resize(original.size());
-    m_page->setSizes(original.sizes());
+    m_page->widget(1)->setFixedWidth(original.widget(1)->width());
     if (pinned) {
         turnTo(*pinned);
         m_page->findChild<QAbstractButton*>("pin")->click();
@@ -219,6 +220,11 @@ QString PageTwin::difference() const {
             return "the " + part + " of the plot “" + original->asShown().title + "”, which has " +
                    seriesOf(*original) + " where a new one has " + seriesOf(*own);
     return {};
+}
+
+void PageTwin::savePictures(const QString& stem) const {
+    QVERIFY(onScreen(m_original, m_original.rect()).save(stem + "-shown.png"));
+    QVERIFY(onScreen(*m_page, m_page->rect()).save(stem + "-new.png"));
 }
 
 } // namespace seedbed::test

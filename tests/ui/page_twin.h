@@ -16,6 +16,8 @@ public:
     void imitate();
     /// The first thing that the two pages show differently; empty if there is none.
     QString difference() const;
+    /// Writes the two pages to STEM-shown.png and STEM-new.png.
+    void savePictures(const QString& stem) const;
 
 private:
     void turnTo(const ui::Subject& subject);

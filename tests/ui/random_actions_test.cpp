@@ -10,6 +10,7 @@
 
 #include <QApplication>
 #include <QCheckBox>
+#include <QDir>
 #include <QPixmapCache>
 #include <QTabWidget>
 
@@ -116,8 +117,8 @@ void catchUp(test::Driver& window, test::Monkey& monkey) {
     }
 }
 
-/// Empty if nothing is.
-QString whatIsStale(test::Driver& window, const test::Monkey& monkey) {
+/// Empty if nothing is. Pictures of a difference go to files whose names start with `stem`.
+QString whatIsStale(test::Driver& window, const test::Monkey& monkey, const QString& stem) {
     const ui::Page& page = *window.currentPage();
     if (page.isStale())
         return "the whole page: " + window.find<QWidget>("preview").toolTip();
@@ -130,7 +131,10 @@ QString whatIsStale(test::Driver& window, const test::Monkey& monkey) {
         difference = twin.difference();
         QTest::qWait(difference.isEmpty() ? 0 : 50);
     } while (!difference.isEmpty() && !patience.hasExpired());
-    return difference;
+    if (difference.isEmpty())
+        return {};
+    twin.savePictures(stem);
+    return difference + "; see " + stem + "-*.png";
 }
 
 } // namespace
@@ -174,7 +178,9 @@ private slots:
                 monkey.dawdle();
             }
             catchUp(window, monkey);
-            if (const QString stale = whatIsStale(window, monkey); !stale.isEmpty()) {
+            const QString stem =
+                QDir::temp().filePath(QString("seedbed-%1-%2").arg(QCoreApplication::applicationPid()).arg(round));
+            if (const QString stale = whatIsStale(window, monkey, stem); !stale.isEmpty()) {
                 qInfo("%s", watchdog.story().c_str());
                 QTest::qFail(qPrintable("Stale: " + stale), __FILE__, __LINE__); // a long run carries on
             }
