@@ -3,6 +3,7 @@
 #include "ui/plain_text.h"
 #include "ui/studies/study_words.h"
 #include "ui/theme.h"
+#include "ui/views/plot.h"
 #include "ui/views/plot_marks.h"
 #include "ui/views/table_model.h"
 
@@ -176,6 +177,19 @@ private slots:
         QCOMPARE(bare, ui::Inks::onPaper().onGround(ui::Ink::Primary, ui::barOpacity).rgb());
         content.bands = {{.x = {0, 10}, .ink = ui::Ink::Picked}};
         QVERIFY(qRed(middleColour()) > qRed(bare));
+    }
+
+    void aLongLegendLeavesTheTickLabelsInView() {
+        const auto labelsBeside = [](const std::vector<ui::ColourKey>& keys) {
+            ui::Plot plot;
+            plot.setContent({.x = {"x", Interval{0, 1}}, .y = {"y", Interval{0, 1}}, .keys = keys});
+            plot.resize(240, 200);
+            plot.show();
+            QTest::qWait(20);
+            const QPoint corner = plot.pixelOf({0, 1});
+            return plot.canvas()->grab({0, corner.y(), corner.x(), 60}).toImage();
+        };
+        QCOMPARE(labelsBeside({{"first"}, {QString(80, 'x')}}), labelsBeside({{"first"}}));
     }
 
     void theModelSortsExactlyWithMissingValuesLast() {

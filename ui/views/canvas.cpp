@@ -52,9 +52,11 @@ protected:
         painter->setFont(m_canvas.xAxis->labelFont());
         const Inks inks = Inks::onScreen();
         paintMarks(*painter, m_canvas.content(), {clipRect(), m_canvas.xRange(), m_canvas.yRange(), toPixel, inks});
-        // The frame leaves room for one row, so that it stands still. Any more lie over the marks.
+        // The frame leaves room for one row, so that it stands still. Any more lie over the marks, inside it.
         painter->setClipping(false);
-        Legend(m_canvas.content(), painter->font(), clipRect().right() - 4).paint(*painter, {4, 0}, inks);
+        constexpr int edge = 4;
+        Legend(m_canvas.content(), painter->font(), clipRect().right() - edge, clipRect().left())
+            .paint(*painter, {edge, 0}, inks);
     }
 
 private:

@@ -14,9 +14,9 @@ constexpr double legendIndent = 22;
 
 } // namespace
 
-Legend::Legend(const PlotContent& content, const QFont& font, double width)
+Legend::Legend(const PlotContent& content, const QFont& font, double width, double inset)
     : m_font(font), m_entries(entriesOf(content)) {
-    arrange(width);
+    arrange(width, inset);
 }
 
 std::vector<Legend::Entry> Legend::entriesOf(const PlotContent& content) {
@@ -37,20 +37,21 @@ std::vector<Legend::Entry> Legend::entriesOf(const PlotContent& content) {
     return entries;
 }
 
-void Legend::arrange(double width) {
+void Legend::arrange(double width, double inset) {
     const QFontMetricsF metrics(m_font);
     double top = 0;
     for (auto first = m_entries.begin(); first != m_entries.end(); top += metrics.height()) {
+        const double room = first == m_entries.begin() ? width : width - inset;
         double used = 0;
         auto entry = first;
         for (; entry != m_entries.end(); ++entry) {
             double length = metrics.horizontalAdvance(entry->name);
-            if (length > width - legendIndent) {
-                entry->name = metrics.elidedText(entry->name, Qt::ElideRight, width - legendIndent);
+            if (length > room - legendIndent) {
+                entry->name = metrics.elidedText(entry->name, Qt::ElideRight, room - legendIndent);
                 length = metrics.horizontalAdvance(entry->name);
             }
             entry->place = {used, top, legendIndent + length, metrics.height()};
-            if (entry != first && entry->place.right() > width)
+            if (entry != first && entry->place.right() > room)
                 break;
             used = entry->place.right();
         }

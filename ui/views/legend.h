@@ -11,7 +11,8 @@ namespace seedbed::ui {
 /// A plot's named marks and colours, in rows that end at the right.
 class Legend {
 public:
-    Legend(const PlotContent& content, const QFont& font, double width);
+    /// Rows below the first leave `inset` free at the left.
+    Legend(const PlotContent& content, const QFont& font, double width, double inset = 0);
 
     static bool isNeededFor(const PlotContent& content) { return !entriesOf(content).empty(); }
     /// 0 if nothing has a name.
@@ -29,7 +30,7 @@ private:
     };
 
     static std::vector<Entry> entriesOf(const PlotContent& content);
-    void arrange(double width);
+    void arrange(double width, double inset);
 
     QFont m_font;
     std::vector<Entry> m_entries;
