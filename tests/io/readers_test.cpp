@@ -130,6 +130,7 @@ private slots:
                                                           {"input.unit", "cm"}}),
                        {"hit_id", "z"});
         VERIFY_CONTAINS(errorOf([&] { loadPath(file("repeated.parquet")); }), "repeated.parquet:2: hit_id 1 is also");
+        VERIFY_CONTAINS(errorOf([&] { loadPath(file("twice.parquet")); }), "twice.parquet: two columns are named 'x'");
         const Dataset unnumbered = loadPath(file("unnumbered.parquet"));
         QCOMPARE(unnumbered.events.size(), 2U);
         VERIFY_CONTAINS(warningsOf(unnumbered), "each of its entries is taken for one");
@@ -144,6 +145,7 @@ private slots:
                         "has no tree 'hits', only");
         compareWithCsv(loadPath(file("two.root"), {{"input.tree", "tracker/hits"}}));
         VERIFY_CONTAINS(errorOf([&] { loadPath(file("ntuple.root")); }), "holds an RNTuple");
+        VERIFY_CONTAINS(errorOf([&] { loadPath(file("treeless.root")); }), "treeless.root: holds no tree");
     }
 
     void joinsTheTablesOfColliderMl() {
@@ -173,6 +175,19 @@ private slots:
             VERIFY_CONTAINS(errorLoadingFiles({{name, whole.substr(0, whole.size() * 2 / 3)}}),
                             std::string(name) + ": is a damaged or incomplete");
         }
+    }
+
+    void refusesFilesWithOneBitWrong_data() {
+        QTest::addColumn<QByteArray>("name");
+        for (const char* name : {"damaged-number.parquet", "damaged-text.parquet", "damaged-charge-0.root",
+                                 "damaged-charge-1.root", "damaged-list-0.root", "damaged-list-1.root"})
+            QTest::newRow(name) << QByteArray(name);
+    }
+
+    void refusesFilesWithOneBitWrong() {
+        SKIP_WITHOUT_EXTRAS();
+        QFETCH(QByteArray, name);
+        VERIFY_CONTAINS(errorOf([&] { loadPath(file(name)); }), name.toStdString() + ": is a damaged or incomplete");
     }
 
     void saysWhatToDoWhenAReaderIsAbsentOrFails() {

@@ -60,6 +60,7 @@ def write_parquet() -> None:
     pq.write_table(pa.table(renamed | {name: [[1], [2]] for name in "abcd"}), "renamed.parquet")
     pq.write_table(pa.table(FLAT | {"hit_id": [1, 1, 2]}), "repeated.parquet")
     pq.write_table(pa.table(FLAT).slice(0, 0), "empty.parquet")
+    pq.write_table(pa.table(FLAT).append_column("x", [FLAT["y"]]), "twice.parquet")
     types = {
         "particle_id": pa.array([LONG_ID, 1, 2], pa.uint64()),
         "small": pa.array([-7, None, 7], pa.int8()),
@@ -92,6 +93,8 @@ def write_root() -> None:
         file.mktree("tracker/hits", flat)
     with uproot.recreate("arrays.root") as file:
         file.mktree("hits", {"event_id": np.array(EVENTS)} | {name: ak.Array(lists) for name, lists in LISTS.items()})
+    with uproot.recreate("treeless.root") as file:
+        file["note"] = "no hits"
     with uproot.recreate("ntuple.root") as file:
         file.mkrntuple("hits", flat)
     ROOT.gInterpreter.Declare(TREE_WRITERS)
@@ -99,7 +102,38 @@ def write_root() -> None:
     ROOT.writeTypes()
 
 
+def write_spoiled(source: str, target: str, position: int) -> None:
+    content = bytearray(Path(source).read_bytes())
+    content[position] ^= 0x40
+    Path(target).write_bytes(content)
+
+
+def write_damaged_parquet() -> None:
+    """With one bit wrong, in a file of the right length."""
+    table = pa.table(FLAT | {"side": ["é", "left", "right"]})
+    for name, checksum, value in [("number", True, np.float64(2.5).tobytes()), ("text", False, b"\xa9")]:
+        path = f"damaged-{name}.parquet"
+        pq.write_table(table, path, compression="none", write_statistics=False, write_page_checksum=checksum)
+        write_spoiled(path, path, Path(path).read_bytes().index(value))
+
+
+def write_damaged_root() -> None:
+    """With one bit wrong in the first or the last basket of a column, of single values or of lists."""
+    values = np.arange(1000.0)
+    with uproot.recreate("baskets.root") as file:
+        columns = {name: values for name in "xyz"} | {"charge": values, "list": ak.unflatten(values, 1)}
+        file.mktree("hits", columns).extend(columns)
+    with uproot.open("baskets.root") as file:
+        for column in ["charge", "list"]:
+            branch = file["hits"][column]
+            for basket in [0, 1]:
+                middle = branch.member("fBasketSeek")[basket] + branch.member("fBasketBytes")[basket] // 2
+                write_spoiled("baskets.root", f"damaged-{column}-{basket}.root", middle)
+
+
 if __name__ == "__main__":
     write_parquet()
     write_colliderml()
     write_root()
+    write_damaged_parquet()
+    write_damaged_root()
