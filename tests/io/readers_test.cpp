@@ -170,24 +170,34 @@ private slots:
 
     void refusesFilesThatWereCutShort() {
         SKIP_WITHOUT_EXTRAS();
-        for (const char* name : {"flat.parquet", "vectors.root"}) {
+        const auto errorOfStart = [&](const char* name) {
             const std::string whole = readFile(file(name));
-            VERIFY_CONTAINS(errorLoadingFiles({{name, whole.substr(0, whole.size() * 2 / 3)}}),
-                            std::string(name) + ": is a damaged or incomplete");
-        }
+            return errorLoadingFiles({{name, whole.substr(0, whole.size() * 2 / 3)}});
+        };
+        VERIFY_CONTAINS(errorOfStart("flat.parquet"), "flat.parquet: is a damaged or incomplete Parquet file");
+        VERIFY_CONTAINS(errorOfStart("vectors.root"),
+                        "vectors.root: is a damaged or incomplete ROOT file (its list of contents is unreadable");
     }
 
     void refusesFilesWithOneBitWrong_data() {
         QTest::addColumn<QByteArray>("name");
-        for (const char* name : {"damaged-number.parquet", "damaged-text.parquet", "damaged-charge-0.root",
-                                 "damaged-charge-1.root", "damaged-list-0.root", "damaged-list-1.root"})
-            QTest::newRow(name) << QByteArray(name);
+        QTest::addColumn<QByteArray>("cause");
+        const auto add = [](const QByteArray& name, const QByteArray& cause) { QTest::newRow(name) << name << cause; };
+        add("damaged-number.parquet", "checksum");
+        add("damaged-text.parquet", "UTF8");
+        add("damaged-tree.root", "its tree cannot be read");
+        for (const char* name :
+             {"damaged-charge-0.root", "damaged-charge-1.root", "damaged-list-0.root", "damaged-list-1.root"})
+            add(name, "fNbytes"); // ROOT's own report of a basket that does not unpack
     }
 
     void refusesFilesWithOneBitWrong() {
         SKIP_WITHOUT_EXTRAS();
         QFETCH(QByteArray, name);
-        VERIFY_CONTAINS(errorOf([&] { loadPath(file(name)); }), name.toStdString() + ": is a damaged or incomplete");
+        QFETCH(QByteArray, cause);
+        const std::string error = errorOf([&] { loadPath(file(name)); });
+        VERIFY_CONTAINS(error, name.toStdString() + ": is a damaged or incomplete");
+        VERIFY_CONTAINS(error, cause.toStdString());
     }
 
     void saysWhatToDoWhenAReaderIsAbsentOrFails() {

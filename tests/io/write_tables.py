@@ -118,7 +118,10 @@ def write_damaged_parquet() -> None:
 
 
 def write_damaged_root() -> None:
-    """With one bit wrong in the first or the last basket of a column, of single values or of lists."""
+    """With one bit wrong: in a tree's header, or in the first or the last basket of single values or of lists."""
+    with uproot.open("vectors.root") as file:
+        key = file.key("hits")
+        write_spoiled("vectors.root", "damaged-tree.root", key.fSeekKey + key.fNbytes // 2)
     values = np.arange(1000.0)
     with uproot.recreate("baskets.root") as file:
         columns = {name: values for name in "xyz"} | {"charge": values, "list": ak.unflatten(values, 1)}
