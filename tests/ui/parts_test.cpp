@@ -179,11 +179,27 @@ private slots:
         QVERIFY(qRed(middleColour()) > qRed(bare));
     }
 
-    void aLongLegendLeavesTheTickLabelsInView() {
-        const auto labelsBeside = [](const std::vector<ui::ColourKey>& keys) {
+    void aLegendOfTwoRowsHidesNoPoints() {
+        const auto topBeneath = [](const std::vector<ui::ColourKey>& keys) {
             ui::Plot plot;
             plot.setContent({.x = {"x", Interval{0, 1}}, .y = {"y", Interval{0, 1}}, .keys = keys});
             plot.resize(240, 200);
+            plot.show();
+            QTest::qWait(20);
+            return plot.pixelOf({0, 1}).y();
+        };
+        const int oneRow = topBeneath({{"first"}}) - topBeneath({});
+        QVERIFY(topBeneath({{"first"}, {QString(80, 'x')}}) - topBeneath({}) >= 2 * oneRow);
+    }
+
+    void aLegendOverAMapLeavesTheTickLabelsInView() {
+        const auto labelsBeside = [](const std::vector<ui::ColourKey>& keys) {
+            ui::Plot plot;
+            plot.setContent({.x = {"x", Interval{0, 1}},
+                             .y = {"y", Interval{0, 1}},
+                             .keys = keys,
+                             .colourBar = ui::ColourBar{"hits", {1, 2}}});
+            plot.resize(300, 200);
             plot.show();
             QTest::qWait(20);
             const QPoint corner = plot.pixelOf({0, 1});

@@ -40,6 +40,27 @@ QCPColorGradient rampGradient() {
     return gradient;
 }
 
+constexpr int rightMargin = 12;
+constexpr double legendLeft = 4;
+
+/// Wide enough for most tick labels, so that the frame stands still as they change.
+int leftMargin(const Canvas& canvas) {
+    return canvas.fontMetrics().horizontalAdvance("-1000") + canvas.fontMetrics().height() + 8;
+}
+
+Legend legendOf(const Canvas& canvas, const QFont& font, double frameRight) {
+    return {canvas.content(), font, frameRight - legendLeft, leftMargin(canvas) - legendLeft};
+}
+
+/// The frame gives way to a legend of up to three rows, and any more lie over the marks. A map gives way to one only,
+/// since its legend may describe what was drawn for that very frame.
+int topMargin(const Canvas& canvas, const QFont& font) {
+    const bool isMap = !canvas.content().images.empty() || canvas.content().colourBar;
+    const double most = (isMap ? 1 : 3) * QFontMetricsF(font).height();
+    const double wanted = legendOf(canvas, font, canvas.width() - rightMargin - 1).height();
+    return std::max(6, qCeil(std::min(wanted, most)) + 3);
+}
+
 class Marks : public QCPLayerable {
 public:
     explicit Marks(Canvas* canvas) : QCPLayerable(canvas, "main"), m_canvas(*canvas) {}
@@ -52,11 +73,8 @@ protected:
         painter->setFont(m_canvas.xAxis->labelFont());
         const Inks inks = Inks::onScreen();
         paintMarks(*painter, m_canvas.content(), {clipRect(), m_canvas.xRange(), m_canvas.yRange(), toPixel, inks});
-        // The frame leaves room for one row, so that it stands still. Any more lie over the marks, inside it.
         painter->setClipping(false);
-        constexpr int edge = 4;
-        Legend(m_canvas.content(), painter->font(), clipRect().right() - edge, clipRect().left())
-            .paint(*painter, {edge, 0}, inks);
+        legendOf(m_canvas, painter->font(), clipRect().right()).paint(*painter, {legendLeft, 0}, inks);
     }
 
 private:
@@ -111,10 +129,7 @@ void Canvas::restyle() {
     QFont small = font();
     small.setPointSizeF(QFontInfo(small).pointSizeF() * 0.9);
     setBackground(QGuiApplication::palette().base());
-    // Wide enough for most tick labels, so that the frame stands still as they change.
-    const int left = fontMetrics().horizontalAdvance("-1000") + fontMetrics().height() + 8;
-    const int top = Legend::isNeededFor(m_content) ? QFontMetrics(small).height() + 3 : 6;
-    axisRect()->setMinimumMargins({left, top, 12, 0});
+    axisRect()->setMinimumMargins({leftMargin(*this), topMargin(*this, small), rightMargin, 0});
     setUpAxis(*xAxis, m_content.x, small);
     setUpAxis(*yAxis, m_content.y, small);
     setUpColourBar(small);

@@ -14,7 +14,6 @@ public:
     /// Rows below the first leave `inset` free at the left.
     Legend(const PlotContent& content, const QFont& font, double width, double inset = 0);
 
-    static bool isNeededFor(const PlotContent& content) { return !entriesOf(content).empty(); }
     /// 0 if nothing has a name.
     double height() const { return m_entries.empty() ? 0 : m_entries.back().place.bottom(); }
     void paint(QPainter& painter, QPointF topLeft, const Inks& inks) const;
