@@ -67,6 +67,7 @@ private slots:
 
         const std::vector<ui::Series>& series = plot("efficiencyEta").content().series;
         const std::size_t middle = pinned.size() / 2;
+        QCOMPARE(series.at(0).name + ", " + series.at(1).name, "reference, current");
         QCOMPARE(series.at(0).data.at(middle).y, pinned[middle].y);
         QVERIFY(plot("efficiencyEtaRatio").isVisible());
         const std::vector<ui::Datum>& ratios = plot("efficiencyEtaRatio").content().series.at(0).data;

@@ -78,8 +78,9 @@ void presentAgainst(const Comparison* comparison, CurveAxis axis, PlotContent ef
     if (!comparison || efficiency.series.empty())
         return plot.setContent(std::move(efficiency));
     const Profile& profile = axis == CurveAxis::Pt ? comparison->efficiencyPt : comparison->efficiencyEta;
+    if (QString& name = efficiency.series.front().name; name.isEmpty()) // a lone curve needed none
+        name = "current";
     efficiency.series.insert(efficiency.series.begin(), referenceSeries(profile, ProfileKind::Share));
-    efficiency.series.front().name.clear(); // the plot is too low for a legend, and the tune bar has this ink
     plot.setContent(std::move(efficiency), ratioPanel(profile));
 }
 
