@@ -92,6 +92,39 @@ private slots:
         QCOMPARE(drawn, marked);
     }
 
+    void aPickInAStalePictureStaysWithItsDetector() {
+        test::Driver window({.study = test::smallExample().setText("example.particles", "20"), .device = "reference"});
+        window.settle();
+        window.bench().setLive(false);
+        window.bench().source().open({"example:tpc"});
+        window.settle();
+        const ui::Plot& map = window.find<ui::Plot>("map");
+        window.find<ui::Thumbnails>().setCurrentRow(30);
+        window.settle();
+        QCOMPARE(map.asShown().title, "Layer 30");
+        window.currentPage()->preview();
+        window.find<ui::Thumbnails>().setCurrentRow(20); // in the old picture still
+        window.settle();
+        QVERIFY(!window.currentPage()->isStale());
+        const test::Driver fresh({.study = window.bench().study(), .device = "reference"});
+        QCOMPARE(map.asShown().title, fresh.find<ui::Plot>("map").asShown().title);
+    }
+
+    void aFadedPictureStaysFadedUntilItsSuccessorComes() {
+        test::Driver window({.study = test::smallExample().setText("example.particles", "20"), .device = "reference"});
+        window.settle();
+        window.bench().setLive(false);
+        window.bench().document().setText("grid.bins", "5");
+        window.settle();
+        std::string onArrival;
+        connect(window.currentPage(), &ui::Page::presented, this, [&] { onArrival += window.textOf("badge"); });
+        window.currentPage()->preview();
+        QCOMPARE(window.textOf("badge"), "Out of date: working…");
+        window.settle();
+        QVERIFY(!onArrival.starts_with("Out of date"));
+        QCOMPARE(window.textOf("badge"), "");
+    }
+
     void theTotalsOfAGoLeaveWithItsFiles() {
         const test::Folder folder;
         writeExample(test::smallExample().setText("example.particles", "20"), folder.path());

@@ -80,7 +80,13 @@ void GridPage::linkViews() {
     });
 }
 
+bool GridPage::showsRequestedDetector() const {
+    return shown().data && shown().data->layout == m_layout;
+}
+
 void GridPage::pick(std::uint32_t layer, std::optional<QPointF> point) {
+    if (!showsRequestedDetector())
+        return;
     if (layer != m_scene.layer)
         m_map->resetZoom();
     m_layer = layer;
@@ -89,14 +95,14 @@ void GridPage::pick(std::uint32_t layer, std::optional<QPointF> point) {
 }
 
 PreviewTask GridPage::previewTask() {
-    if (const auto& opened = bench().source().data(); opened && opened->layout != m_layout) {
-        m_layout = opened->layout;
+    if (requested().data->layout != m_layout) {
+        m_layout = requested().data->layout;
         m_layer.reset();
         m_point.reset();
         m_map->resetZoom();
     }
     // The fullest layer is chosen once for a detector, so that edits do not leap from one to another.
-    const bool keepsLayer = !m_layer && shown().data && shown().data->layout == m_layout;
+    const bool keepsLayer = !m_layer && showsRequestedDetector();
     const GridRequest request{keepsLayer ? m_scene.layer : m_layer,
                               m_point,
                               m_map->viewport(),
@@ -117,8 +123,6 @@ void GridPage::present(const GridScene& scene) {
     const bool sameRows = scene.layer == m_scene.layer && scene.cell == m_scene.cell &&
                           shown().agreesWith(m_scene.display.subject, Stage::Grid);
     m_scene = scene;
-    if (m_layer >= scene.plan->layers.size()) // it was picked in another detector's picture
-        m_layer.reset();
     QStringList names;
     QStringList tips;
     for (std::uint32_t layer = 0; layer < scene.plan->layers.size(); ++layer) {

@@ -25,6 +25,7 @@ private:
     void linkViews();
     void present(const GridScene& scene);
     void presentHistogram();
+    bool showsRequestedDetector() const;
     void pick(std::uint32_t layer, std::optional<QPointF> point);
     void presentMap();
 

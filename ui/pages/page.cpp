@@ -160,7 +160,7 @@ void Page::request(const Subject& subject) {
     const auto task = [this, pageTask = previewTask()](Pipeline& pipeline, const Subject& selected) -> Delivery {
         return [this, selected, present = pageTask(pipeline, selected)] {
             m_shown = selected;
-            m_badge->endWait(); // pictures that flow during a drag are not faded
+            m_badge->uncover(); // pictures that flow during a drag are not faded
             present();
             emit presented();
         };

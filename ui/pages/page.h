@@ -60,6 +60,8 @@ protected:
 
     /// Previews the last subject again, for when a zoom or a pick has changed what the views need.
     void redraw();
+    /// What the latest preview is of. It is already set when previewTask() runs.
+    const Subject& requested() const { return m_requested; }
     /// What the views show. It is already set when `present` runs, and has no data before the first preview.
     const Subject& shown() const { return m_shown; }
 

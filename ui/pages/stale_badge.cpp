@@ -18,10 +18,7 @@ StaleBadge::StaleBadge(QWidget& views) : QLabel(&views) {
     m_moment.callOnTimeout(this, [this] { showNow(text(), m_cover); });
     m_patience.setSingleShot(true);
     m_patience.setInterval(1500);
-    m_patience.callOnTimeout(this, [this] {
-        m_isOverdue = true;
-        showNow("Out of date: working…", Cover::Faded);
-    });
+    m_patience.callOnTimeout(this, &StaleBadge::showOverdue);
 }
 
 void StaleBadge::showNow(const QString& text, Cover cover) {
@@ -43,8 +40,8 @@ void StaleBadge::showAfterAMoment(const QString& text, Cover cover) {
 }
 
 void StaleBadge::showWait() {
-    if (m_isOverdue)
-        return;
+    if (isVisible() && m_cover == Cover::Faded)
+        return showOverdue();
     showAfterAMoment("Working…", Cover::None);
     if (!m_patience.isActive())
         m_patience.start();
@@ -52,7 +49,16 @@ void StaleBadge::showWait() {
 
 void StaleBadge::endWait() {
     m_patience.stop();
-    m_isOverdue = false;
+}
+
+void StaleBadge::uncover() {
+    endWait();
+    if (isVisible())
+        showNow("Working…", Cover::None);
+}
+
+void StaleBadge::showOverdue() {
+    showNow("Out of date: working…", Cover::Faded);
 }
 
 bool StaleBadge::eventFilter(QObject* /*watched*/, QEvent* event) {

@@ -21,19 +21,22 @@ public:
     void showNow(const QString& text, Cover cover);
     /// So that it does not flicker while previews are quick.
     void showAfterAMoment(const QString& text, Cover cover);
-    /// A stale picture's successor is on its way. The picture fades if endWait() does not come soon.
+    /// A stale picture's successor is on its way. The picture stays faded, or fades unless the wait ends soon.
     void showWait();
     void endWait();
+    /// Ends the wait with a new picture.
+    void uncover();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    void showOverdue();
+
     Cover m_cover = Cover::None;
     QTimer m_moment;
     QTimer m_patience;
-    bool m_isOverdue = false;
 };
 
 } // namespace seedbed::ui
