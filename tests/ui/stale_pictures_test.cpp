@@ -15,6 +15,8 @@ namespace seedbed {
 class StalePicturesTest : public QObject {
     Q_OBJECT
 
+    static Study tinyExample() { return test::smallExample().setText("example.particles", "20"); }
+
 private slots:
     void anImageOfAZoomThatWasUndoneIsDrawnAgain() {
         ui::Plot plot;
@@ -70,9 +72,7 @@ private slots:
 
     /// The first two previews of a detector are under way together, and each finds another layer the fullest.
     void theMapIsOfTheLayerThatIsMarked() {
-        test::Driver window(
-            {.study = test::smallExample().setText("example.particles", "20").setText("input.paths", "example:tpc"),
-             .device = "reference"});
+        test::Driver window({.study = tinyExample().setText("input.paths", "example:tpc"), .device = "reference"});
         window.settle();
         window.bench().setLive(false);
         window.bench().source().open({"example:silicon"});
@@ -93,7 +93,7 @@ private slots:
     }
 
     void aPickInAStalePictureStaysWithItsDetector() {
-        test::Driver window({.study = test::smallExample().setText("example.particles", "20"), .device = "reference"});
+        test::Driver window({.study = tinyExample(), .device = "reference"});
         window.settle();
         window.bench().setLive(false);
         window.bench().source().open({"example:tpc"});
@@ -111,7 +111,7 @@ private slots:
     }
 
     void aFadedPictureStaysFadedUntilItsSuccessorComes() {
-        test::Driver window({.study = test::smallExample().setText("example.particles", "20"), .device = "reference"});
+        test::Driver window({.study = tinyExample(), .device = "reference"});
         window.settle();
         window.bench().setLive(false);
         window.bench().document().setText("grid.bins", "5");
@@ -127,7 +127,7 @@ private slots:
 
     void theTotalsOfAGoLeaveWithItsFiles() {
         const test::Folder folder;
-        writeExample(test::smallExample().setText("example.particles", "20"), folder.path());
+        writeExample(tinyExample(), folder.path());
         test::Driver window({.study = Study().setText("input.paths", folder.path().string()), .device = "reference"});
         for (const Job job : {Job::Booklet, Job::Fold}) {
             window.showPage(job);
@@ -150,7 +150,7 @@ private slots:
     }
 
     void aFoldSettingDoesNotKeepAGoFromTheBookletPage() {
-        test::Driver window({.study = test::smallExample().setText("example.particles", "20"), .device = "reference"});
+        test::Driver window({.study = tinyExample(), .device = "reference"});
         window.showPage(Job::Booklet);
         window.settle();
         window.bench().document().setText("fold.where", "z > 0");
@@ -160,7 +160,7 @@ private slots:
     }
 
     void aComparisonListsNoSettingThatItsPageDoesNotFollow() {
-        test::Driver window({.study = test::smallExample().setText("example.particles", "20"), .device = "reference"});
+        test::Driver window({.study = tinyExample(), .device = "reference"});
         window.showPage(Job::Booklet);
         window.settle();
         window.click("pin");
