@@ -5,6 +5,7 @@
 namespace seedbed {
 
 enum class LengthUnit { Millimetre, Centimetre, Metre, Micrometre };
+enum class MomentumUnit { GeV, MeV };
 
 namespace settings {
 
@@ -35,6 +36,16 @@ inline const Setting<LengthUnit> inputUnit{
      .onlyFor = InputKind::Files,
      .ofFiles = true,
      .help = "The unit of positions in the files of hits and particles. Results are always in mm."}};
+
+inline const Setting<MomentumUnit> inputMomentumUnit{
+    MomentumUnit::GeV,
+    {.key = "input.momentum_unit",
+     .stage = Stage::Input,
+     .label = "Momentum unit",
+     .choices = {"GeV", "MeV"},
+     .onlyFor = InputKind::Files,
+     .ofFiles = true,
+     .help = "The unit of momenta in the files of particles. Results are always in GeV."}};
 
 inline const Setting<bool> inputSkipBad{false,
                                         {.key = "input.skip_bad",
@@ -71,6 +82,16 @@ inline const Setting<std::optional<std::string>> inputTree{
      .rare = true,
      .ofFiles = true,
      .help = "The tree that holds the hits, where a ROOT file has several."}};
+
+inline const Setting<std::vector<std::string>> inputCollections{
+    {},
+    {.key = "input.collections",
+     .stage = Stage::Input,
+     .label = "Collections",
+     .rare = true,
+     .onlyFor = InputKind::Files,
+     .ofFiles = true,
+     .help = "The EDM4hep or EDM4eic collections that hold the hits. With none, all tracker hits are read."}};
 
 using ColumnSetting = Setting<std::optional<std::string>>;
 

@@ -15,6 +15,7 @@ struct RawTruth {
     std::vector<Link> links;
     std::vector<std::uint8_t> labelled; ///< for each hit
     Table particles;                    ///< any of Truth::particles' columns, with each id once, in any order
+    bool zeroMayBeNoise = false;        ///< nothing in the files says that id 0 is a particle
 };
 
 /// An event as a reader or the simulator leaves it: in the input's order, and not yet checked.

@@ -173,8 +173,7 @@ void attachTruth(FileEvents& read, const HitSource& source, const Study& study) 
             event.truth->particles = particlesFrom(particles.rowsOf(event), study);
     }
     for (RawEvent& event : read.events)
-        if (read.format != "ACTS" && !listsParticleZero(event.truth->particles))
-            std::erase_if(event.truth->links, [](const RawTruth::Link& link) { return link.particleId == 0; });
+        event.truth->zeroMayBeNoise = read.format != "ACTS" && !listsParticleZero(event.truth->particles);
 }
 
 } // namespace seedbed
