@@ -13,7 +13,11 @@ struct FileEvents {
     std::string format;
     std::vector<InputFile> files;
     std::vector<RawEvent> events;
-    bool numbered = false; ///< an event column gave the events their numbers
+    /// The file gave the events their numbers. Otherwise several follow on from those of the sources before them.
+    bool numbered = false;
+    /// The numbers may start again in each job's file. If any two collide, all such events are numbered in sequence.
+    bool followsOn = false;
+    std::vector<std::uint64_t> runs; ///< each event's, if the file names them
     bool exactPositions = false;
     std::map<LayerKey, Axis> declaredLayers;
     std::vector<std::string> warnings;

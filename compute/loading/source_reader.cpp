@@ -118,6 +118,8 @@ GroupedSource SourceReader::parse(std::size_t source, const Reading& reading) {
                            .files = read.files,
                            .eventCount = read.events.size(),
                            .numbered = read.numbered,
+                           .followsOn = read.followsOn,
+                           .runs = read.runs,
                            .exactPositions = read.exactPositions,
                            .geometryIdBits = geometryIdBitsOf(read.events),
                            .warnings = read.warnings}};

@@ -29,6 +29,8 @@ struct SourceFacts {
     std::vector<InputFile> files;
     std::size_t eventCount = 0;
     bool numbered = false; ///< an event column gave the events their numbers
+    bool followsOn = false;
+    std::vector<std::uint64_t> runs;
     bool exactPositions = false;
     bool layersInferred = false;
     std::uint64_t geometryIdBits = 0;
@@ -53,8 +55,9 @@ inline auto membersOf(InputFile& file) {
 }
 
 inline auto membersOf(SourceFacts& facts) {
-    return std::tie(facts.format, facts.files, facts.eventCount, facts.numbered, facts.exactPositions,
-                    facts.layersInferred, facts.geometryIdBits, facts.declaredLayers, facts.leftOut, facts.warnings);
+    return std::tie(facts.format, facts.files, facts.eventCount, facts.numbered, facts.followsOn, facts.runs,
+                    facts.exactPositions, facts.layersInferred, facts.geometryIdBits, facts.declaredLayers,
+                    facts.leftOut, facts.warnings);
 }
 
 /// Reads sources from the column cache, or else parses them and leaves them there. Threads share it.

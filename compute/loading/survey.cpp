@@ -4,6 +4,7 @@
 #include "compute/core/parallel.h"
 #include "compute/dataset/settings.h"
 #include "compute/loading/common_schema.h"
+#include "compute/loading/event_numbers.h"
 #include "compute/loading/layout_survey.h"
 #include "compute/loading/packing.h"
 
@@ -66,7 +67,7 @@ public:
             m_survey.layers.push_back(spread);
         for (const auto& [key, axis] : m_declared)
             m_survey.facts.declaredLayers.push_back({key, axis});
-        numberEvents();
+        orderEvents();
         return std::move(m_survey);
     }
 
@@ -117,12 +118,14 @@ private:
         for (const auto& [key, spread] : notes.layers)
             m_layers[key].include(spread);
         requireFewLayers(m_layers.size());
-        const std::optional<std::uint64_t> named = m_sources.eventNumberOf(source);
+        SourceNumbers& numbers = m_numbers.emplace_back(SourceNumbers{.name = m_sources.nameOf(source),
+                                                                      .runs = notes.facts.runs,
+                                                                      .numbered = notes.facts.numbered,
+                                                                      .followsOn = notes.facts.followsOn,
+                                                                      .inName = m_sources.eventNumberOf(source)});
         for (std::uint32_t i = 0; i < notes.events.size(); ++i) {
-            SurveyedEvent event{notes.events[i], static_cast<std::uint32_t>(source), i};
-            if (!notes.facts.numbered && named)
-                event.entry.number = *named;
-            (notes.facts.numbered || named ? m_survey.events : m_unnumbered).push_back(event);
+            m_survey.events.push_back({notes.events[i], static_cast<std::uint32_t>(source), i});
+            numbers.numbers.push_back(notes.events[i].number);
         }
     }
 
@@ -142,21 +145,12 @@ private:
                                             m_reader.geometry() ? m_reader.geometry()->actsLayout : std::nullopt));
     }
 
-    /// An event without a number in its file or its file's name takes the lowest that is free.
-    void numberEvents() {
-        std::map<std::uint64_t, std::uint32_t> sources;
-        for (const SurveyedEvent& event : m_survey.events)
-            if (const auto [other, isNew] = sources.emplace(event.entry.number, event.source); !isNew)
-                throw InputError({m_sources.nameOf(event.source)},
-                                 fmt::format("event {} is also in {}", other->first, m_sources.nameOf(other->second)),
-                                 "Open these files apart, or give the events different numbers");
-        std::uint64_t next = 0;
-        for (SurveyedEvent event : m_unnumbered) {
-            while (sources.contains(next))
-                ++next;
-            event.entry.number = next++;
-            m_survey.events.push_back(event);
-        }
+    void orderEvents() {
+        numberEvents(m_numbers, m_survey.facts.warnings);
+        auto event = m_survey.events.begin();
+        for (const SourceNumbers& source : m_numbers)
+            for (const std::uint64_t number : source.numbers)
+                event++->entry.number = number;
         std::ranges::sort(m_survey.events, {}, [](const SurveyedEvent& event) { return event.entry.number; });
     }
 
@@ -169,7 +163,7 @@ private:
     std::map<LayerKey, LayerSpread> m_layers;
     std::map<LayerKey, Axis> m_declared;
     std::set<ActsIdScheme> m_schemes;
-    std::vector<SurveyedEvent> m_unnumbered;
+    std::vector<SourceNumbers> m_numbers;
 };
 
 } // namespace
