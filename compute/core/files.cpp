@@ -102,9 +102,10 @@ std::string checksum(std::string_view bytes) {
 }
 
 std::filesystem::path cacheFolder() {
-    if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache && *cache)
+    // The XDG specification calls a relative path invalid. It would put a cache in every working folder.
+    if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache && *cache == '/')
         return std::filesystem::path(cache) / "seedbed";
-    if (const char* home = std::getenv("HOME"); home && *home)
+    if (const char* home = std::getenv("HOME"); home && *home == '/')
         return std::filesystem::path(home) / ".cache" / "seedbed";
     return {};
 }
