@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Seedbed VERSION 0.1.0 DESCRIPTION "A workbench for tuning particle-track finding" LANGUAGES CXX)
+project(Seedbed VERSION 0.2.0 DESCRIPTION "A workbench for tuning particle-track finding" LANGUAGES CXX)
 
 option(SEEDBED_WINDOW "Build the program and its window, which need Qt" ${PROJECT_IS_TOP_LEVEL})
 option(SEEDBED_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})

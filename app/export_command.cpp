@@ -3,7 +3,10 @@
 #include "app/input.h"
 #include "compute/core/error.h"
 #include "compute/core/files.h"
+#include "compute/dataset/settings.h"
 #include "compute/export/export.h"
+#include "compute/pipeline/evidence_problems.h"
+#include "compute/pipeline/suited_study.h"
 
 #include <filesystem>
 
@@ -11,7 +14,7 @@ namespace seedbed::app {
 
 void exportCuts(const Options& options, std::string_view target) {
     const ExportTarget program = exportTargetNamed(target);
-    // No hit is read, so without this a mistyped study, or a result's folder, would export the defaults in silence.
+    // Without this a mistyped study, or a result's folder, would export the defaults in silence.
     Options named = options;
     for (std::string& input : named.inputs) {
         std::error_code absent;
@@ -20,7 +23,12 @@ void exportCuts(const Options& options, std::string_view target) {
         else if (!isThere(input))
             throw InputError({input}, "there is no such file or folder", "Name a study, or a result's folder");
     }
-    const ExportedCuts cuts = exportedCuts(studyFrom(named), program);
+    Study study = studyFrom(named);
+    if (!study[settings::inputPaths].empty() && dependsOnData(study))
+        requireValid(findEvidenceProblems(study, loadInput(study)->evidence));
+    ExportedCuts cuts = exportedCuts(study, program);
+    if (std::optional<std::string> warning = overriddenPresetWarning(study))
+        cuts.warnings.push_back(std::move(*warning));
     printWarnings(cuts.warnings);
     printResult(cuts.text);
 }

@@ -3,6 +3,7 @@
 #include "app/input.h"
 #include "compute/core/text.h"
 #include "compute/detector/geometry.h"
+#include "compute/pipeline/evidence_problems.h"
 #include "compute/pipeline/report_format.h"
 
 #include <fmt/core.h>
@@ -36,6 +37,7 @@ Json infoJson(const Dataset& data, const Census& census) {
     json["layers"] = data.layout.size();
     json["truth"] = census.eventsWithTruth > 0;
     json["particles"] = census.particles;
+    json["measured_field"] = data.evidence.field ? Json(data.evidence.field->tesla) : Json();
     json["detector"] = data.geometry ? Json(data.geometry->source) : Json();
     if (data.geometry)
         json.update({{"modules", data.geometry->moduleCount()},
@@ -88,6 +90,9 @@ std::string infoText(const Dataset& data, const Census& census) {
         labelled("truth", census.eventsWithTruth == 0 ? "none"
                                                       : fmt::format("{} in {}", counted(census.particles, "particle"),
                                                                     counted(census.eventsWithTruth, "event")));
+    if (const std::optional<MeasuredField>& field = data.evidence.field)
+        text +=
+            labelled("field", fmt::format("{:.3f} ± {:.3f} T, as the true tracks bend", field->tesla, field->error));
     text += labelled("detector", detectorText(data));
     text += labelled("layers", withCommas(data.layout.size()));
     if (!data.layout.empty())
@@ -103,10 +108,13 @@ std::string infoText(const Dataset& data, const Census& census) {
 } // namespace
 
 void describeInput(const Options& options) {
-    const std::shared_ptr<const Dataset> data = loadInput(studyFrom(options));
-    const Census census = takeCensus(*data);
-    printWarnings(data->warnings);
-    printResult(options.json ? jsonText(infoJson(*data, census)) : infoText(*data, census));
+    Study study = studyFrom(options);
+    Dataset data = *loadInput(study);
+    for (const Problem& problem : findEvidenceProblems(study, data.evidence))
+        data.warnings.push_back(toText(problem));
+    const Census census = takeCensus(data);
+    printWarnings(data.warnings);
+    printResult(options.json ? jsonText(infoJson(data, census)) : infoText(data, census));
 }
 
 } // namespace seedbed::app

@@ -4,6 +4,7 @@
 #include "compute/dataset/settings.h"
 #include "compute/files/input_tree.h"
 #include "compute/loading/load.h"
+#include "compute/pipeline/suited_study.h"
 #include "compute/study/paths.h"
 
 namespace seedbed::app {
@@ -17,9 +18,11 @@ void requireSomeInput(const Study& study) {
         throw InputError("There is no input", "Name a file or folder of hits, a study, example:silicon or example:tpc");
 }
 
-std::shared_ptr<const Dataset> loadInput(const Study& study) {
+std::shared_ptr<const Dataset> loadInput(Study& study) {
     requireSomeInput(study);
-    return loadDataset(study, consoleProgress("read", "file"));
+    std::shared_ptr<const Dataset> data = loadDataset(study, consoleProgress("read", "file"));
+    study = suitedTo(study, traitsOf(*data));
+    return data;
 }
 
 } // namespace seedbed::app

@@ -10,7 +10,7 @@ bool isThere(const std::string& input);
 
 /// Throws InputError if the study names none.
 void requireSomeInput(const Study& study);
-/// Shows its progress on the console.
-std::shared_ptr<const Dataset> loadInput(const Study& study);
+/// Also suits the study to the data. It shows its progress on the console.
+std::shared_ptr<const Dataset> loadInput(Study& study);
 
 } // namespace seedbed::app

@@ -7,6 +7,7 @@
 #include "compute/pipeline/job.h"
 #include "compute/pipeline/report_format.h"
 #include "compute/pipeline/run.h"
+#include "compute/pipeline/suited_study.h"
 #include "compute/pipeline/validate.h"
 #include "compute/stored/save_result.h"
 #include "compute/study/run_settings.h"
@@ -201,7 +202,7 @@ Result Runner::run(Job job, const Study& study, const Data& data, const RunOptio
                     fmt::format("This program was built for a newer Seedbed than {}. Update the library.", version()));
     static_assert(static_cast<int>(Job::Detector) == static_cast<int>(seedbed::Job::Detector));
     RunRequest request{.job = static_cast<seedbed::Job>(job),
-                       .study = Access::stateOf(study).study,
+                       .study = suitedTo(Access::stateOf(study).study, traitsOf(*Access::stateOf(data).dataset)),
                        .data = Access::stateOf(data).dataset,
                        .verify = options.verify};
     seedbed::Result result = guarded([&] {

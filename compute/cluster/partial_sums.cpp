@@ -4,7 +4,7 @@
 
 namespace seedbed {
 
-// Later versions must read this format. Enums are stored as their numbers, so add new values at their ends.
+// Later versions must read this format. Add new members, and new values of enums, at their ends.
 
 inline auto storedMembersOf(PartialSums& sums) {
     return std::tie(sums.totals, sums.summary, sums.layers, sums.modules, sums.foldSchema);
@@ -25,13 +25,17 @@ inline auto storedMembersOf(BookletFigures& booklet) {
 
 inline auto storedMembersOf(TruthFigures& truth) {
     return std::tie(truth.eligible, truth.targets, truth.found, truth.seeded, truth.trueSeeds, truth.fakeSeeds,
-                    truth.unknownSeeds);
+                    truth.unknownSeeds, truth.surelyLost);
 }
 
 inline auto storedMembersOf(Summary& summary) {
     return std::tie(summary.job, summary.inputs, summary.device, summary.devices, summary.peakDeviceBytes,
                     summary.layers, summary.detector, summary.truthCuts, summary.skipped, summary.warnings,
-                    summary.timingsMs, summary.verified, summary.difference);
+                    summary.timingsMs, summary.verified, summary.difference, summary.origin);
+}
+
+inline auto storedMembersOf(SettingsOrigin& origin) {
+    return std::tie(origin.preset, origin.presetNote, origin.field, origin.fieldNote);
 }
 
 inline auto storedMembersOf(InputFile& file) {

@@ -33,7 +33,8 @@ Column restoredColumn(const Field& field, const FileRows& rows) {
 
 Table readParticles(const fs::path& path) {
     const CsvFile file(path);
-    const Schema schema = particlesSchema();
+    Schema schema = particlesSchema();
+    std::erase_if(schema, [](const Field& field) { return field.name == "estimated"; }); // no comparison needs it
     for (const Field& field : schema)
         if (!file.has(field.name))
             throw file.lacks(field.name, rewriteResult);

@@ -45,7 +45,8 @@ EventEntry entryOf(const Event& event) {
                      .hasTruth = event.truth != nullptr,
                      .givesPt = gives("pt"),
                      .givesEta = gives("eta"),
-                     .givesVertex = gives("vr")};
+                     .givesVertex = gives("vr"),
+                     .evidence = event.truth ? event.truth->evidence : EventEvidence()};
     for (std::size_t end = 1; end < event.layerStarts.size(); ++end)
         entry.largestLayer = std::max(entry.largestLayer, event.layerStarts[end] - event.layerStarts[end - 1]);
     return entry;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/dataset/evidence.h"
 #include "compute/files/input_file.h"
 #include "compute/study/layout.h"
 #include "compute/table/table.h"
@@ -16,14 +17,18 @@ struct Geometry;
 
 /// Which particles made an event's hits.
 struct Truth {
-    /// `particle_id` (UInt64, rising), then Real `pt`, `eta`, `phi`, `charge`, `vz` and `vr`, which are NaN where the
-    /// data does not give them. Every owner of a hit has a row, and so may particles that left no hit.
+    /// `particle_id` (UInt64, rising), then Real `pt`, `eta`, `phi`, `charge`, `vz` and `vr`, which are NaN where
+    /// neither the data nor the hits give them. Every owner of a hit has a row, and so may particles that left no hit.
     Table particles;
     /// The hit in row h of Event::hits belongs to the rows of `particles` that stand, rising, in `owners` from
     /// ownerStarts[h] up to ownerStarts[h + 1]. A labelled hit without owners is noise.
     std::vector<std::uint32_t> ownerStarts;
     std::vector<std::uint32_t> owners;
     std::vector<std::uint8_t> labelled; ///< for each hit; 0 if the data says nothing of it
+    /// For each particle, in 1/mm; NaN unless its hits had to supply a value, and empty if none did. Its pT waits for
+    /// the field, which is a later stage's setting.
+    std::vector<float> curvatures;
+    EventEvidence evidence;
 };
 
 struct Event {
@@ -46,6 +51,7 @@ struct EventEntry {
     bool givesPt = false; ///< of some particle, as with the next two
     bool givesEta = false;
     bool givesVertex = false;
+    EventEvidence evidence;
 };
 
 /// Positions in Dataset::events, from `first` up to but not including `end`.
@@ -69,6 +75,7 @@ struct Dataset {
     std::vector<std::uint64_t> layerHits; ///< for each layer, over all events
     std::shared_ptr<const Event> fullest; ///< kept at hand for validation; null without events
     std::shared_ptr<EventStore> store;
+    Evidence evidence;
     bool firstLook = false;      ///< it holds only the first file of a large input, to be shown while the rest is read
     bool exactPositions = false; ///< the simulation's own, so results are optimistic
     std::shared_ptr<const Geometry> geometry; ///< null without one

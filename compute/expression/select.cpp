@@ -6,6 +6,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 namespace seedbed {
 namespace {
 
@@ -37,6 +40,26 @@ std::vector<NamedExpression> definesOnHits(const Scope& hits) {
 /// Labelling costs a copy of the hits, so it is done only to read the labels or to name the event of a faulty row.
 bool needsLabels(const Expression& expression) {
     return expression.reads("event") || expression.reads("layer") || !expression.formula().checks.empty();
+}
+
+/// Whether the filter reads a column that describes the event, not its hits.
+bool readsEventColumn(const Expression& filter, const Table& hits) {
+    constexpr std::array<std::string_view, 9> ofHits{"hit_id",    "x",        "y",         "z",          "particle_id",
+                                                     "volume_id", "layer_id", "module_id", "geometry_id"};
+    return filter.reads("event") || std::ranges::any_of(hits.columns(), [&](const Table::Entry& entry) {
+               return filter.reads(entry.name) && std::ranges::count(ofHits, entry.name) == 0 &&
+                      entry.column.visit([](const auto& values) {
+                          return std::ranges::adjacent_find(values, std::ranges::not_equal_to()) == values.end();
+                      });
+           });
+}
+
+/// An event without hits has only its number to be asked about.
+bool rejectsNumber(const Study& study, std::uint64_t number) try {
+    const Table event{{"event", std::vector{number}}};
+    return evaluate(event, Expression(scopeOf(event.schema(), study), whereText(study))).whole(0) == 0;
+} catch (const ExpressionError&) {
+    return false;
 }
 
 Table sideBySide(Host& /*host*/, Table left, const Table& right) {
@@ -75,6 +98,23 @@ Hits<On> selectHits(On& on, const Hits<On>& hits, const Study& study, shared::Be
 
 template Hits<Host> selectHits(Host&, const Hits<Host>&, const Study&, shared::Beam);
 template Hits<Stream> selectHits(Stream&, const Hits<Stream>&, const Study&, shared::Beam);
+
+std::vector<bool> eventsLeftOut(const Study& study, const Dataset& data, EventRange events, const Segments& kept) {
+    std::vector<bool> leftOut(events.size());
+    std::optional<Expression> filter;
+    for (std::uint32_t i = 0; i < leftOut.size(); ++i) {
+        if (kept.eventStart(i + 1) > kept.eventStart(i))
+            continue;
+        if (!filter)
+            filter = checkFilter(scopeOf(labelledHitsSchema(data.schema), study), whereText(study));
+        if (!filter)
+            break;
+        const std::shared_ptr<const Event> event = data.event(events.first + i);
+        leftOut[i] =
+            event->hits.rowCount() == 0 ? rejectsNumber(study, event->number) : readsEventColumn(*filter, event->hits);
+    }
+    return leftOut;
+}
 
 Schema selectedSchema(const Study& study, const Schema& input) {
     Schema schema = input;

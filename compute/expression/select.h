@@ -12,6 +12,10 @@ namespace seedbed {
 template <class On>
 Hits<On> selectHits(On& on, const Hits<On>& hits, const Study& study, shared::Beam beam);
 
+/// Flags the events that `input.where` leaves out by what they are, such as their number or their run. One that merely
+/// has all its hits in a part that is switched off is not among them. `kept` is what selectHits left.
+std::vector<bool> eventsLeftOut(const Study& study, const Dataset& data, EventRange events, const Segments& kept);
+
 /// The columns that selectHits returns, given those that it takes. Faulty defines are left out.
 Schema selectedSchema(const Study& study, const Schema& input);
 

@@ -1,5 +1,8 @@
 #include "compute/formats/raw_event.h"
 
+#include "compute/truth/evidence.h"
+
+#include <algorithm>
 #include <numeric>
 
 namespace seedbed {
@@ -23,13 +26,13 @@ std::uint32_t particleRowOf(std::span<const std::uint64_t> ids, std::uint64_t id
     return row;
 }
 
-std::vector<std::uint64_t> allParticleIds(const RawTruth& raw) {
+std::vector<std::uint64_t> allParticleIds(const RawTruth& raw, std::span<const RawTruth::Link> links) {
     std::vector<std::uint64_t> ids(raw.particles.rowCount());
     for (std::size_t row = 0; row < ids.size(); ++row)
         ids[row] = raw.particles["particle_id"].whole(row);
     std::ranges::sort(ids);
     const std::size_t listed = ids.size();
-    for (const RawTruth::Link& link : raw.links)
+    for (const RawTruth::Link& link : links)
         if (listed == 0 || ids[particleRowOf(std::span(ids).first(listed), link.particleId)] != link.particleId)
             ids.push_back(link.particleId);
     std::ranges::sort(ids);
@@ -50,6 +53,35 @@ Table particlesById(const Table& listed, const std::vector<std::uint64_t>& ids) 
         particles.set(name, std::move(values));
     }
     return particles;
+}
+
+ParticleListing listingOf(const Table& listed, const std::vector<std::uint64_t>& ids) {
+    if (listed.rowCount() == 0)
+        return {};
+    ParticleListing listing{.isListed = std::vector<std::uint8_t>(ids.size()),
+                            .hasVertices = listed.find("vr") != nullptr};
+    const Column& listedIds = listed["particle_id"];
+    for (std::size_t row = 0; row < listedIds.size(); ++row)
+        listing.isListed[particleRowOf(ids, listedIds.whole(row))] = 1;
+    return listing;
+}
+
+/// TrackML gives noise the id 0, while many others count their particles from 0. Only the hits can tell which.
+bool isZeroOneTrack(const RawTruth& raw, const LayeredHits& hits, std::span<const std::uint32_t> rows) {
+    std::vector<std::uint8_t> isZero(raw.labelled.size());
+    for (const RawTruth::Link& link : raw.links)
+        isZero[link.row] |= link.particleId == 0 ? 1 : 0;
+    constexpr std::size_t mostInLayer = 4; // where modules overlap
+    std::vector<std::uint32_t> own;
+    for (std::uint32_t row = 0; row < rows.size(); ++row) {
+        if (!isZero[rows[row]])
+            continue;
+        if (own.size() >= mostInLayer && hits.layerOf(own[own.size() - mostInLayer]) == hits.layerOf(row))
+            return false;
+        own.push_back(row);
+    }
+    const std::optional<TrueTrack> track = TrueTrack::through(hits, own);
+    return track && track->holds(own);
 }
 
 } // namespace
@@ -75,14 +107,18 @@ Table describeParticles(const Table& listed, Beam beam) {
             {"vr", vr}};
 }
 
-Truth arrangeTruth(const RawTruth& raw, std::span<const std::uint32_t> rows) {
-    const std::vector<std::uint64_t> ids = allParticleIds(raw);
+Truth arrangeTruth(const RawTruth& raw, const Event& event, std::span<const std::uint32_t> rows, Beam beam) {
+    const LayeredHits hits(event, beam);
+    std::vector<RawTruth::Link> links = raw.links;
+    if (raw.zeroMayBeNoise && !isZeroOneTrack(raw, hits, rows))
+        std::erase_if(links, [](const RawTruth::Link& link) { return link.particleId == 0; });
+    const std::vector<std::uint64_t> ids = allParticleIds(raw, links);
     std::vector<std::uint32_t> starts(raw.labelled.size() + 1);
-    for (const RawTruth::Link& link : raw.links)
+    for (const RawTruth::Link& link : links)
         ++starts[link.row];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    std::vector<std::uint32_t> owners(raw.links.size());
-    for (const RawTruth::Link& link : raw.links)
+    std::vector<std::uint32_t> owners(links.size());
+    for (const RawTruth::Link& link : links)
         owners[--starts[link.row]] = particleRowOf(ids, link.particleId);
 
     Truth truth{.particles = particlesById(raw.particles, ids), .ownerStarts = {0}};
@@ -93,6 +129,9 @@ Truth arrangeTruth(const RawTruth& raw, std::span<const std::uint32_t> rows) {
         truth.ownerStarts.push_back(truth.owners.size());
         truth.labelled.push_back(raw.labelled[row]);
     }
+    const ParticleListing listing = listingOf(raw.particles, ids);
+    truth.evidence = examineTruth(truth, hits, listing);
+    estimateFromHits(truth, hits, listing);
     return truth;
 }
 

@@ -32,7 +32,7 @@ struct RawEvent {
 /// Truth::particles' columns from `particle_id` and whichever of `px`, `py`, `pz`, `vx`, `vy`, `vz` and `q` there are.
 Table describeParticles(const Table& listed, Beam beam);
 
-/// The truth of the hits in `rows`, in that order.
-Truth arrangeTruth(const RawTruth& raw, std::span<const std::uint32_t> rows);
+/// The truth of an event whose hits are the raw `rows`, in that order: examined, and with estimates for what it lacks.
+Truth arrangeTruth(const RawTruth& raw, const Event& event, std::span<const std::uint32_t> rows, Beam beam);
 
 } // namespace seedbed

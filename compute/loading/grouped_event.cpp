@@ -65,12 +65,8 @@ GroupedEvent groupByLayer(const RawEvent& raw, Beam beam, LeftOut& leftOut) {
         event.layers.push_back(layer);
     const std::vector<std::uint32_t> rows = rowsByLayer(runs, event.layers);
     event.hits = rows.size() == hits.rowCount() && std::ranges::is_sorted(rows) ? hits : hits.gather(rows);
-    if (raw.truth) {
-        RawTruth truth = *raw.truth;
-        if (truth.zeroMayBeNoise)
-            std::erase_if(truth.links, [](const RawTruth::Link& link) { return link.particleId == 0; });
-        event.truth = std::make_shared<const Truth>(arrangeTruth(truth, rows));
-    }
+    if (raw.truth)
+        event.truth = std::make_shared<const Truth>(arrangeTruth(*raw.truth, asEvent(event), rows, beam));
     return event;
 }
 

@@ -44,7 +44,7 @@ struct GroupedEvent {
 };
 
 inline auto membersOf(Truth& truth) {
-    return std::tie(truth.particles, truth.ownerStarts, truth.owners, truth.labelled);
+    return std::tie(truth.particles, truth.ownerStarts, truth.owners, truth.labelled, truth.curvatures, truth.evidence);
 }
 
 inline auto membersOf(GroupedEvent& event) {

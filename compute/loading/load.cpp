@@ -9,6 +9,7 @@
 #include "compute/loading/event_reader.h"
 #include "compute/loading/layout_survey.h"
 #include "compute/study/run_settings.h"
+#include "compute/truth/evidence.h"
 
 #include <fmt/core.h>
 
@@ -106,6 +107,7 @@ private:
                                   events->finished(m_data.events.size(), kept->second->events[index]));
             m_data.events.push_back(entry);
         }
+        m_data.evidence = weighEvidence(m_data.events);
         const auto fullest = std::ranges::max_element(m_data.events, {}, &EventEntry::hitCount);
         m_data.fullest = m_data.event(fullest - m_data.events.begin());
         m_data.schema = m_data.fullest->hits.schema();

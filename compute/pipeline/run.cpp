@@ -5,6 +5,7 @@
 #include "compute/pipeline/collector.h"
 #include "compute/pipeline/dispatcher.h"
 #include "compute/pipeline/report_format.h"
+#include "compute/pipeline/schemas.h"
 #include "compute/pipeline/validate.h"
 
 namespace seedbed {
@@ -31,9 +32,13 @@ Summary startSummary(const RunRequest& request, std::span<const Device> devices)
                     .device = joined(names, " + "),
                     .eventRange = request.events,
                     .layers = request.data->layout.size(),
+                    .origin = originOf(request.study, traitsOf(*request.data),
+                                       findsSeeds(request.job, request.study, *request.data)),
                     .skipped = request.data->skipped,
                     .warnings = request.data->warnings,
                     .timingsMs = {.read = request.data->readMs}};
+    if (std::optional<std::string> warning = overriddenPresetWarning(request.study))
+        summary.warnings.push_back(std::move(*warning));
     for (const Problem& caution : problems)
         summary.warnings.push_back(toText(caution));
     if (request.verify && devices.empty())

@@ -39,6 +39,22 @@ void addBookletFields(Json& json, const BookletFigures& figures) {
         json[name] = rate.value() ? Json(*rate.value()) : Json();
         json["rate_counts"][name] = {{"part", rate.part}, {"whole", rate.whole}};
     }
+    for (const auto& [name, range] :
+         {std::pair{"efficiency_range", truth.efficiencyRange()}, {"fake_rate_range", truth.fakeRateRange()}})
+        json[name] = range ? Json{range->low, range->high} : Json();
+}
+
+/// Unknown seeds can leave a rate far less certain than its interval says.
+std::string rateText(Rate rate, const std::optional<Interval>& range) {
+    const std::string wide = wideRangeText(range);
+    if (wide.empty())
+        return toText(rate);
+    return fmt::format("{} with the unknown seeds counted both ways; without them {}", wide, toText(rate));
+}
+
+std::string originLines(const SettingsOrigin& origin) {
+    return (origin.preset.empty() ? "" : labelled("preset", origin.preset + ", " + origin.presetNote)) +
+           (origin.field ? labelled("field", fmt::format("{} T, {}", *origin.field, origin.fieldNote)) : "");
 }
 
 std::string bookletLines(const BookletFigures& figures, std::string_view truthCuts) {
@@ -48,9 +64,9 @@ std::string bookletLines(const BookletFigures& figures, std::string_view truthCu
     if (!figures.truth)
         return text;
     text += labelled("targets", truthCuts);
-    text += labelled("efficiency", toText(figures.truth->efficiency()));
+    text += labelled("efficiency", rateText(figures.truth->efficiency(), figures.truth->efficiencyRange()));
     text += labelled("acceptance", toText(figures.truth->acceptance()));
-    text += labelled("fake rate", toText(figures.truth->fakeRate()));
+    text += labelled("fake rate", rateText(figures.truth->fakeRate(), figures.truth->fakeRateRange()));
     text += labelled("duplicate rate", toText(figures.truth->duplicateRate()));
     if (figures.truth->unknownSeeds > 0)
         text += labelled("unknown", counted(figures.truth->unknownSeeds, "seed") + " with an unlabelled hit");
@@ -100,6 +116,9 @@ std::string toJson(const Summary& summary) {
     json["input_hits"] = summary.grid.inputHits;
     json["hits"] = summary.grid.hits;
     json["layers"] = summary.layers;
+    json["preset"] = summary.origin.preset.empty() ? Json() : Json(summary.origin.preset);
+    if (summary.origin.field)
+        json["field"] = *summary.origin.field;
     json["below"] = summary.grid.below;
     json["above"] = summary.grid.above;
     json["strategy"] = nameOf(summary.grid.strategy);
@@ -133,6 +152,7 @@ std::string toText(const Summary& summary) {
     if (summary.grid.below + summary.grid.above > 0)
         text += labelled("out of range", fmt::format("{} below, {} above", withCommas(summary.grid.below),
                                                      withCommas(summary.grid.above)));
+    text += originLines(summary.origin);
     text += labelled("strategy", nameOf(summary.grid.strategy));
     if (const auto& detector = summary.detector) {
         text += labelled("modules", fmt::format("{}, of which {} moved and {} have a shape that is not modelled",

@@ -4,6 +4,7 @@
 #include "compute/dataset/dataset.h"
 #include "compute/grid/settings.h"
 #include "compute/pipeline/job.h"
+#include "compute/pipeline/suited_study.h"
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -86,6 +87,7 @@ struct Summary {
     std::uint64_t events = 0;
     EventRange eventRange;
     std::uint64_t layers = 0;
+    SettingsOrigin origin;
     GridFigures grid;
     std::optional<DetectorFigures> detector;
     std::optional<BookletFigures> booklet;

@@ -7,6 +7,7 @@
 #include "compute/fold/settings.h"
 #include "compute/grid/problems.h"
 #include "compute/loading/load.h"
+#include "compute/pipeline/evidence_problems.h"
 #include "compute/pipeline/schemas.h"
 #include "compute/study/run_settings.h"
 
@@ -50,6 +51,8 @@ std::vector<Problem> checkStages(const Study& study, bool withSeeds, const Datas
     if (data)
         appendProblems(problems, checkSelection(study, *data));
     appendProblems(problems, findGridProblems(study, data, device, memoryBudget(options.memoryBytes, device)));
+    if (withSeeds && data)
+        appendProblems(problems, findEvidenceProblems(study, data->evidence));
     if (withSeeds)
         appendProblems(problems, findBookletProblems(study, anyBlocking(problems) ? nullptr : data, device));
     return problems;

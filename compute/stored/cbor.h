@@ -13,8 +13,9 @@ namespace seedbed {
 
 using Cbor = nlohmann::json;
 
-/// Turns a T into CBOR and back. A struct becomes an array of the members that a function `storedMembersOf` ties, so a
-/// change to one of those is a new format. Reading throws Cbor::exception for another shape.
+/// Turns a T into CBOR and back. A struct becomes an array of the members that a function `storedMembersOf` ties. A
+/// member may be added at the end, and keeps its default where a file lacks it; any other change is a new format.
+/// Reading throws Cbor::exception for another shape.
 template <class T>
 struct Codec {
     static constexpr bool isScalar = std::is_scalar_v<T> || std::is_same_v<T, std::string>;
@@ -35,10 +36,12 @@ struct Codec {
             cbor.get_to(value);
         } else {
             std::size_t next = 0;
-            const auto readAll = [&]<class... Member>(Member&... members) {
-                ((members = Codec<Member>::read(cbor.at(next++))), ...);
+            const auto& stored = cbor.get_ref<const Cbor::array_t&>();
+            const auto readNext = [&]<class Member>(Member& member) {
+                if (next < stored.size())
+                    member = Codec<Member>::read(stored[next++]);
             };
-            std::apply(readAll, storedMembersOf(value));
+            std::apply([&](auto&... members) { (readNext(members), ...); }, storedMembersOf(value));
         }
         return value;
     }

@@ -7,6 +7,8 @@
 #include "compute/stored/result_folder.h"
 #include "compute/study/study_file.h"
 
+#include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace seedbed {
@@ -48,13 +50,18 @@ TruthFigures readTruthFigures(const JsonValue& summary) {
     const std::uint64_t trueSeeds = fakes.whole - fakes.part;
     if (acceptance.part != efficiency.whole || duplicates.part > trueSeeds)
         throw counts.error("contradicts itself", rewriteResult);
-    return {.eligible = acceptance.whole,
-            .targets = efficiency.whole,
-            .found = efficiency.part,
-            .seeded = trueSeeds - duplicates.part,
-            .trueSeeds = trueSeeds,
-            .fakeSeeds = fakes.part,
-            .unknownSeeds = summary["unknown_seeds"].whole()};
+    TruthFigures figures{.eligible = acceptance.whole,
+                         .targets = efficiency.whole,
+                         .found = efficiency.part,
+                         .seeded = trueSeeds - duplicates.part,
+                         .trueSeeds = trueSeeds,
+                         .fakeSeeds = fakes.part,
+                         .unknownSeeds = summary["unknown_seeds"].whole()};
+    double most = static_cast<double>(std::min(figures.targets, figures.found + figures.unknownSeeds));
+    if (figures.targets > 0 && summary.has("efficiency_range"))
+        most = std::clamp(summary["efficiency_range"].at(1).real() * static_cast<double>(figures.targets), 0.0, most);
+    figures.surelyLost = figures.targets - std::llround(most);
+    return figures;
 }
 
 Table fieldsOf(Json summary) {

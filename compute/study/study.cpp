@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <utility>
 
 namespace seedbed {
 namespace {
@@ -51,11 +52,42 @@ Study& Study::setValue(std::string_view key, Value newValue) {
     const SettingInfo& info = findSetting(key);
     if (!suits(info, newValue))
         throw unsuitableValue(info, key, toText(newValue));
-    if (newValue == info.defaultValue)
+    const auto [given, isNew] = m_given.insert_or_assign(std::string(key), std::move(newValue));
+    takeEffect(given->first, given->second);
+    return *this;
+}
+
+Study& Study::reset(std::string_view key) {
+    const std::string own(key); // `key` may be the one that is erased
+    takeEffect(own, usualValue(own));
+    m_given.erase(own);
+    return *this;
+}
+
+Study& Study::suggest(Values values) {
+    const Values former = std::exchange(m_suggested, std::move(values));
+    for (const Values* keys : {&former, &std::as_const(m_suggested)})
+        for (const auto& [key, suggestion] : *keys)
+            if (!isGiven(key))
+                takeEffect(key, usualValue(key));
+    return *this;
+}
+
+const Value& Study::usualValue(std::string_view key) const {
+    const auto suggestion = m_suggested.find(key);
+    return suggestion == m_suggested.end() ? findSetting(key).defaultValue : suggestion->second;
+}
+
+Study& Study::namePreset(NamedPreset preset) {
+    m_preset = std::move(preset);
+    return *this;
+}
+
+void Study::takeEffect(std::string_view key, const Value& value) {
+    if (value == findSetting(key).defaultValue)
         m_changes.erase(std::string(key));
     else
-        m_changes.insert_or_assign(std::string(key), std::move(newValue));
-    return *this;
+        m_changes.insert_or_assign(std::string(key), value);
 }
 
 Study& Study::setText(std::string_view key, std::string_view text) {

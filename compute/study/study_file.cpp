@@ -77,11 +77,6 @@ void collectSettings(const toml::table& table, const std::string& prefix, const 
     }
 }
 
-void applyValues(Study& study, const Study::Values& values) {
-    for (const auto& [key, value] : values)
-        study.setValue(key, value);
-}
-
 Preset readPreset(const fs::path& file, std::string_view text) {
     toml::table root = parseSettingsFile(text, file.string());
     Preset preset{.name = file.stem().string(), .title = root["preset"]["title"].value_or("")};
@@ -106,7 +101,15 @@ void applyStudyFile(Study& study, const fs::path& path) {
     if (std::error_code noSize; fs::file_size(path, noSize) > largestStudyFile && !noSize)
         throw InputError({path.string()}, fmt::format("holds more than the limit of {}", bytesText(largestStudyFile)),
                          "Check that this is a study");
-    applyValues(study, readPreset(path, readFile(path)).values);
+    const Study::Values values = readPreset(path, readFile(path)).values;
+    NamedPreset preset = study.namedPreset();
+    for (const auto& [key, value] : values) {
+        const bool isPresets = study.isGiven(key) || study.suggested().contains(key);
+        if (!preset.name.empty() && isPresets && study.value(key) != value && findSetting(key).role != TextRole::Path)
+            preset.overridden.push_back(key);
+        study.setValue(key, value);
+    }
+    study.namePreset(std::move(preset));
 }
 
 std::string studyFileText(const Study& study, const fs::path& folder) {
@@ -143,19 +146,6 @@ const std::vector<Preset>& builtInPresets() {
         return read;
     }();
     return presets;
-}
-
-void applyPreset(Study& study, std::string_view nameOrPath) {
-    std::vector<std::string> names;
-    for (const Preset& preset : builtInPresets()) {
-        if (preset.name == lowerCase(nameOrPath))
-            return applyValues(study, preset.values);
-        names.push_back(preset.name);
-    }
-    if (std::error_code ignored; !fs::exists(nameOrPath, ignored))
-        throw InputError(fmt::format("There is no preset or file '{}'", nameOrPath),
-                         fmt::format("The presets are {}", joined(names)));
-    applyStudyFile(study, nameOrPath);
 }
 
 } // namespace seedbed

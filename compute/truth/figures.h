@@ -1,5 +1,7 @@
 #pragma once
 
+#include "compute/core/statistics.h"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -23,6 +25,9 @@ std::string intervalText(Rate rate);
 /// "96.6% (849 of 879; 95.9–97.2%)".
 std::string toText(Rate rate);
 
+/// "12.5–100.0%" where a range of shares spans over a point; otherwise empty.
+std::string wideRangeText(const std::optional<Interval>& range);
+
 /// How the seeds match the truth. The figures of several batches add up.
 struct TruthFigures {
     std::uint64_t eligible = 0; ///< charged particles that pass the cuts other than `truth.min_layers`
@@ -32,11 +37,15 @@ struct TruthFigures {
     std::uint64_t trueSeeds = 0;
     std::uint64_t fakeSeeds = 0;
     std::uint64_t unknownSeeds = 0;
+    std::uint64_t surelyLost = 0; ///< targets that would have no true seed whatever the unknown seeds are
 
     Rate efficiency() const { return {found, targets}; }
     Rate acceptance() const { return {targets, eligible}; }
     Rate fakeRate() const { return {fakeSeeds, trueSeeds + fakeSeeds}; }
     Rate duplicateRate() const { return {trueSeeds - seeded, trueSeeds + fakeSeeds}; }
+    /// With the unknown seeds counted both ways. Nothing if there is nothing to count.
+    std::optional<Interval> efficiencyRange() const;
+    std::optional<Interval> fakeRateRange() const;
 
     TruthFigures& operator+=(const TruthFigures& more);
     bool operator==(const TruthFigures&) const = default;

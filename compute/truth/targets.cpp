@@ -35,8 +35,12 @@ TruthCuts truthCuts(const Study& study) {
 TruthCuts truthCuts(const Study& study, const Dataset& data) {
     const auto any = [&](bool EventEntry::* gives) { return std::ranges::any_of(data.events, gives); };
     const TruthCuts wanted = truthCuts(study);
-    return {any(&EventEntry::givesPt) ? wanted.minPt : 0, any(&EventEntry::givesEta) ? wanted.maxEta : INFINITY,
-            any(&EventEntry::givesVertex) ? wanted.maxVertexR : INFINITY, wanted.minLayers};
+    return {any(&EventEntry::givesPt) || data.evidence.estimatesMomenta ? wanted.minPt : 0,
+            any(&EventEntry::givesEta) ? wanted.maxEta : INFINITY,
+            any(&EventEntry::givesVertex) ? wanted.maxVertexR : INFINITY,
+            wanted.minLayers,
+            data.evidence.estimatesMomenta,
+            data.evidence.estimatesVertices};
 }
 
 std::string toText(const TruthCuts& cuts) {
@@ -49,7 +53,12 @@ std::string toText(const TruthCuts& cuts) {
         parts.push_back(fmt::format("vertex r ≤ {} mm", cuts.maxVertexR));
     if (cuts.minLayers > 0)
         parts.push_back("≥ " + counted(cuts.minLayers, "layer"));
-    return joined(parts);
+    if (!cuts.momentaAreEstimates && !cuts.verticesAreEstimates)
+        return joined(parts);
+    return fmt::format("{}; {} estimated from each particle's hits", joined(parts),
+                       !cuts.verticesAreEstimates ? "pT and η are"
+                       : cuts.momentaAreEstimates ? "pT, η and vertex r (as |d0|) are"
+                                                  : "vertex r (as |d0|) is");
 }
 
 std::vector<std::uint32_t> passKinematicCuts(const Table& particles, const TruthCuts& cuts) {

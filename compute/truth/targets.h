@@ -11,6 +11,8 @@ struct TruthCuts {
     float maxEta = 0;
     float maxVertexR = 0;
     std::uint32_t minLayers = 0;
+    bool momentaAreEstimates = false;
+    bool verticesAreEstimates = false;
 };
 
 TruthCuts truthCuts(const Study& study);

@@ -1,6 +1,7 @@
 #include "compute/truth/truth_index.h"
 
 #include "compute/core/parallel.h"
+#include "compute/truth/estimates.h"
 
 #include <algorithm>
 
@@ -58,15 +59,36 @@ std::uint32_t HitOwners::lowestCommonOwner(Entry bottom, Entry middle, Entry top
     return nobody;
 }
 
+std::uint32_t HitOwners::ownerOfLabelled(std::array<std::uint64_t, 3> ids) const {
+    const auto isUnlabelled = [this](std::uint64_t id) { return entryOf(id) == unlabelled; };
+    if (const auto* labelled = std::ranges::find_if_not(ids, isUnlabelled); labelled != ids.end())
+        std::ranges::replace_if(ids, isUnlabelled, std::uint64_t{*labelled});
+    return ownerOfAll(ids[0], ids[1], ids[2]);
+}
+
 TruthIndex indexTruth(const Dataset& data, EventRange events) {
     TruthIndex index(events.size());
     parallelFor(events.size(), [&](std::size_t i) {
         if (!data.events[events.first + i].hasTruth)
             return;
         const std::shared_ptr<const Event> event = data.event(events.first + i);
-        index[i] = {event->number, event->truth->particles, countLayersHit(*event), HitOwners(*event)};
+        index[i] = {event->number, event->truth->particles, countLayersHit(*event), HitOwners(*event),
+                    event->truth->curvatures};
     });
     return index;
+}
+
+std::optional<TruthIndex> adaptedIndex(const TruthIndex& index, double field, const std::vector<bool>& leftOut) {
+    const auto hasEstimates = [](const std::optional<EventTruth>& event) {
+        return event && event->curvatures.size() > 0;
+    };
+    if (std::ranges::none_of(index, hasEstimates) && std::ranges::count(leftOut, true) == 0)
+        return std::nullopt;
+    TruthIndex adapted(index.size());
+    for (std::size_t i = 0; i < index.size(); ++i)
+        if (std::optional<EventTruth>& event = adapted[i] = leftOut[i] ? std::nullopt : index[i]; event)
+            event->particles = withEstimatedMomenta(event->particles, event->curvatures.values<float>(), field);
+    return adapted;
 }
 
 } // namespace seedbed

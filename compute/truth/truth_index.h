@@ -2,6 +2,7 @@
 
 #include "compute/dataset/dataset.h"
 
+#include <array>
 #include <unordered_map>
 
 namespace seedbed {
@@ -26,6 +27,9 @@ public:
         return bottom == middle && middle == top ? bottom : nobody;
     }
 
+    /// The same for the hits that are labelled, and `unlabelled` only if none is.
+    std::uint32_t ownerOfLabelled(std::array<std::uint64_t, 3> ids) const;
+
 private:
     /// A hit's only owner, `nobody` or `unlabelled`; or else the hit's own row, marked with `severalOwners`.
     using Entry = std::uint32_t;
@@ -47,6 +51,7 @@ struct EventTruth {
     Table particles; ///< Truth::particles
     Column layers;   ///< how many each of them hits
     HitOwners owners;
+    Column curvatures; ///< Truth::curvatures
 };
 
 /// An entry for each event of a batch, empty where it has no truth. Only the input decides it, so a pipeline keeps it
@@ -54,5 +59,9 @@ struct EventTruth {
 using TruthIndex = std::vector<std::optional<EventTruth>>;
 
 TruthIndex indexTruth(const Dataset& data, EventRange events);
+
+/// The index as one study sees it: with the momenta that estimates give in its field, in T, and without the events that
+/// are flagged as left out. Nothing if that is the index as it is.
+std::optional<TruthIndex> adaptedIndex(const TruthIndex& index, double field, const std::vector<bool>& leftOut);
 
 } // namespace seedbed

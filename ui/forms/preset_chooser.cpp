@@ -1,6 +1,6 @@
 #include "ui/forms/preset_chooser.h"
 
-#include "compute/study/study_file.h"
+#include "compute/study/presets.h"
 #include "ui/forms/controls.h"
 #include "ui/plain_text.h"
 #include "ui/state/workbench.h"
@@ -16,11 +16,11 @@ namespace {
 Study withoutPresets(Study study) {
     for (const SettingInfo* setting : allSettings())
         if (setting->stage == Stage::Grid || setting->stage == Stage::Booklet)
-            study.setValue(setting->key, setting->defaultValue);
+            study.reset(setting->key);
     for (const Preset& preset : builtInPresets())
         for (const auto& [key, value] : preset.values)
-            study.setValue(key, findSetting(key).defaultValue);
-    return study;
+            study.reset(key);
+    return study.namePreset({});
 }
 
 Study withPreset(Study study, const Preset& preset) {
@@ -61,15 +61,15 @@ void PresetChooser::follow() {
     const std::vector<Preset>& presets = builtInPresets();
     if (const auto& opened = m_bench.source().data(); opened && opened->format != m_format) {
         m_format = opened->format;
-        const auto fitting = std::ranges::find_if(presets, [&](const Preset& one) { return isMadeFor(one, m_format); });
-        m_offered = fitting == presets.end() ? nullptr : &*fitting;
+        m_offered = presetFitting(m_format);
     }
-    const Study bare = withoutPresets(m_bench.study());
+    const Document& document = m_bench.document();
+    const Study bare = document.suited(withoutPresets(m_bench.study()));
     // Several presets spell out the defaults, and their names would mislead on data that they were not made for.
     const bool atDefaults = bare == m_bench.study();
     int followed = -1;
     for (int i = 0; i < std::ssize(presets); ++i) {
-        if (withPreset(bare, presets[i]) != m_bench.study())
+        if (document.suited(withPreset(bare, presets[i])) != m_bench.study())
             continue;
         if ((followed < 0 && !atDefaults) || isMadeFor(presets[i], m_format))
             followed = i;

@@ -13,7 +13,8 @@ namespace seedbed::ui {
 
 class Workbench;
 
-/// Names the preset that the study follows, applies another, and offers the one made for newly opened data.
+/// Names the preset that the study follows, and applies another. Where the user's own settings keep away the one made
+/// for newly opened data, it offers that.
 class PresetChooser : public QWidget {
 public:
     explicit PresetChooser(Workbench& bench);

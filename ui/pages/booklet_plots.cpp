@@ -15,12 +15,17 @@ QString countText(std::uint64_t count) {
     return toQt(withCommas(count));
 }
 
+/// Where unknown seeds leave the rate open by over a point, that range takes its place.
 Figure rateFigure(const BookletScene& scene, const QString& label, Rate (TruthFigures::*rateOf)() const,
-                  const QString& help) {
+                  const QString& help, const std::optional<Interval>& range = std::nullopt) {
     const Rate rate = (*scene.performance.figures.truth.*rateOf)();
-    Figure figure{label, toQt(percentText(rate)),
-                  countText(rate.part) + " of " + countText(rate.whole) + "\n" + toQt(intervalText(rate)),
+    const QString counts = countText(rate.part) + " of " + countText(rate.whole) + "\n";
+    Figure figure{label, toQt(percentText(rate)), counts + toQt(intervalText(rate)),
                   help + " The interval is Clopper–Pearson's, at 68%."};
+    if (const std::string wide = wideRangeText(range); !wide.empty())
+        figure = {label, toQt(wide), counts + "are known",
+                  help + "\nThe range counts the seeds with an unlabelled hit both ways. Without them it is " +
+                      toQt(toText(rate)) + "."};
     if (scene.nominal) {
         const Rate nominal = (*scene.nominal->figures.truth.*rateOf)();
         figure.detail += "\nnominal " + toQt(percentText(nominal));
@@ -31,14 +36,15 @@ Figure rateFigure(const BookletScene& scene, const QString& label, Rate (TruthFi
 
 std::vector<Figure> rateFigures(const BookletScene& scene, const Study& study) {
     const QString targets = " Targets: " + toQt(toText(truthCuts(study, *scene.display.subject.data))) + ".";
-    const QString known = " Seeds with an unlabelled hit are not counted.";
-    return {rateFigure(scene, "Efficiency", &TruthFigures::efficiency, "Targets that have a true seed." + targets),
+    const TruthFigures& truth = *scene.performance.figures.truth;
+    return {rateFigure(scene, "Efficiency", &TruthFigures::efficiency, "Targets that have a true seed." + targets,
+                       truth.efficiencyRange()),
             rateFigure(scene, "Acceptance", &TruthFigures::acceptance,
                        "Targets, among the particles that pass their cuts but for the number of layers." + targets),
             rateFigure(scene, "Fake rate", &TruthFigures::fakeRate,
-                       "Seeds whose three hits are not all of one particle." + known),
+                       "Seeds whose three hits are not all of one particle.", truth.fakeRateRange()),
             rateFigure(scene, "Duplicate rate", &TruthFigures::duplicateRate,
-                       "True seeds beyond each particle's first." + known)};
+                       "True seeds beyond each particle's first. Seeds with an unlabelled hit are not counted.")};
 }
 
 std::vector<Figure> funnelFigures(const BookletScene& scene, bool links) {

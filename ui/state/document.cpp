@@ -6,6 +6,8 @@
 
 #include <QUndoStack>
 
+#include <utility>
+
 namespace seedbed::ui {
 namespace {
 
@@ -41,9 +43,9 @@ private:
     int m_step;
 };
 
-std::vector<std::string> changedKeysOf(const SettingInfo& field, const Study& study) {
+std::vector<std::string> givenKeysOf(const SettingInfo& field, const Study& study) {
     std::vector<std::string> keys;
-    for (const auto& [key, value] : study.changes())
+    for (const auto& [key, value] : study.given())
         if (&findSetting(key) == &field)
             keys.push_back(key);
     return keys;
@@ -64,7 +66,8 @@ std::vector<Problem> Document::unreadable() const {
 bool Document::isDefault(const SettingInfo& field) const {
     if (isUnreadable(field.key))
         return false;
-    return field.key.ends_with('*') ? m_study.family(field).empty() : !m_study.changes().contains(field.key);
+    return field.key.ends_with('*') ? m_study.family(field).empty()
+                                    : m_study.value(field.key) == m_study.usualValue(field.key);
 }
 
 void Document::setValue(std::string_view key, const Value& value) {
@@ -93,8 +96,8 @@ void Document::edit(std::string_view key, const std::function<void(Study&)>& cha
 void Document::reset(const SettingInfo& field) {
     endStep();
     edit(field.key, [&](Study& study) {
-        for (const std::string& key : changedKeysOf(field, study))
-            study.setValue(key, field.defaultValue);
+        for (const std::string& key : givenKeysOf(field, study))
+            study.reset(key);
     });
     endStep();
 }
@@ -109,13 +112,23 @@ void Document::replace(Study study) {
 
 void Document::start(Study study) {
     m_history->clear();
-    m_study = study;
+    m_study = suited(study);
     replace(std::move(study));
 }
 
+void Document::suitTo(DataTraits data) {
+    m_data = std::move(data);
+    const Study before = std::exchange(m_study, suited(m_study));
+    if (m_study != before)
+        emit changed();
+}
+
 void Document::record(Study edited) {
+    edited = suited(std::move(edited));
     if (edited != m_study)
         m_history->push(new StudyChange(m_study, std::move(edited), m_step));
+    else
+        m_study = std::move(edited); // the same values, but perhaps not from the same sources
 }
 
 /// Such text never reached the study, so the history has no step for it.
@@ -127,6 +140,7 @@ bool Document::endsInUnreadableText() const {
 void Document::undo() {
     if (!endsInUnreadableText())
         m_history->undo();
+    m_study = suited(m_study);
     endStep();
     m_unreadable.clear();
     emit changed();
@@ -134,6 +148,7 @@ void Document::undo() {
 
 void Document::redo() {
     m_history->redo();
+    m_study = suited(m_study);
     endStep();
     m_unreadable.clear();
     emit changed();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/study/study.h"
+#include "compute/pipeline/suited_study.h"
 
 #include <QObject>
 
@@ -22,7 +22,7 @@ public:
     /// One for each field whose text is no value. The study keeps the last value that the field had.
     std::vector<Problem> unreadable() const;
     bool isUnreadable(std::string_view key) const { return m_unreadable.contains(key); }
-    /// Whether the field shows its default; for a family such as `define.*`, whether it is empty.
+    /// Whether the field shows its default for this data; for a family such as `define.*`, whether it is empty.
     bool isDefault(const SettingInfo& field) const;
 
     void setValue(std::string_view key, const Value& value);
@@ -37,6 +37,10 @@ public:
     void replace(Study study);
     /// The same for another study altogether, which begins a new history.
     void start(Study study);
+
+    /// The settings that were not given follow this data from now on. It is no step of the history.
+    void suitTo(DataTraits data);
+    Study suited(Study study) const { return suitedTo(std::move(study), m_data); }
 
     void endStep() { m_stepKey.clear(); }
     /// These two also forget all unreadable text.
@@ -54,6 +58,7 @@ private:
     bool endsInUnreadableText() const;
 
     Study m_study;
+    DataTraits m_data;
     std::map<std::string, std::string, std::less<>> m_unreadable;
     QUndoStack* m_history;
     std::string m_stepKey; ///< the field whose edits still join the present step

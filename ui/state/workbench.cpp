@@ -19,6 +19,10 @@ Workbench::Workbench(const WindowOptions& options)
       m_source(m_document),
       m_devices(m_document, options.device, options.trace),
       m_previewer(options.verify) {
+    connect(&m_source, &DataSource::changed, this, [this] {
+        if (m_source.data())
+            m_document.suitTo(traitsOf(*m_source.data()));
+    });
     // The source and the keeper were connected first, so they have followed an edit before anyone else hears of it.
     connect(&m_document, &Document::changed, this, &Workbench::changed);
     connect(&m_source, &DataSource::changed, this, &Workbench::changed);

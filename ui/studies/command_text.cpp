@@ -3,6 +3,7 @@
 #include "compute/core/shell.h"
 #include "compute/dataset/settings.h"
 #include "compute/study/paths.h"
+#include "compute/study/presets.h"
 #include "compute/study/value_text.h"
 #include "ui/plain_text.h"
 
@@ -25,8 +26,11 @@ std::string commandFor(Job job, const Study& study, std::optional<std::size_t> e
     const Stage last = job == Job::Grid ? Stage::Grid : job == Job::Booklet ? Stage::Truth : Stage::Fold;
     std::vector<std::string> words{"seedbed", std::string(nameOf(job))};
     std::ranges::copy(portable[settings::inputPaths], std::back_inserter(words));
-    for (const auto& [key, value] : portable.changes())
-        if (key != settings::inputPaths.key && findSetting(key).stage <= last)
+    // A named preset stands in the way of the one that fits the data, also where it sets nothing.
+    if (const Preset* preset = findPreset(study.namedPreset().name))
+        words.insert(words.end(), {"--preset", preset->name});
+    for (const auto& [key, value] : portable.given())
+        if (key != settings::inputPaths.key && findSetting(key).stage <= last && value != study.usualValue(key))
             words.insert(words.end(), {"--set", asAssignment(key, value)});
     if (event)
         words.insert(words.end(), {"--events", std::to_string(*event) + ":" + std::to_string(*event + 1)});

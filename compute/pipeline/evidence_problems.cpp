@@ -1,0 +1,120 @@
+#include "compute/pipeline/evidence_problems.h"
+
+#include "compute/booklet/settings.h"
+#include "compute/core/text.h"
+#include "compute/dataset/settings.h"
+#include "compute/truth/settings.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+
+namespace seedbed {
+namespace {
+
+/// By LengthUnit and by MomentumUnit.
+constexpr std::array millimetresIn{1.0, 10.0, 1000.0, 0.001};
+constexpr std::array gevIn{1.0, 0.001};
+
+/// No tracker has had more than about 5 T.
+constexpr double strongestTesla = 8;
+
+/// What the measurement would be if lengths and momenta were so many times larger.
+MeasuredField rescaled(MeasuredField measured, double length, double momentum) {
+    measured.tesla *= momentum / length;
+    measured.error *= momentum / length;
+    measured.pt *= momentum;
+    measured.firstRadius *= length;
+    return measured;
+}
+
+/// Whether a tracker could be like this. Only one without a field, such as a telescope, has hits next to the beam.
+bool isPlausible(const MeasuredField& measured) {
+    constexpr double narrowestBeamPipe = 4.5, widestFirstLayer = 5000, slowestPt = 0.003, weakestTesla = 0.05;
+    const double leastField = std::abs(measured.tesla) - 3 * measured.error;
+    if (leastField > strongestTesla || measured.firstRadius > widestFirstLayer)
+        return false;
+    if (leastField > weakestTesla)
+        return measured.firstRadius >= narrowestBeamPipe;
+    return measured.pt >= slowestPt || measured.firstRadius < narrowestBeamPipe;
+}
+
+/// The changes of unit that make a plausible tracker of it, such as "input.unit = cm"; empty if none do.
+std::vector<std::string> unitsThatFit(const Study& study, const MeasuredField& measured) {
+    const auto givenLength = static_cast<std::size_t>(study[settings::inputUnit]);
+    const auto givenMomentum = static_cast<std::size_t>(study[settings::inputMomentumUnit]);
+    for (std::size_t length = 0; length < millimetresIn.size(); ++length) {
+        for (std::size_t momentum = 0; momentum < gevIn.size(); ++momentum) {
+            const MeasuredField other = rescaled(measured, millimetresIn.at(length) / millimetresIn.at(givenLength),
+                                                 gevIn.at(momentum) / gevIn.at(givenMomentum));
+            if (!isPlausible(other) || other.allows(0))
+                continue;
+            std::vector<std::string> changes;
+            if (length != givenLength)
+                changes.push_back(fmt::format("{}={}", settings::inputUnit.key, settings::inputUnit.choices[length]));
+            if (momentum != givenMomentum)
+                changes.push_back(fmt::format("{}={}", settings::inputMomentumUnit.key,
+                                              settings::inputMomentumUnit.choices[momentum]));
+            return changes;
+        }
+    }
+    return {};
+}
+
+std::optional<Problem> checkUnits(const Study& study, const MeasuredField& measured) {
+    const double field = study[settings::field];
+    const bool isMeant = study.isGiven(settings::field.key) && field != 0 && measured.allows(field);
+    if (isPlausible(measured) || isMeant)
+        return std::nullopt;
+    const std::vector<std::string> changes = unitsThatFit(study, measured);
+    if (changes.empty() && std::abs(measured.tesla) <= strongestTesla)
+        return std::nullopt;
+    const std::string remedy =
+        changes.empty() ? "Check input.unit and input.momentum_unit" : "Set " + joined(changes, " and ");
+    return Problem{changes.empty() ? std::string(settings::inputUnit.key) : changes[0].substr(0, changes[0].find('=')),
+                   fmt::format("The units seem wrong: tracks of typically {:.3g} GeV would start at r = {:.3g} mm, and "
+                               "bend as in {:.4g} T. {}. If the field really is that, give it in booklet.field.",
+                               measured.pt, measured.firstRadius, measured.tesla, remedy)};
+}
+
+std::optional<Problem> checkField(const Study& study, const Evidence& evidence) {
+    const std::string key(settings::field.key);
+    const bool isGiven = study.isGiven(key);
+    if (!evidence.unlikeFields.empty())
+        return Problem{key, evidence.unlikeFields + " Open them apart, or give the one field to use for all.",
+                       isGiven ? Severity::Caution : Severity::Blocking};
+    const double field = study[settings::field];
+    const MeasuredField& measured = *evidence.field;
+    if (!isGiven || measured.allows(field))
+        return std::nullopt;
+    return Problem{key,
+                   fmt::format("The true tracks bend as in {:.2f} T, not {} T, so the seeds' {} will be wrong. Leave "
+                               "this setting out to use the field that they show.",
+                               measured.tesla, field, measured.allows(-field) ? "charge" : "pT"),
+                   Severity::Caution};
+}
+
+} // namespace
+
+std::vector<Problem> findEvidenceProblems(const Study& study, const Evidence& evidence) {
+    std::vector<Problem> problems;
+    for (const std::string& contradiction : evidence.contradictions)
+        problems.push_back({std::string(settings::inputPaths.key), contradiction});
+    if (!problems.empty())
+        return problems;
+    if (evidence.estimatesMomenta && study[settings::field] == 0 && study[settings::truthMinPt] > 0)
+        problems.push_back(
+            {std::string(settings::truthMinPt.key),
+             "The input states no momenta, and without a field the hits do not show them. Set this to 0, "
+             "or add the particles file."});
+    if (!evidence.field)
+        return problems;
+    if (std::optional<Problem> ofUnits = checkUnits(study, *evidence.field))
+        problems.push_back(std::move(*ofUnits));
+    else if (std::optional<Problem> ofField = checkField(study, evidence))
+        problems.push_back(std::move(*ofField));
+    return problems;
+}
+
+} // namespace seedbed

@@ -1,0 +1,88 @@
+#include "compute/pipeline/suited_study.h"
+
+#include "compute/booklet/settings.h"
+#include "compute/core/text.h"
+#include "compute/study/presets.h"
+#include "compute/truth/settings.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace seedbed {
+namespace {
+
+const Preset* presetOf(const Study& study, const DataTraits& data) {
+    const Preset* named = findPreset(study.namedPreset().name);
+    return named ? named : presetFitting(data.format);
+}
+
+/// The roundest that the measurement allows, so that it does not change with the events at hand.
+double fieldToUse(const MeasuredField& measured, double expected) {
+    for (const double field : {expected, -expected, 0.0, std::round(measured.tesla * 2) / 2})
+        if (measured.allows(field))
+            return field;
+    const double scale = std::abs(measured.tesla) < 1 ? 100 : 10;
+    return std::round(measured.tesla * scale) / scale;
+}
+
+std::string presetNoteOf(const Preset& preset, const Study& study) {
+    std::vector<std::string> own;
+    for (const auto& [key, value] : preset.values)
+        if (study.isGiven(key) && study.value(key) != value)
+            own.push_back(key);
+    return (study.namedPreset().name == preset.name ? "as named" : "which fits the data") +
+           (own.empty() ? "" : ", but with your own " + joined(own));
+}
+
+} // namespace
+
+Study suitedTo(Study study, const DataTraits& data) {
+    const Preset* preset = presetOf(study, data);
+    Study::Values suggested = preset ? preset->values : Study::Values();
+    if (const std::optional<MeasuredField>& measured = data.evidence.field)
+        suggested[std::string(settings::field.key)] =
+            fieldToUse(*measured, Study().suggest(suggested)[settings::field]);
+    study.suggest(suggested);
+    if (data.evidence.estimatesMomenta && study[settings::field] == 0) {
+        suggested[std::string(settings::truthMinPt.key)] = 0.0; // a straight track does not show its pT
+        study.suggest(suggested);
+    }
+    return study;
+}
+
+bool dependsOnData(const Study& study) {
+    const auto isOpen = [&](const auto& entry) { return !study.isGiven(entry.first); };
+    return !study.isGiven(settings::field.key) ||
+           (!findPreset(study.namedPreset().name) && std::ranges::any_of(builtInPresets(), [&](const Preset& preset) {
+               return std::ranges::any_of(preset.values, isOpen);
+           }));
+}
+
+SettingsOrigin originOf(const Study& study, const DataTraits& data, bool withSeeds) {
+    SettingsOrigin origin;
+    if (const Preset* preset = presetOf(study, data))
+        origin = {preset->name, presetNoteOf(*preset, study)};
+    if (!withSeeds)
+        return origin;
+    origin.field = study[settings::field];
+    origin.fieldNote = study.isGiven(settings::field.key) ? "as set"
+                       : data.evidence.field              ? "as the true tracks bend"
+                                                          : "assumed, since no stated momenta show it";
+    return origin;
+}
+
+std::optional<std::string> overriddenPresetWarning(const Study& study) {
+    auto [name, overridden] = study.namedPreset();
+    if (const Preset* preset = findPreset(name))
+        std::erase_if(overridden, [&](const std::string& key) {
+            return !preset->values.contains(key) || preset->values.at(key) == study.value(key);
+        });
+    if (overridden.empty())
+        return std::nullopt;
+    return fmt::format("The study overrides these settings of the preset {}: {}. To use the preset's, take them out of "
+                       "the study, or give them with --set.",
+                       name, joined(overridden));
+}
+
+} // namespace seedbed

@@ -1,0 +1,80 @@
+#include "compute/truth/estimates.h"
+
+#include <cmath>
+
+namespace seedbed {
+namespace {
+
+std::vector<float> copyOf(const Column& reals) {
+    const auto values = reals.values<float>();
+    return {values.begin(), values.end()};
+}
+
+/// Whether the value was missing.
+bool fillIn(float& value, double estimate) {
+    if (!std::isnan(value))
+        return false;
+    value = static_cast<float>(estimate);
+    return true;
+}
+
+std::vector<std::uint32_t> incompleteParticles(const Table& particles, const ParticleListing& listing) {
+    const auto pt = particles["pt"].values<float>(), eta = particles["eta"].values<float>(),
+               vr = particles["vr"].values<float>();
+    std::vector<std::uint32_t> rows;
+    for (std::uint32_t row = 0; row < pt.size(); ++row)
+        if ((listing.isListed.empty() || listing.isListed[row]) &&
+            (std::isnan(pt[row]) || std::isnan(eta[row]) || (listing.hasVertices && std::isnan(vr[row]))))
+            rows.push_back(row);
+    return rows;
+}
+
+} // namespace
+
+void estimateFromHits(Truth& truth, const LayeredHits& hits, const ParticleListing& listing) {
+    Table& particles = truth.particles;
+    const std::vector<std::uint32_t> incomplete = incompleteParticles(particles, listing);
+    if (incomplete.empty())
+        return;
+    const std::vector<std::vector<std::uint32_t>> rows = hitRowsOf(truth, incomplete);
+    const auto pt = particles["pt"].values<float>();
+    std::vector<float> eta = copyOf(particles["eta"]), phi = copyOf(particles["phi"]), vz = copyOf(particles["vz"]),
+                       vr = copyOf(particles["vr"]);
+    for (std::size_t i = 0; i < incomplete.size(); ++i) {
+        const std::optional<TrueTrack> track = TrueTrack::through(hits, rows[i]);
+        if (!track)
+            continue;
+        const std::uint32_t particle = incomplete[i];
+        truth.curvatures.resize(pt.size(), NAN);
+        truth.curvatures[particle] = static_cast<float>(track->helix().curvature());
+        const ThreePointHelix::Perigee perigee = track->helix().perigee();
+        truth.evidence.estimatesMomenta |= std::isnan(pt[particle]);
+        fillIn(eta[particle], track->helix().eta());
+        fillIn(phi[particle], perigee.phi);
+        if (listing.hasVertices) {
+            truth.evidence.estimatesVertices |= fillIn(vr[particle], perigee.distance);
+            fillIn(vz[particle], perigee.z);
+        }
+    }
+    particles.set("eta", std::move(eta));
+    particles.set("phi", std::move(phi));
+    particles.set("vz", std::move(vz));
+    particles.set("vr", std::move(vr));
+}
+
+Table withEstimatedMomenta(Table particles, std::span<const float> curvatures, double field) {
+    if (curvatures.empty() || field == 0)
+        return particles;
+    std::vector<float> pt = copyOf(particles["pt"]), charge = copyOf(particles["charge"]);
+    for (std::size_t row = 0; row < curvatures.size(); ++row) {
+        if (std::isnan(curvatures[row]) || !std::isnan(pt[row]))
+            continue;
+        fillIn(charge[row], curvatures[row] * field > 0 ? -1 : 1);
+        fillIn(pt[row], ptPerTeslaMm * std::abs(field * charge[row] / curvatures[row]));
+    }
+    particles.set("pt", std::move(pt));
+    particles.set("charge", std::move(charge));
+    return particles;
+}
+
+} // namespace seedbed

@@ -1,0 +1,98 @@
+#include "compute/truth/evidence.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace seedbed {
+namespace {
+
+/// Enough to measure a field to a part in a thousand, in well under a millisecond.
+constexpr std::uint32_t mostExamined = 400;
+
+/// What one track says of the field.
+struct FieldSample {
+    float tesla = 0;
+    float pt = 0;
+    float absEta = 0;
+};
+
+/// Evenly among the links, so that particles without hits take no place.
+std::vector<std::uint32_t> sampleOfOwners(const Truth& truth) {
+    std::vector<std::uint32_t> sample;
+    const std::size_t step = truth.particles.rowCount() <= mostExamined ? 1 : truth.owners.size() / mostExamined + 1;
+    for (std::size_t link = 0; link < truth.owners.size(); link += step)
+        sample.push_back(truth.owners[link]);
+    std::ranges::sort(sample);
+    sample.erase(std::unique(sample.begin(), sample.end()), sample.end());
+    return sample;
+}
+
+bool countPass(Passes& passes, bool passed) {
+    ++passes.judged;
+    passes.passed += passed ? 1 : 0;
+    return passed;
+}
+
+/// Keeps the half that ranks lowest, unless they are few.
+template <class Rank>
+void keepBetterHalf(std::vector<FieldSample>& samples, const Rank& rankOf) {
+    constexpr std::size_t fewTracks = 20;
+    std::ranges::sort(samples, {}, [&](const FieldSample& sample) { return std::pair(rankOf(sample), sample.tesla); });
+    samples.resize(std::min(samples.size(), std::max(fewTracks, samples.size() / 2)));
+}
+
+void describeFields(EventEvidence& evidence, std::vector<FieldSample> samples) {
+    std::ranges::sort(samples, {}, &FieldSample::pt);
+    evidence.pt = samples[samples.size() / 2].pt;
+    // A solenoid's field falls towards its ends. Slow tracks lose energy, and stiff ones hardly bend.
+    constexpr float bestPt = 2;
+    keepBetterHalf(samples, [](const FieldSample& sample) { return sample.absEta; });
+    keepBetterHalf(samples, [](const FieldSample& sample) { return std::max(sample.pt / bestPt, bestPt / sample.pt); });
+    evidence.fieldTracks = samples.size();
+    std::ranges::sort(samples, {}, &FieldSample::tesla);
+    for (std::size_t i = 0; i < evidence.fields.size(); ++i)
+        evidence.fields.at(i) = samples[(2 * i + 1) * samples.size() / (2 * evidence.fields.size())].tesla;
+}
+
+bool isAnyStated(std::span<const float> values) {
+    return !std::ranges::all_of(values, [](float value) { return std::isnan(value); });
+}
+
+} // namespace
+
+EventEvidence examineTruth(const Truth& truth, const LayeredHits& hits, const ParticleListing& listing) {
+    constexpr double aimTolerance = 0.1; // in θ, well beyond scattering
+    const auto pt = truth.particles["pt"].values<float>(), eta = truth.particles["eta"].values<float>(),
+               charge = truth.particles["charge"].values<float>();
+    EventEvidence evidence{.statesMomenta = isAnyStated(pt), .statesCharges = isAnyStated(charge)};
+    const std::vector<std::uint32_t> sample = sampleOfOwners(truth);
+    const std::vector<std::vector<std::uint32_t>> rows = hitRowsOf(truth, sample);
+    std::vector<FieldSample> fields;
+    std::vector<double> firstRadii;
+    for (std::size_t i = 0; i < sample.size(); ++i) {
+        const std::uint32_t particle = sample[i];
+        const std::optional<TrueTrack> track = TrueTrack::through(hits, rows[i]);
+        if (!track || !countPass(evidence.onTracks, track->isSmooth()))
+            continue;
+        firstRadii.push_back(std::hypot(track->firstHit().x, track->firstHit().y));
+        if (!listing.isListed.empty())
+            countPass(evidence.listed, listing.isListed[particle]);
+        const ThreePointHelix& helix = track->helix();
+        const double statedTheta = 2 * std::atan(std::exp(-double{eta[particle]}));
+        if (!std::isnan(statedTheta) &&
+            !countPass(evidence.aimed, std::abs(helix.theta() - statedTheta) < aimTolerance))
+            continue;
+        const double bending = helix.curvature() * pt[particle] / ptPerTeslaMm;
+        if (const double tesla = evidence.statesCharges ? -bending / charge[particle] : std::abs(bending);
+            std::isfinite(tesla) && std::isfinite(helix.eta()) && pt[particle] > 0)
+            fields.push_back({static_cast<float>(tesla), pt[particle], static_cast<float>(std::abs(helix.eta()))});
+    }
+    if (!fields.empty()) {
+        describeFields(evidence, std::move(fields));
+        std::ranges::sort(firstRadii);
+        evidence.firstRadius = static_cast<float>(firstRadii[firstRadii.size() / 2]);
+    }
+    return evidence;
+}
+
+} // namespace seedbed
