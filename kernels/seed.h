@@ -11,8 +11,8 @@ typedef struct Seed {
     uint top;
     uint length;  ///< the hits in its chain; 3 for a triplet
     float weight; ///< this and the next two are NaN for links
-    float pt;     ///< infinite for a straight line
-    float d0;
+    float pt;     ///< infinite for a straight line, and NaN without a field
+    float d0;     ///< as the cut and the weight take it
 } Seed;
 SHARED_SIZE(Seed, 28);
 

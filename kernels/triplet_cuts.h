@@ -43,7 +43,7 @@ typedef struct TripletValues {
     float kinkSquared; ///< less what the hits' variances explain
     float pathSquared; ///< through a layer, in thicknesses
     Quotient curvatureSquared;
-    Quotient sigmasSquared; ///< the kink, in widths of scattering at the triplet's own pT
+    Quotient sigmasSquared; ///< the kink, in widths of scattering at the triplet's own pT, or else at the least
     Quotient impact;
 } TripletValues;
 
@@ -90,7 +90,7 @@ SHARED float pathSquaredOf(HitPair pair) {
     return 1.0f + pair.slope * pair.slope;
 }
 
-SHARED TripletValues measureTriplet(TripletCuts cuts, MiddleHit middle, HitPair bottom, HitPair top) {
+SHARED TripletValues measureHelix(TripletCuts cuts, MiddleHit middle, HitPair bottom, HitPair top) {
     const float deltaU = top.u - bottom.u;
     const float deltaV = top.v - bottom.v;
     const float cross = bottom.v * top.u - top.v * bottom.u;
@@ -108,6 +108,25 @@ SHARED TripletValues measureTriplet(TripletCuts cuts, MiddleHit middle, HitPair 
         quotientOf(kinkSquared * spanSquared, pathSquared * cuts.scatterSquared * crossSquared),
         quotientOf(fabs(deltaV - cross * middle.polar.r) * middle.polar.r, fabs(deltaU))};
     return values;
+}
+
+/// Without a field, a bend across the beam is a kink like that in r–z, and the larger of the two counts. Nothing shows
+/// the pT, so the least is assumed.
+SHARED TripletValues measureLine(TripletCuts cuts, MiddleHit middle, HitPair bottom, HitPair top) {
+    TripletValues line = measureHelix(cuts, middle, bottom, top);
+    const float product = bottom.inverseLength * top.inverseLength;
+    const float sum = bottom.inverseLength + top.inverseLength;
+    const float bend = line.cross / product;
+    const float bendSquared = (bend * bend - 2.0f * cuts.varianceR * (sum * sum - product)) * line.pathSquared;
+    line.kinkSquared = bendSquared > line.kinkSquared ? bendSquared : line.kinkSquared;
+    line.curvatureSquared.numerator = 0.0f;
+    line.sigmasSquared = quotientOf(line.kinkSquared, line.pathSquared * cuts.scatterSquared);
+    line.impact = quotientOf(fabs(top.v - bottom.v) * middle.polar.r, sqrt(line.curvatureSquared.denominator));
+    return line;
+}
+
+SHARED TripletValues measureTriplet(TripletCuts cuts, MiddleHit middle, HitPair bottom, HitPair top) {
+    return hasField(cuts) ? measureHelix(cuts, middle, bottom, top) : measureLine(cuts, middle, bottom, top);
 }
 
 SHARED bool passesTripletCut(TripletCuts cuts, TripletValues triplet, enum TripletCut cut) {
@@ -149,7 +168,8 @@ SHARED float weightOf(TripletCuts cuts, uint supporters, float d0) {
 }
 
 SHARED Seed seedOf(TripletCuts cuts, uint bottom, uint middle, uint top, float weight, float curvature, float d0) {
-    const Seed seed = {bottom, middle, top, 3, weight, cuts.ptPerDiameter / fabs(curvature), d0};
+    const float pt = hasField(cuts) ? cuts.ptPerDiameter / fabs(curvature) : NAN;
+    const Seed seed = {bottom, middle, top, 3, weight, pt, d0};
     return seed;
 }
 

@@ -28,8 +28,8 @@ typedef struct TripletCuts {
     float cotThetaMax;
     float impactMax;
     float curvatureMax;   ///< the inverse diameter at the least pT
-    float ptPerDiameter;  ///< GeV for each mm
-    float scatterSquared; ///< (the width of scattering / curvature)², for a track at right angles to the beam
+    float ptPerDiameter;  ///< GeV for each mm; 0 without a field
+    float scatterSquared; ///< (the width of scattering / curvature)², or without a field (that width at the least pT)²
     float sigmasSquared;  ///< of scattering allowed
     float kinkMaxSquared; ///< (the scattering allowed at the least pT)²
     float varianceR;
@@ -122,9 +122,46 @@ SHARED float arcSine(float x) {
     return 0.5f * PI_FLOAT - (x < 1.0f ? 2.0f * arcSineOfSmall(sqrt(0.5f * (1.0f - x))) : 0.0f);
 }
 
-/// How far round the beam, at r, is the slowest track with the largest d0. It rises with r.
+SHARED bool hasField(TripletCuts cuts) {
+    return cuts.ptPerDiameter != 0.0f;
+}
+
+/// Whether the slowest track with the largest d0 gets to r.
+SHARED bool hasTurnAt(TripletCuts cuts, float r) {
+    return (r >= cuts.impactMax) & (r * cuts.curvatureMax <= 1.0f);
+}
+
+/// How far round the beam that track is at r. It rises with r, and is NaN where the track never gets.
 SHARED float turnAt(TripletCuts cuts, float r) {
-    return arcSine(r * cuts.curvatureMax) - arcSine(cuts.impactMax / r);
+    return hasTurnAt(cuts, r) ? arcSine(r * cuts.curvatureMax) - arcSine(cuts.impactMax / r) : NAN;
+}
+
+/// The same track's turn between two radii. Where it misses one, the track that just grazes that radius turns most
+/// and takes its place, so a looser cut never narrows the window.
+SHARED float widestTurn(TripletCuts cuts, float innerR, float outerR) {
+    const float grazing = innerR / outerR;
+    const float bending = innerR * cuts.curvatureMax;
+    const float offset = cuts.impactMax / outerR;
+    return (arcSine(outerR * cuts.curvatureMax) - arcSine(bending < grazing ? bending : grazing)) +
+           (arcSine(cuts.impactMax / innerR) - arcSine(offset < grazing ? offset : grazing));
+}
+
+/// The φ window of two hits that both have a turn, as nearly all do; else NaN.
+SHARED float turnBetween(PolarHit middle, PolarHit other, float side) {
+    return side * (other.turn - middle.turn);
+}
+
+SHARED float phiWindowOf(TripletCuts cuts, PolarHit middle, PolarHit other, float side) {
+    const float turn = turnBetween(middle, other, side);
+    if (!isnan(turn))
+        return turn;
+    return widestTurn(cuts, side == TOP_SIDE ? middle.r : other.r, side == TOP_SIDE ? other.r : middle.r);
+}
+
+/// The φ window for any hit at r.
+SHARED float phiWindowAt(TripletCuts cuts, PolarHit middle, float r, float side) {
+    const PolarHit other = {r, 0.0f, 0.0f, turnAt(cuts, r)};
+    return phiWindowOf(cuts, middle, other, side);
 }
 
 /// x and y are measured from the beam.
@@ -146,7 +183,7 @@ SHARED Interval deltaRLimits(TripletCuts cuts, float side) {
     return side == TOP_SIDE ? cuts.topDeltaR : cuts.bottomDeltaR;
 }
 
-SHARED PairValues measurePair(PolarHit middle, PolarHit other, float side) {
+SHARED PairValues measurePair(PolarHit middle, PolarHit other, float side, float phiWindow) {
     const float deltaR = side * (other.r - middle.r);
     const float deltaZ = side * (other.z - middle.z);
     const float around = fabs(other.phi - middle.phi);
@@ -155,7 +192,7 @@ SHARED PairValues measurePair(PolarHit middle, PolarHit other, float side) {
                                deltaR,
                                deltaZ,
                                around < otherWay ? around : otherWay,
-                               side * (other.turn - middle.turn),
+                               phiWindow,
                                quotientOf(middle.z * deltaR - middle.r * deltaZ, deltaR),
                                quotientOf(fabs(deltaZ), deltaR)};
     return values;
@@ -183,13 +220,16 @@ SHARED bool passesPairCut(TripletCuts cuts, PairValues pair, float side, enum Pa
 }
 
 /// It asks every cut, since a branch on each would be a guess that often fails.
-SHARED bool isPair(TripletCuts cuts, PolarHit middle, PolarHit other, float side) {
-    const PairValues pair = measurePair(middle, other, side);
+SHARED bool passesPairCuts(TripletCuts cuts, PairValues pair, float side) {
     bool passes = true;
     UNROLL
     for (int cut = 0; cut < PairCutCount; ++cut)
         passes &= passesPairCut(cuts, pair, side, (enum PairCut)cut);
     return passes;
+}
+
+SHARED bool isPair(TripletCuts cuts, PolarHit middle, PolarHit other, float side) {
+    return passesPairCuts(cuts, measurePair(middle, other, side, phiWindowOf(cuts, middle, other, side)), side);
 }
 
 SHARED_END

@@ -51,14 +51,18 @@ constant uint4 setBitsOf[16] = {{0, 0, 0, 0}, {0, 0, 0, 0}, {1, 0, 0, 0}, {0, 1,
                                 {2, 3, 0, 0}, {0, 2, 3, 0}, {1, 2, 3, 0}, {0, 1, 2, 3}};
 
 // Over half of the hits pair, so a branch on each would be a coin toss. What is written beyond the pairs is
-// overwritten by the next.
-SHARED void collectFromRun(Team* team, PolarHit middle, HitRun run, PairList* list) {
+// overwritten by the next. `haveTurns` is a constant: vectors would work out both forms of the φ window for every hit.
+SHARED void collectFromRun(Team* team, PolarHit middle, HitRun run, bool haveTurns, PairList* list) {
     uint first = run.first;
     do {
         uint paired = 0;
         BY_LANES
-        for (uint i = 0; i < LANES; ++i)
-            paired |= (uint)isPair(team->cuts, middle, polarHitAt(team, (size_t)first + i), list->side) << i;
+        for (uint i = 0; i < LANES; ++i) {
+            const PolarHit hit = polarHitAt(team, (size_t)first + i);
+            const float window =
+                haveTurns ? turnBetween(middle, hit, list->side) : phiWindowOf(team->cuts, middle, hit, list->side);
+            paired |= (uint)passesPairCuts(team->cuts, measurePair(middle, hit, list->side, window), list->side) << i;
+        }
         paired &= (1U << min(run.end - first, (uint)LANES)) - 1;
         global uint* next = list->rows + min(list->count, team->room.pairs - LANES);
         list->count += popcount(paired);
@@ -67,11 +71,16 @@ SHARED void collectFromRun(Team* team, PolarHit middle, HitRun run, PairList* li
     } while ((first += LANES) < run.end);
 }
 
-SHARED void teamCollectFromBlocks(Team* team, PolarHit middle, uint runCount, PairList* list) {
+/// `radii` holds those of the block's hits.
+SHARED void teamCollectFromBlocks(Team* team, PolarHit middle, Interval radii, uint runCount, PairList* list) {
+    const bool haveTurns = !isnan(middle.turn) & hasTurnAt(team->cuts, radii.low) & hasTurnAt(team->cuts, radii.high);
     for (uint i = 0; i < runCount; ++i) {
         const HitRun run = runOf(team, team->blocks[0], i);
         team->steps += 1 + run.end - run.first;
-        collectFromRun(team, middle, run, list);
+        if (haveTurns)
+            collectFromRun(team, middle, run, true, list);
+        else
+            collectFromRun(team, middle, run, false, list);
     }
 }
 
@@ -92,7 +101,8 @@ SHARED void teamCollectFromRuns(Team* team, PolarHit middle, HitRun run, PairLis
 }
 
 /// The blocks' runs are dealt out, and then the runs' hits.
-SHARED void teamCollectFromBlocks(Team* team, PolarHit middle, uint runCount, PairList* list) {
+SHARED void teamCollectFromBlocks(Team* team, PolarHit middle, Interval radii, uint runCount, PairList* list) {
+    (void)radii; // here each member branches for its own hit
     if (teamVote(runCount != 0, team->counter) == 0)
         return;
     const uint runs = teamDeal(team->runs, 0, runCount, team->scratch);
@@ -125,8 +135,8 @@ SHARED void teamCollectPairs(Team* team, PolarHit middle, uint event, PairList* 
         while (teamVote(below | above, team->counter) != 0) {
             const float side = below ? BOTTOM_SIDE : TOP_SIDE;
             const uint runCount = below | above ? findBlock(team, middle, cotTheta, event, layer, side) : 0;
-            teamCollectFromBlocks(team, middle, below ? runCount : 0, bottoms);
-            teamCollectFromBlocks(team, middle, below ? 0 : runCount, tops);
+            teamCollectFromBlocks(team, middle, spread.r, below ? runCount : 0, bottoms);
+            teamCollectFromBlocks(team, middle, spread.r, below ? 0 : runCount, tops);
             above &= below;
             below = false;
         }

@@ -79,16 +79,23 @@ SHARED uint planTrials(const Team* team, uint first, uint bottomCount, TrialRun*
     return hopeful;
 }
 
-/// Tries 32 tops from `first`, or as many as are left, and sets a bit for each that passes.
-SHARED uint tryTops(const Team* team, Trials trials, uint first) {
+/// Tries 32 tops from `first`, or as many as are left, and sets a bit for each that passes. `asLines` is a constant:
+/// vectors would measure each triplet both ways.
+SHARED uint tryTopsAs(const Team* team, Trials trials, uint first, bool asLines) {
     const uint count = min(trials.end - first, 32U);
     uint passed = 0;
     BY_LANES
     for (uint i = 0; i < inWholeLanes(count); ++i) {
         const HitPair top = topAt(team, (size_t)first + i);
-        passed |= (uint)isTriplet(team->cuts, measureTriplet(team->cuts, team->focus->middle, trials.bottom, top)) << i;
+        const TripletValues values = asLines ? measureLine(team->cuts, team->focus->middle, trials.bottom, top)
+                                             : measureHelix(team->cuts, team->focus->middle, trials.bottom, top);
+        passed |= (uint)isTriplet(team->cuts, values) << i;
     }
     return passed & (UINT_MAX >> (32 - count));
+}
+
+SHARED uint tryTops(const Team* team, Trials trials, uint first) {
+    return hasField(team->cuts) ? tryTopsAs(team, trials, first, false) : tryTopsAs(team, trials, first, true);
 }
 
 SHARED uint lowestBitOf(uint bits) {

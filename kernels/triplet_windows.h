@@ -159,7 +159,7 @@ SHARED BinInterval axisBinsOf(Region reach, LayerBins layer) {
 
 SHARED BinInterval phiBinsOf(TripletCuts cuts, PolarHit middle, Region reach, float side, Bins phi) {
     const float farthest = side == TOP_SIDE ? reach.r.high : reach.r.low;
-    const float width = fabs(turnAt(cuts, farthest) - middle.turn) + WINDOW_SLACK;
+    const float width = fabs(phiWindowAt(cuts, middle, farthest, side)) + WINDOW_SLACK;
     const float from = middle.phi - width;
     const float to = middle.phi + width;
     const bool fromWraps = from <= -PI_FLOAT;

@@ -11,6 +11,9 @@ namespace settings {
 /// Lengths, momenta and fields end here, which keeps their squares and products within a float.
 constexpr double largestCut = 1e6;
 
+/// In mm². The cuts allow a variance only once, so this is a whole pixel of 50 µm: 3.5 times its resolution.
+constexpr double pixelVariance = 0.0025;
+
 inline const Setting<Method> bookletMethod{Method::Triplets,
                                            {.key = "booklet.method",
                                             .stage = Stage::Booklet,
@@ -39,8 +42,9 @@ inline const Setting<double> field{
      .group = "Tracks",
      .unit = "T",
      .range = {-largestCut, largestCut},
-     .slider = Slider{0.1, 5},
-     .help = "The field along z, which turns curvature into pT. Its sign does not matter."}};
+     .slider = Slider{0, 5},
+     .help =
+         "The field along z, which turns curvature into pT. Its sign gives the charge, and 0 means straight lines."}};
 
 inline const Setting<double> impactMax{3,
                                        {.key = "booklet.impact_max",
@@ -201,7 +205,8 @@ inline const Setting<double> sigmaScattering{
      .unit = "σ",
      .range = {0, largestCut},
      .slider = Slider{0.5, 50, true},
-     .help = "How far a triplet may kink in the r–z plane, in widths of multiple scattering at its own pT."}};
+     .help = "How far a triplet may kink in the r–z plane, in widths of multiple scattering at its own pT. Without a "
+             "field it holds in both planes, at the least pT."}};
 
 inline const Setting<double> radiationLength{
     0.05,
@@ -214,25 +219,29 @@ inline const Setting<double> radiationLength{
      .slider = Slider{0.001, 1, true},
      .help = "The thickness that a track crosses between two hits, in radiation lengths."}};
 
-inline const Setting<double> varianceR{0,
-                                       {.key = "booklet.variance_r",
-                                        .stage = Stage::Booklet,
-                                        .label = "Variance of r",
-                                        .group = "Triplets",
-                                        .unit = "mm²",
-                                        .range = {0, largestCut},
-                                        .rare = true,
-                                        .help = "The variance of every hit's r, unless the input has a var_r column."}};
+inline const Setting<double> varianceR{
+    pixelVariance,
+    {.key = "booklet.variance_r",
+     .stage = Stage::Booklet,
+     .label = "Variance of r",
+     .group = "Triplets",
+     .unit = "mm²",
+     .range = {0, largestCut},
+     .rare = true,
+     .help =
+         "The variance of every hit's r, unless the input has a var_r column. The default is (50 µm)², one pixel."}};
 
-inline const Setting<double> varianceZ{0,
-                                       {.key = "booklet.variance_z",
-                                        .stage = Stage::Booklet,
-                                        .label = "Variance of z",
-                                        .group = "Triplets",
-                                        .unit = "mm²",
-                                        .range = {0, largestCut},
-                                        .rare = true,
-                                        .help = "The variance of every hit's z, unless the input has a var_z column."}};
+inline const Setting<double> varianceZ{
+    pixelVariance,
+    {.key = "booklet.variance_z",
+     .stage = Stage::Booklet,
+     .label = "Variance of z",
+     .group = "Triplets",
+     .unit = "mm²",
+     .range = {0, largestCut},
+     .rare = true,
+     .help =
+         "The variance of every hit's z, unless the input has a var_z column. The default is (50 µm)², one pixel."}};
 
 inline const Setting<std::int64_t> seedsPerMiddle{
     2,

@@ -62,10 +62,10 @@ struct CostSurvey {
     Sample<shared::HitPair> findPairs(const shared::MiddleHit& middle, float side) {
         Sample<shared::HitPair> pairs{.weight = hits.weight};
         for (const auto& [polar, planar] : hits.items) {
-            const shared::PairValues values = measurePair(middle.polar, polar, side);
+            const shared::PairValues values = measurePair(middle.polar, polar, side, INFINITY);
             if (!passesPairCut(cuts, values, side, shared::CutDeltaRMin) ||
                 !passesPairCut(cuts, values, side, shared::CutDeltaRMax) ||
-                values.deltaPhi > values.phiWindow + phiBinWidth / 2)
+                values.deltaPhi > phiWindowOf(cuts, middle.polar, polar, side) + phiBinWidth / 2)
                 continue;
             cost.candidates += middleWeight * hits.weight;
             if (isPair(cuts, middle.polar, polar, side))

@@ -1,3 +1,4 @@
+#include "compute/booklet/field.h"
 #include "compute/booklet/settings.h"
 #include "compute/booklet/triplets.h"
 
@@ -29,7 +30,7 @@ TripletCuts deriveTripletCuts(const Study& study) {
     const auto readOr = [&](const Setting<std::optional<double>>& setting, const Setting<double>& otherwise) {
         return limitOf(study[setting].value_or(study[otherwise]));
     };
-    const double ptPerDiameter = gevPerTeslaMm * std::abs(study[field]) / 2;
+    const double ptPerDiameter = gevPerTeslaMm * std::abs(fieldOf(study)) / 2;
     const double width = scatteringWidth(study[radiationLength]);
     return {.rMax = read(rMax),
             .middleR = {read(middleRMin), read(middleRMax)},
@@ -41,7 +42,7 @@ TripletCuts deriveTripletCuts(const Study& study) {
             .impactMax = read(impactMax),
             .curvatureMax = limitOf(ptPerDiameter / study[minPt]),
             .ptPerDiameter = limitOf(ptPerDiameter),
-            .scatterSquared = squareOf(width / ptPerDiameter),
+            .scatterSquared = squareOf(width / (ptPerDiameter != 0 ? ptPerDiameter : study[minPt])),
             .sigmasSquared = squareOf(study[sigmaScattering]),
             .kinkMaxSquared = squareOf(study[sigmaScattering] * width / study[minPt]),
             .varianceR = read(varianceR),

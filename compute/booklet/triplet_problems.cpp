@@ -9,7 +9,6 @@
 namespace seedbed {
 namespace {
 
-constexpr double weakestField = 1e-6;
 constexpr double longRunSeconds = 120;
 
 /// A cut's value, with the key that gave it.
@@ -50,10 +49,6 @@ public:
 
     void checkLimits() {
         using namespace settings;
-        if (std::abs(m_study[field]) < weakestField)
-            block(field.key, fmt::format("Without a field, no track bends and {} means nothing. Set at least {:f} T, "
-                                         "or use {} = links for straight tracks.",
-                                         minPt.key, weakestField, bookletMethod.key));
         requireOrder(cut(vertexZMin), cut(vertexZMax));
         requireOrder(cut(middleRMin), cut(middleRMax));
         requireOrder(bottomStep(), cut(bottomDeltaRMax, deltaRMax));
@@ -81,16 +76,6 @@ public:
                 warn(low.key, fmt::format("This equals {}, so only hits that meet it exactly make a seed. Move the two "
                                           "apart.",
                                           high.key));
-    }
-
-    void checkCurling(double outermostHit) {
-        const double diameter = 1 / deriveTripletCuts(m_study).curvatureMax;
-        if (diameter < std::min(m_study[settings::rMax], outermostHit))
-            warn(
-                settings::minPt.key,
-                fmt::format("A track this slow turns back at r = {:.3g} mm, inside {}. Beyond that, the φ window stops "
-                            "allowing for bending and loses seeds. Raise this, or lower {}.",
-                            diameter, withValue(cut(settings::rMax)), settings::rMax.key));
     }
 
     void checkVarianceColumns(const Event& event) {
@@ -197,18 +182,14 @@ std::vector<Problem> findTripletProblems(const Study& study, const Dataset* data
     if (anyBlocking(checks.problems))
         return checks.problems;
     checks.checkWidths(data ? data->schema : Schema());
-    if (!data || data->events.empty()) {
-        checks.checkCurling(infinity);
+    if (!data || data->events.empty())
         return checks.problems;
-    }
 
     const Event& fullest = *data->fullest;
     checks.checkVarianceColumns(fullest);
     if (fullest.hits.rowCount() == 0 || anyBlocking(checks.problems))
         return checks.problems;
-    const shared::Interval radii = radiiOf(fullest.hits, data->beam);
-    checks.checkRadii(fullest, radii);
-    checks.checkCurling(radii.high);
+    checks.checkRadii(fullest, radiiOf(fullest.hits, data->beam));
     checks.checkCost(*data, fullest, device);
     return checks.problems;
 }

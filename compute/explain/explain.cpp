@@ -32,9 +32,26 @@ double asTyped(float value) {
     return typed;
 }
 
+/// A particle's hits that were searched, and how to ask what stops them.
+struct SearchedTrack {
+    const Inquiry& inquiry;
+    std::vector<TrackHit> hits;
+    bool isThinned; ///< `input.where` left some out
+
+    /// Beside a gap that the filter opened, two hits of one layer often get furthest. The cut that refuses the gap is
+    /// the one to know of.
+    std::optional<FailedAttempt> failureUnder(const Study& study) const {
+        std::optional<FailedAttempt> furthest = inquiry.furthestFailure(hits, study, Pairs::Any);
+        if (!furthest || !isThinned)
+            return furthest;
+        std::optional<FailedAttempt> acrossLayers = inquiry.furthestFailure(hits, study, Pairs::AcrossLayers);
+        return acrossLayers ? acrossLayers : furthest;
+    }
+};
+
 /// Loosens the cut until the particle is no longer blamed on it. One round is not always enough: the measured value
 /// can fail by rounding, and a setting can stand for several tests.
-Loss loosenUntilPast(const Inquiry& inquiry, OwnHits hits, const Study& study, FailedAttempt failure) {
+Loss loosenUntilPast(const SearchedTrack& track, const Study& study, FailedAttempt failure) {
     constexpr float mostRounding = 1e-2F;
     const SettingInfo& cut = *failure.check.cut;
     const float looser = isLowerLimit(cut) ? -1 : 1;
@@ -44,7 +61,7 @@ Loss loosenUntilPast(const Inquiry& inquiry, OwnHits hits, const Study& study, F
         const double typed = asTyped(value);
         if (!(typed >= cut.range.low && typed <= cut.range.high))
             break;
-        std::optional<FailedAttempt> next = inquiry.furthestFailure(hits, trial.setValue(cut.key, typed));
+        std::optional<FailedAttempt> next = track.failureUnder(trial.setValue(cut.key, typed));
         if (!next || next->check.cut != &cut)
             return lossToCut(cut, study, typed, std::move(failure.hits));
         failure = std::move(*next);
@@ -60,11 +77,15 @@ Loss loosenUntilPast(const Inquiry& inquiry, OwnHits hits, const Study& study, F
 
 Loss findLoss(const Inquiry& inquiry, const std::vector<TrackHit>& all, const Study& study) {
     const std::vector<TrackHit> hits = searchedOf(all);
+    if (inquiry.areStarved(hits, all))
+        return {.reason = reasons::filtered};
     if (!inquiry.areEnough(hits))
-        return {.reason = inquiry.areEnough(all) ? reasons::filtered : reasons::tooFewHits};
-    if (std::optional<FailedAttempt> failure = inquiry.furthestFailure(hits, study))
-        return loosenUntilPast(inquiry, hits, study, std::move(*failure));
-    return inquiry.explainDefeat(hits);
+        return {.reason = reasons::tooFewHits};
+    const SearchedTrack track{inquiry, hits, hits.size() < all.size()};
+    std::optional<FailedAttempt> failure = track.failureUnder(study);
+    Loss loss = failure ? loosenUntilPast(track, study, std::move(*failure)) : inquiry.explainDefeat(hits);
+    loss.hitsLeftOut = all.size() - hits.size();
+    return loss;
 }
 
 enum class Targets { All, Lost };

@@ -21,15 +21,20 @@ struct FailedAttempt {
     std::vector<TrackHit> hits;
 };
 
+/// Which of a particle's hits may pair in an attempt.
+enum class Pairs { Any, AcrossLayers };
+
 /// Follows particles through one method's rules, in one event. Threads may share it.
 class Inquiry {
 public:
     virtual ~Inquiry() = default;
 
-    /// Whether some cuts would let these hits make a seed. The other functions take searched hits of which this holds.
+    /// Whether `input.where` left too few of a particle's hits, where it had enough.
+    virtual bool areStarved(OwnHits searched, OwnHits all) const = 0;
+    /// Whether some cuts would let these hits make a seed. The functions below take searched hits of which this holds.
     virtual bool areEnough(OwnHits hits) const = 0;
-    /// The combination that got furthest through this study's cuts; nothing if one passes them all.
-    virtual std::optional<FailedAttempt> furthestFailure(OwnHits hits, const Study& study) const = 0;
+    /// The combination that got furthest through this study's cuts; nothing if one passes them all, or there is none.
+    virtual std::optional<FailedAttempt> furthestFailure(OwnHits hits, const Study& study, Pairs pairs) const = 0;
     /// What became of a lost particle that has combinations which pass every cut.
     virtual Loss explainDefeat(OwnHits hits) const = 0;
     virtual void measure(OwnHits hits, TrueValues& values) const = 0;

@@ -34,7 +34,9 @@ public:
         return anyRun<5>(hits, [](const Chain&) { return true; });
     }
 
-    std::optional<FailedAttempt> furthestFailure(OwnHits hits, const Study& study) const override {
+    bool areStarved(OwnHits searched, OwnHits all) const override { return areEnough(all) && !areEnough(searched); }
+
+    std::optional<FailedAttempt> furthestFailure(OwnHits hits, const Study& study, Pairs /*pairs*/) const override {
         const shared::LinkCuts cuts = planLinks(study, {}).cuts;
         std::optional<FailedAttempt> furthest;
         std::pair<std::size_t, std::array<std::uint64_t, 5>> best{SIZE_MAX, {}};

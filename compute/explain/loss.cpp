@@ -54,7 +54,8 @@ std::string_view labelOfReason(std::string_view reason) {
 
 std::string toText(const Loss& loss) {
     if (loss.setting && loss.limit)
-        return cutText(loss, *loss.setting, *loss.limit);
+        return cutText(loss, *loss.setting, *loss.limit) +
+               (loss.hitsLeftOut > 0 ? fmt::format(" input.where left out {} of its hits.", loss.hitsLeftOut) : "");
     if (loss.chooser && loss.preferred)
         return fmt::format(loss.reason == reasons::linkLost
                                ? fmt::runtime("{} pass every cut, but hit {} found a straighter pair with hit {}.")
@@ -64,7 +65,7 @@ std::string toText(const Loss& loss) {
     if (loss.reason == reasons::sharedHits)
         return attemptText(loss) + " make a seed, but it counts for a particle of a lower id that has the same hits.";
     if (loss.reason == reasons::filtered)
-        return "It had enough hits for a seed until input.where left some out.";
+        return "It had hits in enough layers for a seed until input.where left some out.";
     return "It has too few hits in the right places. A triplet needs three at different radii, and a chain needs five "
            "in an unbroken run of rows, booklet.row_gap apart.";
 }

@@ -51,6 +51,7 @@ struct Loss {
     std::vector<RivalSeed> rivals;     ///< the seeds that its middle hit kept instead, heaviest first
     std::optional<TrackHit> chooser;   ///< the hit of its own that linked elsewhere
     std::optional<TrackHit> preferred; ///< the hit that it linked to
+    std::size_t hitsLeftOut = 0;       ///< by `input.where`, where that is not the reason
 };
 
 /// Lowering it loosens it.

@@ -1,5 +1,6 @@
 #include "compute/explain/triplet_checks.h"
 
+#include "compute/booklet/field.h"
 #include "compute/booklet/settings.h"
 
 #include <numeric>
@@ -13,9 +14,10 @@ using OwnLimit = Setting<std::optional<double>>;
 std::array<const SettingInfo*, shared::PairCutCount> pairSettings(const Study& study, const OwnLimit& low,
                                                                   const OwnLimit& high) {
     using namespace settings;
+    const SettingInfo* window = fieldOf(study) != 0 ? &minPt : &impactMax;
     const auto inForce = [&](const OwnLimit& own, const SettingInfo& common) { return study[own] ? &own : &common; };
     return {
-        &rMax,       inForce(low, deltaRMin), inForce(high, deltaRMax), &deltaZMax, &minPt, &vertexZMin, &vertexZMax,
+        &rMax,       inForce(low, deltaRMin), inForce(high, deltaRMax), &deltaZMax, window, &vertexZMin, &vertexZMax,
         &cotThetaMax};
 }
 
@@ -52,10 +54,14 @@ Partner TripletChecker::partnerOf(const Fan& fan, const TrackHit& hit, float sid
     const std::uint32_t row = hit.row.value_or(0);
     Partner partner{&hit, polar(hit)};
     partner.pair = pairWith(fan.middle, partner.polar, m_hits.planar(row), row, side);
-    const shared::PairValues pair = measurePair(fan.middle.polar, partner.polar, side);
+    const shared::PolarHit middle = fan.middle.polar;
+    const shared::PairValues pair =
+        measurePair(middle, partner.polar, side, phiWindowOf(m_cuts, middle, partner.polar, side));
+    // Without a field, the window holds the lines that pass within the largest d0.
+    const float window = hasField(m_cuts) ? INFINITY : middle.r * std::abs(partner.pair.v) / partner.pair.inverseLength;
     const std::array<float, shared::PairCutCount> values{
         pair.otherR, pair.deltaR,           pair.deltaR,           std::abs(pair.deltaZ),
-        INFINITY,    valueOf(pair.vertexZ), valueOf(pair.vertexZ), valueOf(pair.cotTheta)};
+        window,      valueOf(pair.vertexZ), valueOf(pair.vertexZ), valueOf(pair.cotTheta)};
     for (std::size_t cut = 0; cut < values.size(); ++cut)
         partner.checks[cut] = {(side == TOP_SIDE ? m_topCuts : m_bottomCuts)[cut],
                                passesPairCut(m_cuts, pair, side, static_cast<shared::PairCut>(cut)), values[cut]};
@@ -88,17 +94,17 @@ Check TripletChecker::firstFailure(const Fan& fan, const Partner& bottom, const 
     return failure;
 }
 
-/// The window is widest for a track that turns back at the outer hit. NaN if even that is too narrow.
+/// The window is widest once the track turns back inside the outer hit. NaN if even that is too narrow.
 float TripletChecker::ptToOpenWindow(shared::PolarHit middle, shared::PolarHit other, float side) const {
     TripletCuts cuts = m_cuts;
     const auto isOpenAt = [&](float curvature) {
         cuts.curvatureMax = curvature;
         middle.turn = turnAt(cuts, middle.r);
-        other.turn = turnAt(cuts, other.r);
-        return passesPairCut(cuts, measurePair(middle, other, side), side, shared::CutPhiWindow);
+        const shared::PairValues pair = measurePair(middle, other, side, phiWindowAt(cuts, middle, other.r, side));
+        return passesPairCut(cuts, pair, side, shared::CutPhiWindow);
     };
     float shut = m_cuts.curvatureMax;
-    float open = 1 / std::max(middle.r, other.r);
+    float open = 2 / std::max(middle.r, other.r);
     if (open < shut || !isOpenAt(open))
         return NAN;
     while (std::nextafter(shut, open) < open) {

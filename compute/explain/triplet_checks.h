@@ -34,7 +34,7 @@ public:
     shared::PolarHit polar(const TrackHit& hit) const;
 
     Fan fanOf(const TrackHit& middle, OwnHits hits) const;
-    /// A φ window's check has no finite value, since the pT that would open it takes a search.
+    /// In a field, a φ window's check has no finite value, since the pT that would open it takes a search.
     TripletChecklist check(const Fan& fan, const Partner& bottom, const Partner& top) const;
     /// The first check that fails, with its value even if it is a φ window.
     Check firstFailure(const Fan& fan, const Partner& bottom, const Partner& top) const;

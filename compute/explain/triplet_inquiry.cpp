@@ -5,6 +5,7 @@
 
 #include <bitset>
 #include <mutex>
+#include <set>
 
 namespace seedbed {
 namespace {
@@ -28,6 +29,15 @@ bool failsTwoCuts(const Partner& partner) {
     return std::ranges::count(partner.checks, false, &Check::passes) > 1;
 }
 
+template <class Counts>
+bool spanThreeLayers(OwnHits hits, const Counts& counts) {
+    std::set<std::uint32_t> layers;
+    for (const TrackHit& hit : hits)
+        if (counts(hit))
+            layers.insert(hit.layer);
+    return layers.size() >= 3;
+}
+
 class TripletInquiry final : public Inquiry {
 public:
     TripletInquiry(const SearchedEvent& event, const Study& study, std::stop_token stop)
@@ -42,12 +52,22 @@ public:
             radii, [&](float r) { return !areTooClose(radii.front(), r) && !areTooClose(r, radii.back()); });
     }
 
-    std::optional<FailedAttempt> furthestFailure(OwnHits hits, const Study& study) const override {
+    /// Overlapping modules can give three radii in two layers, but the cuts are not to blame for refusing those.
+    bool areStarved(OwnHits searched, OwnHits all) const override {
+        const auto losesItsThirdLayer = [&](const auto& counts) {
+            return spanThreeLayers(all, counts) && !spanThreeLayers(searched, counts);
+        };
+        return (areEnough(all) && !areEnough(searched)) || losesItsThirdLayer([](const TrackHit&) { return true; }) ||
+               losesItsThirdLayer(
+                   [&](const TrackHit& hit) { return takesPart(m_checker.cuts(), m_checker.polar(hit).r); });
+    }
+
+    std::optional<FailedAttempt> furthestFailure(OwnHits hits, const Study& study, Pairs pairs) const override {
         const TripletChecker checker(m_event, study);
         std::optional<FailedAttempt> furthest;
         std::tuple<std::size_t, std::uint64_t, std::uint64_t, std::uint64_t> best{SIZE_MAX, 0, 0, 0};
         for (const TrackHit& middle : hits) {
-            const Fan fan = shortFan(checker, middle, hits);
+            const Fan fan = shortFan(checker, middle, hits, pairs);
             for (const Partner& bottom : fan.bottoms) {
                 for (const Partner& top : fan.tops) {
                     const std::size_t left = checksLeft(checker.check(fan, bottom, top));
@@ -66,7 +86,7 @@ public:
     Loss explainDefeat(OwnHits hits) const override {
         Loss nearest;
         for (const TrackHit& middle : hits) {
-            if (!hasTriplet(shortFan(m_checker, middle, hits)))
+            if (!hasTriplet(shortFan(m_checker, middle, hits, Pairs::Any)))
                 continue;
             const std::vector<RivalSeed> ranking = rankAround(middle);
             const auto own = std::ranges::find_if(ranking, [&](const RivalSeed& seed) {
@@ -97,6 +117,8 @@ public:
                 for (const Partner& top : fan.tops)
                     addTrueValues(m_checker.check(fan, bottom, top), values);
         }
+        if (!hasField(m_checker.cuts()))
+            values.ofCut[&settings::minPt] = ptsToAllow(values.ofCut[&settings::sigmaScattering]);
     }
 
     std::vector<SearchWindow> windowsOf(std::span<const TrackHit> attempt) const override {
@@ -113,11 +135,21 @@ public:
 private:
     static std::size_t checksLeft(const TripletChecklist& checks) { return checks.size() - progressOf(checks); }
 
-    Fan shortFan(const TripletChecker& checker, const TrackHit& middle, OwnHits hits) const {
+    /// Without a field, the least pT acts only through the width of scattering. These kinks are in such widths.
+    std::vector<float> ptsToAllow(std::vector<float> kinks) const {
+        const auto allowed = static_cast<float>(m_study[settings::sigmaScattering] * m_study[settings::minPt]);
+        std::ranges::transform(kinks, kinks.begin(), [&](float kink) { return kink > 0 ? allowed / kink : INFINITY; });
+        return kinks;
+    }
+
+    Fan shortFan(const TripletChecker& checker, const TrackHit& middle, OwnHits hits, Pairs pairs) const {
         throwIfStopped(m_stop);
         Fan fan = checker.fanOf(middle, hits);
-        keepFirstOfEachFailure(fan.bottoms);
-        keepFirstOfEachFailure(fan.tops);
+        for (std::vector<Partner>* partners : {&fan.bottoms, &fan.tops}) {
+            if (pairs == Pairs::AcrossLayers)
+                std::erase_if(*partners, [&](const Partner& partner) { return partner.hit->layer == middle.layer; });
+            keepFirstOfEachFailure(*partners);
+        }
         return fan;
     }
 
@@ -185,7 +217,7 @@ private:
             const shared::Interval deltaZ =
                 shared::overlapOf({cotTheta.low * step, cotTheta.high * step}, {-cuts.deltaZMax, cuts.deltaZMax});
             const shared::Interval z = valuesAt(deltaZ, middle.z, side);
-            const float width = side * (turnAt(cuts, r) - middle.turn);
+            const float width = phiWindowAt(cuts, middle, r, side);
             if (!isEmpty(deltaZ) && width >= 0)
                 slices.push_back({r, z.low, z.high, middle.phi - width, middle.phi + width});
         }

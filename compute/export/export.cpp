@@ -1,5 +1,6 @@
 #include "compute/export/export.h"
 
+#include "compute/booklet/field.h"
 #include "compute/booklet/settings.h"
 #include "compute/booklet/triplets.h"
 #include "compute/core/error.h"
@@ -23,6 +24,10 @@ void requireExportable(const Study& study) {
         throw InputError("booklet.method: ACTS and traccc have no seeder like links", "Export a study of triplets");
     requireValid(findRangeProblems(study, Stage::Booklet));
     requireValid(findTripletProblems(study, nullptr, std::nullopt));
+    if (fieldOf(study) == 0)
+        throw InputError("booklet.field: ACTS and traccc take a triplet's pT from its bend, so at 0 T they would "
+                         "refuse every one",
+                         "Give the field that they are to assume, such as 2, and tune the cuts in it");
     if (std::isinf(study[settings::rMax]))
         throw InputError("booklet.r_max: ACTS and traccc size their grids from it, so it cannot be inf",
                          "Give an r just beyond the outermost hits");
@@ -69,6 +74,9 @@ std::vector<Unmatched> unmatchedInBoth() {
 }
 
 bool isSetBy(const Study& study, std::string_view keyOrSection) {
+    for (const Setting<double>* variance : {&settings::varianceR, &settings::varianceZ})
+        if (keyOrSection == variance->key && study[*variance] == 0) // it adds nothing that the target could lack
+            return false;
     return std::ranges::any_of(study.changes(), [&](const auto& change) {
         return keyOrSection.ends_with('.') ? change.first.starts_with(keyOrSection) : change.first == keyOrSection;
     });

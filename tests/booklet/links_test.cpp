@@ -179,6 +179,7 @@ private slots:
         VERIFY_CONTAINS(why(plainLinks(1)), "no three hits");
         QCOMPARE(why(plainLinks(1).set(settings::linkKink, 1)), "");
         VERIFY_CONTAINS(why(plainLinks(1).set(settings::linkKink, 1).set(settings::bookletFirstRow, 2)), "first_row");
+        VERIFY_CONTAINS(why(plainLinks(1).set(settings::bookletFirstRow, 0)), "still none, no three hits");
         VERIFY_CONTAINS(why(Study().set(settings::deltaRMin, 50)), "pair cuts");
     }
 

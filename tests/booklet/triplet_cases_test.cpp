@@ -65,8 +65,27 @@ private slots:
         for (const auto& [shift, triplets] : {std::pair(0.54f, 1U), {-0.54f, 1U}, {0.57f, 0U}, {-0.57f, 0U}}) {
             HitList hits{onHelix(0, 32, 1), onHelix(2, 72, 2), onHelix(3, 116, 3)};
             hits.back().z += shift;
-            QCOMPARE(reference(eventsOf({hits})).triplets(), triplets);
+            QCOMPARE(reference(eventsOf({hits}), withExactHits()).triplets(), triplets);
         }
+    }
+
+    /// At 100 GeV, scattering allows a kink of 6 µm, which is less than a pixel resolves.
+    void findsStiffTracksInMeasuredHits() {
+        std::mt19937 random(1);
+        const auto inPixel = [&](double exact) { return static_cast<float>(exact + 0.05 * (random() / 0x1p32 - 0.5)); };
+        std::vector<HitList> events(40);
+        for (double phi = 0; HitList & hits : events) {
+            phi += 0.15;
+            for (const std::uint32_t layer : {0, 2, 3}) {
+                const double r = barrelRadii[layer];
+                const double turned = phi + r / 333564;
+                hits.push_back({layer, inPixel(r * std::cos(turned)), inPixel(r * std::sin(turned)),
+                                inPixel(r * (phi - 3)), layer});
+            }
+        }
+        SEARCH_EVERYWHERE(found, eventsOf(events), Study());
+        QCOMPARE(found.seeds.rowCount(), 40U);
+        QVERIFY(reference(eventsOf(events), withExactHits()).seeds.rowCount() < 30);
     }
 
     void allowsEachHitItsOwnVariance() {
@@ -164,7 +183,7 @@ private slots:
             {&cotThetaMax, 1, 9}, {&deltaRMin, 20, 50},  {&deltaZMax, 20, 900}};
         for (auto [setting, low, high] : ranges) {
             const auto studyAt = [&, cut = setting](float value) {
-                return studyWith({"grid.bins=7"}).set(*cut, value);
+                return withExactHits(studyWith({"grid.bins=7"})).set(*cut, value);
             };
             const std::uint64_t atHigh = reference(data, studyAt(high)).triplets();
             while (std::nextafter(low, high) < high) {

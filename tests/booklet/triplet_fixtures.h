@@ -107,6 +107,11 @@ inline Study studyWith(std::initializer_list<std::string_view> assignments, Stud
     return study;
 }
 
+/// The hits have no resolution, so scattering alone limits a kink.
+inline Study withExactHits(Study study = {}) {
+    return study.set(settings::varianceR, 0).set(settings::varianceZ, 0);
+}
+
 /// What a search found, by hit ids and in their order, so that it does not depend on the grid.
 struct Outcome {
     Table seeds;

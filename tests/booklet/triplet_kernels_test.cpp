@@ -14,6 +14,19 @@ private slots:
         QVERIFY(found.triplets() > 100);
     }
 
+    void matchTheReferenceOnStraightLines() {
+        SEARCH_EVERYWHERE(found, eventsOf({trackHits(9, 0.02)}),
+                          studyWith({"grid.bins=2", "grid.phi_bins=16", "booklet.field=0"}));
+        QVERIFY(found.triplets() > 10);
+    }
+
+    void matchTheReferenceWhereTracksTurnBack() {
+        SEARCH_EVERYWHERE(
+            found, eventsOf({trackHits(6, 1.5)}),
+            studyWith({"grid.bins=2", "grid.phi_bins=16", "booklet.min_pt=0.03", "booklet.impact_max=45"}));
+        QVERIFY(found.triplets() > 10);
+    }
+
     void putOffWhatDoesNotFit() {
         HitList hits{{0, 32, 0, 0}, {0, 33, 0, 0}, {2, 72, 0, 0}};
         for (int i = 0; i < 520; ++i)

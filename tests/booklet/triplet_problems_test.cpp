@@ -23,6 +23,8 @@ private slots:
         const Dataset empty = eventsOf({{}});
         for (const Dataset* given : {&data, &empty, static_cast<const Dataset*>(nullptr)})
             QCOMPARE(problemsOf({}, given), "");
+        for (const char* setting : {"booklet.field=0", "booklet.min_pt=0.01"})
+            QCOMPARE(problemsOf(studyWith({setting}), &data), "");
         QCOMPARE(problemsOf(studyWith({"booklet.impact_max=50", "booklet.r_max=inf"}), &data), "");
         QCOMPARE(problemsOf(studyWith({"booklet.sigma_scattering=0", "booklet.variance_z=0.1"}), &data), "");
     }
@@ -34,7 +36,6 @@ private slots:
         const auto add = [](const QByteArray& assignments, const QByteArray& start, const QByteArray& otherKey) {
             QTest::newRow(assignments) << assignments.split(' ') << start << otherKey;
         };
-        add("field=0", "blocking booklet.field", "booklet.min_pt");
         add("vertex_z_min=251", "blocking booklet.vertex_z_min", "booklet.vertex_z_max");
         add("vertex_z_min=inf vertex_z_max=inf", "blocking booklet.vertex_z_min", "booklet.vertex_z_max");
         add("middle_r_min=90 middle_r_max=80", "blocking booklet.middle_r_min", "booklet.middle_r_max");
@@ -44,9 +45,8 @@ private slots:
         add("r_max=40", "blocking booklet.r_max", "booklet.delta_r_min");
         add("middle_r_min=180", "blocking booklet.r_max", "booklet.middle_r_min");
         add("middle_r_max=19", "blocking booklet.middle_r_max", "booklet.delta_r_min");
-        add("min_pt=0.01", "caution booklet.min_pt", "booklet.r_max");
         add("delta_r_min=40 top_delta_r_max=40", "caution booklet.delta_r_min", "booklet.top_delta_r_max");
-        add("sigma_scattering=0", "caution booklet.sigma_scattering", "");
+        add("sigma_scattering=0 variance_r=0 variance_z=0", "caution booklet.sigma_scattering", "");
         add("impact_max=0", "caution booklet.impact_max: At 0", "");
         add("cot_theta_max=0", "caution booklet.cot_theta_max: At 0", "");
         add("delta_z_max=0", "caution booklet.delta_z_max: At 0", "");
@@ -69,12 +69,6 @@ private slots:
         QVERIFY2(problems.starts_with(start.toStdString()) && std::ranges::count(problems, '\n') == 1,
                  problems.c_str());
         VERIFY_CONTAINS(problems, otherKey.toStdString());
-    }
-
-    void warnsOfCurlingWithoutData() {
-        // 0.03 GeV in 2 T is a circle 100 mm across.
-        VERIFY_CONTAINS(problemsOf(studyWith({"booklet.min_pt=0.03"}), nullptr),
-                        "caution booklet.min_pt: A track this slow turns back at r = 100 mm");
     }
 
     void leavesNaNToTheRanges() {
@@ -101,11 +95,13 @@ private slots:
 
     void estimatesTheWork() {
         const Dataset data = eventsOf({trackHits(1500, 0.5)});
-        const Study study = studyWith({"booklet.variance_z=9"});
-        const Outcome found = reference(data, study);
-        const TripletCost cost = estimateTripletCost(data.event(0)->hits, data.beam, deriveTripletCuts(study), 128);
-        for (const double ratio : {cost.pairs / found.pairs(), cost.triplets / found.triplets()})
-            QVERIFY2(ratio > 0.5 && ratio < 2, QByteArray::number(ratio));
+        for (const char* field : {"booklet.field=2", "booklet.field=0"}) {
+            const Study study = studyWith({"booklet.variance_z=9", field});
+            const Outcome found = reference(data, study);
+            const TripletCost cost = estimateTripletCost(data.event(0)->hits, data.beam, deriveTripletCuts(study), 128);
+            for (const double ratio : {cost.pairs / found.pairs(), cost.triplets / found.triplets()})
+                QVERIFY2(ratio > 0.5 && ratio < 2, QByteArray::number(ratio));
+        }
     }
 
     void warnsOfLongRuns() {

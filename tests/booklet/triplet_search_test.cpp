@@ -126,16 +126,16 @@ std::pair<std::uint64_t, std::uint64_t> countWithoutWindows(const Dataset& data,
 /// Round numbers, so that hits on a lattice often land right on a cut or an edge.
 Study randomStudy(std::mt19937& random) {
     const std::vector<std::pair<const char*, std::vector<const char*>>> choices{
-        {"grid.bins", {"1", "2", "10", "40", "333"}},     {"grid.phi_bins", {"1", "2", "3", "8", "100"}},
-        {"grid.axis", {"auto", "auto", "z", "r"}},        {"booklet.min_pt", {"0.01", "0.05", "0.5", "5"}},
-        {"booklet.impact_max", {"0", "3", "20", "60"}},   {"booklet.r_max", {"100", "200", "inf"}},
-        {"booklet.delta_r_min", {"0.001", "10", "20"}},   {"booklet.delta_r_max", {"40", "100", "inf"}},
-        {"booklet.delta_z_max", {"40", "inf", "inf"}},    {"booklet.vertex_z_min", {"-inf", "-250", "0", "20"}},
-        {"booklet.vertex_z_max", {"20", "250", "inf"}},   {"booklet.cot_theta_max", {"0", "1", "2", "10", "1e6"}},
-        {"booklet.sigma_scattering", {"0", "5", "50"}},   {"booklet.variance_r", {"0", "0", "4"}},
-        {"booklet.variance_z", {"0", "0", "9"}},          {"booklet.seeds_per_middle", {"1", "2", "5", "40"}},
-        {"booklet.support_limit", {"0", "2", "8"}},       {"booklet.support_delta_r", {"0", "5", "10"}},
-        {"booklet.support_curvature", {"0", "3e-5", "1"}}};
+        {"grid.bins", {"1", "2", "10", "40", "333"}},      {"grid.phi_bins", {"1", "2", "3", "8", "100"}},
+        {"grid.axis", {"auto", "auto", "z", "r"}},         {"booklet.min_pt", {"0.01", "0.05", "0.5", "5"}},
+        {"booklet.impact_max", {"0", "3", "20", "60"}},    {"booklet.r_max", {"100", "200", "inf"}},
+        {"booklet.delta_r_min", {"0.001", "10", "20"}},    {"booklet.delta_r_max", {"40", "100", "inf"}},
+        {"booklet.delta_z_max", {"40", "inf", "inf"}},     {"booklet.vertex_z_min", {"-inf", "-250", "0", "20"}},
+        {"booklet.vertex_z_max", {"20", "250", "inf"}},    {"booklet.cot_theta_max", {"0", "1", "2", "10", "1e6"}},
+        {"booklet.sigma_scattering", {"0", "5", "50"}},    {"booklet.variance_r", {"0", "0", "4"}},
+        {"booklet.variance_z", {"0", "0", "9"}},           {"booklet.seeds_per_middle", {"1", "2", "5", "40"}},
+        {"booklet.support_limit", {"0", "2", "8"}},        {"booklet.support_delta_r", {"0", "5", "10"}},
+        {"booklet.support_curvature", {"0", "3e-5", "1"}}, {"booklet.field", {"2", "2", "-4", "0"}}};
     Study study;
     for (const auto& [key, values] : choices)
         study.setText(key, values[random() % values.size()]);
@@ -269,7 +269,7 @@ private slots:
     void findsTheSeedsOfARealEvent() {
         SKIP_WITHOUT_DATA("trackml-truth");
         const auto data = loadDataset(Study().set(settings::inputPaths, {publicData("trackml-truth").string()}));
-        const Outcome found = reference(*data);
+        const Outcome found = reference(*data, withExactHits());
         qInfo("%lu pairs, %lu triplets, %zu seeds", found.pairs(), found.triplets(), found.seeds.rowCount());
         QVERIFY(std::abs(found.pairs() / 8715446.0 - 1) < 1e-4);
         QVERIFY(std::abs(found.triplets() / 578643.0 - 1) < 1e-3);
@@ -278,7 +278,7 @@ private slots:
         const Device fresh(device()->info());
         Stream stream(fresh);
         for (const Study& study : {Study(), studyWith({"grid.bins=4", "grid.phi_bins=512"})})
-            QCOMPARE(searchOn(stream, *data, study).differenceFrom(found), "");
+            QCOMPARE(searchOn(stream, *data, withExactHits(study)).differenceFrom(found), "");
         QVERIFY(fresh.peakBytes() < 1U << 30);
     }
 };

@@ -70,10 +70,22 @@ private slots:
     void siliconExample() {
         checkLoosening(test::studyWith({"truth.min_pt=0.3", "booklet.sigma_scattering=0.5", "booklet.impact_max=0.15",
                                         "booklet.vertex_z_max=20", "booklet.cot_theta_max=5", "booklet.delta_r_min=38",
-                                        "misalign.shift=0.05,0.05,0", "booklet.variance_z=0.0001", "example.events=2",
-                                        "example.particles=100"},
+                                        "misalign.shift=0.05,0.05,0", "booklet.variance_r=0",
+                                        "booklet.variance_z=0.0001", "example.events=2", "example.particles=100"},
                                        m_silicon),
                        {"booklet.min_pt", "booklet.sigma_scattering", "booklet.impact_max"});
+    }
+
+    void withoutAField() {
+        checkLoosening(
+            test::studyWith({"booklet.field=0", "booklet.sigma_scattering=1", "example.events=1"}, m_silicon),
+            {"booklet.sigma_scattering", "booklet.impact_max"});
+    }
+
+    void withoutALayer() {
+        checkLoosening(test::studyWith({"input.where=not (volume_id == 2 and layer_id == 2)", "booklet.delta_r_max=70"},
+                                       m_silicon),
+                       {"input.where", "booklet.delta_r_max"});
     }
 
     void tpcExample() {

@@ -121,7 +121,8 @@ private slots:
     void scattering() {
         HitList hits = arc(2 / (0.000299792458 * 2));
         hits[2].z = 1;
-        expect(lossOf(hits, {}), "booklet.sigma_scattering", 5, 1 / 50.020 / 0.0026949);
+        expect(lossOf(hits, {}, test::triplets::withExactHits()), "booklet.sigma_scattering", 5,
+               1 / 50.020 / 0.0026949);
     }
 
     /// A straight line 3.5 mm from the beam. The formula gives rM × tan(asin(3.5 / rM)).
@@ -158,6 +159,44 @@ private slots:
         const ParticleStory story = storyOf(m_line, test::studyWith({"input.where=z < 200"}));
         QVERIFY(story.loss && story.loss->reason == "input.where" && !story.loss->value);
         QVERIFY(story.hits[1].row && !story.hits[2].row);
+    }
+
+    /// Hit 4 is hit 3's twin in an overlapping module, and hit 5 lies in a further layer.
+    void aFilterThatTakesALayer() {
+        const HitList twins = with(m_line, {{2, 4, 122, 0, 254}});
+        const std::string_view noSecond = "input.where=x != 70";
+        QCOMPARE(std::string(lossOf(twins, {noSecond}).reason), "input.where");
+        QCOMPARE(std::string(lossOf(with(twins, {{3, 5, 260, 0, 530}}), {noSecond}).reason), "input.where");
+        // It had only two layers to begin with.
+        QCOMPARE(
+            std::string(lossOf({twins[0], twins[2], twins[3], {2, 5, 124, 0, 258}}, {"input.where=x != 124"}).reason),
+            "booklet.delta_r_min");
+    }
+
+    /// Hits 3, 5 and 6 get furthest, but a lower Δr is no remedy for the gap from hit 1 to hit 3.
+    void aFilterThatOpensAGap() {
+        const HitList hits = with(m_line, {{3, 5, 170, 0, 350}, {3, 6, 172, 0, 354}});
+        const Loss loss = lossOf(hits, {"input.where=x != 70", "booklet.delta_r_max=70"});
+        expect(loss, "booklet.delta_r_max", 70, 90);
+        QCOMPARE(idsOf(loss.attempt), (test::Wholes{1, 3, 5}));
+        VERIFY_CONTAINS(toText(loss), "input.where left out 1 of its hits");
+    }
+
+    /// A kink of 2 mm in 50, in either plane, is 0.04 / (0.0026949 / 0.5) widths at the least pT.
+    void withoutAField() {
+        const Study straight = test::triplets::withExactHits(test::studyWith({"booklet.field=0"}));
+        const HitList::value_type inner{0, 1, 30, 0, 0}, middle{1, 2, 70, 0, 0};
+        expect(lossOf({inner, middle, {2, 3, 120, 0, 2}}, {}, straight), "booklet.sigma_scattering", 5, 7.4214);
+        const HitList bent{inner, middle, {2, 3, 119.96, 2, 0}};
+        expect(lossOf(bent, {}, straight), "booklet.sigma_scattering", 5, 7.4214);
+        expect(lossOf({{0, 1, 30, 3.5, 0}, {1, 2, 70, 3.5, 0}, {2, 3, 120, 3.5, 0}}, {}, straight),
+               "booklet.impact_max", 3, 3.5);
+
+        auto values = measureTrueValues(test::Searched(eventOf(bent), straight).batch(), 10).ofCut;
+        QVERIFY(std::abs(values[&settings::sigmaScattering].at(0) - 7.4214) < 1e-3);
+        const float pt = values[&settings::minPt].at(0);
+        QVERIFY(std::abs(pt - 0.5 * 5 / 7.4214) < 1e-4);
+        QCOMPARE(std::string(lossOf(bent, {}, Study(straight).set(settings::minPt, 0.999 * pt)).reason), "found");
     }
 
     void eachCutOnLinks() {

@@ -144,6 +144,8 @@ private slots:
         VERIFY_CONTAINS(traccc.text, "# Warning: " + expected[0]);
         VERIFY_CONTAINS(traccc.text, "#   booklet.radiation_length\n");
         QCOMPARE(exportedCuts(study, ExportTarget::Acts).warnings.size(), 1U);
+        QCOMPARE(exportedCuts(studyWith({{"booklet.variance_z", "1"}}), ExportTarget::Acts).warnings.size(), 1U);
+        QCOMPARE(exportedCuts(studyWith({{"booklet.variance_z", "0"}}), ExportTarget::Acts).warnings.size(), 0U);
     }
 
     void usersTextNeverBecomesCode() {
@@ -164,6 +166,7 @@ private slots:
             return test::errorOf([&] { exportedCuts(studyWith({{key, value}}), ExportTarget::Acts); });
         };
         VERIFY_CONTAINS(errorFor("booklet.method", "links"), "no seeder like links");
+        VERIFY_CONTAINS(errorFor("booklet.field", "0"), "Give the field that they are to assume");
         VERIFY_CONTAINS(errorFor("booklet.r_max", "inf"), "booklet.r_max");
         VERIFY_CONTAINS(errorFor("booklet.min_pt", "-1"), "out of range");
         VERIFY_CONTAINS(errorFor("booklet.delta_r_min", "150"), "nothing can pass");
