@@ -11,8 +11,8 @@ SHARED uint linkUp(global const LinkChoice* choices, uint hit) {
 // One work-group takes one segment: it flags the start hits, and adds up the pairs and the triplets.
 kernel void markStartHits(global const uint* restrict starts, global const LinkChoice* restrict choices,
                           global const uint* restrict bottomPairs, global const uint* restrict topPairs,
-                          global ulong* restrict triplets, global uint* restrict isStart, global ulong* restrict totals,
-                          local ulong* scratch) {
+                          global ulong* restrict triplets, global uint* restrict isStart,
+                          global uint* restrict nextInChain, global ulong* restrict totals, local ulong* scratch) {
     const uint segment = groupIndex();
     ulong pairCount = 0;
     ulong tripletCount = 0;
@@ -21,6 +21,7 @@ kernel void markStartHits(global const uint* restrict starts, global const LinkC
         const uint second = linkUp(choices, hit);
         const bool linkedDown = below != NO_LINK && choices[below].above == hit;
         isStart[hit] = !linkedDown && second != NO_LINK && linkUp(choices, second) != NO_LINK;
+        nextInChain[hit] = second;
         triplets[hit] = below != NO_LINK;
         pairCount += (ulong)bottomPairs[hit] + topPairs[hit];
         tripletCount += below != NO_LINK;

@@ -2,6 +2,7 @@
 
 #include "compute/booklet/block_settings.h"
 #include "compute/booklet/booklet_tables.h"
+#include "compute/booklet/field.h"
 #include "compute/booklet/links.h"
 #include "compute/booklet/settings.h"
 #include "compute/booklet/triplets.h"
@@ -25,6 +26,8 @@ Booklet<On> makeBooklet(On& on, const Grid<On>& grid, const FoundSeeds<On>& foun
     rows.last = study[settings::bookletLastRow].value_or(rows.last);
     Booklet<On> booklet{sortSeeds(on, grid.hits, found.seeds, rows), blockRules(study, grid.hits.segments.layerCount)};
     booklet.schedule = dealBlocks(on, booklet.sorted.residentRowStarts, grid.hits.segments.eventCount(), booklet.rules);
+    booklet.nextInChain = found.nextInChain;
+    booklet.fieldTesla = fieldOf(study);
     return booklet;
 }
 

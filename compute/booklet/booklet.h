@@ -17,6 +17,9 @@ struct Booklet {
     SortedSeeds<On> sorted;
     BlockRules rules{};
     BlockSchedule<On> schedule;
+    // What the seeds' track parameters take besides their hits.
+    typename On::template Array<std::uint32_t> nextInChain;
+    double fieldTesla = 0;
 };
 
 /// Stage::Booklet, by the study's method. Throws Cancelled if asked to stop.

@@ -57,7 +57,8 @@ Schema seedsSchema(const Schema& hits) {
             {"d0", Real},
             {"z0", Real},
             {"is_true", Flag, true},
-            {"particle_id", UInt64, true}};
+            {"particle_id", UInt64, true},
+            {"charge", Real}};
 }
 
 Schema rowsSchema() {
@@ -84,7 +85,9 @@ SeedList listSeeds(On& on, const Grid<On>& grid, const Booklet<On>& booklet, con
             .hits = hits,
             .rows = numberedInEvents(grid.hits.segments, "row", booklet.rules.rowCount),
             .rowStarts = booklet.sorted.rowStarts,
+            .nextInChain = on.download(booklet.nextInChain),
             .beam = grid.plan().beam,
+            .fieldTesla = booklet.fieldTesla,
             .isTrue = match.isTrue,
             .particleIds = match.particleIds};
 }

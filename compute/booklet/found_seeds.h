@@ -24,6 +24,7 @@ struct FoundSeeds {
     std::vector<std::uint64_t> pairs;        ///< for each event
     std::vector<std::uint64_t> triplets;     ///< for each event
     MiddleCounts<On> middles;
+    typename On::template Array<std::uint32_t> nextInChain; ///< for each hit, the one linked above it; only for links
 };
 
 } // namespace seedbed

@@ -75,7 +75,8 @@ FoundSeeds<Stream> findLinks(Stream& stream, const Grid<Stream>& grid, const Lin
         .pairs = std::vector<std::uint64_t>(segments.eventCount()),
         .triplets = std::vector<std::uint64_t>(segments.eventCount()),
         .middles = {stream.allocate<std::uint32_t>(hitCount), stream.allocate<std::uint32_t>(hitCount),
-                    stream.allocate<std::uint32_t>(hitCount), stream.allocate<std::uint64_t>(hitCount)}};
+                    stream.allocate<std::uint32_t>(hitCount), stream.allocate<std::uint64_t>(hitCount)},
+        .nextInChain = stream.allocate<std::uint32_t>(hitCount)};
     if (hitCount == 0)
         return found;
     const auto choices = chooseLinks(stream, grid, plan, found.middles, stop);
@@ -84,8 +85,8 @@ FoundSeeds<Stream> findLinks(Stream& stream, const Grid<Stream>& grid, const Lin
     const auto totals = stream.allocate<std::uint64_t>(2 * segments.count());
     const std::size_t group = stream.info().prefersSerialLoops() ? 1 : stream.workGroup();
     stream.launch({"link_chains.cl", "markStartHits"}, Shape::groups(segments.count(), group), grid.hits.starts,
-                  choices, found.middles.bottomPairs, found.middles.topPairs, found.middles.triplets, isStart, totals,
-                  LocalMemory{group * sizeof(std::uint64_t)});
+                  choices, found.middles.bottomPairs, found.middles.topPairs, found.middles.triplets, isStart,
+                  found.nextInChain, totals, LocalMemory{group * sizeof(std::uint64_t)});
     const auto startHits = compact(stream, isStart);
     found.seeds = stream.allocate<Seed>(startHits.size());
     stream.launch({"link_chains.cl", "followChains"}, Shape::items(startHits.size()), startHits,

@@ -65,17 +65,22 @@ private:
     std::span<const float> m_x, m_y, m_z;
 };
 
-std::vector<Seed> followChains(const std::vector<ChosenPair>& choices) {
+/// For each hit, the hit above if each of the two chose the other.
+std::vector<std::uint32_t> survivingLinks(const std::vector<ChosenPair>& choices) {
     std::vector<std::uint32_t> up(choices.size(), NO_LINK);
-    std::vector<bool> linkedDown(choices.size());
-    for (std::uint32_t hit = 0; hit < choices.size(); ++hit) {
-        if (const std::uint32_t above = choices[hit].above; above != NO_LINK && choices[above].below == hit) {
+    for (std::uint32_t hit = 0; hit < choices.size(); ++hit)
+        if (const std::uint32_t above = choices[hit].above; above != NO_LINK && choices[above].below == hit)
             up[hit] = above;
+    return up;
+}
+
+std::vector<Seed> followChains(const std::vector<std::uint32_t>& up) {
+    std::vector<bool> linkedDown(up.size());
+    for (const std::uint32_t above : up)
+        if (above != NO_LINK)
             linkedDown[above] = true;
-        }
-    }
     std::vector<Seed> seeds;
-    for (std::uint32_t start = 0; start < choices.size(); ++start) {
+    for (std::uint32_t start = 0; start < up.size(); ++start) {
         if (linkedDown[start])
             continue;
         std::uint32_t length = 0;
@@ -97,7 +102,8 @@ FoundSeeds<Host> findLinks(Host& /*host*/, const Grid<Host>& grid, const LinkPla
     const LinkChooser chooser(grid, plan, stop);
     parallelFor(segments.count(),
                 [&](std::size_t segment) { chooser.chooseInSegment(segment, choices, found.middles); });
-    found.seeds = followChains(choices);
+    found.nextInChain = survivingLinks(choices);
+    found.seeds = followChains(found.nextInChain);
 
     found.pairs.resize(segments.eventCount());
     found.triplets.resize(segments.eventCount());

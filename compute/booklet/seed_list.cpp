@@ -1,47 +1,50 @@
 #include "compute/booklet/seed_list.h"
 
+#include "compute/booklet/perigee.h"
 #include "compute/core/parallel.h"
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 
 namespace seedbed {
 namespace {
 
 using shared::Seed;
 
-template <class T>
-std::vector<T> memberOfSeeds(std::span<const Seed> seeds, T Seed::* member) {
+template <class Record, class T>
+std::vector<T> memberOfSeeds(std::span<const Record> seeds, T Record::* member) {
     std::vector<T> values(seeds.size());
     std::ranges::transform(seeds, values.begin(), member);
     return values;
 }
 
-/// `eta`, `phi` and `z0` of the line from each seed's first hit to its second. As in the pair cuts, the line is drawn
-/// in r and z.
-Table seedDirections(std::span<const Seed> seeds, const Table& hits, shared::Beam beam) {
-    const auto x = hits["x"].values<float>();
-    const auto y = hits["y"].values<float>();
-    const auto z = hits["z"].values<float>();
-    std::vector<float> etas(seeds.size()), phis(seeds.size()), z0s(seeds.size());
-    const auto measure = [&](std::size_t seed) {
-        const std::size_t first = seeds[seed].bottom;
-        const std::size_t second = seeds[seed].middle;
-        const double r = shared::radiusOf(x[second] - beam.x, y[second] - beam.y);
-        const double dr = r - shared::radiusOf(x[first] - beam.x, y[first] - beam.y);
-        const double cotTheta = (double{z[second]} - z[first]) / dr;
-        // A chain can run inwards, as one does that flies towards −z through discs.
-        const float outwards = dr < 0 ? -1 : 1;
-        etas[seed] = static_cast<float>(std::asinh(cotTheta));
-        phis[seed] = shared::azimuthOf(outwards * (x[second] - x[first]), outwards * (y[second] - y[first]));
-        z0s[seed] = static_cast<float>(z[second] - r * cotTheta);
+/// A seed's first, middle and last hit. Those of a chain span all of it, since neighbouring rows show little of a bend.
+std::array<std::uint32_t, 3> spanOf(const Seed& seed, std::span<const std::uint32_t> nextInChain) {
+    std::array rows{seed.bottom, seed.middle, seed.top};
+    for (std::uint32_t length = 4; length <= seed.length && !nextInChain.empty(); ++length) {
+        rows[2] = nextInChain[rows[2]];
+        if (length % 2 == 1)
+            rows[1] = nextInChain[rows[1]];
+    }
+    return rows;
+}
+
+std::vector<Perigee> perigeesOf(std::span<const Seed> seeds, const SeedList& list) {
+    const auto x = list.hits["x"].values<float>();
+    const auto y = list.hits["y"].values<float>();
+    const auto z = list.hits["z"].values<float>();
+    const auto pointAt = [&](std::uint32_t row) {
+        return BeamPoint{double{x[row]} - list.beam.x, double{y[row]} - list.beam.y, z[row]};
     };
+    std::vector<Perigee> perigees(seeds.size());
     constexpr std::size_t seedsInTask = 8192; // enough to repay the start of a thread
     parallelForRuns(seeds.size(), seedsInTask, [&](std::size_t first, std::size_t end) {
-        for (std::size_t seed = first; seed < end; ++seed)
-            measure(seed);
+        for (std::size_t seed = first; seed < end; ++seed) {
+            const auto [start, middle, last] = spanOf(seeds[seed], list.nextInChain);
+            perigees[seed] = perigeeThrough(pointAt(start), pointAt(middle), pointAt(last), list.fieldTesla);
+        }
     });
-    return {{"eta", std::move(etas)}, {"phi", std::move(phis)}, {"z0", std::move(z0s)}};
+    return perigees;
 }
 
 } // namespace
@@ -53,7 +56,8 @@ Table SeedList::table(std::size_t first, std::size_t count) const {
         rowOfSeed.resize(std::clamp<std::size_t>(rowStarts[row + 1], first, first + count) - first, row);
     const Table places = rows.gather(rowOfSeed);
     const auto idsOf = [&](std::uint32_t Seed::* hit) { return hits["hit_id"].gather(memberOfSeeds(part, hit)); };
-    const Table directions = seedDirections(part, hits, beam);
+    const std::vector<Perigee> perigees = perigeesOf(part, *this);
+    const auto parameter = [&](float Perigee::* member) { return memberOfSeeds(std::span(perigees), member); };
     return {{"event", places["event"]},
             {"row", places["row"]},
             {"bottom", idsOf(&Seed::bottom)},
@@ -62,12 +66,13 @@ Table SeedList::table(std::size_t first, std::size_t count) const {
             {"length", memberOfSeeds(part, &Seed::length)},
             {"weight", memberOfSeeds(part, &Seed::weight)},
             {"pt", memberOfSeeds(part, &Seed::pt)},
-            {"eta", directions["eta"]},
-            {"phi", directions["phi"]},
-            {"d0", memberOfSeeds(part, &Seed::d0)},
-            {"z0", directions["z0"]},
+            {"eta", parameter(&Perigee::eta)},
+            {"phi", parameter(&Perigee::phi)},
+            {"d0", parameter(&Perigee::d0)},
+            {"z0", parameter(&Perigee::z0)},
             {"is_true", isTrue.slice(first, count)},
-            {"particle_id", particleIds.slice(first, count)}};
+            {"particle_id", particleIds.slice(first, count)},
+            {"charge", parameter(&Perigee::charge)}};
 }
 
 Table SeedList::hitsOf(std::span<const std::uint32_t> chosen) const {

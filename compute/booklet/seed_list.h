@@ -9,10 +9,12 @@ namespace seedbed {
 /// A batch's seeds on the host, in the order of the `seeds` table. A view takes from it only the rows that it shows.
 struct SeedList {
     std::vector<shared::Seed> seeds;
-    Table hits;                           ///< `hit_id`, `x`, `y` and `z` of the rows that the seeds name
-    Table rows;                           ///< `event` and `row` of every row of every event
-    std::vector<std::uint32_t> rowStarts; ///< the first seed of each of those, then the number of seeds
+    Table hits;                             ///< `hit_id`, `x`, `y` and `z` of the rows that the seeds name
+    Table rows;                             ///< `event` and `row` of every row of every event
+    std::vector<std::uint32_t> rowStarts;   ///< the first seed of each of those, then the number of seeds
+    std::vector<std::uint32_t> nextInChain; ///< as in FoundSeeds
     shared::Beam beam{};
+    double fieldTesla = 0;
     Column isTrue;
     Column particleIds;
 
