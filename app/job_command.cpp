@@ -4,6 +4,7 @@
 #include "app/console.h"
 #include "app/input.h"
 #include "app/interruption.h"
+#include "app/outputs.h"
 #include "app/with_devices.h"
 #include "compute/cluster/merge.h"
 #include "compute/cluster/save_shard.h"
@@ -26,7 +27,9 @@ void conclude(const Options& options, const Result& result, const Summary& summa
         return;
     if (!result.fold)
         throw InputError("--uhi writes a fold, and these are not the shards of one", "Leave it out");
-    writeUhi(histogramsOf(*result.fold), options.uhi);
+    const std::vector<Histogram> histograms = histogramsOf(*result.fold);
+    Destination(options.uhi, OutputKind::Histograms, WriteGuard(result.study, summary.inputs))
+        .write([&](const ByteSink& write) { printUhi(histograms, write); });
 }
 
 } // namespace
@@ -45,8 +48,7 @@ void runJobWith(const Options& options, Job job, const JobRunner& runner) {
         throw InputError("--tables chooses what --out writes, and there is no --out", "Add --out DIR");
     if (options.out.empty())
         request.tables.clear();
-    else
-        requireResultFolder(options.out, overwrite);
+    requireRoomForOutputs(options, request.study, request.tables);
     const std::vector<DeviceInfo> chosen = chooseDevices(options.device);
     requireValid(validate(request.study, job, nullptr, bestOf(chosen)));
 
@@ -73,6 +75,7 @@ void runJobWith(const Options& options, Job job, const JobRunner& runner) {
 
 void mergeResults(const Options& options) {
     const std::vector<std::filesystem::path> folders(options.inputs.begin(), options.inputs.end());
+    requireRoomForFiles(options, {}); // only the shards know their input
     const Result result = mergeShards(folders, options.out, overwriteFrom(options), consoleProgress("merged", "file"));
     printWarnings(result.summary.warnings);
     conclude(options, result, result.summary);

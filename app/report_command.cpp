@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/input.h"
+#include "app/outputs.h"
 #include "app/with_devices.h"
 #include "compute/core/text.h"
 #include "compute/pipeline/validate.h"
@@ -61,13 +62,11 @@ ui::Imposition impositionFrom(const ReportOptions& report) {
     return imposition;
 }
 
-/// So that a slip of the hand costs neither a long run nor a file of data.
 void requirePdfPath(const std::filesystem::path& path) {
     std::error_code absent;
     if (lowerCase(path.extension().string()) != ".pdf" || is_directory(path, absent))
         throw InputError({path.string()}, "this is no name for a PDF file", "Give one that ends in .pdf");
-    if (!is_directory(std::filesystem::absolute(path).parent_path(), absent))
-        throw InputError({path.string()}, "its folder does not exist", "Create it, or choose another");
+    requireFolderOf(path);
 }
 
 std::size_t picturedEvent(std::optional<std::int64_t> number, const Dataset& data, EventRange events) {
@@ -88,6 +87,9 @@ void writeReport(const Options& options, const ReportOptions& own) {
     requirePdfPath(options.out);
     ui::ReportRequest request{.subject = {studyFrom(options)}, .verify = options.verify};
     ui::Subject& subject = request.subject;
+    const WriteGuard guard = guardOf(options, subject.study);
+    const Destination pdf(options.out, OutputKind::Report, guard);
+    requireRoomForFiles(options, guard);
     const std::vector<DeviceInfo> chosen = chooseDevices(options.device);
     for (const Job job : {Job::Booklet, Job::Fold})
         requireValid(validate(subject.study, job, nullptr, bestOf(chosen)));
@@ -103,7 +105,7 @@ void writeReport(const Options& options, const ReportOptions& own) {
             std::make_shared<const ui::Report>(ui::gatherReport(request, devices, consoleProgress("done", "step")));
         printWarnings(gathered->warnings);
         const ui::Sheets sheets(gathered, imposition);
-        sheets.writePdf(options.out, consoleProgress("printed", "side"));
+        sheets.writePdf(pdf, consoleProgress("printed", "side"));
         printResult(fmt::format("{}: {}\n", options.out, sheets.describe().toStdString()));
     });
 }

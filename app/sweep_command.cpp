@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/input.h"
+#include "app/outputs.h"
 #include "app/with_devices.h"
 #include "compute/core/text.h"
 #include "compute/sweep/report.h"
@@ -66,8 +67,9 @@ std::string pointsText(const Sweep& sweep) {
 void sweepSettings(const Options& options, const SweepOptions& own) {
     SweepRequest request{.study = studyFrom(options), .plan = planFrom(own), .verify = options.verify};
     const Overwrite overwrite = overwriteFrom(options);
+    requireRoomForOutputs(options, request.study, {});
     if (!options.out.empty())
-        requireResultFolder(options.out, overwrite);
+        requireRoomForSweep(options.out, guardOf(options, request.study));
     std::vector<DeviceInfo> chosen;
     if (const std::optional<DeviceInfo> only = chooseDevice(options.device))
         chosen.push_back(*only);

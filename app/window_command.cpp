@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/input.h"
+#include "app/outputs.h"
 #include "app/trace_file.h"
 #include "compute/core/error.h"
 #include "compute/core/files.h"
@@ -44,6 +45,7 @@ void openWindow(const Options& options) {
         if (!isThere(input))
             throw InputError(fmt::format("'{}' is no command, file or folder", input), "See `seedbed --help`");
     const Study study = studyFrom(rest);
+    requireRoomForFiles(options, guardOf(rest, study));
     if (!hasDisplay())
         throw Error(Failure::Run, "There is no display for the window. Connect with `ssh -X`, or use a command that "
                                   "needs none, such as `seedbed grid INPUT`.");

@@ -43,8 +43,15 @@ void askForPaths(QWidget& window, const QString& title, PathKind kind, const QSt
     dialog->open();
 }
 
-std::optional<std::filesystem::path> askWhereToSave(QWidget& owner, const QString& heading, const QString& subject,
-                                                    const QList<FileKind>& kinds) {
+WriteGuard writeGuardOf(const QWidget& widget) {
+    for (const QWidget* owner = &widget; owner; owner = owner->parentWidget())
+        if (const auto* window = dynamic_cast<const GuardedWindow*>(owner))
+            return window->writeGuard();
+    return {};
+}
+
+std::optional<Destination> askWhereToSave(QWidget& owner, const QString& heading, const QString& subject,
+                                          const QList<FileKind>& kinds) {
     static const QRegularExpression betweenWords("\\W+", QRegularExpression::UseUnicodePropertiesOption);
     QStringList filters;
     for (const FileKind& kind : kinds)
@@ -59,7 +66,15 @@ std::optional<std::filesystem::path> askWhereToSave(QWidget& owner, const QStrin
     });
     if (dialog.exec() != QDialog::Accepted)
         return std::nullopt;
-    return dialog.selectedFiles().front().toStdString();
+    const QString path = dialog.selectedFiles().front();
+    const auto named = std::ranges::find(kinds, QFileInfo(path).suffix().toLower(), &FileKind::suffix);
+    try {
+        return Destination(path.toStdString(), (named == kinds.end() ? kinds.front() : *named).content,
+                           writeGuardOf(owner));
+    } catch (const Error& error) {
+        showExportFailure(owner, error.what());
+        return std::nullopt;
+    }
 }
 
 void showExportFailure(QWidget& owner, const QString& message) {

@@ -2,9 +2,10 @@
 // function then carries on.
 #pragma once
 
+#include "compute/stored/destination.h"
+
 #include <QMessageBox>
 
-#include <filesystem>
 #include <functional>
 #include <optional>
 
@@ -28,11 +29,23 @@ void askForPaths(QWidget& window, const QString& title, PathKind kind, const QSt
 struct FileKind {
     QString name;   ///< "PNG image"
     QString suffix; ///< without its dot
+    OutputKind content;
 };
 
+/// A window that reads files, which nothing that is saved from it may replace.
+class GuardedWindow {
+public:
+    virtual ~GuardedWindow() = default;
+    virtual WriteGuard writeGuard() const = 0;
+};
+
+/// That of the GuardedWindow which the widget belongs to.
+WriteGuard writeGuardOf(const QWidget& widget);
+
 /// Asks where to save, suggesting a name made from `subject`. A name without a suffix gets that of the chosen kind.
-std::optional<std::filesystem::path> askWhereToSave(QWidget& owner, const QString& heading, const QString& subject,
-                                                    const QList<FileKind>& kinds);
+/// Nothing if the user cancels, or has been told why that file may not be written.
+std::optional<Destination> askWhereToSave(QWidget& owner, const QString& heading, const QString& subject,
+                                          const QList<FileKind>& kinds);
 
 /// Returns at once. The message is never taken for markup.
 void showExportFailure(QWidget& owner, const QString& message);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/dialogs.h"
 #include "ui/frame/field_watcher.h"
 #include "ui/frame/layout_memory.h"
 #include "ui/state/workbench.h"
@@ -19,7 +20,7 @@ class Panel;
 class ResultTab;
 
 /// The frame around the pages: menus, bars, panels and tabs.
-class MainWindow : public QMainWindow {
+class MainWindow : public QMainWindow, public GuardedWindow {
 public:
     /// Without a path for its UserFolder, the window remembers nothing.
     explicit MainWindow(const WindowOptions& options, const QString& userPath = {});
@@ -33,6 +34,8 @@ public:
     DataBar& dataBar() const { return *m_dataBar; }
     DevicesPanel& devicesPanel() const { return *m_devicesPanel; }
     const std::vector<Panel*>& panels() const { return m_panels; }
+
+    WriteGuard writeGuard() const override { return m_keeper.writeGuard(); }
 
     Page& page(Job job) const;
     /// Null while the Result tab is on show.

@@ -75,6 +75,7 @@ public:
         const std::vector<TableId> tables = tablesNamed(summary().job, m_run.tables);
         deriveFromTotals(m_result, tables, foldPlan());
         StagedResult staged(out, overwrite, summary().inputs);
+        staged.requireRoomFor(m_result.study, tables);
         for (const TableId table : tables)
             mergeTable(table, staged.path());
         summary().timingsMs += {.write = watch.elapsedMs(), .total = watch.elapsedMs()};

@@ -2,7 +2,6 @@
 
 #include "compute/cluster/partial_sums.h"
 #include "compute/cluster/shard_record.h"
-#include "compute/study/study_file.h"
 
 namespace seedbed {
 namespace {
@@ -25,7 +24,7 @@ Summary saveShard(const Result& result, RunRequest request, Shard shard, EventRa
     record.files[shardSumsName] = sealOf(staged.path() / shardSumsName, stop);
     for (const std::string& table : record.run.tables)
         record.files[tableFileName(table)] = sealOf(staged.path() / tableFileName(table), stop);
-    const std::string study = studyFileText(result.study, staged.folder()); // as the commit will write it
+    const std::string study = staged.studyText(result.study);
     record.files[studyFileName] = {study.size(), checksum(study)};
     writeFile(staged.path() / shardRecordName, toJson(record));
     staged.commit(result.study, toJson(summary));

@@ -20,7 +20,8 @@ InputError otherFormat(const Place& place, std::string_view kind, std::string_vi
 /// The file's bytes. Throws InputError if it cannot be read.
 std::string readFile(const std::filesystem::path& path);
 
-/// Writes beside `path` and renames, so that a reader sees the old file or the new one, never a part.
+/// Writes beside `path` and renames, so that a reader sees the old file or the new one, never a part. It asks
+/// no questions, so it is for this program's own folders. A path that the user chose goes through a Destination.
 void writeFile(const std::filesystem::path& path, std::string_view bytes);
 
 /// The same for a file too large to hold: `produce` passes its pieces, in order, to the function it is given.

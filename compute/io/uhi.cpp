@@ -115,15 +115,13 @@ std::size_t binCount(std::span<const HistogramAxis> axes) {
     return static_cast<std::size_t>(count);
 }
 
-void writeUhi(std::span<const Histogram> histograms, const std::filesystem::path& path) {
-    writeFile(path, [&](const ByteSink& write) {
-        write("{");
-        for (const Histogram& histogram : histograms) {
-            write(&histogram == histograms.data() ? "\n" : ",\n");
-            printHistogram(histogram, write);
-        }
-        write("\n}\n");
-    });
+void printUhi(std::span<const Histogram> histograms, const ByteSink& write) {
+    write("{");
+    for (const Histogram& histogram : histograms) {
+        write(&histogram == histograms.data() ? "\n" : ",\n");
+        printHistogram(histogram, write);
+    }
+    write("\n}\n");
 }
 
 } // namespace seedbed

@@ -1,8 +1,9 @@
 // Histograms as JSON, in schema 1 of Scikit-HEP's Unified Histogram Interface.
 #pragma once
 
+#include "compute/core/files.h"
+
 #include <cstdint>
-#include <filesystem>
 #include <span>
 #include <string>
 #include <variant>
@@ -55,7 +56,7 @@ constexpr std::uint64_t mostHistogramBins = 1 << 24;
 /// The bins of all the axes together. Throws InputError for more than mostHistogramBins.
 std::size_t binCount(std::span<const HistogramAxis> axes);
 
-/// Writes an object with each histogram under its name. The file appears whole or not at all.
-void writeUhi(std::span<const Histogram> histograms, const std::filesystem::path& path);
+/// A JSON object with each histogram under its name.
+void printUhi(std::span<const Histogram> histograms, const ByteSink& write);
 
 } // namespace seedbed

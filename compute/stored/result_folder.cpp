@@ -2,14 +2,12 @@
 
 #include "compute/core/error.h"
 #include "compute/core/files.h"
-#include "compute/detector/settings.h"
 #include "compute/stored/result_files.h"
+#include "compute/study/study_comments.h"
 #include "compute/study/study_file.h"
 
 #include <fmt/core.h>
 #include <sys/utsname.h>
-
-#include <array>
 
 namespace seedbed {
 namespace {
@@ -20,12 +18,11 @@ namespace fs = std::filesystem;
 constexpr const char* lockName = "lock";
 constexpr const char* ownerName = "owner";
 
-void refuseToReplaceInputs(std::span<const InputFile> inputs, const fs::path& folder) {
-    std::error_code absent;
-    for (const std::string& name : possibleResultFiles())
-        for (const InputFile& input : fs::exists(folder / name, absent) ? inputs : std::span<const InputFile>())
-            if (fs::equivalent(input.path, folder / name, absent))
-                throw InputError({input.path}, "the result would replace this input", "Choose another folder");
+/// A study may be replaced by that of its own result, which keeps its comments.
+void refuseToReplaceInputs(const fs::path& folder, const WriteGuard& guard) {
+    for (const std::string& name : filesOfResultIn(folder))
+        if (name != studyFileName)
+            guard.requireNoInput(folder / name);
 }
 
 std::set<std::string> fileNamesIn(const fs::path& folder) {
@@ -48,15 +45,15 @@ void moveAll(const std::vector<std::pair<fs::path, fs::path>>& moves) {
     }
 }
 
-void requireRoom(const fs::path& folder, const std::set<std::string>& names, const Study& study) {
+void requireRoom(const fs::path& folder, const std::set<std::string>& names, const WriteGuard& guard) {
+    guard.requireRoomForResult(folder);
+    refuseToReplaceInputs(folder, guard);
     const std::set<std::string> replaced = filesOfResultIn(folder);
     std::error_code absent;
     for (const std::string& name : names)
         if (fs::exists(fs::symlink_status(folder / name, absent)) && !replaced.contains(name))
             throw InputError({(folder / name).string()}, "no result wrote this file, and this one would replace it",
                              "Move it away, or choose another folder");
-    if (const std::optional<std::string> moves = study[settings::misalignFile])
-        refuseToReplaceInputs(std::array{InputFile{*moves}}, folder);
 }
 
 /// The summary goes first and comes last, so a folder that has one is whole. Old files are moved aside, which can be
@@ -110,10 +107,6 @@ Error unwritableResult(const fs::path& folder, const fs::filesystem_error& error
 
 } // namespace
 
-fs::path fullPathOf(const fs::path& folder) {
-    return (fs::weakly_canonical(fs::absolute(folder)) / "").parent_path();
-}
-
 void requireResultFolder(const fs::path& folder, Overwrite overwrite) {
     std::error_code absent;
     if (!fs::exists(folder, absent))
@@ -126,11 +119,25 @@ void requireResultFolder(const fs::path& folder, Overwrite overwrite) {
                          "Choose another, or add --force to write into it");
 }
 
+void requireRoomForResult(const fs::path& folder, std::span<const TableId> tables, const WriteGuard& guard) {
+    std::set<std::string> names{summaryFileName, studyFileName};
+    for (const TableId id : tables) {
+        names.insert(tableFileName(nameOf(id)));
+        if (id == TableId::Fold)
+            names.insert(foldSumsName);
+    }
+    requireRoom(folder, names, guard);
+}
+
+void requireRoomForSweep(const fs::path& folder, const WriteGuard& guard) {
+    requireRoom(folder, {summaryFileName, studyFileName, tableFileName(sweepTableName)}, guard);
+}
+
 StagedResult::StagedResult(const fs::path& folder, Overwrite overwrite, std::span<const InputFile> inputs)
-    : m_overwrite(overwrite) {
+    : m_overwrite(overwrite), m_inputs(inputs.begin(), inputs.end()) {
     try {
         requireResultFolder(folder, overwrite);
-        refuseToReplaceInputs(inputs, folder);
+        refuseToReplaceInputs(folder, WriteGuard(Study(), inputs));
         m_folder = fullPathOf(folder);
         removeAbandonedStaging(m_folder.parent_path(), m_folder);
         m_hidden = scratchNameBeside(fs::exists(m_folder) ? m_folder / summaryFileName : m_folder);
@@ -157,20 +164,21 @@ void StagedResult::discard() {
 }
 
 void StagedResult::requireRoomFor(const Study& study, std::span<const TableId> tables) const {
-    std::set<std::string> names{summaryFileName, studyFileName};
-    for (const TableId id : tables)
-        names.insert(tableFileName(nameOf(id)));
-    requireRoom(m_folder, names, study);
+    requireRoomForResult(m_folder, tables, WriteGuard(study, m_inputs));
+}
+
+std::string StagedResult::studyText(const Study& study) const {
+    return withCommentsOfFile(m_folder / studyFileName, studyFileText(study, m_folder));
 }
 
 void StagedResult::commit(const Study& study, std::string_view summaryJson) try {
-    writeFile(path() / studyFileName, studyFileText(study, m_folder));
+    writeFile(path() / studyFileName, studyText(study));
     writeFile(path() / summaryFileName, summaryJson);
     const std::set<std::string> names = fileNamesIn(path());
     writeFileList(path(), names);
     if (m_overwrite == Overwrite::No && isResultFolder(m_folder))
         throw InputError({m_folder.string()}, "another run has put its result here meanwhile", "Choose another folder");
-    requireRoom(m_folder, names, study);
+    requireRoom(m_folder, names, WriteGuard(study, m_inputs));
     if (fs::exists(m_folder))
         replaceResult(m_hidden, path(), m_folder, names);
     else

@@ -29,6 +29,7 @@ Summary saveResult(const Result& result, StagedResult& staged) {
 
 Summary saveResult(const Result& result, const std::filesystem::path& folder, Overwrite overwrite) {
     StagedResult staged(folder, overwrite, result.summary.inputs);
+    staged.requireRoomFor(result.study, {});
     return saveResult(result, staged);
 }
 

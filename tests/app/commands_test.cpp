@@ -72,6 +72,7 @@ private slots:
         m_folder.write("own/run/event000000001-hits.csv", readFile(m_hits));
         m_folder.write("own/run/summary.json", "{}");
         QCOMPARE(Program({"info", at("own"), "--json"}).json()["events"], 1);
+        std::filesystem::remove(at("own/run/event000000001-hits.csv"));
         const std::string mine = m_folder.write("own/run/particles.csv", "mine");
         VERIFY_CONTAINS(Program({"grid", m_hits, "--out", at("own/run"), "--force"}).errors(),
                         "summary.json: no result");

@@ -34,9 +34,12 @@ private slots:
 
     void pythonsHistLoadsThem() {
         const Folder folder;
-        writeUhi(histogramsBy({"bin(a, 3, 0, 0.3)"}, {"count()", "sum(b)", "mean(b)", "max(b)", "mean(b > 3)"}),
-                 folder.path() / "one.json");
-        writeUhi(histogramsBy({"n", "id", "word"}), folder.path() / "three.json");
+        const auto save = [&](const char* name, const std::vector<Histogram>& histograms) {
+            writeFile(folder.path() / name, [&](const ByteSink& write) { printUhi(histograms, write); });
+        };
+        save("one.json",
+             histogramsBy({"bin(a, 3, 0, 0.3)"}, {"count()", "sum(b)", "mean(b)", "max(b)", "mean(b > 3)"}));
+        save("three.json", histogramsBy({"n", "id", "word"}));
         const auto printed = runPython(extrasFolder() / "bin/python", "hist", R"python(
 import json, uhi.io.json, uhi.schema
 def load(name):

@@ -80,6 +80,7 @@ private slots:
         window.drop(folder.path() / "run.csv");
         settledImportDialog(window).reject();
         VERIFY_CONTAINS(window.textOf("readFailure"), "Import table");
+        QCOMPARE(window.bench().source().data()->fullest->hits["x"].number(0), 30);
 
         // Typing in a field never brings it up.
         window.bench().document().setText("input.columns.x", "nothing");

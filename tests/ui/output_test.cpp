@@ -116,7 +116,8 @@ private slots:
 
     void aUsersTextStaysTextInAPicture() {
         const ui::PlotContent content{.x = {"<b>a&b</b>"}};
-        ui::savePicture({{"</text><i>", {}, content}, {400, 300}, ui::Inks::onPaper()}, m_folder.path() / "text.svg");
+        ui::savePicture({{"</text><i>", {}, content}, {400, 300}, ui::Inks::onPaper()},
+                        {m_folder.path() / "text.svg", OutputKind::Svg, {}});
         QVERIFY(QSvgRenderer(QString((m_folder.path() / "text.svg").c_str())).isValid());
         VERIFY_CONTAINS(readFile(m_folder.path() / "text.svg"), "&lt;b&gt;a&amp;b");
     }

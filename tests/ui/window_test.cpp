@@ -257,7 +257,7 @@ private slots:
         window.drop(folder.write("bad.csv", "x,y,z\n1,2,<i>3\n"));
         window.settle();
         VERIFY_CONTAINS(window.textOf("readFailure"), "bad.csv:2");
-        QCOMPARE(window.enabledButtons(), 0);
+        QCOMPARE(window.enabledButtons(), 2); // for the example, which stays open
 
         window.drop(folder.write("<b>good.csv", "x,y,z\n1,2,3\n4,5,6\n7,8,nan\n"));
         window.settle();

@@ -1,5 +1,6 @@
 #include "ui/frame/notices.h"
 
+#include "ui/fitted_text.h"
 #include "ui/plain_text.h"
 #include "ui/state/workbench.h"
 #include "ui/studies/study_keeper.h"
@@ -72,10 +73,10 @@ void Notice::setMessages(const QStringList& messages) {
     if (std::exchange(m_messages, messages) == messages)
         return;
     const QString first = messages.value(0);
-    const QString brief = first.simplified().left(longestNotice);
+    const QString brief = abridged(first.simplified(), longestNotice);
     const bool cut = first.size() > longestNotice;
     const QString more = messages.size() > 1 ? QString(" (and %1 more)").arg(messages.size() - 1) : "";
-    m_text->setText(brief + (cut ? "…" : "") + more);
+    m_text->setText(brief + more);
     m_details->setVisible(cut || messages.size() > 1);
     setVisible(!messages.isEmpty());
 }
@@ -83,6 +84,10 @@ void Notice::setMessages(const QStringList& messages) {
 void Notice::announce(const QString& message) {
     setMessages({message});
     show();
+}
+
+void Notice::addTool(QWidget* tool) {
+    static_cast<QBoxLayout*>(layout())->insertWidget(1, tool);
 }
 
 void Notice::paintEvent(QPaintEvent* /*event*/) {
@@ -109,8 +114,15 @@ Notices::Notices(Workbench& bench, const StudyKeeper& keeper) {
     Notice* dataWarnings = add("dataWarnings", Ink::Caution);
     Notice* deviceAdvice = add("deviceAdvice", Ink::Caution);
 
+    QToolButton* insist = flatButton("Open it anyway", "Open it anyway");
+    insist->setObjectName("insist");
+    insist->setToolTip("Close the present data and turn to this, so that its settings can be mended.");
+    readFailure->addTool(insist);
+
+    connect(insist, &QToolButton::clicked, &bench.source(), &DataSource::insist);
     connect(&bench.source(), &DataSource::changed, this, [=, &source = bench.source()] {
-        readFailure->setMessages(listOf(source.failure()));
+        readFailure->setMessages(listOf(source.failure() + (source.wentBack() ? " The earlier data stays open." : "")));
+        insist->setVisible(source.wentBack());
         dataWarnings->setMessages(source.data() ? listOf(source.data()->warnings) : QStringList());
     });
     connect(&bench.previewer(), &Previewer::changed, this, [=, &previewer = bench.previewer()] {

@@ -20,6 +20,8 @@ public:
     void setMessages(const QStringList& messages);
     /// Shows it even if it was closed.
     void announce(const QString& message);
+    /// Puts a button beside the message.
+    void addTool(QWidget* tool);
 
 protected:
     void paintEvent(QPaintEvent* event) override;

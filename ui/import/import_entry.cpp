@@ -12,10 +12,12 @@
 namespace seedbed::ui {
 namespace {
 
-void askAboutColumns(QWidget& window, const QString& file, const Study& study, const std::function<void(Study)>& then) {
+QDialog& askAboutColumns(QWidget& window, const QString& file, const Study& study,
+                         const std::function<void(Study)>& then) {
     auto* dialog = new ImportDialog(file, study, &window);
     QObject::connect(dialog, &QDialog::accepted, &window, [dialog, then] { then(dialog->study()); });
     dialog->open();
+    return *dialog;
 }
 
 void importTable(QWidget& window, Document& document, StudyKeeper& keeper, const QString& file) {
@@ -35,10 +37,11 @@ void addImportEntry(QMenu& menu, QWidget& window, Workbench& bench, StudyKeeper&
                     [&](const QStringList& paths) { importTable(window, bench.document(), keeper, paths.front()); });
     });
     QObject::connect(&bench.source(), &DataSource::columnsUnknown, &window, [&](const QString& file) {
-        askAboutColumns(window, file, bench.study(), [&bench](const Study& study) {
+        const QDialog& dialog = askAboutColumns(window, file, bench.study(), [&bench](const Study& study) {
             bench.document().replace(study);
             bench.source().restart();
         });
+        QObject::connect(&dialog, &QDialog::rejected, &bench.source(), &DataSource::giveUp);
     });
 }
 

@@ -1,9 +1,9 @@
 #include "ui/output/export_dialog.h"
 
 #include "compute/core/error.h"
-#include "compute/core/files.h"
 #include "compute/core/text.h"
 #include "compute/export/export.h"
+#include "ui/dialogs.h"
 #include "ui/plain_text.h"
 #include "ui/theme.h"
 
@@ -76,7 +76,7 @@ void ExportDialog::present() {
 }
 
 void ExportDialog::saveAs(const QString& path) try {
-    writeFile(path.toStdString(), m_text->toPlainText().toStdString());
+    Destination(path.toStdString(), OutputKind::Cuts, writeGuardOf(*this)).write(m_text->toPlainText().toStdString());
     say(*m_message, "Saved as " + path, Ink::Good);
 } catch (const Error& error) {
     say(*m_message, error.what(), Ink::Caution);

@@ -1,7 +1,6 @@
 #include "ui/output/picture_file.h"
 
 #include "compute/core/error.h"
-#include "compute/core/files.h"
 #include "compute/core/text.h"
 #include "ui/views/plot_print.h"
 
@@ -53,7 +52,8 @@ QImage renderPicture(const PlotPicture& picture) {
     return image;
 }
 
-void savePicture(const PlotPicture& picture, const std::filesystem::path& path) {
+void savePicture(const PlotPicture& picture, const Destination& destination) {
+    const std::filesystem::path& path = destination.path();
     QBuffer file;
     file.open(QIODevice::WriteOnly);
     const std::string suffix = lowerCase(path.extension().string());
@@ -66,7 +66,7 @@ void savePicture(const PlotPicture& picture, const std::filesystem::path& path) 
     else
         throw InputError({path.string()}, "a plot cannot be saved in this format",
                          "End the name in .png, .svg or .pdf");
-    writeFile(path, std::string_view(file.data().constData(), file.data().size()));
+    destination.write(std::string_view(file.data().constData(), file.data().size()));
 }
 
 } // namespace seedbed::ui

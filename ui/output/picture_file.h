@@ -1,8 +1,7 @@
 #pragma once
 
+#include "compute/stored/destination.h"
 #include "ui/views/plot_content.h"
-
-#include <filesystem>
 
 namespace seedbed::ui {
 
@@ -17,6 +16,6 @@ struct PlotPicture {
 QImage renderPicture(const PlotPicture& picture);
 
 /// As PNG, SVG or PDF, by the suffix. The file appears whole or not at all. Throws Error.
-void savePicture(const PlotPicture& picture, const std::filesystem::path& path);
+void savePicture(const PlotPicture& picture, const Destination& destination);
 
 } // namespace seedbed::ui

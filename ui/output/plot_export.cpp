@@ -54,17 +54,20 @@ void PlotExport::fillMenu(QMenu& menu) {
 
 void PlotExport::exportPicture() const try {
     const PlotPicture picture = pictureOf(m_plot(), m_view.size());
-    if (const auto path = askWhereToSave(m_view, "Save the plot", picture.plot.title,
-                                         {{"PNG image", "png"}, {"SVG drawing", "svg"}, {"PDF document", "pdf"}}))
-        savePicture(picture, *path);
+    if (const auto file = askWhereToSave(m_view, "Save the plot", picture.plot.title,
+                                         {{"PNG image", "png", OutputKind::Png},
+                                          {"SVG drawing", "svg", OutputKind::Svg},
+                                          {"PDF document", "pdf", OutputKind::Pdf}}))
+        savePicture(picture, *file);
 } catch (const Error& error) {
     showExportFailure(m_view, error.what());
 }
 
 void PlotExport::exportHistograms() const try {
     const std::vector<Histogram> histograms = m_histograms ? m_histograms() : seriesHistograms(m_plot().content);
-    if (const auto path = askWhereToSave(m_view, "Save the histogram", title(), {{"UHI JSON", "json"}}))
-        writeUhi(histograms, *path);
+    if (const auto file =
+            askWhereToSave(m_view, "Save the histogram", title(), {{"UHI JSON", "json", OutputKind::Histograms}}))
+        file->write([&](const ByteSink& write) { printUhi(histograms, write); });
 } catch (const Error& error) {
     showExportFailure(m_view, error.what());
 }

@@ -64,11 +64,11 @@ void copyRows(TableView& table, const ShownRows& rows) {
 }
 
 void saveRows(TableView& table, const ShownRows& rows) {
-    const auto path = askWhereToSave(table, "Save the table", table.title(), {{"CSV", "csv"}});
-    if (!path)
+    const auto file = askWhereToSave(table, "Save the table", table.title(), {{"CSV", "csv", OutputKind::Table}});
+    if (!file)
         return;
-    runExport(table, "Saving " + toQt(counted(rows.count, "row")), [rows, path](const Progress& progress) -> Delivery {
-        writeFile(*path, [&](const ByteSink& write) { printShownRows(rows, ',', write, progress); });
+    runExport(table, "Saving " + toQt(counted(rows.count, "row")), [rows, file](const Progress& progress) -> Delivery {
+        file->write([&](const ByteSink& write) { printShownRows(rows, ',', write, progress); });
         return {};
     });
 }

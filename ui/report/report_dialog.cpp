@@ -163,17 +163,20 @@ void ReportDialog::preview() {
 }
 
 void ReportDialog::save() {
-    if (const auto path = askWhereToSave(*this, "Save the report", "report", {{"PDF document", "pdf"}}))
-        withReport([this, path] { write(*path); });
+    if (const auto file =
+            askWhereToSave(*this, "Save the report", "report", {{"PDF document", "pdf", OutputKind::Pdf}}))
+        withReport([this, file] { write(*file); });
 }
 
-void ReportDialog::write(const std::filesystem::path& path) {
+void ReportDialog::write(const Destination& file) {
+    const QString name = toQt(file.path().string());
     m_writing = true;
-    say(*m_status, "Writing " + toQt(path.string()) + "…", Ink::Muted);
-    m_worker.submit([this, report = m_report, imposition = currentTab().imposition(), path](const Progress& progress) {
-        Sheets(report, imposition).writePdf(path, progress);
-        return Delivery([this, path] { say(*m_status, "Saved as " + toQt(path.string()), Ink::Good); });
-    });
+    say(*m_status, "Writing " + name + "…", Ink::Muted);
+    m_worker.submit(
+        [this, report = m_report, imposition = currentTab().imposition(), file, name](const Progress& progress) {
+            Sheets(report, imposition).writePdf(file, progress);
+            return Delivery([this, name] { say(*m_status, "Saved as " + name, Ink::Good); });
+        });
     revalidate();
 }
 

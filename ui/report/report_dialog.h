@@ -1,11 +1,10 @@
 #pragma once
 
+#include "compute/stored/destination.h"
 #include "ui/report/gather.h"
 #include "ui/state/worker.h"
 
 #include <QDialog>
-
-#include <filesystem>
 
 class QLabel;
 class QListWidget;
@@ -35,7 +34,7 @@ private:
     void save();
     /// At once if the events have been run, and otherwise after running them, provided that the tab is valid then.
     void withReport(const std::function<void()>& step);
-    void write(const std::filesystem::path& path);
+    void write(const Destination& file);
     void followWorker();
 
     ReportRequest m_request;

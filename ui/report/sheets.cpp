@@ -1,6 +1,5 @@
 #include "ui/report/sheets.h"
 
-#include "compute/core/files.h"
 #include "compute/core/machine.h"
 #include "compute/core/text.h"
 #include "ui/plain_text.h"
@@ -92,7 +91,7 @@ QImage Sheets::pictureOfSide(std::size_t side, QSize largest) const {
     return image.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
 }
 
-void Sheets::writePdf(const std::filesystem::path& path, const Progress& progress) const {
+void Sheets::writePdf(const Destination& destination, const Progress& progress) const {
     QBuffer file;
     file.open(QIODevice::WriteOnly);
     QPdfWriter pdf(&file);
@@ -110,7 +109,7 @@ void Sheets::writePdf(const std::filesystem::path& path, const Progress& progres
     }
     painter.end();
     progress.report(sideCount(), sideCount());
-    writeFile(path, std::string_view(file.data().constData(), file.data().size()));
+    destination.write(std::string_view(file.data().constData(), file.data().size()));
 }
 
 } // namespace seedbed::ui

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "compute/core/progress.h"
+#include "compute/stored/destination.h"
 #include "ui/report/imposition.h"
 #include "ui/report/typeset.h"
-
-#include <filesystem>
 
 namespace seedbed::ui {
 
@@ -22,7 +21,7 @@ public:
 
     QImage pictureOfSide(std::size_t side, QSize largest) const;
     /// The file appears whole or not at all. Progress counts sides.
-    void writePdf(const std::filesystem::path& path, const Progress& progress = {}) const;
+    void writePdf(const Destination& destination, const Progress& progress = {}) const;
 
 private:
     /// The painter's unit is 1 mm.

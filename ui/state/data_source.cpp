@@ -6,6 +6,8 @@
 #include "compute/study/run_settings.h"
 #include "ui/state/geometry_alone.h"
 
+#include <QScopedValueRollback>
+
 namespace seedbed::ui {
 namespace {
 
@@ -25,6 +27,13 @@ Study withOtherInput(const Study& study, const std::vector<std::string>& paths) 
     return other.set(settings::inputPaths, paths);
 }
 
+Study withInputPart(const Study& study, Study input) {
+    for (const auto& [key, value] : study.changes())
+        if (findSetting(key).stage != Stage::Input)
+            input.setValue(key, value);
+    return input;
+}
+
 } // namespace
 
 DataSource::DataSource(Document& document) : m_document(document), m_wanted(inputPartOf(document.study())) {
@@ -34,7 +43,7 @@ DataSource::DataSource(Document& document) : m_document(document), m_wanted(inpu
     connect(&document, &Document::changed, this, &DataSource::follow);
     connect(&m_reader, &Worker::progressed, this, &DataSource::progressed);
     connect(&m_reader, &Worker::busyChanged, this, &DataSource::changed);
-    connect(&m_reader, &Worker::failed, this, [this](const QString& message) { settle(nullptr, message); });
+    connect(&m_reader, &Worker::failed, this, &DataSource::fail);
     read();
 }
 
@@ -46,7 +55,27 @@ void DataSource::open(const std::vector<std::string>& paths) {
 void DataSource::restart() {
     m_event = 0;
     m_justOpened = true;
+    const auto goBack = [this] {
+        const Study earlier = withInputPart(m_document.study(), m_lastGood.input);
+        // Where opening was the last step, it leaves none in the history.
+        m_document.undo();
+        if (m_document.study() != earlier) {
+            m_document.redo();
+            m_document.replace(earlier);
+        }
+    };
+    m_wayBack = {goBack, [this, input = m_wanted] { m_document.replace(withInputPart(m_document.study(), input)); }};
     read();
+}
+
+void DataSource::giveUp() {
+    if (!m_data && !m_failure.isEmpty())
+        fail(QString(m_failure));
+}
+
+void DataSource::insist() {
+    if (wentBack())
+        std::function(m_wayBack.insist)(); // a copy, since it replaces the way back
 }
 
 void DataSource::cancel() {
@@ -59,14 +88,17 @@ void DataSource::showEvent(std::size_t position) {
     if (!m_data || position >= m_data->events.size() || position == m_event)
         return;
     m_event = position;
+    if (m_data == m_lastGood.data)
+        m_lastGood.event = position;
     emit changed();
 }
 
 void DataSource::follow() {
     Study wanted = inputPartOf(m_document.study());
-    if (wanted == m_wanted)
+    if (wanted == m_wanted || m_isGoingBack)
         return;
     m_wanted = std::move(wanted);
+    m_wayBack = {};
     m_reader.cancel();
     m_typingPause.start();
     settle(nullptr, {});
@@ -111,12 +143,34 @@ void DataSource::lookFirst(const Study& study) {
     });
 }
 
+void DataSource::fail(const QString& failure) {
+    // Where the same input fails, its files have changed, and what was read of them is no longer true.
+    if (m_wanted == m_lastGood.input)
+        m_lastGood = {};
+    if (!m_wayBack.goBack || !m_lastGood.data)
+        return settle(nullptr, failure);
+    const WayBack way = m_wayBack;
+    {
+        const QScopedValueRollback quiet(m_isGoingBack, true);
+        m_firstLook.cancel();
+        m_data = nullptr;
+        way.goBack();
+    }
+    m_wanted = inputPartOf(m_document.study());
+    if (m_wanted != m_lastGood.input) // the earlier study had been edited since it worked
+        return settle(nullptr, failure);
+    m_event = m_lastGood.event;
+    settle(m_lastGood.data, failure);
+}
+
 void DataSource::settle(std::shared_ptr<const Dataset> data, const QString& failure) {
     m_firstLook.cancel();
     m_data = std::move(data);
     m_failure = failure;
     if (m_data && m_event >= m_data->events.size())
         m_event = 0;
+    if (m_data)
+        m_lastGood = {m_wanted, m_data, m_event};
     emit changed();
 }
 

@@ -11,18 +11,34 @@ class DataSource : public QObject {
     Q_OBJECT
 
 public:
+    /// How the document returns to the data that worked if new data cannot be read, and how to open that all the same.
+    struct WayBack {
+        std::function<void()> goBack;
+        std::function<void()> insist;
+    };
+
     explicit DataSource(Document& document);
 
     /// Opens files, folders or an example under the present settings.
     void open(const std::vector<std::string>& paths);
-    /// Reads the data anew, at once, and shows its first event.
+    /// Reads the data anew, at once, and shows its first event. If that fails, the data that last worked comes back
+    /// with its settings.
     void restart();
+    /// For the reading that has just begun. An empty one lets a failure stand.
+    void setWayBack(WayBack way) { m_wayBack = std::move(way); }
+    /// Whether the earlier data is back, because of failure().
+    bool wentBack() const { return m_data && !m_failure.isEmpty(); }
+    /// For a user who will not say what the unknown columns are: goes back as after any other failure.
+    void giveUp();
+    /// Turns to the data that failed after all, so that its settings can be mended.
+    void insist();
     void cancel();
 
-    /// While the data is being read, this is null or a first look at it. It is null after a failure.
+    /// While the data is being read, this is null or a first look at it. It is null after a failure, unless
+    /// wentBack().
     const std::shared_ptr<const Dataset>& data() const { return m_data; }
     bool isReading() const { return m_reader.isBusy() || m_typingPause.isActive(); }
-    /// Why there is no data; empty if there is some, or soon will be.
+    /// Why the latest reading failed; empty if it did not.
     const QString& failure() const { return m_failure; }
 
     /// A position in Dataset::events.
@@ -36,9 +52,16 @@ signals:
     void columnsUnknown(const QString& file);
 
 private:
+    struct Opened {
+        Study input;
+        std::shared_ptr<const Dataset> data;
+        std::size_t event = 0;
+    };
+
     void follow();
     void read();
     void lookFirst(const Study& study);
+    void fail(const QString& failure);
     void settle(std::shared_ptr<const Dataset> data, const QString& failure);
 
     Document& m_document;
@@ -46,6 +69,9 @@ private:
     std::shared_ptr<const Dataset> m_data;
     QString m_failure;
     std::size_t m_event = 0;
+    Opened m_lastGood;
+    WayBack m_wayBack;
+    bool m_isGoingBack = false;
     bool m_justOpened = true;
     QTimer m_typingPause;
     Worker m_reader;

@@ -3,7 +3,9 @@
 #include "compute/core/error.h"
 #include "compute/core/files.h"
 #include "compute/dataset/settings.h"
+#include "compute/stored/destination.h"
 #include "compute/study/paths.h"
+#include "compute/study/study_comments.h"
 #include "compute/study/study_file.h"
 #include "ui/dialogs.h"
 #include "ui/state/workbench.h"
@@ -27,6 +29,12 @@ std::vector<std::string> textsOf(const QStringList& paths) {
     return texts;
 }
 
+/// Saving over a result's own study would make it untrue.
+bool belongsToResult(const QString& file) {
+    const std::filesystem::path path = fullPathOf(file.toStdString());
+    return path.filename() == studyFileName && isResultFolder(path.parent_path());
+}
+
 QString studyName(const QString& file) {
     return file.isEmpty() ? "Untitled" : QFileInfo(file).fileName();
 }
@@ -42,7 +50,7 @@ StudyKeeper::StudyKeeper(Workbench& bench, const UserFolder& userFolder, QWidget
     // What the command line set on top of the file is a modification.
     if (const std::optional<Study> stored = file.isEmpty() ? std::nullopt : read(file)) {
         m_saved = *stored;
-        m_file = QFileInfo(file).absoluteFilePath();
+        m_file = belongsToResult(file) ? QString() : QFileInfo(file).absoluteFilePath();
         userFolder.noteRecent(file);
     }
     m_recoverySoon.setSingleShot(true);
@@ -68,6 +76,11 @@ QString StudyKeeper::nearbyFolder() const {
     return m_file.isEmpty() ? QDir::currentPath() : QFileInfo(m_file).path();
 }
 
+WriteGuard StudyKeeper::writeGuard() const {
+    const std::shared_ptr<const Dataset>& data = m_bench.source().data();
+    return WriteGuard(m_bench.study(), data ? std::span(data->files) : std::span<const InputFile>());
+}
+
 void StudyKeeper::startNew() {
     afterAsking([this] { adopt(Study().set(settings::inputPaths, {"example:silicon"}), {}); });
 }
@@ -91,17 +104,28 @@ void StudyKeeper::open(const QStringList& paths) {
     const QString file = *std::ranges::find_if(paths, namesStudy);
     if (!read(file))
         return;
-    afterAsking([this, file, data] {
-        // The answer may have been to save into this very file.
-        if (std::optional<Study> study = read(file)) {
-            // Saving over a result's own study would make it untrue.
-            adopt(*study, isResultFolder(QFileInfo(file).path().toStdString()) ? QString() : file);
-            if (!data.isEmpty()) // the study that came with the data says how to read it
-                m_bench.document().replace(study->set(settings::inputPaths, textsOf(data)));
-            openData(data);
-            askWhereDataWent(m_bench.document(), m_window);
-        }
-    });
+    afterAsking([this, file, data] { openStudy(file, data, true); });
+}
+
+void StudyKeeper::openStudy(const QString& file, const QStringList& data, bool mayGoBack) {
+    std::optional<Study> study = read(file); // anew, since the answer may have been to save into this very file
+    if (!study)
+        return;
+    const auto back = [this, earlier = m_bench.study(), earlierFile = m_file, saved = m_saved] {
+        m_file = earlierFile;
+        m_saved = saved;
+        m_bench.document().start(earlier);
+    };
+    const auto insist = [this, file, data] { afterAsking([this, file, data] { openStudy(file, data, false); }); };
+    adopt(*study, belongsToResult(file) ? QString() : file);
+    if (!data.isEmpty()) { // the study that came with the data says how to read it
+        m_bench.document().replace(study->set(settings::inputPaths, textsOf(data)));
+        openData(data);
+    }
+    // Data that has moved is asked for, so its study stays.
+    m_bench.source().setWayBack(mayGoBack && !findMissingPath(*study) ? DataSource::WayBack{back, insist}
+                                                                      : DataSource::WayBack());
+    askWhereDataWent(m_bench.document(), m_window);
 }
 
 void StudyKeeper::openData(const QStringList& paths) {
@@ -154,7 +178,11 @@ void StudyKeeper::saveAs(const Action& then) {
 void StudyKeeper::write(const QString& file, const Action& then) {
     try {
         const std::filesystem::path path = file.toStdString();
-        writeFile(path, studyFileText(m_bench.study(), path.parent_path()));
+        const Destination destination(path, OutputKind::Study, writeGuard());
+        // Under a new name, the study takes its comments along.
+        const QString commented = QFileInfo::exists(file) ? file : m_file;
+        destination.write(
+            withCommentsOfFile(commented.toStdString(), studyFileText(m_bench.study(), path.parent_path())));
     } catch (const std::runtime_error& error) {
         return emit failed(QString("The study was not saved. ") + error.what());
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/stored/write_guard.h"
 #include "compute/study/study.h"
 
 #include <QTimer>
@@ -34,6 +35,8 @@ public:
     bool isModified() const;
     /// Where a dialog for opening or saving should begin.
     QString nearbyFolder() const;
+    /// Protects the data that is open, and all that the study names.
+    WriteGuard writeGuard() const;
 
     /// For a window that has just opened: offers what a crash left behind, and asks about data that has moved.
     void greet();
@@ -62,6 +65,7 @@ private:
     std::optional<Study> read(const QString& file);
     /// Begins a new history with a study that counts as saved. It is untitled if `file` is empty.
     void adopt(const Study& study, const QString& file);
+    void openStudy(const QString& file, const QStringList& data, bool mayGoBack);
     void openData(const QStringList& paths);
     void write(const QString& file, const Action& then);
     void follow();
