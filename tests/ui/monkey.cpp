@@ -242,9 +242,15 @@ QString Monkey::unpin() {
 }
 
 QString Monkey::sweep() {
+    const auto start = [this](const QWidget* window) {
+        QString pressed = pressIfAble(window, "start");
+        if (!m_window.question().empty())
+            m_window.answer("Discard");
+        return pressed;
+    };
     if (auto* window = m_window.findChild<ui::SweepWindow*>(); window && window->isVisible()) {
         if (below(2) == 0)
-            return pressIfAble(window, window->sweeper().isBusy() ? "cancel" : "start");
+            return window->sweeper().isBusy() ? pressIfAble(window, "cancel") : start(window);
         window->close();
         return "close";
     }
@@ -253,7 +259,7 @@ QString Monkey::sweep() {
         values->selectAll();
         values->insert("1,2");
     }
-    return "open " + pressIfAble(&window, "start");
+    return "open " + start(&window);
 }
 
 QString Monkey::resize() {

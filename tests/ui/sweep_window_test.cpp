@@ -1,3 +1,4 @@
+#include "compute/core/files.h"
 #include "compute/pipeline/run.h"
 #include "tests/ui/window_driver.h"
 #include "ui/sweep/sweep_scene.h"
@@ -62,6 +63,32 @@ private slots:
         user.choosePath(folder.path() / "kept");
         test::waitUntil([&] { return !user.window.sweeper().isUnsaved(); });
         QVERIFY(user.close());
+    }
+
+    void anotherSweepAsksAboutAnUnsavedOne() {
+        const test::Folder folder;
+        Sweeping user;
+        user.vary(0, "booklet.min_pt", "0.8,1");
+        user.vary(1, "booklet.impact_max", "1,2");
+        const Sweep* first = &user.pressAndWait("start");
+        for (const char* button : {"start", "fastest"}) {
+            user.pressAndWait(button);
+            VERIFY_CONTAINS(user.question(), "Save it first?");
+            user.answer("Cancel");
+            QVERIFY(!user.window.sweeper().isBusy() && user.window.sweeper().sweep().get() == first);
+        }
+        user.vary(0, "booklet.min_pt", "0.9");
+        const auto saveIn = [&](const std::filesystem::path& path) {
+            user.pressAndWait("start");
+            user.answer("Save…");
+            user.choosePath(path);
+            test::waitUntil([&] { return !user.window.sweeper().isBusy(); });
+        };
+        saveIn(folder.write("taken", "a file"));
+        QCOMPARE(user.window.sweeper().sweep()->points.size(), 4U);
+        saveIn(folder.path() / "kept");
+        QCOMPARE(std::ranges::count(readFile(folder.path() / "kept/sweep.csv"), '\n'), 1 + 4);
+        QCOMPARE(user.window.sweeper().sweep()->points.size(), 2U);
     }
 
     void aClickOnTheMapAdoptsAPoint() {

@@ -99,21 +99,14 @@ QWidget* SweepWindow::makeSide() {
 }
 
 void SweepWindow::connectButtons() {
-    connect(m_start, &QPushButton::clicked, this, [this] {
-        say(*m_status, {}, Ink::Text);
-        if (const std::optional<SweepRequest>& request = m_form->request())
-            m_sweeper.start(*request, m_bench.devices().state().device);
-    });
-    connect(m_fastest, &QPushButton::clicked, this, [this] {
-        say(*m_status, {}, Ink::Text);
-        m_sweeper.timeGrids(m_bench.subject(), m_bench.devices().state().device);
-    });
+    connect(m_start, &QPushButton::clicked, this, [this] { afterAsking([this] { startSweep(); }); });
+    connect(m_fastest, &QPushButton::clicked, this, [this] { afterAsking([this] { findFastest(); }); });
     connect(m_cancel, &QPushButton::clicked, &m_sweeper, &Sweeper::cancel);
     connect(m_back, &QPushButton::clicked, this, [this] {
         adopt(m_sweeper.sweep()->request->study);
         say(*m_status, {}, Ink::Text);
     });
-    connect(m_save, &QPushButton::clicked, this, &SweepWindow::save);
+    connect(m_save, &QPushButton::clicked, this, [this] { save(); });
     new QShortcut(Qt::CTRL | Qt::Key_Return, this, m_start, &QPushButton::click);
     new QShortcut(QKeySequence::Close, this, this, &SweepWindow::close);
 }
@@ -130,8 +123,11 @@ void SweepWindow::connectSweeper() {
     connect(&m_sweeper, &Sweeper::sweepChanged, this, &SweepWindow::refresh);
     connect(&m_sweeper, &Sweeper::finished, this, &SweepWindow::reportEnd);
     connect(&m_sweeper, &Sweeper::failed, this, [this](const QString& why) { say(*m_status, why, Ink::Bad); });
-    connect(&m_sweeper, &Sweeper::saved, this,
-            [this](const QString& folder) { say(*m_status, "Saved in " + folder, Ink::Good); });
+    connect(&m_sweeper, &Sweeper::saved, this, [this](const QString& folder) {
+        say(*m_status, "Saved in " + folder, Ink::Good);
+        if (const std::function<void()> then = std::exchange(m_afterSaving, {}))
+            then();
+    });
     connect(&m_sweeper, &Sweeper::foundFastest, this, [this](const FastestGrid& fastest) {
         adopt(fastest.study);
         const QString sizes =
@@ -201,9 +197,33 @@ void SweepWindow::adopt(const Study& study) {
     m_bench.document().replace(std::move(adopted));
 }
 
-void SweepWindow::save() {
+void SweepWindow::save(const std::function<void()>& then) {
     askForPaths(*this, "Name a new folder for the sweep", PathKind::NewFolder, "sweep-result",
-                [this](const QStringList& chosen) { m_sweeper.save(chosen.front().toStdString()); });
+                [this, then](const QStringList& chosen) {
+                    m_afterSaving = then;
+                    m_sweeper.save(chosen.front().toStdString());
+                });
+}
+
+void SweepWindow::afterAsking(const std::function<void()>& then) {
+    if (!m_sweeper.isUnsaved())
+        return then();
+    askUser(*this, "Unsaved sweep", "The sweep on show will be replaced. Save it first?",
+            {{"&Save…", QMessageBox::AcceptRole, [this, then] { save(then); }},
+             {"&Discard", QMessageBox::DestructiveRole, then},
+             {"Cancel", QMessageBox::RejectRole}});
+}
+
+void SweepWindow::startSweep() {
+    say(*m_status, {}, Ink::Text);
+    if (const std::optional<SweepRequest>& request = m_form->request())
+        m_sweeper.start(*request, m_bench.devices().state().device);
+}
+
+void SweepWindow::findFastest() {
+    say(*m_status, {}, Ink::Text);
+    if (m_bench.whyNotWhole().isEmpty()) // the data may have gone while the question was open
+        m_sweeper.timeGrids(m_bench.subject(), m_bench.devices().state().device);
 }
 
 void SweepWindow::closeEvent(QCloseEvent* event) {

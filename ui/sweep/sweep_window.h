@@ -38,7 +38,12 @@ private:
     void pick(std::size_t point);
     /// Takes the varied settings from this study, and leaves the others as they now are.
     void adopt(const Study& study);
-    void save();
+    /// `then` runs only if the sweep was written.
+    void save(const std::function<void()>& then = {});
+    /// Runs `then` once the sweep on show is saved or the user has given it up.
+    void afterAsking(const std::function<void()>& then);
+    void startSweep();
+    void findFastest();
 
     Workbench& m_bench;
     SweepForm* m_form;
@@ -51,6 +56,7 @@ private:
     QProgressBar* m_progress;
     QLabel* m_status;
     QLabel* m_stale;
+    std::function<void()> m_afterSaving;
     Sweeper m_sweeper;
 };
 
