@@ -1,8 +1,9 @@
 #include "ui/theme.h"
 
+#include "ui/whole_numbers.h"
+
 #include <QApplication>
 #include <QEvent>
-#include <QProxyStyle>
 #include <QStyleOption>
 #include <QWidget>
 
@@ -65,7 +66,7 @@ private:
 };
 
 /// Fusion outlines a check box in a darker shade of the window, which cannot be seen on a dark one.
-class OutlinedBoxes : public QProxyStyle {
+class OutlinedBoxes : public WholeNumbersStyle {
 public:
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override {

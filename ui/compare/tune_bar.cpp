@@ -2,6 +2,7 @@
 
 #include "ui/compare/compare_plots.h"
 #include "ui/compare/comparer.h"
+#include "ui/fitted_text.h"
 #include "ui/output/export_dialog.h"
 #include "ui/plain_text.h"
 #include "ui/state/workbench.h"
@@ -24,7 +25,7 @@ QToolButton* addTuneButton(QWidget& bar, const char* name, const QString& text, 
 
 QString describeReference(const Comparison& comparison, const QFontMetrics& metrics) {
     const std::size_t count = comparison.settings.size();
-    return "Reference: " + metrics.elidedText(toQt(comparison.referenceName), Qt::ElideMiddle, 16 * metrics.height()) +
+    return "Reference: " + fitted(metrics, toQt(comparison.referenceName), 16 * metrics.height(), Qt::ElideMiddle) +
            (count == 0   ? ""
             : count == 1 ? "; 1 setting differs"
                          : QString("; %1 settings differ").arg(count));

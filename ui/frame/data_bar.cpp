@@ -3,6 +3,7 @@
 #include "compute/core/text.h"
 #include "compute/dataset/settings.h"
 #include "compute/device/device.h"
+#include "ui/fitted_text.h"
 #include "ui/plain_text.h"
 #include "ui/state/workbench.h"
 #include "ui/studies/study_words.h"
@@ -98,6 +99,10 @@ void DataBar::followData() {
             texts.push_back(QString::number(number));
         m_event->clear();
         m_event->addItems(texts);
+        int digits = 7;
+        for (const QString& text : texts)
+            digits = std::max(digits, static_cast<int>(text.size()) + 2);
+        m_event->setMinimumContentsLength(digits);
     }
     m_event->setCurrentIndex(static_cast<int>(position));
     m_event->setEnabled(numbers.size() > 1);
@@ -105,9 +110,9 @@ void DataBar::followData() {
     m_next->setEnabled(position + 1 < numbers.size());
     m_position->setText(numbers.empty() ? ""
                                         : toQt(" " + withCommas(position + 1) + " of " + withCommas(numbers.size())));
-    m_name->setText(m_name->fontMetrics().elidedText(toQt(inputName(m_bench.study())), Qt::ElideMiddle, 280));
+    m_name->setText(fitted(m_name->fontMetrics(), toQt(inputName(m_bench.study())), 280, Qt::ElideMiddle));
     const std::string format = opened ? opened->format + ", " + counted(opened->layout.size(), "layer") + "\n" : "";
-    m_name->setToolTip(plainTip(toQt(format + joined(m_bench.study()[settings::inputPaths], "\n")).left(2000)));
+    m_name->setToolTip(plainTip(abridged(toQt(format + joined(m_bench.study()[settings::inputPaths], "\n")), 2000)));
 }
 
 void DataBar::followDevices() {

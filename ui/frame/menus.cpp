@@ -3,6 +3,7 @@
 #include "compute/core/machine.h"
 #include "ui/devices/devices_panel.h"
 #include "ui/dialogs.h"
+#include "ui/fitted_text.h"
 #include "ui/frame/data_bar.h"
 #include "ui/frame/field_watcher.h"
 #include "ui/frame/help_window.h"
@@ -31,8 +32,8 @@ namespace {
 void listRecentPaths(QMenu& menu, MainWindow& window) {
     menu.clear();
     for (int number = 0; const QString& path : window.userFolder().recentPaths()) {
-        const QString fitted = menu.fontMetrics().elidedText(path, Qt::ElideMiddle, 600);
-        menu.addAction(QString("&%1  ").arg(++number) + asMenuText(fitted), &window,
+        const QString shown = fitted(menu.fontMetrics(), path, 600, Qt::ElideMiddle);
+        menu.addAction(QString("&%1  ").arg(++number) + asMenuText(shown), &window,
                        [&window, path] { window.keeper().open({path}); });
     }
     const bool any = !menu.isEmpty();

@@ -1,5 +1,6 @@
 #include "ui/report/page_flow.h"
 
+#include "ui/fitted_text.h"
 #include "ui/views/plot_print.h"
 
 #include <QFontMetricsF>
@@ -84,7 +85,7 @@ std::vector<ReportPage> PageFlow::finish(const QString& title) && {
         const QString number = QString("Page %1 of %2").arg(i + 1).arg(m_pages.size());
         const double numberLeft = m_body.right() - widthOf(number, style);
         const QString name =
-            QFontMetricsF(style.font()).elidedText(title, Qt::ElideMiddle, numberLeft - m_body.left() - 20);
+            fitted(QFontMetricsF(style.font()), title, numberLeft - m_body.left() - 20, Qt::ElideMiddle);
         m_pages[i].texts.push_back({{m_body.left(), baseline}, name, style});
         m_pages[i].texts.push_back({{numberLeft, baseline}, number, style});
     }

@@ -1,5 +1,6 @@
 #include "ui/views/caption.h"
 
+#include "ui/fitted_text.h"
 #include "ui/theme.h"
 
 #include <QBoxLayout>
@@ -48,9 +49,9 @@ void Caption::paintEvent(QPaintEvent* /*event*/) {
         weighted.setBold(bold);
         painter.setFont(weighted);
         painter.setPen(colourOf(ink));
-        const QString fitted = painter.fontMetrics().elidedText(text, Qt::ElideRight, room.width());
-        painter.drawText(room, Qt::AlignVCenter, fitted);
-        room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(fitted) + 10);
+        const QString shown = fitted(painter.fontMetrics(), text, room.width());
+        painter.drawText(room, Qt::AlignVCenter, shown);
+        room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(shown) + 10);
     };
     write(m_title, Ink::Text, true);
     write(m_note, Ink::Muted, false);

@@ -1,5 +1,6 @@
 #include "ui/views/figures.h"
 
+#include "ui/fitted_text.h"
 #include "ui/plain_text.h"
 
 #include <QHelpEvent>
@@ -54,8 +55,7 @@ void Figures::paintEvent(QPaintEvent* /*event*/) {
                 scaled.setPointSizeF(scaled.pointSizeF() * std::max(fit, 0.75));
             painter.setFont(scaled);
             painter.setPen(colourOf(ink));
-            painter.drawText(room, Qt::AlignTop,
-                             fit < 1 ? painter.fontMetrics().elidedText(text, Qt::ElideRight, room.width()) : text);
+            painter.drawText(room, Qt::AlignTop, fit < 1 ? fitted(painter.fontMetrics(), text, room.width()) : text);
             room.setTop(room.top() + lineHeight);
         };
         write(m_figures[i].label, Ink::Muted, 0.9);

@@ -1,5 +1,6 @@
 #include "ui/views/legend.h"
 
+#include "ui/fitted_text.h"
 #include "ui/views/plot_marks.h"
 
 #include <QPainter>
@@ -47,7 +48,7 @@ void Legend::arrange(double width, double inset) {
         for (; entry != m_entries.end(); ++entry) {
             double length = metrics.horizontalAdvance(entry->name);
             if (length > room - legendIndent) {
-                entry->name = metrics.elidedText(entry->name, Qt::ElideRight, room - legendIndent);
+                entry->name = fitted(metrics, entry->name, room - legendIndent);
                 length = metrics.horizontalAdvance(entry->name);
             }
             entry->place = {used, top, legendIndent + length, metrics.height()};

@@ -1,5 +1,6 @@
 #include "ui/views/plot_print.h"
 
+#include "ui/fitted_text.h"
 #include "ui/views/legend.h"
 #include "ui/views/plot_marks.h"
 #include "ui/views/ticks.h"
@@ -31,7 +32,7 @@ public:
           m_ticks(ticksOf(axis, range, static_cast<int>(length / (isLevel() ? 65 : 42)))) {
         const double most = isLevel() ? length / std::max<double>(axis.names.size(), 1) - 3 : 90;
         for (QString& label : m_ticks.labels) {
-            label = m_metrics.elidedText(label, Qt::ElideRight, std::max(most, 2 * axisLine));
+            label = fitted(m_metrics, label, std::max(most, 2 * axisLine));
             m_widestLabel = std::max(m_widestLabel, m_metrics.horizontalAdvance(label));
         }
     }
@@ -94,7 +95,7 @@ private:
         painter.translate(isLevel() ? area.center().x() : middle.x(), isLevel() ? middle.y() : area.center().y());
         painter.rotate(isLevel() ? 0 : -90);
         painter.drawText(QRectF(-length / 2, -axisLine / 2, length, axisLine), Qt::AlignCenter | Qt::TextDontClip,
-                         m_metrics.elidedText(m_axis.title, Qt::ElideMiddle, length));
+                         fitted(m_metrics, m_axis.title, length, Qt::ElideMiddle));
         painter.restore();
     }
 
@@ -117,7 +118,7 @@ void printTitle(QPainter& painter, const TitledPlot& plot, const QRectF& room, c
     const auto write = [&](const QString& text, QPointF start, const QFont& font, Ink ink) {
         painter.setFont(font);
         painter.setPen(inks(ink));
-        painter.drawText(room.topLeft() + start, QFontMetricsF(font).elidedText(text, Qt::ElideRight, room.width()));
+        painter.drawText(room.topLeft() + start, fitted(QFontMetricsF(font), text, room.width()));
     };
     write(plot.title, {0, titlePixels}, printFont(titlePixels, true), Ink::Text);
     write(plot.note, placeOfNote(plot, room.width()), printFont(axisPixels), Ink::Muted);

@@ -6,6 +6,7 @@
 #include "ui/plain_text.h"
 #include "ui/views/caption.h"
 #include "ui/views/table_model.h"
+#include "ui/whole_numbers.h"
 
 #include <QHeaderView>
 #include <QTableView>
@@ -32,6 +33,7 @@ TableView::TableView(const QString& title)
     m_view->horizontalHeader()->setSortIndicatorClearable(true);
     m_view->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     m_view->setSortingEnabled(true);
+    keepNumbersWhole(*m_view);
     addTableActions(*this);
     connect(m_view->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
         if (index.isValid())
@@ -56,14 +58,13 @@ void TableView::setTable(Table table) {
     noteRows();
     if (m_model->sortColumn() < 0)
         m_view->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
-    if (!sameColumns || !hadRows)
-        fitColumns();
+    fitColumns(sameColumns && hadRows);
 }
 
 void TableView::setStored(std::shared_ptr<const StoredTable> stored) {
     m_model->setStored(std::move(stored));
     noteRows();
-    fitColumns();
+    fitColumns(false);
 }
 
 void TableView::noteRows() {
@@ -114,14 +115,16 @@ const Table& TableView::table() const {
 }
 
 /// From a sample of the rows, with room for a few more digits.
-void TableView::fitColumns() {
+void TableView::fitColumns(bool onlyWiden) {
     const std::size_t step = std::max<std::size_t>(table().rowCount() / 32, 1);
     const QFontMetrics metrics = fontMetrics();
     for (int i = 0; const auto& [name, column] : table().columns()) {
         int widest = metrics.horizontalAdvance(toQt(name));
         for (std::size_t row = 0; row < column.size(); row += step)
             widest = std::max(widest, metrics.horizontalAdvance(toQt(column.toText(row))));
-        m_view->setColumnWidth(i++, std::min(widest + metrics.horizontalAdvance("0000"), 400));
+        if (!onlyWiden || m_view->columnWidth(i) < widest + metrics.horizontalAdvance('0'))
+            m_view->setColumnWidth(i, std::min(widest + metrics.horizontalAdvance("0000"), 400));
+        ++i;
     }
 }
 

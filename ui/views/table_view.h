@@ -50,7 +50,7 @@ signals:
 
 private:
     void noteRows();
-    void fitColumns();
+    void fitColumns(bool onlyWiden);
 
     Caption* m_caption;
     QTableView* m_view;

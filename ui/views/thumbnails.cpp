@@ -1,5 +1,6 @@
 #include "ui/views/thumbnails.h"
 
+#include "ui/fitted_text.h"
 #include "ui/plain_text.h"
 #include "ui/theme.h"
 
@@ -35,7 +36,7 @@ public:
         painter->setFont(small);
         painter->setPen(chosen ? option.palette.highlightedText().color() : colourOf(Ink::Muted));
         painter->drawText(option.rect, Qt::AlignHCenter | Qt::AlignBottom,
-                          painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideLeft, picture.width()));
+                          fitted(painter->fontMetrics(), index.data().toString(), picture.width(), Qt::ElideLeft));
     }
 
 private:
