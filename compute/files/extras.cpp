@@ -5,7 +5,8 @@
 namespace seedbed {
 
 std::filesystem::path extrasFolder() {
-    if (const char* data = std::getenv("XDG_DATA_HOME"); data && *data)
+    // The XDG specification says to ignore a relative path.
+    if (const char* data = std::getenv("XDG_DATA_HOME"); data && *data == '/')
         return std::filesystem::path(data) / "seedbed/extras";
     if (const char* home = std::getenv("HOME"); home && *home)
         return std::filesystem::path(home) / ".local/share/seedbed/extras";
