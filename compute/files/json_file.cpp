@@ -43,6 +43,10 @@ nlohmann::json parseJson(const TextFile& file) {
         if (error.byte > file.text.size())
             throw InputError(place, fmt::format("the JSON is cut short after {} bytes", file.text.size()),
                              "Fetch or write the file again");
+        if (const std::string_view first = std::string_view(file.text).substr(0, file.text.find('\n'));
+            place.line > 1 && file.text[error.byte - 1] == '{' && nlohmann::json::accept(first))
+            throw InputError({file.source.path}, "is in JSON Lines, which Seedbed does not read",
+                             "Read it with pandas, and write the table with to_csv or to_parquet");
         throw InputError(place,
                          fmt::format("the JSON has a fault at byte {}, near {}", error.byte,
                                      excerpt(file.text.substr(error.byte - 1, 20))),

@@ -1,12 +1,12 @@
 #include "compute/files/text_file.h"
 
 #include "compute/core/error.h"
+#include "compute/files/foreign_formats.h"
 
 #include <fmt/core.h>
 #include <iconv.h>
 
 #include <algorithm>
-#include <array>
 #include <optional>
 
 namespace seedbed {
@@ -26,27 +26,13 @@ std::optional<std::string> convertToUtf8(std::string bytes, const char* encoding
 }
 
 void refuseBinary(std::string_view bytes, const Place& place) {
-    struct Kind {
-        std::size_t offset;
-        std::string_view mark;
-        std::string_view name;
-        std::string_view remedy;
-    };
-    constexpr std::string_view unpack = "Unpack it, or pack it with gzip or zstd";
-    constexpr std::array kinds{
-        Kind{0, "PAR1", "a Parquet file, where text is needed", "Write it as CSV"},
-        Kind{0, "root\0"sv, "a ROOT file, where text is needed", "Write it as CSV"},
-        Kind{0, "\x89HDF", "an HDF5 file, which Seedbed does not read", "Write its hits as CSV or Parquet"},
-        Kind{0, "PK\3\4", "a spreadsheet, or a zip archive under another name",
-             "Save the sheet as CSV, or end the name in .zip"},
-        Kind{0, "\3757zXZ", "an xz file, which Seedbed does not read", unpack},
-        Kind{4, "1AY&SY", "a bzip2 file, which Seedbed does not read", unpack},
-        Kind{257, "ustar", "a tar archive under another name", "End the name in .tar"}};
-    if (bytes.substr(0, 4096).find('\0') == std::string_view::npos && !bytes.starts_with("BZh"))
+    if (const std::optional<InputError> refusal = refusalOfBytes(bytes, place))
+        throw InputError(*refusal);
+    if (bytes.substr(0, 4096).find('\0') == std::string_view::npos)
         return;
-    for (const Kind& kind : kinds)
-        if (bytes.size() > kind.offset && bytes.substr(kind.offset).starts_with(kind.mark))
-            throw InputError(place, fmt::format("is {}", kind.name), kind.remedy);
+    for (const auto& [mark, format] : {std::pair("PAR1"sv, "Parquet"), std::pair("root\0"sv, "ROOT")})
+        if (bytes.starts_with(mark))
+            throw InputError(place, fmt::format("is a {} file, where text is needed", format), "Write it as CSV");
     throw InputError(place, "is not text in UTF-8", "Save it as CSV in UTF-8");
 }
 

@@ -93,6 +93,15 @@ RawTruth veloTruth(const JsonValue& montecarlo, const Column& hitIds) {
     return truth;
 }
 
+InputError refusalOfOtherJson(const JsonValue& root) {
+    if (root.has("data") && root["data"].has("volumes"))
+        return root.error("is a detray geometry, and holds no hits",
+                          "Give it in input.detector, or end its name in geometry.json");
+    return root.error(
+        "is no LHCb VELO event, as it has no module_prefix_sum, and Seedbed reads no other hits from JSON",
+        "Write them as CSV or Parquet, with a row for each hit and columns such as x, y and z");
+}
+
 } // namespace
 
 FileEvents readVeloEvent(const HitSource& source, const Study& study) {
@@ -100,9 +109,7 @@ FileEvents readVeloEvent(const HitSource& source, const Study& study) {
     const JsonValue root(file);
     const JsonValue event = root.has("event") && root["event"].has("hit_x") ? root["event"] : root;
     if (!event.has("module_prefix_sum") && !event.has("module_hits_starting_index"))
-        throw root.error("is no LHCb VELO event, as it has no module_prefix_sum",
-                         "Give other hits as CSV, and a detray geometry in input.detector or with a name that ends in "
-                         "geometry.json");
+        throw refusalOfOtherJson(root);
     RawEvent raw{.file = file.source.path, .hits = veloHits(event, study)};
     if (root.has("montecarlo") && root["montecarlo"].has("particles"))
         raw.truth = veloTruth(root["montecarlo"], raw.hits["hit_id"]);
