@@ -24,11 +24,15 @@ find_package(Parquet QUIET)
 if(Parquet_FOUND)
   add_reader(parquet Parquet::parquet_shared)
 endif()
-find_package(ROOT QUIET COMPONENTS TreePlayer)
+find_package(ROOT 6.36 QUIET COMPONENTS TreePlayer ROOTNTuple)
 if(ROOT_FOUND)
-  add_reader(root ROOT::TreePlayer)
+  add_reader(root ROOT::TreePlayer ROOT::ROOTNTuple)
+  target_sources(seedbed-read-root PRIVATE
+    tree_sender.cpp leaf_sender.cpp tree_entries.cpp ntuple_entries.cpp ntuple.cpp early_ntuple.cpp
+    podio_layout.cpp podio_metadata.cpp podio_event.cpp podio_sender.cpp)
   target_compile_definitions(seedbed-read-root PRIVATE ROOT_PROGRAMS="${ROOT_BINDIR}")
 endif()
 if(NOT Parquet_FOUND AND NOT ROOT_FOUND)
-  message(FATAL_ERROR "Neither Arrow's Parquet library nor ROOT was found. Run ./dev extras, or set CMAKE_PREFIX_PATH.")
+  message(FATAL_ERROR "Neither Arrow's Parquet library nor ROOT 6.36 or later was found. "
+                      "Run ./dev extras, or set CMAKE_PREFIX_PATH.")
 endif()

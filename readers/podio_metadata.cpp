@@ -1,0 +1,89 @@
+#include "readers/podio_file.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+namespace seedbed::readers {
+namespace {
+
+/// Since 2023, a collection's id is the 32-bit MurmurHash3 of its name. So links hold in a file that lost its metadata.
+std::uint32_t hashedId(std::string_view name) {
+    std::uint32_t hash = 0;
+    for (std::size_t first = 0; first < name.size(); first += 4) {
+        const std::string_view part = name.substr(first, 4);
+        std::uint32_t word = 0;
+        std::memcpy(&word, part.data(), part.size());
+        hash ^= std::rotl(word * 0xcc9e2d51, 15) * 0x1b873593;
+        if (part.size() == 4)
+            hash = std::rotl(hash, 13) * 5 + 0xe6546b64;
+    }
+    hash ^= name.size();
+    hash = (hash ^ hash >> 16) * 0x85ebca6b;
+    hash = (hash ^ hash >> 13) * 0xc2b2ae35;
+    return hash ^ hash >> 16;
+}
+
+/// Nothing if there is no such leaf.
+Values firstEntryOf(Entries& entries, const std::string& name) {
+    Values values;
+    if (const auto leaf = std::ranges::find(entries.leaves(), name, &Leaf::name);
+        leaf != entries.leaves().end() && entries.count() > 0)
+        entries.read(*leaf, 0, values);
+    return values;
+}
+
+void addIds(Entries& entries, const std::string& category, PodioMetadata& metadata) {
+    const std::string table = category + "___idTable", info = category + "___CollectionTypeInfo";
+    using Names = std::pair<std::string, std::string>;
+    for (const auto& [idLeaf, nameLeaf] :
+         {Names{info + ".collectionID", info + ".name"}, Names{table + ".m_collectionIDs", table + ".m_names"},
+          Names{table, category + "_collectionNames"},
+          Names{"CollectionIDs.m_collectionIDs", "CollectionIDs.m_names"}}) {
+        const std::vector<std::string> names = firstEntryOf(entries, nameLeaf).texts;
+        const std::vector<Number> ids = names.empty() ? std::vector<Number>() : firstEntryOf(entries, idLeaf).numbers;
+        for (std::size_t i = 0; i < std::min(ids.size(), names.size()); ++i) {
+            metadata.names[static_cast<std::int64_t>(ids[i])] = names[i];
+            metadata.listsIds = true;
+        }
+    }
+}
+
+void addEncodings(Entries& entries, PodioMetadata& metadata) {
+    const auto add = [&](const std::string& key, const std::string& value) {
+        constexpr std::string_view ending = "__CellIDEncoding";
+        if (key.ends_with(ending))
+            metadata.encodings.emplace(key.substr(0, key.size() - ending.size()), value);
+    };
+    const std::vector<std::string> keys = firstEntryOf(entries, "GPStringKeys").texts;
+    const Values values = firstEntryOf(entries, "GPStringValues");
+    for (std::size_t i = 0, first = 0; i < std::min(keys.size(), values.innerLengths.size());
+         first += values.innerLengths[i++])
+        if (values.innerLengths[i] > 0)
+            add(keys[i], values.texts.at(first));
+    // Before podio 1.0, a tree held the parameters as a map.
+    const Values pairs = firstEntryOf(entries, "PARAMETERS._stringMap");
+    for (std::size_t i = 0, first = 0; i < pairs.innerLengths.size(); first += pairs.innerLengths[i++])
+        if (pairs.innerLengths[i] > 1)
+            add(pairs.texts.at(first), pairs.texts.at(first + 1));
+}
+
+} // namespace
+
+PodioMetadata readPodioMetadata(Entries& events, const std::string& category, const EntriesOpener& open) {
+    PodioMetadata metadata;
+    for (const Leaf& leaf : events.leaves()) {
+        const std::string name = leaf.name.substr(0, leaf.name.find('.'));
+        metadata.names[hashedId(name)] = name;
+    }
+    for (const char* name : {"podio_metadata", "metadata"}) {
+        if (const std::unique_ptr<Entries> entries = open(name)) {
+            addIds(*entries, category, metadata);
+            addEncodings(*entries, metadata);
+        }
+    }
+    addEncodings(events, metadata);
+    return metadata;
+}
+
+} // namespace seedbed::readers
