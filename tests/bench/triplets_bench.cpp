@@ -1,3 +1,4 @@
+#include "compute/booklet/settings.h"
 #include "compute/booklet/triplets.h"
 #include "compute/core/parallel.h"
 #include "compute/core/text.h"
@@ -46,7 +47,8 @@ void benchmarkTriplets(Bench& bench) {
     const std::optional<ActsRun> acts = runActs(bench.data()->fullest->hits);
     const std::size_t batch = bench.device().info().prefersSerialLoops() ? 4 : 64;
     for (const auto& [bins, phiBins] : {std::pair(32, 128), std::pair(4, 512)}) {
-        const Study study = Study().set(settings::gridBins, bins).set(settings::gridPhiBins, phiBins);
+        Study study = Study().set(settings::gridBins, bins).set(settings::gridPhiBins, phiBins);
+        study.set(settings::varianceR, 0).set(settings::varianceZ, 0); // ACTS is given none either
         Host host;
         const Grid<Host> hostGrid = repeatedGrid(host, *bench.data(), 1, study);
         const Stopwatch watch;

@@ -58,9 +58,14 @@ private slots:
                 run({job, stored.study, loadDataset(stored.study), {0, 2}, usualTablesOf(job)}, nullptr);
             for (const auto& [id, table] : again.tables) {
                 const std::string name(nameOf(id));
+                const StoredTable& before = *stored.tables.at(name);
+                const Table kept = before.read(0, before.rowCount());
                 Table known; // a later version may have more columns
-                for (const std::string& column : stored.tables.at(name)->names())
-                    known.set(column, table[column]);
+                for (const std::string& column : before.names()) {
+                    // In these files, the seeds' parameters are those of a chord and not yet the helix's.
+                    const bool isParameter = column == "eta" || column == "phi" || column == "d0" || column == "z0";
+                    known.set(column, id == TableId::Seeds && isParameter ? kept[column] : table[column]);
+                }
                 QCOMPARE(toCsv(known), readFile(stored.folder / tableFileName(name)));
             }
         }

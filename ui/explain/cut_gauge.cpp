@@ -192,9 +192,11 @@ void CutGauge::paintEvent(QPaintEvent* /*event*/) {
     painter.fillRect(removed, shade);
     paintBars(painter, area, removed);
     paintTicks(painter, area);
-    if (isRoomy(*this))
-        painter.drawText(rect().adjusted(8, 0, 0, 0), Qt::AlignTop,
-                         toQt("Logarithmic heights, up to " + withCommas(std::ranges::max(m_spread->counts))));
+    if (isRoomy(*this)) {
+        const QString scale = toQt("Logarithmic heights, up to " + withCommas(std::ranges::max(m_spread->counts)));
+        if (painter.fontMetrics().horizontalAdvance(scale) <= width() - 8) // cut short, it would show another number
+            painter.drawText(rect().adjusted(8, 0, 0, 0), Qt::AlignTop, scale);
+    }
     painter.fillRect(QRectF(x - 1, area.top(), 2, area.height() + 2), colourOf(Ink::Text));
     painter.fillRect(QRectF(x - 3, area.top(), 6, 4), colourOf(Ink::Text));
 }
