@@ -39,6 +39,9 @@ struct Event {
     Table hits;
     std::vector<std::uint32_t> layerStarts; ///< one for each layer of the layout, then the number of hits
     std::shared_ptr<const Truth> truth;     ///< null without truth
+
+    /// Otherwise all hits share one layer, and where a particle's layers are counted, each hit stands for one.
+    bool hasLayers() const { return hits.find("layer_id") || hits.find("volume_id"); }
 };
 
 /// What is known of an event without reading it.

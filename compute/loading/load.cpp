@@ -82,14 +82,16 @@ private:
 
     void arrangeLayers() {
         if (!findField(m_survey.schema, "layer_id") && !findField(m_survey.schema, "volume_id"))
-            warn("The input names no layers, so all hits are in one. Set input.infer_layers to find them, or "
-                 "input.columns.layer to a column or an expression.");
+            warn(m_study[settings::inputInferLayers]
+                     ? "The input names no layers and its hits show none, so all are in one. Give a geometry in "
+                       "input.detector, or set input.columns.layer to a column or an expression."
+                     : "The input names no layers and input.infer_layers is false, so all hits are in one. Set it to "
+                       "true, or input.columns.layer to a column or an expression.");
         LayerHints hints{.stored = m_study[settings::inputLayout]};
         for (const DeclaredLayer& layer : m_survey.facts.declaredLayers)
             hints.declared[layer.key] = layer.axis;
-        if (m_survey.facts.layersInferred) {
-            hints.fromGeometry = m_reader->inferredLayers()->axes();
-            std::ranges::copy(m_reader->inferredLayers()->warnings, std::back_inserter(m_data.warnings));
+        if (m_data.geometry && m_survey.facts.layersInferred) {
+            hints.fromGeometry = InferredLayers{.geometry = m_data.geometry}.axes();
         } else if (m_data.geometry && m_data.geometry->idsAreShared) {
             for (const Layer& layer : layoutOf(*m_data.geometry))
                 hints.fromGeometry[layer.key()] = layer.axis;

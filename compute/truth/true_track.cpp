@@ -16,6 +16,7 @@ LayeredHits::LayeredHits(const Event& event, Beam beam)
       m_y(event.hits["y"].values<float>()),
       m_z(event.hits["z"].values<float>()),
       m_layerStarts(event.layerStarts),
+      m_hasLayers(event.hasLayers()),
       m_beam(beam) {}
 
 SpacePoint LayeredHits::at(std::uint32_t row) const {
@@ -23,14 +24,14 @@ SpacePoint LayeredHits::at(std::uint32_t row) const {
 }
 
 std::uint32_t LayeredHits::layerOf(std::uint32_t row) const {
-    return std::ranges::upper_bound(m_layerStarts, row) - m_layerStarts.begin() - 1;
+    return m_hasLayers ? std::ranges::upper_bound(m_layerStarts, row) - m_layerStarts.begin() - 1 : row;
 }
 
 std::optional<std::uint32_t> LayeredHits::neighbourOf(std::uint32_t row) const {
     const std::uint32_t layer = layerOf(row);
-    if (row + 1 < m_layerStarts[layer + 1])
+    if (row + 1 < size() && layerOf(row + 1) == layer)
         return row + 1;
-    return row > m_layerStarts[layer] ? std::optional(row - 1) : std::nullopt;
+    return row > 0 && layerOf(row - 1) == layer ? std::optional(row - 1) : std::nullopt;
 }
 
 std::optional<TrueTrack> TrueTrack::through(const LayeredHits& hits, std::span<const std::uint32_t> rows) {

@@ -13,6 +13,7 @@ public:
 
     std::uint32_t size() const { return m_x.size(); }
     SpacePoint at(std::uint32_t row) const;
+    /// See Event::hasLayers().
     std::uint32_t layerOf(std::uint32_t row) const;
     /// The next or the former row, if the layer has another.
     std::optional<std::uint32_t> neighbourOf(std::uint32_t row) const;
@@ -20,6 +21,7 @@ public:
 private:
     std::span<const float> m_x, m_y, m_z;
     std::span<const std::uint32_t> m_layerStarts;
+    bool m_hasLayers;
     Beam m_beam;
 };
 

@@ -12,10 +12,11 @@ std::vector<std::uint32_t> countLayersHit(const Event& event) {
     const Truth& truth = *event.truth;
     std::vector<std::uint32_t> counts(truth.particles.rowCount());
     std::vector<std::uint32_t> countedUpTo(counts.size());
+    const bool eachHit = !event.hasLayers() && event.layerStarts.size() == 2;
     for (std::uint32_t end = 1; end < event.layerStarts.size(); ++end) {
         for (auto i = truth.ownerStarts[event.layerStarts[end - 1]]; i < truth.ownerStarts[event.layerStarts[end]];
              ++i) {
-            counts[truth.owners[i]] += countedUpTo[truth.owners[i]] != end;
+            counts[truth.owners[i]] += eachHit || countedUpTo[truth.owners[i]] != end;
             countedUpTo[truth.owners[i]] = end;
         }
     }

@@ -1,0 +1,123 @@
+#include "compute/core/text.h"
+#include "tests/truth/toy_event.h"
+
+using namespace seedbed;
+using namespace seedbed::test;
+
+class EvidenceTest : public QObject {
+    Q_OBJECT
+private slots:
+    void takesTheFieldFromTheTruth_data() {
+        QTest::addColumn<double>("field");
+        for (const double field : {2.0, 3.0, 3.8, 0.5, -2.0, -1.7, 0.0})
+            QTest::addRow("%g T", field) << field;
+    }
+
+    void takesTheFieldFromTheTruth() {
+        QFETCH(double, field);
+        const Result result = bookletOf({ToyEvent{.field = field, .smear = 0.01}.files()});
+        QCOMPARE(result.summary.origin.field, field);
+        QCOMPARE(truthOf(result).efficiency(), (Rate{20, 20}));
+        QCOMPARE(joined(result.summary.warnings), "");
+    }
+
+    void usesAFieldThatWasSet() {
+        const Result wrong = bookletOf({ToyEvent{.field = 3}.files()}, {{"booklet.field", "2"}});
+        QCOMPARE(wrong.summary.origin.field, 2.0);
+        VERIFY_CONTAINS(joined(wrong.summary.warnings), "bend as in 3.00 T, not 2 T, so the seeds' pT");
+        const Result flipped = bookletOf({ToyEvent{.field = -2}.files()}, {{"booklet.field", "2"}});
+        VERIFY_CONTAINS(joined(flipped.summary.warnings), "the seeds' charge");
+        QVERIFY(bookletOf({ToyEvent{.field = 20}.files()}, {{"booklet.field", "20"}}).summary.warnings.empty());
+    }
+
+    void namesTheUnitsThatFit_data() {
+        QTest::addColumn<double>("length");
+        QTest::addColumn<double>("momentum");
+        QTest::addColumn<double>("field");
+        QTest::addColumn<QString>("unit");
+        QTest::addColumn<QString>("momentumUnit");
+        QTest::newRow("MeV") << 1.0 << 0.001 << 2.0 << "mm" << "MeV";
+        QTest::newRow("cm") << 10.0 << 1.0 << 2.0 << "cm" << "GeV";
+        QTest::newRow("cm in a weak field") << 10.0 << 1.0 << 0.5 << "cm" << "GeV";
+        QTest::newRow("m, which bends as MeV does") << 1000.0 << 1.0 << 2.0 << "m" << "GeV";
+        QTest::newRow("um") << 0.001 << 1.0 << 2.0 << "um" << "GeV";
+        QTest::newRow("um and MeV, which cancel") << 0.001 << 0.001 << 2.0 << "um" << "MeV";
+        QTest::newRow("cm and MeV") << 10.0 << 0.001 << 2.0 << "cm" << "MeV";
+    }
+
+    void namesTheUnitsThatFit() {
+        QFETCH(double, length);
+        QFETCH(double, momentum);
+        QFETCH(double, field);
+        QFETCH(QString, unit);
+        QFETCH(QString, momentumUnit);
+        const ToyEvent::Files files = ToyEvent{.field = field, .lengthUnit = length, .momentumUnit = momentum}.files();
+        const QString refusal = QString::fromStdString(refusalOf({files}));
+        QCOMPARE(refusal.contains("input.unit=" + unit), unit != "mm");
+        QCOMPARE(refusal.contains("input.momentum_unit=" + momentumUnit), momentumUnit != "GeV");
+        const Result mended = bookletOf(
+            {files}, {{"input.unit", unit.toStdString()}, {"input.momentum_unit", momentumUnit.toStdString()}});
+        QCOMPARE(truthOf(mended).efficiency(), (Rate{20, 20}));
+    }
+
+    void noticesAUnitThatWasSetInVain() {
+        VERIFY_CONTAINS(refusalOf({ToyEvent().files()}, {{"input.momentum_unit", "MeV"}}), "input.momentum_unit=GeV");
+    }
+
+    void refusesTruthThatIsNotOfTheseHits() {
+        ToyEvent::Files shuffled = ToyEvent().files();
+        shuffled.truth = "hit_id,particle_id\n";
+        for (int hit = 0; hit < 160; ++hit)
+            shuffled.truth += fmt::format("{},{}\n", hit + 1, (hit / 4 + 7 * (hit % 4)) % 40 + 1);
+        VERIFY_CONTAINS(refusalOf({ToyEvent().files(), shuffled}), "The truth does not fit the hits in event 1");
+    }
+
+    void refusesParticlesOfAnotherEvent() {
+        ToyEvent::Files files = ToyEvent().files();
+        files.particles = ToyEvent{.seed = 2}.files().particles;
+        VERIFY_CONTAINS(refusalOf({files}), "The particles file does not fit the hits in event 0");
+        files.particles = ToyEvent{.particles = 100, .firstId = 500}.files().particles;
+        VERIFY_CONTAINS(refusalOf({files}), "The particles file does not fit the truth");
+    }
+
+    void addsUpSmallEvents() {
+        std::vector<ToyEvent::Files> events;
+        for (std::uint32_t seed = 0; seed < 20; ++seed)
+            events.push_back(ToyEvent{.particles = 1, .field = 3, .seed = seed}.files());
+        QCOMPARE(bookletOf(events).summary.origin.field, 3.0);
+        for (std::size_t i = 1; i < events.size(); ++i)
+            std::swap(events[i - 1].particles, events[i].particles);
+        VERIFY_CONTAINS(refusalOf(events), "The particles file does not fit the hits: of 20 particles");
+    }
+
+    void acceptsACoarseDetector() { QCOMPARE(refusalOf({ToyEvent{.smear = 3}.files()}), ""); }
+
+    void holdsEventsAgainstEachOther() {
+        const ToyEvent::Files usual = ToyEvent().files();
+        ToyEvent::Files bare = usual;
+        bare.particles.clear();
+        VERIFY_CONTAINS(refusalOf({usual, bare}), "particles of event 1 are missing");
+        VERIFY_CONTAINS(refusalOf({usual, usual, ToyEvent{.momentumUnit = 0.001}.files()}), "event 2 as in 2e+03 T");
+        const std::vector fields{usual, ToyEvent{.field = 3}.files()};
+        VERIFY_CONTAINS(refusalOf(fields), "those of event 1 as in 3 T");
+        QCOMPARE(refusalOf(fields, {{"booklet.field", "2"}}), "");
+    }
+
+    /// The hard case: most hits then go to a neighbour in the same module.
+    void refusesRealTruthThatIsOffByOne() {
+        SKIP_WITHOUT_DATA("trackml-barrel");
+        const Dataset data = loadPath(publicData("trackml-barrel"));
+        QVERIFY(data.evidence.contradictions.empty());
+        const Event& event = *data.fullest;
+        std::vector<std::uint32_t> owners(event.hits.rowCount());
+        for (std::size_t row = 1; row < owners.size(); ++row)
+            if (const std::uint32_t link = event.truth->ownerStarts[row]; link < event.truth->ownerStarts[row + 1])
+                owners[row - 1] = event.truth->owners[link] + 1;
+        Table hits = event.hits;
+        hits.set("particle_id", owners);
+        VERIFY_CONTAINS(joined(loadText(toCsv(hits)).evidence.contradictions), "The truth does not fit the hits");
+    }
+};
+
+SEEDBED_TEST(EvidenceTest)
+#include "evidence_test.moc"
