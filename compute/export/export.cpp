@@ -25,9 +25,9 @@ void requireExportable(const Study& study) {
     requireValid(findRangeProblems(study, Stage::Booklet));
     requireValid(findTripletProblems(study, nullptr, std::nullopt));
     if (fieldOf(study) == 0)
-        throw InputError("booklet.field: ACTS and traccc take a triplet's pT from its bend, so at 0 T they would "
-                         "refuse every one",
-                         "Give the field that they are to assume, such as 2, and tune the cuts in it");
+        throw InputError(
+            "booklet.field: ACTS and traccc take a triplet's pT from its bend, and have no cuts for straight lines",
+            "Give the field that they are to assume, such as 2, and tune the cuts in it");
     if (std::isinf(study[settings::rMax]))
         throw InputError("booklet.r_max: ACTS and traccc size their grids from it, so it cannot be inf",
                          "Give an r just beyond the outermost hits");

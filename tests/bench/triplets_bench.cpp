@@ -43,12 +43,12 @@ double shareOfActs(const ActsRun& acts, const std::vector<Seed>& seeds, const Co
 
 /// The input's last event, at the default cuts, alone and in a batch of copies.
 void benchmarkTriplets(Bench& bench) {
-    const TripletCuts cuts = deriveTripletCuts({});
+    // ACTS is given no variances either.
+    const TripletCuts cuts = deriveTripletCuts(Study().set(settings::varianceR, 0).set(settings::varianceZ, 0));
     const std::optional<ActsRun> acts = runActs(bench.data()->fullest->hits);
     const std::size_t batch = bench.device().info().prefersSerialLoops() ? 4 : 64;
     for (const auto& [bins, phiBins] : {std::pair(32, 128), std::pair(4, 512)}) {
-        Study study = Study().set(settings::gridBins, bins).set(settings::gridPhiBins, phiBins);
-        study.set(settings::varianceR, 0).set(settings::varianceZ, 0); // ACTS is given none either
+        const Study study = Study().set(settings::gridBins, bins).set(settings::gridPhiBins, phiBins);
         Host host;
         const Grid<Host> hostGrid = repeatedGrid(host, *bench.data(), 1, study);
         const Stopwatch watch;
