@@ -18,16 +18,17 @@ namespace {
 namespace fs = std::filesystem;
 
 SlurmOptions slurmOptionsFrom(const Options& options, const SubmitOptions& own) {
-    SlurmOptions slurm{.program = fs::read_symlink("/proc/self/exe"),
-                       .device = options.device,
-                       .verify = options.verify,
-                       .mostRunning = own.maxRunning,
-                       .shardOptions = own.sbatch,
-                       .mergeOptions = own.sbatch};
-    std::ranges::copy(own.shardSbatch, std::back_inserter(slurm.shardOptions));
-    std::ranges::copy(own.mergeSbatch, std::back_inserter(slurm.mergeOptions));
-    requireSoundOptions(slurm);
-    return slurm;
+    SlurmOptions chosen{.program = fs::read_symlink("/proc/self/exe"),
+                        .device = options.device,
+                        .verify = options.verify,
+                        .mostRunning = own.maxRunning,
+                        .shardOptions = own.sbatch,
+                        .mergeOptions = own.sbatch,
+                        .largestArray = slurm::largestArray()};
+    std::ranges::copy(own.shardSbatch, std::back_inserter(chosen.shardOptions));
+    std::ranges::copy(own.mergeSbatch, std::back_inserter(chosen.mergeOptions));
+    requireSoundOptions(chosen);
+    return chosen;
 }
 
 std::string submissionText(const SlurmPlan& plan, const Submission& sent) {
@@ -42,21 +43,25 @@ std::string submissionText(const SlurmPlan& plan, const Submission& sent) {
     return labelled("shards", fmt::format("{}, over {}", withCommas(plan.run.shards),
                                           counted(plan.run.endEvent - plan.run.firstEvent, "event"))) +
            line("finished", backlog.finished) + line("already queued", backlog.queued) +
-           (sent.array ? line("submitted", backlog.missing, ", as job " + *sent.array)
-                       : line("to submit", backlog.missing)) +
+           (sent.arrays.empty() ? line("to submit", backlog.missing)
+                                : line("submitted", backlog.missing,
+                                       (sent.arrays.size() > 1 ? ", as jobs " : ", as job ") + joined(sent.arrays))) +
            labelled("merge", merge) + labelled("result", plan.folder.string());
 }
 
 std::string submissionJson(const SlurmPlan& plan, const Submission& sent, const Dataset& data) {
     const auto numberOf = [](const std::optional<slurm::JobId>& id) { return id ? Json(std::stoull(*id)) : Json(); };
     const std::vector<slurm::JobId>& merges = sent.backlog.queuedMerges;
+    Json arrays = Json::array();
+    std::ranges::transform(sent.arrays, std::back_inserter(arrays), numberOf);
     Json json = jsonHead("submit", data.files);
     json.update({{"shards", plan.run.shards},
                  {"digest", plan.run.digest()},
                  {"finished", sent.backlog.finished},
                  {"queued", sent.backlog.queued},
                  {"submitted", sent.backlog.missing},
-                 {"array_job", numberOf(sent.array)},
+                 {"array_job", arrays.empty() ? Json() : arrays.front()},
+                 {"array_jobs", arrays},
                  {"merge_job", numberOf(sent.backlog.needsMerge || merges.empty() ? sent.merge : merges.front())},
                  {"warnings", data.warnings}});
     return jsonText(json);

@@ -14,10 +14,15 @@ using JobId = std::string;
 struct QueuedJob {
     JobId id; ///< for a task, its array's
     std::optional<std::size_t> task;
+    std::string script;
 };
 
-/// This user's jobs of that name.
+/// This user's jobs of that name. A busy controller fails now and then, so it is asked a few times.
 std::vector<QueuedJob> queuedJobs(const std::string& name);
+
+/// The most tasks that an array of indices from 0 can have; 0 if the cluster allows no arrays. Slurm's default where it
+/// cannot be asked.
+std::size_t largestArray();
 
 /// Runs a whole `sbatch --parsable` command.
 JobId submit(std::span<const std::string> command);

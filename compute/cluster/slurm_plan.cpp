@@ -9,9 +9,12 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cstdlib>
 
 namespace seedbed {
 namespace {
+
+constexpr std::string_view laterScriptPrefix = "shards-from-";
 
 void requireSoundOption(std::string_view option) {
     if (!option.starts_with('-') || option == "-" || option == "--")
@@ -44,6 +47,36 @@ std::vector<std::string> sbatchCommand(const std::vector<std::string>& defaults,
 void requireSoundOptions(const SlurmOptions& options) {
     std::ranges::for_each(options.shardOptions, requireSoundOption);
     std::ranges::for_each(options.mergeOptions, requireSoundOption);
+    if (const char* cluster = std::getenv("SBATCH_CLUSTERS"); cluster && *cluster)
+        throw InputError("SBATCH_CLUSTERS would send the jobs to a cluster where submit does not look for them",
+                         "Unset it, and name the one cluster in SLURM_CLUSTERS, which all of Slurm's commands follow");
+    if (options.largestArray == 0)
+        throw InputError("This cluster allows no job arrays, since its MaxArraySize is 0",
+                         "Run each --shard as a job of its own, and then `seedbed merge`");
+}
+
+std::optional<std::size_t> shardOf(const slurm::QueuedJob& job) {
+    if (!job.task)
+        return std::nullopt;
+    const std::string name = std::filesystem::path(job.script).filename();
+    const bool isLater = name.starts_with(laterScriptPrefix);
+    return *job.task + (isLater ? std::strtoull(&name[laterScriptPrefix.size()], nullptr, 10) : 0);
+}
+
+std::filesystem::path SlurmPlan::shardScriptFile(const ShardArray& array) const {
+    return workFolder() /
+           (array.firstShard == 0 ? "shard.sh" : fmt::format("{}{}.sh", laterScriptPrefix, array.firstShard));
+}
+
+std::vector<ShardArray> SlurmPlan::arraysFor(std::span<const std::size_t> shards) const {
+    std::vector<ShardArray> arrays;
+    for (const std::size_t shard : shards) {
+        const std::size_t task = shard % options.largestArray;
+        if (arrays.empty() || arrays.back().firstShard != shard - task)
+            arrays.push_back({shard - task});
+        arrays.back().tasks.push_back(task);
+    }
+    return arrays;
 }
 
 std::string SlurmPlan::shardJobName() const {
@@ -54,17 +87,19 @@ std::string SlurmPlan::mergeJobName() const {
     return jobName("merge", folder);
 }
 
-std::string SlurmPlan::shardScript() const {
+std::string SlurmPlan::shardScript(const ShardArray& array) const {
     std::vector<std::string> words{options.program, run.command, studyFile(), "--device", options.device};
     if (run.endEvent > run.firstEvent)
         words.insert(words.end(), {"--events", fmt::format("{}:{}", run.firstEvent, run.endEvent)});
     words.insert(words.end(), {"--tables", joined(run.tables, ",")});
     if (options.verify)
         words.emplace_back("--verify");
+    const std::string shard =
+        array.firstShard == 0 ? "$SLURM_ARRAY_TASK_ID" : fmt::format("$(({} + SLURM_ARRAY_TASK_ID))", array.firstShard);
     return fmt::format("#!/bin/sh\n"
-                       "exec {} \\\n"
-                       "  --shard \"$SLURM_ARRAY_TASK_ID/{}\" --force --out {}/\"$SLURM_ARRAY_TASK_ID\"\n",
-                       shellLine(words), run.shards, shellQuoted(shardsFolder().string()));
+                       "exec {0} \\\n"
+                       "  --shard \"{1}/{2}\" --force --out {3}/\"{1}\"\n",
+                       shellLine(words), shard, run.shards, shellQuoted(shardsFolder().string()));
 }
 
 std::string SlurmPlan::mergeScript() const {
@@ -78,12 +113,17 @@ std::string SlurmPlan::mergeScript() const {
         shellQuoted(mergeLog().string()), shellQuoted(mergeStatusFile().string()));
 }
 
-std::vector<std::string> SlurmPlan::shardCommand(std::span<const std::size_t> indices) const {
+std::vector<std::string> SlurmPlan::shardCommand(const ShardArray& array,
+                                                 const std::optional<slurm::JobId>& previous) const {
     const std::string limit = options.mostRunning > 0 ? fmt::format("%{}", options.mostRunning) : "";
-    return sbatchCommand(
-        {"--open-mode=append", "--output=" + slurm::outputPattern(workFolder(), "shard-%a.log", "shards.log")},
-        options.shardOptions,
-        {"--job-name=" + shardJobName(), "--array=" + indexRanges(indices) + limit, shardScriptFile()});
+    std::vector<std::string> fixed{"--job-name=" + shardJobName(), "--array=" + indexRanges(array.tasks) + limit,
+                                   shardScriptFile(array)};
+    // Slurm holds each array to the limit by itself, so they take turns.
+    if (previous && options.mostRunning > 0)
+        fixed.insert(fixed.begin(), "--dependency=afterany:" + *previous);
+    const std::string log = array.firstShard == 0 ? "shard-%a.log" : fmt::format("shard-{}+%a.log", array.firstShard);
+    return sbatchCommand({"--open-mode=append", "--output=" + slurm::outputPattern(workFolder(), log, "shards.log")},
+                         options.shardOptions, fixed);
 }
 
 std::vector<std::string> SlurmPlan::mergeCommand(std::span<const slurm::JobId> after) const {

@@ -17,10 +17,21 @@ struct SlurmOptions {
     std::size_t mostRunning = 0;           ///< shards at a time; 0 leaves that to Slurm
     std::vector<std::string> shardOptions; ///< for sbatch, each in one word
     std::vector<std::string> mergeOptions;
+    std::size_t largestArray = SIZE_MAX; ///< that the cluster takes
 };
 
-/// Throws InputError for a word that is no option, or for an option that the plan must set itself.
+/// Throws InputError for a word that is no option, or for an option that the plan must set itself, be it
+/// given here or in the environment.
 void requireSoundOptions(const SlurmOptions& options);
+
+/// One job array. Slurm bounds an array's indices, so each counts from a shard of its own.
+struct ShardArray {
+    std::size_t firstShard = 0;
+    std::vector<std::size_t> tasks;
+};
+
+/// The shard that a task of a run's array works on.
+std::optional<std::size_t> shardOf(const slurm::QueuedJob& job);
 
 struct SlurmPlan {
     std::filesystem::path folder; ///< of the merged result; canonical
@@ -33,7 +44,8 @@ struct SlurmPlan {
     /// JSON, under a name that is not taken for hits when the result lies in the input's folder.
     std::filesystem::path runFile() const { return workFolder() / "run.record"; }
     std::filesystem::path studyFile() const { return workFolder() / studyFileName; }
-    std::filesystem::path shardScriptFile() const { return workFolder() / "shard.sh"; }
+    /// Its name tells the queue's reader where an array counts from.
+    std::filesystem::path shardScriptFile(const ShardArray& array) const;
     std::filesystem::path mergeScriptFile() const { return workFolder() / "merge.sh"; }
     std::filesystem::path mergeLog() const { return workFolder() / "merge.log"; }
     /// Holds the exit status of the last merge, once that has ended.
@@ -43,9 +55,12 @@ struct SlurmPlan {
     std::string shardJobName() const;
     std::string mergeJobName() const;
 
-    std::string shardScript() const;
+    /// The shards must be in rising order.
+    std::vector<ShardArray> arraysFor(std::span<const std::size_t> shards) const;
+    std::string shardScript(const ShardArray& array) const;
     std::string mergeScript() const;
-    std::vector<std::string> shardCommand(std::span<const std::size_t> indices) const;
+    /// `previous` is the array before it in this submission, if any.
+    std::vector<std::string> shardCommand(const ShardArray& array, const std::optional<slurm::JobId>& previous) const;
     std::vector<std::string> mergeCommand(std::span<const slurm::JobId> after) const;
 };
 

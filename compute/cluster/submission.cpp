@@ -75,7 +75,7 @@ Backlog takeStock(const SlurmPlan& plan, Overwrite overwrite, bool askSlurm, con
     Backlog backlog{.queuedArrays = idsOf(tasks), .queuedMerges = idsOf(merges)};
     std::set<std::optional<std::size_t>> queued;
     for (const slurm::QueuedJob& job : tasks)
-        queued.insert(job.task);
+        queued.insert(shardOf(job));
     for (std::size_t index = 0; index < plan.run.shards; ++index) {
         if (queued.contains(index))
             backlog.queued.push_back(index);
@@ -105,8 +105,55 @@ void writeWorkFiles(const SlurmPlan& plan, const Study& study) {
     fs::create_directories(plan.shardsFolder());
     writeFile(plan.runFile(), toJson(ShardRecord{.run = plan.run}));
     writeFile(plan.studyFile(), studyFileText(study, plan.workFolder()));
-    writeFile(plan.shardScriptFile(), plan.shardScript());
     writeFile(plan.mergeScriptFile(), plan.mergeScript());
+}
+
+std::vector<slurm::JobId> submitArrays(const SlurmPlan& plan, std::span<const std::size_t> shards) {
+    std::vector<slurm::JobId> ids;
+    std::optional<slurm::JobId> previous;
+    for (const ShardArray& array : plan.arraysFor(shards)) {
+        writeFile(plan.shardScriptFile(array), plan.shardScript(array));
+        try {
+            previous = ids.emplace_back(slurm::submit(plan.shardCommand(array, previous)));
+        } catch (const Error& error) {
+            if (!previous)
+                throw;
+            throw Error(Failure::Run, fmt::format("{} The shards before {} go on. If the queue is full, submit again "
+                                                  "when it has room, to add the rest and the merge.",
+                                                  error.what(), array.firstShard));
+        }
+    }
+    return ids;
+}
+
+/// Nothing once the merge has left the queue.
+std::optional<std::size_t> queuedShardCount(const SlurmPlan& plan) {
+    if (slurm::queuedJobs(plan.mergeJobName()).empty())
+        return std::nullopt;
+    return std::min(slurm::queuedJobs(plan.shardJobName()).size(), plan.run.shards);
+}
+
+void waitForMerge(const SlurmPlan& plan, const Progress& progress) {
+    // With the pauses that is over ten minutes, in which a controller can restart.
+    constexpr int mostFailuresInARow = 60;
+    int failures = 0;
+    // Slurm's controller serves everyone, so a long run asks it seldom.
+    for (std::chrono::milliseconds pause = 250ms;; pause = std::min<std::chrono::milliseconds>(pause * 9 / 8, 30s)) {
+        try {
+            const std::optional<std::size_t> left = queuedShardCount(plan);
+            if (!left)
+                return;
+            failures = 0;
+            progress.report(plan.run.shards - *left, plan.run.shards);
+        } catch (const Error& error) {
+            if (mergeStatus(plan))
+                return;
+            if (++failures == mostFailuresInARow)
+                throw Error(Failure::Run,
+                            fmt::format("{} The jobs go on, and the same command waits for them again.", error.what()));
+        }
+        std::this_thread::sleep_for(pause);
+    }
 }
 
 } // namespace
@@ -119,9 +166,10 @@ Backlog findBacklog(const SlurmPlan& plan, Overwrite overwrite, const std::stop_
 std::string describeSubmission(const SlurmPlan& plan, const Backlog& backlog) {
     std::string text;
     std::vector<slurm::JobId> after = backlog.queuedArrays;
-    if (!backlog.missing.empty()) {
-        text += fmt::format("$ {}\n{}\n", shellLine(plan.shardCommand(backlog.missing)), plan.shardScript());
-        after.emplace_back("ARRAY_ID");
+    std::optional<slurm::JobId> previous;
+    for (const ShardArray& array : plan.arraysFor(backlog.missing)) {
+        text += fmt::format("$ {}\n{}\n", shellLine(plan.shardCommand(array, previous)), plan.shardScript(array));
+        previous = after.emplace_back(previous ? fmt::format("ARRAY_ID_FROM_{}", array.firstShard) : "ARRAY_ID");
     }
     if (backlog.needsMerge)
         text += fmt::format("$ {}\n{}\n", shellLine(plan.mergeCommand(after)), plan.mergeScript());
@@ -142,9 +190,9 @@ Submission submitRun(const SlurmPlan& plan, const Study& study, Overwrite overwr
     fs::remove(plan.mergeStatusFile());
     writeWorkFiles(plan, study);
     retireStaleShards(plan, backlog);
+    sent.arrays = submitArrays(plan, backlog.missing);
     std::vector<slurm::JobId> after = backlog.queuedArrays;
-    if (!backlog.missing.empty())
-        sent.array = after.emplace_back(slurm::submit(plan.shardCommand(backlog.missing)));
+    after.insert(after.end(), sent.arrays.begin(), sent.arrays.end());
     try {
         sent.merge = slurm::submit(plan.mergeCommand(after));
     } catch (const Error& error) {
@@ -159,13 +207,7 @@ Submission submitRun(const SlurmPlan& plan, const Study& study, Overwrite overwr
 }
 
 std::string waitForRun(const SlurmPlan& plan, const Progress& progress) {
-    // Slurm's controller serves everyone, so a long run asks it seldom.
-    for (std::chrono::milliseconds pause = 250ms; !slurm::queuedJobs(plan.mergeJobName()).empty();
-         pause = std::min<std::chrono::milliseconds>(pause * 9 / 8, 30s)) {
-        const std::size_t left = std::min(slurm::queuedJobs(plan.shardJobName()).size(), plan.run.shards);
-        progress.report(plan.run.shards - left, plan.run.shards);
-        std::this_thread::sleep_for(pause);
-    }
+    waitForMerge(plan, progress);
     progress.report(plan.run.shards, plan.run.shards);
     const std::optional<int> status = mergeStatus(plan);
     std::error_code absent;

@@ -25,7 +25,7 @@ std::string describeSubmission(const SlurmPlan& plan, const Backlog& backlog);
 
 struct Submission {
     Backlog backlog;
-    std::optional<slurm::JobId> array; ///< of the missing shards
+    std::vector<slurm::JobId> arrays; ///< of the missing shards
     std::optional<slurm::JobId> merge;
 };
 
@@ -33,7 +33,8 @@ struct Submission {
 Submission submitRun(const SlurmPlan& plan, const Study& study, Overwrite overwrite, const std::stop_token& stop = {});
 
 /// Returns what the merge printed, once the run has left the queue. Progress counts shards. Throws an Error with the
-/// merge's own message if it failed. Stopping leaves the jobs running.
+/// merge's own message if it failed. It outlasts a controller that is away for some minutes. Stopping leaves
+/// the jobs running.
 std::string waitForRun(const SlurmPlan& plan, const Progress& progress = {});
 
 } // namespace seedbed

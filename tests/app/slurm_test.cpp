@@ -17,8 +17,14 @@ class SlurmTest : public QObject {
 
     std::string at(const std::string& name) const { return m_folder.path() / name; }
 
-    Program submit(const std::string& out, const Words& more) const {
-        return Program(Words{"submit"} + m_study + Words{"--shards", "3", "--out", at(out)} + more);
+    Program submit(const std::string& out, const Words& more,
+                   const std::map<QString, std::string>& variables = {}) const {
+        return Program(Words{"submit"} + m_study + Words{"--shards", "3", "--out", at(out)} + more, variables);
+    }
+
+    /// More than the private Slurm's MaxArraySize.
+    Program submitFive(const std::string& out, const Words& more) const {
+        return Program(Words{"submit"} + m_study + Words{"--shards", "5", "--out", at(out)} + more);
     }
 
     static QString outputOf(const QString& command) {
@@ -86,6 +92,38 @@ private slots:
         QVERIFY2(last.status() == 0, last.errors().c_str());
         QVERIFY(isTheWholeResult(out));
         QVERIFY(std::filesystem::exists(at(out + "/slurm/shards.log")));
+    }
+
+    void theUsersEnvironmentHidesNoJob() {
+        const std::map<QString, std::string> variables{{"SQUEUE_PARTITION", "other"},
+                                                       {"SQUEUE_ACCOUNT", "other"},
+                                                       {"SCANCEL_PARTITION", "other"},
+                                                       {"SBATCH_ARRAY_INX", "0-1"},
+                                                       {"SBATCH_WAIT", "1"}};
+        const QJsonObject first = submit("hidden", {"--json", "--shard-sbatch=--hold"}, variables).json();
+        const QString array = QString::number(first["array_job"].toInt());
+        outputOf("scancel " + array + "_1");
+        const QJsonObject second = submit("hidden", {"--json"}, variables).json();
+        QCOMPARE(second["queued"], (QJsonArray{0, 2}));
+        QCOMPARE(outputOf("squeue --noheader --array --format=%j").count("seedbed-merge"), 1);
+        outputOf("scontrol release " + array);
+        QCOMPARE(submit("hidden", {"--wait"}, variables).status(), 0);
+        QVERIFY(isTheWholeResult("hidden"));
+    }
+
+    void moreShardsThanAnArrayHoldsGoInSeveral() {
+        const QJsonArray arrays =
+            submitFive("many", {"--json", "--shard-sbatch=--hold"}).json()["array_jobs"].toArray();
+        QCOMPARE(arrays.size(), 2);
+        outputOf(QString("scancel %1_0").arg(arrays[1].toInt()));
+        const QJsonObject second = submitFive("many", {"--json"}).json();
+        QCOMPARE(second["queued"], (QJsonArray{0, 1, 2, 4}));
+        QCOMPARE(second["submitted"], (QJsonArray{3}));
+        outputOf(QString("scontrol release %1,%2").arg(arrays[0].toInt()).arg(arrays[1].toInt()));
+        Program last = submitFive("many", {"--wait"});
+        QVERIFY2(last.status() == 0, last.errors().c_str());
+        QVERIFY(isTheWholeResult("many"));
+        VERIFY_CONTAINS(readFile(at("many/slurm/shard-3+1.log")), "1 event");
     }
 
     void aFailedShardEndsTheMerge() {

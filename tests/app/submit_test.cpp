@@ -1,3 +1,4 @@
+#include "compute/core/shell.h"
 #include "tests/app/sharding.h"
 
 namespace seedbed::test {
@@ -37,6 +38,29 @@ private slots:
         setCommand("squeue", "echo 7 0");
         VERIFY_CONTAINS(submit({"--set", "grid.bins=4", "--force"}).errors(),
                         "out: the jobs of a different study are still queued");
+    }
+
+    void aFailedSqueueIsAskedAgain() {
+        // It fails once for the submission, and four times in a row during the wait.
+        const std::string count = shellQuoted(m_folder->write("count", "0\n").string());
+        setCommand("squeue", "read n <" + count + "; echo $((n + 1)) >" + count + "; case $n in [03456]) exit 1; esac");
+        VERIFY_CONTAINS(submit({"--wait"}).errors(), "The merge was cancelled or killed");
+        QCOMPARE(readFile(m_folder->path() / "count"), "8\n");
+        setCommand("squeue", "exit 1");
+        setCommand("sbatch", "echo Submitted >&2");
+        Program blind = submit();
+        VERIFY_CONTAINS(blind.errors(), "Slurm's squeue failed");
+        QVERIFY(blind.errors().find("Submitted") == std::string::npos);
+    }
+
+    void arraysKeepToTheClustersLimits() {
+        setCommand("scontrol", "echo 'MaxArraySize   = 1001'; echo 'SchedulerParameters = defer,max_array_tasks=1'");
+        VERIFY_CONTAINS(submit({"--dry-run", "--max-running", "4"}).output(),
+                        "--dependency=afterany:ARRAY_ID --job-name=seedbed-shard");
+        setCommand("sbatch", "case $* in *shards-from-1.sh) exit 1 ;; *) echo 7 ;; esac");
+        VERIFY_CONTAINS(submit().errors(), "The shards before 1 go on");
+        setCommand("scontrol", "echo 'MaxArraySize   = 0'");
+        VERIFY_CONTAINS(submit().errors(), "allows no job arrays");
     }
 
     void slurmsFailuresArePassedOn() {
