@@ -1,5 +1,6 @@
 #include "compute/core/parallel.h"
 
+#include "compute/core/control_group.h"
 #include "compute/core/machine.h"
 #include "compute/core/thread_pool.h"
 
@@ -7,19 +8,39 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstdint>
+#include <cstdlib>
 #include <mutex>
 #include <thread>
 #include <utility>
 
 namespace seedbed {
+namespace {
 
-std::size_t coreCount() {
+std::size_t allowedCores() {
 #ifdef __linux__
-    // A batch system confines a job to fewer cores than the machine has.
     if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0)
         return CPU_COUNT(&allowed);
 #endif
     return std::max(1U, std::thread::hardware_concurrency());
+}
+
+/// Many clusters and containers grant a job some cores without confining it to them.
+std::size_t grantedCores() {
+    std::size_t least = controlGroupCoreLimit().value_or(SIZE_MAX);
+    // Slurm's two, then those of Grid Engine, PBS and LSF.
+    for (const char* name : {"SLURM_CPUS_PER_TASK", "SLURM_CPUS_ON_NODE", "NSLOTS", "NCPUS", "LSB_DJOB_NUMPROC"})
+        if (const char* text = std::getenv(name))
+            if (const std::size_t cores = std::strtoull(text, nullptr, 10); cores > 0)
+                least = std::min(least, cores);
+    return least;
+}
+
+} // namespace
+
+std::size_t coreCount() {
+    static const std::size_t granted = grantedCores();
+    return std::min(allowedCores(), granted);
 }
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& task) {

@@ -26,6 +26,19 @@ private slots:
         root.write("sys/fs/cgroup/memory/other/memory.limit_in_bytes", "1000\n");
         QCOMPARE(controlGroupMemoryLimit(root.path()), 2000U);
     }
+
+    void aQuotaOfTimeIsRoundedUpToCores() {
+        const test::Folder root;
+        root.write("proc/self/cgroup", "3:cpu,cpuacct:/job\n2:cpuset:/other\n0::/pod\n");
+        root.write("sys/fs/cgroup/pod/cpu.max", "max 100000\n");
+        root.write("sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "-1\n");
+        root.write("sys/fs/cgroup/cpu/job/cpu.cfs_period_us", "50000\n");
+        QCOMPARE(controlGroupCoreLimit(root.path()), std::nullopt);
+        root.write("sys/fs/cgroup/pod/cpu.max", "250000 100000\n");
+        QCOMPARE(controlGroupCoreLimit(root.path()), 3U);
+        root.write("sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "100000\n");
+        QCOMPARE(controlGroupCoreLimit(root.path()), 2U);
+    }
 };
 
 SEEDBED_TEST(ControlGroupTest)
