@@ -2,12 +2,12 @@
 // that other instructions compute, so every row runs every instruction.
 #pragma once
 
-#include "kernels/elementary.h"
-#include "kernels/whole_numbers.h"
+#include "kernels/doubles.h"
 
 SHARED_BEGIN
 
-/// A register holds 64 bits: a whole number in two's complement, a flag as 0 or 1, a text's code, or a float's bits.
+/// A register holds 64 bits: a whole number in two's complement, a flag as 0 or 1, a text's code, or the bits of a
+/// float or a double.
 enum Opcode {
     // These reach outside the registers, so each interpreter has its own. `immediate` says where.
     OpLoad,
@@ -42,7 +42,6 @@ enum Opcode {
     OpWholeToReal,
 
     OpRealToWhole,
-    OpDoubleToReal,
     OpCanonical,
     OpLess,
     OpLessOrEqual,
@@ -65,6 +64,23 @@ enum Opcode {
     OpHypot,
     OpRadius,
     OpEta,
+
+    // These take or give doubles. Those that take a whole number have its Signedness in `immediate`.
+    OpRealToDouble,
+    OpDoubleToReal,
+    OpWholeToDouble,
+    OpDoubleToWhole,
+    OpDoubleMinusDouble,
+    OpWholeMinusDouble,
+    OpAddDouble,
+    OpSubtractDouble,
+    OpMultiplyDouble,
+    OpDivideDouble,
+    OpModuloDouble,
+    OpFloorDouble,
+    OpRoundDouble,
+    OpSqrtDouble,
+    OpLogDouble,
 };
 
 enum Signedness { FirstIsSigned = 1, SecondIsSigned = 2, ResultIsSigned = 4 };
@@ -103,7 +119,7 @@ SHARED float realResultOf(uint opcode, float x, float y) {
     // clang-format on
 }
 
-/// The result of any instruction from OpConstant on.
+/// The result of any instruction from OpConstant to OpEta.
 SHARED ulong resultOf(uint opcode, ulong a, ulong b, ulong c, ulong immediate) {
     const WholeNumber m = wholeNumber(a, (immediate & FirstIsSigned) != 0);
     const WholeNumber n = wholeNumber(b, (immediate & SecondIsSigned) != 0);
@@ -130,7 +146,6 @@ SHARED ulong resultOf(uint opcode, ulong a, ulong b, ulong c, ulong immediate) {
     case OpWholeMinusReal:      return as_uint(wholeMinusReal(m, y));
     case OpWholeToReal:         return as_uint(wholeAsReal(m));
     case OpRealToWhole:         return (ulong)(long)(x >= -0x1p63f && x < 0x1p63f ? x : 0.0f);
-    case OpDoubleToReal:        return as_uint(narrowedDouble(a));
     case OpCanonical:           return isnan(x) ? QUIET_NAN_BITS : a;
     case OpLess:                return x < y;
     case OpLessOrEqual:         return x <= y;
@@ -138,6 +153,34 @@ SHARED ulong resultOf(uint opcode, ulong a, ulong b, ulong c, ulong immediate) {
     default:                    return as_uint(realResultOf(opcode, x, y));
     }
     // clang-format on
+}
+
+SHARED ulong doubleResultOf(uint opcode, ulong a, ulong b, ulong immediate) {
+    const WholeNumber m = wholeNumber(a, (immediate & FirstIsSigned) != 0);
+    // clang-format off
+    switch (opcode) {
+    case OpRealToDouble:      return widenedReal(as_float((uint)a));
+    case OpDoubleToReal:      return as_uint(narrowedDouble(a));
+    case OpWholeToDouble:     return wholeAsDouble(m);
+    case OpDoubleToWhole:     return (a & DOUBLE_SIGN) != 0 ? 0 - wholeSizeOfDouble(a) : wholeSizeOfDouble(a);
+    case OpDoubleMinusDouble: return as_uint(doubleMinusDouble(a, b));
+    case OpWholeMinusDouble:  return as_uint(wholeMinusDouble(m, b));
+    case OpAddDouble:
+    case OpSubtractDouble:    return doubleSum(a, opcode == OpAddDouble ? b : b ^ DOUBLE_SIGN);
+    case OpMultiplyDouble:    return doubleProduct(a, b);
+    case OpDivideDouble:      return doubleQuotient(a, b);
+    case OpModuloDouble:      return doubleModulo(a, b);
+    case OpFloorDouble:
+    case OpRoundDouble:       return roundedDouble(a, opcode == OpFloorDouble);
+    case OpSqrtDouble:        return doubleRoot(a);
+    default:                  return as_uint(logarithmOfDouble(a));
+    }
+    // clang-format on
+}
+
+/// The result of any instruction from OpConstant on.
+SHARED ulong anyResultOf(uint opcode, ulong a, ulong b, ulong c, ulong immediate) {
+    return opcode < OpRealToDouble ? resultOf(opcode, a, b, c, immediate) : doubleResultOf(opcode, a, b, immediate);
 }
 
 SHARED_END

@@ -71,7 +71,7 @@ TILE_FUNCTION void evaluateTile(global const Instruction* code, uint length, glo
         OWN_LOOP(OpCanonical) OWN_LOOP(OpLess) OWN_LOOP(OpLessOrEqual) OWN_LOOP(OpEqual)
         OWN_LOOP(OpAdd) OWN_LOOP(OpSubtract) OWN_LOOP(OpMultiply) OWN_LOOP(OpDivide)
         OWN_LOOP(OpFloor) OWN_LOOP(OpSqrt) OWN_LOOP(OpAtan2) OWN_LOOP(OpHypot) OWN_LOOP(OpRadius) OWN_LOOP(OpEta)
-        default: EACH_LANE_SLOWLY result[i] = resultOf(instruction.opcode, a[i], b[i], c[i], immediate);
+        default: EACH_LANE_SLOWLY result[i] = anyResultOf(instruction.opcode, a[i], b[i], c[i], immediate);
         }
         // clang-format on
     }

@@ -6,7 +6,7 @@
 SHARED_BEGIN
 
 /// As in ColumnType. Flags and text codes are NumberUInt32.
-enum NumberType { NumberInt32, NumberUInt32, NumberInt64, NumberUInt64, NumberReal };
+enum NumberType { NumberInt32, NumberUInt32, NumberInt64, NumberUInt64, NumberReal, NumberDouble };
 
 /// Where a column's planes start among its table's words. One that it lacks still lies inside the table.
 typedef struct Planes {
@@ -20,6 +20,8 @@ SHARED_SIZE(Planes, 32);
 
 #define REAL_SIGN 0x80000000u
 #define REAL_INFINITY 0x7f800000u
+#define DOUBLE_SIGN 0x8000000000000000ul
+#define DOUBLE_INFINITY 0x7ff0000000000000ul
 #define WHOLE_SIGN 0x8000000000000000ul
 
 SHARED bool isSignedNumber(uint type) {
@@ -27,20 +29,24 @@ SHARED bool isSignedNumber(uint type) {
 }
 
 SHARED bool isWideNumber(uint type) {
-    return type == NumberInt64 || type == NumberUInt64;
+    return type == NumberInt64 || type == NumberUInt64 || type == NumberDouble;
 }
 
 /// A number's place among those of its type, as an unsigned one. `bits` are a whole number's in 64 bits, or a
-/// float's. −0 comes before +0.
+/// float's or a double's. −0 comes before +0.
 SHARED ulong rankOf(uint type, ulong bits) {
     if (type == NumberReal)
         return (uint)bits ^ (((uint)bits & REAL_SIGN) != 0 ? 0xffffffffu : REAL_SIGN);
+    if (type == NumberDouble)
+        return (bits & DOUBLE_SIGN) != 0 ? ~bits : bits ^ DOUBLE_SIGN;
     return isSignedNumber(type) ? bits ^ WHOLE_SIGN : bits;
 }
 
 SHARED ulong bitsOfRank(uint type, ulong rank) {
     if (type == NumberReal)
         return (uint)rank ^ (((uint)rank & REAL_SIGN) != 0 ? REAL_SIGN : 0xffffffffu);
+    if (type == NumberDouble)
+        return (rank & DOUBLE_SIGN) != 0 ? rank ^ DOUBLE_SIGN : ~rank;
     return isSignedNumber(type) ? rank ^ WHOLE_SIGN : rank;
 }
 
@@ -52,6 +58,15 @@ SHARED ulong firstRank(uint type) {
 /// A finite float is ± its 24-bit significand times 2 to this power.
 SHARED int lowestBitOfReal(uint bits) {
     return max((int)(bits >> 23 & 0xffu), 1) - 150;
+}
+
+/// A finite double is ± its significand times 2 to this power.
+SHARED int lowestBitOfDouble(ulong bits) {
+    return max((int)(bits >> 52 & 0x7ff), 1) - 1075;
+}
+
+SHARED ulong significandOfDouble(ulong bits) {
+    return (bits & ((1UL << 52) - 1)) | ((bits & DOUBLE_INFINITY) != 0 ? 1UL << 52 : 0);
 }
 
 #ifdef __OPENCL_VERSION__
@@ -75,8 +90,9 @@ SHARED RawNumber loadNumber(global const uint* words, Planes planes, size_t row)
 }
 
 SHARED Number numberOf(uint type, RawNumber raw) {
-    const Number number = {type == NumberInt32 ? (ulong)(long)(int)raw.low : (ulong)raw.high << 32 | raw.low,
-                           (raw.mark != 0) | ((type == NumberReal) & ((raw.low & ~REAL_SIGN) > REAL_INFINITY))};
+    const ulong bits = type == NumberInt32 ? (ulong)(long)(int)raw.low : (ulong)raw.high << 32 | raw.low;
+    const Number number = {bits, (raw.mark != 0) | ((type == NumberReal) & ((raw.low & ~REAL_SIGN) > REAL_INFINITY)) |
+                                     ((type == NumberDouble) & ((bits & ~DOUBLE_SIGN) > DOUBLE_INFINITY))};
     return number;
 }
 
@@ -93,7 +109,8 @@ SHARED uint wordOr(global const uint* array, global const uint* standIn, size_t 
 
 /// Whether it is there, and not infinite.
 SHARED bool isOrdinary(uint type, Number number) {
-    return !number.missing & ((type != NumberReal) | (((uint)number.bits & ~REAL_SIGN) != REAL_INFINITY));
+    return !number.missing & ((type != NumberReal) | (((uint)number.bits & ~REAL_SIGN) != REAL_INFINITY)) &
+           ((type != NumberDouble) | ((number.bits & ~DOUBLE_SIGN) != DOUBLE_INFINITY));
 }
 
 /// A key as KeyValue has it: the rank, then whether it is missing.

@@ -13,16 +13,18 @@ SHARED Survey bothSurveys(Survey one, Survey other) {
     return both;
 }
 
-/// For whole numbers.
+/// For whole numbers and doubles.
 SHARED Survey surveyRows(global const uint* words, Planes planes, global const uint* kept, size_t first, size_t end,
                          size_t step) {
     Survey seen = {~0ul, 0, 0};
     for (size_t row = first; row < end; row += step) {
         const Number number = readNumber(words, planes, row);
         const bool isKept = wordOr(kept, words + planes.low, row, 1) != 0;
-        const bool counts = isKept & !number.missing;
-        const ulong rank = rankOf(planes.type, number.bits);
-        const Survey ofRow = {counts ? rank : ~0ul, counts ? rank : 0, isKept & number.missing};
+        const bool real = planes.type == NumberDouble;
+        const bool odd = !isOrdinary(planes.type, number);
+        const ulong rank = real ? number.bits & ~DOUBLE_SIGN : rankOf(planes.type, number.bits);
+        const bool counts = isKept & !odd & (!real | (rank != 0));
+        const Survey ofRow = {counts ? rank : ~0ul, counts ? rank : 0, isKept & odd};
         seen = bothSurveys(seen, ofRow);
     }
     return seen;

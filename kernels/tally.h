@@ -62,6 +62,11 @@ typedef struct Scaled {
 } Scaled;
 
 SHARED Scaled scaledOf(uint type, Number number) {
+    if (type == NumberDouble) {
+        const Scaled scaled = {isOrdinary(type, number) ? significandOfDouble(number.bits) : 0,
+                               lowestBitOfDouble(number.bits), (long)number.bits >> 63};
+        return scaled;
+    }
     const uint low = (uint)number.bits;
     const bool real = type == NumberReal;
     const long signs = real ? (int)low >> 31 : isSignedNumber(type) ? (long)number.bits >> 63 : 0;
@@ -81,12 +86,15 @@ SHARED long sumTerm(Tally tally, Number number, uint limb) {
     if (tally.kind == TallySum)
         return withSign(digitOf(value.magnitude, value.bit - limbBit), value.signs);
     const ulong overflow = isWideNumber(tally.planes.type) ? mul_hi(value.magnitude, value.magnitude) : 0;
-    return digitOf(value.magnitude * value.magnitude, 2 * value.bit - limbBit) | digitOf(overflow, 64 - limbBit);
+    const int shift = 2 * value.bit - limbBit;
+    return digitOf(value.magnitude * value.magnitude, shift) | digitOf(overflow, shift + 64);
 }
 
 SHARED long oddityTerm(uint type, Number number, uint limb) {
     if (limb == 1)
         return number.missing;
+    if (type == NumberDouble)
+        return number.bits == (limb == 2 ? DOUBLE_INFINITY : DOUBLE_SIGN | DOUBLE_INFINITY);
     return type == NumberReal && (uint)number.bits == (limb == 2 ? REAL_INFINITY : REAL_SIGN | REAL_INFINITY);
 }
 

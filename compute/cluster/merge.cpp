@@ -135,7 +135,7 @@ private:
     std::optional<FoldPlan> foldPlan() const {
         if (m_result.summary.job != Job::Fold)
             return std::nullopt;
-        return planFold(m_result.study, m_foldSchema, beamOf(m_result.study));
+        return planStoredFold(m_result.study, m_foldSchema, beamOf(m_result.study), *m_result.totals.fold);
     }
 
     void mergeTable(TableId table, const fs::path& folder) {

@@ -8,15 +8,16 @@ constexpr std::uint32_t floatSignBit = 0x80000000;
 struct RealOperator {
     std::string_view symbol;
     shared::Opcode opcode;
+    shared::Opcode ofDoubles;
     double (*inDouble)(double, double);
 };
 
 constexpr std::array realOperators{
-    RealOperator{"+", shared::OpAdd, [](double a, double b) { return a + b; }},
-    RealOperator{"-", shared::OpSubtract, [](double a, double b) { return a - b; }},
-    RealOperator{"*", shared::OpMultiply, [](double a, double b) { return a * b; }},
-    RealOperator{"/", shared::OpDivide, [](double a, double b) { return a / b; }},
-    RealOperator{"%", shared::OpModulo, nullptr},
+    RealOperator{"+", shared::OpAdd, shared::OpAddDouble, [](double a, double b) { return a + b; }},
+    RealOperator{"-", shared::OpSubtract, shared::OpSubtractDouble, [](double a, double b) { return a - b; }},
+    RealOperator{"*", shared::OpMultiply, shared::OpMultiplyDouble, [](double a, double b) { return a * b; }},
+    RealOperator{"/", shared::OpDivide, shared::OpDivideDouble, [](double a, double b) { return a / b; }},
+    RealOperator{"%", shared::OpModulo, shared::OpModuloDouble, nullptr},
 };
 
 struct WholeOperator {
@@ -37,9 +38,17 @@ constexpr std::array wholeOperators{
                                                   operator/ },
                                 };
 
+/// A whole number is long if what it is made from is, unless its range rules that out.
+Term withLengthOf(Term result, const Term& a, const Term& b) {
+    result.isLong = (a.isLong || b.isLong) && !Interval{-(1 << 24), 1 << 24}.holds(result.range);
+    return result;
+}
+
 } // namespace
 
 Term Algebra::column(const Field& field) {
+    if (field.constant)
+        return real(*field.constant);
     const std::size_t input = findField(m_formula.inputs, field.name).value_or(m_formula.inputs.size());
     if (input == m_formula.inputs.size())
         m_formula.inputs.push_back(field);
@@ -49,13 +58,20 @@ Term Algebra::column(const Field& field) {
     const Slot missing =
         field.mayBeMissing ? m_steps.add({.opcode = shared::OpLoadMarks, .immediate = input}) : Slot::No;
     if (isWhole(field.type))
-        return wholeIn(value, missing, Interval::of(field.type));
+        return {.kind = Term::Kind::Whole,
+                .value = value,
+                .missing = missing,
+                .range = Interval::of(field.type),
+                .isLong = field.isLong};
     if (field.type == ColumnType::Flag)
         return flag(value, missing);
     if (field.type == ColumnType::Text)
         return {.kind = Term::Kind::Text, .value = value, .missing = missing, .dictionary = field.dictionary};
-    const Slot narrowed = field.type == ColumnType::Double ? m_steps.add(shared::OpDoubleToReal, value) : value;
-    return realIn(m_steps.choose(missing, m_steps.constant(QUIET_NAN_BITS), narrowed));
+    Term term = field.type == ColumnType::Double
+                    ? doubleIn(m_steps.choose(missing, m_steps.constant(DOUBLE_NAN), value))
+                    : realIn(m_steps.choose(missing, m_steps.constant(QUIET_NAN_BITS), value));
+    term.isAzimuth = field.isAzimuth;
+    return term;
 }
 
 Term Algebra::whole(Int128 value) {
@@ -76,7 +92,9 @@ Term Algebra::wholeIn(Slot value, Slot missing, Interval range) {
     if (!bits || missing != Slot::No)
         return {Term::Kind::Whole, value, missing, range};
     const Int128 known = range.isSigned() ? Int128{static_cast<std::int64_t>(*bits)} : Int128{*bits};
-    return {Term::Kind::Whole, value, missing, {known, known}, static_cast<double>(known)};
+    Term term{Term::Kind::Whole, value, missing, {known, known}, static_cast<double>(known)};
+    term.isLong = term.isLargeConstant();
+    return term;
 }
 
 Term Algebra::realIn(Slot value) {
@@ -86,7 +104,7 @@ Term Algebra::realIn(Slot value) {
 
 Slot Algebra::asReal(const Term& a) {
     if (a.kind == Term::Kind::Real)
-        return a.value;
+        return a.isDouble ? m_steps.add(shared::OpDoubleToReal, a.value) : a.value;
     return m_steps.choose(a.missing, m_steps.constant(QUIET_NAN_BITS), wholeStep(shared::OpWholeToReal, a, a));
 }
 
@@ -99,10 +117,13 @@ Slot Algebra::wholeStep(shared::Opcode opcode, const Term& a, const Term& b, Int
 
 Term Algebra::arithmetic(std::string_view symbol, const Term& a, const Term& b) {
     if (a.kind != Term::Kind::Real && b.kind != Term::Kind::Real && symbol != "/")
-        return wholeArithmetic(symbol, a, b);
+        return withLengthOf(wholeArithmetic(symbol, a, b), a, b);
     const RealOperator& operation = *std::ranges::find(realOperators, symbol, &RealOperator::symbol);
     if (a.constant && b.constant && operation.inDouble)
         return real(operation.inDouble(*a.constant, *b.constant));
+    const bool scales = symbol == "*" || symbol == "/";
+    if (a.needsDouble() || b.needsDouble() || (!scales && (a.isLargeConstant() || b.isLargeConstant())))
+        return doubleStep(operation.ofDoubles, a, b);
     return realFunction(operation.opcode, a, b);
 }
 
@@ -137,33 +158,42 @@ Term Algebra::wholeModulo(const Term& a, const Term& b) {
 
 Term Algebra::negative(const Term& a) {
     if (a.kind != Term::Kind::Real)
-        return wholeArithmetic("-", whole(0), a);
+        return arithmetic("-", whole(0), a);
+    if (a.isDouble)
+        return doubleIn(m_steps.add(shared::OpXor, a.value, m_steps.constant(DOUBLE_SIGN)));
     return a.constant ? real(-*a.constant)
                       : realIn(m_steps.add(shared::OpXor, a.value, m_steps.constant(floatSignBit)));
 }
 
 Term Algebra::absolute(const Term& a) {
+    if (a.kind == Term::Kind::Real && (a.isDouble || a.constant))
+        return doubleIn(m_steps.add(shared::OpAnd, asDouble(a), m_steps.constant(~DOUBLE_SIGN)));
     if (a.kind == Term::Kind::Real)
         return realIn(m_steps.add(shared::OpAnd, a.value, m_steps.constant(floatSignBit - 1)));
     if (!a.range.isSigned())
-        return wholeIn(a.value, a.missing, a.range);
+        return withLengthOf(wholeIn(a.value, a.missing, a.range), a, a);
     const Slot value = m_steps.choose(wholeStep(shared::OpLessWhole, a, whole(0)), negative(a).value, a.value);
-    return wholeIn(value, a.missing, {0, std::max(-a.range.low, a.range.high)});
+    return withLengthOf(wholeIn(value, a.missing, {0, std::max(-a.range.low, a.range.high)}), a, a);
 }
 
 Term Algebra::extreme(shared::Opcode opcode, const Term& a, const Term& b) {
-    if (a.kind == Term::Kind::Real || b.kind == Term::Kind::Real)
-        return realFunction(opcode, a, b);
+    if (a.kind == Term::Kind::Real || b.kind == Term::Kind::Real) {
+        const bool wide = a.needsDouble() || b.needsDouble() || a.isLongConstant() || b.isLongConstant();
+        return wide ? doubleExtreme(opcode, a, b) : realFunction(opcode, a, b);
+    }
     const bool least = opcode == shared::OpMin;
     const auto pick = [&](Int128 x, Int128 y) { return least ? std::min(x, y) : std::max(x, y); };
     const Slot firstWins = least ? wholeStep(shared::OpLessWhole, a, b) : wholeStep(shared::OpLessWhole, b, a);
-    return wholeIn(m_steps.choose(firstWins, a.value, b.value), m_steps.either(a.missing, b.missing),
-                   {pick(a.range.low, b.range.low), pick(a.range.high, b.range.high)});
+    const Interval range{pick(a.range.low, b.range.low), pick(a.range.high, b.range.high)};
+    const Slot value = m_steps.choose(firstWins, a.value, b.value);
+    return withLengthOf(wholeIn(value, m_steps.either(a.missing, b.missing), range), a, b);
 }
 
 Term Algebra::rounded(shared::Opcode opcode, const Term& a) {
     if (a.kind != Term::Kind::Real)
-        return wholeIn(a.value, a.missing, a.range);
+        return withLengthOf(wholeIn(a.value, a.missing, a.range), a, a);
+    if (a.isDouble || a.isLargeConstant())
+        return doubleRounded(opcode, a);
     const Slot value = m_steps.add(opcode, a.value);
     Term result =
         wholeIn(m_steps.add(shared::OpRealToWhole, value), isMissing(a).value, Interval::of(ColumnType::Int64));
@@ -173,7 +203,7 @@ Term Algebra::rounded(shared::Opcode opcode, const Term& a) {
 }
 
 Term Algebra::realFunction(shared::Opcode opcode, const Term& a) {
-    return realIn(m_steps.add(opcode, asReal(a)));
+    return a.needsDouble() ? doubleFunction(opcode, a) : realIn(m_steps.add(opcode, asReal(a)));
 }
 
 Term Algebra::realFunction(shared::Opcode opcode, const Term& a, const Term& b) {

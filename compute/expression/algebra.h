@@ -19,6 +19,19 @@ struct Term {
     // Flags for the rows where the operation that made this term fails.
     Slot overflows = Slot::No;
     Slot dividesByZero = Slot::No;
+
+    bool isDouble = false;  ///< a real whose `value` has 64 bits; never a constant
+    bool isLong = false;    ///< see Field
+    bool isAzimuth = false; ///< no operation passes this on
+
+    /// Whether it is a real, or a long whole number, that changes from row to row and would lose digits in a float.
+    bool needsDouble() const { return !constant && (isDouble || isLong); }
+    /// A constant so large that a float has no digits to spare for what is added to it.
+    bool isLargeConstant() const { return constant && std::isfinite(*constant) && std::abs(*constant) >= 0x1p24; }
+    /// One of those that a float would round by whole units, and a double would not. No file's value is rounded so.
+    bool isLongConstant() const {
+        return isLargeConstant() && std::abs(*constant) < 0x1p53 && static_cast<float>(*constant) != *constant;
+    }
 };
 
 /// The meaning of each operation for each type, written as steps of a formula. The caller has checked the types.
@@ -43,6 +56,8 @@ public:
     Term rounded(shared::Opcode opcode, const Term& a);
     Term realFunction(shared::Opcode opcode, const Term& a);
     Term realFunction(shared::Opcode opcode, const Term& a, const Term& b);
+    /// A number as a double's bits.
+    Slot asDouble(const Term& a);
 
     /// `symbol` is < <= > >= == or !=. Only the last holds for a missing value.
     Term comparison(std::string_view symbol, const Term& a, const Term& b);
@@ -62,8 +77,15 @@ private:
     Term wholeModulo(const Term& a, const Term& b);
     Slot wholeStep(shared::Opcode opcode, const Term& a, const Term& b, Interval result = {});
 
+    Term doubleIn(Slot value);
+    Term doubleStep(shared::Opcode opcode, const Term& a, const Term& b);
+    Term doubleExtreme(shared::Opcode opcode, const Term& a, const Term& b);
+    Term doubleRounded(shared::Opcode opcode, const Term& a);
+    Term doubleFunction(shared::Opcode opcode, const Term& a);
+
     Slot relate(Relation relation, const Term& a, const Term& b);
     Slot relateReals(Relation relation, Slot a, Slot b);
+    Slot relateDoubles(Relation relation, const Term& a, const Term& b);
     Slot relateMixed(Relation relation, const Term& a, const Term& b);
     Slot sameText(const Term& a, const Term& b);
 

@@ -14,8 +14,10 @@ Term Algebra::comparison(std::string_view symbol, const Term& a, const Term& b) 
 Slot Algebra::relate(Relation relation, const Term& a, const Term& b) {
     if (a.kind == Term::Kind::Text)
         return sameText(a, b);
-    if (a.kind == Term::Kind::Real && b.kind == Term::Kind::Real)
-        return relateReals(relation, a.value, b.value);
+    if (a.kind == Term::Kind::Real && b.kind == Term::Kind::Real) {
+        const bool wide = a.isDouble || b.isDouble || a.isLongConstant() || b.isLongConstant();
+        return wide ? relateDoubles(relation, a, b) : relateReals(relation, a.value, b.value);
+    }
     if (a.kind == Term::Kind::Real || b.kind == Term::Kind::Real)
         return relateMixed(relation, a, b);
     if (relation == Relation::LessOrEqual)
@@ -40,11 +42,14 @@ Slot Algebra::relateMixed(Relation relation, const Term& a, const Term& b) {
         const Term nearest = whole(static_cast<Int128>(up ? std::ceil(bound) : std::floor(bound)));
         return wholeFirst ? relate(relation, a, nearest) : relate(relation, nearest, b);
     }
-    if (wholeSide.constant && !realSide.constant)
-        return relateReals(relation, asReal(a), asReal(b));
+    if (wholeSide.constant && !realSide.constant) {
+        const bool wide = realSide.isDouble || wholeSide.isLongConstant();
+        return wide ? relateDoubles(relation, a, b) : relateReals(relation, asReal(a), asReal(b));
+    }
     // A constant that got here is NaN or lies past every whole number, but might not once it is rounded to a float.
     const Term limit = realSide.constant ? real(*realSide.constant * 2) : realSide;
-    const Slot difference = wholeStep(shared::OpWholeMinusReal, wholeSide, limit);
+    const Slot difference =
+        wholeStep(limit.isDouble ? shared::OpWholeMinusDouble : shared::OpWholeMinusReal, wholeSide, limit);
     return wholeFirst ? relateReals(relation, difference, Slot::No) : relateReals(relation, Slot::No, difference);
 }
 
@@ -67,8 +72,7 @@ Slot Algebra::sameText(const Term& a, const Term& b) {
 }
 
 Term Algebra::isMissing(const Term& a) {
-    return flag(a.kind == Term::Kind::Real ? m_steps.opposite(relateReals(Relation::Equal, a.value, a.value))
-                                           : a.missing);
+    return flag(a.kind == Term::Kind::Real ? m_steps.opposite(relate(Relation::Equal, a, a)) : a.missing);
 }
 
 Term Algebra::conjunction(const Term& a, const Term& b) {

@@ -1,6 +1,7 @@
 #include "compute/expression/checker.h"
 
 #include "compute/core/text.h"
+#include "compute/io/csv_number.h"
 
 #include <fast_float/fast_float.h>
 #include <fmt/core.h>
@@ -78,8 +79,8 @@ Term Checker::checkName(const Syntax& node) {
         return checkPolar(node);
     if (name == "pi" || name == "inf")
         return m_algebra.real(name == "pi" ? std::numbers::pi : HUGE_VAL);
-    if (name == "true" || name == "false")
-        return Algebra::flag(name == "true" ? Slot::Yes : Slot::No);
+    if (const std::string word = lowerCase(name); word == "true" || word == "false")
+        return Algebra::flag(word == "true" ? Slot::Yes : Slot::No);
     const std::vector<std::string> names = namesIn(m_scope);
     fail(node, fmt::format("Unknown column \"{}\"", name),
          names.empty() ? "Use numbers alone here" : fmt::format("Did you mean {}?", quotedName(nearest(name, names))));
@@ -116,8 +117,11 @@ Term Checker::checkPolar(const Syntax& node) {
     };
     const Term x = fromBeam("x", m_scope.beam.x);
     const Term y = fromBeam("y", m_scope.beam.y);
-    if (node.word == "phi")
-        return m_algebra.realFunction(shared::OpAtan2, y, x);
+    if (node.word == "phi") {
+        Term phi = m_algebra.realFunction(shared::OpAtan2, y, x);
+        phi.isAzimuth = true;
+        return phi;
+    }
     const Term r = m_algebra.realFunction(shared::OpRadius, x, y);
     return node.word == "r" ? r : m_algebra.realFunction(shared::OpEta, r, fromBeam("z", 0));
 }
@@ -166,6 +170,10 @@ Term Checker::checkLogic(const Syntax& node) {
 }
 
 Term Checker::compare(std::string_view symbol, const Term& left, const Syntax& leftNode, const Syntax& rightNode) {
+    // A file's True looks like text to whoever reads the file.
+    if (const auto spelled = rightNode.kind == Syntax::Kind::Text ? parseFlag(rightNode.word) : std::nullopt;
+        spelled && left.kind == Term::Kind::Flag)
+        return m_algebra.comparison(symbol, left, Algebra::flag(*spelled ? Slot::Yes : Slot::No));
     const Term right = check(rightNode);
     if ((left.kind == Term::Kind::Text) != (right.kind == Term::Kind::Text))
         fail(rightNode, fmt::format("{} is {}, but is compared with {}", typed(leftNode), kindOf(left), kindOf(right)),

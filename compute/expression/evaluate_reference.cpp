@@ -43,6 +43,8 @@ Column columnOf(const Field& field, OutputWords& words) {
         return std::move(words.wide);
     case ColumnType::Real:
         return castBits<float>(words.narrow);
+    case ColumnType::Double:
+        return castBits<double>(words.wide);
     case ColumnType::Flag:
         return Column::flags(std::move(words.narrow));
     case ColumnType::Text:
@@ -99,7 +101,7 @@ public:
     Evaluated<Host> takeResult() {
         Evaluated<Host> result{{}, std::move(m_kept)};
         for (std::size_t i = 0; i < m_outputs.size(); ++i) {
-            const Column column = columnOf(m_program.outputs[i], m_outputs[i]);
+            const Column column = columnOf(m_program.outputs[i], m_outputs[i]).withLong(m_program.outputs[i].isLong);
             result.columns.set(m_program.outputs[i].name, column.withMissing(std::move(m_outputs[i].marks)));
         }
         return result;
@@ -137,8 +139,8 @@ private:
             registers[instruction.result][i] =
                 instruction.opcode == shared::OpLookUp
                     ? m_program.lookUps[instruction.immediate + registers[a][i]]
-                    : shared::resultOf(instruction.opcode, registers[a][i], registers[b][i], registers[c][i],
-                                       instruction.immediate);
+                    : shared::anyResultOf(instruction.opcode, registers[a][i], registers[b][i], registers[c][i],
+                                          instruction.immediate);
     }
 
     const Program& m_program;

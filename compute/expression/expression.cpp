@@ -16,8 +16,21 @@ ColumnType columnTypeOf(const expression::Term& term) {
     if (term.kind == Kind::Whole)
         return term.range.narrowestType();
     if (term.kind == Kind::Real)
-        return ColumnType::Real;
+        return term.isDouble || term.isLongConstant() ? ColumnType::Double : ColumnType::Real;
     return term.kind == Kind::Flag ? ColumnType::Flag : ColumnType::Text;
+}
+
+/// What is stored for a term: one kind of NaN, and 0 for any other missing value.
+expression::Slot storedValueOf(const expression::Term& term, expression::Formula& formula) {
+    expression::Steps& steps = formula.steps;
+    if (formula.field.type == ColumnType::Real)
+        return steps.add(shared::OpCanonical, term.value);
+    if (formula.field.type != ColumnType::Double)
+        return steps.choose(term.missing, expression::Slot::No, term.value);
+    expression::Algebra algebra(formula);
+    const expression::Slot missing = algebra.isMissing(term).value;
+    const expression::Slot value = algebra.asDouble(term);
+    return steps.choose(missing, steps.constant(DOUBLE_NAN), value);
 }
 
 std::shared_ptr<const expression::Formula> formulaOf(const Scope& scope, const ExpressionText& source,
@@ -27,11 +40,16 @@ std::shared_ptr<const expression::Formula> formulaOf(const Scope& scope, const E
     formula->source = source;
     const expression::Term term = expression::Checker(scope, *formula).check(part);
     const ColumnType type = columnTypeOf(term);
-    formula->field = {std::string(source.at(part.span)), type, term.missing != Slot::No, term.dictionary};
+    formula->field = {.name = std::string(source.at(part.span)),
+                      .type = type,
+                      .mayBeMissing = term.missing != Slot::No,
+                      .dictionary = term.dictionary,
+                      .isLong = term.isLong,
+                      .isAzimuth = term.isAzimuth,
+                      .constant = isReal(type) ? term.constant : std::nullopt};
     formula->constant = term.constant;
     formula->missing = term.missing;
-    formula->value = type == ColumnType::Real ? formula->steps.add(shared::OpCanonical, term.value)
-                                              : formula->steps.choose(term.missing, Slot::No, term.value);
+    formula->value = storedValueOf(term, *formula);
     if (const auto column = findField(scope.columns, part.word); column && part.kind == Syntax::Kind::Name) {
         const Field& stored = scope.columns[*column];
         if (stored.type == type && stored.mayBeMissing == formula->field.mayBeMissing)

@@ -36,7 +36,7 @@ public:
     /// `part` is any node of the source's tree, such as the operand of `sum(…)`.
     Expression(const Scope& scope, const ExpressionText& source, const Syntax& part);
 
-    /// The result, named as it was typed. Its type is the narrowest that is sure to hold it, and never Double.
+    /// The result, named as it was typed. Its type is the narrowest that is sure to hold it.
     const Field& field() const;
     /// The column's name, if the expression is only that and so needs no evaluating.
     const std::optional<std::string>& bareColumn() const;

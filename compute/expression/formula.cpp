@@ -49,7 +49,7 @@ std::optional<Slot> Steps::simplified(const Step& step) {
     if (step.opcode == shared::OpChoose && a)
         return step.operands[*a != 0 ? 1 : 2];
     if (a && b && c)
-        return constant(shared::resultOf(step.opcode, *a, *b, *c, step.immediate));
+        return constant(shared::anyResultOf(step.opcode, *a, *b, *c, step.immediate));
     return std::nullopt;
 }
 

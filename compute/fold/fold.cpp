@@ -1,41 +1,10 @@
 #include "compute/fold/fold.h"
 
 #include "compute/expression/evaluate.h"
-#include "compute/primitives/numbers.h"
-#include "kernels/key_bin.h"
+#include "compute/fold/key_bins.h"
 
 namespace seedbed {
 namespace {
-
-/// Rounded down, a whole number stays on its side of every edge.
-template <class T>
-float floatAtOrBelow(T value) {
-    const auto nearest = static_cast<float>(value);
-    if constexpr (std::is_integral_v<T>) {
-        const bool pastTheType = nearest >= static_cast<float>(std::numeric_limits<T>::max());
-        if (pastTheType || static_cast<T>(nearest) > value)
-            return std::nextafter(nearest, -INFINITY);
-    }
-    return nearest;
-}
-
-Column binKeys(Host& /*host*/, const Column& column, const KeyBins& binning) {
-    std::vector<std::int32_t> keys(column.size());
-    column.visit([&](const auto& values) {
-        for (std::size_t row = 0; row < keys.size(); ++row)
-            keys[row] = shared::keyBinOf(binning.bins, binning.edges.data(),
-                                         column.isMissing(row) ? NAN : floatAtOrBelow(values[row]));
-    });
-    return keys;
-}
-
-DeviceColumn binKeys(Stream& stream, const DeviceColumn& column, const KeyBins& binning) {
-    const DeviceTable keys(stream, {{"bin", ColumnType::Int32}}, column.table.rowCount());
-    stream.launch({"key_bin.cl", "binKeys"}, Shape::items(keys.rowCount()), column.table.words(),
-                  primitives::planesOf(column), binning.bins, stream.upload(binning.edges), keys.rowCount(),
-                  keys.words());
-    return {keys};
-}
 
 template <class On>
 struct FoldInput {
@@ -75,21 +44,6 @@ FoldInput<On> evaluateFold(On& on, const FoldPlan& plan, std::span<const Express
     return input;
 }
 
-Needs needsOf(const FoldPlan& plan, std::size_t operand) {
-    using enum Statistic;
-    const auto wants = [&](Statistic statistic) {
-        return std::ranges::any_of(plan.values, [&](const FoldValue& value) {
-            return value.operand == operand && value.statistic == statistic;
-        });
-    };
-    // A mean's error bar comes from the spread, unless it is a share of yes/no.
-    const bool isShare = plan.operands[operand].field().type == ColumnType::Flag;
-    return {.sums = wants(Sum) || wants(Mean) || wants(Std),
-            .squares = wants(Std) || (wants(Mean) && !isShare),
-            .extremes = wants(Min) || wants(Max),
-            .distribution = wants(Quantile)};
-}
-
 } // namespace
 
 template <class On>
@@ -100,8 +54,8 @@ Aggregates foldBatch(On& on, const FoldPlan& plan, const typename On::Table& tab
     std::vector<Measure<On>> measures;
     measures.reserve(input.operands.size());
     for (std::size_t i = 0; i < input.operands.size(); ++i)
-        measures.push_back({input.operands[i], needsOf(plan, i)});
-    return aggregate(on, input.rows, measures);
+        measures.push_back({input.operands[i], plan.needsOf(i)});
+    return aggregate(on, input.rows, measures, plan.groupLimit());
 }
 
 template <class On>

@@ -1,6 +1,7 @@
 #include "compute/fold/histograms.h"
 
 #include "compute/core/error.h"
+#include "compute/fold/averages.h"
 #include "compute/primitives/group_statistics.h"
 
 #include <algorithm>
@@ -28,8 +29,8 @@ double asTyped(float edge) {
 }
 
 KeyAxis binnedAxis(const KeyBins& binning, const Column& keys) {
-    KeyAxis made{
-        {.bins = EvenBins{binning.bins.count, asTyped(binning.edges.front()), asTyped(binning.edges.back()), true}}};
+    const auto end = [&](double edge) { return binning.ofFloats ? asTyped(static_cast<float>(edge)) : edge; };
+    KeyAxis made{{.bins = EvenBins{binning.count(), end(binning.edges.front()), end(binning.edges.back()), true}}};
     for (std::size_t group = 0; group < keys.size(); ++group)
         made.binOfGroup.push_back(keys.isMissing(group) ? std::nullopt
                                                         : std::optional<std::size_t>(keys.number(group) + 1));
@@ -88,12 +89,12 @@ FoldBinning binningOf(const FoldResult& fold) {
 void putMean(const FoldResult& fold, const FoldValue& value, std::size_t group, std::size_t place, Histogram& into) {
     const Totals& totals = fold.aggregates->totals[value.operand];
     const auto count = static_cast<double>(valueCount(fold.aggregates->groups, totals, group));
-    const double mean = into.values[place] = count > 0 ? meanOf(fold.aggregates->groups, totals, group) : 0;
+    const double mean = into.values[place] = count > 0 ? meanOf(*fold.aggregates, value, group) : 0;
     into.counts[place] = count;
     if (count > 1)
         into.variances[place] = totals.type == ColumnType::Flag
                                     ? mean * (1 - mean) * count / (count - 1)
-                                    : std::pow(deviationOf(fold.aggregates->groups, totals, group), 2);
+                                    : std::pow(deviationOf(*fold.aggregates, value, group), 2);
 }
 
 Histogram histogramOfValue(const FoldResult& fold, const FoldValue& value, const FoldBinning& binning) {

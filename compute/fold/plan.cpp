@@ -1,7 +1,7 @@
 #include "compute/fold/plan.h"
 
 #include "compute/core/text.h"
-#include "compute/primitives/aggregate.h"
+#include "compute/study/run_settings.h"
 
 #include <fmt/core.h>
 
@@ -12,10 +12,28 @@ namespace {
 
 constexpr double mostKeyBins = 1 << 20;
 
+enum class Azimuths { OnCircle, Plain };
+
+KeyBins keyBinsFor(const Field& key, std::uint32_t count, double low, double high) {
+    KeyBins binning;
+    if (key.type == ColumnType::Double || key.isLong) {
+        for (std::uint32_t i = 0; i < count; ++i)
+            binning.edges.push_back(low + (high - low) * i / count);
+        binning.edges.push_back(high);
+    } else {
+        std::vector<float> edges;
+        binning.ofFloats = appendBins(edges, count, low, high);
+        binning.edges.assign(edges.begin(), edges.end());
+    }
+    return binning;
+}
+
 /// Builds a plan from the settings, and notes the first problem in each entry.
 class FoldPlanner {
 public:
-    FoldPlanner(const Study& study, const Schema& columns, shared::Beam beam) : m_scope(scopeOf(columns, study)) {
+    FoldPlanner(const Study& study, const Schema& columns, shared::Beam beam, Azimuths azimuths = Azimuths::OnCircle)
+        : m_scope(scopeOf(columns, study)), m_azimuths(azimuths) {
+        plan.columns = columns;
         m_scope.beam = beam;
         plan.running = study[settings::foldRunning];
         check(settings::foldWhere, {study[settings::foldWhere]}, &FoldPlanner::setFilter);
@@ -23,6 +41,12 @@ public:
         check(settings::foldValues, study[settings::foldValues], &FoldPlanner::addValue);
         if (study[settings::foldValues].empty())
             problems.push_back({std::string(settings::foldValues.key), "There is no value. Add one, such as count()."});
+    }
+
+    FoldPlan validPlan() && {
+        if (!problems.empty())
+            throw ExpressionError(problems.front());
+        return std::move(plan);
     }
 
     FoldPlan plan;
@@ -56,14 +80,14 @@ private:
         FoldKey key{std::string(trimmed(m_source.text)),
                     binned ? numeric(syntax.operands[0], "bin") : Expression(m_scope, m_source, syntax)};
         if (binned)
-            key.binning = binsOf(syntax);
-        else if (key.expression.field().type == ColumnType::Real)
+            key.binning = binsOf(syntax, key.expression.field());
+        else if (isReal(key.expression.field().type))
             refuse(syntax, "a real cannot be a key", fmt::format("Write bin({}, COUNT, LOW, HIGH)", key.name));
         claimColumn(syntax, key.name);
         plan.keys.push_back(std::move(key));
     }
 
-    KeyBins binsOf(const Syntax& call) {
+    KeyBins binsOf(const Syntax& call, const Field& key) {
         const double count = constant(call.operands[1]);
         const double low = constant(call.operands[2]);
         const double high = constant(call.operands[3]);
@@ -78,10 +102,10 @@ private:
                                withCommas(static_cast<std::uint64_t>(m_binCount * count)), withCommas(mostGroups)),
                    "Use fewer bins");
         m_binCount *= count;
-        KeyBins binning;
-        binning.bins = appendBins(binning.edges, static_cast<std::uint32_t>(count), low, high);
+        KeyBins binning = keyBinsFor(key, static_cast<std::uint32_t>(count), low, high);
         if (std::ranges::adjacent_find(binning.edges) != binning.edges.end())
-            refuse(call.operands[1], "the bins are narrower than 32-bit reals can tell apart",
+            refuse(call.operands[1],
+                   fmt::format("the bins are narrower than {}-bit reals can tell apart", binning.ofFloats ? 32 : 64),
                    "Use fewer bins, or a wider range");
         return binning;
     }
@@ -95,13 +119,16 @@ private:
             requireOperands(call, 2, "quantile(EXPR, Q), as in quantile(count, 0.99)");
             value.operand = operandOf(call);
             value.share = constant(call.operands[1]);
-            if (plan.operands[value.operand].field().type == ColumnType::Real)
+            if (isReal(plan.operands[value.operand].field().type))
                 refuse(call.operands[0], "quantile takes whole numbers", "Scale and round it, as in round(10 * z)");
             if (value.share < 0 || value.share > 1)
                 refuse(call.operands[1], "a quantile's share lies between 0 and 1", "For 99%, write 0.99");
         } else {
             requireOperands(call, 1, fmt::format("{}(EXPR)", call.word));
-            value.operand = operandOf(call);
+            const bool averages = value.statistic == Statistic::Mean || value.statistic == Statistic::Std;
+            value.onCircle =
+                averages && m_azimuths == Azimuths::OnCircle && numeric(call.operands[0], call.word).field().isAzimuth;
+            value.operand = value.onCircle ? directionOf(call) : operandOf(call);
         }
         claimColumn(call, value.name);
         plan.values.push_back(std::move(value));
@@ -123,6 +150,22 @@ private:
             m_operands[text] = plan.operands.size() - 1;
         }
         return m_operands[text];
+    }
+
+    /// Adds an azimuth's cosine and sine as two operands, and gives the first.
+    std::size_t directionOf(const Syntax& call) {
+        const Syntax& angle = call.operands[0];
+        const auto [entry, isNew] =
+            m_directions.try_emplace(std::string(m_source.at(angle.span)), plan.operands.size());
+        if (isNew) {
+            for (const char* function : {"cos", "sin"}) {
+                Syntax component = call;
+                component.word = function;
+                component.span = angle.span; // so it keeps the angle's name, and its unit in a plot
+                plan.operands.emplace_back(m_scope, m_source, component);
+            }
+        }
+        return entry->second;
     }
 
     void requireOperands(const Syntax& call, std::size_t count, std::string_view form) const {
@@ -153,9 +196,11 @@ private:
     }
 
     Scope m_scope;
+    Azimuths m_azimuths;
     ExpressionText m_source; ///< the entry being checked
     std::set<std::string> m_columns{"start"};
     std::map<std::string, std::size_t> m_operands;
+    std::map<std::string, std::size_t> m_directions;
     double m_binCount = 1;
 };
 
@@ -166,11 +211,15 @@ std::vector<Problem> findFoldProblems(const Study& study, const Schema& columns,
 }
 
 FoldPlan planFold(const Study& study, const Schema& columns, shared::Beam beam) {
-    FoldPlanner planner(study, columns, beam);
-    if (!planner.problems.empty())
-        throw ExpressionError(planner.problems.front());
-    planner.plan.columns = columns;
-    return std::move(planner.plan);
+    FoldPlan plan = FoldPlanner(study, columns, beam).validPlan();
+    plan.memoryBytes = hostBudgetBytes(study);
+    return plan;
+}
+
+FoldPlan planStoredFold(const Study& study, const Schema& columns, shared::Beam beam, const Aggregates& aggregates) {
+    // On the circle, an azimuth takes two operands where it took one.
+    FoldPlan plain = FoldPlanner(study, columns, beam, Azimuths::Plain).validPlan();
+    return plain.operands.size() == aggregates.totals.size() ? std::move(plain) : planFold(study, columns, beam);
 }
 
 std::vector<std::string> statisticNames() {

@@ -2,6 +2,7 @@
 
 #include "compute/expression/expression.h"
 #include "compute/fold/settings.h"
+#include "compute/primitives/aggregate.h"
 #include "compute/study/study.h"
 #include "compute/table/bins.h"
 
@@ -9,10 +10,13 @@ namespace seedbed {
 
 constexpr std::size_t mostFoldKeys = 3;
 
-/// The bins of a `bin(…)` key. Bin −1 is below them, and bin `bins.count` above.
+/// The bins of a `bin(…)` key. Bin −1 is below them, and bin `count()` above.
 struct KeyBins {
-    Bins bins{};
-    std::vector<float> edges; ///< `bins.count` + 1
+    std::vector<double> edges;
+    /// Set where the key is no finer than a float. The edges are then rounded to floats, as the grid's are.
+    std::optional<Bins> ofFloats;
+
+    std::uint32_t count() const { return static_cast<std::uint32_t>(edges.size() - 1); }
 };
 
 struct FoldKey {
@@ -32,7 +36,9 @@ struct FoldValue {
     Statistic statistic = Statistic::Count;
     std::size_t operand = 0; ///< in FoldPlan::operands, unless it is a count
     double share = 0;        ///< of a quantile
+    bool onCircle = false;   ///< the mean or std of an azimuth; its operand is the cosine, and the next one the sine
 
+    bool uses(std::size_t index) const { return index == operand || (onCircle && index == operand + 1); }
     bool canRun() const { return statistic == Statistic::Count || statistic == Statistic::Sum; }
     /// The column that holds its running total.
     std::string runningName() const { return "running_" + name; }
@@ -45,7 +51,14 @@ struct FoldPlan {
     std::vector<Expression> operands; ///< each once, however many values use it
     std::vector<FoldValue> values;
     bool running = false;
-    Schema columns; ///< of the folded table
+    Schema columns;                         ///< of the folded table
+    std::uint64_t memoryBytes = UINT64_MAX; ///< `run.memory`
+
+    Needs needsOf(std::size_t operand) const;
+    /// What the aggregates take for a group, where its reals span the usual few powers of ten.
+    std::uint64_t groupBytes() const;
+    /// The most groups that the memory has room for.
+    std::uint64_t groupLimit() const;
 };
 
 /// `columns` are those of the table that `fold.table` names, which is for the caller to check.
@@ -53,6 +66,9 @@ std::vector<Problem> findFoldProblems(const Study& study, const Schema& columns,
 
 /// Throws ExpressionError for the first of those problems.
 FoldPlan planFold(const Study& study, const Schema& columns, shared::Beam beam);
+
+/// The plan that these aggregates were made with. Those of format 1 may have averaged azimuths as plain numbers.
+FoldPlan planStoredFold(const Study& study, const Schema& columns, shared::Beam beam, const Aggregates& aggregates);
 
 /// "count", "sum" and the rest, in the order of Statistic.
 std::vector<std::string> statisticNames();

@@ -1,6 +1,7 @@
 #include "compute/fold/result.h"
 
 #include "compute/core/text.h"
+#include "compute/fold/averages.h"
 #include "compute/primitives/group_statistics.h"
 
 #include <fmt/core.h>
@@ -23,12 +24,12 @@ Aggregates aggregatesOfNothing(const FoldPlan& plan) {
 }
 
 void addBinColumns(Table& table, const FoldKey& key, const KeyBins& binning, const Column& keys) {
-    const auto count = static_cast<std::int64_t>(binning.bins.count);
-    const auto edge = [&](std::int64_t i) { return i < 0 ? -INFINITY : i > count ? INFINITY : binning.edges[i]; };
+    const auto count = static_cast<std::int64_t>(binning.count());
+    const auto edge = [&](std::int64_t i) { return i < 0 ? -HUGE_VAL : i > count ? HUGE_VAL : binning.edges[i]; };
     std::vector<std::int32_t> bins;
     std::vector<std::uint8_t> marks;
-    std::vector<float> lows;
-    std::vector<float> highs;
+    std::vector<double> lows;
+    std::vector<double> highs;
     for (const std::int64_t bin : keys.values<std::int64_t>()) {
         const bool missing = bin > count;
         bins.push_back(missing ? 0 : static_cast<std::int32_t>(bin));
@@ -39,8 +40,9 @@ void addBinColumns(Table& table, const FoldKey& key, const KeyBins& binning, con
     if (std::ranges::count(marks, 1) == 0)
         marks.clear();
     table.set(key.name, Column(std::move(bins)).withMissing(std::move(marks)));
-    table.set(key.lowName(), std::move(lows));
-    table.set(key.highName(), std::move(highs));
+    for (const auto& [name, edges] : {std::pair(key.lowName(), &lows), std::pair(key.highName(), &highs)})
+        table.set(name,
+                  binning.ofFloats ? Column(std::vector<float>(edges->begin(), edges->end())) : std::move(*edges));
 }
 
 void addKeyColumns(Table& table, const FoldPlan& plan, const GroupCounts& groups) {
@@ -71,8 +73,10 @@ Column valueColumn(const FoldValue& value, const Aggregates& aggregates) {
     if (value.statistic == Statistic::Quantile)
         return quantileColumn(groups, totals, value.share);
     std::vector<double> numbers(groups.size());
-    const auto statisticOf = value.statistic == Statistic::Mean ? meanOf : deviationOf;
-    forEachGroup(groups.size(), [&](std::size_t group) { numbers[group] = statisticOf(groups, totals, group); });
+    forEachGroup(groups.size(), [&](std::size_t group) {
+        numbers[group] = value.statistic == Statistic::Mean ? meanOf(aggregates, value, group)
+                                                            : deviationOf(aggregates, value, group);
+    });
     return numbers;
 }
 
@@ -150,7 +154,8 @@ std::optional<Interval> FoldResult::errorBar(std::size_t value, std::size_t grou
     const std::uint64_t count = valueCount(groups, totals, group);
     if (totals.type == ColumnType::Flag && count > 0)
         return clopperPearson(totals.sums.toUnsigned(group).value_or(0), count);
-    return around(meanOf(groups, totals, group), deviationOf(groups, totals, group) / std::sqrt(count));
+    return around(meanOf(*aggregates, plan.values[value], group),
+                  deviationOf(*aggregates, plan.values[value], group) / std::sqrt(count));
 }
 
 } // namespace seedbed

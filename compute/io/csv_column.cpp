@@ -1,7 +1,8 @@
 #include "compute/io/csv_column.h"
 
+#include "compute/io/precision.h"
+
 #include <algorithm>
-#include <bit>
 #include <limits>
 #include <utility>
 
@@ -9,73 +10,106 @@ namespace seedbed {
 
 CsvColumn::CsvColumn(ReadAs kind, char decimalMark, std::size_t expectedRows)
     : m_kind(kind == ReadAs::Label ? ReadAs::Whole : kind),
-      m_holds(m_kind == ReadAs::Any ? ReadAs::Whole : m_kind),
-      m_mayRoundFrom(kind == ReadAs::Any ? 0x1p24F : INFINITY),
+      m_holds(holdsAtFirst(kind)),
       m_options(fast_float::chars_format::general, decimalMark) {
-    if (m_holds == ReadAs::Real)
-        m_reals.reserve(expectedRows);
-    else if (m_holds != ReadAs::Skip)
+    if (m_holds == Holds::Floats)
+        m_floats.reserve(expectedRows);
+    else if (m_holds != Holds::Nothing)
         m_wholes.reserve(expectedRows);
 }
 
+CsvColumn::Holds CsvColumn::holdsAtFirst(ReadAs kind) {
+    if (kind == ReadAs::Real)
+        return Holds::Floats;
+    if (kind == ReadAs::Text)
+        return Holds::Text;
+    return kind == ReadAs::Skip ? Holds::Nothing : Holds::Wholes;
+}
+
 bool CsvColumn::take(std::string_view field) {
-    if (m_holds == ReadAs::Skip)
+    if (m_holds == Holds::Nothing)
         return true;
-    if (m_holds == ReadAs::Text && !field.empty())
+    if (m_holds == Holds::Text && !field.empty())
         return takeText(field);
     if (meansMissing(field)) {
         takeMissing();
         return true;
     }
-    if (m_holds == ReadAs::Whole) {
+    if (m_holds == Holds::Wholes) {
         std::optional<WholeNumber> number = parseDigits(field);
         if (!number && m_kind == ReadAs::Whole)
             number = parseWholeReal(field, m_options.decimal_point);
         if (number || m_kind == ReadAs::Whole)
             return number && takeWhole(*number);
     }
-    const std::optional<float> real = parseReal(field, m_options.decimal_point);
+    return (m_holds != Holds::Flags && takeReal(field)) || (!hasNumbers() && takeFlag(field));
+}
+
+bool CsvColumn::hasNumbers() const {
+    return m_holds == Holds::Floats || m_holds == Holds::Doubles ||
+           (m_holds == Holds::Wholes && m_wholes.size() > m_missingRows.size());
+}
+
+bool CsvColumn::takeFlag(std::string_view field) {
+    const std::optional<bool> flag = parseFlag(field);
+    if (!flag)
+        return false;
+    m_holds = Holds::Flags;
+    m_wholes.push_back(*flag ? 1 : 0);
+    return true;
+}
+
+bool CsvColumn::takeReal(std::string_view field) {
+    if (m_holds == Holds::Floats) {
+        const std::optional<float> real = parseReal(field, m_options.decimal_point);
+        if (real)
+            m_floats.push_back(*real);
+        return real.has_value();
+    }
+    const std::optional<double> real = parseDouble(field, m_options.decimal_point);
     if (!real)
         return false;
-    if (m_holds == ReadAs::Whole)
+    if (m_holds == Holds::Wholes)
         becomeReal();
-    takeReal(*real, field);
+    takeDouble(*real, field);
     return true;
 }
 
 void CsvColumn::becomeReal() {
-    m_holds = ReadAs::Real;
-    m_reals.reserve(m_wholes.capacity());
+    m_holds = Holds::Doubles;
+    m_doubles.reserve(m_wholes.capacity());
     const Column earlier = finishWholes();
     for (std::size_t row = 0; row < earlier.size(); ++row) {
-        const auto value = static_cast<float>(earlier.number(row));
-        if (std::abs(value) >= m_mayRoundFrom)
-            takeReal(value, earlier.toText(row));
-        else
-            m_reals.push_back(value);
+        const double value = earlier.number(row);
+        takeDouble(value, isLongWhole(value) ? earlier.toText(row) : "");
     }
 }
 
-void CsvColumn::takeReal(float value, std::string_view field) {
-    m_reals.push_back(value);
-    if (!(std::abs(value) >= m_mayRoundFrom))
+void CsvColumn::takeDouble(double value, std::string_view field) {
+    m_doubles.push_back(value);
+    if (!isLongWhole(value))
         return;
     std::optional<WholeNumber> whole = parseDigits(field);
     if (!whole)
         whole = parseWholeReal(field, m_options.decimal_point);
     m_anyInexactWhole = m_anyInexactWhole || !whole || whole->magnitude >> 63 != 0;
-    constexpr int floatBits = std::numeric_limits<float>::digits;
-    if (whole && !m_firstRoundedRow && whole->magnitude >> std::countr_zero(whole->magnitude) >> floatBits != 0)
-        m_firstRoundedRow = m_reals.size() - 1;
+    if (!whole)
+        return;
+    m_anyPastFloat = m_anyPastFloat || !fitsSignificand(whole->magnitude, std::numeric_limits<float>::digits);
+    if (!m_firstRoundedRow && !fitsSignificand(whole->magnitude, std::numeric_limits<double>::digits))
+        m_firstRoundedRow = m_doubles.size() - 1;
 }
 
-bool CsvColumn::holdsOnlyWholes() const {
-    return !m_anyInexactWhole && std::ranges::none_of(m_reals, [](float value) { return value > std::floor(value); });
+bool CsvColumn::holdsIdsAsReals() const {
+    return m_anyPastFloat && !m_anyInexactWhole &&
+           std::ranges::none_of(m_doubles, [](double value) { return value > std::floor(value); });
 }
 
 void CsvColumn::takeMissing() {
-    if (m_holds == ReadAs::Real) {
-        m_reals.push_back(std::numeric_limits<float>::quiet_NaN());
+    if (m_holds == Holds::Floats) {
+        m_floats.push_back(std::numeric_limits<float>::quiet_NaN());
+    } else if (m_holds == Holds::Doubles) {
+        m_doubles.push_back(std::numeric_limits<double>::quiet_NaN());
     } else {
         m_missingRows.push_back(m_wholes.size());
         m_wholes.push_back(0);
@@ -96,9 +130,15 @@ bool CsvColumn::takeText(std::string_view field) {
 }
 
 Column CsvColumn::finish() {
-    if (m_holds == ReadAs::Real)
-        return {std::move(m_reals)};
-    return m_holds == ReadAs::Text ? finishText() : finishWholes();
+    if (m_holds == Holds::Floats)
+        return {std::move(m_floats)};
+    if (m_holds == Holds::Doubles) {
+        std::vector<double> values = std::move(m_doubles);
+        return needsDouble(values) ? Column(std::move(values)) : std::vector<float>(values.begin(), values.end());
+    }
+    if (m_holds == Holds::Flags)
+        return Column::flags({m_wholes.begin(), m_wholes.end()}).withMissing(missingMarks());
+    return m_holds == Holds::Text ? finishText() : finishWholes();
 }
 
 std::vector<std::uint8_t> CsvColumn::missingMarks() const {

@@ -18,15 +18,17 @@ public:
     /// Takes a plainly written number and steps past it, or returns false. Nearly all the time is spent here.
     bool takePlain(CsvCursor& cursor) {
         const char* end = cursor.at;
-        if (m_holds == ReadAs::Real) {
-            if (m_options.decimal_point == cursor.delimiter) // only quotes tell the two apart
-                return false;
+        if (m_holds == Holds::Floats) {
             float value = 0;
-            end = fast_float::from_chars_advanced(end, cursor.end, value, m_options).ptr;
-            if (end == cursor.at || !cursor.endsField(*end) || std::abs(value) >= m_mayRoundFrom)
+            if (!parsePlain(cursor, end, value))
                 return false;
-            m_reals.push_back(value);
-        } else if (m_holds == ReadAs::Whole) {
+            m_floats.push_back(value);
+        } else if (m_holds == Holds::Doubles) {
+            double value = 0;
+            if (!parsePlain(cursor, end, value) || isLongWhole(value))
+                return false;
+            m_doubles.push_back(value);
+        } else if (m_holds == Holds::Wholes) {
             std::uint64_t value = 0;
             for (; *end >= '0' && *end <= '9'; ++end)
                 value = value * 10 + (*end - '0');
@@ -42,34 +44,51 @@ public:
 
     /// Takes any field, or returns false if the column cannot hold it.
     bool take(std::string_view field);
-    bool hasNumbers() const { return m_holds == ReadAs::Real || m_wholes.size() > m_missingRows.size(); }
-    /// Where a whole number first lost digits, because other values made an Any column real.
+    bool hasNumbers() const;
+    /// Whether an Any column's reals are ids that floats would round, as pandas writes those that have gaps.
+    bool holdsIdsAsReals() const;
+    /// Where a whole number first lost digits even in a double, because other values made an Any column real.
     std::optional<std::size_t> firstRoundedRow() const { return m_firstRoundedRow; }
-    /// Whether the reals are all whole and spelled exactly, as pandas writes ids that have gaps.
-    bool holdsOnlyWholes() const;
     Column finish();
 
 private:
+    /// An Any column starts with Wholes. It collects reals as Doubles, until all are known.
+    enum class Holds { Nothing, Flags, Wholes, Floats, Doubles, Text };
+
     static constexpr int safeDigits = 19;
+
+    static Holds holdsAtFirst(ReadAs kind);
+    static bool isLongWhole(double value) { return std::abs(value) >= 0x1p24 && value == std::floor(value); }
+
+    template <class T>
+    bool parsePlain(const CsvCursor& cursor, const char*& end, T& value) const {
+        if (m_options.decimal_point == cursor.delimiter) // only quotes tell the two apart
+            return false;
+        end = fast_float::from_chars_advanced(end, cursor.end, value, m_options).ptr;
+        return end != cursor.at && cursor.endsField(*end);
+    }
 
     void takeMissing();
     bool takeWhole(WholeNumber number);
+    bool takeFlag(std::string_view field);
+    bool takeReal(std::string_view field);
     void becomeReal();
-    void takeReal(float value, std::string_view field);
+    void takeDouble(double value, std::string_view field);
     bool takeText(std::string_view field);
     std::vector<std::uint8_t> missingMarks() const;
     Column finishWholes();
     Column finishText();
 
     ReadAs m_kind;
-    ReadAs m_holds;
-    float m_mayRoundFrom; ///< a real this large may be a whole number that lost digits
+    Holds m_holds;
     fast_float::parse_options m_options;
-    std::vector<float> m_reals;
-    std::vector<std::uint64_t> m_wholes; ///< or a text's codes; negative numbers wrap
+    std::vector<float> m_floats;
+    std::vector<double> m_doubles;
+    std::vector<std::uint64_t> m_wholes; ///< or flags, or a text's codes; negative numbers wrap
     std::vector<std::uint32_t> m_missingRows;
     std::unordered_map<std::string, std::uint32_t> m_codes;
     std::optional<std::size_t> m_firstRoundedRow;
+    bool m_anyPastFloat = false;
     bool m_anyInexactWhole = false;
     bool m_anyNegative = false;
     bool m_anyPastSigned = false;

@@ -1,5 +1,7 @@
 #include "compute/io/csv_cursor.h"
 
+#include "compute/io/csv_number.h"
+
 namespace seedbed {
 namespace {
 
@@ -35,7 +37,22 @@ std::string_view CsvCursor::takeField(std::string& scratch) {
     return quoted ? std::string_view(scratch.append(first, last)) : std::string_view(first, last);
 }
 
+bool CsvCursor::atComment() const {
+    if (*at != '#')
+        return *at == '/' && at[1] == '/';
+    // The delimiter may not be known yet.
+    const std::string_view start = std::string_view(at, end).substr(0, 16);
+    return !meansMissing(start.substr(0, start.find_first_of("\t;|, \r\n")));
+}
+
 bool CsvCursor::findRow() {
+    for (; findLine(); nextLine())
+        if (!atComment())
+            return true;
+    return false;
+}
+
+bool CsvCursor::findLine() {
     for (; at != end; nextLine()) {
         if (*at >= '0' && *at <= '9')
             return true;
@@ -43,7 +60,7 @@ bool CsvCursor::findRow() {
         CsvCursor ahead = *this;
         while (*ahead.at == delimiter || isBlank(*ahead.at) || (ahead.at[0] == '"' && ahead.at[1] == '"'))
             ahead.at += *ahead.at == '"' ? 2 : 1;
-        if (!ahead.atLineEnd() && !atComment())
+        if (!ahead.atLineEnd())
             return true;
     }
     return false;

@@ -18,7 +18,8 @@ struct CsvCursor {
     bool atLineEnd() const { return isLineEnd(*at) || at == end; }
     bool endsField(char letter) const { return letter == delimiter || isLineEnd(letter); }
     bool isBlank(char letter) const { return letter == ' ' || (letter == '\t' && delimiter != '\t'); }
-    bool atComment() const { return *at == '#' || (*at == '/' && at[1] == '/'); }
+    /// At # or //, unless that starts a value such as #N/A.
+    bool atComment() const;
 
     void skipBlanks() {
         while (isBlank(*at))
@@ -47,7 +48,9 @@ struct CsvCursor {
 
     /// The field here, without its padding and quotes. The result may lie in `scratch`.
     std::string_view takeField(std::string& scratch);
-    /// Steps over lines that are empty, comments, or nothing but delimiters. False if no other is left.
+    /// Steps over lines that are empty, or nothing but delimiters. False if no other is left.
+    bool findLine();
+    /// Steps over comments too.
     bool findRow();
 };
 

@@ -38,12 +38,28 @@ std::optional<T> parseFloating(std::string_view text, char decimalMark) {
 } // namespace
 
 bool meansMissing(std::string_view text) {
-    constexpr std::array<std::string_view, 9> words{"", "na", "n/a", "#n/a", "<na>", "nan", "-nan", "null", "none"};
+    constexpr auto words = std::to_array<std::string_view>({"", "na", "n/a", "<na>", "nan", "-nan", "null", "none"});
+    constexpr auto errors = std::to_array<std::string_view>(
+        {"#n/a", "#na", "#nv", "#div/0!", "#name?", "#null!", "#num!", "#ref!", "#value!", "#wert!", "#zahl!"});
+    if (text.starts_with('#'))
+        return std::ranges::find(errors, lowerCase(text)) != errors.end();
     return text.size() <= 4 && std::ranges::find(words, lowerCase(text)) != words.end();
+}
+
+std::optional<bool> parseFlag(std::string_view text) {
+    // Spreadsheets write these in their own language.
+    constexpr auto words = std::to_array<std::string_view>(
+        {"false", "true", "no", "yes", "falsch", "wahr", "faux", "vrai", "falso", "vero", "falso", "verdadero"});
+    const auto* word = std::ranges::find(words, lowerCase(text));
+    return word == words.end() ? std::nullopt : std::optional((word - words.begin()) % 2 == 1);
 }
 
 std::optional<float> parseReal(std::string_view text, char decimalMark) {
     return parseFloating<float>(text, decimalMark);
+}
+
+std::optional<double> parseDouble(std::string_view text, char decimalMark) {
+    return parseFloating<double>(text, decimalMark);
 }
 
 std::optional<WholeNumber> parseDigits(std::string_view text) {

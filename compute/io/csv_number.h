@@ -13,10 +13,13 @@ struct WholeNumber {
     bool negative = false;
 };
 
-/// Empty, or a word such as NA or nan.
+/// Empty, a word such as NA or nan, or a spreadsheet's error such as #DIV/0!.
 bool meansMissing(std::string_view text);
 
+/// A word such as True or no, in any case.
+std::optional<bool> parseFlag(std::string_view text);
 std::optional<float> parseReal(std::string_view text, char decimalMark);
+std::optional<double> parseDouble(std::string_view text, char decimalMark);
 /// Digits, with or without a sign.
 std::optional<WholeNumber> parseDigits(std::string_view text);
 /// A whole number that was saved as a real, such as 7.0 or 1e+05, unless that can have cost it digits.

@@ -10,36 +10,52 @@
 namespace seedbed {
 namespace {
 
+bool takesOnlyNumbers(ReadAs kind) {
+    return kind == ReadAs::Real || kind == ReadAs::Whole;
+}
+
+/// What the passes over a file have learned.
+struct CsvFindings {
+    std::vector<ReadAs> kinds;
+    std::vector<std::string> warnings;
+    bool numbersRowsWithHash = false; ///< as in #1, #2, #3
+};
+
 /// One reading of a file's rows. A column that turns out to hold text, or ids, changes its kind and needs another.
 class CsvPass {
 public:
-    CsvPass(const TextFile& file, const CsvHeader& header, std::vector<ReadAs>& kinds,
-            std::vector<std::string>& warnings, std::size_t mostRows)
+    CsvPass(const TextFile& file, const CsvHeader& header, CsvFindings& findings, std::size_t mostRows)
         : m_file(file),
           m_header(header),
-          m_kinds(kinds),
-          m_warnings(warnings),
+          m_findings(findings),
+          m_kinds(findings.kinds),
           m_mostRows(mostRows),
           m_cursor(header.rows) {
         const std::size_t expectedRows = std::min(estimateRows(), mostRows);
-        for (const ReadAs kind : kinds)
+        for (const ReadAs kind : m_kinds)
             m_columns.emplace_back(kind, header.decimalMark, expectedRows);
         m_lines.reserve(expectedRows);
     }
 
     std::optional<FileRows> run() {
-        for (; m_lines.size() < m_mostRows && m_cursor.findRow(); m_cursor.nextLine())
-            if (*m_cursor.at <= '9' || !skipRepeatedHeader())
+        for (; m_lines.size() < m_mostRows && m_cursor.findLine(); m_cursor.nextLine())
+            if ((*m_cursor.at >= '0' && *m_cursor.at <= '9') || !(isComment() || isRepeatedHeader()))
                 readRow();
         for (std::size_t i = 0; i < m_columns.size(); ++i)
-            if (m_columns[i].firstRoundedRow() && m_columns[i].holdsOnlyWholes())
+            if (m_columns[i].holdsIdsAsReals())
                 changeKind(i, ReadAs::Whole);
+        if (m_lines.empty() && m_anyRowCommentedOut)
+            m_kindChanged = m_findings.numbersRowsWithHash = true;
         if (m_kindChanged)
             return std::nullopt;
-        FileRows rows{.file = m_file.source.path, .lines = std::move(m_lines), .warnings = m_warnings};
+        FileRows rows{.file = m_file.source.path, .lines = std::move(m_lines), .warnings = m_findings.warnings};
         for (std::size_t i = 0; i < m_columns.size(); ++i) {
             if (const std::optional<std::size_t> row = m_columns[i].firstRoundedRow())
-                rows.warnings.push_back(roundingWarning(rows.placeOf(*row), m_header.names[i]));
+                throw InputError(rows.placeOf(*row),
+                                 fmt::format("column {} also holds reals, and no real has all the digits of this "
+                                             "whole number",
+                                             m_header.names[i]),
+                                 "Write all its values as whole numbers, or remove it");
             if (m_kinds[i] != ReadAs::Skip)
                 rows.table.set(m_header.names[i], m_columns[i].finish());
         }
@@ -56,9 +72,44 @@ private:
 
     Place place() const { return {m_file.source.path, m_lines.back()}; }
 
+    /// Whether the rest of a line has a number, and a field that suits each column after the first.
+    bool fitsOtherColumns(CsvCursor ahead) {
+        bool anyNumber = false;
+        for (const ReadAs kind : std::span(m_kinds).subspan(1)) {
+            if (!ahead.nextField())
+                return false;
+            const std::string_view field = ahead.takeField(m_scratch);
+            const bool isNumber = parseReal(field, m_header.decimalMark).has_value();
+            if (takesOnlyNumbers(kind) && !isNumber && !meansMissing(field))
+                return false;
+            anyNumber = anyNumber || isNumber;
+        }
+        while (ahead.nextField())
+            if (!ahead.takeField(m_scratch).empty())
+                return false;
+        return anyNumber && !ahead.unclosedQuote;
+    }
+
+    /// A line that starts with # or // is a row if it fits the columns. Among numbers, #7 is a 7 that was commented
+    /// out.
+    bool isComment() {
+        if (!m_cursor.atComment())
+            return false;
+        CsvCursor ahead = m_cursor;
+        const std::string_view first = ahead.takeField(m_scratch);
+        const std::string_view bare = trimmed(first.substr(first.starts_with('#') ? 1 : 2));
+        if (takesOnlyNumbers(m_kinds.front()) || (bare.empty() && m_cursor.delimiter == ' ') ||
+            !fitsOtherColumns(ahead))
+            return true;
+        const bool commentedOut = m_kinds.front() != ReadAs::Text && !m_findings.numbersRowsWithHash &&
+                                  (meansMissing(bare) || parseReal(bare, m_header.decimalMark) || parseFlag(bare));
+        m_anyRowCommentedOut = m_anyRowCommentedOut || commentedOut;
+        return commentedOut;
+    }
+
     /// Files that were joined end to end repeat it.
-    bool skipRepeatedHeader() {
-        if (m_header.titles.back().empty())
+    bool isRepeatedHeader() {
+        if (m_header.titles.back().empty() || *m_cursor.at == '-')
             return false;
         CsvCursor ahead = m_cursor;
         for (const std::string& title : m_header.titles) {
@@ -107,8 +158,9 @@ private:
         if (m_kinds[i] != ReadAs::Any && !startsLabels)
             throw unreadable(field, i);
         if (m_columns[i].hasNumbers())
-            m_warnings.push_back(fmt::format("{}: column {} is read as text, because it has {} among its numbers.",
-                                             toText(place()), m_header.names[i], excerpt(field)));
+            m_findings.warnings.push_back(
+                fmt::format("{}: column {} is read as text, because it has {} among its numbers.", toText(place()),
+                            m_header.names[i], excerpt(field)));
         changeKind(i, ReadAs::Text);
     }
 
@@ -138,25 +190,25 @@ private:
 
     const TextFile& m_file;
     const CsvHeader& m_header;
+    CsvFindings& m_findings;
     std::vector<ReadAs>& m_kinds;
-    std::vector<std::string>& m_warnings;
     std::size_t m_mostRows;
     CsvCursor m_cursor;
     std::vector<CsvColumn> m_columns;
     std::vector<std::uint32_t> m_lines;
     std::string m_scratch;
     bool m_kindChanged = false;
+    bool m_anyRowCommentedOut = false;
 };
 
 } // namespace
 
 FileRows CsvFile::readFirst(std::size_t mostRows, const Choice& choose) const {
-    std::vector<ReadAs> kinds(m_header.names.size());
-    std::ranges::transform(m_header.names, kinds.begin(),
+    CsvFindings findings{std::vector<ReadAs>(m_header.names.size())};
+    std::ranges::transform(m_header.names, findings.kinds.begin(),
                            [&](const std::string& name) { return name.empty() ? ReadAs::Skip : choose(name); });
-    std::vector<std::string> warnings;
     for (;;)
-        if (std::optional<FileRows> rows = CsvPass(m_file, m_header, kinds, warnings, mostRows).run())
+        if (std::optional<FileRows> rows = CsvPass(m_file, m_header, findings, mostRows).run())
             return std::move(*rows);
 }
 

@@ -1,6 +1,7 @@
 #include "compute/io/decoded_file.h"
 
 #include "compute/files/text_file.h"
+#include "compute/io/precision.h"
 
 #include <fmt/core.h>
 
@@ -27,7 +28,7 @@ std::optional<std::size_t> firstValue(const Column& column, const Test& test) {
 }
 
 std::optional<std::size_t> firstInexactWhole(const Column& column) {
-    if (column.type() != ColumnType::Real && column.type() != ColumnType::Double)
+    if (!isReal(column.type()))
         return std::nullopt;
     const double limit = column.type() == ColumnType::Real ? 0x1p24 : 0x1p53;
     return firstValue(column, [&](double value) { return value != std::floor(value) || std::abs(value) > limit; });
@@ -61,19 +62,14 @@ Column decodedText(const Column& column) {
     return Column::text(texts).withMissing(std::move(missing));
 }
 
-/// Doubles are reals, unless that would round whole numbers and all of them are whole.
-Column decodedDoubles(const Column& column, const std::string& name, FileRows& rows) {
-    const std::optional<std::size_t> rounded = firstValue(column, [](double value) {
-        return std::abs(value) < 0x1p53 && value == std::floor(value) && static_cast<float>(value) != value;
-    });
-    if (rounded && !firstInexactWhole(column))
-        return decodedWholes(column);
-    if (rounded)
-        rows.warnings.push_back(roundingWarning(rows.placeOf(*rounded), name));
-    return toReals(column);
+/// Ids that pandas stored as doubles become whole again, if a float would round any.
+Column decodedDoubles(const Column& column) {
+    if (!needsDouble(column.values<double>()))
+        return toReals(column);
+    return firstInexactWhole(column) ? column : decodedWholes(column);
 }
 
-Column decodedAs(ReadAs kind, const Column& column, const std::string& name, FileRows& rows) {
+Column decodedAs(ReadAs kind, const Column& column, const std::string& name, const FileRows& rows) {
     const auto fault = [&](std::size_t row, std::string_view cause, std::string_view remedy) {
         return InputError(rows.placeOf(row),
                           fmt::format("{} in column {} {}", excerpt(column.toText(row)), name, cause), remedy);
@@ -89,7 +85,9 @@ Column decodedAs(ReadAs kind, const Column& column, const std::string& name, Fil
     if (kind == ReadAs::Real || (kind == ReadAs::Any && column.type() == ColumnType::Real))
         return toReals(column);
     if (kind == ReadAs::Any && column.type() == ColumnType::Double)
-        return decodedDoubles(column, name, rows);
+        return decodedDoubles(column);
+    if (kind == ReadAs::Any && column.type() == ColumnType::Flag)
+        return column;
     if (const std::optional<std::size_t> row = firstInexactWhole(column))
         throw fault(*row, "is not an exact whole number", "Store ids as integers, since reals round long ones");
     return decodedWholes(column);

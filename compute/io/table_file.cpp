@@ -96,10 +96,4 @@ Column narrowestWholes(std::vector<std::uint64_t> values, bool anyNegative) {
     return std::vector<std::int64_t>(values.begin(), values.end());
 }
 
-std::string roundingWarning(const Place& place, std::string_view column) {
-    return fmt::format(
-        "{}: column {} also holds reals, so this whole number and others like it are rounded to 7 digits.",
-        toText(place), column);
-}
-
 } // namespace seedbed

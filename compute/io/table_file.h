@@ -15,8 +15,8 @@ constexpr std::size_t allRows = std::numeric_limits<std::size_t>::max();
 
 constexpr std::array<std::string_view, 5> eventColumnNames{"event", "event_id", "event_nr", "event_number", "evt"};
 
-/// How to read a column. With Any, its values decide: whole numbers, else reals, else text. A Label is whole numbers
-/// throughout or text throughout.
+/// How to read a column. With Any, its values decide: yes/no, else whole numbers, else reals of 32 or 64 bits, else
+/// text. A Label is whole numbers throughout or text throughout.
 enum class ReadAs { Any, Whole, Label, Real, Text, Skip };
 
 struct FileRows {
@@ -69,8 +69,5 @@ Column toReals(const Column& column);
 
 /// Whole numbers in the narrowest type that holds them. If `anyNegative`, they are signed and have wrapped.
 Column narrowestWholes(std::vector<std::uint64_t> values, bool anyNegative);
-
-/// Says that the whole number in a row lost digits, since its column has to be Real.
-std::string roundingWarning(const Place& place, std::string_view column);
 
 } // namespace seedbed

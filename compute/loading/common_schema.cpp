@@ -1,6 +1,7 @@
 #include "compute/loading/common_schema.h"
 
-#include "compute/io/csv_reader.h"
+#include "compute/io/precision.h"
+#include "compute/io/table_file.h"
 
 #include <fmt/core.h>
 
@@ -28,6 +29,22 @@ std::uint64_t magnitudeBits(const Column& column) {
     });
 }
 
+/// A double holds them all, unless their bits together span more than its significand.
+bool anyPastDouble(const Column& column, std::uint64_t magnitudeBits) {
+    constexpr int digits = std::numeric_limits<double>::digits;
+    for (std::size_t row = 0; !fitsSignificand(magnitudeBits, digits) && row < column.size(); ++row)
+        if (!fitsSignificand(column.number(row) < 0 ? -column.whole(row) : column.whole(row), digits))
+            return true;
+    return false;
+}
+
+/// An empty column reads as whole numbers, which says nothing about its type.
+bool isBlank(const Column& column) {
+    const std::span marks = column.missingMarks();
+    return column.type() == ColumnType::UInt32 && marks.size() == column.size() &&
+           std::ranges::all_of(marks, std::identity());
+}
+
 Column recoded(const Column& column, const std::shared_ptr<const Dictionary>& dictionary) {
     std::vector<std::uint32_t> codes(column.size());
     for (std::size_t row = 0; row < codes.size(); ++row)
@@ -45,16 +62,22 @@ Column storedAs(const Column& column) {
 Column conformed(const Column& column, const Field& field) {
     if (field.type == ColumnType::Real)
         return toReals(column);
+    if (field.type == ColumnType::Double)
+        return toDoubles(column);
     Column result = column;
     if (field.type == ColumnType::Text)
         result = recoded(column, field.dictionary);
+    else if (field.type != column.type() && field.type == ColumnType::Flag)
+        result = Column::flags(std::vector<std::uint32_t>(column.size())); // it is blank
+    else if (field.type != column.type() && field.type == ColumnType::UInt32)
+        result = storedAs<std::uint32_t>(column);
     else if (field.type != column.type() && field.type == ColumnType::UInt64)
         result = storedAs<std::uint64_t>(column);
     else if (field.type != column.type())
         result = field.type == ColumnType::Int64 ? storedAs<std::int64_t>(column) : storedAs<std::int32_t>(column);
     std::vector<std::uint8_t> marks(column.missingMarks().begin(), column.missingMarks().end());
     marks.resize(field.mayBeMissing ? column.size() : 0);
-    return result.withMissing(std::move(marks));
+    return result.withMissing(std::move(marks)).withLong(field.isLong);
 }
 
 } // namespace
@@ -64,11 +87,14 @@ ColumnCensus::ColumnCensus(const Table& hits, const std::string& file)
     for (const auto& [name, column] : hits.columns()) {
         const ColumnType type = column.type();
         const std::uint64_t bits = isWhole(type) ? magnitudeBits(column) : 0;
-        Seen& seen = m_columns.emplace_back(Seen{.name = name, .types = {type}, .file = file});
+        Seen& seen = m_columns.emplace_back(Seen{.name = name, .file = file});
+        if (!isBlank(column))
+            seen.types.insert(type);
         seen.hasMissing = !column.missingMarks().empty();
         seen.unsignedBits = type == ColumnType::UInt32 || type == ColumnType::UInt64 ? bits : 0;
         seen.filePastSigned = seen.unsignedBits >> 63 != 0 ? file : "";
-        seen.filePastReal = bits >> std::numeric_limits<float>::digits != 0 ? file : "";
+        seen.isLong = bits >> std::numeric_limits<float>::digits != 0;
+        seen.filePastDouble = anyPastDouble(column, bits) ? file : "";
         if (column.dictionary())
             seen.texts.insert(column.dictionary()->begin(), column.dictionary()->end());
     }
@@ -85,10 +111,11 @@ void ColumnCensus::include(const ColumnCensus& later) {
         seen->types.insert(more.types.begin(), more.types.end());
         seen->texts.insert(more.texts.begin(), more.texts.end());
         seen->hasMissing |= more.hasMissing;
+        seen->isLong |= more.isLong;
         seen->unsignedBits |= more.unsignedBits;
         keepFirst(seen->fileLacking, more.fileLacking);
         keepFirst(seen->filePastSigned, more.filePastSigned);
-        keepFirst(seen->filePastReal, more.filePastReal);
+        keepFirst(seen->filePastDouble, more.filePastDouble);
     }
     keepFirst(m_fileWithHits, later.m_fileWithHits);
 }
@@ -101,7 +128,7 @@ std::set<std::string> ColumnCensus::partlyText() const {
     return names;
 }
 
-Field ColumnCensus::Seen::commonField(std::vector<std::string>& warnings) const {
+Field ColumnCensus::Seen::commonField() const {
     using enum ColumnType;
     const bool mayBeMissing = hasMissing || !fileLacking.empty();
     if (types.contains(Text) && types.size() > 1)
@@ -109,20 +136,23 @@ Field ColumnCensus::Seen::commonField(std::vector<std::string>& warnings) const 
                          "Open these files apart");
     if (types.contains(Text))
         return {name, Text, mayBeMissing, std::make_shared<const Dictionary>(texts.begin(), texts.end())};
-    if (types.contains(Real) && !filePastReal.empty())
-        warnings.push_back(
-            fmt::format("Column {} has reals in other files, so the large whole numbers that {} has there "
-                        "are rounded to 7 digits. To keep them exact, write all as whole numbers.",
-                        name, filePastReal));
-    if (types.contains(Real))
-        return {name, Real};
+    if (std::ranges::any_of(types, isReal) && !filePastDouble.empty())
+        throw InputError({filePastDouble},
+                         fmt::format("column {} has reals in other files, and no real has all the digits of its whole "
+                                     "numbers here",
+                                     name),
+                         "Write all its values as whole numbers, or open these files apart");
+    if (std::ranges::any_of(types, isReal))
+        return {name, types.contains(Double) || isLong ? Double : Real};
+    if (types == std::set{Flag})
+        return {name, Flag, mayBeMissing};
     if (!types.contains(Int32) && !types.contains(Int64))
-        return {name, types.contains(UInt64) ? UInt64 : UInt32, mayBeMissing};
+        return {name, types.contains(UInt64) ? UInt64 : UInt32, mayBeMissing, nullptr, isLong};
     if (!filePastSigned.empty())
         throw InputError({filePastSigned},
                          fmt::format("column {} is past 2^63 here, and negative in another file", name),
                          "Write its values all signed or all unsigned");
-    return {name, types.contains(Int64) || unsignedBits >> 31 != 0 ? Int64 : Int32, mayBeMissing};
+    return {name, types.contains(Int64) || unsignedBits >> 31 != 0 ? Int64 : Int32, mayBeMissing, nullptr, isLong};
 }
 
 Schema ColumnCensus::commonSchema(std::vector<std::string>& warnings) const {
@@ -135,7 +165,7 @@ Schema ColumnCensus::commonSchema(std::vector<std::string>& warnings) const {
         if (!seen.fileLacking.empty())
             warnings.push_back(
                 fmt::format("{} has no column {}, so its values there are missing.", seen.fileLacking, seen.name));
-        schema.push_back(seen.commonField(warnings));
+        schema.push_back(seen.commonField());
     }
     return schema;
 }

@@ -25,16 +25,17 @@ private:
     /// The file names are the first to which they apply, or empty.
     struct Seen {
         std::string name;
-        std::set<ColumnType> types;
+        std::set<ColumnType> types; ///< of the events that have a value there
         std::set<std::string> texts;
         bool hasMissing = false;
+        bool isLong = false; ///< it has a whole number that a float may round
         std::uint64_t unsignedBits = 0;
         std::string file;
         std::string fileLacking;
         std::string filePastSigned;
-        std::string filePastReal; ///< has a whole number that a real would round
+        std::string filePastDouble; ///< has a whole number that a double would round
 
-        Field commonField(std::vector<std::string>& warnings) const;
+        Field commonField() const;
     };
 
     std::vector<Seen> m_columns;

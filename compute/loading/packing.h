@@ -18,7 +18,8 @@ template <class T>
 concept PlainBytes = std::is_trivially_copyable_v<T>;
 
 inline auto membersOf(Field& field) {
-    return std::tie(field.name, field.type, field.mayBeMissing, field.dictionary);
+    return std::tie(field.name, field.type, field.mayBeMissing, field.dictionary, field.isLong, field.isAzimuth,
+                    field.constant);
 }
 
 class Packer {

@@ -23,6 +23,7 @@ constexpr double bufferRounding = 9.0 / 8;
 /// For plans, counters and scratch, which do not grow with a batch.
 constexpr std::uint64_t fixedDeviceBytes = 2 << 20;
 constexpr std::uint64_t cellsPerHit = 32;
+constexpr double manyGroups = 1 << 14;
 constexpr std::uint64_t mostHeldTableBytes = 256 << 20;
 
 bool isOffHost(const std::optional<DeviceInfo>& device) {
@@ -38,6 +39,27 @@ struct EventFootprint {
     double total() const { return deviceBytes + hostBytes; }
 };
 
+/// Whether a fold may have a group for each hit. Bins, layers and events alone make far fewer.
+bool mayHaveManyGroups(const FoldPlan& plan) {
+    double groups = 1;
+    for (const FoldKey& key : plan.keys) {
+        const std::optional<std::string>& column = key.expression.bareColumn();
+        if (key.binning)
+            groups *= key.binning->count();
+        else if (column != "event" && column != "layer" && key.expression.field().type != ColumnType::Flag)
+            return true;
+    }
+    return groups > manyGroups;
+}
+
+/// What a fold's groups may take for each hit, in a batch that is at work and in one that waits to be merged.
+double groupBytesPerHit(const RunRequest& request) {
+    if (request.job != Job::Fold)
+        return 0;
+    const FoldPlan plan = planFoldJob(request.study, *request.data).plan;
+    return mayHaveManyGroups(plan) ? 2.0 * plan.groupBytes() : 0;
+}
+
 EventFootprint footprintOf(const RunRequest& request) {
     const Dataset& data = *request.data;
     std::uint64_t hits = 0;
@@ -48,7 +70,8 @@ EventFootprint footprintOf(const RunRequest& request) {
     const double columnBytes = 4.0 * hits * planeCount(hitsSchema(data.schema));
     // The event with its truth, and its copy in pinned memory. Tables add their columns and the text of three batches.
     const double copies = 2 + (seeds ? 2 : 0) + (std::ranges::any_of(request.tables, isPerEvent) ? 10 : 0);
-    return {gridBytes, gridBytes * (seeds ? 2 : 1) * bufferRounding, columnBytes * copies};
+    return {gridBytes, gridBytes * (seeds ? 2 : 1) * bufferRounding,
+            columnBytes * copies + hits * groupBytesPerHit(request)};
 }
 
 Crew planCrew(const Device* device, double bytes, const EventFootprint& event) {
@@ -119,7 +142,7 @@ std::vector<Crew> planCrews(const RunRequest& request, std::span<const Device> d
     // Beside a GPU, a CPU will do little of the work.
     const auto weightOf = [](const std::optional<DeviceInfo>& device) { return isOffHost(device) ? 8.0 : 1.0; };
     const double weights = std::transform_reduce(infos.begin(), infos.end(), 0.0, std::plus(), weightOf);
-    const double bytes = 5.0 / 8 * hostBudgetBytes(request.study);
+    const double bytes = (groupBytesPerHit(request) > 0 ? 1.0 / 4 : 5.0 / 8) * hostBudgetBytes(request.study);
     const EventFootprint event = footprintOf(request);
     const std::uint64_t hits = countHits(*request.data, request.events);
     std::vector<Crew> crews;

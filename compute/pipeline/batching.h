@@ -28,7 +28,8 @@ struct Crew {
 };
 
 /// One for each entry of infosOf(). Their batches, on the devices and on the host, take five eighths of `run.memory`.
-/// The rest is for the events that the dataset keeps, the tables that are held, and the program itself.
+/// The rest is for the events that the dataset keeps, the tables that are held, and the program itself. A fold
+/// that may have many groups leaves its batches a quarter.
 std::vector<Crew> planCrews(const RunRequest& request, std::span<const Device> devices);
 
 /// The size at which a table that may spill moves to disk.

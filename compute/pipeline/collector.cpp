@@ -9,6 +9,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace seedbed {
 namespace {
 
@@ -42,8 +44,10 @@ struct Collector::Part {
 
 Collector::Collector(const RunRequest& request, Summary summary)
     : m_request(request), m_result{.study = request.study, .summary = std::move(summary)} {
-    if (request.job == Job::Fold)
+    if (request.job == Job::Fold) {
         m_fold = planFoldJob(request.study, *request.data);
+        m_totals = TotalsSum(m_fold->plan.groupLimit());
+    }
     for (const TableId id : request.tables) {
         if (isPerEvent(id) && !request.folder.empty())
             m_sinks.try_emplace(id, request.folder / tableFileName(nameOf(id)));
@@ -68,7 +72,7 @@ RunTotals Collector::totalsOf(Pipeline& pipeline, EventRange events) const {
     if (m_request.job == Job::Booklet)
         totals.booklet = pipeline.bookletFigures();
     if (m_fold && isPerEvent(m_fold->table))
-        totals.fold = *pipeline.foldPart();
+        totals.fold = pipeline.foldPart();
     if (readsModules() && !takesAllEvents())
         totals.modules = countModuleHits(*m_request.data, events, pipeline.stopToken());
     return totals;
@@ -122,7 +126,7 @@ void Collector::verifyGeometry(const Device* device) {
 }
 
 Result Collector::finish() && {
-    m_result.totals = m_totals.value();
+    m_result.totals = std::exchange(m_totals, TotalsSum()).value();
     closeSinks();
     describeDetector();
     describeTruth();

@@ -1,25 +1,25 @@
 #include "compute/pipeline/run_totals.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <ranges>
 
 namespace seedbed {
 
-RunTotals& RunTotals::operator+=(const RunTotals& more) {
-    events += more.events;
-    grid += more.grid;
+void TotalsSum::addTo(RunTotals& sum, const RunTotals& more) const {
+    sum.events += more.events;
+    sum.grid += more.grid;
     if (more.booklet)
-        booklet = booklet.value_or(BookletFigures()) += *more.booklet;
-    fold = merge(fold, more.fold);
-    modules += more.modules;
-    return *this;
+        sum.booklet = sum.booklet.value_or(BookletFigures()) += *more.booklet;
+    if (sum.fold->groups.size() == 0)
+        sum.fold = more.fold;
+    else if (more.fold->groups.size() > 0)
+        sum.fold = std::make_shared<const Aggregates>(merge(*sum.fold, *more.fold, m_groupLimit));
+    sum.modules += more.modules;
 }
 
 void TotalsSum::add(RunTotals part) {
-    while (!m_parts.empty() && m_parts.back().fold.groups.size() <= 2 * part.fold.groups.size()) {
-        part += m_parts.back();
+    while (!m_parts.empty() && m_parts.back().fold->groups.size() <= 2 * part.fold->groups.size()) {
+        addTo(part, m_parts.back());
         m_parts.pop_back();
     }
     m_parts.push_back(std::move(part));
@@ -28,7 +28,7 @@ void TotalsSum::add(RunTotals part) {
 RunTotals TotalsSum::value() const {
     RunTotals all;
     for (const RunTotals& part : std::views::reverse(m_parts))
-        all += part;
+        addTo(all, part);
     return all;
 }
 

@@ -18,6 +18,12 @@ bool readsSeedCounts(const FoldPlan& plan) {
            std::ranges::any_of(plan.keys, reads, &FoldKey::expression);
 }
 
+Schema withAzimuth(Schema schema) {
+    for (Field& field : schema)
+        field.isAzimuth = field.name == "phi";
+    return schema;
+}
+
 } // namespace
 
 std::vector<TableId> foldableTables(const Dataset& data) {
@@ -44,17 +50,17 @@ Schema schemaOf(TableId table, const Study& study, const Dataset& data) {
     case TableId::EventsWithSeeds:
         return eventsSchema(table == TableId::EventsWithSeeds);
     case TableId::Seeds:
-        return seedsSchema(data.schema);
+        return withAzimuth(seedsSchema(data.schema));
     case TableId::Rows:
         return rowsSchema();
     case TableId::Blocks:
         return blocksSchema();
     case TableId::Particles:
-        return particlesSchema();
+        return withAzimuth(particlesSchema());
     case TableId::Middles:
-        return middlesSchema(data.schema);
+        return withAzimuth(middlesSchema(data.schema));
     case TableId::Modules:
-        return modulesSchema();
+        return withAzimuth(modulesSchema());
     case TableId::Fold:
         break;
     }

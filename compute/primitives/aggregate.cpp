@@ -10,11 +10,12 @@ using primitives::Pass;
 /// Runs passes over one set of rows, and brings back the records of the slots that have rows.
 class Tallier {
 public:
-    Tallier(Stream& stream, const KeyedRows<Stream>& rows) : m_stream(stream), m_rows(rows), m_map(stream, rows) {}
+    Tallier(Stream& stream, const KeyedRows<Stream>& rows, std::uint64_t mostGroups)
+        : m_stream(stream), m_rows(rows), m_mostGroups(mostGroups), m_map(stream, rows) {}
 
     Totals totals(const Measure<Stream>& measure) {
         const auto& [column, needs] = measure;
-        const bool real = column.type() == ColumnType::Real;
+        const bool real = isReal(column.type());
         const primitives::Survey range = real ? primitives::survey(m_stream, column, m_rows.kept)
                                               : primitives::Survey{.odd = column.field().mayBeMissing};
         Totals totals{column.type(), needs};
@@ -29,7 +30,7 @@ public:
         if (needs.distribution) {
             KeyedRows<Stream> byValue = m_rows;
             byValue.keys.push_back(column);
-            totals.distribution = std::move(Tallier(m_stream, byValue).groups());
+            totals.distribution = std::move(Tallier(m_stream, byValue, m_mostGroups).groups());
         }
         return totals;
     }
@@ -55,6 +56,7 @@ private:
         Records records{primitives::tally(m_stream, m_map.slots(), pass, highs), pass.width};
         if (!m_groups)
             m_used = primitives::usedSlots(m_stream, records.ofSlots, pass.width);
+        requireFewGroups(m_used.size(), m_mostGroups);
         return records;
     }
 
@@ -110,6 +112,7 @@ private:
 
     Stream& m_stream;
     const KeyedRows<Stream>& m_rows;
+    std::uint64_t m_mostGroups;
     primitives::SlotMap m_map;
     Buffer<std::uint32_t> m_used;
     std::optional<GroupCounts> m_groups;
@@ -117,8 +120,9 @@ private:
 
 } // namespace
 
-Aggregates aggregate(Stream& stream, const KeyedRows<Stream>& rows, std::span<const Measure<Stream>> measures) {
-    Tallier tallier(stream, rows);
+Aggregates aggregate(Stream& stream, const KeyedRows<Stream>& rows, std::span<const Measure<Stream>> measures,
+                     std::uint64_t most) {
+    Tallier tallier(stream, rows, most);
     Aggregates result;
     for (const Measure<Stream>& measure : measures)
         result.totals.push_back(tallier.totals(measure));

@@ -9,8 +9,8 @@ namespace seedbed {
 /// Aggregates are held in memory, at up to a few hundred bytes a group.
 constexpr std::uint64_t mostGroups = 1 << 24;
 
-/// Throws InputError above that.
-void requireFewGroups(std::uint64_t count);
+/// Throws InputError above `most`, which is lower than that where `run.memory` has no room for more.
+void requireFewGroups(std::uint64_t count, std::uint64_t most = mostGroups);
 
 /// Calls `task` for each group, on all cores if there are enough to repay waking them.
 template <class Task>
@@ -88,10 +88,12 @@ struct Aggregates {
 };
 
 /// Groups the rows and gathers the measures. A device sorts only if the keys span far more values than there are rows.
-/// All three throw InputError for more than `mostGroups` groups, or as many entries in a distribution.
-Aggregates aggregate(Host& host, const KeyedRows<Host>& rows, std::span<const Measure<Host>> measures);
-Aggregates aggregate(Stream& stream, const KeyedRows<Stream>& rows, std::span<const Measure<Stream>> measures);
+/// All three throw InputError for more than `most` groups, or as many entries in a distribution.
+Aggregates aggregate(Host& host, const KeyedRows<Host>& rows, std::span<const Measure<Host>> measures,
+                     std::uint64_t most = mostGroups);
+Aggregates aggregate(Stream& stream, const KeyedRows<Stream>& rows, std::span<const Measure<Stream>> measures,
+                     std::uint64_t most = mostGroups);
 /// Both have the same keys and measures, or one has no groups.
-Aggregates merge(const Aggregates& one, const Aggregates& other);
+Aggregates merge(const Aggregates& one, const Aggregates& other, std::uint64_t most = mostGroups);
 
 } // namespace seedbed

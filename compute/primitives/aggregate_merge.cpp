@@ -15,7 +15,7 @@ struct GroupUnion {
     std::array<std::vector<std::uint32_t>, 2> places;
 };
 
-GroupUnion uniteGroups(const GroupCounts& one, const GroupCounts& other) {
+GroupUnion uniteGroups(const GroupCounts& one, const GroupCounts& other, std::uint64_t most) {
     GroupUnion united{{one.keyCount}};
     auto& [groups, places] = united;
     while (places[0].size() < one.size() || places[1].size() < other.size()) {
@@ -32,7 +32,7 @@ GroupUnion uniteGroups(const GroupCounts& one, const GroupCounts& other) {
         groups.counts.back() += fromOther ? other.counts[j] : one.counts[i];
         places[fromOther ? 1 : 0].push_back(groups.size() - 1);
     }
-    requireFewGroups(groups.size());
+    requireFewGroups(groups.size(), most);
     return united;
 }
 
@@ -54,7 +54,7 @@ void addTotals(Totals& all, const Totals& part, std::span<const std::uint32_t> p
     }
 }
 
-Totals mergeTotals(const Totals& one, const Totals& other, const GroupUnion& united) {
+Totals mergeTotals(const Totals& one, const Totals& other, const GroupUnion& united, std::uint64_t most) {
     const std::size_t count = united.groups.size();
     Totals all{.type = one.type,
                .needs = one.needs,
@@ -62,7 +62,7 @@ Totals mergeTotals(const Totals& one, const Totals& other, const GroupUnion& uni
                .sums = one.needs.sums ? roomForBoth(count, one.sums, other.sums) : ExactSums(),
                .squares = one.needs.squares ? roomForBoth(count, one.squares, other.squares) : ExactSums(),
                .extremes = std::vector<Extremes>(one.needs.extremes ? count : 0),
-               .distribution = uniteGroups(one.distribution, other.distribution).groups};
+               .distribution = uniteGroups(one.distribution, other.distribution, most).groups};
     addTotals(all, one, united.places[0]);
     addTotals(all, other, united.places[1]);
     return all;
@@ -70,21 +70,27 @@ Totals mergeTotals(const Totals& one, const Totals& other, const GroupUnion& uni
 
 } // namespace
 
-void requireFewGroups(std::uint64_t count) {
-    if (count > mostGroups)
-        throw InputError(fmt::format("there are too many groups: over {}, counting each distinct value of a quantile "
-                                     "as one",
-                                     withCommas(mostGroups)),
-                         "Group by fewer or coarser keys, or keep fewer rows");
+void requireFewGroups(std::uint64_t count, std::uint64_t most) {
+    if (count <= most)
+        return;
+    const bool lacksMemory = most < mostGroups;
+    throw InputError(
+        fmt::format("there are too many groups{}: over {}, counting each distinct value of a quantile as one",
+                    lacksMemory ? " for run.memory" : "", withCommas(most)),
+        lacksMemory ? "Raise run.memory, ask for fewer values, or group by fewer or coarser keys"
+                    : "Group by fewer or coarser keys, or keep fewer rows");
 }
 
-Aggregates merge(const Aggregates& one, const Aggregates& other) {
+Aggregates merge(const Aggregates& one, const Aggregates& other, std::uint64_t most) {
     if (one.groups.size() == 0 || other.groups.size() == 0)
         return one.groups.size() == 0 ? other : one;
-    GroupUnion united = uniteGroups(one.groups, other.groups);
+    if (!std::ranges::equal(one.totals, other.totals, {}, &Totals::type, &Totals::type))
+        throw InputError("These parts of a fold were made by different versions of Seedbed",
+                         "Run all its shards with one version");
+    GroupUnion united = uniteGroups(one.groups, other.groups, most);
     Aggregates all;
     for (std::size_t i = 0; i < one.totals.size(); ++i)
-        all.totals.push_back(mergeTotals(one.totals[i], other.totals[i], united));
+        all.totals.push_back(mergeTotals(one.totals[i], other.totals[i], united, most));
     all.groups = std::move(united.groups);
     return all;
 }

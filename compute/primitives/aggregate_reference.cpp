@@ -13,16 +13,16 @@ struct ExactTerm {
     bool negative = false;
 };
 
-constexpr int realDigits = std::numeric_limits<float>::digits;
-constexpr int realLowestBit = std::numeric_limits<float>::min_exponent - 2 * realDigits;
-constexpr int realEndBit = std::numeric_limits<float>::max_exponent;
+int significandBitsOf(ColumnType type) {
+    return type == ColumnType::Real ? std::numeric_limits<float>::digits : std::numeric_limits<double>::digits;
+}
 
 ExactTerm exactTermAt(const Column& column, std::uint32_t row) {
-    if (column.type() == ColumnType::Real) {
+    if (isReal(column.type())) {
+        const int digits = significandBitsOf(column.type());
         int exponent = 0;
         const double fraction = std::frexp(column.number(row), &exponent);
-        return {static_cast<std::uint64_t>(std::ldexp(std::abs(fraction), realDigits)), exponent - realDigits,
-                fraction < 0};
+        return {static_cast<std::uint64_t>(std::ldexp(std::abs(fraction), digits)), exponent - digits, fraction < 0};
     }
     const bool negative = column.number(row) < 0;
     return {negative ? -column.whole(row) : column.whole(row), 0, negative};
@@ -52,14 +52,16 @@ void addRow(Totals& totals, std::size_t group, const Column& column, std::uint32
         return;
     }
     const ExactTerm term = exactTermAt(column, row);
+    if (term.magnitude == 0)
+        return;
     if (totals.needs.sums)
         totals.sums.add(group, term.magnitude, term.bit, term.negative);
     if (totals.needs.squares)
         addSquare(totals.squares, group, term);
 }
 
-GroupCounts countGroups(const KeyedRows<Host>& rows, const Groups<Host>& groups) {
-    requireFewGroups(groups.starts.size());
+GroupCounts countGroups(const KeyedRows<Host>& rows, const Groups<Host>& groups, std::uint64_t most) {
+    requireFewGroups(groups.starts.size(), most);
     GroupCounts counts{rows.keys.size()};
     for (std::size_t group = 0; group < groups.starts.size(); ++group) {
         const std::size_t end = group + 1 < groups.starts.size() ? groups.starts[group + 1] : groups.rows.size();
@@ -70,11 +72,26 @@ GroupCounts countGroups(const KeyedRows<Host>& rows, const Groups<Host>& groups)
     return counts;
 }
 
+/// The lowest bit of any of a column's terms, and one past the highest.
+std::pair<int, int> bitRangeOf(const Column& column) {
+    if (!isReal(column.type()))
+        return {0, 64};
+    double least = HUGE_VAL;
+    double greatest = 0;
+    for (std::size_t row = 0; row < column.size(); ++row) {
+        if (const double size = std::abs(column.number(row)); size > 0 && size < HUGE_VAL) {
+            least = std::min(least, size);
+            greatest = std::max(greatest, size);
+        }
+    }
+    if (greatest == 0)
+        return {0, 0};
+    return {std::ilogb(least) + 1 - significandBitsOf(column.type()), std::ilogb(greatest) + 1};
+}
+
 Totals emptyTotals(const Measure<Host>& measure, std::size_t groupCount) {
     const auto& [column, needs] = measure;
-    const bool real = column.type() == ColumnType::Real;
-    const int lowestBit = real ? realLowestBit : 0;
-    const int endBit = real ? realEndBit : 64;
+    const auto [lowestBit, endBit] = bitRangeOf(column);
     return {.type = column.type(),
             .needs = needs,
             .oddities = std::vector<Oddities>(groupCount),
@@ -85,9 +102,10 @@ Totals emptyTotals(const Measure<Host>& measure, std::size_t groupCount) {
 
 } // namespace
 
-Aggregates aggregate(Host& host, const KeyedRows<Host>& rows, std::span<const Measure<Host>> measures) {
+Aggregates aggregate(Host& host, const KeyedRows<Host>& rows, std::span<const Measure<Host>> measures,
+                     std::uint64_t most) {
     const Groups<Host> groups = groupBy(host, rows);
-    Aggregates result{countGroups(rows, groups)};
+    Aggregates result{countGroups(rows, groups, most)};
     for (const Measure<Host>& measure : measures) {
         Totals& totals = result.totals.emplace_back(emptyTotals(measure, result.groups.size()));
         for (std::size_t group = 0; group < result.groups.size(); ++group)
@@ -97,7 +115,7 @@ Aggregates aggregate(Host& host, const KeyedRows<Host>& rows, std::span<const Me
         if (measure.needs.distribution) {
             KeyedRows<Host> byValue = rows;
             byValue.keys.push_back(measure.column);
-            totals.distribution = countGroups(byValue, groupBy(host, byValue));
+            totals.distribution = countGroups(byValue, groupBy(host, byValue), most);
         }
     }
     return result;

@@ -101,7 +101,7 @@ std::vector<std::uint32_t> ExactSums::magnitude(std::size_t sum) const {
     return result;
 }
 
-double ExactSums::toDouble(std::size_t sum) const {
+double ExactSums::toDouble(std::size_t sum, int power) const {
     // Take the top 64 bits, and set the last if any bit below is set: converting that rounds as the whole would.
     const Magnitude all(digits(sum));
     std::size_t below = m_width - 2;
@@ -116,7 +116,7 @@ double ExactSums::toDouble(std::size_t sum) const {
         top = top << spare | next >> digitBits | (inexact ? 1 : 0);
         exponent -= spare;
     }
-    return std::ldexp(isNegative(sum) ? -static_cast<double>(top) : static_cast<double>(top), exponent);
+    return std::ldexp(isNegative(sum) ? -static_cast<double>(top) : static_cast<double>(top), exponent + power);
 }
 
 std::optional<std::int64_t> ExactSums::toSigned(std::size_t sum) const {
@@ -136,7 +136,7 @@ ExactSums runningTotals(const ExactSums& sums) {
     return totals;
 }
 
-double sampleVariance(std::uint64_t count, const ExactSums& sums, const ExactSums& squares, std::size_t sum) {
+double sampleDeviation(std::uint64_t count, const ExactSums& sums, const ExactSums& squares, std::size_t sum) {
     // n Σx² − (Σx)², by long multiplication.
     ExactSums spread(1, std::min(squares.lowestBit(), 2 * sums.lowestBit()),
                      std::max(squares.endBit(), 2 * sums.endBit()) + headroomBits);
@@ -150,7 +150,11 @@ double sampleVariance(std::uint64_t count, const ExactSums& sums, const ExactSum
     const std::vector<std::uint32_t> total = sums.magnitude(sum);
     addProduct(countDigits, squares.magnitude(sum), squares.lowestBit(), false);
     addProduct(total, total, 2 * sums.lowestBit(), true);
-    return spread.toDouble(0) / (static_cast<double>(count) * static_cast<double>(count - 1));
+    // The squares of doubles can lie outside a double's range.
+    const double unscaled = spread.toDouble(0);
+    const int power = unscaled > 0x1p900 ? -700 : (unscaled < 0x1p-900 ? 700 : 0);
+    const double pairs = static_cast<double>(count) * static_cast<double>(count - 1);
+    return std::ldexp(std::sqrt(spread.toDouble(0, 2 * power) / pairs), -power);
 }
 
 } // namespace seedbed

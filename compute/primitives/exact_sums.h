@@ -31,8 +31,8 @@ public:
     /// Adds one of another run, whose terms this run has room for.
     void add(std::size_t sum, const ExactSums& other, std::size_t otherSum);
 
-    /// The nearest double, and the even one of two.
-    double toDouble(std::size_t sum) const;
+    /// The double nearest to the sum times 2^`power`, and the even one of two.
+    double toDouble(std::size_t sum, int power = 0) const;
     /// For sums of whole numbers. Nothing if it does not fit.
     std::optional<std::int64_t> toSigned(std::size_t sum) const;
     std::optional<std::uint64_t> toUnsigned(std::size_t sum) const;
@@ -48,8 +48,8 @@ private:
 /// Each sum added to all before it.
 ExactSums runningTotals(const ExactSums& sums);
 
-/// The variance of `count` terms with the divisor `count` − 1, from their sum and the sum of their squares. The
-/// subtraction is exact, so a large mean costs no accuracy.
-double sampleVariance(std::uint64_t count, const ExactSums& sums, const ExactSums& squares, std::size_t sum);
+/// The standard deviation of `count` terms with the divisor `count` − 1, from their sum and the sum of their squares.
+/// The subtraction is exact, so a large mean costs no accuracy.
+double sampleDeviation(std::uint64_t count, const ExactSums& sums, const ExactSums& squares, std::size_t sum);
 
 } // namespace seedbed

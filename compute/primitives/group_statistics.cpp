@@ -15,6 +15,8 @@ std::vector<T> unranked(std::span<const KeyValue> values, ColumnType type) {
         const std::uint64_t bits = shared::bitsOfRank(numberType, value.rank);
         if constexpr (std::is_same_v<T, float>)
             return value.missing ? static_cast<float>(noNumber) : shared::as_float(bits);
+        else if constexpr (std::is_same_v<T, double>)
+            return value.missing ? noNumber : std::bit_cast<double>(bits);
         else
             return value.missing ? 0 : static_cast<T>(bits);
     });
@@ -34,6 +36,8 @@ Column unmarkedColumn(std::span<const KeyValue> values, const Field& field) {
 Column columnOfRanks(std::span<const KeyValue> values, const Field& field) {
     if (field.type == ColumnType::Real)
         return unranked<float>(values, field.type);
+    if (field.type == ColumnType::Double)
+        return unranked<double>(values, field.type);
     std::vector<std::uint8_t> marks;
     if (std::ranges::any_of(values, &KeyValue::missing))
         for (const KeyValue& value : values)
@@ -83,7 +87,7 @@ Column keyColumn(const GroupCounts& groups, std::size_t key, const Field& field)
 std::optional<Column> sumColumn(const Totals& totals) {
     if (shared::isSignedNumber(primitives::numberType(totals.type)))
         return wholeSums(totals.sums, &ExactSums::toSigned);
-    if (totals.type != ColumnType::Real)
+    if (!isReal(totals.type))
         return wholeSums(totals.sums, &ExactSums::toUnsigned);
     std::vector<double> sums(totals.sums.size());
     forEachGroup(sums.size(), [&](std::size_t group) { sums[group] = realSum(totals, group); });
@@ -107,7 +111,7 @@ double deviationOf(const GroupCounts& groups, const Totals& totals, std::size_t 
     const Oddities& odd = totals.oddities[group];
     if (count < 2 || odd.plusInfinity != 0 || odd.minusInfinity != 0)
         return noNumber;
-    return std::sqrt(sampleVariance(count, totals.sums, totals.squares, group));
+    return sampleDeviation(count, totals.sums, totals.squares, group);
 }
 
 Column minColumn(const Totals& totals) {

@@ -2,23 +2,22 @@
 
 #include "compute/device/tuning.h"
 
-#include <stdexcept>
-
 namespace seedbed::primitives {
 
 static_assert(static_cast<int>(ColumnType::Int32) == shared::NumberInt32 &&
               static_cast<int>(ColumnType::UInt64) == shared::NumberUInt64 &&
-              static_cast<int>(ColumnType::Real) == shared::NumberReal);
+              static_cast<int>(ColumnType::Real) == shared::NumberReal &&
+              static_cast<int>(ColumnType::Double) == shared::NumberDouble);
 
 std::uint32_t numberType(ColumnType type) {
-    if (type == ColumnType::Double)
-        throw std::logic_error("doubles are results, and cannot be grouped or aggregated");
-    return static_cast<std::uint32_t>(type <= ColumnType::Real ? type : ColumnType::UInt32);
+    return static_cast<std::uint32_t>(type <= ColumnType::Double ? type : ColumnType::UInt32);
 }
 
 KeyValue keyAt(const Column& column, std::size_t row) {
     if (column.isMissing(row))
         return {.missing = true};
+    if (column.type() == ColumnType::Double)
+        return {.rank = shared::rankOf(shared::NumberDouble, std::bit_cast<std::uint64_t>(column.number(row)))};
     const bool real = column.type() == ColumnType::Real;
     const std::uint64_t bits = real ? shared::as_uint(column.values<float>()[row]) : column.whole(row);
     return {.rank = shared::rankOf(numberType(column.type()), bits)};

@@ -5,7 +5,7 @@
 
 namespace seedbed::primitives {
 
-/// The shared::NumberType of any type but Double.
+/// A shared::NumberType.
 std::uint32_t numberType(ColumnType type);
 
 /// A row's value as a key. NaN is missing.

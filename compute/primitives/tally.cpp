@@ -149,6 +149,9 @@ Pass summingPass(shared::TallyKind kind, const DeviceColumn& column, const Surve
     if (column.type() == ColumnType::Real && range.least <= range.greatest) {
         lowestBit = shared::lowestBitOfReal(range.least);
         endBit = shared::lowestBitOfReal(range.greatest) + std::numeric_limits<float>::digits;
+    } else if (column.type() == ColumnType::Double && range.least <= range.greatest) {
+        lowestBit = shared::lowestBitOfDouble(range.least);
+        endBit = shared::lowestBitOfDouble(range.greatest) + std::numeric_limits<double>::digits;
     }
     const int power = kind == shared::TallySquares ? 2 : 1;
     const auto digits = static_cast<std::uint32_t>(power * (endBit - lowestBit) + 31) / 32;

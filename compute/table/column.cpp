@@ -100,6 +100,12 @@ Column Column::withMissing(std::vector<std::uint8_t> marks) const {
     return column;
 }
 
+Column Column::withLong(bool isLong) const {
+    Column column = *this;
+    column.m_isLong = isLong;
+    return column;
+}
+
 std::size_t Column::size() const {
     return visit([](const auto& values) { return values.size(); });
 }
@@ -190,7 +196,7 @@ Column concatenate(std::span<const Column> parts) {
                                : joinTexts(parts);
     else
         joined = widest->visit([&]<class T>(const std::vector<T>&) { return Column(joinValues<T>(parts, size)); });
-    return joined.withMissing(joinMissingMarks(parts));
+    return joined.withMissing(joinMissingMarks(parts)).withLong(std::ranges::any_of(parts, &Column::isLong));
 }
 
 } // namespace seedbed

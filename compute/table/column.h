@@ -9,11 +9,15 @@
 
 namespace seedbed {
 
-/// Real is a 32-bit float. Double appears only in results, such as exact sums.
+/// Real is a 32-bit float. Double is for values that need more digits, such as timestamps and exact sums.
 enum class ColumnType { Int32, UInt32, Int64, UInt64, Real, Double, Flag, Text };
 
 constexpr bool isWhole(ColumnType type) {
     return type <= ColumnType::UInt64;
+}
+
+constexpr bool isReal(ColumnType type) {
+    return type == ColumnType::Real || type == ColumnType::Double;
 }
 
 constexpr bool isWide(ColumnType type) {
@@ -50,12 +54,15 @@ public:
 
     /// The same values, with those rows missing whose mark is not 0. No marks means that none can be.
     Column withMissing(std::vector<std::uint8_t> marks) const;
+    /// The same values, with Field::isLong.
+    Column withLong(bool isLong) const;
 
     ColumnType type() const { return m_type; }
     std::size_t size() const;
     const std::shared_ptr<const Dictionary>& dictionary() const { return m_dictionary; }
     std::span<const std::uint8_t> missingMarks() const;
     bool isMissing(std::size_t row) const;
+    bool isLong() const { return m_isLong; }
 
     template <class T>
     std::span<const T> values() const {
@@ -87,6 +94,7 @@ private:
 
     std::shared_ptr<const Storage> m_storage;
     ColumnType m_type;
+    bool m_isLong = false;
     std::shared_ptr<const Dictionary> m_dictionary;
     std::shared_ptr<const std::vector<std::uint8_t>> m_missing;
 };

@@ -107,7 +107,7 @@ Table download(Stream& stream, const DeviceTable& table) {
             const auto marks = stream.download(table.words(), marksOffset(table, i), table.rowCount());
             column = column.withMissing({marks.begin(), marks.end()});
         }
-        downloaded.set(field.name, std::move(column));
+        downloaded.set(field.name, column.withLong(field.isLong));
     }
     return downloaded;
 }

@@ -49,7 +49,7 @@ void Table::set(std::string name, Column column) {
 Schema Table::schema() const {
     Schema fields;
     for (const auto& [name, column] : m_entries)
-        fields.push_back({name, column.type(), !column.missingMarks().empty(), column.dictionary()});
+        fields.push_back({name, column.type(), !column.missingMarks().empty(), column.dictionary(), column.isLong()});
     return fields;
 }
 

@@ -13,6 +13,10 @@ struct Field {
     ColumnType type = ColumnType::UInt32;
     bool mayBeMissing = false; ///< it carries missing marks
     std::shared_ptr<const Dictionary> dictionary;
+    /// The input has whole numbers here that a Real would round, so arithmetic with reals is done in Double.
+    bool isLong = false;
+    bool isAzimuth = false;         ///< an angle in radians, where −π and π are the same
+    std::optional<double> constant; ///< the real that is in every row, before it was rounded
 };
 using Schema = std::vector<Field>;
 

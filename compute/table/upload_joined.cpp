@@ -23,6 +23,7 @@ std::optional<Schema> joinedSchema(std::span<const Table> parts) {
             if (column.dictionary() != field.dictionary && *column.dictionary() != *field.dictionary)
                 return std::nullopt;
             field.type = isWide(column.type()) ? column.type() : field.type;
+            field.isLong |= column.isLong();
             field.mayBeMissing |= !column.missingMarks().empty();
         }
     }

@@ -116,7 +116,7 @@ private slots:
             std::string damaged = whole;
             damaged[byte] ^= 2;
             writeFile(at("out/fold.cbor"), damaged);
-            VERIFY_CONTAINS(refusal(), byte == whole.find("format") + 6 ? "has format 3" : "is damaged");
+            VERIFY_CONTAINS(refusal(), byte == whole.find("format") + 6 ? "has format 0" : "is damaged");
         }
     }
 

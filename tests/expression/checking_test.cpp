@@ -85,7 +85,7 @@ private slots:
         using enum ColumnType;
         const std::vector<std::pair<std::string, ColumnType>> cases{
             {"id % 10", UInt32}, {"u + 1", UInt64}, {"u - 1", Int64},    {"abs(n)", UInt32},
-            {"n % -3", Int32},   {"u / 2", Real},   {"exact", Real},     {"id // 4503599627370496", UInt32},
+            {"n % -3", Int32},   {"u / 2", Real},   {"exact", Double},   {"id // 4503599627370496", UInt32},
             {"near", Flag},      {"kind", Text},    {"floor(x)", Int64}, {"min(id, 9)", UInt32}};
         for (const auto& [text, type] : cases)
             QVERIFY2(checked(text).field().type == type, text.c_str());
@@ -96,7 +96,7 @@ private slots:
     void knowsBareColumnsAndConstants() {
         QCOMPARE(checked("(x)").bareColumn().value(), "x");
         QCOMPARE(checked(quotedName("odd `name`")).bareColumn().value(), "odd `name`");
-        QVERIFY(!checked("r").bareColumn() && !checked("x + 0").bareColumn() && !checked("exact").bareColumn());
+        QVERIFY(!checked("r").bareColumn() && !checked("x + 0").bareColumn() && checked("exact").bareColumn());
         QVERIFY(checked("-pi / 2").constant() == -1.5707963267948966);
         QVERIFY(checked("reach").constant() == 200);
         QVERIFY(!checked("x").constant());

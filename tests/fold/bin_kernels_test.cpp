@@ -20,6 +20,19 @@ private slots:
         QCOMPARE(binsOf(std::vector<std::uint64_t>{UINT64_MAX}, "bin(v, 2, 0, 18446744073709551616.0)"), "1");
     }
 
+    void binsDoublesBetweenExactEdges() {
+        const Column times = std::vector<double>{1699999999.9, 1700000000, 1700000000.5, 1700000001, NAN};
+        QCOMPARE(binsOf(times, "bin(v, 2, 1700000000, 1700000001)"), "-1|0|1|2|");
+        QCOMPARE(binsOf(std::vector<double>{-0.0, -HUGE_VAL}, "bin(v, 2, -1, 1)"), "-1|1");
+    }
+
+    void binsLongWholeNumbersBetweenExactEdges() {
+        const auto longs = [](const auto& values) { return Column(values).withLong(true); };
+        QCOMPARE(binsOf(longs(std::vector{1700000001U, 1700000002U}), "bin(v, 2, 1700000000, 1700000003)"), "0|1");
+        QCOMPARE(binsOf(longs(std::vector<std::int64_t>{INT64_MIN, -1, INT64_MAX}), "bin(v, 4, -2e19, 2e19)"), "1|2");
+        QCOMPARE(binsOf(longs(std::vector<std::uint64_t>{0, UINT64_MAX}), "bin(v, 4, -2e19, 2e19)"), "2|3");
+    }
+
     void keepsMissingValuesOutOfTheBins() {
         QCOMPARE(binsOf(Column(std::vector<std::int32_t>{0, -3}).withMissing({1, 0}), "bin(v, 2, -4, 4)"), "0|");
     }

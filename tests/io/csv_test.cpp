@@ -135,7 +135,9 @@ private slots:
                 texts[row] += "b ,;\t\"\n\r#"[random() % 9];
         }
         const Table table{{"id", ids}, {"real", reals}, {"text", Column::text(texts)}};
-        COMPARE_TABLES(parseAnyCsv(toCsv(table)), table);
+        Table read = parseAnyCsv(toCsv(table));
+        read.set("real", toReals(read["real"])); // the digits of a large float may be those of a double
+        COMPARE_TABLES(read, table);
     }
 
     void damagedTextIsReadOrRefused() {

@@ -42,6 +42,18 @@ inline Column randomReals(std::mt19937_64& random, std::size_t rows, bool wild) 
     return values;
 }
 
+/// Timestamps, or else sizes far past a float's range, with infinities and zeros among them.
+inline Column randomDoubles(std::mt19937_64& random, std::size_t rows, bool wild) {
+    constexpr std::array odd{HUGE_VAL, -HUGE_VAL, double{NAN}, 0.0, -0.0};
+    std::vector<double> values(rows);
+    for (double& value : values) {
+        const auto digits = static_cast<double>(static_cast<std::int64_t>(random()));
+        const double spread = std::ldexp(digits, static_cast<int>(random() % 80) - 260);
+        value = !wild ? 1.7e9 + digits * 0x1p-56 : random() % 50 == 0 ? odd[random() % odd.size()] : spread;
+    }
+    return values;
+}
+
 inline Column withSomeMissing(std::mt19937_64& random, const Column& column) {
     std::vector<std::uint8_t> marks(column.size());
     for (std::uint8_t& mark : marks)
@@ -69,6 +81,7 @@ inline AggregateCase randomAggregateCase(std::uint64_t seed, std::size_t rows) {
     made.kept.resize(random() % 2 == 0 ? rows : 0);
     for (std::uint32_t& flag : made.kept)
         flag = random() % 3;
+    made.table.set("double", randomDoubles(random, rows, random() % 2 == 0));
     return made;
 }
 
@@ -86,7 +99,7 @@ Aggregates aggregateCase(On& on, const AggregateCase& input) {
     const auto table = upload(on, input.table);
     std::vector<Measure<On>> measures;
     for (const auto& [name, column] : input.table.columns().subspan(input.keyCount))
-        measures.push_back({columnOf(table, name), {true, true, true, column.type() != ColumnType::Real}});
+        measures.push_back({columnOf(table, name), {true, true, true, !isReal(column.type())}});
     return aggregate(on, keyedRowsOf(on, input, table), measures);
 }
 

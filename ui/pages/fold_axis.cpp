@@ -69,7 +69,7 @@ PlotAxis FoldAxis::axis(bool logarithmic) const {
     axis.logarithmic = logarithmic && axis.range->high > 0.5 * axis.whole && axis.names.isEmpty();
     if (axis.logarithmic && axis.range->low <= 0) {
         // The bin that reaches down to 0 is cut off at half its upper edge.
-        axis.range->low = m_key.binning ? *std::ranges::upper_bound(m_key.binning->edges, 0.0f) / 2 : 0.25;
+        axis.range->low = m_key.binning ? *std::ranges::upper_bound(m_key.binning->edges, 0.0) / 2 : 0.25;
     }
     return axis;
 }
@@ -79,10 +79,11 @@ QString FoldAxis::describe(std::size_t group) const {
         return m_symbol + " missing";
     if (!m_key.binning)
         return m_symbol + " = " + spelledKey(m_values, group);
+    const auto spelled = [&](double edge) { return QString::number(edge, 'g', m_key.binning->ofFloats ? 6 : 15); };
     if (const std::optional<Interval> bin = placeOf(group))
-        return QString::number(bin->low) + " ≤ " + m_symbol + " < " + QString::number(bin->high);
-    return m_values.number(group) < 0 ? m_symbol + " < " + QString::number(m_axis.range->low)
-                                      : m_symbol + " ≥ " + QString::number(m_axis.range->high);
+        return spelled(bin->low) + " ≤ " + m_symbol + " < " + spelled(bin->high);
+    return m_values.number(group) < 0 ? m_symbol + " < " + spelled(m_axis.range->low)
+                                      : m_symbol + " ≥ " + spelled(m_axis.range->high);
 }
 
 } // namespace seedbed::ui

@@ -21,9 +21,9 @@ public:
         const double number = m_numbers[group];
         if (!m_key.binning)
             return std::isnan(number) ? std::nullopt : std::optional(Interval{number - 0.5, number + 0.5});
-        if (!(number >= 0 && number < m_key.binning->bins.count))
+        if (!(number >= 0 && number < m_key.binning->count()))
             return std::nullopt;
-        const float* edges = &m_key.binning->edges[static_cast<std::size_t>(number)];
+        const double* edges = &m_key.binning->edges[static_cast<std::size_t>(number)];
         return Interval{edges[0], edges[1]};
     }
     /// "layer 7", "0.5 ≤ η < 0.6".

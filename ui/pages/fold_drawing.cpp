@@ -74,7 +74,7 @@ std::vector<std::size_t> extremesOf(const std::vector<std::size_t>& groups, std:
 QString heightTitle(const FoldKey& key, const Plottable& plotted) {
     if (!key.binning || plotted.statistic != Statistic::Count)
         return withUnit(plotted.name, plotted.unit);
-    const double width = (double{key.binning->edges.back()} - key.binning->edges.front()) / key.binning->bins.count;
+    const double width = (key.binning->edges.back() - key.binning->edges.front()) / key.binning->count();
     return (plotted.name + " / " + QString::number(width, 'g', 3) + " " + unitOf(key.expression.field().name))
         .trimmed();
 }

@@ -8,7 +8,8 @@
 namespace seedbed::ui {
 namespace {
 
-std::shared_ptr<const FoldResult> foldSoFar(const RunRequest& request, Aggregates aggregates) try {
+std::shared_ptr<const FoldResult> foldSoFar(const RunRequest& request,
+                                            std::shared_ptr<const Aggregates> aggregates) try {
     FoldJob job = planFoldJob(request.study, *request.data);
     if (!isPerEvent(job.table))
         return nullptr;
