@@ -52,8 +52,18 @@ Cbor cborOf(const T& value) {
     return Codec<T>::write(value);
 }
 
+/// A little over the size of a value's bytes, unless it has long texts.
+inline std::size_t roomFor(const Cbor& cbor) {
+    std::size_t size = 32 + (cbor.is_binary() ? cbor.get_binary().size() : 0);
+    if (cbor.is_structured())
+        for (const Cbor& item : cbor)
+            size += roomFor(item);
+    return size;
+}
+
 inline std::string cborBytes(const Cbor& cbor) {
     std::string bytes;
+    bytes.reserve(roomFor(cbor)); // growing would hold a large fold twice
     Cbor::to_cbor(cbor, bytes);
     return bytes;
 }
