@@ -7,6 +7,8 @@
 namespace seedbed::readers {
 namespace {
 
+using LeafNames = std::pair<std::string, std::string>;
+
 /// Since 2023, a collection's id is the 32-bit MurmurHash3 of its name. So links hold in a file that lost its metadata.
 std::uint32_t hashedId(std::string_view name) {
     std::uint32_t hash = 0;
@@ -35,11 +37,10 @@ Values firstEntryOf(Entries& entries, const std::string& name) {
 
 void addIds(Entries& entries, const std::string& category, PodioMetadata& metadata) {
     const std::string table = category + "___idTable", info = category + "___CollectionTypeInfo";
-    using Names = std::pair<std::string, std::string>;
     for (const auto& [idLeaf, nameLeaf] :
-         {Names{info + ".collectionID", info + ".name"}, Names{table + ".m_collectionIDs", table + ".m_names"},
-          Names{table, category + "_collectionNames"},
-          Names{"CollectionIDs.m_collectionIDs", "CollectionIDs.m_names"}}) {
+         {LeafNames{info + ".collectionID", info + ".name"}, LeafNames{table + ".m_collectionIDs", table + ".m_names"},
+          LeafNames{table, category + "_collectionNames"},
+          LeafNames{"CollectionIDs.m_collectionIDs", "CollectionIDs.m_names"}}) {
         const std::vector<std::string> names = firstEntryOf(entries, nameLeaf).texts;
         const std::vector<Number> ids = names.empty() ? std::vector<Number>() : firstEntryOf(entries, idLeaf).numbers;
         for (std::size_t i = 0; i < std::min(ids.size(), names.size()); ++i) {
@@ -50,22 +51,18 @@ void addIds(Entries& entries, const std::string& category, PodioMetadata& metada
 }
 
 void addEncodings(Entries& entries, PodioMetadata& metadata) {
-    const auto add = [&](const std::string& key, const std::string& value) {
-        constexpr std::string_view ending = "__CellIDEncoding";
-        if (key.ends_with(ending))
-            metadata.encodings.emplace(key.substr(0, key.size() - ending.size()), value);
-    };
-    const std::vector<std::string> keys = firstEntryOf(entries, "GPStringKeys").texts;
-    const Values values = firstEntryOf(entries, "GPStringValues");
-    for (std::size_t i = 0, first = 0; i < std::min(keys.size(), values.innerLengths.size());
-         first += values.innerLengths[i++])
-        if (values.innerLengths[i] > 0)
-            add(keys[i], values.texts.at(first));
+    constexpr std::string_view ending = "__CellIDEncoding";
     // Before podio 1.0, a tree held the parameters as a map.
-    const Values pairs = firstEntryOf(entries, "PARAMETERS._stringMap");
-    for (std::size_t i = 0, first = 0; i < pairs.innerLengths.size(); first += pairs.innerLengths[i++])
-        if (pairs.innerLengths[i] > 1)
-            add(pairs.texts.at(first), pairs.texts.at(first + 1));
+    for (const auto& [keyLeaf, valueLeaf] :
+         {LeafNames{"GPStringKeys", "GPStringValues"},
+          LeafNames{"PARAMETERS._stringMap.first", "PARAMETERS._stringMap.second"}}) {
+        const std::vector<std::string> keys = firstEntryOf(entries, keyLeaf).texts;
+        const Values values = firstEntryOf(entries, valueLeaf);
+        const std::vector<std::size_t>& lengths = values.innerLengths;
+        for (std::size_t i = 0, first = 0; i < std::min(keys.size(), lengths.size()); first += lengths[i++])
+            if (keys[i].ends_with(ending) && lengths[i] > 0)
+                metadata.encodings.emplace(keys[i].substr(0, keys[i].size() - ending.size()), values.texts.at(first));
+    }
 }
 
 } // namespace

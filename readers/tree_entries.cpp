@@ -4,7 +4,6 @@
 #include <TBranchElement.h>
 #include <TClass.h>
 #include <TLeaf.h>
-#include <TStreamerElement.h>
 #include <TStreamerInfo.h>
 #include <TTree.h>
 #include <TVirtualCollectionProxy.h>
@@ -35,38 +34,37 @@ Number numberAt(const void* address, EDataType type) {
     }
 }
 
-/// Adds all that an object holds, in order. A map gives each key, and then its values.
-void addContents(void* object, TClass& type, Values& values) {
-    if (&type == TClass::GetClass<std::string>()) {
-        values.texts.push_back(*static_cast<const std::string*>(object));
-    } else if (type.GetCollectionProxy()) {
-        const std::unique_ptr<TVirtualCollectionProxy> list(type.GetCollectionProxy()->Generate());
-        const TVirtualCollectionProxy::TPushPop scope(list.get(), object);
-        std::vector<std::size_t> lengths;
-        for (UInt_t i = 0, size = list->Size(); i < size; ++i) {
-            if (TClass* inner = list->GetValueClass()) {
-                const std::size_t before = values.texts.size();
-                addContents(list->At(i), *inner, values);
-                lengths.push_back(values.texts.size() - before);
-            } else {
-                values.numbers.push_back(numberAt(list->At(i), list->GetType()));
-            }
-        }
-        values.innerLengths = std::move(lengths);
-    } else if (TVirtualStreamerInfo* record = type.GetStreamerInfo()) {
-        for (TObject* item : *record->GetElements())
-            if (const auto& member = *static_cast<TStreamerElement*>(item); member.GetClassPointer())
-                addContents(static_cast<char*>(object) + member.GetOffset(), *member.GetClassPointer(), values);
+void addContents(char* object, TClass& type, Values& values);
+
+/// Adds the items of a list, or the member of each that has this type and offset.
+void addItems(char* object, const TVirtualCollectionProxy& kind, TClass* type, Int_t offset, Values& values) {
+    const std::unique_ptr<TVirtualCollectionProxy> list(kind.Generate());
+    const TVirtualCollectionProxy::TPushPop scope(list.get(), object);
+    std::vector<std::size_t> lengths;
+    for (UInt_t i = 0, size = list->Size(); i < size; ++i) {
+        const std::size_t before = values.texts.size();
+        if (type)
+            addContents(static_cast<char*>(list->At(i)) + offset, *type, values);
+        else
+            values.numbers.push_back(numberAt(list->At(i), list->GetType()));
+        lengths.push_back(values.texts.size() - before);
     }
+    values.innerLengths = std::move(lengths);
 }
 
-/// The class of a branch that holds a whole standard container in each entry, or null.
-TClass* containerOf(TLeaf& leaf) {
-    const auto* branch = dynamic_cast<const TBranchElement*>(leaf.GetBranch());
+void addContents(char* object, TClass& type, Values& values) {
+    if (&type == TClass::GetClass<std::string>())
+        values.texts.push_back(*reinterpret_cast<const std::string*>(object));
+    else if (const TVirtualCollectionProxy* list = type.GetCollectionProxy())
+        addItems(object, *list, list->GetValueClass(), 0, values);
+}
+
+/// The class of a leaf that holds text or a standard container, or else null.
+TClass* classOf(TLeaf& leaf) {
     const std::string_view type = leaf.GetTypeName();
-    return branch && !branch->GetBranchCount() && type.find('<') != std::string_view::npos
-               ? TClass::GetClass(leaf.GetTypeName())
-               : nullptr;
+    const bool isObject = type == "string" || type.find('<') != std::string_view::npos;
+    return isObject && leaf.GetBranch()->InheritsFrom(TBranchElement::Class()) ? TClass::GetClass(leaf.GetTypeName())
+                                                                               : nullptr;
 }
 
 Leaf describe(TLeaf& leaf) {
@@ -97,26 +95,35 @@ public:
     void read(const Leaf& leaf, std::uint64_t entry, Values& values) override {
         values = {};
         TLeaf& source = *m_sources[indexOf(leaf)];
-        TBranch& branch = *source.GetBranch();
-        TClass* container = containerOf(source);
-        if (!container && leaf.type == ValueType::Text)
-            return; // a leaf gives only the numbers of a split collection
-        branch.SetupAddresses();
-        firstError.clear(); // of classes that are unknown here
-        if (m_tree.LoadTree(entry) < 0 || branch.GetEntry(entry) < 0)
-            throw std::runtime_error("branch " + leaf.name + " cannot be read");
-        requireNoError();
-        if (!container) {
+        TClass* type = classOf(source);
+        if (!type) {
+            load(*source.GetBranch(), entry);
             for (Int_t i = 0, size = source.GetLen(); i < size; ++i)
                 values.numbers.push_back(source.GetValueLongDouble(i));
-        } else if (const auto& whole = static_cast<TBranchElement&>(branch); whole.GetObject()) {
-            // The object of a member's branch is the record around it.
-            const Int_t offset = whole.GetID() < 0 ? 0 : whole.GetInfo()->GetElementOffset(whole.GetID());
-            addContents(whole.GetObject() + offset, *container, values);
+            return;
         }
+        // A member's branch fills the record around it, or each record of a split collection.
+        auto& branch = static_cast<TBranchElement&>(*source.GetBranch());
+        TBranchElement& whole = branch.GetBranchCount() ? *branch.GetBranchCount() : branch;
+        load(branch, entry);
+        if (!whole.GetObject())
+            return;
+        const Int_t offset = branch.GetID() < 0 ? 0 : branch.GetInfo()->GetElementOffset(branch.GetID());
+        if (&whole == &branch)
+            addContents(whole.GetObject() + offset, *type, values);
+        else if (const TVirtualCollectionProxy* list = whole.GetCollectionProxy())
+            addItems(whole.GetObject(), *list, type, offset, values);
     }
 
 private:
+    void load(TBranch& branch, std::uint64_t entry) {
+        branch.SetupAddresses();
+        firstError.clear(); // of classes that are unknown here
+        if (m_tree.LoadTree(entry) < 0 || branch.GetEntry(entry) < 0)
+            throw std::runtime_error(std::string("branch ") + branch.GetName() + " cannot be read");
+        requireNoError();
+    }
+
     TTree& m_tree;
     std::vector<TLeaf*> m_sources; ///< of the leaves
 };

@@ -54,7 +54,7 @@ PlacingFields placingFieldsOf(const Collection& collection, const Contents& cont
 
 /// The groups that gaps across an axis leave, if each could be a layer along that axis.
 std::optional<std::vector<LayerShape>> layersAlong(Axis axis, std::vector<ZrPoint> points) {
-    constexpr float leastGap = 1.5F, leastGapShare = 0.03F;
+    constexpr float leastGap = 1.5F, leastGapShare = 0.03F, beamPipeRadius = 20;
     const std::size_t across = axis == Axis::Z ? 1 : 0;
     std::ranges::sort(points, {}, [&](const ZrPoint& point) { return point[across]; });
     std::vector<LayerShape> shapes;
@@ -65,6 +65,9 @@ std::optional<std::vector<LayerShape>> layersAlong(Axis axis, std::vector<ZrPoin
         shapes.back() = unionOf(shapes.back(), {.min = point, .max = point, .hits = 1});
     }
     const auto isLayer = [&](LayerShape shape) {
+        // Central tracks cross all barrels at much the same z, where no disc lies unless it reaches the beam.
+        if (axis == Axis::R && shape.min[1] > 2 * std::abs(shape.min[0]) + beamPipeRadius)
+            return false;
         shape.min[1 - across] = -INFINITY; // few hits need not show how long it is
         return shape.isThin();
     };
