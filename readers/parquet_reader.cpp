@@ -1,3 +1,9 @@
+// In place of a tree's name, this reader takes what to send:
+//
+//     nothing                 all rows
+//     rows FIRST END …        those of these rising ranges
+//     index [COLUMN]          a row for each run of rows that agree in a column of whole numbers, or else for each row:
+//                             `index.first`, `index.count`, `index.bytes` once decoded, and the `index.value`
 #include "readers/column_writer.h"
 
 #include <arrow/array.h>
@@ -13,7 +19,10 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
+#include <span>
+#include <sstream>
 
 namespace seedbed::readers {
 namespace {
@@ -180,31 +189,160 @@ std::int64_t rowsInBatch(const parquet::FileMetaData& file) {
     return std::clamp(valuesInBatch * file.num_rows() / values, 1.0, 65536.0);
 }
 
-void readParquet(const Request& request, TableWriter& table) {
+std::unique_ptr<parquet::arrow::FileReader> openParquet(std::uint64_t mostRows) {
     // Arrow's own allocator and threads reserve more address space than a batch job may have.
     arrow::MemoryPool* pool = arrow::system_memory_pool();
     parquet::ReaderProperties properties(pool);
     properties.set_page_checksum_verification(true);
+    properties.enable_buffered_stream(); // or each column of a row group would be held whole
     parquet::arrow::FileReaderBuilder builder;
     require(builder.Open(valueOf(arrow::io::ReadableFile::Open(STDIN_FILENO, pool)), properties));
     parquet::ArrowReaderProperties decoding(false);
     decoding.set_pre_buffer(false);
-    decoding.set_batch_size(
-        std::clamp<std::uint64_t>(request.mostEntries, 1, rowsInBatch(*builder.raw_reader()->metadata())));
-    const std::unique_ptr<parquet::arrow::FileReader> file =
-        valueOf(builder.memory_pool(pool)->properties(decoding)->Build());
-    const std::unique_ptr<arrow::RecordBatchReader> batches = valueOf(file->GetRecordBatchReader());
+    decoding.set_batch_size(std::clamp<std::uint64_t>(mostRows, 1, rowsInBatch(*builder.raw_reader()->metadata())));
+    return valueOf(builder.memory_pool(pool)->properties(decoding)->Build());
+}
 
+struct RowRange {
+    std::int64_t first = 0;
+    std::int64_t end = 0;
+};
+
+/// Row groups outside the ranges are never read. Within one, Parquet allows no jumps.
+void sendRows(parquet::arrow::FileReader& file, std::span<const RowRange> ranges, TableWriter& table) {
     BatchSender sender(table);
-    sender.send(*valueOf(arrow::RecordBatch::MakeEmpty(batches->schema(), pool)));
-    for (std::uint64_t sent = 0; sent < request.mostEntries;) {
-        const std::shared_ptr<arrow::RecordBatch> batch = valueOf(batches->Next());
-        if (!batch)
-            break;
-        require(batch->ValidateFull());
-        sender.send(*batch);
-        sent += batch->num_rows();
+    std::shared_ptr<arrow::Schema> schema;
+    require(file.GetSchema(&schema));
+    sender.send(*valueOf(arrow::RecordBatch::MakeEmpty(schema, arrow::system_memory_pool())));
+    std::int64_t groupEnd = 0;
+    for (int group = 0; group < file.num_row_groups() && !ranges.empty(); ++group) {
+        std::int64_t row = groupEnd;
+        groupEnd += file.parquet_reader()->metadata()->RowGroup(group)->num_rows();
+        if (ranges.front().first >= groupEnd)
+            continue;
+        const std::unique_ptr<arrow::RecordBatchReader> batches = valueOf(file.GetRecordBatchReader({group}));
+        while (!ranges.empty() && ranges.front().first < groupEnd && row < groupEnd) {
+            const std::shared_ptr<arrow::RecordBatch> batch = valueOf(batches->Next());
+            if (!batch)
+                throw std::runtime_error("a row group ends early");
+            const std::int64_t end = row + batch->num_rows();
+            if (ranges.front().first < end)
+                require(batch->ValidateFull());
+            for (; !ranges.empty() && ranges.front().first < end; ranges = ranges.subspan(1)) {
+                const std::int64_t first = std::max(ranges.front().first, row);
+                sender.send(*batch->Slice(first - row, std::min(ranges.front().end, end) - first));
+                if (ranges.front().end > end)
+                    break;
+            }
+            row = end;
+        }
     }
+}
+
+double decodedBytesOf(const parquet::RowGroupMetaData& group) {
+    double bytes = 0;
+    for (int column = 0; column < group.num_columns(); ++column) {
+        const std::unique_ptr<parquet::ColumnChunkMetaData> chunk = group.ColumnChunk(column);
+        constexpr int bytesOfText = 48;
+        const bool isWide = chunk->type() == parquet::Type::INT64 || chunk->type() == parquet::Type::DOUBLE;
+        bytes += chunk->num_values() * (chunk->type() == parquet::Type::BYTE_ARRAY ? bytesOfText : isWide ? 8 : 4);
+    }
+    return bytes;
+}
+
+/// Sends a row for each run of rows that have the same value.
+class IndexSender {
+public:
+    explicit IndexSender(TableWriter& table)
+        : m_first(table.addColumn("index.first", ValueType::UInt64, false)),
+          m_count(table.addColumn("index.count", ValueType::UInt64, false)),
+          m_bytes(table.addColumn("index.bytes", ValueType::Double, false)),
+          m_value(table.addColumn("index.value", ValueType::UInt64, false)) {}
+
+    void addRow(std::uint64_t value, double bytes) {
+        if (value != m_run.value)
+            flush();
+        m_run = {m_run.first, m_run.count + 1, m_run.bytes + bytes, value};
+    }
+
+    void flush() {
+        if (m_run.count == 0)
+            return;
+        m_first.add(m_run.first);
+        m_count.add(m_run.count);
+        m_bytes.add(m_run.bytes);
+        m_value.add(m_run.value);
+        m_run = {m_run.first + m_run.count};
+    }
+
+private:
+    struct Run {
+        std::uint64_t first = 0;
+        std::uint64_t count = 0;
+        double bytes = 0;
+        std::uint64_t value = 0;
+    };
+
+    ColumnWriter &m_first, &m_count, &m_bytes, &m_value;
+    Run m_run;
+};
+
+template <class... Typed>
+std::uint64_t wholeAt(const arrow::Array& array, std::int64_t row, const std::string& name) {
+    std::optional<double> number;
+    std::uint64_t whole = 0;
+    const auto take = [&](const auto& typed) {
+        number = typed.Value(row);
+        whole = *number >= 0 && *number < 0x1p64 ? static_cast<std::uint64_t>(typed.Value(row)) : 0;
+    };
+    ((array.type_id() == Typed::TypeClass::type_id ? take(static_cast<const Typed&>(array)) : void()), ...);
+    if (array.IsNull(row) || number != static_cast<double>(whole))
+        throw Refusal{"column '" + name + "' has a value that is no event's number",
+                      "It must be a whole number from 0 in every row"};
+    return whole;
+}
+
+void sendIndex(parquet::arrow::FileReader& file, const std::string& name, TableWriter& table) {
+    const std::shared_ptr<parquet::FileMetaData> metadata = file.parquet_reader()->metadata();
+    IndexSender index(table);
+    for (std::int64_t group = 0, row = 0; group < metadata->num_row_groups(); ++group) {
+        const std::int64_t rows = metadata->RowGroup(group)->num_rows();
+        const double bytes = decodedBytesOf(*metadata->RowGroup(group)) / std::max<double>(rows, 1);
+        if (name.empty()) {
+            for (const std::int64_t end = row + rows; row < end; ++row)
+                index.addRow(row, bytes);
+            continue;
+        }
+        const auto batches =
+            valueOf(file.GetRecordBatchReader({static_cast<int>(group)}, {metadata->schema()->ColumnIndex(name)}));
+        while (const std::shared_ptr<arrow::RecordBatch> batch = valueOf(batches->Next())) {
+            using namespace arrow;
+            const std::shared_ptr<Array> values = batch->column(0);
+            for (std::int64_t i = 0; i < values->length(); ++i)
+                index.addRow(wholeAt<UInt32Array, Int64Array, Int32Array, UInt64Array, Int16Array, UInt16Array,
+                                     Int8Array, UInt8Array, DoubleArray, FloatArray>(*values, i, name),
+                             bytes);
+        }
+    }
+    index.flush();
+}
+
+void readParquet(const Request& request, TableWriter& table) {
+    const std::unique_ptr<parquet::arrow::FileReader> file = openParquet(request.mostEntries);
+    std::istringstream words(request.tree);
+    std::string selection, column;
+    words >> selection;
+    if (selection == "index") {
+        words.ignore();
+        std::getline(words, column);
+        return sendIndex(*file, column, table);
+    }
+    std::vector<RowRange> ranges;
+    for (RowRange range; words >> range.first >> range.end;)
+        ranges.push_back(range);
+    if (selection != "rows" && request.mostEntries > 0)
+        ranges = {{0, static_cast<std::int64_t>(std::min<std::uint64_t>(request.mostEntries, INT64_MAX))}};
+    sendRows(*file, ranges, table);
 }
 
 } // namespace

@@ -45,7 +45,7 @@ inline const Setting<MomentumUnit> inputMomentumUnit{
      .choices = {"GeV", "MeV"},
      .onlyFor = InputKind::Files,
      .ofFiles = true,
-     .help = "The unit of momenta in the files of particles. Results are always in GeV."}};
+     .help = "The unit of the truth's momenta, where a column's name gives none. Results are always in GeV."}};
 
 inline const Setting<bool> inputSkipBad{false,
                                         {.key = "input.skip_bad",

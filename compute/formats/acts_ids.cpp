@@ -1,8 +1,9 @@
 #include "compute/formats/acts_ids.h"
 
+#include "compute/core/files.h"
 #include "compute/io/ids.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -13,13 +14,57 @@ bool hasOnlyGeometryIds(const Table& hits) {
     return hits.find("geometry_id") && !hits.find("layer_id") && !hits.find("volume_id");
 }
 
+struct BarcodePart {
+    std::string_view inCsv;
+    std::string_view inRoot;
+    int bits;
+};
+
+constexpr std::array barcodeParts{
+    BarcodePart{"particle_id_pv", "vertex_primary", 12}, BarcodePart{"particle_id_sv", "vertex_secondary", 12},
+    BarcodePart{"particle_id_part", "particle", 16}, BarcodePart{"particle_id_gen", "generation", 8},
+    BarcodePart{"particle_id_subpart", "sub_particle", 16}};
+
+/// An id depends on its own parts alone, so that all files agree.
+std::uint64_t idOfBarcode(const std::array<std::uint64_t, barcodeParts.size()>& parts) {
+    std::uint64_t id = 0;
+    bool fits = true;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        fits = fits && parts[i] >> barcodeParts[i].bits == 0;
+        id = id << barcodeParts[i].bits | parts[i];
+    }
+    if (fits)
+        return id;
+    constexpr std::uint64_t lastVertex = 0xfffULL << 52; // above 52 bits of the hash
+    return lastVertex | std::stoull(checksum(fmt::format("{}", fmt::join(parts, " "))).substr(0, 13), nullptr, 16);
+}
+
+/// Modules count from 1, so the extra byte keeps all ids from 256 up, and it takes a few values, usually small ones.
+/// Without it, that byte is the end of the module's number and takes any.
+bool showsExtraByte(const ActsIdEvidence& ids) {
+    const std::uint32_t moduleBits = ActsGeometryId{ids.bits}.module(ActsIdLayout::Plain);
+    const bool fewLastBytes = (moduleBits & 0xff) < 16 || (ids.lastBytes[0] && ids.lastBytes.count() <= 8);
+    return ids.leastModule > 0xff && (ids.isRecent != 0 || fewLastBytes || moduleBits > 0xffff);
+}
+
 } // namespace
 
 bool isActsIdColumn(std::string_view name) {
-    constexpr std::array<std::string_view, 8> names{"measurement_id",  "measurement_id_1",   "measurement_id_2",
-                                                    "particle_id_pv",  "particle_id_sv",     "particle_id_part",
-                                                    "particle_id_gen", "particle_id_subpart"};
-    return std::ranges::find(names, name) != names.end();
+    return name == "measurement_id" || name == "measurement_id_1" || name == "measurement_id_2" ||
+           std::ranges::find(barcodeParts, name, &BarcodePart::inCsv) != barcodeParts.end();
+}
+
+std::string barcodePartName(const std::string& column, const TableHeader& header) {
+    const auto has = [&](std::string_view name) { return std::ranges::find(header.names, name) != header.names.end(); };
+    for (const std::string prefix : {"barcode_", "particles_", ""}) {
+        const auto nameOf = [&](const BarcodePart& part) { return prefix + std::string(part.inRoot); };
+        const auto part = std::ranges::find(barcodeParts, column, nameOf);
+        // Without their prefix the names are common words.
+        if (part != barcodeParts.end() && !has(part->inCsv) &&
+            (prefix == "barcode_" || (!has("particle_id") && std::ranges::all_of(barcodeParts, has, nameOf))))
+            return std::string(part->inCsv);
+    }
+    return column;
 }
 
 std::optional<Column> particleIdsOf(const FileRows& rows) {
@@ -27,42 +72,52 @@ std::optional<Column> particleIdsOf(const FileRows& rows) {
         return *packed;
     if (!rows.table.find("particle_id_pv"))
         return std::nullopt;
-    using Part = std::pair<const char*, int>;
-    std::vector<std::uint64_t> ids(rows.table.rowCount());
-    for (const auto& [name, bits] :
-         {Part{"particle_id_pv", 12}, Part{"particle_id_sv", 12}, Part{"particle_id_part", 16},
-          Part{"particle_id_gen", 8}, Part{"particle_id_subpart", 16}}) {
-        if (!rows.table.find(name))
-            throw InputError({rows.file}, fmt::format("there is no column {}", name),
+    std::vector<Column> columns;
+    for (const BarcodePart& part : barcodeParts) {
+        if (!rows.table.find(part.inCsv))
+            throw InputError({rows.file}, fmt::format("there is no column {}", part.inCsv),
                              "A split particle id needs all five parts");
-        const Column part = requireIds(rows.table[name], name, rows);
-        for (std::size_t row = 0; row < ids.size(); ++row) {
-            if (part.whole(row) >> bits != 0)
-                throw InputError(rows.placeOf(row),
-                                 fmt::format("{} does not fit its {} bits of a packed id", name, bits),
-                                 "Add a particle_id column with a number for each particle");
-            ids[row] = ids[row] << bits | part.whole(row);
-        }
+        columns.push_back(requireIds(rows.table[part.inCsv], part.inCsv, rows));
+    }
+    std::vector<std::uint64_t> ids(rows.table.rowCount());
+    for (std::size_t row = 0; row < ids.size(); ++row) {
+        std::array<std::uint64_t, barcodeParts.size()> parts{};
+        std::ranges::transform(columns, parts.begin(), [&](const Column& column) { return column.whole(row); });
+        ids[row] = idOfBarcode(parts);
     }
     return Column::narrowest(std::move(ids));
 }
 
-std::uint64_t geometryIdBitsOf(std::span<const RawEvent> events) {
-    std::uint64_t bits = 0;
-    for (const RawEvent& event : events)
-        if (hasOnlyGeometryIds(event.hits))
-            event.hits["geometry_id"].visit([&](const auto& ids) {
-                for (const std::uint64_t id : ids)
-                    bits |= id;
-            });
-    return bits;
+void ActsIdEvidence::include(const ActsIdEvidence& other) {
+    bits |= other.bits;
+    lastBytes |= other.lastBytes;
+    leastModule = std::min(leastModule, other.leastModule);
+    isRecent |= other.isRecent;
 }
 
-ActsIdScheme actsIdSchemeOf(std::uint64_t bitsInUse, std::optional<ActsIdLayout> knownLayout) {
-    if (ActsGeometryId{bitsInUse}.volume() == 0)
+ActsIdEvidence actsIdEvidenceOf(std::span<const RawEvent> events) {
+    ActsIdEvidence evidence;
+    for (const RawEvent& event : events) {
+        if (!hasOnlyGeometryIds(event.hits))
+            continue;
+        if (event.hits.find("particle_id_pv") || event.hits.find("measurement_id_2"))
+            evidence.isRecent = 1;
+        event.hits["geometry_id"].visit([&](const auto& ids) {
+            for (const std::uint64_t id : ids) {
+                evidence.bits |= id;
+                evidence.lastBytes.set(id & 0xff);
+                if (const std::uint32_t module = ActsGeometryId{id}.module(ActsIdLayout::Plain); module != 0)
+                    evidence.leastModule = std::min(evidence.leastModule, module);
+            }
+        });
+    }
+    return evidence;
+}
+
+ActsIdScheme actsIdSchemeOf(const ActsIdEvidence& ids, std::optional<ActsIdLayout> knownLayout) {
+    if (ActsGeometryId{ids.bits}.volume() == 0)
         return {.foreign = true};
-    return {.layout =
-                knownLayout.value_or((bitsInUse & 0xff) == 0 ? ActsIdLayout::WithExtraByte : ActsIdLayout::Plain)};
+    return {.layout = knownLayout.value_or(showsExtraByte(ids) ? ActsIdLayout::WithExtraByte : ActsIdLayout::Plain)};
 }
 
 void decodeGeometryIds(Table& hits, ActsIdScheme scheme) {

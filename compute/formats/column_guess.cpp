@@ -87,8 +87,7 @@ std::optional<Coordinates> firstRealColumns(const Table& sample) {
     std::vector<std::string> names;
     for (const auto& [name, column] : sample.columns()) {
         const bool hasFractions =
-            column.type() == ColumnType::Real &&
-            std::ranges::any_of(column.values<float>(), [](float value) { return value > std::floor(value); });
+            std::ranges::any_of(column.numbers(), [](double value) { return value > std::floor(value); });
         if (hasFractions || (sample.columns().size() == 3 && holdsNumbers(sample, name)))
             names.push_back(name);
     }

@@ -19,6 +19,7 @@ struct FileEvents {
     bool followsOn = false;
     std::vector<std::uint64_t> runs; ///< each event's, if the file names them
     bool exactPositions = false;
+    bool ofMeasurements = false; ///< ACTS's, which placeMeasurements completes
     std::map<LayerKey, Axis> declaredLayers;
     std::vector<std::string> warnings;
 };

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 
 namespace seedbed {
@@ -13,7 +14,14 @@ enum class FileKind { Hits, SpacePoints, Table, Geometry, Side, Archive, Other }
 /// Of these too it takes the first, since the others are likely to be copies. JSON is text.
 enum class FileFormat { Text, Parquet, Root };
 
-/// What a name tells. "Event7-hits.csv.gz" has the prefix "event7-" and the ending "hits".
+/// What a file can be to a file of hits.
+enum class SideRole { Truth, Particles, Tracks, SimHits, SimHitMap, Measurements };
+
+/// The endings of files with this role, the best first.
+std::span<const std::string_view> endingsOf(SideRole role);
+
+/// What a name tells. "Event7-hits.csv.gz" has the prefix "event7-" and the ending "hits", and "hits_7.csv" the prefix
+/// "_7".
 struct FileName {
     std::string prefix;
     std::string_view ending;
@@ -23,10 +31,14 @@ struct FileName {
     bool isPacked = false;
     bool isColliderMl = false;
 
+    /// The prefix without stray punctuation, which files of the same events share.
+    std::string key() const;
+    bool has(SideRole role) const;
     /// The number after "event", or else the last in the prefix.
     std::optional<std::uint64_t> eventNumber() const;
 };
 
+/// ColliderML's files are named by their folder too.
 FileName parseFileName(const std::filesystem::path& path);
 
 } // namespace seedbed

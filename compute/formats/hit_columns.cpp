@@ -1,10 +1,9 @@
 #include "compute/formats/hit_columns.h"
 
-#include "compute/core/text.h"
-#include "compute/expression/evaluate.h"
 #include "compute/formats/acts_ids.h"
 #include "compute/formats/column_guess.h"
 #include "compute/formats/file_events.h"
+#include "compute/formats/measurements.h"
 #include "compute/formats/unknown_columns.h"
 #include "compute/io/ids.h"
 
@@ -13,14 +12,10 @@
 namespace seedbed {
 namespace {
 
-/// A role, and what fills it in one file.
-struct Role : HitRole {
-    std::string column;     ///< the file's, if one has this role
-    std::string expression; ///< or else the user's
-
-    /// Otherwise a column of another name is kept as well.
-    bool replacesColumn() const { return isPosition() || name == "hit_id" || name == "event"; }
-};
+/// Otherwise a column of another name is kept as well.
+bool replacesColumn(const FilledRole& role) {
+    return role.isPosition() || role.name == "hit_id" || role.name == "event";
+}
 
 UnknownColumns lacksPosition(const HitRole& role, const TableFile& file, const Study& study) {
     std::string remedy = fmt::format("Name it, or give an expression for it, in {}", role.setting->key);
@@ -35,24 +30,12 @@ UnknownColumns lacksPosition(const HitRole& role, const TableFile& file, const S
     return {file.lacks(role.name, remedy).what(), file.source().path};
 }
 
-Role fillRole(const HitRole& role, const TableFile& file, const Study& study) {
-    const std::string chosen(trimmed(study[*role.setting].value_or("")));
-    if (chosen.empty())
-        return {role, role.recognisedIn(file).value_or("")};
-    const TableHeader& header = file.header();
-    for (std::size_t i = 0; i < header.names.size(); ++i)
-        if (!header.names[i].empty() &&
-            (lowerCase(chosen) == header.names[i] || lowerCase(chosen) == lowerCase(header.titles[i])))
-            return {role, header.names[i]};
-    return {role, "", chosen};
-}
-
-std::vector<Role> findRoles(const TableFile& file, const Study& study) {
-    std::vector<Role> roles;
+std::vector<FilledRole> findRoles(const TableFile& file, const Study& study) {
+    std::vector<FilledRole> roles;
     for (const HitRole& known : hitRoles()) {
-        if (Role role = fillRole(known, file, study); !role.column.empty() || !role.expression.empty())
+        if (FilledRole role = fillRole(known, file, study); role.isFilled())
             roles.push_back(std::move(role));
-        else if (role.isPosition())
+        else if (role.isPosition() && !holdsActsMeasurements(file))
             throw lacksPosition(role, file, study);
     }
     return roles;
@@ -66,85 +49,78 @@ std::string freeName(const std::string& column, const TableFile& file) {
 }
 
 /// The name under which a column is kept beside those of the roles; empty if it is not.
-std::string keptName(const std::string& column, const std::vector<Role>& roles, const TableFile& file) {
-    if (std::ranges::any_of(roles, [&](const Role& role) { return role.column == column && role.replacesColumn(); }))
+std::string keptName(const std::string& column, const std::vector<FilledRole>& roles, const TableFile& file) {
+    if (std::ranges::any_of(roles,
+                            [&](const FilledRole& role) { return role.column == column && replacesColumn(role); }))
         return {};
-    static const std::map<std::string, std::string> synonyms{{"sp_covr", "var_r"},
-                                                             {"sp_covz", "var_z"},
-                                                             {"geometry_id_1", "geometry_id"},
-                                                             {"barcode_vertex_primary", "particle_id_pv"},
-                                                             {"barcode_vertex_secondary", "particle_id_sv"},
-                                                             {"barcode_particle", "particle_id_part"},
-                                                             {"barcode_generation", "particle_id_gen"},
-                                                             {"barcode_sub_particle", "particle_id_subpart"}};
+    if (column == "local_key" && holdsActsMeasurements(file))
+        return {}; // a raw byte
+    if (std::string part = barcodePartName(column, file.header()); part != column)
+        return part;
+    static const std::map<std::string, std::string> synonyms{
+        {"sp_covr", "var_r"},   {"sp_covz", "var_z"},       {"geometry_id_1", "geometry_id"}, {"rec_loc0", "local0"},
+        {"rec_loc1", "local1"}, {"var_loc0", "var_local0"}, {"var_loc1", "var_local1"}};
+    if ((column == "phi" || column == "theta") && holdsActsMeasurements(file))
+        return "measured_" + column; // of the direction, and 0 for most detectors
     if (synonyms.contains(column) && !file.has(synonyms.at(column)))
         return synonyms.at(column);
     const std::set<std::string> taken{"event", "layer", "cell", "hit_id", "r", "phi", "eta"};
-    const auto role = std::ranges::find(roles, column, &Role::name);
+    const auto role = std::ranges::find(roles, column, &FilledRole::name);
     if (!taken.contains(column) && (role == roles.end() || role->column == column))
         return column;
     return freeName(column, file);
 }
 
-ReadAs kindOf(const std::string& column, const std::string& kept, const std::vector<Role>& roles) {
-    if (const auto role = std::ranges::find(roles, column, &Role::column); role != roles.end())
+ReadAs kindOf(const std::string& column, const std::string& kept, const std::vector<FilledRole>& roles) {
+    if (const auto role = std::ranges::find(roles, column, &FilledRole::column); role != roles.end())
         return role->kind;
     if (kept == "var_r" || kept == "var_z")
         return ReadAs::Real;
     return kept == "geometry_id" || isActsIdColumn(kept) ? ReadAs::Whole : ReadAs::Any;
 }
 
-Column evaluateRole(const Role& role, const FileRows& rows, const TableFile& file, const Study& study) {
-    try {
-        // The columns are still in the file's unit, so the beam must be too.
-        const Column beam = inMillimetres(std::vector{beamOf(study).x, beamOf(study).y}, study, -1);
-        const Scope scope{.columns = rows.table.schema(), .beam = {beam.values<float>()[0], beam.values<float>()[1]}};
-        return evaluate(rows.table, Expression(scope, {std::string(role.setting->key), role.expression}));
-    } catch (const Error& error) {
-        throw UnknownColumns(fmt::format("{}: {}", toText(file.headerPlace()), error.what()), file.source().path);
-    }
-}
-
-Column valuesOf(const Role& role, FileRows& rows, const TableFile& file, const Study& study) {
-    Column column = role.column.empty() ? evaluateRole(role, rows, file, study) : rows.table[role.column];
-    const std::string_view origin = role.column.empty() ? role.setting->key : role.column;
-    if (role.kind == ReadAs::Label)
-        return idsFromLabels(column, origin, rows);
-    if (column.type() == ColumnType::Text)
-        throw InputError(file.headerPlace(), fmt::format("{} gives text", role.setting->key), "Give a number");
-    if (role.isPosition())
-        return inMillimetres(column, study);
-    if (role.name == "particle_id" && isWhole(column.type()))
-        return column;
-    return requireIds(column, origin, rows);
-}
-
 std::string formatOf(const TableFile& file) {
-    if (file.has("geometry_id") || file.has("measurement_id") || file.has("measurement_id_1"))
+    if (file.format() == "ColliderML")
+        return file.format();
+    const std::array onlyInActs{"geometry_id", "measurement_id", "measurement_id_1", "rec_gx", "g_x_hit"};
+    const bool isActsParquet = file.format() == "Parquet" && file.has("true_x") && file.has("surface_id");
+    if (isActsParquet || std::ranges::any_of(onlyInActs, [&](const char* name) { return file.has(name); }))
         return "ACTS";
     const std::array trackml{"hit_id", "x", "y", "z", "volume_id", "layer_id", "module_id"};
     return std::ranges::all_of(trackml, [&](const char* name) { return file.has(name); }) ? "TrackML" : file.format();
+}
+
+/// The columns of the roles that replace one. Measurements may have no position yet.
+Table leadingColumns(const std::vector<FilledRole>& roles, FileRows& rows, const TableFile& file, const Study& study) {
+    Table table;
+    for (const std::string name : {"hit_id", "x", "y", "z"}) {
+        if (const auto role = std::ranges::find(roles, name, &FilledRole::name); role != roles.end())
+            table.set(name, valuesOf(*role, rows, file, study));
+        else if (name != "hit_id")
+            table.set(name, std::vector(rows.lines.size(), std::numeric_limits<float>::quiet_NaN()));
+    }
+    return table;
 }
 
 } // namespace
 
 HitRows readHitRows(const TableFile& file, const Study& study, const std::set<std::string>& asText,
                     std::size_t mostRows) {
-    const std::vector<Role> roles = findRoles(file, study);
+    const std::vector<FilledRole> roles = findRoles(file, study);
     FileRows rows = file.readFirst(mostRows, [&](const std::string& column) {
         const std::string kept = keptName(column, roles, file);
         const ReadAs kind = kindOf(column, kept, roles);
+        if (kind == ReadAs::Any && kept.empty())
+            return ReadAs::Skip;
         return kind == ReadAs::Any && asText.contains(kept) ? ReadAs::Text : kind;
     });
+    const auto event = std::ranges::find(roles, "event", &FilledRole::name);
     HitRows hits{.format = formatOf(file),
-                 .exactPositions = std::ranges::find(roles, "tx", &Role::column) != roles.end()};
-    Table table;
-    for (const Role& role : roles) {
-        if (role.name == "event")
-            hits.events = valuesOf(role, rows, file, study);
-        else if (role.replacesColumn())
-            table.set(std::string(role.name), valuesOf(role, rows, file, study));
-    }
+                 .exactPositions = std::ranges::find(roles, "tx", &FilledRole::column) != roles.end()};
+    Table table = leadingColumns(roles, rows, file, study);
+    hits.events = eventColumnsOf(event == roles.end() ? FilledRole() : *event, rows, file, study);
+    if (hits.events && hits.events->runs) // the events may get other numbers
+        table.set(freeName("event", file), hits.events->numbers);
     for (const auto& [name, column] : rows.table.columns()) {
         const std::string kept = keptName(name, roles, file);
         if (kept == "var_r" || kept == "var_z")
@@ -152,8 +128,8 @@ HitRows readHitRows(const TableFile& file, const Study& study, const std::set<st
         else if (!kept.empty())
             table.set(kept, kept == "geometry_id" ? requireIds(column, name, rows) : column);
     }
-    for (const Role& role : roles) {
-        if (role.replacesColumn())
+    for (const FilledRole& role : roles) {
+        if (replacesColumn(role))
             continue;
         if (role.column == role.name && table[role.column].type() == ColumnType::Text)
             table.set(freeName(role.column, file), table[role.column]);

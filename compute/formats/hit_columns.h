@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/formats/hit_roles.h"
+#include "compute/formats/event_columns.h"
 #include "compute/study/study.h"
 
 #include <set>
@@ -10,7 +10,7 @@ namespace seedbed {
 /// The rows of a file of hits, with each role found and each column under its final name.
 struct HitRows {
     FileRows rows; ///< `hit_id` if there is one, `x`, `y`, `z`, and the others
-    std::optional<Column> events;
+    std::optional<EventColumns> events;
     std::string format;
     bool exactPositions = false;
 };

@@ -10,8 +10,8 @@ namespace seedbed {
 /// A meaning that a column of hits can have.
 struct HitRole {
     std::string_view name; ///< of the column that it becomes
-    const settings::ColumnSetting* setting;
-    ReadAs kind;
+    const settings::ColumnSetting* setting = nullptr;
+    ReadAs kind = ReadAs::Any;
     std::vector<std::string_view> aliases; ///< the best first
 
     bool isPosition() const { return kind == ReadAs::Real; }
@@ -21,5 +21,6 @@ struct HitRole {
 
 /// The hit's id, x, y, z, the event, the volume, the layer, the module and the particle.
 const std::vector<HitRole>& hitRoles();
+const HitRole& hitRole(std::string_view name);
 
 } // namespace seedbed

@@ -5,7 +5,6 @@
 #include "compute/formats/file_events.h"
 #include "compute/formats/hit_columns.h"
 #include "compute/formats/infer_layers.h"
-#include "compute/io/ids.h"
 
 #include <algorithm>
 #include <cmath>
@@ -29,7 +28,7 @@ std::vector<LayerKey> layerKeysOf(const Table& hits) {
 
 ImportPreview previewImport(const TableFile& file, const Study& study) {
     const HitRows read = readHitRows(file, study, {}, sampleRows);
-    ImportPreview preview{.eventCount = read.events ? rowsById(*read.events).size() : 1,
+    ImportPreview preview{.eventCount = read.events ? rowsByEvent(*read.events).size() : 1,
                           .warnings = read.rows.warnings};
     Table hits = read.rows.table;
     if (study[settings::inputInferLayers] && !hits.find("volume_id") && !hits.find("layer_id") &&

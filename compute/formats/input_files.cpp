@@ -1,18 +1,15 @@
 #include "compute/formats/input_files.h"
 
 #include "compute/core/error.h"
-#include "compute/core/files.h"
 #include "compute/core/text.h"
+#include "compute/dataset/settings.h"
 #include "compute/files/input_tree.h"
-#include "compute/formats/file_names.h"
-#include "compute/io/csv_reader.h"
+#include "compute/formats/file_contents.h"
+#include "compute/formats/pairing.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <map>
-#include <set>
 
 namespace seedbed {
 namespace {
@@ -21,80 +18,56 @@ namespace fs = std::filesystem;
 
 constexpr int deepestFolder = 16;
 
-struct Listing {
-    std::map<FileKind, std::vector<fs::path>> files;
-    std::map<std::string, fs::path> byStem;
-    std::vector<fs::path> folders;
-    bool isResult = false;
+std::optional<SideRole> roleByName(const FileName& name) {
+    for (const SideRole role : {SideRole::Truth, SideRole::Particles, SideRole::Tracks})
+        if (name.has(role))
+            return role;
+    return std::nullopt;
+}
 
-    std::span<const fs::path> of(FileKind kind) const {
-        const auto found = files.find(kind);
-        return found == files.end() ? std::span<const fs::path>() : found->second;
-    }
-};
-
-/// "two_tracks.csv" is named as a side file, but belongs to no other file and has positions.
-bool holdsHitsAfterAll(const fs::path& path, const Listing& folder) {
-    const FileName name = parseFileName(path);
-    if (name.isJson || name.format != FileFormat::Text || folder.byStem.contains(name.prefix + "hits"))
-        return false;
-    try {
-        const CsvFile file(path);
-        return file.has("x") && file.has("y") && file.has("z");
-    } catch (const InputError&) {
-        return false;
-    }
+/// Whether a table beside the hits is worth a look, as "hits_truth.csv" and "mc.csv" are.
+bool hintsAtTruth(const FileName& name) {
+    return name.kind == FileKind::Table && name.format == FileFormat::Text && !name.isJson &&
+           std::ranges::any_of(std::array{"particle", "truth", "true", "label", "mc", "gen"},
+                               [&](const char* word) { return name.prefix.find(word) != std::string::npos; });
 }
 
 class FileSearch {
 public:
+    explicit FileSearch(const Study& study) : m_study(study) {}
+
     InputFiles run(std::span<const std::string> paths) {
+        std::vector<NamedFile> files;
         for (const fs::path path : paths) {
             if (std::error_code error; !fs::exists(path, error) && !inputExists(path))
                 throw InputError({path.string()}, error ? error.message() : "there is no such file or folder",
                                  "Check the path");
-            if (isArchiveName(path))
+            if (!isArchiveName(path) && !isInputFolder(path))
+                noteNamedFile(files.emplace_back(NamedFile{path}));
+        }
+        for (auto file = files.begin(); const fs::path path : paths) {
+            if (file != files.end() && file->path == path)
+                addNamedFile(*file++);
+            else if (isArchiveName(path))
                 addArchive(path, 0);
-            else if (isInputFolder(path))
-                addFolder(path, 0);
             else
-                addNamedFile(path);
+                addFolder(path, 0);
         }
         if (m_found.sources.empty() && m_named.empty() && m_beside.empty())
             throw nothingFound(paths.front());
+        pairSideFiles(m_found.sources, m_sides, m_listings);
+        m_found.warnings = m_listings.warnings;
         chooseGeometry();
-        findDistantParticles();
-        warnOfUnread(m_unread, "other table");
-        warnOfUnread(m_unopened, "archive");
+        accountForUnusedFiles();
         return std::move(m_found);
     }
 
 private:
-    const Listing& list(const fs::path& folder) {
-        if (const auto known = m_listings.find(folder); known != m_listings.end())
-            return known->second;
-        const FolderEntries entries = listInputFolder(folder);
-        std::ranges::copy(entries.warnings, std::back_inserter(m_found.warnings));
-        Listing& listing = m_listings[folder];
-        listing.isResult = entries.files.contains(summaryFileName) && entries.files.contains(studyFileName);
-        for (const std::string& inner : entries.folders)
-            listing.folders.push_back(folder / inner);
-        for (const std::string& file : entries.files) {
-            const FileName name = parseFileName(file);
-            // A file that was unpacked comes before its packed twin, which then counts for nothing.
-            if (name.kind > FileKind::Side ||
-                listing.byStem.try_emplace(name.prefix + std::string(name.ending), folder / file).second ||
-                !name.isPacked)
-                listing.files[name.kind].push_back(folder / file);
-        }
-        return listing;
-    }
-
     void addFolder(const fs::path& folder, int depth) {
         if (depth > deepestFolder)
             throw InputError({folder.string()}, fmt::format("lies more than {} folders deep", deepestFolder),
                              "Name a folder nearer to it");
-        const Listing& listing = list(folder);
+        const FolderListing& listing = m_listings.of(folder);
         if ((depth > 0 && listing.isResult) || !isFirstVisit(folder, ""))
             return;
         const std::size_t metBefore = m_sourcesMet;
@@ -113,7 +86,7 @@ private:
 
     void addArchive(const fs::path& path, int depth) {
         try {
-            list(path);
+            m_listings.of(path);
         } catch (const InputError&) {
             // Reading it fails in the same way, and input.skip_bad then applies as to any file.
             m_found.sources.push_back({.hits = path});
@@ -122,22 +95,54 @@ private:
         addFolder(path, depth);
     }
 
-    void addFilesOf(const Listing& listing) {
+    void addFilesOf(const FolderListing& listing) {
+        const std::size_t metBefore = m_sourcesMet;
+        const bool measured = addMeasurementsOf(listing);
         for (const auto& [kind, files] : listing.files) {
-            if (kind <= FileKind::Table && kind == listing.files.begin()->first)
+            if (kind <= FileKind::Table && kind == listing.files.begin()->first && !measured)
                 addSourcesOfOneFormat(files);
-            else if (kind <= FileKind::Table)
-                m_unread.insert(m_unread.end(), files.begin(), files.end());
+            else if (kind <= FileKind::Table && (!measured || kind != FileKind::SpacePoints))
+                passOverTables(files);
             else if (kind == FileKind::Geometry)
                 m_beside.insert(files.begin(), files.end());
-            else if (kind != FileKind::Archive &&
+            else if (kind >= FileKind::Side && kind != FileKind::Archive &&
                      (m_firstPassedOver.empty() || (kind == FileKind::Other && files.front().extension() != ".md")))
                 m_firstPassedOver = files.front();
         }
-        if (listing.of(FileKind::Hits).empty() && listing.of(FileKind::SpacePoints).empty())
+        if (listing.of(FileKind::Hits).empty() && listing.of(FileKind::SpacePoints).empty() && !measured)
             for (const fs::path& file : listing.of(FileKind::Side))
-                if (holdsHitsAfterAll(file, listing))
+                if (holdsHitsAfterAll({file}, listing, m_study))
                     addSource(file);
+        for (const SideCandidate& side : looseFilesOf(listing)) {
+            m_unread.push_back(side.file.path);
+            if (m_sourcesMet == metBefore)
+                m_sides.found.push_back(side);
+        }
+    }
+
+    /// Digitised hits come before exact ones, unless the user's choice of columns or tree is for those.
+    bool addMeasurementsOf(const FolderListing& listing) {
+        std::vector<fs::path> files;
+        for (const auto& [key, tables] : listing.byKey) {
+            const auto isHits = [](const NamedFile& file) { return file.name.kind == FileKind::Hits; };
+            const fs::path found = listing.find(SideRole::Measurements, {{}, tables.front().name});
+            if (found.empty() && std::ranges::any_of(tables, isHits))
+                return false; // this event would be lost
+            if (!found.empty())
+                files.push_back(found);
+        }
+        if (m_study[settings::inputColumnX] || !measurementsCanBePlaced(files, listing, hasModules(listing), m_study))
+            return false;
+        addSourcesOfOneFormat(files);
+        return true;
+    }
+
+    bool hasModules(const FolderListing& listing) const {
+        const auto listsModules = [](const fs::path& file) { return !file.empty() && !parseFileName(file).isJson; };
+        if (const std::optional<std::string> chosen = m_study[settings::inputDetector])
+            return listsModules(*chosen);
+        return m_named.empty() ? std::ranges::any_of(listing.of(FileKind::Geometry), listsModules)
+                               : listsModules(*m_named.begin());
     }
 
     void addSourcesOfOneFormat(std::span<const fs::path> files) {
@@ -151,20 +156,51 @@ private:
         }
     }
 
+    void passOverTables(std::span<const fs::path> files) {
+        for (const fs::path& path : files) {
+            const NamedFile file{path};
+            m_unread.push_back(path);
+            if (const auto role = hintsAtTruth(file.name) ? roleByColumns(path, m_study) : std::nullopt)
+                m_sides.found.push_back({file, *role});
+        }
+    }
+
     bool isFirstVisit(const fs::path& folder, const fs::path& name) {
         std::error_code noRealPath;
         const fs::path real = fs::weakly_canonical(folder.empty() ? "." : folder, noRealPath);
         return m_seen.insert((noRealPath ? folder : real) / name).second;
     }
 
-    void addNamedFile(const fs::path& path) {
-        const FileKind kind = parseFileName(path).kind;
-        if (kind == FileKind::Geometry)
-            m_named.insert(path);
-        else if (kind == FileKind::Side && !holdsHitsAfterAll(path, list(path.parent_path())))
-            m_firstPassedOver = path;
-        else
-            addSource(path);
+    void noteNamedFile(const NamedFile& file) {
+        if (file.name.kind == FileKind::Geometry)
+            m_named.insert(file.path);
+        if (file.name.kind < FileKind::Table)
+            m_namedHits.insert(file.path);
+    }
+
+    void addNamedFile(const NamedFile& file) {
+        const auto& [path, name] = file;
+        if (name.kind == FileKind::Geometry)
+            return;
+        const bool isTable = name.kind == FileKind::Table && !name.isJson && !m_namedHits.empty();
+        const std::optional<SideRole> role = isTable ? roleByColumns(path, m_study) : roleByName(name);
+        if (name.kind == FileKind::Side ? namedSideHoldsHits(file) : !role)
+            return addSource(path);
+        m_firstPassedOver = path;
+        m_namedSides.push_back(path);
+        if (role)
+            m_sides.named.push_back({file, *role});
+    }
+
+    bool namedSideHoldsHits(const NamedFile& file) {
+        const FolderListing& folder = m_listings.of(file.path.parent_path());
+        if (file.name.isJson)
+            return m_namedHits.empty();
+        if (!file.name.has(SideRole::Measurements))
+            return !(file.name.has(SideRole::Particles) && !m_namedHits.empty()) &&
+                   holdsHitsAfterAll(file, folder, m_study);
+        return !m_namedHits.contains(folder.find(SideRole::SimHits, file)) ||
+               measurementsCanBePlaced({&file.path, 1}, folder, hasModules(folder), m_study);
     }
 
     void addSource(const fs::path& path) {
@@ -172,46 +208,43 @@ private:
         if (!isFirstVisit(path.parent_path(), path.filename()))
             return;
         const FileName name = parseFileName(path);
-        const Listing& listing = list(path.parent_path());
-        const auto beside = [&](std::initializer_list<const char*> endings) {
-            for (const char* ending : endings)
-                if (const auto found = listing.byStem.find(name.prefix + ending);
-                    found != listing.byStem.end() && found->second != path)
-                    return found->second;
-            return fs::path();
-        };
-        HitSource source{.hits = path,
-                         .truth = beside({"truth"}),
-                         .particles =
-                             beside({"particles_initial", "particles", "particles_simulated", "particles_simulation"}),
-                         .isJson = name.isJson,
-                         .eventNumber = name.eventNumber()};
-        if (name.kind == FileKind::SpacePoints) {
-            source.simHits = beside({"hits"});
-            source.simHitMap = beside({"measurement-simhit-map"});
-        }
-        m_found.sources.push_back(std::move(source));
-        if (const auto geometry = listing.byStem.find("detectors"); geometry != listing.byStem.end())
-            m_beside.insert(geometry->second);
+        m_found.sources.push_back({.hits = path, .isJson = name.isJson, .eventNumber = name.eventNumber()});
+        const FolderListing& listing = m_listings.of(path.parent_path());
+        for (const fs::path& geometry : listing.of(FileKind::Geometry))
+            if (const FileName own = parseFileName(geometry); own.prefix.empty() && own.ending == "detectors")
+                m_beside.insert(geometry);
     }
 
-    /// ColliderML keeps each of its tables in a folder of its own.
-    void findDistantParticles() {
-        for (HitSource& source : m_found.sources) {
-            const FileName name = parseFileName(source.hits);
-            if (!name.isColliderMl || !source.particles.empty())
-                continue;
-            for (const auto& [folder, listing] : m_listings)
-                if (const auto found = listing.byStem.find(name.prefix + "particles"); found != listing.byStem.end())
-                    source.particles = found->second;
-        }
+    void accountForUnusedFiles() {
+        std::set<fs::path> used;
+        for (const HitSource& source : m_found.sources)
+            for (const fs::path& file : filesOf(source))
+                used.insert(file);
+        for (std::vector<fs::path>* files : {&m_unread, &m_namedSides})
+            std::erase_if(*files, [&](const fs::path& file) { return used.contains(file); });
+        for (const SideCandidate& side : m_sides.named)
+            if (!used.contains(side.file.path) && !hasBetterTwin(side, used))
+                throw InputError({side.file.path.string()},
+                                 side.role == SideRole::Tracks
+                                     ? "is a table of tracks, and none of the hits lacks its particles"
+                                     : "belongs to none of the files of hits",
+                                 side.role == SideRole::Tracks ? "Leave it out"
+                                                               : "Start its name as theirs starts, or leave it out");
+        warnOf(m_namedSides, "Did not read {}, such as {}, since such files hold nothing that is needed.",
+               "named file");
+        warnOf(m_unread, "Did not read {} beside the hits, such as {}. Name a file to read it.", "other table");
+        warnOf(m_unopened, "Did not read {} beside the hits, such as {}. Name a file to read it.", "archive");
     }
 
-    void warnOfUnread(std::span<const fs::path> files, std::string_view noun) {
+    /// As ACTS's "particles" has in "particles_simulated", when a shell's pattern names both.
+    bool hasBetterTwin(const SideCandidate& side, const std::set<fs::path>& used) {
+        return used.contains(m_listings.of(side.file.path.parent_path()).find(side.role, side.file));
+    }
+
+    void warnOf(std::span<const fs::path> files, fmt::format_string<std::string, std::string> text,
+                std::string_view noun) {
         if (!files.empty())
-            m_found.warnings.push_back(
-                fmt::format("Did not read {} beside the hits, such as {}. Name a file to read it.",
-                            counted(files.size(), noun), files.front().string()));
+            m_found.warnings.push_back(fmt::format(text, counted(files.size(), noun), files.front().string()));
     }
 
     void chooseGeometry() {
@@ -227,7 +260,16 @@ private:
     InputError nothingFound(const std::string& path) const {
         if (m_firstPassedOver.empty())
             return {{path}, "holds no files of hits", "Give a folder with CSV files, such as event000000001-hits.csv"};
-        if (parseFileName(m_firstPassedOver).kind == FileKind::Side)
+        const FileName name = parseFileName(m_firstPassedOver);
+        if (name.isJson)
+            return {{m_firstPassedOver.string()},
+                    "is JSON, which Seedbed reads only as LHCb VELO events or a detray geometry",
+                    "Write the hits as CSV or Parquet"};
+        if (name.has(SideRole::Measurements))
+            return {{m_firstPassedOver.string()},
+                    "has no global positions, and no geometry or file of hits comes with it",
+                    "Give the detectors.csv of this run in input.detector"};
+        if (name.kind == FileKind::Side)
             return {{m_firstPassedOver.string()},
                     "is named as a side file, and no file of hits comes with it",
                     "Open the event's hits file, or rename this one if it holds hits"};
@@ -237,11 +279,15 @@ private:
                 "If such a file holds hits, name the file itself"};
     }
 
+    const Study& m_study;
     InputFiles m_found;
-    std::map<fs::path, Listing> m_listings;
+    FolderListings m_listings;
+    SideCandidates m_sides;
     std::set<fs::path> m_seen;
     std::set<fs::path> m_named; ///< geometries
     std::set<fs::path> m_beside;
+    std::set<fs::path> m_namedHits;
+    std::vector<fs::path> m_namedSides;
     std::vector<fs::path> m_unread;
     std::vector<fs::path> m_unopened;
     std::size_t m_sourcesMet = 0;
@@ -250,12 +296,13 @@ private:
 
 } // namespace
 
-InputFiles findInputFiles(std::span<const std::string> paths) {
-    return FileSearch().run(paths);
+InputFiles findInputFiles(std::span<const std::string> paths, const Study& study) {
+    return FileSearch(study).run(paths);
 }
 
 std::vector<fs::path> filesOf(const HitSource& source) {
-    std::vector<fs::path> files{source.hits, source.truth, source.particles, source.simHits, source.simHitMap};
+    std::vector<fs::path> files{source.hits,   source.truth,   source.particles,
+                                source.tracks, source.simHits, source.simHitMap};
     std::erase(files, fs::path());
     return files;
 }

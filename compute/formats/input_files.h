@@ -1,24 +1,12 @@
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
-#include <optional>
+#include "compute/formats/hit_source.h"
+#include "compute/study/study.h"
+
 #include <span>
 #include <string>
-#include <vector>
 
 namespace seedbed {
-
-/// A file of hits, and the files beside it that tell of the same event. A path is empty where there is none.
-struct HitSource {
-    std::filesystem::path hits;
-    std::filesystem::path truth;
-    std::filesystem::path particles;
-    std::filesystem::path simHits; ///< for ACTS's space points
-    std::filesystem::path simHitMap;
-    bool isJson = false;
-    std::optional<std::uint64_t> eventNumber; ///< from the name
-};
 
 struct InputFiles {
     std::vector<HitSource> sources;
@@ -26,9 +14,9 @@ struct InputFiles {
     std::vector<std::string> warnings;
 };
 
-/// Sorts files, and the files in folders and archives, by their names. Throws InputError if they hold neither hits nor
-/// a geometry.
-InputFiles findInputFiles(std::span<const std::string> paths);
+/// Sorts files, and the files in folders and archives, by their names, and by their columns where a name leaves doubt.
+/// Throws InputError if they hold neither hits nor a geometry, or if a file that is named cannot be used.
+InputFiles findInputFiles(std::span<const std::string> paths, const Study& study = {});
 
 /// Every file that reading the source may open, with its hits first.
 std::vector<std::filesystem::path> filesOf(const HitSource& source);

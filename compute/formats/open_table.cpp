@@ -7,45 +7,108 @@
 #include "compute/io/decoded_file.h"
 #include "compute/io/reader_program.h"
 
-#include <sys/mman.h>
+#include <fmt/core.h>
+#include <xxhash.h>
 
 namespace seedbed {
 namespace {
 
-/// Mapped, since the tree that is wanted may be a small part of a file too large to hold.
-std::string mappedChecksum(const OpenFile& file) {
-    const std::size_t size = file.size();
-    void* bytes = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.descriptor(), 0);
-    if (bytes == MAP_FAILED)
-        throw InputError({file.name()}, "is larger than the memory that this process may address",
-                         "Split it into smaller files");
-    std::string sum = checksum({static_cast<const char*>(bytes), size});
-    munmap(bytes, size);
-    return sum;
+/// What is wanted of a file.
+struct TableRequest {
+    std::size_t mostRows = allRows;
+    const std::vector<EntryRange>* entries = nullptr;
+    bool wholeChecksum = true;
+};
+
+/// Read in steps, since the tree or piece that is wanted may be a small part of a file too large to hold.
+std::string checksumFrom(const OpenFile& file, std::uint64_t offset) {
+    const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(), XXH3_freeState);
+    XXH3_128bits_reset(state.get());
+    std::vector<char> step(1 << 18);
+    for (std::size_t count = 0; (count = file.read(offset, step)) > 0; offset += count)
+        XXH3_128bits_update(state.get(), step.data(), count);
+    const XXH128_hash_t hash = XXH3_128bits_digest(state.get());
+    return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
 }
 
-std::unique_ptr<TableFile> decodeWith(const ReaderProgram& reader, const OpenFile& file, InputFile source,
-                                      const Study& study, std::size_t mostRows) {
-    const ColumnHints hints{study[settings::inputColumnX].value_or(""), study[settings::inputColumnEvent].has_value()};
+/// A Parquet file ends with the place and size of all its parts, which is enough to notice that it has changed.
+InputFile describeFile(const OpenFile& file, const TableRequest& request) {
+    const std::uint64_t size = file.size(), end = std::min<std::uint64_t>(size, 1 << 20);
+    return {file.name(), size, checksumFrom(file, request.wholeChecksum ? 0 : size - end)};
+}
+
+std::unique_ptr<TableFile> decodedTable(const InputFile& source, Table table) {
+    return std::make_unique<DecodedFile>(source, std::move(table), "");
+}
+
+/// In measurements.root an entry is a hit, and its lists are of its particles and its cells.
+Table takeContributions(EntryTable& table) {
+    const auto position = std::ranges::find(table.columns, "rec_gx", &EntryTable::Part::name);
+    if (position == table.columns.end() || position->lengths)
+        return {};
+    Table contributions;
+    for (const EntryTable::Part& column : table.columns) {
+        if (!column.lengths || !(column.name == "particles" || column.name.starts_with("particles_")) ||
+            (!contributions.columns().empty() && column.values.size() != contributions.rowCount()))
+            continue;
+        std::vector<std::uint32_t> lines;
+        for (std::uint32_t entry = 0; entry < column.lengths->size(); ++entry)
+            lines.insert(lines.end(), (*column.lengths)[entry], entry + 1);
+        contributions.set("line", std::move(lines));
+        contributions.set(column.name == "particles" ? "particle_id" : column.name, column.values);
+    }
+    std::erase_if(table.columns, [](const EntryTable::Part& column) { return column.lengths.has_value(); });
+    return contributions;
+}
+
+std::string selectionOf(const ReaderProgram& reader, const Study& study, const TableRequest& request) {
+    if (!request.entries)
+        return reader.format == "ROOT" ? study[settings::inputTree].value_or("") : "";
+    std::string selection = "rows";
+    for (const auto& [first, end] : *request.entries)
+        selection += fmt::format(" {} {}", first, end);
+    return selection;
+}
+
+OpenedTable decodeWith(const ReaderProgram& reader, const OpenFile& file, const InputFile& source, const Study& study,
+                       const TableRequest& request) {
+    ColumnHints hints{study[settings::inputColumnX].value_or(""), study[settings::inputColumnEvent].has_value()};
+    if (request.entries)
+        hints.firstEntry = request.entries->empty() ? 0 : request.entries->front().first;
+    EntryTable entries = runReader(reader, file, request.mostRows, selectionOf(reader, study, request));
+    const Table contributions = takeContributions(entries);
     std::vector<std::string> warnings;
-    Table table = flattenEntries(runReader(reader, file, mostRows, study[settings::inputTree].value_or("")), hints,
-                                 {source.path}, warnings);
+    FlatTable flat = flattenEntries(std::move(entries), hints, {source.path}, warnings);
     std::string format(parseFileName(source.path).isColliderMl ? "ColliderML" : reader.format);
-    return std::make_unique<DecodedFile>(std::move(source), std::move(table), std::move(format), std::move(warnings));
+    return {.file = std::make_unique<DecodedFile>(source, std::move(flat.rows), std::move(format), std::move(warnings)),
+            .emptyEntries = flat.emptyEntries.rowCount() > 0 ? decodedTable(source, flat.emptyEntries) : nullptr,
+            .ofLists = flat.ofLists,
+            .eventsAreEntries = flat.eventsAreEntries,
+            .contributions = contributions.columns().empty() ? nullptr : decodedTable(source, contributions)};
+}
+
+OpenedTable openRequested(const std::filesystem::path& path, const Study& study, const TableRequest& request) {
+    if (std::error_code absent; std::filesystem::is_regular_file(path, absent)) {
+        const OpenFile file = OpenFile::forReading(path);
+        if (const ReaderProgram* reader = readerFor(file.read(0, 8)))
+            return decodeWith(*reader, file, describeFile(file, request), study, request);
+    }
+    UnpackedFile unpacked = readUnpacked(path);
+    if (const ReaderProgram* reader = readerFor(unpacked.bytes))
+        return decodeWith(*reader, OpenFile::holding(unpacked.bytes, path), unpacked.source, study, request);
+    return {std::make_unique<CsvFile>(decodeText(std::move(unpacked)))};
 }
 
 } // namespace
 
+OpenedTable openTableOf(const std::filesystem::path& path, const Study& study, const std::optional<FilePiece>& piece) {
+    if (!piece || !piece->entries.contains(path))
+        return openRequested(path, study, {});
+    return openRequested(path, study, {.entries = &piece->entries.at(path), .wholeChecksum = piece->isFirst});
+}
+
 std::unique_ptr<TableFile> openTable(const std::filesystem::path& path, const Study& study, std::size_t mostRows) {
-    if (std::error_code absent; std::filesystem::is_regular_file(path, absent)) {
-        const OpenFile file = OpenFile::forReading(path);
-        if (const ReaderProgram* reader = readerFor(file.read(0, 8)))
-            return decodeWith(*reader, file, {file.name(), file.size(), mappedChecksum(file)}, study, mostRows);
-    }
-    UnpackedFile unpacked = readUnpacked(path);
-    if (const ReaderProgram* reader = readerFor(unpacked.bytes))
-        return decodeWith(*reader, OpenFile::holding(unpacked.bytes, path), unpacked.source, study, mostRows);
-    return std::make_unique<CsvFile>(decodeText(std::move(unpacked)));
+    return openRequested(path, study, {.mostRows = mostRows, .wholeChecksum = mostRows == allRows}).file;
 }
 
 } // namespace seedbed

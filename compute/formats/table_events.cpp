@@ -1,5 +1,5 @@
 #include "compute/formats/hit_columns.h"
-#include "compute/formats/open_table.h"
+#include "compute/formats/measurements.h"
 #include "compute/formats/read_source.h"
 #include "compute/formats/truth_files.h"
 #include "compute/io/ids.h"
@@ -9,20 +9,22 @@
 namespace seedbed {
 namespace {
 
-std::vector<RawEvent> splitIntoEvents(HitRows& hits) {
+void splitIntoEvents(HitRows& hits, const HitSource& source, TableEvents& read) {
     FileRows& rows = hits.rows;
-    std::vector<RawEvent> events;
     if (!hits.events) {
-        events.push_back({.file = rows.file, .lines = std::move(rows.lines), .hits = rows.table});
-        return events;
+        read.events.push_back({.file = rows.file, .lines = std::move(rows.lines), .hits = rows.table});
+        return;
     }
-    for (const auto& [number, picked] : rowsById(*hits.events)) {
-        RawEvent& event =
-            events.emplace_back(RawEvent{.number = number, .file = rows.file, .hits = rows.table.gather(picked)});
+    for (const auto& [key, picked] : rowsByEvent(*hits.events)) {
+        if (source.piece && !source.piece->holds(key.number))
+            continue;
+        RawEvent& event = read.events.emplace_back(
+            RawEvent{.number = key.number, .file = rows.file, .hits = rows.table.gather(picked)});
         for (const std::uint32_t row : picked)
             event.lines.push_back(rows.lines[row]);
+        if (hits.events->runs)
+            read.runs.push_back(key.run);
     }
-    return events;
 }
 
 void requireDistinctHitIds(const RawEvent& event) {
@@ -34,30 +36,56 @@ void requireDistinctHitIds(const RawEvent& event) {
             "Give each hit of an event its own id, or name the column of events in input.columns.event");
 }
 
+/// The column of particles that the user named may be the truth file's.
+Study choicesForHits(const HitSource& source, const TableFile& file, Study study) {
+    const HitRole& particle = hitRole("particle_id");
+    if (source.truth.empty() || fillRole(particle, file, study).expression.empty() ||
+        !fillRoleIfItFits(particle, file, study).expression.empty())
+        return study;
+    if (const auto truth = openTable(source.truth, study, 1); fillRole(particle, *truth, study).expression.empty())
+        study.set(*particle.setting, std::nullopt);
+    return study;
+}
+
+TableEvents readHitEvents(const HitSource& source, const Study& study, const std::set<std::string>& asText) {
+    OpenedTable table = openTableOf(source.hits, study, source.piece);
+    HitRows hits = readHitRows(*table.file, choicesForHits(source, *table.file, study), asText);
+    TableEvents read{{.format = hits.format,
+                      .files = {table.file->source()},
+                      .exactPositions = hits.exactPositions,
+                      .ofMeasurements = holdsActsMeasurements(*table.file),
+                      .warnings = hits.rows.warnings}};
+    read.hasEventColumn = hits.events.has_value();
+    read.hasRunColumn = hits.events && hits.events->runs;
+    read.listsAllEvents = table.eventsAreEntries;
+    read.eventsAreEntries = table.eventsAreEntries;
+    read.hasHitIds = hits.rows.table.find("hit_id") != nullptr;
+    read.noHits = hits.rows.table.slice(0, 0);
+    read.contributions = std::move(table.contributions);
+    splitIntoEvents(hits, source, read);
+    if (std::vector<EventKey> empty = emptyEventsOf(table, study); read.hasEventColumn && !empty.empty()) {
+        std::erase_if(empty, [&](const EventKey& key) { return source.piece && !source.piece->holds(key.number); });
+        read.addEmptyEvents(empty);
+    }
+    return read;
+}
+
 } // namespace
 
 FileEvents readTableEvents(const HitSource& source, const Study& study, const std::set<std::string>& asText) {
-    FileEvents read;
-    {
-        const std::unique_ptr<TableFile> file = openTable(source.hits, study);
-        HitRows hits = readHitRows(*file, study, asText);
-        if (hits.rows.lines.empty())
-            hits.events.reset();
-        read = {.format = hits.format,
-                .files = {file->source()},
-                .events = splitIntoEvents(hits),
-                .numbered = hits.events.has_value(),
-                .exactPositions = hits.exactPositions,
-                .warnings = hits.rows.warnings};
-    }
+    TableEvents read = readHitEvents(source, study, asText);
     for (RawEvent& event : read.events) {
-        if (event.hits.find("hit_id"))
+        if (read.hasHitIds)
             requireDistinctHitIds(event);
         else
             event.hits = withRowsAsHitIds(event.hits);
     }
+    if (!read.hasHitIds)
+        read.noHits = withRowsAsHitIds(read.noHits);
     attachTruth(read, source, study);
-    return read;
+    read.numbered = read.hasEventColumn && !read.eventsAreEntries;
+    read.followsOn = read.hasRunColumn;
+    return std::move(read);
 }
 
 } // namespace seedbed

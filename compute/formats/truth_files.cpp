@@ -1,148 +1,33 @@
 #include "compute/formats/truth_files.h"
 
-#include "compute/core/text.h"
 #include "compute/formats/acts_ids.h"
-#include "compute/formats/hit_columns.h"
-#include "compute/formats/open_table.h"
+#include "compute/formats/particle_columns.h"
+#include "compute/formats/truth_links.h"
 #include "compute/io/ids.h"
 
 #include <fmt/core.h>
 
-#include <unordered_map>
+#include <unordered_set>
 
 namespace seedbed {
 namespace {
 
-using Names = std::initializer_list<std::string_view>;
+using IdNames = std::vector<std::string_view>;
 
-/// The columns that are needed from a file beside the hits, which holds the same events as they do.
-class SideFile {
-public:
-    SideFile(const std::filesystem::path& path, FileEvents& read, const Study& study, Names ids, Names reals = {}) {
-        const std::unique_ptr<TableFile> opened = openTable(path, study);
-        const TableFile& file = *opened;
-        read.files.push_back(file.source());
-        for (const std::string_view name : ids)
-            if (!file.has(name) && !(name == "particle_id" && file.has("particle_id_pv")))
-                throw file.lacks(name, "Add it, or move this file away from the hits");
-        const std::string chosen = lowerCase(study[settings::inputColumnEvent].value_or(""));
-        const std::string event =
-            !chosen.empty() && file.has(chosen) ? chosen : file.firstOf(eventColumnNames).value_or("");
-        if (event.empty() && read.events.size() > 1)
-            throw file.lacks("event", "Add it, since the file of hits holds several events");
-        m_rows = file.read([&](const std::string& name) {
-            if (name == event || isActsIdColumn(name) || std::ranges::find(ids, name) != ids.end())
-                return ReadAs::Whole;
-            return std::ranges::find(reals, name) != reals.end() ? ReadAs::Real : ReadAs::Skip;
-        });
-        if (const std::optional<Column> particles = particleIdsOf(m_rows))
-            m_rows.table.set("particle_id", *particles);
-        if (!event.empty() && read.numbered)
-            m_byEvent = rowsById(requireIds(m_rows.table[event], event, m_rows));
-    }
-
-    FileRows rowsOf(const RawEvent& event) const {
-        if (!m_byEvent)
-            return m_rows;
-        const auto found = m_byEvent->find(event.number);
-        const auto picked = found == m_byEvent->end() ? std::span<const std::uint32_t>() : found->second;
-        FileRows rows{m_rows.file, m_rows.table.gather(picked)};
-        for (const std::uint32_t row : picked)
-            rows.lines.push_back(m_rows.lines[row]);
-        return rows;
-    }
-
-private:
-    FileRows m_rows;
-    std::optional<std::map<std::uint64_t, std::vector<std::uint32_t>>> m_byEvent;
-};
-
-/// A missing id leaves the hit unlabelled, and a negative one makes it noise.
-void labelHit(RawTruth& truth, std::uint32_t hit, const Column& particleIds, std::size_t row) {
-    const double value = particleIds.number(row);
-    truth.labelled[hit] |= std::isnan(value) ? 0 : 1;
-    if (value >= 0)
-        truth.links.push_back({hit, particleIds.whole(row)});
+FileRows readContributions(const TableFile& file) {
+    FileRows rows = file.read([](const std::string&) { return ReadAs::Whole; });
+    Table table;
+    for (const auto& [name, column] : rows.table.columns())
+        table.set(barcodePartName(name, file.header()), column);
+    rows.table = std::move(table);
+    const std::optional<Column> ids = particleIdsOf(rows);
+    if (!ids)
+        throw file.lacks("particle_id", "A split particle id needs all five parts");
+    rows.table.set("particle_id", *ids);
+    return rows;
 }
 
-void linkByHitId(RawEvent& event, const FileRows& rows, std::vector<std::string>& warnings) {
-    const Column& hitIds = event.hits["hit_id"];
-    const Column named = requireIds(rows.table["hit_id"], "hit_id", rows);
-    const Column& particleIds = rows.table["particle_id"];
-    std::unordered_map<std::uint64_t, std::uint32_t> hitsById; // not needed while the files agree row for row
-    std::vector<std::uint32_t> strays;
-    for (std::uint32_t row = 0; row < named.size(); ++row) {
-        if (row < hitIds.size() && hitIds.whole(row) == named.whole(row)) {
-            labelHit(*event.truth, row, particleIds, row);
-            continue;
-        }
-        for (std::uint32_t hit = hitsById.size(); hit < hitIds.size(); ++hit)
-            hitsById[hitIds.whole(hit)] = hit;
-        if (const auto found = hitsById.find(named.whole(row)); found != hitsById.end())
-            labelHit(*event.truth, found->second, particleIds, row);
-        else
-            strays.push_back(row);
-    }
-    if (!strays.empty())
-        warnings.push_back(fmt::format("{}: the truth names {} that the event lacks, starting here.",
-                                       toText(rows.placeOf(strays.front())), counted(strays.size(), "hit")));
-}
-
-/// A space point belongs to the particles that made all of its measurements.
-void linkByMeasurement(RawEvent& event, const FileRows& map, const FileRows& simHits) {
-    std::map<std::uint64_t, std::set<std::uint64_t>> makers;
-    const Column measurements = requireIds(map.table["measurement_id"], "measurement_id", map);
-    const Column hits = requireIds(map.table["hit_id"], "hit_id", map);
-    const Column particles = requireIds(simHits.table["particle_id"], "particle_id", simHits);
-    for (std::size_t row = 0; row < hits.size(); ++row) {
-        if (hits.whole(row) >= particles.size())
-            throw InputError(map.placeOf(row), fmt::format("there is no hit {} in {}", hits.whole(row), simHits.file),
-                             "Use files from one run");
-        makers[measurements.whole(row)].insert(particles.whole(hits.whole(row)));
-    }
-    const Column& first = event.hits[event.hits.find("measurement_id") ? "measurement_id" : "measurement_id_1"];
-    const Column* second = event.hits.find("measurement_id_2");
-    for (std::uint32_t hit = 0; hit < first.size(); ++hit) {
-        const bool single = !second || second->whole(hit) == std::numeric_limits<std::uint64_t>::max();
-        const auto one = makers.find(first.whole(hit)), other = single ? one : makers.find(second->whole(hit));
-        if (one == makers.end() || other == makers.end())
-            continue;
-        event.truth->labelled[hit] = 1;
-        for (const std::uint64_t particle : one->second)
-            if (other->second.contains(particle))
-                event.truth->links.push_back({hit, particle});
-    }
-}
-
-bool linkHits(FileEvents& read, const HitSource& source, const Study& study) {
-    const Table& columns = read.events.front().hits;
-    const auto forEachEvent = [&](const std::function<void(RawEvent&)>& link) {
-        for (RawEvent& event : read.events) {
-            event.truth = RawTruth{.labelled = std::vector<std::uint8_t>(event.hits.rowCount())};
-            link(event);
-        }
-        return true;
-    };
-    if (columns.find("particle_id")) {
-        return forEachEvent([](RawEvent& event) {
-            const Column& ids = event.hits["particle_id"];
-            for (std::uint32_t hit = 0; hit < ids.size(); ++hit)
-                labelHit(*event.truth, hit, ids, hit);
-        });
-    }
-    if (!source.truth.empty()) {
-        const SideFile truth(source.truth, read, study, {"hit_id", "particle_id"});
-        return forEachEvent([&](RawEvent& event) { linkByHitId(event, truth.rowsOf(event), read.warnings); });
-    }
-    if (source.simHits.empty() || source.simHitMap.empty() ||
-        !(columns.find("measurement_id") || columns.find("measurement_id_1")))
-        return false;
-    const SideFile map(source.simHitMap, read, study, {"measurement_id", "hit_id"});
-    const SideFile simHits(source.simHits, read, study, {"particle_id"});
-    return forEachEvent([&](RawEvent& event) { linkByMeasurement(event, map.rowsOf(event), simHits.rowsOf(event)); });
-}
-
-Table particlesFrom(FileRows rows, const Study& study) {
+FileRows withDistinctParticles(FileRows rows) {
     const Column ids = requireIds(rows.table["particle_id"], "particle_id", rows);
     if (const auto repeat = findRepeatedId(ids))
         throw InputError(
@@ -150,10 +35,7 @@ Table particlesFrom(FileRows rows, const Study& study) {
             fmt::format("particle {} is also on line {}", ids.whole(repeat->first), rows.lines[repeat->first]),
             "List each particle once");
     rows.table.set("particle_id", ids);
-    for (const char* name : {"vx", "vy", "vz"})
-        if (const Column* column = rows.table.find(name))
-            rows.table.set(name, inMillimetres(*column, study));
-    return describeParticles(rows.table, beamOf(study));
+    return rows;
 }
 
 bool listsParticleZero(const Table& particles) {
@@ -161,19 +43,211 @@ bool listsParticleZero(const Table& particles) {
     return ids && ids->visit([](const auto& values) { return std::ranges::any_of(values, std::logical_not()); });
 }
 
+bool namesAParticle(const RawEvent& event) {
+    return std::ranges::any_of(event.truth->links, &RawTruth::Link::particleId);
+}
+
+bool listsAnOwner(const RawEvent& event) {
+    const Column& ids = event.truth->particles["particle_id"];
+    std::unordered_set<std::uint64_t> listed;
+    for (std::size_t row = 0; row < ids.size(); ++row)
+        listed.insert(ids.whole(row));
+    return std::ranges::any_of(event.truth->links,
+                               [&](const RawTruth::Link& link) { return listed.contains(link.particleId); });
+}
+
+/// Why a table of tracks is not one of true particles; nothing if it is.
+std::optional<std::string> whyNotParticles(const SideFile& tracks, bool isNamed) {
+    const TableHeader& header = tracks.file().header();
+    const ParticleColumns columns(header.names, RowKind::Particle);
+    if (const std::optional<std::string> column = findFitColumn(header))
+        return fmt::format("its column {} shows that it holds fitted tracks", *column);
+    if (!tracks.gives("particle_id"))
+        return "it has no column of particle ids";
+    if (!columns.givesMomenta())
+        return "it has no momenta";
+    if (!isNamed && !columns.givesVertices())
+        return "it has no vertices, so it may hold fitted tracks";
+    return std::nullopt;
+}
+
+/// Reads the side files of one source, in the order in which they depend on each other.
+class TruthReader {
+public:
+    TruthReader(TableEvents& read, const HitSource& source, const Study& study)
+        : m_read(read), m_source(source), m_study(study) {}
+
+    void run() {
+        const Table& columns = m_read.noHits;
+        const bool hasColumn = columns.find("particle_id") != nullptr;
+        const bool byMap =
+            !m_source.simHitMap.empty() && (columns.find("measurement_id") || columns.find("measurement_id_1"));
+        const bool byPosition =
+            m_read.ofMeasurements && columns.find("volume_id") && columns.find("layer_id") && columns.find("module_id");
+        const bool bySimHits = !hasColumn && !m_read.contributions && m_source.truth.empty() &&
+                               !m_source.simHits.empty() && (byMap || byPosition);
+        const bool hasLinks = hasColumn || m_read.contributions || !m_source.truth.empty() || bySimHits;
+        if (hasLinks) {
+            openParticles(hasColumn);
+            readLinkFiles(bySimHits, byMap);
+            readParticles();
+        } else {
+            explainUnusedParticles();
+        }
+        if (m_read.events.empty() && !m_source.piece)
+            becomeOneEmptyEvent();
+        for (std::size_t event = 0; hasLinks && event < m_read.events.size(); ++event)
+            attach(event);
+        if (m_particles)
+            requireParticlesOfTheseHits();
+    }
+
+private:
+    void openParticles(bool hasColumn) {
+        if (!m_source.truth.empty())
+            m_truth.emplace(m_source.truth, m_source, m_study);
+        if (!m_source.particles.empty()) {
+            m_particles.emplace(m_source.particles, m_source, m_study);
+        } else if (m_truth && hasColumn && !m_truth->gives("hit_id")) { // the truth of particles, not of hits
+            m_particles.emplace(std::move(*m_truth));
+            m_truth.reset();
+        } else if (!m_source.tracks.empty()) {
+            m_particles.emplace(m_source.tracks, m_source, m_study);
+            if (const auto reason = whyNotParticles(*m_particles, m_source.named.contains(m_source.tracks))) {
+                m_particles.reset();
+                passOver(m_source.tracks, *reason, "Give the true particles in a file whose name ends in particles");
+            }
+        }
+    }
+
+    void readLinkFiles(bool bySimHits, bool byMap) {
+        if (m_truth)
+            readWithMomenta(*m_truth, {"hit_id", "particle_id"});
+        if (m_read.contributions)
+            m_contributions = readContributions(*m_read.contributions);
+        if (!bySimHits)
+            return;
+        m_simHits.emplace(m_source.simHits, m_source, m_study);
+        if (byMap) {
+            m_map.emplace(m_source.simHitMap, m_source, m_study).read(m_read, IdNames{"measurement_id", "hit_id"});
+            readWithMomenta(*m_simHits, {"particle_id"});
+            return;
+        }
+        for (const char* name : {"tx", "ty", "tz"})
+            if (!m_simHits->file().has(name))
+                throw m_simHits->file().lacks(name, "Add it, or move this file away from the measurements");
+        readWithMomenta(*m_simHits, {"particle_id", "volume_id", "layer_id", "sensitive_id"}, {"tx", "ty", "tz"});
+    }
+
+    /// Rows of hits stand in for a particles file that there is none of.
+    void readWithMomenta(SideFile& side, const IdNames& ids, std::vector<std::string> reals = {}) {
+        if (const ParticleColumns columns(side.file().header().names, RowKind::Hit);
+            !m_particles && columns.givesMomenta()) {
+            std::ranges::copy(columns.names(), std::back_inserter(reals));
+            m_columns = columns;
+            m_withMomenta = &side;
+        }
+        side.read(m_read, ids, reals);
+    }
+
+    void readParticles() {
+        if (!m_particles) {
+            std::vector<std::string> names;
+            for (const auto& [name, column] : m_read.noHits.columns())
+                if (column.type() != ColumnType::Text)
+                    names.push_back(name);
+            if (const ParticleColumns columns(names, RowKind::Hit);
+                !m_columns && columns.givesMomenta() && m_read.noHits.find("particle_id"))
+                m_columns = columns;
+            return;
+        }
+        const TableFile& file = m_particles->file();
+        m_columns.emplace(file.header().names, RowKind::Particle);
+        if (const std::optional<std::string> component = m_columns->missingComponent())
+            throw file.lacks(*component, "Give px, py and pz, or pt and eta");
+        m_particles->read(m_read, IdNames{"particle_id"}, m_columns->names());
+        if (!m_columns->givesMomenta())
+            m_read.warnings.push_back(
+                fmt::format("{} has no columns that are known to be momenta. Name them px, py and pz, or pt and eta.",
+                            file.source().path));
+    }
+
+    void becomeOneEmptyEvent() {
+        m_read.hasEventColumn = m_read.hasRunColumn = false;
+        m_read.events.push_back({.file = m_read.files.front().path, .hits = m_read.noHits});
+    }
+
+    void attach(std::size_t index) {
+        RawEvent& event = m_read.events[index];
+        const auto rowsOf = [&](const SideFile& side) { return side.rowsOf(m_read, index); };
+        RawTruth& truth = event.truth.emplace(RawTruth{.labelled = std::vector<std::uint8_t>(event.hits.rowCount())});
+        if (m_truth)
+            linkByHitId(event, m_read.hasHitIds, rowsOf(*m_truth), m_read.warnings);
+        if (event.hits.find("particle_id"))
+            linkByColumn(event, m_source.truth);
+        else if (m_contributions)
+            linkByLine(event, *m_contributions);
+        else if (m_map)
+            linkByMeasurement(event, rowsOf(*m_map), rowsOf(*m_simHits));
+        else if (m_simHits)
+            linkByPosition(event, rowsOf(*m_simHits));
+
+        if (m_particles)
+            truth.particles = m_columns->describe(withDistinctParticles(rowsOf(*m_particles)).table, m_study);
+        truth.zeroMayBeNoise = !isFromActs() && !listsParticleZero(truth.particles);
+        if (m_particles || !m_columns)
+            return;
+        truth.particles =
+            m_columns->describeFromHits(m_withMomenta ? rowsOf(*m_withMomenta).table : event.hits, m_study);
+        if (truth.zeroMayBeNoise && listsParticleZero(truth.particles)) // it is the first
+            truth.particles = truth.particles.slice(1, truth.particles.rowCount() - 1);
+    }
+
+    void requireParticlesOfTheseHits() const {
+        const auto isComparable = [](const RawEvent& event) {
+            return event.truth->particles.rowCount() > 0 && namesAParticle(event);
+        };
+        if (std::ranges::any_of(m_read.events, isComparable) && std::ranges::none_of(m_read.events, listsAnOwner))
+            throw InputError(
+                {m_particles->file().source().path},
+                fmt::format("lists none of the particles that made the hits in {}", m_read.files.front().path),
+                "Give the particles of these events, with the same ids");
+    }
+
+    void explainUnusedParticles() {
+        for (const std::filesystem::path& path : {m_source.particles, m_source.tracks})
+            if (!path.empty() && (path == m_source.particles || m_source.named.contains(path)))
+                passOver(path, "nothing says which particle made each hit",
+                         "Give a truth file, or name the hits' column of particles in input.columns.particle");
+    }
+
+    /// ACTS and TrackML keep tables beside their hits that are of no use here, and no user is surprised by that.
+    void passOver(const std::filesystem::path& path, std::string_view reason, std::string_view remedy) {
+        if (m_source.named.contains(path))
+            throw InputError({path.string()}, fmt::format("cannot be used for particles, because {}", reason),
+                             fmt::format("{}, or leave this file out", remedy));
+        if (!isFromActs() && m_read.format != "TrackML")
+            m_read.warnings.push_back(fmt::format("{} is not used, because {}. {}.", path.string(), reason, remedy));
+    }
+
+    bool isFromActs() const { return m_read.format == "ACTS" || m_read.format == "ColliderML"; }
+
+    TableEvents& m_read;
+    const HitSource& m_source;
+    const Study& m_study;
+    std::optional<SideFile> m_truth;
+    std::optional<SideFile> m_particles;
+    std::optional<SideFile> m_simHits;
+    std::optional<SideFile> m_map;
+    std::optional<FileRows> m_contributions;
+    std::optional<ParticleColumns> m_columns; ///< of the particles, or else of m_withMomenta, or else of the hits
+    const SideFile* m_withMomenta = nullptr;
+};
+
 } // namespace
 
-void attachTruth(FileEvents& read, const HitSource& source, const Study& study) {
-    if (read.events.empty() || !linkHits(read, source, study))
-        return;
-    if (!source.particles.empty()) {
-        const SideFile particles(source.particles, read, study, {"particle_id"},
-                                 {"px", "py", "pz", "vx", "vy", "vz", "q", "charge", "pt", "eta", "phi"});
-        for (RawEvent& event : read.events)
-            event.truth->particles = particlesFrom(particles.rowsOf(event), study);
-    }
-    for (RawEvent& event : read.events)
-        event.truth->zeroMayBeNoise = read.format != "ACTS" && !listsParticleZero(event.truth->particles);
+void attachTruth(TableEvents& read, const HitSource& source, const Study& study) {
+    TruthReader(read, source, study).run();
 }
 
 } // namespace seedbed

@@ -3,12 +3,13 @@
 #include "compute/core/text.h"
 #include "compute/files/size_limits.h"
 #include "compute/files/text_file.h"
-#include "compute/io/table_file.h"
+#include "compute/io/ids.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cctype>
+#include <numeric>
 
 namespace seedbed {
 namespace {
@@ -65,7 +66,7 @@ const EntryPart& leadingColumn(const std::vector<EntryPart>& columns, const Colu
 }
 
 bool isEventColumn(const EntryPart& column) {
-    return std::ranges::find(eventColumnNames, plainNameOf(column)) != eventColumnNames.end();
+    return firstColumnLike(headerWith({column.name}, {}), eventNames()).has_value();
 }
 
 void warnOfLeftOut(const std::vector<std::string>& names, std::string_view reason, const Place& place,
@@ -77,18 +78,21 @@ void warnOfLeftOut(const std::vector<std::string>& names, std::string_view reaso
 
 } // namespace
 
-Table flattenEntries(EntryTable table, const ColumnHints& hints, const Place& place,
-                     std::vector<std::string>& warnings) {
+FlatTable flattenEntries(EntryTable table, const ColumnHints& hints, const Place& place,
+                         std::vector<std::string>& warnings) {
     if (table.columns.empty())
         throw InputError(place, "has no column of numbers or text", "Open the file or tree that has the hits");
     dropCommonStem(table.columns);
     const EntryPart& leader = leadingColumn(table.columns, hints);
     requireFileSize(leader.values.size() * table.columns.size() * sizeof(float), place);
-    std::vector<std::uint32_t> entries; // of the rows
-    for (std::uint32_t entry = 0; leader.lengths && entry < leader.lengths->size(); ++entry)
+    std::vector<std::uint32_t> entries, empties; // of the rows, and of none
+    for (std::uint32_t entry = 0; leader.lengths && entry < leader.lengths->size(); ++entry) {
         entries.insert(entries.end(), (*leader.lengths)[entry], entry);
+        if ((*leader.lengths)[entry] == 0)
+            empties.push_back(entry);
+    }
 
-    Table flat;
+    FlatTable flat{.ofLists = leader.lengths.has_value()};
     std::vector<std::string> unmatched;
     bool hasEvents = hints.namesEvent;
     for (const EntryPart& column : table.columns) {
@@ -96,11 +100,18 @@ Table flattenEntries(EntryTable table, const ColumnHints& hints, const Place& pl
             unmatched.push_back(column.name);
             continue;
         }
-        flat.set(column.name, column.lengths == leader.lengths ? column.values : column.values.gather(entries));
+        flat.rows.set(column.name, column.lengths == leader.lengths ? column.values : column.values.gather(entries));
+        if (!column.lengths && !empties.empty())
+            flat.emptyEntries.set(column.name, column.values.gather(empties));
         hasEvents = hasEvents || isEventColumn(column);
     }
-    if (leader.lengths && leader.entryCount() > 1 && !hasEvents) {
-        flat.set("event", std::move(entries));
+    if (leader.lengths && (leader.entryCount() > 1 || hints.firstEntry) && !hasEvents) {
+        std::vector<std::uint64_t> numbers(leader.entryCount());
+        std::iota(numbers.begin(), numbers.end(), hints.firstEntry.value_or(0));
+        const Column events = Column::narrowest(std::move(numbers));
+        flat.rows.set("event", events.gather(entries));
+        flat.emptyEntries.set("event", events.gather(empties));
+        flat.eventsAreEntries = true;
         warnings.push_back(
             fmt::format("{} has no column of events, so each of its entries is taken for one. If that is "
                         "wrong, set input.columns.event.",

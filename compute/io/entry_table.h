@@ -23,11 +23,19 @@ struct EntryTable {
 struct ColumnHints {
     std::string x; ///< a name or an expression; empty if it is to be recognised
     bool namesEvent = false;
+    std::optional<std::uint64_t> firstEntry; ///< where the table is a piece of its file
+};
+
+struct FlatTable {
+    Table rows;
+    Table emptyEntries; ///< the single values of the entries that gave no row
+    bool ofLists = false;
+    bool eventsAreEntries = false; ///< the column of events was made up
 };
 
 /// A row for each hit. If x is in lists, so are the hits: single values are repeated, and without a column of events
 /// each entry is one. Lists that do not match x's are left out, with a warning.
-Table flattenEntries(EntryTable table, const ColumnHints& hints, const Place& place,
-                     std::vector<std::string>& warnings);
+FlatTable flattenEntries(EntryTable table, const ColumnHints& hints, const Place& place,
+                         std::vector<std::string>& warnings);
 
 } // namespace seedbed

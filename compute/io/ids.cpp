@@ -15,6 +15,10 @@ namespace {
 
 constexpr std::uint32_t negativeIdBase = 1'000'000'000, namedIdBase = 2'000'000'000;
 
+double largestExactIn(ColumnType type) {
+    return type == ColumnType::Real ? 0x1p24 : type == ColumnType::Double ? 0x1p53 : 0x1p64;
+}
+
 /// L2 comes before L10.
 std::uint32_t idOfName(std::string_view label) {
     const std::size_t digits = std::min<std::size_t>(label.size() - (label.find_last_not_of("0123456789") + 1), 3);
@@ -56,7 +60,7 @@ Column idsOfSigned(const Column& column, std::string_view name, FileRows& rows) 
     std::vector<std::uint32_t> ids(column.size());
     for (std::size_t row = 0; row < ids.size(); ++row) {
         const double value = column.number(row), size = std::abs(value);
-        if (value != std::floor(value) || size >= (column.type() == ColumnType::Real ? 0x1p24 : negativeIdBase))
+        if (value != std::floor(value) || size >= std::min<double>(largestExactIn(column.type()), negativeIdBase))
             throw InputError(rows.placeOf(row),
                              fmt::format("{} is {}", name, std::isnan(value) ? "missing" : excerpt(column.toText(row))),
                              "It must be a whole number in every row, and a small one if any is negative");
@@ -70,6 +74,32 @@ Column idsOfSigned(const Column& column, std::string_view name, FileRows& rows) 
 }
 
 } // namespace
+
+const std::vector<std::string_view>& eventNames() {
+    static const std::vector<std::string_view> names{"event",    "event_id",   "event_nr",    "event_number", "evt",
+                                                     "event_no", "event_num",  "event_index", "event_idx",    "evt_id",
+                                                     "evt_nr",   "evt_number", "evt_no",      "evt_num",      "ev_id",
+                                                     "ievent",   "ievt"};
+    return names;
+}
+
+std::string withoutUnderscores(std::string_view name) {
+    std::string joinedUp(name);
+    std::erase(joinedUp, '_');
+    return joinedUp;
+}
+
+std::optional<std::string> firstColumnLike(const TableHeader& header, std::span<const std::string_view> names) {
+    std::vector<std::string> columns(header.names.size());
+    std::ranges::transform(header.names, columns.begin(), withoutUnderscores);
+    for (const std::string_view name : names) {
+        if (std::ranges::find(header.names, name) != header.names.end())
+            return std::string(name);
+        if (const auto found = std::ranges::find(columns, withoutUnderscores(name)); found != columns.end())
+            return header.names[found - columns.begin()];
+    }
+    return std::nullopt;
+}
 
 Column idsFromLabels(const Column& column, std::string_view name, FileRows& rows) {
     if (column.type() == ColumnType::Text)
@@ -86,7 +116,7 @@ Column requireIds(const Column& column, std::string_view name, const FileRows& r
     std::vector<std::uint64_t> ids(column.size());
     for (std::size_t row = 0; row < ids.size(); ++row) {
         const double value = column.number(row);
-        const bool inexact = column.type() == ColumnType::Real && (value != std::floor(value) || value > 0x1p24);
+        const bool inexact = value != std::floor(value) || value > largestExactIn(column.type());
         if (!(value >= 0) || inexact || column.type() == ColumnType::Text)
             throw InputError(rows.placeOf(row),
                              fmt::format("{} is {}", name, std::isnan(value) ? "missing" : excerpt(column.toText(row))),

@@ -7,6 +7,14 @@
 
 namespace seedbed {
 
+/// The usual names of a column of events, the best first.
+const std::vector<std::string_view>& eventNames();
+
+/// "event_id" and "eventid" are one name.
+std::string withoutUnderscores(std::string_view name);
+/// The column that has the first of these names, with or without underscores.
+std::optional<std::string> firstColumnLike(const TableHeader& header, std::span<const std::string_view> names);
+
 /// Unsigned ids for a column of volumes, layers or modules. A value's id depends on nothing else, so all files agree:
 ///
 ///     n from 0    n

@@ -56,6 +56,21 @@ void chooseNumbered(std::span<SourceNumbers> sources, std::vector<std::string>& 
         "Several runs or jobs have an event {}, so the events are numbered in sequence instead.", *repeated));
 }
 
+/// So that neither the files nor their pieces decide the order of runs.
+void sortByRun(std::span<SourceNumbers> sources, std::span<const SourceNumbers> asRead) {
+    std::map<std::pair<std::uint64_t, std::uint64_t>, std::uint64_t*> events;
+    std::set<std::uint64_t> given;
+    for (std::size_t source = 0; source < sources.size(); ++source) {
+        for (std::size_t i = 0; i < sources[source].runs.size() && !sources[source].numbered; ++i) {
+            events[{sources[source].runs[i], asRead[source].numbers[i]}] = &sources[source].numbers[i];
+            given.insert(sources[source].numbers[i]);
+        }
+    }
+    auto next = given.begin();
+    for (const auto& [key, number] : events)
+        *number = *next++;
+}
+
 } // namespace
 
 void numberEvents(std::span<SourceNumbers> sources, std::vector<std::string>& warnings) {
@@ -66,6 +81,7 @@ void numberEvents(std::span<SourceNumbers> sources, std::vector<std::string>& wa
         for (const std::uint64_t number : source.numbers)
             if (source.numbered && !holders.try_emplace(number, &source).second)
                 throw sameEventIn(source, *holders[number], fmt::format("event {}", number));
+    const std::vector asRead(sources.begin(), sources.end());
     std::uint64_t next = 0, afterEarlier = 0;
     for (SourceNumbers& source : sources) {
         if (!source.numbered && (source.followsOn || source.numbers.size() > 1))
@@ -77,6 +93,7 @@ void numberEvents(std::span<SourceNumbers> sources, std::vector<std::string>& wa
             afterEarlier = std::max(afterEarlier, number + 1);
         }
     }
+    sortByRun(sources, asRead);
 }
 
 } // namespace seedbed

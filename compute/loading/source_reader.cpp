@@ -6,6 +6,8 @@
 #include "compute/dataset/event_store.h"
 #include "compute/dataset/settings.h"
 #include "compute/formats/example.h"
+#include "compute/formats/file_pieces.h"
+#include "compute/formats/measurements.h"
 #include "compute/loading/common_schema.h"
 #include "compute/loading/packing.h"
 #include "compute/study/run_settings.h"
@@ -20,27 +22,29 @@ ColumnCache openColumnCache(const Study& study) {
     return {folder.empty() ? folder : folder / "columns", cacheLimitBytes(study)};
 }
 
-std::ptrdiff_t parserCount(const Study& study) {
-    constexpr std::uint64_t bytesForEach = 96 << 20; // a full TrackML event with its truth takes about a third of this
-    return std::clamp<std::uint64_t>(hostBudgetBytes(study) / bytesForEach, 1, coreCount());
+std::uint64_t bytesToParse(const Sources& sources, std::size_t source) {
+    constexpr std::uint64_t usual = 96 << 20; // a full TrackML event with its truth takes about a third of this
+    return std::max(usual, bytesToParseEach * sources.pieceBytesOf(source));
 }
-
-class ParserTurn {
-public:
-    explicit ParserTurn(std::counting_semaphore<>& parsers) : m_parsers(parsers) { m_parsers.acquire(); }
-    ParserTurn(const ParserTurn&) = delete;
-    ParserTurn& operator=(const ParserTurn&) = delete;
-    ~ParserTurn() { m_parsers.release(); }
-
-private:
-    std::counting_semaphore<>& m_parsers;
-};
 
 bool namesLayers(const Table& hits) {
     return hits.find("layer_id") || hits.find("volume_id");
 }
 
 } // namespace
+
+ParserMemory::Turn::Turn(ParserMemory& memory, std::uint64_t bytes)
+    : m_memory(memory), m_bytes(std::min(bytes, memory.m_total)) {
+    std::unique_lock lock(m_memory.m_mutex);
+    m_memory.m_freed.wait(lock, [&] { return m_memory.m_free >= m_bytes; });
+    m_memory.m_free -= m_bytes;
+}
+
+ParserMemory::Turn::~Turn() {
+    const std::scoped_lock lock(m_memory.m_mutex);
+    m_memory.m_free += m_bytes;
+    m_memory.m_freed.notify_all();
+}
 
 std::uint64_t GroupedSource::bytes() const {
     std::uint64_t sum = 0;
@@ -54,7 +58,7 @@ SourceReader::SourceReader(Sources sources, std::size_t count)
       m_commonStamp(m_sources.commonStamp()),
       m_stamps(count),
       m_cache(openColumnCache(m_sources.study())),
-      m_parsers(parserCount(m_sources.study())),
+      m_parsers(hostBudgetBytes(m_sources.study())),
       m_geometry(std::async(std::launch::async, &SourceReader::readGeometry, this)) {
     parallelFor(m_commonStamp.empty() ? 0 : count, [this](std::size_t i) {
         if (const std::string stamp = m_sources.stampOf(i); !stamp.empty())
@@ -112,7 +116,7 @@ FileEvents SourceReader::readRaw(std::size_t source, const Reading& reading) {
 }
 
 GroupedSource SourceReader::parse(std::size_t source, const Reading& reading) {
-    const ParserTurn turn(m_parsers);
+    const ParserMemory::Turn turn(m_parsers, bytesToParse(m_sources, source));
     FileEvents read = readRaw(source, reading);
     GroupedSource grouped{{.format = read.format,
                            .files = read.files,
@@ -121,15 +125,18 @@ GroupedSource SourceReader::parse(std::size_t source, const Reading& reading) {
                            .followsOn = read.followsOn,
                            .runs = read.runs,
                            .exactPositions = read.exactPositions,
-                           .geometryIdBits = geometryIdBitsOf(read.events),
+                           .geometryIds = actsIdEvidenceOf(read.events),
                            .warnings = read.warnings}};
     SourceFacts& facts = grouped.facts;
     for (const auto& [key, axis] : read.declaredLayers)
         facts.declaredLayers.push_back({key, axis});
-    const ActsIdScheme scheme = actsIdSchemeOf(facts.geometryIdBits | reading.geometryIdBits,
-                                               geometry() ? geometry()->actsLayout : std::nullopt);
+    ActsIdEvidence geometryIds = facts.geometryIds;
+    geometryIds.include(reading.geometryIds);
+    const ActsIdScheme scheme = actsIdSchemeOf(geometryIds, geometry() ? geometry()->actsLayout : std::nullopt);
     for (RawEvent& event : read.events) {
         decodeGeometryIds(event.hits, scheme);
+        if (read.ofMeasurements)
+            placeMeasurements(event, geometry() ? &geometry()->geometry : nullptr);
         if (m_inferred && !namesLayers(event.hits)) {
             event.hits = withInferredLayers(event.hits, *m_inferred);
             facts.layersInferred = true;

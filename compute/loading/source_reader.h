@@ -6,15 +6,15 @@
 #include "compute/loading/grouped_event.h"
 #include "compute/loading/sources.h"
 
+#include <condition_variable>
 #include <future>
-#include <semaphore>
 
 namespace seedbed {
 
 /// What other files have shown about how each must be read.
 struct Reading {
-    std::set<std::string> asText;     ///< numbers in a column that is text elsewhere keep their spelling
-    std::uint64_t geometryIdBits = 0; ///< those set in any ACTS id
+    std::set<std::string> asText; ///< numbers in a column that is text elsewhere keep their spelling
+    ActsIdEvidence geometryIds;
 
     bool operator==(const Reading&) const = default;
 };
@@ -33,7 +33,7 @@ struct SourceFacts {
     std::vector<std::uint64_t> runs;
     bool exactPositions = false;
     bool layersInferred = false;
-    std::uint64_t geometryIdBits = 0;
+    ActsIdEvidence geometryIds;
     std::vector<DeclaredLayer> declaredLayers;
     LeftOut leftOut;
     std::vector<std::string> warnings;
@@ -47,7 +47,7 @@ struct GroupedSource {
 };
 
 inline auto membersOf(Reading& reading) {
-    return std::tie(reading.asText, reading.geometryIdBits);
+    return std::tie(reading.asText, reading.geometryIds);
 }
 
 inline auto membersOf(InputFile& file) {
@@ -56,9 +56,33 @@ inline auto membersOf(InputFile& file) {
 
 inline auto membersOf(SourceFacts& facts) {
     return std::tie(facts.format, facts.files, facts.eventCount, facts.numbered, facts.followsOn, facts.runs,
-                    facts.exactPositions, facts.layersInferred, facts.geometryIdBits, facts.declaredLayers,
-                    facts.leftOut, facts.warnings);
+                    facts.exactPositions, facts.layersInferred, facts.geometryIds, facts.declaredLayers, facts.leftOut,
+                    facts.warnings);
 }
+
+/// Keeps the sources that are being parsed within a number of bytes. One that is larger has its turn alone.
+class ParserMemory {
+public:
+    explicit ParserMemory(std::uint64_t bytes) : m_total(bytes), m_free(bytes) {}
+
+    class Turn {
+    public:
+        Turn(ParserMemory& memory, std::uint64_t bytes);
+        Turn(const Turn&) = delete;
+        Turn& operator=(const Turn&) = delete;
+        ~Turn();
+
+    private:
+        ParserMemory& m_memory;
+        std::uint64_t m_bytes;
+    };
+
+private:
+    std::mutex m_mutex;
+    std::condition_variable m_freed;
+    std::uint64_t m_total;
+    std::uint64_t m_free;
+};
 
 /// Reads sources from the column cache, or else parses them and leaves them there. Threads share it.
 class SourceReader {
@@ -103,7 +127,7 @@ private:
     std::string m_commonStamp;
     std::vector<std::string> m_stamps; ///< from before any was read
     ColumnCache m_cache;
-    std::counting_semaphore<> m_parsers;
+    ParserMemory m_parsers;
     std::mutex m_pipesMutex;
     std::map<std::size_t, FileEvents> m_pipes;
     std::shared_future<ReadGeometry> m_geometry;

@@ -3,6 +3,7 @@
 #include "compute/dataset/settings.h"
 #include "compute/files/input_tree.h"
 #include "compute/formats/example.h"
+#include "compute/formats/file_pieces.h"
 #include "compute/formats/read_source.h"
 #include "compute/study/value_text.h"
 
@@ -28,7 +29,8 @@ InputFiles findFilesOf(const Study& study) {
         std::vector<std::string> paths;
         for (const std::string& path : study[settings::inputPaths])
             paths.push_back(usualSpelling(path));
-        found = findInputFiles(paths);
+        found = findInputFiles(paths, study);
+        found.sources = cutIntoPieces(std::move(found.sources), study, largestPieceBytes(study));
     }
     if (const std::string chosen = study[settings::inputDetector].value_or(""); !chosen.empty())
         found.geometry = usualSpelling(chosen);
@@ -56,6 +58,17 @@ std::string stampOfFiles(std::span<const std::filesystem::path> paths) {
     return stamp;
 }
 
+/// The same files are read in another way if they have other roles, or if only a piece is wanted.
+std::string stampOfPairing(const HitSource& source) {
+    std::string stamp;
+    for (const std::filesystem::path& path :
+         {source.truth, source.particles, source.tracks, source.simHits, source.simHitMap})
+        stamp += fmt::format("{:d}{:d}{:d} ", path.empty(), source.named.contains(path), source.shared.contains(path));
+    if (source.piece)
+        stamp += fmt::format("events {} to {}\n", source.piece->firstEvent, source.piece->lastEvent);
+    return stamp;
+}
+
 } // namespace
 
 Sources::Sources(Study study)
@@ -70,6 +83,10 @@ std::string Sources::nameOf(std::size_t source) const {
 
 std::optional<std::uint64_t> Sources::eventNumberOf(std::size_t source) const {
     return m_example ? source : m_files.sources[source].eventNumber;
+}
+
+std::uint64_t Sources::pieceBytesOf(std::size_t source) const {
+    return m_example || !m_files.sources[source].piece ? 0 : m_files.sources[source].piece->bytes;
 }
 
 bool Sources::canBeReadAgain(std::size_t source) const {
@@ -97,7 +114,8 @@ std::string Sources::stampOf(std::size_t source) const {
     constexpr std::size_t eventsSimulatedAtOnce = 32;
     if (m_example)
         return m_size > eventsSimulatedAtOnce ? fmt::format("{} {}", m_example->name, source) : "";
-    return stampOfFiles(filesOf(m_files.sources[source]));
+    const std::string stamp = stampOfFiles(filesOf(m_files.sources[source]));
+    return stamp.empty() ? "" : stamp + stampOfPairing(m_files.sources[source]);
 }
 
 std::string Sources::commonStamp() const {

@@ -20,6 +20,8 @@ public:
     std::string nameOf(std::size_t source) const;
     /// The number in its name, if it has one.
     std::optional<std::uint64_t> eventNumberOf(std::size_t source) const;
+    /// About what a piece of a large file holds; 0 for any other source.
+    std::uint64_t pieceBytesOf(std::size_t source) const;
     /// A pipe gives its bytes once.
     bool canBeReadAgain(std::size_t source) const;
     FileEvents read(std::size_t source, const std::set<std::string>& asText) const;

@@ -57,7 +57,7 @@ public:
         Reading better = m_survey.reading;
         better.asText.merge(m_columns.partlyText());
         if (m_schemes.size() > 1)
-            better.geometryIdBits = m_survey.facts.geometryIdBits;
+            better.geometryIds = m_survey.facts.geometryIds;
         return better;
     }
 
@@ -134,14 +134,16 @@ private:
         all.format = all.format.empty() || all.format == facts.format ? facts.format : "CSV";
         all.exactPositions |= facts.exactPositions;
         all.layersInferred |= facts.layersInferred;
-        all.geometryIdBits |= facts.geometryIdBits;
+        all.geometryIds.include(facts.geometryIds);
         all.leftOut.include(facts.leftOut);
-        appendAll(all.files, facts.files);
+        // Sources share a side file, and pieces all their files.
+        std::ranges::copy_if(facts.files, std::back_inserter(all.files),
+                             [&](const InputFile& file) { return m_paths.insert(file.path).second; });
         appendAll(all.warnings, facts.warnings);
         for (const DeclaredLayer& layer : facts.declaredLayers)
             m_declared.emplace(layer.key, layer.axis);
-        if (facts.geometryIdBits != 0)
-            m_schemes.insert(actsIdSchemeOf(facts.geometryIdBits,
+        if (facts.geometryIds.bits != 0)
+            m_schemes.insert(actsIdSchemeOf(facts.geometryIds,
                                             m_reader.geometry() ? m_reader.geometry()->actsLayout : std::nullopt));
     }
 
@@ -163,6 +165,7 @@ private:
     std::map<LayerKey, LayerSpread> m_layers;
     std::map<LayerKey, Axis> m_declared;
     std::set<ActsIdScheme> m_schemes;
+    std::set<std::string> m_paths;
     std::vector<SourceNumbers> m_numbers;
 };
 

@@ -95,8 +95,8 @@ private slots:
     }
 
     void guessesUnfamiliarColumns() {
-        QCOMPARE(guessFor("px,py,pz,PosX,PosY,PosZ,LayerNo,EvtNo,TrackID\n.1,.2,.3,30.5,1,2,1,7,9\n"),
-                 "event=evtno layer=layerno particle=trackid x=posx y=posy z=posz");
+        QCOMPARE(guessFor("px,py,pz,PosX,PosY,PosZ,LayerNo,EvtKey,TrackID\n.1,.2,.3,30.5,1,2,1,7,9\n"),
+                 "event=evtkey layer=layerno particle=trackid x=posx y=posy z=posz");
         QCOMPARE(guessFor("X [cm],Y [cm],Z [cm],layer\n85,0,1,1\n"), "x=x_cm y=y_cm z=z_cm unit=cm");
         QCOMPARE(guessFor("r,phi,z,plane\n0.032,170,0.1,1\n"),
                  "layer=plane 'x=r * cos(phi * pi / 180)' 'y=r * sin(phi * pi / 180)' unit=m");

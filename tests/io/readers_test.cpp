@@ -1,9 +1,11 @@
 #include "compute/core/files.h"
 #include "compute/files/extras.h"
+#include "compute/formats/file_pieces.h"
+#include "compute/formats/input_files.h"
 #include "compute/formats/open_table.h"
 #include "compute/io/column_stream.h"
 #include "compute/io/stream_decoder.h"
-#include "tests/io/loading.h"
+#include "tests/io/owners.h"
 
 #include <QProcess>
 #include <QScopeGuard>
@@ -155,6 +157,58 @@ private slots:
         QCOMPARE(spelled(data.event(0)->truth->particles["particle_id"]), "8 9");
         QCOMPARE(spelled(data.event(0)->truth->particles["pt"]), "5 _");
         QCOMPARE(spelled(data.event(1)->truth->particles["pt"]), "10");
+    }
+
+    void joinsTheFoldersOfPublishedParquet() {
+        SKIP_WITHOUT_EXTRAS();
+        for (const auto& [name, format] : {std::pair("release", "ColliderML"),
+                                           {"release/ttbar_pu0_tracker_hits", "ColliderML"},
+                                           {"acts-parquet", "ACTS"},
+                                           {"acts-parquet/simhits/simhits_000000-001000.parquet", "ACTS"}}) {
+            const Dataset data = loadPath(file(name));
+            QCOMPARE(data.format, format);
+            QCOMPARE(eventsOf(data), "3:1.5 2.5;4:;5:3.5;");
+            QCOMPARE(ownersOf(data.event(0)), "0;?;");
+            QCOMPARE(particlesOf(data, "pt", 0) + particlesOf(data, "pt", 1) + particlesOf(data, "pt", 2), "123");
+            QVERIFY(warningsOf(data).find("Did not read") == std::string::npos);
+        }
+    }
+
+    void numbersTheEntriesOfJobsInSequence() {
+        SKIP_WITHOUT_EXTRAS();
+        QCOMPARE(eventsOf(loadPath(file("jobs"))), "0:1.5 2.5;1:;2:3.5;3:1.5 2.5;4:;5:3.5;");
+    }
+
+    void readsLargeFilesInPiecesAsItReadsThemWhole() {
+        SKIP_WITHOUT_EXTRAS();
+        const Edits small{{"run.memory", "4 MiB"}};
+        for (const char* name : {"large/lists", "large/flat", "large/unnumbered"}) {
+            const std::vector paths{file(name).string()};
+            QVERIFY(cutIntoPieces(findInputFiles(paths).sources, {}, largestPieceBytes(studyWith(small))).size() > 4);
+            const Dataset whole = loadPath(file(name)), cut = loadPath(file(name), small);
+            QCOMPARE(cut.events.size(), 40U);
+            QCOMPARE(cut.files.size(), 2U);
+            QCOMPARE(cut.files[0].checksum, checksum(readFile(cut.files[0].path)));
+            for (std::size_t i = 0; i < 40; ++i) {
+                QCOMPARE(cut.events[i].number, i);
+                QCOMPARE(particlesOf(cut, "pt", i), std::to_string(i) + " 1 2");
+                COMPARE_TABLES(cut.event(i)->hits, whole.event(i)->hits);
+            }
+        }
+    }
+
+    void givesMeasurementsOfActsTreesTheirParticles() {
+        SKIP_WITHOUT_EXTRAS();
+        const Dataset byPosition = loadPath(file("acts-root")),
+                      exact = loadPath(file("acts-root/hits.root"), {{"input.tree", "hits"}});
+        QCOMPARE(spelled(byPosition.event(0)->hits["z"]), "9.25 0.75");
+        QCOMPARE(ownersOf(byPosition.event(0)), "4503599660924928;4503599644147712;");
+        QCOMPARE(ownersOf(loadPath(file("acts-root-owners")).event(0)), "4503599644147712 4503599660924928;noise;");
+        QCOMPARE(ownersOf(exact.event(0)), "4503599644147712;4503599660924928;");
+        for (const Dataset& data : {byPosition, exact}) {
+            QCOMPARE(data.format, "ACTS");
+            QCOMPARE(particlesOf(data, "pt"), "10 20");
+        }
     }
 
     void readsThemInAnArchive() {

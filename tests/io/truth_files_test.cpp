@@ -1,24 +1,7 @@
-#include "tests/io/loading.h"
+#include "tests/io/owners.h"
 
 using namespace seedbed;
 using namespace seedbed::test;
-
-namespace {
-
-/// Each hit's particle ids, or "noise", or "?" if it is unlabelled.
-std::string ownersOf(const std::shared_ptr<const Event>& event) {
-    const Truth& truth = *event->truth;
-    std::string text;
-    for (std::size_t hit = 0; hit < truth.labelled.size(); ++hit) {
-        const auto rows = std::span(truth.owners).first(truth.ownerStarts[hit + 1]).subspan(truth.ownerStarts[hit]);
-        text +=
-            rows.empty() ? (truth.labelled[hit] ? "noise" : "?") : spelled(truth.particles["particle_id"].gather(rows));
-        text += ';';
-    }
-    return text;
-}
-
-} // namespace
 
 class TruthFilesTest : public QObject {
     Q_OBJECT
@@ -56,7 +39,6 @@ private slots:
                                         {"event0-particles_simulated.csv", parts + "px,py,pz,q\n1,0,1,0,0,3,4,0,1\n"}});
         QCOMPARE(ownersOf(data.event(0)), "4503599644147712;");
         QCOMPARE(spelled(data.event(0)->truth->particles["pt"]), "5");
-        VERIFY_CONTAINS(errorLoading(parts + "x,y,z\n5000,0,1,0,0,1,2,3\n"), "hits.csv:2: particle_id_pv does not fit");
         VERIFY_CONTAINS(errorLoading(parts + "x,y,z\n1,,1,0,0,1,2,3\n"), "hits.csv:2: particle_id_sv is missing");
         VERIFY_CONTAINS(errorLoading("particle_id_pv,x,y,z\n1,1,2,3\n"), "hits.csv: there is no column particle_id_sv");
     }

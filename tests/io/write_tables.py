@@ -11,6 +11,8 @@ import pyarrow.parquet as pq
 import ROOT
 import uproot
 
+Columns = dict[str, object]
+
 LONG_ID = 2**64 - 3
 
 # Two events, as readers_test.cpp also has them in CSV.
@@ -84,6 +86,68 @@ def write_colliderml() -> None:
         pq.write_table(pa.table({"event_id": EVENTS} | columns), folder / f"ttbar.v1.{name}.events3-5.parquet")
 
 
+def write_lists(path: str, columns: Columns, row_group_size: int | None = None) -> None:
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    pq.write_table(pa.table(columns), path, row_group_size=row_group_size)
+
+
+def write_published_parquet() -> None:
+    """As ACTS and ColliderML's release lay their tables out. Event 4 has a particle and no hits."""
+    hits = {name: [one, [], other] for name, (one, other) in LISTS.items()}
+    ids = pa.array([[0, 2**64 - 1], [], [0]], pa.list_(pa.uint64()))
+    events = {"event_id": [3, 4, 5]}
+    tables: dict[str, Columns] = {
+        "hits": {**events, **hits, "true_x": hits["x"], "surface_id": hits["layer_id"], "particle_id": ids},
+        "particles": {**events, "particle_id": [[0]] * 3, "px": [[1], [2], [3]], "py": [[0]] * 3, "pz": [[0]] * 3},
+        "tracks": {**events, "d0": [[0.1]] * 3},
+        "calo_hits": {**events, **hits},
+    }
+    for name, columns in tables.items():
+        table = f"ttbar_pu0_{'tracker_hits' if name == 'hits' else name}"
+        write_lists(f"release/{table}/data/{table}/train-00000-of-01000.parquet", columns)
+        table = "simhits" if name == "hits" else name
+        write_lists(f"acts-parquet/{table}/{table}_000000-001000.parquet", columns)
+    for job in [1, 2]:
+        write_lists(f"jobs/job{job}.parquet", {**hits})
+
+
+def write_large_parquet() -> None:
+    """With 2 MB of hits, which a small run.memory cuts into pieces. Event 7 has no hits."""
+    random = np.random.default_rng(1)
+    counts = np.where(np.arange(40) == 7, 0, 1500)
+    events = np.repeat(np.arange(40), counts)
+    flat = {name: random.normal(0, 100, len(events)) for name in "xyz"} | {"particle_id": events % 3}
+    lists = {name: np.split(values, np.cumsum(counts)[:-1]) for name, values in flat.items()}
+    shuffled = random.permutation(40)
+    particles = {"particle_id": [[0, 1, 2]] * 40, "pt": [[event, 1.0, 2.0] for event in range(40)]}
+    write_lists("large/lists/hits.parquet", {"event_id": np.arange(40), **lists})
+    write_lists("large/flat/hits.parquet", {"event_id": events, **flat}, row_group_size=7000)
+    for layout in ["lists", "flat"]:
+        columns = {name: [values[event] for event in shuffled] for name, values in particles.items()}
+        write_lists(f"large/{layout}/particles.parquet", {"event_id": shuffled, **columns}, row_group_size=3)
+    write_lists("large/unnumbered/hits.parquet", {**lists}, row_group_size=9)
+    write_lists("large/unnumbered/particles.parquet", {**particles})
+
+
+def write_acts_root() -> None:
+    """Two particles cross one module. The measurements are in the other order, and may name their particles."""
+    parts = {"vertex_primary": [1, 1], "vertex_secondary": [0, 0], "particle": [1, 2]}
+    parts |= {"generation": [0, 0], "sub_particle": [0, 0]}
+    module = {"volume_id": [8, 8], "layer_id": [2, 2]}
+    hits: Columns = {"event_id": [0, 0], "geometry_id": [1, 1], "sensitive_id": [1, 1], **module}
+    hits |= {"tx": [30.0, 30.0], "ty": [0.0, 0.0], "tz": [1.0, 9.0]}
+    hits |= {f"barcode_{name}": values for name, values in parts.items()}
+    particles: Columns = {"event_id": [0], "pt": [[10.0, 20.0]], **{name: [ids] for name, ids in parts.items()}}
+    measurements: Columns = {"event_nr": [0, 0], "surface_id": [1, 1], **module}
+    measurements |= {"rec_gx": [30.0, 30.0], "rec_gy": [0.0, 0.0], "rec_gz": [9.25, 0.75]}
+    owners = {f"particles_{name}": [values, []] for name, values in parts.items()}
+    for folder, more in [("acts-root", {}), ("acts-root-owners", owners)]:
+        Path(folder).mkdir()
+        for name, tree in [("hits", hits), ("particles", particles), ("measurements", {**measurements, **more})]:
+            with uproot.recreate(f"{folder}/{name}.root") as file:
+                file.mktree(name, {column: ak.Array(values) for column, values in tree.items()})
+
+
 def write_root() -> None:
     flat = {name: np.array(values) for name, values in FLAT.items()}
     with uproot.recreate("flat.root") as file:
@@ -137,6 +201,9 @@ def write_damaged_root() -> None:
 if __name__ == "__main__":
     write_parquet()
     write_colliderml()
+    write_published_parquet()
+    write_large_parquet()
+    write_acts_root()
     write_root()
     write_damaged_parquet()
     write_damaged_root()

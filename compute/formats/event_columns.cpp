@@ -1,0 +1,65 @@
+#include "compute/formats/event_columns.h"
+
+#include "compute/formats/unknown_columns.h"
+#include "compute/io/ids.h"
+
+#include <fmt/core.h>
+
+namespace seedbed {
+namespace {
+
+bool namesAnEventsNumber(const std::string& name) {
+    const auto contains = [&](const char* part) { return name.find(part) != std::string::npos; };
+    constexpr std::array otherMeanings{"sub",  "hit",   "time",   "type", "weight",
+                                       "size", "count", "energy", "flag", "per"};
+    return name == "ev" || name == "iev" || name == "entry" ||
+           ((contains("event") || contains("evt")) && std::ranges::none_of(otherMeanings, contains));
+}
+
+void refuseMergedEvents(const FileRows& rows, const TableFile& file) {
+    for (const auto& [name, column] : rows.table.columns()) {
+        if (!namesAnEventsNumber(name) || (!isWhole(column.type()) && column.type() != ColumnType::Text))
+            continue;
+        if (const std::size_t count = rowsById(column).size(); count < 2 || count > column.size() / 2)
+            continue;
+        const InputError error(file.headerPlace(), fmt::format("column {} seems to tell several events apart", name),
+                               isWhole(column.type())
+                                   ? fmt::format("If so, give --set input.columns.event={}; otherwise rename it", name)
+                                   : "If so, number them in a column named event; otherwise rename it");
+        throw UnknownColumns(error.what(), file.source().path);
+    }
+}
+
+} // namespace
+
+std::optional<std::string> runColumnOf(const TableFile& file) {
+    constexpr std::array<std::string_view, 7> names{"run",    "run_id",  "run_nr", "run_number",
+                                                    "run_no", "run_num", "irun"};
+    return firstColumnLike(file.header(), names);
+}
+
+std::optional<EventColumns> eventColumnsOf(const FilledRole& event, FileRows& rows, const TableFile& file,
+                                           const Study& study) {
+    std::optional<Column> runs;
+    if (const std::optional<std::string> name = runColumnOf(file); name && *name != event.column) {
+        // These ids only keep runs apart, so nothing need be said of how names become ids.
+        std::vector<std::string> warnings = rows.warnings;
+        runs = idsFromLabels(rows.table[*name], *name, rows);
+        rows.warnings = std::move(warnings);
+    }
+    if (event.isFilled())
+        return EventColumns{valuesOf(event, rows, file, study), runs};
+    refuseMergedEvents(rows, file);
+    if (runs && rowsById(*runs).size() > 1)
+        return EventColumns{*runs};
+    return std::nullopt;
+}
+
+RowsByEvent rowsByEvent(const EventColumns& events) {
+    RowsByEvent groups;
+    for (std::uint32_t row = 0; row < events.numbers.size(); ++row)
+        groups[{events.runs ? events.runs->whole(row) : 0, events.numbers.whole(row)}].push_back(row);
+    return groups;
+}
+
+} // namespace seedbed

@@ -1,0 +1,62 @@
+#include "compute/formats/folder_listing.h"
+
+#include "compute/core/files.h"
+#include "compute/files/input_tree.h"
+
+#include <algorithm>
+
+namespace seedbed {
+
+std::span<const std::filesystem::path> FolderListing::of(FileKind kind) const {
+    const auto found = files.find(kind);
+    return found == files.end() ? std::span<const std::filesystem::path>() : found->second;
+}
+
+std::filesystem::path FolderListing::find(SideRole role, const NamedFile& other) const {
+    const auto found = byKey.find(other.name.key());
+    if (found == byKey.end())
+        return {};
+    const NamedFile* best = nullptr;
+    for (const NamedFile& file : found->second)
+        if (file.name.has(role) && !file.name.isJson && file.path != other.path &&
+            (!best || rankAs(role, file.name, other.name) < rankAs(role, best->name, other.name)))
+            best = &file;
+    return best ? best->path : std::filesystem::path();
+}
+
+bool FolderListing::hasHitsWith(const std::string& key) const {
+    const auto found = byKey.find(key);
+    return found != byKey.end() && std::ranges::any_of(found->second, [](const NamedFile& file) {
+               return file.name.kind <= FileKind::Table || file.name.has(SideRole::Measurements);
+           });
+}
+
+std::pair<std::size_t, bool> rankAs(SideRole role, const FileName& file, const FileName& hits) {
+    const std::span endings = endingsOf(role);
+    return {std::ranges::find(endings, file.ending) - endings.begin(), file.format != hits.format};
+}
+
+const FolderListing& FolderListings::of(const std::filesystem::path& folder) {
+    if (const auto known = m_listings.find(folder); known != m_listings.end())
+        return known->second;
+    const FolderEntries entries = listInputFolder(folder);
+    std::ranges::copy(entries.warnings, std::back_inserter(warnings));
+    FolderListing& listing = m_listings[folder];
+    listing.isResult = entries.files.contains(summaryFileName) && entries.files.contains(studyFileName);
+    for (const std::string& inner : entries.folders)
+        listing.folders.push_back(folder / inner);
+    std::set<std::pair<std::string, std::string_view>> stems;
+    for (const std::string& file : entries.files) {
+        const FileName name = parseFileName(folder / file);
+        const bool isTable = name.kind <= FileKind::Side;
+        // A file that was unpacked comes before its packed twin, which then counts for nothing.
+        if (isTable && !stems.emplace(name.prefix, name.ending).second && name.isPacked)
+            continue;
+        listing.files[name.kind].push_back(folder / file);
+        if (isTable)
+            listing.byKey[name.key()].push_back({folder / file, name});
+    }
+    return listing;
+}
+
+} // namespace seedbed
