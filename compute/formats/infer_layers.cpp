@@ -50,6 +50,20 @@ void numberShapes(std::vector<LayerShape>& shapes) {
         shapes[i].layerId = shapes[i].volumeId == shapes[i - 1].volumeId ? shapes[i - 1].layerId + 1 : 0;
 }
 
+/// Any few points lie near some line, so a small shape counts only if it is sharp.
+bool mayBeChance(const LayerShape& shape) {
+    return !shape.isThin() || shape.hits < 3 || (shape.hits < 8 && 100 * shape.thickness() > shape.size(shape.axis()));
+}
+
+bool showLayers(const std::vector<LayerShape>& shapes) {
+    std::size_t hits = 0, byChance = 0;
+    for (const LayerShape& shape : shapes) {
+        hits += shape.hits;
+        byChance += mayBeChance(shape) ? shape.hits : 0;
+    }
+    return shapes.size() > 1 && 2 * byChance < hits;
+}
+
 std::vector<std::string> doubtsAboutDiscs(const std::vector<LayerShape>& shapes, std::span<const ZrPoint> points) {
     std::vector<float> planes;
     for (const LayerShape& shape : shapes)
@@ -64,7 +78,7 @@ std::vector<std::string> doubtsAboutDiscs(const std::vector<LayerShape>& shapes,
 
 std::vector<std::string> doubtsAbout(const std::vector<LayerShape>& shapes, std::span<const ZrPoint> points) {
     const std::size_t hits = points.size();
-    if (hits > 0 && hits < hitsThatShowADetector)
+    if (hits < hitsThatShowADetector)
         return {fmt::format("The layers are a guess from only {}. {}", counted(hits, "hit"), betterThanInferring)};
     std::size_t inClouds = 0, inScraps = 0;
     for (const LayerShape& shape : shapes) {
@@ -104,11 +118,10 @@ std::vector<ModuleKey> keysByShape(const Table& hits, const InferredLayers& laye
         return shape.axis() == Axis::Z ? ZrPoint{1, weightAcross} : ZrPoint{weightAcross, 1};
     });
     std::vector<ModuleKey> keys(hits.rowCount());
-    if (!layers.shapes.empty())
-        std::ranges::transform(zrPointsOf(hits, layers.beam), keys.begin(), [&](const ZrPoint& point) {
-            const LayerShape& shape = nearestShape(layers.shapes, weights, point);
-            return ModuleKey{shape.volumeId, shape.layerId};
-        });
+    std::ranges::transform(zrPointsOf(hits, layers.beam), keys.begin(), [&](const ZrPoint& point) {
+        const LayerShape& shape = nearestShape(layers.shapes, weights, point);
+        return ModuleKey{shape.volumeId, shape.layerId};
+    });
     return keys;
 }
 
@@ -154,12 +167,16 @@ InferredLayers inferLayers(const Table& sample, Beam beam, std::shared_ptr<const
     std::vector<ZrPoint> points = zrPointsOf(sample, beam);
     std::erase_if(points, [](const ZrPoint& point) { return !std::isfinite(point[0]) || !std::isfinite(point[1]); });
     InferredLayers layers{.shapes = findLayerShapes(points), .beam = beam};
+    if (!showLayers(layers.shapes))
+        return {.beam = beam};
     layers.warnings = doubtsAbout(layers.shapes, points);
     numberShapes(layers.shapes);
     return layers;
 }
 
 Table withInferredLayers(const Table& hits, const InferredLayers& layers) {
+    if (!layers.geometry && layers.shapes.empty())
+        return hits;
     const std::vector<ModuleKey> keys =
         layers.geometry ? keysByModule(hits, *layers.geometry) : keysByShape(hits, layers);
     const auto idsOf = [&](std::uint32_t ModuleKey::* member) {

@@ -13,7 +13,7 @@ constexpr std::size_t inferenceSampleHits = 300'000;
 
 struct InferredLayers {
     std::shared_ptr<const Geometry> geometry; ///< if it is set, its modules decide, and there are no shapes
-    std::vector<LayerShape> shapes;           ///< by rising key
+    std::vector<LayerShape> shapes;           ///< by rising key; none if the hits show no layers
     Beam beam{};
     std::vector<std::string> warnings;
 
@@ -26,6 +26,7 @@ std::vector<ZrPoint> zrPointsOf(const Table& hits, Beam beam);
 InferredLayers inferLayers(const Table& sample, Beam beam, std::shared_ptr<const Geometry> geometry = nullptr);
 
 /// The hits with the `volume_id` and `layer_id` of their nearest layer. From a geometry they get `module_id` too.
+/// Where no layers were found, they stay as they are.
 Table withInferredLayers(const Table& hits, const InferredLayers& layers);
 
 /// Two values that give any hit different ids differ in their text, or in their geometry's files.

@@ -13,6 +13,9 @@ namespace seedbed {
 /// A position, by Axis.
 using ZrPoint = std::array<float, 2>;
 
+/// Staggered modules make a layer this thick at most, in mm and as a share of its outer radius.
+constexpr float thickestLayer = 30, thickestShare = 0.2F;
+
 struct LayerShape {
     std::uint32_t volumeId = 0;
     std::uint32_t layerId = 0;

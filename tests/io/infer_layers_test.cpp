@@ -27,6 +27,21 @@ struct StrewnHits {
             z.push_back(between(from[0], to[0]));
         }
     }
+    /// Straight tracks from near the origin, each of which crosses all of these barrels or planes.
+    void addTracks(int count, Axis axis, int layerCount, float first, float step, float scatter = 0.005F) {
+        const auto within = [&](float most) { return most * (random() / 0x1p31F - 1); };
+        const std::uint32_t firstLayer = layers.empty() ? 0 : std::ranges::max(layers) + 1;
+        for (int track = 0; track < count; ++track) {
+            const float vertex = within(50), slope = axis == Axis::Z ? within(1.3F) : 0.3F + within(0.25F);
+            for (int layer = 0; layer < layerCount; ++layer) {
+                const float place = first + step * layer + within(scatter);
+                x.push_back(axis == Axis::Z ? place : slope * place);
+                y.push_back(0);
+                z.push_back(axis == Axis::Z ? vertex + slope * place : place);
+                layers.push_back(firstLayer + layer);
+            }
+        }
+    }
     Table table() const { return {{"x", x}, {"y", y}, {"z", z}, {"layer_id", layers}}; }
 };
 
@@ -82,6 +97,36 @@ private slots:
         QCOMPARE(misplacedHits(hits.table(), inferLayers(hits.table(), {})), 0U);
     }
 
+    void findsLayersThatLieCloserThanTracks() {
+        for (const Axis axis : {Axis::Z, Axis::R}) {
+            for (const int tracks : {5, 30, 150}) {
+                for (const auto& [count, step, scatter] :
+                     {std::tuple(48, 5.7F, 0.005F), std::tuple(48, 5.7F, 0.5F), std::tuple(100, 1.0F, 0.005F),
+                      std::tuple(5, 5.0F, 0.005F)}) {
+                    StrewnHits hits;
+                    hits.addTracks(tracks, axis, count, axis == Axis::Z ? 314 : 1000, step, scatter);
+                    const InferredLayers layers = inferLayers(hits.table(), {});
+                    QCOMPARE(std::ssize(layers.shapes), count);
+                    QCOMPARE(std::ranges::count(layers.shapes, axis, &LayerShape::axis), count);
+                    QCOMPARE(misplacedHits(hits.table(), layers), 0U);
+                }
+            }
+        }
+    }
+
+    void findsCloseCylindersAmongOtherLayers() {
+        for (const int tracks : {150, 1000}) {
+            StrewnHits hits;
+            for (const float plane : {-1200.0F, 1200.0F, 1300.0F})
+                hits.add(tracks, {plane, 100}, {plane, 600});
+            hits.addTracks(tracks, Axis::Z, 3, 32, 40, 2);
+            hits.addTracks(tracks, Axis::Z, 48, 314, 5.7F);
+            const InferredLayers layers = inferLayers(hits.table(), {});
+            QCOMPARE(layers.shapes.size(), 54U);
+            QCOMPARE(misplacedHits(hits.table(), layers), 0U);
+        }
+    }
+
     void findsThePlanesOfANarrowTelescope() {
         StrewnHits hits;
         for (int plane = 0; plane < 6; ++plane)
@@ -100,14 +145,21 @@ private slots:
         QVERIFY(toText(inferLayers(hits.table(), {15, 0})) != toText(inferLayers(hits.table(), {})));
     }
 
-    void warnsWhereThereAreNoLayers() {
-        for (const int count : {20, 150, 5000}) {
+    void makesUpNoLayersForACloud() {
+        for (const int count : {0, 1, 6, 20, 150, 5000}) {
             StrewnHits cloud;
             cloud.add(count, {-500, 50}, {500, 600});
-            VERIFY_CONTAINS(inferLayers(cloud.table(), {}).warnings.at(0),
-                            count < 100 ? "only 20 hits" : "no clear layers");
+            const InferredLayers layers = inferLayers(cloud.table(), {});
+            QVERIFY(layers.shapes.empty());
+            COMPARE_TABLES(withInferredLayers(cloud.table(), layers), cloud.table());
         }
-        QVERIFY(inferLayers(StrewnHits().table(), {}).shapes.empty());
+    }
+
+    void warnsOfACloudBesideTheLayers() {
+        StrewnHits hits;
+        hits.addTracks(500, Axis::Z, 3, 32, 40);
+        hits.add(400, {-100, 400}, {100, 600});
+        VERIFY_CONTAINS(inferLayers(hits.table(), {}).warnings.at(0), "no clear layers");
     }
 
     void warnsOfDiscsThatTooFewHitsDivide() {
