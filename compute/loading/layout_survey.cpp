@@ -1,6 +1,7 @@
 #include "compute/loading/layout_survey.h"
 
 #include "compute/core/text.h"
+#include "compute/loading/layer_axes.h"
 
 #include <fmt/core.h>
 
@@ -8,8 +9,6 @@
 
 namespace seedbed {
 namespace {
-
-constexpr std::uint64_t hitsThatShowAnAxis = 10;
 
 using Spreads = std::map<LayerKey, LayerSpread>;
 
@@ -27,23 +26,25 @@ Layer layerAlong(Axis axis, const LayerKey& key, const LayerSpread& spread) {
     return {key.volumeId, key.layerId, axis, extent.min, extent.max};
 }
 
-Layout surveyedLayout(const Spreads& spreads, const LayerHints& hints, std::vector<std::string>& warnings) {
-    Layout layout;
-    std::vector<LayerKey> unsure;
-    for (const auto& [key, spread] : spreads) {
-        Axis axis = spread.r.max - spread.r.min > spread.z.max - spread.z.min ? Axis::R : Axis::Z;
-        if (hints.declared.contains(key))
-            axis = hints.declared.at(key);
-        else if (spread.hits < hitsThatShowAnAxis && hints.fromGeometry.contains(key))
-            axis = hints.fromGeometry.at(key);
-        else if (spread.hits < hitsThatShowAnAxis)
-            unsure.push_back(key);
-        layout.push_back(layerAlong(axis, key, spread));
+Layout surveyedLayout(std::span<const LayerSpread> withHits, const Spreads& spreads, const LayerHints& hints,
+                      std::vector<std::string>& warnings) {
+    const std::vector<JudgedAxis> judged = judgeAxes(withHits);
+    std::map<LayerKey, Axis> axes = hints.declared;
+    std::vector<LayerKey> guessed;
+    for (std::size_t i = 0; i < withHits.size(); ++i) {
+        const LayerKey key = withHits[i].key;
+        if (judged[i].evidence != AxisEvidence::OwnHits && hints.fromGeometry.contains(key))
+            axes.emplace(key, hints.fromGeometry.at(key));
+        else if (axes.emplace(key, judged[i].axis).second && judged[i].evidence == AxisEvidence::None)
+            guessed.push_back(key);
     }
-    if (!unsure.empty())
-        warnings.push_back(fmt::format("The axis of {} is a guess from under {} hits (the first is {}). Give a "
+    if (!guessed.empty())
+        warnings.push_back(fmt::format("The axis of {} is a guess from a hit or two (the first is {}). Give a "
                                        "geometry in input.detector, or set grid.axis.",
-                                       counted(unsure.size(), "layer"), hitsThatShowAnAxis, nameOf(unsure.front())));
+                                       counted(guessed.size(), "layer"), nameOf(guessed.front())));
+    Layout layout;
+    for (const auto& [key, axis] : axes)
+        layout.push_back(layerAlong(axis, key, spreads.at(key)));
     return layout;
 }
 
@@ -85,7 +86,7 @@ void layOut(Dataset& data, std::span<const LayerSpread> layers, const LayerHints
     requireFewLayers(spreads.size());
     if (hints.stored)
         checkStoredLayout(*hints.stored, spreads, data.warnings);
-    data.layout = hints.stored ? *hints.stored : surveyedLayout(spreads, hints, data.warnings);
+    data.layout = hints.stored ? *hints.stored : surveyedLayout(layers, spreads, hints, data.warnings);
     for (const Layer& layer : data.layout) {
         const LayerKey key = layer.key();
         data.otherAxis.push_back(layerAlong(layer.axis == Axis::Z ? Axis::R : Axis::Z, key, spreads[key]));

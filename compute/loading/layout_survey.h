@@ -10,7 +10,7 @@ namespace seedbed {
 struct LayerHints {
     std::optional<Layout> stored;          ///< replaces the survey
     std::map<LayerKey, Axis> declared;     ///< these exist even without hits
-    std::map<LayerKey, Axis> fromGeometry; ///< decides for layers with few hits
+    std::map<LayerKey, Axis> fromGeometry; ///< decides for layers whose own hits do not
 };
 
 /// Fills the dataset's `layout`, `otherAxis` and `layerHits` from the spread of all its hits.
