@@ -1,11 +1,14 @@
 #include "compute/detector/misalignment.h"
 
 #include "compute/core/parallel.h"
+#include "compute/core/text.h"
 #include "compute/detector/modules.h"
 #include "compute/detector/moves_file.h"
 #include "compute/detector/repeatable.h"
 #include "compute/detector/settings.h"
 #include "compute/expression/evaluate.h"
+
+#include <fmt/core.h>
 
 namespace seedbed {
 namespace {
@@ -18,6 +21,41 @@ Triple tripleOf(const Study& study, const Setting<std::vector<double>>& setting)
 std::optional<Expression> moduleFilter(const Study& study) {
     return checkFilter(scopeOf(modulesSchema(), study),
                        {std::string(settings::misalignWhere.key), study[settings::misalignWhere]});
+}
+
+/// Which modules the filter selects, judged where the geometry puts them.
+std::vector<std::uint8_t> chooseModules(const Dataset& data, const Expression& filter) {
+    const Misalignment none{data.geometry->transforms, std::vector<Vector3>(data.geometry->moduleCount())};
+    const Column holds = evaluate(modulesTable(data, none, data.moduleHits), filter);
+    std::vector<std::uint8_t> chosen(holds.size());
+    for (std::size_t module = 0; module < chosen.size(); ++module)
+        chosen[module] = holds.whole(module) != 0;
+    return chosen;
+}
+
+/// A file whose moves are all filtered out would have no effect.
+void requireAChosenMove(const MovesFile& file, std::span<const std::uint8_t> chosen) {
+    bool movesAny = false;
+    for (std::size_t module = 0; module < chosen.size(); ++module) {
+        if (file.moves[module] == RigidMove())
+            continue;
+        if (chosen[module] != 0)
+            return;
+        movesAny = true;
+    }
+    if (movesAny)
+        throw InputError({file.source.path}, "misalign.where selects none of the modules that this file moves",
+                         "Widen misalign.where, or leave it blank");
+}
+
+void checkSelection(const Dataset& data, const Expression& filter, std::vector<Problem>& problems) {
+    if (std::ranges::count(chooseModules(data, filter), 1) > 0)
+        return;
+    const ModuleLayer &first = data.geometry->layers.front(), &last = data.geometry->layers.back();
+    problems.push_back({std::string(settings::misalignWhere.key),
+                        fmt::format("This selects none of the {}, whose volume_id runs from {} to {}. Check it against "
+                                    "the modules table, or leave it blank to move them all.",
+                                    counted(data.geometry->moduleCount(), "module"), first.volumeId, last.volumeId)});
 }
 
 /// The moves that the settings ask for, in the order in which they apply.
@@ -65,13 +103,13 @@ void moveModule(Misalignment& plan, const MoveRecipe& recipe, const Geometry& ge
 }
 
 void moveModules(Misalignment& plan, const MoveRecipe& recipe, const Geometry& geometry,
-                 const std::optional<Column>& chosen) {
+                 std::span<const std::uint8_t> chosen) {
     constexpr std::size_t modulesInTask = 512; // about 0.2 ms on an H200's Xeon
     const std::size_t count = geometry.moduleCount();
     plan.motions.resize(count);
     parallelForRuns(count, modulesInTask, [&](std::size_t first, std::size_t end) {
         for (std::size_t module = first; module < end; ++module)
-            if (!chosen || chosen->whole(module) != 0)
+            if (chosen[module] != 0)
                 moveModule(plan, recipe, geometry, module);
     });
 }
@@ -95,18 +133,19 @@ Misalignment planMisalignment(const Study& study, const Dataset& data) {
     const Geometry& geometry = *data.geometry;
     plan.transforms = geometry.transforms;
     plan.shifts.resize(geometry.moduleCount());
+    const std::optional<Expression> filter = moduleFilter(study);
+    const std::vector<std::uint8_t> chosen =
+        filter ? chooseModules(data, *filter) : std::vector<std::uint8_t>(geometry.moduleCount(), 1);
     if (const std::string path = study[settings::misalignFile].value_or(""); !path.empty()) {
         MovesFile file = readMovesFile(path, geometry);
+        requireAChosenMove(file, chosen);
         recipe.fromFile = std::move(file.moves);
         plan.file = file.source;
     }
     if (!anyRigid && !recipe.isRandom() && !plan.file)
         return plan;
-    std::optional<Column> chosen;
-    if (const std::optional<Expression> filter = moduleFilter(study))
-        chosen = evaluate(modulesTable(data, plan, data.moduleHits), *filter);
     moveModules(plan, recipe, geometry, chosen);
-    if (!chosen && !recipe.isRandom() && !plan.file)
+    if (!filter && !recipe.isRandom() && !plan.file)
         plan.motions.resize(1);
     return plan;
 }
@@ -128,7 +167,10 @@ std::optional<std::string> exactPositionsWarning(const Study& study, const Datas
 std::vector<Problem> findDetectorProblems(const Study& study, const Dataset* data) {
     std::vector<Problem> problems;
     try {
-        moduleFilter(study);
+        // A first look has not counted all of the modules' hits.
+        if (const std::optional<Expression> filter = moduleFilter(study);
+            filter && data && data->geometry && !data->firstLook)
+            checkSelection(*data, *filter, problems);
     } catch (const ExpressionError& error) {
         problems.push_back(error.problem());
     }

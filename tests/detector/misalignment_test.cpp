@@ -1,6 +1,8 @@
 #include "compute/detector/repeatable.h"
 #include "tests/detector/fixtures.h"
 
+#include <fmt/core.h>
+
 using namespace seedbed;
 using namespace seedbed::test;
 
@@ -98,10 +100,48 @@ private slots:
                         "moves.csv:2: shift_x is missing");
         VERIFY_CONTAINS(errorOf([&] { movedBy("volume_id,layer_id,module_id,shift_x\n1,1,1,1\n1,1,1,2\n"); }),
                         "moves.csv:3: volume 1, layer 1, module 1 is also at");
-        VERIFY_CONTAINS(errorOf([&] { movedBy("volume_id,layer_id,module_id,dx\n1,1,1,1\n"); }),
+        VERIFY_CONTAINS(errorOf([&] { movedBy("volume_id,layer_id,module_id\n1,1,1\n"); }),
                         "moves.csv:1: there is no column that moves a module");
         VERIFY_CONTAINS(errorOf([&] { movedBy(geometryHeader + "1,1,1,0,0,0,2,0,0,0,1,0,0,0,1,1,1,1\n"); }),
                         "moves.csv:2: the module's matrix is no rotation");
+    }
+
+    void passesOverNoColumnOfMoves() {
+        const Folder folder;
+        const auto refusal = [&](const std::string& text) {
+            return errorOf([&] { movedHits(m_small, {{"misalign.file", folder.write("moves.csv", text).string()}}); });
+        };
+        for (const auto& [name, meant] :
+             {std::pair("rot_z", "turn_z"), std::pair("Rx", "turn_x"), std::pair("rot_u", "tilt_u"),
+              std::pair("dgamma", "tilt_w"), std::pair("dy", "shift_y"), std::pair("shfit_v", "shift_v")})
+            VERIFY_CONTAINS(refusal(fmt::format("volume_id,layer_id,module_id,shift_u,{}\n1,1,1,0,0.05\n", name)),
+                            fmt::format("If it means {},", meant));
+        QCOMPARE(refusal(",volume_id,layer_id,module_id,shift_u\n0,1,1,1,2\n"), "");
+
+        const auto placedWith = [&](std::string_view column, std::string_view value) {
+            return refusal(
+                fmt::format("{},{}{},1,1,1,100,0,0,0,0,1,1,0,0,0,1,0,10,10,300\n", column, geometryHeader, value));
+        };
+        VERIFY_CONTAINS(placedWith("turn_z", "0.1"), "'turn_z' has no effect beside cx");
+        VERIFY_CONTAINS(placedWith("shift_x", "0.1"), "moves.csv:2: shift_x has no effect beside cx");
+        QCOMPARE(placedWith("shift_x", "0"), "");
+    }
+
+    void refusesAFilterThatLeavesNothingToMove() {
+        const auto problemsWith = [&](const char* where) {
+            return findDetectorProblems(studyWith({{"misalign.where", where}}), &m_small);
+        };
+        VERIFY_CONTAINS(errorOf([&] { requireValid(problemsWith("volume_id == 8")); }),
+                        "selects none of the 3 modules");
+        QVERIFY(problemsWith("volume_id == 2").empty());
+
+        const Folder folder;
+        const std::string moves = folder.write("moves.csv", "volume_id,layer_id,module_id,shift_x\n1,1,1,1\n").string();
+        const auto refusal = [&](const char* where) {
+            return errorOf([&] { movedHits(m_small, {{"misalign.file", moves}, {"misalign.where", where}}); });
+        };
+        VERIFY_CONTAINS(refusal("volume_id == 2"), "selects none of the modules that this file moves");
+        QCOMPARE(refusal("volume_id == 1"), "");
     }
 
     void aMoveAndItsInverseReturnTheHits() {
