@@ -4,16 +4,14 @@
 
 // One work-item finds one hit's module.
 kernel void findModules(global const uint* restrict words, HitPlanes at, uint count, global const uint* restrict starts,
-                        uint segmentCount, global const uint* restrict moduleLayers, uint layerCount, uint volumeCount,
-                        global const DetectorVolume* volumes, global const ModuleLayer* layers,
-                        global const uint* moduleIds, global const Transform* transforms, global const Mask* masks,
-                        global const float* edges, global const uint* binStarts, global const uint* binModules,
-                        global uint* restrict modules) {
+                        uint segmentCount, global const uint* restrict moduleLayers, uint layerCount,
+                        global const LayerNode* tree, global const ModuleLayer* layers, global const uint* moduleIds,
+                        global const Transform* transforms, global const Mask* masks, global const float* edges,
+                        global const uint* binStarts, global const uint* binModules, global uint* restrict modules) {
     if (itemIndex() >= count)
         return;
     const uint row = itemIndex();
-    const GeometryView geometry = {volumeCount, volumes, layers,    moduleIds, transforms,
-                                   masks,       edges,   binStarts, binModules};
+    const GeometryView geometry = {tree, layers, moduleIds, transforms, masks, edges, binStarts, binModules};
     uint found = NO_MODULE;
     if (at.idPlanes != 0)
         found = findModuleById(geometry, moduleLayers[findRun(starts, segmentCount, row) % layerCount],

@@ -18,13 +18,13 @@ typedef struct Envelope {
     float zMax;
 } Envelope;
 
-typedef struct DetectorVolume {
-    uint id;
-    uint firstLayer;
-    uint endLayer;
+/// One of a binary tree of envelopes around the layers, stored in preorder, so that a search needs no stack.
+typedef struct LayerNode {
+    uint layer; ///< NO_MODULE_LAYER unless it is a leaf
+    uint end;   ///< the first node that is not below it
     Envelope envelope;
-} DetectorVolume;
-SHARED_SIZE(DetectorVolume, 28);
+} LayerNode;
+SHARED_SIZE(LayerNode, 24);
 
 /// A layer's modules, and its surface grid: `bins` along z or r, each cut into `phiBins` from −π.
 typedef struct ModuleLayer {
@@ -43,8 +43,7 @@ SHARED_SIZE(ModuleLayer, 52);
 
 /// The geometry's arrays, wherever they are.
 typedef struct GeometryView {
-    uint volumeCount;
-    GLOBAL const DetectorVolume* volumes;
+    GLOBAL const LayerNode* tree;
     GLOBAL const ModuleLayer* layers;
     GLOBAL const uint* moduleIds;
     GLOBAL const Transform* transforms;
@@ -110,32 +109,52 @@ SHARED NearestModule nearestInBin(NearestModule best, GeometryView geometry, Mod
     return best;
 }
 
-/// Looks in the point's bin of each layer within `squaredReach`.
-SHARED NearestModule nearestInGrids(GeometryView geometry, Vector3 point, float r, float squaredReach) {
-    NearestModule best = {0, INFINITY};
-    for (uint v = 0; v < geometry.volumeCount; ++v) {
-        const DetectorVolume volume = geometry.volumes[v];
-        if (squaredGapToEnvelope(volume.envelope, r, point.z) > squaredReach)
-            continue;
-        for (uint layer = volume.firstLayer; layer < volume.endLayer; ++layer)
-            if (squaredGapToEnvelope(geometry.layers[layer].envelope, r, point.z) <= squaredReach)
-                best = nearestInBin(best, geometry, geometry.layers[layer], point, r);
+/// The first leaf from `node` on that lies within `squaredReach`, or else the end of the tree.
+SHARED uint nextLeafNear(GLOBAL const LayerNode* tree, uint node, float r, float z, float squaredReach) {
+    while (node < tree[0].end) {
+        if (squaredGapToEnvelope(tree[node].envelope, r, z) > squaredReach)
+            node = tree[node].end;
+        else if (tree[node].layer == NO_MODULE_LAYER)
+            ++node;
+        else
+            break;
     }
-    return best;
+    return node;
+}
+
+/// Takes the nearer branch at each fork.
+SHARED uint someLayerNear(GLOBAL const LayerNode* tree, float r, float z) {
+    uint node = 0;
+    while (tree[node].layer == NO_MODULE_LAYER) {
+        const uint left = node + 1;
+        const uint right = tree[left].end;
+        const float leftGap = squaredGapToEnvelope(tree[left].envelope, r, z);
+        node = leftGap <= squaredGapToEnvelope(tree[right].envelope, r, z) ? left : right;
+    }
+    return tree[node].layer;
 }
 
 /// The nearest module in space; of several, the first.
 SHARED uint findNearestModule(GeometryView geometry, Vector3 point) {
+    GLOBAL const LayerNode* tree = geometry.tree;
     const float r = radiusOf(point.x, point.y);
-    NearestModule best = nearestInGrids(geometry, point, r, SURFACE_GRID_REACH * SURFACE_GRID_REACH);
-    if (best.squaredGap <= SURFACE_GRID_REACH * SURFACE_GRID_REACH)
+    const float squaredReach = SURFACE_GRID_REACH * SURFACE_GRID_REACH;
+    NearestModule best = {0, INFINITY};
+    for (uint leaf = nextLeafNear(tree, 0, r, point.z, squaredReach); leaf < tree[0].end;
+         leaf = nextLeafNear(tree, leaf + 1, r, point.z, squaredReach))
+        best = nearestInBin(best, geometry, geometry.layers[tree[leaf].layer], point, r);
+    if (best.squaredGap <= squaredReach)
         return best.index;
+
     // Further out, the grids give only a bound, which rules out most layers.
-    best = nearestInGrids(geometry, point, r, INFINITY);
-    for (uint i = 0; i < geometry.volumes[geometry.volumeCount - 1].endLayer; ++i) {
-        const ModuleLayer layer = geometry.layers[i];
-        if (squaredGapToEnvelope(layer.envelope, r, point.z) > best.squaredGap)
-            continue;
+    const ModuleLayer nearby = geometry.layers[someLayerNear(tree, r, point.z)];
+    best = nearestInBin(nearerOf(best, geometry, nearby.firstModule, point), geometry, nearby, point, r);
+    for (uint leaf = nextLeafNear(tree, 0, r, point.z, best.squaredGap); leaf < tree[0].end;
+         leaf = nextLeafNear(tree, leaf + 1, r, point.z, best.squaredGap))
+        best = nearestInBin(best, geometry, geometry.layers[tree[leaf].layer], point, r);
+    for (uint leaf = nextLeafNear(tree, 0, r, point.z, best.squaredGap); leaf < tree[0].end;
+         leaf = nextLeafNear(tree, leaf + 1, r, point.z, best.squaredGap)) {
+        const ModuleLayer layer = geometry.layers[tree[leaf].layer];
         for (uint index = layer.firstModule; index < layer.endModule; ++index)
             best = nearerOf(best, geometry, index, point);
     }

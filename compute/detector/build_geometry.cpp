@@ -153,6 +153,31 @@ void surveyLayer(Geometry& geometry, ModuleLayer& layer, std::span<const GridRec
     addGrid(geometry, layer, given != grids.end() ? *given : chooseGrid(layer, prints), prints);
 }
 
+/// Halves the leaves along z or r, whichever their middles spread further in.
+void addSubtree(std::vector<shared::LayerNode>& tree, std::span<shared::LayerNode> leaves) {
+    const auto middleOf = [](const shared::LayerNode& leaf) {
+        const auto [rMin, rMax, zMin, zMax] = leaf.envelope;
+        return Envelope{(rMin + rMax) / 2, (rMin + rMax) / 2, (zMin + zMax) / 2, (zMin + zMax) / 2};
+    };
+    Envelope whole = emptyEnvelope, middles = emptyEnvelope;
+    for (const shared::LayerNode& leaf : leaves) {
+        include(whole, leaf.envelope);
+        include(middles, middleOf(leaf));
+    }
+    const std::size_t node = tree.size();
+    tree.push_back({.layer = leaves.size() == 1 ? leaves.front().layer : NO_MODULE_LAYER, .envelope = whole});
+    if (leaves.size() > 1) {
+        const auto side = middles.rMax - middles.rMin > middles.zMax - middles.zMin ? &Envelope::rMin : &Envelope::zMin;
+        const std::size_t half = leaves.size() / 2;
+        std::ranges::nth_element(leaves, leaves.begin() + half, {}, [&](const shared::LayerNode& leaf) {
+            return std::pair(middleOf(leaf).*side, leaf.layer);
+        });
+        addSubtree(tree, leaves.first(half));
+        addSubtree(tree, leaves.subspan(half));
+    }
+    tree[node].end = tree.size();
+}
+
 bool isSound(const Mask& mask) {
     const bool bounded =
         std::ranges::all_of(std::array{mask.from, mask.to, mask.halfWidthFrom, mask.halfWidthTo, mask.middle},
@@ -194,24 +219,20 @@ Geometry buildGeometry(std::string source, std::span<const ModuleRecord> modules
         if (!isSound(mask))
             throw InputError(placeOf(order[module]) + ": the module's outline has no area",
                              "Give its sizes as positive lengths in mm");
-        const std::uint32_t layerCount = geometry.layers.size();
-        if (!previous || previous->volumeId != key.volumeId)
-            geometry.volumes.push_back({key.volumeId, layerCount, layerCount, emptyEnvelope});
         if (!previous || previous->volumeId != key.volumeId || previous->layerId != key.layerId)
             geometry.layers.push_back(
                 {.volumeId = key.volumeId, .layerId = key.layerId, .firstModule = module, .envelope = emptyEnvelope});
-        geometry.volumes.back().endLayer = geometry.layers.size();
         geometry.layers.back().endModule = module + 1;
         geometry.moduleIds.push_back(key.moduleId);
         geometry.transforms.push_back(transform);
         geometry.masks.push_back(mask);
     }
-    for (shared::DetectorVolume& volume : geometry.volumes) {
-        for (std::uint32_t layer = volume.firstLayer; layer < volume.endLayer; ++layer) {
-            surveyLayer(geometry, geometry.layers[layer], grids);
-            include(volume.envelope, geometry.layers[layer].envelope);
-        }
+    std::vector<shared::LayerNode> leaves;
+    for (std::uint32_t layer = 0; layer < geometry.layers.size(); ++layer) {
+        surveyLayer(geometry, geometry.layers[layer], grids);
+        leaves.push_back({.layer = layer, .envelope = geometry.layers[layer].envelope});
     }
+    addSubtree(geometry.tree, leaves);
     return geometry;
 }
 

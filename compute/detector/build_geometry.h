@@ -32,7 +32,7 @@ using RecordPlace = std::function<std::string(std::size_t)>;
 /// Throws InputError if a transform is no rigid move.
 void requireRigid(const Transform& transform, std::size_t record, const RecordPlace& placeOf);
 
-/// Sorts the modules into volumes and layers, and gives each layer a surface grid. A given grid gains the modules
+/// Sorts the modules into layers, and gives each layer a surface grid. A given grid gains the modules
 /// that reach into its bins from beside. Throws InputError for a repeated key, a bad matrix or an empty outline.
 Geometry buildGeometry(std::string source, std::span<const ModuleRecord> modules, const RecordPlace& placeOf,
                        std::span<const GridRecord> grids = {});

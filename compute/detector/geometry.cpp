@@ -37,15 +37,8 @@ std::size_t Geometry::otherShapeCount() const {
 }
 
 shared::GeometryView Geometry::view() const {
-    return {static_cast<std::uint32_t>(volumes.size()),
-            volumes.data(),
-            layers.data(),
-            moduleIds.data(),
-            transforms.data(),
-            masks.data(),
-            edges.data(),
-            binStarts.data(),
-            binModules.data()};
+    return {tree.data(),  layers.data(), moduleIds.data(), transforms.data(),
+            masks.data(), edges.data(),  binStarts.data(), binModules.data()};
 }
 
 ModuleKey Geometry::keyOf(std::uint32_t module) const {

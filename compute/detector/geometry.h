@@ -25,7 +25,7 @@ std::string toText(const ModuleKey& key);
 /// A detector's sensitive modules as flat arrays, in rising order of their keys. A module's index is its position
 /// there. There is at least one.
 struct Geometry {
-    std::vector<shared::DetectorVolume> volumes;
+    std::vector<shared::LayerNode> tree;
     std::vector<ModuleLayer> layers;
     std::vector<std::uint32_t> moduleIds;
     std::vector<Transform> transforms; ///< nominal

@@ -19,7 +19,7 @@ void forEachArray(AnyDetector& detector, const Dataset& data, const Visit& visit
         return;
     const Geometry& geometry = *data.geometry;
     visit("layer links", detector.moduleLayers, matchLayers(geometry, data.layout));
-    visit("volumes", detector.volumes, geometry.volumes);
+    visit("tree nodes", detector.tree, geometry.tree);
     visit("layers", detector.layers, geometry.layers);
     visit("module ids", detector.moduleIds, geometry.moduleIds);
     visit("transforms", detector.transforms, geometry.transforms);
@@ -98,9 +98,8 @@ Buffer<std::uint32_t> findModules(Stream& stream, const Hits<Stream>& hits, cons
     stream.launch({"find_modules.cl", "findModules"}, Shape::items(table.rowCount()), table.words(),
                   hitPlanesOf(table, namesModules(*detector.geometry, table.schema()) ? "module_id" : ""),
                   table.rowCount(), hits.starts, hits.segments.count(), detector.moduleLayers, hits.segments.layerCount,
-                  static_cast<std::uint32_t>(detector.volumes.size()), detector.volumes, detector.layers,
-                  detector.moduleIds, detector.transforms, detector.masks, detector.edges, detector.binStarts,
-                  detector.binModules, modules);
+                  detector.tree, detector.layers, detector.moduleIds, detector.transforms, detector.masks,
+                  detector.edges, detector.binStarts, detector.binModules, modules);
     return modules;
 }
 

@@ -16,7 +16,7 @@ struct Detector {
     Beam beam{};
     Array<std::uint32_t> alongR;       ///< for each layer of the layout
     Array<std::uint32_t> moduleLayers; ///< the geometry's layer for each of them
-    Array<shared::DetectorVolume> volumes;
+    Array<shared::LayerNode> tree;
     Array<ModuleLayer> layers;
     Array<std::uint32_t> moduleIds;
     Array<Transform> transforms;

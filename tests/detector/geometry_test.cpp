@@ -177,6 +177,25 @@ private slots:
         }
     }
 
+    void aSearchAmongManyLayersVisitsFew() {
+        // Planes 3 mm apart, whose ids say nothing of their order.
+        constexpr std::uint32_t count = 4096, stride = 1237;
+        std::string text = geometryHeader;
+        for (std::uint32_t layer = 0; layer < count; ++layer)
+            text += fmt::format("1,{},1,50,0,{},1,0,0,0,1,0,0,0,1,5,5,5\n", layer, 3 * (layer * stride % count));
+        const Dataset data = loadFiles({{"detectors.csv", text}});
+        const Geometry& geometry = *data.geometry;
+        for (std::uint32_t layer = 0; layer < count; layer += 41) {
+            const float z = 3.0F * (layer * stride % count);
+            for (const Vector3 point : {Vector3{50, 0, z}, Vector3{50, 0, z + 1.4F}, Vector3{70, 0, z - 1}})
+                QCOMPARE(findNearestModule(geometry.view(), point), layer);
+            const auto isEntered = [&](const shared::LayerNode& node) {
+                return squaredGapToEnvelope(node.envelope, 50, z) <= 1;
+            };
+            QCOMPARE(std::ranges::count_if(geometry.tree, isEntered), 13);
+        }
+    }
+
     void findsModulesForTheDisplays() {
         const Dataset data = hitsOnThreeModules();
         const Geometry& geometry = *data.geometry;
