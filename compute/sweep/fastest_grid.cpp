@@ -47,7 +47,8 @@ FastestGrid findFastestGrid(const Study& study, std::shared_ptr<const Dataset> d
     }
 
     const std::size_t winner = std::ranges::min(finalists, {}, timeAt);
-    // All grids tie in efficiency and fake rate, so here the best is the fastest.
+    // All grids tie in efficiency and fakes, so here the best is the fastest.
+    sweep.base.best = false;
     for (std::size_t point = 0; point < sweep.points.size(); ++point)
         sweep.points[point].best = point == winner;
     const double formerMs = timeOf(sweep.base);

@@ -26,8 +26,9 @@ void addPointWarnings(std::vector<std::string>& warnings, const Sweep& sweep, Tr
 
 std::string headline(const Score& score) {
     const std::string seeds = counted(score.figures.seeds, "seed");
-    return score.figures.truth ? fmt::format("efficiency {}, fake rate {}, {}", percentText(score.truth().efficiency()),
-                                             percentText(score.truth().fakeRate()), seeds)
+    return score.figures.truth ? fmt::format("efficiency {}, fake rate {}, {} fakes per target, {}",
+                                             percentText(score.truth().efficiency()),
+                                             percentText(score.truth().fakeRate()), fakesPerTargetText(score), seeds)
                                : seeds;
 }
 
@@ -86,7 +87,9 @@ std::string toText(const Sweep& sweep) {
                                           counted(sweep.points.size(), "point"), counted(request.sweptCount(), "event"),
                                           sweep.ms / 1000));
     if (const std::size_t best = sweep.bestPoints().size(); best > 0)
-        text += labelled("best", counted(best, "point") + " that no other beats in efficiency and fake rate");
+        text += labelled("best", counted(best, "point") + " that nothing beats in efficiency and fakes per target");
+    else if (sweep.base.best && sweep.scoredCount() > 0)
+        text += labelled("best", "none: the start beats every point in efficiency and fakes per target");
     if (sweep.base.swept.score)
         text += labelled("start", headline(*sweep.base.swept.score));
     if (sweep.base.heldOut.score)

@@ -20,6 +20,13 @@ RegionRates efficiencyByRegion(const Table& particles, const TruthCuts& cuts) {
     return rates;
 }
 
+std::optional<double> Score::fakesPerTarget() const {
+    const TruthFigures counts = truth();
+    if (counts.targets == 0)
+        return std::nullopt;
+    return static_cast<double>(counts.fakeSeeds) / static_cast<double>(counts.targets);
+}
+
 Score& Score::operator+=(const Score& more) {
     hits += more.hits;
     figures += more.figures;

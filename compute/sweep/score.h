@@ -43,6 +43,8 @@ struct Score {
 
     /// All zeros without truth.
     TruthFigures truth() const { return figures.truth.value_or(TruthFigures()); }
+    /// What a tune is judged by beside its efficiency. The fake rate would fall with every duplicate.
+    std::optional<double> fakesPerTarget() const;
     Score& operator+=(const Score& more);
 };
 

@@ -16,6 +16,24 @@ std::vector<std::size_t> pointsWhere(std::span<const SweepPoint> points, const T
     return chosen;
 }
 
+/// Less is better in each.
+struct PointCosts {
+    double inefficiency = 0;
+    double fakesPerTarget = 0;
+    std::uint64_t duplicates = 0;
+
+    auto operator<=>(const PointCosts&) const = default;
+};
+
+std::optional<PointCosts> costsOf(const SweepPoint& point) {
+    const Score score = point.swept.score.value_or(Score());
+    const TruthFigures truth = score.truth();
+    if (truth.found == 0)
+        return std::nullopt;
+    return PointCosts{1 - truth.efficiency().value().value_or(0), score.fakesPerTarget().value_or(0),
+                      truth.trueSeeds - truth.seeded};
+}
+
 } // namespace
 
 std::vector<EventRange> SweepRequest::sweptEvents() const {
@@ -72,33 +90,31 @@ Sweep runSweep(SweepRequest request, const Device* device, const Progress& progr
     try {
         std::vector<std::size_t> order = asked.plan.runOrder();
         pass(order, asked.sweptEvents(), &SweepPoint::swept);
-        markBest(sweep.points);
+        markBest(sweep);
         std::erase_if(order, [&](std::size_t point) { return !sweep.points[point].best; });
         if (asked.holdout.size() > 0)
             pass(order, std::span(&asked.holdout, 1), &SweepPoint::heldOut);
         sweep.complete = true;
     } catch (const Cancelled&) {
-        markBest(sweep.points);
+        markBest(sweep);
     }
     sweep.ms = watch.elapsedMs();
     return sweep;
 }
 
-void markBest(std::span<SweepPoint> points) {
-    using Costs = std::pair<double, double>; // minus the efficiency, and the fake rate
-    std::vector<std::pair<Costs, SweepPoint*>> rated;
-    for (SweepPoint& point : points) {
+void markBest(Sweep& sweep) {
+    std::vector<std::pair<PointCosts, SweepPoint*>> rated;
+    const auto enter = [&](SweepPoint& point) {
         point.best = false;
-        const TruthFigures truth = point.swept.score.value_or(Score()).truth();
-        const std::optional<double> efficiency = truth.efficiency().value();
-        const std::optional<double> fakeRate = truth.fakeRate().value();
-        if (efficiency && fakeRate)
-            rated.emplace_back(Costs(-*efficiency, *fakeRate), &point);
-    }
+        if (const std::optional<PointCosts> costs = costsOf(point))
+            rated.emplace_back(*costs, &point);
+    };
+    enter(sweep.base);
+    std::ranges::for_each(sweep.points, enter);
     std::ranges::sort(rated);
-    Costs last{0, infinity};
+    PointCosts last{.fakesPerTarget = infinity};
     for (const auto& [costs, point] : rated) {
-        point->best = costs.second < last.second || costs == last;
+        point->best = costs.fakesPerTarget < last.fakesPerTarget || costs == last;
         last = point->best ? costs : last;
     }
 }

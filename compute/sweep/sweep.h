@@ -35,7 +35,7 @@ struct Trial {
 struct SweepPoint {
     Trial swept;
     Trial heldOut;     ///< tried for the best points and for the base
-    bool best = false; ///< no point has a better efficiency or fake rate without being worse in the other
+    bool best = false; ///< neither another point nor the start beats it
 };
 
 struct Sweep {
@@ -62,7 +62,8 @@ using SweepWatcher = std::function<void(const Sweep&)>;
 Sweep runSweep(SweepRequest request, const Device* device, const Progress& progress = {},
                const SweepWatcher& watcher = {});
 
-/// Sets SweepPoint::best, among the points that have a score.
-void markBest(std::span<SweepPoint> points);
+/// Sets SweepPoint::best, among the start and the points that found a target. One beats another if it is better in
+/// efficiency or in fakes per target and no worse in the other, or equal in both with fewer duplicates.
+void markBest(Sweep& sweep);
 
 } // namespace seedbed

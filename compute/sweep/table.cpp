@@ -50,6 +50,7 @@ public:
         if (hasTruth(*m_request.data)) {
             table.set("efficiency", texts(efficiency));
             table.set("fake rate", texts(fakeRate));
+            table.set("fakes per target", texts(fakesPerTargetText));
         }
         table.set("seeds", texts([](const Score& score) { return withCommas(score.figures.seeds); }));
         table.set("ms", texts([](const Score& score) { return fmt::format("{:.2f}", score.ms); }));
@@ -139,13 +140,16 @@ private:
         for (std::size_t i = 0; i < particleRegions.size(); ++i)
             table.set(fmt::format("efficiency_{}", particleRegions[i].name),
                       reals([i](const Score& score) { return score.regions[i].value().value_or(NAN); }));
+        const auto fakesPerTarget = [](const Score& score) { return score.fakesPerTarget().value_or(NAN); };
         table.set("best", Column::flags(each<std::uint32_t>([](const SweepPoint& point) { return point.best; })));
+        table.set("fakes_per_target", reals(fakesPerTarget));
         if (m_request.holdout.size() == 0)
             return;
         table.set("holdout_seeds",
                   counts([](const Score& score) { return score.figures.seeds; }, &SweepPoint::heldOut));
         table.set("holdout_efficiency", rates(&TruthFigures::efficiency, &SweepPoint::heldOut));
         table.set("holdout_fake_rate", rates(&TruthFigures::fakeRate, &SweepPoint::heldOut));
+        table.set("holdout_fakes_per_target", reals(fakesPerTarget, &SweepPoint::heldOut));
     }
 
     const SweepRequest& m_request;
@@ -154,6 +158,11 @@ private:
 };
 
 } // namespace
+
+std::string fakesPerTargetText(const Score& score) {
+    const std::optional<double> fakes = score.fakesPerTarget();
+    return fakes ? fmt::format("{:.3f}", *fakes) : "–";
+}
 
 Table sweepTable(const Sweep& sweep) {
     return PointRows(sweep, sweep.triedPoints()).whole();

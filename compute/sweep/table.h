@@ -11,4 +11,7 @@ Table startTable(const Sweep& sweep);
 /// The main columns for reading, as text, with rates in per cent.
 Table briefSweepTable(const Sweep& sweep, std::span<const std::size_t> points);
 
+/// "1.879", or a dash without targets.
+std::string fakesPerTargetText(const Score& score);
+
 } // namespace seedbed

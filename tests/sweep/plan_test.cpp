@@ -20,8 +20,9 @@ class PlanTest : public QObject {
         return test::errorOf([&] { planCombinations(std::array{parseAxis(key, text)}); });
     }
 
-    static SweepPoint pointWith(std::uint64_t found, std::uint64_t fakes) {
-        const TruthFigures truth{.targets = 100, .found = found, .trueSeeds = 100 - fakes, .fakeSeeds = fakes};
+    static SweepPoint pointWith(std::uint64_t found, std::uint64_t fakes, std::uint64_t duplicates = 0) {
+        const TruthFigures truth{
+            .targets = 100, .found = found, .seeded = found, .trueSeeds = found + duplicates, .fakeSeeds = fakes};
         return {.swept = {.score = Score{.figures = {.truth = truth}}}};
     }
 
@@ -100,8 +101,26 @@ private slots:
     void marksThePointsThatNoneBeats() {
         Sweep sweep{.points = {pointWith(90, 50), pointWith(90, 60), pointWith(80, 50), pointWith(80, 10),
                                pointWith(95, 70), pointWith(80, 10), pointWith(70, 20), SweepPoint()}};
-        markBest(sweep.points);
+        markBest(sweep);
         QCOMPARE(sweep.bestPoints(), (std::vector<std::size_t>{0, 3, 4, 5}));
+    }
+
+    void duplicatesMakeNoPointBest() {
+        // The second has twice the fakes of the first, and yet the lower fake rate.
+        Sweep sweep{
+            .points = {pointWith(90, 50), pointWith(92, 100, 900), pointWith(90, 51, 900), pointWith(90, 50, 900)}};
+        markBest(sweep);
+        QCOMPARE(sweep.bestPoints(), (std::vector<std::size_t>{0, 1}));
+    }
+
+    void noPointThatTheStartBeatsIsBest() {
+        Sweep sweep{.base = pointWith(90, 50),
+                    .points = {pointWith(89, 50), pointWith(90, 50), pointWith(80, 10), pointWith(0, 0)}};
+        markBest(sweep);
+        QCOMPARE(sweep.bestPoints(), (std::vector<std::size_t>{1, 2}));
+        sweep.base = pointWith(95, 5);
+        markBest(sweep);
+        QVERIFY(sweep.bestPoints().empty());
     }
 
     void regionsLiftTheCutOnTheirOwnAxisOnly() {

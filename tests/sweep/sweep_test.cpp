@@ -121,6 +121,18 @@ private slots:
         VERIFY_CONTAINS(test::errorOf([&] { runSweep(request, nullptr); }), "none is left to sweep");
     }
 
+    void saysWhenTheStartBeatsEveryPoint() {
+        // Blurred hits lose tracks, whose places chance triplets take.
+        SweepRequest request = requestFor({{"input.smear", "[0.5,2]"}});
+        const Sweep sweep = runSweep(request, nullptr);
+        const TruthFigures start = sweep.base.swept.score.value().truth(),
+                           point = sweep.points[0].swept.score.value().truth();
+        QVERIFY(point.found < start.found && point.fakeSeeds > start.fakeSeeds);
+        QCOMPARE(sweepTable(sweep)["best"].whole(0), 0U);
+        QCOMPARE(sweepTable(sweep)["fakes_per_target"].number(0), 1.0 * point.fakeSeeds / point.targets);
+        VERIFY_CONTAINS(toText(sweep), "the start beats every point");
+    }
+
     void needsHitsAndHoldsOutOnlyWithTruth() {
         SweepRequest request = requestFor({{"booklet.min_pt", "0.5,1"}});
         request.holdout = {3, 4};

@@ -59,7 +59,7 @@ void Sweeper::submit(Work work) {
                 due.setRemainingTime(betweenPartialSweeps);
                 Sweep partial = soFar;
                 if (marksBest)
-                    markBest(partial.points);
+                    markBest(partial);
                 m_worker.deliverEarly([this, partial = std::move(partial)] { keep(partial); });
             });
         });
