@@ -67,12 +67,13 @@ inline const Setting<std::optional<Layout>> inputLayout{
      .help = "The layers with their axes and extents. Store them to bin different inputs alike."}};
 
 inline const Setting<bool> inputInferLayers{
-    false,
+    true,
     {.key = "input.infer_layers",
      .stage = Stage::Input,
      .label = "Infer layers",
      .ofFiles = true,
-     .help = "Where the input names no layers, find them from the geometry, or from the hits' radii and z."}};
+     .help = "Where the input names no layers, find them from the geometry, or from the hits' radii and z. If this is "
+             "false, or the hits show none, all are in one."}};
 
 inline const Setting<std::optional<std::string>> inputTree{
     std::nullopt,

@@ -62,7 +62,7 @@ Study firstImportChoices(const Study& study, const TableFile& file, const Table&
         } catch (const Error&) {
             for (const HitRole& role : hitRoles())
                 kept.set(*role.setting, std::nullopt);
-            kept.set(settings::inputUnit, LengthUnit::Millimetre).set(settings::inputInferLayers, false);
+            kept.set(settings::inputUnit, LengthUnit::Millimetre).set(settings::inputInferLayers, true);
         }
     }
     return withGuessedColumns(kept, file, sample);

@@ -27,8 +27,8 @@ std::uint64_t bytesToParse(const Sources& sources, std::size_t source) {
     return std::max(usual, bytesToParseEach * sources.pieceBytesOf(source));
 }
 
-bool namesLayers(const Table& hits) {
-    return hits.find("layer_id") || hits.find("volume_id");
+bool lacksLayers(const RawEvent& event) {
+    return !event.hits.find("layer_id") && !event.hits.find("volume_id") && !event.hits.find("geometry_id");
 }
 
 } // namespace
@@ -64,10 +64,8 @@ SourceReader::SourceReader(Sources sources, std::size_t count)
         if (const std::string stamp = m_sources.stampOf(i); !stamp.empty())
             m_stamps[i] = checksum(stamp);
     });
-    if (m_sources.study()[settings::inputInferLayers] && count > 0) {
-        m_inferred = learnLayers();
-        m_commonStamp += toText(*m_inferred);
-    }
+    if (const std::string all = surveyKey(); !all.empty())
+        m_stampOfAll = checksum(all);
 }
 
 SourceReader::ReadGeometry SourceReader::readGeometry() const try {
@@ -85,7 +83,14 @@ const GeometryFile* SourceReader::geometry() const {
     return file ? &*file : nullptr;
 }
 
-InferredLayers SourceReader::learnLayers() {
+const InferredLayers& SourceReader::layersFor(std::size_t source, const FileEvents& read) {
+    const std::scoped_lock lock(m_inferredMutex);
+    if (!m_inferred)
+        m_inferred = learnLayers(source, read);
+    return *m_inferred;
+}
+
+InferredLayers SourceReader::learnLayers(std::size_t asking, const FileEvents& read) {
     const Beam beam = beamOf(m_sources.study());
     const Column none = std::vector<float>();
     std::vector<Table> sample{{{"x", none}, {"y", none}, {"z", none}}};
@@ -93,14 +98,15 @@ InferredLayers SourceReader::learnLayers() {
         return inferLayers(sample.front(), beam, std::make_shared<const Geometry>(geometry()->geometry));
     for (std::size_t source = 0, hits = 0; source < size() && hits < inferenceSampleHits; ++source) {
         try {
-            for (const RawEvent& event : readRaw(source, {}).events) {
-                if (hits < inferenceSampleHits)
-                    sample.push_back({{"x", event.hits["x"]}, {"y", event.hits["y"]}, {"z", event.hits["z"]}});
+            const FileEvents other = source == asking ? FileEvents() : readRaw(source, {});
+            for (const RawEvent& event : (source == asking ? read : other).events) {
+                if (hits >= inferenceSampleHits || !lacksLayers(event))
+                    continue;
+                sample.push_back({{"x", event.hits["x"]}, {"y", event.hits["y"]}, {"z", event.hits["z"]}});
                 hits += event.hits.rowCount();
             }
         } catch (const Error&) {
-            if (!m_sources.study()[settings::inputSkipBad])
-                throw;
+            continue; // that source reports its own fault when it is parsed
         }
     }
     return inferLayers(concatenate(sample), beam, nullptr);
@@ -133,14 +139,17 @@ GroupedSource SourceReader::parse(std::size_t source, const Reading& reading) {
     ActsIdEvidence geometryIds = facts.geometryIds;
     geometryIds.include(reading.geometryIds);
     const ActsIdScheme scheme = actsIdSchemeOf(geometryIds, geometry() ? geometry()->actsLayout : std::nullopt);
+    facts.layersInferred =
+        m_sources.study()[settings::inputInferLayers] && std::ranges::any_of(read.events, lacksLayers);
+    const InferredLayers* inferred = facts.layersInferred ? &layersFor(source, read) : nullptr;
+    if (inferred)
+        std::ranges::copy(inferred->warnings, std::back_inserter(facts.warnings));
     for (RawEvent& event : read.events) {
         decodeGeometryIds(event.hits, scheme);
         if (read.ofMeasurements)
             placeMeasurements(event, geometry() ? &geometry()->geometry : nullptr);
-        if (m_inferred && !namesLayers(event.hits)) {
-            event.hits = withInferredLayers(event.hits, *m_inferred);
-            facts.layersInferred = true;
-        }
+        if (inferred && lacksLayers(event))
+            event.hits = withInferredLayers(event.hits, *inferred);
         if (read.events.size() > 1)
             event.hits = withOwnDictionaries(event.hits);
         grouped.events.push_back(groupByLayer(event, beamOf(m_sources.study()), facts.leftOut));
@@ -150,10 +159,13 @@ GroupedSource SourceReader::parse(std::size_t source, const Reading& reading) {
 }
 
 std::shared_ptr<const GroupedSource> SourceReader::read(std::size_t source, const Reading& reading) {
-    const std::string key = keyOf(source, reading);
-    if (std::optional<GroupedSource> cached = find(key))
-        return std::make_shared<const GroupedSource>(std::move(*cached));
+    std::string key = keyOf(source, reading);
+    for (const std::string& either : {key, inferredKeyOf(key)})
+        if (std::optional<GroupedSource> cached = find(either))
+            return std::make_shared<const GroupedSource>(std::move(*cached));
     const auto grouped = std::make_shared<const GroupedSource>(parse(source, reading));
+    if (grouped->facts.layersInferred)
+        key = inferredKeyOf(key);
     const bool isAsStamped = !key.empty() && checksum(m_sources.stampOf(source)) == m_stamps[source];
     if (isAsStamped && geometryFailure().empty())
         m_cache.write(key, grouped->bytes(), grouped->events.size() + 1, [&](std::size_t record) {
@@ -179,12 +191,18 @@ std::optional<GroupedSource> SourceReader::find(const std::string& key) const {
 std::optional<GroupedEvent> SourceReader::findEvent(std::size_t source, std::size_t event,
                                                     const Reading& reading) const {
     const std::string key = keyOf(source, reading);
-    const std::optional<std::string> record = key.empty() ? std::nullopt : m_cache.read(key, event + 1);
-    return record ? std::optional(unpacked<GroupedEvent>(*record)) : std::nullopt;
+    for (const std::string& either : {key, inferredKeyOf(key)})
+        if (const std::optional<std::string> record = either.empty() ? std::nullopt : m_cache.read(either, event + 1))
+            return unpacked<GroupedEvent>(*record);
+    return std::nullopt;
 }
 
 std::string SourceReader::keyOf(std::size_t source, const Reading& reading) const {
     return m_stamps[source].empty() ? "" : m_commonStamp + m_stamps[source] + packed(reading);
+}
+
+std::string SourceReader::inferredKeyOf(const std::string& key) const {
+    return key.empty() || m_stampOfAll.empty() ? "" : key + m_stampOfAll;
 }
 
 std::string SourceReader::surveyKey() const {

@@ -97,8 +97,6 @@ public:
     const GeometryFile* geometry() const;
     /// Why the geometry was left out; empty if it was not.
     const std::string& geometryFailure() const { return m_geometry.get().failure; }
-    /// Null unless `input.infer_layers` is set.
-    const InferredLayers* inferredLayers() const { return m_inferred ? &*m_inferred : nullptr; }
 
     std::shared_ptr<const GroupedSource> read(std::size_t source, const Reading& reading);
     /// One event of a source, if the cache has it.
@@ -115,22 +113,28 @@ private:
     };
 
     ReadGeometry readGeometry() const;
-    InferredLayers learnLayers();
+    /// Learnt once, from the first sources. `read` is what `source` holds, which need not be parsed again.
+    const InferredLayers& layersFor(std::size_t source, const FileEvents& read);
+    InferredLayers learnLayers(std::size_t asking, const FileEvents& read);
     FileEvents readRaw(std::size_t source, const Reading& reading);
     GroupedSource parse(std::size_t source, const Reading& reading);
     std::optional<GroupedSource> find(const std::string& key) const;
     /// Empty for what is not cached.
     std::string keyOf(std::size_t source, const Reading& reading) const;
+    /// The same for a source whose layers were inferred, which depend on the other sources too.
+    std::string inferredKeyOf(const std::string& key) const;
     std::string surveyKey() const;
 
     Sources m_sources;
     std::string m_commonStamp;
     std::vector<std::string> m_stamps; ///< from before any was read
+    std::string m_stampOfAll;          ///< empty if any has none
     ColumnCache m_cache;
     ParserMemory m_parsers;
     std::mutex m_pipesMutex;
     std::map<std::size_t, FileEvents> m_pipes;
     std::shared_future<ReadGeometry> m_geometry;
+    std::mutex m_inferredMutex;
     std::optional<InferredLayers> m_inferred;
 };
 

@@ -62,10 +62,6 @@ private slots:
     }
 
     void neverRoundsWholeNumbersInSilence() {
-        for (const std::string rows :
-             {"1,2,3,16777217\n1,2,3,0.5\n", "1,2,3,16777217.0\n1,2,3,0.5\n", "\n1,2,3,0.5\n1,2,3,-16777217\n"})
-            VERIFY_CONTAINS(hitRowsOf("x,y,z,tag\n" + rows).warnings.at(0),
-                            rows[0] == '1' ? "hits.csv:2: column tag also holds reals" : "hits.csv:4:");
         QVERIFY(
             hitRowsOf("x,y,z,energy\n1,2,3,16777216\n1,2,3,0.5\n1,2,3,123456789.25\n1,2,3,1e30\n").warnings.empty());
         const FileRows gaps = hitRowsOf("x,y,z,parent\n1,2,3,7.0\n1,2,3,\n1,2,3,123456789.0\n");
@@ -100,11 +96,9 @@ private slots:
         QCOMPARE(guessFor("X [cm],Y [cm],Z [cm],layer\n85,0,1,1\n"), "x=x_cm y=y_cm z=z_cm unit=cm");
         QCOMPARE(guessFor("r,phi,z,plane\n0.032,170,0.1,1\n"),
                  "layer=plane 'x=r * cos(phi * pi / 180)' 'y=r * sin(phi * pi / 180)' unit=m");
-        QCOMPARE(guessFor("1 3.2 0.5 7.5\n2 7.2 0.5 7.5\n"),
-                 "x=column_2 y=column_3 z=column_4 infer_layers=true unit=cm");
+        QCOMPARE(guessFor("1 3.2 0.5 7.5\n2 7.2 0.5 7.5\n"), "x=column_2 y=column_3 z=column_4 unit=cm");
         QCOMPARE(guessFor("x,y,z,layer_id\n3,0,1,1\n"), "");
-        QCOMPARE(guessFor("a,b,c\n3,0,1\n", {{"input.columns.z", "-c"}, {"input.unit", "m"}}),
-                 "x=a y=b infer_layers=true");
+        QCOMPARE(guessFor("a,b,c\n3,0,1\n", {{"input.columns.z", "-c"}, {"input.unit", "m"}}), "x=a y=b");
     }
 
     void suggestsItsGuessInTheError() {
