@@ -23,6 +23,7 @@ struct Region {
     std::array<std::vector<ZrPoint>, 2> sorted; ///< its points, by each coordinate
     ZrPoint below{-INFINITY, -INFINITY};        ///< the nearest points that were cut away
     ZrPoint above{INFINITY, INFINITY};
+    std::optional<int> stackAxis; ///< of the stack that it was cut from
 
     LayerShape shape() const {
         return {.min = {sorted[0].front()[0], sorted[1].front()[1]},
@@ -36,6 +37,7 @@ struct EmptyBand {
     float from = 0;
     float to = 0;
     std::size_t support = 0; ///< the hits within its width of it, up to the number that proves it
+    bool dividesAStack = false;
 
     double score() const { return (double{to} - from) * static_cast<double>(support * support); }
 };
@@ -91,10 +93,13 @@ Stack stackAlong(std::span<const ZrPoint> points, int axis, float below, float a
     return stack;
 }
 
-/// The sharper stack, of those that hold nearly all of a region's hits.
+/// The sharper stack, of those that hold nearly all of a region's hits. A part of a stack keeps its axis, since a few
+/// tracks across a few layers look like a stack too.
 std::optional<Stack> findStack(const Region& region) {
     std::optional<Stack> best;
     for (int axis = 0; axis < 2; ++axis) {
+        if (region.stackAxis.value_or(axis) != axis)
+            continue;
         const Stack stack = stackAlong(region.sorted[axis], axis, region.below[axis], region.above[axis]);
         // More strays than these would be a layer that lies across the stack.
         const std::size_t strays = region.sorted[0].size() - stack.hits;
@@ -130,8 +135,11 @@ std::optional<EmptyBand> chooseCut(const Region& region) {
         const EmptyBand band = bestBand(region, along, hitsThatProveAGap);
         return shape.axis() == Axis::R && band.to - band.from > thickestLayer ? std::optional(band) : std::nullopt;
     }
-    if (const std::optional<Stack> stack = findStack(region))
-        return bestBand(region, stack->axis, 0);
+    if (const std::optional<Stack> stack = findStack(region)) {
+        EmptyBand band = bestBand(region, stack->axis, 0);
+        band.dividesAStack = true;
+        return band;
+    }
     const std::size_t leastSupport = shape.hits > fewHits ? hitsThatProveAGap : 0;
     const EmptyBand band =
         std::ranges::max({bestBand(region, 0, leastSupport), bestBand(region, 1, leastSupport)}, {}, &EmptyBand::score);
@@ -139,7 +147,8 @@ std::optional<EmptyBand> chooseCut(const Region& region) {
 }
 
 std::array<Region, 2> cutAlong(const EmptyBand& band, const Region& region) {
-    Region low{{}, region.below, region.above}, high = low;
+    Region low{{}, region.below, region.above, band.dividesAStack ? std::optional(band.axis) : std::nullopt};
+    Region high = low;
     low.above[band.axis] = band.to;
     high.below[band.axis] = band.from;
     for (int i = 0; i < 2; ++i)
