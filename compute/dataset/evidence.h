@@ -23,6 +23,7 @@ struct EventEvidence {
     bool statesMomenta = false; ///< of some particle
     bool estimatesMomenta = false;
     bool estimatesVertices = false;
+    float firstBentRadius = 0; ///< the median r at which central, clearly bent tracks start; 0 if there are none
 
     bool statesCharges = false;    ///< otherwise the fields have no sign
     std::uint32_t fieldTracks = 0; ///< those whose curvature and stated pT gave a field
@@ -48,6 +49,7 @@ struct Evidence {
     std::vector<std::string> contradictions; ///< no rate is given while there is one; each has its cause and remedy
     std::string unlikeFields;                ///< says which events differ in their field; empty if none do
     std::optional<MeasuredField> field;
+    std::optional<double> firstBentRadius; ///< without stated momenta, only this shows the unit of length
     bool estimatesMomenta = false;
     bool estimatesVertices = false;
 };

@@ -19,6 +19,8 @@ constexpr std::array gevIn{1.0, 0.001};
 
 /// No tracker has had more than about 5 T.
 constexpr double strongestTesla = 8;
+constexpr double narrowestBeamPipe = 4.5;
+constexpr double widestFirstLayer = 5000;
 
 /// What the measurement would be if lengths and momenta were so many times larger.
 MeasuredField rescaled(MeasuredField measured, double length, double momentum) {
@@ -31,7 +33,7 @@ MeasuredField rescaled(MeasuredField measured, double length, double momentum) {
 
 /// Whether a tracker could be like this. Only one without a field, such as a telescope, has hits next to the beam.
 bool isPlausible(const MeasuredField& measured) {
-    constexpr double narrowestBeamPipe = 4.5, widestFirstLayer = 5000, slowestPt = 0.003, weakestTesla = 0.05;
+    constexpr double slowestPt = 0.003, weakestTesla = 0.05;
     const double leastField = std::abs(measured.tesla) - 3 * measured.error;
     if (leastField > strongestTesla || measured.firstRadius > widestFirstLayer)
         return false;
@@ -78,6 +80,19 @@ std::optional<Problem> checkUnits(const Study& study, const MeasuredField& measu
                                measured.pt, measured.firstRadius, measured.tesla, remedy)};
 }
 
+/// Without stated momenta, the detector's size is all that there is to go by.
+std::optional<Problem> checkSize(const Study& study, double firstRadius) {
+    if ((firstRadius >= narrowestBeamPipe && firstRadius <= widestFirstLayer) || study.isGiven(settings::inputUnit.key))
+        return std::nullopt;
+    const std::string_view unit = firstRadius > widestFirstLayer         ? "um"
+                                  : 10 * firstRadius < narrowestBeamPipe ? "m"
+                                                                         : "cm";
+    return Problem{std::string(settings::inputUnit.key),
+                   fmt::format("The unit seems wrong: the tracks would start at r = {:.3g} mm. Set input.unit={}, or "
+                               "input.unit=mm if they really do.",
+                               firstRadius, unit)};
+}
+
 std::optional<Problem> checkField(const Study& study, const Evidence& evidence) {
     const std::string key(settings::field.key);
     const bool isGiven = study.isGiven(key);
@@ -108,12 +123,13 @@ std::vector<Problem> findEvidenceProblems(const Study& study, const Evidence& ev
             {std::string(settings::truthMinPt.key),
              "The input states no momenta, and without a field the hits do not show them. Set this to 0, "
              "or add the particles file."});
-    if (!evidence.field)
-        return problems;
-    if (std::optional<Problem> ofUnits = checkUnits(study, *evidence.field))
-        problems.push_back(std::move(*ofUnits));
-    else if (std::optional<Problem> ofField = checkField(study, evidence))
-        problems.push_back(std::move(*ofField));
+    std::optional<Problem> ofScale = evidence.field             ? checkUnits(study, *evidence.field)
+                                     : evidence.firstBentRadius ? checkSize(study, *evidence.firstBentRadius)
+                                                                : std::nullopt;
+    if (!ofScale && evidence.field)
+        ofScale = checkField(study, evidence);
+    if (ofScale)
+        problems.push_back(std::move(*ofScale));
     return problems;
 }
 

@@ -54,6 +54,15 @@ void describeFields(EventEvidence& evidence, std::vector<FieldSample> samples) {
         evidence.fields.at(i) = samples[(2 * i + 1) * samples.size() / (2 * evidence.fields.size())].tesla;
 }
 
+float medianOrZero(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values.empty() ? 0 : static_cast<float>(values[values.size() / 2]);
+}
+
+bool isCentralAndBent(const ThreePointHelix& helix) {
+    return std::abs(helix.eta()) < 2 && helix.turn() > 0.02;
+}
+
 bool isAnyStated(std::span<const float> values) {
     return !std::ranges::all_of(values, [](float value) { return std::isnan(value); });
 }
@@ -62,19 +71,22 @@ bool isAnyStated(std::span<const float> values) {
 
 EventEvidence examineTruth(const Truth& truth, const LayeredHits& hits, const ParticleListing& listing) {
     constexpr double aimTolerance = 0.1; // in θ, well beyond scattering
+    constexpr std::size_t fewestBent = 3;
     const auto pt = truth.particles["pt"].values<float>(), eta = truth.particles["eta"].values<float>(),
                charge = truth.particles["charge"].values<float>();
     EventEvidence evidence{.statesMomenta = isAnyStated(pt), .statesCharges = isAnyStated(charge)};
     const std::vector<std::uint32_t> sample = sampleOfOwners(truth);
     const std::vector<std::vector<std::uint32_t>> rows = hitRowsOf(truth, sample);
     std::vector<FieldSample> fields;
-    std::vector<double> firstRadii;
+    std::vector<double> firstRadii, firstBentRadii;
     for (std::size_t i = 0; i < sample.size(); ++i) {
         const std::uint32_t particle = sample[i];
         const std::optional<TrueTrack> track = TrueTrack::through(hits, rows[i]);
         if (!track || !countPass(evidence.onTracks, track->isSmooth()))
             continue;
         firstRadii.push_back(std::hypot(track->firstHit().x, track->firstHit().y));
+        if (isCentralAndBent(track->helix()))
+            firstBentRadii.push_back(firstRadii.back());
         if (!listing.isListed.empty())
             countPass(evidence.listed, listing.isListed[particle]);
         const ThreePointHelix& helix = track->helix();
@@ -87,11 +99,10 @@ EventEvidence examineTruth(const Truth& truth, const LayeredHits& hits, const Pa
             std::isfinite(tesla) && std::isfinite(helix.eta()) && pt[particle] > 0)
             fields.push_back({static_cast<float>(tesla), pt[particle], static_cast<float>(std::abs(helix.eta()))});
     }
-    if (!fields.empty()) {
+    evidence.firstRadius = medianOrZero(std::move(firstRadii));
+    evidence.firstBentRadius = firstBentRadii.size() >= fewestBent ? medianOrZero(std::move(firstBentRadii)) : 0;
+    if (!fields.empty())
         describeFields(evidence, std::move(fields));
-        std::ranges::sort(firstRadii);
-        evidence.firstRadius = static_cast<float>(firstRadii[firstRadii.size() / 2]);
-    }
     return evidence;
 }
 

@@ -106,6 +106,14 @@ std::optional<MeasuredField> measureField(Events events) {
                          .firstRadius = quantileOf(radii, 0.5)};
 }
 
+std::optional<double> typicalFirstBentRadius(Events events) {
+    std::vector<double> radii;
+    for (const EventEntry& event : events)
+        if (event.evidence.firstBentRadius > 0)
+            radii.push_back(event.evidence.firstBentRadius);
+    return radii.empty() ? std::nullopt : std::optional(quantileOf(radii, 0.5));
+}
+
 /// Compares the events that have the highest and the lowest field, among those that show theirs sharply.
 void compareFields(Events events, Evidence& evidence) {
     constexpr std::uint32_t enoughTracks = 8;
@@ -149,6 +157,7 @@ Evidence weighEvidence(std::span<const EventEntry> events) {
             return evidence;
         }
     }
+    evidence.firstBentRadius = typicalFirstBentRadius(events);
     evidence.field = measureField(events);
     if (evidence.field)
         compareFields(events, evidence);

@@ -60,6 +60,16 @@ private slots:
         QCOMPARE(truthOf(mended).efficiency(), (Rate{20, 20}));
     }
 
+    void judgesTheUnitBySizeWithoutMomenta() {
+        for (const auto& [length, unit] : {std::pair{10.0, "cm"}, {1000.0, "m"}, {0.001, "um"}}) {
+            ToyEvent::Files files = ToyEvent{.lengthUnit = length}.files();
+            files.particles.clear();
+            VERIFY_CONTAINS(refusalOf({files}), fmt::format("Set input.unit={},", unit));
+            QCOMPARE(truthOf(bookletOf({files}, {{"input.unit", unit}})).efficiency(), (Rate{20, 20}));
+            QCOMPARE(refusalOf({files}, {{"input.unit", "mm"}}), "");
+        }
+    }
+
     void noticesAUnitThatWasSetInVain() {
         VERIFY_CONTAINS(refusalOf({ToyEvent().files()}, {{"input.momentum_unit", "MeV"}}), "input.momentum_unit=GeV");
     }
