@@ -1,6 +1,6 @@
 #include "compute/pipeline/evidence_problems.h"
 
-#include "compute/booklet/settings.h"
+#include "compute/booklet/field.h"
 #include "compute/core/text.h"
 #include "compute/dataset/settings.h"
 #include "compute/truth/settings.h"
@@ -118,7 +118,7 @@ std::vector<Problem> findEvidenceProblems(const Study& study, const Evidence& ev
         problems.push_back({std::string(settings::inputPaths.key), contradiction});
     if (!problems.empty())
         return problems;
-    if (evidence.estimatesMomenta && study[settings::field] == 0 && study[settings::truthMinPt] > 0)
+    if (evidence.estimatesMomenta && fieldOf(study) == 0 && study[settings::truthMinPt] > 0)
         problems.push_back(
             {std::string(settings::truthMinPt.key),
              "The input states no momenta, and without a field the hits do not show them. Set this to 0, "

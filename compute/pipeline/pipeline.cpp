@@ -1,7 +1,7 @@
 #include "compute/pipeline/pipeline.h"
 
 #include "compute/booklet/booklet_tables.h"
-#include "compute/booklet/settings.h"
+#include "compute/booklet/field.h"
 #include "compute/core/error.h"
 #include "compute/core/machine.h"
 #include "compute/core/stopwatch.h"
@@ -185,8 +185,8 @@ private:
         const Booklet<On>& seeds = booklet();
         const TruthIndex& index = fill(m_truthIndex, [&] { return indexTruth(*m_data, m_events); });
         return fill(m_truth, [&] {
-            const std::optional<TruthIndex> adapted = adaptedIndex(
-                index, m_study[settings::field], eventsLeftOut(m_study, *m_data, m_events, selected().segments));
+            const std::optional<TruthIndex> adapted =
+                adaptedIndex(index, fieldOf(m_study), eventsLeftOut(m_study, *m_data, m_events, selected().segments));
             return matchTruth(m_on, grid(), seeds, adapted ? *adapted : index, m_study);
         });
     }

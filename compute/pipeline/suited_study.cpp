@@ -1,6 +1,6 @@
 #include "compute/pipeline/suited_study.h"
 
-#include "compute/booklet/settings.h"
+#include "compute/booklet/field.h"
 #include "compute/core/text.h"
 #include "compute/study/presets.h"
 #include "compute/truth/settings.h"
@@ -44,7 +44,7 @@ Study suitedTo(Study study, const DataTraits& data) {
         suggested[std::string(settings::field.key)] =
             fieldToUse(*measured, Study().suggest(suggested)[settings::field]);
     study.suggest(suggested);
-    if (data.evidence.estimatesMomenta && study[settings::field] == 0) {
+    if (data.evidence.estimatesMomenta && fieldOf(study) == 0) {
         suggested[std::string(settings::truthMinPt.key)] = 0.0; // a straight track does not show its pT
         study.suggest(suggested);
     }

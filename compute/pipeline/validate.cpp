@@ -7,6 +7,7 @@
 #include "compute/fold/settings.h"
 #include "compute/grid/problems.h"
 #include "compute/loading/load.h"
+#include "compute/loading/shadowed_columns.h"
 #include "compute/pipeline/evidence_problems.h"
 #include "compute/pipeline/schemas.h"
 #include "compute/study/run_settings.h"
@@ -65,12 +66,13 @@ std::vector<Problem> validate(const Study& study, Job job, const Dataset* data,
     if (job == Job::Detector && data && !data->geometry)
         return {
             {"input.detector", "The input has no geometry. Put its detectors.csv beside the events, or name it here."}};
-    if (job != Job::Fold || !data)
+    if (!data)
         return checkStages(study, job == Job::Booklet, data, device);
-    const std::vector<Problem> ofFold = checkFold(study, *data);
+    const std::vector<Problem> ofFold = job == Job::Fold ? checkFold(study, *data) : std::vector<Problem>();
     std::vector<Problem> problems =
         checkStages(study, !anyBlocking(ofFold) && findsSeeds(job, study, *data), data, device);
     appendProblems(problems, ofFold);
+    appendProblems(problems, findShadowedColumnProblems(study, *data, job == Job::Fold ? Stage::Fold : Stage::Grid));
     return problems;
 }
 

@@ -1,5 +1,6 @@
 #include "ui/pages/booklet_plots.h"
 
+#include "compute/booklet/field.h"
 #include "compute/booklet/no_seeds.h"
 #include "compute/booklet/settings.h"
 #include "compute/core/statistics.h"
@@ -198,6 +199,7 @@ Table listing(const BookletScene& scene, const SeedPage& page) {
     const Table seeds = scene.seeds->table(page.start, page.count);
     const bool judged = scene.performance.figures.truth.has_value();
     const bool fitted = scene.display.subject.study[settings::bookletMethod] == Method::Triplets;
+    const bool bends = fieldOf(scene.display.subject.study) != 0;
     Table table;
     for (const auto& [name, applies] : {std::pair("row", true),
                                         {"bottom", true},
@@ -205,10 +207,11 @@ Table listing(const BookletScene& scene, const SeedPage& page) {
                                         {"top", true},
                                         {"is_true", judged},
                                         {"length", !fitted},
-                                        {"pt", fitted},
+                                        {"pt", fitted && bends},
+                                        {"charge", bends},
                                         {"eta", true},
                                         {"phi", true},
-                                        {"d0", fitted},
+                                        {"d0", true},
                                         {"z0", true},
                                         {"weight", fitted},
                                         {"particle_id", judged}})
