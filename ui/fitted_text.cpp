@@ -25,9 +25,10 @@ QString withGap(const QString& text, qsizetype first, qsizetype end) {
 QString roundedToFit(const QFontMetricsF& metrics, const QString& text, double width) {
     bool isNumber = false;
     const double value = text.toDouble(&isNumber);
+    const QString about = value < 0 ? "≈ " : "≈"; // or the minus sign would run into it
     constexpr int mostDigits = 15, fewestDigits = 2;
     for (int digits = mostDigits; isNumber && text.contains('.') && digits >= fewestDigits; --digits)
-        if (QString rounded = "≈" + QString::number(value, 'g', digits); metrics.horizontalAdvance(rounded) <= width)
+        if (QString rounded = about + QString::number(value, 'g', digits); metrics.horizontalAdvance(rounded) <= width)
             return rounded;
     return {};
 }

@@ -125,6 +125,7 @@ private:
                      .inputs = shared.inputs,
                      .eventRange = {m_run.firstEvent, m_run.endEvent},
                      .layers = shared.layers,
+                     .origin = shared.origin,
                      .detector = shared.detector,
                      .skipped = shared.skipped};
         m_result.layers = first.layers;

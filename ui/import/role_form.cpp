@@ -88,7 +88,7 @@ Study RoleForm::study() const {
                   text.isEmpty() || text == row.recognised ? std::nullopt : std::optional(text.toStdString()));
     }
     return study.set(settings::inputUnit, static_cast<LengthUnit>(m_unit->currentIndex()))
-        .set(settings::inputInferLayers, m_infer->isChecked() && !namesLayers());
+        .set(settings::inputInferLayers, m_infer->isChecked());
 }
 
 bool RoleForm::namesLayers() const {

@@ -13,25 +13,28 @@ namespace {
 
 Study inputPartOf(const Study& study) {
     Study part;
-    for (const auto& [key, value] : study.changes())
+    for (const auto& [key, value] : study.given())
         if (findSetting(key).stage == Stage::Input)
             part.setValue(key, value);
     return part;
 }
 
 Study withOtherInput(const Study& study, const std::vector<std::string>& paths) {
-    Study other;
-    for (const auto& [key, value] : study.changes())
-        if (!findSetting(key).ofFiles || paths == study[settings::inputPaths])
-            other.setValue(key, value);
+    Study other = study;
+    for (const auto& [key, value] : study.given())
+        if (findSetting(key).ofFiles && paths != study[settings::inputPaths])
+            other.reset(key);
     return other.set(settings::inputPaths, paths);
 }
 
-Study withInputPart(const Study& study, Study input) {
-    for (const auto& [key, value] : study.changes())
-        if (findSetting(key).stage != Stage::Input)
-            input.setValue(key, value);
-    return input;
+Study withInputPart(const Study& study, const Study& input) {
+    Study other = study;
+    for (const auto& [key, value] : study.given())
+        if (findSetting(key).stage == Stage::Input)
+            other.reset(key);
+    for (const auto& [key, value] : input.given())
+        other.setValue(key, value);
+    return other;
 }
 
 } // namespace

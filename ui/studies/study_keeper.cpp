@@ -67,7 +67,9 @@ QString StudyKeeper::name() const {
 }
 
 bool StudyKeeper::isModified() const {
-    return std::ranges::any_of(differingKeys(m_saved, m_bench.study()), [this](const std::string& key) {
+    // What the data suggests is no edit.
+    const Study saved = Study(m_saved).suggest(m_bench.study().suggested());
+    return std::ranges::any_of(differingKeys(saved, m_bench.study()), [this](const std::string& key) {
         return !m_file.isEmpty() || key != settings::inputPaths.key;
     });
 }
