@@ -79,14 +79,15 @@ bool WholeNumbersStyle::eventFilter(QObject* watched, QEvent* event) {
 
 void WholeNumbersStyle::drawItemText(QPainter* painter, const QRect& rect, int flags, const QPalette& palette,
                                      bool enabled, const QString& text, QPalette::ColorRole role) const {
+    if (flags & (Qt::TextWordWrap | Qt::TextDontClip))
+        return QProxyStyle::drawItemText(painter, rect, flags, palette, enabled, text, role);
+    // The heading of a column at a table's edge keeps to the part that shows, as its cells do.
     const QRect room = painter->transform().isIdentity() ? withinWidth(rect, painter->device()->width()) : rect;
     const QFontMetrics metrics = painter->fontMetrics();
-    if ((flags & (Qt::TextWordWrap | Qt::TextDontClip)) || !hasDigit(text) ||
-        metrics.size(flags, text).width() <= room.width() + 1)
-        return QProxyStyle::drawItemText(painter, rect, flags, palette, enabled, text, role);
     QStringList lines = text.split('\n');
     for (QString& line : lines)
-        line = fitted(metrics, line, room.width());
+        if ((hasDigit(line) || room != rect) && metrics.size(flags, line).width() > room.width() + 1)
+            line = fitted(metrics, line, room.width());
     QProxyStyle::drawItemText(painter, room, flags, palette, enabled, lines.join('\n'), role);
 }
 
