@@ -1,5 +1,6 @@
 #include "compute/booklet/booklet.h"
 
+#include "compute/booklet/banded_triplets.h"
 #include "compute/booklet/block_settings.h"
 #include "compute/booklet/booklet_tables.h"
 #include "compute/booklet/field.h"
@@ -16,6 +17,8 @@ FoundSeeds<On> findSeeds(On& on, const Grid<On>& grid, const Dataset& data, cons
                          const std::stop_token& stop) {
     if (study[settings::bookletMethod] == Method::Links)
         return findLinks(on, grid, planLinks(study, data.layout), stop);
+    if (grid.hits.segments.layerCount > mostLayersSearched)
+        return findTripletsInBands(on, grid, deriveTripletCuts(study), stop);
     return findTriplets(on, grid, deriveTripletCuts(study), stop);
 }
 
