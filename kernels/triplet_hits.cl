@@ -1,3 +1,4 @@
+#include "kernels/elementary.h"
 #include "kernels/triplet_lanes.h"
 #include "kernels/triplet_team.h"
 
@@ -10,6 +11,8 @@ SHARED float numberAt(global const uint* words, Planes column, uint row) {
     switch (column.type) {
     case NumberReal:
         return as_float(low);
+    case NumberDouble:
+        return narrowedDouble(wide);
     case NumberInt32:
         return (float)as_int(low);
     case NumberUInt32:

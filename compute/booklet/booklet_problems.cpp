@@ -38,7 +38,8 @@ void checkRows(const Study& study, const Dataset* data, std::vector<Problem>& pr
 }
 
 void checkTruthLayers(const Study& study, const Dataset& data, std::vector<Problem>& problems) {
-    if (hasTruth(data) && study[settings::truthMinLayers] > std::ssize(data.layout))
+    const bool hasLayers = data.fullest && data.fullest->hasLayers(); // else each hit counts as one
+    if (hasTruth(data) && hasLayers && study[settings::truthMinLayers] > std::ssize(data.layout))
         problems.push_back({std::string(settings::truthMinLayers.key),
                             fmt::format("The input has {}, so no particle is a target. Lower this, or set "
                                         "input.columns.layer.",

@@ -1,11 +1,10 @@
 #include "compute/booklet/field.h"
 #include "compute/booklet/settings.h"
 #include "compute/booklet/triplets.h"
+#include "compute/truth/helix.h"
 
 namespace seedbed {
 namespace {
-
-constexpr double gevPerTeslaMm = 0.000299792458;
 
 /// Highland's width of the scattering angle, times the momentum in GeV.
 double scatteringWidth(double radiationLengths) {
@@ -30,7 +29,7 @@ TripletCuts deriveTripletCuts(const Study& study) {
     const auto readOr = [&](const Setting<std::optional<double>>& setting, const Setting<double>& otherwise) {
         return limitOf(study[setting].value_or(study[otherwise]));
     };
-    const double ptPerDiameter = gevPerTeslaMm * std::abs(fieldOf(study)) / 2;
+    const double ptPerDiameter = ptPerTeslaMm * std::abs(fieldOf(study)) / 2;
     const double width = scatteringWidth(study[radiationLength]);
     return {.rMax = read(rMax),
             .middleR = {read(middleRMin), read(middleRMax)},

@@ -84,18 +84,17 @@ public:
             const Column* column = event.hits.find(name);
             if (!column)
                 continue;
-            if (column->type() != ColumnType::Real && !isWhole(column->type())) {
+            if (!isReal(column->type()) && !isWhole(column->type())) {
                 block(setting->key, fmt::format("The input's {} column holds {}, not variances. Mend or rename it.",
                                                 name, describe(column->type())));
                 continue;
             }
-            const auto unusable = column->visit([](const auto& values) {
-                return std::ranges::count_if(values, [](double value) { return std::isnan(value) || value < 0; });
+            const auto negative = column->visit([](const auto& values) {
+                return std::ranges::count_if(values, [](double value) { return value < 0; });
             });
-            if (unusable != 0)
-                warn(setting->key,
-                     fmt::format("In event {}, {} is empty or negative for {}. Such hits use this setting.",
-                                 event.number, name, counted(unusable, "hit")));
+            if (negative != 0)
+                warn(setting->key, fmt::format("In event {}, {} is negative for {}. Such hits use this setting.",
+                                               event.number, name, counted(negative, "hit")));
         }
     }
 

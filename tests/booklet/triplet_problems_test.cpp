@@ -83,10 +83,9 @@ private slots:
 
     void checksTheVarianceColumns() {
         Dataset data = withColumn(eventsOf({trackHits(9, 3)}), "var_r", [](std::size_t row) { return row - 2.5f; });
-        VERIFY_CONTAINS(problemsOf({}, &data),
-                        "caution booklet.variance_r: In event 0, var_r is empty or negative for 3");
+        VERIFY_CONTAINS(problemsOf({}, &data), "caution booklet.variance_r: In event 0, var_r is negative for 3");
         data = withColumn(data, "var_r", [](std::size_t row) { return row < 2 ? NAN : 0.0f; });
-        VERIFY_CONTAINS(problemsOf({}, &data), "var_r is empty or negative for 2 hits");
+        QCOMPARE(problemsOf({}, &data), ""); // as where only some of the detectors give one
         test::editEvents(data, [](Event& event) {
             event.hits.set("var_z", Column::text(std::vector<std::string>(event.hits.rowCount(), "wide")));
         });

@@ -218,7 +218,7 @@ private slots:
             return withColumn(withColumn(data, "var_r", [=](std::size_t) { return r; }), "var_z",
                               [=](std::size_t) { return z; });
         };
-        for (const Dataset& with : {filled(1.0f, 2.0f), filled(std::int32_t{1}, std::uint32_t{2}),
+        for (const Dataset& with : {filled(1.0f, 2.0f), filled(1.0, 2.0), filled(std::int32_t{1}, std::uint32_t{2}),
                                     filled(std::uint64_t{1}, std::int64_t{2})}) {
             SEARCH_EVERYWHERE(found, with, studyWith({"booklet.variance_r=50"}));
             QCOMPARE(found.differenceFrom(expected), "");
