@@ -2,8 +2,10 @@
 #include "app/console.h"
 #include "app/input.h"
 #include "app/interruption.h"
+#include "app/outputs.h"
 #include "compute/cluster/shard.h"
 #include "compute/cluster/submission.h"
+#include "compute/cluster/submission_room.h"
 #include "compute/core/files.h"
 #include "compute/core/text.h"
 #include "compute/dataset/settings.h"
@@ -74,6 +76,7 @@ void submitJob(const Options& options, Job job, const SubmitOptions& own) {
     const std::vector<TableId> tables = tablesNamed(job, options.tables);
     const Overwrite overwrite = overwriteFrom(options);
     SlurmPlan plan{.folder = fullPathOf(options.out), .options = slurmOptionsFrom(options, own)};
+    requireRoomForSubmission(plan, tables, guardOf(options, study));
     // The nodes' devices are not this machine's, so their limits are for each shard to check.
     requireValid(validate(study, job, nullptr, std::nullopt));
     const std::shared_ptr<const Dataset> data = loadInput(study);
