@@ -172,7 +172,9 @@ void addManualCommands(CLI::App& program, Options& options) {
 void addInspectingCommands(CLI::App& program, Options& options) {
     CLI::App& devices = *program.add_subcommand("devices", "List the devices, their limits, and why any is unusable");
     addJsonOption(devices, options);
-    devices.callback([&] { listDevices(options); });
+    const CLI::Option* test =
+        devices.add_flag("--test")->description("Run every self-test again, on each usable device");
+    devices.callback([&options, test] { listDevices(options, test->count() > 0); });
 
     CLI::App& info = *program.add_subcommand("info", "Say what was understood of the input");
     addStudyOptions(info, options);

@@ -8,7 +8,8 @@
 namespace seedbed::app {
 
 void openWindow(const Options& options);
-void listDevices(const Options& options);
+/// With `test`, it first runs each one's self-tests afresh.
+void listDevices(const Options& options, bool test);
 void describeInput(const Options& options);
 void runJob(const Options& options, Job job);
 /// The shards' folders are the inputs.

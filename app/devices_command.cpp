@@ -1,8 +1,11 @@
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/with_devices.h"
+#include "compute/core/stopwatch.h"
 #include "compute/core/text.h"
-#include "compute/device/device_info.h"
+#include "compute/device/verdicts.h"
 #include "compute/pipeline/report_format.h"
+#include "compute/pipeline/tested_devices.h"
 
 #include <fmt/core.h>
 
@@ -14,7 +17,55 @@ const char* kindName(DeviceKind kind) {
     return names.at(static_cast<std::size_t>(kind));
 }
 
-Json deviceJson(const DeviceInfo& info) {
+/// What is known of a device's self-tests.
+struct SelfTestReport {
+    std::vector<std::string> passed;
+    std::optional<std::string> failure;
+    std::optional<double> ms; ///< if they were run just now
+};
+
+SelfTestReport storedReport(const Verdicts& verdicts) {
+    SelfTestReport report{.failure = verdicts.failure()};
+    for (const SelfTest test : allSelfTests())
+        if (verdicts.hasPassed(nameOf(test)))
+            report.passed.emplace_back(nameOf(test));
+    return report;
+}
+
+SelfTestReport freshReport(const DeviceInfo& info, const std::filesystem::path& cache) {
+    Verdicts(info, cache).forget();
+    SelfTestOptions testing = consoleSelfTestOptions();
+    testing.cache = cache;
+    const Stopwatch watch;
+    SelfTestReport report;
+    for (const SelfTest test : allSelfTests()) {
+        report.failure = findSelfTestFailure(info, {test}, testing);
+        if (report.failure)
+            break;
+        report.passed.emplace_back(nameOf(test));
+    }
+    report.ms = watch.elapsedMs();
+    return report;
+}
+
+Json reportJson(const SelfTestReport& report) {
+    const char* unfailed = report.passed.empty() ? "untested" : "passed";
+    return {{"verdict", report.failure ? "failed" : unfailed},
+            {"passed", report.passed},
+            {"failure", report.failure ? Json(*report.failure) : Json()},
+            {"ms", report.ms ? Json(*report.ms) : Json()}};
+}
+
+std::string reportText(const SelfTestReport& report) {
+    const std::string time = report.ms ? fmt::format(" in {:.1f} s", *report.ms / 1000) : "";
+    if (report.failure)
+        return fmt::format("FAILED{}, so it gives no results. {}", time, *report.failure);
+    if (report.passed.empty())
+        return "not run yet; the first job runs it, and so does --test";
+    return fmt::format("passed{}: {}", time, joined(report.passed));
+}
+
+Json deviceJson(const DeviceInfo& info, const SelfTestReport& report) {
     return {{"number", info.number},
             {"name", info.name},
             {"kind", lowerCase(kindName(info.kind))},
@@ -26,44 +77,63 @@ Json deviceJson(const DeviceInfo& info) {
             {"local_memory_bytes", info.localBytes},
             {"memory_bytes", info.globalBytes},
             {"max_allocation_bytes", info.maxAllocationBytes},
+            {"shares_host_memory", info.sharesHostMemory},
+            {"memory_budget_bytes", memoryBudget(std::nullopt, info)},
+            {"self_test", reportJson(report)},
             {"exact", info.roundsExactly},
             {"usable", info.usable()},
             {"why_unusable", info.usable() ? Json() : Json(info.whyUnusable)}};
 }
 
-std::string deviceText(const DeviceInfo& info, bool isAuto) {
+std::string deviceText(const DeviceInfo& info, const SelfTestReport& report, bool isAuto) {
     std::string text =
         fmt::format("{}: {} ({}){}\n", info.number, info.name, kindName(info.kind), isAuto ? ", chosen by auto" : "");
     text += fmt::format("   {}, {}, driver {}\n", info.platform, info.version, info.driver);
     text += fmt::format("   {}, work-groups of up to {}, {} of local memory\n",
                         counted(info.computeUnits, "compute unit"), info.maxWorkGroup, bytesText(info.localBytes));
-    text += fmt::format("   {} of memory, in buffers of up to {}\n", bytesText(info.globalBytes),
-                        bytesText(info.maxAllocationBytes));
+    text += fmt::format("   {} of memory{}, in buffers of up to {}; a run uses up to {}\n", bytesText(info.globalBytes),
+                        info.sharesHostMemory ? " shared with the host" : "", bytesText(info.maxAllocationBytes),
+                        bytesText(memoryBudget(std::nullopt, info)));
     if (!info.usable())
-        text += fmt::format("   unusable: {}\n", info.whyUnusable);
-    else if (!info.roundsExactly)
-        text += "   it does not round exactly, so its results may differ from other devices'\n";
-    return text;
+        return text + fmt::format("   unusable: {}\n", info.whyUnusable);
+    if (!info.roundsExactly)
+        text += "   it does not promise to round exactly\n";
+    return text + fmt::format("   self-test {}\n", reportText(report));
+}
+
+/// The best that is not known to fail.
+std::optional<std::size_t> chosenByAuto(std::span<const SelfTestReport> reports) {
+    for (const DeviceInfo& info : candidateDevices("auto"))
+        if (!reports[info.number].failure)
+            return info.number;
+    return std::nullopt;
 }
 
 } // namespace
 
-void listDevices(const Options& options) {
+void listDevices(const Options& options, bool test) {
     const auto& [devices, advice] = discoverDevices();
-    const std::optional<DeviceInfo> best = chooseDevice("auto");
+    const std::filesystem::path cache = deviceCacheFolder();
+    std::vector<SelfTestReport> reports;
+    reports.reserve(devices.size());
+    for (const DeviceInfo& info : devices)
+        reports.push_back(test && info.usable() ? freshReport(info, cache) : storedReport(Verdicts(info, cache)));
+    const std::optional<std::size_t> best = chosenByAuto(reports);
     Json list = Json::array();
     std::string text;
     for (const DeviceInfo& info : devices) {
-        list.push_back(deviceJson(info));
-        text += deviceText(info, best && best->number == info.number);
+        list.push_back(deviceJson(info, reports[info.number]));
+        text += deviceText(info, reports[info.number], best == info.number);
     }
     text += fmt::format("reference: plain C++ on one core{}\n", best ? "" : ", chosen by auto");
     for (const std::string& remedy : advice)
         text += fmt::format("\n{}\n", remedy);
     Json json = jsonHead("devices", {});
     json.erase("inputs");
-    json.update({{"devices", list}, {"auto", best ? Json(best->number) : Json()}, {"warnings", advice}});
+    json.update({{"devices", list}, {"auto", best ? Json(*best) : Json()}, {"warnings", advice}});
     printResult(options.json ? jsonText(json) : text);
+    if (test && std::ranges::any_of(reports, [](const SelfTestReport& report) { return report.failure.has_value(); }))
+        throw Error(Failure::Verification, "A device failed its self-test, and jobs will leave it out.");
 }
 
 } // namespace seedbed::app

@@ -61,7 +61,8 @@ void runJobWith(const Options& options, Job job, const JobRunner& runner) {
         staged->requireRoomFor(request.study, request.tables);
     }
     Result result;
-    withDevices(options, chosen, request.study, nameOf(job), [&](auto devices, auto warnings) {
+    const SelfTests tests = selfTestsFor(job, request.study, *request.data);
+    withDevices(options, tests, request.study, nameOf(job), [&](auto devices, auto warnings) {
         result = runner(request, devices, consoleProgress("done", "event"));
         std::ranges::copy(warnings, std::back_inserter(result.summary.warnings));
     });

@@ -98,8 +98,10 @@ void writeReport(const Options& options, const ReportOptions& own) {
     subject.event = picturedEvent(own.event, *subject.data, request.events);
     requireValid(validate(subject.study, Job::Booklet, subject.data.get(), bestOf(chosen)));
 
+    SelfTests tests = selfTestsFor(Job::Booklet, subject.study, *subject.data);
+    tests.insert(SelfTest::Fold);
     const Headless headless;
-    withDevices(options, chosen, subject.study, "report", [&](auto devices, auto warnings) {
+    withDevices(options, tests, subject.study, "report", [&](auto devices, auto warnings) {
         printWarnings(warnings);
         const auto gathered =
             std::make_shared<const ui::Report>(ui::gatherReport(request, devices, consoleProgress("done", "step")));

@@ -62,6 +62,13 @@ std::string pointsText(const Sweep& sweep) {
            fmt::format("These are the best of {}; --out writes them all.\n", counted(tried.size(), "point"));
 }
 
+SelfTests selfTestsOfPoints(const SweepRequest& request) {
+    SelfTests tests = selfTestsFor(Job::Booklet, request.study, *request.data);
+    for (std::size_t point = 0; point < request.plan.points.size(); ++point)
+        tests.merge(selfTestsFor(Job::Booklet, request.plan.studyAt(point, request.study), *request.data));
+    return tests;
+}
+
 } // namespace
 
 void sweepSettings(const Options& options, const SweepOptions& own) {
@@ -70,16 +77,14 @@ void sweepSettings(const Options& options, const SweepOptions& own) {
     requireRoomForOutputs(options, request.study, {});
     if (!options.out.empty())
         requireRoomForSweep(options.out, guardOf(options, request.study));
-    std::vector<DeviceInfo> chosen;
-    if (const std::optional<DeviceInfo> only = chooseDevice(options.device))
-        chosen.push_back(*only);
+    chooseDevice(options.device); // refuses a choice of several
     request.data = loadInput(request.study);
     request.events = eventsFrom(options, request.data->events.size());
     if (!own.holdout.empty())
         request.holdout = parseEvents("--holdout", own.holdout, request.data->events.size());
 
     Sweep sweep;
-    withDevices(options, chosen, request.study, "sweep", [&](auto devices, auto warnings) {
+    withDevices(options, selfTestsOfPoints(request), request.study, "sweep", [&](auto devices, auto warnings) {
         printWarnings(warnings);
         sweep = runSweep(request, devices.empty() ? nullptr : devices.data(), interruptibleProgress());
     });

@@ -1,18 +1,31 @@
 #include "app/with_devices.h"
 
+#include "app/console.h"
+#include "app/interruption.h"
 #include "app/trace_file.h"
+#include "compute/pipeline/tested_devices.h"
 #include "compute/study/run_settings.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
 
 namespace seedbed::app {
 
-void withDevices(const Options& options, std::span<const DeviceInfo> chosen, const Study& study, std::string_view name,
+SelfTestOptions consoleSelfTestOptions() {
+    const auto announce = [](const DeviceInfo& info, SelfTest test) {
+        if (isatty(STDERR_FILENO))
+            printNotice("self-test",
+                        fmt::format("{} on {}, which later runs need not repeat", nameOf(test), info.name));
+    };
+    return {.stop = interruption(), .announce = announce};
+}
+
+void withDevices(const Options& options, const SelfTests& tests, const Study& study, std::string_view name,
                  const WorkOnDevices& work) {
     withTraceFile(options.trace, [&](const std::shared_ptr<Trace>& trace) {
         DeviceOptions opening = deviceOptions(study);
         opening.trace = trace;
-        std::vector<std::string> warnings;
-        const std::vector<Device> devices = openDevices(chosen, opening, warnings);
-        std::ranges::copy(deviceWarnings(options.device), std::back_inserter(warnings));
+        const auto [devices, warnings] = openTestedDevices(options.device, tests, opening, consoleSelfTestOptions());
         const TraceScope scope(trace.get(), "job", name);
         work(devices, warnings);
     });

@@ -8,6 +8,7 @@
 #include "compute/pipeline/report_format.h"
 #include "compute/pipeline/run.h"
 #include "compute/pipeline/suited_study.h"
+#include "compute/pipeline/tested_devices.h"
 #include "compute/pipeline/validate.h"
 #include "compute/stored/save_result.h"
 #include "compute/study/run_settings.h"
@@ -37,18 +38,19 @@ struct Result::State {
 
 struct Runner::State {
     std::string choice;
-    std::vector<DeviceInfo> chosen;
     std::optional<seedbed::Study> openedWith;
-    std::vector<Device> devices;
-    std::vector<std::string> warnings;
+    SelfTests testedWith;
+    TestedDevices opened;
 
-    std::span<const Device> devicesFor(const seedbed::Study& study) {
-        if (!openedWith || differIn(Stage::Run, *openedWith, study)) {
-            warnings = deviceWarnings(choice);
-            devices = openDevices(chosen, deviceOptions(study), warnings);
-            openedWith = study;
+    std::span<const Device> devicesFor(const RunRequest& request, const std::stop_token& stop) {
+        SelfTests tests = selfTestsFor(request.job, request.study, *request.data);
+        tests.insert(testedWith.begin(), testedWith.end());
+        if (!openedWith || differIn(Stage::Run, *openedWith, request.study) || tests != testedWith) {
+            opened = openTestedDevices(choice, tests, deviceOptions(request.study), {.stop = stop});
+            openedWith = request.study;
+            testedWith = tests;
         }
-        return devices;
+        return opened.devices;
     }
 };
 
@@ -193,8 +195,9 @@ void Result::save(const std::filesystem::path& folder) const {
     guarded([&] { saveResult(m_state->result, folder, Overwrite::No); });
 }
 
-Runner::Runner(std::string_view devices)
-    : m_state(std::make_shared<State>(State{std::string(devices), guarded([&] { return chooseDevices(devices); })})) {}
+Runner::Runner(std::string_view devices) : m_state(std::make_shared<State>(State{std::string(devices)})) {
+    guarded([&] { chooseDevices(devices); }); // refuses a bad choice before any data is read
+}
 
 Result Runner::run(Job job, const Study& study, const Data& data, const RunOptions& options, std::size_t optionsSize) {
     if (optionsSize > sizeof options)
@@ -210,11 +213,11 @@ Result Runner::run(Job job, const Study& study, const Data& data, const RunOptio
         requireValid(findRangeProblems(request.study, Stage::Run));
         request.events = eventsOf(options, data.eventCount());
         request.tables = tablesNamed(request.job, options.tables);
-        return seedbed::run(request, m_state->devicesFor(request.study), {.stop = options.stop});
+        return seedbed::run(request, m_state->devicesFor(request, options.stop), {.stop = options.stop});
     });
     if (result.summary.verified == false)
         throw Error(Error::Kind::Verification, result.summary.difference);
-    std::ranges::copy(m_state->warnings, std::back_inserter(result.summary.warnings));
+    std::ranges::copy(m_state->opened.warnings, std::back_inserter(result.summary.warnings));
     return Access::make<Result>(std::move(result));
 }
 

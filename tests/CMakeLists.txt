@@ -9,6 +9,7 @@ if(NOT SEEDBED_WINDOW)
   return()
 endif()
 
+add_subdirectory(laptop_driver)
 add_subdirectory(package)
 add_subdirectory(window_bench)
 
@@ -53,5 +54,5 @@ add_test(NAME faults/table COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/faults/plant.py -
 if(TARGET test-ui)
   target_link_libraries(test-ui PRIVATE seedbed_ui)
 endif()
-add_dependencies(test-app seedbed)
+add_dependencies(test-app seedbed laptop_driver)
 add_dependencies(test-installed seedbed)

@@ -1,6 +1,7 @@
 #include "compute/device/device.h"
 
 #include "compute/core/machine.h"
+#include "compute/core/parallel.h"
 #include "compute/device/device_state.h"
 
 #include <fmt/core.h>
@@ -19,7 +20,8 @@ constexpr std::size_t mostQueues = 64;
 constexpr std::size_t mostGroups = 0x7fffffff;
 
 std::size_t usualWorkers(const DeviceInfo& info) {
-    return info.kind == DeviceKind::Cpu ? cpuWorkers : gpuWorkers;
+    // Each worker keeps a core busy with reading and writing.
+    return std::min(info.kind == DeviceKind::Cpu ? cpuWorkers : gpuWorkers, coreCount());
 }
 
 DeviceInfo checked(const DeviceInfo& info, const DeviceOptions& options) {
@@ -60,7 +62,7 @@ std::vector<Problem> findProblems(const DeviceOptions& options, const DeviceInfo
 
 std::uint64_t memoryBudget(std::optional<std::uint64_t> wanted, const std::optional<DeviceInfo>& info) {
     std::uint64_t present = info ? info->globalBytes : hostMemoryBytes();
-    if (info && info->kind == DeviceKind::Cpu)
+    if (info && (info->kind == DeviceKind::Cpu || info->sharesHostMemory))
         present = std::min(present, hostMemoryBytes());
     return wanted ? std::min(*wanted, present) : present / 4 * 3;
 }

@@ -24,7 +24,8 @@ struct DeviceInfo {
     std::uint64_t localBytes = 0;
     std::uint64_t globalBytes = 0;
     std::uint64_t maxAllocationBytes = 0;
-    bool roundsExactly = false; ///< division, sqrt and denormals follow IEEE 754, so results match the reference
+    bool sharesHostMemory = false; ///< a CPU, or an integrated GPU
+    bool roundsExactly = false;    ///< division, sqrt and denormals follow IEEE 754, so results match the reference
     bool hasDoubles = false;
     bool hasWideAtomics = false; ///< on 64-bit words
     bool hasPtx = false;         ///< NVIDIA from Volta on: kernels may use warp instructions through inline PTX
@@ -47,13 +48,13 @@ const Discovery& discoverDevices();
 /// What `--device` and results call the plain C++ reference.
 constexpr const char* referenceName = "reference";
 
+/// Every device that a `--device` choice may come to use, the best first. "auto" wants only one of them.
+std::vector<DeviceInfo> candidateDevices(std::string_view choice);
+
 /// Reads `--device`: "auto", "all", "reference", or numbers such as "0,1", and puts the best first. No device means the
 /// plain C++ reference, which is also what "auto" and "all" give when none is usable. Throws InputError.
 std::vector<DeviceInfo> chooseDevices(std::string_view choice);
 /// The same for a job that can use only one.
 std::optional<DeviceInfo> chooseDevice(std::string_view choice);
-
-/// What a user should know before trusting or timing a run with that choice.
-std::vector<std::string> deviceWarnings(std::string_view choice);
 
 } // namespace seedbed

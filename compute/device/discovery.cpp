@@ -1,14 +1,12 @@
-#include "compute/core/files.h"
 #include "compute/core/text.h"
 #include "compute/device/device_info.h"
 #include "compute/device/opencl.h"
+#include "compute/device/pocl.h"
 
 #include <dlfcn.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <functional>
 #include <tuple>
 
@@ -18,29 +16,6 @@ namespace {
 constexpr std::uint64_t leastGlobalBytes = 64 << 20;
 constexpr std::uint64_t leastLocalBytes = 32 << 10; // what OpenCL's full profile promises, and the tuning counts on
 constexpr std::size_t leastWorkGroup = 256;
-
-bool isWritableFolder(const std::filesystem::path& folder) {
-    std::error_code ignored;
-    std::filesystem::create_directories(folder, ignored);
-    return std::filesystem::is_directory(folder, ignored) && access(folder.c_str(), W_OK) == 0;
-}
-
-/// PoCL offers no device if it cannot write its own cache, as under a read-only home on a cluster.
-void givePoclACache() {
-    const std::filesystem::path usual = cacheFolder().parent_path();
-    if (std::getenv("POCL_CACHE_DIR") || (!usual.empty() && isWritableFolder(usual / "pocl" / "kcache")))
-        return;
-    // The folder will hold code that is run, so it must be one that nobody else could have prepared.
-    std::error_code ignored;
-    static std::string folder = std::filesystem::temp_directory_path(ignored) / "seedbed-pocl-XXXXXX";
-    if (!mkdtemp(folder.data()))
-        return;
-    setenv("POCL_CACHE_DIR", folder.c_str(), 1);
-    std::atexit([] {
-        std::error_code leftBehind;
-        std::filesystem::remove_all(folder, leftBehind);
-    });
-}
 
 std::string findWhyUnusable(const cl::Device& device, const DeviceInfo& info) {
     if (!device.getInfo<CL_DEVICE_AVAILABLE>())
@@ -89,6 +64,7 @@ DeviceInfo describeDevice(const cl::Platform& platform, const cl::Device& device
         .localBytes = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>(),
         .globalBytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
         .maxAllocationBytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
+        .sharesHostMemory = device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() != CL_FALSE,
         .roundsExactly = (device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & exact) == exact,
         .hasDoubles = has("cl_khr_fp64"),
         .hasWideAtomics = has("cl_khr_int64_base_atomics"),
@@ -108,8 +84,8 @@ bool hasUnregisteredNvidiaDriver(const std::vector<DeviceInfo>& devices) {
 }
 
 Discovery askDrivers() {
-    givePoclACache();
     Discovery found;
+    const bool poclCanCompile = preparePocl();
     std::vector<cl::Platform> platforms;
     cl::Platform::get(&platforms); // fails when there is none, which leaves the list empty
     for (const cl::Platform& platform : platforms) {
@@ -118,18 +94,25 @@ Discovery askDrivers() {
         for (const cl::Device& device : devices)
             found.devices.push_back(describeDevice(platform, device, found.devices.size()));
     }
+    for (DeviceInfo& info : found.devices)
+        if (info.platform == poclPlatform && !poclCanCompile)
+            info.whyUnusable = "its compiler has no room for its files in the cache or the temporary folder";
     if (hasUnregisteredNvidiaDriver(found.devices))
         found.advice.emplace_back("NVIDIA's OpenCL driver is installed but offers no device. To register it, run: "
                                   "echo libnvidia-opencl.so.1 | sudo tee /etc/OpenCL/vendors/nvidia.icd");
     if (std::ranges::none_of(found.devices, &DeviceInfo::usable))
-        found.advice.emplace_back("No usable OpenCL device was found, so jobs run on the plain C++ reference. Install "
-                                  "your GPU's OpenCL driver, or PoCL for the CPU: sudo apt install pocl-opencl-icd");
+        found.advice.push_back(fmt::format(
+            "No usable OpenCL device was found, so jobs run on the plain C++ reference. {}",
+            poclCanCompile ? "Install your GPU's OpenCL driver, or PoCL for the CPU: sudo apt install pocl-opencl-icd"
+                           : "PoCL needs room for its files: free some, or set TMPDIR to a folder that has it."));
     return found;
 }
 
+/// Compute units come last, since each vendor's are of another size: a small integrated GPU can have the most.
 std::vector<DeviceInfo> bestFirst(std::vector<DeviceInfo> devices) {
     std::ranges::stable_sort(devices, std::greater(), [](const DeviceInfo& info) {
-        return std::tuple(info.kind != DeviceKind::Cpu, info.roundsExactly, info.computeUnits);
+        return std::tuple(info.kind != DeviceKind::Cpu, !info.sharesHostMemory, info.kind == DeviceKind::Gpu,
+                          info.roundsExactly, info.computeUnits);
     });
     return devices;
 }
@@ -160,13 +143,18 @@ const Discovery& discoverDevices() {
     return discovery;
 }
 
-std::vector<DeviceInfo> chooseDevices(std::string_view choice) {
+std::vector<DeviceInfo> candidateDevices(std::string_view choice) {
     if (choice == referenceName)
         return {};
     if (choice != "auto" && choice != "all")
         return bestFirst(numberedDevices(choice));
     std::vector<DeviceInfo> devices = bestFirst(discoverDevices().devices);
     std::erase_if(devices, std::not_fn(&DeviceInfo::usable));
+    return devices;
+}
+
+std::vector<DeviceInfo> chooseDevices(std::string_view choice) {
+    std::vector<DeviceInfo> devices = candidateDevices(choice);
     if (choice == "auto" && !devices.empty())
         devices.resize(1);
     return devices;
@@ -178,18 +166,6 @@ std::optional<DeviceInfo> chooseDevice(std::string_view choice) {
         throw InputError(fmt::format("This runs on one device, and '{}' names {}", choice, devices.size()),
                          "Give auto, or one number from `seedbed devices`");
     return devices.empty() ? std::nullopt : std::optional(devices.front());
-}
-
-std::vector<std::string> deviceWarnings(std::string_view choice) {
-    std::vector<std::string> warnings;
-    if (choice == "auto" || choice == "all")
-        warnings = discoverDevices().advice;
-    for (const DeviceInfo& device : chooseDevices(choice))
-        if (!device.roundsExactly)
-            warnings.push_back(fmt::format("{} does not round division, square roots and tiny numbers exactly, so its "
-                                           "results may differ from other devices'. --verify shows whether they do.",
-                                           device.name));
-    return warnings;
 }
 
 } // namespace seedbed

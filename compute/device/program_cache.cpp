@@ -1,6 +1,7 @@
 #include "compute/device/program_cache.h"
 
 #include "compute/device/kernel_source.h"
+#include "compute/device/lock_file.h"
 
 #include <fmt/core.h>
 
@@ -67,6 +68,10 @@ cl::Program ProgramCache::loadOrCompile(std::string_view file, std::string_view 
         if (cl::Program cached = load(entry, flags); cached())
             return cached;
     }
+    // PoCL's own cache fails one of two processes that compile the same source at once.
+    const LockFile turn(m_options.cache / "locks" / entry.filename());
+    if (cl::Program compiledMeanwhile = load(entry, flags); compiledMeanwhile())
+        return compiledMeanwhile;
     cl::Program program = compile(file, source, flags);
     storeBinary(entry, program);
     return program;

@@ -16,7 +16,7 @@ class ProgramCache {
 public:
     ProgramCache(cl::Context context, cl::Device device, const DeviceInfo& info, const DeviceOptions& options);
 
-    /// Safe from any thread. Waits only for a thread that is compiling the same program.
+    /// Safe from any thread. Waits only for a thread or a process that is compiling the same program.
     cl::Program get(std::string_view file, std::string_view defines);
 
 private:

@@ -2,7 +2,7 @@
 
 #include "compute/device/buffer_pool.h"
 #include "compute/device/mapped_transfer.h"
-#include "compute/device/pocl_launch.h"
+#include "compute/device/pocl.h"
 
 #include <fmt/core.h>
 
@@ -225,7 +225,7 @@ void Stream::enqueue(const Kernel& kernel, Shape shape, std::span<const Argument
         const LaunchRange range{first * groupSize, std::min(step, groups - first) * groupSize, groupSize};
         cl::Event* event = m_state->profiler.watch("kernel", kernel.name);
         const cl_int status =
-            info().platform == "Portable Computing Language"
+            info().platform == poclPlatform
                 ? launchOnPocl(m_state->queue, loaded.kernel, kernel.name, range, event)
                 : m_state->queue.enqueueNDRangeKernel(loaded.kernel, first ? cl::NDRange(range.first) : cl::NullRange,
                                                       range.count, groupSize, nullptr, event);

@@ -2,6 +2,8 @@
 // Numbers that size a kernel's own arrays do not depend on the vendor, and stand in that kernel.
 #include "compute/device/tuning.h"
 
+#include "compute/device/pocl.h"
+
 #include <fmt/core.h>
 
 #include <array>
@@ -115,7 +117,7 @@ Tuning tuningFor(const DeviceInfo& info) {
         return cpuTuning(info.computeUnits);
     Tuning tuning = info.hasPtx ? nvidiaTuning(info.computeUnits) : portableTuning(info.computeUnits);
     // PoCL's compiler does not get through the teams' barriers in nested branches, whatever device it stands for.
-    if (info.platform == "Portable Computing Language")
+    if (info.platform == poclPlatform)
         tuning.triplets = cpuTuning(info.computeUnits).triplets;
     return tuning;
 }

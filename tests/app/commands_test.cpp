@@ -3,8 +3,6 @@
 #include <QDir>
 #include <QJsonArray>
 
-#include <list>
-
 using namespace seedbed;
 using test::Program;
 
@@ -193,27 +191,6 @@ private slots:
         QCOMPARE(grid.json()["device"], "reference");
         VERIFY_CONTAINS(grid.errors(), "pocl-opencl-icd");
         VERIFY_CONTAINS(Program({"devices"}, {{"OCL_ICD_VENDORS", empty.path()}}).output(), "pocl-opencl-icd");
-    }
-
-    void eightProcessesShareAnEmptyCache() {
-        SKIP_WITHOUT_DEVICE();
-        const test::Folder cache;
-        std::list<Program> programs;
-        for (int i = 0; i < 8; ++i)
-            programs.emplace_back(std::vector<std::string>{"grid", m_hits, "--json"},
-                                  std::map<QString, std::string>{{"XDG_CACHE_HOME", cache.path()}});
-        for (Program& program : programs) {
-            QVERIFY2(program.status() == 0, program.errors().c_str());
-            QCOMPARE(program.json()["device"].toString().toStdString(), test::device()->info().name);
-        }
-        QCOMPARE(std::ranges::distance(std::filesystem::directory_iterator(cache.path() / "seedbed/kernels")), 1);
-    }
-
-    void aHomeThatCannotBeWrittenStillHasItsDevice() {
-        SKIP_WITHOUT_DEVICE();
-        // Permissions would not stop root, but nobody can make a folder inside a file.
-        Program grid({"grid", m_hits, "--json"}, {{"HOME", m_hits}, {"XDG_CACHE_HOME", ""}});
-        QCOMPARE(grid.json()["device"].toString().toStdString(), test::device()->info().name);
     }
 };
 

@@ -1,35 +1,101 @@
 #include "tests/app/sharding.h"
 
 #include <QFile>
+#include <QJsonArray>
 
 namespace seedbed::test {
 
-/// Runs a copy of the program whose kernels, but not its reference, work out φ wrongly.
+/// Runs copies of the program whose kernels, but not its reference, have a fault.
 class WrongDeviceTest : public QObject {
     Q_OBJECT
 
-    Folder m_folder;
-    QString m_faulty = QString::fromStdString(m_folder.path() / "seedbed");
+    std::optional<Folder> m_folder;
+    Words m_input{"example:silicon", "--set", "example.particles=20", "--set", "example.events=1"};
 
-private slots:
-    void initTestCase() {
-        SKIP_WITHOUT_DEVICE();
+    QString faultyFile() const { return QString::fromStdString(m_folder->path() / "faulty"); }
+
+    void plant(const QByteArray& right, const QByteArray& wrong) const {
         QFile built(Program::builtFile());
         QVERIFY(built.open(QIODevice::ReadOnly));
         QByteArray bytes = built.readAll();
-        QCOMPARE(bytes.count("-0.333332986f"), 1);
-        QFile copy(m_faulty);
+        QCOMPARE(bytes.count(right), 1);
+        QFile copy(faultyFile());
         QVERIFY(copy.open(QIODevice::WriteOnly) && copy.setPermissions(built.permissions()));
-        QCOMPARE(copy.write(bytes.replace("-0.333332986f", "-0.033332986f")), bytes.size());
+        QCOMPARE(copy.write(bytes.replace(right, wrong.leftJustified(right.size()))), built.size());
     }
 
-    void verifyFailsAndNamesTheDifference() {
+    void plantWrongAzimuth() const { plant("-0.333332986f", "-0.033332986f"); }
+
+    /// On the one device, since the next would fail likewise.
+    Program faulty(const Words& words) const {
+        const Words choice{"--device", std::to_string(device()->info().number)};
+        return Program(words[0] == "devices" ? words : words + choice, {{"XDG_CACHE_HOME", m_folder->path()}},
+                       faultyFile());
+    }
+
+    QJsonValue verdict() const {
+        const QJsonObject listed = faulty({"devices", "--json"}).json();
+        return listed["devices"][static_cast<int>(device()->info().number)]["self_test"];
+    }
+
+    /// As if the fault were one that no self-test meets.
+    void forgePasses() const {
+        const std::filesystem::path stored =
+            *std::filesystem::directory_iterator(m_folder->path() / "seedbed/self-tests");
+        std::filesystem::remove(stored / "failure");
+        for (const std::string test : {"grid", "selection", "misalignment", "triplets", "links", "fold"})
+            writeFile(stored / ("passed-" + test), "");
+    }
+
+private slots:
+    void initTestCase() { SKIP_WITHOUT_DEVICE(); }
+    void init() { m_folder.emplace(); }
+
+    void aWrongDeviceGivesNoResults() {
+        plantWrongAzimuth();
+        const std::filesystem::path right = m_folder->path() / "right";
+        const std::filesystem::path found = m_folder->path() / "found";
+        QCOMPARE(Program(Words{"grid", "--device", "reference", "--out", right} + m_input).status(), 0);
+        Program grid = faulty(Words{"grid", "--json", "--out", found} + m_input);
+        QCOMPARE(grid.json()["device"], "reference");
+        VERIFY_CONTAINS(grid.errors(), "did not pass its self-test, so the plain C++ reference runs instead");
+        VERIFY_CONTAINS(readFile(found / summaryFileName), "In the grid test, it differs from the reference");
+        QVERIFY(tablesIn(found) == tablesIn(right));
+        QCOMPARE(verdict()["verdict"], "failed");
+        QCOMPARE(faulty({"devices", "--test"}).status(), static_cast<int>(Failure::Verification));
+    }
+
+    void aJobTestsItsOwnKernelsAndAFailureCountsForAll() {
+        plant("tally->triplets += triplets;", "tally->triplets = triplets;");
+        QCOMPARE(faulty(Words{"grid", "--json"} + m_input).json()["device"], device()->info().name.c_str());
+        QCOMPARE(verdict()["passed"], QJsonArray{"grid"});
+        Program booklet = faulty(Words{"booklet", "--json"} + m_input);
+        QCOMPARE(booklet.json()["device"], "reference");
+        VERIFY_CONTAINS(booklet.errors(), "In the triplets test");
+        QCOMPARE(faulty(Words{"grid", "--json"} + m_input).json()["device"], "reference");
+    }
+
+    void aDriverThatCrashesIsGivenUp() {
+        if (!device()->info().prefersSerialLoops())
+            QSKIP("only a CPU's stray write crashes the program");
+        plant("cellStarts[input.cellCount] = end;", "cellStarts[1UL << 55] = end;");
+        for (int crash = 0; crash < 2; ++crash)
+            QCOMPARE(faulty(Words{"grid"} + m_input).status(), -1);
+        Program grid = faulty(Words{"grid", "--json"} + m_input);
+        QCOMPARE(grid.json()["device"], "reference");
+        VERIFY_CONTAINS(grid.errors(), "its driver crashed or hung");
+    }
+
+    void verifyFindsWhatTheSelfTestMissed() {
+        plantWrongAzimuth();
         const Words input{"example:tpc",      "--set", "example.particles=20", "--set",
                           "example.events=1", "--set", "booklet.method=links", "--verify"};
-        const std::string pdf = m_folder.path() / "report.pdf";
+        QCOMPARE(faulty(Words{"grid"} + input).status(), 0);
+        forgePasses();
+        const std::string pdf = m_folder->path() / "report.pdf";
         for (const Words& command :
              {Words{"grid"}, {"sweep", "--vary", "booklet.link_phi=0.05,0.1"}, {"report", "--out", pdf}}) {
-            Program program(command + input, {}, m_faulty);
+            Program program = faulty(command + input);
             VERIFY_CONTAINS(program.errors(), "from the reference");
             QCOMPARE(program.status(), static_cast<int>(Failure::Verification));
         }

@@ -1,18 +1,20 @@
 #include "ui/state/device_keeper.h"
 
+#include "compute/pipeline/tested_devices.h"
 #include "compute/study/run_settings.h"
+
+#include <fmt/core.h>
 
 namespace seedbed::ui {
 namespace {
 
-DeviceKeeper::State openChosen(const std::string& choice, const Study& study, const std::shared_ptr<Trace>& trace) {
+DeviceKeeper::State openChosen(const std::string& choice, const Study& study, const std::shared_ptr<Trace>& trace,
+                               const SelfTestOptions& testing) {
     DeviceKeeper::State state{.available = discoverDevices().devices};
     try {
-        state.warnings = deviceWarnings(choice);
         const std::vector<DeviceInfo> chosen = chooseDevices(choice);
-        if (chosen.empty())
-            return state;
-        state.info = chosen.front();
+        if (!chosen.empty())
+            state.info = chosen.front();
         // Settings that do not suit are shown beside their fields, and block every page.
         if (!findRangeProblems(study, Stage::Run).empty())
             return state;
@@ -21,7 +23,12 @@ DeviceKeeper::State openChosen(const std::string& choice, const Study& study, co
         for (const DeviceInfo& info : chosen)
             if (!findProblems(options, state.info.emplace(info)).empty())
                 return state;
-        state.team = std::make_shared<const std::vector<Device>>(openDevices(chosen, options, state.warnings));
+        auto [devices, warnings] = openTestedDevices(choice, usualSelfTests(study), options, testing);
+        state.warnings = std::move(warnings);
+        state.info.reset();
+        if (devices.empty())
+            return state;
+        state.team = std::make_shared<const std::vector<Device>>(std::move(devices));
         state.device = {state.team, state.team->data()};
         state.info = state.device->info();
     } catch (const Error& error) {
@@ -36,7 +43,9 @@ DeviceKeeper::State openChosen(const std::string& choice, const Study& study, co
 DeviceKeeper::DeviceKeeper(Document& document, std::string choice, std::shared_ptr<Trace> trace)
     : m_document(document), m_choice(std::move(choice)), m_trace(std::move(trace)) {
     connect(&document, &Document::changed, this, [this] {
-        if (firstChangedStage(m_openedWith, m_document.study()) == Stage::Run)
+        const Study& study = m_document.study();
+        if (firstChangedStage(m_openedWith, study) == Stage::Run ||
+            !std::ranges::includes(usualSelfTests(m_openedWith), usualSelfTests(study)))
             open();
     });
     connect(&m_opener, &Worker::failed, this, [this](const QString& message) {
@@ -52,14 +61,27 @@ void DeviceKeeper::choose(std::string choice) {
     open();
 }
 
+void DeviceKeeper::announce(const DeviceInfo& info, SelfTest test) {
+    const std::string notice = fmt::format("{} is being tested ({}), which later starts need not repeat. Until it has "
+                                           "passed, the plain C++ reference runs.",
+                                           info.name, nameOf(test));
+    m_opener.deliverEarly([this, notice] {
+        m_state = {.available = m_state.available, .warnings = {notice}, .testing = true};
+        emit changed();
+    });
+}
+
 void DeviceKeeper::open() {
     m_openedWith = m_document.study();
     m_opening = true;
+    m_state.testing = false;
     m_state.device.reset();
     // The old device goes with the task, because closing one can wait for it.
     m_opener.submit([this, choice = m_choice, study = m_openedWith, trace = m_trace,
-                     old = std::move(m_state.team)](const Progress&) -> Delivery {
-        return [this, state = openChosen(choice, study, trace)] {
+                     old = std::move(m_state.team)](const Progress& progress) -> Delivery {
+        const SelfTestOptions testing{.stop = progress.stop,
+                                      .announce = std::bind_front(&DeviceKeeper::announce, this)};
+        return [this, state = openChosen(choice, study, trace, testing)] {
             m_state = state;
             m_opening = false;
             emit changed();

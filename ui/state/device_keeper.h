@@ -7,12 +7,13 @@
 namespace seedbed {
 class Device;
 class Trace;
+enum class SelfTest;
 } // namespace seedbed
 
 namespace seedbed::ui {
 
-/// Keeps the chosen device open under the document's Stage::Run settings. One that will not open gives way to the
-/// reference.
+/// Keeps the chosen device open under the document's Stage::Run settings. One that fails its self-test or will not
+/// open gives way to the next, and at last to the reference.
 class DeviceKeeper : public QObject {
     Q_OBJECT
 
@@ -24,6 +25,7 @@ public:
         /// All that a Go uses, with `device`, which previews use, first. Null whenever that is.
         std::shared_ptr<const std::vector<Device>> team;
         std::vector<std::string> warnings;
+        bool testing = false; ///< the device is still opening, and the reference stands in during its self-tests
     };
 
     /// The choice is spelt as for `--device`.
@@ -39,6 +41,8 @@ signals:
 
 private:
     void open();
+    /// On the opener's thread.
+    void announce(const DeviceInfo& info, SelfTest test);
 
     Document& m_document;
     std::string m_choice;

@@ -46,7 +46,7 @@ QString Workbench::whyNotReady() const {
     if (m_source.data()->events.empty())
         return "The data has no events.";
     const DeviceKeeper::State& state = m_devices.state();
-    return m_devices.isOpening() || (state.info && !state.device) ? "Opening the device…" : "";
+    return (m_devices.isOpening() && !state.testing) || (state.info && !state.device) ? "Opening the device…" : "";
 }
 
 QString Workbench::whyNotWhole() const {

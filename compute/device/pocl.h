@@ -1,3 +1,4 @@
+// What PoCL, the usual driver for CPUs, needs beyond what OpenCL says.
 #pragma once
 
 #include "compute/device/opencl.h"
@@ -5,6 +6,12 @@
 #include <string_view>
 
 namespace seedbed {
+
+constexpr std::string_view poclPlatform = "Portable Computing Language";
+
+/// Call before the drivers are loaded. Holds PoCL to this process's cores, and finds room for its compiler's files.
+/// False if there is none, and its compiler would abort the process.
+bool preparePocl();
 
 /// One call's worth of a launch, in work-items.
 struct LaunchRange {

@@ -1,5 +1,12 @@
-#include "compute/device/pocl_launch.h"
+#include "compute/device/pocl.h"
 
+#include "compute/core/files.h"
+#include "compute/core/parallel.h"
+#include "compute/device/cache_folder.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
 #include <map>
 #include <mutex>
 #include <string>
@@ -23,7 +30,24 @@ LatestLaunch& latestLaunchOf(std::string_view name) {
     return (*kernels)[std::string(name)];
 }
 
+std::filesystem::path usualPoclCache() {
+    if (const char* given = std::getenv("POCL_CACHE_DIR"); given && *given)
+        return given;
+    const std::filesystem::path own = cacheFolder();
+    return own.empty() ? own : own.parent_path() / "pocl" / "kcache";
+}
+
 } // namespace
+
+bool preparePocl() {
+    // It would start a thread for each core of the machine. The variable has the second name from PoCL 4 on.
+    constexpr std::array threadLimits{"POCL_MAX_PTHREAD_COUNT", "POCL_CPU_MAX_CU_COUNT"};
+    if (std::ranges::none_of(threadLimits, [](const char* name) { return std::getenv(name) != nullptr; }))
+        for (const char* name : threadLimits)
+            setenv(name, std::to_string(coreCount()).c_str(), 1);
+    const std::filesystem::path cache = usableCacheFolder(usualPoclCache(), "pocl");
+    return !cache.empty() && setenv("POCL_CACHE_DIR", cache.c_str(), 1) == 0;
+}
 
 cl_int launchOnPocl(const cl::CommandQueue& queue, const cl::Kernel& kernel, std::string_view name, LaunchRange range,
                     cl::Event* event) {

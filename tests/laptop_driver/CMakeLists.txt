@@ -1,0 +1,3 @@
+add_library(laptop_driver MODULE)
+seedbed_sources(laptop_driver ${CMAKE_CURRENT_SOURCE_DIR})
+set_target_properties(laptop_driver PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
