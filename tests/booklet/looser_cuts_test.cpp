@@ -129,11 +129,13 @@ private slots:
     /// A circle through the beam that turns back at r = 116 gets from r = 72 to there in acos(72 / 116) = 0.901. No
     /// track from the beam turns more.
     void theWindowEndsAtATrackThatTurnsBack() {
-        const Study slowest = studyWith({"booklet.min_pt=1e-6", "booklet.impact_max=0", "booklet.middle_r_max=80"});
+        const Study fromBeam = studyWith({"booklet.impact_max=0", "booklet.middle_r_max=80"});
         for (const auto& [phi, pairs] : {std::pair(0.900f, 1U), {0.902f, 0U}}) {
             const Dataset data = eventsOf({{{2, 72, 0, 0, 1}, {3, 116 * std::cos(phi), 116 * std::sin(phi), 0, 2}}});
-            SEARCH_EVERYWHERE(found, data, slowest);
-            QCOMPARE(found.pairs(), pairs);
+            for (const double pt : {0.03, 1e-6}) { // these turn back between the two hits, and inside both
+                SEARCH_EVERYWHERE(found, data, Study(fromBeam).set(settings::minPt, pt));
+                QCOMPARE(found.pairs(), pairs);
+            }
         }
     }
 };
