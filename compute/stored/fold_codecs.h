@@ -5,24 +5,10 @@
 
 namespace seedbed {
 
-/// Format 1 may end after the dictionary.
-template <>
-struct Codec<Field> {
-    static Cbor write(const Field& field) {
-        return Cbor::array({field.name, field.type, field.mayBeMissing, cborOf(field.dictionary), field.isLong,
-                            field.isAzimuth, cborOf(field.constant)});
-    }
-    static Field read(const Cbor& cbor) {
-        Field field{cbor.at(0).get<std::string>(), cbor.at(1).get<ColumnType>(), cbor.at(2).get<bool>(),
-                    Codec<std::shared_ptr<const Dictionary>>::read(cbor.at(3))};
-        if (cbor.size() > 4) {
-            field.isLong = cbor.at(4).get<bool>();
-            field.isAzimuth = cbor.at(5).get<bool>();
-            field.constant = Codec<std::optional<double>>::read(cbor.at(6));
-        }
-        return field;
-    }
-};
+inline auto storedMembersOf(Field& field) {
+    return std::tie(field.name, field.type, field.mayBeMissing, field.dictionary, field.isLong, field.isAzimuth,
+                    field.constant);
+}
 
 inline auto storedMembersOf(Aggregates& aggregates) {
     return std::tie(aggregates.groups, aggregates.totals);
