@@ -2,6 +2,7 @@
 
 #include "compute/core/error.h"
 #include "compute/core/text.h"
+#include "compute/io/csv_decimal_mark.h"
 #include "compute/io/csv_number.h"
 
 #include <fmt/core.h>
@@ -15,7 +16,6 @@ namespace {
 constexpr std::string_view delimiters = "\t;|, ";
 constexpr std::size_t linesSearched = 100;
 constexpr std::size_t commentsTried = 3;
-constexpr std::size_t rowsSampled = 200;
 
 struct SplitLine {
     std::vector<std::string> fields; ///< without the empty ones at the end
@@ -137,34 +137,6 @@ SplitLine chooseHeader(const TextFile& file) {
     throw InputError({file.source.path, lines.rows.empty() ? 0 : lines.rows.front().line},
                      lines.rows.empty() ? "is empty" : "no line names the columns",
                      "Start it with a header, such as x,y,z,layer");
-}
-
-/// 1,502 can be a count, but 0,502 and 1,5 cannot.
-bool couldGroupThousands(std::string_view number, char mark) {
-    number.remove_prefix(number.starts_with('-') ? 1 : 0);
-    const std::size_t place = number.find(mark);
-    return place <= 3 && number.size() == place + 4 && !number.starts_with('0');
-}
-
-char findDecimalMark(CsvCursor cursor) {
-    bool sureOfComma = false, anyComma = false, anyPoint = false;
-    std::string scratch;
-    // A long run of whole numbers shows nothing, so the search goes on until a mark appears.
-    for (std::size_t rows = 0; rows < rowsSampled && cursor.findRow(); cursor.nextLine()) {
-        do {
-            const std::string_view field = cursor.takeField(scratch);
-            if (field.find('.') != std::string_view::npos && parseReal(field, '.')) {
-                if (!couldGroupThousands(field, '.'))
-                    return '.';
-                anyPoint = true;
-            } else if (field.find(',') != std::string_view::npos && parseReal(field, ',')) {
-                anyComma = true;
-                sureOfComma = sureOfComma || !couldGroupThousands(field, ',');
-            }
-        } while (cursor.nextField());
-        rows += anyComma || anyPoint || cursor.delimiter == ',' ? 1 : 0;
-    }
-    return sureOfComma || (anyComma && !anyPoint && cursor.delimiter == ';') ? ',' : '.';
 }
 
 } // namespace

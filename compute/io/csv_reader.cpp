@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 namespace seedbed {
 namespace {
@@ -14,11 +15,16 @@ bool takesOnlyNumbers(ReadAs kind) {
     return kind == ReadAs::Real || kind == ReadAs::Whole;
 }
 
+struct FirstText {
+    std::string warning;
+    bool followsNumbers = false;
+};
+
 /// What the passes over a file have learned.
 struct CsvFindings {
     std::vector<ReadAs> kinds;
-    std::vector<std::string> warnings;
-    bool numbersRowsWithHash = false; ///< as in #1, #2, #3
+    std::map<std::size_t, FirstText> firstTexts; ///< of the columns that turned out to hold text
+    bool numbersRowsWithHash = false;            ///< as in #1, #2, #3
 };
 
 /// One reading of a file's rows. A column that turns out to hold text, or ids, changes its kind and needs another.
@@ -48,7 +54,7 @@ public:
             m_kindChanged = m_findings.numbersRowsWithHash = true;
         if (m_kindChanged)
             return std::nullopt;
-        FileRows rows{.file = m_file.source.path, .lines = std::move(m_lines), .warnings = m_findings.warnings};
+        FileRows rows{.file = m_file.source.path, .lines = std::move(m_lines)};
         for (std::size_t i = 0; i < m_columns.size(); ++i) {
             if (const std::optional<std::size_t> row = m_columns[i].firstRoundedRow())
                 throw InputError(rows.placeOf(*row),
@@ -59,6 +65,9 @@ public:
             if (m_kinds[i] != ReadAs::Skip)
                 rows.table.set(m_header.names[i], m_columns[i].finish());
         }
+        for (const auto& [i, first] : m_findings.firstTexts)
+            if (first.followsNumbers || isHalfNumbers(*rows.table[m_header.names[i]].dictionary()))
+                rows.warnings.push_back(first.warning);
         return rows;
     }
 
@@ -157,11 +166,17 @@ private:
             m_kinds[i] == ReadAs::Label && !m_columns[i].hasNumbers() && !parseReal(field, m_header.decimalMark);
         if (m_kinds[i] != ReadAs::Any && !startsLabels)
             throw unreadable(field, i);
-        if (m_columns[i].hasNumbers())
-            m_findings.warnings.push_back(
-                fmt::format("{}: column {} is read as text, because it has {} among its numbers.", toText(place()),
-                            m_header.names[i], excerpt(field)));
+        m_findings.firstTexts[i] = {fmt::format("{}: column {} is read as text, because it has {} among its numbers.",
+                                                toText(place()), m_header.names[i], excerpt(field)),
+                                    m_columns[i].hasNumbers()};
         changeKind(i, ReadAs::Text);
+    }
+
+    bool isHalfNumbers(const Dictionary& texts) const {
+        const auto isNumber = [&](const std::string& text) {
+            return parseReal(text, m_header.decimalMark).has_value();
+        };
+        return 2 * std::ranges::count_if(texts, isNumber) >= std::ssize(texts);
     }
 
     void changeKind(std::size_t i, ReadAs kind) {

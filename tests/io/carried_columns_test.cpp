@@ -102,6 +102,16 @@ private slots:
         QCOMPARE(decoded(Column::flags({1, 0})).type(), ColumnType::Flag);
     }
 
+    void thousandsAreNeverTakenForDecimals() {
+        for (const std::string count : {"1.200", "1,200"}) {
+            const Dataset data = loadText("x;y;z;adc\n30;1;5;" + count + "\n30;2;5;7\n");
+            QCOMPARE(spelled(data.event(0)->hits["adc"]), count + " 7");
+            VERIFY_CONTAINS(warningsOf(data), "hits.csv:2: column adc is read as text");
+            VERIFY_CONTAINS(errorLoading("x;y;z\n30;1;" + count + "\n30;2;7\n"), "without thousands separators");
+            QCOMPARE(spelled(loadText("x;y;z\n30;1;" + count + "\n30;2;0\n").event(0)->hits["z"]), "1.2 0");
+        }
+    }
+
     void aRowThatFitsTheColumnsIsData() {
         QCOMPARE(firstColumnOf("1.5,30,1,5\n#N/A,30,2,5\n#DIV/0!,30,3,5\n2.5,30,4,5\n"), "1.5 _ _ 2.5");
         QCOMPARE(firstColumnOf("#N/A,30,1,5\n"), "_");
