@@ -13,8 +13,6 @@ namespace seedbed {
 constexpr std::size_t mostFileColumns = 4096;
 constexpr std::size_t allRows = std::numeric_limits<std::size_t>::max();
 
-constexpr std::array<std::string_view, 5> eventColumnNames{"event", "event_id", "event_nr", "event_number", "evt"};
-
 /// How to read a column. With Any, its values decide: yes/no, else whole numbers, else reals of 32 or 64 bits, else
 /// text. A Label is whole numbers throughout or text throughout.
 enum class ReadAs { Any, Whole, Label, Real, Text, Skip };
