@@ -57,13 +57,23 @@ std::optional<Axis> axisOfCompany(const LayerSpread& ring, const Coverage& cover
     return isBeside(Axis::Z) ? Axis::Z : Axis::R;
 }
 
-JudgedAxis judgeRing(std::span<const LayerSpread> volume, std::size_t index, const Coverage& coverage) {
+/// Whether a volume's few hits all lie far forward, as an end cap's do.
+bool looksLikeAnEndCap(std::span<const LayerSpread> volume) {
+    const bool isAhead = volume.front().z.min > 0;
+    return volume.size() > 1 && std::ranges::all_of(volume, [&](const LayerSpread& layer) {
+               return layer.hits < 10 && (isAhead ? layer.z.min : -layer.z.max) > 2 * layer.r.max;
+           });
+}
+
+JudgedAxis judgeRing(std::span<const LayerSpread> volume, std::size_t index, const Coverage& coverage, bool inEndCap) {
     const LayerSpread& ring = volume[index];
     const std::size_t first = index == 0 ? 0 : index - 1, end = std::min(index + 2, volume.size());
     if (const std::optional<Axis> axis = axisOfStack(ring, volume.subspan(first, end - first)))
         return {*axis, AxisEvidence::Likely};
     if (const std::optional<Axis> axis = axisOfCompany(ring, coverage))
         return {*axis, AxisEvidence::Likely};
+    if (inEndCap)
+        return {Axis::R, AxisEvidence::None};
     const bool sharesARadius = 20 * lengthOf(ring.r) <= ring.r.max;
     return {sharesARadius ? Axis::Z : longerSide(ring), ring.hits < 3 ? AxisEvidence::None : AxisEvidence::Likely};
 }
@@ -77,8 +87,9 @@ std::vector<JudgedAxis> judgeAxes(std::span<const LayerSpread> layers) {
         const std::span<const LayerSpread> volume = std::ranges::equal_range(
             rest, rest.front().key.volumeId, {}, [](const LayerSpread& layer) { return layer.key.volumeId; });
         const Coverage coverage = coverageOf(volume);
+        const bool isEndCap = looksLikeAnEndCap(volume);
         for (std::size_t i = 0; i < volume.size(); ++i)
-            axes.push_back(isRing(volume[i]) ? judgeRing(volume, i, coverage)
+            axes.push_back(isRing(volume[i]) ? judgeRing(volume, i, coverage, isEndCap)
                                              : JudgedAxis{longerSide(volume[i]), AxisEvidence::OwnHits});
     }
     return axes;

@@ -6,7 +6,7 @@
 namespace seedbed {
 
 enum class AxisEvidence {
-    None,    ///< a hit or two, with no other layer to go by
+    None,    ///< a track or two, with no other layer to go by
     Likely,  ///< the layers beside it, or hits that share a radius
     OwnHits, ///< they spread further than any layer is thick
 };

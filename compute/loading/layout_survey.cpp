@@ -39,7 +39,7 @@ Layout surveyedLayout(std::span<const LayerSpread> withHits, const Spreads& spre
             guessed.push_back(key);
     }
     if (!guessed.empty())
-        warnings.push_back(fmt::format("The axis of {} is a guess from a hit or two (the first is {}). Give a "
+        warnings.push_back(fmt::format("The axis of {} is a guess from a track or two (the first is {}). Give a "
                                        "geometry in input.detector, or set grid.axis.",
                                        counted(guessed.size(), "layer"), nameOf(guessed.front())));
     Layout layout;

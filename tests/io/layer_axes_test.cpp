@@ -64,6 +64,11 @@ private slots:
         VERIFY_CONTAINS(axesOf({{1, {72, 72}, {100, 100}}}), "The axis of 1 layer is a guess");
     }
 
+    void oneTrackFarForwardIsGuessedToCrossDiscs() {
+        QVERIFY(axesOf({{2, {370, 371}, {1215, 1218}}, {1, {457, 457}, {1504, 1504}}}).starts_with("rrThe axis of 2"));
+        QVERIFY(axesOf({{1, {260, 260}, {227, 227}}, {1, {360, 360}, {310, 310}}}).starts_with("zzThe axis of 2"));
+    }
+
     void aThinEventHasItsDetectorsAxes() {
         const Dataset example = loadPath("example:silicon", {{"example.events", "1"}, {"example.particles", "60"}});
         const Table hits = example.event(0)->hits;

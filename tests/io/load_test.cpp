@@ -17,7 +17,7 @@ private slots:
         QCOMPARE(data.otherAxis[2], (Layer{2, 1, Axis::Z, 6, 8}));
         QCOMPARE(spelled(data.event(0)->hits["hit_id"]), "1 3 4 0 2");
         QCOMPARE(data.event(0)->layerStarts, (std::vector{0U, 2U, 3U, 5U}));
-        VERIFY_CONTAINS(warningsOf(data), "The axis of 3 layers is a guess");
+        VERIFY_CONTAINS(warningsOf(data), "The axis of 1 layer is a guess");
         VERIFY_CONTAINS(warningsOf(loadText("x,y,z\n1,2,3\n")), "input.columns.layer");
         QCOMPARE(loadText("x,y,z\n4,4,0\n7,8,0\n", {{"input.beam", "[1, 0]"}}).layout,
                  (Layout{{0, 0, Axis::R, 5, 10}}));
