@@ -41,9 +41,10 @@ private slots:
                                "Parquet");
         const HitRows hits = readHitRows(file, studyWith({{"input.unit", "cm"}}), {});
         QCOMPARE(hits.format, "Parquet");
-        COMPARE_TABLES(hits.rows.table, hitRowsOf("x,y,z,layer_id,particle_id,parent,good\n"
-                                                  "15,30,15,2,4503599644147713,16777217,1\n-20,-40,-20,4,,-1,0\n")
-                                            .table);
+        COMPARE_TABLES(hits.rows.table,
+                       hitRowsOf("x,y,z,layer_id,particle_id,parent,good\n"
+                                 "15,30,15,2,4503599644147713,16777217,True\n-20,-40,-20,4,,-1,False\n")
+                           .table);
         const DecodedFile rounded(
             {"hits.root"}, {{"x", reals}, {"y", reals}, {"z", reals}, {"hit_id", std::vector{1.0F, 1e9F}}}, "ROOT");
         VERIFY_CONTAINS(errorOf([&] { readHitRows(rounded, {}, {}); }),
