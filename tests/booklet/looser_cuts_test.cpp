@@ -131,7 +131,9 @@ private slots:
     void theWindowEndsAtATrackThatTurnsBack() {
         const Study fromBeam = studyWith({"booklet.impact_max=0", "booklet.middle_r_max=80"});
         for (const auto& [phi, pairs] : {std::pair(0.900f, 1U), {0.902f, 0U}}) {
-            const Dataset data = eventsOf({{{2, 72, 0, 0, 1}, {3, 116 * std::cos(phi), 116 * std::sin(phi), 0, 2}}});
+            // Hit 3 pairs with nothing, but makes its layer span the radius at which the first track turns back.
+            const Dataset data =
+                eventsOf({{{2, 72, 0, 0, 1}, {3, -95, 0, 0, 3}, {3, 116 * std::cos(phi), 116 * std::sin(phi), 0, 2}}});
             for (const double pt : {0.03, 1e-6}) { // these turn back between the two hits, and inside both
                 SEARCH_EVERYWHERE(found, data, Study(fromBeam).set(settings::minPt, pt));
                 QCOMPARE(found.pairs(), pairs);
