@@ -127,12 +127,15 @@ Edm4hepFile::Edm4hepFile(const InputFile& source, const EntryTable& entries, con
 Edm4hepFile::Edm4hepFile(const InputFile& source, Chosen chosen)
     : DecodedFile(source, chosen.hits, "EDM4hep", chosen.warnings), m_chosen(std::move(chosen)) {}
 
-FileEvents Edm4hepFile::events(const Study& study, const std::set<std::string>& asText) const {
+FileEvents Edm4hepFile::events(const HitSource& input, const Study& study, const std::set<std::string>& asText) const {
     edm4hep::refuseFixedRoles(study, {source().path});
     const edm4hep::Contents& contents = m_chosen.contents;
     const std::span<const std::uint32_t> rows = m_chosen.rows;
     const FileRows hits = readHitRows(*this, study, asText).rows;
     FileEvents read{.format = format(), .files = {source()}, .warnings = hits.warnings};
+    if (const std::vector<std::filesystem::path> files = filesOf(input); files.size() > 1)
+        read.warnings.push_back(
+            fmt::format("Did not read {}, since the truth of an EDM4hep file is in its own links.", files[1].string()));
     if (!study[settings::inputColumnVolume] && !study[settings::inputColumnLayer])
         read.declaredLayers = m_chosen.axes;
     read.exactPositions = std::ranges::any_of(rows, [&](std::uint32_t row) {

@@ -16,7 +16,7 @@ public:
     Edm4hepFile(const InputFile& source, const EntryTable& entries, const Study& study);
 
     /// An event for each entry, with the truth that is linked to it.
-    FileEvents events(const Study& study, const std::set<std::string>& asText) const;
+    FileEvents events(const HitSource& input, const Study& study, const std::set<std::string>& asText) const;
 
 private:
     struct Chosen {

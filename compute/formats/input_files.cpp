@@ -3,6 +3,7 @@
 #include "compute/core/error.h"
 #include "compute/core/text.h"
 #include "compute/dataset/settings.h"
+#include "compute/files/foreign_formats.h"
 #include "compute/files/input_tree.h"
 #include "compute/formats/file_contents.h"
 #include "compute/formats/pairing.h"
@@ -265,6 +266,8 @@ private:
             return {{m_firstPassedOver.string()},
                     "is JSON, which Seedbed reads only as LHCb VELO events or a detray geometry",
                     "Write the hits as CSV or Parquet"};
+        if (const std::optional<InputError> refusal = refusalOfFormat(m_firstPassedOver))
+            return *refusal;
         if (name.has(SideRole::Measurements))
             return {{m_firstPassedOver.string()},
                     "has no global positions, and no geometry or file of hits comes with it",

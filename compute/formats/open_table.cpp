@@ -2,6 +2,7 @@
 
 #include "compute/core/files.h"
 #include "compute/dataset/settings.h"
+#include "compute/formats/edm4hep.h"
 #include "compute/formats/file_names.h"
 #include "compute/io/csv_reader.h"
 #include "compute/io/decoded_file.h"
@@ -76,6 +77,8 @@ OpenedTable decodeWith(const ReaderProgram& reader, const OpenFile& file, const 
     if (request.entries)
         hints.firstEntry = request.entries->empty() ? 0 : request.entries->front().first;
     EntryTable entries = runReader(reader, file, request.mostRows, selectionOf(reader, study, request));
+    if (isEdm4hep(entries))
+        return {std::make_unique<Edm4hepFile>(source, entries, study)};
     const Table contributions = takeContributions(entries);
     std::vector<std::string> warnings;
     FlatTable flat = flattenEntries(std::move(entries), hints, {source.path}, warnings);

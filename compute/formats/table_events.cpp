@@ -1,3 +1,4 @@
+#include "compute/formats/edm4hep.h"
 #include "compute/formats/hit_columns.h"
 #include "compute/formats/measurements.h"
 #include "compute/formats/read_source.h"
@@ -47,8 +48,8 @@ Study choicesForHits(const HitSource& source, const TableFile& file, Study study
     return study;
 }
 
-TableEvents readHitEvents(const HitSource& source, const Study& study, const std::set<std::string>& asText) {
-    OpenedTable table = openTableOf(source.hits, study, source.piece);
+TableEvents readHitEvents(OpenedTable table, const HitSource& source, const Study& study,
+                          const std::set<std::string>& asText) {
     HitRows hits = readHitRows(*table.file, choicesForHits(source, *table.file, study), asText);
     TableEvents read{{.format = hits.format,
                       .files = {table.file->source()},
@@ -73,7 +74,10 @@ TableEvents readHitEvents(const HitSource& source, const Study& study, const std
 } // namespace
 
 FileEvents readTableEvents(const HitSource& source, const Study& study, const std::set<std::string>& asText) {
-    TableEvents read = readHitEvents(source, study, asText);
+    OpenedTable table = openTableOf(source.hits, study, source.piece);
+    if (const auto* file = dynamic_cast<const Edm4hepFile*>(table.file.get()))
+        return file->events(source, study, asText);
+    TableEvents read = readHitEvents(std::move(table), source, study, asText);
     for (RawEvent& event : read.events) {
         if (read.hasHitIds)
             requireDistinctHitIds(event);

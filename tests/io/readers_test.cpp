@@ -146,7 +146,7 @@ private slots:
         VERIFY_CONTAINS(errorOf([&] { loadPath(file("two.root"), {{"input.tree", "hits"}}); }),
                         "has no tree 'hits', only");
         compareWithCsv(loadPath(file("two.root"), {{"input.tree", "tracker/hits"}}));
-        VERIFY_CONTAINS(errorOf([&] { loadPath(file("ntuple.root")); }), "holds an RNTuple");
+        compareWithCsv(loadPath(file("ntuple.root")));
         VERIFY_CONTAINS(errorOf([&] { loadPath(file("treeless.root")); }), "treeless.root: holds no tree");
     }
 
