@@ -46,6 +46,8 @@ bool preparePocl() {
         for (const char* name : threadLimits)
             setenv(name, std::to_string(coreCount()).c_str(), 1);
     const std::filesystem::path cache = usableCacheFolder(usualPoclCache(), "pocl");
+    if (cache.empty())
+        unsetenv("POCL_CACHE_DIR"); // PoCL aborts on an empty one
     return !cache.empty() && setenv("POCL_CACHE_DIR", cache.c_str(), 1) == 0;
 }
 

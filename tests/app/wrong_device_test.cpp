@@ -78,7 +78,7 @@ private slots:
     void aDriverThatCrashesIsGivenUp() {
         if (!device()->info().prefersSerialLoops())
             QSKIP("only a CPU's stray write crashes the program");
-        plant("cellStarts[input.cellCount] = end;", "cellStarts[1UL << 55] = end;");
+        plant("++cellStarts[places[i]];", "++cellStarts[1UL << 55];");
         for (int crash = 0; crash < 2; ++crash)
             QCOMPARE(faulty(Words{"grid"} + m_input).status(), -1);
         Program grid = faulty(Words{"grid", "--json"} + m_input);
