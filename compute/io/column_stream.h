@@ -10,7 +10,7 @@
 namespace seedbed::column_stream {
 
 /// Its number changes with every change to this file.
-constexpr std::string_view greeting = "seedbed columns 1\n";
+constexpr std::string_view greeting = "seedbed columns 2\n";
 
 /// Each has the C++ type of its name. Flags are std::uint32_t, and a text is its bytes and a zero.
 enum class ValueType : std::uint8_t { Int32, UInt32, Int64, UInt64, Float, Double, Flag, Text };
