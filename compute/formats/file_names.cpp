@@ -160,6 +160,19 @@ std::span<const std::string_view> endingsOf(SideRole role) {
     return endings[static_cast<std::size_t>(role)];
 }
 
+std::optional<SideRole> roleByName(const FileName& name) {
+    for (const SideRole role : {SideRole::Truth, SideRole::Particles, SideRole::Tracks})
+        if (name.has(role))
+            return role;
+    return std::nullopt;
+}
+
+bool hintsAtTruth(const FileName& name) {
+    return name.kind == FileKind::Table && name.format == FileFormat::Text && !name.isJson &&
+           std::ranges::any_of(std::array{"particle", "truth", "true", "label", "mc", "gen"},
+                               [&](const char* word) { return name.prefix.find(word) != std::string::npos; });
+}
+
 std::string FileName::key() const {
     std::string key;
     bool betweenWords = false;

@@ -41,4 +41,9 @@ struct FileName {
 /// ColliderML's files are named by their folder too.
 FileName parseFileName(const std::filesystem::path& path);
 
+/// Truth, particles or tracks, if the name says so.
+std::optional<SideRole> roleByName(const FileName& name);
+/// Whether a table beside the hits is worth a look, as "hits_truth.csv" and "mc.csv" are.
+bool hintsAtTruth(const FileName& name);
+
 } // namespace seedbed

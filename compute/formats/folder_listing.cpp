@@ -4,6 +4,7 @@
 #include "compute/files/input_tree.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace seedbed {
 
@@ -34,6 +35,26 @@ bool FolderListing::hasHitsWith(const std::string& key) const {
 std::pair<std::size_t, bool> rankAs(SideRole role, const FileName& file, const FileName& hits) {
     const std::span endings = endingsOf(role);
     return {std::ranges::find(endings, file.ending) - endings.begin(), file.format != hits.format};
+}
+
+std::vector<std::filesystem::path> measurementsOfAllEvents(const FolderListing& folder) {
+    const auto isMeasurements = [](const NamedFile& file) {
+        return file.name.has(SideRole::Measurements) && !file.name.isJson;
+    };
+    const auto isHits = [](const NamedFile& file) { return file.name.kind == FileKind::Hits; };
+    FileFormat first = FileFormat::Root;
+    for (const auto& [key, files] : folder.byKey)
+        for (const NamedFile& file : files)
+            first = isMeasurements(file) || isHits(file) ? std::min(first, file.name.format) : first;
+    std::vector<std::filesystem::path> found;
+    for (const auto& [key, files] : folder.byKey) {
+        auto inFormat = files | std::views::filter([&](const NamedFile& file) { return file.name.format == first; });
+        if (const auto file = std::ranges::find_if(inFormat, isMeasurements); file != inFormat.end())
+            found.push_back(file->path);
+        else if (std::ranges::any_of(inFormat, isHits))
+            return {};
+    }
+    return found;
 }
 
 const FolderListing& FolderListings::of(const std::filesystem::path& folder) {

@@ -29,6 +29,9 @@ struct FolderListing {
 /// Of files with one role, those with a better ending come first, and then those in the format of the hits.
 std::pair<std::size_t, bool> rankAs(SideRole role, const FileName& file, const FileName& hits);
 
+/// ACTS's measurements in the folder's first format; none if some event has only simulated hits.
+std::vector<std::filesystem::path> measurementsOfAllEvents(const FolderListing& folder);
+
 /// Lists each folder once.
 class FolderListings {
 public:

@@ -19,20 +19,6 @@ namespace fs = std::filesystem;
 
 constexpr int deepestFolder = 16;
 
-std::optional<SideRole> roleByName(const FileName& name) {
-    for (const SideRole role : {SideRole::Truth, SideRole::Particles, SideRole::Tracks})
-        if (name.has(role))
-            return role;
-    return std::nullopt;
-}
-
-/// Whether a table beside the hits is worth a look, as "hits_truth.csv" and "mc.csv" are.
-bool hintsAtTruth(const FileName& name) {
-    return name.kind == FileKind::Table && name.format == FileFormat::Text && !name.isJson &&
-           std::ranges::any_of(std::array{"particle", "truth", "true", "label", "mc", "gen"},
-                               [&](const char* word) { return name.prefix.find(word) != std::string::npos; });
-}
-
 class FileSearch {
 public:
     explicit FileSearch(const Study& study) : m_study(study) {}
@@ -123,18 +109,11 @@ private:
 
     /// Digitised hits come before exact ones, unless the user's choice of columns or tree is for those.
     bool addMeasurementsOf(const FolderListing& listing) {
-        std::vector<fs::path> files;
-        for (const auto& [key, tables] : listing.byKey) {
-            const auto isHits = [](const NamedFile& file) { return file.name.kind == FileKind::Hits; };
-            const fs::path found = listing.find(SideRole::Measurements, {{}, tables.front().name});
-            if (found.empty() && std::ranges::any_of(tables, isHits))
-                return false; // this event would be lost
-            if (!found.empty())
-                files.push_back(found);
-        }
+        const std::vector<fs::path> files = measurementsOfAllEvents(listing);
         if (m_study[settings::inputColumnX] || !measurementsCanBePlaced(files, listing, hasModules(listing), m_study))
             return false;
-        addSourcesOfOneFormat(files);
+        for (const fs::path& file : files)
+            addSource(file);
         return true;
     }
 

@@ -1,5 +1,6 @@
 #include "compute/formats/side_file.h"
 
+#include "compute/core/text.h"
 #include "compute/formats/acts_ids.h"
 #include "compute/io/ids.h"
 
@@ -182,15 +183,30 @@ void SideFile::matchKeys(TableEvents& hits, bool hasRuns) {
                       : common == 0 && !own.empty() && !theirs.empty() && !m_source.piece)
         throw InputError({m_rows.file}, fmt::format("its events are not those of {}", hits.files.front().path),
                          "Give both files a column of events with the same numbers");
-    if (hits.listsAllEvents || m_source.shared.contains(m_path))
-        return;
-    if (hits.hasRunColumn && !m_matchesRuns) { // an event that has neither hits nor a run joins the last run
-        std::ranges::sort(theirs);
-        std::erase_if(own, [&](const EventKey& key) { return std::ranges::binary_search(theirs, key); });
-        for (EventKey& key : own)
-            key.run = hits.runs.empty() ? 0 : hits.runs.back();
+    if (!hits.listsAllEvents && !m_source.shared.contains(m_path))
+        addOwnEvents(hits);
+}
+
+void SideFile::addOwnEvents(TableEvents& hits) const {
+    std::set<EventKey> known;
+    for (const EventKey& key : keysOf(hits))
+        known.insert({m_matchesRuns ? key.run : 0, key.number});
+    const std::uint64_t lastRun = hits.runs.empty() ? 0 : hits.runs.back(); // for events that name none
+    const bool namesHits = m_path == m_source.truth && m_rows.table.find("hit_id");
+    std::vector<EventKey> empty;
+    for (const auto& [key, rows] : *m_byEvent) {
+        if (known.contains(key) || hits.cutEvents.contains(key.number))
+            continue;
+        if (namesHits && !rows.empty())
+            hits.cutEvents.insert(key.number);
+        else
+            empty.push_back({m_matchesRuns ? key.run : lastRun, key.number});
     }
-    hits.addEmptyEvents(own);
+    hits.addEmptyEvents(empty);
+    if (namesHits && !hits.cutEvents.empty())
+        hits.warnings.push_back(fmt::format("Left out {} of {} whose hits {} lacks; the first is event {}.",
+                                            counted(hits.cutEvents.size(), "event"), m_rows.file,
+                                            hits.files.front().path, *hits.cutEvents.begin()));
 }
 
 FileRows SideFile::rowsOf(const TableEvents& hits, std::size_t event) const {

@@ -13,7 +13,8 @@ struct TableEvents : FileEvents {
     bool listsAllEvents = false; ///< even those without hits, so side files add none
     bool eventsAreEntries = false;
     bool hasHitIds = false;
-    Table noHits; ///< the columns, without rows
+    std::set<std::uint64_t> cutEvents; ///< which have hits, as the truth shows, but not in this file
+    Table noHits;                      ///< the columns, without rows
     std::unique_ptr<TableFile> contributions;
 
     EventKey keyOf(std::size_t event) const { return {hasRunColumn ? runs[event] : 0, events[event].number}; }
@@ -44,6 +45,7 @@ private:
     void matchEvents(TableEvents& hits, const std::optional<EventColumns>& events);
     void matchOneEvent(const TableEvents& hits);
     void matchKeys(TableEvents& hits, bool hasRuns);
+    void addOwnEvents(TableEvents& hits) const;
 
     std::filesystem::path m_path;
     const HitSource& m_source;

@@ -7,8 +7,6 @@
 
 #include <fmt/core.h>
 
-#include <unordered_set>
-
 namespace seedbed {
 namespace {
 
@@ -48,12 +46,13 @@ bool namesAParticle(const RawEvent& event) {
 }
 
 bool listsAnOwner(const RawEvent& event) {
-    const Column& ids = event.truth->particles["particle_id"];
-    std::unordered_set<std::uint64_t> listed;
-    for (std::size_t row = 0; row < ids.size(); ++row)
-        listed.insert(ids.whole(row));
-    return std::ranges::any_of(event.truth->links,
-                               [&](const RawTruth::Link& link) { return listed.contains(link.particleId); });
+    // In sound files one of the first links ends the search.
+    return event.truth->particles["particle_id"].visit([&](const auto& ids) {
+        return std::ranges::any_of(event.truth->links, [&](const RawTruth::Link& link) {
+            return link.particleId != 0 &&
+                   std::ranges::any_of(ids, [&](std::uint64_t id) { return id == link.particleId; });
+        });
+    });
 }
 
 /// Why a table of tracks is not one of true particles; nothing if it is.

@@ -24,11 +24,6 @@ struct SourceNotes {
     std::string failure;
 };
 
-template <class T>
-void appendAll(std::vector<T>& to, const std::vector<T>& more) {
-    to.insert(to.end(), more.begin(), more.end());
-}
-
 /// Reads the sources in parallel, and takes their notes in order, so that the result does not depend on timing.
 class Surveyor {
 public:
@@ -136,10 +131,11 @@ private:
         all.layersInferred |= facts.layersInferred;
         all.geometryIds.include(facts.geometryIds);
         all.leftOut.include(facts.leftOut);
-        // Sources share a side file, and pieces all their files.
+        // Sources share a side file, and pieces their files and warnings.
         std::ranges::copy_if(facts.files, std::back_inserter(all.files),
                              [&](const InputFile& file) { return m_paths.insert(file.path).second; });
-        appendAll(all.warnings, facts.warnings);
+        std::ranges::copy_if(facts.warnings, std::back_inserter(all.warnings),
+                             [&](const std::string& warning) { return m_warnings.insert(warning).second; });
         for (const DeclaredLayer& layer : facts.declaredLayers)
             m_declared.emplace(layer.key, layer.axis);
         if (facts.geometryIds.bits != 0)
@@ -166,6 +162,7 @@ private:
     std::map<LayerKey, Axis> m_declared;
     std::set<ActsIdScheme> m_schemes;
     std::set<std::string> m_paths;
+    std::set<std::string> m_warnings;
     std::vector<SourceNumbers> m_numbers;
 };
 

@@ -72,6 +72,14 @@ private slots:
                         "nothing says which of its events");
     }
 
+    void leavesOutEventsThatWereCutFromTheHits() {
+        const Dataset data = loadFiles({{"hits.csv", "event,x,y,z\n1,5,0,0\n"},
+                                        {"truth.csv", "event,hit_id,particle_id\n1,0,7\n2,0,7\n"},
+                                        {"particles.csv", "event,particle_id,pt\n0,7,1\n1,7,2\n2,7,3\n"}});
+        QCOMPARE(eventsOf(data), "0:;1:5;");
+        VERIFY_CONTAINS(warningsOf(data), "hits.csv lacks; the first is event 2");
+    }
+
     void jobsFollowOneAnother() {
         QCOMPARE(numbersGiven({{.numbers = {0, 1}, .inName = 7}, {.numbers = {0}, .inName = 1}, {.numbers = {0, 1}}}),
                  "0 1;2;3 4;");
