@@ -171,6 +171,7 @@ ParticleColumns::ParticleColumns(std::span<const std::string> names, RowKind row
 
 std::vector<std::string> ParticleColumns::names() const {
     std::vector<std::string> names;
+    names.reserve(m_columns.size());
     for (const auto& [name, found] : m_columns)
         names.push_back(found.column);
     return names;
@@ -213,6 +214,7 @@ Table ParticleColumns::describeFromHits(const Table& rows, const Study& study) c
     const Table all = inUsualUnits(rows, study);
     const std::map<std::uint64_t, std::uint32_t> fastest = fastestRows(all);
     std::vector<std::uint32_t> picked;
+    picked.reserve(fastest.size());
     for (const auto& [id, row] : fastest)
         picked.push_back(row);
     const auto isTheParticles = [&](const Column& column) {

@@ -203,7 +203,7 @@ private slots:
         for (const auto& [name, format, hits, layers] :
              {Sample{"trackml", "TrackML", 93680 + 104451, 48}, Sample{"trackml-truth", "TrackML", 125576, 48},
               Sample{"trackml-small", "TrackML", 5527, 48}, Sample{"acts-ttbar", "ACTS", 5530, 42},
-              Sample{"acts-2023", "ACTS", 26, 16}, Sample{"acts-spacepoints", "ACTS", 1157, 1},
+              Sample{"acts-2023", "ACTS", 26, 16}, Sample{"acts-spacepoints", "ACTS", 1157, 35},
               Sample{"traccc-telescope", "ACTS", 18, 9}, Sample{"velo", "VELO", 996 + 2422 + 135 + 3172, 52}}) {
             SKIP_WITHOUT_DATA(name);
             const Dataset data = loadPath(publicData(name));
