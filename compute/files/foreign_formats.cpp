@@ -1,6 +1,7 @@
 #include "compute/files/foreign_formats.h"
 
 #include "compute/core/open_file.h"
+#include "compute/files/input_tree.h"
 
 #include <fmt/core.h>
 
@@ -111,7 +112,8 @@ std::optional<InputError> refusalOfBytes(std::string_view bytes, const Place& pl
 }
 
 std::optional<InputError> refusalOfFormat(const std::filesystem::path& path) {
-    if (std::error_code absent; !std::filesystem::is_regular_file(path, absent))
+    // A damaged archive has an error of its own.
+    if (std::error_code absent; !std::filesystem::is_regular_file(path, absent) || isArchiveName(path))
         return std::nullopt;
     const std::string start = OpenFile::forReading(path).read(0, bytesThatShowAFormat);
     if (startsAsJson(start))

@@ -89,7 +89,7 @@ FileEvents readTableEvents(const HitSource& source, const Study& study, const st
     attachTruth(read, source, study);
     read.numbered = read.hasEventColumn && !read.eventsAreEntries;
     read.followsOn = read.hasRunColumn;
-    return std::move(read);
+    return read;
 }
 
 } // namespace seedbed

@@ -145,10 +145,10 @@ private:
 
     void orderEvents() {
         numberEvents(m_numbers, m_survey.facts.warnings);
-        auto event = m_survey.events.begin();
+        auto next = m_survey.events.begin();
         for (const SourceNumbers& source : m_numbers)
             for (const std::uint64_t number : source.numbers)
-                event++->entry.number = number;
+                next++->entry.number = number;
         std::ranges::sort(m_survey.events, {}, [](const SurveyedEvent& event) { return event.entry.number; });
     }
 
