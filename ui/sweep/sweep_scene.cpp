@@ -2,6 +2,7 @@
 
 #include "compute/core/text.h"
 #include "compute/study/value_text.h"
+#include "compute/sweep/table.h"
 #include "ui/plain_text.h"
 
 #include <cmath>
@@ -15,6 +16,10 @@ constexpr const char* noTruthMessage = "This needs truth, targets and seeds.";
 double inPerCent(Rate rate) {
     return 100 * rate.value().value_or(NAN);
 }
+
+/// What the best points are judged by, beside their efficiency.
+constexpr Measure fakesMeasure{"Fakes per target", "",
+                               [](const Score& score) { return score.fakesPerTarget().value_or(NAN); }};
 
 double measureOf(const Measure& measure, const Trial& trial) {
     return trial.score ? measure.of(*trial.score) : NAN;
@@ -141,26 +146,25 @@ PointPlot SweepScene::map(const Measure& measure, const KeyScale& x, const KeySc
 
 PointPlot SweepScene::tradeOffs() const {
     const Measure& efficiency = sweepMeasures[0];
-    const Measure& fakeRate = sweepMeasures[1];
     const auto placeOf = [&](const Trial& trial) {
-        return QPointF(measureOf(fakeRate, trial), measureOf(efficiency, trial));
+        return QPointF(measureOf(fakesMeasure, trial), measureOf(efficiency, trial));
     };
-    PointPlot plot{{.x = {.title = titleOf(fakeRate)}, .y = {.title = titleOf(efficiency)}}};
+    PointPlot plot{{.x = {.title = titleOf(fakesMeasure)}, .y = {.title = titleOf(efficiency)}}};
     for (std::size_t i = 0; i < sweep.points.size(); ++i)
         addPlace(plot, i, placeOf(sweep.points[i].swept));
     addDots(plot, *this, efficiency);
     if (plot.places.empty())
         return plot;
     const QPointF start = placeOf(sweep.base.swept);
-    std::vector<double> fakeRates{start.x()};
+    std::vector<double> across{start.x()};
     for (const auto& [point, place] : plot.places)
-        fakeRates.push_back(place.x());
+        across.push_back(place.x());
     if (!std::isnan(start.x() + start.y())) {
         plot.content.series.push_back(
             {"start", SeriesStyle::Points, Ink::Primary, {dotAt(start, efficiency, *sweep.base.swept.score)}});
         plot.content.bands = {{"better", {-infinity, start.x()}, Interval{start.y(), infinity}, Ink::Good}};
     }
-    const auto [low, high] = rangeOf(fakeRates);
+    const auto [low, high] = rangeOf(across);
     plot.content.x.range = {std::lerp(low, high, -0.05), std::lerp(low, high, 1.05)};
     return plot;
 }
@@ -191,6 +195,7 @@ Table SweepScene::gainsAndCosts() const {
         addRow(
             std::string(particleRegions[i].label) + " [%]", &SweepPoint::swept,
             [i](const Score& score) { return inPerCent(score.regions[i]); }, 1);
+    addRow(fakesMeasure.name, &SweepPoint::swept, fakesMeasure.of, 3);
     addRow("Seeds", &SweepPoint::swept, sweepMeasures[2].of, 0);
     addRow("Time [ms]", &SweepPoint::swept, sweepMeasures[3].of, 2);
     return {{"figure", Column::text(cells[0])},
@@ -209,7 +214,8 @@ QString describePoint(const Sweep& sweep, std::size_t point) {
     if (const std::optional<Score>& score = tried.swept.score) {
         if (score->figures.truth)
             lines.insert(lines.end(), {"efficiency " + toText(score->truth().efficiency()),
-                                       "fake rate " + toText(score->truth().fakeRate())});
+                                       "fake rate " + toText(score->truth().fakeRate()),
+                                       fakesPerTargetText(*score) + " fakes per target"});
         lines.push_back(counted(score->figures.seeds, "seed") + " in " + durationText(score->ms).toStdString());
     } else {
         lines.push_back(tried.swept.problem);
