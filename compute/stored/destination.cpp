@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <fstream>
 
 namespace seedbed {
 namespace {
@@ -65,10 +66,17 @@ bool holdsKind(const fs::path& file, OutputKind kind) {
     return false;
 }
 
-/// As /dev/stdout does, which must be written through even where it leads to a file.
-bool namesDescriptor(const fs::path& path) {
-    return path.native().starts_with("/dev/std") || path.native().starts_with("/dev/fd/") ||
-           path.native().starts_with("/proc/");
+/// Whoever started the program has opened it for writing, and has chosen whether to empty it.
+bool namesOutputStream(const fs::path& path) {
+    return path == "/dev/stdout" || path == "/dev/stderr" || path.parent_path() == "/dev/fd" ||
+           path.parent_path() == "/proc/self/fd";
+}
+
+void appendTo(const fs::path& path, const std::function<void(const ByteSink&)>& produce) {
+    std::ofstream stream(path, std::ios::app);
+    produce([&](std::string_view piece) { stream << piece; });
+    if (!stream.flush())
+        throw unwritableFile(path);
 }
 
 } // namespace
@@ -84,7 +92,7 @@ Destination::Destination(fs::path path, OutputKind kind, const WriteGuard& guard
 void Destination::requireSameKind() const {
     std::error_code absent;
     const fs::file_status status = fs::status(m_path, absent);
-    if (!fs::exists(status) || fs::is_fifo(status) || fs::is_character_file(status))
+    if (!fs::exists(status) || namesOutputStream(m_path) || fs::is_fifo(status) || fs::is_character_file(status))
         return;
     const fs::path file = fullPathOf(m_path);
     const Place place{m_path.string()};
@@ -104,11 +112,12 @@ void Destination::write(std::string_view bytes) const {
 }
 
 void Destination::write(const std::function<void(const ByteSink&)>& produce) const {
+    if (namesOutputStream(m_path))
+        return appendTo(m_path, produce);
     requireSameKind();
     std::error_code absent;
     // The file behind a link is replaced in one step, like any other.
-    const bool followsLink = fs::is_symlink(m_path, absent) && !namesDescriptor(m_path);
-    writeFile(followsLink ? fullPathOf(m_path) : m_path, produce);
+    writeFile(fs::is_symlink(m_path, absent) ? fullPathOf(m_path) : m_path, produce);
 }
 
 } // namespace seedbed

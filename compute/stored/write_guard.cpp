@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 namespace seedbed {
 namespace {
@@ -42,7 +43,8 @@ bool isHiddenName(const fs::path& path) {
 std::optional<fs::path> findHitsFileIn(const fs::path& folder) {
     std::error_code absent;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent))
-        if (parseFileName(entry).kind < FileKind::Table && !entry.is_directory(absent))
+        if (const FileName name = parseFileName(entry);
+            (name.kind < FileKind::Table || name.has(SideRole::Measurements)) && !entry.is_directory(absent))
             return entry.path();
     return std::nullopt;
 }
@@ -59,8 +61,9 @@ Reach reachOf(const fs::path& file) {
     case FileKind::Table: // beside files that are named as hits, other JSON is left unread
         return name.isJson && findHitsFileIn(file.parent_path()) ? Reach::None : Reach::Folder;
     case FileKind::Side: { // one that is never read, such as an event's cells, is still part of the data
-        const bool isRead =
-            name.ending == "truth" || name.ending.starts_with("particles") || name.ending.starts_with("measurement");
+        using enum SideRole;
+        const bool isRead = std::ranges::any_of(std::array{Truth, Particles, Tracks, SimHitMap, Measurements},
+                                                [&](SideRole role) { return name.has(role); });
         return isRead || (!name.isJson && fs::exists(file, absent)) ? Reach::Beside : Reach::None;
     }
     default:

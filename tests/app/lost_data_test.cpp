@@ -85,6 +85,18 @@ private slots:
                         {m_fold + Words{at("x"), "--uhi", trace}, "it is no file of Seedbed's histograms"}});
     }
 
+    void aLogBehindTheStandardOutputIsAddedTo() {
+        const std::string log = m_folder->write("log", "yesterday\n");
+        QProcess program;
+        program.setStandardOutputFile(log.c_str(), QIODevice::Append);
+        program.start(Program::builtFile(), {"fold", at("x").c_str(), "--device", "reference", "--set", "fold.by=layer",
+                                             "--uhi", "/dev/stdout"});
+        program.waitForFinished(-1);
+        QCOMPARE(program.exitCode(), 0);
+        QVERIFY(readFile(log).starts_with("yesterday\n"));
+        VERIFY_CONTAINS(readFile(log), "uhi_schema");
+    }
+
     void twoOptionsDoNotShareAFile() {
         const Words fold = m_fold + Words{at("x"), "--out", at("x/r")};
         verifyHarmless({{fold + Words{"--trace", at("a.json"), "--uhi", at("a.json")}, "both --trace and --uhi"},
