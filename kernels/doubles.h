@@ -171,11 +171,12 @@ SHARED ulong doubleRoot(ulong x) {
         return absoluteDouble(x) == 0 || x == DOUBLE_INFINITY ? x : DOUBLE_NAN;
     const DoubleParts parts = partsOfDouble(x);
     const int odd = parts.exponent & 1;
-    ulong pending = parts.significand << (10 + odd);
+    const ulong radicand = parts.significand << (10 + odd);
     ulong root = 0;
     ulong rest = 0;
-    for (int step = 0; step < 56; ++step, pending <<= 2) {
-        rest = rest << 2 | pending >> 62;
+    for (int step = 0; step < 56; ++step) {
+        // Not shifted out of the top, which LLVM makes a funnel shift that Oclgrind lacks.
+        rest = rest << 2 | (step < 32 ? radicand >> (62 - 2 * step) & 3 : 0);
         const bool fits = rest > root << 2;
         rest -= fits ? (root << 2) + 1 : 0;
         root = root << 1 | fits;

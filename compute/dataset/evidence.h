@@ -18,7 +18,6 @@ struct Passes {
 /// From a sample of one event's particles.
 struct EventEvidence {
     Passes onTracks;            ///< particles whose hits lie on a track
-    Passes listed;              ///< of those, the ones that the particles file lists
     Passes aimed;               ///< of those, the ones whose stated direction is their track's
     bool statesMomenta = false; ///< of some particle
     bool estimatesMomenta = false;

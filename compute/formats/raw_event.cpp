@@ -1,5 +1,6 @@
 #include "compute/formats/raw_event.h"
 
+#include "compute/truth/estimates.h"
 #include "compute/truth/evidence.h"
 
 #include <algorithm>
@@ -129,9 +130,8 @@ Truth arrangeTruth(const RawTruth& raw, const Event& event, std::span<const std:
         truth.ownerStarts.push_back(truth.owners.size());
         truth.labelled.push_back(raw.labelled[row]);
     }
-    const ParticleListing listing = listingOf(raw.particles, ids);
-    truth.evidence = examineTruth(truth, hits, listing);
-    estimateFromHits(truth, hits, listing);
+    truth.evidence = examineTruth(truth, hits);
+    estimateFromHits(truth, hits, listingOf(raw.particles, ids));
     return truth;
 }
 

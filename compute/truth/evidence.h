@@ -2,12 +2,12 @@
 // each other.
 #pragma once
 
-#include "compute/truth/estimates.h"
+#include "compute/truth/true_track.h"
 
 namespace seedbed {
 
 /// Call it before anything is estimated, since an estimate is no evidence.
-EventEvidence examineTruth(const Truth& truth, const LayeredHits& hits, const ParticleListing& listing);
+EventEvidence examineTruth(const Truth& truth, const LayeredHits& hits);
 
 Evidence weighEvidence(std::span<const EventEntry> events);
 

@@ -69,7 +69,7 @@ bool isAnyStated(std::span<const float> values) {
 
 } // namespace
 
-EventEvidence examineTruth(const Truth& truth, const LayeredHits& hits, const ParticleListing& listing) {
+EventEvidence examineTruth(const Truth& truth, const LayeredHits& hits) {
     constexpr double aimTolerance = 0.1; // in θ, well beyond scattering
     constexpr std::size_t fewestBent = 3;
     const auto pt = truth.particles["pt"].values<float>(), eta = truth.particles["eta"].values<float>(),
@@ -87,8 +87,6 @@ EventEvidence examineTruth(const Truth& truth, const LayeredHits& hits, const Pa
         firstRadii.push_back(std::hypot(track->firstHit().x, track->firstHit().y));
         if (isCentralAndBent(track->helix()))
             firstBentRadii.push_back(firstRadii.back());
-        if (!listing.isListed.empty())
-            countPass(evidence.listed, listing.isListed[particle]);
         const ThreePointHelix& helix = track->helix();
         const double statedTheta = 2 * std::atan(std::exp(-double{eta[particle]}));
         if (!std::isnan(statedTheta) &&

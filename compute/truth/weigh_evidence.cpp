@@ -12,7 +12,8 @@ namespace {
 using Events = std::span<const EventEntry>;
 
 /// Whether so few passed that neither loopers nor bad luck in one of `looks` tries can explain it.
-bool failsBeyondDoubt(std::uint64_t passed, std::uint64_t judged, double soundShare, std::size_t looks) {
+bool failsBeyondDoubt(std::uint64_t passed, std::uint64_t judged, std::size_t looks) {
+    constexpr double soundShare = 0.7; // the least that is expected
     constexpr double falseAlarms = 1e-3;
     const double share = static_cast<double>(passed) / static_cast<double>(std::max<std::uint64_t>(judged, 1));
     if (share >= 0.6 * soundShare)
@@ -26,19 +27,16 @@ bool failsBeyondDoubt(std::uint64_t passed, std::uint64_t judged, double soundSh
 /// One of the tests that sound data passes for most particles.
 struct ParticleTest {
     Passes EventEvidence::* passes;
-    double soundShare; ///< the least that is expected
     std::string_view fault;
     std::string_view passing;
     std::string_view remedy;
 };
 
 constexpr std::array particleTests{
-    ParticleTest{&EventEvidence::onTracks, 0.7, "The truth does not fit the hits", "have their hits on a track",
+    ParticleTest{&EventEvidence::onTracks, "The truth does not fit the hits", "have their hits on a track",
                  "Check that both are of the same event, and that they number the hits alike. To go on without "
                  "rates, open the hits without their truth"},
-    ParticleTest{&EventEvidence::listed, 0.1, "The particles file does not fit the truth", "are listed in it",
-                 "Check that both are of the same event, and that they number the particles alike"},
-    ParticleTest{&EventEvidence::aimed, 0.7, "The particles file does not fit the hits", "head towards their hits",
+    ParticleTest{&EventEvidence::aimed, "The particles file does not fit the hits", "head towards their hits",
                  "Check that both are of the same event. Without the file, momenta are estimated from the hits"}};
 
 /// In one event, or else in all together, since each may have too few particles to tell.
@@ -50,13 +48,12 @@ std::optional<std::string> findFailure(Events events, const ParticleTest& test) 
     std::uint64_t allPassed = 0, allJudged = 0;
     for (const EventEntry& event : events) {
         const auto [passed, judged] = event.evidence.*test.passes;
-        if (failsBeyondDoubt(passed, judged, test.soundShare, events.size()))
+        if (failsBeyondDoubt(passed, judged, events.size()))
             return worded(fmt::format(" in event {}", event.number), passed, judged);
         allPassed += passed;
         allJudged += judged;
     }
-    return failsBeyondDoubt(allPassed, allJudged, test.soundShare, 1) ? std::optional(worded("", allPassed, allJudged))
-                                                                      : std::nullopt;
+    return failsBeyondDoubt(allPassed, allJudged, 1) ? std::optional(worded("", allPassed, allJudged)) : std::nullopt;
 }
 
 /// Stated and estimated momenta choose other targets, so their rates do not add up.

@@ -41,7 +41,7 @@ private slots:
         const std::filesystem::path out = results.path() / "first";
         QCOMPARE(Program(booklet({data.path(), "--preset", "odd", "--out", out})).json()["field"].toDouble(), 3.8);
         VERIFY_CONTAINS(readFile(out / "study.toml"), "field = 3.8\n");
-        VERIFY_CONTAINS(Program({"export", "acts", data.path()}).output(), "3.8");
+        VERIFY_CONTAINS(Program({"export", "--to", "acts", data.path()}).output(), "3.8");
     }
 
     void saysWhatAStudyOverrides() {

@@ -20,7 +20,8 @@ private slots:
                                                           "4,0,30,60,1,1,18446744073709551613,c\n"
                                                           "5,0,70,140,1,2,18446744073709551613,c\n"
                                                           "6,0,120,240,1,3,18446744073709551613,c\n"
-                                                          "7,-30,0,0,1,1,0,c\n8,-70,0,0,1,2,0,c\n9,-120,0,0,1,3,0,c\n");
+                                                          "7,-30,0,0,1,1,0,c\n8,-70,0,0,1,2,0,c\n9,-120,0,0,1,3,0,c\n"
+                                                          "10,0,-70,55,1,2,0,c\n");
         const std::vector<std::vector<std::string>> commands{
             {"grid", hits},
             {"booklet", hits, "--tables", "seeds,events,rows,blocks,particles,middles"},

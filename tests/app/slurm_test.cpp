@@ -127,7 +127,9 @@ private slots:
     }
 
     void aFailedShardEndsTheMerge() {
-        std::filesystem::create_directories(at("failing/shards"));
+        QCOMPARE(submit("failing", {"--wait"}).status(), 0);
+        std::filesystem::remove(at("failing/summary.json"));
+        std::filesystem::remove_all(at("failing/shards/1"));
         m_folder.write("failing/shards/1", "a file, where the shard wants its folder");
         Program failed = submit("failing", {"--wait", "--force"});
         QCOMPARE(failed.status(), 1);

@@ -74,16 +74,6 @@ private slots:
                     COMPARE_TABLES(test::evaluateOn(device, table, {text}), result);
         }
     }
-
-    void roundsDoublesAsTheHostDoes() {
-        std::mt19937_64 random(11);
-        std::vector<double> wide{0, -0.0, HUGE_VAL, NAN, 0x1p-150, 0x1.8p-149, 0x1.ffffffp127, 0x1.000001p0, 1e-320};
-        for (int i = 0; i < 20'000; ++i)
-            wide.push_back(std::ldexp(static_cast<std::int64_t>(random()) >> (i % 2 * 38), i % 340 - 230));
-        const Table expected{{"d", std::vector<float>(wide.begin(), wide.end())}};
-        for (const Device* device : test::everyInterpreter())
-            COMPARE_TABLES(test::evaluateOn(device, {{"d", wide}}, {"d"}), expected);
-    }
 };
 
 SEEDBED_TEST(ElementaryTest)

@@ -120,14 +120,15 @@ private slots:
         constexpr std::uint64_t volume = std::uint64_t{8} << 56;
         writeOld("event0-hits.csv", fmt::format("geometry_id,tx,ty,tz\n{},1,2,3\n", volume + 256));
         QCOMPARE(spelled(open().event(0)->hits["module_id"]), "1");
-        writeOld("event1-hits.csv", fmt::format("geometry_id,tx,ty,tz\n{},1,2,3\n", volume + 257));
+        writeOld("event1-hits.csv", fmt::format("geometry_id,tx,ty,tz\n{},1,2,3\n", volume + 7));
         QCOMPARE(spelled(open().event(0)->hits["module_id"]), "256");
     }
 
-    void roundingAcrossFilesIsReported() {
+    void digitsSurviveAcrossFiles() {
         writeOld("a1.csv", "x,y,z,layer,key\n1,2,3,0,16777217\n");
-        writeOld("a2.csv", "x,y,z,layer,key\n1,2,3,0,0.5\n");
-        VERIFY_CONTAINS(open().warnings.at(0), "a1.csv has there are rounded");
+        writeOld("a2.csv", "x,y,z,layer,key\n1,2,3,0,0.1\n");
+        QCOMPARE(open().event(0)->hits["key"].number(0), 16777217.0);
+        QCOMPARE(open().event(1)->hits["key"].number(0), 0.1);
     }
 
     void aLargeInputHasAFirstLook() {

@@ -87,7 +87,7 @@ private slots:
         files.particles = ToyEvent{.seed = 2}.files().particles;
         VERIFY_CONTAINS(refusalOf({files}), "The particles file does not fit the hits in event 0");
         files.particles = ToyEvent{.particles = 100, .firstId = 500}.files().particles;
-        VERIFY_CONTAINS(refusalOf({files}), "The particles file does not fit the truth");
+        VERIFY_CONTAINS(refusalOf({files}), "lists none of the particles");
     }
 
     void addsUpSmallEvents() {

@@ -64,7 +64,10 @@ private slots:
             verifyNeverCut([scrolled](const QString& number, int width) {
                 ui::TableView table("");
                 const std::vector<std::uint32_t> cut{number.toUInt()}, other{5};
-                table.setTable(scrolled ? Table{{"a", cut}, {"b", other}} : Table{{"b", other}, {"a", cut}});
+                Table columns;
+                columns.set("a", scrolled ? cut : other);
+                columns.set("b", scrolled ? other : cut);
+                table.setTable(columns);
                 QTableView& view = *table.view();
                 view.horizontalHeader()->resizeSection(scrolled ? 0 : 1, 120);
                 view.horizontalHeader()->resizeSection(scrolled ? 1 : 0, 100);

@@ -78,7 +78,7 @@ void PresetChooser::follow() {
     }
     m_list->setPlaceholderText(atDefaults ? "Defaults" : "Custom");
     m_list->setCurrentIndex(followed);
-    m_offer->setVisible(m_offered != nullptr && m_bench.source().failure().isEmpty());
+    m_offer->setVisible(m_offered != nullptr && (m_bench.source().data() || m_bench.source().isReading()));
     if (m_offered)
         m_offer->setText("Use “" + toQt(m_offered->title) + "”");
 }
