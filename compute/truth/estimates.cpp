@@ -1,5 +1,6 @@
 #include "compute/truth/estimates.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace seedbed {
@@ -16,6 +17,18 @@ bool fillIn(float& value, double estimate) {
         return false;
     value = static_cast<float>(estimate);
     return true;
+}
+
+/// Hits in only two layers show a track if it is taken to come from the beam.
+std::optional<ThreePointHelix> helixThrough(const LayeredHits& hits, std::span<const std::uint32_t> rows) {
+    if (const std::optional<TrueTrack> track = TrueTrack::through(hits, rows))
+        return track->helix();
+    if (rows.empty() || hits.layerOf(rows.front()) == hits.layerOf(rows.back()))
+        return std::nullopt;
+    const auto radiusOf = [](SpacePoint point) { return std::hypot(point.x, point.y); };
+    const auto [inner, outer] = std::ranges::minmax({hits.at(rows.front()), hits.at(rows.back())}, {}, radiusOf);
+    const double z0 = inner.z - (outer.z - inner.z) * radiusOf(inner) / (radiusOf(outer) - radiusOf(inner));
+    return std::isfinite(z0) ? std::optional(ThreePointHelix({0, 0, z0}, inner, outer)) : std::nullopt;
 }
 
 std::vector<std::uint32_t> incompleteParticles(const Table& particles, const ParticleListing& listing) {
@@ -41,15 +54,15 @@ void estimateFromHits(Truth& truth, const LayeredHits& hits, const ParticleListi
     std::vector<float> eta = copyOf(particles["eta"]), phi = copyOf(particles["phi"]), vz = copyOf(particles["vz"]),
                        vr = copyOf(particles["vr"]);
     for (std::size_t i = 0; i < incomplete.size(); ++i) {
-        const std::optional<TrueTrack> track = TrueTrack::through(hits, rows[i]);
-        if (!track)
+        const std::optional<ThreePointHelix> helix = helixThrough(hits, rows[i]);
+        if (!helix)
             continue;
         const std::uint32_t particle = incomplete[i];
         truth.curvatures.resize(pt.size(), NAN);
-        truth.curvatures[particle] = static_cast<float>(track->helix().curvature());
-        const ThreePointHelix::Perigee perigee = track->helix().perigee();
+        truth.curvatures[particle] = static_cast<float>(helix->curvature());
+        const ThreePointHelix::Perigee perigee = helix->perigee();
         truth.evidence.estimatesMomenta |= std::isnan(pt[particle]);
-        fillIn(eta[particle], track->helix().eta());
+        fillIn(eta[particle], helix->eta());
         fillIn(phi[particle], perigee.phi);
         if (listing.hasVertices) {
             truth.evidence.estimatesVertices |= fillIn(vr[particle], perigee.distance);

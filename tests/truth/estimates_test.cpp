@@ -51,6 +51,15 @@ private slots:
         QCOMPARE(spelled(particles["estimated"]), "1 1 0");
     }
 
+    void takesTwoHitsToComeFromTheBeam() {
+        ToyEvent::Files files = ToyEvent{.particles = 2}.files();
+        files.particles.clear();
+        files.truth = "hit_id,particle_id\n1,1\n2,1\n5,2\n";
+        const Table particles = bookletOf({files}).tables.at(TableId::Particles);
+        QVERIFY(std::abs(particles["pt"].number(0) - ToyEvent::ptOf(0)) < 1e-3);
+        QCOMPARE(spelled(particles["estimated"]), "1 0");
+    }
+
     void cannotEstimatePtWithoutAField() {
         ToyEvent::Files files = ToyEvent{.field = 0}.files();
         files.particles.clear();
