@@ -5,6 +5,7 @@
 #include "compute/core/error.h"
 #include "compute/core/files.h"
 #include "compute/dataset/settings.h"
+#include "compute/device/device_info.h"
 #include "compute/stored/stored_result.h"
 #include "compute/study/paths.h"
 #include "ui/run_window.h"
@@ -52,6 +53,7 @@ void openWindow(const Options& options) {
     const std::string file = result.empty() && std::ranges::count_if(rest.inputs, isStudyFile) == 1
                                  ? *std::ranges::find_if(rest.inputs, isStudyFile)
                                  : "";
+    prepareDrivers();
     withTraceFile(options.trace, [&](std::shared_ptr<Trace> trace) {
         ui::runWindow({study, options.device, options.verify, std::move(trace), file, result});
     });

@@ -14,7 +14,7 @@ using repeatable::Random;
 using repeatable::SinCos;
 
 constexpr double never = std::numeric_limits<double>::infinity();
-constexpr double gevPerTeslaMm = 0.000299792458;
+constexpr double gevPerTeslaMm = 0.000299792458; // its own, so that it can test the others'
 constexpr std::uint32_t particlesPerVertex = 50;
 constexpr double beamWidth = 0.015;
 constexpr double beamLength = 50;

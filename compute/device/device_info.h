@@ -42,6 +42,10 @@ struct Discovery {
     std::vector<std::string> advice; ///< what to install or register to get a device, or a better one
 };
 
+/// Sets the drivers' environment variables, which is safe only while no other thread runs. A program that looks for
+/// devices on a later thread calls this first.
+void prepareDrivers();
+
 /// Asks the drivers the first time, which can take a second. Never throws for want of OpenCL.
 const Discovery& discoverDevices();
 

@@ -138,6 +138,10 @@ std::vector<DeviceInfo> numberedDevices(std::string_view numbers) {
 
 } // namespace
 
+void prepareDrivers() {
+    preparePocl();
+}
+
 const Discovery& discoverDevices() {
     static const Discovery discovery = askDrivers();
     return discovery;

@@ -37,9 +37,7 @@ std::filesystem::path usualPoclCache() {
     return own.empty() ? own : own.parent_path() / "pocl" / "kcache";
 }
 
-} // namespace
-
-bool preparePocl() {
+bool setPoclVariables() {
     // It would start a thread for each core of the machine. The variable has the second name from PoCL 4 on.
     constexpr std::array threadLimits{"POCL_MAX_PTHREAD_COUNT", "POCL_CPU_MAX_CU_COUNT"};
     if (std::ranges::none_of(threadLimits, [](const char* name) { return std::getenv(name) != nullptr; }))
@@ -49,6 +47,13 @@ bool preparePocl() {
     if (cache.empty())
         unsetenv("POCL_CACHE_DIR"); // PoCL aborts on an empty one
     return !cache.empty() && setenv("POCL_CACHE_DIR", cache.c_str(), 1) == 0;
+}
+
+} // namespace
+
+bool preparePocl() {
+    static const bool canCompile = setPoclVariables();
+    return canCompile;
 }
 
 cl_int launchOnPocl(const cl::CommandQueue& queue, const cl::Kernel& kernel, std::string_view name, LaunchRange range,

@@ -67,22 +67,47 @@ ParticleListing listingOf(const Table& listed, const std::vector<std::uint64_t>&
     return listing;
 }
 
-/// TrackML gives noise the id 0, while many others count their particles from 0. Only the hits can tell which.
-bool isZeroOneTrack(const RawTruth& raw, const LayeredHits& hits, std::span<const std::uint32_t> rows) {
-    std::vector<std::uint8_t> isZero(raw.labelled.size());
+/// The rising rows of the hits that have this id. Nothing once a layer has more than `mostInLayer` of them.
+std::optional<std::vector<std::uint32_t>> uncrowdedHitsOf(std::uint64_t id, std::size_t mostInLayer,
+                                                          const RawTruth& raw, const LayeredHits& hits,
+                                                          std::span<const std::uint32_t> rows) {
+    std::vector<std::uint8_t> isOwn(raw.labelled.size());
     for (const RawTruth::Link& link : raw.links)
-        isZero[link.row] |= link.particleId == 0 ? 1 : 0;
-    constexpr std::size_t mostInLayer = 4; // where modules overlap
+        if (link.particleId == id)
+            isOwn[link.row] = 1;
     std::vector<std::uint32_t> own;
     for (std::uint32_t row = 0; row < rows.size(); ++row) {
-        if (!isZero[rows[row]])
+        if (!isOwn[rows[row]])
             continue;
         if (own.size() >= mostInLayer && hits.layerOf(own[own.size() - mostInLayer]) == hits.layerOf(row))
-            return false;
+            return std::nullopt;
         own.push_back(row);
     }
-    const std::optional<TrueTrack> track = TrueTrack::through(hits, own);
-    return track && track->holds(own);
+    return own;
+}
+
+/// TrackML gives noise the id 0, while many others count their particles from 0. Only the hits can tell which.
+bool isZeroNoise(const RawTruth& raw, const LayeredHits& hits, std::span<const std::uint32_t> rows) {
+    constexpr std::size_t overlappingModules = 4;
+    if (!raw.zeroMayBeNoise)
+        return false;
+    const auto own = uncrowdedHitsOf(0, overlappingModules, raw, hits, rows);
+    const std::optional<TrueTrack> track = own ? TrueTrack::through(hits, *own) : std::nullopt;
+    return !own || !track || !track->holds(*own);
+}
+
+/// An id such as 999999, or −1 without its sign: above all others, not listed, and with more hits than a track has.
+std::optional<std::uint64_t> findNoiseMark(const RawTruth& raw, const LayeredHits& hits,
+                                           std::span<const std::uint32_t> rows) {
+    constexpr std::size_t loopsThroughLayer = 16;
+    if (raw.links.empty())
+        return std::nullopt;
+    const std::uint64_t highest = std::ranges::max(raw.links, {}, &RawTruth::Link::particleId).particleId;
+    if (const Column* listed = raw.particles.find("particle_id"))
+        for (std::size_t row = 0; row < listed->size(); ++row)
+            if (listed->whole(row) >= highest)
+                return std::nullopt;
+    return uncrowdedHitsOf(highest, loopsThroughLayer, raw, hits, rows) ? std::nullopt : std::optional(highest);
 }
 
 } // namespace
@@ -111,8 +136,10 @@ Table describeParticles(const Table& listed, Beam beam) {
 Truth arrangeTruth(const RawTruth& raw, const Event& event, std::span<const std::uint32_t> rows, Beam beam) {
     const LayeredHits hits(event, beam);
     std::vector<RawTruth::Link> links = raw.links;
-    if (raw.zeroMayBeNoise && !isZeroOneTrack(raw, hits, rows))
-        std::erase_if(links, [](const RawTruth::Link& link) { return link.particleId == 0; });
+    std::erase_if(links, [zero = isZeroNoise(raw, hits, rows),
+                          mark = findNoiseMark(raw, hits, rows)](const RawTruth::Link& link) {
+        return (zero && link.particleId == 0) || link.particleId == mark;
+    });
     const std::vector<std::uint64_t> ids = allParticleIds(raw, links);
     std::vector<std::uint32_t> starts(raw.labelled.size() + 1);
     for (const RawTruth::Link& link : links)

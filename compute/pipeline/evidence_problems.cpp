@@ -17,11 +17,6 @@ namespace {
 constexpr std::array millimetresIn{1.0, 10.0, 1000.0, 0.001};
 constexpr std::array gevIn{1.0, 0.001};
 
-/// No tracker has had more than about 5 T.
-constexpr double strongestTesla = 8;
-constexpr double narrowestBeamPipe = 4.5;
-constexpr double widestFirstLayer = 5000;
-
 /// What the measurement would be if lengths and momenta were so many times larger.
 MeasuredField rescaled(MeasuredField measured, double length, double momentum) {
     measured.tesla *= momentum / length;
@@ -29,17 +24,6 @@ MeasuredField rescaled(MeasuredField measured, double length, double momentum) {
     measured.pt *= momentum;
     measured.firstRadius *= length;
     return measured;
-}
-
-/// Whether a tracker could be like this. Only one without a field, such as a telescope, has hits next to the beam.
-bool isPlausible(const MeasuredField& measured) {
-    constexpr double slowestPt = 0.003, weakestTesla = 0.05;
-    const double leastField = std::abs(measured.tesla) - 3 * measured.error;
-    if (leastField > strongestTesla || measured.firstRadius > widestFirstLayer)
-        return false;
-    if (leastField > weakestTesla)
-        return measured.firstRadius >= narrowestBeamPipe;
-    return measured.pt >= slowestPt || measured.firstRadius < narrowestBeamPipe;
 }
 
 /// The changes of unit that make a plausible tracker of it, such as "input.unit = cm"; empty if none do.
@@ -50,7 +34,7 @@ std::vector<std::string> unitsThatFit(const Study& study, const MeasuredField& m
         for (std::size_t momentum = 0; momentum < gevIn.size(); ++momentum) {
             const MeasuredField other = rescaled(measured, millimetresIn.at(length) / millimetresIn.at(givenLength),
                                                  gevIn.at(momentum) / gevIn.at(givenMomentum));
-            if (!isPlausible(other) || other.allows(0))
+            if (!other.isPlausible() || other.allows(0) || other.firstRadius < narrowestBeamPipe)
                 continue;
             std::vector<std::string> changes;
             if (length != givenLength)
@@ -67,7 +51,7 @@ std::vector<std::string> unitsThatFit(const Study& study, const MeasuredField& m
 std::optional<Problem> checkUnits(const Study& study, const MeasuredField& measured) {
     const double field = study[settings::field];
     const bool isMeant = study.isGiven(settings::field.key) && field != 0 && measured.allows(field);
-    if (isPlausible(measured) || isMeant)
+    if (measured.isPlausible() || isMeant)
         return std::nullopt;
     const std::vector<std::string> changes = unitsThatFit(study, measured);
     if (changes.empty() && std::abs(measured.tesla) <= strongestTesla)
@@ -101,13 +85,30 @@ std::optional<Problem> checkField(const Study& study, const Evidence& evidence) 
                        isGiven ? Severity::Caution : Severity::Blocking};
     const double field = study[settings::field];
     const MeasuredField& measured = *evidence.field;
-    if (!isGiven || measured.allows(field))
+    if (measured.allows(field) || (!isGiven && measured.isSharp()))
         return std::nullopt;
+    if (!isGiven)
+        return Problem{key,
+                       fmt::format("The true tracks bend as in {:.2f} ± {:.2f} T. That rules out the default of {} T, "
+                                   "but is too rough to use. Give the field here.",
+                                   measured.tesla, measured.error, field)};
     return Problem{key,
                    fmt::format("The true tracks bend as in {:.2f} T, not {} T, so the seeds' {} will be wrong. Leave "
-                               "this setting out to use the field that they show.",
+                               "this setting out, or reset it, to use the field that they show.",
                                measured.tesla, field, measured.allows(-field) ? "charge" : "pT"),
                    Severity::Caution};
+}
+
+std::optional<Problem> checkBeam(const Study& study, BeamOffset offset) {
+    constexpr double harmless = 1; // in mm, within the default cuts on d0 and the vertex
+    if (std::hypot(offset.x, offset.y) <= harmless)
+        return std::nullopt;
+    const std::vector<double> beam = study[settings::inputBeam];
+    return Problem{std::string(settings::inputBeam.key),
+                   fmt::format("The true tracks come from x = {0:.2f}, y = {1:.2f} mm, not from the beam. Set "
+                               "input.beam={0:.2f},{1:.2f}, or input.beam={2},{3} if they are meant to be displaced.",
+                               beam[0] + offset.x, beam[1] + offset.y, beam[0], beam[1]),
+                   study.isGiven(settings::inputBeam.key) ? Severity::Caution : Severity::Blocking};
 }
 
 } // namespace
@@ -115,7 +116,8 @@ std::optional<Problem> checkField(const Study& study, const Evidence& evidence) 
 std::vector<Problem> findEvidenceProblems(const Study& study, const Evidence& evidence) {
     std::vector<Problem> problems;
     for (const std::string& contradiction : evidence.contradictions)
-        problems.push_back({std::string(settings::inputPaths.key), contradiction});
+        problems.push_back({std::string(settings::truthCheck.key), contradiction,
+                            study[settings::truthCheck] ? Severity::Blocking : Severity::Caution});
     if (!problems.empty())
         return problems;
     if (evidence.estimatesMomenta && fieldOf(study) == 0 && study[settings::truthMinPt] > 0)
@@ -130,6 +132,9 @@ std::vector<Problem> findEvidenceProblems(const Study& study, const Evidence& ev
         ofScale = checkField(study, evidence);
     if (ofScale)
         problems.push_back(std::move(*ofScale));
+    if (evidence.beam && !anyBlocking(problems))
+        if (std::optional<Problem> ofBeam = checkBeam(study, *evidence.beam))
+            problems.push_back(std::move(*ofBeam));
     return problems;
 }
 

@@ -19,11 +19,27 @@ const Preset* presetOf(const Study& study, const DataTraits& data) {
 
 /// The roundest that the measurement allows, so that it does not change with the events at hand.
 double fieldToUse(const MeasuredField& measured, double expected) {
-    for (const double field : {expected, -expected, 0.0, std::round(measured.tesla * 2) / 2})
-        if (measured.allows(field))
-            return field;
+    if (measured.allows(expected) || !measured.isSharp() || !measured.isPlausible())
+        return expected;
+    MeasuredField withinOneError = measured;
+    withinOneError.error /= 3;
+    if (measured.allows(0))
+        return 0;
+    if (const double round = std::round(measured.tesla * 2) / 2; withinOneError.allows(round))
+        return round;
     const double scale = std::abs(measured.tesla) < 1 ? 100 : 10;
     return std::round(measured.tesla * scale) / scale;
+}
+
+std::string fieldNoteOf(const Study& study, const std::optional<MeasuredField>& measured) {
+    if (study.isGiven(settings::field.key))
+        return "as set";
+    if (!measured)
+        return "assumed, since no stated momenta show it";
+    if (!measured->isSharp())
+        return fmt::format("assumed; the true tracks show only {:.2f} ± {:.2f} T", measured->tesla, measured->error);
+    return measured->hasSign || fieldOf(study) == 0 ? "as the true tracks bend"
+                                                    : "as the true tracks bend; no stated charges show its sign";
 }
 
 std::string presetNoteOf(const Preset& preset, const Study& study) {
@@ -66,9 +82,7 @@ SettingsOrigin originOf(const Study& study, const DataTraits& data, bool withSee
     if (!withSeeds)
         return origin;
     origin.field = study[settings::field];
-    origin.fieldNote = study.isGiven(settings::field.key) ? "as set"
-                       : data.evidence.field              ? "as the true tracks bend"
-                                                          : "assumed, since no stated momenta show it";
+    origin.fieldNote = fieldNoteOf(study, data.evidence.field);
     return origin;
 }
 

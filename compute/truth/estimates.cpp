@@ -65,7 +65,7 @@ void estimateFromHits(Truth& truth, const LayeredHits& hits, const ParticleListi
         fillIn(eta[particle], helix->eta());
         fillIn(phi[particle], perigee.phi);
         if (listing.hasVertices) {
-            truth.evidence.estimatesVertices |= fillIn(vr[particle], perigee.distance);
+            truth.evidence.estimatesVertices |= fillIn(vr[particle], std::abs(perigee.d0));
             fillIn(vz[particle], perigee.z);
         }
     }

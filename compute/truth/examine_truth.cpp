@@ -59,6 +59,38 @@ float medianOrZero(std::vector<double> values) {
     return values.empty() ? 0 : static_cast<float>(values[values.size() / 2]);
 }
 
+/// The point that tracks in all directions pass through, by least squares on the nearer ones; nothing if there is none.
+std::optional<BeamOffset> commonPointOf(std::vector<ThreePointHelix::Perigee> tracks) {
+    constexpr std::size_t fewest = 8;
+    if (tracks.size() < fewest)
+        return std::nullopt;
+    BeamOffset point;
+    const auto missOf = [&](const ThreePointHelix::Perigee& track) {
+        return std::abs(track.d0 + point.x * std::sin(track.phi) - point.y * std::cos(track.phi));
+    };
+    std::vector<std::pair<double, std::size_t>> misses(tracks.size());
+    for (int round = 0; round < 3; ++round) {
+        for (std::size_t i = 0; i < tracks.size(); ++i)
+            misses[i] = {missOf(tracks[i]), i};
+        std::ranges::sort(misses);
+        double xx = 0, xy = 0, yy = 0, xd = 0, yd = 0;
+        for (const auto& [miss, i] : std::span(misses).first(3 * tracks.size() / 4)) {
+            const double x = -std::sin(tracks[i].phi), y = std::cos(tracks[i].phi);
+            xx += x * x;
+            xy += x * y;
+            yy += y * y;
+            xd += x * tracks[i].d0;
+            yd += y * tracks[i].d0;
+        }
+        const double determinant = xx * yy - xy * xy;
+        if (determinant < 0.05 * (xx + yy) * (xx + yy)) // they head one way
+            return std::nullopt;
+        point = {(xd * yy - yd * xy) / determinant, (yd * xx - xd * xy) / determinant};
+    }
+    const bool isSharp = 5 * misses[tracks.size() / 2].first < std::max(1.0, std::hypot(point.x, point.y));
+    return isSharp ? std::optional(point) : std::nullopt;
+}
+
 bool isCentralAndBent(const ThreePointHelix& helix) {
     return std::abs(helix.eta()) < 2 && helix.turn() > 0.02;
 }
@@ -79,6 +111,7 @@ EventEvidence examineTruth(const Truth& truth, const LayeredHits& hits) {
     const std::vector<std::vector<std::uint32_t>> rows = hitRowsOf(truth, sample);
     std::vector<FieldSample> fields;
     std::vector<double> firstRadii, firstBentRadii;
+    std::vector<ThreePointHelix::Perigee> perigees;
     for (std::size_t i = 0; i < sample.size(); ++i) {
         const std::uint32_t particle = sample[i];
         const std::optional<TrueTrack> track = TrueTrack::through(hits, rows[i]);
@@ -88,6 +121,8 @@ EventEvidence examineTruth(const Truth& truth, const LayeredHits& hits) {
         if (isCentralAndBent(track->helix()))
             firstBentRadii.push_back(firstRadii.back());
         const ThreePointHelix& helix = track->helix();
+        if (std::abs(helix.eta()) < 2)
+            perigees.push_back(helix.perigee());
         const double statedTheta = 2 * std::atan(std::exp(-double{eta[particle]}));
         if (!std::isnan(statedTheta) &&
             !countPass(evidence.aimed, std::abs(helix.theta() - statedTheta) < aimTolerance))
@@ -99,6 +134,10 @@ EventEvidence examineTruth(const Truth& truth, const LayeredHits& hits) {
     }
     evidence.firstRadius = medianOrZero(std::move(firstRadii));
     evidence.firstBentRadius = firstBentRadii.size() >= fewestBent ? medianOrZero(std::move(firstBentRadii)) : 0;
+    if (const std::optional<BeamOffset> beam = commonPointOf(std::move(perigees))) {
+        evidence.showsBeam = true;
+        evidence.beam = *beam;
+    }
     if (!fields.empty())
         describeFields(evidence, std::move(fields));
     return evidence;

@@ -54,7 +54,7 @@ double ThreePointHelix::turn() const {
 
 ThreePointHelix::Perigee ThreePointHelix::perigee() const {
     const auto [along, across] = offsetOf({});
-    return {std::abs(across), m_first.z + m_rise * along / m_path,
+    return {across, m_first.z + m_rise * along / m_path,
             std::remainder(m_phi + m_curvature * along, 2 * std::numbers::pi)};
 }
 

@@ -31,7 +31,7 @@ public:
 
     /// Where it passes nearest to the beam.
     struct Perigee {
-        double distance = 0;
+        double d0 = 0; ///< positive where it passes on the beam's left
         double z = 0;
         double phi = 0;
     };

@@ -42,4 +42,15 @@ inline const Setting<std::int64_t> truthMinLayers{
      .range = {0, 1 << 30},
      .help = "Only particles with hits in this many layers are targets. Layers are counted before input.where."}};
 
+inline const Setting<bool> truthCheck{
+    true,
+    {.key = "truth.check",
+     .stage = Stage::Truth,
+     .label = "Check the truth",
+     .group = "Truth",
+     .rare = true,
+     .help =
+         "Give no rates where the truth does not fit the hits, or the events contradict each other. Turn it off for "
+         "a detector whose tracks are far from helices and lines."}};
+
 } // namespace seedbed::settings

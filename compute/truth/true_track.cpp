@@ -47,6 +47,11 @@ std::optional<TrueTrack> TrueTrack::through(const LayeredHits& hits, std::span<c
     for (const std::uint32_t row : rows)
         own.push_back({row, hits.layerOf(row), hits.at(row)});
 
+    // Straws and single strips do not measure z, and files then say 0.
+    const auto lacksZ = [](const Hit& hit) { return hit.point.z == 0; };
+    if (std::ssize(own) - std::ranges::count_if(own, lacksZ) >= 3)
+        std::erase_if(own, lacksZ);
+
     // Layers may be numbered in any order, so the track's two ends come from the positions.
     const auto farthestFrom = [&](SpacePoint from) {
         return std::ranges::max(own, {}, [&](const Hit& hit) { return distanceBetween(from, hit.point); }).point;

@@ -34,8 +34,8 @@ struct ParticleTest {
 
 constexpr std::array particleTests{
     ParticleTest{&EventEvidence::onTracks, "The truth does not fit the hits", "have their hits on a track",
-                 "Check that both are of the same event, and that they number the hits alike. To go on without "
-                 "rates, open the hits without their truth"},
+                 "Check that both are of the same event, and that they number the hits alike. To go on without rates, "
+                 "move the truth file away. If the tracks really are so rough, set truth.check=false"},
     ParticleTest{&EventEvidence::aimed, "The particles file does not fit the hits", "head towards their hits",
                  "Check that both are of the same event. Without the file, momenta are estimated from the hits"}};
 
@@ -103,12 +103,37 @@ std::optional<MeasuredField> measureField(Events events) {
                          .firstRadius = quantileOf(radii, 0.5)};
 }
 
-std::optional<double> typicalFirstBentRadius(Events events) {
-    std::vector<double> radii;
+/// Takes the typical first radius, and refuses events of which only some could be in mm.
+void compareSizes(Events events, Evidence& evidence) {
+    constexpr double otherUnitRatio = 7;
+    std::vector<std::pair<double, std::uint64_t>> radii;
     for (const EventEntry& event : events)
         if (event.evidence.firstBentRadius > 0)
-            radii.push_back(event.evidence.firstBentRadius);
-    return radii.empty() ? std::nullopt : std::optional(quantileOf(radii, 0.5));
+            radii.emplace_back(event.evidence.firstBentRadius, event.number);
+    if (radii.empty())
+        return;
+    std::ranges::sort(radii);
+    evidence.firstBentRadius = radii[radii.size() / 2].first;
+    const auto& [low, lowEvent] = radii.front();
+    const auto& [high, highEvent] = radii.back();
+    if (high > otherUnitRatio * low && (low < narrowestBeamPipe || high > widestFirstLayer))
+        evidence.contradictions.push_back(fmt::format(
+            "The tracks of event {} start at r = {:.3g} mm, and those of event {} at {:.3g} mm. Their files "
+            "seem to differ in their units. Open them apart, each with its input.unit.",
+            lowEvent, low, highEvent, high));
+}
+
+std::optional<BeamOffset> typicalBeam(Events events) {
+    std::vector<double> x, y;
+    for (const EventEntry& event : events) {
+        if (event.evidence.showsBeam) {
+            x.push_back(event.evidence.beam.x);
+            y.push_back(event.evidence.beam.y);
+        }
+    }
+    // A few events can each show a decay's vertex.
+    return 2 * x.size() <= events.size() ? std::nullopt
+                                         : std::optional(BeamOffset{quantileOf(x, 0.5), quantileOf(y, 0.5)});
 }
 
 /// Compares the events that have the highest and the lowest field, among those that show theirs sharply.
@@ -154,7 +179,8 @@ Evidence weighEvidence(std::span<const EventEntry> events) {
             return evidence;
         }
     }
-    evidence.firstBentRadius = typicalFirstBentRadius(events);
+    compareSizes(events, evidence);
+    evidence.beam = typicalBeam(events);
     evidence.field = measureField(events);
     if (evidence.field)
         compareFields(events, evidence);

@@ -7,8 +7,10 @@ using namespace seedbed;
 namespace {
 
 /// How a preset does on the data that it was made for.
-TruthFigures figuresWith(const std::string& name, Study study) {
+TruthFigures figuresWith(const std::string& name, Study study, std::optional<Method> method = std::nullopt) {
     applyPreset(study, name);
+    if (method)
+        study.set(settings::bookletMethod, *method);
     const auto data = loadDataset(study.set(settings::exampleEvents, 1));
     [&] {
         QCOMPARE(std::ranges::count(std::ranges::find(builtInPresets(), name, &Preset::name)->fits, data->format), 1);
@@ -49,6 +51,13 @@ private slots:
         const TruthFigures figures = figuresWith("velo", test::studyOf(test::publicData("velo")));
         QVERIFY(figures.efficiency().value() > 0.6);
         QVERIFY(figures.fakeRate().value().value() < 0.03);
+    }
+
+    void veloWithTriplets() {
+        SKIP_WITHOUT_DATA("velo-100");
+        const TruthFigures figures = figuresWith("velo", test::studyOf(test::publicData("velo-100")), Method::Triplets);
+        QVERIFY(figures.efficiency().value() > 0.9);
+        QVERIFY(figures.fakeRate().value().value() < 0.05);
     }
 
     void silicon() { QVERIFY(figuresWith("silicon", test::studyOf("example:silicon")).efficiency().value() > 0.95); }

@@ -15,6 +15,8 @@ bool registerTest(std::string_view file, TestMain main) noexcept;
 
 template <class Suite, class Application>
 int runSuite(int argc, char** argv) {
+    if constexpr (!std::is_same_v<Application, QCoreApplication>)
+        prepareDrivers(); // a window looks for devices on another thread
     const Application application(argc, argv);
     Suite suite;
     return QTest::qExec(&suite, argc, argv);

@@ -17,12 +17,12 @@ private slots:
         const ThreePointHelix helix(at(0.3), at(0.9), at(2.5));
         QCOMPARE(helix.curvature(), 0.01);
         QCOMPARE(helix.eta(), std::asinh(0.5));
-        QCOMPARE(helix.perigee().distance, 5.0);
+        QCOMPARE(helix.perigee().d0, 5.0);
         QCOMPARE(helix.perigee().z, 7.0);
         QVERIFY(std::abs(helix.perigee().phi) < 1e-12);
         QVERIFY(helix.distanceTo(at(1.7)) < 1e-10);
         const ThreePointHelix line({-10, 3, 0}, {-20, 3, 1}, {-40, 3, 3});
-        QCOMPARE(line.perigee().distance, 3.0);
+        QCOMPARE(line.perigee().d0, -3.0);
         QCOMPARE(line.perigee().z, -1.0);
         QCOMPARE(std::abs(line.perigee().phi), std::numbers::pi);
     }
@@ -75,6 +75,15 @@ private slots:
         const TruthFigures figures = truthOf(bookletOf(folder.path()));
         QVERIFY(std::abs(figures.efficiency().value().value() - 0.966) < 0.03);
         QVERIFY(figures.targets > 850 && figures.targets < 950);
+    }
+
+    void takesAMarkAboveAllIdsForNoise() {
+        ToyEvent::Files files = ToyEvent{.particles = 20}.files();
+        files.particles.clear();
+        files.truth = "hit_id,particle_id\n";
+        for (int hit = 1; hit <= 80; ++hit)
+            files.truth += fmt::format("{},{}\n", hit, hit <= 4 ? 1 : 4294967295);
+        QCOMPARE(spelled(bookletOf({files}).tables.at(TableId::Particles)["particle_id"]), "1");
     }
 
     void tellsParticleZeroFromNoise() {

@@ -1,4 +1,5 @@
 #include "compute/core/text.h"
+#include "compute/study/study_file.h"
 #include "tests/truth/toy_event.h"
 
 using namespace seedbed;
@@ -28,6 +29,44 @@ private slots:
         const Result flipped = bookletOf({ToyEvent{.field = -2}.files()}, {{"booklet.field", "2"}});
         VERIFY_CONTAINS(joined(flipped.summary.warnings), "the seeds' charge");
         QVERIFY(bookletOf({ToyEvent{.field = 20}.files()}, {{"booklet.field", "20"}}).summary.warnings.empty());
+    }
+
+    void usesNoRoughField() {
+        const Result vague = bookletOf({ToyEvent{.smear = 0.05, .ptScale = 1000}.files()});
+        QCOMPARE(vague.summary.origin.field, 2.0);
+        VERIFY_CONTAINS(vague.summary.origin.fieldNote, "assumed");
+        VERIFY_CONTAINS(refusalOf({ToyEvent{.field = 0.5, .smear = 0.03, .ptScale = 15}.files()}), "too rough to use");
+    }
+
+    void savesNoFieldThatWrongUnitsGave() {
+        const Folder folder;
+        writeEvent(folder, ToyEvent{.momentumUnit = 0.001}.files());
+        const Study suited = suitedTo({}, traitsOf(loadPath(folder.path())));
+        Study saved;
+        applyStudyFile(saved, folder.write("saved.toml", studyFileText(suited, folder.path())));
+        VERIFY_CONTAINS(errorOf([&] { bookletOf(folder.path(), saved); }), "input.momentum_unit=MeV");
+    }
+
+    void findsABeamOffTheAxis() {
+        const ToyEvent::Files files = ToyEvent{.beamX = 3}.files();
+        VERIFY_CONTAINS(refusalOf({files}), "Set input.beam=3.00,");
+        const Result mended = bookletOf({files}, {{"input.beam", "3,0"}});
+        QCOMPARE(truthOf(mended).efficiency(), (Rate{20, 20}));
+        QVERIFY(mended.summary.warnings.empty());
+        QCOMPARE(refusalOf({files}, {{"input.beam", "0,0"}}), "");
+    }
+
+    void acceptsOddDetectors() {
+        QCOMPARE(refusalOf({ToyEvent{.firstRadius = 4}.files()}), "");
+        ToyEvent::Files straws = ToyEvent().files();
+        for (int particle = 1; particle <= 40; ++particle) {
+            for (const int layer : {4, 5, 6}) {
+                const int hit = 1000 * layer + particle;
+                straws.hits += fmt::format("{},{},{},0,{}\n", hit, 150 * layer, particle, layer);
+                straws.truth += fmt::format("{},{}\n", hit, particle);
+            }
+        }
+        QCOMPARE(truthOf(bookletOf({straws})).efficiency(), (Rate{20, 20}));
     }
 
     void namesTheUnitsThatFit_data() {
@@ -80,6 +119,7 @@ private slots:
         for (int hit = 0; hit < 160; ++hit)
             shuffled.truth += fmt::format("{},{}\n", hit + 1, (hit / 4 + 7 * (hit % 4)) % 40 + 1);
         VERIFY_CONTAINS(refusalOf({ToyEvent().files(), shuffled}), "The truth does not fit the hits in event 1");
+        VERIFY_CONTAINS(joined(bookletOf({shuffled}, {{"truth.check", "false"}}).summary.warnings), "does not fit");
     }
 
     void refusesParticlesOfAnotherEvent() {
@@ -108,6 +148,9 @@ private slots:
         bare.particles.clear();
         VERIFY_CONTAINS(refusalOf({usual, bare}), "particles of event 1 are missing");
         VERIFY_CONTAINS(refusalOf({usual, usual, ToyEvent{.momentumUnit = 0.001}.files()}), "event 2 as in 2e+03 T");
+        ToyEvent::Files small = ToyEvent{.lengthUnit = 10}.files();
+        small.particles.clear();
+        VERIFY_CONTAINS(refusalOf({bare, bare, small}), "event 2 start at r = 3.2 mm");
         const std::vector fields{usual, ToyEvent{.field = 3}.files()};
         VERIFY_CONTAINS(refusalOf(fields), "those of event 1 as in 3 T");
         QCOMPARE(refusalOf(fields, {{"booklet.field", "2"}}), "");

@@ -21,6 +21,9 @@ struct ToyEvent {
     double momentumUnit = 1;
     double smear = 0; ///< in mm
     int firstId = 1;
+    double ptScale = 1;
+    double firstRadius = 32;
+    double beamX = 0;
 
     struct Files {
         std::string hits = "hit_id,x,y,z,layer\n";
@@ -36,16 +39,16 @@ struct ToyEvent {
         const auto between = [&](double low, double high) { return low + (high - low) * random() / 0x1p32; };
         Files text;
         for (int i = 0, hit = 0; i < particles; ++i) {
-            const double pt = ptOf(i), phi = between(-3.14, 3.14), slope = std::sinh(between(-1.5, 1.5));
+            const double pt = ptScale * ptOf(i), phi = between(-3.14, 3.14), slope = std::sinh(between(-1.5, 1.5));
             const double p = pt / momentumUnit, turnPerMm = -chargeOf(i) * 0.000299792458 * field / pt;
-            text.particles += fmt::format("{},0,0,0,{},{},{},{}\n", firstId + i, p * std::cos(phi), p * std::sin(phi),
-                                          p * slope, chargeOf(i));
+            text.particles += fmt::format("{},{},0,0,{},{},{},{}\n", firstId + i, beamX, p * std::cos(phi),
+                                          p * std::sin(phi), p * slope, chargeOf(i));
             for (int layer = 0; layer < 4; ++layer) {
-                const double r = 32 + 42 * layer, halfTurn = std::asin(turnPerMm * r / 2);
+                const double r = firstRadius + 42 * layer, halfTurn = std::asin(turnPerMm * r / 2);
                 const double path = field == 0 ? r : 2 * halfTurn / turnPerMm;
                 const double angle = phi + halfTurn + between(-smear, smear) / r;
-                text.hits += fmt::format("{},{:.7g},{:.7g},{:.7g},{}\n", ++hit, r * std::cos(angle) / lengthUnit,
-                                         r * std::sin(angle) / lengthUnit,
+                text.hits += fmt::format("{},{:.7g},{:.7g},{:.7g},{}\n", ++hit,
+                                         (beamX + r * std::cos(angle)) / lengthUnit, r * std::sin(angle) / lengthUnit,
                                          (path * slope + between(-smear, smear)) / lengthUnit, layer);
                 text.truth += fmt::format("{},{}\n", hit, firstId + i);
             }

@@ -161,6 +161,7 @@ void measure(const QCommandLineParser& options) {
 int main(int argc, char** argv) {
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
+    seedbed::prepareDrivers();
     const QApplication application(argc, argv);
     seedbed::keepFreedMemory();
     seedbed::ui::adoptStyle();
