@@ -1,9 +1,11 @@
 #include "compute/explain/explain.h"
 
+#include "compute/booklet/seed_list.h"
 #include "compute/booklet/settings.h"
 #include "compute/core/error.h"
 #include "compute/core/parallel.h"
 #include "compute/explain/inquiry.h"
+#include "compute/explain/unlabelled_hits.h"
 #include "compute/pipeline/pipeline.h"
 
 #include <fmt/core.h>
@@ -75,14 +77,20 @@ Loss loosenUntilPast(const SearchedTrack& track, const Study& study, FailedAttem
     return lossToCut(cut, study, std::nullopt, std::move(failure.hits));
 }
 
-Loss findLoss(const Inquiry& inquiry, const std::vector<TrackHit>& all, const Study& study) {
+/// `all` are the hits of `particle`, a row of Truth::particles.
+Loss findLoss(const Inquiry& inquiry, const UnlabelledHits& unlabelled, std::uint32_t particle,
+              const std::vector<TrackHit>& all, const Study& study) {
+    if (unlabelled.mayGiveSeedTo(particle))
+        return {.reason = reasons::unlabelled};
     const std::vector<TrackHit> hits = searchedOf(all);
     if (inquiry.areStarved(hits, all))
         return {.reason = reasons::filtered};
     if (!inquiry.areEnough(hits))
-        return {.reason = reasons::tooFewHits};
+        return {.reason = unlabelled.fillGapIn(all) ? reasons::unlabelled : reasons::tooFewHits};
     const SearchedTrack track{inquiry, hits, hits.size() < all.size()};
     std::optional<FailedAttempt> failure = track.failureUnder(study);
+    if (failure && unlabelled.fillGapIn(all))
+        return {.reason = reasons::unlabelled};
     Loss loss = failure ? loosenUntilPast(track, study, std::move(*failure)) : inquiry.explainDefeat(hits);
     loss.hitsLeftOut = all.size() - hits.size();
     return loss;
@@ -109,9 +117,10 @@ std::vector<Loss> lossesIn(const Event& event, const SearchedBatch& batch) {
     const SearchedEvent searched(*batch.data, event, batch.hits);
     const std::unique_ptr<Inquiry> inquiry = inquiryInto(searched, batch);
     const std::vector<std::vector<TrackHit>> tracks = searched.hitsOf(lost);
+    const UnlabelledHits unlabelled(event, searched, batch);
     std::vector<Loss> losses(lost.size());
     parallelFor(lost.size(), [&](std::size_t i) {
-        losses[i] = findLoss(*inquiry, tracks[i], batch.study);
+        losses[i] = findLoss(*inquiry, unlabelled, lost[i], tracks[i], batch.study);
         losses[i].particle = {event.number, event.truth->particles["particle_id"].whole(lost[i])};
     });
     return losses;
@@ -131,6 +140,28 @@ std::vector<TrueValues> measureEach(const Inquiry& inquiry, std::span<const std:
     return values;
 }
 
+Table unknownSeedsOf(Pipeline& pipeline) {
+    std::vector<std::uint64_t> events, bottoms, middles, tops;
+    if (const std::optional<TruthFigures> truth = pipeline.bookletFigures().truth; truth && truth->unknownSeeds > 0) {
+        const SeedList list = pipeline.seedList();
+        const Column &ids = list.hits["hit_id"], &eventOfRow = list.rows["event"];
+        for (std::size_t row = 0; row < eventOfRow.size(); ++row) {
+            for (std::uint32_t i = list.rowStarts[row]; i < list.rowStarts[row + 1]; ++i) {
+                if (!list.isTrue.isMissing(i))
+                    continue;
+                events.push_back(eventOfRow.whole(row));
+                bottoms.push_back(ids.whole(list.seeds[i].bottom));
+                middles.push_back(ids.whole(list.seeds[i].middle));
+                tops.push_back(ids.whole(list.seeds[i].top));
+            }
+        }
+    }
+    return {{"event", std::move(events)},
+            {"bottom", std::move(bottoms)},
+            {"middle", std::move(middles)},
+            {"top", std::move(tops)}};
+}
+
 } // namespace
 
 SearchedBatch::SearchedBatch(Pipeline& pipeline, const Dataset& dataset, EventRange range, Study settings,
@@ -139,6 +170,7 @@ SearchedBatch::SearchedBatch(Pipeline& pipeline, const Dataset& dataset, EventRa
       study(std::move(settings)),
       particles(pipeline.table(TableId::Particles)),
       hits(pipeline.table(TableId::Hits)),
+      unknownSeeds(unknownSeedsOf(pipeline)),
       stop(std::move(stopper)) {
     for (const std::shared_ptr<const Event>& event : dataset.fetch(range, stop))
         events.push_back(*event);
@@ -171,14 +203,15 @@ ParticleStory explainParticle(const SearchedBatch& batch, ParticleKey particle) 
     if (row == count)
         throw InputError(fmt::format("Event {} has no particle {}", particle.event, particle.id),
                          "Take an id from the particles table, which --out writes");
-    const SearchedEvent searched(*batch.data, *std::ranges::find(batch.events, particle.event, &Event::number),
-                                 batch.hits);
+    const Event& event = *std::ranges::find(batch.events, particle.event, &Event::number);
+    const SearchedEvent searched(*batch.data, event, batch.hits);
     ParticleStory story{.particle = particle,
                         .target = particles["target"].whole(first + row) != 0,
                         .hits = searched.hitsOf({&row, 1}).front()};
     if (particles["found"].whole(first + row) == 0) {
         const std::unique_ptr<Inquiry> inquiry = inquiryInto(searched, batch);
-        Loss& loss = story.loss.emplace(findLoss(*inquiry, story.hits, batch.study));
+        const UnlabelledHits unlabelled(event, searched, batch);
+        Loss& loss = story.loss.emplace(findLoss(*inquiry, unlabelled, row, story.hits, batch.study));
         loss.particle = particle;
         if (!loss.attempt.empty())
             story.windows = inquiry->windowsOf(loss.attempt);

@@ -43,11 +43,10 @@ Value valueFor(const SettingInfo& cut, double number) {
 }
 
 std::string_view labelOfReason(std::string_view reason) {
-    static const std::map<std::string_view, std::string_view> labels{{reasons::tooFewHits, "Too few hits"},
-                                                                     {reasons::filtered, "Hits filtered out"},
-                                                                     {reasons::linkLost, "Link lost"},
-                                                                     {reasons::foreignStart, "Foreign start hit"},
-                                                                     {reasons::sharedHits, "Shared hits"}};
+    static const std::map<std::string_view, std::string_view> labels{
+        {reasons::tooFewHits, "Too few hits"}, {reasons::filtered, "Hits filtered out"},
+        {reasons::linkLost, "Link lost"},      {reasons::foreignStart, "Foreign start hit"},
+        {reasons::sharedHits, "Shared hits"},  {reasons::unlabelled, "Unlabelled hits"}};
     const auto known = labels.find(reason);
     return known != labels.end() ? known->second : findSetting(reason).label;
 }
@@ -64,6 +63,8 @@ std::string toText(const Loss& loss) {
                            attemptText(loss), loss.chooser->id, loss.preferred->id);
     if (loss.reason == reasons::sharedHits)
         return attemptText(loss) + " make a seed, but it counts for a particle of a lower id that has the same hits.";
+    if (loss.reason == reasons::unlabelled)
+        return "Hits that the truth does not label may be its own, so it may have been found. No cut can be blamed.";
     if (loss.reason == reasons::filtered)
         return "It had hits in enough layers for a seed until input.where left some out.";
     return "It has too few hits in the right places. A triplet needs three at different radii, and a chain needs five "

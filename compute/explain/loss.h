@@ -15,6 +15,7 @@ constexpr std::string_view filtered = "input.where";
 constexpr std::string_view linkLost = "link_lost";
 constexpr std::string_view foreignStart = "foreign_start";
 constexpr std::string_view sharedHits = "shared_hits";
+constexpr std::string_view unlabelled = "unlabelled";
 } // namespace reasons
 
 struct ParticleKey {

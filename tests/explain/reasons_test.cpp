@@ -10,7 +10,8 @@ class ReasonsTest : public QObject {
     using Edits = std::initializer_list<std::string_view>;
     using HitList = std::vector<test::PlacedHit>;
 
-    /// Ids below 100 are particle 1's, and also particle 0's if it has a twin. The others are noise.
+    /// Ids below 100 are particle 1's, and also particle 0's if it has a twin. Those from 1000 are unlabelled, and
+    /// the others are noise.
     static std::shared_ptr<const Dataset> eventOf(const HitList& hits, bool twin = false) {
         Dataset data = test::barrelEvent(8, hits);
         Truth truth{.particles = {{"particle_id", std::vector<std::uint64_t>{0, 1}}}, .ownerStarts = {0}};
@@ -20,7 +21,7 @@ class ReasonsTest : public QObject {
             for (std::uint32_t owner = twin ? 0 : 1; id < 100 && owner < 2; ++owner)
                 truth.owners.push_back(owner);
             truth.ownerStarts.push_back(truth.owners.size());
-            truth.labelled.push_back(1);
+            truth.labelled.push_back(id < 1000);
         }
         test::editEvents(data, [&](Event& event) { event.truth = std::make_shared<const Truth>(truth); });
         return std::make_shared<const Dataset>(std::move(data));
@@ -74,6 +75,24 @@ private slots:
         QVERIFY(story.target && !story.loss);
         QCOMPARE(idsOf(story.hits), (test::Wholes{1, 2, 3}));
         QVERIFY(!storyOf(m_chain, m_links).loss);
+    }
+
+    void noCutIsBlamedForUnlabelledHits() {
+        const auto reasonWith = [](const HitList& more, Edits edits) {
+            const HitList own{{0, 1, 30, 0, 70}, {2, 3, 120, 0, 250}, {4, 5, 300, 0, 610}};
+            return std::string(lossOf(with(own, more), edits).reason);
+        };
+        const HitList between{{1, 1000, 70, 0, 150}};
+        QCOMPARE(reasonWith({}, {"booklet.r_max=200"}), "booklet.r_max");
+        QCOMPARE(reasonWith(between, {"booklet.r_max=200"}), "unlabelled");
+        // No seed is made here, but the hit is on its path.
+        QCOMPARE(reasonWith(between, {"booklet.r_max=200", "booklet.cot_theta_max=1"}), "unlabelled");
+        QCOMPARE(reasonWith({{1, 1000, 0, 70, 150}}, {"booklet.r_max=200"}), "booklet.r_max");
+        QCOMPARE(reasonWith({{1, 1000, 70, 0, 100}}, {"booklet.r_max=200"}), "booklet.r_max");
+        QCOMPARE(reasonWith({{3, 1000, 250, 0, 510}}, {"booklet.r_max=200"}), "booklet.r_max");
+        // One hit gives no path, but it is in a seed.
+        QCOMPARE(std::string(lossOf({{0, 1, 30, 0, 70}, {1, 1000, 70, 0, 150}, {2, 1001, 120, 0, 250}}, {}).reason),
+                 "unlabelled");
     }
 
     void eachCutOnPairs() {
