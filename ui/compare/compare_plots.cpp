@@ -98,6 +98,22 @@ std::vector<Figure> withChanges(std::vector<Figure> figures, const Comparison* c
     return figures;
 }
 
+std::vector<Figure> withRangeChanges(std::vector<Figure> figures, const TruthFigures& reference,
+                                     const TruthFigures& current) {
+    const auto restate = [&](const QString& label, Rate rate, const std::optional<Interval>& before,
+                             const std::optional<Interval>& after) {
+        const std::string was = wideRangeText(before), now = wideRangeText(after);
+        const auto figure = std::ranges::find(figures, label, &Figure::label);
+        if (figure == figures.end() || (was.empty() && now.empty()))
+            return;
+        figure->change = was == now ? "no change" : "was " + toQt(was.empty() ? percentText(rate) : was);
+        figure->changeInk = was == now ? Ink::Muted : Ink::Text;
+    };
+    restate("Efficiency", reference.efficiency(), reference.efficiencyRange(), current.efficiencyRange());
+    restate("Fake rate", reference.fakeRate(), reference.fakeRateRange(), current.fakeRateRange());
+    return figures;
+}
+
 void addReferenceRows(PlotContent& content, const Table& rows) {
     Series series{"reference", SeriesStyle::Steps, Ink::Text};
     for (std::size_t row = 0; row < rows.rowCount(); ++row) {

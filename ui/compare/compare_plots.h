@@ -26,6 +26,9 @@ void presentAgainst(const Comparison* comparison, CurveAxis axis, PlotContent ef
 
 /// Gives each of the Booklet page's figures its change, if there is a comparison.
 std::vector<Figure> withChanges(std::vector<Figure> figures, const Comparison* comparison);
+/// Where either side shows a rate as a range, the change of its known part would mislead. This says what it was.
+std::vector<Figure> withRangeChanges(std::vector<Figure> figures, const TruthFigures& reference,
+                                     const TruthFigures& current);
 
 /// Outlines the reference's seeds in each row, if there are rows.
 void addReferenceRows(PlotContent& content, const Table& rows);

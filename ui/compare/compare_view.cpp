@@ -18,7 +18,7 @@ namespace seedbed::ui {
 namespace {
 
 void plotProfile(RatioPlot& plot, const Profile& profile, ProfileKind kind, PlotAxis y, float maxEta) {
-    PlotContent content{.x = {"true η"},
+    PlotContent content{.x = {"particle η"},
                         .y = std::move(y),
                         .bands = {{.x = {-HUGE_VAL, -maxEta}}, {.x = {maxEta, HUGE_VAL}}},
                         .series = {referenceSeries(profile, kind), currentSeries(profile, kind)}};

@@ -112,6 +112,10 @@ Table Comparer::referenceRows() const {
     return m_reference && m_pin->data->layout == m_shown.data->layout ? m_reference->rows : Table();
 }
 
+std::optional<TruthFigures> Comparer::referenceTruth() const {
+    return m_reference && m_reference->outcome.booklet ? m_reference->outcome.booklet->truth : std::nullopt;
+}
+
 bool Comparer::hasMoreEvents() const {
     return m_pin && std::max(m_pin->data->events.size(), m_shown.data->events.size()) > 1;
 }

@@ -38,13 +38,15 @@ QToolButton* makeMoreButton() {
     return button;
 }
 
-QString describeDefault(const SettingInfo& info) {
-    return " The default is " + toQt(describeValue(info, info.defaultValue)) + ".";
+QString describeDefault(const SettingInfo& info, const Study& study) {
+    const Value& usual = info.isFamily() ? info.defaultValue : study.usualValue(info.key);
+    return (usual == info.defaultValue ? " The default is " : " The default for this data is ") +
+           toQt(describeValue(info, usual)) + ".";
 }
 
-QString helpFor(const SettingInfo& info) {
+QString helpFor(const SettingInfo& info, const Study& study) {
     return plainTip(toQt(info.help) + "\n\n" + toQt(info.key) + " takes " + toQt(describeAllowed(info)) + "." +
-                    describeDefault(info));
+                    describeDefault(info, study));
 }
 
 } // namespace
@@ -115,8 +117,6 @@ void Form::addField(const SettingInfo& info, QLabel* heading, const EditorFactor
                       own ? own : makeEditor(m_document, info),
                       makeResetButton(info),
                       noteLabel("problem:" + toQt(info.key))};
-    field.label->setToolTip(helpFor(info));
-    field.editor->setToolTip(field.label->toolTip());
     field.editor->setObjectName(toQt(info.key));
     const int row = m_grid->rowCount();
     if (field.editor->isWide()) {
@@ -141,7 +141,6 @@ QToolButton* Form::makeResetButton(const SettingInfo& info) {
     button->setObjectName("reset:" + toQt(info.key));
     button->setText("↺");
     button->setAccessibleName("Reset " + toQt(info.label));
-    button->setToolTip(plainTip("Reset this setting (Ctrl+R)." + describeDefault(info)));
     button->setAutoRaise(true);
     // The shortcut serves the keyboard, and spares it a stop at every field.
     button->setFocusPolicy(Qt::NoFocus);
@@ -167,7 +166,19 @@ void Form::setRelevance(std::function<bool(const SettingInfo&, const Study&)> is
 void Form::follow() {
     for (const Field& field : m_fields)
         field.editor->follow();
+    if (m_describedDefaults != m_document.study().suggested())
+        describeFields();
     updateVisibility();
+}
+
+void Form::describeFields() {
+    const Study& study = m_document.study();
+    m_describedDefaults = study.suggested();
+    for (const Field& field : m_fields) {
+        field.label->setToolTip(helpFor(*field.info, study));
+        field.editor->setToolTip(field.label->toolTip());
+        field.reset->setToolTip(plainTip("Reset this setting (Ctrl+R)." + describeDefault(*field.info, study)));
+    }
 }
 
 void Form::updateVisibility() {

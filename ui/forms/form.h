@@ -45,6 +45,7 @@ private:
     void addField(const SettingInfo& info, QLabel* heading, const EditorFactory& factory);
     QToolButton* makeResetButton(const SettingInfo& info);
     void follow();
+    void describeFields();
     void updateVisibility();
 
     Document& m_document;
@@ -52,6 +53,7 @@ private:
     QGridLayout* m_grid;
     QToolButton* m_more = nullptr;
     std::vector<Field> m_fields;
+    std::optional<Study::Values> m_describedDefaults; ///< the data's suggestions that the tooltips tell of
     std::function<bool(const SettingInfo&, const Study&)> m_isRelevant;
 };
 

@@ -63,6 +63,8 @@ void PresetChooser::follow() {
         m_format = opened->format;
         m_offered = presetFitting(m_format);
     }
+    if (const Preset* named = findPreset(m_bench.study().namedPreset().name); named && !isMadeFor(*named, m_format))
+        m_offered = presetFitting(m_format);
     const Document& document = m_bench.document();
     const Study bare = document.suited(withoutPresets(m_bench.study()));
     // Several presets spell out the defaults, and their names would mislead on data that they were not made for.

@@ -4,6 +4,7 @@
 #include "compute/detector/modules.h"
 #include "compute/expression/expression.h"
 #include "compute/grid/tables.h"
+#include "compute/pipeline/evidence_problems.h"
 #include "compute/study/paths.h"
 #include "ui/forms/expression_editor.h"
 #include "ui/frame/detector_header.h"
@@ -38,6 +39,14 @@ EditorFactory expressionEditors(Workbench& bench) {
     };
 }
 
+/// A unit that the truth belies stops only the search for seeds, but is mended here.
+std::vector<Problem> problemsForPanels(Workbench& bench) {
+    std::vector<Problem> problems = bench.problems(Job::Grid, Stage::Select);
+    if (const std::shared_ptr<const Dataset>& data = bench.source().data())
+        std::ranges::move(findEvidenceProblems(bench.study(), data->evidence), std::back_inserter(problems));
+    return problems;
+}
+
 } // namespace
 
 Panel::Panel(Workbench& bench, const QString& title, const std::vector<Stage>& stages)
@@ -54,7 +63,7 @@ Panel::Panel(Workbench& bench, const QString& title, const std::vector<Stage>& s
     });
     const auto validate = [this, &bench] {
         if (!isHidden())
-            m_form->showProblems(bench.problems(Job::Grid, Stage::Select));
+            m_form->showProblems(problemsForPanels(bench));
     };
     connect(&bench, &Workbench::changed, this, validate);
     connect(this, &Panel::visibilityChanged, this, validate);

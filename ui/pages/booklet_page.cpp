@@ -108,6 +108,7 @@ QWidget* BookletPage::arrangeViews() {
 
 void BookletPage::linkViews() {
     connect(&bench().runner(), &Runner::advanced, this, &BookletPage::followGo);
+    connect(&bench(), &Workbench::changed, this, &BookletPage::presentNotes);
     connect(&m_comparer, &Comparer::pinned, this, &BookletPage::redraw);
     connect(&m_comparer, &Comparer::changed, this, &BookletPage::presentAgainstReference);
     connect(m_display, &EventDisplay::viewportChanged, this, &BookletPage::redraw);
@@ -165,13 +166,22 @@ void BookletPage::present(const BookletScene& scene) {
 }
 
 void BookletPage::presentAgainstReference() {
-    m_figures->setFigures(withChanges(bookletHeadlines(m_scene, shown().study), m_comparer.ofEvent()));
+    std::vector<Figure> figures = withChanges(bookletHeadlines(m_scene, shown().study), m_comparer.ofEvent());
+    if (const auto pinned = m_comparer.referenceTruth(); pinned && m_scene.performance.figures.truth)
+        figures = withRangeChanges(std::move(figures), *pinned, *m_scene.performance.figures.truth);
+    m_figures->setFigures(std::move(figures));
     presentRows();
     presentEfficiency();
 }
 
 void BookletPage::presentNotes() {
-    m_truthNote->setText(describeTargets(m_scene));
+    const Subject& drawn = m_scene.display.subject;
+    if (!drawn.data)
+        return;
+    // Giving a setting the value that it has changes its origin, and starts no preview.
+    const Subject edited = bench().subject();
+    m_truthNote->setText(describeOrigin(drawn.agreesWith(edited, Stage::Truth) ? edited : drawn) + " " +
+                         describeTargets(m_scene));
     const QStringList cautions = cautionsAbout(m_scene);
     m_cautions->setText(cautions.join('\n'));
     m_cautions->setVisible(!cautions.isEmpty());
@@ -200,6 +210,8 @@ void BookletPage::presentRows() {
 }
 
 void BookletPage::presentEfficiency() {
+    if (!shown().data)
+        return;
     std::vector<NamedPerformance> lines;
     if (m_scene.nominal)
         lines.push_back({"nominal", Ink::Muted, &*m_scene.nominal});
@@ -207,7 +219,7 @@ void BookletPage::presentEfficiency() {
     if (m_overall && m_overall->origin.suits(shown(), Stage::Truth))
         lines.push_back({m_overall->events, Ink::Tertiary, &m_overall->performance});
     for (const CurveAxis axis : {CurveAxis::Eta, CurveAxis::Pt})
-        presentAgainst(m_comparer.ofEvent(), axis, efficiencyPlot(lines, truthCuts(shown().study), axis),
+        presentAgainst(m_comparer.ofEvent(), axis, efficiencyPlot(lines, truthCuts(shown().study, *shown().data), axis),
                        *m_efficiency.at(static_cast<std::size_t>(axis)));
 }
 
@@ -217,8 +229,7 @@ void BookletPage::followGo() {
         return;
     const QString events = (soFar->events == soFar->allEvents ? "all " : "") + toQt(soFar->eventsText());
     m_overall = {soFar->origin, events, {*soFar->booklet, soFar->curves}};
-    if (shown().data)
-        presentEfficiency();
+    presentEfficiency();
 }
 
 void BookletPage::presentPage() {

@@ -6,8 +6,11 @@
 #include "compute/core/statistics.h"
 #include "compute/core/text.h"
 #include "compute/detector/misalignment.h"
+#include "compute/pipeline/suited_study.h"
 #include "ui/plain_text.h"
 #include "ui/views/quantities.h"
+
+#include <cmath>
 
 namespace seedbed::ui {
 namespace {
@@ -16,17 +19,21 @@ QString countText(std::uint64_t count) {
     return toQt(withCommas(count));
 }
 
-/// Where unknown seeds leave the rate open by over a point, that range takes its place.
+/// Where unknown seeds leave the rate open by over a point, that range takes its place. `whole` names what is
+/// counted then.
 Figure rateFigure(const BookletScene& scene, const QString& label, Rate (TruthFigures::*rateOf)() const,
-                  const QString& help, const std::optional<Interval>& range = std::nullopt) {
+                  const QString& help, const std::optional<Interval>& range = std::nullopt, const QString& whole = {}) {
     const Rate rate = (*scene.performance.figures.truth.*rateOf)();
-    const QString counts = countText(rate.part) + " of " + countText(rate.whole) + "\n";
-    Figure figure{label, toQt(percentText(rate)), counts + toQt(intervalText(rate)),
+    const QString counts = countText(rate.part) + " of " + countText(rate.whole);
+    Figure figure{label, toQt(percentText(rate)), counts + "\n" + toQt(intervalText(rate)),
                   help + " The interval is Clopper–Pearson's, at 68%."};
     if (const std::string wide = wideRangeText(range); !wide.empty())
-        figure = {label, toQt(wide), counts + "are known",
-                  help + "\nThe range counts the seeds with an unlabelled hit both ways. Without them it is " +
-                      toQt(toText(rate)) + "."};
+        figure = {.label = label,
+                  .value = toQt(wide),
+                  .detail = counts + " " + whole + "\nunknown both ways",
+                  .help = help + "\nThe range counts the seeds with an unlabelled hit both ways. Without them it is " +
+                          toQt(toText(rate)) + ".",
+                  .briefValue = QString("%1–%2%").arg(std::floor(100 * range->low)).arg(std::ceil(100 * range->high))};
     if (scene.nominal) {
         const Rate nominal = (*scene.nominal->figures.truth.*rateOf)();
         figure.detail += "\nnominal " + toQt(percentText(nominal));
@@ -39,11 +46,11 @@ std::vector<Figure> rateFigures(const BookletScene& scene, const Study& study) {
     const QString targets = " Targets: " + toQt(toText(truthCuts(study, *scene.display.subject.data))) + ".";
     const TruthFigures& truth = *scene.performance.figures.truth;
     return {rateFigure(scene, "Efficiency", &TruthFigures::efficiency, "Targets that have a true seed." + targets,
-                       truth.efficiencyRange()),
+                       truth.efficiencyRange(), "surely found"),
             rateFigure(scene, "Acceptance", &TruthFigures::acceptance,
                        "Targets, among the particles that pass their cuts but for the number of layers." + targets),
             rateFigure(scene, "Fake rate", &TruthFigures::fakeRate,
-                       "Seeds whose three hits are not all of one particle.", truth.fakeRateRange()),
+                       "Seeds whose three hits are not all of one particle.", truth.fakeRateRange(), "known seeds"),
             rateFigure(scene, "Duplicate rate", &TruthFigures::duplicateRate,
                        "True seeds beyond each particle's first. Seeds with an unlabelled hit are not counted.")};
 }
@@ -108,7 +115,8 @@ std::vector<Figure> bookletHeadlines(const BookletScene& scene, const Study& stu
 
 PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthCuts& cuts, CurveAxis axis) {
     const bool ofPt = axis == CurveAxis::Pt;
-    PlotContent content{.x = {.title = ofPt ? "true pT [GeV]" : "true η", .logarithmic = ofPt},
+    const QString source = cuts.momentaAreEstimates ? "estimated " : "true ";
+    PlotContent content{.x = {.title = source + (ofPt ? "pT [GeV]" : "η"), .logarithmic = ofPt},
                         .y = {"efficiency [%]", Interval{-3, 105}}};
     for (const auto& [name, ink, performance] : lines) {
         Series series{lines.size() > 1 ? name : QString(), SeriesStyle::Points, ink};
@@ -225,11 +233,24 @@ QString describeTargets(const BookletScene& scene) {
     const std::optional<TruthFigures>& truth = scene.performance.figures.truth;
     if (!truth)
         return "The input has no truth, so there are no rates.";
-    QString note = "Targets: " + toQt(toText(truthCuts(subject.study, *subject.data))) +
-                   ". The efficiency plots shade what these cuts leave out. Intervals are at 68%.";
-    if (truth->unknownSeeds > 0)
-        note += " Not in the rates: " + toQt(counted(truth->unknownSeeds, "seed")) + " with an unlabelled hit.";
-    return note;
+    return "Targets: " + toQt(toText(truthCuts(subject.study, *subject.data))) +
+           ". The efficiency plots shade what these cuts leave out. Intervals are at 68%." + describeUnknown(*truth);
+}
+
+QString describeUnknown(const TruthFigures& truth) {
+    if (truth.unknownSeeds == 0)
+        return {};
+    const QString seeds = toQt(counted(truth.unknownSeeds, "seed")) + " with an unlabelled hit";
+    if (wideRangeText(truth.efficiencyRange()).empty() && wideRangeText(truth.fakeRateRange()).empty())
+        return " Not in the rates: " + seeds + ".";
+    return " The ranges count " + seeds + " both ways, and the plots show the lower bound.";
+}
+
+QString describeOrigin(const Subject& subject) {
+    const SettingsOrigin origin = originOf(subject.study, traitsOf(*subject.data), true);
+    const QString preset =
+        origin.preset.empty() ? "" : toQt("Preset: " + origin.preset + ", " + origin.presetNote + ". ");
+    return preset + QString("Field: %1 T, %2.").arg(*origin.field).arg(toQt(origin.fieldNote));
 }
 
 QStringList cautionsAbout(const BookletScene& scene) {

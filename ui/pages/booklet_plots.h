@@ -32,6 +32,10 @@ PlotContent blocksPlot(const BookletScene& scene, std::size_t openPage);
 Table listing(const BookletScene& scene, const SeedPage& page);
 
 QString describeTargets(const BookletScene& scene);
+/// A sentence, after a space, on how the rates treat the unknown seeds; empty if there are none.
+QString describeUnknown(const TruthFigures& truth);
+/// Which preset and field apply, and why.
+QString describeOrigin(const Subject& subject);
 QStringList cautionsAbout(const BookletScene& scene);
 /// "Block 3: seeds 768 to 1,023".
 QString describePage(const SeedPage& page);

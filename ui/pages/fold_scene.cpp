@@ -9,12 +9,23 @@
 namespace seedbed::ui {
 namespace {
 
-QString roundedText(const Column& values, std::size_t group) {
+/// Down to the third digit of its error, as that is written, or else those of the type that was folded.
+int digitsOfValue(const FoldResult& fold, std::size_t index, std::size_t group) {
+    const FoldValue& value = fold.plan.values[index];
+    if (const auto bar = fold.errorBar(index, group); bar && bar->high > bar->low)
+        return digitsToResolve(fold.table[value.name].number(group), (bar->high - bar->low) / 2 / 10);
+    if (value.statistic == Statistic::Count || value.statistic == Statistic::Std)
+        return floatDigits;
+    return fold.plan.operands[value.operand].field().type == ColumnType::Real ? floatDigits : doubleDigits;
+}
+
+QString roundedText(const FoldResult& fold, std::size_t index, std::size_t group) {
+    const Column& values = fold.table[fold.plan.values[index].name];
     if (values.isMissing(group))
         return "–";
     const double value = values.number(group);
     if (!isWhole(values.type()))
-        return QString::number(value, 'g', 6);
+        return QString::number(value, 'g', digitsOfValue(fold, index, group));
     return toQt(value < 0 ? "-" + withCommas(0 - values.whole(group)) : withCommas(values.whole(group)));
 }
 
@@ -33,7 +44,7 @@ Figure figureOfValue(const FoldResult& fold, std::size_t value) {
     QString detail = errorText(fold, value, 0);
     if (const std::uint64_t skipped = fold.skipped(value))
         detail += (detail.isEmpty() ? "" : ", ") + toQt(withCommas(skipped)) + " skipped";
-    return {toQt(name), roundedText(fold.table[name], 0), detail, toQt(fold.table[name].toText(0))};
+    return {toQt(name), roundedText(fold, value, 0), detail, toQt(fold.table[name].toText(0))};
 }
 
 /// The rows whose group has no place on the axes.
@@ -115,6 +126,16 @@ Table FoldScene::listing() const {
     return listed;
 }
 
+int FoldScene::digitsOf(const std::string& heading, std::size_t group) const {
+    for (std::size_t value = 0; value < fold->plan.values.size(); ++value)
+        if (const FoldValue& own = fold->plan.values[value]; heading == own.name || heading == own.runningName())
+            return digitsOfValue(*fold, value, group);
+    for (const FoldKey& key : fold->plan.keys)
+        if (const Field& field = key.expression.field(); heading == key.name || heading.starts_with(field.name + " "))
+            return field.type == ColumnType::Real ? floatDigits : doubleDigits;
+    return floatDigits;
+}
+
 QString FoldScene::describeKeys(std::size_t group) const {
     QStringList parts;
     for (const FoldAxis& axis : axes)
@@ -126,7 +147,7 @@ QString FoldScene::describeGroup(std::size_t group) const {
     QStringList lines{describeKeys(group)};
     for (std::size_t value = 0; value < fold->plan.values.size(); ++value) {
         const std::string& name = fold->plan.values[value].name;
-        const QString line = toQt(name) + ": " + roundedText(fold->table[name], group);
+        const QString line = toQt(name) + ": " + roundedText(*fold, value, group);
         lines.push_back((line + " " + errorText(*fold, value, group)).trimmed());
     }
     return lines.join('\n');

@@ -29,6 +29,8 @@ struct FoldScene {
     std::vector<Plottable> plottables() const;
     /// The fold's table, made to fit a screen: a bin is its edges under short headings, and `start` comes last.
     Table listing() const;
+    /// The significant digits to print of a real number in that table.
+    int digitsOf(const std::string& heading, std::size_t group) const;
     QString describeKeys(std::size_t group) const;
     /// The keys, and each value with its error, a line each.
     QString describeGroup(std::size_t group) const;

@@ -1,6 +1,7 @@
 #include "ui/pages/page.h"
 
 #include "compute/core/text.h"
+#include "compute/dataset/settings.h"
 #include "compute/pipeline/validate.h"
 #include "compute/study/study_file.h"
 #include "ui/forms/preset_chooser.h"
@@ -29,6 +30,8 @@ Gate gateFor(std::vector<Problem> problems, const Form& form, const QString& why
     const Problem& first =
         *std::ranges::min_element(problems, {}, [](const Problem& one) { return findSetting(one.key).stage; });
     const SettingInfo& info = findSetting(first.key);
+    if (&info == &settings::inputPaths) // no form has it
+        return {.reason = "Blocked by the data: " + toQt(first.message), .elsewhere = true};
     const QString what = toQt(info.label) + ": " + toQt(first.message);
     if (form.hasField(first.key))
         return {.reason = what, .key = toQt(first.key)};

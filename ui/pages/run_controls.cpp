@@ -49,7 +49,7 @@ void RunControls::present(const Gate& gate, bool live, const QString& whyNoGo) {
     m_blockingKey = gate.key;
     m_blocked->setText(gate.elsewhere ? gate.reason : QString());
     m_blocked->setVisible(gate.elsewhere);
-    m_showField->setVisible(gate.elsewhere);
+    m_showField->setVisible(gate.elsewhere && !gate.key.isEmpty());
 }
 
 } // namespace seedbed::ui

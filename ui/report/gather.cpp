@@ -71,16 +71,16 @@ void addOverall(Report& report, const OverallResults& overall, BookletScene scen
     report.blocks.emplace_back(bookletHeadlines(scene, subject.study));
     for (const std::string& warning : report.warnings)
         report.blocks.emplace_back(Paragraph{"Warning: " + toQt(warning), Ink::Caution});
+    report.blocks.emplace_back(Paragraph{describeOrigin(subject)});
     if (!overall.performance.figures.truth) {
         report.blocks.emplace_back(Paragraph{"The input has no truth, so there are no rates."});
         return;
     }
-    const std::uint64_t unknown = overall.performance.figures.truth->unknownSeeds;
     report.blocks.emplace_back(Paragraph{
-        toQt("Targets: " + overall.summary.truthCuts + ". Intervals and error bars are Clopper–Pearson's, at 68%." +
-             (unknown > 0 ? " Not in the rates: " + counted(unknown, "seed") + " with an unlabelled hit." : ""))});
+        toQt("Targets: " + overall.summary.truthCuts + ". Intervals and error bars are Clopper–Pearson's, at 68%.") +
+        describeUnknown(*overall.performance.figures.truth)});
     const std::array lines{NamedPerformance{.performance = &overall.performance}};
-    const TruthCuts cuts = truthCuts(subject.study);
+    const TruthCuts cuts = truthCuts(subject.study, *subject.data);
     report.blocks.emplace_back(PlotRow{{{"Efficiency against η", {}, efficiencyPlot(lines, cuts, CurveAxis::Eta)},
                                         {"Efficiency against pT", {}, efficiencyPlot(lines, cuts, CurveAxis::Pt)}}});
     addLosses(report, overall);
@@ -129,19 +129,21 @@ void addBooklet(Report& report, const BookletScene& scene) {
         return;
     const std::array lines{NamedPerformance{"nominal", Ink::Muted, &*scene.nominal},
                            NamedPerformance{"misaligned", Ink::Primary, &scene.performance}};
-    const TruthCuts cuts = truthCuts(subject.study);
+    const TruthCuts cuts = truthCuts(subject.study, *subject.data);
     report.blocks.emplace_back(PlotRow{{{"Efficiency against η", {}, efficiencyPlot(lines, cuts, CurveAxis::Eta)},
                                         {"Efficiency against pT", {}, efficiencyPlot(lines, cuts, CurveAxis::Pt)}}});
 }
 
-Listing listingOf(const Table& table) {
+/// `table` is the first rows of the scene's listing.
+Listing listingOf(const FoldScene& scene, const Table& table) {
     Listing listing{.rows = std::vector<QStringList>(table.rowCount())};
     for (const auto& [name, column] : table.columns()) {
         const bool real = column.type() == ColumnType::Real || column.type() == ColumnType::Double;
         listing.heads.push_back({toQt(name), column.type() != ColumnType::Text, false, name == "start"});
         for (std::size_t row = 0; row < table.rowCount(); ++row)
-            listing.rows[row].push_back(real && !column.isMissing(row) ? QString::number(column.number(row), 'g', 6)
-                                                                       : toQt(column.toText(row)));
+            listing.rows[row].push_back(real && !column.isMissing(row)
+                                            ? QString::number(column.number(row), 'g', scene.digitsOf(name, row))
+                                            : toQt(column.toText(row)));
     }
     return listing;
 }
@@ -163,7 +165,7 @@ void addFold(Report& report, const OverallResults& overall, const Study& study) 
     const Table groups = scene.listing();
     const bool tooLong = groups.rowCount() > mostPrintedGroups;
     if (!tooLong || scene.axes.size() > 2)
-        report.blocks.emplace_back(listingOf(groups.slice(0, std::min(groups.rowCount(), mostPrintedGroups))));
+        report.blocks.emplace_back(listingOf(scene, groups.slice(0, std::min(groups.rowCount(), mostPrintedGroups))));
     if (tooLong)
         report.blocks.emplace_back(Paragraph{toQt("The fold command, given at the end, writes the table of all " +
                                                   counted(groups.rowCount(), "group") + "."),

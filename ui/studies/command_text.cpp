@@ -1,5 +1,6 @@
 #include "ui/studies/command_text.h"
 
+#include "compute/booklet/settings.h"
 #include "compute/core/shell.h"
 #include "compute/dataset/settings.h"
 #include "compute/study/paths.h"
@@ -19,6 +20,11 @@ std::string asAssignment(const std::string& key, const Value& value) {
     return key + "=" + toQt(toToml(value)).remove('\n').toStdString();
 }
 
+/// Giving these overrules a check of the data, so even their usual values matter.
+bool overrulesCheck(std::string_view key) {
+    return key == settings::inputUnit.key || key == settings::field.key;
+}
+
 } // namespace
 
 std::string commandFor(Job job, const Study& study, std::optional<std::size_t> event) {
@@ -30,7 +36,8 @@ std::string commandFor(Job job, const Study& study, std::optional<std::size_t> e
     if (const Preset* preset = findPreset(study.namedPreset().name))
         words.insert(words.end(), {"--preset", preset->name});
     for (const auto& [key, value] : portable.given())
-        if (key != settings::inputPaths.key && findSetting(key).stage <= last && value != study.usualValue(key))
+        if (key != settings::inputPaths.key && findSetting(key).stage <= last &&
+            (value != study.usualValue(key) || overrulesCheck(key)))
             words.insert(words.end(), {"--set", asAssignment(key, value)});
     if (event)
         words.insert(words.end(), {"--events", std::to_string(*event) + ":" + std::to_string(*event + 1)});

@@ -68,10 +68,10 @@ QString StudyKeeper::name() const {
 
 bool StudyKeeper::isModified() const {
     // What the data suggests is no edit.
-    const Study saved = Study(m_saved).suggest(m_bench.study().suggested());
-    return std::ranges::any_of(differingKeys(saved, m_bench.study()), [this](const std::string& key) {
-        return !m_file.isEmpty() || key != settings::inputPaths.key;
-    });
+    const Document& document = m_bench.document();
+    const std::vector<std::string> keys = differingKeys(document.suited(m_saved), document.suited(document.study()));
+    return std::ranges::any_of(
+        keys, [this](const std::string& key) { return !m_file.isEmpty() || key != settings::inputPaths.key; });
 }
 
 QString StudyKeeper::nearbyFolder() const {

@@ -41,25 +41,28 @@ QRect Figures::cellOf(std::size_t index) const {
 }
 
 void Figures::paintEvent(QPaintEvent* /*event*/) {
+    constexpr double smallestShare = 0.75; // of a font's size, though large type may shrink to that of small
     QPainter painter(this);
     for (std::size_t i = 0; i < m_figures.size(); ++i) {
         QRect room = cellOf(i).adjusted(10, 4, -4, -4);
-        const auto write = [&](const QString& text, Ink ink, double scale) {
+        const auto write = [&](QString text, Ink ink, double scale, const QString& brief = {}) {
             QFont scaled = font();
             scaled.setPointSizeF(fontInfo().pointSizeF() * scale);
             scaled.setBold(scale > 1);
             const int lineHeight = QFontMetrics(scaled).height();
+            if (!brief.isEmpty() && QFontMetrics(scaled).horizontalAdvance(text) * smallestShare > room.width() - 3)
+                text = brief;
             // Smaller digits serve better than missing ones.
             const double fit = (room.width() - 3.0) / std::max(QFontMetrics(scaled).horizontalAdvance(text), 1);
             if (fit < 1)
-                scaled.setPointSizeF(scaled.pointSizeF() * std::max(fit, 0.75));
+                scaled.setPointSizeF(scaled.pointSizeF() * std::max(fit, std::min(smallestShare, 0.8 / scale)));
             painter.setFont(scaled);
             painter.setPen(colourOf(ink));
             painter.drawText(room, Qt::AlignTop, fit < 1 ? fitted(painter.fontMetrics(), text, room.width()) : text);
             room.setTop(room.top() + lineHeight);
         };
         write(m_figures[i].label, Ink::Muted, 0.9);
-        write(m_figures[i].value, Ink::Text, 1.4);
+        write(m_figures[i].value, Ink::Text, 1.4, m_figures[i].briefValue);
         if (!m_figures[i].change.isEmpty())
             write(m_figures[i].change, m_figures[i].changeInk, 0.9);
         for (const QString& line : m_figures[i].detail.split('\n'))

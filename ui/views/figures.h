@@ -13,6 +13,7 @@ struct Figure {
     QString help;
     QString change; ///< "+1.2 points", against a reference
     Ink changeInk = Ink::Muted;
+    QString briefValue; ///< stands in for a value that does not fit
 
     bool operator==(const Figure&) const = default;
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace seedbed::ui {
 namespace {
@@ -36,6 +37,11 @@ QString unitOf(std::string_view expression) {
 
 QString withUnit(const QString& name, const QString& unit) {
     return unit.isEmpty() ? name : name + " [" + unit + "]";
+}
+
+int digitsToResolve(double value, double step) {
+    const double digits = std::floor(std::log10(std::abs(value))) - std::floor(std::log10(step)) + 2;
+    return digits > floatDigits ? static_cast<int>(std::min<double>(digits, doubleDigits)) : floatDigits;
 }
 
 } // namespace seedbed::ui

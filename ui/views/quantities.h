@@ -1,4 +1,4 @@
-// How the columns that every table names alike are written on axes and in headings.
+// How numbers, and the columns that every table names alike, are written on axes and in headings.
 #pragma once
 
 #include <QString>
@@ -13,5 +13,12 @@ QString symbolOf(std::string_view expression);
 QString unitOf(std::string_view expression);
 /// "z [mm]", or the name alone.
 QString withUnit(const QString& name, const QString& unit);
+
+/// The significant digits that a float and a double are sure to keep.
+constexpr int floatDigits = 6;
+constexpr int doubleDigits = 15;
+
+/// The significant digits of `value` down to the second digit of `step`, from floatDigits to doubleDigits.
+int digitsToResolve(double value, double step);
 
 } // namespace seedbed::ui

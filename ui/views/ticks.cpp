@@ -1,13 +1,22 @@
 #include "ui/views/ticks.h"
 
+#include "ui/views/quantities.h"
+
 #include <qcustomplot.h>
 
 namespace seedbed::ui {
 namespace {
 
-/// Writes a true minus sign before a negative number.
+/// Writes the digits that tell the ticks apart, and a true minus sign before a negative number.
 class NumberTicker : public QCPAxisTicker {
 protected:
+    QVector<QString> createLabelVector(const QVector<double>& ticks, const QLocale& locale, QChar format,
+                                       int precision) override {
+        if (ticks.size() > 1)
+            precision =
+                std::max(precision, digitsToResolve(std::max(-ticks.front(), ticks.back()), ticks[1] - ticks[0]));
+        return QCPAxisTicker::createLabelVector(ticks, locale, format, precision);
+    }
     QString getTickLabel(double tick, const QLocale& locale, QChar format, int precision) override {
         return (tick < 0 ? "−" : "") + QCPAxisTicker::getTickLabel(std::abs(tick), locale, format, precision);
     }
