@@ -132,7 +132,7 @@ private slots:
         std::filesystem::remove_all(at("failing/shards/1"));
         m_folder.write("failing/shards/1", "a file, where the shard wants its folder");
         Program failed = submit("failing", {"--wait", "--force"});
-        QCOMPARE(failed.status(), 1);
+        QVERIFY2(failed.status() == 1, failed.errors().c_str());
         VERIFY_CONTAINS(failed.errors(), "Shard 1 of 3 is missing");
         QCOMPARE(outputOf("squeue --noheader"), "");
         QVERIFY(!std::filesystem::exists(at("failing/summary.json")));
