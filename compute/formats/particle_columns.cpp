@@ -2,7 +2,10 @@
 
 #include "compute/dataset/settings.h"
 #include "compute/formats/file_events.h"
+#include "compute/formats/pdg_codes.h"
 #include "compute/io/ids.h"
+
+#include <fmt/core.h>
 
 #include <numbers>
 
@@ -112,15 +115,16 @@ void completeMomenta(Table& table) {
         return;
     deriveColumn(table, "pt", "px", "py", [](double px, double py) { return std::hypot(px, py); });
     deriveColumn(table, "eta", "theta", "theta", [](double theta, double) { return -std::log(std::tan(theta / 2)); });
-    deriveColumn(table, "eta", "pz", "pt", [](double pz, double pt) { return std::asinh(pz / pt); });
     deriveColumn(table, "pt", "p", "eta", [](double p, double eta) { return p / std::cosh(eta); });
+    deriveColumn(table, "pt", "p", "pz", [](double p, double pz) { return std::sqrt((p - pz) * (p + pz)); });
+    deriveColumn(table, "eta", "pz", "pt", [](double pz, double pt) { return std::asinh(pz / pt); });
     deriveColumn(table, "pz", "pt", "eta", [](double pt, double eta) { return pt * std::sinh(eta); });
 }
 
 /// For each particle, the row with the largest momentum. Rows with none, which some programs write as 0, are no use.
 std::map<std::uint64_t, std::uint32_t> fastestRows(const Table& rows) {
     std::vector<double> squares(rows.rowCount());
-    for (const char* name : rows.find("px") ? std::vector{"px", "py", "pz"} : std::vector{"pt"})
+    for (const char* name : rows.find("px") ? std::vector{"px", "py", "pz"} : std::vector{rows.find("pt") ? "pt" : "p"})
         if (const Column* column = rows.find(name))
             for (std::size_t row = 0; row < squares.size(); ++row)
                 squares[row] += column->number(row) * column->number(row);
@@ -145,6 +149,19 @@ bool isOnePerParticle(const Column& column, const Column& ids, const std::map<st
     return true;
 }
 
+/// Whether the name is that of a time, a mass, a weight or a place.
+bool namesNoMomentum(const std::string& name) {
+    constexpr std::array<std::string_view, 9> whole{"t", "t0", "vt", "m", "w", "r", "vr", "d0", "z0"};
+    constexpr std::array parts{"time", "mass", "weight", "vertex", "vtx", "radius", "length", "charge", "perigee"};
+    return std::ranges::find(whole, name) != whole.end() ||
+           std::ranges::any_of(parts, [&](const char* part) { return name.find(part) != std::string::npos; });
+}
+
+bool holdsAFraction(const Column& column) {
+    return isReal(column.type()) &&
+           std::ranges::any_of(column.numbers(), [](double value) { return value > std::floor(value); });
+}
+
 } // namespace
 
 ParticleColumns::ParticleColumns(std::span<const std::string> names, RowKind rows) {
@@ -164,9 +181,13 @@ ParticleColumns::ParticleColumns(std::span<const std::string> names, RowKind row
     }
     // Beside hits, px and py alone are more likely a pixel's column and row.
     if (rows == RowKind::Hit && !(m_columns.contains("px") && m_columns.contains("py") && m_columns.contains("pz")))
-        std::erase_if(m_columns, [](const auto& entry) {
-            return entry.first == "px" || entry.first == "py" || entry.first == "p";
-        });
+        std::erase_if(m_columns, [](const auto& entry) { return entry.first == "px" || entry.first == "py"; });
+    if (m_columns.contains("q"))
+        return;
+    for (const char* spelling : {"pdg", "pdgid", "pdgcode", "pdgencoding", "pid", "type", "typeid", "ptype", "species"})
+        for (std::size_t i = 0; i < names.size(); ++i)
+            if (matchName(joinedUp[i], spelling, Dimension::None))
+                m_codes.push_back(names[i]);
 }
 
 std::vector<std::string> ParticleColumns::names() const {
@@ -179,13 +200,22 @@ std::vector<std::string> ParticleColumns::names() const {
 
 bool ParticleColumns::givesMomenta() const {
     const auto has = [&](const char* name) { return m_columns.contains(name); };
-    return (has("px") && has("py")) || has("pt") || (has("p") && (has("eta") || has("theta")));
+    return (has("px") && has("py")) || has("pt") || (has("p") && (has("eta") || has("theta") || has("pz")));
 }
 
 std::optional<std::string> ParticleColumns::missingComponent() const {
     if (m_columns.contains("px") == m_columns.contains("py") || givesMomenta())
         return std::nullopt;
     return m_columns.contains("px") ? "py" : "px";
+}
+
+std::vector<std::string> ParticleColumns::unexplainedIn(const Table& rows) const {
+    const std::vector<std::string> known = names();
+    std::vector<std::string> others;
+    for (const auto& [name, column] : rows.columns())
+        if (std::ranges::find(known, name) == known.end() && !namesNoMomentum(name) && holdsAFraction(column))
+            others.push_back(name);
+    return others;
 }
 
 Table ParticleColumns::inUsualUnits(const Table& rows, const Study& study) const {
@@ -201,16 +231,40 @@ Table ParticleColumns::inUsualUnits(const Table& rows, const Study& study) const
         else
             table.set(name, toReals(column));
     }
+    // A name such as pid may also be that of another numbering.
+    const auto codes = std::ranges::find_if(m_codes, [&](const std::string& name) {
+        return name.find("pdg") != std::string::npos || looksLikePdgCodes(rows[name]);
+    });
+    if (codes != m_codes.end())
+        table.set("q", chargesOfPdgCodes(rows[*codes]));
     return table;
 }
 
-Table ParticleColumns::describe(const Table& rows, const Study& study) const {
+void ParticleColumns::requireRadians(const Table& particles, const std::string& file) const {
+    const bool hasAzimuth = particles.find("px") && particles.find("py");
+    const bool hasSlope = particles.find("eta") || (hasAzimuth && particles.find("pz"));
+    for (const auto& [name, most, isUsed] :
+         {std::tuple("theta", 3.15, !hasSlope), std::tuple("phi", 6.3, !hasAzimuth)}) {
+        const Column* column = particles.find(name);
+        if (!column || !isUsed || m_columns.at(name).unit)
+            continue;
+        std::size_t tooLarge = 0; // a few may only stand for "unknown"
+        for (const double angle : column->numbers())
+            tooLarge += std::abs(angle) > most && std::abs(angle) <= 360 ? 1 : 0;
+        if (4 * tooLarge > column->size())
+            throw InputError({file}, fmt::format("{} is too large for radians, and seems to be in degrees", name),
+                             fmt::format("If so, rename the column {}_deg", name));
+    }
+}
+
+Table ParticleColumns::describe(const Table& rows, const std::string& file, const Study& study) const {
     Table table = inUsualUnits(rows, study);
+    requireRadians(table, file);
     completeMomenta(table);
     return describeParticles(table, beamOf(study));
 }
 
-Table ParticleColumns::describeFromHits(const Table& rows, const Study& study) const {
+Table ParticleColumns::describeFromHits(const Table& rows, const std::string& file, const Study& study) const {
     const Table all = inUsualUnits(rows, study);
     const std::map<std::uint64_t, std::uint32_t> fastest = fastestRows(all);
     std::vector<std::uint32_t> picked;
@@ -220,10 +274,16 @@ Table ParticleColumns::describeFromHits(const Table& rows, const Study& study) c
     const auto isTheParticles = [&](const Column& column) {
         return isOnePerParticle(column, all["particle_id"], fastest);
     };
+    // Scattering changes a true slope from hit to hit, but one under a bare name may be that of the hit's position.
+    const auto isTrueSlope = [&](const std::string& name) {
+        return (name == "eta" || name == "theta") && m_columns.at(name).column != name &&
+               m_columns.at(name).column != "input_" + name;
+    };
     Table table;
     for (const auto& [name, column] : all.columns())
-        if ((name.starts_with('p') && name != "phi") || isTheParticles(column))
+        if ((name.starts_with('p') && name != "phi") || isTrueSlope(name) || isTheParticles(column))
             table.set(name, column.gather(picked));
+    requireRadians(table, file);
     completeMomenta(table);
     Table described = describeParticles(table, beamOf(study));
     if (all.find("px") && !isTheParticles(all["px"])) // the field has turned it since the vertex

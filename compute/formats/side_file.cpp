@@ -92,7 +92,8 @@ bool SideFile::gives(std::string_view id) const {
     return roleOf(id).isFilled() || (id == "particle_id" && std::ranges::any_of(file().header().names, isFirstPart));
 }
 
-void SideFile::read(TableEvents& hits, std::span<const std::string_view> ids, std::span<const std::string> reals) {
+void SideFile::read(TableEvents& hits, std::span<const std::string_view> ids, std::span<const std::string> reals,
+                    std::span<const std::string> others) {
     hits.files.push_back(file().source());
     std::vector roles{fillRoleIfItFits(hitRole("event"), file(), m_study)};
     for (const std::string_view id : ids) {
@@ -110,7 +111,7 @@ void SideFile::read(TableEvents& hits, std::span<const std::string_view> ids, st
             return ReadAs::Whole;
         if (std::ranges::find(reals, name) != reals.end())
             return ReadAs::Real;
-        return evaluates || name == run ? ReadAs::Any : ReadAs::Skip;
+        return evaluates || name == run || std::ranges::find(others, name) != others.end() ? ReadAs::Any : ReadAs::Skip;
     });
     const std::optional<EventColumns> events = eventColumnsOf(roles.front(), m_rows, file(), m_study);
     Table table;

@@ -35,9 +35,11 @@ public:
     /// Whether a column or an expression gives `hit_id` or `particle_id`.
     bool gives(std::string_view id) const;
 
-    /// Reads the columns of these ids, which it must have, and those of the reals that it has. Adds the file to the
-    /// hits' files, and to their events those that only this file knows.
-    void read(TableEvents& hits, std::span<const std::string_view> ids, std::span<const std::string> reals = {});
+    /// Reads the columns of these ids, which it must have, and those of the reals and the others that it has. Adds
+    /// the file to the hits' files, and to their events those that only this file knows.
+    void read(TableEvents& hits, std::span<const std::string_view> ids, std::span<const std::string> reals = {},
+              std::span<const std::string> others = {});
+    const Table& allRows() const { return m_rows.table; }
     FileRows rowsOf(const TableEvents& hits, std::size_t event) const;
 
 private:

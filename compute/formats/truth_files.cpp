@@ -1,6 +1,8 @@
 #include "compute/formats/truth_files.h"
 
+#include "compute/core/text.h"
 #include "compute/formats/acts_ids.h"
+#include "compute/formats/listed_particles.h"
 #include "compute/formats/particle_columns.h"
 #include "compute/formats/truth_links.h"
 #include "compute/io/ids.h"
@@ -39,20 +41,6 @@ FileRows withDistinctParticles(FileRows rows) {
 bool listsParticleZero(const Table& particles) {
     const Column* ids = particles.find("particle_id");
     return ids && ids->visit([](const auto& values) { return std::ranges::any_of(values, std::logical_not()); });
-}
-
-bool namesAParticle(const RawEvent& event) {
-    return std::ranges::any_of(event.truth->links, &RawTruth::Link::particleId);
-}
-
-bool listsAnOwner(const RawEvent& event) {
-    // In sound files one of the first links ends the search.
-    return event.truth->particles["particle_id"].visit([&](const auto& ids) {
-        return std::ranges::any_of(event.truth->links, [&](const RawTruth::Link& link) {
-            return link.particleId != 0 &&
-                   std::ranges::any_of(ids, [&](std::uint64_t id) { return id == link.particleId; });
-        });
-    });
 }
 
 /// Why a table of tracks is not one of true particles; nothing if it is.
@@ -98,7 +86,7 @@ public:
         for (std::size_t event = 0; hasLinks && event < m_read.events.size(); ++event)
             attach(event);
         if (m_particles)
-            requireParticlesOfTheseHits();
+            requireParticlesOfHits(m_read.events, m_particles->file().source().path);
     }
 
 private:
@@ -146,7 +134,7 @@ private:
             m_columns = columns;
             m_withMomenta = &side;
         }
-        side.read(m_read, ids, reals);
+        side.read(m_read, ids, reals, m_withMomenta == &side ? m_columns->codeNames() : std::vector<std::string>());
     }
 
     void readParticles() {
@@ -164,11 +152,19 @@ private:
         m_columns.emplace(file.header().names, RowKind::Particle);
         if (const std::optional<std::string> component = m_columns->missingComponent())
             throw file.lacks(*component, "Give px, py and pz, or pt and eta");
-        m_particles->read(m_read, IdNames{"particle_id"}, m_columns->names());
-        if (!m_columns->givesMomenta())
-            m_read.warnings.push_back(
-                fmt::format("{} has no columns that are known to be momenta. Name them px, py and pz, or pt and eta.",
-                            file.source().path));
+        const bool hasMomenta = m_columns->givesMomenta();
+        m_particles->read(m_read, IdNames{"particle_id"}, m_columns->names(),
+                          hasMomenta ? m_columns->codeNames() : file.header().names);
+        if (hasMomenta)
+            return;
+        if (const std::vector<std::string> others = m_columns->unexplainedIn(m_particles->allRows()); !others.empty())
+            throw InputError(
+                file.headerPlace(),
+                fmt::format("no columns are known to be momenta, but these may be: {}", joined(others, ", ")),
+                "Name momenta px, py and pz, or pt and eta, or p and theta. If these are none, remove them");
+        m_read.warnings.push_back(
+            fmt::format("{} has no columns that are known to be momenta. Name them px, py and pz, or pt and eta.",
+                        file.source().path));
     }
 
     void becomeOneEmptyEvent() {
@@ -192,25 +188,15 @@ private:
             linkByPosition(event, rowsOf(*m_simHits));
 
         if (m_particles)
-            truth.particles = m_columns->describe(withDistinctParticles(rowsOf(*m_particles)).table, m_study);
+            truth.particles = m_columns->describe(withDistinctParticles(rowsOf(*m_particles)).table,
+                                                  m_particles->file().source().path, m_study);
         truth.zeroMayBeNoise = !isFromActs() && !listsParticleZero(truth.particles);
         if (m_particles || !m_columns)
             return;
-        truth.particles =
-            m_columns->describeFromHits(m_withMomenta ? rowsOf(*m_withMomenta).table : event.hits, m_study);
+        const FileRows rows = m_withMomenta ? rowsOf(*m_withMomenta) : FileRows{event.file, event.hits};
+        truth.particles = m_columns->describeFromHits(rows.table, rows.file, m_study);
         if (truth.zeroMayBeNoise && listsParticleZero(truth.particles)) // it is the first
             truth.particles = truth.particles.slice(1, truth.particles.rowCount() - 1);
-    }
-
-    void requireParticlesOfTheseHits() const {
-        const auto isComparable = [](const RawEvent& event) {
-            return event.truth->particles.rowCount() > 0 && namesAParticle(event);
-        };
-        if (std::ranges::any_of(m_read.events, isComparable) && std::ranges::none_of(m_read.events, listsAnOwner))
-            throw InputError(
-                {m_particles->file().source().path},
-                fmt::format("lists none of the particles that made the hits in {}", m_read.files.front().path),
-                "Give the particles of these events, with the same ids");
     }
 
     void explainUnusedParticles() {

@@ -1,3 +1,4 @@
+#include "compute/formats/pdg_codes.h"
 #include "tests/io/owners.h"
 
 #include <cmath>
@@ -40,6 +41,7 @@ private slots:
         add("pT [MeV],eta", "5000,1.6094379");
         add("pt,pz", "5,12");
         add("px,py,eta", "3,4,1.6094379");
+        add("p,pz", "13,12");
         add("p,theta", "13,0.39479112");
         add("p,theta [deg]", "13,22.619865");
     }
@@ -65,6 +67,52 @@ private slots:
         VERIFY_CONTAINS(warningsOf(loadParticle("k1,k2,k3", "3,4,0")),
                         "particles.csv has no columns that are known to be momenta");
         VERIFY_CONTAINS(errorOf([] { loadParticle("px,pz", "3,4"); }), "particles.csv:1: there is no column py");
+    }
+
+    void refusesRealsThatMayBeMomenta() {
+        VERIFY_CONTAINS(errorOf([] { loadParticle("vz,p1,p2,p3", "0.5,3.5,4.5,0.5"); }),
+                        "particles.csv:1: no columns are known to be momenta, but these may be: p1, p2, p3");
+        QCOMPARE(particlesOf(loadParticle("vz,vt,mass,q,nhits", "0.5,1.5,0.14,-1,9.0"), "vz"), "0.5");
+    }
+
+    void refusesAnglesInDegrees() {
+        VERIFY_CONTAINS(errorOf([] { loadParticle("pt,theta", "5,22.6"); }), "rename the column theta_deg");
+        VERIFY_CONTAINS(errorOf([] { loadParticle("pt,eta,phi", "5,1,-128"); }), "rename the column phi_deg");
+        QVERIFY(firstParticleHas(loadParticle("pt,eta,phi_deg", "5,1,90"), "phi", 1.5708));
+        QVERIFY(firstParticleHas(loadParticle("px,py,pz,theta,phi", "0,5,0,90,90"), "phi", 1.5708));
+    }
+
+    void knowsTheChargesOfPdgCodes() {
+        const std::map<int, std::vector<std::int64_t>> byCharge{
+            {-1, {11, 13, 15, -24, -211, -321, -2212, 3112, 3312, 3334, 1114, -521, 1000015}},
+            {0, {12, 22, 23, 25, 111, 130, 310, 311, 421, 443, 511, 531, 2112, 3122, 3322, 9010221, 1000022}},
+            {1, {-11, -13, 24, 211, 213, 321, 411, 431, 521, 541, 2212, 3222, 4122, 1000010020, 1010010030}},
+            {2, {2224, 1000020040}},
+            {82, {1000822080}}};
+        for (const auto& [charge, codes] : byCharge)
+            for (const std::int64_t code : codes)
+                QVERIFY2(chargeOfPdgCode(code) == static_cast<float>(charge), std::to_string(code).c_str());
+        QVERIFY(!chargeOfPdgCode(0) && !chargeOfPdgCode(91) && !chargeOfPdgCode(2'000'000'000));
+    }
+
+    void takesTheChargeFromAPdgCode() {
+        const auto chargeOf = [](const std::string& names, const std::string& values) {
+            return particlesOf(loadParticle("pt," + names, "5," + values), "charge");
+        };
+        for (const char* name : {"pdg", "PDG ID", "mc_pdg_code", "particle_type", "pid"})
+            QCOMPARE(chargeOf(name, "-211") + " " + chargeOf(name, "22") + " " + chargeOf(name, "1000020040"),
+                     "-1 0 2");
+        QCOMPARE(chargeOf("pdg,q", "211,-1"), "-1");
+        QCOMPARE(chargeOf("pid", "3") + chargeOf("particle_type", "pion"), "__");
+        QCOMPARE(particlesOf(loadText("x,y,z,particle_id,pt,pdg\n1,2,3,7,5,13\n"), "charge"), "-1");
+    }
+
+    void takesTheSizeAndSlopeOfAMomentumFromHits() {
+        const auto hasPt5 = [](const Dataset& data) { return firstParticleHas(data, "pt", 5); };
+        QVERIFY(hasPt5(loadText("x,y,z,particle_id,true_p,true_eta\n1,2,3,7,12,1.7\n1,2,3,7,13,1.6094379\n")));
+        QVERIFY(hasPt5(loadText("x,y,z,particle_id,p,pz\n1,2,3,7,13,12\n")));
+        QVERIFY(hasPt5(loadFiles(
+            {{"hits.csv", "x,y,z\n1,2,3\n"}, {"truth.csv", "hit_id,particle_id,p,theta\n0,7,13,0.39479112\n"}})));
     }
 
     void takesMomentaFromHitsWithoutAParticlesFile() {

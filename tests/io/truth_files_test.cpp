@@ -56,6 +56,26 @@ private slots:
         VERIFY_CONTAINS(errorWith("event,hit_id,particle_id\n1,1,8\n2,,9\n"), "truth.csv:3: hit_id is missing");
     }
 
+    void judgesTheParticlesOfEachEvent() {
+        // Three events of 30 particles. `idInFile` gives 0 for one that the particles file omits.
+        const auto errorWith = [](const auto& idInFile) {
+            std::string hits = "event,x,y,z,particle_id\n", particles = "event,particle_id,pt\n";
+            for (int event = 0; event < 3; ++event) {
+                for (int id = 1; id <= 30; ++id) {
+                    hits += std::to_string(event) + ",1,2,3," + std::to_string(id) + "\n";
+                    if (const int listed = idInFile(event, id); listed != 0)
+                        particles += std::to_string(event) + "," + std::to_string(listed) + ",1\n";
+                }
+            }
+            return errorLoadingFiles({{"hits.csv", hits}, {"particles.csv", particles}});
+        };
+        VERIFY_CONTAINS(errorWith([](int event, int id) { return event == 1 ? id + 100 : id; }),
+                        "particles.csv: lists none of the particles that made the hits of event 1");
+        VERIFY_CONTAINS(errorWith([](int event, int id) { return event < 2 || id <= 10 ? id : 0; }),
+                        "up to event 1, and lacks 20 of the 30 after that");
+        QCOMPARE(errorWith([](int, int id) { return id <= 10 ? id : 0; }), "");
+    }
+
     void followsSpacePointsToTheirParticles() {
         const Folder folder;
         folder.write("event0-hits.csv", "particle_id,geometry_id,tx,ty,tz\n5,1,0,0,0\n6,1,0,0,0\n5,1,0,0,0\n");
@@ -89,7 +109,8 @@ private slots:
             QCOMPARE(data.layout[51].axis, Axis::R);
             QCOMPARE(spelled(data.event(0)->hits["layer_id"]), "0 2 2");
             QCOMPARE(ownersOf(data.event(0)), "0;noise;0;");
-            QCOMPARE(toCsv(data.event(0)->truth->particles), "particle_id,pt,eta,phi,charge,vz,vr\n0,1.5,,,-1,,\n");
+            QCOMPARE(particlesOf(data, "pt") + " " + particlesOf(data, "charge"), "1.5 -1");
+            QCOMPARE(particlesOf(data, "eta").substr(0, 3), "1.4"); // of the line from (1, 0, 5) to (3, 0, 9)
         }
     }
 
