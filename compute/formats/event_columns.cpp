@@ -1,6 +1,5 @@
 #include "compute/formats/event_columns.h"
 
-#include "compute/formats/unknown_columns.h"
 #include "compute/io/ids.h"
 
 #include <fmt/core.h>
@@ -20,17 +19,20 @@ void refuseMergedEvents(const FileRows& rows, const TableFile& file) {
     for (const auto& [name, column] : rows.table.columns()) {
         if (!namesAnEventsNumber(name) || (!isWhole(column.type()) && column.type() != ColumnType::Text))
             continue;
-        if (const std::size_t count = rowsById(column).size(); count < 2 || count > column.size() / 2)
-            continue;
-        const InputError error(file.headerPlace(), fmt::format("column {} seems to tell several events apart", name),
-                               isWhole(column.type())
-                                   ? fmt::format("If so, give --set input.columns.event={}; otherwise rename it", name)
-                                   : "If so, number them in a column named event; otherwise rename it");
-        throw UnknownColumns(error.what(), file.source().path);
+        if (const std::size_t count = rowsById(column).size(); count >= 2 && count <= column.size() / 2)
+            throw mergedEvents(name, column, file);
     }
 }
 
 } // namespace
+
+UnknownColumns mergedEvents(const std::string& name, const Column& column, const TableFile& file) {
+    const std::string ifSo =
+        isWhole(column.type()) ? "give --set input.columns.event=" + name : "number them in a column named event";
+    const InputError error(file.headerPlace(), fmt::format("column {} seems to tell several events apart", name),
+                           fmt::format("If so, {}; otherwise rename it sub_{}", ifSo, name));
+    return {error.what(), file.source().path};
+}
 
 std::optional<std::string> runColumnOf(const TableFile& file) {
     constexpr std::array<std::string_view, 7> names{"run",    "run_id",  "run_nr", "run_number",

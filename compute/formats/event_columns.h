@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/formats/filled_role.h"
+#include "compute/formats/unknown_columns.h"
 
 #include <map>
 
@@ -28,6 +29,9 @@ std::optional<std::string> runColumnOf(const TableFile& file);
 /// column that was not recognised seems to tell events apart.
 std::optional<EventColumns> eventColumnsOf(const FilledRole& event, FileRows& rows, const TableFile& file,
                                            const Study& study);
+
+/// The refusal of a column that seems to tell events apart.
+UnknownColumns mergedEvents(const std::string& name, const Column& column, const TableFile& file);
 
 RowsByEvent rowsByEvent(const EventColumns& events);
 

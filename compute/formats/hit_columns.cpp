@@ -4,10 +4,13 @@
 #include "compute/formats/column_guess.h"
 #include "compute/formats/file_events.h"
 #include "compute/formats/measurements.h"
+#include "compute/formats/merged_events.h"
 #include "compute/formats/unknown_columns.h"
 #include "compute/io/ids.h"
 
 #include <fmt/core.h>
+
+#include <utility>
 
 namespace seedbed {
 namespace {
@@ -102,6 +105,14 @@ Table leadingColumns(const std::vector<FilledRole>& roles, FileRows& rows, const
     return table;
 }
 
+void requireOneEvent(const Table& read, const Table& hits, const std::vector<FilledRole>& roles,
+                     const TableFile& file) {
+    for (const auto& [name, column] : read.columns())
+        if (std::ranges::find(roles, name, &FilledRole::column) == roles.end() &&
+            seemsToNumberEvents(name, column, hits))
+            throw mergedEvents(name, column, file);
+}
+
 } // namespace
 
 HitRows readHitRows(const TableFile& file, const Study& study, const std::set<std::string>& asText,
@@ -135,9 +146,11 @@ HitRows readHitRows(const TableFile& file, const Study& study, const std::set<st
             table.set(freeName(role.column, file), table[role.column]);
         table.set(std::string(role.name), valuesOf(role, rows, file, study));
     }
-    rows.table = std::move(table);
+    const Table asRead = std::exchange(rows.table, std::move(table));
     if (const std::optional<Column> ids = particleIdsOf(rows))
         rows.table.set("particle_id", *ids);
+    if (!hits.events)
+        requireOneEvent(asRead, rows.table, roles, file);
     hits.rows = std::move(rows);
     return hits;
 }

@@ -2,6 +2,10 @@
 #include "compute/loading/shadowed_columns.h"
 #include "tests/io/owners.h"
 
+#include <fmt/core.h>
+
+#include <cmath>
+
 using namespace seedbed;
 using namespace seedbed::test;
 
@@ -21,6 +25,31 @@ std::string ambiguityIn(std::string_view hits, Edits edits) {
     return anyBlocking(problems) ? toText(problems.front()) : "";
 }
 
+struct ToyHit {
+    int track = 0;
+    int layer = 0;
+    double phi = 0;
+    double cotTheta = 0;
+};
+
+/// 120 straight tracks through 4 barrels, sorted by a column of this name. `idOf` gives a track's particle id.
+std::string hitsSortedBy(std::string_view name, const auto& valueOf, int (*idOf)(int) = nullptr) {
+    std::multimap<int, std::string> rows;
+    for (int track = 0; track < 120; ++track) {
+        for (int layer = 0; layer < 4; ++layer) {
+            const ToyHit hit{track, layer, std::fmod(2.4 * track, 6.283), std::sin(1.7 * track)};
+            const double r = 30 + 40 * layer;
+            const int value = valueOf(hit);
+            rows.emplace(value, fmt::format("{},{},{},{}{}\n", value, r * std::cos(hit.phi), r * std::sin(hit.phi),
+                                            r * hit.cotTheta, idOf ? fmt::format(",{}", idOf(track)) : ""));
+        }
+    }
+    std::string text = fmt::format("{},x,y,z{}\n", name, idOf ? ",particle_id" : "");
+    for (const auto& [value, row] : rows)
+        text += row;
+    return text;
+}
+
 } // namespace
 
 class EventColumnsTest : public QObject {
@@ -37,6 +66,35 @@ private slots:
         QCOMPARE(eventsOf(loadText("x,y,z,mc_event_key" + rows, {{"input.columns.event", "mc_event_key"}})),
                  "4:1 3;5:2 4;");
         QCOMPARE(loadText("x,y,z,subevent" + rows).events.size(), 1U);
+    }
+
+    void seesEventsInAColumnOfAnyName() {
+        const auto event = [](const ToyHit& hit) { return hit.track / 20; };
+        for (const std::string& hits : {hitsSortedBy("k", event), hitsSortedBy("k", event, [](int i) { return i + 1; }),
+                                        hitsSortedBy("k", event, [](int i) { return i % 20 + 1; })}) {
+            VERIFY_CONTAINS(errorLoading(hits), "give --set input.columns.event=k; otherwise rename it sub_k");
+            QCOMPARE(loadText(hits, {{"input.columns.event", "k"}}).events.size(), 6U);
+            QCOMPARE(loadText("sub_" + hits).events.size(), 1U);
+        }
+        for (const std::string name : {"trigger", "frame", "bx", "spill", "timeframe", "collision_id"})
+            VERIFY_CONTAINS(errorLoading("x,y,z," + name + "\n1,0,0,4\n2,0,0,4\n3,0,0,5\n4,0,0,5\n"),
+                            "column " + name + " seems to tell several events apart");
+    }
+
+    void takesNoPartOfAnEventForAnEvent() {
+        const auto isOneEvent = [](std::string_view name, const auto& valueOf) {
+            return loadText(hitsSortedBy(name, valueOf)).events.size() == 1 &&
+                   loadText(hitsSortedBy(name, valueOf, [](int i) { return i + 1; })).events.size() == 1;
+        };
+        QVERIFY(isOneEvent("k", [](const ToyHit& hit) { return hit.layer; }));
+        QVERIFY(isOneEvent("k", [](const ToyHit& hit) { return hit.track; }));
+        QVERIFY(isOneEvent("k", [](const ToyHit& hit) { return static_cast<int>(hit.phi / 1.6); }));
+        QVERIFY(isOneEvent("k", [](const ToyHit& hit) { return static_cast<int>(2 + 2 * hit.cotTheta); }));
+        QVERIFY(isOneEvent("k", [](const ToyHit& hit) { return (hit.track + hit.layer) % 2; })); // a module's side
+        QVERIFY(isOneEvent("k", [](const ToyHit& hit) {                                          // the time of flight
+            return static_cast<int>((1 + hit.layer) * std::hypot(1, hit.cotTheta));
+        }));
+        QVERIFY(isOneEvent("vertex_id", [](const ToyHit& hit) { return hit.track / 20; }));
     }
 
     void keepsRunsApart() {
