@@ -75,6 +75,15 @@ inline const Setting<bool> inputInferLayers{
      .help = "Where the input names no layers, find them from the geometry, or from the hits' radii and z. If this is "
              "false, or the hits show none, all are in one."}};
 
+inline const Setting<bool> inputExactHits{
+    false,
+    {.key = "input.exact_hits",
+     .stage = Stage::Input,
+     .label = "Exact hits",
+     .rare = true,
+     .ofFiles = true,
+     .help = "Where ACTS's output has both, read the simulation's exact hits and not the measurements."}};
+
 inline const Setting<std::optional<std::string>> inputTree{
     std::nullopt,
     {.key = "input.tree",

@@ -107,8 +107,11 @@ private:
         }
     }
 
-    /// Digitised hits come before exact ones, unless the user's choice of columns or tree is for those.
+    /// Digitised hits come before exact ones, unless the user asks for those or has chosen their columns.
     bool addMeasurementsOf(const FolderListing& listing) {
+        const bool hasOthers = !listing.of(FileKind::Hits).empty() || !listing.of(FileKind::SpacePoints).empty();
+        if (m_study[settings::inputExactHits] && hasOthers)
+            return false;
         const std::vector<fs::path> files = measurementsOfAllEvents(listing);
         if (m_study[settings::inputColumnX] || !measurementsCanBePlaced(files, listing, hasModules(listing), m_study))
             return false;
@@ -180,7 +183,8 @@ private:
             return !(file.name.has(SideRole::Particles) && !m_namedHits.empty()) &&
                    holdsHitsAfterAll(file, folder, m_study);
         return !m_namedHits.contains(folder.find(SideRole::SimHits, file)) ||
-               measurementsCanBePlaced({&file.path, 1}, folder, hasModules(folder), m_study);
+               (!m_study[settings::inputExactHits] &&
+                measurementsCanBePlaced({&file.path, 1}, folder, hasModules(folder), m_study));
     }
 
     void addSource(const fs::path& path) {

@@ -3,6 +3,7 @@
 #include "compute/core/embedded.h"
 #include "compute/core/files.h"
 #include "compute/core/text.h"
+#include "compute/dataset/settings.h"
 #include "compute/study/paths.h"
 #include "compute/study/toml_value.h"
 #include "compute/study/value_text.h"
@@ -95,13 +96,30 @@ std::string tomlKey(const std::string& name) {
     return bare ? name : toToml(name);
 }
 
+/// The first release read a folder of ACTS's output as its exact hits. A saved study names every setting of its time,
+/// so the keys show which studies it saved.
+void keepFirstReleasesHits(Study::Values& values) {
+    using namespace settings;
+    if (values.contains(inputSkipBad.key) && values.contains(inputInferLayers.key) &&
+        !values.contains(inputMomentumUnit.key))
+        values.emplace(inputExactHits.key, inputExactHits.toValue(true));
+}
+
+/// A unit that is given overrules the check of the detector's size, so saving must not make it one.
+bool isWorthWriting(const SettingInfo& info, const Value& value, const Study& study) {
+    if (info.key == settings::inputUnit.key && value == info.defaultValue)
+        return study.isGiven(info.key);
+    return value != Value() && value != Value(std::string());
+}
+
 } // namespace
 
 void applyStudyFile(Study& study, const fs::path& path) {
     if (std::error_code noSize; fs::file_size(path, noSize) > largestStudyFile && !noSize)
         throw InputError({path.string()}, fmt::format("holds more than the limit of {}", bytesText(largestStudyFile)),
                          "Check that this is a study");
-    const Study::Values values = readPreset(path, readFile(path)).values;
+    Study::Values values = readPreset(path, readFile(path)).values;
+    keepFirstReleasesHits(values);
     NamedPreset preset = study.namedPreset();
     for (const auto& [key, value] : values) {
         const bool isPresets = study.isGiven(key) || study.suggested().contains(key);
@@ -128,7 +146,7 @@ std::string studyFileText(const Study& study, const fs::path& folder) {
         if (info->isFamily()) {
             for (const auto& [name, value] : written.family(*info))
                 add(*info, name, value);
-        } else if (const Value& value = written.value(info->key); value != Value() && value != Value(std::string())) {
+        } else if (const Value& value = written.value(info->key); isWorthWriting(*info, value, study)) {
             add(*info, std::string(info->key.substr(info->key.rfind('.') + 1)), value);
         }
     }

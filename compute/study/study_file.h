@@ -12,7 +12,7 @@ constexpr std::int64_t studyFormat = 1;
 void applyStudyFile(Study& study, const std::filesystem::path& path);
 
 /// The text of a study file that will stand in `folder`. It holds every setting that has a value, so that it means
-/// the same if a default ever changes.
+/// the same if a default ever changes; but `input.unit` only if it was given.
 std::string studyFileText(const Study& study, const std::filesystem::path& folder);
 
 /// A built-in set of settings.

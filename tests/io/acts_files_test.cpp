@@ -1,4 +1,5 @@
 #include "compute/files/extras.h"
+#include "compute/study/study_file.h"
 #include "tests/io/owners.h"
 
 #include <QProcess>
@@ -65,6 +66,31 @@ private slots:
             {{"hits.csv", barcodeColumns + ",x,y,z\n1,4096,1,0,0,1,2,3\n2,0,1,0,0,1,2,3\n1,0,70000,0,0,1,2,3\n"},
              {"particles.csv", barcodeColumns + ",pt\n1,0,70000,0,0,30\n2,0,1,0,0,20\n1,4096,1,0,0,10\n"}});
         QCOMPARE(ownersPtOf(*data.event(0)), (std::map<std::uint64_t, float>{{0, 10}, {1, 20}, {2, 30}}));
+    }
+
+    void aStudyOfTheFirstReleaseKeepsItsExactHits() {
+        const Folder folder;
+        folder.write("acts/event0-hits.csv", "particle_id,geometry_id,tx,ty,tz\n5,1,30,1,101\n");
+        folder.write("acts/event0-measurement-simhit-map.csv", "measurement_id,hit_id\n0,0\n");
+        folder.write("acts/event0-measurements.csv",
+                     "measurement_id,geometry_id,local0,global_x,global_y,global_z\n0,1,0,31,1,101\n");
+        const auto opened = [&](const std::string& text) {
+            Study study;
+            applyStudyFile(study, folder.write("study.toml", text));
+            return study;
+        };
+        const auto xOf = [&](const std::string& text) { return firstHitOf(*loadDataset(opened(text)), {"x"}); };
+        const std::string byHand = "[input]\npaths = ['acts']\n",
+                          released = byHand + "skip_bad = false\ninfer_layers = false\n";
+        QCOMPARE(xOf(byHand), "31");
+        QCOMPARE(xOf(byHand + "exact_hits = true\n"), "30");
+        QCOMPARE(xOf(released), "30");
+        QCOMPARE(xOf(released + "exact_hits = false\n"), "31");
+        QCOMPARE(xOf(studyFileText(opened(released), folder.path())), "30");
+        QCOMPARE(xOf(studyFileText(opened(byHand), folder.path())), "31");
+
+        QVERIFY(!opened(studyFileText(opened(byHand), folder.path())).isGiven("input.unit"));
+        QVERIFY(opened(studyFileText(opened(byHand + "unit = 'mm'\n"), folder.path())).isGiven("input.unit"));
     }
 
     void tellsTheExtraByteFromAModulesNumber() {
