@@ -138,6 +138,8 @@ private:
             std::ranges::copy_if(twinFoldersOf(known->first, endingsOf(m_role).back()),
                                  std::back_inserter(known->second), isInputFolder);
         for (const fs::path& folder : known->second) {
+            if (m_listings.of(folder).isResult)
+                continue;
             if (fs::path file = m_listings.of(folder).find(m_role, hits); !file.empty())
                 return file;
             if (hits.name.kind == FileKind::Table && inputExists(folder / hits.path.filename()))

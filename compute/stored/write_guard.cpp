@@ -107,8 +107,15 @@ WriteGuard::WriteGuard(const Study& study, std::span<const InputFile> read) {
         protect(path);
         return path;
     });
-    for (const InputFile& file : read)
-        protect(file.path);
+    const fs::path geometry = study[settings::inputDetector].value_or("");
+    for (const InputFile& file : read) {
+        const fs::path stored = storedFileOf(file.path);
+        m_inputs.insert(stored);
+        // Truth may lie in a twin of the hits' folder, where a result would hide it.
+        if (std::error_code absent; parseFileName(file.path).kind != FileKind::Geometry &&
+                                    fs::is_regular_file(stored, absent) && !isSameFile(stored, geometry))
+            m_beside.insert(stored.parent_path());
+    }
     for (const std::string& path : study[settings::inputPaths]) {
         if (path.empty() || isExample(path))
             continue;

@@ -62,6 +62,19 @@ private slots:
         VERIFY_CONTAINS(errorMerging(23), "folders.\n… and 3 more.");
     }
 
+    void aResultStaysOutOfTheTruthInATwinFolder() {
+        const Folder folder;
+        const std::filesystem::path hits = folder.write("hits/hits.csv", "x,y,z\n1,2,3\n").parent_path();
+        const std::filesystem::path truth = folder.write("truth/truth.csv", "hit_id,particle_id\n0,7\n").parent_path();
+        std::filesystem::copy(m_stored / "booklet", folder.path() / "particles");
+        QVERIFY(exists(folder.path() / "particles/particles.csv"));
+        const Dataset data = loadPath(hits);
+        QCOMPARE(data.files.size(), 2U);
+        const WriteGuard guard(Study().set(settings::inputPaths, {hits.string()}), data.files);
+        VERIFY_CONTAINS(errorOf([&] { guard.requireRoomForResult(truth); }), "truth: this holds the input");
+        guard.requireRoomForResult(folder.path() / "particles");
+    }
+
     void aResultNeedsAFolderOfItsOwn() {
         const Folder folder;
         const std::filesystem::path file = folder.write("taken/notes.txt", "mine");
