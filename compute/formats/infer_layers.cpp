@@ -64,20 +64,7 @@ bool showLayers(const std::vector<LayerShape>& shapes) {
     return shapes.size() > 1 && 2 * byChance < hits;
 }
 
-std::vector<std::string> doubtsAboutDiscs(const std::vector<LayerShape>& shapes, std::span<const ZrPoint> points) {
-    std::vector<float> planes;
-    for (const LayerShape& shape : shapes)
-        if (mayBeTwoDiscs(shape, points))
-            planes.push_back(std::midpoint(shape.min[0], shape.max[0]));
-    if (planes.empty())
-        return {};
-    return {fmt::format("The hits are too few to show whether an empty ring divides two layers in {}, such as that at "
-                        "z = {:.0f} mm. Each is taken as one layer. {}",
-                        counted(planes.size(), "disc"), planes.front(), betterThanInferring)};
-}
-
-std::vector<std::string> doubtsAbout(const std::vector<LayerShape>& shapes, std::span<const ZrPoint> points) {
-    const std::size_t hits = points.size();
+std::vector<std::string> doubtsAbout(const std::vector<LayerShape>& shapes, std::size_t hits) {
     if (hits < hitsThatShowADetector)
         return {fmt::format("The layers are a guess from only {}. {}", counted(hits, "hit"), betterThanInferring)};
     std::size_t inClouds = 0, inScraps = 0;
@@ -86,7 +73,7 @@ std::vector<std::string> doubtsAbout(const std::vector<LayerShape>& shapes, std:
         inScraps += shape.isThin() && shape.hits < hitsThatShowALayer ? shape.hits : 0;
     }
     if (static_cast<double>(inClouds + inScraps) <= tolerableUnclearShare * static_cast<double>(hits))
-        return doubtsAboutDiscs(shapes, points);
+        return {};
     return {fmt::format("The hits show no clear layers: {} of the {} examined lie {}, so the {} found may be wrong. {}",
                         withCommas(std::max(inClouds, inScraps)), withCommas(hits),
                         inClouds >= inScraps ? "on no thin barrel or disc"
@@ -169,7 +156,7 @@ InferredLayers inferLayers(const Table& sample, Beam beam, std::shared_ptr<const
     InferredLayers layers{.shapes = findLayerShapes(points), .beam = beam};
     if (!showLayers(layers.shapes))
         return {.beam = beam};
-    layers.warnings = doubtsAbout(layers.shapes, points);
+    layers.warnings = doubtsAbout(layers.shapes, points.size());
     numberShapes(layers.shapes);
     return layers;
 }

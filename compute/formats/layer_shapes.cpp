@@ -262,16 +262,4 @@ std::vector<LayerShape> findLayerShapes(std::span<const ZrPoint> points) {
     return joinPieces(shapesOf(pieces));
 }
 
-bool mayBeTwoDiscs(const LayerShape& shape, std::span<const ZrPoint> points) {
-    if (shape.axis() != Axis::R)
-        return false;
-    std::vector<float> radii;
-    for (const auto& [z, r] : points)
-        if (z >= shape.min[0] && z <= shape.max[0] && r >= shape.min[1] && r <= shape.max[1])
-            radii.push_back(r);
-    std::ranges::sort(radii);
-    return std::ranges::adjacent_find(radii, [](float inner, float outer) { return outer - inner > thickestLayer; }) !=
-           radii.end();
-}
-
 } // namespace seedbed

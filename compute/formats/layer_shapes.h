@@ -37,7 +37,4 @@ LayerShape unionOf(const LayerShape& one, const LayerShape& other);
 /// thick. The points' order does not matter.
 std::vector<LayerShape> findLayerShapes(std::span<const ZrPoint> points);
 
-/// Whether these points leave a ring of a disc empty that would have divided it, had more of them lain beside it.
-bool mayBeTwoDiscs(const LayerShape& shape, std::span<const ZrPoint> points);
-
 } // namespace seedbed

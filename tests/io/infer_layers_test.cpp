@@ -162,7 +162,7 @@ private slots:
         VERIFY_CONTAINS(inferLayers(hits.table(), {}).warnings.at(0), "no clear layers");
     }
 
-    void warnsOfDiscsThatTooFewHitsDivide() {
+    void joinsDiscsInOnePlaneThatTooFewHitsDivide() {
         for (const int count : {12, 300}) {
             StrewnHits hits;
             hits.add(900, {-450, 30}, {450, 34});
@@ -170,9 +170,7 @@ private slots:
             hits.add(count, {597, 240}, {603, 310});
             const InferredLayers layers = inferLayers(hits.table(), {});
             QCOMPARE(layers.shapes.size(), count == 12 ? 2U : 3U);
-            QCOMPARE(layers.warnings.size(), count == 12 ? 1U : 0U);
-            for (const std::string& warning : layers.warnings)
-                VERIFY_CONTAINS(warning, "in 1 disc, such as that at z = 600 mm");
+            QVERIFY(layers.warnings.empty());
         }
     }
 
@@ -205,7 +203,7 @@ private slots:
         const std::vector<LayerShape> shapes = inferLayers(few, {}).shapes;
         QCOMPARE(std::ranges::count(shapes, Axis::Z, &LayerShape::axis), 10);
         QCOMPARE(std::ranges::count(shapes, Axis::R, &LayerShape::axis), 24);
-        VERIFY_CONTAINS(inferLayers(few, {}).warnings.at(0), "an empty ring divides two layers");
+        QVERIFY(inferLayers(few, {}).warnings.empty());
     }
 
     void makesEachPlaneOfDetraysTelescopeALayer() {
