@@ -36,10 +36,13 @@ UnlabelledHits::UnlabelledHits(const Event& event, const SearchedEvent& searched
     const bool links = batch.study[settings::bookletMethod] == Method::Links;
     const double reach = links ? HUGE_VAL : batch.study[settings::rMax];
     const Column& ids = searched.hits()["hit_id"];
-    for (std::uint32_t row = 0; row < ids.size(); ++row)
-        if (const std::uint64_t id = ids.whole(row); owners.ownerOfAll(id, id, id) == HitOwners::unlabelled)
-            if (const Place place = placeOf(searched.hit(row)); place.r < reach)
-                m_places.push_back(place);
+    const auto x = searched.hits()["x"].values<float>(), y = searched.hits()["y"].values<float>();
+    for (std::uint32_t row = 0; row < ids.size(); ++row) {
+        const std::uint64_t id = ids.whole(row);
+        if (shared::radiusOf(x[row] - m_beam.x, y[row] - m_beam.y) < reach &&
+            owners.ownerOfAll(id, id, id) == HitOwners::unlabelled)
+            m_places.push_back(placeOf(searched.hit(row)));
+    }
 }
 
 bool UnlabelledHits::mayGiveSeedTo(std::uint32_t particle) const {
