@@ -101,7 +101,7 @@ private slots:
     }
 
     void ticksHaveTheDigitsThatTellThemApart() {
-        QVERIFY(ui::ticksOf({}, {1700000000, 1700000050}, 5).labels.contains("1700000010"));
+        QVERIFY(ui::ticksOf({}, {1700000000, 1700000050}, 5).labels.contains("1700000020"));
         QVERIFY(ui::ticksOf({}, {0, 5e6}, 5).labels.contains("2·10⁶"));
     }
 

@@ -10,6 +10,11 @@ namespace {
 /// Writes the digits that tell the ticks apart, and a true minus sign before a negative number.
 class NumberTicker : public QCPAxisTicker {
 protected:
+    double getTickStep(const QCPRange& range) override {
+        const double step = QCPAxisTicker::getTickStep(range);
+        const bool areLong = digitsToResolve(std::max(-range.lower, range.upper), step) > floatDigits;
+        return areLong ? cleanMantissa(2 * step) : step; // or they would run into each other
+    }
     QVector<QString> createLabelVector(const QVector<double>& ticks, const QLocale& locale, QChar format,
                                        int precision) override {
         if (ticks.size() > 1)
@@ -41,7 +46,7 @@ protected:
 class WholeTicker : public NumberTicker {
 protected:
     double getTickStep(const QCPRange& range) override {
-        const double step = std::max(1.0, QCPAxisTicker::getTickStep(range));
+        const double step = std::max(1.0, NumberTicker::getTickStep(range));
         return step == 2.5 ? 2 : step;
     }
     int getSubTickCount(double /*step*/) override { return 0; }
