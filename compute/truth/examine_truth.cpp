@@ -41,6 +41,17 @@ void keepBetterHalf(std::vector<FieldSample>& samples, const Rank& rankOf) {
     samples.resize(std::min(samples.size(), std::max(fewTracks, samples.size() / 2)));
 }
 
+/// Whether the tracks agree on the field's size but not on its sign, as where PDG codes were stored without theirs.
+bool signsSayNothing(std::span<const FieldSample> samples) {
+    const std::size_t negative = std::ranges::count_if(samples, [](const FieldSample& one) { return one.tesla < 0; });
+    if (samples.size() < 8 || 5 * std::min(negative, samples.size() - negative) < samples.size())
+        return false;
+    std::vector<float> sizes(samples.size());
+    std::ranges::transform(samples, sizes.begin(), [](const FieldSample& one) { return std::abs(one.tesla); });
+    std::ranges::sort(sizes);
+    return sizes[3 * sizes.size() / 4] < 1.3F * sizes[sizes.size() / 4];
+}
+
 void describeFields(EventEvidence& evidence, std::vector<FieldSample> samples) {
     std::ranges::sort(samples, {}, &FieldSample::pt);
     evidence.pt = samples[samples.size() / 2].pt;
@@ -137,6 +148,11 @@ EventEvidence examineTruth(const Truth& truth, const LayeredHits& hits) {
     if (const std::optional<BeamOffset> beam = commonPointOf(std::move(perigees))) {
         evidence.showsBeam = true;
         evidence.beam = *beam;
+    }
+    if (signsSayNothing(fields)) {
+        evidence.statesCharges = false;
+        for (FieldSample& field : fields)
+            field.tesla = std::abs(field.tesla);
     }
     if (!fields.empty())
         describeFields(evidence, std::move(fields));

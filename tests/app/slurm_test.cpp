@@ -128,7 +128,9 @@ private slots:
 
     void aFailedShardEndsTheMerge() {
         QCOMPARE(submit("failing", {"--wait"}).status(), 0);
-        std::filesystem::remove(at("failing/summary.json"));
+        for (const auto& entry : std::filesystem::directory_iterator(at("failing")))
+            if (entry.is_regular_file())
+                std::filesystem::remove(entry);
         std::filesystem::remove_all(at("failing/shards/1"));
         m_folder.write("failing/shards/1", "a file, where the shard wants its folder");
         Program failed = submit("failing", {"--wait", "--force"});

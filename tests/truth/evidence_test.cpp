@@ -31,6 +31,15 @@ private slots:
         QVERIFY(bookletOf({ToyEvent{.field = 20}.files()}, {{"booklet.field", "20"}}).summary.warnings.empty());
     }
 
+    void takesTheFieldsSizeWhereChargesLackTheirSign() {
+        ToyEvent::Files files = ToyEvent{.field = 3}.files();
+        while (files.particles.find(",-1\n") != std::string::npos)
+            files.particles = replaced(files.particles, ",-1\n", ",1\n");
+        const Result result = bookletOf({files});
+        QCOMPARE(result.summary.origin.field, 3.0);
+        VERIFY_CONTAINS(result.summary.origin.fieldNote, "sign");
+    }
+
     void usesNoRoughField() {
         const Result vague = bookletOf({ToyEvent{.smear = 0.05, .ptScale = 1000}.files()});
         QCOMPARE(vague.summary.origin.field, 2.0);
