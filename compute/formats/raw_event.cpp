@@ -150,9 +150,13 @@ Truth arrangeTruth(const RawTruth& raw, const Event& event, std::span<const std:
         owners[--starts[link.row]] = particleRowOf(ids, link.particleId);
 
     Truth truth{.particles = particlesById(raw.particles, ids), .ownerStarts = {0}};
+    truth.owners.reserve(owners.size());
+    truth.ownerStarts.reserve(rows.size() + 1);
+    truth.labelled.reserve(rows.size());
     for (const std::uint32_t row : rows) {
         const std::span own(owners.data() + starts[row], owners.data() + starts[row + 1]);
-        std::ranges::sort(own);
+        if (own.size() > 1)
+            std::ranges::sort(own);
         std::ranges::unique_copy(own, std::back_inserter(truth.owners));
         truth.ownerStarts.push_back(truth.owners.size());
         truth.labelled.push_back(raw.labelled[row]);

@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <set>
-#include <unordered_map>
 
 namespace seedbed {
 namespace {
@@ -84,16 +84,21 @@ void linkByHitId(RawEvent& event, bool hasHitIds, const FileRows& truth, std::ve
     const Column& hitIds = event.hits["hit_id"];
     const Column& named = truth.table["hit_id"];
     const Column& particleIds = truth.table["particle_id"];
-    std::unordered_map<std::uint64_t, std::uint32_t> hitsById; // not needed while the files agree row for row
     std::vector<std::uint32_t> strays;
-    for (std::uint32_t row = 0; row < named.size(); ++row) {
-        if (row < hitIds.size() && hitIds.whole(row) == named.whole(row)) {
-            labelHit(*event.truth, row, particleIds, row);
-            continue;
-        }
-        for (std::uint32_t hit = hitsById.size(); hit < hitIds.size(); ++hit)
-            hitsById[hitIds.whole(hit)] = hit;
-        if (const auto found = hitsById.find(named.whole(row)); found != hitsById.end())
+    // The truth mostly follows the hits' order, perhaps with gaps, and then needs no map.
+    std::uint32_t row = 0;
+    for (std::uint32_t hit = 0; hit < hitIds.size() && row < named.size(); ++hit)
+        for (const std::uint64_t id = hitIds.whole(hit); row < named.size() && named.whole(row) == id; ++row)
+            labelHit(*event.truth, hit, particleIds, row);
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> hitsById(row < named.size() ? hitIds.size() : 0);
+    for (std::uint32_t hit = 0; hit < hitsById.size(); ++hit)
+        hitsById[hit] = {hitIds.whole(hit), hit};
+    if (!std::ranges::is_sorted(hitsById))
+        std::ranges::sort(hitsById);
+    for (; row < named.size(); ++row) {
+        const std::uint64_t id = named.whole(row);
+        if (const auto found = std::ranges::lower_bound(hitsById, std::pair(id, 0U));
+            found != hitsById.end() && found->first == id)
             labelHit(*event.truth, found->second, particleIds, row);
         else
             strays.push_back(row);

@@ -16,7 +16,7 @@ public:
     CsvColumn(ReadAs kind, char decimalMark, std::size_t expectedRows);
 
     /// Takes a plainly written number and steps past it, or returns false. Nearly all the time is spent here.
-    bool takePlain(CsvCursor& cursor) {
+    [[gnu::always_inline]] bool takePlain(CsvCursor& cursor) {
         const char* end = cursor.at;
         if (m_holds == Holds::Floats) {
             float value = 0;

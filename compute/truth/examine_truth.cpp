@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace seedbed {
 namespace {
 
-/// Enough to measure a field to a part in a thousand, in well under a millisecond.
-constexpr std::uint32_t mostExamined = 400;
+/// Enough to measure a field to a few parts in a thousand, in well under a millisecond.
+constexpr std::uint32_t mostExamined = 200;
 
 /// What one track says of the field.
 struct FieldSample {
@@ -18,12 +19,12 @@ struct FieldSample {
 
 /// Evenly among the links, so that particles without hits take no place.
 std::vector<std::uint32_t> sampleOfOwners(const Truth& truth) {
+    std::vector<std::uint8_t> isTaken(truth.particles.rowCount());
+    const std::size_t step = isTaken.size() <= mostExamined ? 1 : truth.owners.size() / mostExamined + 1;
     std::vector<std::uint32_t> sample;
-    const std::size_t step = truth.particles.rowCount() <= mostExamined ? 1 : truth.owners.size() / mostExamined + 1;
     for (std::size_t link = 0; link < truth.owners.size(); link += step)
-        sample.push_back(truth.owners[link]);
-    std::ranges::sort(sample);
-    sample.erase(std::unique(sample.begin(), sample.end()), sample.end());
+        if (std::exchange(isTaken[truth.owners[link]], 1) == 0)
+            sample.push_back(truth.owners[link]);
     return sample;
 }
 

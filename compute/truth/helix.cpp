@@ -18,11 +18,6 @@ double arcOver(double chord, double curvature) {
 
 } // namespace
 
-double distanceBetween(SpacePoint one, SpacePoint other) {
-    const double dx = other.x - one.x, dy = other.y - one.y, dz = other.z - one.z;
-    return std::sqrt(dx * dx + dy * dy + dz * dz);
-}
-
 double distanceFromLine(SpacePoint point, SpacePoint from, SpacePoint to) {
     const SpacePoint step{to.x - from.x, to.y - from.y, to.z - from.z};
     const double share = ((point.x - from.x) * step.x + (point.y - from.y) * step.y + (point.z - from.z) * step.z) /

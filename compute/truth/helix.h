@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 namespace seedbed {
 
 /// pT in GeV is this, times the field in T, times the radius of curvature in mm.
@@ -12,7 +14,11 @@ struct SpacePoint {
     double z = 0;
 };
 
-double distanceBetween(SpacePoint one, SpacePoint other);
+inline double distanceBetween(SpacePoint one, SpacePoint other) {
+    const double dx = other.x - one.x, dy = other.y - one.y, dz = other.z - one.z;
+    return std::sqrt(dx * dx + dy * dy + dz * dz);
+}
+
 double distanceFromLine(SpacePoint point, SpacePoint from, SpacePoint to);
 
 /// A track around z, which may be straight. It judges the truth, so it shares no code with the seeder.

@@ -40,7 +40,7 @@ std::optional<TrueTrack> TrueTrack::through(const LayeredHits& hits, std::span<c
     struct Hit {
         std::uint32_t row, layer;
         SpacePoint point;
-        double fromStart = 0;
+        double distance = 0; ///< from an end of the track
     };
     std::vector<Hit> own;
     own.reserve(rows.size());
@@ -54,21 +54,23 @@ std::optional<TrueTrack> TrueTrack::through(const LayeredHits& hits, std::span<c
 
     // Layers may be numbered in any order, so the track's two ends come from the positions.
     const auto farthestFrom = [&](SpacePoint from) {
-        return std::ranges::max(own, {}, [&](const Hit& hit) { return distanceBetween(from, hit.point); }).point;
+        for (Hit& hit : own)
+            hit.distance = distanceBetween(from, hit.point);
+        return std::ranges::max_element(own, {}, &Hit::distance)->point;
     };
     const SpacePoint oneEnd = farthestFrom(own.front().point), otherEnd = farthestFrom(oneEnd);
     const SpacePoint start = std::min(oneEnd, otherEnd, [](SpacePoint one, SpacePoint other) {
         return one.x * one.x + one.y * one.y < other.x * other.x + other.y * other.y;
     });
     for (Hit& hit : own)
-        hit.fromStart = distanceBetween(start, hit.point);
+        hit.distance = distanceBetween(start, hit.point);
 
     // Overlapping modules give hits too close together to show a direction.
-    std::ranges::sort(own, {}, [](const Hit& hit) { return std::tuple(hit.layer, hit.fromStart, hit.row); });
+    std::ranges::sort(own, {}, [](const Hit& hit) { return std::tuple(hit.layer, hit.distance, hit.row); });
     own.erase(std::ranges::unique(own, {}, &Hit::layer).begin(), own.end());
     if (own.size() < 3)
         return std::nullopt;
-    std::ranges::sort(own, {}, [](const Hit& hit) { return std::pair(hit.fromStart, hit.row); });
+    std::ranges::sort(own, {}, [](const Hit& hit) { return std::pair(hit.distance, hit.row); });
     const std::size_t last = own.size() - 1, third = (last + 1) / 3;
     return TrueTrack(hits, {own[0].row, own[third].row, own[last - third].row, own[last].row});
 }
@@ -101,8 +103,11 @@ bool TrueTrack::holds(std::span<const std::uint32_t> rows) const {
 std::vector<std::vector<std::uint32_t>> hitRowsOf(const Truth& truth, std::span<const std::uint32_t> particles) {
     std::vector<std::vector<std::uint32_t>> rows(particles.size());
     std::vector<std::vector<std::uint32_t>*> wanted(truth.particles.rowCount());
-    for (std::size_t i = 0; i < particles.size(); ++i)
+    constexpr std::size_t usualHits = 16;
+    for (std::size_t i = 0; i < particles.size(); ++i) {
+        rows[i].reserve(usualHits);
         wanted[particles[i]] = &rows[i];
+    }
     for (std::uint32_t link = 0, row = 0; link < truth.owners.size(); ++link) {
         if (std::vector<std::uint32_t>* own = wanted[truth.owners[link]]) {
             while (truth.ownerStarts[row + 1] <= link)
