@@ -53,6 +53,8 @@ TEAM_KERNEL void prepareTripletHits(TripletCuts cuts, Beam beam, global const ui
         if (takesPart(cuts, hit.r)) {
             planarHits[row] = planarHitOf(cuts, x, y, numberAt(words, columns.varianceR, row),
                                           numberAt(words, columns.varianceZ, row));
+            if (isnan(hit.turn))
+                atomic_or(&progress->lacksTurn, 1);
             spread.r = including(spread.r, hit.r);
             spread.z = including(spread.z, hit.z);
         }

@@ -122,8 +122,14 @@ SHARED float arcSine(float x) {
     return 0.5f * PI_FLOAT - (x < 1.0f ? 2.0f * arcSineOfSmall(sqrt(0.5f * (1.0f - x))) : 0.0f);
 }
 
+// The search is also built for the usual case alone: there is a field, and every hit has a turn. The other cases' code
+// slows an H200 from 0.22 to 0.26 ms an event, even where it never runs.
+#ifndef USUAL_CASE
+#define USUAL_CASE false
+#endif
+
 SHARED bool hasField(TripletCuts cuts) {
-    return cuts.ptPerDiameter != 0.0f;
+    return USUAL_CASE || cuts.ptPerDiameter != 0.0f;
 }
 
 /// Whether the slowest track with the largest d0 gets to r.
@@ -133,7 +139,7 @@ SHARED bool hasTurnAt(TripletCuts cuts, float r) {
 
 /// How far round the beam that track is at r. It rises with r, and is NaN where the track never gets.
 SHARED float turnAt(TripletCuts cuts, float r) {
-    return hasTurnAt(cuts, r) ? arcSine(r * cuts.curvatureMax) - arcSine(cuts.impactMax / r) : NAN;
+    return USUAL_CASE || hasTurnAt(cuts, r) ? arcSine(r * cuts.curvatureMax) - arcSine(cuts.impactMax / r) : NAN;
 }
 
 /// The same track's turn between two radii. Where it misses one, the track that just grazes that radius turns most
@@ -153,7 +159,7 @@ SHARED float turnBetween(PolarHit middle, PolarHit other, float side) {
 
 SHARED float phiWindowOf(TripletCuts cuts, PolarHit middle, PolarHit other, float side) {
     const float turn = turnBetween(middle, other, side);
-    if (!isnan(turn))
+    if (USUAL_CASE || !isnan(turn))
         return turn;
     return widestTurn(cuts, side == TOP_SIDE ? middle.r : other.r, side == TOP_SIDE ? other.r : middle.r);
 }

@@ -157,7 +157,7 @@ TEAM_KERNEL void searchTriplets(TripletCuts cuts, global const PolarHit* restric
     }
     teamWait();
 
-    const uint taskCount = progress->tasks;
+    const uint taskCount = USUAL_CASE && progress->lacksTurn ? 0 : progress->tasks;
     for (uint next; (next = teamClaim(&progress->taken, 1, &counter)) < taskCount;) {
         const MiddleTask task = tasks[next];
         if (isLeader() && task.event != tally.event)

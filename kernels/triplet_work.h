@@ -68,7 +68,8 @@ typedef struct SearchProgress {
     TeamRoom need;  ///< enough for all of those
     uint seeds;     ///< those that found no room too
     uint refusedAt; ///< where the first seeds that found no room would have gone; else all ones
+    uint lacksTurn; ///< whether some hit has none, so that this is not the usual case
 } SearchProgress;
-SHARED_SIZE(SearchProgress, 32);
+SHARED_SIZE(SearchProgress, 36);
 
 SHARED_END

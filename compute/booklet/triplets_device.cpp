@@ -42,6 +42,7 @@ public:
           m_grid(grid),
           m_cuts(cuts),
           m_tuning(tuningFor(stream.info()).triplets),
+          m_isUsualCase(m_tuning.teamSize > 1 && shared::hasField(cuts)),
           m_hitCount(grid.hits.segments.hitCount()),
           m_polarHits(stream.allocate<shared::PolarHit>(m_hitCount + VECTOR_WIDTH)),
           m_planarHits(stream.allocate<shared::PlanarHit>(m_hitCount)),
@@ -133,6 +134,12 @@ private:
             const Stopwatch watch;
             launchSearch(teams, static_cast<std::uint32_t>(steps));
             SearchProgress progress = m_stream.download(m_progress).front();
+            if (m_isUsualCase && progress.lacksTurn != 0) { // that launch did nothing
+                m_isUsualCase = false;
+                progress.taken = 0;
+                m_stream.write(m_progress, 0, {progress});
+                continue;
+            }
             if (progress.refusedAt != nowhere)
                 growSeeds(progress);
             else
@@ -146,13 +153,14 @@ private:
 
     void launchSearch(const Teams& teams, std::uint32_t stepBudget) {
         const DeviceTable& table = m_grid.hits.table;
-        m_stream.launch({"triplet_search.cl", "searchTriplets", definesFor(m_tuning.teamSize)},
-                        Shape::groups(teams.count, m_tuning.teamSize), m_cuts, m_polarHits, polarRoom(), m_planarHits,
-                        table.words(), planesOrNone(table, "hit_id"), m_grid.cellStarts, m_grid.binning.layerBins,
-                        m_spreads, m_grid.plan().phi, m_grid.hits.segments.layerCount, teams.room, teams.rows,
-                        teams.slots, teams.topPlanes, teams.contenders, m_tasks, stepBudget, m_middles.bottomPairs,
-                        m_middles.topPairs, m_middles.triplets, m_seeds, static_cast<std::uint32_t>(m_seeds.size()),
-                        m_eventTotals, m_putOff, m_progress);
+        const std::string defines = definesFor(m_tuning.teamSize) + (m_isUsualCase ? " -DUSUAL_CASE=true" : "");
+        m_stream.launch({"triplet_search.cl", "searchTriplets", defines}, Shape::groups(teams.count, m_tuning.teamSize),
+                        m_cuts, m_polarHits, polarRoom(), m_planarHits, table.words(), planesOrNone(table, "hit_id"),
+                        m_grid.cellStarts, m_grid.binning.layerBins, m_spreads, m_grid.plan().phi,
+                        m_grid.hits.segments.layerCount, teams.room, teams.rows, teams.slots, teams.topPlanes,
+                        teams.contenders, m_tasks, stepBudget, m_middles.bottomPairs, m_middles.topPairs,
+                        m_middles.triplets, m_seeds, static_cast<std::uint32_t>(m_seeds.size()), m_eventTotals,
+                        m_putOff, m_progress);
     }
 
     void growSeeds(SearchProgress& progress) {
@@ -181,6 +189,7 @@ private:
     const Grid<Stream>& m_grid;
     TripletCuts m_cuts;
     TripletTuning m_tuning;
+    bool m_isUsualCase; ///< as far as is known; a CPU gains nothing from it
     std::uint32_t m_hitCount;
     Buffer<shared::PolarHit> m_polarHits;
     Buffer<shared::PlanarHit> m_planarHits;

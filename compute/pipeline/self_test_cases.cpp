@@ -59,7 +59,8 @@ std::vector<SelfTestCase> casesOf(SelfTest test, const DeviceInfo& info) {
                                               {"misalign.tilt", "0.001, 0.002, 0.003"},
                                               {"input.smear", "0.01, 0.02"}})};
     case SelfTest::Triplets:
-        return {onSmallEvents(Job::Booklet, {{"booklet.method", "triplets"}})};
+        return {onSmallEvents(Job::Booklet, {{"booklet.method", "triplets"}}),
+                onSmallEvents(Job::Booklet, {{"booklet.method", "triplets"}, {"booklet.field", "0"}})};
     case SelfTest::Links:
         return {{Job::Booklet,
                  {{"input.paths", "example:tpc"},

@@ -119,7 +119,10 @@ def write_large_parquet() -> None:
     flat = {name: random.normal(0, 100, len(events)) for name in "xyz"} | {"particle_id": events % 3}
     lists = {name: np.split(values, np.cumsum(counts)[:-1]) for name, values in flat.items()}
     shuffled = random.permutation(40)
-    particles = {"particle_id": [[0, 1, 2]] * 40, "pt": [[event, 1.0, 2.0] for event in range(40)]}
+    particles: dict[str, list[list[float]]] = {
+        "particle_id": [[0, 1, 2]] * 40,
+        "pt": [[event, 1.0, 2.0] for event in range(40)],
+    }
     write_lists("large/lists/hits.parquet", {"event_id": np.arange(40), **lists})
     write_lists("large/flat/hits.parquet", {"event_id": events, **flat}, row_group_size=7000)
     for layout in ["lists", "flat"]:
