@@ -43,7 +43,8 @@ struct Answer {
     cl_int text(const char* words) const { return bytes(words, std::strlen(words) + 1); }
     template <class T>
     cl_int of(T given) const {
-        return bytes(static_cast<const void*>(&given), sizeof(T));
+        return bytes(static_cast<const void*>(&given),
+                     sizeof(T)); // NOLINT(bugprone-sizeof-expression): handles are pointers
     }
 };
 
