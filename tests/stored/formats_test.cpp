@@ -76,6 +76,20 @@ private slots:
         const Result merged = mergeShards(std::array{m_stored / "shard"}, out.path(), Overwrite::No, {});
         QCOMPARE(toCsv(merged.fold->table), readFile(m_stored / "fold" / "fold.csv"));
     }
+
+    void bookletShardsMerge() {
+        const test::Folder out;
+        const std::array shards{m_stored / "booklet-shard-0", m_stored / "booklet-shard-1"};
+        const Result merged = mergeShards(shards, out.path(), Overwrite::No, {});
+        const TruthFigures whole = openResultFolder(m_stored / "booklet").booklet.value().truth.value();
+        const TruthFigures summed = merged.summary.booklet.value().truth.value();
+        QVERIFY(whole.found > 0);
+        QCOMPARE(summed.efficiency(), whole.efficiency());
+        QCOMPARE(summed.efficiencyRange(), whole.efficiencyRange());
+        QCOMPARE(summed.duplicateRate(), whole.duplicateRate());
+        for (const char* name : {"seeds.csv", "particles.csv", "blocks.csv"})
+            QCOMPARE(readFile(out.path() / name), readFile(m_stored / "booklet" / name));
+    }
 };
 
 SEEDBED_TEST(FormatsTest)
