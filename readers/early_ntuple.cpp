@@ -41,7 +41,7 @@ public:
     template <class T>
     T take() {
         T value{};
-        std::memcpy(&value, bytes(sizeof value).data(), sizeof value);
+        bytes(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
         return value;
     }
 

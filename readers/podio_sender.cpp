@@ -46,6 +46,7 @@ struct Described {
 
 std::vector<Described> describeCollections(const PodioLayout& layout, const PodioMetadata& metadata) {
     std::vector<Described> described;
+    described.reserve(layout.hits.size());
     for (const HitCollection& hits : layout.hits)
         described.push_back({hits.name, hits.kind, hits.shape,
                              metadata.encodings.contains(hits.name) ? metadata.encodings.at(hits.name) : ""});

@@ -115,6 +115,7 @@ std::optional<Problem> checkBeam(const Study& study, BeamOffset offset) {
 
 std::vector<Problem> findEvidenceProblems(const Study& study, const Evidence& evidence) {
     std::vector<Problem> problems;
+    problems.reserve(evidence.contradictions.size());
     for (const std::string& contradiction : evidence.contradictions)
         problems.push_back({std::string(settings::truthCheck.key), contradiction,
                             study[settings::truthCheck] ? Severity::Blocking : Severity::Caution});

@@ -92,7 +92,7 @@ std::optional<std::string> runSelfTest(const DeviceInfo& info, SelfTest test, co
         verdicts.storePass(nameOf(test));
         return std::nullopt;
     }
-    const std::string why = fmt::format("In the {} test, {}", nameOf(test), failure->why);
+    std::string why = fmt::format("In the {} test, {}", nameOf(test), failure->why);
     if (failure->lasting)
         verdicts.storeFailure(why);
     return why;

@@ -140,9 +140,9 @@ private slots:
     }
 
     void addsUpSmallEvents() {
-        std::vector<ToyEvent::Files> events;
-        for (std::uint32_t seed = 0; seed < 20; ++seed)
-            events.push_back(ToyEvent{.particles = 1, .field = 3, .seed = seed}.files());
+        std::vector<ToyEvent::Files> events(20);
+        for (std::uint32_t seed = 0; seed < events.size(); ++seed)
+            events[seed] = ToyEvent{.particles = 1, .field = 3, .seed = seed}.files();
         QCOMPARE(bookletOf(events).summary.origin.field, 3.0);
         for (std::size_t i = 1; i < events.size(); ++i)
             std::swap(events[i - 1].particles, events[i].particles);
