@@ -85,7 +85,9 @@ std::optional<Problem> checkField(const Study& study, const Evidence& evidence) 
                        isGiven ? Severity::Caution : Severity::Blocking};
     const double field = study[settings::field];
     const MeasuredField& measured = *evidence.field;
-    if (measured.allows(field) || (!isGiven && measured.isSharp()))
+    constexpr double fringeTesla = 0.5;
+    const bool isInFringe = field == 0 && study.usualValue(key) == Value(0.0) && std::abs(measured.tesla) < fringeTesla;
+    if (measured.allows(field) || isInFringe || (!isGiven && field != 0 && measured.isSharp()))
         return std::nullopt;
     if (!isGiven)
         return Problem{key,

@@ -19,8 +19,11 @@ const Preset* presetOf(const Study& study, const DataTraits& data) {
 
 /// The roundest that the measurement allows, so that it does not change with the events at hand.
 double fieldToUse(const MeasuredField& measured, double expected) {
-    if (measured.allows(expected) || !measured.isSharp() || !measured.isPlausible())
+    // A preset's 0 says that the detector has no magnet, whatever stray field reaches it.
+    if (expected == 0 || measured.allows(expected) || !measured.isPlausible())
         return expected;
+    if (!measured.isSharp()) // a few tracks can still show the sign
+        return measured.allows(-expected) && std::abs(measured.tesla) > 2 * measured.error ? -expected : expected;
     MeasuredField withinOneError = measured;
     withinOneError.error /= 3;
     if (measured.allows(0))
@@ -35,7 +38,9 @@ std::string fieldNoteOf(const Study& study, const std::optional<MeasuredField>& 
     if (study.isGiven(settings::field.key))
         return "as set";
     if (!measured)
-        return "assumed, since no stated momenta show it";
+        return "assumed, since the truth does not show it";
+    if (fieldOf(study) == 0 && !measured->allows(0))
+        return "as the preset has it";
     if (!measured->isSharp())
         return fmt::format("assumed; the true tracks show only {:.2f} ± {:.2f} T", measured->tesla, measured->error);
     return measured->hasSign || fieldOf(study) == 0 ? "as the true tracks bend"

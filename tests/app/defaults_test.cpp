@@ -1,4 +1,5 @@
 #include "compute/core/files.h"
+#include "compute/core/text.h"
 #include "compute/files/extras.h"
 #include "tests/app/program.h"
 #include "tests/truth/toy_event.h"
@@ -53,6 +54,16 @@ private slots:
         VERIFY_CONTAINS(program.errors(), "settings of the preset odd: booklet.field, booklet.impact_max. ");
     }
 
+    /// One event's steep tracks show the field badly.
+    void takesEachVeloEventAlone() {
+        SKIP_WITHOUT_DATA("velo-100");
+        for (const auto& file : std::filesystem::directory_iterator(publicData("velo-100"))) {
+            const Summary summary = bookletOf(file.path()).summary;
+            QCOMPARE(summary.origin.field, 0.0);
+            QCOMPARE(QString::fromStdString(joined(summary.warnings)), "");
+        }
+    }
+
     void givesSensibleRatesOnEverySet_data() {
         QTest::addColumn<double>("field");
         QTest::addColumn<double>("efficiency");
@@ -62,6 +73,7 @@ private slots:
         QTest::newRow("trackml-barrel") << 2.0 << 0.9;
         QTest::newRow("acts-ttbar") << 2.0 << 0.99;
         QTest::newRow("colliderml") << 3.0 << 0.99;
+        QTest::newRow("edm4hep") << -1.7 << 0.9;
         QTest::newRow("velo") << 0.0 << 0.6;
         QTest::newRow("velo-100") << 0.0 << 0.6;
     }
@@ -70,7 +82,7 @@ private slots:
         QFETCH(double, efficiency);
         const std::string name = QTest::currentDataTag();
         SKIP_WITHOUT_DATA(name);
-        if (name == "colliderml" && findExtraProgram("seedbed-read-parquet").empty())
+        if ((name == "colliderml" || name == "edm4hep") && findExtraProgram("seedbed-read-root").empty())
             QSKIP("the readers are not installed; run ./dev extras");
         Program program({"booklet", publicData(name), "--json"});
         QVERIFY2(program.status() == 0, program.errors().c_str());
