@@ -79,6 +79,10 @@ std::string joined(std::span<const std::string> parts, std::string_view separato
     return text;
 }
 
+bool containsAny(std::string_view text, std::initializer_list<std::string_view> parts) {
+    return std::ranges::any_of(parts, [&](std::string_view part) { return text.find(part) != std::string_view::npos; });
+}
+
 std::string nearest(std::string_view word, std::span<const std::string> candidates) {
     const std::string lower = lowerCase(word);
     const auto best = std::ranges::min_element(

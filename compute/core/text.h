@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
@@ -23,6 +24,8 @@ std::optional<std::uint64_t> parseBytes(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::string lowerCase(std::string_view text);
 std::string joined(std::span<const std::string> parts, std::string_view separator = ", ");
+
+bool containsAny(std::string_view text, std::initializer_list<std::string_view> parts);
 
 /// The candidate that takes the fewest edits to reach; empty if there are no candidates.
 std::string nearest(std::string_view word, std::span<const std::string> candidates);

@@ -16,14 +16,10 @@ namespace {
 using Words = std::initializer_list<std::string_view>;
 using Coordinates = std::array<std::string, 3>; ///< columns or expressions
 
-bool mentions(std::string_view name, Words words) {
-    return std::ranges::any_of(words, [&](std::string_view word) { return name.find(word) != std::string_view::npos; });
-}
-
 /// Whether one of the words stands whole between the name's underscores.
 bool hasWord(const std::string& name, Words words) {
     return std::ranges::any_of(
-        words, [&](std::string_view word) { return mentions("_" + name + "_", {fmt::format("_{}_", word)}); });
+        words, [&](std::string_view word) { return containsAny("_" + name + "_", {fmt::format("_{}_", word)}); });
 }
 
 bool holdsNumbers(const Table& sample, const std::string& name) {
@@ -33,11 +29,11 @@ bool holdsNumbers(const Table& sample, const std::string& name) {
 /// `pattern` is the name without its x.
 int likenessToPosition(const std::string& pattern) {
     if (hasWord(pattern, {"p", "tp", "v", "d", "e", "s", "n", "l"}) ||
-        mentions(pattern, {"mom", "err", "sig", "var", "cov", "loc", "dir", "vert", "vtx", "size", "delta"}))
+        containsAny(pattern, {"mom", "err", "sig", "var", "cov", "loc", "dir", "vert", "vtx", "size", "delta"}))
         return 0;
-    if (mentions(pattern, {"true", "truth", "mc", "sim"}))
+    if (containsAny(pattern, {"true", "truth", "mc", "sim"}))
         return 1;
-    return mentions(pattern, {"pos", "glob", "hit", "coord"}) ? 3 : 2;
+    return containsAny(pattern, {"pos", "glob", "hit", "coord"}) ? 3 : 2;
 }
 
 /// Three names that differ only in an x, a y and a z, such as PosX, PosY and PosZ.
@@ -103,7 +99,7 @@ std::optional<LengthUnit> unitInName(const std::string& name) {
                                      {"um", Micrometre},
                                      {"µm", Micrometre},
                                      {"μm", Micrometre}})
-        if (mentions(name + " ", {fmt::format("_{} ", word), fmt::format("_{}` ", word)}))
+        if (containsAny(name + " ", {fmt::format("_{} ", word), fmt::format("_{}` ", word)}))
             return unit;
     return std::nullopt;
 }
@@ -132,17 +128,17 @@ LengthUnit unitBySize(const Table& sample, const Coordinates& coordinates) {
 
 bool suggestsRole(const std::string& name, std::string_view role) {
     if (role == "event")
-        return mentions(name, {"event", "evt"}) || hasWord(name, {"ev", "evid", "iev"});
+        return containsAny(name, {"event", "evt"}) || hasWord(name, {"ev", "evid", "iev"});
     if (role == "volume_id")
-        return mentions(name, {"volume", "volid", "subdet", "endcap"}) || hasWord(name, {"vol"});
+        return containsAny(name, {"volume", "volid", "subdet", "endcap"}) || hasWord(name, {"vol"});
     if (role == "layer_id")
-        return mentions(name, {"layer", "plane", "station", "padrow"}) || hasWord(name, {"lay", "lyr"});
+        return containsAny(name, {"layer", "plane", "station", "padrow"}) || hasWord(name, {"lay", "lyr"});
     if (role == "module_id")
-        return mentions(name, {"module", "sensor"}) || hasWord(name, {"mod"});
+        return containsAny(name, {"module", "sensor"}) || hasWord(name, {"mod"});
     if (role == "particle_id")
-        return mentions(name, {"particle", "track", "trk", "barcode"}) &&
-               !mentions(name, {"type", "pdg", "_id_", "barcode_"});
-    return role == "hit_id" && (name == "id" || mentions(name, {"hitn", "hit_n", "hit_ind", "hitind"}));
+        return containsAny(name, {"particle", "track", "trk", "barcode"}) &&
+               !containsAny(name, {"type", "pdg", "_id_", "barcode_"});
+    return role == "hit_id" && (name == "id" || containsAny(name, {"hitn", "hit_n", "hit_ind", "hitind"}));
 }
 
 void guessPositions(Study& study, const TableFile& file, const Table& sample) {

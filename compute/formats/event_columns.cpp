@@ -1,5 +1,6 @@
 #include "compute/formats/event_columns.h"
 
+#include "compute/core/text.h"
 #include "compute/io/ids.h"
 
 #include <fmt/core.h>
@@ -8,11 +9,9 @@ namespace seedbed {
 namespace {
 
 bool namesAnEventsNumber(const std::string& name) {
-    const auto contains = [&](const char* part) { return name.find(part) != std::string::npos; };
-    constexpr std::array otherMeanings{"sub",  "hit",   "time",   "type", "weight",
-                                       "size", "count", "energy", "flag", "per"};
-    return name == "ev" || name == "iev" || name == "entry" ||
-           ((contains("event") || contains("evt")) && std::ranges::none_of(otherMeanings, contains));
+    const bool meansOther =
+        containsAny(name, {"sub", "hit", "time", "type", "weight", "size", "count", "energy", "flag", "per"});
+    return name == "ev" || name == "iev" || name == "entry" || (containsAny(name, {"event", "evt"}) && !meansOther);
 }
 
 void refuseMergedEvents(const FileRows& rows, const TableFile& file) {

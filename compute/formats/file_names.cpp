@@ -169,8 +169,7 @@ std::optional<SideRole> roleByName(const FileName& name) {
 
 bool hintsAtTruth(const FileName& name) {
     return name.kind == FileKind::Table && name.format == FileFormat::Text && !name.isJson &&
-           std::ranges::any_of(std::array{"particle", "truth", "true", "label", "mc", "gen"},
-                               [&](const char* word) { return name.prefix.find(word) != std::string::npos; });
+           containsAny(name.prefix, {"particle", "truth", "true", "label", "mc", "gen"});
 }
 
 std::string FileName::key() const {

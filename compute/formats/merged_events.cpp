@@ -1,5 +1,6 @@
 #include "compute/formats/merged_events.h"
 
+#include "compute/core/text.h"
 #include "compute/io/ids.h"
 
 #include <algorithm>
@@ -14,20 +15,16 @@ namespace {
 using RowGroups = std::map<std::uint64_t, std::vector<std::uint32_t>>;
 using HitPosition = std::array<double, 3>;
 
-bool hasAnyPart(const std::string& name, std::initializer_list<const char*> parts) {
-    return std::ranges::any_of(parts, [&](const char* part) { return name.find(part) != std::string::npos; });
-}
-
 /// The values cannot tell one event's vertices or kinds of particle from events.
 bool namesAPartOfAnEvent(const std::string& name) {
     return name.starts_with("sub") || name.starts_with("is_") || name == "q" || name == "pv" || name == "pid" ||
-           hasAnyPart(name, {"vertex", "vtx", "pileup", "particle", "parent", "mother", "primary", "generation",
-                             "process", "pdg", "type", "charge", "noise", "signal", "hits", "geometry"});
+           containsAny(name, {"vertex", "vtx", "pileup", "particle", "parent", "mother", "primary", "generation",
+                              "process", "pdg", "type", "charge", "noise", "signal", "hits", "geometry"});
 }
 
 bool namesAReadout(const std::string& name) {
     return name == "bx" || name == "bx_id" || name == "bcid" || name == "rof" ||
-           hasAnyPart(name, {"trigger", "frame", "spill", "collision", "bunch", "crossing", "readout", "timeslice"});
+           containsAny(name, {"trigger", "frame", "spill", "collision", "bunch", "crossing", "readout", "timeslice"});
 }
 
 /// Whether each value has one stretch of rows, and there are several, of at least this length on average.

@@ -1,5 +1,6 @@
 #include "compute/formats/particle_columns.h"
 
+#include "compute/core/text.h"
 #include "compute/dataset/settings.h"
 #include "compute/formats/file_events.h"
 #include "compute/formats/pdg_codes.h"
@@ -152,9 +153,8 @@ bool isOnePerParticle(const Column& column, const Column& ids, const std::map<st
 /// Whether the name is that of a time, a mass, a weight or a place.
 bool namesNoMomentum(const std::string& name) {
     constexpr std::array<std::string_view, 9> whole{"t", "t0", "vt", "m", "w", "r", "vr", "d0", "z0"};
-    constexpr std::array parts{"time", "mass", "weight", "vertex", "vtx", "radius", "length", "charge", "perigee"};
     return std::ranges::find(whole, name) != whole.end() ||
-           std::ranges::any_of(parts, [&](const char* part) { return name.find(part) != std::string::npos; });
+           containsAny(name, {"time", "mass", "weight", "vertex", "vtx", "radius", "length", "charge", "perigee"});
 }
 
 bool holdsAFraction(const Column& column) {
@@ -292,12 +292,11 @@ Table ParticleColumns::describeFromHits(const Table& rows, const std::string& fi
 }
 
 std::optional<std::string> findFitColumn(const TableHeader& header) {
-    constexpr std::array parts{"chi2", "chisq",    "ndf",  "ndof",   "sigma",    "err",    "cov",  "var_",
-                               "pull", "residual", "qop",  "qoverp", "majority", "purity", "hole", "outlier",
-                               "fit",  "reco",     "seed", "match",  "fake",     "quality"};
-    const auto found = std::ranges::find_if(header.names, [&](const std::string& name) {
+    const auto found = std::ranges::find_if(header.names, [](const std::string& name) {
         return name == "d0" ||
-               std::ranges::any_of(parts, [&](const char* part) { return name.find(part) != std::string::npos; });
+               containsAny(name, {"chi2", "chisq",    "ndf",  "ndof",   "sigma",    "err",    "cov",  "var_",
+                                  "pull", "residual", "qop",  "qoverp", "majority", "purity", "hole", "outlier",
+                                  "fit",  "reco",     "seed", "match",  "fake",     "quality"});
     });
     return found == header.names.end() ? std::nullopt : std::optional(*found);
 }
