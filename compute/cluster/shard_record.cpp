@@ -3,9 +3,6 @@
 #include "compute/core/error.h"
 #include "compute/pipeline/report_format.h"
 
-#define XXH_STATIC_LINKING_ONLY
-#include <xxhash.h>
-
 #include <fstream>
 
 namespace seedbed {
@@ -40,20 +37,19 @@ FileSeal sealOf(const fs::path& file, const std::stop_token& stop, const ByteSin
     std::ifstream stream(file, std::ios::binary);
     std::string piece(1 << 20, '\0');
     std::uint64_t bytes = 0;
-    XXH3_state_t state{};
-    XXH3_128bits_reset(&state);
-    while (stream.read(piece.data(), std::ssize(piece)).gcount() > 0) {
-        throwIfStopped(stop);
-        const std::string_view read(piece.data(), stream.gcount());
-        XXH3_128bits_update(&state, read.data(), read.size());
-        bytes += read.size();
-        if (sink)
-            sink(read);
-    }
+    std::string sum = checksum([&](const ByteSink& add) {
+        while (stream.read(piece.data(), std::ssize(piece)).gcount() > 0) {
+            throwIfStopped(stop);
+            const std::string_view read(piece.data(), stream.gcount());
+            add(read);
+            bytes += read.size();
+            if (sink)
+                sink(read);
+        }
+    });
     if (!stream.eof())
         throw InputError({file.string()}, "cannot be read", "Check the path and its permissions");
-    const XXH128_hash_t hash = XXH3_128bits_digest(&state);
-    return {bytes, fmt::format("{:016x}{:016x}", hash.high64, hash.low64)};
+    return {bytes, std::move(sum)};
 }
 
 void readSealed(const fs::path& folder, const ShardRecord& record, const std::string& name, const std::stop_token& stop,

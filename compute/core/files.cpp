@@ -1,6 +1,7 @@
 #include "compute/core/files.h"
 
 #include <fmt/core.h>
+#define XXH_STATIC_LINKING_ONLY
 #include <xxhash.h>
 
 #include <cerrno>
@@ -19,6 +20,10 @@ using File = std::unique_ptr<std::FILE, FileCloser>;
 
 std::string lastSystemError() {
     return std::generic_category().message(errno);
+}
+
+std::string digitsOf(XXH128_hash_t hash) {
+    return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
 }
 
 } // namespace
@@ -97,8 +102,14 @@ bool isResultFolder(const std::filesystem::path& folder) {
 }
 
 std::string checksum(std::string_view bytes) {
-    const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
-    return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+    return digitsOf(XXH3_128bits(bytes.data(), bytes.size()));
+}
+
+std::string checksum(const std::function<void(const ByteSink&)>& produce) {
+    XXH3_state_t state{};
+    XXH3_128bits_reset(&state);
+    produce([&](std::string_view piece) { XXH3_128bits_update(&state, piece.data(), piece.size()); });
+    return digitsOf(XXH3_128bits_digest(&state));
 }
 
 std::filesystem::path cacheFolder() {

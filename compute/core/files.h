@@ -39,6 +39,8 @@ bool isResultFolder(const std::filesystem::path& folder);
 
 /// XXH3-128 in hexadecimal, as `xxh128sum` prints it.
 std::string checksum(std::string_view bytes);
+/// The same for bytes that come in pieces, as for writeFile().
+std::string checksum(const std::function<void(const ByteSink&)>& produce);
 
 /// The user's cache folder for this program, which may not exist; empty if the user has no home.
 std::filesystem::path cacheFolder();

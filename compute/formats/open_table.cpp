@@ -9,7 +9,6 @@
 #include "compute/io/reader_program.h"
 
 #include <fmt/core.h>
-#include <xxhash.h>
 
 namespace seedbed {
 namespace {
@@ -23,13 +22,11 @@ struct TableRequest {
 
 /// Read in steps, since the tree or piece that is wanted may be a small part of a file too large to hold.
 std::string checksumFrom(const OpenFile& file, std::uint64_t offset) {
-    const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(), XXH3_freeState);
-    XXH3_128bits_reset(state.get());
-    std::vector<char> step(1 << 18);
-    for (std::size_t count = 0; (count = file.read(offset, step)) > 0; offset += count)
-        XXH3_128bits_update(state.get(), step.data(), count);
-    const XXH128_hash_t hash = XXH3_128bits_digest(state.get());
-    return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+    return checksum([&](const ByteSink& add) {
+        std::vector<char> step(1 << 18);
+        for (std::size_t count = 0; (count = file.read(offset, step)) > 0; offset += count)
+            add({step.data(), count});
+    });
 }
 
 /// A Parquet file ends with the place and size of all its parts, which is enough to notice that it has changed.
