@@ -2,10 +2,20 @@
 
 #include "compute/study/setting.h"
 
+#include <array>
+
 namespace seedbed {
 
 enum class LengthUnit { Millimetre, Centimetre, Metre, Micrometre };
 enum class MomentumUnit { GeV, MeV };
+
+constexpr double millimetresIn(LengthUnit unit) {
+    return std::array{1.0, 10.0, 1000.0, 0.001}.at(static_cast<std::size_t>(unit));
+}
+
+constexpr double gevIn(MomentumUnit unit) {
+    return unit == MomentumUnit::MeV ? 0.001 : 1;
+}
 
 namespace settings {
 

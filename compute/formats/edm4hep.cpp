@@ -31,7 +31,7 @@ Table hitColumnsOf(const Contents& contents, std::span<const std::uint32_t> rows
 }
 
 Column inGeV(const Column& momenta, const Study& study) {
-    const float unit = study[settings::inputMomentumUnit] == MomentumUnit::MeV ? 1e-3F : 1;
+    const auto unit = static_cast<float>(gevIn(study[settings::inputMomentumUnit]));
     std::vector<float> scaled(momenta.size());
     std::ranges::transform(momenta.values<float>(), scaled.begin(), [&](float value) { return value * unit; });
     return scaled;

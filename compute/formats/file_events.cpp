@@ -3,14 +3,12 @@
 #include "compute/dataset/settings.h"
 #include "compute/io/table_file.h"
 
-#include <array>
 #include <numeric>
 
 namespace seedbed {
 
 Column inMillimetres(const Column& column, const Study& study, int power) {
-    constexpr std::array millimetres{1.0, 10.0, 1000.0, 0.001};
-    const double unit = millimetres[static_cast<std::size_t>(study[settings::inputUnit])];
+    const double unit = millimetresIn(study[settings::inputUnit]);
     Column reals = toReals(column);
     if (unit == 1)
         return reals;

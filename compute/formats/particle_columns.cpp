@@ -219,7 +219,7 @@ std::vector<std::string> ParticleColumns::unexplainedIn(const Table& rows) const
 }
 
 Table ParticleColumns::inUsualUnits(const Table& rows, const Study& study) const {
-    const double momentumUnit = study[settings::inputMomentumUnit] == MomentumUnit::MeV ? 1e-3 : 1;
+    const double momentumUnit = gevIn(study[settings::inputMomentumUnit]);
     Table table{{"particle_id", rows["particle_id"]}};
     for (const auto& [name, found] : m_columns) {
         const Column& column = rows[found.column];

@@ -7,15 +7,10 @@
 
 #include <fmt/core.h>
 
-#include <array>
 #include <cmath>
 
 namespace seedbed {
 namespace {
-
-/// By LengthUnit and by MomentumUnit.
-constexpr std::array millimetresIn{1.0, 10.0, 1000.0, 0.001};
-constexpr std::array gevIn{1.0, 0.001};
 
 /// What the measurement would be if lengths and momenta were so many times larger.
 MeasuredField rescaled(MeasuredField measured, double length, double momentum) {
@@ -28,18 +23,19 @@ MeasuredField rescaled(MeasuredField measured, double length, double momentum) {
 
 /// The changes of unit that make a plausible tracker of it, such as "input.unit = cm"; empty if none do.
 std::vector<std::string> unitsThatFit(const Study& study, const MeasuredField& measured) {
-    const auto givenLength = static_cast<std::size_t>(study[settings::inputUnit]);
-    const auto givenMomentum = static_cast<std::size_t>(study[settings::inputMomentumUnit]);
-    for (std::size_t length = 0; length < millimetresIn.size(); ++length) {
-        for (std::size_t momentum = 0; momentum < gevIn.size(); ++momentum) {
-            const MeasuredField other = rescaled(measured, millimetresIn.at(length) / millimetresIn.at(givenLength),
-                                                 gevIn.at(momentum) / gevIn.at(givenMomentum));
+    const double givenLength = millimetresIn(study[settings::inputUnit]);
+    const double givenMomentum = gevIn(study[settings::inputMomentumUnit]);
+    for (std::size_t length = 0; length < settings::inputUnit.choices.size(); ++length) {
+        for (std::size_t momentum = 0; momentum < settings::inputMomentumUnit.choices.size(); ++momentum) {
+            const double lengthRatio = millimetresIn(static_cast<LengthUnit>(length)) / givenLength;
+            const double momentumRatio = gevIn(static_cast<MomentumUnit>(momentum)) / givenMomentum;
+            const MeasuredField other = rescaled(measured, lengthRatio, momentumRatio);
             if (!other.isPlausible() || other.allows(0) || other.firstRadius < narrowestBeamPipe)
                 continue;
             std::vector<std::string> changes;
-            if (length != givenLength)
+            if (lengthRatio != 1)
                 changes.push_back(fmt::format("{}={}", settings::inputUnit.key, settings::inputUnit.choices[length]));
-            if (momentum != givenMomentum)
+            if (momentumRatio != 1)
                 changes.push_back(fmt::format("{}={}", settings::inputMomentumUnit.key,
                                               settings::inputMomentumUnit.choices[momentum]));
             return changes;
