@@ -37,7 +37,7 @@ Beam beamOf(const Study& study) {
 EventEntry entryOf(const Event& event) {
     const auto gives = [&](std::string_view name) {
         const Column* column = event.truth ? event.truth->particles.find(name) : nullptr;
-        return column && !std::ranges::all_of(column->values<float>(), [](float value) { return std::isnan(value); });
+        return column && holdsAValue(*column);
     };
     EventEntry entry{.number = event.number,
                      .hitCount = static_cast<std::uint32_t>(event.hits.rowCount()),

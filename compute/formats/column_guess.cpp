@@ -82,9 +82,7 @@ std::optional<Coordinates> cylindricalColumns(const Table& sample) {
 std::optional<Coordinates> firstRealColumns(const Table& sample) {
     std::vector<std::string> names;
     for (const auto& [name, column] : sample.columns()) {
-        const bool hasFractions =
-            std::ranges::any_of(column.numbers(), [](double value) { return value > std::floor(value); });
-        if (hasFractions || (sample.columns().size() == 3 && holdsNumbers(sample, name)))
+        if (holdsAFraction(column) || (sample.columns().size() == 3 && holdsNumbers(sample, name)))
             names.push_back(name);
     }
     return names.size() < 3 ? std::nullopt : std::optional(Coordinates{names[0], names[1], names[2]});

@@ -24,8 +24,7 @@ Table hitColumnsOf(const Contents& contents, std::span<const std::uint32_t> rows
     hits.set("collection", Column::text(names).gather(contents.collectionIndices.gather(rows).values<std::uint32_t>()));
     hits.set("cell_id", all["cell_id"].gather(rows));
     for (const char* name : {"time", "edep", "var_r", "var_z"})
-        if (const Column column = all[name].gather(rows);
-            std::ranges::any_of(column.values<float>(), [](float value) { return !std::isnan(value); }))
+        if (const Column column = all[name].gather(rows); holdsAValue(column))
             hits.set(name, column);
     return hits;
 }

@@ -157,11 +157,6 @@ bool namesNoMomentum(const std::string& name) {
            containsAny(name, {"time", "mass", "weight", "vertex", "vtx", "radius", "length", "charge", "perigee"});
 }
 
-bool holdsAFraction(const Column& column) {
-    return isReal(column.type()) &&
-           std::ranges::any_of(column.numbers(), [](double value) { return value > std::floor(value); });
-}
-
 } // namespace
 
 ParticleColumns::ParticleColumns(std::span<const std::string> names, RowKind rows) {

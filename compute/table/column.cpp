@@ -175,6 +175,15 @@ Column Column::slice(std::size_t first, std::size_t count) const {
     });
 }
 
+bool holdsAValue(const Column& reals) {
+    return std::ranges::any_of(reals.values<float>(), [](float value) { return !std::isnan(value); });
+}
+
+bool holdsAFraction(const Column& column) {
+    return isReal(column.type()) &&
+           std::ranges::any_of(column.numbers(), [](double value) { return value > std::floor(value); });
+}
+
 Column concatenate(std::span<const Column> parts) {
     if (parts.size() <= 1)
         return parts.empty() ? Column() : parts.front();

@@ -99,6 +99,10 @@ private:
     std::shared_ptr<const std::vector<std::uint8_t>> m_missing;
 };
 
+/// Whether a Real column has any value but NaN.
+bool holdsAValue(const Column& reals);
+bool holdsAFraction(const Column& column);
+
 /// Joins columns of one type. Unsigned columns may differ in width, and texts in their dictionaries.
 Column concatenate(std::span<const Column> parts);
 

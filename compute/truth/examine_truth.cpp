@@ -107,10 +107,6 @@ bool isCentralAndBent(const ThreePointHelix& helix) {
     return std::abs(helix.eta()) < 2 && helix.turn() > 0.02;
 }
 
-bool isAnyStated(std::span<const float> values) {
-    return !std::ranges::all_of(values, [](float value) { return std::isnan(value); });
-}
-
 } // namespace
 
 EventEvidence examineTruth(const Truth& truth, const LayeredHits& hits) {
@@ -118,7 +114,8 @@ EventEvidence examineTruth(const Truth& truth, const LayeredHits& hits) {
     constexpr std::size_t fewestBent = 3;
     const auto pt = truth.particles["pt"].values<float>(), eta = truth.particles["eta"].values<float>(),
                charge = truth.particles["charge"].values<float>();
-    EventEvidence evidence{.statesMomenta = isAnyStated(pt), .statesCharges = isAnyStated(charge)};
+    EventEvidence evidence{.statesMomenta = holdsAValue(truth.particles["pt"]),
+                           .statesCharges = holdsAValue(truth.particles["charge"])};
     const std::vector<std::uint32_t> sample = sampleOfOwners(truth);
     const std::vector<std::vector<std::uint32_t>> rows = hitRowsOf(truth, sample);
     std::vector<FieldSample> fields;

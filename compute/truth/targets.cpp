@@ -10,14 +10,10 @@
 namespace seedbed {
 namespace {
 
-bool isGiven(const Column& column) {
-    return !std::ranges::all_of(column.values<float>(), [](float value) { return std::isnan(value); });
-}
-
 /// `passes` must be false for NaN.
 template <class Cut>
 void applyTruthCut(std::vector<std::uint32_t>& flags, const Column& column, const Cut& passes) {
-    if (!isGiven(column))
+    if (!holdsAValue(column))
         return;
     const auto values = column.values<float>();
     for (std::size_t i = 0; i < flags.size(); ++i)
