@@ -1,6 +1,7 @@
 #include "compute/explain/searched_event.h"
 
 #include "compute/booklet/triplet_hits.h"
+#include "compute/truth/true_track.h"
 
 #include <unordered_map>
 
@@ -72,18 +73,14 @@ TrackHit SearchedEvent::hit(std::uint32_t row) const {
 }
 
 std::vector<std::vector<TrackHit>> SearchedEvent::hitsOf(std::span<const std::uint32_t> particles) const {
-    const Truth& truth = *m_event.truth;
-    std::vector<std::vector<TrackHit>> tracks(particles.size());
-    std::vector<std::vector<TrackHit>*> trackOf(truth.particles.rowCount());
-    for (std::size_t i = 0; i < particles.size(); ++i)
-        trackOf[particles[i]] = &tracks[i];
     const TrackHitReader asRead{m_event.hits, m_event.layerStarts};
-    for (std::uint32_t row = 0; row < asRead.x.size(); ++row)
-        for (std::uint32_t i = truth.ownerStarts[row]; i < truth.ownerStarts[row + 1]; ++i)
-            if (std::vector<TrackHit>* track = trackOf[truth.owners[i]])
-                track->push_back(asRead.at(row));
-    for (std::vector<TrackHit>& track : tracks)
+    std::vector<std::vector<TrackHit>> tracks;
+    for (const std::vector<std::uint32_t>& rows : hitRowsOf(*m_event.truth, particles)) {
+        std::vector<TrackHit>& track = tracks.emplace_back();
+        for (const std::uint32_t row : rows)
+            track.push_back(asRead.at(row));
         std::ranges::sort(track, {}, &TrackHit::id);
+    }
     findAgain(tracks, {m_hits, m_layerStarts});
     return tracks;
 }
