@@ -82,7 +82,6 @@ OpenedTable decodeWith(const ReaderProgram& reader, const OpenFile& file, const 
     std::string format(parseFileName(source.path).isColliderMl ? "ColliderML" : reader.format);
     return {.file = std::make_unique<DecodedFile>(source, std::move(flat.rows), std::move(format), std::move(warnings)),
             .emptyEntries = flat.emptyEntries.rowCount() > 0 ? decodedTable(source, flat.emptyEntries) : nullptr,
-            .ofLists = flat.ofLists,
             .eventsAreEntries = flat.eventsAreEntries,
             .contributions = contributions.columns().empty() ? nullptr : decodedTable(source, contributions)};
 }

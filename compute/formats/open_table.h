@@ -12,8 +12,7 @@ namespace seedbed {
 struct OpenedTable {
     std::unique_ptr<TableFile> file;
     std::unique_ptr<TableFile> emptyEntries; ///< the single values of entries whose lists are empty, if there are any
-    bool ofLists = false;
-    bool eventsAreEntries = false; ///< the file has no column of events of its own
+    bool eventsAreEntries = false;           ///< the file has no column of events of its own
     /// Of ACTS's measurements.root: a row for each particle of each measurement, whose `line` is that measurement's.
     std::unique_ptr<TableFile> contributions;
 };

@@ -184,7 +184,7 @@ void SideFile::matchKeys(TableEvents& hits, bool hasRuns) {
                       : common == 0 && !own.empty() && !theirs.empty() && !m_source.piece)
         throw InputError({m_rows.file}, fmt::format("its events are not those of {}", hits.files.front().path),
                          "Give both files a column of events with the same numbers");
-    if (!hits.listsAllEvents && !m_source.shared.contains(m_path))
+    if (!hits.eventsAreEntries && !m_source.shared.contains(m_path))
         addOwnEvents(hits);
 }
 

@@ -10,8 +10,7 @@ namespace seedbed {
 struct TableEvents : FileEvents {
     bool hasEventColumn = false;
     bool hasRunColumn = false;
-    bool listsAllEvents = false; ///< even those without hits, so side files add none
-    bool eventsAreEntries = false;
+    bool eventsAreEntries = false; ///< then even those without hits are listed, so side files add none
     bool hasHitIds = false;
     std::set<std::uint64_t> cutEvents; ///< which have hits, as the truth shows, but not in this file
     Table noHits;                      ///< the columns, without rows

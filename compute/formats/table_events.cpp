@@ -58,7 +58,6 @@ TableEvents readHitEvents(OpenedTable table, const HitSource& source, const Stud
                       .warnings = hits.rows.warnings}};
     read.hasEventColumn = hits.events.has_value();
     read.hasRunColumn = hits.events && hits.events->runs;
-    read.listsAllEvents = table.eventsAreEntries;
     read.eventsAreEntries = table.eventsAreEntries;
     read.hasHitIds = hits.rows.table.find("hit_id") != nullptr;
     read.noHits = hits.rows.table.slice(0, 0);

@@ -92,7 +92,7 @@ FlatTable flattenEntries(EntryTable table, const ColumnHints& hints, const Place
             empties.push_back(entry);
     }
 
-    FlatTable flat{.ofLists = leader.lengths.has_value()};
+    FlatTable flat;
     std::vector<std::string> unmatched;
     bool hasEvents = hints.namesEvent;
     for (const EntryPart& column : table.columns) {

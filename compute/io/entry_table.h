@@ -28,8 +28,7 @@ struct ColumnHints {
 
 struct FlatTable {
     Table rows;
-    Table emptyEntries; ///< the single values of the entries that gave no row
-    bool ofLists = false;
+    Table emptyEntries;            ///< the single values of the entries that gave no row
     bool eventsAreEntries = false; ///< the column of events was made up
 };
 
