@@ -5,11 +5,11 @@
 #include "app/interruption.h"
 #include "app/manual.h"
 #include "app/shared_syntax.h"
-#include "compute/cluster/shard.h"
-#include "compute/core/error.h"
-#include "compute/core/machine.h"
-#include "compute/core/text.h"
-#include "compute/sweep/axis.h"
+#include "compute/analysis/sweep/axis.h"
+#include "compute/base/core/error.h"
+#include "compute/base/core/machine.h"
+#include "compute/base/core/text.h"
+#include "compute/engine/cluster/shard.h"
 
 #include <fmt/core.h>
 

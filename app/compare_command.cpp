@@ -1,6 +1,6 @@
 #include "app/commands.h"
 #include "app/console.h"
-#include "compute/compare/compare.h"
+#include "compute/analysis/compare/compare.h"
 
 namespace seedbed::app {
 

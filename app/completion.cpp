@@ -1,10 +1,10 @@
 #include "app/manual.h"
 #include "app/setting_help.h"
-#include "compute/core/shell.h"
-#include "compute/core/text.h"
+#include "compute/base/core/shell.h"
+#include "compute/base/core/text.h"
+#include "compute/base/settings/study_file.h"
+#include "compute/base/settings/value_text.h"
 #include "compute/pipeline/job.h"
-#include "compute/study/study_file.h"
-#include "compute/study/value_text.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "app/console.h"
 
 #include "app/interruption.h"
-#include "compute/core/text.h"
+#include "compute/base/core/text.h"
 
 #include <fmt/core.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compute/core/progress.h"
-#include "compute/table/table.h"
+#include "compute/base/core/progress.h"
+#include "compute/base/table/table.h"
 
 namespace seedbed::app {
 

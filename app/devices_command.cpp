@@ -1,11 +1,11 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/with_devices.h"
-#include "compute/core/stopwatch.h"
-#include "compute/core/text.h"
-#include "compute/device/verdicts.h"
-#include "compute/pipeline/report_format.h"
-#include "compute/pipeline/tested_devices.h"
+#include "compute/base/core/stopwatch.h"
+#include "compute/base/core/text.h"
+#include "compute/base/device/verdicts.h"
+#include "compute/engine/run/report_format.h"
+#include "compute/engine/run/tested_devices.h"
 
 #include <fmt/core.h>
 

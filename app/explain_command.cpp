@@ -1,7 +1,7 @@
 #include "app/commands.h"
 #include "app/job_command.h"
-#include "compute/core/error.h"
-#include "compute/explain/run_explain.h"
+#include "compute/analysis/explain/run_explain.h"
+#include "compute/base/core/error.h"
 
 namespace seedbed::app {
 

@@ -1,12 +1,12 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/input.h"
-#include "compute/core/error.h"
-#include "compute/core/files.h"
-#include "compute/dataset/settings.h"
-#include "compute/export/export.h"
-#include "compute/pipeline/evidence_problems.h"
-#include "compute/pipeline/suited_study.h"
+#include "compute/analysis/export/export.h"
+#include "compute/base/core/error.h"
+#include "compute/base/core/files.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/engine/run/suited_study.h"
+#include "compute/stages/truth/evidence_problems.h"
 
 #include <filesystem>
 

@@ -1,10 +1,10 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/input.h"
-#include "compute/core/text.h"
-#include "compute/detector/geometry.h"
-#include "compute/pipeline/evidence_problems.h"
-#include "compute/pipeline/report_format.h"
+#include "compute/base/core/text.h"
+#include "compute/engine/run/report_format.h"
+#include "compute/input/geometry/geometry.h"
+#include "compute/stages/truth/evidence_problems.h"
 
 #include <fmt/core.h>
 

@@ -1,11 +1,11 @@
 #include "app/input.h"
 
 #include "app/console.h"
-#include "compute/dataset/settings.h"
-#include "compute/files/input_tree.h"
-#include "compute/loading/load.h"
-#include "compute/pipeline/suited_study.h"
-#include "compute/study/paths.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/base/settings/paths.h"
+#include "compute/engine/run/suited_study.h"
+#include "compute/input/archives/input_tree.h"
+#include "compute/input/loading/load.h"
 
 namespace seedbed::app {
 

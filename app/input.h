@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compute/dataset/dataset.h"
-#include "compute/study/study.h"
+#include "compute/base/settings/study.h"
+#include "compute/input/dataset/dataset.h"
 
 namespace seedbed::app {
 

@@ -6,12 +6,12 @@
 #include "app/interruption.h"
 #include "app/outputs.h"
 #include "app/with_devices.h"
-#include "compute/cluster/merge.h"
-#include "compute/cluster/save_shard.h"
-#include "compute/fold/histograms.h"
+#include "compute/engine/cluster/merge.h"
+#include "compute/engine/cluster/save_shard.h"
+#include "compute/engine/results/save_result.h"
+#include "compute/engine/run/validate.h"
 #include "compute/pipeline/job.h"
-#include "compute/pipeline/validate.h"
-#include "compute/stored/save_result.h"
+#include "compute/stages/fold/histograms.h"
 
 namespace seedbed::app {
 namespace {

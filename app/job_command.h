@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/options.h"
-#include "compute/pipeline/run.h"
+#include "compute/engine/run/run.h"
 
 namespace seedbed::app {
 

@@ -1,8 +1,8 @@
 #include "app/manual.h"
 
 #include "app/setting_help.h"
-#include "compute/core/machine.h"
-#include "compute/core/text.h"
+#include "compute/base/core/machine.h"
+#include "compute/base/core/text.h"
 
 #include <fmt/core.h>
 

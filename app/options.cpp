@@ -1,10 +1,10 @@
 #include "app/options.h"
 
-#include "compute/core/error.h"
-#include "compute/core/text.h"
-#include "compute/dataset/settings.h"
-#include "compute/study/paths.h"
-#include "compute/study/study_file.h"
+#include "compute/base/core/error.h"
+#include "compute/base/core/text.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/base/settings/paths.h"
+#include "compute/base/settings/study_file.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "compute/dataset/dataset.h"
-#include "compute/stored/result_folder.h"
-#include "compute/study/study.h"
+#include "compute/base/settings/study.h"
+#include "compute/engine/results/result_folder.h"
+#include "compute/input/dataset/dataset.h"
 
 namespace seedbed::app {
 

@@ -1,7 +1,7 @@
 #include "app/outputs.h"
 
-#include "compute/stored/result_files.h"
-#include "compute/study/paths.h"
+#include "compute/base/settings/paths.h"
+#include "compute/engine/results/result_files.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/options.h"
-#include "compute/stored/destination.h"
+#include "compute/engine/results/destination.h"
 
 namespace seedbed::app {
 

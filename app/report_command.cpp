@@ -3,10 +3,10 @@
 #include "app/input.h"
 #include "app/outputs.h"
 #include "app/with_devices.h"
-#include "compute/core/text.h"
-#include "compute/pipeline/validate.h"
-#include "ui/report/gather.h"
-#include "ui/report/sheets.h"
+#include "compute/base/core/text.h"
+#include "compute/engine/run/validate.h"
+#include "ui/tools/report/gather.h"
+#include "ui/tools/report/sheets.h"
 
 #include <QGuiApplication>
 
@@ -85,23 +85,23 @@ std::size_t picturedEvent(std::optional<std::int64_t> number, const Dataset& dat
 void writeReport(const Options& options, const ReportOptions& own) {
     const ui::Imposition imposition = impositionFrom(own);
     requirePdfPath(options.out);
-    ui::ReportRequest request{.subject = {studyFrom(options)}, .verify = options.verify};
-    ui::Subject& subject = request.subject;
-    const WriteGuard guard = guardOf(options, subject.study);
+    ui::ReportRequest request{.input = {studyFrom(options)}, .verify = options.verify};
+    ui::PreviewInput& input = request.input;
+    const WriteGuard guard = guardOf(options, input.study);
     const Destination pdf(options.out, OutputKind::Report, guard);
     requireRoomForFiles(options, guard);
     const std::vector<DeviceInfo> chosen = chooseDevices(options.device);
     for (const Job job : {Job::Booklet, Job::Fold})
-        requireValid(validate(subject.study, job, nullptr, bestOf(chosen)));
-    subject.data = loadInput(subject.study);
-    request.events = eventsFrom(options, subject.data->events.size());
-    subject.event = picturedEvent(own.event, *subject.data, request.events);
-    requireValid(validate(subject.study, Job::Booklet, subject.data.get(), bestOf(chosen)));
+        requireValid(validate(input.study, job, nullptr, bestOf(chosen)));
+    input.data = loadInput(input.study);
+    request.events = eventsFrom(options, input.data->events.size());
+    input.event = picturedEvent(own.event, *input.data, request.events);
+    requireValid(validate(input.study, Job::Booklet, input.data.get(), bestOf(chosen)));
 
-    SelfTests tests = selfTestsFor(Job::Booklet, subject.study, *subject.data);
+    SelfTests tests = selfTestsFor(Job::Booklet, input.study, *input.data);
     tests.insert(SelfTest::Fold);
     const Headless headless;
-    withDevices(options, tests, subject.study, "report", [&](auto devices, auto warnings) {
+    withDevices(options, tests, input.study, "report", [&](auto devices, auto warnings) {
         printWarnings(warnings);
         const auto gathered =
             std::make_shared<const ui::Report>(ui::gatherReport(request, devices, consoleProgress("done", "step")));

@@ -1,6 +1,6 @@
 #include "app/setting_help.h"
 
-#include "compute/study/value_text.h"
+#include "compute/base/settings/value_text.h"
 
 namespace seedbed::app {
 

@@ -1,8 +1,8 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/setting_help.h"
-#include "compute/core/text.h"
-#include "compute/pipeline/report_format.h"
+#include "compute/base/core/text.h"
+#include "compute/engine/run/report_format.h"
 
 namespace seedbed::app {
 

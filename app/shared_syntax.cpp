@@ -1,7 +1,7 @@
 #include "app/shared_syntax.h"
 
-#include "compute/core/text.h"
-#include "compute/study/study_file.h"
+#include "compute/base/core/text.h"
+#include "compute/base/settings/study_file.h"
 
 namespace seedbed::app {
 

@@ -2,11 +2,11 @@
 #include "app/console.h"
 #include "app/input.h"
 #include "app/outputs.h"
-#include "compute/core/text.h"
-#include "compute/dataset/settings.h"
-#include "compute/loading/load.h"
-#include "compute/pipeline/run.h"
-#include "compute/stored/save_example.h"
+#include "compute/base/core/text.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/engine/results/save_example.h"
+#include "compute/engine/run/run.h"
+#include "compute/input/loading/load.h"
 
 #include <fmt/core.h>
 

@@ -3,9 +3,9 @@
 #include "app/input.h"
 #include "app/outputs.h"
 #include "app/with_devices.h"
-#include "compute/core/text.h"
-#include "compute/sweep/report.h"
-#include "compute/sweep/table.h"
+#include "compute/analysis/sweep/report.h"
+#include "compute/analysis/sweep/table.h"
+#include "compute/base/core/text.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compute/core/trace.h"
-#include "compute/stored/destination.h"
+#include "compute/base/core/trace.h"
+#include "compute/engine/results/destination.h"
 
 #include <memory>
 

@@ -2,13 +2,13 @@
 #include "app/input.h"
 #include "app/outputs.h"
 #include "app/trace_file.h"
-#include "compute/core/error.h"
-#include "compute/core/files.h"
-#include "compute/dataset/settings.h"
-#include "compute/device/device_info.h"
-#include "compute/stored/stored_result.h"
-#include "compute/study/paths.h"
-#include "ui/run_window.h"
+#include "compute/base/core/error.h"
+#include "compute/base/core/files.h"
+#include "compute/base/device/device_info.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/base/settings/paths.h"
+#include "compute/engine/results/stored_result.h"
+#include "ui/shell/run_window.h"
 
 #include <fmt/core.h>
 

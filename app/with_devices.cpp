@@ -3,8 +3,8 @@
 #include "app/console.h"
 #include "app/interruption.h"
 #include "app/trace_file.h"
-#include "compute/pipeline/tested_devices.h"
-#include "compute/study/run_settings.h"
+#include "compute/base/settings/run_settings.h"
+#include "compute/engine/run/tested_devices.h"
 
 #include <fmt/core.h>
 #include <unistd.h>

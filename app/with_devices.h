@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/options.h"
-#include "compute/pipeline/self_test.h"
+#include "compute/engine/run/self_test.h"
 
 namespace seedbed::app {
 

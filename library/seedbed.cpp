@@ -1,19 +1,19 @@
 // Here seedbed::Study is the inner class, and Study the public one. The inner headers come first, so that they never
 // see both.
-#include "compute/core/machine.h"
-#include "compute/core/text.h"
-#include "compute/dataset/settings.h"
-#include "compute/loading/load.h"
+#include "compute/base/core/machine.h"
+#include "compute/base/core/text.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/base/settings/run_settings.h"
+#include "compute/base/settings/study_file.h"
+#include "compute/base/settings/value_text.h"
+#include "compute/engine/results/save_result.h"
+#include "compute/engine/run/report_format.h"
+#include "compute/engine/run/run.h"
+#include "compute/engine/run/suited_study.h"
+#include "compute/engine/run/tested_devices.h"
+#include "compute/engine/run/validate.h"
+#include "compute/input/loading/load.h"
 #include "compute/pipeline/job.h"
-#include "compute/pipeline/report_format.h"
-#include "compute/pipeline/run.h"
-#include "compute/pipeline/suited_study.h"
-#include "compute/pipeline/tested_devices.h"
-#include "compute/pipeline/validate.h"
-#include "compute/stored/save_result.h"
-#include "compute/study/run_settings.h"
-#include "compute/study/study_file.h"
-#include "compute/study/value_text.h"
 
 #include <seedbed/seedbed.h>
 

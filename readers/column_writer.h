@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/io/column_stream.h"
+#include "compute/input/tables/column_stream.h"
 
 #include <cstdio>
 #include <deque>

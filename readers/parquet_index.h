@@ -64,18 +64,18 @@ private:
 };
 
 template <class... Typed>
-std::uint64_t wholeAt(const arrow::Array& array, std::int64_t row, const std::string& name) {
+std::uint64_t integerAt(const arrow::Array& array, std::int64_t row, const std::string& name) {
     std::optional<double> number;
-    std::uint64_t whole = 0;
+    std::uint64_t integer = 0;
     const auto take = [&](const auto& typed) {
         number = typed.Value(row);
-        whole = *number >= 0 && *number < 0x1p64 ? static_cast<std::uint64_t>(typed.Value(row)) : 0;
+        integer = *number >= 0 && *number < 0x1p64 ? static_cast<std::uint64_t>(typed.Value(row)) : 0;
     };
     ((array.type_id() == Typed::TypeClass::type_id ? take(static_cast<const Typed&>(array)) : void()), ...);
-    if (array.IsNull(row) || number != static_cast<double>(whole))
+    if (array.IsNull(row) || number != static_cast<double>(integer))
         throw Refusal{"column '" + name + "' has a value that is no event's number",
                       "It must be a whole number from 0 in every row"};
-    return whole;
+    return integer;
 }
 
 /// Without a name, each row is a run of its own.
@@ -96,8 +96,8 @@ inline void sendIndex(parquet::arrow::FileReader& file, const std::string& name,
             using namespace arrow;
             const std::shared_ptr<Array> values = batch->column(0);
             for (std::int64_t i = 0; i < values->length(); ++i)
-                index.addRow(wholeAt<UInt32Array, Int64Array, Int32Array, UInt64Array, Int16Array, UInt16Array,
-                                     Int8Array, UInt8Array, DoubleArray, FloatArray>(*values, i, name),
+                index.addRow(integerAt<UInt32Array, Int64Array, Int32Array, UInt64Array, Int16Array, UInt16Array,
+                                       Int8Array, UInt8Array, DoubleArray, FloatArray>(*values, i, name),
                              bytes);
         }
     }

@@ -16,7 +16,7 @@ using Hit = PodioEvent::Hit;
 /// The simulation gives such a hit to the nearest ancestor that it stored, on whose track it does not lie.
 constexpr std::uint64_t madeByUnstoredSecondary = 1U << 30;
 
-std::uint64_t wholeOf(Number value) {
+std::uint64_t integerOf(Number value) {
     if (std::isnan(value))
         return 0;
     return value < 0 ? static_cast<std::uint64_t>(static_cast<std::int64_t>(value)) : static_cast<std::uint64_t>(value);
@@ -104,7 +104,7 @@ public:
         if (m_layout.header) {
             Members header = membersOf(*m_layout.header);
             if (const auto numbers = header.read({"eventNumber"}); !numbers.empty() && numbers[0] >= 0)
-                m_event.header.push_back({wholeOf(numbers[0]), wholeOf(header.read({"runNumber"})[0])});
+                m_event.header.push_back({integerOf(numbers[0]), integerOf(header.read({"runNumber"})[0])});
         }
         for (const HitCollection& collection : m_layout.hits)
             addHits(collection);
@@ -134,7 +134,7 @@ private:
         const auto indices = members.read({"index"}), collections = members.read({"collectionID"});
         std::vector<ObjectId> ids(indices.size());
         for (std::size_t i = 0; i < ids.size(); ++i)
-            ids[i] = {std::uint32_t(wholeOf(collections[i])), std::int32_t(wholeOf(indices[i]))};
+            ids[i] = {std::uint32_t(integerOf(collections[i])), std::int32_t(integerOf(indices[i]))};
         return ids;
     }
 
@@ -145,7 +145,7 @@ private:
                    deposits = members.read({"eDep", "EDep", "edep"});
         const std::uint32_t first = m_event.hits.size(), index = m_starts.size() - 1;
         for (std::size_t i = 0; i < x.size(); ++i)
-            m_event.hits.push_back({index, float(x[i]), float(y[i]), float(z[i]), wholeOf(cells[i]), float(times[i]),
+            m_event.hits.push_back({index, float(x[i]), float(y[i]), float(z[i]), integerOf(cells[i]), float(times[i]),
                                     float(deposits[i]), NAN, NAN});
         m_starts.push_back(m_event.hits.size());
         const std::span<Hit> hits = std::span(m_event.hits).subspan(first);
@@ -164,7 +164,7 @@ private:
         for (std::uint32_t i = 0; i < hits.size(); ++i) {
             if (collection.kind != HitKind::Simulated)
                 m_hitsByRawHit.emplace(related[i], first + i);
-            else if (related[i].index < 0 || (wholeOf(qualities[i]) & madeByUnstoredSecondary) != 0)
+            else if (related[i].index < 0 || (integerOf(qualities[i]) & madeByUnstoredSecondary) != 0)
                 hits[i].maker = Maker::Noise;
             else
                 setParticle(hits[i], related[i]);

@@ -20,17 +20,18 @@ file(RELATIVE_PATH source_from_programs ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${PROJ
 target_compile_definitions(seedbed_test_support PRIVATE SOURCE_FROM_PROGRAMS="${source_from_programs}")
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 
-# Each folder is one program, test-FOLDER, and each NAME_test.cpp in it is one test, FOLDER/NAME.
+# Each folder is one program, test-FOLDER after its last name, and each NAME_test.cpp in it is one test, FOLDER/NAME.
 # A test named *kernels runs under Oclgrind too, so its sizes must be small.
-file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+file(GLOB_RECURSE test_files CONFIGURE_DEPENDS *_test.cpp)
 foreach(test_file IN LISTS test_files)
-  string(REGEX MATCH "(.*)/(.*)_test.cpp" _ ${test_file})
-  set(folder ${CMAKE_MATCH_1})
-  set(name ${CMAKE_MATCH_2})
+  string(REGEX MATCH "(.*/([^/]*))/(.*)_test.cpp" _ ${test_file})
+  set(path ${CMAKE_MATCH_1})
+  set(folder ${CMAKE_MATCH_2})
+  set(name ${CMAKE_MATCH_3})
   set(program test-${folder})
   if(NOT TARGET ${program})
     add_executable(${program})
-    seedbed_sources(${program} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    seedbed_sources(${program} ${path})
     set_target_properties(${program} PROPERTIES AUTOMOC ON)
     target_link_libraries(${program} PRIVATE seedbed_test_support ${RAPIDCHECK_LIBRARY})
   endif()

@@ -1,7 +1,7 @@
 #include "compute/pipeline/job.h"
 
-#include "compute/core/error.h"
-#include "compute/core/text.h"
+#include "compute/base/core/error.h"
+#include "compute/base/core/text.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/study/setting.h"
+#include "compute/base/settings/setting.h"
 
 #include <span>
 

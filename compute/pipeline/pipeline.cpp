@@ -1,32 +1,32 @@
 #include "compute/pipeline/pipeline.h"
 
-#include "compute/booklet/booklet_tables.h"
-#include "compute/booklet/field.h"
-#include "compute/core/error.h"
-#include "compute/core/machine.h"
-#include "compute/core/stopwatch.h"
-#include "compute/detector/modules.h"
-#include "compute/detector/move_hits.h"
-#include "compute/device/device.h"
-#include "compute/display/draw.h"
-#include "compute/display/seed_picture.h"
-#include "compute/expression/select.h"
-#include "compute/fold/fold.h"
-#include "compute/grid/tables.h"
+#include "compute/base/core/error.h"
+#include "compute/base/core/machine.h"
+#include "compute/base/core/stopwatch.h"
+#include "compute/base/device/device.h"
+#include "compute/input/geometry/modules.h"
 #include "compute/pipeline/schemas.h"
 #include "compute/pipeline/slot.h"
+#include "compute/stages/fold/fold.h"
+#include "compute/stages/grid/draw.h"
+#include "compute/stages/grid/tables.h"
+#include "compute/stages/misalign/move_hits.h"
+#include "compute/stages/seeding/booklet_tables.h"
+#include "compute/stages/seeding/field.h"
+#include "compute/stages/seeding/seed_picture.h"
+#include "compute/stages/select/select.h"
 
 namespace seedbed {
 namespace {
 
 /// The pipeline, written once for the Host and for a Stream.
-template <class On>
+template <class Backend>
 class Stages final : public Pipeline {
 public:
     Stages() = default;
     Stages(const Device& device, std::optional<std::uint64_t> deviceBytes)
-        requires std::is_same_v<On, Stream>
-        : m_device(device), m_on(device, deviceBytes) {}
+        requires std::is_same_v<Backend, Stream>
+        : m_device(device), m_backend(device, deviceBytes) {}
 
     void select(std::shared_ptr<const Dataset> data, EventRange events, const Study& study,
                 std::stop_token stop) override {
@@ -67,16 +67,16 @@ public:
     std::shared_ptr<const Misalignment> misalignment() override { return misaligned().plan; }
 
     std::optional<std::string> checkDetector() override {
-        return findReadBackDifference(m_on, *m_data, detector(), misaligned());
+        return findReadBackDifference(m_backend, *m_data, detector(), misaligned());
     }
 
     BookletFigures bookletFigures() override { return seedbed::bookletFigures(found(), truth(), *m_data); }
-    SeedList seedList() override { return listSeeds(m_on, grid(), booklet(), truth(), table(TableId::Hits)); }
+    SeedList seedList() override { return listSeeds(m_backend, grid(), booklet(), truth(), table(TableId::Hits)); }
 
     std::shared_ptr<const Aggregates> foldPart() override {
         const FoldJob& job = foldJob();
         const ResidentTable& rows = resident(job.table);
-        return fill(m_folded, [&] { return std::make_shared<const Aggregates>(foldBatch(m_on, job.plan, rows)); });
+        return fill(m_folded, [&] { return std::make_shared<const Aggregates>(foldBatch(m_backend, job.plan, rows)); });
     }
 
     FoldResult fold() override { return finishFold(foldJob().plan, foldPart()); }
@@ -84,19 +84,19 @@ public:
     Table rowsOfGroup(std::span<const KeyValue> keys) override {
         const FoldJob& job = foldJob();
         const ResidentTable& rows = resident(job.table);
-        return download(m_on, gather(m_on, rows, seedbed::rowsOfGroup(m_on, job.plan, rows, keys)));
+        return download(m_backend, gather(m_backend, rows, seedbed::rowsOfGroup(m_backend, job.plan, rows, keys)));
     }
 
-    Picture draw(const HitView& view) override { return seedbed::draw(m_on, grid(), view); }
-    Picture draw(const MapView& view) override { return seedbed::draw(m_on, grid(), view); }
-    Picture draw(const ThumbnailView& view) override { return seedbed::draw(m_on, grid(), view); }
+    Picture draw(const HitView& view) override { return seedbed::draw(m_backend, grid(), view); }
+    Picture draw(const MapView& view) override { return seedbed::draw(m_backend, grid(), view); }
+    Picture draw(const ThumbnailView& view) override { return seedbed::draw(m_backend, grid(), view); }
     Picture draw(const SeedView& view) override {
-        return drawSeeds(m_on, grid().hits.table, booklet().sorted.seeds, truth().isTrue, view);
+        return drawSeeds(m_backend, grid().hits.table, booklet().sorted.seeds, truth().isTrue, view);
     }
 
     Timings timings() const override {
         return {.read = m_read.ms + m_truthIndex.ms,
-                .compile = m_on.compileMs() - m_compileMsBefore,
+                .compile = m_backend.compileMs() - m_compileMsBefore,
                 .upload = m_uploaded.ms + m_detector.ms + m_misaligned.ms,
                 .misalign = m_moved.ms,
                 .select = m_selected.ms,
@@ -106,7 +106,7 @@ public:
     }
 
 private:
-    using ResidentTable = typename On::Table;
+    using ResidentTable = typename Backend::Table;
 
     void forget(std::optional<Stage> changed, bool otherEvents) {
         const auto isStale = [&](Stage stage, Reach reach) {
@@ -121,7 +121,7 @@ private:
         const auto isStaleTable = [&](const auto& entry) { return isStale(stageOf(entry.first), Reach::Batch); };
         std::erase_if(m_tables, isStaleTable);
         std::erase_if(m_residents, isStaleTable);
-        m_compileMsBefore = m_on.compileMs();
+        m_compileMsBefore = m_backend.compileMs();
     }
 
     /// Fills an empty slot. Ask for the earlier stages first, so that their time is not counted here.
@@ -131,63 +131,64 @@ private:
         clearVectorState();
         if (!slot.result) {
             const Stopwatch watch;
-            const double compileMs = m_on.compileMs();
+            const double compileMs = m_backend.compileMs();
             T result = make();
-            m_on.finish();
+            m_backend.finish();
             slot.result.emplace(std::move(result));
-            slot.ms = watch.elapsedMs() - (m_on.compileMs() - compileMs);
+            slot.ms = watch.elapsedMs() - (m_backend.compileMs() - compileMs);
         }
         return *slot.result;
     }
 
-    const Hits<On>& uploaded() {
+    const Hits<Backend>& uploaded() {
         fill(m_read, [&] { return m_data->fetch(m_events, m_stop); });
-        return fill(m_uploaded, [&] { return uploadHits(m_on, *m_data, m_events); });
+        return fill(m_uploaded, [&] { return uploadHits(m_backend, *m_data, m_events); });
     }
 
-    const Detector<On>& detector() {
-        return fill(m_detector, [&] { return uploadDetector(m_on, *m_data); });
+    const Detector<Backend>& detector() {
+        return fill(m_detector, [&] { return uploadDetector(m_backend, *m_data); });
     }
 
-    const Misaligned<On>& misaligned() {
-        return fill(m_misaligned, [&] { return uploadMisalignment(m_on, planMisalignment(m_study, *m_data)); });
+    const Misaligned<Backend>& misaligned() {
+        return fill(m_misaligned, [&] { return uploadMisalignment(m_backend, planMisalignment(m_study, *m_data)); });
     }
 
-    const Hits<On>& moved() {
-        const Hits<On>& hits = uploaded();
+    const Hits<Backend>& moved() {
+        const Hits<Backend>& hits = uploaded();
         if (!misaligned().plan->changesHits())
             return hits;
-        const Detector<On>& modules = detector();
-        return fill(m_moved, [&] { return moveHits(m_on, hits, modules, misaligned()); });
+        const Detector<Backend>& modules = detector();
+        return fill(m_moved, [&] { return moveHits(m_backend, hits, modules, misaligned()); });
     }
 
-    const Hits<On>& selected() {
-        const Hits<On>& hits = moved();
-        return fill(m_selected, [&] { return selectHits(m_on, hits, m_study, m_data->beam); });
+    const Hits<Backend>& selected() {
+        const Hits<Backend>& hits = moved();
+        return fill(m_selected, [&] { return selectHits(m_backend, hits, m_study, m_data->beam); });
     }
 
-    const Grid<On>& grid() {
-        const Hits<On>& hits = selected();
-        return fill(m_grid, [&] { return buildGrid(m_on, hits, uploadPlan(m_on, planGrid(m_study, *m_data))); });
+    const Grid<Backend>& grid() {
+        const Hits<Backend>& hits = selected();
+        return fill(m_grid,
+                    [&] { return buildGrid(m_backend, hits, uploadPlan(m_backend, planGrid(m_study, *m_data))); });
     }
 
-    const FoundSeeds<On>& found() {
-        const Grid<On>& cells = grid();
-        return fill(m_found, [&] { return findSeeds(m_on, cells, *m_data, m_study, m_stop); });
+    const FoundSeeds<Backend>& found() {
+        const Grid<Backend>& cells = grid();
+        return fill(m_found, [&] { return findSeeds(m_backend, cells, *m_data, m_study, m_stop); });
     }
 
-    const Booklet<On>& booklet() {
-        const FoundSeeds<On>& seeds = found();
-        return fill(m_booklet, [&] { return makeBooklet(m_on, grid(), seeds, m_study); });
+    const Booklet<Backend>& booklet() {
+        const FoundSeeds<Backend>& seeds = found();
+        return fill(m_booklet, [&] { return makeBooklet(m_backend, grid(), seeds, m_study); });
     }
 
     const TruthMatch& truth() {
-        const Booklet<On>& seeds = booklet();
+        const Booklet<Backend>& seeds = booklet();
         const TruthIndex& index = fill(m_truthIndex, [&] { return indexTruth(*m_data, m_events); });
         return fill(m_truth, [&] {
             const std::optional<TruthIndex> adapted =
                 adaptedIndex(index, fieldOf(m_study), eventsLeftOut(m_study, *m_data, m_events, selected().segments));
-            return matchTruth(m_on, grid(), seeds, adapted ? *adapted : index, m_study);
+            return matchTruth(m_backend, grid(), seeds, adapted ? *adapted : index, m_study);
         });
     }
 
@@ -199,11 +200,11 @@ private:
     const ResidentTable& resident(TableId id) {
         if (!m_residents.contains(id)) {
             if (id == TableId::Hits)
-                m_residents.emplace(id, hitsTable(m_on, grid()));
+                m_residents.emplace(id, hitsTable(m_backend, grid()));
             else if (id == TableId::Cells)
-                m_residents.emplace(id, cellsTable(m_on, grid(), resident(TableId::Hits)));
+                m_residents.emplace(id, cellsTable(m_backend, grid(), resident(TableId::Hits)));
             else
-                m_residents.emplace(id, upload(m_on, table(id)));
+                m_residents.emplace(id, upload(m_backend, table(id)));
         }
         return m_residents.at(id);
     }
@@ -214,21 +215,21 @@ private:
             return layersTable(planGrid(m_study, *m_data).layers);
         case TableId::Hits:
         case TableId::Cells:
-            return download(m_on, resident(id));
+            return download(m_backend, resident(id));
         case TableId::Events:
             return eventsTable(grid().hits.segments, table(TableId::Cells));
         case TableId::Seeds:
-            return seedsTable(m_on, grid(), booklet(), truth());
+            return seedsTable(m_backend, grid(), booklet(), truth());
         case TableId::EventsWithSeeds:
             return withSeedCounts(table(TableId::Events), found(), booklet());
         case TableId::Rows:
             return rowsTable(grid(), booklet());
         case TableId::Blocks:
-            return blocksTable(m_on, grid(), booklet());
+            return blocksTable(m_backend, grid(), booklet());
         case TableId::Particles:
             return truth().particles;
         case TableId::Middles:
-            return middlesTable(m_on, grid(), found());
+            return middlesTable(m_backend, grid(), found());
         case TableId::Modules:
             return modulesTable(*m_data, *misalignment(), countModuleHits(*m_data, m_events, m_stop).hits);
         case TableId::Fold:
@@ -238,7 +239,7 @@ private:
     }
 
     std::optional<Device> m_device;
-    On m_on;
+    Backend m_backend;
     std::shared_ptr<const Dataset> m_data;
     EventRange m_events;
     Study m_study;
@@ -249,14 +250,14 @@ private:
     /// Held so that later stages need not read them again.
     Slot<std::vector<std::shared_ptr<const Event>>> m_read{m_slots, Stage::Input};
     Slot<TruthIndex> m_truthIndex{m_slots, Stage::Input};
-    Slot<Hits<On>> m_uploaded{m_slots, Stage::Input};
-    Slot<Detector<On>> m_detector{m_slots, Stage::Input, Reach::Dataset};
-    Slot<Misaligned<On>> m_misaligned{m_slots, Stage::Detector, Reach::Dataset};
-    Slot<Hits<On>> m_moved{m_slots, Stage::Detector};
-    Slot<Hits<On>> m_selected{m_slots, Stage::Select};
-    Slot<Grid<On>> m_grid{m_slots, Stage::Grid};
-    Slot<FoundSeeds<On>> m_found{m_slots, Stage::Booklet};
-    Slot<Booklet<On>> m_booklet{m_slots, Stage::Blocks};
+    Slot<Hits<Backend>> m_uploaded{m_slots, Stage::Input};
+    Slot<Detector<Backend>> m_detector{m_slots, Stage::Input, Reach::Dataset};
+    Slot<Misaligned<Backend>> m_misaligned{m_slots, Stage::Detector, Reach::Dataset};
+    Slot<Hits<Backend>> m_moved{m_slots, Stage::Detector};
+    Slot<Hits<Backend>> m_selected{m_slots, Stage::Select};
+    Slot<Grid<Backend>> m_grid{m_slots, Stage::Grid};
+    Slot<FoundSeeds<Backend>> m_found{m_slots, Stage::Booklet};
+    Slot<Booklet<Backend>> m_booklet{m_slots, Stage::Blocks};
     Slot<TruthMatch> m_truth{m_slots, Stage::Truth};
     Slot<FoldJob> m_foldJob{m_slots, Stage::Fold, Reach::Dataset};
     Slot<std::shared_ptr<const Aggregates>> m_folded{m_slots, Stage::Fold};

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "compute/display/picture.h"
-#include "compute/fold/result.h"
-#include "compute/grid/plan.h"
-#include "compute/pipeline/summary.h"
+#include "compute/engine/run/summary.h"
+#include "compute/stages/fold/result.h"
+#include "compute/stages/grid/picture.h"
+#include "compute/stages/grid/plan.h"
 
 #include <stop_token>
 

@@ -1,11 +1,11 @@
 #include "compute/pipeline/schemas.h"
 
-#include "compute/booklet/booklet_tables.h"
-#include "compute/detector/modules.h"
-#include "compute/expression/select.h"
-#include "compute/fold/settings.h"
-#include "compute/grid/tables.h"
-#include "compute/truth/match.h"
+#include "compute/input/geometry/modules.h"
+#include "compute/stages/fold/settings.h"
+#include "compute/stages/grid/tables.h"
+#include "compute/stages/seeding/booklet_tables.h"
+#include "compute/stages/select/select.h"
+#include "compute/stages/truth/match.h"
 
 namespace seedbed {
 namespace {

@@ -1,9 +1,9 @@
 // What is known of the pipeline's tables before anything runs.
 #pragma once
 
-#include "compute/dataset/dataset.h"
-#include "compute/fold/plan.h"
+#include "compute/input/dataset/dataset.h"
 #include "compute/pipeline/job.h"
+#include "compute/stages/fold/plan.h"
 
 namespace seedbed {
 

@@ -48,10 +48,10 @@ public:
     Study& set(std::string_view key, std::string_view value);
     Study& set(std::string_view key, double value);
     /// A whole number keeps all its digits, and a bool is true or false.
-    template <class Whole>
-        requires std::is_integral_v<Whole>
-    Study& set(std::string_view key, Whole value) {
-        if constexpr (std::is_same_v<Whole, bool>)
+    template <class Integer>
+        requires std::is_integral_v<Integer>
+    Study& set(std::string_view key, Integer value) {
+        if constexpr (std::is_same_v<Integer, bool>)
             return set(key, value ? "true" : "false");
         else
             return set(key, std::to_string(value));

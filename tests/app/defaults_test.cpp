@@ -1,8 +1,8 @@
-#include "compute/core/files.h"
-#include "compute/core/text.h"
-#include "compute/files/extras.h"
+#include "compute/base/core/files.h"
+#include "compute/base/core/text.h"
+#include "compute/input/archives/extras.h"
 #include "tests/app/program.h"
-#include "tests/truth/toy_event.h"
+#include "tests/compute/stages/truth/toy_event.h"
 
 using namespace seedbed;
 using namespace seedbed::test;

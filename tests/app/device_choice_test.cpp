@@ -1,4 +1,4 @@
-#include "compute/core/machine.h"
+#include "compute/base/core/machine.h"
 #include "tests/app/sharding.h"
 
 #include <QJsonArray>

@@ -1,4 +1,4 @@
-#include "compute/core/files.h"
+#include "compute/base/core/files.h"
 #include "tests/app/program.h"
 
 #include <QJsonArray>

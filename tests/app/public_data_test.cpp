@@ -1,4 +1,4 @@
-#include "compute/files/extras.h"
+#include "compute/input/archives/extras.h"
 #include "tests/app/program.h"
 
 using namespace seedbed;

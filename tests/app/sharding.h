@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/core/files.h"
+#include "compute/base/core/files.h"
 #include "tests/app/program.h"
 
 namespace seedbed::test {

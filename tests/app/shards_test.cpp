@@ -1,6 +1,6 @@
-#include "compute/io/csv_writer.h"
-#include "compute/stored/fold_sums.h"
-#include "compute/study/study_file.h"
+#include "compute/base/settings/study_file.h"
+#include "compute/engine/results/fold_sums.h"
+#include "compute/input/tables/csv_writer.h"
 #include "tests/app/sharding.h"
 
 #include <list>

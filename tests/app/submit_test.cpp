@@ -1,4 +1,4 @@
-#include "compute/core/shell.h"
+#include "compute/base/core/shell.h"
 #include "tests/app/sharding.h"
 
 namespace seedbed::test {

@@ -1,9 +1,9 @@
 #include "tests/bench/acts_baseline.h"
 
-#include "compute/core/error.h"
-#include "compute/core/files.h"
-#include "compute/core/parallel.h"
-#include "compute/core/shell.h"
+#include "compute/base/core/error.h"
+#include "compute/base/core/files.h"
+#include "compute/base/core/parallel.h"
+#include "compute/base/core/shell.h"
 
 #include <fmt/core.h>
 

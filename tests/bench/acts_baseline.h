@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/table/table.h"
+#include "compute/base/table/table.h"
 
 #include <array>
 #include <optional>

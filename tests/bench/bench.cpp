@@ -1,7 +1,7 @@
 #include "tests/bench/bench.h"
 
-#include "compute/dataset/settings.h"
-#include "compute/loading/load.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/input/loading/load.h"
 
 #include <fmt/core.h>
 

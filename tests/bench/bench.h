@@ -1,8 +1,8 @@
 #pragma once
 
-#include "compute/dataset/dataset.h"
-#include "compute/device/device.h"
-#include "compute/device/stream.h"
+#include "compute/base/device/device.h"
+#include "compute/base/device/stream.h"
+#include "compute/input/dataset/dataset.h"
 
 #include <functional>
 

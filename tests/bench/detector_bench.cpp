@@ -1,25 +1,25 @@
-#include "compute/detector/move_hits.h"
-#include "compute/detector/settings.h"
+#include "compute/stages/misalign/move_hits.h"
+#include "compute/stages/misalign/settings.h"
 #include "tests/bench/bench.h"
 
 namespace seedbed::bench {
 namespace {
 
-template <class On>
+template <class Backend>
 struct MoveJob {
-    On& on;
-    Hits<On> hits;
-    Detector<On> detector;
-    Misaligned<On> misaligned;
+    Backend& backend;
+    Hits<Backend> hits;
+    Detector<Backend> detector;
+    Misaligned<Backend> misaligned;
 
-    MoveJob(On& where, const Dataset& data, const Study& study)
-        : on(where),
-          hits(uploadHits(on, data, {data.events.size() - 1, data.events.size()})),
-          detector(uploadDetector(on, data)),
-          misaligned(uploadMisalignment(on, planMisalignment(study, data))) {}
+    MoveJob(Backend& where, const Dataset& data, const Study& study)
+        : backend(where),
+          hits(uploadHits(backend, data, {data.events.size() - 1, data.events.size()})),
+          detector(uploadDetector(backend, data)),
+          misaligned(uploadMisalignment(backend, planMisalignment(study, data))) {}
 
-    Hits<On> run() const { return moveHits(on, hits, detector, misaligned); }
-    Table result() const { return download(on, run().table); }
+    Hits<Backend> run() const { return moveHits(backend, hits, detector, misaligned); }
+    Table result() const { return download(backend, run().table); }
 };
 
 /// With `replan`, each round also works out and uploads the moves, as a step of a slider does.
@@ -29,7 +29,7 @@ void measureMove(Bench& bench, const std::string& name, const Dataset& data, con
     MoveJob<Stream> job(bench.stream(), data, study);
     const auto round = [&](auto& one) {
         if (replan)
-            one.misaligned = uploadMisalignment(one.on, planMisalignment(study, data));
+            one.misaligned = uploadMisalignment(one.backend, planMisalignment(study, data));
         one.run();
     };
     bench.report({.job = name,

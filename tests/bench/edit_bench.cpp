@@ -1,6 +1,6 @@
-#include "compute/core/machine.h"
-#include "compute/display/seed_picture.h"
+#include "compute/base/core/machine.h"
 #include "compute/pipeline/pipeline.h"
+#include "compute/stages/seeding/seed_picture.h"
 #include "tests/bench/bench.h"
 
 #include <fmt/core.h>

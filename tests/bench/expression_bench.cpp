@@ -1,6 +1,6 @@
 // Expressions over random hits, beside the reference interpreter.
-#include "compute/core/stopwatch.h"
-#include "compute/expression/evaluate.h"
+#include "compute/base/core/stopwatch.h"
+#include "compute/base/expression/evaluate.h"
 #include "tests/bench/bench.h"
 
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-#include "compute/primitives/tally.h"
+#include "compute/base/primitives/tally.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/fold_cub.h"
 #include "tests/bench/fold_pandas.h"
@@ -32,16 +32,16 @@ constexpr int benchRealBit = -20;
 /// can sum them exactly in doubles.
 Table scatteredItems(std::size_t count, int keyBits) {
     std::vector<std::uint32_t> keys(count);
-    std::vector<std::uint32_t> wholes(count);
+    std::vector<std::uint32_t> integers(count);
     std::vector<float> reals(count);
     std::uint64_t state = 1;
     for (std::size_t i = 0; i < count; ++i) {
         state = state * 6364136223846793005 + 1442695040888963407;
         keys[i] = state >> (64 - keyBits);
-        wholes[i] = state >> 32 & 255;
+        integers[i] = state >> 32 & 255;
         reals[i] = static_cast<float>(static_cast<std::int32_t>(state >> 8)) / (1 << -benchRealBit);
     }
-    return {{"key", std::move(keys)}, {"whole", std::move(wholes)}, {"real", std::move(reals)}};
+    return {{"key", std::move(keys)}, {"whole", std::move(integers)}, {"real", std::move(reals)}};
 }
 
 /// Whether every group has the count and the sum that a plain loop gives.
@@ -91,19 +91,19 @@ void measureGroupSums(Bench& bench, int itemBits, int keyBits) {
                            .floorMs = bench.floorMs(8 * items.rowCount())};
     };
 
-    Measurement wholes = measure("whole");
+    Measurement integers = measure("whole");
     const SummedGroups ours = groupAndSum(stream, table, "whole", keyBits);
 #ifdef SEEDBED_CUB
     if (bench.hasCub())
-        measureCubSum(bench, items, keyBits, ours, wholes);
+        measureCubSum(bench, items, keyBits, ours, integers);
 #endif
     if (!bench.hasCub())
-        wholes.equal = matchesALoop<std::uint32_t>(stream, ours, items, "whole", keyBits);
-    bench.report(wholes);
+        integers.equal = matchesALoop<std::uint32_t>(stream, ours, items, "whole", keyBits);
+    bench.report(integers);
 
     Measurement reals = measure("real");
     reals.baseline = "the whole sum";
-    reals.baselineMs = wholes.ms;
+    reals.baselineMs = integers.ms;
     reals.equal = matchesALoop<float>(stream, groupAndSum(stream, table, "real", keyBits), items, "real", keyBits);
     bench.report(reals);
 }

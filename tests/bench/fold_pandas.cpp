@@ -1,8 +1,8 @@
 #include "tests/bench/fold_pandas.h"
 
-#include "compute/core/files.h"
-#include "compute/fold/fold.h"
-#include "compute/fold/result.h"
+#include "compute/base/core/files.h"
+#include "compute/stages/fold/fold.h"
+#include "compute/stages/fold/result.h"
 #include "tests/bench/pandas_baseline.h"
 
 #include <fmt/core.h>
@@ -29,9 +29,9 @@ Table layersAndPositions(const Event& event) {
     return {{"layer", std::move(layers)}, {"x", event.hits["x"]}, {"y", event.hits["y"]}, {"z", event.hits["z"]}};
 }
 
-template <class On>
-FoldResult foldAtOnce(On& on, const FoldPlan& plan, const typename On::Table& table) {
-    return finishFold(plan, foldBatch(on, plan, table));
+template <class Backend>
+FoldResult foldAtOnce(Backend& backend, const FoldPlan& plan, const typename Backend::Table& table) {
+    return finishFold(plan, foldBatch(backend, plan, table));
 }
 
 struct TimedFold {

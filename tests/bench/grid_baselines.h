@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/grid_input.h"
+#include "kernels/stages/grid/grid_input.h"
 
 #include <memory>
 #include <vector>
@@ -27,7 +27,7 @@ struct SortedWords {
 /// Grid on one core: a layer at a time, so that it stays in cache, with its cells worked out in vector registers.
 void countingSort(const GridJob& job, SortedWords& sorted);
 
-enum class CubSort { Whole, Segmented };
+enum class CubSort { Integer, Segmented };
 
 /// Grid from CUB's device-wide calls: keys and counts, a scan, a radix sort over only the bits in use, and a gather.
 class CubGrid {

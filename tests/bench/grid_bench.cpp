@@ -1,4 +1,4 @@
-#include "compute/grid/grid_input.h"
+#include "compute/stages/grid/grid_input.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/grid_baselines.h"
 
@@ -25,10 +25,10 @@ void measureCountingSort(Bench& bench, const GridJob& job, const SortedWords& ou
 #ifdef SEEDBED_CUB
 void measureCub(Bench& bench, const GridJob& job, const SortedWords& ours, int launches, Measurement line) {
     CubGrid cub(job);
-    for (const CubSort sort : {CubSort::Whole, CubSort::Segmented}) {
+    for (const CubSort sort : {CubSort::Integer, CubSort::Segmented}) {
         if (!cub.canUse(sort))
             continue;
-        line.baseline = sort == CubSort::Whole ? "CUB radix sort" : "CUB segmented";
+        line.baseline = sort == CubSort::Integer ? "CUB radix sort" : "CUB segmented";
         line.baselineMs = bench.timeMs([&] { cub.launch(sort); }, CubGrid::wait, launches);
         line.equal = sameSort(job.input, ours, {cub.sortedWords(), cub.cellStarts()});
         bench.report(line);

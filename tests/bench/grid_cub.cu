@@ -132,11 +132,11 @@ CubGrid::CubGrid(const GridJob& job) : m_arrays(std::make_unique<Arrays>(job)) {
 CubGrid::~CubGrid() = default;
 
 bool CubGrid::canUse(CubSort sort) const {
-    return sort == CubSort::Whole || std::max(m_arrays->input.cellCount, m_arrays->largestSegment) <= 1 << 16;
+    return sort == CubSort::Integer || std::max(m_arrays->input.cellCount, m_arrays->largestSegment) <= 1 << 16;
 }
 
 void CubGrid::launch(CubSort sort) {
-    if (sort == CubSort::Whole)
+    if (sort == CubSort::Integer)
         m_arrays->launch<std::uint32_t>();
     else
         m_arrays->launch<std::uint16_t>();

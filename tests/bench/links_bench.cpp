@@ -1,9 +1,9 @@
-#include "compute/booklet/booklet.h"
-#include "compute/booklet/booklet_tables.h"
-#include "compute/booklet/settings.h"
-#include "compute/core/text.h"
-#include "compute/dataset/settings.h"
-#include "compute/loading/load.h"
+#include "compute/base/core/text.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/input/loading/load.h"
+#include "compute/stages/seeding/booklet.h"
+#include "compute/stages/seeding/booklet_tables.h"
+#include "compute/stages/seeding/settings.h"
 #include "tests/bench/bench.h"
 
 #include <fmt/core.h>
@@ -12,25 +12,25 @@ namespace seedbed::bench {
 namespace {
 
 /// The Booklet stages of one event, each kept so that the next can be timed alone.
-template <class On>
+template <class Backend>
 struct BookletRun {
-    BookletRun(On& where, const Dataset& input, const Study& settings)
-        : on(where),
+    BookletRun(Backend& where, const Dataset& input, const Study& settings)
+        : backend(where),
           data(input),
           study(settings),
-          grid(buildGrid(on, uploadHits(on, data, {0, 1}), uploadPlan(on, planGrid(study, data)))) {}
+          grid(buildGrid(backend, uploadHits(backend, data, {0, 1}), uploadPlan(backend, planGrid(study, data)))) {}
 
-    void find() { found = findSeeds(on, grid, data, study); }
-    void page() { booklet = makeBooklet(on, grid, found, study); }
-    void judge() { match = matchTruth(on, grid, booklet, indexTruth(data, {0, 1}), study); }
-    Table seeds() { return seedsTable(on, grid, booklet, match); }
+    void find() { found = findSeeds(backend, grid, data, study); }
+    void page() { booklet = makeBooklet(backend, grid, found, study); }
+    void judge() { match = matchTruth(backend, grid, booklet, indexTruth(data, {0, 1}), study); }
+    Table seeds() { return seedsTable(backend, grid, booklet, match); }
 
-    On& on;
+    Backend& backend;
     const Dataset& data;
     const Study& study;
-    Grid<On> grid;
-    FoundSeeds<On> found;
-    Booklet<On> booklet;
+    Grid<Backend> grid;
+    FoundSeeds<Backend> found;
+    Booklet<Backend> booklet;
     TruthMatch match;
 };
 

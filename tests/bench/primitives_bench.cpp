@@ -1,8 +1,8 @@
-#include "compute/core/text.h"
-#include "compute/primitives/compact.h"
-#include "compute/primitives/reduce.h"
-#include "compute/primitives/scan.h"
-#include "compute/primitives/sort.h"
+#include "compute/base/core/text.h"
+#include "compute/base/primitives/compact.h"
+#include "compute/base/primitives/reduce.h"
+#include "compute/base/primitives/scan.h"
+#include "compute/base/primitives/sort.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/primitives_baseline.h"
 
@@ -81,10 +81,10 @@ private:
         return keys;
     }
 
-    template <class On, class Key>
-    static std::vector<Key> keysThenValues(On& on, const SortedPairs<On, Key>& pairs) {
-        std::vector<Key> both = on.download(pairs.keys);
-        const std::vector<std::uint32_t> values = on.download(pairs.values);
+    template <class Backend, class Key>
+    static std::vector<Key> keysThenValues(Backend& backend, const SortedPairs<Backend, Key>& pairs) {
+        std::vector<Key> both = backend.download(pairs.keys);
+        const std::vector<std::uint32_t> values = backend.download(pairs.values);
         both.insert(both.end(), values.begin(), values.end());
         return both;
     }

@@ -1,6 +1,6 @@
-#include "compute/core/files.h"
-#include "compute/io/csv_reader.h"
-#include "compute/io/csv_writer.h"
+#include "compute/base/core/files.h"
+#include "compute/input/tables/csv_reader.h"
+#include "compute/input/tables/csv_writer.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/pandas_baseline.h"
 

@@ -1,12 +1,12 @@
-#include "compute/core/stopwatch.h"
-#include "compute/core/text.h"
-#include "compute/dataset/settings.h"
-#include "compute/io/csv_writer.h"
-#include "compute/loading/load.h"
-#include "compute/pipeline/run.h"
-#include "compute/stored/result_folder.h"
-#include "compute/stored/save_result.h"
-#include "compute/study/run_settings.h"
+#include "compute/base/core/stopwatch.h"
+#include "compute/base/core/text.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/base/settings/run_settings.h"
+#include "compute/engine/results/result_folder.h"
+#include "compute/engine/results/save_result.h"
+#include "compute/engine/run/run.h"
+#include "compute/input/loading/load.h"
+#include "compute/input/tables/csv_writer.h"
 #include "tests/bench/bench.h"
 
 #include <fmt/core.h>
@@ -145,8 +145,8 @@ public:
                         shared.summary.timingsMs.total, "one device", alone.summary.timingsMs.total, 0,
                         !firstDifference(shared.fold->table, alone.fold->table)});
         for (const DeviceWork& work : shared.summary.devices)
-            fmt::print("    {}: {}, {} rehearsals, busy {:.0f} ms\n", work.name, counted(work.events, "event"),
-                       std::ranges::count(work.timeline, Fate::Rehearsal, &BatchSpan::fate), work.busyMs);
+            fmt::print("    {}: {}, {} timing probes, busy {:.0f} ms\n", work.name, counted(work.events, "event"),
+                       std::ranges::count(work.timeline, BatchStatus::TimingProbe, &BatchSpan::status), work.busyMs);
     }
 
 private:

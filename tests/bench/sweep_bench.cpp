@@ -1,8 +1,8 @@
-#include "compute/core/stopwatch.h"
-#include "compute/core/text.h"
-#include "compute/dataset/settings.h"
-#include "compute/pipeline/run.h"
-#include "compute/sweep/sweep.h"
+#include "compute/analysis/sweep/sweep.h"
+#include "compute/base/core/stopwatch.h"
+#include "compute/base/core/text.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/engine/run/run.h"
 #include "tests/bench/bench.h"
 
 #include <fmt/core.h>

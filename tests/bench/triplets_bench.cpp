@@ -1,7 +1,7 @@
-#include "compute/booklet/settings.h"
-#include "compute/booklet/triplets.h"
-#include "compute/core/parallel.h"
-#include "compute/core/text.h"
+#include "compute/base/core/parallel.h"
+#include "compute/base/core/text.h"
+#include "compute/stages/seeding/settings.h"
+#include "compute/stages/seeding/triplets.h"
 #include "tests/bench/acts_baseline.h"
 #include "tests/bench/bench.h"
 
@@ -13,10 +13,10 @@ namespace {
 /// ACTS searches neighbouring bins where Seedbed has a φ window, so a few seeds differ.
 constexpr double leastShareOfActs = 0.975;
 
-template <class On>
-Grid<On> repeatedGrid(On& on, Dataset data, std::size_t events, const Study& study) {
+template <class Backend>
+Grid<Backend> repeatedGrid(Backend& backend, Dataset data, std::size_t events, const Study& study) {
     holdEvents(data, std::vector(events, *data.fullest));
-    return buildGrid(on, uploadHits(on, data, {0, events}), uploadPlan(on, planGrid(study, data)));
+    return buildGrid(backend, uploadHits(backend, data, {0, events}), uploadPlan(backend, planGrid(study, data)));
 }
 
 /// Whether the seeds of a batch are those of one event of so many hits, over and over.
@@ -34,7 +34,7 @@ bool repeatsSeeds(std::vector<Seed> batch, std::vector<Seed> one, std::size_t ev
 
 double shareOfActs(const ActsRun& acts, const std::vector<Seed>& seeds, const Column& ids) {
     const auto shared = std::ranges::count_if(seeds, [&](const Seed& seed) {
-        return acts.seeds.contains({ids.whole(seed.bottom), ids.whole(seed.middle), ids.whole(seed.top)});
+        return acts.seeds.contains({ids.integer(seed.bottom), ids.integer(seed.middle), ids.integer(seed.top)});
     });
     const double share = acts.seeds.empty() ? 1 : static_cast<double>(shared) / acts.seeds.size();
     fmt::print("{} seeds, which include {:.2f}% of ACTS's {}\n", seeds.size(), 100 * share, acts.seeds.size());

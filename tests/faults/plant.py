@@ -51,8 +51,8 @@ class Test:
         return Test(folder, name, function, fault.needs == "oclgrind")
 
     def exists(self) -> bool:
-        source = ROOT / "tests" / self.folder / f"{self.name}_test.cpp"
-        return source.exists() and f"void {self.function}()" in source.read_text("utf-8")
+        sources = (ROOT / "tests").rglob(f"{self.folder}/{self.name}_test.cpp")
+        return any(f"void {self.function}()" in source.read_text("utf-8") for source in sources)
 
     def program(self, build: Path) -> bytes:
         return (build / "bin" / f"test-{self.folder}").read_bytes()
@@ -95,7 +95,7 @@ def read_faults() -> list[Fault]:
 
 
 def find_stale_rows(faults: list[Fault]) -> Iterator[str]:
-    sources = {path.name: path.read_text("utf-8") for path in KERNELS.iterdir()}
+    sources = {str(path.relative_to(KERNELS)): path.read_text("utf-8") for path in KERNELS.rglob("*.*")}
     kernels = {(file, name) for file, text in sources.items() for name in ENTRY_POINT.findall(text)}
     covered = {(fault.file, fault.kernel) for fault in faults if fault.kernel}
     for file, name in sorted(kernels - covered):

@@ -1,5 +1,5 @@
 // What libFuzzer calls. It ignores options that start with two hyphens, which leaves --target=NAME to this file.
-#include "compute/core/error.h"
+#include "compute/base/core/error.h"
 #include "tests/fuzz/targets.h"
 
 #include <cstdint>

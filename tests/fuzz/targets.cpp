@@ -1,10 +1,10 @@
 #include "tests/fuzz/targets.h"
 
-#include "compute/core/files.h"
-#include "compute/detector/geometry_file.h"
-#include "compute/expression/evaluate.h"
-#include "compute/formats/read_source.h"
-#include "compute/study/study_file.h"
+#include "compute/base/core/files.h"
+#include "compute/base/expression/evaluate.h"
+#include "compute/base/settings/study_file.h"
+#include "compute/input/experiments/read_source.h"
+#include "compute/input/geometry/geometry_file.h"
 
 #include <array>
 #include <cmath>

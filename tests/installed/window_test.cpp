@@ -1,4 +1,4 @@
-#include "compute/core/files.h"
+#include "compute/base/core/files.h"
 #include "tests/installed/desktop.h"
 
 #include <QDir>

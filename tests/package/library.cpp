@@ -63,7 +63,7 @@ private slots:
         QVERIFY(fails(Kind::Input, "another input.unit", [&] { m_runner.run(seedbed::Job::Grid, study, data); }));
     }
 
-    void wholeNumbersAndBoolsAreSetExactly() {
+    void integersAndBoolsAreSetExactly() {
         seedbed::Study study;
         study.set("example.seed", 9007199254740993).set("input.skip_bad", true).set("booklet.min_pt", 2);
         QCOMPARE(study.get("example.seed"), "9007199254740993");

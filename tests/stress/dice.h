@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/random.h"
+#include "kernels/base/core/random.h"
 
 #include <initializer_list>
 

@@ -1,8 +1,8 @@
 #include "tests/stress/random_case.h"
 
-#include "compute/loading/load.h"
-#include "compute/pipeline/validate.h"
-#include "compute/study/value_text.h"
+#include "compute/base/settings/value_text.h"
+#include "compute/engine/run/validate.h"
+#include "compute/input/loading/load.h"
 #include "tests/stress/random_data.h"
 
 #include <fmt/core.h>

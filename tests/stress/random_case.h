@@ -1,9 +1,9 @@
 #pragma once
 
-#include "compute/dataset/dataset.h"
-#include "compute/device/device_info.h"
+#include "compute/base/device/device_info.h"
+#include "compute/base/settings/study.h"
+#include "compute/input/dataset/dataset.h"
 #include "compute/pipeline/job.h"
-#include "compute/study/study.h"
 
 namespace seedbed::test::stress {
 

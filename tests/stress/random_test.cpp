@@ -1,9 +1,9 @@
 // Random combinations of data, settings and strategy, on a device and on the reference. $SEEDBED_STRESS=FIRST:END
 // takes the place of the usual few seeds.
-#include "compute/core/parallel.h"
-#include "compute/display/seed_picture.h"
+#include "compute/base/core/parallel.h"
+#include "compute/base/settings/run_settings.h"
 #include "compute/pipeline/pipeline.h"
-#include "compute/study/run_settings.h"
+#include "compute/stages/seeding/seed_picture.h"
 #include "tests/stress/random_case.h"
 #include "tests/support/test.h"
 

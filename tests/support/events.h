@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/dataset/dataset.h"
+#include "compute/input/dataset/dataset.h"
 
 namespace seedbed::test {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "compute/core/error.h"
-#include "compute/device/device.h"
-#include "compute/table/table.h"
+#include "compute/base/core/error.h"
+#include "compute/base/device/device.h"
+#include "compute/base/table/table.h"
 
 #include <QTest>
 

@@ -1,10 +1,10 @@
-#include "compute/core/text.h"
+#include "compute/base/core/text.h"
 #include "compute/pipeline/pipeline.h"
 #include "tests/ui/window_driver.h"
-#include "ui/pages/booklet_page.h"
-#include "ui/views/figures.h"
-#include "ui/views/plot.h"
-#include "ui/views/table_view.h"
+#include "ui/kit/views/figures.h"
+#include "ui/kit/views/plot.h"
+#include "ui/kit/views/table_view.h"
+#include "ui/pages/booklet/booklet_page.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -59,7 +59,7 @@ class BookletPageTest : public QObject {
         const Table& table = m_window->find<ui::TableView>("seeds").table();
         QList<std::uint64_t> ids;
         for (std::size_t row = 0; row < table.rowCount(); ++row)
-            ids.push_back(table["bottom"].whole(row));
+            ids.push_back(table["bottom"].integer(row));
         return ids;
     }
 
@@ -69,7 +69,7 @@ private slots:
     void showsEachRateWithItsCountsIntervalAndCuts() {
         open(smallExample());
         const auto reference = Pipeline::create(nullptr);
-        reference->select(m_window->bench().subject().data, {0, 1}, smallExample());
+        reference->select(m_window->bench().input().data, {0, 1}, smallExample());
         const BookletFigures expected = reference->bookletFigures();
         const Rate efficiency = expected.truth->efficiency();
         QVERIFY(efficiency.part > 0);

@@ -1,12 +1,12 @@
-#include "compute/core/files.h"
-#include "compute/export/export.h"
+#include "compute/analysis/export/export.h"
+#include "compute/base/core/files.h"
 #include "tests/ui/window_driver.h"
-#include "ui/compare/ratio_plot.h"
-#include "ui/output/export_dialog.h"
-#include "ui/pages/booklet_page.h"
-#include "ui/views/figures.h"
-#include "ui/views/plot.h"
-#include "ui/views/table_view.h"
+#include "ui/kit/views/export_dialog.h"
+#include "ui/kit/views/figures.h"
+#include "ui/kit/views/plot.h"
+#include "ui/kit/views/table_view.h"
+#include "ui/pages/booklet/booklet_page.h"
+#include "ui/pages/compare/ratio_plot.h"
 
 #include <QApplication>
 #include <QClipboard>

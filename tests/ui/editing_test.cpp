@@ -1,8 +1,8 @@
-#include "compute/core/files.h"
-#include "compute/grid/settings.h"
-#include "compute/io/csv_writer.h"
+#include "compute/base/core/files.h"
+#include "compute/input/tables/csv_writer.h"
+#include "compute/stages/grid/settings.h"
 #include "tests/ui/window_driver.h"
-#include "ui/pages/grid_page.h"
+#include "ui/pages/grid/grid_page.h"
 
 #include <QApplication>
 #include <QClipboard>

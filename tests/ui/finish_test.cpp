@@ -1,9 +1,9 @@
-#include "compute/core/files.h"
+#include "compute/base/core/files.h"
 #include "tests/ui/window_driver.h"
-#include "ui/frame/help_window.h"
-#include "ui/frame/panel.h"
-#include "ui/pages/grid_page.h"
-#include "ui/sweep/sweep_window.h"
+#include "ui/pages/grid/grid_page.h"
+#include "ui/shell/help_window.h"
+#include "ui/shell/panel.h"
+#include "ui/tools/sweep/sweep_window.h"
 
 #include <QAbstractButton>
 #include <QAccessible>

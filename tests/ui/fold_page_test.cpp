@@ -1,8 +1,8 @@
 #include "tests/ui/window_driver.h"
 #include "ui/forms/expression_box.h"
-#include "ui/views/figures.h"
-#include "ui/views/plot.h"
-#include "ui/views/table_view.h"
+#include "ui/kit/views/figures.h"
+#include "ui/kit/views/plot.h"
+#include "ui/kit/views/table_view.h"
 
 #include <QApplication>
 #include <QCheckBox>

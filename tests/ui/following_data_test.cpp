@@ -1,8 +1,8 @@
 #include "tests/ui/window_driver.h"
-#include "ui/compare/compare_plots.h"
+#include "ui/kit/views/figures.h"
+#include "ui/kit/views/ticks.h"
+#include "ui/pages/compare/compare_plots.h"
 #include "ui/studies/command_text.h"
-#include "ui/views/figures.h"
-#include "ui/views/ticks.h"
 
 #include <QApplication>
 

@@ -1,7 +1,7 @@
 #include "tests/ui/window_driver.h"
-#include "ui/pages/grid_page.h"
-#include "ui/views/plot.h"
-#include "ui/views/table_view.h"
+#include "ui/kit/views/plot.h"
+#include "ui/kit/views/table_view.h"
+#include "ui/pages/grid/grid_page.h"
 
 #include <QApplication>
 #include <QListWidget>
@@ -22,7 +22,7 @@ class GridPageTest : public QObject {
     QList<std::uint64_t> listedIds() const {
         QList<std::uint64_t> ids;
         for (std::size_t row = 0; row < table().table().rowCount(); ++row)
-            ids.push_back(table().table()["hit_id"].whole(row));
+            ids.push_back(table().table()["hit_id"].integer(row));
         return ids;
     }
     void click(const ui::Plot& plot, QPointF point) {

@@ -1,8 +1,8 @@
-#include "compute/dataset/settings.h"
+#include "compute/base/settings/input_settings.h"
 #include "tests/ui/window_driver.h"
-#include "ui/import/import_dialog.h"
-#include "ui/views/plot.h"
-#include "ui/views/table_view.h"
+#include "ui/kit/views/plot.h"
+#include "ui/kit/views/table_view.h"
+#include "ui/tools/import/import_dialog.h"
 
 #include <QApplication>
 #include <QComboBox>

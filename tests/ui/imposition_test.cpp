@@ -1,5 +1,5 @@
 #include "tests/support/test.h"
-#include "ui/report/imposition.h"
+#include "ui/tools/report/imposition.h"
 
 #include <utility>
 

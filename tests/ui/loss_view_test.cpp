@@ -1,11 +1,11 @@
-#include "compute/booklet/settings.h"
+#include "compute/stages/seeding/settings.h"
 #include "tests/ui/window_driver.h"
-#include "ui/explain/cut_gauge.h"
-#include "ui/explain/loss_view.h"
-#include "ui/explain/reason_chart.h"
 #include "ui/forms/controls.h"
-#include "ui/views/plot.h"
-#include "ui/views/table_view.h"
+#include "ui/kit/views/plot.h"
+#include "ui/kit/views/table_view.h"
+#include "ui/pages/losses/cut_gauge.h"
+#include "ui/pages/losses/loss_view.h"
+#include "ui/pages/losses/reason_chart.h"
 
 #include <QApplication>
 #include <QLineEdit>
@@ -82,7 +82,7 @@ private slots:
         QCOMPARE(list().table()["passes at"].number(1), 3.0);
         clickRow(chart(), 1);
         QCOMPARE(list().table().rowCount(), 1U);
-        QCOMPARE(list().table()["particle_id"].whole(0), 10U);
+        QCOMPARE(list().table()["particle_id"].integer(0), 10U);
         clickRow(*list().view(), 0);
         VERIFY_CONTAINS(m_window->textOf("story"), "too few hits");
         QVERIFY(!m_window->find<QPushButton>("loosen").isVisible());

@@ -1,9 +1,9 @@
 #include "tests/ui/monkey.h"
 
-#include "ui/plain_text.h"
-#include "ui/sweep/sweep_window.h"
-#include "ui/views/plot.h"
-#include "ui/views/table_view.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/views/plot.h"
+#include "ui/kit/views/table_view.h"
+#include "ui/tools/sweep/sweep_window.h"
 
 #include <QCheckBox>
 #include <QLineEdit>
@@ -232,7 +232,7 @@ QString Monkey::compare() {
         return below(4) == 0 ? unpin() : pressIfAble(page, "compareAll");
     if (page->isStale() || pressIfAble(page, "pin").isEmpty())
         return {};
-    m_pinned = m_bench.subject();
+    m_pinned = m_bench.input();
     return "pin";
 }
 

@@ -1,10 +1,10 @@
-#include "compute/core/files.h"
-#include "compute/dataset/settings.h"
-#include "compute/grid/settings.h"
+#include "compute/base/core/files.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/stages/grid/settings.h"
 #include "tests/ui/window_driver.h"
-#include "ui/output/export_dialog.h"
-#include "ui/output/table_actions.h"
-#include "ui/views/table_view.h"
+#include "ui/kit/views/export_dialog.h"
+#include "ui/kit/views/table_actions.h"
+#include "ui/kit/views/table_view.h"
 
 #include <QApplication>
 
@@ -39,13 +39,13 @@ private slots:
         m_window->bench().document().setText("grid.bins", "9");
         m_window->settle();
         source.showEvent(1);
-        const ui::Subject before = m_window->bench().subject();
+        const ui::PreviewInput before = m_window->bench().input();
         const QString lastStep = m_window->bench().document().undoText();
         for (const auto& bad : {m_folder->write("bad.csv", damaged), m_folder->write("bad.zip", "PK"),
                                 m_folder->write("none/readme.md", "").parent_path(), m_folder->path() / "absent"}) {
             drop(bad);
             VERIFY_CONTAINS(m_window->textOf("readFailure"), "The earlier data stays open");
-            QVERIFY(m_window->bench().subject().agreesWith(before, Stage::Fold));
+            QVERIFY(m_window->bench().input().agreesWith(before, Stage::Fold));
             QCOMPARE(m_window->bench().document().undoText(), lastStep);
             QCOMPARE(m_window->enabledButtons(), 2);
         }

@@ -1,12 +1,12 @@
-#include "compute/core/files.h"
-#include "compute/files/extras.h"
-#include "compute/io/csv_writer.h"
+#include "compute/base/core/files.h"
+#include "compute/input/archives/extras.h"
+#include "compute/input/tables/csv_writer.h"
 #include "tests/support/pdf_text.h"
 #include "tests/support/python.h"
 #include "tests/ui/window_driver.h"
-#include "ui/output/picture_file.h"
-#include "ui/views/plot.h"
-#include "ui/views/table_view.h"
+#include "ui/kit/views/picture_file.h"
+#include "ui/kit/views/plot.h"
+#include "ui/kit/views/table_view.h"
 
 #include <QApplication>
 #include <QClipboard>

@@ -1,12 +1,12 @@
 #include "tests/ui/page_twin.h"
 
-#include "ui/pages/booklet_page.h"
-#include "ui/pages/fold_page.h"
-#include "ui/pages/grid_page.h"
-#include "ui/plain_text.h"
-#include "ui/views/figures.h"
-#include "ui/views/plot.h"
-#include "ui/views/table_view.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/views/figures.h"
+#include "ui/kit/views/plot.h"
+#include "ui/kit/views/table_view.h"
+#include "ui/pages/booklet/booklet_page.h"
+#include "ui/pages/fold/fold_page.h"
+#include "ui/pages/grid/grid_page.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -109,9 +109,10 @@ bool showsPartOfAGo(const ui::Page& page) {
     return words.contains(QRegularExpression(R"(\d of \d+ events)"));
 }
 
-PageTwin::PageTwin(const ui::Page& original, const ui::Subject& subject, const std::optional<ui::Subject>& pinned)
+PageTwin::PageTwin(const ui::Page& original, const ui::PreviewInput& input,
+                   const std::optional<ui::PreviewInput>& pinned)
     : m_original(original),
-      m_bench({.study = pinned.value_or(subject).study, .device = "reference"}),
+      m_bench({.study = pinned.value_or(input).study, .device = "reference"}),
       m_page(newPage(original.job(), m_bench)) {
     m_page->setAttribute(Qt::WA_ShowWithoutActivating);
     m_page->resize(original.size());
@@ -120,14 +121,14 @@ PageTwin::PageTwin(const ui::Page& original, const ui::Subject& subject, const s
         turnTo(*pinned);
         m_page->findChild<QAbstractButton*>("pin")->click();
     }
-    turnTo(subject);
+    turnTo(input);
 }
 
-void PageTwin::turnTo(const ui::Subject& subject) {
+void PageTwin::turnTo(const ui::PreviewInput& input) {
     m_page->hide();
-    m_bench.document().replace(subject.study);
+    m_bench.document().replace(input.study);
     settle(m_bench);
-    m_bench.source().showEvent(subject.event);
+    m_bench.source().showEvent(input.event);
     m_page->show();
     settle(m_bench);
 }

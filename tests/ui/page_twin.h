@@ -9,7 +9,7 @@ namespace seedbed::test {
 class PageTwin {
 public:
     /// `pinned` is the page's reference, if it has one.
-    PageTwin(const ui::Page& original, const ui::Subject& subject, const std::optional<ui::Subject>& pinned);
+    PageTwin(const ui::Page& original, const ui::PreviewInput& input, const std::optional<ui::PreviewInput>& pinned);
 
     /// Takes over the original's tabs, check boxes, picks, zooms and sizes. One of them can bring up another, so it may
     /// take a few calls.
@@ -20,7 +20,7 @@ public:
     void savePictures(const QString& stem) const;
 
 private:
-    void turnTo(const ui::Subject& subject);
+    void turnTo(const ui::PreviewInput& input);
     void imitateControls();
     void imitateRows();
     void imitatePlots();

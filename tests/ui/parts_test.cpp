@@ -1,11 +1,11 @@
-#include "compute/study/value_text.h"
+#include "compute/base/settings/value_text.h"
 #include "tests/ui/window_driver.h"
-#include "ui/plain_text.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/theme.h"
+#include "ui/kit/views/plot.h"
+#include "ui/kit/views/plot_marks.h"
+#include "ui/kit/views/table_model.h"
 #include "ui/studies/study_words.h"
-#include "ui/theme.h"
-#include "ui/views/plot.h"
-#include "ui/views/plot_marks.h"
-#include "ui/views/table_model.h"
 
 #include <QAbstractItemModelTester>
 #include <QApplication>

@@ -1,12 +1,12 @@
 // SEEDBED_ACTIONS sets how many actions there are, and SEEDBED_SEED which.
-#include "compute/formats/example.h"
-#include "compute/study/study_file.h"
+#include "compute/base/settings/study_file.h"
+#include "compute/input/experiments/example.h"
 #include "tests/ui/monkey.h"
 #include "tests/ui/page_twin.h"
 #include "tests/ui/watchdog.h"
-#include "ui/frame/panel.h"
-#include "ui/results/stored_result_view.h"
-#include "ui/sweep/sweep_window.h"
+#include "ui/shell/panel.h"
+#include "ui/tools/results/stored_result_view.h"
+#include "ui/tools/sweep/sweep_window.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -122,7 +122,7 @@ QString whatIsStale(test::Driver& window, const test::Monkey& monkey, const QStr
     const ui::Page& page = *window.currentPage();
     if (page.isStale())
         return "the whole page: " + window.find<QWidget>("preview").toolTip();
-    test::PageTwin twin(page, window.bench().subject(), page.job() == Job::Booklet ? monkey.pinned() : std::nullopt);
+    test::PageTwin twin(page, window.bench().input(), page.job() == Job::Booklet ? monkey.pinned() : std::nullopt);
     // Losses and comparisons come in later, from workers of their own.
     const QDeadlineTimer patience(std::chrono::seconds(30));
     QString difference;
@@ -156,7 +156,7 @@ private slots:
                        twelve,
                        m_folder.write("study.toml", studyFileText(m_study, m_folder.path())),
                        m_folder.write("bad.csv", "x,y,z\n1,2\n"),
-                       test::sourcePath("tests/stored/format-1/fold")};
+                       test::sourcePath("tests/compute/engine/results/format-1/fold")};
     }
 
     void noPictureIsStaleAndMemoryStaysLevel() {

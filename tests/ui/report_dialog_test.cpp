@@ -1,7 +1,7 @@
 #include "tests/support/pdf_text.h"
 #include "tests/ui/window_driver.h"
-#include "ui/report/report_dialog.h"
-#include "ui/theme.h"
+#include "ui/kit/basics/theme.h"
+#include "ui/tools/report/report_dialog.h"
 
 #include <QApplication>
 #include <QComboBox>

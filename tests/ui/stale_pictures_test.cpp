@@ -1,10 +1,10 @@
 // Ways in which the past once stayed on show.
-#include "compute/formats/example.h"
+#include "compute/input/experiments/example.h"
 #include "tests/ui/window_driver.h"
-#include "ui/views/figures.h"
-#include "ui/views/plot.h"
-#include "ui/views/table_view.h"
-#include "ui/views/thumbnails.h"
+#include "ui/kit/views/figures.h"
+#include "ui/kit/views/plot.h"
+#include "ui/kit/views/table_view.h"
+#include "ui/pages/common/thumbnails.h"
 
 #include <QApplication>
 #include <QSignalSpy>

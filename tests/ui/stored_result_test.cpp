@@ -1,8 +1,8 @@
 #include "tests/ui/window_driver.h"
-#include "ui/results/stored_result_view.h"
-#include "ui/views/figures.h"
-#include "ui/views/plot.h"
-#include "ui/views/table_view.h"
+#include "ui/kit/views/figures.h"
+#include "ui/kit/views/plot.h"
+#include "ui/kit/views/table_view.h"
+#include "ui/tools/results/stored_result_view.h"
 
 #include <QApplication>
 #include <QPushButton>
@@ -14,7 +14,7 @@ class StoredResultTest : public QObject {
     Q_OBJECT
 
     static std::filesystem::path fixture(const std::string& name) {
-        return test::sourcePath("tests/stored/format-1") / name;
+        return test::sourcePath("tests/compute/engine/results/format-1") / name;
     }
 
     static ui::StoredResultView& opened(test::Driver& window, const std::filesystem::path& folder) {

@@ -1,13 +1,13 @@
-#include "compute/io/csv_writer.h"
-#include "compute/pipeline/stored_table.h"
+#include "compute/engine/run/stored_table.h"
+#include "compute/input/tables/csv_writer.h"
 #include "tests/ui/window_driver.h"
-#include "ui/devices/devices_panel.h"
-#include "ui/output/table_actions.h"
+#include "ui/kit/views/figures.h"
+#include "ui/kit/views/plot.h"
+#include "ui/kit/views/table_actions.h"
+#include "ui/kit/views/table_model.h"
+#include "ui/kit/views/table_view.h"
 #include "ui/state/run_so_far.h"
-#include "ui/views/figures.h"
-#include "ui/views/plot.h"
-#include "ui/views/table_model.h"
-#include "ui/views/table_view.h"
+#include "ui/tools/devices/devices_panel.h"
 
 #include <QAbstractItemModelTester>
 #include <QApplication>

@@ -1,10 +1,10 @@
-#include "compute/core/files.h"
-#include "compute/dataset/settings.h"
-#include "compute/grid/settings.h"
-#include "compute/study/study_file.h"
+#include "compute/base/core/files.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/base/settings/study_file.h"
+#include "compute/stages/grid/settings.h"
 #include "tests/ui/window_driver.h"
+#include "ui/kit/basics/theme.h"
 #include "ui/studies/moved_data.h"
-#include "ui/theme.h"
 
 #include <QApplication>
 #include <QDir>

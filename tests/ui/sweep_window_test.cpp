@@ -1,10 +1,10 @@
-#include "compute/core/files.h"
-#include "compute/pipeline/run.h"
+#include "compute/base/core/files.h"
+#include "compute/engine/run/run.h"
 #include "tests/ui/window_driver.h"
-#include "ui/sweep/sweep_scene.h"
-#include "ui/sweep/sweep_window.h"
-#include "ui/views/plot.h"
-#include "ui/views/table_view.h"
+#include "ui/kit/views/plot.h"
+#include "ui/kit/views/table_view.h"
+#include "ui/tools/sweep/sweep_scene.h"
+#include "ui/tools/sweep/sweep_window.h"
 
 #include <QAction>
 #include <QApplication>

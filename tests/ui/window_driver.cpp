@@ -1,6 +1,6 @@
 #include "tests/ui/window_driver.h"
 
-#include "ui/views/plot.h"
+#include "ui/kit/views/plot.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "tests/support/test.h"
-#include "ui/main_window.h"
-#include "ui/pages/page.h"
+#include "ui/pages/common/page.h"
+#include "ui/shell/main_window.h"
 
 namespace seedbed::ui {
 class Plot;

@@ -1,8 +1,8 @@
 #include "compute/pipeline/pipeline.h"
 #include "tests/ui/window_driver.h"
-#include "ui/output/table_actions.h"
-#include "ui/pages/grid_page.h"
-#include "ui/views/table_view.h"
+#include "ui/kit/views/table_actions.h"
+#include "ui/kit/views/table_view.h"
+#include "ui/pages/grid/grid_page.h"
 
 #include <QAction>
 #include <QApplication>
@@ -145,8 +145,8 @@ private slots:
         std::atomic<bool> mayEnd = false;
         Driver window;
         const QScopeGuard release([&] { mayEnd = true; });
-        window.bench().previewer().preview({Job::Grid, window.bench().subject(), nullptr},
-                                           [&](Pipeline&, const ui::Subject&) -> ui::Delivery {
+        window.bench().previewer().preview({Job::Grid, window.bench().input(), nullptr},
+                                           [&](Pipeline&, const ui::PreviewInput&) -> ui::Delivery {
                                                for (begun = true; !mayEnd;)
                                                    QThread::msleep(1);
                                                return [] {};
@@ -244,10 +244,10 @@ private slots:
         QVERIFY(!window.find<QAction>("Previous event").isEnabled());
         QTest::keyClick(&window, Qt::Key_Right, Qt::AltModifier);
         window.settle();
-        QCOMPARE(sceneOf(window).hits["event"].whole(0), events[1].number);
+        QCOMPARE(sceneOf(window).hits["event"].integer(0), events[1].number);
         window.choose("event", QString::number(events[2].number));
         window.settle();
-        QCOMPARE(sceneOf(window).hits["event"].whole(0), events[2].number);
+        QCOMPARE(sceneOf(window).hits["event"].integer(0), events[2].number);
         QVERIFY(!window.find<QAction>("Next event").isEnabled());
     }
 
@@ -309,8 +309,8 @@ private slots:
 
         // With the page out of sight, nothing tries again.
         window.goAndWait();
-        window.bench().previewer().preview({.subject = window.bench().subject()},
-                                           [](Pipeline&, const ui::Subject&) -> ui::Delivery {
+        window.bench().previewer().preview({.input = window.bench().input()},
+                                           [](Pipeline&, const ui::PreviewInput&) -> ui::Delivery {
                                                throw DeviceError(DeviceFault::Driver, "The device was lost.");
                                            });
         window.settle();

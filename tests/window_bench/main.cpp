@@ -1,10 +1,10 @@
 // Times the real window: from the start of its process to the first picture, and from an edit to the next.
-#include "compute/core/machine.h"
-#include "compute/core/stopwatch.h"
-#include "ui/explain/loss_view.h"
-#include "ui/main_window.h"
-#include "ui/pages/page.h"
-#include "ui/plain_text.h"
+#include "compute/base/core/machine.h"
+#include "compute/base/core/stopwatch.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/pages/common/page.h"
+#include "ui/pages/losses/loss_view.h"
+#include "ui/shell/main_window.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

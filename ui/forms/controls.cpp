@@ -1,8 +1,8 @@
 #include "ui/forms/controls.h"
 
-#include "compute/study/setting.h"
-#include "ui/plain_text.h"
-#include "ui/theme.h"
+#include "compute/base/settings/setting.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/theme.h"
 
 #include <QBoxLayout>
 #include <QEvent>
@@ -115,7 +115,7 @@ void NumberBox::moveSlider() {
 
 QString NumberBox::textAt(int position) const {
     const double value = valueAlong(*m_info.slider, static_cast<double>(position) / sliderSteps);
-    if (m_info.type == ValueType::Whole)
+    if (m_info.type == ValueType::Integer)
         return QString::number(std::llround(value));
     const double threeDigits = QString::number(value, 'g', 3).toDouble();
     return QString::number(threeDigits);

@@ -1,6 +1,6 @@
 #include "ui/forms/expression_box.h"
 
-#include "ui/theme.h"
+#include "ui/kit/basics/theme.h"
 
 #include <QAbstractItemView>
 #include <QCompleter>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/core/problem.h"
+#include "compute/base/core/problem.h"
 
 #include <QLineEdit>
 

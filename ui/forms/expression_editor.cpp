@@ -1,9 +1,9 @@
 #include "ui/forms/expression_editor.h"
 
-#include "compute/core/text.h"
-#include "compute/study/value_text.h"
+#include "compute/base/core/text.h"
+#include "compute/base/settings/value_text.h"
 #include "ui/forms/family_lines.h"
-#include "ui/plain_text.h"
+#include "ui/kit/basics/plain_text.h"
 
 #include <QBoxLayout>
 

@@ -1,7 +1,7 @@
 #include "ui/forms/family_lines.h"
 
-#include "compute/core/error.h"
-#include "ui/plain_text.h"
+#include "compute/base/core/error.h"
+#include "ui/kit/basics/plain_text.h"
 
 namespace seedbed::ui {
 

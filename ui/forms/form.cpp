@@ -1,10 +1,10 @@
 #include "ui/forms/form.h"
 
-#include "compute/dataset/settings.h"
-#include "compute/detector/settings.h"
-#include "compute/study/value_text.h"
-#include "ui/plain_text.h"
-#include "ui/theme.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/base/settings/value_text.h"
+#include "compute/stages/misalign/settings.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/theme.h"
 
 #include <QGridLayout>
 #include <QLabel>

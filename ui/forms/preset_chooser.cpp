@@ -1,8 +1,8 @@
 #include "ui/forms/preset_chooser.h"
 
-#include "compute/study/presets.h"
+#include "compute/base/settings/presets.h"
 #include "ui/forms/controls.h"
-#include "ui/plain_text.h"
+#include "ui/kit/basics/plain_text.h"
 #include "ui/state/workbench.h"
 
 #include <QComboBox>

@@ -1,9 +1,9 @@
-#include "compute/core/text.h"
-#include "compute/study/value_text.h"
-#include "ui/dialogs.h"
+#include "compute/base/core/text.h"
+#include "compute/base/settings/value_text.h"
 #include "ui/forms/controls.h"
 #include "ui/forms/editor.h"
-#include "ui/plain_text.h"
+#include "ui/kit/basics/dialogs.h"
+#include "ui/kit/basics/plain_text.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -186,7 +186,7 @@ Editor* makeEditor(Document& document, const SettingInfo& info) {
     switch (info.type) {
     case ValueType::Flag:
         return new FlagEditor(document, info);
-    case ValueType::Whole:
+    case ValueType::Integer:
     case ValueType::Real:
         return new NumberEditor(document, info);
     case ValueType::Layers:

@@ -1,8 +1,8 @@
 #include "ui/pages/page_list.h"
 
-#include "ui/pages/booklet_page.h"
-#include "ui/pages/fold_page.h"
-#include "ui/pages/grid_page.h"
+#include "ui/pages/booklet/booklet_page.h"
+#include "ui/pages/fold/fold_page.h"
+#include "ui/pages/grid/grid_page.h"
 
 namespace seedbed::ui {
 

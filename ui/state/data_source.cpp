@@ -1,9 +1,9 @@
 #include "ui/state/data_source.h"
 
-#include "compute/dataset/settings.h"
-#include "compute/formats/unknown_columns.h"
-#include "compute/loading/load.h"
-#include "compute/study/run_settings.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/base/settings/run_settings.h"
+#include "compute/input/experiments/unknown_columns.h"
+#include "compute/input/loading/load.h"
 #include "ui/state/geometry_alone.h"
 
 #include <QScopedValueRollback>

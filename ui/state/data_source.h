@@ -1,8 +1,8 @@
 #pragma once
 
-#include "compute/dataset/dataset.h"
+#include "compute/input/dataset/dataset.h"
+#include "ui/kit/basics/worker.h"
 #include "ui/state/document.h"
-#include "ui/state/worker.h"
 
 namespace seedbed::ui {
 

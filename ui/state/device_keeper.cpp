@@ -1,7 +1,7 @@
 #include "ui/state/device_keeper.h"
 
-#include "compute/pipeline/tested_devices.h"
-#include "compute/study/run_settings.h"
+#include "compute/base/settings/run_settings.h"
+#include "compute/engine/run/tested_devices.h"
 
 #include <fmt/core.h>
 

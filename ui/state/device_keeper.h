@@ -1,8 +1,8 @@
 #pragma once
 
-#include "compute/device/device_info.h"
+#include "compute/base/device/device_info.h"
+#include "ui/kit/basics/worker.h"
 #include "ui/state/document.h"
-#include "ui/state/worker.h"
 
 namespace seedbed {
 class Device;

@@ -1,8 +1,8 @@
 #include "ui/state/document.h"
 
-#include "compute/core/error.h"
-#include "compute/core/text.h"
-#include "ui/plain_text.h"
+#include "compute/base/core/error.h"
+#include "compute/base/core/text.h"
+#include "ui/kit/basics/plain_text.h"
 
 #include <QUndoStack>
 

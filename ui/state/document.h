@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/pipeline/suited_study.h"
+#include "compute/engine/run/suited_study.h"
 
 #include <QObject>
 

@@ -1,9 +1,9 @@
 #include "ui/state/previewer.h"
 
-#include "compute/core/stopwatch.h"
+#include "compute/base/core/stopwatch.h"
 #include "compute/pipeline/pipeline.h"
 #include "compute/pipeline/schemas.h"
-#include "ui/plain_text.h"
+#include "ui/kit/basics/plain_text.h"
 #include "ui/state/large_grid.h"
 
 namespace seedbed::ui {
@@ -13,7 +13,7 @@ namespace {
 /// The pipeline may also hold later stages, from another page.
 Timings timingsOfJob(const Pipeline& pipeline, const Previewer::Request& request) {
     Timings timings = pipeline.timings();
-    if (!findsSeeds(request.job, request.subject.study, *request.subject.data))
+    if (!findsSeeds(request.job, request.input.study, *request.input.data))
         timings.booklet = 0;
     if (request.job != Job::Fold)
         timings.fold = 0;
@@ -26,7 +26,7 @@ class Previewer::Pipelines {
 public:
     Pipeline& actual(const Request& request, const std::stop_token& stop) {
         // A pipeline keeps its idle buffers, which after a huge grid may be gigabytes.
-        if (const std::uint64_t bytes = largeGridBytes(request.subject); std::exchange(m_largeBytes, bytes) > bytes) {
+        if (const std::uint64_t bytes = largeGridBytes(request.input); std::exchange(m_largeBytes, bytes) > bytes) {
             m_actual.reset();
             m_reference.reset();
         }
@@ -34,19 +34,19 @@ public:
             m_actual.reset();
             m_device = request.device;
         }
-        return selected(m_actual, m_device.get(), request.subject, stop);
+        return selected(m_actual, m_device.get(), request.input, stop);
     }
 
     Pipeline& reference(const Request& request, const std::stop_token& stop) {
-        return selected(m_reference, nullptr, request.subject, stop);
+        return selected(m_reference, nullptr, request.input, stop);
     }
 
 private:
-    static Pipeline& selected(std::unique_ptr<Pipeline>& pipeline, const Device* device, const Subject& subject,
+    static Pipeline& selected(std::unique_ptr<Pipeline>& pipeline, const Device* device, const PreviewInput& input,
                               const std::stop_token& stop) {
         if (!pipeline)
             pipeline = Pipeline::create(device);
-        pipeline->select(subject.data, {subject.event, subject.event + 1}, subject.study, stop);
+        pipeline->select(input.data, {input.event, input.event + 1}, input.study, stop);
         return *pipeline;
     }
 
@@ -84,7 +84,7 @@ void Previewer::preview(const Request& request, const PreviewTask& task) {
     const auto work = [this, request, task](const Progress& progress) -> Delivery {
         const Stopwatch stopwatch;
         Pipeline& pipeline = m_pipelines->actual(request, progress.stop);
-        const Delivery present = task(pipeline, request.subject);
+        const Delivery present = task(pipeline, request.input);
         return [this, request, present, timings = timingsOfJob(pipeline, request), ms = stopwatch.elapsedMs()] {
             m_lastMs = ms;
             present();
@@ -107,11 +107,11 @@ void Previewer::setVerifies(bool on) {
 }
 
 void Previewer::noteShown(const Request& request, const Timings& timings) {
-    const Subject& subject = request.subject;
+    const PreviewInput& input = request.input;
     const bool sameResult = m_shown && m_shown->job == request.job && m_shown->device == request.device &&
-                            m_shown->subject.agreesWith(subject, Stage::Fold);
+                            m_shown->input.agreesWith(input, Stage::Fold);
     if (!sameResult)
-        m_report = Report{subject.data->events[subject.event].hitCount, timings, request.device != nullptr};
+        m_report = Report{input.data->events[input.event].hitCount, timings, request.device != nullptr};
     m_shown = request;
     m_quietSpell.start();
     emit changed();

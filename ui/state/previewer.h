@@ -1,8 +1,8 @@
 #pragma once
 
-#include "compute/pipeline/summary.h"
-#include "ui/state/subject.h"
-#include "ui/state/worker.h"
+#include "compute/engine/run/summary.h"
+#include "ui/kit/basics/worker.h"
+#include "ui/state/preview_input.h"
 
 namespace seedbed {
 class Device;
@@ -12,7 +12,7 @@ class Pipeline;
 namespace seedbed::ui {
 
 /// Runs on the worker, with the subject already selected.
-using PreviewTask = std::function<Delivery(Pipeline&, const Subject&)>;
+using PreviewTask = std::function<Delivery(Pipeline&, const PreviewInput&)>;
 
 /// Runs every page's previews on one pipeline, so that its stages serve them all.
 class Previewer : public QObject {
@@ -21,7 +21,7 @@ class Previewer : public QObject {
 public:
     struct Request {
         Job job = Job::Grid;
-        Subject subject;
+        PreviewInput input;
         std::shared_ptr<const Device> device;
     };
 

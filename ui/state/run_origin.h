@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/state/subject.h"
+#include "ui/state/preview_input.h"
 
 namespace seedbed::ui {
 
@@ -10,8 +10,8 @@ struct RunOrigin {
     std::weak_ptr<const Dataset> data;
 
     /// Whether the Go's figures belong beside a preview of this, on a page that follows the stages up to `last`.
-    bool suits(const Subject& subject, Stage last) const {
-        return subject.agreesWith({.study = study, .data = data.lock(), .event = subject.event}, last);
+    bool suits(const PreviewInput& input, Stage last) const {
+        return input.agreesWith({.study = study, .data = data.lock(), .event = input.event}, last);
     }
 };
 

@@ -1,7 +1,7 @@
 #include "ui/state/run_so_far.h"
 
-#include "compute/core/text.h"
-#include "compute/device/device.h"
+#include "compute/base/core/text.h"
+#include "compute/base/device/device.h"
 #include "compute/pipeline/pipeline.h"
 #include "compute/pipeline/schemas.h"
 

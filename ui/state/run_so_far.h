@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compute/pipeline/run.h"
-#include "compute/truth/curves.h"
+#include "compute/engine/run/run.h"
+#include "compute/stages/truth/curves.h"
 #include "ui/state/run_origin.h"
 
 namespace seedbed::ui {

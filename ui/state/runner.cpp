@@ -1,8 +1,8 @@
 #include "ui/state/runner.h"
 
-#include "compute/device/device.h"
-#include "compute/stored/save_result.h"
-#include "ui/plain_text.h"
+#include "compute/base/device/device.h"
+#include "compute/engine/results/save_result.h"
+#include "ui/kit/basics/plain_text.h"
 #include "ui/state/run_so_far.h"
 
 namespace seedbed::ui {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compute/pipeline/run.h"
-#include "ui/state/worker.h"
+#include "compute/engine/run/run.h"
+#include "ui/kit/basics/worker.h"
 
 namespace seedbed::ui {
 

@@ -1,7 +1,7 @@
 #include "ui/state/workbench.h"
 
-#include "compute/dataset/settings.h"
-#include "compute/pipeline/validate.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/engine/run/validate.h"
 
 namespace seedbed::ui {
 namespace {
@@ -49,7 +49,7 @@ QString Workbench::whyNotReady() const {
     return (m_devices.isOpening() && !state.testing) || (state.info && !state.device) ? "Opening the device…" : "";
 }
 
-QString Workbench::whyNotWhole() const {
+QString Workbench::whyNotInteger() const {
     if (m_source.data() && m_source.data()->format == "geometry")
         return "This is a geometry without hits, so there are no events to run.";
     return m_source.data() && m_source.data()->firstLook ? "Reading the rest of the data…" : whyNotReady();

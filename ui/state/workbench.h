@@ -1,10 +1,10 @@
 #pragma once
 
-#include "ui/run_window.h"
 #include "ui/state/data_source.h"
 #include "ui/state/device_keeper.h"
 #include "ui/state/previewer.h"
 #include "ui/state/runner.h"
+#include "ui/state/window_options.h"
 
 namespace seedbed::ui {
 
@@ -22,14 +22,14 @@ public:
     Runner& runner() { return m_runner; }
 
     const Study& study() const { return m_document.study(); }
-    Subject subject() const { return {study(), m_source.data(), m_source.shownEvent()}; }
+    PreviewInput input() const { return {study(), m_source.data(), m_source.shownEvent()}; }
 
     /// What validation finds, and the unreadable fields of the stages up to `last`.
     std::vector<Problem> problems(Job job, Stage last) const;
     /// Why nothing can run whatever the settings; empty if the data and the device are at hand.
     QString whyNotReady() const;
     /// The same for work on all events, which a first look at the data does not allow.
-    QString whyNotWhole() const;
+    QString whyNotInteger() const;
 
     bool isLive() const { return m_live; }
     void setLive(bool on);

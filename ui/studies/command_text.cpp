@@ -1,12 +1,12 @@
 #include "ui/studies/command_text.h"
 
-#include "compute/booklet/settings.h"
-#include "compute/core/shell.h"
-#include "compute/dataset/settings.h"
-#include "compute/study/paths.h"
-#include "compute/study/presets.h"
-#include "compute/study/value_text.h"
-#include "ui/plain_text.h"
+#include "compute/base/core/shell.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/base/settings/paths.h"
+#include "compute/base/settings/presets.h"
+#include "compute/base/settings/value_text.h"
+#include "compute/stages/seeding/settings.h"
+#include "ui/kit/basics/plain_text.h"
 
 namespace seedbed::ui {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "compute/base/settings/study.h"
 #include "compute/pipeline/job.h"
-#include "compute/study/study.h"
 
 namespace seedbed::ui {
 

@@ -1,8 +1,8 @@
 #include "ui/studies/moved_data.h"
 
-#include "compute/study/paths.h"
-#include "ui/dialogs.h"
-#include "ui/plain_text.h"
+#include "compute/base/settings/paths.h"
+#include "ui/kit/basics/dialogs.h"
+#include "ui/kit/basics/plain_text.h"
 #include "ui/state/document.h"
 
 namespace seedbed::ui {

@@ -1,8 +1,8 @@
 #include "ui/studies/recovery.h"
 
-#include "compute/core/error.h"
-#include "compute/core/files.h"
-#include "compute/study/study_file.h"
+#include "compute/base/core/error.h"
+#include "compute/base/core/files.h"
+#include "compute/base/settings/study_file.h"
 
 #include <QDir>
 #include <QUrl>

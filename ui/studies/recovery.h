@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/study/study.h"
+#include "compute/base/settings/study.h"
 
 #include <QDateTime>
 #include <QLockFile>

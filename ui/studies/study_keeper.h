@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compute/stored/write_guard.h"
-#include "compute/study/study.h"
+#include "compute/base/settings/study.h"
+#include "compute/engine/results/write_guard.h"
 
 #include <QTimer>
 

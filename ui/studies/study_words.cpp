@@ -1,10 +1,10 @@
 #include "ui/studies/study_words.h"
 
-#include "compute/core/text.h"
-#include "compute/dataset/settings.h"
-#include "compute/detector/misalignment.h"
-#include "compute/detector/settings.h"
-#include "compute/expression/settings.h"
+#include "compute/base/core/text.h"
+#include "compute/base/expression/settings.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/stages/misalign/misalignment.h"
+#include "compute/stages/misalign/settings.h"
 
 #include <filesystem>
 

@@ -1,7 +1,7 @@
 // How titles and captions speak of a study.
 #pragma once
 
-#include "compute/study/study.h"
+#include "compute/base/settings/study.h"
 
 namespace seedbed::ui {
 

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "compute/base/settings/study.h"
+#include "compute/input/dataset/dataset.h"
+#include "compute/stages/seeding/figures.h"
+
+#include <filesystem>
+
+namespace seedbed {
+
+struct Result;
+
+/// All that a comparison needs of a result. It holds no hits, so it is cheap to keep after its data is closed.
+struct Outcome {
+    std::string name;
+    Study study;
+    std::vector<InputFile> inputs;
+    std::uint64_t events = 0;
+    std::uint64_t hits = 0;
+    std::optional<BookletFigures> booklet;
+    Table particles; ///< empty without truth; `reason`, `value` and `limit` are there if it was explained
+
+    bool isExplained() const { return particles.find("reason"); }
+};
+
+Outcome outcomeOf(const Result& result, std::string name);
+
+/// Reads a folder that `--out` wrote. Throws InputError.
+Outcome readOutcome(const std::filesystem::path& folder);
+
+} // namespace seedbed

@@ -1,0 +1,267 @@
+#include "compute/analysis/explain/explain.h"
+
+#include "compute/analysis/explain/inquiry.h"
+#include "compute/analysis/explain/unlabelled_hits.h"
+#include "compute/base/core/error.h"
+#include "compute/base/core/parallel.h"
+#include "compute/pipeline/pipeline.h"
+#include "compute/stages/seeding/seed_list.h"
+#include "compute/stages/seeding/settings.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+
+namespace seedbed {
+namespace {
+
+std::unique_ptr<Inquiry> inquiryInto(const SearchedEvent& event, const SearchedBatch& batch) {
+    const bool links = batch.study[settings::bookletMethod] == Method::Links;
+    return (links ? linkInquiry : tripletInquiry)(event, batch.study, batch.stop);
+}
+
+std::vector<TrackHit> searchedOf(std::vector<TrackHit> hits) {
+    std::erase_if(hits, [](const TrackHit& hit) { return !hit.row; });
+    return hits;
+}
+
+/// What `--set` makes of the float's shortest text, so that the value which was tried is the one that a user types.
+double asTyped(float value) {
+    const std::string text = fmt::format("{}", value);
+    double typed = 0;
+    std::from_chars(text.data(), text.data() + text.size(), typed);
+    return typed;
+}
+
+/// A particle's hits that were searched, and how to ask what stops them.
+struct SearchedTrack {
+    const Inquiry& inquiry;
+    std::vector<TrackHit> hits;
+    bool isThinned; ///< `input.where` left some out
+
+    /// Beside a gap that the filter opened, two hits of one layer often get furthest. The cut that refuses the gap is
+    /// the one to know of.
+    std::optional<FailedAttempt> failureUnder(const Study& study) const {
+        std::optional<FailedAttempt> furthest = inquiry.furthestFailure(hits, study, Pairs::Any);
+        if (!furthest || !isThinned)
+            return furthest;
+        std::optional<FailedAttempt> acrossLayers = inquiry.furthestFailure(hits, study, Pairs::AcrossLayers);
+        return acrossLayers ? acrossLayers : furthest;
+    }
+};
+
+/// Loosens the cut until the particle is no longer blamed on it. One round is not always enough: the measured value
+/// can fail by rounding, and a setting can stand for several tests.
+Loss loosenUntilPast(const SearchedTrack& track, const Study& study, FailedAttempt failure) {
+    constexpr float mostRounding = 1e-2F;
+    const SettingInfo& cut = *failure.check.cut;
+    const float looser = isLowerLimit(cut) ? -1 : 1;
+    Study trial = study;
+    float value = failure.check.value;
+    for (float step = std::numeric_limits<float>::epsilon(); step < mostRounding;) {
+        const double typed = asTyped(value);
+        if (!(typed >= cut.range.low && typed <= cut.range.high))
+            break;
+        std::optional<FailedAttempt> next = track.failureUnder(trial.setValue(cut.key, typed));
+        if (!next || next->check.cut != &cut)
+            return lossToCut(cut, study, typed, std::move(failure.hits));
+        failure = std::move(*next);
+        if (looser * failure.check.value <= looser * value) {
+            value += looser * step * std::abs(value);
+            step *= 2;
+        } else {
+            value = failure.check.value;
+        }
+    }
+    return lossToCut(cut, study, std::nullopt, std::move(failure.hits));
+}
+
+/// `all` are the hits of `particle`, a row of Truth::particles.
+Loss findLoss(const Inquiry& inquiry, const UnlabelledHits& unlabelled, std::uint32_t particle,
+              const std::vector<TrackHit>& all, const Study& study) {
+    if (unlabelled.mayGiveSeedTo(particle))
+        return {.reason = reasons::unlabelled};
+    const std::vector<TrackHit> hits = searchedOf(all);
+    if (inquiry.areStarved(hits, all))
+        return {.reason = reasons::filtered};
+    if (!inquiry.areEnough(hits))
+        return {.reason = unlabelled.fillGapIn(all) ? reasons::unlabelled : reasons::tooFewHits};
+    const SearchedTrack track{inquiry, hits, hits.size() < all.size()};
+    std::optional<FailedAttempt> failure = track.failureUnder(study);
+    if (failure && unlabelled.fillGapIn(all))
+        return {.reason = reasons::unlabelled};
+    Loss loss = failure ? loosenUntilPast(track, study, std::move(*failure)) : inquiry.explainDefeat(hits);
+    loss.hitsLeftOut = all.size() - hits.size();
+    return loss;
+}
+
+enum class Targets { All, Lost };
+
+/// As rows of the event's Truth::particles, whose order the `particles` table keeps.
+std::vector<std::uint32_t> targetsIn(const Event& event, const Table& particles, Targets which) {
+    const auto [first, count] = rowsOfEvent(particles, event.number);
+    const auto target = particles["target"].values<std::uint32_t>().subspan(first, count);
+    const auto found = particles["found"].values<std::uint32_t>().subspan(first, count);
+    std::vector<std::uint32_t> rows;
+    for (std::uint32_t row = 0; row < count; ++row)
+        if (target[row] != 0 && (which == Targets::All || found[row] == 0))
+            rows.push_back(row);
+    return rows;
+}
+
+std::vector<Loss> lossesIn(const Event& event, const SearchedBatch& batch) {
+    const std::vector<std::uint32_t> lost = targetsIn(event, batch.particles, Targets::Lost);
+    if (lost.empty())
+        return {};
+    const SearchedEvent searched(*batch.data, event, batch.hits);
+    const std::unique_ptr<Inquiry> inquiry = inquiryInto(searched, batch);
+    const std::vector<std::vector<TrackHit>> tracks = searched.hitsOf(lost);
+    const UnlabelledHits unlabelled(event, searched, batch);
+    std::vector<Loss> losses(lost.size());
+    parallelFor(lost.size(), [&](std::size_t i) {
+        losses[i] = findLoss(*inquiry, unlabelled, lost[i], tracks[i], batch.study);
+        losses[i].particle = {event.number, event.truth->particles["particle_id"].integer(lost[i])};
+    });
+    return losses;
+}
+
+/// Tracks are measured a wave at a time, since the first waves may give enough values.
+constexpr std::size_t tracksInWave = 512;
+constexpr std::size_t tasksInWave = 8;
+
+std::vector<TrueValues> measureEach(const Inquiry& inquiry, std::span<const std::vector<TrackHit>> tracks) {
+    std::vector<TrueValues> values(tracks.size());
+    parallelFor(tasksInWave, [&](std::size_t task) {
+        for (std::size_t i = task; i < tracks.size(); i += tasksInWave)
+            if (const std::vector<TrackHit> hits = searchedOf(tracks[i]); inquiry.areEnough(hits))
+                inquiry.measure(hits, values[i]);
+    });
+    return values;
+}
+
+Table unknownSeedsOf(Pipeline& pipeline) {
+    std::vector<std::uint64_t> events, bottoms, middles, tops;
+    if (const std::optional<TruthFigures> truth = pipeline.bookletFigures().truth; truth && truth->unknownSeeds > 0) {
+        const SeedList list = pipeline.seedList();
+        const Column &ids = list.hits["hit_id"], &eventOfRow = list.rows["event"];
+        for (std::size_t row = 0; row < eventOfRow.size(); ++row) {
+            for (std::uint32_t i = list.rowStarts[row]; i < list.rowStarts[row + 1]; ++i) {
+                if (!list.isTrue.isMissing(i))
+                    continue;
+                events.push_back(eventOfRow.integer(row));
+                bottoms.push_back(ids.integer(list.seeds[i].bottom));
+                middles.push_back(ids.integer(list.seeds[i].middle));
+                tops.push_back(ids.integer(list.seeds[i].top));
+            }
+        }
+    }
+    return {{"event", std::move(events)},
+            {"bottom", std::move(bottoms)},
+            {"middle", std::move(middles)},
+            {"top", std::move(tops)}};
+}
+
+} // namespace
+
+SearchedBatch::SearchedBatch(Pipeline& pipeline, const Dataset& dataset, EventRange range, Study settings,
+                             std::stop_token stopper)
+    : data(&dataset),
+      study(std::move(settings)),
+      particles(pipeline.table(TableId::Particles)),
+      hits(pipeline.table(TableId::Hits)),
+      unknownSeeds(unknownSeedsOf(pipeline)),
+      stop(std::move(stopper)) {
+    for (const std::shared_ptr<const Event>& event : dataset.fetch(range, stop))
+        events.push_back(*event);
+}
+
+std::span<const SettingInfo* const> measuredCuts() {
+    using namespace settings;
+    static const std::vector<const SettingInfo*> cuts{&rMax,         &middleRMin,      &middleRMax,      &deltaRMin,
+                                                      &deltaRMax,    &bottomDeltaRMin, &bottomDeltaRMax, &topDeltaRMin,
+                                                      &topDeltaRMax, &deltaZMax,       &vertexZMin,      &vertexZMax,
+                                                      &cotThetaMax,  &minPt,           &sigmaScattering, &impactMax,
+                                                      &linkPhi,      &linkReach,       &linkKink};
+    return cuts;
+}
+
+std::vector<Loss> explainLosses(const SearchedBatch& batch) {
+    std::vector<std::vector<Loss>> ofEvents(batch.events.size());
+    parallelFor(ofEvents.size(), [&](std::size_t i) { ofEvents[i] = lossesIn(batch.events[i], batch); });
+    std::vector<Loss> losses;
+    for (std::vector<Loss>& ofEvent : ofEvents)
+        std::ranges::move(ofEvent, std::back_inserter(losses));
+    return losses;
+}
+
+ParticleStory explainParticle(const SearchedBatch& batch, ParticleKey particle) {
+    const Table& particles = batch.particles;
+    const auto [first, count] = rowsOfEvent(particles, particle.event);
+    const auto ids = particles["particle_id"].values<std::uint64_t>().subspan(first, count);
+    const std::uint32_t row = std::ranges::find(ids, particle.id) - ids.begin();
+    if (row == count)
+        throw InputError(fmt::format("Event {} has no particle {}", particle.event, particle.id),
+                         "Take an id from the particles table, which --out writes");
+    const Event& event = *std::ranges::find(batch.events, particle.event, &Event::number);
+    const SearchedEvent searched(*batch.data, event, batch.hits);
+    ParticleStory story{.particle = particle,
+                        .target = particles["target"].integer(first + row) != 0,
+                        .hits = searched.hitsOf({&row, 1}).front()};
+    if (particles["found"].integer(first + row) == 0) {
+        const std::unique_ptr<Inquiry> inquiry = inquiryInto(searched, batch);
+        const UnlabelledHits unlabelled(event, searched, batch);
+        Loss& loss = story.loss.emplace(findLoss(*inquiry, unlabelled, row, story.hits, batch.study));
+        loss.particle = particle;
+        if (!loss.attempt.empty())
+            story.windows = inquiry->windowsOf(loss.attempt);
+    }
+    std::ranges::stable_sort(story.hits, {}, &TrackHit::layer);
+    return story;
+}
+
+TrueValues measureTrueValues(const SearchedBatch& batch, std::size_t enough) {
+    TrueValues values;
+    for (const Event& event : batch.events) {
+        if (!event.truth)
+            continue;
+        const SearchedEvent searched(*batch.data, event, batch.hits);
+        const std::unique_ptr<Inquiry> inquiry = inquiryInto(searched, batch);
+        const auto tracks = searched.hitsOf(targetsIn(event, batch.particles, Targets::All));
+        for (std::size_t first = 0; first < tracks.size(); first += tracksInWave) {
+            const auto wave = std::span(tracks).subspan(first, std::min(tracksInWave, tracks.size() - first));
+            for (const TrueValues& ofTrack : measureEach(*inquiry, wave)) {
+                ++values.targets;
+                for (const auto& [cut, more] : ofTrack.ofCut)
+                    values.ofCut[cut].insert(values.ofCut[cut].end(), more.begin(), more.end());
+                if (std::ranges::any_of(values.ofCut, [&](const auto& entry) { return entry.second.size() >= enough; }))
+                    return values;
+            }
+        }
+    }
+    return values;
+}
+
+Table withReasons(Table particles, std::span<const Loss> losses) {
+    constexpr double none = std::numeric_limits<double>::quiet_NaN();
+    const auto events = particles["event"].values<std::uint64_t>();
+    const auto ids = particles["particle_id"].values<std::uint64_t>();
+    std::vector<std::string> names(ids.size());
+    std::vector<double> values(ids.size(), none);
+    std::vector<double> limits = values;
+    auto loss = losses.begin();
+    for (std::size_t row = 0; row < ids.size() && loss != losses.end(); ++row) {
+        if (loss->particle != ParticleKey{events[row], ids[row]})
+            continue;
+        names[row] = loss->reason;
+        values[row] = loss->value.value_or(none);
+        limits[row] = loss->limit.value_or(none);
+        ++loss;
+    }
+    particles.set("reason", Column::text(names));
+    particles.set("value", std::move(values));
+    particles.set("limit", std::move(limits));
+    return particles;
+}
+
+} // namespace seedbed

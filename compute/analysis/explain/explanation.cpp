@@ -1,0 +1,118 @@
+#include "compute/analysis/explain/explanation.h"
+
+#include "compute/base/core/text.h"
+#include "compute/engine/run/report_format.h"
+
+namespace seedbed {
+namespace {
+
+/// The box in r, z and φ that holds a window.
+struct WindowBounds {
+    std::ranges::minmax_result<float> r, z, phi;
+};
+
+WindowBounds boundsOf(const SearchWindow& window) {
+    const auto extent = [&](float WindowSlice::* low, float WindowSlice::* high) {
+        return std::ranges::minmax_result<float>{std::ranges::min(window.slices, {}, low).*low,
+                                                 std::ranges::max(window.slices, {}, high).*high};
+    };
+    return {extent(&WindowSlice::r, &WindowSlice::r), extent(&WindowSlice::zLow, &WindowSlice::zHigh),
+            extent(&WindowSlice::phiLow, &WindowSlice::phiHigh)};
+}
+
+std::vector<std::uint64_t> idsOfHits(std::span<const TrackHit> hits) {
+    std::vector<std::uint64_t> ids;
+    std::ranges::transform(hits, std::back_inserter(ids), &TrackHit::id);
+    return ids;
+}
+
+Json limitJson(const Loss& loss, std::optional<double> number) {
+    if (!number)
+        return {};
+    return loss.setting->type == ValueType::Integer ? Json(static_cast<std::int64_t>(*number)) : Json(*number);
+}
+
+void addLossFields(Json& json, const Loss& loss) {
+    json["reason"] = loss.reason;
+    json["value"] = limitJson(loss, loss.value);
+    json["limit"] = limitJson(loss, loss.limit);
+    json["attempt"] = idsOfHits(loss.attempt);
+    if (loss.weight)
+        json["weight"] = *loss.weight;
+    for (const auto& [hits, weight] : loss.rivals)
+        json["outranked_by"].push_back(
+            {{"bottom", hits[0].id}, {"middle", hits[1].id}, {"top", hits[2].id}, {"weight", weight}});
+    if (loss.chooser && loss.preferred)
+        json.update({{"choosing_hit", loss.chooser->id}, {"preferred_hit", loss.preferred->id}});
+}
+
+void addStoryFields(Json& json, const ParticleStory& story) {
+    json.update({{"event", story.particle.event},
+                 {"particle_id", story.particle.id},
+                 {"target", story.target},
+                 {"found", !story.loss},
+                 {"reason", nullptr},
+                 {"value", nullptr},
+                 {"limit", nullptr}});
+    if (story.loss)
+        addLossFields(json, *story.loss);
+    json["particle_hits"] = Json::array();
+    for (const auto& [id, layer, x, y, z, row] : story.hits)
+        json["particle_hits"].push_back(
+            {{"hit_id", id}, {"layer", layer}, {"x", x}, {"y", y}, {"z", z}, {"searched", row.has_value()}});
+    json["windows"] = Json::array();
+    for (const SearchWindow& window : story.windows) {
+        const auto [r, z, phi] = boundsOf(window);
+        json["windows"].push_back({{"hit_id", window.hitId},
+                                   {"side", window.isTop ? "top" : "bottom"},
+                                   {"r", {r.min, r.max}},
+                                   {"z", {z.min, z.max}},
+                                   {"phi", {phi.min, phi.max}}});
+    }
+}
+
+std::string storyLines(const ParticleStory& story) {
+    std::string text =
+        labelled("particle", fmt::format("{} of event {}: {}, {}", story.particle.id, story.particle.event,
+                                         story.target ? "a target" : "no target", story.loss ? "not found" : "found"));
+    if (story.loss) {
+        text += labelled("reason", story.loss->reason) + labelled("", toText(*story.loss));
+        for (const auto& [hits, weight] : story.loss->rivals)
+            text += labelled("outranked by",
+                             fmt::format("hits {}, {}, {}, weight {:.4g}", hits[0].id, hits[1].id, hits[2].id, weight));
+    }
+    for (const auto& [id, layer, x, y, z, row] : story.hits)
+        text += labelled(fmt::format("hit {} ", id), fmt::format("layer {:<4} x {:9.3f}  y {:9.3f}  z {:9.3f}{}", layer,
+                                                                 x, y, z, row ? "" : "  left out by input.where"));
+    for (const SearchWindow& window : story.windows) {
+        const auto [r, z, phi] = boundsOf(window);
+        text += labelled("window", fmt::format("{} hit {}: r {:.1f} to {:.1f}, z {:.1f} to {:.1f}, φ {:.4f} to {:.4f}",
+                                               window.isTop ? "above" : "below", window.hitId, r.min, r.max, z.min,
+                                               z.max, phi.min, phi.max));
+    }
+    return text;
+}
+
+} // namespace
+
+void Explanation::addFields(Json& json) const {
+    json["reasons"] = Json::object();
+    for (const auto& [reason, count] : reasons)
+        json["reasons"][std::string(reason)] = count;
+    if (story)
+        addStoryFields(json, *story);
+}
+
+std::string Explanation::lines() const {
+    if (story)
+        return storyLines(*story);
+    if (reasons.empty())
+        return labelled("lost to", "nothing");
+    const std::size_t width = withCommas(reasons.front().count).size();
+    std::string text;
+    for (const auto& [reason, count] : reasons)
+        text += labelled(text.empty() ? "lost to" : "", fmt::format("{:>{}}  {}", withCommas(count), width, reason));
+    return text;
+}
+
+} // namespace seedbed

@@ -1,0 +1,90 @@
+#include "compute/analysis/explain/loss.h"
+
+#include "compute/base/core/text.h"
+#include "compute/stages/blocks/settings.h"
+#include "compute/stages/seeding/settings.h"
+
+#include <fmt/core.h>
+
+#include <map>
+
+namespace seedbed {
+namespace {
+
+std::string withUnitOf(const SettingInfo& cut, double number) {
+    return fmt::format("{}{}{}", number, cut.unit.empty() ? "" : " ", cut.unit);
+}
+
+std::string attemptText(const Loss& loss) {
+    std::vector<std::string> ids;
+    std::ranges::transform(loss.attempt, std::back_inserter(ids),
+                           [](const TrackHit& hit) { return std::to_string(hit.id); });
+    return "Hits " + joined(ids);
+}
+
+std::string cutText(const Loss& loss, const SettingInfo& cut, double limit) {
+    const std::string remedy =
+        loss.value ? fmt::format("They would pass at {}", withUnitOf(cut, *loss.value)) : "No value would pass them";
+    if (loss.weight)
+        return fmt::format(
+            "{} pass every cut, but weigh {:.4g}. Their middle hit keeps its heaviest {}, down to {:.4g}. {}.",
+            attemptText(loss), *loss.weight, limit, loss.rivals.back().weight, remedy);
+    return fmt::format("{} fail {} = {}. {}.", attemptText(loss), cut.key, withUnitOf(cut, limit), remedy);
+}
+
+} // namespace
+
+bool isLowerLimit(const SettingInfo& cut) {
+    return cut.key.ends_with("_min") || &cut == &settings::minPt || &cut == &settings::bookletFirstRow;
+}
+
+Value valueFor(const SettingInfo& cut, double number) {
+    return cut.type == ValueType::Integer ? Value(static_cast<std::int64_t>(number)) : Value(number);
+}
+
+std::string_view labelOfReason(std::string_view reason) {
+    static const std::map<std::string_view, std::string_view> labels{
+        {reasons::tooFewHits, "Too few hits"}, {reasons::filtered, "Hits filtered out"},
+        {reasons::linkLost, "Link lost"},      {reasons::foreignStart, "Foreign start hit"},
+        {reasons::sharedHits, "Shared hits"},  {reasons::unlabelled, "Unlabelled hits"}};
+    const auto known = labels.find(reason);
+    return known != labels.end() ? known->second : findSetting(reason).label;
+}
+
+std::string toText(const Loss& loss) {
+    if (loss.setting && loss.limit)
+        return cutText(loss, *loss.setting, *loss.limit) +
+               (loss.hitsLeftOut > 0 ? fmt::format(" input.where left out {} of its hits.", loss.hitsLeftOut) : "");
+    if (loss.chooser && loss.preferred)
+        return fmt::format(loss.reason == reasons::linkLost
+                               ? fmt::runtime("{} pass every cut, but hit {} found a straighter pair with hit {}.")
+                               : fmt::runtime("{} pass every cut, but hit {} links down to hit {}, which is not its "
+                                              "own and spoils the seed."),
+                           attemptText(loss), loss.chooser->id, loss.preferred->id);
+    if (loss.reason == reasons::sharedHits)
+        return attemptText(loss) + " make a seed, but it counts for a particle of a lower id that has the same hits.";
+    if (loss.reason == reasons::unlabelled)
+        return "Hits that the truth does not label may be its own, so it may have been found. No cut can be blamed.";
+    if (loss.reason == reasons::filtered)
+        return "It had hits in enough layers for a seed until input.where left some out.";
+    return "It has too few hits in the right places. A triplet needs three at different radii, and a chain needs five "
+           "in an unbroken run of rows, booklet.row_gap apart.";
+}
+
+std::vector<ReasonCount> countReasons(std::span<const Loss> losses) {
+    std::map<std::string_view, std::uint64_t> byName;
+    for (const Loss& loss : losses)
+        ++byName[loss.reason];
+    return rankReasons(byName);
+}
+
+std::vector<ReasonCount> rankReasons(const std::map<std::string_view, std::uint64_t>& byName) {
+    std::vector<ReasonCount> counts;
+    counts.reserve(byName.size());
+    for (const auto& [reason, count] : byName)
+        counts.push_back({reason, count});
+    std::ranges::stable_sort(counts, std::greater(), &ReasonCount::count);
+    return counts;
+}
+
+} // namespace seedbed

@@ -1,0 +1,94 @@
+#include "compute/analysis/explain/searched_event.h"
+
+#include "compute/input/true_tracks/true_track.h"
+#include "compute/stages/seeding/triplet_hits.h"
+
+#include <unordered_map>
+
+namespace seedbed {
+namespace {
+
+/// Makes TrackHits of the rows of a table, whose columns it looks up once.
+struct TrackHitReader {
+    const Table& hits;
+    std::span<const std::uint32_t> layerStarts;
+    const Column& ids = hits["hit_id"];
+    std::span<const float> x = hits["x"].values<float>();
+    std::span<const float> y = hits["y"].values<float>();
+    std::span<const float> z = hits["z"].values<float>();
+
+    TrackHit at(std::uint32_t row) const {
+        return {.id = ids.integer(row),
+                .layer =
+                    static_cast<std::uint32_t>(std::ranges::upper_bound(layerStarts, row) - layerStarts.begin() - 1),
+                .x = x[row],
+                .y = y[row],
+                .z = z[row]};
+    }
+};
+
+/// Gives the tracks' hits the rows and the positions that they have in `searched`, if they are there.
+void findAgain(std::vector<std::vector<TrackHit>>& tracks, const TrackHitReader& searched) {
+    std::unordered_multimap<std::uint64_t, TrackHit*> byId;
+    // Few hits are wanted, and their ids' low bits rule out most others without a look in the map.
+    std::vector<bool> lowBitsOccur(1 << 20);
+    const std::uint64_t lowBits = lowBitsOccur.size() - 1;
+    for (std::vector<TrackHit>& track : tracks) {
+        for (TrackHit& own : track) {
+            byId.emplace(own.id, &own);
+            lowBitsOccur[own.id & lowBits] = true;
+        }
+    }
+    searched.ids.visit([&](const auto& ids) {
+        for (std::uint32_t row = 0; row < ids.size(); ++row) {
+            const auto id = static_cast<std::uint64_t>(ids[row]);
+            if (!lowBitsOccur[id & lowBits])
+                continue;
+            for (auto [own, end] = byId.equal_range(id); own != end; ++own) {
+                *own->second = searched.at(row);
+                own->second->row = row;
+            }
+        }
+    });
+}
+
+} // namespace
+
+SearchedEvent::SearchedEvent(const Dataset& data, const Event& event, const Table& batchHits)
+    : m_data(data), m_event(event) {
+    const auto [first, count] = rowsOfEvent(batchHits, event.number);
+    for (const std::string_view name :
+         std::initializer_list<std::string_view>{"hit_id", "x", "y", "z", varianceRColumn, varianceZColumn})
+        if (const Column* column = batchHits.find(name))
+            m_hits.set(std::string(name), column->slice(first, count));
+    const auto layers = batchHits["layer"].values<std::uint32_t>().subspan(first, count);
+    for (std::uint32_t layer = 0; layer <= data.layout.size(); ++layer)
+        m_layerStarts.push_back(std::ranges::lower_bound(layers, layer) - layers.begin());
+}
+
+TrackHit SearchedEvent::hit(std::uint32_t row) const {
+    TrackHit hit = TrackHitReader{m_hits, m_layerStarts}.at(row);
+    hit.row = row;
+    return hit;
+}
+
+std::vector<std::vector<TrackHit>> SearchedEvent::hitsOf(std::span<const std::uint32_t> particles) const {
+    const TrackHitReader asRead{m_event.hits, m_event.layerStarts};
+    std::vector<std::vector<TrackHit>> tracks;
+    for (const std::vector<std::uint32_t>& rows : hitRowsOf(*m_event.truth, particles)) {
+        std::vector<TrackHit>& track = tracks.emplace_back();
+        for (const std::uint32_t row : rows)
+            track.push_back(asRead.at(row));
+        std::ranges::sort(track, {}, &TrackHit::id);
+    }
+    findAgain(tracks, {m_hits, m_layerStarts});
+    return tracks;
+}
+
+std::pair<std::size_t, std::size_t> rowsOfEvent(const Table& table, std::uint64_t event) {
+    const auto events = table["event"].values<std::uint64_t>();
+    const auto rows = std::ranges::equal_range(events, event);
+    return {rows.begin() - events.begin(), rows.size()};
+}
+
+} // namespace seedbed

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "compute/analysis/explain/loss.h"
+#include "compute/input/dataset/dataset.h"
+
+namespace seedbed {
+
+/// The hits of one event as the search saw them: misaligned, filtered and in the grid's order.
+class SearchedEvent {
+public:
+    /// `batchHits` is a `hits` table that covers the event.
+    SearchedEvent(const Dataset& data, const Event& event, const Table& batchHits);
+
+    const Dataset& data() const { return m_data; }
+    /// `hit_id`, `x`, `y`, `z` and any variances.
+    const Table& hits() const { return m_hits; }
+    /// Each layer's first row, then the number of hits.
+    const std::vector<std::uint32_t>& layerStarts() const { return m_layerStarts; }
+
+    TrackHit hit(std::uint32_t row) const;
+    /// For each of these rows of Truth::particles, which rise, its hits by rising id.
+    std::vector<std::vector<TrackHit>> hitsOf(std::span<const std::uint32_t> particles) const;
+
+private:
+    const Dataset& m_data;
+    const Event& m_event;
+    Table m_hits;
+    std::vector<std::uint32_t> m_layerStarts;
+};
+
+/// The rows of a batch's table that belong to an event: the first, and how many.
+std::pair<std::size_t, std::size_t> rowsOfEvent(const Table& table, std::uint64_t event);
+
+} // namespace seedbed

@@ -1,0 +1,93 @@
+#include "compute/base/core/text.h"
+
+#include <fast_float/fast_float.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+namespace seedbed {
+namespace {
+
+std::size_t editDistance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i < row.size(); ++i) {
+            const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+            diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
+        }
+    }
+    return row.back();
+}
+
+} // namespace
+
+std::string withCommas(std::uint64_t count) {
+    return count < 1000 ? std::to_string(count) : fmt::format("{},{:03}", withCommas(count / 1000), count % 1000);
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", withCommas(count), noun, count == 1 ? "" : "s");
+}
+
+std::string bytesText(double bytes) {
+    constexpr std::array units{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB"};
+    std::size_t unit = 0;
+    for (; bytes >= 1024 && unit + 1 < units.size(); ++unit)
+        bytes /= 1024;
+    return bytes < 100 ? fmt::format("{:.3g} {}", bytes, units[unit]) : fmt::format("{:.0f} {}", bytes, units[unit]);
+}
+
+std::optional<std::uint64_t> parseBytes(std::string_view text) {
+    using Unit = std::pair<std::string_view, double>;
+    constexpr std::array units{Unit{"b", 1},        Unit{"kib", 0x1p10}, Unit{"mib", 0x1p20},
+                               Unit{"gib", 0x1p30}, Unit{"tib", 0x1p40}, Unit{"kb", 1e3},
+                               Unit{"mb", 1e6},     Unit{"gb", 1e9},     Unit{"tb", 1e12}};
+    text = trimmed(text);
+    double number = 0;
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
+    const std::string name = lowerCase(trimmed(text.substr(end - text.data())));
+    const auto* unit = std::ranges::find(units, name, &Unit::first);
+    if (error != std::errc() || unit == units.end() || !(number >= 0 && number * unit->second < 0x1p63))
+        return std::nullopt;
+    return static_cast<std::uint64_t>(number * unit->second);
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view blanks = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+    return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::string lowerCase(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower)
+        if (letter >= 'A' && letter <= 'Z')
+            letter += 'a' - 'A';
+    return lower;
+}
+
+std::string joined(std::span<const std::string> parts, std::string_view separator) {
+    std::string text;
+    for (const std::string& part : parts)
+        text.append(&part == parts.data() ? "" : separator).append(part);
+    return text;
+}
+
+bool containsAny(std::string_view text, std::initializer_list<std::string_view> parts) {
+    return std::ranges::any_of(parts, [&](std::string_view part) { return text.find(part) != std::string_view::npos; });
+}
+
+std::string nearest(std::string_view word, std::span<const std::string> candidates) {
+    const std::string lower = lowerCase(word);
+    const auto best = std::ranges::min_element(
+        candidates, {}, [&](const std::string& candidate) { return editDistance(lower, lowerCase(candidate)); });
+    return best == candidates.end() ? std::string() : *best;
+}
+
+} // namespace seedbed

@@ -1,0 +1,140 @@
+#include "compute/base/primitives/group_statistics.h"
+
+#include "compute/base/primitives/numbers.h"
+
+namespace seedbed {
+namespace {
+
+constexpr double noNumber = std::numeric_limits<double>::quiet_NaN();
+
+template <class T>
+std::vector<T> unranked(std::span<const KeyValue> values, ColumnType type) {
+    const auto numberType = primitives::numberType(type);
+    std::vector<T> numbers(values.size());
+    std::ranges::transform(values, numbers.begin(), [numberType](const KeyValue& value) {
+        const std::uint64_t bits = shared::bitsOfRank(numberType, value.rank);
+        if constexpr (std::is_same_v<T, float>)
+            return value.missing ? static_cast<float>(noNumber) : shared::as_float(bits);
+        else if constexpr (std::is_same_v<T, double>)
+            return value.missing ? noNumber : std::bit_cast<double>(bits);
+        else
+            return value.missing ? 0 : static_cast<T>(bits);
+    });
+    return numbers;
+}
+
+Column unmarkedColumn(std::span<const KeyValue> values, const Field& field) {
+    if (field.type == ColumnType::Flag)
+        return Column::flags(unranked<std::uint32_t>(values, field.type));
+    if (field.type == ColumnType::Text)
+        return Column::text(unranked<std::uint32_t>(values, field.type), field.dictionary);
+    if (shared::isSignedNumber(primitives::numberType(field.type)))
+        return unranked<std::int64_t>(values, field.type);
+    return unranked<std::uint64_t>(values, field.type);
+}
+
+Column columnOfRanks(std::span<const KeyValue> values, const Field& field) {
+    if (field.type == ColumnType::Real)
+        return unranked<float>(values, field.type);
+    if (field.type == ColumnType::Double)
+        return unranked<double>(values, field.type);
+    std::vector<std::uint8_t> marks;
+    if (std::ranges::any_of(values, &KeyValue::missing))
+        for (const KeyValue& value : values)
+            marks.push_back(value.missing ? 1 : 0);
+    return unmarkedColumn(values, field).withMissing(std::move(marks));
+}
+
+double realSum(const Totals& totals, std::size_t group) {
+    const auto& [skipped, plus, minus] = totals.oddities[group];
+    constexpr double infinite = std::numeric_limits<double>::infinity();
+    if (plus != 0)
+        return minus != 0 ? noNumber : infinite;
+    return minus != 0 ? -infinite : totals.sums.toDouble(group);
+}
+
+template <class T>
+std::optional<Column> integerSums(const ExactSums& sums, std::optional<T> (ExactSums::*read)(std::size_t) const) {
+    std::vector<T> values;
+    for (std::size_t group = 0; group < sums.size(); ++group) {
+        const std::optional<T> sum = (sums.*read)(group);
+        if (!sum)
+            return std::nullopt;
+        values.push_back(*sum);
+    }
+    return values;
+}
+
+Column extremeColumn(const Totals& totals, std::uint64_t Extremes::* end) {
+    std::vector<KeyValue> values;
+    values.reserve(totals.extremes.size());
+    for (const Extremes& extremes : totals.extremes)
+        values.push_back({extremes.least > extremes.greatest, extremes.*end});
+    return columnOfRanks(values, {.type = totals.type});
+}
+
+} // namespace
+
+Column keyColumn(const GroupCounts& groups, std::size_t key, const Field& field) {
+    if (groups.keyCount == 1)
+        return columnOfRanks(groups.keys, field);
+    std::vector<KeyValue> values(groups.size());
+    for (std::size_t group = 0; group < groups.size(); ++group)
+        values[group] = groups.keysOf(group)[key];
+    return columnOfRanks(values, field);
+}
+
+std::optional<Column> sumColumn(const Totals& totals) {
+    if (shared::isSignedNumber(primitives::numberType(totals.type)))
+        return integerSums(totals.sums, &ExactSums::toSigned);
+    if (!isReal(totals.type))
+        return integerSums(totals.sums, &ExactSums::toUnsigned);
+    std::vector<double> sums(totals.sums.size());
+    forEachGroup(sums.size(), [&](std::size_t group) { sums[group] = realSum(totals, group); });
+    return sums;
+}
+
+std::optional<Column> runningSumColumn(const Totals& totals) {
+    Totals running{.type = totals.type, .oddities = totals.oddities, .sums = runningTotals(totals.sums)};
+    for (std::size_t group = 1; group < running.oddities.size(); ++group)
+        running.oddities[group] += running.oddities[group - 1];
+    return sumColumn(running);
+}
+
+double meanOf(const GroupCounts& groups, const Totals& totals, std::size_t group) {
+    const std::uint64_t count = valueCount(groups, totals, group);
+    return count == 0 ? noNumber : realSum(totals, group) / static_cast<double>(count);
+}
+
+double deviationOf(const GroupCounts& groups, const Totals& totals, std::size_t group) {
+    const std::uint64_t count = valueCount(groups, totals, group);
+    const Oddities& odd = totals.oddities[group];
+    if (count < 2 || odd.plusInfinity != 0 || odd.minusInfinity != 0)
+        return noNumber;
+    return sampleDeviation(count, totals.sums, totals.squares, group);
+}
+
+Column minColumn(const Totals& totals) {
+    return extremeColumn(totals, &Extremes::least);
+}
+
+Column maxColumn(const Totals& totals) {
+    return extremeColumn(totals, &Extremes::greatest);
+}
+
+Column quantileColumn(const GroupCounts& groups, const Totals& totals, double share) {
+    const GroupCounts& distribution = totals.distribution;
+    std::vector<KeyValue> quantiles(groups.size(), {.missing = true});
+    for (std::size_t group = 0, entry = 0; group < groups.size(); ++group) {
+        const auto count = static_cast<double>(valueCount(groups, totals, group));
+        for (std::uint64_t seen = 0; seen < groups.counts[group]; ++entry) {
+            seen += distribution.counts[entry];
+            // The quotient rounds as the share did when it was read, so 3 of 30 do make 0.1.
+            if (quantiles[group].missing && static_cast<double>(seen) / count >= share)
+                quantiles[group] = distribution.keysOf(entry).back();
+        }
+    }
+    return columnOfRanks(quantiles, {.type = totals.type});
+}
+
+} // namespace seedbed

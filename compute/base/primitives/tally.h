@@ -1,0 +1,53 @@
+#pragma once
+
+#include "compute/base/primitives/numbers.h"
+#include "kernels/base/primitives/tally.h"
+
+namespace seedbed::primitives {
+
+/// The slot of each row in a table of records: word `firstWord + row`. A row with `count` or more is left out.
+/// `firstWord` is a multiple of 4.
+struct Slots {
+    Buffer<std::uint32_t> words;
+    std::uint64_t firstWord = 0;
+    std::uint32_t rowCount = 0;
+    std::uint32_t count = 0;
+};
+
+/// What one pass gathers, in the terms of kernels/base/primitives/tally.h.
+struct Pass {
+    shared::TallyKind kind = shared::TallyCount;
+    std::optional<DeviceColumn> column;
+    std::uint32_t width = 1;
+    int lowestBit = 0;
+
+    int endBit() const { return lowestBit + 32 * static_cast<int>(width - 1); }
+};
+
+/// A TallySum or TallySquares with as many limbs as the column's values need. Only reals need their `range`.
+Pass summingPass(shared::TallyKind kind, const DeviceColumn& column, const Survey& range);
+
+enum class TallyMemory { Private, Local, Global };
+
+/// Where a pass keeps its table. It changes the time, never the result.
+struct TallyMethod {
+    TallyMemory memory = TallyMemory::Global;
+    /// If set, the rows are first sorted into windows of 2^`windowBits` slots, so that the part of the table in use
+    /// fits in local memory or in the cache. There must be fewer windows than items in a work-group.
+    std::optional<std::uint32_t> windowBits;
+};
+
+TallyMethod chooseMethod(const Stream& stream, const Slots& slots, std::uint32_t width);
+
+/// A record for every slot. TallyLows takes the records of TallyHighs.
+Buffer<std::int64_t> tally(Stream& stream, const Slots& slots, const Pass& pass, const Buffer<std::int64_t>& highs = {},
+                           std::optional<TallyMethod> method = {});
+
+/// The slots that have rows, rising. Waits for the device.
+Buffer<std::uint32_t> usedSlots(Stream& stream, const Buffer<std::int64_t>& records, std::uint32_t width);
+
+/// The records of those slots.
+Buffer<std::int64_t> pickRecords(Stream& stream, const Buffer<std::int64_t>& records, std::uint32_t width,
+                                 const Buffer<std::uint32_t>& slots);
+
+} // namespace seedbed::primitives

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "compute/base/settings/study_file.h"
+
+namespace seedbed {
+
+/// The built-in preset of this name, in any case; null if there is none.
+const Preset* findPreset(std::string_view name);
+
+/// The one that was made for this Dataset::format; null if none was.
+const Preset* presetFitting(std::string_view format);
+
+} // namespace seedbed

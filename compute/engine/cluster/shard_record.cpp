@@ -1,0 +1,106 @@
+#include "compute/engine/cluster/shard_record.h"
+
+#include "compute/base/core/error.h"
+#include "compute/engine/run/report_format.h"
+
+#include <fstream>
+
+namespace seedbed {
+namespace {
+
+namespace fs = std::filesystem;
+
+InputError damagedShard(const fs::path& file, std::string_view how) {
+    return {{file.string()}, fmt::format("the shard is damaged: {}", how), "Run that shard again"};
+}
+
+ShardRecord recordFrom(const Json& json) {
+    ShardRecord record{.run = {.version = json.at("version"),
+                               .command = json.at("command"),
+                               .firstEvent = json.at("event_range").at(0),
+                               .endEvent = json.at("event_range").at(1),
+                               .shards = json.at("shards"),
+                               .tables = json.at("tables"),
+                               .settings = json.at("settings"),
+                               .inputs = json.at("inputs_checksum"),
+                               .layout = json.at("layout"),
+                               .binnedLayout = json.at("binned_layout")},
+                       .index = json.at("shard")};
+    for (const auto& [name, seal] : json.at("files").items())
+        record.files[name] = {seal.at("bytes"), seal.at("checksum")};
+    return record;
+}
+
+} // namespace
+
+FileSeal sealOf(const fs::path& file, const std::stop_token& stop, const ByteSink& sink) {
+    std::ifstream stream(file, std::ios::binary);
+    std::string piece(1 << 20, '\0');
+    std::uint64_t bytes = 0;
+    std::string sum = checksum([&](const ByteSink& add) {
+        while (stream.read(piece.data(), std::ssize(piece)).gcount() > 0) {
+            throwIfStopped(stop);
+            const std::string_view read(piece.data(), stream.gcount());
+            add(read);
+            bytes += read.size();
+            if (sink)
+                sink(read);
+        }
+    });
+    if (!stream.eof())
+        throw InputError({file.string()}, "cannot be read", "Check the path and its permissions");
+    return {bytes, std::move(sum)};
+}
+
+void readSealed(const fs::path& folder, const ShardRecord& record, const std::string& name, const std::stop_token& stop,
+                const ByteSink& sink) {
+    if (!record.files.contains(name))
+        throw damagedShard(folder / shardRecordName, fmt::format("it does not list {}", name));
+    if (sealOf(folder / name, stop, sink) != record.files.at(name))
+        throw damagedShard(folder / name, "this file has changed since it was written");
+}
+
+std::string toJson(const ShardRecord& record) {
+    const RunIdentity& run = record.run;
+    Json json{
+        {"format", shardFormat},         {"version", run.version}, {"command", run.command},
+        {"shard", record.index},         {"shards", run.shards},   {"event_range", {run.firstEvent, run.endEvent}},
+        {"tables", run.tables},          {"digest", run.digest()}, {"settings", run.settings},
+        {"inputs_checksum", run.inputs}, {"layout", run.layout},   {"binned_layout", run.binnedLayout},
+        {"files", Json::object()}};
+    for (const auto& [name, seal] : record.files)
+        json["files"][name] = {{"bytes", seal.bytes}, {"checksum", seal.checksum}};
+    return jsonText(json);
+}
+
+ShardRecord readShardRecord(const fs::path& file) try {
+    const Json json = Json::parse(readFile(file));
+    if (json.at("format") != shardFormat)
+        throw otherFormat({file.string()}, "shard", json["format"].dump(), shardFormat);
+    ShardRecord record = recordFrom(json);
+    const RunIdentity& run = record.run;
+    if (json.at("digest") != run.digest() || record.index >= run.shards || run.shards > mostShards ||
+        run.firstEvent > run.endEvent)
+        throw damagedShard(file, "its fields contradict one another");
+    return record;
+} catch (const Json::exception&) {
+    throw damagedShard(file, "this is not the JSON that was written");
+}
+
+ShardRecord openShard(const fs::path& folder) {
+    std::error_code absent;
+    if (!fs::is_directory(folder, absent))
+        throw InputError({folder.string()}, "there is no such folder", "Name the shards' folders");
+    if (!isResultFolder(folder))
+        throw InputError({folder.string()}, "this is no finished shard, and holds none",
+                         "Wait for the shard to end, or run it again");
+    if (!fs::exists(folder / shardRecordName, absent))
+        throw InputError({folder.string()}, "this result is not a shard", "Name only folders written with --shard");
+    ShardRecord record = readShardRecord(folder / shardRecordName);
+    for (const auto& [name, seal] : record.files)
+        if (fs::file_size(folder / name, absent) != seal.bytes)
+            throw damagedShard(folder / name, absent ? "this file is missing" : "this file has another size");
+    return record;
+}
+
+} // namespace seedbed

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "compute/base/core/open_file.h"
+#include "compute/base/settings/study.h"
+#include "compute/engine/results/write_guard.h"
+#include "compute/input/dataset/dataset.h"
+#include "compute/pipeline/job.h"
+
+#include <filesystem>
+
+namespace seedbed {
+
+/// The one table of a result that no pipeline gives.
+constexpr std::string_view sweepTableName = "sweep";
+
+enum class Overwrite { No, Yes };
+
+// These throw InputError. StagedResult checks the same, but they let a command fail before it reads its input.
+
+/// Refuses what is no folder, or is not empty and may not be written into.
+void requireResultFolder(const std::filesystem::path& folder, Overwrite overwrite);
+/// Refuses a result with these tables that would replace an input or a file that no result wrote, or spoil a folder of
+/// data.
+void requireRoomForResult(const std::filesystem::path& folder, std::span<const TableId> tables,
+                          const WriteGuard& guard);
+/// The same for a sweep.
+void requireRoomForSweep(const std::filesystem::path& folder, const WriteGuard& guard);
+
+/// A result in the making. Its files are written in a hidden folder, and take their place together or not at all.
+/// What a killed process leaves is removed by the next result that is staged beside it.
+class StagedResult {
+public:
+    /// Throws InputError if the result may not go there, or would replace one of the inputs.
+    StagedResult(const std::filesystem::path& folder, Overwrite overwrite, std::span<const InputFile> inputs);
+    StagedResult(const StagedResult&) = delete;
+    StagedResult& operator=(const StagedResult&) = delete;
+    ~StagedResult() { discard(); }
+
+    /// Where the result will stand.
+    const std::filesystem::path& folder() const { return m_folder; }
+    /// Where to write the tables.
+    std::filesystem::path path() const { return m_hidden / "new"; }
+    /// requireRoomForResult, with this study's inputs. commit() checks the same, but only after the work is done.
+    void requireRoomFor(const Study& study, std::span<const TableId> tables) const;
+    /// The `study.toml` that commit() writes. It has the comments of the one that it replaces.
+    std::string studyText(const Study& study) const;
+    /// Adds `study.toml` and `summary.json`, and puts it all in place of any result that the folder holds.
+    void commit(const Study& study, std::string_view summaryJson);
+
+private:
+    void discard();
+
+    std::filesystem::path m_folder;
+    std::filesystem::path m_hidden;
+    Overwrite m_overwrite;
+    std::vector<InputFile> m_inputs;
+    std::optional<OpenFile> m_lock; ///< shows other processes that this one lives
+};
+
+} // namespace seedbed

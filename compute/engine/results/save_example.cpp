@@ -1,0 +1,89 @@
+#include "compute/engine/results/save_example.h"
+
+#include "compute/base/core/files.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/input/experiments/example.h"
+
+#include <fmt/core.h>
+
+#include <fstream>
+#include <map>
+
+namespace seedbed {
+namespace {
+
+namespace fs = std::filesystem;
+
+using Checksums = std::map<std::string, std::string>; ///< by the file's name
+
+std::vector<std::string> simulatedFileNames(const Study& study) {
+    std::vector<std::string> names;
+    for (std::int64_t event = 0; event < study[settings::exampleEvents]; ++event)
+        for (const char* table : {"hits", "truth", "particles"})
+            names.push_back(fmt::format("event{:09}-{}.csv", event, table));
+    names.emplace_back("detectors.csv");
+    return names;
+}
+
+Checksums readSimulatedList(const fs::path& folder) {
+    Checksums listed;
+    std::ifstream list(folder / simulatedListName);
+    for (std::string sum, name; list >> sum >> name;)
+        listed[name] = sum;
+    return listed;
+}
+
+void writeSimulatedList(const fs::path& folder, const std::vector<std::string>& names, Checksums listed) {
+    for (const std::string& name : names)
+        if (std::error_code absent; fs::is_regular_file(folder / name, absent))
+            listed[name] = checksum(readFile(folder / name));
+    std::string text;
+    for (const auto& [name, sum] : listed)
+        text += fmt::format("{}  {}\n", sum, name);
+    if (!text.empty())
+        writeFile(folder / simulatedListName, text);
+}
+
+void requireSimulated(const fs::path& file, const Checksums& listed) {
+    std::error_code absent;
+    const fs::file_status status = fs::symlink_status(file, absent);
+    if (!fs::exists(status))
+        return;
+    const auto entry = listed.find(file.filename());
+    if (entry == listed.end() || !fs::is_regular_file(status))
+        throw InputError({file.string()},
+                         "this file would be lost, and the folder has no record that simulate wrote it",
+                         "Choose another folder, or remove the file first");
+    if (entry->second != checksum(readFile(file)))
+        throw InputError({file.string()}, "this file would be lost, and it has changed since simulate wrote it",
+                         "Choose another folder, or remove the file first");
+}
+
+} // namespace
+
+std::uint64_t saveExample(const Study& study, const fs::path& folder, Overwrite overwrite, const WriteGuard& guard,
+                          const Progress& progress) {
+    if (!exampleOf(study))
+        throw InputError("The input is no built-in example", "Give example:silicon or example:tpc");
+    requireResultFolder(folder, overwrite);
+    const std::vector<std::string> names = simulatedFileNames(study);
+    const Checksums listed = readSimulatedList(folder);
+    for (const std::string& name : names) {
+        guard.requireNoInput(folder / name);
+        requireSimulated(folder / name, listed);
+    }
+    if (const auto data = listed.empty() ? findDataFileIn(folder) : std::nullopt)
+        throw InputError({data->string()}, "the folder holds this file, and simulated events would be mixed with it",
+                         "Choose another folder");
+    std::uint64_t hits = 0;
+    try {
+        hits = writeExample(study, folder, progress);
+    } catch (...) { // what an interrupted run wrote is its own too
+        writeSimulatedList(folder, names, listed);
+        throw;
+    }
+    writeSimulatedList(folder, names, listed);
+    return hits;
+}
+
+} // namespace seedbed

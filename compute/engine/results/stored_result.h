@@ -1,0 +1,38 @@
+#pragma once
+
+#include "compute/base/core/progress.h"
+#include "compute/engine/run/stored_table.h"
+#include "compute/input/archives/json_file.h"
+#include "compute/stages/fold/result.h"
+#include "compute/stages/seeding/figures.h"
+
+namespace seedbed {
+
+/// A result folder of any command, opened again. It needs none of the input.
+struct StoredResult {
+    std::filesystem::path folder;
+    std::string command;
+    Study study;
+    std::uint64_t events = 0;
+    std::optional<std::uint64_t> hits;
+    std::optional<BookletFigures> booklet;
+    std::vector<std::string> warnings;
+    Table summary; ///< `field` and `value`, as text: all of summary.json but its inputs and a sweep's points
+    Table inputs;  ///< `path`, `bytes` and `checksum`
+    Table reasons; ///< `reason` and `count`, of an explanation
+    std::map<std::string, std::shared_ptr<const StoredTable>> tables;
+    std::shared_ptr<const FoldResult> fold;
+};
+
+/// Progress counts tables. Throws InputError, which names a newer format or a damaged file, or Cancelled.
+StoredResult openResultFolder(const std::filesystem::path& folder, const Progress& progress = {});
+
+/// The summary.json of a finished result in a format that this version knows. Throws InputError.
+JsonValue readSummary(const std::filesystem::path& folder);
+std::vector<InputFile> inputFilesIn(const JsonValue& summary);
+/// Nothing if the command found no seeds.
+std::optional<BookletFigures> bookletFiguresIn(const JsonValue& summary);
+/// Throws InputError if a setting is out of range.
+Study readStoredStudy(const std::filesystem::path& folder);
+
+} // namespace seedbed

@@ -1,0 +1,97 @@
+#include "compute/engine/run/run.h"
+
+#include "compute/base/core/stopwatch.h"
+#include "compute/base/core/text.h"
+#include "compute/engine/run/collector.h"
+#include "compute/engine/run/report_format.h"
+#include "compute/engine/run/validate.h"
+#include "compute/engine/scheduling/dispatcher.h"
+#include "compute/pipeline/schemas.h"
+
+namespace seedbed {
+namespace {
+
+constexpr std::chrono::milliseconds watchInterval{100};
+
+Summary startSummary(const RunRequest& request, std::span<const Device> devices) {
+    std::vector<Problem> problems;
+    std::vector<std::string> names;
+    for (const std::optional<DeviceInfo>& device : infosOf(devices)) {
+        for (Problem& problem : validate(request.study, request.job, request.data.get(), device))
+            if (std::ranges::count(problems, problem) == 0)
+                problems.push_back(std::move(problem));
+        names.push_back(device ? device->name : referenceName);
+    }
+    requireValid(problems);
+    if (request.data->firstLook)
+        throw InputError("This is only a first look at the data", "Start again when all of it has been read");
+    if (request.data->events.empty() && (request.job == Job::Grid || request.job == Job::Booklet))
+        throw InputError("The input is a geometry without hits", "Add files of hits, or use `seedbed detector`");
+    Summary summary{.job = request.job,
+                    .inputs = request.data->files,
+                    .device = joined(names, " + "),
+                    .eventRange = request.events,
+                    .layers = request.data->layout.size(),
+                    .origin = originOf(request.study, traitsOf(*request.data),
+                                       findsSeeds(request.job, request.study, *request.data)),
+                    .skipped = request.data->skipped,
+                    .warnings = request.data->warnings,
+                    .timingsMs = {.read = request.data->readMs}};
+    if (std::optional<std::string> warning = overriddenPresetWarning(request.study))
+        summary.warnings.push_back(std::move(*warning));
+    for (const Problem& caution : problems)
+        summary.warnings.push_back(toText(caution));
+    if (request.verify && devices.empty())
+        summary.warnings.emplace_back(selfVerificationWarning);
+    return summary;
+}
+
+void commitBatches(const RunRequest& request, Dispatcher& dispatcher, const Collector& collector,
+                   const Progress& progress) {
+    const Stopwatch clock;
+    double nextLookMs = 0;
+    const auto look = [&] {
+        const Stopwatch watch;
+        if (request.watch)
+            request.watch(collector.totals(), dispatcher.devices());
+        // A look at a fold of millions of groups is slow, and must not become the run's main work.
+        nextLookMs = clock.elapsedMs() + std::max<double>(watchInterval.count(), 10 * watch.elapsedMs());
+    };
+    for (std::size_t done = 0; done < request.events.size();) {
+        if (const std::optional<Dispatcher::Finished> batch = dispatcher.next(watchInterval)) {
+            batch->commit();
+            done += batch->events.size();
+            progress.report(done, request.events.size());
+        }
+        if (done == request.events.size() || clock.elapsedMs() >= nextLookMs)
+            look();
+    }
+}
+
+} // namespace
+
+Result run(const RunRequest& request, std::span<const Device> devices, const Progress& progress) {
+    const Stopwatch watch;
+    Collector collector(request, startSummary(request, devices));
+    progress.report(0, request.events.size());
+    Summary& summary = collector.summary();
+    {
+        Dispatcher dispatcher(request, devices, std::bind_front(&Collector::gather, &collector), progress.stop);
+        commitBatches(request, dispatcher, collector, progress);
+        summary.devices = dispatcher.devices();
+        std::ranges::copy(dispatcher.warnings(), std::back_inserter(summary.warnings));
+    }
+    if (request.verify && request.data->events.empty())
+        collector.verifyGeometry(devices.empty() ? nullptr : devices.data());
+    for (const Device& device : devices)
+        summary.peakDeviceBytes += device.peakBytes();
+    Result result = std::move(collector).finish();
+    result.summary.timingsMs.total = request.data->readMs + watch.elapsedMs();
+    return result;
+}
+
+Result run(const RunRequest& request, const Device* device, const Progress& progress) {
+    return run(request, std::span(device, device ? 1 : 0), progress);
+}
+
+} // namespace seedbed

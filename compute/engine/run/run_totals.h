@@ -1,0 +1,36 @@
+#pragma once
+
+#include "compute/base/primitives/aggregate.h"
+#include "compute/engine/run/summary.h"
+#include "compute/input/geometry/modules.h"
+
+namespace seedbed {
+
+/// What some events add up to. Nothing in it is rounded, so batches and shards merge into the same whole in any order.
+struct RunTotals {
+    std::uint64_t events = 0;
+    GridFigures grid;
+    std::optional<BookletFigures> booklet;
+    /// Of a table that has rows for each event. Never null; shared, since it can fill the memory.
+    std::shared_ptr<const Aggregates> fold = std::make_shared<const Aggregates>();
+    ModuleCounts modules; ///< without modules unless the job reads the `modules` table
+};
+
+/// Adds up many totals. Parts of like size are merged first, so that a fold whose groups keep growing, as one by
+/// event does, takes n log n time and not n².
+class TotalsSum {
+public:
+    /// Adding throws InputError where the fold comes to more groups than this.
+    explicit TotalsSum(std::uint64_t groupLimit = mostGroups) : m_groupLimit(groupLimit) {}
+
+    void add(RunTotals part);
+    RunTotals value() const;
+
+private:
+    void addTo(RunTotals& sum, const RunTotals& more) const;
+
+    std::uint64_t m_groupLimit;
+    std::vector<RunTotals> m_parts; ///< each has over twice the groups of the next
+};
+
+} // namespace seedbed

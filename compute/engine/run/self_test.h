@@ -1,0 +1,44 @@
+// Small jobs whose results on a device must be the reference's, byte for byte, before the device gives any others.
+#pragma once
+
+#include "compute/base/device/device.h"
+#include "compute/pipeline/job.h"
+
+#include <chrono>
+#include <functional>
+#include <set>
+#include <stop_token>
+
+namespace seedbed {
+
+struct Dataset;
+class Study;
+
+/// One for each family of kernels, so that a job waits for few that it would not have compiled anyway.
+enum class SelfTest { Grid, GridStrategies, Selection, Misalignment, Triplets, Links, Fold };
+using SelfTests = std::set<SelfTest>;
+
+std::string_view nameOf(SelfTest test);
+
+/// The tests of the kernels that this job runs. The study need not be valid.
+SelfTests selfTestsFor(Job job, const Study& study, const Dataset& data);
+/// For a caller that may run any job on this device, and change any setting but `grid.strategy`.
+SelfTests usualSelfTests(const Study& study);
+SelfTests allSelfTests();
+
+struct SelfTestOptions {
+    std::filesystem::path cache; ///< for verdicts and kernels; empty for none
+    std::stop_token stop;
+    /// For a device that does nothing. Compiling a kernel takes seconds, and on a crowded machine many times as long.
+    std::chrono::milliseconds patience = std::chrono::minutes(2);
+    std::shared_ptr<DeviceMonitor> monitor;
+    /// Called before each test that has to be run.
+    std::function<void(const DeviceInfo&, SelfTest)> announce;
+};
+
+/// Runs those of the tests that the device has no stored verdict for, and says why it cannot be trusted; nothing if it
+/// can. Throws Cancelled.
+std::optional<std::string> findSelfTestFailure(const DeviceInfo& info, const SelfTests& tests,
+                                               const SelfTestOptions& options);
+
+} // namespace seedbed

@@ -1,0 +1,107 @@
+#include "compute/engine/run/suited_study.h"
+
+#include "compute/base/core/text.h"
+#include "compute/base/settings/presets.h"
+#include "compute/stages/seeding/field.h"
+#include "compute/stages/truth/settings.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace seedbed {
+namespace {
+
+const Preset* presetOf(const Study& study, const DataTraits& data) {
+    const Preset* named = findPreset(study.namedPreset().name);
+    return named ? named : presetFitting(data.format);
+}
+
+/// The roundest that the measurement allows, so that it does not change with the events at hand.
+double fieldToUse(const MeasuredField& measured, double expected) {
+    // A preset's 0 says that the detector has no magnet, whatever stray field reaches it.
+    if (expected == 0 || measured.allows(expected) || !measured.isPlausible())
+        return expected;
+    if (!measured.isSharp()) // a few tracks can still show the sign
+        return measured.allows(-expected) && std::abs(measured.tesla) > 2 * measured.error ? -expected : expected;
+    MeasuredField withinOneError = measured;
+    withinOneError.error /= 3;
+    if (measured.allows(0))
+        return 0;
+    if (const double round = std::round(measured.tesla * 2) / 2; withinOneError.allows(round))
+        return round;
+    const double scale = std::abs(measured.tesla) < 1 ? 100 : 10;
+    return std::round(measured.tesla * scale) / scale;
+}
+
+std::string fieldNoteOf(const Study& study, const std::optional<MeasuredField>& measured) {
+    if (study.isGiven(settings::field.key))
+        return "as set";
+    if (!measured)
+        return "assumed, since the truth does not show it";
+    if (fieldOf(study) == 0 && !measured->allows(0))
+        return "as the preset has it";
+    if (!measured->isSharp())
+        return fmt::format("assumed; the true tracks show only {:.2f} ± {:.2f} T", measured->tesla, measured->error);
+    return measured->hasSign || fieldOf(study) == 0 ? "as the true tracks bend"
+                                                    : "as the true tracks bend; no stated charges show its sign";
+}
+
+std::string presetNoteOf(const Preset& preset, const Study& study) {
+    std::vector<std::string> own;
+    for (const auto& [key, value] : preset.values)
+        if (study.isGiven(key) && study.value(key) != value)
+            own.push_back(key);
+    return (study.namedPreset().name == preset.name ? "as named" : "which fits the data") +
+           (own.empty() ? "" : ", but with your own " + joined(own));
+}
+
+} // namespace
+
+Study suitedTo(Study study, const DataTraits& data) {
+    const Preset* preset = presetOf(study, data);
+    Study::Values suggested = preset ? preset->values : Study::Values();
+    if (const std::optional<MeasuredField>& measured = data.evidence.field)
+        suggested[std::string(settings::field.key)] =
+            fieldToUse(*measured, Study().suggest(suggested)[settings::field]);
+    study.suggest(suggested);
+    if (data.evidence.estimatesMomenta && fieldOf(study) == 0) {
+        suggested[std::string(settings::truthMinPt.key)] = 0.0; // a straight track does not show its pT
+        study.suggest(suggested);
+    }
+    return study;
+}
+
+bool dependsOnData(const Study& study) {
+    const auto isOpen = [&](const auto& entry) { return !study.isGiven(entry.first); };
+    return !study.isGiven(settings::field.key) ||
+           (!findPreset(study.namedPreset().name) && std::ranges::any_of(builtInPresets(), [&](const Preset& preset) {
+               return std::ranges::any_of(preset.values, isOpen);
+           }));
+}
+
+SettingsOrigin originOf(const Study& study, const DataTraits& data, bool withSeeds) {
+    SettingsOrigin origin;
+    if (const Preset* preset = presetOf(study, data))
+        origin = {preset->name, presetNoteOf(*preset, study)};
+    if (!withSeeds)
+        return origin;
+    origin.field = study[settings::field];
+    origin.fieldNote = fieldNoteOf(study, data.evidence.field);
+    return origin;
+}
+
+std::optional<std::string> overriddenPresetWarning(const Study& study) {
+    auto [name, overridden] = study.namedPreset();
+    if (const Preset* preset = findPreset(name))
+        std::erase_if(overridden, [&](const std::string& key) {
+            return !preset->values.contains(key) || preset->values.at(key) == study.value(key);
+        });
+    if (overridden.empty())
+        return std::nullopt;
+    return fmt::format("The study overrides these settings of the preset {}: {}. To use the preset's, take them out of "
+                       "the study, or give them with --set.",
+                       name, joined(overridden));
+}
+
+} // namespace seedbed

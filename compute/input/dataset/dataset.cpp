@@ -1,0 +1,72 @@
+#include "compute/input/dataset/dataset.h"
+
+#include "compute/base/core/error.h"
+#include "compute/base/core/parallel.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/base/settings/study.h"
+#include "compute/input/dataset/event_store.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace seedbed {
+
+std::shared_ptr<const Event> Dataset::event(std::size_t position) const {
+    return store->get(position);
+}
+
+std::vector<std::shared_ptr<const Event>> Dataset::fetch(EventRange range, const std::stop_token& stop) const {
+    std::vector<std::shared_ptr<const Event>> fetched;
+    std::vector<std::size_t> absent;
+    for (std::size_t i = 0; i < range.size(); ++i)
+        if (!fetched.emplace_back(store->find(range.first + i)))
+            absent.push_back(i);
+    parallelFor(absent.size(), [&](std::size_t i) {
+        throwIfStopped(stop);
+        fetched[absent[i]] = event(range.first + absent[i]);
+    });
+    return fetched;
+}
+
+Beam beamOf(const Study& study) {
+    const std::vector<double> beam = study[settings::inputBeam];
+    return {static_cast<float>(beam[0]), static_cast<float>(beam[1])};
+}
+
+EventEntry entryOf(const Event& event) {
+    const auto gives = [&](std::string_view name) {
+        const Column* column = event.truth ? event.truth->particles.find(name) : nullptr;
+        return column && holdsAValue(*column);
+    };
+    EventEntry entry{.number = event.number,
+                     .hitCount = static_cast<std::uint32_t>(event.hits.rowCount()),
+                     .particleCount = static_cast<std::uint32_t>(event.truth ? event.truth->particles.rowCount() : 0),
+                     .hasTruth = event.truth != nullptr,
+                     .givesPt = gives("pt"),
+                     .givesEta = gives("eta"),
+                     .givesVertex = gives("vr"),
+                     .evidence = event.truth ? event.truth->evidence : EventEvidence()};
+    for (std::size_t end = 1; end < event.layerStarts.size(); ++end)
+        entry.largestLayer = std::max(entry.largestLayer, event.layerStarts[end] - event.layerStarts[end - 1]);
+    return entry;
+}
+
+void holdEvents(Dataset& data, std::vector<Event> events) {
+    data.store = std::make_shared<EventStore>(nullptr, std::numeric_limits<std::uint64_t>::max());
+    data.events.clear();
+    data.layerHits.clear();
+    data.fullest = nullptr;
+    for (Event& given : events) {
+        const std::shared_ptr<const Event> event = data.store->put(data.events.size(), std::move(given));
+        data.events.push_back(entryOf(*event));
+        for (std::size_t end = 1; end < event->layerStarts.size(); ++end) {
+            data.layerHits.resize(std::max(data.layerHits.size(), end));
+            data.layerHits[end - 1] += event->layerStarts[end] - event->layerStarts[end - 1];
+        }
+        if (!data.fullest || event->hits.rowCount() > data.fullest->hits.rowCount())
+            data.fullest = event;
+    }
+}
+
+} // namespace seedbed

@@ -1,0 +1,179 @@
+#include "compute/input/loading/load.h"
+
+#include "compute/base/core/parallel.h"
+#include "compute/base/core/stopwatch.h"
+#include "compute/base/core/text.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/base/settings/run_settings.h"
+#include "compute/input/dataset/event_store.h"
+#include "compute/input/geometry/modules.h"
+#include "compute/input/loading/event_reader.h"
+#include "compute/input/loading/layout_survey.h"
+#include "compute/input/true_tracks/evidence.h"
+
+#include <fmt/core.h>
+
+namespace seedbed {
+namespace {
+
+/// Enough to step back and forth through the events, and to hold a small input whole.
+std::uint64_t keptBytesOf(const Study& study) {
+    return std::min<std::uint64_t>(hostBudgetBytes(study) / 8, 256 << 20);
+}
+
+/// Builds a Dataset from the survey of a study's input, step by step.
+class Loader {
+public:
+    Loader(const Study& study, std::shared_ptr<SourceReader> reader, const Progress& progress)
+        : m_study(study),
+          m_reader(std::move(reader)),
+          m_survey(surveySources(*m_reader, keptBytesOf(study), progress)),
+          m_data{.format = m_survey.facts.format,
+                 .beam = beamOf(study),
+                 .exactPositions = m_survey.facts.exactPositions,
+                 .skipped = m_survey.skipped,
+                 .warnings = m_reader->sources().warnings()} {}
+
+    Dataset load() && {
+        adoptGeometry();
+        m_data.files.insert(m_data.files.end(), m_survey.facts.files.begin(), m_survey.facts.files.end());
+        passOnWarnings();
+        if (m_survey.events.empty()) {
+            arrangeGeometryAlone();
+        } else {
+            arrangeLayers();
+            arrangeEvents();
+        }
+        if (m_data.geometry)
+            checkGeometry();
+        if (!m_data.skipped.empty())
+            warn(fmt::format("Skipped {} that could not be read. The first: {}", counted(m_data.skipped.size(), "file"),
+                             m_data.skipped.front()));
+        return std::move(m_data);
+    }
+
+private:
+    void warn(std::string text) { m_data.warnings.push_back(std::move(text)); }
+
+    void adoptGeometry() {
+        if (const GeometryFile* file = m_reader->geometry()) {
+            m_data.geometry = {m_reader, &file->geometry};
+            m_data.files = file->files;
+            m_data.moduleHits = m_survey.modules.hits;
+            m_data.moduleHits.resize(file->geometry.moduleCount());
+            m_data.hitsOffModule = m_survey.modules.offModule;
+        }
+        if (!m_reader->geometryFailure().empty())
+            m_data.skipped.push_back(m_reader->geometryFailure());
+    }
+
+    void passOnWarnings() {
+        // A thousand files with one habit must not bury the other warnings.
+        std::vector<std::string> ofFiles = m_survey.facts.warnings;
+        ofFiles.erase(std::unique(ofFiles.begin(), ofFiles.end()), ofFiles.end());
+        const std::size_t shown = std::min<std::size_t>(ofFiles.size(), 10);
+        m_data.warnings.insert(m_data.warnings.end(), ofFiles.begin(), ofFiles.begin() + shown);
+        if (ofFiles.size() > shown)
+            warn(fmt::format("The files gave {} of this sort.", counted(ofFiles.size() - shown, "more warning")));
+        if (const LeftOut& leftOut = m_survey.facts.leftOut; leftOut.count > 0)
+            warn(fmt::format("Left out {} whose position is missing or not finite; the first is at {}.",
+                             counted(leftOut.count, "hit"), leftOut.firstPlace));
+    }
+
+    void arrangeLayers() {
+        if (!findField(m_survey.schema, "layer_id") && !findField(m_survey.schema, "volume_id"))
+            warn(m_study[settings::inputInferLayers]
+                     ? "The input names no layers and its hits show none, so all are in one. Give a geometry in "
+                       "input.detector, or set input.columns.layer to a column or an expression."
+                     : "The input names no layers and input.infer_layers is false, so all hits are in one. Set it to "
+                       "true, or input.columns.layer to a column or an expression.");
+        LayerHints hints{.stored = m_study[settings::inputLayout]};
+        for (const DeclaredLayer& layer : m_survey.facts.declaredLayers)
+            hints.declared[layer.key] = layer.axis;
+        if (m_data.geometry && m_survey.facts.layersInferred) {
+            hints.fromGeometry = InferredLayers{.geometry = m_data.geometry}.axes();
+        } else if (m_data.geometry && m_data.geometry->idsAreShared) {
+            for (const Layer& layer : layoutOf(*m_data.geometry))
+                hints.fromGeometry[layer.key()] = layer.axis;
+        }
+        layOut(m_data, m_survey.layers, hints);
+    }
+
+    void arrangeEvents() {
+        const auto events = std::make_shared<EventReader>(m_reader, m_survey, m_data.layout, keptBytesOf(m_study));
+        m_data.store = std::make_shared<EventStore>([events](std::size_t position) { return events->read(position); },
+                                                    keptBytesOf(m_study));
+        for (const auto& [entry, source, index] : m_survey.events) {
+            if (const auto kept = m_survey.kept.find(source); kept != m_survey.kept.end())
+                m_data.store->put(m_data.events.size(),
+                                  events->finished(m_data.events.size(), kept->second->events[index]));
+            m_data.events.push_back(entry);
+        }
+        m_data.evidence = weighEvidence(m_data.events);
+        const auto fullest = std::ranges::max_element(m_data.events, {}, &EventEntry::hitCount);
+        m_data.fullest = m_data.event(fullest - m_data.events.begin());
+        m_data.schema = m_data.fullest->hits.schema();
+    }
+
+    void arrangeGeometryAlone() {
+        if (!m_data.geometry)
+            throw InputError("The input holds no events", "Give files that have hits");
+        m_data.format = "geometry";
+        const Column none = std::vector<float>();
+        m_data.schema = withRowsAsHitIds({{"x", none}, {"y", none}, {"z", none}}).schema();
+        m_data.layout = layoutOf(*m_data.geometry);
+        m_data.otherAxis = layoutOf(*m_data.geometry, LayerAxes::Other);
+        m_data.layerHits.resize(m_data.layout.size());
+    }
+
+    void checkGeometry() {
+        const Geometry& geometry = *m_data.geometry;
+        if (geometryMisfits(m_data))
+            warn(fmt::format("The geometry {} does not fit the hits: {} lie off their modules. Give the right one in "
+                             "input.detector.",
+                             geometry.source, withCommas(m_data.hitsOffModule)));
+        if (const std::size_t count = geometry.otherShapeCount(); count > 0)
+            warn(fmt::format("The shape of {} in {} is not modelled. Hits that name such a module move with it, but it "
+                             "has no outline.",
+                             counted(count, "module"), geometry.source));
+    }
+
+    const Study& m_study;
+    std::shared_ptr<SourceReader> m_reader;
+    Survey m_survey;
+    Dataset m_data;
+};
+
+enum class Share { All, FirstSource };
+
+std::shared_ptr<const Dataset> loadShare(const Study& study, Share share, const Progress& progress) {
+    const Stopwatch clock;
+    requireValidInput(study);
+    Sources sources(study);
+    if (share == Share::FirstSource && sources.size() <= 4 * coreCount())
+        return nullptr;
+    const std::size_t count = share == Share::All ? sources.size() : 1;
+    Dataset data = Loader(study, std::make_shared<SourceReader>(std::move(sources), count), progress).load();
+    data.firstLook = share == Share::FirstSource;
+    data.readMs = clock.elapsedMs();
+    return std::make_shared<const Dataset>(std::move(data));
+}
+
+} // namespace
+
+void requireValidInput(const Study& study) {
+    requireValid(findRangeProblems(study, Stage::Input));
+    requireValid(findInputProblems(study));
+}
+
+std::shared_ptr<const Dataset> loadDataset(const Study& study, const Progress& progress) {
+    return loadShare(study, Share::All, progress);
+}
+
+std::shared_ptr<const Dataset> loadFirstLook(const Study& study, const std::stop_token& stop) try {
+    return loadShare(study, Share::FirstSource, {stop});
+} catch (const Error&) {
+    return nullptr;
+}
+
+} // namespace seedbed

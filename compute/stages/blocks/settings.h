@@ -1,0 +1,85 @@
+#pragma once
+
+#include "compute/base/settings/setting.h"
+
+namespace seedbed::settings {
+
+constexpr double mostThreads = 1 << 30;
+constexpr double mostRows = 1 << 30;
+constexpr double mostBlocks = 1 << 24;
+
+inline const Setting<std::int64_t> bookletThreads{
+    256,
+    {.key = "booklet.threads",
+     .stage = Stage::Blocks,
+     .label = "Threads",
+     .group = "Blocks",
+     .range = {1, mostThreads},
+     .slider = Slider{32, 2048, true},
+     .help = "Threads in a block of the track follower that would take these seeds. Each follows one seed."}};
+
+inline const Setting<std::int64_t> bookletMemoryThreads{
+    0,
+    {.key = "booklet.memory_threads",
+     .stage = Stage::Blocks,
+     .label = "Memory threads",
+     .group = "Blocks",
+     .range = {0, mostThreads},
+     .rare = true,
+     .help = "Threads of each block that only move data, and so take no seed."}};
+
+inline const Setting<std::int64_t> bookletRowStep{
+    32,
+    {.key = "booklet.row_step",
+     .stage = Stage::Blocks,
+     .label = "Row step",
+     .group = "Blocks",
+     .range = {1, mostRows},
+     .slider = Slider{1, 256, true},
+     .help = "After every so many rows, the waiting seeds are dealt as a short block, so that the seeds of a block "
+             "start near each other."}};
+
+inline const Setting<std::int64_t> bookletBlocks{30,
+                                                 {.key = "booklet.blocks",
+                                                  .stage = Stage::Blocks,
+                                                  .label = "Blocks",
+                                                  .group = "Blocks",
+                                                  .range = {1, mostBlocks},
+                                                  .slider = Slider{1, 1024, true},
+                                                  .help = "Blocks that the track follower launches for an event."}};
+
+inline const Setting<std::optional<std::int64_t>> bookletFixedBlocks{
+    std::nullopt,
+    {.key = "booklet.fixed_blocks",
+     .stage = Stage::Blocks,
+     .label = "Fixed blocks",
+     .group = "Blocks",
+     .range = {0, mostBlocks},
+     .whenUnset = "all",
+     .rare = true,
+     .help = "How many of the blocks are dealt their seeds in advance. The other seeds are left for dynamic "
+             "scheduling."}};
+
+inline const Setting<std::optional<std::int64_t>> bookletFirstRow{
+    std::nullopt,
+    {.key = "booklet.first_row",
+     .stage = Stage::Blocks,
+     .label = "First row",
+     .group = "Blocks",
+     .range = {0, mostRows},
+     .whenUnset = "all rows",
+     .rare = true,
+     .help = "Seeds whose first hit is in an earlier layer are left out. Layers count from 0."}};
+
+inline const Setting<std::optional<std::int64_t>> bookletLastRow{
+    std::nullopt,
+    {.key = "booklet.last_row",
+     .stage = Stage::Blocks,
+     .label = "Last row",
+     .group = "Blocks",
+     .range = {0, mostRows},
+     .whenUnset = "all rows",
+     .rare = true,
+     .help = "Seeds whose first hit is in a later layer are left out. Layers count from 0."}};
+
+} // namespace seedbed::settings

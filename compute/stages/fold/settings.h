@@ -1,0 +1,49 @@
+#pragma once
+
+#include "compute/base/settings/setting.h"
+
+namespace seedbed::settings {
+
+inline const Setting<std::string> foldTable{"hits",
+                                            {.key = "fold.table",
+                                             .stage = Stage::Fold,
+                                             .label = "Table",
+                                             .group = "Rows",
+                                             .help = "The table to fold, such as hits, cells, seeds or particles."}};
+
+inline const Setting<std::string> foldWhere{"",
+                                            {.key = "fold.where",
+                                             .stage = Stage::Fold,
+                                             .label = "Where",
+                                             .group = "Rows",
+                                             .role = TextRole::Expression,
+                                             .help = "Only the rows for which this holds are folded, as in r < 200."}};
+
+inline const Setting<std::vector<std::string>> foldBy{
+    {},
+    {.key = "fold.by",
+     .stage = Stage::Fold,
+     .label = "Group by",
+     .group = "Groups",
+     .role = TextRole::Expression,
+     .help = "Up to three keys: whole numbers, yes/no, text, or bin(EXPR, COUNT, LOW, HIGH). With none, the whole "
+             "table is one group."}};
+
+inline const Setting<std::vector<std::string>> foldValues{
+    std::vector<std::string>{"count()"},
+    {.key = "fold.values",
+     .stage = Stage::Fold,
+     .label = "Values",
+     .group = "Groups",
+     .role = TextRole::Expression,
+     .help = "What to work out for each group: count(), sum(EXPR), min(EXPR), max(EXPR), mean(EXPR), std(EXPR) or "
+             "quantile(EXPR, Q)."}};
+
+inline const Setting<bool> foldRunning{false,
+                                       {.key = "fold.running",
+                                        .stage = Stage::Fold,
+                                        .label = "Running totals",
+                                        .group = "Groups",
+                                        .help = "Adds a running total, down the table, of each count and sum."}};
+
+} // namespace seedbed::settings

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "compute/base/core/problem.h"
+#include "compute/base/settings/study.h"
+#include "compute/input/dataset/dataset.h"
+
+namespace seedbed {
+
+/// Expressions, in stages up to `last`, that say `layer`, `r`, `phi`, `eta` or `cell` although the file has a column of
+/// that name with other values than Seedbed's own.
+std::vector<Problem> findShadowedColumnProblems(const Study& study, const Dataset& data, Stage last);
+
+} // namespace seedbed

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "compute/base/device/device_info.h"
+#include "compute/base/settings/study.h"
+#include "compute/input/dataset/dataset.h"
+
+namespace seedbed {
+
+/// A batch's cells and hits are numbered in 32 bits.
+constexpr std::uint64_t mostInBatch = 0x7fffffff;
+
+/// The working memory that Grid and its tables need for so many events and hits.
+struct GridMemory {
+    std::uint64_t cells = 0;
+    std::uint64_t totalBytes = 0;
+    std::uint64_t largestBufferBytes = 0;
+};
+GridMemory estimateGridMemory(const Study& study, const Dataset& data, std::uint64_t events, std::uint64_t hits);
+
+/// The settings must be within their declared ranges.
+std::vector<Problem> findGridProblems(const Study& study, const Dataset* data, const std::optional<DeviceInfo>& device,
+                                      std::uint64_t budgetBytes);
+
+} // namespace seedbed

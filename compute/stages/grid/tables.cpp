@@ -1,0 +1,116 @@
+#include "compute/stages/grid/tables.h"
+
+namespace seedbed {
+
+Schema labelledHitsSchema(const Schema& hits) {
+    Schema schema{{"event", ColumnType::UInt64}, {"layer"}};
+    schema.insert(schema.end(), hits.begin(), hits.end());
+    return schema;
+}
+
+Schema hitsSchema(const Schema& hits) {
+    Schema schema = labelledHitsSchema(hits);
+    schema.insert(schema.begin() + 2, {"cell"});
+    return schema;
+}
+
+Schema cellsSchema() {
+    return hitsSchema({{"bin"}, {"phi_bin"}, {"start"}, {"count"}});
+}
+
+Schema eventsSchema(bool withSeedCounts) {
+    Schema schema{{"event", ColumnType::UInt64}, {"hits"}, {"fullest_cell"}};
+    for (const char* name : {"pairs", "triplets", "seeds"})
+        schema.push_back({name, ColumnType::UInt64, !withSeedCounts});
+    return schema;
+}
+
+Table labelledHits(Host& /*host*/, const Hits<Host>& hits) {
+    const Segments& segments = hits.segments;
+    std::vector<std::uint64_t> events;
+    std::vector<std::uint32_t> layers;
+    for (std::uint32_t segment = 0; segment < segments.count(); ++segment) {
+        events.resize(segments.starts[segment + 1], segments.eventNumbers[segment / segments.layerCount]);
+        layers.resize(segments.starts[segment + 1], segment % segments.layerCount);
+    }
+    Table table{{"event", std::move(events)}, {"layer", std::move(layers)}};
+    for (const auto& [name, column] : hits.table.columns())
+        table.set(name, column);
+    return table;
+}
+
+Table hitsTable(Host& host, const Grid<Host>& grid) {
+    std::vector<std::uint32_t> cells;
+    for (std::size_t cell = 0; cell + 1 < grid.cellStarts.size(); ++cell)
+        if (grid.cellStarts[cell + 1] > cells.size())
+            cells.resize(grid.cellStarts[cell + 1], cell % grid.plan().cellsPerLayer());
+    Table labelled = labelledHits(host, grid.hits);
+    labelled.set("cell", std::move(cells));
+    Table table;
+    for (const Field& field : hitsSchema(grid.hits.table.schema()))
+        table.set(field.name, labelled[field.name]);
+    return table;
+}
+
+Table cellsTable(Host& /*host*/, const Grid<Host>& grid, const Table& hits) {
+    const GridPlan& plan = grid.plan();
+    const Segments& segments = grid.hits.segments;
+    std::vector<std::uint32_t> firstHits, bins, phiBins, starts, counts;
+    for (std::size_t i = 0; i + 1 < grid.cellStarts.size(); ++i) {
+        const std::uint32_t first = grid.cellStarts[i];
+        if (grid.cellStarts[i + 1] == first)
+            continue;
+        firstHits.push_back(first);
+        bins.push_back(i % plan.cellsPerLayer() / plan.phi.count);
+        phiBins.push_back(i % plan.phi.count);
+        starts.push_back(first - segments.eventStart(i / plan.cellsPerLayer() / segments.layerCount));
+        counts.push_back(grid.cellStarts[i + 1] - first);
+    }
+    return {{"event", hits["event"].gather(firstHits)},
+            {"layer", hits["layer"].gather(firstHits)},
+            {"cell", hits["cell"].gather(firstHits)},
+            {"bin", std::move(bins)},
+            {"phi_bin", std::move(phiBins)},
+            {"start", std::move(starts)},
+            {"count", std::move(counts)}};
+}
+
+Table layersTable(const Layout& layers) {
+    std::vector<std::uint32_t> numbers;
+    std::vector<std::uint64_t> volumeIds, layerIds;
+    std::vector<std::string> axes;
+    std::vector<float> mins, maxes;
+    for (const Layer& layer : layers) {
+        numbers.push_back(numbers.size());
+        volumeIds.push_back(layer.volumeId);
+        layerIds.push_back(layer.layerId);
+        axes.emplace_back(nameOf(layer.axis));
+        mins.push_back(layer.min);
+        maxes.push_back(layer.max);
+    }
+    return {{"layer", numbers},     {"volume_id", volumeIds},
+            {"layer_id", layerIds}, {"axis", Column::text(axes)},
+            {"min", mins},          {"max", maxes}};
+}
+
+Table eventsTable(const Segments& segments, const Table& cells) {
+    const auto counts = cells["count"].values<std::uint32_t>();
+    std::vector<std::uint32_t> hits(segments.eventCount());
+    std::vector<std::uint32_t> fullest(hits.size());
+    std::size_t cell = 0;
+    for (std::uint32_t event = 0; event < hits.size(); ++event) {
+        hits[event] = segments.eventStart(event + 1) - segments.eventStart(event);
+        for (std::uint32_t seen = 0; seen < hits[event]; seen += counts[cell++])
+            fullest[event] = std::max(fullest[event], counts[cell]);
+    }
+    const Column empty =
+        Column(std::vector<std::uint64_t>(hits.size())).withMissing(std::vector<std::uint8_t>(hits.size(), 1));
+    return {{"event", segments.eventNumbers},
+            {"hits", hits},
+            {"fullest_cell", fullest},
+            {"pairs", empty},
+            {"triplets", empty},
+            {"seeds", empty}};
+}
+
+} // namespace seedbed

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "compute/base/settings/setting.h"
+
+namespace seedbed::settings {
+
+constexpr double longestMove = 1e6; // mm
+constexpr double largestTurn = 6.2832;
+
+inline const Setting<std::vector<double>> misalignShift{
+    {0, 0, 0},
+    {.key = "misalign.shift",
+     .stage = Stage::Detector,
+     .label = "Module shift",
+     .group = "Random moves",
+     .unit = "mm",
+     .range = {0, longestMove},
+     .slider = Slider{0, 0.5},
+     .parts = {"u", "v", "w"},
+     .help =
+         "Gaussian widths of each module's shift in its own frame: u and v lie in its plane, and w is its normal."}};
+
+inline const Setting<std::vector<double>> misalignTilt{
+    {0, 0, 0},
+    {.key = "misalign.tilt",
+     .stage = Stage::Detector,
+     .label = "Module tilt",
+     .group = "Random moves",
+     .unit = "rad",
+     .range = {0, largestTurn},
+     .slider = Slider{0, 0.01},
+     .parts = {"u", "v", "w"},
+     .help = "Gaussian widths of each module's turn about its own axes, through its centre."}};
+
+inline const Setting<std::int64_t> misalignSeed{0,
+                                                {.key = "misalign.seed",
+                                                 .stage = Stage::Detector,
+                                                 .label = "Random seed",
+                                                 .group = "Random moves",
+                                                 .range = {.low = 0},
+                                                 .help = "A module's random move depends on this and its id alone."}};
+
+inline const Setting<std::vector<double>> misalignOffset{
+    {0, 0, 0},
+    {.key = "misalign.offset",
+     .stage = Stage::Detector,
+     .label = "Offset",
+     .group = "Rigid move",
+     .unit = "mm",
+     .range = {-longestMove, longestMove},
+     .slider = Slider{-5, 5},
+     .parts = {"x", "y", "z"},
+     .help = "Moves the chosen modules together, after the turn."}};
+
+inline const Setting<std::vector<double>> misalignTurn{
+    {0, 0, 0},
+    {.key = "misalign.turn",
+     .stage = Stage::Detector,
+     .label = "Turn",
+     .group = "Rigid move",
+     .unit = "rad",
+     .range = {-largestTurn, largestTurn},
+     .slider = Slider{-0.01, 0.01},
+     .parts = {"x", "y", "z"},
+     .help = "Turns the chosen modules together about the x, then y, then z axis through the origin."}};
+
+inline const Setting<std::string> misalignWhere{
+    "",
+    {.key = "misalign.where",
+     .stage = Stage::Detector,
+     .label = "Move modules where",
+     .group = "Modules",
+     .role = TextRole::Expression,
+     .refersTo = "define.*",
+     .help = "Only the modules for which this holds are moved, as in volume_id == 8 and cz > 0. Blank means all."}};
+
+inline const Setting<std::optional<std::string>> misalignFile{
+    std::nullopt,
+    {.key = "misalign.file",
+     .stage = Stage::Detector,
+     .label = "File of moves",
+     .group = "Modules",
+     .role = TextRole::Path,
+     .whenUnset = "none",
+     .help = "A CSV file with a move for each module, or a second geometry that says where the modules really are."}};
+
+inline const Setting<std::vector<double>> inputSmear{
+    {0, 0},
+    {.key = "input.smear",
+     .stage = Stage::Detector,
+     .label = "Smear hits",
+     .group = "Resolution",
+     .unit = "mm",
+     .range = {0, longestMove},
+     .slider = Slider{0, 0.5},
+     .parts = {"around", "along"},
+     .help = "Gaussian widths added to each hit, around the beam and along its layer's axis. The draw depends on the "
+             "event and the hit's id alone."}};
+
+} // namespace seedbed::settings

@@ -1,0 +1,83 @@
+#include "compute/stages/seeding/no_seeds.h"
+
+#include "compute/base/expression/settings.h"
+#include "compute/stages/blocks/settings.h"
+#include "compute/stages/seeding/field.h"
+#include "compute/stages/seeding/settings.h"
+
+#include <fmt/core.h>
+
+namespace seedbed {
+namespace {
+
+/// What the limits on r ask of a track, in the study's own numbers.
+std::string radiiNeeded(const Study& study) {
+    using namespace settings;
+    const auto step = [&](const auto& low, const auto& high) {
+        return fmt::format("{} to {} mm", study[low].value_or(study[deltaRMin]),
+                           study[high].value_or(study[deltaRMax]));
+    };
+    const std::string below = step(bottomDeltaRMin, bottomDeltaRMax);
+    const std::string above = step(topDeltaRMin, topDeltaRMax);
+    const bool limitsMiddle = study[middleRMin] > 0 || study[middleRMax] < study[rMax];
+    return fmt::format("A track needs three hits within {} = {} mm of the beam, {} apart in r ({}, {}){}.", rMax.key,
+                       study[rMax], below == above ? below : below + " and then " + above, deltaRMin.key, deltaRMax.key,
+                       limitsMiddle ? fmt::format(", the middle one from {} to {} mm ({}, {})", study[middleRMin],
+                                                  study[middleRMax], middleRMin.key, middleRMax.key)
+                                    : "");
+}
+
+/// What makes a triplet bend too much depends on the field that is assumed.
+std::string_view remedyForBends(const Study& study) {
+    constexpr double weakField = 0.1; // in T; below it, scattering bends a track as much as the field does
+    const double field = std::abs(fieldOf(study));
+    if (field == 0)
+        return "give booklet.field, since at 0 only straight lines pass. For straight tracks, raise booklet.impact_max "
+               "or booklet.sigma_scattering.";
+    if (field < weakField)
+        return "set booklet.field = 0 for straight tracks, since in so weak a field the least kink counts as a low pT.";
+    return "check booklet.field, lower booklet.min_pt, or raise booklet.impact_max or booklet.sigma_scattering.";
+}
+
+std::string whyNoTriplets(const BookletFigures& figures, const Study& study) {
+    if (figures.pairs == 0)
+        return fmt::format(
+            "no two hits pass the pair cuts. {} If your tracks have those, check input.unit, input.beam, "
+            "booklet.field, and the limits on d0, the vertex's z and cot θ.",
+            radiiNeeded(study));
+    return fmt::format("no two pairs make a triplet. {} If your tracks have those, {}", radiiNeeded(study),
+                       remedyForBends(study));
+}
+
+std::string whyNoChains(const BookletFigures& figures, const Study& study) {
+    const std::string_view step = figures.pairs == 0      ? "no hit has a candidate"
+                                  : figures.triplets == 0 ? "no hit found a straight enough pair"
+                                                          : "no three hits chose each other";
+    return fmt::format("{}. A track needs five hits, in rows that are booklet.row_gap = {} apart; triplets need three. "
+                       "If your tracks have those, raise booklet.link_phi{}.",
+                       step, study[settings::rowGap],
+                       figures.pairs == 0 ? " or booklet.link_reach" : ", booklet.link_reach or booklet.link_kink");
+}
+
+std::string emptyStepOf(const BookletFigures& figures, const Study& study) {
+    const bool links = study[settings::bookletMethod] == Method::Links;
+    const bool limitsRows = study[settings::bookletFirstRow] || study[settings::bookletLastRow];
+    if (figures.triplets == 0 || (links && !limitsRows))
+        return links ? whyNoChains(figures, study) : whyNoTriplets(figures, study);
+    // A triplet always gives a seed, but a chosen pair may not.
+    return "none starts between booklet.first_row and booklet.last_row. Widen that range." +
+           (links ? " If there are still none, " + whyNoChains(figures, study) : "");
+}
+
+} // namespace
+
+std::string whyNoSeeds(const BookletFigures& figures, const Study& study) {
+    if (figures.seeds > 0)
+        return {};
+    const bool filters = !study[settings::inputWhere].empty();
+    return "There are no seeds: " + emptyStepOf(figures, study) +
+           (filters ? " Only the hits that input.where leaves count." : "") +
+           (figures.truth && figures.truth->targets > 0 ? " `seedbed explain` names what stops each target." : "");
+}
+
+} // namespace seedbed

@@ -1,0 +1,212 @@
+#include "compute/base/core/stopwatch.h"
+#include "compute/base/core/text.h"
+#include "compute/base/device/device_error.h"
+#include "compute/base/device/tuning.h"
+#include "compute/base/primitives/numbers.h"
+#include "compute/stages/seeding/triplet_hits.h"
+#include "compute/stages/seeding/triplets.h"
+#include "kernels/stages/seeding/triplet_windows.h"
+#include "kernels/stages/seeding/triplet_work.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace seedbed {
+namespace {
+
+using shared::MiddleTask;
+using shared::SearchProgress;
+using shared::TeamRoom;
+
+/// Launches are sized to take about this long, since a search can only be cancelled between them.
+constexpr double tripletLaunchMs = 50;
+constexpr double leastSteps = 1 << 10;
+constexpr double mostSteps = 1 << 30;
+constexpr std::uint64_t mostTeamBytes = 512 << 20;
+constexpr std::uint32_t firstContenderRoom = 256;
+/// Seeds are counted in 32 bits, and the count runs on past the room by what the teams hold.
+constexpr std::uint64_t mostTripletSeeds = 1U << 31;
+constexpr std::uint32_t nowhere = ~0U;
+
+shared::Planes planesOrNone(const DeviceTable& table, std::string_view name) {
+    return findField(table.schema(), name) ? primitives::planesOf(columnOf(table, name))
+                                           : shared::Planes{.type = NO_SUCH_COLUMN};
+}
+
+/// One search of a grid. A middle hit whose pairs or seeds find no room is put off to another round that has more.
+class DeviceTriplets {
+public:
+    DeviceTriplets(Stream& stream, const Grid<Stream>& grid, const TripletCuts& cuts)
+        : m_stream(stream),
+          m_grid(grid),
+          m_cuts(cuts),
+          m_tuning(tuningFor(stream.info()).triplets),
+          m_isUsualCase(m_tuning.teamSize > 1 && shared::hasField(cuts)),
+          m_hitCount(grid.hits.segments.hitCount()),
+          m_polarHits(stream.allocate<shared::PolarHit>(m_hitCount + VECTOR_WIDTH)),
+          m_planarHits(stream.allocate<shared::PlanarHit>(m_hitCount)),
+          m_spreads(stream.allocate<shared::Region>(grid.hits.segments.count())),
+          m_tasks(stream.allocate<MiddleTask>(m_hitCount)),
+          m_putOff(stream.allocate<MiddleTask>(m_hitCount)),
+          m_progress(stream.upload(std::vector<SearchProgress>{{.pausedAt = nowhere, .refusedAt = nowhere}})),
+          m_eventTotals(stream.zeros<std::uint64_t>(2 * grid.hits.segments.eventCount())),
+          m_middles{stream.allocate<std::uint32_t>(m_hitCount), stream.allocate<std::uint32_t>(m_hitCount),
+                    stream.allocate<std::uint32_t>(m_hitCount), stream.allocate<std::uint64_t>(m_hitCount)},
+          m_seeds(stream.allocate<Seed>(m_hitCount)) {}
+
+    FoundSeeds<Stream> run(const std::stop_token& stop) {
+        SearchProgress progress{.tasks = m_hitCount};
+        if (m_hitCount != 0)
+            prepareHits();
+        TeamRoom room{m_tuning.pairRoom, std::min(2 * m_cuts.seedsPerMiddle, firstContenderRoom) + WEIGHED_AT_ONCE};
+        while (progress.tasks != 0) {
+            progress = runRound(makeTeams(room, progress.tasks), stop);
+            room = {std::max(room.pairs, progress.need.pairs), std::max(room.contenders, progress.need.contenders)};
+            progress = {.tasks = progress.putOff, .pausedAt = nowhere, .seeds = progress.seeds, .refusedAt = nowhere};
+            std::swap(m_tasks, m_putOff);
+            if (progress.tasks != 0)
+                m_stream.write(m_progress, 0, {progress});
+        }
+
+        FoundSeeds<Stream> found{.middles = m_middles};
+        const std::vector<std::uint64_t> totals = m_stream.download(m_eventTotals);
+        for (std::size_t i = 0; i < totals.size(); i += 2) {
+            found.pairs.push_back(totals[i]);
+            found.triplets.push_back(totals[i + 1]);
+        }
+        found.seeds = moveSeeds(progress.seeds, progress.seeds);
+        return found;
+    }
+
+private:
+    struct Teams {
+        std::uint64_t count;
+        TeamRoom room;
+        Buffer<std::uint32_t> rows;
+        Buffer<shared::TeamSlot> slots;
+        Buffer<float> topPlanes;
+        Buffer<Seed> contenders;
+    };
+
+    std::string definesFor(std::uint32_t teamSize) const {
+        return fmt::format("-DTEAM_SIZE={}{}", teamSize, registerOption(m_tuning.registers));
+    }
+
+    std::uint32_t polarRoom() const { return m_polarHits.size(); }
+
+    void prepareHits() {
+        const DeviceTable& table = m_grid.hits.table;
+        const shared::TripletColumns columns{table.offset("x"), table.offset("y"), table.offset("z"),
+                                             planesOrNone(table, varianceRColumn),
+                                             planesOrNone(table, varianceZColumn)};
+        m_stream.launch({"stages/seeding/triplet_hits.cl", "prepareTripletHits", definesFor(m_tuning.preparers)},
+                        Shape::groups(m_grid.hits.segments.count(), m_tuning.preparers), m_cuts, m_grid.plan().beam,
+                        table.words(), columns, m_grid.hits.starts, m_grid.hits.launchOrder,
+                        m_grid.hits.segments.layerCount, m_polarHits, polarRoom(), m_planarHits, m_spreads,
+                        m_middles.isMiddle, m_middles.bottomPairs, m_middles.topPairs, m_middles.triplets, m_tasks,
+                        m_progress);
+    }
+
+    /// As many as keep the device busy, or fewer if their lists would crowd out the seeds.
+    Teams makeTeams(TeamRoom room, std::uint32_t taskCount) {
+        constexpr std::size_t pairBytes =
+            2 * sizeof(std::uint32_t) + sizeof(shared::TeamSlot) + SORTED_PAIR_WORDS * sizeof(float);
+        const std::uint64_t bytesEach = room.pairs * pairBytes + 2 * sizeof(Seed) * room.contenders;
+        if (bytesEach > m_stream.freeBytes())
+            refuse(fmt::format("The pairs and seeds of one middle hit need {}", bytesText(bytesEach)));
+        const std::uint64_t bytes =
+            std::min({m_stream.freeBytes() / 4, m_stream.info().maxAllocationBytes, mostTeamBytes});
+        const std::uint64_t wanted = std::min(m_tuning.teams, taskCount);
+        const std::uint64_t count = std::clamp<std::uint64_t>(bytes / bytesEach, 1, wanted);
+        return {count,
+                room,
+                m_stream.allocate<std::uint32_t>(2 * count * room.pairs),
+                m_stream.allocate<shared::TeamSlot>(count * room.pairs),
+                m_stream.allocate<float>(SORTED_PAIR_WORDS * count * room.pairs),
+                m_stream.allocate<Seed>(2 * count * room.contenders)};
+    }
+
+    /// Launches until every task has been done or put off.
+    SearchProgress runRound(const Teams& teams, const std::stop_token& stop) {
+        for (double steps = m_tuning.stepBudget;;) {
+            throwIfStopped(stop);
+            const Stopwatch watch;
+            launchSearch(teams, static_cast<std::uint32_t>(steps));
+            SearchProgress progress = m_stream.download(m_progress).front();
+            if (m_isUsualCase && progress.lacksTurn != 0) { // that launch did nothing
+                m_isUsualCase = false;
+                progress.taken = 0;
+                m_stream.write(m_progress, 0, {progress});
+                continue;
+            }
+            if (progress.refusedAt != nowhere)
+                growSeeds(progress);
+            else
+                steps = std::clamp(steps * std::min(tripletLaunchMs / watch.elapsedMs(), 8.0), leastSteps, mostSteps);
+            if (progress.pausedAt >= progress.tasks)
+                return progress;
+            progress.taken = std::exchange(progress.pausedAt, nowhere);
+            m_stream.write(m_progress, 0, {progress});
+        }
+    }
+
+    void launchSearch(const Teams& teams, std::uint32_t stepBudget) {
+        const DeviceTable& table = m_grid.hits.table;
+        const std::string defines = definesFor(m_tuning.teamSize) + (m_isUsualCase ? " -DUSUAL_CASE=true" : "");
+        m_stream.launch({"stages/seeding/triplet_search.cl", "searchTriplets", defines},
+                        Shape::groups(teams.count, m_tuning.teamSize), m_cuts, m_polarHits, polarRoom(), m_planarHits,
+                        table.words(), planesOrNone(table, "hit_id"), m_grid.cellStarts, m_grid.binning.layerBins,
+                        m_spreads, m_grid.plan().phi, m_grid.hits.segments.layerCount, teams.room, teams.rows,
+                        teams.slots, teams.topPlanes, teams.contenders, m_tasks, stepBudget, m_middles.bottomPairs,
+                        m_middles.topPairs, m_middles.triplets, m_seeds, static_cast<std::uint32_t>(m_seeds.size()),
+                        m_eventTotals, m_putOff, m_progress);
+    }
+
+    void growSeeds(SearchProgress& progress) {
+        const std::uint64_t bytes = std::min(m_stream.freeBytes(), m_stream.info().maxAllocationBytes);
+        const std::uint64_t most = std::min(bytes / sizeof(Seed), mostTripletSeeds);
+        if (progress.seeds > most)
+            refuse(fmt::format("There are over {} seeds", withCommas(progress.refusedAt)));
+        m_seeds = moveSeeds(progress.refusedAt, std::min(2 * std::uint64_t{progress.seeds}, most));
+        progress.seeds = std::exchange(progress.refusedAt, nowhere);
+    }
+
+    Buffer<Seed> moveSeeds(std::size_t count, std::size_t room) {
+        Buffer<Seed> moved = m_stream.allocate<Seed>(room);
+        m_stream.copy(m_seeds, 0, moved, 0, count);
+        return moved;
+    }
+
+    [[noreturn]] void refuse(std::string_view cause) const {
+        throw DeviceError(DeviceFault::OutOfMemory,
+                          fmt::format("{}, which is more than {} has room for. Lower booklet.seeds_per_middle, tighten "
+                                      "the cuts, or raise run.memory.",
+                                      cause, m_stream.info().name));
+    }
+
+    Stream& m_stream;
+    const Grid<Stream>& m_grid;
+    TripletCuts m_cuts;
+    TripletTuning m_tuning;
+    bool m_isUsualCase; ///< as far as is known; a CPU gains nothing from it
+    std::uint32_t m_hitCount;
+    Buffer<shared::PolarHit> m_polarHits;
+    Buffer<shared::PlanarHit> m_planarHits;
+    Buffer<shared::Region> m_spreads;
+    Buffer<MiddleTask> m_tasks;
+    Buffer<MiddleTask> m_putOff;
+    Buffer<SearchProgress> m_progress;
+    Buffer<std::uint64_t> m_eventTotals; ///< each event's pairs, then its triplets
+    MiddleCounts<Stream> m_middles;
+    Buffer<Seed> m_seeds;
+};
+
+} // namespace
+
+FoundSeeds<Stream> findTriplets(Stream& stream, const Grid<Stream>& grid, const TripletCuts& cuts,
+                                const std::stop_token& stop) {
+    return DeviceTriplets(stream, grid, cuts).run(stop);
+}
+
+} // namespace seedbed

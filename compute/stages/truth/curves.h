@@ -1,0 +1,34 @@
+#pragma once
+
+#include "compute/stages/truth/figures.h"
+#include "compute/stages/truth/targets.h"
+
+#include <array>
+
+namespace seedbed {
+
+enum class CurveAxis { Eta, Pt };
+
+struct CurvePoint {
+    double low = 0;
+    double high = 0;
+    Rate efficiency;
+
+    bool operator==(const CurvePoint&) const = default;
+};
+
+/// The rows of a `particles` table that would be targets if the truth cut on this axis were lifted.
+std::vector<std::uint32_t> targetsWithoutCutOn(CurveAxis axis, const Table& particles, TruthCuts cuts);
+
+/// Efficiency in each occupied bin of a `particles` table, with the truth cut on this axis lifted. That cut falls on an
+/// edge, so that no bin mixes targets with other particles. Bins of pT are logarithmic.
+std::vector<CurvePoint> efficiencyCurve(const Table& particles, TruthCuts cuts, CurveAxis axis);
+
+/// By CurveAxis.
+using EfficiencyCurves = std::array<std::vector<CurvePoint>, 2>;
+
+EfficiencyCurves efficiencyCurves(const Table& particles, const TruthCuts& cuts);
+/// Adds the curves of more events, made under the same cuts.
+void addCurves(EfficiencyCurves& sum, const EfficiencyCurves& more);
+
+} // namespace seedbed

@@ -1,0 +1,80 @@
+#include "kernels/base/core/elementary.h"
+#include "kernels/stages/seeding/triplet_lanes.h"
+#include "kernels/stages/seeding/triplet_team.h"
+
+/// NaN if there is no such column.
+SHARED float numberAt(global const uint* words, Planes column, uint row) {
+    if (column.type == NO_SUCH_COLUMN)
+        return NAN;
+    const uint low = words[column.low + row];
+    const ulong wide = upsample(words[column.high + row], low);
+    switch (column.type) {
+    case NumberReal:
+        return as_float(low);
+    case NumberDouble:
+        return narrowedDouble(wide);
+    case NumberInt32:
+        return (float)as_int(low);
+    case NumberUInt32:
+        return (float)low;
+    case NumberInt64:
+        return (float)as_long(wide);
+    default:
+        return (float)wide;
+    }
+}
+
+// One team takes one layer of one event. It turns the hits into the forms that the cuts take, measures the spread of
+// those that take part, and lists the middle hits as tasks.
+TEAM_KERNEL void prepareTripletHits(TripletCuts cuts, Beam beam, global const uint* restrict words,
+                                    TripletColumns columns, global const uint* restrict segmentStarts,
+                                    global const uint* restrict launchOrder, uint layerCount,
+                                    global PolarHit* restrict polarHits, uint polarRoom,
+                                    global PlanarHit* restrict planarHits, global Region* restrict spreads,
+                                    global uint* restrict isMiddle, global uint* restrict bottomPairs,
+                                    global uint* restrict topPairs, global ulong* restrict triplets,
+                                    global MiddleTask* restrict tasks, global SearchProgress* progress) {
+    TEAM uint scratch[TEAM_SIZE];
+    TEAM uint counter;
+    const uint segment = launchOrder[groupIndex()];
+    const uint first = segmentStarts[segment] + memberIndex();
+    const uint end = segmentStarts[segment + 1];
+    if (isLeader())
+        counter = 0;
+    teamWait();
+
+    Region spread = {emptyInterval(), emptyInterval()};
+    uint middles = 0;
+    for (uint row = first; row < end; row += TEAM_SIZE) {
+        const float x = as_float(words[columns.x + row]) - beam.x;
+        const float y = as_float(words[columns.y + row]) - beam.y;
+        const PolarHit hit = polarHitOf(cuts, x, y, as_float(words[columns.z + row]));
+        storePolarHit(polarHits, polarRoom, row, hit);
+        if (takesPart(cuts, hit.r)) {
+            planarHits[row] = planarHitOf(cuts, x, y, numberAt(words, columns.varianceR, row),
+                                          numberAt(words, columns.varianceZ, row));
+            if (isnan(hit.turn))
+                atomic_or(&progress->lacksTurn, 1);
+            spread.r = including(spread.r, hit.r);
+            spread.z = including(spread.z, hit.z);
+        }
+        isMiddle[row] = isMiddleHit(cuts, hit.r);
+        middles += isMiddleHit(cuts, hit.r);
+        bottomPairs[row] = 0;
+        topPairs[row] = 0;
+        triplets[row] = 0;
+    }
+    spread.r = teamUnion(spread.r, scratch);
+    spread.z = teamUnion(spread.z, scratch);
+    if (isLeader())
+        spreads[segment] = spread;
+
+    addTo(&counter, middles);
+    middles = teamTake(&counter);
+    tasks += teamClaim(&progress->tasks, middles, &counter);
+    for (uint row = first; row < end; row += TEAM_SIZE) {
+        const MiddleTask task = {row, segment / layerCount};
+        if (isMiddle[row])
+            tasks[addTo(&counter, 1)] = task;
+    }
+}

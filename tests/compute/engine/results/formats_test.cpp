@@ -1,0 +1,99 @@
+// What users stored with a release must open in every later one. The files in format-1 never change.
+#include "compute/analysis/compare/outcome.h"
+#include "compute/base/core/files.h"
+#include "compute/base/settings/study_file.h"
+#include "compute/base/settings/value_text.h"
+#include "compute/engine/cluster/merge.h"
+#include "compute/engine/results/stored_result.h"
+#include "compute/engine/run/run.h"
+#include "compute/input/loading/load.h"
+#include "compute/input/tables/csv_writer.h"
+#include "tests/support/test.h"
+
+#include <sstream>
+
+namespace seedbed {
+
+class FormatsTest : public QObject {
+    Q_OBJECT
+
+    const std::filesystem::path m_stored = test::sourcePath("tests/compute/engine/results/format-1");
+
+private slots:
+    void aStudyOpensWithItsSettings() {
+        Study study;
+        applyStudyFile(study, m_stored / "study.toml");
+        // The list beside it has the settings that were changed, as --set takes them.
+        std::istringstream expected(readFile(m_stored / "study.expected"));
+        std::size_t count = 0;
+        for (std::string key, value; std::getline(expected, key, '=') && std::getline(expected, value); ++count)
+            QVERIFY2(study.value(key) == parseValue(key, value), key.c_str());
+        QCOMPARE(count, 19U);
+        QCOMPARE(loadDataset(study)->events.size(), 2U);
+    }
+
+    void eachResultOpensWhole() {
+        for (const char* name : {"grid", "booklet", "explain", "fold", "sweep", "shard"}) {
+            const StoredResult result = openResultFolder(m_stored / name);
+            QCOMPARE(result.command, name == std::string_view("shard") ? "fold" : name);
+            for (const auto& entry : std::filesystem::directory_iterator(m_stored / name)) {
+                const std::filesystem::path& file = entry.path();
+                if (file.extension() != ".csv")
+                    continue;
+                const StoredTable& table = *result.tables.at(file.stem());
+                QCOMPARE(toCsv(table.read(0, table.rowCount())), readFile(file));
+            }
+            if (result.command == "fold")
+                QCOMPARE(toCsv(result.fold->table), readFile(m_stored / name / "fold.csv"));
+        }
+        const Outcome outcome = readOutcome(m_stored / "explain");
+        QVERIFY(outcome.booklet->truth->found > 0);
+        QVERIFY(outcome.particles.rowCount() >= outcome.booklet->truth->targets);
+    }
+
+    void aResultsStudyGivesItsTablesAgain() {
+        for (const Job job : {Job::Grid, Job::Booklet, Job::Fold}) {
+            const StoredResult stored = openResultFolder(m_stored / nameOf(job));
+            const Result again =
+                run({job, stored.study, loadDataset(stored.study), {0, 2}, usualTablesOf(job)}, nullptr);
+            for (const auto& [id, table] : again.tables) {
+                const std::string name(nameOf(id));
+                const StoredTable& before = *stored.tables.at(name);
+                const Table kept = before.read(0, before.rowCount());
+                Table known; // a later version may have more columns
+                for (const std::string& column : before.names()) {
+                    // In these files, the seeds' parameters are those of a chord and not yet the helix's.
+                    const bool isParameter = column == "eta" || column == "phi" || column == "d0" || column == "z0";
+                    known.set(column, id == TableId::Seeds && isParameter ? kept[column] : table[column]);
+                }
+                QCOMPARE(toCsv(known), readFile(stored.folder / tableFileName(name)));
+            }
+        }
+    }
+
+    void aShardMerges() {
+        const test::Folder out;
+        const Result merged = mergeShards(std::array{m_stored / "shard"}, out.path(), Overwrite::No, {});
+        QCOMPARE(toCsv(merged.fold->table), readFile(m_stored / "fold" / "fold.csv"));
+    }
+
+    void bookletShardsMerge() {
+        const test::Folder out;
+        const std::array shards{m_stored / "booklet-shard-0", m_stored / "booklet-shard-1"};
+        const Result merged = mergeShards(shards, out.path(), Overwrite::No, {});
+        const TruthFigures whole = openResultFolder(m_stored / "booklet").booklet.value().truth.value();
+        const TruthFigures summed = merged.summary.booklet.value().truth.value();
+        QVERIFY(whole.found > 0);
+        QCOMPARE(summed.efficiency(), whole.efficiency());
+        QCOMPARE(summed.efficiencyRange(), whole.efficiencyRange());
+        QCOMPARE(summed.duplicateRate(), whole.duplicateRate());
+        for (const char* name : {"seeds.csv", "particles.csv", "blocks.csv"})
+            QCOMPARE(readFile(out.path() / name), readFile(m_stored / "booklet" / name));
+    }
+};
+
+SEEDBED_TEST(FormatsTest)
+
+} // namespace seedbed
+
+#include "formats_test.moc"

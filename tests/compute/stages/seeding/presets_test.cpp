@@ -1,0 +1,73 @@
+#include "compute/base/settings/study_file.h"
+#include "compute/input/archives/extras.h"
+#include "tests/compute/stages/seeding/booklet_fixtures.h"
+
+using namespace seedbed;
+
+namespace {
+
+/// How a preset does on the data that it was made for.
+TruthFigures figuresWith(const std::string& name, Study study, std::optional<Method> method = std::nullopt) {
+    applyPreset(study, name);
+    if (method)
+        study.set(settings::bookletMethod, *method);
+    const auto data = loadDataset(study.set(settings::exampleEvents, 1));
+    [&] {
+        QCOMPARE(std::ranges::count(std::ranges::find(builtInPresets(), name, &Preset::name)->fits, data->format), 1);
+        QVERIFY(findBookletProblems(study, data.get(), std::nullopt).empty());
+    }();
+    if (!test::device())
+        return test::referenceBooklet(*data, study).figures.truth.value();
+    Stream stream(*test::device());
+    return test::bookletOn(stream, *data, study).figures.truth.value();
+}
+
+} // namespace
+
+class PresetsTest : public QObject {
+    Q_OBJECT
+private slots:
+    void trackml() {
+        SKIP_WITHOUT_DATA("trackml-truth");
+        const TruthFigures figures = figuresWith("trackml", test::studyOf(test::publicData("trackml-truth")));
+        QCOMPARE(figures.targets, 879U);
+        QVERIFY(std::abs(*figures.efficiency().value() - 0.966) <= 0.003);
+        QVERIFY(std::abs(*figures.fakeRate().value() - 0.660) <= 0.003);
+        QVERIFY(std::abs(*figures.duplicateRate().value() - 0.273) <= 0.003);
+    }
+
+    void odd() {
+        SKIP_WITHOUT_DATA("colliderml");
+        if (findExtraProgram("seedbed-read-parquet").empty())
+            QSKIP("the readers are not installed; run ./dev extras");
+        const TruthFigures figures = figuresWith("odd", test::studyOf(test::publicData("colliderml")));
+        QCOMPARE(figures.targets, 337U);
+        QVERIFY(figures.efficiency().value() > 0.99);
+        QVERIFY(figures.fakeRate().value().value() < 0.08);
+    }
+
+    void velo() {
+        SKIP_WITHOUT_DATA("velo");
+        const TruthFigures figures = figuresWith("velo", test::studyOf(test::publicData("velo")));
+        QVERIFY(figures.efficiency().value() > 0.6);
+        QVERIFY(figures.fakeRate().value().value() < 0.03);
+    }
+
+    void veloWithTriplets() {
+        SKIP_WITHOUT_DATA("velo-100");
+        const TruthFigures figures = figuresWith("velo", test::studyOf(test::publicData("velo-100")), Method::Triplets);
+        QVERIFY(figures.efficiency().value() > 0.9);
+        QVERIFY(figures.fakeRate().value().value() < 0.05);
+    }
+
+    void silicon() { QVERIFY(figuresWith("silicon", test::studyOf("example:silicon")).efficiency().value() > 0.95); }
+
+    void tpc() {
+        const TruthFigures figures = figuresWith("tpc", test::studyOf("example:tpc"));
+        QVERIFY(figures.efficiency().value() > 0.98);
+        QVERIFY(figures.duplicateRate().value().value() < 0.05);
+    }
+};
+
+SEEDBED_TEST(PresetsTest)
+#include "presets_test.moc"

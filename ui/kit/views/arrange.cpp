@@ -1,0 +1,42 @@
+#include "ui/kit/views/arrange.h"
+
+#include <QBoxLayout>
+#include <QSplitter>
+
+namespace seedbed::ui {
+namespace {
+
+QWidget* split(Qt::Orientation orientation, std::initializer_list<Pane> panes) {
+    auto* splitter = new QSplitter(orientation);
+    splitter->setChildrenCollapsible(false);
+    QList<int> sizes;
+    for (const Pane& pane : panes) {
+        splitter->addWidget(pane.view);
+        // Sizes that add up to more than the room are scaled down in proportion.
+        sizes.push_back(100 * pane.percent);
+    }
+    splitter->setSizes(sizes);
+    return splitter;
+}
+
+} // namespace
+
+QWidget* sideBySide(std::initializer_list<Pane> panes) {
+    return split(Qt::Horizontal, panes);
+}
+
+QWidget* stacked(std::initializer_list<Pane> panes) {
+    return split(Qt::Vertical, panes);
+}
+
+QWidget* beneath(QWidget* header, QWidget* body) {
+    auto* both = new QWidget;
+    auto* column = new QVBoxLayout(both);
+    column->setContentsMargins({});
+    column->setSpacing(4);
+    column->addWidget(header);
+    column->addWidget(body, 1);
+    return both;
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,60 @@
+#include "ui/kit/views/caption.h"
+
+#include "ui/kit/basics/fitted_text.h"
+#include "ui/kit/basics/theme.h"
+
+#include <QBoxLayout>
+#include <QPainter>
+
+namespace seedbed::ui {
+
+Caption::Caption(const QString& title) : m_title(title) {
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(8, 0, 6, 0);
+    row->addStretch();
+    setFixedHeight(fontMetrics().height() + 10);
+}
+
+void Caption::setTitle(const QString& title) {
+    if (std::exchange(m_title, title) != title)
+        update();
+}
+
+void Caption::setNote(const QString& note) {
+    if (std::exchange(m_note, note) != note)
+        update();
+}
+
+void Caption::addTool(QWidget* tool) {
+    layout()->addWidget(tool);
+}
+
+void Caption::placeAbove(QWidget* view, QWidget* owner) {
+    owner->setBackgroundRole(QPalette::Base);
+    owner->setAutoFillBackground(true);
+    auto* column = new QVBoxLayout(owner);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(this);
+    column->addWidget(view, 1);
+    owner->setFocusProxy(view);
+}
+
+void Caption::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    const QRect stretch = layout()->itemAt(0)->geometry();
+    QRect room(stretch.left(), 0, stretch.width(), height());
+    const auto write = [&](const QString& text, Ink ink, bool bold) {
+        QFont weighted = font();
+        weighted.setBold(bold);
+        painter.setFont(weighted);
+        painter.setPen(colourOf(ink));
+        const QString shown = fitted(painter.fontMetrics(), text, room.width());
+        painter.drawText(room, Qt::AlignVCenter, shown);
+        room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(shown) + 10);
+    };
+    write(m_title, Ink::Text, true);
+    write(m_note, Ink::Muted, false);
+}
+
+} // namespace seedbed::ui

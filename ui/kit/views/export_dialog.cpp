@@ -1,0 +1,85 @@
+#include "ui/kit/views/export_dialog.h"
+
+#include "compute/analysis/export/export.h"
+#include "compute/base/core/error.h"
+#include "compute/base/core/text.h"
+#include "ui/kit/basics/dialogs.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/theme.h"
+
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFontDatabase>
+#include <QGuiApplication>
+#include <QLabel>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+namespace seedbed::ui {
+
+ExportDialog::ExportDialog(Study study, QWidget* parent)
+    : QDialog(parent),
+      m_study(std::move(study)),
+      m_target(new QComboBox),
+      m_text(new QPlainTextEdit),
+      m_message(noteLabel("exportMessage")),
+      m_copy(new QPushButton("Co&py")),
+      m_save(new QPushButton("&Save…")) {
+    setWindowTitle("Export the cuts");
+    setAttribute(Qt::WA_DeleteOnClose);
+    m_target->setObjectName("exportTarget");
+    m_target->setAccessibleName("Export to");
+    m_target->addItems({"ACTS, as Python", "traccc, as flags"}); // in the order of ExportTarget
+    m_text->setObjectName("exportText");
+    m_text->setAccessibleName("Exported cuts");
+    m_text->setReadOnly(true);
+    m_text->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    m_copy->setObjectName("copyExport");
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    buttons->addButton(m_copy, QDialogButtonBox::ActionRole);
+    buttons->addButton(m_save, QDialogButtonBox::ActionRole);
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(m_target, 0, Qt::AlignLeft);
+    column->addWidget(m_text, 1);
+    column->addWidget(m_message);
+    column->addWidget(buttons);
+    resize(104 * m_text->fontMetrics().averageCharWidth(), parent->window()->height() * 9 / 10);
+
+    connect(m_target, &QComboBox::currentIndexChanged, this, &ExportDialog::present);
+    connect(buttons, &QDialogButtonBox::rejected, this, &ExportDialog::reject);
+    connect(m_copy, &QPushButton::clicked, this, [this] {
+        QGuiApplication::clipboard()->setText(m_text->toPlainText());
+        say(*m_message, "Copied.", Ink::Good);
+    });
+    connect(m_save, &QPushButton::clicked, this, [this] {
+        const char* name = m_target->currentIndex() == 0 ? "seeding.py" : "seeding-flags.txt";
+        if (const QString path = QFileDialog::getSaveFileName(this, "Save the cuts", name); !path.isEmpty())
+            saveAs(path);
+    });
+    present();
+}
+
+void ExportDialog::present() {
+    ExportedCuts cuts;
+    try {
+        cuts = exportedCuts(m_study, static_cast<ExportTarget>(m_target->currentIndex()));
+    } catch (const Error& error) {
+        cuts.warnings = {error.what()};
+    }
+    m_text->setPlainText(toQt(cuts.text));
+    m_copy->setEnabled(!cuts.text.empty());
+    m_save->setEnabled(!cuts.text.empty());
+    say(*m_message, toQt(joined(cuts.warnings, "\n")), Ink::Caution);
+}
+
+void ExportDialog::saveAs(const QString& path) try {
+    Destination(path.toStdString(), OutputKind::Cuts, writeGuardOf(*this)).write(m_text->toPlainText().toStdString());
+    say(*m_message, "Saved as " + path, Ink::Good);
+} catch (const Error& error) {
+    say(*m_message, error.what(), Ink::Caution);
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/kit/views/plot_content.h"
+
+#include <QFont>
+
+class QPainter;
+
+namespace seedbed::ui {
+
+/// A plot's named marks and colours, in rows that end at the right.
+class Legend {
+public:
+    /// Rows below the first leave `inset` free at the left.
+    Legend(const PlotContent& content, const QFont& font, double width, double inset = 0);
+
+    /// 0 if nothing has a name.
+    double height() const { return m_entries.empty() ? 0 : m_entries.back().place.bottom(); }
+    void paint(QPainter& painter, QPointF topLeft, const Inks& inks) const;
+
+private:
+    enum class Sample { Patch, Shade, Frame, Line, Dot, Ring };
+
+    struct Entry {
+        QString name;
+        Ink ink;
+        Sample sample;
+        QRectF place;
+    };
+
+    static std::vector<Entry> entriesOf(const PlotContent& content);
+    void arrange(double width, double inset);
+
+    QFont m_font;
+    std::vector<Entry> m_entries;
+};
+
+} // namespace seedbed::ui

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/kit/views/plot_content.h"
+
+#include <QWidget>
+
+#include <functional>
+
+class QMenu;
+
+namespace seedbed {
+struct Histogram;
+}
+
+namespace seedbed::ui {
+
+/// Lets the user copy and save a view as a plot. It gives the view, which owns it, a context menu and Ctrl+C.
+class PlotExport : public QObject {
+    Q_OBJECT
+
+public:
+    using PlotSource = std::function<TitledPlot()>;
+    using HistogramSource = std::function<std::vector<Histogram>()>;
+
+    /// `surface` is the view, or the part of it that takes the mouse.
+    PlotExport(QWidget& view, QWidget& surface, PlotSource plot);
+
+    /// For a plot whose series, as they are drawn, are not the histograms that it stands for.
+    void setHistograms(HistogramSource source) { m_histograms = std::move(source); }
+
+    QWidget& view() const { return m_view; }
+    QString title() const { return m_plot().title; }
+    /// Adds what the context menu holds to another.
+    void fillMenu(QMenu& menu);
+    /// Asks for a file, and saves the plot in it as a picture.
+    void exportPicture() const;
+
+private:
+    void exportHistograms() const;
+    bool showsHistograms() const;
+
+    QWidget& m_view;
+    PlotSource m_plot;
+    HistogramSource m_histograms;
+};
+
+} // namespace seedbed::ui

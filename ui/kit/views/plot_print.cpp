@@ -1,0 +1,200 @@
+#include "ui/kit/views/plot_print.h"
+
+#include "ui/kit/basics/fitted_text.h"
+#include "ui/kit/views/legend.h"
+#include "ui/kit/views/plot_marks.h"
+#include "ui/kit/views/ticks.h"
+
+#include <QPaintEngine>
+#include <QPainter>
+#include <QPainterPath>
+
+#include <algorithm>
+#include <cmath>
+
+namespace seedbed::ui {
+namespace {
+
+constexpr int axisPixels = 11;
+constexpr int titlePixels = 12;
+constexpr double axisLine = 14;
+constexpr double tickRoom = 7;
+constexpr double rampWidth = 10;
+constexpr double rampGap = 10;
+
+/// An axis along one side of a rectangle.
+class PrintedAxis {
+public:
+    PrintedAxis(const PlotAxis& axis, Interval range, Qt::Edge side, double length)
+        : m_axis(axis),
+          m_range(range),
+          m_side(side),
+          m_ticks(ticksOf(axis, range, static_cast<int>(length / (isLevel() ? 65 : 42)))) {
+        const double most = isLevel() ? length / std::max<double>(axis.names.size(), 1) - 3 : 90;
+        for (QString& label : m_ticks.labels) {
+            label = fitted(m_metrics, label, std::max(most, 2 * axisLine));
+            m_widestLabel = std::max(m_widestLabel, m_metrics.horizontalAdvance(label));
+        }
+    }
+
+    Interval range() const { return m_range; }
+    /// The room that it needs beside the rectangle.
+    double depth() const { return tickRoom + (isLevel() ? axisLine : m_widestLabel + 4) + axisLine; }
+
+    double place(double value, const QRectF& area) const {
+        const auto scaled = [&](double some) { return m_axis.logarithmic ? std::log(std::max(some, 1e-300)) : some; };
+        const double share = (scaled(value) - scaled(m_range.low)) / (scaled(m_range.high) - scaled(m_range.low));
+        return isLevel() ? area.left() + share * area.width() : area.bottom() - share * area.height();
+    }
+
+    void paintGrid(QPainter& painter, const QRectF& area, const Inks& inks) const {
+        painter.setPen(QPen(inks(Ink::Muted, 0.15F), 0.6));
+        for (const double tick : m_ticks.major)
+            painter.drawLine(at(tick, 0, area), at(tick, isLevel() ? -area.height() : -area.width(), area));
+    }
+
+    void paint(QPainter& painter, const QRectF& area, const Inks& inks) const {
+        painter.setPen(QPen(inks(Ink::Muted), 0.7));
+        painter.drawLine(at(m_range.low, 0, area), at(m_range.high, 0, area));
+        for (const auto& [ticks, length] : {std::pair(&m_ticks.major, 4), {&m_ticks.minor, 2}})
+            for (const double tick : *ticks)
+                painter.drawLine(at(tick, 0, area), at(tick, length, area));
+        painter.setFont(printFont(axisPixels));
+        painter.setPen(inks(Ink::Text));
+        paintLabels(painter, area);
+        paintTitle(painter, area);
+    }
+
+private:
+    bool isLevel() const { return m_side == Qt::BottomEdge; }
+
+    /// So far out from the rectangle.
+    QPointF at(double value, double out, const QRectF& area) const {
+        if (isLevel())
+            return {place(value, area), area.bottom() + out};
+        return {m_side == Qt::LeftEdge ? area.left() - out : area.right() + out, place(value, area)};
+    }
+
+    /// A label that would touch the one before it is left out.
+    void paintLabels(QPainter& painter, const QRectF& area) const {
+        QRectF last;
+        for (qsizetype i = 0; i < m_ticks.major.size(); ++i) {
+            QRectF box(0, 0, m_metrics.horizontalAdvance(m_ticks.labels[i]), axisPixels);
+            box.moveCenter(at(m_ticks.major[i], tickRoom + (isLevel() ? box.height() : box.width()) / 2, area));
+            if (box.adjusted(-2, 0, 2, 0).intersects(last))
+                continue;
+            painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, m_ticks.labels[i]);
+            last = box;
+        }
+    }
+
+    void paintTitle(QPainter& painter, const QRectF& area) const {
+        const double length = (isLevel() ? area.width() : area.height()) + 2 * axisLine;
+        const QPointF middle = at(m_range.low, depth() - axisLine / 2, area);
+        painter.save();
+        painter.translate(isLevel() ? area.center().x() : middle.x(), isLevel() ? middle.y() : area.center().y());
+        painter.rotate(isLevel() ? 0 : -90);
+        painter.drawText(QRectF(-length / 2, -axisLine / 2, length, axisLine), Qt::AlignCenter | Qt::TextDontClip,
+                         fitted(m_metrics, m_axis.title, length, Qt::ElideMiddle));
+        painter.restore();
+    }
+
+    PlotAxis m_axis;
+    Interval m_range;
+    Qt::Edge m_side;
+    Ticks m_ticks;
+    QFontMetricsF m_metrics{printFont(axisPixels)};
+    double m_widestLabel = 0;
+};
+
+/// Where a note begins, on its baseline: beside the title if it fits there, and else below.
+QPointF placeOfNote(const TitledPlot& plot, double width) {
+    const double left = QFontMetricsF(printFont(titlePixels, true)).horizontalAdvance(plot.title) + 8;
+    const bool fits = left + QFontMetricsF(printFont(axisPixels)).horizontalAdvance(plot.note) <= width;
+    return fits || plot.note.isEmpty() ? QPointF(left, titlePixels) : QPointF(0, titlePixels + axisLine);
+}
+
+void printTitle(QPainter& painter, const TitledPlot& plot, const QRectF& room, const Inks& inks) {
+    const auto write = [&](const QString& text, QPointF start, const QFont& font, Ink ink) {
+        painter.setFont(font);
+        painter.setPen(inks(ink));
+        painter.drawText(room.topLeft() + start, fitted(QFontMetricsF(font), text, room.width()));
+    };
+    write(plot.title, {0, titlePixels}, printFont(titlePixels, true), Ink::Text);
+    write(plot.note, placeOfNote(plot, room.width()), printFont(axisPixels), Ink::Muted);
+}
+
+void printRamp(QPainter& painter, const QRectF& ramp) {
+    QLinearGradient gradient(ramp.bottomLeft(), ramp.topLeft());
+    for (std::size_t i = 0; i < colourRamp().size(); i += 15)
+        gradient.setColorAt(static_cast<double>(i) / 255, QColor::fromRgb(colourRamp()[i]));
+    painter.fillRect(ramp, gradient);
+}
+
+/// The largest part of `area`, in its middle, in which both axes have one scale.
+QRectF withEqualScales(const QRectF& area, Interval x, Interval y) {
+    QRectF fitted({}, QSizeF(x.high - x.low, y.high - y.low).scaled(area.size(), Qt::KeepAspectRatio));
+    fitted.moveCenter(area.center());
+    return fitted;
+}
+
+void printClippedMarks(QPainter& painter, const PlotContent& content, const PlotFrame& frame) {
+    painter.save();
+    painter.setClipRect(frame.area, Qt::IntersectClip);
+    painter.setFont(printFont(axisPixels));
+    paintMarks(painter, content, frame);
+    painter.restore();
+    // Before 6.7, Qt's SVG writer ignores clipping, so what spills over is covered up.
+    if (painter.paintEngine()->type() == QPaintEngine::SVG) {
+        QPainterPath outside;
+        outside.addRect(painter.window());
+        outside.addRect(frame.area);
+        painter.fillPath(outside, frame.inks.ground);
+    }
+}
+
+} // namespace
+
+QFont printFont(int pixels, bool bold) {
+    QFont font("DejaVu Sans");
+    font.setStyleHint(QFont::SansSerif);
+    font.setPixelSize(pixels);
+    font.setBold(bold);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    return font;
+}
+
+void printPlot(QPainter& painter, const TitledPlot& plot, const QRectF& room, const Inks& inks) {
+    const PlotContent& content = plot.content;
+    const Legend legend(content, printFont(axisPixels), room.width());
+    const double titleHeight = placeOfNote(plot, room.width()).y() + 4;
+    QRectF area = room.adjusted(0, titleHeight + legend.height() + 6, 0, -tickRoom - 2 * axisLine);
+    const PrintedAxis y(content.y, homeOfY(content), Qt::LeftEdge, area.height());
+    std::optional<PrintedAxis> colours;
+    if (const std::optional<ColourBar>& bar = content.colourBar)
+        colours.emplace(PlotAxis{.title = bar->title, .logarithmic = bar->logarithmic, .whole = bar->whole}, bar->range,
+                        Qt::RightEdge, area.height());
+    area.adjust(y.depth(), 0, colours ? -(rampGap + rampWidth + colours->depth()) : -axisLine, 0);
+    if (content.equalScales)
+        area = withEqualScales(area, homeOfX(content), y.range());
+    const PrintedAxis x(content.x, homeOfX(content), Qt::BottomEdge, area.width());
+
+    painter.save();
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::LosslessImageRendering);
+    x.paintGrid(painter, area, inks);
+    y.paintGrid(painter, area, inks);
+    const auto toPixel = [&](QPointF at) { return QPointF(x.place(at.x(), area), y.place(at.y(), area)); };
+    printClippedMarks(painter, content, {area, x.range(), y.range(), toPixel, inks});
+    x.paint(painter, area, inks);
+    y.paint(painter, area, inks);
+    if (colours) {
+        const QRectF ramp(area.right() + rampGap, area.top(), rampWidth, area.height());
+        printRamp(painter, ramp);
+        colours->paint(painter, ramp, inks);
+    }
+    printTitle(painter, plot, room, inks);
+    legend.paint(painter, room.topLeft() + QPointF(0, titleHeight), inks);
+    painter.restore();
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,131 @@
+#include "ui/kit/views/table_view.h"
+
+#include "compute/base/core/text.h"
+#include "compute/engine/run/stored_table.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/unclipped_numbers.h"
+#include "ui/kit/views/caption.h"
+#include "ui/kit/views/table_actions.h"
+#include "ui/kit/views/table_model.h"
+
+#include <QHeaderView>
+#include <QTableView>
+
+namespace seedbed::ui {
+
+TableView::TableView(const QString& title)
+    : m_caption(new Caption(title)), m_view(new QTableView), m_model(new TableModel) {
+    m_caption->placeAbove(m_view, this);
+    m_model->setParent(this);
+    m_view->setModel(m_model);
+    m_view->setAccessibleName(title);
+    m_view->setFrameShape(QFrame::NoFrame);
+    m_view->setShowGrid(false);
+    m_view->setWordWrap(false);
+    m_view->setAlternatingRowColors(true);
+    m_view->setTabKeyNavigation(false);
+    m_view->setSelectionBehavior(QAbstractItemView::SelectRows);
+    m_view->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    m_view->verticalHeader()->hide();
+    m_view->verticalHeader()->setMinimumSectionSize(1);
+    m_view->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
+    m_view->horizontalHeader()->setHighlightSections(false);
+    m_view->horizontalHeader()->setSortIndicatorClearable(true);
+    m_view->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+    m_view->setSortingEnabled(true);
+    keepNumbersUnclipped(*m_view);
+    addTableActions(*this);
+    connect(m_view->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
+        if (index.isValid())
+            emit rowPicked(m_model->tableRow(index.row()));
+    });
+}
+
+void TableView::setTitle(const QString& title) {
+    m_caption->setTitle(title);
+    m_view->setAccessibleName(title);
+}
+
+void TableView::addTool(QWidget* tool) {
+    m_caption->addTool(tool);
+}
+
+void TableView::setTable(Table table) {
+    const bool hadRows = m_model->rowCount() > 0;
+    const bool sameColumns =
+        std::ranges::equal(table.columns(), this->table().columns(), {}, &Table::Entry::name, &Table::Entry::name);
+    m_model->setTable(std::move(table));
+    noteRows();
+    if (m_model->sortColumn() < 0)
+        m_view->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+    fitColumns(sameColumns && hadRows);
+}
+
+void TableView::setStored(std::shared_ptr<const StoredTable> stored) {
+    m_model->setStored(std::move(stored));
+    noteRows();
+    fitColumns(false);
+}
+
+void TableView::noteRows() {
+    const bool stored = m_model->stored() != nullptr;
+    std::string note = counted(m_model->fullRowCount(), "row") + (stored ? " on disk" : "");
+    if (m_model->fullRowCount() > TableModel::mostRows)
+        note += ", of which the first " + withCommas(TableModel::mostRows) + " are shown";
+    m_caption->setNote(toQt(note));
+    m_view->horizontalHeader()->setSortIndicatorShown(!stored);
+    m_view->horizontalHeader()->setSectionsClickable(!stored);
+}
+
+QString TableView::title() const {
+    return m_view->accessibleName();
+}
+
+ShownRows TableView::allRows() const {
+    if (const std::shared_ptr<const StoredTable>& stored = m_model->stored())
+        return {stored->rowCount(),
+                [stored](std::size_t first, std::size_t count) { return stored->read(first, count); }};
+    return {table().rowCount(), [whole = table(), order = m_model->order()](std::size_t first, std::size_t count) {
+                return order.empty() ? whole.slice(first, count) : whole.gather(std::span(order).subspan(first, count));
+            }};
+}
+
+ShownRows TableView::selectedRows() const {
+    std::vector<std::pair<std::size_t, std::size_t>> runs;
+    std::size_t total = 0;
+    for (const QItemSelectionRange& range : m_view->selectionModel()->selection())
+        total += runs.emplace_back(range.top(), range.height()).second;
+    std::ranges::sort(runs);
+    return {total, [runs, all = allRows()](std::size_t first, std::size_t count) {
+                std::vector<Table> parts;
+                for (const auto& [top, height] : runs) {
+                    const std::size_t skipped = std::min(first, height);
+                    const std::size_t taken = std::min(count, height - skipped);
+                    if (taken > 0)
+                        parts.push_back(all.read(top + skipped, taken));
+                    first -= skipped;
+                    count -= taken;
+                }
+                return parts.empty() ? all.read(0, 0) : joinRowsAsPrinted(parts);
+            }};
+}
+
+const Table& TableView::table() const {
+    return m_model->table();
+}
+
+/// From a sample of the rows, with room for a few more digits.
+void TableView::fitColumns(bool onlyWiden) {
+    const std::size_t step = std::max<std::size_t>(table().rowCount() / 32, 1);
+    const QFontMetrics metrics = fontMetrics();
+    for (int i = 0; const auto& [name, column] : table().columns()) {
+        int widest = metrics.horizontalAdvance(toQt(name));
+        for (std::size_t row = 0; row < column.size(); row += step)
+            widest = std::max(widest, metrics.horizontalAdvance(toQt(column.toText(row))));
+        if (!onlyWiden || m_view->columnWidth(i) < widest + metrics.horizontalAdvance('0'))
+            m_view->setColumnWidth(i, std::min(widest + metrics.horizontalAdvance("0000"), 400));
+        ++i;
+    }
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,89 @@
+#include "ui/kit/views/ticks.h"
+
+#include "ui/kit/views/quantities.h"
+
+#include <qcustomplot.h>
+
+namespace seedbed::ui {
+namespace {
+
+/// Writes the digits that tell the ticks apart, and a true minus sign before a negative number.
+class NumberTicker : public QCPAxisTicker {
+protected:
+    double getTickStep(const QCPRange& range) override {
+        const double step = QCPAxisTicker::getTickStep(range);
+        const bool areLong = digitsToResolve(std::max(-range.lower, range.upper), step) > floatDigits;
+        return areLong ? cleanMantissa(2 * step) : step; // or they would run into each other
+    }
+    QVector<QString> createLabelVector(const QVector<double>& ticks, const QLocale& locale, QChar format,
+                                       int precision) override {
+        if (ticks.size() > 1)
+            precision =
+                std::max(precision, digitsToResolve(std::max(-ticks.front(), ticks.back()), ticks[1] - ticks[0]));
+        return QCPAxisTicker::createLabelVector(ticks, locale, format, precision);
+    }
+    QString getTickLabel(double tick, const QLocale& locale, QChar format, int precision) override {
+        return (tick < 0 ? "−" : "") + QCPAxisTicker::getTickLabel(std::abs(tick), locale, format, precision);
+    }
+};
+
+/// Over few decades, ticks at powers of ten alone would leave an axis nearly bare.
+class LogTicker : public QCPAxisTickerLog {
+protected:
+    QVector<double> createTickVector(double step, const QCPRange& range) override {
+        const double ratio = range.upper / range.lower;
+        setSubTickCount(ratio > 300 ? 8 : 0);
+        if (ratio > 300)
+            return QCPAxisTickerLog::createTickVector(step, range);
+        QVector<double> ticks;
+        for (int power = qFloor(std::log10(range.lower)); power <= qCeil(std::log10(range.upper)); ++power)
+            for (const double digit : {1, 2, 5})
+                ticks.push_back(digit * std::pow(10.0, power));
+        return ticks;
+    }
+};
+
+class IntegerTicker : public NumberTicker {
+protected:
+    double getTickStep(const QCPRange& range) override {
+        const double step = std::max(1.0, NumberTicker::getTickStep(range));
+        return step == 2.5 ? 2 : step;
+    }
+    int getSubTickCount(double /*step*/) override { return 0; }
+};
+
+/// "−2e+06" as "−2·10⁶".
+QString typeset(const QString& number) {
+    QString text = number.section('e', 0, 0);
+    if (number.contains('e')) {
+        text = text == "1" ? "10" : text + "·10";
+        for (const QChar digit : QString::number(number.section('e', 1).toInt()))
+            text += digit == '-' ? QChar(u'⁻') : QStringView(u"⁰¹²³⁴⁵⁶⁷⁸⁹")[digit.digitValue()];
+    }
+    return text;
+}
+
+} // namespace
+
+QSharedPointer<QCPAxisTicker> tickerFor(const PlotAxis& axis) {
+    if (axis.logarithmic)
+        return QSharedPointer<LogTicker>::create();
+    if (axis.names.isEmpty())
+        return axis.whole ? QSharedPointer<IntegerTicker>::create() : QSharedPointer<NumberTicker>::create();
+    auto named = QSharedPointer<QCPAxisTickerText>::create();
+    for (int i = 0; i < axis.names.size(); ++i)
+        named->addTick(i, axis.names[i]);
+    return named;
+}
+
+Ticks ticksOf(const PlotAxis& axis, Interval range, int count) {
+    const QSharedPointer<QCPAxisTicker> ticker = tickerFor(axis);
+    ticker->setTickCount(std::max(count, 3));
+    Ticks ticks;
+    ticker->generate({range.low, range.high}, QLocale::c(), 'g', 6, ticks.major, &ticks.minor, &ticks.labels);
+    if (axis.names.isEmpty())
+        std::ranges::transform(ticks.labels, ticks.labels.begin(), typeset);
+    return ticks;
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,277 @@
+#include "ui/pages/booklet/booklet_plots.h"
+
+#include "compute/base/core/statistics.h"
+#include "compute/base/core/text.h"
+#include "compute/engine/run/suited_study.h"
+#include "compute/stages/misalign/misalignment.h"
+#include "compute/stages/seeding/field.h"
+#include "compute/stages/seeding/no_seeds.h"
+#include "compute/stages/seeding/settings.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/views/quantities.h"
+
+#include <cmath>
+
+namespace seedbed::ui {
+namespace {
+
+QString countText(std::uint64_t count) {
+    return toQt(withCommas(count));
+}
+
+/// Where unknown seeds leave the rate open by over a point, that range takes its place. `whole` names what is
+/// counted then.
+Figure rateFigure(const BookletScene& scene, const QString& label, Rate (TruthFigures::*rateOf)() const,
+                  const QString& help, const std::optional<Interval>& range = std::nullopt, const QString& whole = {}) {
+    const Rate rate = (*scene.performance.figures.truth.*rateOf)();
+    const QString counts = countText(rate.part) + " of " + countText(rate.whole);
+    Figure figure{label, toQt(percentText(rate)), counts + "\n" + toQt(intervalText(rate)),
+                  help + " The interval is Clopper–Pearson's, at 68%."};
+    if (const std::string wide = wideRangeText(range); !wide.empty())
+        figure = {.label = label,
+                  .value = toQt(wide),
+                  .detail = counts + " " + whole + "\nunknown both ways",
+                  .help = help + "\nThe range counts the seeds with an unlabelled hit both ways. Without them it is " +
+                          toQt(toText(rate)) + ".",
+                  .briefValue = QString("%1–%2%").arg(std::floor(100 * range->low)).arg(std::ceil(100 * range->high))};
+    if (scene.nominal) {
+        const Rate nominal = (*scene.nominal->figures.truth.*rateOf)();
+        figure.detail += "\nnominal " + toQt(percentText(nominal));
+        figure.help += "\nWithout misalignment: " + toQt(toText(nominal)) + ".";
+    }
+    return figure;
+}
+
+std::vector<Figure> rateFigures(const BookletScene& scene, const Study& study) {
+    const QString targets = " Targets: " + toQt(toText(truthCuts(study, *scene.display.input.data))) + ".";
+    const TruthFigures& truth = *scene.performance.figures.truth;
+    return {rateFigure(scene, "Efficiency", &TruthFigures::efficiency, "Targets that have a true seed." + targets,
+                       truth.efficiencyRange(), "surely found"),
+            rateFigure(scene, "Acceptance", &TruthFigures::acceptance,
+                       "Targets, among the particles that pass their cuts but for the number of layers." + targets),
+            rateFigure(scene, "Fake rate", &TruthFigures::fakeRate,
+                       "Seeds whose three hits are not all of one particle.", truth.fakeRateRange(), "known seeds"),
+            rateFigure(scene, "Duplicate rate", &TruthFigures::duplicateRate,
+                       "True seeds beyond each particle's first. Seeds with an unlabelled hit are not counted.")};
+}
+
+std::vector<Figure> funnelFigures(const BookletScene& scene, bool links) {
+    const auto step = [&](const QString& label, std::uint64_t BookletFigures::* count, const QString& help) {
+        const std::uint64_t own = scene.performance.figures.*count;
+        const double perHit = scene.hits > 0 ? static_cast<double>(own) / static_cast<double>(scene.hits) : 0;
+        QString detail =
+            (perHit < 100 ? QString::number(perHit, 'g', 3) : countText(std::llround(perHit))) + " per hit";
+        if (scene.nominal)
+            detail += "\nnominal " + countText(scene.nominal->figures.*count);
+        return Figure{label, countText(own), detail, help};
+    };
+    return {{"Hits", countText(scene.hits), {}, "The hits in this event's grid."},
+            step("→ Pairs", &BookletFigures::pairs,
+                 links ? "Every hit's candidates, below and above." : "Every middle hit's bottom and top pairs."),
+            step("→ Triplets", &BookletFigures::triplets,
+                 links ? "Hits that chose a pair of neighbours." : "Bottom and top pairs that pass the cuts together."),
+            step("→ Seeds", &BookletFigures::seeds,
+                 links ? "Chains of at least three hits." : "The heaviest triplets of each middle hit.")};
+}
+
+Datum efficiencyDatum(const CurvePoint& point, const QString& name, CurveAxis axis) {
+    const auto [low, high] = clopperPearson(point.efficiency.part, point.efficiency.whole);
+    const QString bin = QString(axis == CurveAxis::Pt ? "pT %1 to %2 GeV" : "η %1 to %2")
+                            .arg(point.low, 0, 'g', 3)
+                            .arg(point.high, 0, 'g', 3);
+    // toText() would search for the interval again.
+    const QString rate = QString("%1 (%2 of %3; %4–%5%)")
+                             .arg(toQt(percentText(point.efficiency)), countText(point.efficiency.part),
+                                  countText(point.efficiency.whole), QString::number(100 * low, 'f', 2),
+                                  QString::number(100 * high, 'f', 2));
+    return {{point.low, point.high},
+            100 * *point.efficiency.value(),
+            Interval{100 * low, 100 * high},
+            (name.isEmpty() ? bin : name + ", " + bin) + ": " + rate};
+}
+
+/// By SeedKind.
+std::array<std::size_t, seedKinds.size()> kindsInRow(const BookletScene& scene, std::size_t row) {
+    const auto own = std::span(scene.kinds).subspan(scene.rows["start"].integer(row), scene.rows["count"].integer(row));
+    std::array<std::size_t, seedKinds.size()> counts{};
+    std::ranges::transform(seedKinds, counts.begin(), [&](SeedKind kind) { return std::ranges::count(own, kind); });
+    return counts;
+}
+
+/// Where a page's bar stands in blocksPlot().
+Interval spanOf(const SeedPage& page, const BlockRules& rules) {
+    const double low = page.block.value_or(rules.blockCount) - 0.5;
+    return {low, low + std::max(1.0, static_cast<double>(page.count) / rules.blockSize)};
+}
+
+} // namespace
+
+std::vector<Figure> bookletHeadlines(const BookletScene& scene, const Study& study) {
+    std::vector<Figure> figures = scene.performance.figures.truth ? rateFigures(scene, study) : std::vector<Figure>();
+    std::ranges::copy(funnelFigures(scene, study[settings::bookletMethod] == Method::Links),
+                      std::back_inserter(figures));
+    return figures;
+}
+
+PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthCuts& cuts, CurveAxis axis) {
+    const bool ofPt = axis == CurveAxis::Pt;
+    const QString source = cuts.momentaAreEstimates ? "estimated " : "true ";
+    PlotContent content{.x = {.title = source + (ofPt ? "pT [GeV]" : "η"), .logarithmic = ofPt},
+                        .y = {"efficiency [%]", Interval{-3, 105}}};
+    for (const auto& [name, ink, performance] : lines) {
+        Series series{lines.size() > 1 ? name : QString(), SeriesStyle::Points, ink};
+        for (const CurvePoint& point : performance->curves.at(static_cast<std::size_t>(axis)))
+            series.data.push_back(efficiencyDatum(point, series.name, axis));
+        if (!series.data.empty())
+            content.series.push_back(std::move(series));
+    }
+    if (content.series.empty())
+        content.message = lines.front().performance->figures.truth
+                              ? "No particle both passes the truth cuts and has this quantity."
+                              : "The input has no truth.";
+    else if (ofPt && cuts.minPt > 0)
+        content.bands = {{"not targets", {0, cuts.minPt}}};
+    else if (!ofPt && std::isfinite(cuts.maxEta))
+        content.bands = {{"not targets", {-HUGE_VAL, -cuts.maxEta}}, {.x = {cuts.maxEta, HUGE_VAL}}};
+    return content;
+}
+
+PlotContent rowsPlot(const BookletScene& scene) {
+    const bool judged = scene.performance.figures.truth.has_value();
+    PlotContent content{.x = {.title = "row of the first hit", .whole = true}, .y = {.title = "seeds", .whole = true}};
+    for (const SeedKind kind : seedKinds)
+        content.series.push_back({.ink = inkOf(kind, judged)});
+    for (std::size_t row = 0; row < scene.rows.rowCount(); ++row) {
+        const std::size_t total = scene.rows["count"].integer(row);
+        const std::array counts = kindsInRow(scene, row);
+        QString hover = QString("Row %1: %2").arg(row).arg(toQt(counted(total, "seed")));
+        for (std::size_t kind = 0; judged && kind < counts.size(); ++kind) {
+            if (counts[kind] == 0)
+                continue;
+            content.series[kind].name = nameOf(seedKinds[kind]);
+            hover += ", " + countText(counts[kind]) + " " + content.series[kind].name;
+        }
+        // Each kind's bar stands in front of the last, and so hides the part that is not the last's own.
+        const auto middle = static_cast<double>(row);
+        for (std::size_t kind = 0, height = total; kind < counts.size(); height -= counts[kind++])
+            content.series[kind].data.push_back(
+                {{middle - 0.5, middle + 0.5}, counts[kind] > 0 ? static_cast<double>(height) : 0, {}, hover});
+    }
+    if (scene.pages.empty())
+        content.message = "No seeds.";
+    return content;
+}
+
+Histogram seedsByRow(const BookletScene& scene) {
+    const auto rowCount = static_cast<std::uint32_t>(scene.rows.rowCount());
+    HistogramAxis::Words kinds;
+    for (const SeedKind kind : seedKinds)
+        kinds.push_back(nameOf(kind).toStdString());
+    Histogram histogram{
+        "seeds", {{"row", "row of the first hit", EvenBins{rowCount, -0.5, rowCount - 0.5}}, {"kind", "kind", kinds}}};
+    for (std::size_t row = 0; row < rowCount; ++row)
+        for (const std::size_t count : kindsInRow(scene, row))
+            histogram.values.push_back(static_cast<double>(count));
+    return histogram;
+}
+
+PlotContent blocksPlot(const BookletScene& scene, std::size_t openPage) {
+    const double size = scene.rules.blockSize;
+    PlotContent content{.x = {"block", Interval{-0.5, scene.rules.blockCount - 0.5}, false, true},
+                        .y = {"seeds", Interval{0, 1.1 * size}, false, true},
+                        .bands = {{"room", {-0.5, scene.rules.blockCount - 0.5}, Interval{0, size}}}};
+    Series dealt{"dealt"};
+    Series left{.name = "dynamic", .ink = Ink::Tertiary};
+    for (const SeedPage& page : scene.pages) {
+        const Interval span = spanOf(page, scene.rules);
+        const QString room = page.block ? " of " + countText(scene.rules.blockSize) : "";
+        (page.block ? dealt : left)
+            .data.push_back({span,
+                             std::min<double>(page.count, size),
+                             {},
+                             describePage(page) + " (" + countText(page.count) + room + ")"});
+        content.x.range->high = std::max(content.x.range->high, span.high);
+    }
+    content.series.push_back(std::move(dealt));
+    if (!left.data.empty())
+        content.series.push_back(std::move(left));
+    if (openPage < scene.pages.size())
+        content.bands.push_back({.x = spanOf(scene.pages[openPage], scene.rules),
+                                 .y = Interval{0, size},
+                                 .ink = Ink::Picked,
+                                 .outlined = true});
+    return content;
+}
+
+Table listing(const BookletScene& scene, const SeedPage& page) {
+    const Table seeds = scene.seeds->table(page.start, page.count);
+    const bool judged = scene.performance.figures.truth.has_value();
+    const bool fitted = scene.display.input.study[settings::bookletMethod] == Method::Triplets;
+    const bool bends = fieldOf(scene.display.input.study) != 0;
+    Table table;
+    for (const auto& [name, applies] : {std::pair("row", true),
+                                        {"bottom", true},
+                                        {"middle", true},
+                                        {"top", true},
+                                        {"is_true", judged},
+                                        {"length", !fitted},
+                                        {"pt", fitted && bends},
+                                        {"charge", bends},
+                                        {"eta", true},
+                                        {"phi", true},
+                                        {"d0", true},
+                                        {"z0", true},
+                                        {"weight", fitted},
+                                        {"particle_id", judged}})
+        if (applies)
+            table.set(withUnit(name, unitOf(name)).toStdString(), seeds[name]);
+    return table;
+}
+
+QString describeTargets(const BookletScene& scene) {
+    const PreviewInput& input = scene.display.input;
+    const std::optional<TruthFigures>& truth = scene.performance.figures.truth;
+    if (!truth)
+        return "The input has no truth, so there are no rates.";
+    return "Targets: " + toQt(toText(truthCuts(input.study, *input.data))) +
+           ". The efficiency plots shade what these cuts leave out. Intervals are at 68%." + describeUnknown(*truth);
+}
+
+QString describeUnknown(const TruthFigures& truth) {
+    if (truth.unknownSeeds == 0)
+        return {};
+    const QString seeds = toQt(counted(truth.unknownSeeds, "seed")) + " with an unlabelled hit";
+    if (wideRangeText(truth.efficiencyRange()).empty() && wideRangeText(truth.fakeRateRange()).empty())
+        return " Not in the rates: " + seeds + ".";
+    return " The ranges count " + seeds + " both ways, and the plots show the lower bound.";
+}
+
+QString describeOrigin(const PreviewInput& input) {
+    const SettingsOrigin origin = originOf(input.study, traitsOf(*input.data), true);
+    const QString preset =
+        origin.preset.empty() ? "" : toQt("Preset: " + origin.preset + ", " + origin.presetNote + ". ");
+    return preset + QString("Field: %1 T, %2.").arg(*origin.field).arg(toQt(origin.fieldNote));
+}
+
+QStringList cautionsAbout(const BookletScene& scene) {
+    const PreviewInput& input = scene.display.input;
+    QStringList cautions;
+    if (const auto warning = exactPositionsWarning(input.study, *input.data))
+        cautions << "⚠ " + toQt(*warning);
+    if (scene.hits > 0 && scene.pages.empty())
+        cautions << "⚠ " + toQt(whyNoSeeds(scene.performance.figures, input.study));
+    return cautions;
+}
+
+QString describePage(const SeedPage& page) {
+    return (page.block ? QString("Block %1").arg(*page.block) : "Left for dynamic scheduling") + ": seeds " +
+           countText(page.start) + " to " + countText(page.start + page.count - 1);
+}
+
+QString describeSchedule(const BookletScene& scene) {
+    const std::uint64_t left = scene.pages.empty() || scene.pages.back().block ? 0 : scene.pages.back().count;
+    const Rate full{scene.seeds->size() - left, std::uint64_t{scene.rules.blockCount} * scene.rules.blockSize};
+    return toQt(percentText(full) + " full, " + counted(left, "seed") + " left");
+}
+
+} // namespace seedbed::ui

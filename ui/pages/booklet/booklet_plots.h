@@ -1,0 +1,45 @@
+// What the Booklet page's figures, plots, table and notes say, worked out from its scene.
+#pragma once
+
+#include "compute/input/tables/uhi.h"
+#include "ui/kit/views/figures.h"
+#include "ui/pages/booklet/booklet_scene.h"
+
+namespace seedbed::ui {
+
+/// The four rates, if there is truth, then the funnel.
+std::vector<Figure> bookletHeadlines(const BookletScene& scene, const Study& study);
+
+/// One line of an efficiency plot.
+struct NamedPerformance {
+    QString name;
+    Ink ink = Ink::Primary;
+    const Performance* performance = nullptr;
+};
+
+/// The part of the axis that the truth cut leaves out is shaded.
+PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthCuts& cuts, CurveAxis axis);
+
+/// Each row's seeds, stacked by kind.
+PlotContent rowsPlot(const BookletScene& scene);
+/// The same counts, with the kind as a second axis.
+Histogram seedsByRow(const BookletScene& scene);
+
+/// A bar for each of the scene's pages. What is left for dynamic scheduling is as wide as the blocks it would fill.
+PlotContent blocksPlot(const BookletScene& scene, std::size_t openPage);
+
+/// A page's rows of the `seeds` table, with the columns that apply, the most telling first.
+Table listing(const BookletScene& scene, const SeedPage& page);
+
+QString describeTargets(const BookletScene& scene);
+/// A sentence, after a space, on how the rates treat the unknown seeds; empty if there are none.
+QString describeUnknown(const TruthFigures& truth);
+/// Which preset and field apply, and why.
+QString describeOrigin(const PreviewInput& input);
+QStringList cautionsAbout(const BookletScene& scene);
+/// "Block 3: seeds 768 to 1,023".
+QString describePage(const SeedPage& page);
+/// "87.2% full, 37,062 seeds left".
+QString describeSchedule(const BookletScene& scene);
+
+} // namespace seedbed::ui

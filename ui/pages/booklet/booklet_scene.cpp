@@ -1,0 +1,104 @@
+#include "ui/pages/booklet/booklet_scene.h"
+
+#include "compute/pipeline/pipeline.h"
+#include "compute/stages/seeding/settings.h"
+
+namespace seedbed::ui {
+namespace {
+
+std::vector<SeedPage> pagesOf(const Table& blocks, std::uint32_t seedCount) {
+    const auto starts = blocks["start"].values<std::uint32_t>();
+    const auto counts = blocks["count"].values<std::uint32_t>();
+    std::vector<SeedPage> pages;
+    for (std::uint32_t block = 0; block < counts.size() && counts[block] > 0; ++block)
+        pages.push_back({block, starts[block], counts[block]});
+    if (const std::uint32_t firstDynamic = blocks["first_dynamic"].integer(0); firstDynamic < seedCount)
+        pages.push_back({std::nullopt, firstDynamic, seedCount - firstDynamic});
+    return pages;
+}
+
+std::vector<std::uint32_t> chooseSeeds(const BookletScene& scene, const BookletRequest& request) {
+    SeedPage range{.count = static_cast<std::uint32_t>(scene.seeds->size())};
+    if (request.choice == SeedChoice::Page && !scene.pages.empty())
+        range = scene.pages[std::min(request.page, scene.pages.size() - 1)];
+    const bool anyKind = request.choice <= SeedChoice::Page || !scene.performance.figures.truth;
+    const SeedKind wanted = request.choice == SeedChoice::True ? SeedKind::True : SeedKind::Fake;
+    std::vector<std::uint32_t> chosen;
+    for (std::uint32_t seed = range.start; seed < range.start + range.count; ++seed)
+        if (anyKind || scene.kinds[seed] == wanted)
+            chosen.push_back(seed);
+    return chosen;
+}
+
+void addSeedsToDisplay(Pipeline& pipeline, BookletScene& scene, Beam beam, const std::array<Colour, 3>& colours) {
+    for (std::size_t i = 0; i < scene.display.views.size(); ++i) {
+        const HitView& hits = scene.display.views[i];
+        const SeedView view{hits.projection, hits.viewport, beam, colours, scene.drawn};
+        scene.display.contents[i].images.push_back({toImage(pipeline.draw(view)), hits.viewport});
+    }
+    const bool judged = scene.performance.figures.truth.has_value();
+    for (const SeedKind kind : seedKinds)
+        if (std::ranges::any_of(scene.drawn, [&](std::uint32_t seed) { return scene.kinds[seed] == kind; }))
+            for (PlotContent& content : scene.display.contents)
+                content.keys.push_back({judged ? nameOf(kind) : "seeds", inkOf(kind, judged)});
+}
+
+/// The layers that take part. Triplets often use a small part of the detector, and would be lost in the whole.
+std::optional<DisplayRegion> seedingRegion(const Study& study, const Dataset& data) {
+    if (study[settings::bookletMethod] != Method::Triplets)
+        return std::nullopt;
+    DisplayRegion region{{HUGE_VAL, -HUGE_VAL}, 0};
+    for (std::size_t i = 0; i < data.layout.size(); ++i) {
+        const bool barrel = data.layout[i].axis == Axis::Z;
+        const Layer& z = barrel ? data.layout[i] : data.otherAxis[i];
+        const Layer& r = barrel ? data.otherAxis[i] : data.layout[i];
+        if (r.min < study[settings::rMax])
+            region = {{std::min<double>(region.z.low, z.min), std::max<double>(region.z.high, z.max)},
+                      std::max<double>(region.r, r.max)};
+    }
+    return region.r > 0 ? std::optional(region) : std::nullopt;
+}
+
+Performance performanceOf(Pipeline& pipeline, const Study& study) {
+    return {pipeline.bookletFigures(), efficiencyCurves(pipeline.table(TableId::Particles), truthCuts(study))};
+}
+
+} // namespace
+
+bool appliesToMethod(const SettingInfo& info, const Study& study) {
+    if (info.stage != Stage::Booklet || &info == &settings::bookletMethod)
+        return true;
+    return (info.group == settings::rowGap.group) == (study[settings::bookletMethod] == Method::Links);
+}
+
+QString nameOf(SeedKind kind) {
+    return std::array{"unknown", "fake", "true"}.at(static_cast<std::size_t>(kind));
+}
+
+Ink inkOf(SeedKind kind, bool hasTruth) {
+    return std::array{hasTruth ? Ink::Tertiary : Ink::Primary, Ink::Secondary, Ink::Primary}.at(
+        static_cast<std::size_t>(kind));
+}
+
+std::size_t BookletScene::pageOf(std::uint32_t seed) const {
+    return std::ranges::upper_bound(pages, seed, {}, &SeedPage::start) - pages.begin() - 1;
+}
+
+BookletScene computeBookletScene(Pipeline& pipeline, const PreviewInput& input, const BookletRequest& request) {
+    const Dataset& data = *input.data;
+    BookletScene scene{.hits = pipeline.gridFigures().hits,
+                       .performance = performanceOf(pipeline, input.study),
+                       .seeds = std::make_shared<const SeedList>(pipeline.seedList()),
+                       .rows = pipeline.table(TableId::Rows),
+                       .rules = blockRules(input.study, data.layout.size())};
+    if (Pipeline* nominal = pipeline.nominal())
+        scene.nominal = performanceOf(*nominal, input.study);
+    scene.kinds = kindsOfSeeds(scene.seeds->isTrue);
+    scene.pages = pagesOf(pipeline.table(TableId::Blocks), scene.seeds->size());
+    scene.drawn = chooseSeeds(scene, request);
+    scene.display = request.artist.draw(pipeline, input, {.region = seedingRegion(input.study, data)});
+    addSeedsToDisplay(pipeline, scene, data.beam, request.colours);
+    return scene;
+}
+
+} // namespace seedbed::ui

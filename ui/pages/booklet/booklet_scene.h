@@ -1,0 +1,62 @@
+#pragma once
+
+#include "compute/stages/blocks/blocks.h"
+#include "compute/stages/seeding/figures.h"
+#include "compute/stages/seeding/seed_list.h"
+#include "compute/stages/seeding/seed_picture.h"
+#include "compute/stages/truth/curves.h"
+#include "ui/pages/common/event_display.h"
+
+namespace seedbed::ui {
+
+/// False for the settings of the method that the study does not use.
+bool appliesToMethod(const SettingInfo& info, const Study& study);
+
+inline constexpr std::array<SeedKind, 3> seedKinds{SeedKind::Unknown, SeedKind::Fake, SeedKind::True};
+
+QString nameOf(SeedKind kind);
+/// Without truth, all seeds take the plain ink.
+Ink inkOf(SeedKind kind, bool hasTruth);
+
+/// Which seeds the event display draws.
+enum class SeedChoice { All, Page, True, Fake };
+
+struct BookletRequest {
+    SeedChoice choice = SeedChoice::All;
+    std::size_t page = 0;
+    EventDisplay::Artist artist;
+    std::array<Colour, 3> colours{}; ///< by SeedKind
+};
+
+/// How well the seeding did, on one event or on many.
+struct Performance {
+    BookletFigures figures;
+    EfficiencyCurves curves;
+};
+
+/// The seeds of one block, or those left for dynamic scheduling.
+struct SeedPage {
+    std::optional<std::uint32_t> block;
+    std::uint32_t start = 0;
+    std::uint32_t count = 0;
+};
+
+/// All that the Booklet page shows of one event.
+struct BookletScene {
+    std::uint64_t hits = 0;
+    Performance performance;
+    std::optional<Performance> nominal; ///< while the detector is misaligned
+    std::shared_ptr<const SeedList> seeds = std::make_shared<const SeedList>();
+    std::vector<SeedKind> kinds; ///< of each seed
+    Table rows;
+    BlockRules rules{};
+    std::vector<SeedPage> pages;      ///< none is empty
+    std::vector<std::uint32_t> drawn; ///< the seeds in the display
+    EventDisplay::Scene display;
+
+    std::size_t pageOf(std::uint32_t seed) const;
+};
+
+BookletScene computeBookletScene(Pipeline& pipeline, const PreviewInput& input, const BookletRequest& request);
+
+} // namespace seedbed::ui

@@ -1,0 +1,208 @@
+#include "ui/pages/common/page.h"
+
+#include "compute/base/core/text.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/base/settings/study_file.h"
+#include "compute/engine/run/validate.h"
+#include "ui/forms/preset_chooser.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/pages/common/run_controls.h"
+#include "ui/pages/common/stale_badge.h"
+#include "ui/state/large_grid.h"
+
+#include <QBoxLayout>
+#include <QEvent>
+
+namespace seedbed::ui {
+namespace {
+
+bool presetsReach(const Form& form) {
+    return std::ranges::any_of(builtInPresets(), [&](const Preset& preset) {
+        return std::ranges::any_of(preset.values, [&](const auto& entry) { return form.hasField(entry.first); });
+    });
+}
+
+/// The earliest stage's problem is named, since later ones may follow from it.
+Gate gateFor(std::vector<Problem> problems, const Form& form, const QString& whyNotReady) {
+    std::erase_if(problems, [](const Problem& problem) { return problem.severity != Severity::Blocking; });
+    if (problems.empty())
+        return {.reason = whyNotReady};
+    const Problem& first =
+        *std::ranges::min_element(problems, {}, [](const Problem& one) { return findSetting(one.key).stage; });
+    const SettingInfo& info = findSetting(first.key);
+    if (&info == &settings::inputPaths) // no form has it
+        return {.reason = "Blocked by the data: " + toQt(first.message), .elsewhere = true};
+    const QString what = toQt(info.label) + ": " + toQt(first.message);
+    if (form.hasField(first.key))
+        return {.reason = what, .key = toQt(first.key)};
+    return {.reason = "Blocked by " + placeOf(info.stage) + ": " + what, .key = toQt(first.key), .elsewhere = true};
+}
+
+QString whyNoGo(Workbench& bench) {
+    return bench.runner().isRunning() ? "A Go is running. Wait for it, or cancel it." : bench.whyNotInteger();
+}
+
+QString adviceToPreview(const PreviewInput& input) {
+    const auto bytes = static_cast<double>(largeGridBytes(input));
+    return bytes > 0 ? "this grid takes " + toQt(bytesText(bytes)) + ", so press Preview" : "press Preview";
+}
+
+} // namespace
+
+QString placeOf(Stage stage) {
+    switch (stage) {
+    case Stage::Run:
+        return "the Device panel";
+    case Stage::Input:
+    case Stage::Select:
+        return "the Input panel";
+    case Stage::Detector:
+        return "the Detector panel";
+    case Stage::Grid:
+        return "the Grid page";
+    case Stage::Fold:
+        return "the Fold page";
+    default:
+        return "the Booklet page";
+    }
+}
+
+Page::Page(Workbench& bench, Job job, const std::vector<Stage>& stages, const EditorFactory& factory)
+    : m_bench(bench),
+      m_job(job),
+      m_lastStage(stages.back()),
+      m_form(new Form(bench.document(), stages, factory)),
+      m_controls(new RunControls) {
+    setObjectName(toQt(nameOf(job)));
+    setChildrenCollapsible(false);
+    if (presetsReach(*m_form))
+        m_form->addHeader(new PresetChooser(bench));
+    auto* side = new QWidget;
+    auto* column = new QVBoxLayout(side);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_form, 1);
+    column->addWidget(m_controls);
+    side->setAutoFillBackground(true);
+    addWidget(side);
+
+    m_redrawSoon.setSingleShot(true);
+    m_redrawSoon.callOnTimeout(this, [this] {
+        const auto& device = m_bench.devices().state().info;
+        if (isVisible() && m_requested.data && m_bench.whyNotReady().isEmpty() &&
+            !anyBlocking(validate(m_requested.study, m_job, m_requested.data.get(), device)))
+            request(m_requested);
+    });
+    connect(m_controls, &RunControls::liveToggled, &bench, &Workbench::setLive);
+    connect(m_controls, &RunControls::previewWanted, this, &Page::preview);
+    connect(m_controls, &RunControls::goWanted, this, &Page::go);
+    connect(m_controls, &RunControls::fieldWanted, this, &Page::fieldWanted);
+    connect(&bench, &Workbench::changed, this, &Page::reconsider);
+    connect(&bench.runner(), &Runner::busyChanged, this, &Page::reconsider);
+    connect(&bench.devices(), &DeviceKeeper::changed, this, &Page::redraw);
+    connect(&bench.previewer(), &Previewer::changed, this, &Page::updateBadge);
+}
+
+void Page::setViews(QWidget* views) {
+    // The badge floats in a holder, since views that are a splitter would take it for a pane.
+    auto* holder = new QWidget;
+    (new QVBoxLayout(holder))->addWidget(views);
+    holder->layout()->setContentsMargins({});
+    addWidget(holder);
+    setStretchFactor(1, 1);
+    setSizes({22 * fontMetrics().height(), 1});
+    m_badge = new StaleBadge(*holder);
+}
+
+bool Page::isStale() const {
+    return !m_shown.data || !m_canRun || !m_shown.agreesWith(m_bench.input(), m_lastStage);
+}
+
+void Page::reconsider() {
+    if (!isVisible())
+        return;
+    const std::vector<Problem> problems = m_bench.problems(m_job, m_lastStage);
+    const Gate gate = gateFor(problems, *m_form, m_bench.whyNotReady());
+    m_canRun = gate.reason.isEmpty();
+    m_form->showProblems(problems);
+    m_controls->present(gate, m_bench.isLive(), whyNoGo(m_bench));
+    const PreviewInput input = m_bench.input();
+    const bool wanted = m_bench.isLive() && m_canRun && !m_requested.agreesWith(input, m_lastStage);
+    // A huge grid may be a number half typed, so it waits for Preview.
+    if (wanted && largeGridBytes(input) <= largeGridBytes(m_requested))
+        preview();
+    updateBadge();
+}
+
+void Page::preview() {
+    if (m_canRun)
+        request(m_bench.input());
+}
+
+void Page::go() {
+    if (!m_canRun || !whyNoGo(m_bench).isEmpty())
+        return;
+    const PreviewInput input = m_bench.input();
+    const std::shared_ptr<const Device>& device = m_bench.devices().state().device;
+    m_bench.runner().go({.job = m_job,
+                         .study = input.study,
+                         .data = input.data,
+                         .events = {0, input.data->events.size()},
+                         .tables = keptTables(),
+                         .verify = m_bench.previewer().verifies() && device},
+                        m_bench.devices().state().team);
+}
+
+void Page::redraw() {
+    m_redrawSoon.start(0);
+}
+
+void Page::request(const PreviewInput& input) {
+    m_redrawSoon.stop();
+    m_requested = input;
+    const auto task = [this, pageTask = previewTask()](Pipeline& pipeline, const PreviewInput& selected) -> Delivery {
+        return [this, selected, present = pageTask(pipeline, selected)] {
+            m_shown = selected;
+            m_badge->uncover(); // pictures that flow during a drag are not faded
+            present();
+            emit presented();
+        };
+    };
+    m_bench.previewer().preview({m_job, input, m_bench.devices().state().device}, task);
+}
+
+void Page::updateBadge() {
+    if (!m_badge)
+        return;
+    if (isVisible() && m_bench.previewer().isBusy() && m_shown.data && isStale())
+        return m_badge->showWait();
+    m_badge->endWait();
+    if (!isVisible())
+        return;
+    using enum StaleBadge::Cover;
+    const auto unlessEmpty = [this](StaleBadge::Cover cover) { return m_shown.data ? cover : Blank; };
+    const QString lead = m_shown.data ? "Out of date: " : "No picture yet: ";
+    if (m_bench.previewer().isBusy())
+        m_badge->showAfterAMoment("Working…", unlessEmpty(None));
+    else if (const QString waiting = m_bench.whyNotReady(); !waiting.isEmpty())
+        m_badge->showAfterAMoment(waiting, unlessEmpty(Faded));
+    else if (!isStale())
+        m_badge->showNow({}, None);
+    else
+        m_badge->showNow(lead + (m_canRun ? adviceToPreview(m_bench.input()) : "a setting needs mending"),
+                         unlessEmpty(Faded));
+}
+
+void Page::showEvent(QShowEvent* event) {
+    QSplitter::showEvent(event);
+    redraw();
+    reconsider();
+}
+
+void Page::changeEvent(QEvent* event) {
+    QSplitter::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange)
+        redraw();
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "ui/forms/form.h"
+#include "ui/state/workbench.h"
+
+#include <QSplitter>
+
+namespace seedbed::ui {
+
+class RunControls;
+class StaleBadge;
+
+/// One tab: a form, the Preview and Go buttons that it gates, and views. It previews only while it is on show.
+///
+/// A page builds its views, hands them to setViews(), and implements previewTask().
+class Page : public QSplitter {
+    Q_OBJECT
+
+public:
+    Job job() const { return m_job; }
+    Form& form() const { return *m_form; }
+    /// Whether the views show something other than the present study, data and event.
+    bool isStale() const;
+
+    bool canRun() const { return m_canRun; }
+    /// These two do nothing while their buttons are disabled.
+    void preview();
+    void go();
+
+    /// Called when this page's Go has finished. Returning false leaves it to the Result tab.
+    virtual bool presentResult(const Result& /*result*/) { return false; }
+
+signals:
+    /// A preview has been handed to the views.
+    void presented();
+    /// The user wants to see the field, elsewhere, that blocks this page.
+    void fieldWanted(const QString& key);
+
+protected:
+    /// The form has the settings of `stages`, which rise. The factory may supply editors of the page's own.
+    Page(Workbench& bench, Job job, const std::vector<Stage>& stages, const EditorFactory& factory = {});
+
+    Workbench& bench() const { return m_bench; }
+    void setViews(QWidget* views);
+
+    /// Called on the GUI thread for each preview. Return makeTask(...).
+    virtual PreviewTask previewTask() = 0;
+    /// What Go keeps. By default, all of the job's tables.
+    virtual std::vector<TableId> keptTables() const { return tablesOf(m_job); }
+
+    /// `compute(Pipeline&, const Subject&)` runs on the worker, so it captures copies and never `this`. Its value goes
+    /// to `present` on the GUI thread.
+    template <class Compute, class Present>
+    static PreviewTask makeTask(const Compute& compute, const Present& present) {
+        return [compute, present](Pipeline& pipeline, const PreviewInput& input) -> Delivery {
+            using Scene = decltype(compute(pipeline, input));
+            return [present, scene = std::make_shared<const Scene>(compute(pipeline, input))] { present(*scene); };
+        };
+    }
+
+    /// Previews the last subject again, for when a zoom or a pick has changed what the views need.
+    void redraw();
+    /// What the latest preview is of. It is already set when previewTask() runs.
+    const PreviewInput& requested() const { return m_requested; }
+    /// What the views show. It is already set when `present` runs, and has no data before the first preview.
+    const PreviewInput& shown() const { return m_shown; }
+
+    void showEvent(QShowEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    void reconsider();
+    void request(const PreviewInput& input);
+    void updateBadge();
+
+    Workbench& m_bench;
+    Job m_job;
+    Stage m_lastStage;
+    Form* m_form;
+    RunControls* m_controls;
+    StaleBadge* m_badge = nullptr;
+    PreviewInput m_requested;
+    PreviewInput m_shown;
+    bool m_canRun = false;
+    QTimer m_redrawSoon;
+};
+
+/// "the Grid page", "the Input panel": where a stage's settings are edited.
+QString placeOf(Stage stage);
+
+} // namespace seedbed::ui

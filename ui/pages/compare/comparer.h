@@ -1,0 +1,63 @@
+#pragma once
+
+#include "compute/analysis/compare/compare.h"
+#include "ui/state/previewer.h"
+
+namespace seedbed::ui {
+
+class Workbench;
+
+/// Keeps the pinned reference, and compares each preview with it.
+///
+/// The pin is a study with its data. So it survives opening other data, and follows to any event that it has too.
+class Comparer : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Comparer(Workbench& bench);
+
+    /// Wraps the page's task. Its comparison is in place by the time the page presents its scene.
+    PreviewTask around(PreviewTask pageTask);
+
+    bool canPin() const { return m_shown.data != nullptr; }
+    bool isPinned() const { return m_pin != nullptr; }
+    /// Pins what the last preview showed.
+    void pin();
+    void unpin();
+
+    /// Of the shown event; null while nothing is pinned.
+    const Comparison* ofEvent() const { return m_ofEvent.get(); }
+    /// The reference's `rows` table for that event; empty unless its layers are those on show.
+    Table referenceRows() const;
+    /// The reference's for that event; nothing without a pin or without truth.
+    std::optional<TruthFigures> referenceTruth() const;
+
+    /// Runs every event of both. The answer stands until the study or the data changes.
+    void compareAll();
+    bool hasMoreEvents() const;
+    const Comparison* ofAll() const { return m_ofAll.get(); }
+    Worker& worker() { return m_worker; }
+
+signals:
+    /// The page should preview again.
+    void pinned();
+    void changed();
+
+private:
+    struct MeasuredEvent;
+
+    static MeasuredEvent measure(Pipeline& pipeline, const PreviewInput& input);
+    void follow(const PreviewInput& input);
+    void forget();
+
+    Workbench& m_bench;
+    PreviewInput m_shown;
+    std::shared_ptr<const PreviewInput> m_pin;
+    std::shared_ptr<const MeasuredEvent> m_reference;
+    std::shared_ptr<const Outcome> m_wholeReference;
+    std::shared_ptr<const Comparison> m_ofEvent;
+    std::shared_ptr<const Comparison> m_ofAll;
+    Worker m_worker;
+};
+
+} // namespace seedbed::ui

@@ -1,0 +1,189 @@
+#include "ui/pages/fold/fold_drawing.h"
+
+#include "compute/base/core/text.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/views/quantities.h"
+
+#include <cmath>
+
+namespace seedbed::ui {
+namespace {
+
+/// More marks than this are slow to paint, and no screen could tell them apart.
+constexpr std::size_t mostFoldMarks = 2000;
+constexpr std::size_t mostOutlinedBars = 250;
+
+/// Maps an interval onto 0 to `length`.
+class Ruler {
+public:
+    Ruler(Interval range, bool logarithmic, double length)
+        : m_logarithmic(logarithmic), m_origin(scaled(range.low)), m_scale(length / (scaled(range.high) - m_origin)) {}
+
+    double operator()(double value) const { return (scaled(value) - m_origin) * m_scale; }
+
+private:
+    double scaled(double value) const { return m_logarithmic ? std::log(std::max(value, 1e-300)) : value; }
+
+    bool m_logarithmic;
+    double m_origin;
+    double m_scale;
+};
+
+/// The groups that have a place on every axis and a value that the scale can show. Notes those that lack the latter.
+std::vector<std::size_t> drawableGroups(const FoldScene& scene, std::span<const double> values, bool logarithmic,
+                                        FoldDrawing& drawing) {
+    std::vector<std::size_t> groups;
+    groups.reserve(values.size());
+    std::size_t offScale = 0;
+    for (std::size_t group = 0; group < values.size(); ++group) {
+        const double value = values[group];
+        if (std::isnan(value) ||
+            !std::ranges::all_of(scene.axes, [&](const FoldAxis& axis) { return axis.placeOf(group).has_value(); }))
+            continue;
+        if (std::isinf(value) || (logarithmic && value <= 0))
+            ++offScale;
+        else
+            groups.push_back(group);
+    }
+    if (offScale > 0)
+        drawing.note = toQt(counted(offScale, "group")) + (logarithmic ? " off the log scale" : " at infinity");
+    if (groups.empty())
+        drawing.content.message = scene.fold->rowCount() == 0 ? "There are no rows." : "No group can be drawn.";
+    return groups;
+}
+
+/// The lowest and the highest of the groups in each narrow strip of the axis.
+template <class StripOf>
+std::vector<std::size_t> extremesOf(const std::vector<std::size_t>& groups, std::span<const double> values,
+                                    const StripOf& stripOf) {
+    std::vector<std::size_t> kept;
+    for (auto first = groups.begin(); first != groups.end();) {
+        const auto end = std::find_if(first, groups.end(),
+                                      [&, strip = stripOf(*first)](auto group) { return stripOf(group) != strip; });
+        const auto [low, high] =
+            std::ranges::minmax(std::span(first, end), {}, [&](std::size_t group) { return values[group]; });
+        kept.push_back(std::min(low, high));
+        if (low != high)
+            kept.push_back(std::max(low, high));
+        first = end;
+    }
+    return kept;
+}
+
+/// A histogram's says how wide its bins are: "hits / 2 mm".
+QString heightTitle(const FoldKey& key, const Plottable& plotted) {
+    if (!key.binning || plotted.statistic != Statistic::Count)
+        return withUnit(plotted.name, plotted.unit);
+    const double width = (key.binning->edges.back() - key.binning->edges.front()) / key.binning->count();
+    return (plotted.name + " / " + QString::number(width, 'g', 3) + " " + unitOf(key.expression.field().name))
+        .trimmed();
+}
+
+void drawSeries(const FoldScene& scene, const Plottable& plotted, const FoldStyle& style, FoldDrawing& drawing) {
+    const Column& column = scene.fold->table[plotted.column];
+    const std::vector<double> values = column.numbers();
+    const FoldAxis& along = scene.axes[0];
+    PlotContent& content = drawing.content;
+    content.y = {.title = heightTitle(scene.fold->plan.keys[0], plotted),
+                 .logarithmic = style.logY,
+                 .whole = isInteger(column.type())};
+
+    std::vector<std::size_t> groups = drawableGroups(scene, values, style.logY, drawing);
+    drawing.followsViewport = groups.size() > mostFoldMarks;
+    if (drawing.followsViewport) {
+        constexpr double strips = mostFoldMarks / 2.0;
+        const Ruler ruler(style.isZoomed ? Interval{style.viewport.left, style.viewport.right} : *content.x.range,
+                          content.x.logarithmic, strips);
+        groups = extremesOf(groups, values, [&](std::size_t group) {
+            return static_cast<int>(std::clamp(ruler(along.placeOf(group)->low), -1.0, strips) + 1);
+        });
+        drawing.note += QString(drawing.note.isEmpty() ? "" : "; ") + "where groups crowd, the lowest and the highest";
+    }
+    const bool adds = plotted.statistic == Statistic::Count || plotted.statistic == Statistic::Sum;
+    Series series{.style = adds ? SeriesStyle::Bars : SeriesStyle::Points};
+    for (const std::size_t group : groups) {
+        series.data.push_back({*along.placeOf(group), values[group]});
+        if (const auto bar = plotted.value ? scene.fold->errorBar(*plotted.value, group) : std::nullopt)
+            series.data.back().error = {bar->low, bar->high};
+    }
+    content.series.push_back(series);
+    // The lower half of an error bar would be lost in a bar of its own colour.
+    if (plotted.statistic == Statistic::Count && groups.size() <= mostOutlinedBars)
+        content.series.push_back({{}, SeriesStyle::Steps, Ink::Text, std::move(series.data)});
+}
+
+/// The pixels from `low` to `high` that are in a picture: at least one, unless they lie outside it.
+std::pair<std::size_t, std::size_t> pixelsBetween(double low, double high, double size) {
+    const double first = high - low < 1 ? std::floor((low + high) / 2) : std::round(low);
+    const double end = std::max(std::round(high), first + 1);
+    return {static_cast<std::size_t>(std::clamp(first, 0.0, size)),
+            static_cast<std::size_t>(std::clamp(end, 0.0, size))};
+}
+
+/// Where groups share a pixel, the highest shows.
+Picture paintGroups(const FoldScene& scene, const std::vector<std::size_t>& groups, std::span<const double> values,
+                    const PlotContent& content, const Viewport& view) {
+    const Ruler across({view.left, view.right}, content.x.logarithmic, view.width);
+    const Ruler down({view.top, view.bottom}, content.y.logarithmic, view.height);
+    const Ruler shade(content.colourBar->range, content.colourBar->logarithmic, colourRamp().size() - 1);
+    std::vector<std::int16_t> levels(std::size_t{view.width} * view.height, -1);
+    for (const std::size_t group : groups) {
+        const Interval x = *scene.axes[0].placeOf(group);
+        const Interval y = *scene.axes[1].placeOf(group);
+        const auto [left, right] = pixelsBetween(across(x.low), across(x.high), view.width);
+        const auto [top, bottom] = pixelsBetween(down(y.high), down(y.low), view.height);
+        const auto level = static_cast<std::int16_t>(std::lround(shade(values[group])));
+        for (std::size_t row = top; row < bottom; ++row)
+            for (std::int16_t& pixel : std::span(levels).subspan(row * view.width + left, right - left))
+                pixel = std::max(pixel, level);
+    }
+    Picture picture{view.width, view.height, std::vector<Colour>(levels.size())};
+    std::ranges::transform(levels, picture.pixels.begin(),
+                           [&ramp = colourRamp()](std::int16_t level) { return level < 0 ? 0 : ramp[level]; });
+    return picture;
+}
+
+void drawGroupMap(const FoldScene& scene, const Plottable& plotted, const FoldStyle& style, FoldDrawing& drawing) {
+    const Column& column = scene.fold->table[plotted.column];
+    const std::vector<double> values = column.numbers();
+    PlotContent& content = drawing.content;
+    content.y = scene.axes[1].axis(style.logY);
+    drawing.title += " and " + scene.axes[1].symbol();
+    const std::vector<std::size_t> groups = drawableGroups(scene, values, style.logColour, drawing);
+    if (groups.empty())
+        return;
+    const auto [lowest, highest] = std::ranges::minmax(groups, {}, [&](std::size_t group) { return values[group]; });
+    Interval range{values[lowest], values[highest]};
+    if (range.low == range.high)
+        range.high += std::max(std::abs(range.high), 1.0);
+    content.colourBar = {withUnit(plotted.name, plotted.unit), range, style.logColour, isInteger(column.type())};
+    const Viewport viewport = style.isZoomed ? style.viewport : atHome(style.viewport, content);
+    // Bins narrower than a float's step leave nothing to spread the pixels over.
+    if (viewport.left < viewport.right && viewport.bottom < viewport.top)
+        content.images.push_back({toImage(paintGroups(scene, groups, values, content, viewport)), viewport});
+    drawing.followsViewport = true;
+}
+
+} // namespace
+
+FoldDrawing drawFold(const FoldScene& scene, const FoldStyle& style, std::optional<std::size_t> pickedGroup) {
+    FoldDrawing drawing;
+    const std::vector<Plottable> values = scene.plottables();
+    if (scene.axes.empty() || scene.axes.size() > 2 || values.empty())
+        return drawing;
+    drawing.value = (std::ranges::find(values, style.value, &Plottable::column) - values.begin()) % values.size();
+    const Plottable& plotted = values[drawing.value];
+    drawing.title = plotted.name + " against " + scene.axes[0].symbol();
+    drawing.content.x = scene.axes[0].axis(style.logX);
+    const bool isMap = scene.axes.size() == 2;
+    (isMap ? drawGroupMap : drawSeries)(scene, plotted, style, drawing);
+    if (pickedGroup) {
+        const std::optional<Interval> x = scene.axes[0].placeOf(*pickedGroup);
+        const std::optional<Interval> y = isMap ? scene.axes[1].placeOf(*pickedGroup) : std::nullopt;
+        if (x && y.has_value() == isMap)
+            drawing.content.bands.push_back({{}, *x, y, Ink::Picked, isMap});
+    }
+    return drawing;
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,166 @@
+#include "ui/pages/fold/fold_form.h"
+
+#include "compute/base/expression/settings.h"
+#include "compute/pipeline/schemas.h"
+#include "compute/stages/fold/plan.h"
+#include "compute/stages/truth/match.h"
+#include "ui/forms/controls.h"
+#include "ui/forms/expression_editor.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/theme.h"
+#include "ui/state/workbench.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QMenu>
+#include <QPushButton>
+
+namespace seedbed::ui {
+namespace {
+
+constexpr std::size_t anyNumberOfEntries = std::numeric_limits<std::size_t>::max();
+
+std::vector<TableId> tablesAtHand(Workbench& bench) {
+    return bench.source().data() ? foldableTables(*bench.source().data()) : std::vector<TableId>();
+}
+
+/// Seeds have `is_true` whatever the input, but it is empty without truth.
+Schema filledColumnsOf(TableId table, Workbench& bench) {
+    Schema columns = schemaOf(table, bench.study(), *bench.source().data());
+    if (!hasTruth(*bench.source().data()))
+        std::erase_if(columns, [](const Field& column) { return column.name == "is_true"; });
+    return columns;
+}
+
+/// The chosen table's names, then the field's own functions, then those of any expression.
+Vocabulary vocabularyOf(Workbench& bench, const std::vector<std::string>& ownFunctions = {}) {
+    return [&bench, ownFunctions] {
+        QStringList words;
+        for (const TableId table : tablesAtHand(bench))
+            if (nameOf(table) == bench.study()[settings::foldTable])
+                for (const std::string& name :
+                     namesIn(scopeOf(schemaOf(table, bench.study(), *bench.source().data()), bench.study())))
+                    words.push_back(toQt(quotedName(name)));
+        for (const std::vector<std::string>& functions : {ownFunctions, functionNames()})
+            for (const std::string& name : functions)
+                words.push_back(toQt(name) + (name == "count" ? "()" : "("));
+        words << "and" << "or" << "not" << "in" << "pi";
+        words.removeDuplicates();
+        return words;
+    };
+}
+
+class TableChooser : public Editor {
+public:
+    explicit TableChooser(Workbench& bench)
+        : Editor(bench.document(), settings::foldTable), m_bench(bench), m_list(new QComboBox) {
+        (new QHBoxLayout(this))->addWidget(m_list);
+        layout()->setContentsMargins({});
+        setFocusProxy(m_list);
+        m_list->setAccessibleName(toQt(info().label));
+        ignoreStrayWheel(*m_list);
+        connect(m_list, &QComboBox::textActivated, this, [this](const QString& name) { commit(name.toStdString()); });
+        connect(&bench.source(), &DataSource::changed, this, &TableChooser::showValue);
+    }
+
+    void showValue() override {
+        const QString chosen = toQt(study()[settings::foldTable]);
+        m_list->clear();
+        for (const TableId table : tablesAtHand(m_bench))
+            m_list->addItem(toQt(nameOf(table)));
+        if (m_list->findText(chosen) < 0)
+            m_list->addItem(chosen);
+        m_list->setCurrentText(chosen);
+    }
+
+private:
+    Workbench& m_bench;
+    QComboBox* m_list;
+};
+
+class DefinesField : public QWidget {
+public:
+    explicit DefinesField(Workbench& bench)
+        : m_bench(bench),
+          m_editor(new ExpressionEditor(bench.document(), settings::defines, vocabularyOf(bench), {"name = expression"},
+                                        anyNumberOfEntries)),
+          m_problem(plainLabel()) {
+        setToolTip(plainTip(toQt(settings::defines.help)));
+        m_editor->setObjectName(toQt(settings::defines.key));
+        m_problem->setObjectName("problem:" + m_editor->objectName());
+        m_problem->setWordWrap(true);
+        m_problem->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        setInk(*m_problem, Ink::Bad);
+        auto* column = new QVBoxLayout(this);
+        column->setContentsMargins(0, 8, 0, 0);
+        column->setSpacing(4);
+        column->addWidget(headingLabel(toQt(settings::defines.label)));
+        column->addWidget(m_editor);
+        column->addWidget(m_problem);
+        connect(&bench, &Workbench::changed, this, &DefinesField::follow);
+    }
+
+protected:
+    void showEvent(QShowEvent* /*event*/) override { follow(); }
+
+private:
+    void follow() {
+        m_editor->follow();
+        if (!isVisible())
+            return;
+        std::vector<Problem> problems = m_bench.problems(Job::Fold, Stage::Select);
+        std::erase_if(problems, [](const Problem& problem) { return &findSetting(problem.key) != &settings::defines; });
+        m_editor->markProblems(problems);
+        m_problem->setText(problems.empty() ? QString() : "⚠ " + toQt(problems.front().message));
+        m_problem->setVisible(!problems.empty());
+    }
+
+    Workbench& m_bench;
+    ExpressionEditor* m_editor;
+    QLabel* m_problem;
+};
+
+} // namespace
+
+EditorFactory foldEditors(Workbench& bench) {
+    return [&bench](Document& document, const SettingInfo& info) -> Editor* {
+        if (&info == &settings::foldTable)
+            return new TableChooser(bench);
+        if (&info == &settings::foldWhere)
+            return new ExpressionEditor(document, info, vocabularyOf(bench), {"all rows; Ctrl+Space lists names"}, 1);
+        if (&info == &settings::foldBy)
+            return new ExpressionEditor(document, info, vocabularyOf(bench, {"bin"}),
+                                        {"layer, or bin(z, 50, -500, 500)", "a second key, for a map", "a third key"},
+                                        mostFoldKeys);
+        if (&info == &settings::foldValues)
+            return new ExpressionEditor(document, info, vocabularyOf(bench, statisticNames()),
+                                        {"sum, mean, std, min, max, quantile"}, anyNumberOfEntries);
+        return nullptr;
+    };
+}
+
+QWidget* makeDefinesField(Workbench& bench) {
+    return new DefinesField(bench);
+}
+
+QWidget* makeQuestionMenu(Workbench& bench, std::function<void(const Question&)> chosen) {
+    auto* button = new QPushButton("Ready &questions");
+    button->setObjectName("questions");
+    button->setToolTip("Fills the form with an example, which you can then edit.");
+    auto* menu = new QMenu(button);
+    button->setMenu(menu);
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [&bench, menu, chosen = std::move(chosen)] {
+        menu->clear();
+        for (const TableId table : tablesAtHand(bench)) {
+            menu->addSeparator();
+            for (const Question& question : questionsAbout(nameOf(table), filledColumnsOf(table, bench)))
+                menu->addAction(toQt(question.title), menu, [chosen, question] { chosen(question); });
+        }
+        if (menu->isEmpty())
+            menu->addAction("Open some data first")->setEnabled(false);
+    });
+    return button;
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/kit/views/figures.h"
+#include "ui/pages/fold/fold_axis.h"
+
+namespace seedbed::ui {
+
+/// A column of a fold that can be drawn.
+struct Plottable {
+    std::string column;
+    QString name; ///< the table's for a count, else the column's
+    QString unit;
+    Statistic statistic = Statistic::Count;
+    std::optional<std::size_t> value; ///< in FoldPlan::values; nothing for a running total
+};
+
+/// A fold, and the words and places of its groups.
+struct FoldScene {
+    FoldScene() = default;
+    FoldScene(std::shared_ptr<const FoldResult> result, QString table);
+
+    std::shared_ptr<const FoldResult> fold;
+    QString tableName;
+    std::vector<FoldAxis> axes; ///< one for each key
+
+    /// The values themselves if there are no keys, and otherwise what a plot cannot show. `source` is as "event 7".
+    std::vector<Figure> headlines(const QString& source) const;
+    /// The values, then their running totals.
+    std::vector<Plottable> plottables() const;
+    /// The fold's table, made to fit a screen: a bin is its edges under short headings, and `start` comes last.
+    Table listing() const;
+    /// The significant digits to print of a real number in that table.
+    int digitsOf(const std::string& heading, std::size_t group) const;
+    QString describeKeys(std::size_t group) const;
+    /// The keys, and each value with its error, a line each.
+    QString describeGroup(std::size_t group) const;
+
+    /// The group at a point of the plot or the map, or else the nearest within `reach` of it.
+    std::optional<std::size_t> groupAt(QPointF point, QPointF reach) const;
+    std::optional<std::size_t> findGroup(std::span<const KeyValue> keys) const;
+};
+
+} // namespace seedbed::ui

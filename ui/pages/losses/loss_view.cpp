@@ -1,0 +1,224 @@
+#include "ui/pages/losses/loss_view.h"
+
+#include "compute/base/core/text.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/views/arrange.h"
+#include "ui/kit/views/caption.h"
+#include "ui/kit/views/plot.h"
+#include "ui/kit/views/table_view.h"
+#include "ui/pages/losses/cut_gauge.h"
+#include "ui/pages/losses/reason_chart.h"
+#include "ui/pages/losses/story_banner.h"
+#include "ui/pages/losses/story_marks.h"
+
+#include <QBoxLayout>
+#include <QTableView>
+
+namespace seedbed::ui {
+namespace {
+
+/// More would not change the look of a gauge.
+constexpr std::size_t valuesPerGauge = 20'000;
+
+QWidget* captioned(Caption* caption, QWidget* view) {
+    auto* both = new QWidget;
+    caption->placeAbove(view, both);
+    return both;
+}
+
+Table particlesLostTo(std::string_view reason, const Table& particles, std::span<const Loss> losses) {
+    const auto ids = particles["particle_id"].values<std::uint64_t>();
+    std::vector<std::uint32_t> rows;
+    std::vector<Loss> listed;
+    for (const Loss& loss : losses) {
+        if (loss.reason != reason)
+            continue;
+        rows.push_back(std::ranges::lower_bound(ids, loss.particle.id) - ids.begin());
+        listed.push_back({loss.particle, loss.reason, loss.setting, loss.limit, loss.value});
+    }
+    const Table all = withReasons(particles.gather(rows), listed);
+    Table table;
+    if (!listed.empty() && listed.front().setting)
+        table.set("passes at", all["value"]);
+    for (const char* name : {"pt", "eta", "phi", "layers", "particle_id"})
+        table.set(name, all[name]);
+    return table;
+}
+
+} // namespace
+
+LossView::LossView(Document& document, const QWidget& form)
+    : m_gauges(form.findChildren<CutGauge*>()),
+      m_heading(new Caption("Losses by reason")),
+      m_chart(new ReasonChart),
+      m_particles(new TableView("Particles")),
+      m_gaugeHeading(new Caption),
+      m_gauge(new CutGauge(document)),
+      m_display(new EventDisplay),
+      m_banner(new StoryBanner(document)) {
+    m_chart->setObjectName("reasons");
+    m_particles->setObjectName("lostParticles");
+    m_gauge->setObjectName("reasonGauge");
+    m_display->setObjectName("lossDisplay");
+    (new QVBoxLayout(this))->addWidget(arrangeViews());
+    layout()->setContentsMargins({});
+    connect(m_chart, &QListWidget::currentRowChanged, this, &LossView::presentReason);
+    connect(m_particles, &TableView::rowPicked, this, &LossView::pick);
+    connect(&m_worker, &Worker::failed, this, [this](const QString& message) {
+        presentFindings({});
+        m_banner->presentWords({}, "The losses could not be explained. " + message);
+    });
+    presentFindings({});
+}
+
+QWidget* LossView::arrangeViews() {
+    m_gauge->setMinimumHeight(3 * fontMetrics().height());
+    m_gauge->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    // The gauge comes and goes with the reason, and must not move the chart from under the mouse.
+    QWidget* ofReason = sideBySide({{m_particles, 56}, {captioned(m_gaugeHeading, m_gauge), 44}});
+    QWidget* overview = sideBySide({{captioned(m_heading, m_chart), 30}, {ofReason, 70}});
+    return stacked({{overview, 32}, {beneath(m_banner, m_display), 68}});
+}
+
+LossView::Request LossView::request() const {
+    return {isVisible() ? std::optional(m_display->artist()) : std::nullopt};
+}
+
+LossView::Scene LossView::Request::prepare(Pipeline& pipeline, const PreviewInput& input) const {
+    Scene scene{input};
+    if (input.data->events[input.event].hasTruth)
+        scene.batch.emplace(pipeline, *input.data, EventRange{input.event, input.event + 1}, input.study);
+    if (artist)
+        scene.display = artist->draw(pipeline, input);
+    return scene;
+}
+
+void LossView::present(const Scene& scene) {
+    const PreviewInput& input = scene.input;
+    if (scene.display)
+        m_display->present(*scene.display);
+    if (input.agreesWith(m_input, Stage::Truth))
+        return;
+    m_findingsAreCurrent = false;
+    if (input.data != m_input.data || input.event != m_input.event) {
+        m_picked = m_framed = std::nullopt;
+        m_findings = {.spreads = m_findings.spreads}; // the other event's particles must not be picked
+        presentFindings(m_findings);
+    }
+    m_input = input;
+    m_batch = scene.batch;
+    investigate();
+}
+
+void LossView::showEvent(QShowEvent* event) {
+    QWidget::showEvent(event);
+    investigate();
+}
+
+void LossView::investigate() {
+    if (!m_batch) {
+        m_worker.cancel();
+        presentFindings({});
+        return;
+    }
+    const auto task = [this, input = m_input, batch = *m_batch, onShow = isVisible(), picked = m_picked,
+                       known = m_findingsAreCurrent ? m_findings : Findings()](const Progress& progress) -> Delivery {
+        SearchedBatch stoppable = batch;
+        stoppable.stop = progress.stop;
+        return [this, input, findings = complete(known, stoppable, onShow, picked)] {
+            if (input.data != m_input.data || input.event != m_input.event)
+                return;
+            presentFindings(findings);
+            m_findingsAreCurrent = input.agreesWith(m_input, Stage::Truth);
+        };
+    };
+    m_worker.submit(task, std::chrono::milliseconds(300));
+}
+
+LossView::Findings LossView::complete(Findings known, const SearchedBatch& batch, bool onShow,
+                                      std::optional<ParticleKey> picked) {
+    known.particles = batch.particles;
+    if (!known.spreads) {
+        TrueValues values = measureTrueValues(batch, valuesPerGauge);
+        Spreads& spreads = known.spreads.emplace();
+        for (const SettingInfo* cut : measuredCuts())
+            if (batch.study.value(cut->key) != Value())
+                spreads[cut] = std::make_shared<const CutSpread>(*cut, std::move(values.ofCut[cut]));
+    }
+    if (onShow && !known.losses)
+        known.losses = explainLosses(batch);
+    known.story = onShow && picked ? std::optional(explainParticle(batch, *picked)) : std::nullopt;
+    return known;
+}
+
+void LossView::presentFindings(Findings findings) {
+    // A pick brings the same losses again, and must leave the list as it is.
+    const bool sameLosses = m_findingsAreCurrent && m_findings.losses && findings.losses;
+    m_findings = std::move(findings);
+    if (!sameLosses) {
+        presentGauges();
+        m_heading->setNote(m_findings.losses ? toQt(counted(m_findings.losses->size(), "target")) : QString());
+        m_chart->setCounts(m_findings.losses ? countReasons(*m_findings.losses) : std::vector<ReasonCount>());
+        presentReason();
+    }
+    presentStory();
+}
+
+void LossView::presentGauges() {
+    Spreads spreads = m_findings.spreads.value_or(Spreads());
+    for (CutGauge* gauge : m_gauges) {
+        gauge->present(*gauge->cut(), spreads[gauge->cut()]);
+        gauge->setVisible(gauge->spread() != nullptr);
+    }
+}
+
+void LossView::presentReason() {
+    const std::string_view reason = m_chart->chosen();
+    m_particles->setTitle(reason.empty() ? "Particles" : toQt(labelOfReason(reason)));
+    m_particles->setTable(m_findings.losses && !reason.empty()
+                              ? particlesLostTo(reason, m_findings.particles, *m_findings.losses)
+                              : Table());
+    Spreads spreads = m_findings.spreads.value_or(Spreads());
+    const auto ofReason = std::ranges::find_if(spreads, [&](const auto& entry) { return entry.first->key == reason; });
+    // A drag can remove the last loss to its cut, and must keep its gauge.
+    const SettingInfo* cut = m_gauge->isDragged()        ? m_gauge->cut()
+                             : ofReason != spreads.end() ? ofReason->first
+                                                         : nullptr;
+    if (cut) {
+        m_gauge->present(*cut, spreads[cut]);
+        m_gaugeHeading->setTitle(toQt(cut->label) + (cut->unit.empty() ? "" : " [" + toQt(cut->unit) + "]"));
+        m_gaugeHeading->setNote(m_gauge->summary());
+    }
+    m_gauge->parentWidget()->setVisible(cut != nullptr);
+}
+
+void LossView::presentStory() {
+    const std::optional<ParticleStory>& story = m_findings.story;
+    if (!story) {
+        m_display->setMarks({});
+        if (m_input.data && !m_batch)
+            m_banner->presentWords({}, "The input has no truth, so no loss can be explained.");
+        else if (m_chart->count() > 0)
+            m_banner->presentWords("Pick a particle",
+                                   "Click a reason to list its particles, then one of them to draw it.");
+        else
+            m_banner->presentWords(m_findings.losses ? "Every target is found" : "", {});
+        return;
+    }
+    m_banner->present(*story);
+    m_display->setMarks(marksOfStory(*story, m_input.data->beam));
+    if (std::exchange(m_framed, story->particle) == story->particle || story->hits.empty())
+        return;
+    for (const Projection projection : {Projection::RZ, Projection::XY}) {
+        const QRectF frame = frameOfStory(*story, projection, m_input.data->beam);
+        m_display->plot(projection)->zoomTo({frame.left(), frame.right()}, {frame.top(), frame.bottom()});
+    }
+}
+
+void LossView::pick(std::size_t row) {
+    const std::uint64_t event = m_findings.particles["event"].integer(0);
+    m_picked = {event, m_particles->table()["particle_id"].integer(row)};
+    investigate();
+}
+
+} // namespace seedbed::ui

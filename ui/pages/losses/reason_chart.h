@@ -1,0 +1,27 @@
+#pragma once
+
+#include "compute/analysis/explain/loss.h"
+#include "ui/kit/views/plot_content.h"
+
+#include <QListWidget>
+
+namespace seedbed::ui {
+
+/// A bar for each reason. It is a list underneath, so it takes keys and screen readers.
+class ReasonChart : public QListWidget {
+public:
+    ReasonChart();
+
+    /// The chosen reason stays chosen while it has losses; else the commonest is. It emits no signal.
+    void setCounts(std::vector<ReasonCount> counts);
+    const std::vector<ReasonCount>& counts() const { return m_counts; }
+    /// Empty if nothing is lost.
+    std::string_view chosen() const;
+
+private:
+    TitledPlot asPlot() const;
+
+    std::vector<ReasonCount> m_counts;
+};
+
+} // namespace seedbed::ui

@@ -1,0 +1,73 @@
+#include "ui/pages/losses/story_banner.h"
+
+#include "ui/kit/basics/plain_text.h"
+#include "ui/state/document.h"
+
+#include <QGridLayout>
+#include <QLabel>
+#include <QPushButton>
+
+#include <cmath>
+
+namespace seedbed::ui {
+namespace {
+
+/// The value that would just pass, loosened to four digits.
+double offeredValue(const SettingInfo& cut, double exact) {
+    if (cut.type == ValueType::Integer || exact == 0)
+        return exact;
+    const double unit = std::pow(10.0, std::floor(std::log10(std::abs(exact))) - 3);
+    const double rounded = unit * (isLowerLimit(cut) ? std::floor(exact / unit) : std::ceil(exact / unit));
+    return std::clamp(QString::number(rounded, 'g', 4).toDouble(), cut.range.low, cut.range.high);
+}
+
+} // namespace
+
+StoryBanner::StoryBanner(Document& document)
+    : m_title(headingLabel()), m_words(noteLabel("story")), m_offer(new QPushButton("Loosen the cut")) {
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
+    m_title->setObjectName("storyTitle");
+    m_title->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_words->setAlignment(Qt::AlignTop);
+    m_words->setMinimumHeight(2 * fontMetrics().lineSpacing());
+    m_offer->setObjectName("loosen");
+    m_offer->setToolTip("This gets it past this cut. If another then stops it, that one is shown.");
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(8, 4, 8, 4);
+    grid->setVerticalSpacing(2);
+    grid->setColumnStretch(0, 1);
+    grid->addWidget(m_title, 0, 0);
+    grid->addWidget(m_words, 1, 0);
+    grid->addWidget(m_offer, 0, 1, 2, 1);
+    connect(m_offer, &QPushButton::clicked, this, [this, &document] {
+        if (m_cut)
+            document.setValue(m_cut->key, valueFor(*m_cut, m_offered));
+    });
+}
+
+void StoryBanner::present(const ParticleStory& story) {
+    const std::optional<Loss>& loss = story.loss;
+    m_title->setText(
+        QString("Particle %1: %2").arg(story.particle.id).arg(loss ? toQt(labelOfReason(loss->reason)) : "found"));
+    m_words->setText(loss ? toQt(toText(*loss)) : "With these settings it has a true seed.");
+    m_cut = nullptr;
+    if (loss && loss->value) {
+        m_cut = loss->setting;
+        m_offered = offeredValue(*m_cut, *loss->value);
+        m_offer->setText(QString("Set “%1” to %2 %3")
+                             .arg(toQt(m_cut->label), QString::number(m_offered), toQt(m_cut->unit))
+                             .trimmed());
+    }
+    m_offer->setVisible(m_cut != nullptr);
+}
+
+void StoryBanner::presentWords(const QString& title, const QString& words) {
+    m_title->setText(title);
+    m_words->setText(words);
+    m_cut = nullptr;
+    m_offer->hide();
+}
+
+} // namespace seedbed::ui

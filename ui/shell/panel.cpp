@@ -1,0 +1,84 @@
+#include "ui/shell/panel.h"
+
+#include "compute/base/expression/expression.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/base/settings/paths.h"
+#include "compute/input/geometry/modules.h"
+#include "compute/stages/grid/tables.h"
+#include "compute/stages/truth/evidence_problems.h"
+#include "ui/forms/expression_editor.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/shell/detector_header.h"
+#include "ui/state/workbench.h"
+
+#include <QAction>
+
+namespace seedbed::ui {
+namespace {
+
+/// The names in the table that the expressions of a stage are about.
+QStringList wordsFor(Stage stage, Workbench& bench) {
+    const std::shared_ptr<const Dataset>& data = bench.source().data();
+    const Schema hits = data ? labelledHitsSchema(data->schema) : Schema();
+    QStringList words;
+    for (const std::string& name : namesIn(scopeOf(stage == Stage::Detector ? modulesSchema() : hits, bench.study())))
+        words.push_back(toQt(quotedName(name)));
+    for (const std::string& name : functionNames())
+        words.push_back(toQt(name) + "(");
+    return words;
+}
+
+EditorFactory expressionEditors(Workbench& bench) {
+    return [&bench](Document& document, const SettingInfo& info) -> Editor* {
+        if (info.role != TextRole::Expression || info.stage == Stage::Input)
+            return nullptr;
+        const bool family = info.isFamily();
+        return new ExpressionEditor(
+            document, info, [&bench, &info] { return wordsFor(info.stage, bench); },
+            {family ? "name = expression" : "all"}, family ? std::numeric_limits<std::size_t>::max() : 1);
+    };
+}
+
+/// A unit that the truth belies stops only the search for seeds, but is mended here.
+std::vector<Problem> problemsForPanels(Workbench& bench) {
+    std::vector<Problem> problems = bench.problems(Job::Grid, Stage::Select);
+    if (const std::shared_ptr<const Dataset>& data = bench.source().data())
+        std::ranges::move(findEvidenceProblems(bench.study(), data->evidence), std::back_inserter(problems));
+    return problems;
+}
+
+} // namespace
+
+Panel::Panel(Workbench& bench, const QString& title, const std::vector<Stage>& stages)
+    : QDockWidget(title), m_form(new Form(bench.document(), stages, expressionEditors(bench))) {
+    setObjectName(title);
+    setFeatures(DockWidgetClosable);
+    setWidget(m_form);
+    connect(toggleViewAction(), &QAction::triggered, this, [this](bool shown) {
+        const QWidgetList inside = m_form->findChildren<QWidget*>();
+        const auto first =
+            std::ranges::find_if(inside, [](QWidget* one) { return dynamic_cast<Editor*>(one) && one->isVisible(); });
+        if (shown && first != inside.end())
+            (*first)->setFocus();
+    });
+    const auto validate = [this, &bench] {
+        if (!isHidden())
+            m_form->showProblems(problemsForPanels(bench));
+    };
+    connect(&bench, &Workbench::changed, this, validate);
+    connect(this, &Panel::visibilityChanged, this, validate);
+}
+
+std::vector<Panel*> makePanels(Workbench& bench) {
+    auto* input = new Panel(bench, "Input", {Stage::Input, Stage::Select});
+    input->form().setRelevance([](const SettingInfo& info, const Study& study) {
+        const std::vector<std::string> paths = study[settings::inputPaths];
+        const InputKind kind = !paths.empty() && isExample(paths.front()) ? InputKind::Example : InputKind::Files;
+        return info.onlyFor.value_or(kind) == kind;
+    });
+    auto* detector = new Panel(bench, "Detector", {Stage::Detector});
+    detector->form().addHeader(new DetectorHeader(bench));
+    return {input, detector, new Panel(bench, "Device", {Stage::Run})};
+}
+
+} // namespace seedbed::ui

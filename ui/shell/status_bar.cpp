@@ -1,0 +1,114 @@
+#include "ui/shell/status_bar.h"
+
+#include "compute/base/core/text.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/theme.h"
+#include "ui/state/workbench.h"
+#include "ui/studies/study_words.h"
+
+#include <QLabel>
+#include <QProgressBar>
+#include <QToolButton>
+
+namespace seedbed::ui {
+namespace {
+
+std::vector<std::string> reportParts(const Previewer::Report& report) {
+    QStringList stages;
+    for (const auto& [name, ms] : {std::pair("grid ", report.timingsMs.grid),
+                                   {"booklet ", report.timingsMs.booklet},
+                                   {"fold ", report.timingsMs.fold}})
+        if (ms > 0)
+            stages.push_back(name + durationText(ms));
+    const QString where = report.onDevice ? " on the device" : " on the reference";
+    if (stages.isEmpty())
+        return {};
+    return {counted(report.hits, "hit"), (stages.join(", ") + where).toStdString()};
+}
+
+} // namespace
+
+StatusBar::StatusBar(Workbench& bench)
+    : m_bench(bench),
+      m_report(plainLabel()),
+      m_verdict(plainLabel()),
+      m_job(plainLabel()),
+      m_progress(new QProgressBar),
+      m_cancel(new QToolButton) {
+    setSizeGripEnabled(false);
+    m_report->setObjectName("report");
+    m_verdict->setObjectName("verdict");
+    m_job->setObjectName("job");
+    m_cancel->setObjectName("cancel");
+    m_report->setIndent(6);
+    m_progress->setTextVisible(false);
+    m_progress->setFixedSize(160, fontMetrics().height() * 3 / 4);
+    m_cancel->setText("Cancel");
+    m_cancel->setShortcut(Qt::Key_Escape);
+    m_cancel->setToolTip("Stop this job (Esc).");
+    // Its coming and going must not resize the views, which would draw them all again.
+    setFixedHeight(m_cancel->sizeHint().height() + 6);
+    addWidget(m_report);
+    addWidget(m_verdict);
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_job, m_progress, m_cancel})
+        addPermanentWidget(widget);
+
+    Runner& runner = bench.runner();
+    connect(m_cancel, &QToolButton::clicked, this, [this] {
+        m_bench.runner().isRunning() ? m_bench.runner().cancel() : m_bench.source().cancel();
+        showMessage("Cancelled", 3000);
+    });
+    connect(&bench.previewer(), &Previewer::changed, this, &StatusBar::followPreview);
+    connect(&bench.source(), &DataSource::changed, this, &StatusBar::followJobs);
+    connect(&runner, &Runner::busyChanged, this, &StatusBar::followJobs);
+    connect(&runner, &Runner::progressed, this,
+            [this](std::size_t done, std::size_t total) { showProgress(done, total, "event"); });
+    connect(&bench.source(), &DataSource::progressed, this, [this](std::size_t done, std::size_t total) {
+        if (!m_bench.runner().isRunning())
+            showProgress(done, total, "file");
+    });
+    followJobs();
+}
+
+void StatusBar::followPreview() {
+    const Previewer& previewer = m_bench.previewer();
+    const Previewer::Report report = previewer.report().value_or(Previewer::Report());
+    // The panels that alter the hits may be closed, and every page's figures depend on them.
+    std::vector<std::string> parts = reportParts(report);
+    std::ranges::copy(alterationsOf(m_bench.study()), std::back_inserter(parts));
+    m_report->setText(toQt(joined(parts, " · ")));
+    QString verdict;
+    if (previewer.verifies() && report.onDevice)
+        verdict = !report.verified ? "verifying…" : *report.verified ? "✓ verified" : "✗ not verified";
+    if (verdict != m_verdict->text())
+        say(*m_verdict, verdict, !report.verified ? Ink::Muted : *report.verified ? Ink::Good : Ink::Bad);
+}
+
+void StatusBar::followJobs() {
+    const bool going = m_bench.runner().isRunning();
+    const bool reading = m_bench.source().isReading();
+    const QString doing = going ? "Go" : reading ? "Reading" : m_bench.runner().isSaving() ? "Saving" : "";
+    m_progress->setVisible(!doing.isEmpty());
+    m_cancel->setVisible(going || reading);
+    if (std::exchange(m_doing, doing) != doing) {
+        m_job->setText(doing.isEmpty() ? doing : doing + "…");
+        m_progress->setRange(0, 0);
+        m_firstDone = 0;
+    }
+}
+
+void StatusBar::showProgress(std::size_t done, std::size_t total, std::string_view thing) {
+    QString text = m_doing + ": " + toQt(withCommas(done) + " of " + counted(total, thing));
+    if (m_firstDone == 0) {
+        m_firstDone = done;
+        m_sinceFirst = {};
+    } else if (done > m_firstDone && done < total) {
+        const double leftMs = m_sinceFirst.elapsedMs() * (total - done) / (done - m_firstDone);
+        text += ", " + (leftMs < 1000 ? "under 1 s" : durationText(leftMs)) + " left";
+    }
+    m_job->setText(text);
+    m_progress->setRange(0, 1000);
+    m_progress->setValue(static_cast<int>(1000 * done / std::max<std::size_t>(total, 1)));
+}
+
+} // namespace seedbed::ui

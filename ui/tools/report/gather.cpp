@@ -1,0 +1,199 @@
+#include "ui/tools/report/gather.h"
+
+#include "compute/analysis/explain/run_explain.h"
+#include "compute/base/core/machine.h"
+#include "compute/base/core/text.h"
+#include "compute/base/device/device.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/pipeline/pipeline.h"
+#include "compute/stages/seeding/no_seeds.h"
+#include "compute/stages/truth/match.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/pages/booklet/booklet_plots.h"
+#include "ui/pages/fold/fold_drawing.h"
+#include "ui/pages/grid/grid_scene.h"
+#include "ui/studies/study_words.h"
+#include "ui/tools/report/overall.h"
+#include "ui/tools/report/provenance.h"
+
+#include <QDate>
+
+namespace seedbed::ui {
+namespace {
+
+// In pixels. On A4, these give the images about 250 to the inch.
+constexpr QSize printedDisplay(900, 620);
+constexpr Viewport printedMap{.width = 1024, .height = 768};
+constexpr QSize printedThumbnail(132, 96);
+
+constexpr std::size_t mostPrintedGroups = 32;
+
+QString eventName(const PreviewInput& input) {
+    return QString("event %1").arg(input.data->events[input.event].number);
+}
+
+/// A sparse event gets coarser pixels, or its hits and seeds would vanish in print.
+EventDisplay::Artist artistFor(const PreviewInput& input) {
+    const std::uint32_t hits = input.data->events[input.event].hitCount;
+    const QSize size = printedDisplay * (hits < 5'000 ? 0.45 : hits < 40'000 ? 0.7 : 1);
+    return EventDisplay::Artist::forPaper({size, QSize(size.height(), size.height())});
+}
+
+PlotRow displayRow(const EventDisplay::Scene& display, const QString& note) {
+    PlotRow row{{{"r–z", note, display.contents[0]}, {"x–y", note, display.contents[1]}}, 0.58};
+    // The arrows are spaced for the image's pixels, which are finer than a screen's.
+    for (TitledPlot& plot : row.plots)
+        for (Lines& arrows : plot.content.lines)
+            arrows.width = 0.4;
+    return row;
+}
+
+void addLosses(Report& report, const OverallResults& overall) {
+    const std::shared_ptr<const Explanation> explained = explanationIn(overall.summary);
+    if (!explained || explained->reasons.empty())
+        return;
+    const std::uint64_t targets = overall.performance.figures.truth->targets;
+    Listing losses{
+        {{"Targets lost to"}, {.text = "Reason", .dispensable = true}, {"Lost", true}, {"Of targets", true}}};
+    for (const auto& [reason, count] : explained->reasons)
+        losses.rows.push_back(
+            {toQt(labelOfReason(reason)), toQt(reason), toQt(withCommas(count)), toQt(percentText({count, targets}))});
+    report.blocks.emplace_back(std::move(losses));
+}
+
+/// `scene` is that of one event, and lends its words to the figures of all.
+void addOverall(Report& report, const OverallResults& overall, BookletScene scene) {
+    const PreviewInput& input = scene.display.input;
+    scene.hits = overall.summary.grid.hits;
+    scene.performance = overall.performance;
+    scene.nominal.reset();
+    report.blocks.emplace_back(Heading{"Seeding", "over " + toQt(counted(overall.summary.events, "event"))});
+    report.blocks.emplace_back(bookletHeadlines(scene, input.study));
+    for (const std::string& warning : report.warnings)
+        report.blocks.emplace_back(Paragraph{"Warning: " + toQt(warning), Ink::Caution});
+    report.blocks.emplace_back(Paragraph{describeOrigin(input)});
+    if (!overall.performance.figures.truth) {
+        report.blocks.emplace_back(Paragraph{"The input has no truth, so there are no rates."});
+        return;
+    }
+    report.blocks.emplace_back(Paragraph{
+        toQt("Targets: " + overall.summary.truthCuts + ". Intervals and error bars are Clopper–Pearson's, at 68%.") +
+        describeUnknown(*overall.performance.figures.truth)});
+    const std::array lines{NamedPerformance{.performance = &overall.performance}};
+    const TruthCuts cuts = truthCuts(input.study, *input.data);
+    report.blocks.emplace_back(PlotRow{{{"Efficiency against η", {}, efficiencyPlot(lines, cuts, CurveAxis::Eta)},
+                                        {"Efficiency against pT", {}, efficiencyPlot(lines, cuts, CurveAxis::Pt)}}});
+    addLosses(report, overall);
+}
+
+void addGrid(Report& report, Pipeline& pipeline, const PreviewInput& input) {
+    const GridScene scene = computeGridScene(
+        pipeline, input, {.map = printedMap, .thumbnail = printedThumbnail, .artist = artistFor(input)});
+    report.blocks.emplace_back(Heading{"Grid", eventName(input)});
+    report.blocks.emplace_back(scene.headlines());
+    if (!scene.hasLayers())
+        return;
+    report.blocks.emplace_back(displayRow(scene.display, {}));
+    const QString layer = QString("Layer %1").arg(scene.layer);
+    PlotContent histogram = scene.histogram();
+    histogram.y.logarithmic = true;
+    report.blocks.emplace_back(PlotRow{{{layer + ", with the most hits", scene.describeLayer(scene.layer), scene.map},
+                                        {"Hits per cell", "in " + layer.toLower(), histogram}},
+                                       0.6});
+    const std::uint32_t most = std::max(scene.occupancy.back().fullestCell, 2U);
+    Gallery gallery{
+        QString("Every layer's map, with φ upwards, on one log scale from 1 hit (dark blue) to %1 (yellow)").arg(most),
+        scene.thumbnails};
+    for (std::size_t i = 0; i < scene.plan->layers.size(); ++i)
+        gallery.names.push_back(QString::number(i));
+    report.blocks.emplace_back(std::move(gallery));
+}
+
+BookletScene printedBookletScene(Pipeline& pipeline, const PreviewInput& input) {
+    BookletRequest request{.artist = artistFor(input)};
+    std::ranges::transform(seedKinds, request.colours.begin(),
+                           [&](SeedKind kind) { return lightColourOf(inkOf(kind, hasTruth(*input.data))).rgb(); });
+    return computeBookletScene(pipeline, input, request);
+}
+
+void addBooklet(Report& report, const BookletScene& scene) {
+    const PreviewInput& input = scene.display.input;
+    report.blocks.emplace_back(Heading{"Booklet", eventName(input)});
+    report.blocks.emplace_back(bookletHeadlines(scene, input.study));
+    if (scene.hits > 0 && scene.pages.empty())
+        report.blocks.emplace_back(Paragraph{toQt(whyNoSeeds(scene.performance.figures, input.study)), Ink::Caution});
+    report.blocks.emplace_back(displayRow(scene.display, toQt(counted(scene.drawn.size(), "seed"))));
+    report.blocks.emplace_back(PlotRow{{{"Seeds by row", {}, rowsPlot(scene)},
+                                        {"Blocks", describeSchedule(scene), blocksPlot(scene, scene.pages.size())}}});
+    if (!scene.nominal || !scene.performance.figures.truth)
+        return;
+    const std::array lines{NamedPerformance{"nominal", Ink::Muted, &*scene.nominal},
+                           NamedPerformance{"misaligned", Ink::Primary, &scene.performance}};
+    const TruthCuts cuts = truthCuts(input.study, *input.data);
+    report.blocks.emplace_back(PlotRow{{{"Efficiency against η", {}, efficiencyPlot(lines, cuts, CurveAxis::Eta)},
+                                        {"Efficiency against pT", {}, efficiencyPlot(lines, cuts, CurveAxis::Pt)}}});
+}
+
+/// `table` is the first rows of the scene's listing.
+Listing listingOf(const FoldScene& scene, const Table& table) {
+    Listing listing{.rows = std::vector<QStringList>(table.rowCount())};
+    for (const auto& [name, column] : table.columns()) {
+        const bool real = column.type() == ColumnType::Real || column.type() == ColumnType::Double;
+        listing.heads.push_back({toQt(name), column.type() != ColumnType::Text, false, name == "start"});
+        for (std::size_t row = 0; row < table.rowCount(); ++row)
+            listing.rows[row].push_back(real && !column.isMissing(row)
+                                            ? QString::number(column.number(row), 'g', scene.digitsOf(name, row))
+                                            : toQt(column.toText(row)));
+    }
+    return listing;
+}
+
+void addFold(Report& report, const OverallResults& overall, const Study& study) {
+    const FoldScene scene(overall.fold, toQt(study[settings::foldTable]));
+    const QString events = toQt(counted(overall.summary.events, "event"));
+    const std::string where = study[settings::foldWhere];
+    report.blocks.emplace_back(Heading{"Fold", "of " + scene.tableName + ", over " + events});
+    if (!where.empty())
+        report.blocks.emplace_back(Paragraph{"Only the rows where " + toQt(where) + "."});
+    report.blocks.emplace_back(scene.headlines(events));
+    if (scene.axes.empty())
+        return;
+    for (const Plottable& value : scene.axes.size() <= 2 ? scene.plottables() : std::vector<Plottable>()) {
+        const FoldDrawing drawing = drawFold(scene, {.value = value.column, .viewport = printedMap}, std::nullopt);
+        report.blocks.emplace_back(PlotRow{{{drawing.title, drawing.note, drawing.content}}});
+    }
+    const Table groups = scene.listing();
+    const bool tooLong = groups.rowCount() > mostPrintedGroups;
+    if (!tooLong || scene.axes.size() > 2)
+        report.blocks.emplace_back(listingOf(scene, groups.slice(0, std::min(groups.rowCount(), mostPrintedGroups))));
+    if (tooLong)
+        report.blocks.emplace_back(Paragraph{toQt("The fold command, given at the end, writes the table of all " +
+                                                  counted(groups.rowCount(), "group") + "."),
+                                             Ink::Muted});
+}
+
+} // namespace
+
+Report gatherReport(const ReportRequest& request, std::span<const Device> devices, const Progress& progress) {
+    const PreviewInput& input = request.input;
+    const OverallResults overall = runOverall(request, devices, progress);
+    const Summary& summary = overall.summary;
+    std::vector<std::string> subtitle{counted(summary.events, "event"), counted(summary.grid.hits, "hit"),
+                                      counted(summary.layers, "layer")};
+    std::ranges::copy(alterationsOf(input.study), std::back_inserter(subtitle));
+    subtitle.push_back("Seedbed " + std::string(version()));
+    subtitle.push_back(QDate::currentDate().toString(Qt::ISODate).toStdString());
+    Report report{toQt(inputName(input.study)), toQt(joined(subtitle, " · ")), {}, summary.warnings};
+
+    const std::unique_ptr<Pipeline> pipeline = Pipeline::create(devices.empty() ? nullptr : devices.data());
+    pipeline->select(input.data, {input.event, input.event + 1}, input.study, progress.stop);
+    const BookletScene seeds = printedBookletScene(*pipeline, input);
+    addOverall(report, overall, seeds);
+    addGrid(report, *pipeline, input);
+    addBooklet(report, seeds);
+    addFold(report, overall, input.study);
+    addProvenance(report, request, summary);
+    return report;
+}
+
+} // namespace seedbed::ui

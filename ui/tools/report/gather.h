@@ -1,0 +1,25 @@
+#pragma once
+
+#include "compute/base/core/progress.h"
+#include "ui/state/preview_input.h"
+#include "ui/tools/report/report.h"
+
+#include <span>
+
+namespace seedbed {
+class Device;
+}
+
+namespace seedbed::ui {
+
+struct ReportRequest {
+    PreviewInput input; ///< its event is the one that is pictured
+    EventRange events;  ///< that the overall figures cover
+    bool verify = false;
+};
+
+/// Runs Booklet and Fold over the events, and draws the pages' scenes of one. Any thread may call it. No device
+/// means the reference. Throws Error, also for a difference under `verify`.
+Report gatherReport(const ReportRequest& request, std::span<const Device> devices, const Progress& progress = {});
+
+} // namespace seedbed::ui

@@ -1,0 +1,126 @@
+#include "ui/tools/report/layout_tab.h"
+
+#include "ui/kit/basics/plain_text.h"
+#include "ui/tools/report/sheets.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSpinBox>
+
+namespace seedbed::ui {
+namespace {
+
+/// By SheetLayout.
+constexpr std::array layoutHelp{
+    "One page on each sheet.",
+    "As many pages as fit on a sheet, framed for cutting. With two sides, each page has the "
+    "next on its back.",
+    "Two pages a side, in the order that reads when the sheets are stacked and folded once.",
+    "A leaflet that folds in a zigzag at its marks. Further pages make further leaflets."};
+
+QComboBox* sizeChooser(const QString& name, const QStringList& sizes) {
+    auto* chooser = new QComboBox;
+    chooser->setObjectName(name);
+    chooser->setEditable(true);
+    chooser->setInsertPolicy(QComboBox::NoInsert);
+    chooser->addItems(sizes);
+    chooser->setToolTip("Choose a size, or type its width and height in mm, as in 200x280.");
+    return chooser;
+}
+
+} // namespace
+
+LayoutTab::LayoutTab(SheetLayout layout)
+    : m_layout(layout),
+      m_paper(sizeChooser("paper", {"A4", "A3", "Letter"})),
+      m_pageSize(sizeChooser("pageSize", {"auto", "A4", "A5", "A6", "A7"})),
+      m_margin(new QDoubleSpinBox),
+      m_pages(new QLineEdit),
+      m_twoSided(new QCheckBox("&Two sides")),
+      m_panels(new QSpinBox),
+      m_verdict(plainLabel()),
+      m_preview(new QPushButton("Pre&view")),
+      m_save(new QPushButton("Sav&e PDF…")) {
+    m_margin->setObjectName("margin");
+    m_margin->setRange(0, 500);
+    m_margin->setDecimals(1);
+    m_margin->setSuffix(" mm");
+    m_margin->setValue(usualMargin(layout));
+    m_pages->setObjectName("pageList");
+    m_pages->setPlaceholderText("all, or as in 1,4,9-11");
+    m_twoSided->setObjectName("twoSided");
+    m_panels->setObjectName("panels");
+    m_panels->setRange(2, 4);
+    m_panels->setValue(Imposition().panels);
+    m_verdict->setObjectName("verdict");
+    m_preview->setObjectName("previewSheets");
+    m_save->setObjectName("writeReport");
+    arrange();
+
+    for (const QComboBox* chooser : {m_paper, m_pageSize})
+        connect(chooser, &QComboBox::currentTextChanged, this, &LayoutTab::edited);
+    connect(m_margin, &QDoubleSpinBox::valueChanged, this, &LayoutTab::edited);
+    connect(m_pages, &QLineEdit::textChanged, this, &LayoutTab::edited);
+    connect(m_twoSided, &QCheckBox::toggled, this, &LayoutTab::edited);
+    connect(m_panels, &QSpinBox::valueChanged, this, &LayoutTab::edited);
+    connect(m_preview, &QPushButton::clicked, this, &LayoutTab::previewWanted);
+    connect(m_save, &QPushButton::clicked, this, &LayoutTab::saveWanted);
+}
+
+void LayoutTab::arrange() {
+    QLabel* help = plainLabel(layoutHelp.at(static_cast<std::size_t>(m_layout)));
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(help);
+    auto* form = new QFormLayout;
+    column->addLayout(form);
+    form->addRow("P&aper", m_paper);
+    form->addRow("Page &size", m_pageSize);
+    form->addRow("&Margin", m_margin);
+    form->addRow("&Pages", m_pages);
+    form->addRow(QString(), m_twoSided);
+    form->addRow("Pa&nels a side", m_panels);
+    form->setRowVisible(m_twoSided, m_layout == SheetLayout::Grid);
+    form->setRowVisible(m_panels, m_layout == SheetLayout::Fold);
+    column->addWidget(m_verdict);
+    column->addStretch();
+    auto* buttons = new QHBoxLayout;
+    column->addLayout(buttons);
+    buttons->addWidget(m_preview);
+    buttons->addWidget(m_save);
+    for (QLabel* label : {help, m_verdict})
+        label->setWordWrap(true);
+}
+
+Imposition LayoutTab::imposition() const {
+    return {m_layout,          m_paper->currentText().toStdString(), m_pageSize->currentText().toStdString(),
+            m_margin->value(), m_pages->text().toStdString(),        m_twoSided->isChecked(),
+            m_panels->value()};
+}
+
+void LayoutTab::validate(const std::shared_ptr<const Report>& report, const QString& reasonToWait) {
+    QString problem;
+    try {
+        planSheets(imposition());
+        requirePageList(imposition().pages);
+        m_verdict->setText(report ? Sheets(report, imposition()).describe() + "." : QString());
+    } catch (const InputError& error) {
+        problem = error.what();
+        m_verdict->setText(problem);
+    }
+    setInk(*m_verdict, problem.isEmpty() ? Ink::Text : Ink::Bad);
+    const QString reason = problem.isEmpty() ? reasonToWait : problem;
+    for (QPushButton* button : {m_preview, m_save}) {
+        button->setEnabled(reason.isEmpty());
+        button->setToolTip(plainTip(reason));
+    }
+}
+
+bool LayoutTab::canRun() const {
+    return m_save->isEnabled();
+}
+
+} // namespace seedbed::ui

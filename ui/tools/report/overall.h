@@ -1,0 +1,20 @@
+#pragma once
+
+#include "compute/engine/run/summary.h"
+#include "compute/stages/fold/result.h"
+#include "ui/pages/booklet/booklet_scene.h"
+#include "ui/tools/report/gather.h"
+
+namespace seedbed::ui {
+
+/// What all of a report's events give together.
+struct OverallResults {
+    Summary summary; ///< of Booklet, with its losses explained, and with Fold's warnings too
+    Performance performance;
+    std::shared_ptr<const FoldResult> fold;
+};
+
+/// It keeps no table of the events, so memory does not grow with them.
+OverallResults runOverall(const ReportRequest& request, std::span<const Device> devices, const Progress& progress);
+
+} // namespace seedbed::ui

@@ -1,0 +1,116 @@
+#include "ui/tools/report/provenance.h"
+
+#include "compute/base/core/files.h"
+#include "compute/base/core/machine.h"
+#include "compute/base/core/text.h"
+#include "compute/base/settings/study_file.h"
+#include "compute/base/settings/value_text.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/pages/booklet/booklet_scene.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace seedbed::ui {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// About two pages.
+constexpr std::size_t mostPrintedInputs = 100;
+
+fs::path commonFolder(std::span<const InputFile> files) {
+    fs::path folder = fs::absolute(files.front().path).lexically_normal().parent_path();
+    for (const InputFile& file : files)
+        while (folder.has_relative_path() &&
+               !fs::absolute(file.path).lexically_normal().string().starts_with((folder / "").string()))
+            folder = folder.parent_path();
+    return folder;
+}
+
+void addInputs(Report& report, const Summary& summary, const Dataset& data) {
+    report.blocks.emplace_back(Heading{"Inputs", toQt(data.format)});
+    if (summary.inputs.empty()) {
+        report.blocks.emplace_back(Paragraph{"The events were simulated from the settings. No file was read."});
+        return;
+    }
+    const fs::path folder = commonFolder(summary.inputs);
+    Listing listing{{{"File"}, {"Bytes", true, false, true}, {"Checksum (XXH3-128)", false, true}}};
+    std::string checksums;
+    for (const InputFile& file : summary.inputs) {
+        checksums += file.checksum + "\n";
+        if (listing.rows.size() < mostPrintedInputs)
+            listing.rows.push_back(
+                {toQt(fs::absolute(file.path).lexically_normal().lexically_proximate(folder).string()),
+                 toQt(withCommas(file.bytes)), toQt(file.checksum)});
+    }
+    std::string words = counted(summary.inputs.size(), "file") + " in " + folder.string();
+    if (summary.inputs.size() > mostPrintedInputs)
+        words += fmt::format(". These are the first {}; the summary.json of a run lists them all. All their checksums, "
+                             "a line each in that order, have the checksum {}",
+                             mostPrintedInputs, checksum(checksums));
+    report.blocks.emplace_back(Paragraph{toQt(words)});
+    report.blocks.emplace_back(std::move(listing));
+    for (const std::string& skipped : summary.skipped)
+        report.blocks.emplace_back(Paragraph{"Skipped: " + toQt(skipped), Ink::Caution});
+}
+
+QString settingText(const SettingInfo& info, const Value& value) {
+    if (const auto* layout = std::get_if<Layout>(&value))
+        return toQt(counted(layout->size(), "layer"));
+    if (const auto* texts = std::get_if<std::vector<std::string>>(&value);
+        texts && !texts->empty() && info.role == TextRole::Path)
+        return toQt(texts->size() == 1 ? texts->front() : counted(texts->size(), "path"));
+    const std::string unit = numbersIn(value).empty() ? "" : " " + std::string(info.unit);
+    return toQt(describeValue(info, value) + unit).trimmed();
+}
+
+void addSettings(Report& report, const Study& study) {
+    report.blocks.emplace_back(Heading{"Settings", "with the default, where it differs"});
+    Listing listing{{{"Key"}, {.text = "Meaning", .dispensable = true}, {"Value"}, {"Default"}}};
+    for (const SettingInfo* info : allSettings()) {
+        if (info->isFamily()) {
+            const std::string family(info->key.substr(0, info->key.size() - 1));
+            for (const auto& [name, value] : study.family(*info))
+                listing.rows.push_back({toQt(family + name), toQt(info->label), toQt(toText(value)), "none"});
+            continue;
+        }
+        const Value& value = study.value(info->key);
+        const bool changed = value != info->defaultValue;
+        if (appliesToMethod(*info, study) && (changed || (info->stage >= Stage::Grid && !info->rare)))
+            listing.rows.push_back({toQt(info->key), toQt(info->label), settingText(*info, value),
+                                    changed ? settingText(*info, info->defaultValue) : QString()});
+    }
+    report.blocks.emplace_back(std::move(listing));
+}
+
+void addRecipe(Report& report, const ReportRequest& request, const Summary& summary) {
+    const PreviewInput& input = request.input;
+    const fs::path folder = summary.inputs.empty() ? fs::current_path() : commonFolder(summary.inputs);
+    const std::string events = request.events.size() == input.data->events.size()
+                                   ? ""
+                                   : fmt::format(" --events {}:{}", request.events.first, request.events.end);
+    report.blocks.emplace_back(Heading{"To reproduce"});
+    report.blocks.emplace_back(Paragraph{toQt(
+        fmt::format("Made by Seedbed {} on the device {}{}. Any device gives the same figures. Save the study "
+                    "below as study.toml{}, and run any of these:",
+                    version(), summary.device, summary.verified == true ? ", and verified against the reference" : "",
+                    summary.inputs.empty() ? "" : " in the inputs' folder"))});
+    report.blocks.emplace_back(Verbatim{toQt(fmt::format("seedbed report study.toml{0} --event {1} --out report.pdf\n"
+                                                         "seedbed booklet study.toml{0} --out booklet\n"
+                                                         "seedbed fold study.toml{0} --out fold",
+                                                         events, input.data->events[input.event].number))});
+    report.blocks.emplace_back(Paragraph{"The study:"});
+    report.blocks.emplace_back(Verbatim{toQt(studyFileText(input.study, folder)).trimmed()});
+}
+
+} // namespace
+
+void addProvenance(Report& report, const ReportRequest& request, const Summary& summary) {
+    addInputs(report, summary, *request.input.data);
+    addSettings(report, request.input.study);
+    addRecipe(report, request, summary);
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,118 @@
+#include "ui/tools/sweep/axis_row.h"
+
+#include "compute/analysis/sweep/axis.h"
+#include "compute/base/core/text.h"
+#include "compute/base/settings/value_text.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/theme.h"
+#include "ui/state/document.h"
+
+#include <QComboBox>
+#include <QCompleter>
+#include <QGridLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QToolButton>
+
+namespace seedbed::ui {
+namespace {
+
+/// Values around the present one, as a start for editing.
+QString usualValues(const SettingInfo& info, const Value& now) {
+    const auto span = [&](double from, double to) {
+        const auto end = [&](double number) {
+            number = std::clamp(number, info.range.low, info.range.high);
+            return info.type == ValueType::Integer ? QString::number(std::llround(number))
+                                                   : QString::number(number, 'g', 3);
+        };
+        return end(from) + ":" + end(to) + ":7";
+    };
+    if (!info.choices.empty())
+        return toQt(joined(std::vector<std::string>(info.choices.begin(), info.choices.end()), ","));
+    if (info.type == ValueType::Flag)
+        return "false,true";
+    if (info.type == ValueType::Reals)
+        return toQt(toText(now)) + ":" +
+               toQt(toText(std::vector(info.parts.size(), info.slider ? info.slider->high : 1))) + ":5";
+    if (const std::vector<double> number = numbersIn(now); !number.empty() && std::isnormal(number[0]))
+        return span(number[0] / 2, number[0] * 2);
+    return info.slider ? span(info.slider->low, info.slider->high) : toQt(toText(now));
+}
+
+std::string firstOutOfRange(const SweepAxis& axis) {
+    for (const Value& value : axis.span ? std::vector{axis.span->from, axis.span->to} : axis.values)
+        for (const Problem& problem : findRangeProblems(Study().setValue(axis.key, value), Stage::Truth))
+            return problem.message + " The other values still run.";
+    return {};
+}
+
+} // namespace
+
+AxisRow::AxisRow(const Document& document, std::string_view key)
+    : m_document(document), m_key(new QComboBox), m_values(new QLineEdit), m_note(noteLabel("note")) {
+    m_key->setObjectName("key");
+    m_key->setAccessibleName("Setting to vary");
+    m_key->setEditable(true);
+    m_key->setInsertPolicy(QComboBox::NoInsert);
+    m_key->setMaxVisibleItems(24);
+    m_key->completer()->setFilterMode(Qt::MatchContains);
+    m_key->completer()->setCompletionMode(QCompleter::PopupCompletion);
+    for (const SettingInfo* info : allSettings()) {
+        if (info->stage < Stage::Fold && !info->isFamily()) {
+            m_key->addItem(toQt(info->key));
+            m_key->setItemData(m_key->count() - 1, plainTip(toQt(info->help)), Qt::ToolTipRole);
+        }
+    }
+    m_key->setCurrentIndex(m_key->findText(toQt(key)));
+    m_values->setObjectName("values");
+    m_values->setAccessibleName("Its values");
+    m_values->setPlaceholderText("A,B,C or FROM:TO:COUNT");
+    m_values->setToolTip(plainTip("A,B,C, or FROM:TO:COUNT with :log after it for equal ratios. A list stands in "
+                                  "brackets, as in [0,0,0]:[1,1,0]:5."));
+    auto* remove = new QToolButton;
+    remove->setObjectName("remove");
+    remove->setText("×");
+    remove->setToolTip("Do not vary this setting.");
+    remove->setAccessibleName(remove->toolTip());
+    remove->setAutoRaise(true);
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setSpacing(2);
+    grid->addWidget(m_key, 0, 0);
+    grid->addWidget(remove, 0, 1);
+    grid->addWidget(m_values, 1, 0);
+    grid->addWidget(m_note, 2, 0, 1, 2);
+    setFocusProxy(m_key);
+    suggestValues();
+    connect(m_key, &QComboBox::currentTextChanged, this, &AxisRow::suggestValues);
+    connect(m_values, &QLineEdit::textEdited, this, &AxisRow::edited);
+    connect(remove, &QToolButton::clicked, this, &AxisRow::removalWanted);
+}
+
+std::string AxisRow::key() const {
+    return m_key->currentText().trimmed().toStdString();
+}
+
+void AxisRow::suggestValues() {
+    if (m_key->findText(toQt(key())) >= 0)
+        m_values->setText(usualValues(findSetting(key()), m_document.study().value(key())));
+    emit edited();
+}
+
+std::optional<SweepAxis> AxisRow::read() {
+    try {
+        SweepAxis axis = parseAxis(key(), m_values->text().toStdString());
+        const SettingInfo& info = findSetting(key());
+        const std::string now = toText(m_document.study().value(key())) + " " + std::string(info.unit);
+        if (const std::string caution = firstOutOfRange(axis); !caution.empty())
+            say(*m_note, toQt(caution), Ink::Caution);
+        else
+            say(*m_note, toQt(info.label) + ", now " + toQt(now), Ink::Muted);
+        return axis;
+    } catch (const Error& error) {
+        say(*m_note, error.what(), Ink::Bad);
+        return std::nullopt;
+    }
+}
+
+} // namespace seedbed::ui

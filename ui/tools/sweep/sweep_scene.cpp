@@ -1,0 +1,226 @@
+#include "ui/tools/sweep/sweep_scene.h"
+
+#include "compute/analysis/sweep/table.h"
+#include "compute/base/core/text.h"
+#include "compute/base/settings/value_text.h"
+#include "ui/kit/basics/plain_text.h"
+
+#include <cmath>
+
+namespace seedbed::ui {
+namespace {
+
+constexpr int sweepMapPixels = 400;
+constexpr const char* noTruthMessage = "This needs truth, targets and seeds.";
+
+double inPerCent(Rate rate) {
+    return 100 * rate.value().value_or(NAN);
+}
+
+/// What the best points are judged by, beside their efficiency.
+constexpr Measure fakesMeasure{"Fakes per target", "",
+                               [](const Score& score) { return score.fakesPerTarget().value_or(NAN); }};
+
+double measureOf(const Measure& measure, const Trial& trial) {
+    return trial.score ? measure.of(*trial.score) : NAN;
+}
+
+QString titleOf(const Measure& measure) {
+    return *measure.unit ? QString("%1 [%2]").arg(measure.name, measure.unit) : measure.name;
+}
+
+/// With Clopper–Pearson's interval, if what runs upwards is a rate.
+Datum dotAt(QPointF place, const Measure& upwards, const Score& score) {
+    Datum dot{{place.x(), place.x()}, place.y()};
+    if (upwards.rate) {
+        const Rate rate = (score.truth().*upwards.rate)();
+        const auto [low, high] = clopperPearson(rate.part, rate.whole);
+        dot.error = Interval{100 * low, 100 * high};
+    }
+    return dot;
+}
+
+void addPlace(PointPlot& plot, std::size_t point, QPointF place) {
+    if (!std::isnan(place.x() + place.y()))
+        plot.places.emplace_back(point, place);
+}
+
+void ringAdopted(PointPlot& plot, std::optional<QPointF> place) {
+    if (place && !std::isnan(place->x() + place->y()))
+        plot.content.lines.push_back({.name = "adopted", .ink = Ink::Picked, .width = 3, .rings = {*place}});
+}
+
+/// Draws the places as dots, the best ones last.
+void addDots(PointPlot& plot, const SweepScene& scene, const Measure& upwards) {
+    Series others{.name = "others", .style = SeriesStyle::Points, .ink = Ink::Muted};
+    Series best{.name = "best", .style = SeriesStyle::Points, .ink = Ink::Secondary};
+    for (const auto& [point, place] : plot.places) {
+        (scene.sweep.points[point].best ? best : others)
+            .data.push_back(dotAt(place, upwards, *scene.sweep.points[point].swept.score));
+        ringAdopted(plot, point == scene.adopted ? std::optional(place) : std::nullopt);
+    }
+    if (!plot.places.empty())
+        plot.content.series = {others, best};
+    if (plot.places.empty() && scene.sweep.scoredCount() > 0)
+        plot.content.message = noTruthMessage;
+}
+
+Interval rangeOf(std::span<const double> values) {
+    Interval range{infinity, -infinity};
+    for (const double value : values)
+        range = {std::fmin(range.low, value), std::fmax(range.high, value)};
+    // With one value, the scale must not run below 0 or past 100%.
+    return range.low == range.high ? Interval{0, std::max(range.high, 1.0)} : range;
+}
+
+PlacedImage paintCells(std::span<const double> cells, Interval range, const KeyScale& x, const KeyScale& y) {
+    const auto middleOf = [](int pixel) { return (pixel + 0.5) / sweepMapPixels; };
+    std::vector<std::size_t> columns(sweepMapPixels);
+    for (int i = 0; i < sweepMapPixels; ++i)
+        columns[i] = x.cellAlong(middleOf(i));
+    std::vector<Colour> colours;
+    for (const double value : cells)
+        colours.push_back(
+            std::isnan(value) ? 0 : colourRamp()[std::lround(255 * (value - range.low) / (range.high - range.low))]);
+    Picture picture{.width = sweepMapPixels, .height = sweepMapPixels};
+    for (int line = 0; line < sweepMapPixels; ++line) {
+        const std::size_t row = y.cellAlong(1 - middleOf(line));
+        for (const std::size_t column : columns)
+            picture.pixels.push_back(colours[row * x.cellCount() + column]);
+    }
+    return {toImage(std::move(picture)), atHome({}, {.x = x.axis(), .y = y.axis()})};
+}
+
+} // namespace
+
+const std::array<Measure, 4> sweepMeasures{{
+    {"Efficiency", "%", [](const Score& score) { return inPerCent(score.truth().efficiency()); },
+     &TruthFigures::efficiency},
+    {"Fake rate", "%", [](const Score& score) { return inPerCent(score.truth().fakeRate()); }, &TruthFigures::fakeRate},
+    {"Seeds", "", [](const Score& score) { return static_cast<double>(score.figures.seeds); }},
+    {"Time", "ms", [](const Score& score) { return score.ms; }},
+}};
+
+PointPlot SweepScene::curve(const Measure& measure, const KeyScale& x) const {
+    PointPlot plot{{.x = x.axis(), .y = {.title = titleOf(measure)}}};
+    for (std::size_t i = 0; i < sweep.points.size(); ++i)
+        addPlace(plot, i, {x.positionOf(i), measureOf(measure, sweep.points[i].swept)});
+    addDots(plot, *this, measure);
+    return plot;
+}
+
+PointPlot SweepScene::map(const Measure& measure, const KeyScale& x, const KeyScale& y) const {
+    PointPlot plot{{.x = x.axis(), .y = y.axis()}};
+    const auto placeOf = [&](std::size_t point) { return QPointF(x.positionOf(point), y.positionOf(point)); };
+    const auto merit = [&](std::size_t point) { // any score beats none
+        const std::optional<Score>& score = sweep.points[point].swept.score;
+        return score ? score->truth().efficiency().value().value_or(0) : -1;
+    };
+    std::map<std::size_t, std::size_t> shown;
+    for (const std::size_t point : sweep.triedPoints()) {
+        const std::size_t cell = y.cellAt(y.positionOf(point)) * x.cellCount() + x.cellAt(x.positionOf(point));
+        if (const auto [entry, isFirst] = shown.try_emplace(cell, point); !isFirst) {
+            entry->second =
+                std::max(entry->second, point, [&](auto one, auto other) { return merit(one) < merit(other); });
+            plot.note = "each cell's most efficient point";
+        }
+    }
+    std::vector<double> cells(x.cellCount() * y.cellCount(), NAN);
+    Lines best{.name = "best", .ink = Ink::Secondary, .width = 2};
+    for (const auto& [cell, point] : shown) {
+        cells[cell] = measureOf(measure, sweep.points[point].swept);
+        addPlace(plot, point, placeOf(point));
+        if (sweep.points[point].best)
+            best.rings.push_back(placeOf(point));
+    }
+    if (const Interval range = rangeOf(cells); range.low < range.high) {
+        plot.content.images = {paintCells(cells, range, x, y)};
+        plot.content.colourBar = {titleOf(measure), range};
+    } else if (sweep.scoredCount() > 0) {
+        plot.content.message = noTruthMessage;
+    }
+    plot.content.lines = {best};
+    ringAdopted(plot, adopted ? std::optional(placeOf(*adopted)) : std::nullopt);
+    return plot;
+}
+
+PointPlot SweepScene::tradeOffs() const {
+    const Measure& efficiency = sweepMeasures[0];
+    const auto placeOf = [&](const Trial& trial) {
+        return QPointF(measureOf(fakesMeasure, trial), measureOf(efficiency, trial));
+    };
+    PointPlot plot{{.x = {.title = titleOf(fakesMeasure)}, .y = {.title = titleOf(efficiency)}}};
+    for (std::size_t i = 0; i < sweep.points.size(); ++i)
+        addPlace(plot, i, placeOf(sweep.points[i].swept));
+    addDots(plot, *this, efficiency);
+    if (plot.places.empty())
+        return plot;
+    const QPointF start = placeOf(sweep.base.swept);
+    std::vector<double> across{start.x()};
+    for (const auto& [point, place] : plot.places)
+        across.push_back(place.x());
+    if (!std::isnan(start.x() + start.y())) {
+        plot.content.series.push_back(
+            {"start", SeriesStyle::Points, Ink::Primary, {dotAt(start, efficiency, *sweep.base.swept.score)}});
+        plot.content.bands = {{"better", {-infinity, start.x()}, Interval{start.y(), infinity}, Ink::Good}};
+    }
+    const auto [low, high] = rangeOf(across);
+    plot.content.x.range = {std::lerp(low, high, -0.05), std::lerp(low, high, 1.05)};
+    return plot;
+}
+
+Table SweepScene::gainsAndCosts() const {
+    std::array<std::vector<std::string>, 4> cells;
+    const SweepPoint none;
+    const SweepPoint& chosen = adopted ? sweep.points[*adopted] : none;
+    const auto addRow = [&](std::string_view label, Trial SweepPoint::* trial, const auto& read, int decimals) {
+        const auto valueOf = [&](const SweepPoint& point) {
+            return (point.*trial).score ? read(*(point.*trial).score) : NAN;
+        };
+        const auto text = [&](double value, const char* format) {
+            return std::isnan(value) ? "" : QString::asprintf(format, decimals, value).toStdString();
+        };
+        if (std::isnan(valueOf(sweep.base)) && std::isnan(valueOf(chosen)))
+            return;
+        cells[0].emplace_back(label);
+        cells[1].push_back(text(valueOf(sweep.base), "%.*f"));
+        cells[2].push_back(text(valueOf(chosen), "%.*f"));
+        cells[3].push_back(text(valueOf(chosen) - valueOf(sweep.base), "%+.*f"));
+    };
+    for (const Measure& rate : std::span(sweepMeasures).first(2)) {
+        addRow(titleOf(rate).toStdString(), &SweepPoint::swept, rate.of, 1);
+        addRow("    held out", &SweepPoint::heldOut, rate.of, 1);
+    }
+    for (std::size_t i = 0; i < particleRegions.size(); ++i)
+        addRow(
+            std::string(particleRegions[i].label) + " [%]", &SweepPoint::swept,
+            [i](const Score& score) { return inPerCent(score.regions[i]); }, 1);
+    addRow(fakesMeasure.name, &SweepPoint::swept, fakesMeasure.of, 3);
+    addRow("Seeds", &SweepPoint::swept, sweepMeasures[2].of, 0);
+    addRow("Time [ms]", &SweepPoint::swept, sweepMeasures[3].of, 2);
+    return {{"figure", Column::text(cells[0])},
+            {"start", Column::text(cells[1])},
+            {"adopted", Column::text(cells[2])},
+            {"change", Column::text(cells[3])}};
+}
+
+QString describePoint(const Sweep& sweep, std::size_t point) {
+    const SweepPlan& plan = sweep.request->plan;
+    const SweepPoint& tried = sweep.points[point];
+    std::vector<std::string> lines;
+    lines.reserve(plan.keys.size());
+    for (std::size_t key = 0; key < plan.keys.size(); ++key)
+        lines.push_back(plan.keys[key] + " = " + toText(plan.points[point][key]));
+    if (const std::optional<Score>& score = tried.swept.score) {
+        if (score->figures.truth)
+            lines.insert(lines.end(), {"efficiency " + toText(score->truth().efficiency()),
+                                       "fake rate " + toText(score->truth().fakeRate()),
+                                       fakesPerTargetText(*score) + " fakes per target"});
+        lines.push_back(counted(score->figures.seeds, "seed") + " in " + durationText(score->ms).toStdString());
+    } else {
+        lines.push_back(tried.swept.problem);
+    }
+    return toQt(joined(lines, "\n"));
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,43 @@
+// What the Sweep window shows, as plain values.
+#pragma once
+
+#include "compute/analysis/sweep/sweep.h"
+#include "ui/tools/sweep/key_scale.h"
+
+namespace seedbed::ui {
+
+/// One figure of a score, which is NaN where there is none.
+struct Measure {
+    const char* name;
+    const char* unit;
+    double (*of)(const Score&);
+    Rate (TruthFigures::*rate)() const = nullptr; ///< if it is one, and so has an interval
+};
+
+/// Efficiency, fake rate, seeds and time.
+extern const std::array<Measure, 4> sweepMeasures;
+
+/// A plot, and which of the sweep's points stand where in it.
+struct PointPlot {
+    PlotContent content;
+    std::vector<std::pair<std::size_t, QPointF>> places;
+    QString note;
+};
+
+/// Draws a sweep, with its best points marked and the `adopted` one ringed.
+struct SweepScene {
+    const Sweep& sweep;
+    std::optional<std::size_t> adopted;
+
+    PointPlot curve(const Measure& measure, const KeyScale& x) const;
+    /// Where points share a cell, the most efficient stands for them.
+    PointPlot map(const Measure& measure, const KeyScale& x, const KeyScale& y) const;
+    PointPlot tradeOffs() const;
+    /// The figures and the regions' efficiencies of the start and of the adopted point.
+    Table gainsAndCosts() const;
+};
+
+/// A point's settings and figures, or why it did not run.
+QString describePoint(const Sweep& sweep, std::size_t point);
+
+} // namespace seedbed::ui

@@ -1,0 +1,144 @@
+#include "ui/tools/sweep/sweep_views.h"
+
+#include "compute/analysis/sweep/table.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/views/arrange.h"
+#include "ui/kit/views/plot.h"
+#include "ui/kit/views/table_view.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+
+#include <utility>
+
+namespace seedbed::ui {
+
+void SweepViews::View::present(PointPlot drawn) {
+    plot->setTitle(title, drawn.note);
+    plot->setContent(std::move(drawn.content));
+    places = std::move(drawn.places);
+}
+
+std::optional<std::size_t> SweepViews::View::pointAt(QPointF place) const {
+    // A map is covered with cells, whereas dots have gaps between them.
+    double least = plot->content().images.empty() ? 16 : infinity;
+    std::optional<std::size_t> nearest;
+    for (const auto& [point, at] : places) {
+        if (const double pixels = QLineF(plot->pixelOf(at), plot->pixelOf(place)).length(); pixels < least) {
+            least = pixels;
+            nearest = point;
+        }
+    }
+    return nearest;
+}
+
+SweepViews::SweepViews()
+    : m_across(new QComboBox),
+      m_up(new QComboBox),
+      m_points(new TableView("Points")),
+      m_onlyBest(new QCheckBox("&Only the best")),
+      m_gains(new TableView("Gains and costs")) {
+    m_points->setObjectName("points");
+    m_gains->setObjectName("gains");
+    m_gains->setToolTip(plainTip("The rows for |η| and pT are efficiencies with the truth cut on that axis lifted."));
+    m_onlyBest->setObjectName("onlyBest");
+    m_points->addTool(m_onlyBest);
+    const auto measurePlot = [this](std::size_t i) { return Pane{makePlot(m_measures[i], sweepMeasures[i].name), 50}; };
+    QWidget* middle = stacked({{sideBySide({measurePlot(0), measurePlot(1)}), 37},
+                               {sideBySide({measurePlot(2), measurePlot(3)}), 37},
+                               {m_points, 26}});
+    QWidget* right = stacked({{makePlot(m_tradeOffs, "Trade-offs"), 52}, {m_gains, 48}});
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addWidget(sideBySide({{beneath(makeChooser(), middle), 62}, {right, 38}}));
+    m_tradeOffs.plot->setContent({.message = "Choose what to vary, and press Sweep."});
+    connect(m_onlyBest, &QCheckBox::toggled, this, &SweepViews::listPoints);
+    connect(m_points, &TableView::rowPicked, this, [this](std::size_t row) { emit pointPicked(m_listed[row]); });
+}
+
+Plot* SweepViews::makePlot(View& view, const QString& title) {
+    view = {new Plot(title), title};
+    view.plot->setObjectName(title);
+    view.plot->setHoverText([this, &view](QPointF place) {
+        const std::optional<std::size_t> point = view.pointAt(place);
+        return point ? describePoint(*m_sweep, *point) : QString();
+    });
+    connect(view.plot, &Plot::clicked, this, [this, &view](QPointF place) {
+        if (const std::optional<std::size_t> point = view.pointAt(place))
+            emit pointPicked(*point);
+    });
+    return view.plot;
+}
+
+QWidget* SweepViews::makeChooser() {
+    auto* chooser = new QWidget;
+    auto* row = new QHBoxLayout(chooser);
+    row->setContentsMargins(6, 4, 6, 0);
+    for (const auto& [box, name, words] : {std::tuple(m_across, "across", "&Plot against"), {m_up, "up", "a&nd"}}) {
+        box->setObjectName(name);
+        box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+        QLabel* label = plainLabel(words);
+        label->setBuddy(box);
+        row->addWidget(label);
+        row->addWidget(box);
+        connect(box, &QComboBox::activated, this, &SweepViews::draw);
+    }
+    row->addStretch();
+    return chooser;
+}
+
+void SweepViews::present(std::shared_ptr<const Sweep> sweep, std::optional<std::size_t> adopted) {
+    if (sweep == m_sweep && adopted == m_adopted)
+        return;
+    const std::shared_ptr<const Sweep> former = std::exchange(m_sweep, std::move(sweep));
+    m_adopted = adopted;
+    if (!former || former->request != m_sweep->request)
+        offerKeys();
+    if (former != m_sweep)
+        listPoints();
+    draw();
+}
+
+void SweepViews::offerKeys() {
+    QStringList keys;
+    for (const std::string& key : m_sweep->request->plan.keys)
+        keys.push_back(toQt(key));
+    m_across->clear();
+    m_across->addItems(keys);
+    m_up->clear();
+    m_up->addItems(QStringList("nothing else") + keys);
+    m_up->setCurrentIndex(keys.size() == 2 ? 2 : 0);
+    for (const View& view : m_measures)
+        view.plot->resetZoom();
+    m_tradeOffs.plot->resetZoom();
+}
+
+void SweepViews::draw() {
+    const SweepScene scene{*m_sweep, m_adopted};
+    const SweepPlan& plan = m_sweep->request->plan;
+    const KeyScale x(plan, m_across->currentIndex());
+    const int up = m_up->currentIndex() - 1;
+    const auto y = up < 0 || up == m_across->currentIndex() ? std::nullopt : std::optional(KeyScale(plan, up));
+    for (std::size_t i = 0; i < m_measures.size(); ++i)
+        m_measures[i].present(y ? scene.map(sweepMeasures[i], x, *y) : scene.curve(sweepMeasures[i], x));
+    m_tradeOffs.present(scene.tradeOffs());
+    m_gains->setTable(scene.gainsAndCosts());
+}
+
+void SweepViews::listPoints() {
+    if (!m_sweep)
+        return;
+    m_listed = m_onlyBest->isChecked() ? m_sweep->bestPoints() : m_sweep->triedPoints();
+    // The view may be too narrow for all the columns, and a point is known by its settings.
+    const Table brief = briefSweepTable(*m_sweep, m_listed);
+    Table listing;
+    for (const std::string& key : m_sweep->request->plan.keys)
+        listing.set(key, brief[key]);
+    for (const auto& [name, column] : brief.columns())
+        listing.set(name, column);
+    m_points->setTable(std::move(listing));
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "ui/tools/sweep/sweep_scene.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+
+namespace seedbed::ui {
+
+class Plot;
+class TableView;
+
+/// The plots and tables of a sweep.
+class SweepViews : public QWidget {
+    Q_OBJECT
+
+public:
+    SweepViews();
+
+    void present(std::shared_ptr<const Sweep> sweep, std::optional<std::size_t> adopted);
+
+signals:
+    void pointPicked(std::size_t point);
+
+private:
+    struct View {
+        Plot* plot = nullptr;
+        QString title;
+        std::vector<std::pair<std::size_t, QPointF>> places;
+
+        void present(PointPlot drawn);
+        /// The point that is drawn nearest, unless all are far off.
+        std::optional<std::size_t> pointAt(QPointF place) const;
+    };
+
+    Plot* makePlot(View& view, const QString& title);
+    QWidget* makeChooser();
+    void offerKeys();
+    void draw();
+    void listPoints();
+
+    std::shared_ptr<const Sweep> m_sweep;
+    std::optional<std::size_t> m_adopted;
+    QComboBox* m_across;
+    QComboBox* m_up;
+    std::array<View, std::tuple_size_v<decltype(sweepMeasures)>> m_measures;
+    View m_tradeOffs;
+    TableView* m_points;
+    QCheckBox* m_onlyBest;
+    std::vector<std::size_t> m_listed;
+    TableView* m_gains;
+};
+
+} // namespace seedbed::ui

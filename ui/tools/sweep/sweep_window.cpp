@@ -1,0 +1,234 @@
+#include "ui/tools/sweep/sweep_window.h"
+
+#include "compute/base/core/text.h"
+#include "compute/stages/grid/settings.h"
+#include "ui/kit/basics/dialogs.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/theme.h"
+#include "ui/kit/views/arrange.h"
+#include "ui/kit/views/output_menu.h"
+#include "ui/state/workbench.h"
+#include "ui/tools/sweep/sweep_form.h"
+#include "ui/tools/sweep/sweep_views.h"
+
+#include <QGridLayout>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QScreen>
+#include <QScrollArea>
+#include <QShortcut>
+
+namespace seedbed::ui {
+namespace {
+
+QPushButton* sweepButton(const char* name, const QString& text, const QString& help) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    button->setToolTip(plainTip(help));
+    return button;
+}
+
+/// The point whose varied settings the study has.
+std::optional<std::size_t> findAdopted(const SweepPlan& plan, const Study& study) {
+    const auto point = std::ranges::find(plan.points, plan.valuesIn(study));
+    return point == plan.points.end() ? std::nullopt : std::optional<std::size_t>(point - plan.points.begin());
+}
+
+} // namespace
+
+SweepWindow& SweepWindow::open(Workbench& bench, QWidget& owner) {
+    auto* window = owner.findChild<SweepWindow*>();
+    if (!window)
+        window = new SweepWindow(bench, owner);
+    window->show();
+    window->raise();
+    window->activateWindow();
+    return *window;
+}
+
+SweepWindow::SweepWindow(Workbench& bench, QWidget& owner)
+    : QWidget(&owner, Qt::Window),
+      m_bench(bench),
+      m_form(new SweepForm(bench)),
+      m_views(new SweepViews),
+      m_start(sweepButton("start", "&Sweep", "Try every point (Ctrl+Return).")),
+      m_cancel(sweepButton("cancel", "&Cancel", "Stop, and keep the points so far.")),
+      m_fastest(sweepButton("fastest", "Find the fastest &grid",
+                            "Time many grid sizes on the shown event, with this device and these cuts, and adopt the "
+                            "quickest. The seeds stay the same.")),
+      m_back(
+          sweepButton("back", "&Back to the start", "Give the varied settings the values they had before the sweep.")),
+      m_save(sweepButton("save", "Sa&ve…", "Write sweep.csv, summary.json and study.toml into a new folder.")),
+      m_progress(new QProgressBar),
+      m_status(noteLabel("status")),
+      m_stale(noteLabel("stale")) {
+    setWindowTitle("Sweep – Seedbed");
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->addWidget(sideBySide({{makeSide(), 21}, {m_views, 79}}));
+    addExportShortcut(*this);
+    connectButtons();
+    connectSweeper();
+    connect(m_form, &SweepForm::changed, this, &SweepWindow::refresh); // it follows the workbench
+    connect(m_views, &SweepViews::pointPicked, this, &SweepWindow::pick);
+    refresh();
+    resize(QSize(1500, 900).boundedTo(screen()->availableSize() - QSize(0, 30)));
+}
+
+QWidget* SweepWindow::makeSide() {
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(m_form);
+    scroller->setWidgetResizable(true);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setFrameShape(QFrame::NoFrame);
+    setInk(*m_stale, Ink::Caution);
+    m_progress->setFormat("%v of %m points");
+    m_start->setDefault(true);
+    auto* side = new QWidget;
+    auto* grid = new QGridLayout(side);
+    grid->setContentsMargins(4, 0, 4, 6);
+    for (QWidget* wide : std::initializer_list<QWidget*>{scroller, m_status, m_stale, m_progress})
+        grid->addWidget(wide, grid->rowCount(), 0, 1, 2);
+    for (const auto& [left, right] : {std::pair(m_start, m_cancel), {m_back, m_save}}) {
+        grid->addWidget(left, grid->rowCount(), 0);
+        grid->addWidget(right, grid->rowCount() - 1, 1);
+    }
+    grid->addWidget(m_fastest, grid->rowCount(), 0, 1, 2);
+    return side;
+}
+
+void SweepWindow::connectButtons() {
+    connect(m_start, &QPushButton::clicked, this, [this] { afterAsking([this] { startSweep(); }); });
+    connect(m_fastest, &QPushButton::clicked, this, [this] { afterAsking([this] { findFastest(); }); });
+    connect(m_cancel, &QPushButton::clicked, &m_sweeper, &Sweeper::cancel);
+    connect(m_back, &QPushButton::clicked, this, [this] {
+        adopt(m_sweeper.sweep()->request->study);
+        say(*m_status, {}, Ink::Text);
+    });
+    connect(m_save, &QPushButton::clicked, this, [this] { save(); });
+    new QShortcut(Qt::CTRL | Qt::Key_Return, this, m_start, &QPushButton::click);
+    new QShortcut(QKeySequence::Close, this, this, &SweepWindow::close);
+}
+
+void SweepWindow::connectSweeper() {
+    connect(&m_sweeper, &Sweeper::busyChanged, this, [this] {
+        m_progress->setRange(0, 0);
+        refresh();
+    });
+    connect(&m_sweeper, &Sweeper::progressed, this, [this](std::size_t done, std::size_t total) {
+        m_progress->setRange(0, static_cast<int>(total));
+        m_progress->setValue(static_cast<int>(done));
+    });
+    connect(&m_sweeper, &Sweeper::sweepChanged, this, &SweepWindow::refresh);
+    connect(&m_sweeper, &Sweeper::finished, this, &SweepWindow::reportEnd);
+    connect(&m_sweeper, &Sweeper::failed, this, [this](const QString& why) { say(*m_status, why, Ink::Bad); });
+    connect(&m_sweeper, &Sweeper::saved, this, [this](const QString& folder) {
+        say(*m_status, "Saved in " + folder, Ink::Good);
+        if (const std::function<void()> then = std::exchange(m_afterSaving, {}))
+            then();
+    });
+    connect(&m_sweeper, &Sweeper::foundFastest, this, [this](const FastestGrid& fastest) {
+        adopt(fastest.study);
+        const QString sizes =
+            QString("%1 × %2").arg(fastest.study[settings::gridBins]).arg(fastest.study[settings::gridPhiBins]);
+        say(*m_status,
+            fastest.ms < fastest.formerMs
+                ? QString("Adopted %1 bins: %2 in place of %3, on the shown event.")
+                      .arg(sizes, durationText(fastest.ms), durationText(fastest.formerMs))
+                : QString("Kept %1 bins, the fastest on the shown event at %2.").arg(sizes, durationText(fastest.ms)),
+            Ink::Good);
+    });
+}
+
+void SweepWindow::refresh() {
+    const bool idle = !m_sweeper.isBusy();
+    const std::shared_ptr<const Sweep>& sweep = m_sweeper.sweep();
+    m_start->setEnabled(idle && m_form->request());
+    m_fastest->setEnabled(idle && m_bench.whyNotInteger().isEmpty());
+    m_save->setEnabled(idle && sweep);
+    m_cancel->setEnabled(!idle);
+    m_progress->setVisible(!idle);
+    std::vector<std::string> changed;
+    std::size_t variedChanges = 0;
+    if (sweep) {
+        const SweepPlan& plan = sweep->request->plan;
+        changed = differingKeys(sweep->request->study, m_bench.study());
+        variedChanges =
+            std::erase_if(changed, [&](const std::string& key) { return std::ranges::count(plan.keys, key) > 0; });
+        m_views->present(sweep, findAdopted(plan, m_bench.study()));
+    }
+    m_back->setEnabled(variedChanges > 0);
+    m_stale->setText("Changed since this sweep: " + toQt(joined(changed)));
+    m_stale->setVisible(!changed.empty());
+}
+
+void SweepWindow::reportEnd() {
+    const Sweep& sweep = *m_sweeper.sweep();
+    const std::vector<std::size_t> tried = sweep.triedPoints();
+    const QString count = toQt(counted(sweep.points.size(), "point"));
+    QString text = sweep.complete ? QString("%1 in %2.").arg(count, durationText(sweep.ms))
+                                  : QString("Stopped after %1 of %2.").arg(tried.size()).arg(count);
+    const auto invalid =
+        std::ranges::find_if(tried, [&](std::size_t point) { return !sweep.points[point].swept.score; });
+    if (invalid == tried.end())
+        return say(*m_status, text + " Click a point to adopt it.", Ink::Text);
+    text += QString(" %1 did not run, such as %2: %3")
+                .arg(toQt(withCommas(tried.size() - sweep.scoredCount())), toQt(sweep.request->plan.describe(*invalid)),
+                     toQt(sweep.points[*invalid].swept.problem));
+    say(*m_status, text, Ink::Caution);
+}
+
+void SweepWindow::pick(std::size_t point) {
+    const std::shared_ptr<const Sweep> sweep = m_sweeper.sweep();
+    const Trial& trial = sweep->points[point].swept;
+    const SweepPlan& plan = sweep->request->plan;
+    if (!trial.score)
+        return say(*m_status, toQt("The point " + plan.describe(point) + " did not run: " + trial.problem), Ink::Bad);
+    adopt(plan.studyAt(point, {}));
+    say(*m_status, toQt("Adopted " + plan.describe(point) + ". " + trial.caution).trimmed(),
+        trial.caution.empty() ? Ink::Good : Ink::Caution);
+}
+
+void SweepWindow::adopt(const Study& study) {
+    Study adopted = m_bench.study();
+    for (const std::string& key : m_sweeper.sweep()->request->plan.keys)
+        adopted.setValue(key, study.value(key));
+    m_bench.document().replace(std::move(adopted));
+}
+
+void SweepWindow::save(const std::function<void()>& then) {
+    askForPaths(*this, "Name a new folder for the sweep", PathKind::NewFolder, "sweep-result",
+                [this, then](const QStringList& chosen) {
+                    m_afterSaving = then;
+                    m_sweeper.save(chosen.front().toStdString());
+                });
+}
+
+void SweepWindow::afterAsking(const std::function<void()>& then) {
+    if (!m_sweeper.isUnsaved())
+        return then();
+    askUser(*this, "Unsaved sweep", "The sweep on show will be replaced. Save it first?",
+            {{"&Save…", QMessageBox::AcceptRole, [this, then] { save(then); }},
+             {"&Discard", QMessageBox::DestructiveRole, then},
+             {"Cancel", QMessageBox::RejectRole}});
+}
+
+void SweepWindow::startSweep() {
+    say(*m_status, {}, Ink::Text);
+    if (const std::optional<SweepRequest>& request = m_form->request())
+        m_sweeper.start(*request, m_bench.devices().state().device);
+}
+
+void SweepWindow::findFastest() {
+    say(*m_status, {}, Ink::Text);
+    if (m_bench.whyNotInteger().isEmpty()) // the data may have gone while the question was open
+        m_sweeper.timeGrids(m_bench.input(), m_bench.devices().state().device);
+}
+
+void SweepWindow::closeEvent(QCloseEvent* event) {
+    m_sweeper.cancel();
+    QWidget::closeEvent(event);
+}
+
+} // namespace seedbed::ui

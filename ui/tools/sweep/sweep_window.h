@@ -1,0 +1,63 @@
+#pragma once
+
+#include "ui/tools/sweep/sweeper.h"
+
+#include <QWidget>
+
+class QLabel;
+class QProgressBar;
+class QPushButton;
+
+namespace seedbed::ui {
+
+class SweepForm;
+class SweepViews;
+class Workbench;
+
+/// Sweeps start from the workbench's study, and a point that is picked goes back into it.
+class SweepWindow : public QWidget {
+    Q_OBJECT
+
+public:
+    /// Brings up the owner's one Sweep window, which keeps its results while it is closed.
+    static SweepWindow& open(Workbench& bench, QWidget& owner);
+
+    const Sweeper& sweeper() const { return m_sweeper; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    SweepWindow(Workbench& bench, QWidget& owner);
+
+    QWidget* makeSide();
+    void connectButtons();
+    void connectSweeper();
+    void refresh();
+    void reportEnd();
+    void pick(std::size_t point);
+    /// Takes the varied settings from this study, and leaves the others as they now are.
+    void adopt(const Study& study);
+    /// `then` runs only if the sweep was written.
+    void save(const std::function<void()>& then = {});
+    /// Runs `then` once the sweep on show is saved or the user has given it up.
+    void afterAsking(const std::function<void()>& then);
+    void startSweep();
+    void findFastest();
+
+    Workbench& m_bench;
+    SweepForm* m_form;
+    SweepViews* m_views;
+    QPushButton* m_start;
+    QPushButton* m_cancel;
+    QPushButton* m_fastest;
+    QPushButton* m_back;
+    QPushButton* m_save;
+    QProgressBar* m_progress;
+    QLabel* m_status;
+    QLabel* m_stale;
+    std::function<void()> m_afterSaving;
+    Sweeper m_sweeper;
+};
+
+} // namespace seedbed::ui

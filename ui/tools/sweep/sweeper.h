@@ -1,0 +1,54 @@
+#pragma once
+
+#include "compute/analysis/sweep/fastest_grid.h"
+#include "ui/kit/basics/worker.h"
+#include "ui/state/preview_input.h"
+
+#include <filesystem>
+
+namespace seedbed::ui {
+
+/// Runs sweeps beside the previews, and keeps the latest one, whole or in part.
+class Sweeper : public QObject {
+    Q_OBJECT
+
+public:
+    Sweeper();
+
+    void start(const SweepRequest& request, const std::shared_ptr<const Device>& device);
+    void timeGrids(const PreviewInput& input, const std::shared_ptr<const Device>& device);
+    void cancel() { m_cancel.request_stop(); }
+    bool isBusy() const { return m_worker.isBusy(); }
+
+    /// Null before the first point.
+    const std::shared_ptr<const Sweep>& sweep() const { return m_sweep; }
+    /// A search for the fastest grid does not count, since its outcome is in the study.
+    bool isUnsaved() const { return m_keptIsUnsaved || (isBusy() && m_isSweeping); }
+    /// The folder must be new or empty.
+    void save(const std::filesystem::path& folder);
+
+signals:
+    void busyChanged();
+    void progressed(std::size_t points, std::size_t total);
+    void sweepChanged();
+    /// A sweep has ended, or was cancelled.
+    void finished();
+    void foundFastest(const seedbed::FastestGrid& fastest);
+    void saved(const QString& folder);
+    void failed(const QString& message);
+
+private:
+    using Work = std::function<Delivery(const Progress&, const SweepWatcher&)>;
+
+    void submit(Work work);
+    void keep(const Sweep& sweep);
+
+    std::shared_ptr<const Sweep> m_sweep;
+    bool m_keptIsUnsaved = false;
+    bool m_isSweeping = false; ///< and not timing grids
+    /// The worker's own stop would also throw the points away.
+    std::stop_source m_cancel;
+    Worker m_worker;
+};
+
+} // namespace seedbed::ui
