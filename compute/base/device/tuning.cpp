@@ -40,15 +40,15 @@ Tuning portableTuning(std::uint32_t units) {
                     .cachedWindowBytes = 12 << 20}; // 2^24 groups: 4 MiB 3.02, 8 MiB 2.97, 16 MiB 2.99
     tuning.grid = {.sizeClasses = portableSizeClasses, .mixedGroupSize = 256, .largestMixedLayer = 1 << 16};
     tuning.triplets = {.preparers = 256,
-                       .teamSize = 32,
-                       .teams = 32 * units,
+                       .groupSize = 32,
+                       .groups = 32 * units,
                        .pairRoom = 512,
                        .stepBudget = 1 << 14,
                        .speedInCores = 4.0 * units};
     // One TrackML event, and one of example:tpc: 16 steps 0.84 and 0.22, 128 steps 0.82 and 0.18, 512 steps 1.03 and
     // 0.18.
     tuning.links = {.mostStepsAlone = 128,
-                    .teamSize = 32,     // the TrackML event: 64 take 0.89, and 128 take 1.06
+                    .groupSize = 32,    // the TrackML event: 64 take 0.89, and 128 take 1.06
                     .tileSide = 256,    // 128 take 0.82 too, and 512 take 0.89
                     .pairsPerStep = 16, // with open windows, it tries 2.3 × 10^12 pairs a second
                     .stepsPerLaunch = 1ULL << 33,
@@ -77,9 +77,9 @@ Tuning nvidiaTuning(std::uint32_t units) {
     tuning.grid.sizeClasses = nvidiaSizeClasses;
     // One TrackML event takes 0.05 less than with 256.
     tuning.triplets.preparers = 1024;
-    // So a unit holds all its 32 teams. An event of a batch takes 8% more with 24 teams, and 32% more with 16.
+    // So a unit holds all its 32 work-groups. An event of a batch takes 8% more with 24, and 32% more with 16.
     tuning.triplets.registers = 64;
-    // A team takes about 250 steps, and 0.22, for each TrackML event.
+    // A work-group takes about 250 steps, and 0.22, for each TrackML event.
     tuning.triplets.stepBudget = 1 << 16;
     return tuning;
 }
@@ -96,13 +96,13 @@ Tuning cpuTuning(std::uint32_t cores) {
     tuning.tally.runs = 4 * cores;
     tuning.tally.shortestRun = 1 << 15;
     tuning.triplets = {.preparers = 1,
-                       .teamSize = 1,
-                       .teams = cores,
+                       .groupSize = 1,
+                       .groups = cores,
                        .pairRoom = 4096,
                        .stepBudget = 1 << 22,
                        .speedInCores = 1.0 * cores};
     tuning.links = {.mostStepsAlone = 64,
-                    .teamSize = 1,
+                    .groupSize = 1,
                     .tileSide = 512,
                     .pairsPerStep = 16, // two Xeon cores try 1.4 × 10^9 pairs a second
                     .stepsPerLaunch = 1 << 26,
@@ -116,7 +116,7 @@ Tuning tuningFor(const DeviceInfo& info) {
     if (info.prefersSerialLoops())
         return cpuTuning(info.computeUnits);
     Tuning tuning = info.hasPtx ? nvidiaTuning(info.computeUnits) : portableTuning(info.computeUnits);
-    // PoCL's compiler does not get through the teams' barriers in nested branches, whatever device it stands for.
+    // PoCL's compiler does not get through the work-groups' barriers in nested branches, whatever device it stands for.
     if (info.platform == poclPlatform)
         tuning.triplets = cpuTuning(info.computeUnits).triplets;
     return tuning;

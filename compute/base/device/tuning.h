@@ -60,9 +60,9 @@ struct GridTuning {
 
 struct TripletTuning {
     std::uint32_t preparers = 0; ///< the work-items that prepare one layer's hits; a power of two
-    std::uint32_t teamSize = 0;  ///< those that search around one middle hit: 1 or 32
+    std::uint32_t groupSize = 0; ///< those that search around one middle hit: 1 or 32
     std::uint32_t registers = 0; ///< as in WorkTile
-    std::uint32_t teams = 0;
+    std::uint32_t groups = 0;
     std::uint32_t pairRoom = 0;   ///< at first
     std::uint32_t stepBudget = 0; ///< of the first launch, which should see a full event through
     double speedInCores = 0;      ///< of the whole device, for estimates of time
@@ -70,10 +70,10 @@ struct TripletTuning {
 
 /// A step is a look at one hit.
 struct LinkTuning {
-    std::uint32_t mostStepsAlone = 0; ///< a hit that needs more is crowded, and gets a team
-    std::uint32_t teamSize = 0;
-    std::uint32_t tileSide = 0;       ///< the hits of each side that a team pairs at once
-    std::uint32_t pairsPerStep = 0;   ///< that a team tries in a step's time
+    std::uint32_t mostStepsAlone = 0; ///< a hit that needs more is crowded, and gets a work-group
+    std::uint32_t groupSize = 0;
+    std::uint32_t tileSide = 0;       ///< the hits of each side that a work-group pairs at once
+    std::uint32_t pairsPerStep = 0;   ///< that a work-group tries in a step's time
     std::uint64_t stepsPerLaunch = 0; ///< few enough for a run to be cancelled between launches
     double stepsPerSecond = 0;        ///< for estimates of time
 };

@@ -49,10 +49,10 @@ Buffer<LinkChoice> chooseLinks(Stream& stream, const Grid<Stream>& grid, const L
             divideUp(tuning.stepsPerLaunch, std::max(count, smallestSlice) * stepsPerTile);
         const auto unfinished = stream.zeros<std::uint32_t>(1);
         for (std::uint32_t round = 0; round == 0 || stream.download(unfinished).front() == round; ++round)
-            launch("chooseCrowdedLinks", Shape::groups(count, tuning.teamSize), crowded, tuning.tileSide, tilesPerRound,
-                   round, choices, unfinished, LocalMemory{tuning.tileSide * sizeof(shared::LinkVector)},
+            launch("chooseCrowdedLinks", Shape::groups(count, tuning.groupSize), crowded, tuning.tileSide,
+                   tilesPerRound, round, choices, unfinished, LocalMemory{tuning.tileSide * sizeof(shared::LinkVector)},
                    LocalMemory{tuning.tileSide * sizeof(std::uint32_t)},
-                   LocalMemory{tuning.teamSize * sizeof(LinkChoice)});
+                   LocalMemory{tuning.groupSize * sizeof(LinkChoice)});
     };
     for (std::uint32_t first = 0; first < hitCount; first += slice) {
         const std::uint32_t end = std::min(hitCount, first + slice);

@@ -15,17 +15,17 @@
 namespace seedbed {
 namespace {
 
+using shared::GroupRoom;
 using shared::MiddleTask;
 using shared::SearchProgress;
-using shared::TeamRoom;
 
 /// Launches are sized to take about this long, since a search can only be cancelled between them.
 constexpr double tripletLaunchMs = 50;
 constexpr double leastSteps = 1 << 10;
 constexpr double mostSteps = 1 << 30;
-constexpr std::uint64_t mostTeamBytes = 512 << 20;
-constexpr std::uint32_t firstContenderRoom = 256;
-/// Seeds are counted in 32 bits, and the count runs on past the room by what the teams hold.
+constexpr std::uint64_t mostGroupBytes = 512 << 20;
+constexpr std::uint32_t firstCandidateRoom = 256;
+/// Seeds are counted in 32 bits, and the count runs on past the room by what the work-groups hold.
 constexpr std::uint64_t mostTripletSeeds = 1U << 31;
 constexpr std::uint32_t nowhere = ~0U;
 
@@ -42,7 +42,7 @@ public:
           m_grid(grid),
           m_cuts(cuts),
           m_tuning(tuningFor(stream.info()).triplets),
-          m_isUsualCase(m_tuning.teamSize > 1 && shared::hasField(cuts)),
+          m_isUsualCase(m_tuning.groupSize > 1 && shared::hasField(cuts)),
           m_hitCount(grid.hits.segments.hitCount()),
           m_polarHits(stream.allocate<shared::PolarHit>(m_hitCount + VECTOR_WIDTH)),
           m_planarHits(stream.allocate<shared::PlanarHit>(m_hitCount)),
@@ -59,10 +59,10 @@ public:
         SearchProgress progress{.tasks = m_hitCount};
         if (m_hitCount != 0)
             prepareHits();
-        TeamRoom room{m_tuning.pairRoom, std::min(2 * m_cuts.seedsPerMiddle, firstContenderRoom) + WEIGHED_AT_ONCE};
+        GroupRoom room{m_tuning.pairRoom, std::min(2 * m_cuts.seedsPerMiddle, firstCandidateRoom) + WEIGHED_AT_ONCE};
         while (progress.tasks != 0) {
-            progress = runRound(makeTeams(room, progress.tasks), stop);
-            room = {std::max(room.pairs, progress.need.pairs), std::max(room.contenders, progress.need.contenders)};
+            progress = runRound(allocateGroups(room, progress.tasks), stop);
+            room = {std::max(room.pairs, progress.need.pairs), std::max(room.candidates, progress.need.candidates)};
             progress = {.tasks = progress.putOff, .pausedAt = nowhere, .seeds = progress.seeds, .refusedAt = nowhere};
             std::swap(m_tasks, m_putOff);
             if (progress.tasks != 0)
@@ -80,17 +80,17 @@ public:
     }
 
 private:
-    struct Teams {
+    struct GroupBuffers {
         std::uint64_t count;
-        TeamRoom room;
+        GroupRoom room;
         Buffer<std::uint32_t> rows;
-        Buffer<shared::TeamSlot> slots;
+        Buffer<shared::GroupSlot> slots;
         Buffer<float> topPlanes;
-        Buffer<Seed> contenders;
+        Buffer<Seed> candidates;
     };
 
-    std::string definesFor(std::uint32_t teamSize) const {
-        return fmt::format("-DTEAM_SIZE={}{}", teamSize, registerOption(m_tuning.registers));
+    std::string definesFor(std::uint32_t groupSize) const {
+        return fmt::format("-DGROUP_SIZE={}{}", groupSize, registerOption(m_tuning.registers));
     }
 
     std::uint32_t polarRoom() const { return m_polarHits.size(); }
@@ -109,30 +109,30 @@ private:
     }
 
     /// As many as keep the device busy, or fewer if their lists would crowd out the seeds.
-    Teams makeTeams(TeamRoom room, std::uint32_t taskCount) {
+    GroupBuffers allocateGroups(GroupRoom room, std::uint32_t taskCount) {
         constexpr std::size_t pairBytes =
-            2 * sizeof(std::uint32_t) + sizeof(shared::TeamSlot) + SORTED_PAIR_WORDS * sizeof(float);
-        const std::uint64_t bytesEach = room.pairs * pairBytes + 2 * sizeof(Seed) * room.contenders;
+            2 * sizeof(std::uint32_t) + sizeof(shared::GroupSlot) + SORTED_PAIR_WORDS * sizeof(float);
+        const std::uint64_t bytesEach = room.pairs * pairBytes + 2 * sizeof(Seed) * room.candidates;
         if (bytesEach > m_stream.freeBytes())
             refuse(fmt::format("The pairs and seeds of one middle hit need {}", bytesText(bytesEach)));
         const std::uint64_t bytes =
-            std::min({m_stream.freeBytes() / 4, m_stream.info().maxAllocationBytes, mostTeamBytes});
-        const std::uint64_t wanted = std::min(m_tuning.teams, taskCount);
+            std::min({m_stream.freeBytes() / 4, m_stream.info().maxAllocationBytes, mostGroupBytes});
+        const std::uint64_t wanted = std::min(m_tuning.groups, taskCount);
         const std::uint64_t count = std::clamp<std::uint64_t>(bytes / bytesEach, 1, wanted);
         return {count,
                 room,
                 m_stream.allocate<std::uint32_t>(2 * count * room.pairs),
-                m_stream.allocate<shared::TeamSlot>(count * room.pairs),
+                m_stream.allocate<shared::GroupSlot>(count * room.pairs),
                 m_stream.allocate<float>(SORTED_PAIR_WORDS * count * room.pairs),
-                m_stream.allocate<Seed>(2 * count * room.contenders)};
+                m_stream.allocate<Seed>(2 * count * room.candidates)};
     }
 
     /// Launches until every task has been done or put off.
-    SearchProgress runRound(const Teams& teams, const std::stop_token& stop) {
+    SearchProgress runRound(const GroupBuffers& groups, const std::stop_token& stop) {
         for (double steps = m_tuning.stepBudget;;) {
             throwIfStopped(stop);
             const Stopwatch watch;
-            launchSearch(teams, static_cast<std::uint32_t>(steps));
+            launchSearch(groups, static_cast<std::uint32_t>(steps));
             SearchProgress progress = m_stream.download(m_progress).front();
             if (m_isUsualCase && progress.lacksTurn != 0) { // that launch did nothing
                 m_isUsualCase = false;
@@ -151,14 +151,14 @@ private:
         }
     }
 
-    void launchSearch(const Teams& teams, std::uint32_t stepBudget) {
+    void launchSearch(const GroupBuffers& groups, std::uint32_t stepBudget) {
         const DeviceTable& table = m_grid.hits.table;
-        const std::string defines = definesFor(m_tuning.teamSize) + (m_isUsualCase ? " -DUSUAL_CASE=true" : "");
+        const std::string defines = definesFor(m_tuning.groupSize) + (m_isUsualCase ? " -DUSUAL_CASE=true" : "");
         m_stream.launch({"stages/seeding/triplet_search.cl", "searchTriplets", defines},
-                        Shape::groups(teams.count, m_tuning.teamSize), m_cuts, m_polarHits, polarRoom(), m_planarHits,
+                        Shape::groups(groups.count, m_tuning.groupSize), m_cuts, m_polarHits, polarRoom(), m_planarHits,
                         table.words(), planesOrNone(table, "hit_id"), m_grid.cellStarts, m_grid.binning.layerBins,
-                        m_spreads, m_grid.plan().phi, m_grid.hits.segments.layerCount, teams.room, teams.rows,
-                        teams.slots, teams.topPlanes, teams.contenders, m_tasks, stepBudget, m_middles.bottomPairs,
+                        m_spreads, m_grid.plan().phi, m_grid.hits.segments.layerCount, groups.room, groups.rows,
+                        groups.slots, groups.topPlanes, groups.candidates, m_tasks, stepBudget, m_middles.bottomPairs,
                         m_middles.topPairs, m_middles.triplets, m_seeds, static_cast<std::uint32_t>(m_seeds.size()),
                         m_eventTotals, m_putOff, m_progress);
     }

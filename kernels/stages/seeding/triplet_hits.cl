@@ -1,6 +1,6 @@
 #include "kernels/base/core/elementary.h"
 #include "kernels/stages/seeding/triplet_lanes.h"
-#include "kernels/stages/seeding/triplet_team.h"
+#include "kernels/stages/seeding/triplet_work_group.h"
 
 /// NaN if there is no such column.
 SHARED float numberAt(global const uint* words, Planes column, uint row) {
@@ -24,28 +24,28 @@ SHARED float numberAt(global const uint* words, Planes column, uint row) {
     }
 }
 
-// One team takes one layer of one event. It turns the hits into the forms that the cuts take, measures the spread of
-// those that take part, and lists the middle hits as tasks.
-TEAM_KERNEL void prepareTripletHits(TripletCuts cuts, Beam beam, global const uint* restrict words,
-                                    TripletColumns columns, global const uint* restrict segmentStarts,
-                                    global const uint* restrict launchOrder, uint layerCount,
-                                    global PolarHit* restrict polarHits, uint polarRoom,
-                                    global PlanarHit* restrict planarHits, global Region* restrict spreads,
-                                    global uint* restrict isMiddle, global uint* restrict bottomPairs,
-                                    global uint* restrict topPairs, global ulong* restrict triplets,
-                                    global MiddleTask* restrict tasks, global SearchProgress* progress) {
-    TEAM uint scratch[TEAM_SIZE];
-    TEAM uint counter;
+// One work-group takes one layer of one event. It turns the hits into the forms that the cuts take, measures the spread
+// of those that take part, and lists the middle hits as tasks.
+GROUP_KERNEL void prepareTripletHits(TripletCuts cuts, Beam beam, global const uint* restrict words,
+                                     TripletColumns columns, global const uint* restrict segmentStarts,
+                                     global const uint* restrict launchOrder, uint layerCount,
+                                     global PolarHit* restrict polarHits, uint polarRoom,
+                                     global PlanarHit* restrict planarHits, global Region* restrict spreads,
+                                     global uint* restrict isMiddle, global uint* restrict bottomPairs,
+                                     global uint* restrict topPairs, global ulong* restrict triplets,
+                                     global MiddleTask* restrict tasks, global SearchProgress* progress) {
+    GROUP_LOCAL uint scratch[GROUP_SIZE];
+    GROUP_LOCAL uint counter;
     const uint segment = launchOrder[groupIndex()];
-    const uint first = segmentStarts[segment] + memberIndex();
+    const uint first = segmentStarts[segment] + localIndex();
     const uint end = segmentStarts[segment + 1];
     if (isLeader())
         counter = 0;
-    teamWait();
+    groupBarrier();
 
     Region spread = {emptyInterval(), emptyInterval()};
     uint middles = 0;
-    for (uint row = first; row < end; row += TEAM_SIZE) {
+    for (uint row = first; row < end; row += GROUP_SIZE) {
         const float x = as_float(words[columns.x + row]) - beam.x;
         const float y = as_float(words[columns.y + row]) - beam.y;
         const PolarHit hit = polarHitOf(cuts, x, y, as_float(words[columns.z + row]));
@@ -64,15 +64,15 @@ TEAM_KERNEL void prepareTripletHits(TripletCuts cuts, Beam beam, global const ui
         topPairs[row] = 0;
         triplets[row] = 0;
     }
-    spread.r = teamUnion(spread.r, scratch);
-    spread.z = teamUnion(spread.z, scratch);
+    spread.r = groupUnion(spread.r, scratch);
+    spread.z = groupUnion(spread.z, scratch);
     if (isLeader())
         spreads[segment] = spread;
 
     addTo(&counter, middles);
-    middles = teamTake(&counter);
-    tasks += teamClaim(&progress->tasks, middles, &counter);
-    for (uint row = first; row < end; row += TEAM_SIZE) {
+    middles = groupTake(&counter);
+    tasks += groupClaim(&progress->tasks, middles, &counter);
+    for (uint row = first; row < end; row += GROUP_SIZE) {
         const MiddleTask task = {row, segment / layerCount};
         if (isMiddle[row])
             tasks[addTo(&counter, 1)] = task;

@@ -1,9 +1,9 @@
-// A team of one makes up for its size with vectors, and wants its hits laid out for them.
+// A work-group of one makes up for its size with vectors, and wants its hits laid out for them.
 #pragma once
 
 #include "kernels/stages/seeding/triplet_work.h"
 
-#if TEAM_SIZE == 1
+#if GROUP_SIZE == 1
 #define LANES VECTOR_WIDTH
 #else
 #define LANES 1

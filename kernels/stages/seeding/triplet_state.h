@@ -1,7 +1,7 @@
-// What a team holds while it works on a middle hit.
+// What a work-group holds while it works on a middle hit.
 #pragma once
 
-#include "kernels/stages/seeding/triplet_deal.h"
+#include "kernels/stages/seeding/triplet_flattened_ranges.h"
 #include "kernels/stages/seeding/triplet_lanes.h"
 
 /// Buckets of slope. A TrackML event takes the same time within 1% with 96, 128 or 256 on an H200. A CPU gains from
@@ -22,15 +22,15 @@ typedef struct SortedTops {
     uint count;
 } SortedTops;
 
-/// What all members know of the middle hit. With a copy each, a GPU would run out of registers.
-typedef struct Focus {
+/// What all work-items know of the middle hit. With a copy each, a GPU would run out of registers.
+typedef struct CurrentMiddle {
     MiddleHit middle;
     SortedTops tops;
     uint row;
-} Focus;
+} CurrentMiddle;
 
-/// What a team works with. Only `steps` differs between its members.
-typedef struct Team {
+/// What a work-group works with. Only `steps` differs between its work-items.
+typedef struct WorkGroup {
     TripletCuts cuts;
     global const PolarHit* polarHits;
     uint polarRoom;
@@ -44,26 +44,26 @@ typedef struct Team {
     Bins phi;
     uint layerCount;
 
-    TeamRoom room;
+    GroupRoom room;
     global uint* bottomRows; ///< this and the next three hold `room.pairs`
     global uint* topRows;
-    global TeamSlot* slots;
+    global GroupSlot* slots;
     global float* topPlanes; ///< one plane for each field of the sorted pairs
-    global Seed* contenders; ///< this and the next hold `room.contenders`
-    global Seed* spareContenders;
+    global Seed* candidates; ///< this and the next hold `room.candidates`
+    global Seed* spareCandidates;
 
-    TEAM Focus* focus;
-    TEAM uint* counter;      ///< 0 between uses
-    TEAM uint* scratch;      ///< a word for each member
-    TEAM CellBlock* blocks;  ///< one for each member
-    TEAM Deal* runs;         ///< of the blocks
-    TEAM Deal* items;        ///< the hits of those runs, or the tops to try
-    TEAM uint* bucketStarts; ///< MOST_BUCKETS + 1
-    TEAM float* weights;     ///< WEIGHED_AT_ONCE
+    GROUP_LOCAL CurrentMiddle* current;
+    GROUP_LOCAL uint* counter;          ///< 0 between uses
+    GROUP_LOCAL uint* scratch;          ///< a word for each work-item
+    GROUP_LOCAL CellBlock* blocks;      ///< one for each work-item
+    GROUP_LOCAL FlattenedRanges* runs;  ///< of the blocks
+    GROUP_LOCAL FlattenedRanges* items; ///< the hits of those runs, or the tops to try
+    GROUP_LOCAL uint* bucketStarts;     ///< MOST_BUCKETS + 1
+    GROUP_LOCAL float* weights;         ///< WEIGHED_AT_ONCE
 
     uint steps; ///< the turns of inner loops in this launch
-} Team;
+} WorkGroup;
 
-SHARED PolarHit polarHitAt(const Team* team, size_t row) {
-    return loadPolarHit(team->polarHits, team->polarRoom, row);
+SHARED PolarHit polarHitAt(const WorkGroup* group, size_t row) {
+    return loadPolarHit(group->polarHits, group->polarRoom, row);
 }

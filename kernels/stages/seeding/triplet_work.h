@@ -6,7 +6,7 @@
 
 SHARED_BEGIN
 
-/// A team weighs so many triplets, and then drops those that have lost.
+/// A work-group weighs so many triplets, and then drops those that have lost.
 #define WEIGHED_AT_ONCE 32
 
 /// A CPU tries so many hits or pairs at once, and may go that far past the end of a list.
@@ -43,18 +43,18 @@ typedef struct __attribute__((aligned(16))) ListedTriplet {
 } ListedTriplet;
 
 /// One list holds a middle hit's top pairs until they are sorted, and its triplets after that.
-typedef union TeamSlot {
+typedef union GroupSlot {
     HitPair top;
     ListedTriplet triplet;
-} TeamSlot;
-SHARED_SIZE(TeamSlot, 32);
+} GroupSlot;
+SHARED_SIZE(GroupSlot, 32);
 
-/// What one team can hold for the middle hit that it works on.
-typedef struct TeamRoom {
+/// What one work-group can hold for the middle hit that it works on.
+typedef struct GroupRoom {
     uint pairs;      ///< on each side; also the number of slots
-    uint contenders; ///< the triplets that may yet be among its heaviest
-} TeamRoom;
-SHARED_SIZE(TeamRoom, 8);
+    uint candidates; ///< the triplets that may yet be among its heaviest
+} GroupRoom;
+SHARED_SIZE(GroupRoom, 8);
 
 /// Above the number of any task.
 #define PAUSED 0x80000000u
@@ -65,7 +65,7 @@ typedef struct SearchProgress {
     uint taken;     ///< may pass `tasks`; from PAUSED up once the launch is to end
     uint pausedAt;  ///< the first task that a pause left untaken; else all ones
     uint putOff;    ///< the tasks that found no room, and were listed for another round
-    TeamRoom need;  ///< enough for all of those
+    GroupRoom need; ///< enough for all of those
     uint seeds;     ///< those that found no room too
     uint refusedAt; ///< where the first seeds that found no room would have gone; else all ones
     uint lacksTurn; ///< whether some hit has none, so that this is not the usual case

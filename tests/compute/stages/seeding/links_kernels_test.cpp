@@ -37,20 +37,20 @@ private slots:
         }
     }
 
-    void givesTheSameAloneAndInTeams_data() {
+    void givesTheSameAloneAndInGroups_data() {
         QTest::addColumn<LinkTuning>("tuning");
-        const auto addRow = [](const char* name, std::uint32_t mostStepsAlone, std::uint32_t teamSize,
+        const auto addRow = [](const char* name, std::uint32_t mostStepsAlone, std::uint32_t groupSize,
                                std::uint32_t tileSide, std::uint64_t stepsPerLaunch) {
-            QTest::newRow(name) << LinkTuning{mostStepsAlone, teamSize, tileSide, 1, stepsPerLaunch};
+            QTest::newRow(name) << LinkTuning{mostStepsAlone, groupSize, tileSide, 1, stepsPerLaunch};
         };
         addRow("alone", 1 << 20, 1, 4, oneRound);
         addRow("one tile", 0, 8, 32, oneRound);
         addRow("ragged tiles", 40, 4, 7, oneRound);
         addRow("a round for each tile", 0, 1, 9, 1);
-        addRow("a round for each of a team's tiles", 0, 4, 7, 1);
+        addRow("a round for each of a work-group's tiles", 0, 4, 7, 1);
     }
 
-    void givesTheSameAloneAndInTeams() {
+    void givesTheSameAloneAndInGroups() {
         const Dataset data = test::withShuffledIds(test::randomEvents({{9, 20, 20, 20, 20, 20, 9}}), 8);
         const Study study =
             test::wideLinks(2, 3).set(settings::gridStrategy, Strategy::Mixed).set(settings::linkPhi, 2);
@@ -58,7 +58,7 @@ private slots:
         QCOMPARE(differenceWith(tuning, data, study), "");
     }
 
-    void aTeamGivesTiesToTheLowerIds() {
+    void aWorkGroupGivesTiesToTheLowerIds() {
         // Each row has six hits in one place, so all pairs tie, within tiles and between them.
         std::vector<test::PlacedHit> hits(30);
         for (std::uint32_t i = 0; i < hits.size(); ++i) {

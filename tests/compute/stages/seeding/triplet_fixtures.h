@@ -188,7 +188,8 @@ inline Outcome reference(const Dataset& data, const Study& study = {}) {
 inline std::string deviceDiffers(const Dataset& data, const Study& study, const Outcome& expected) {
     if (!device())
         return {};
-    for (const auto& [name, shaped] : {std::pair("serial: ", deviceAsCpu()), std::pair("teams: ", deviceAsGpu())}) {
+    for (const auto& [name, shaped] :
+         {std::pair("serial: ", deviceAsCpu()), std::pair("work-groups: ", deviceAsGpu())}) {
         Stream stream(*shaped);
         if (const std::string difference = searchOn(stream, data, study).differenceFrom(expected); !difference.empty())
             return name + difference;
