@@ -12,6 +12,8 @@ target_link_libraries(seedbed_library PRIVATE seedbed_compute nlohmann_json::nlo
 target_link_options(seedbed_library PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 # Its pool of threads outlives a dlclose, so its code must too.
 target_link_options(seedbed_library PRIVATE LINKER:-z,nodelete)
+# A minor version may add members to the header's structs, so the soname has it too.
 set_target_properties(seedbed_library PROPERTIES
-  OUTPUT_NAME seedbed EXPORT_NAME compute VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+  OUTPUT_NAME seedbed EXPORT_NAME compute VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
   LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

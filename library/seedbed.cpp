@@ -199,10 +199,7 @@ Runner::Runner(std::string_view devices) : m_state(std::make_shared<State>(State
     guarded([&] { chooseDevices(devices); }); // refuses a bad choice before any data is read
 }
 
-Result Runner::run(Job job, const Study& study, const Data& data, const RunOptions& options, std::size_t optionsSize) {
-    if (optionsSize > sizeof options)
-        throw Error(Error::Kind::Input,
-                    fmt::format("This program was built for a newer Seedbed than {}. Update the library.", version()));
+Result Runner::run(Job job, const Study& study, const Data& data, const RunOptions& options) {
     static_assert(static_cast<int>(Job::Detector) == static_cast<int>(seedbed::Job::Detector));
     RunRequest request{.job = static_cast<seedbed::Job>(job),
                        .study = suitedTo(Access::stateOf(study).study, traitsOf(*Access::stateOf(data).dataset)),

@@ -149,14 +149,9 @@ public:
     /// As `--device`: "auto", "all", "reference", or numbers such as "0,1".
     explicit Runner(std::string_view devices = "auto");
 
-    Result run(Job job, const Study& study, const Data& data, const RunOptions& options = {}) {
-        return run(job, study, data, options, sizeof options);
-    }
+    Result run(Job job, const Study& study, const Data& data, const RunOptions& options = {});
 
 private:
-    /// The size tells the library which members the caller's RunOptions has.
-    Result run(Job job, const Study& study, const Data& data, const RunOptions& options, std::size_t optionsSize);
-
     struct State;
     std::shared_ptr<State> m_state;
 };

@@ -16,7 +16,7 @@ constexpr const char* fileListName = ".seedbed-files";
 /// Every name that a result's file can have, but for that of the list.
 std::set<std::string> possibleResultFiles();
 
-/// Those that exist. A result without a list is taken to own its command's tables.
+/// Those that the folder's list names and that exist. Without a list, none is known to be the result's.
 std::set<std::string> filesOfResultIn(const std::filesystem::path& folder);
 
 void writeFileList(const std::filesystem::path& folder, const std::set<std::string>& names);

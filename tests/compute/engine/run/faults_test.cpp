@@ -134,9 +134,9 @@ private slots:
         VERIFY_CONTAINS(errorOf([&] { booklet.requireRoomFor(m_request.study, tablesOf(Job::Booklet)); }),
                         "particles.csv: no result wrote this");
 
-        fs::remove(folder.path() / ".seedbed-files"); // the summary's command then says what it wrote
-        StagedResult(folder.path(), Overwrite::Yes, {}).commit(m_request.study, "{}");
-        QVERIFY(!fs::exists(folder.path() / "hits.csv"));
+        fs::remove(folder.path() / ".seedbed-files");
+        VERIFY_CONTAINS(errorOf([&] { runInto(folder.path(), m_request, {}); }), "no result wrote this");
+        QVERIFY(fs::exists(folder.path() / "hits.csv"));
         QCOMPARE(readFile(mine), "mine");
     }
 
