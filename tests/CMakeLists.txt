@@ -21,17 +21,17 @@ target_compile_definitions(seedbed_test_support PRIVATE SOURCE_FROM_PROGRAMS="${
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 
 # Each folder is one program, test-FOLDER after its last name, and each NAME_test.cpp in it is one test, FOLDER/NAME.
-# A test named *kernels runs under Oclgrind too, so its sizes must be small.
-file(GLOB_RECURSE test_files CONFIGURE_DEPENDS *_test.cpp)
+# All of ui/ counts as one folder. A test named *kernels runs under Oclgrind too, so its sizes must be small.
+file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 foreach(test_file IN LISTS test_files)
-  string(REGEX MATCH "(.*/([^/]*))/(.*)_test.cpp" _ ${test_file})
+  string(REGEX MATCH "^(ui|.*)/(.*/)?([^/]*)_test.cpp$" _ ${test_file})
   set(path ${CMAKE_MATCH_1})
-  set(folder ${CMAKE_MATCH_2})
   set(name ${CMAKE_MATCH_3})
+  cmake_path(GET path FILENAME folder)
   set(program test-${folder})
   if(NOT TARGET ${program})
     add_executable(${program})
-    seedbed_sources(${program} ${path})
+    seedbed_sources(${program} ${CMAKE_CURRENT_SOURCE_DIR}/${path})
     set_target_properties(${program} PROPERTIES AUTOMOC ON)
     target_link_libraries(${program} PRIVATE seedbed_test_support ${RAPIDCHECK_LIBRARY})
   endif()
@@ -52,8 +52,8 @@ endforeach()
 
 add_test(NAME faults/table COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/faults/plant.py --check)
 
-if(TARGET test-ui)
-  target_link_libraries(test-ui PRIVATE seedbed_ui)
-endif()
+# One unit, since Qt's widgets take longer to parse than a folder's few tests.
+set_target_properties(test-ui PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 0)
+target_link_libraries(test-ui PRIVATE seedbed_ui)
 add_dependencies(test-app seedbed laptop_driver)
 add_dependencies(test-installed seedbed)
