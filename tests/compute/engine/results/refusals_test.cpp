@@ -3,7 +3,7 @@
 #include "compute/engine/cluster/shard_record.h"
 #include "compute/engine/results/stored_result.h"
 #include "compute/engine/results/table_scans.h"
-#include "tests/compute/input/experiments/loading.h"
+#include "tests/compute/input/loading/loading.h"
 
 namespace seedbed::test {
 

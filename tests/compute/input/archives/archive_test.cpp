@@ -3,7 +3,7 @@
 #include "compute/input/archives/input_tree.h"
 #include "compute/input/experiments/input_files.h"
 #include "tests/compute/input/archives/packed.h"
-#include "tests/compute/input/experiments/loading.h"
+#include "tests/compute/input/loading/loading.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "compute/input/archives/extras.h"
 #include "tests/compute/input/archives/packed.h"
-#include "tests/compute/input/experiments/loading.h"
+#include "tests/compute/input/loading/loading.h"
 
 #include <QScopeGuard>
 

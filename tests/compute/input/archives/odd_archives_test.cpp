@@ -2,7 +2,7 @@
 #include "compute/input/archives/archive.h"
 #include "compute/input/archives/input_tree.h"
 #include "tests/compute/input/archives/packed.h"
-#include "tests/compute/input/experiments/loading.h"
+#include "tests/compute/input/loading/loading.h"
 
 #include <fmt/core.h>
 

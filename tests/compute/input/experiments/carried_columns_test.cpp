@@ -1,5 +1,5 @@
 #include "compute/input/tables/decoded_file.h"
-#include "tests/compute/input/experiments/loading.h"
+#include "tests/compute/input/loading/loading.h"
 
 #include <random>
 

@@ -1,6 +1,6 @@
 #include "compute/input/archives/extras.h"
 #include "compute/input/experiments/edm4hep_cell_id.h"
-#include "tests/compute/input/experiments/loading.h"
+#include "tests/compute/input/loading/loading.h"
 
 #include <QProcess>
 

@@ -3,7 +3,7 @@
 #include "compute/input/experiments/unknown_columns.h"
 #include "compute/input/tables/csv_reader.h"
 #include "compute/input/tables/decoded_file.h"
-#include "tests/compute/input/experiments/loading.h"
+#include "tests/compute/input/loading/loading.h"
 
 using namespace seedbed;
 using namespace seedbed::test;

@@ -1,7 +1,7 @@
 #include "compute/input/experiments/infer_layers.h"
 #include "compute/input/geometry/geometry.h"
 #include "compute/input/geometry/geometry_file.h"
-#include "tests/compute/input/experiments/loading.h"
+#include "tests/compute/input/loading/loading.h"
 
 #include <numeric>
 #include <random>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/compute/input/experiments/loading.h"
+#include "tests/compute/input/loading/loading.h"
 
 namespace seedbed::test {
 

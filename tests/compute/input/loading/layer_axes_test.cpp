@@ -1,4 +1,4 @@
-#include "tests/compute/input/experiments/loading.h"
+#include "tests/compute/input/loading/loading.h"
 
 #include <fmt/core.h>
 

@@ -2,7 +2,7 @@
 #include "compute/input/experiments/example.h"
 #include "compute/input/loading/common_schema.h"
 #include "compute/input/loading/layout_survey.h"
-#include "tests/compute/input/experiments/loading.h"
+#include "tests/compute/input/loading/loading.h"
 
 using namespace seedbed;
 using namespace seedbed::test;

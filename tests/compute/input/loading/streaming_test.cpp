@@ -4,7 +4,7 @@
 #include "compute/input/dataset/event_store.h"
 #include "compute/input/loading/load.h"
 #include "compute/input/tables/csv_writer.h"
-#include "tests/compute/input/experiments/loading.h"
+#include "tests/compute/input/loading/loading.h"
 
 #include <fmt/core.h>
 

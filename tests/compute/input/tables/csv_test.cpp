@@ -1,5 +1,5 @@
 #include "compute/input/tables/csv_reader.h"
-#include "tests/compute/input/experiments/loading.h"
+#include "tests/compute/input/loading/loading.h"
 
 #include <random>
 

@@ -2,7 +2,7 @@
 
 #include "compute/input/geometry/modules.h"
 #include "compute/stages/misalign/move_hits.h"
-#include "tests/compute/input/experiments/loading.h"
+#include "tests/compute/input/loading/loading.h"
 
 namespace seedbed::test {
 

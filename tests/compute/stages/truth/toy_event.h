@@ -2,7 +2,7 @@
 
 #include "compute/engine/run/run.h"
 #include "compute/engine/run/suited_study.h"
-#include "tests/compute/input/experiments/loading.h"
+#include "tests/compute/input/loading/loading.h"
 
 #include <fmt/core.h>
 
