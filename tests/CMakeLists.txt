@@ -9,6 +9,15 @@ if(NOT SEEDBED_WINDOW)
   return()
 endif()
 
+set(skip_list ${PROJECT_BINARY_DIR}/skips.txt)
+configure_file(support/CTestCustom.cmake.in ${PROJECT_BINARY_DIR}/CTestCustom.cmake @ONLY)
+
+# Adds a test that ctest shows as skipped if any part of it was, and nothing failed.
+function(seedbed_add_test name)
+  add_test(NAME ${name} COMMAND ${PROJECT_SOURCE_DIR}/tests/support/note-skips ${skip_list} ${name} ${ARGN})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+endfunction()
+
 add_subdirectory(laptop_driver)
 add_subdirectory(package)
 add_subdirectory(window_bench)
@@ -35,22 +44,17 @@ foreach(test_file IN LISTS test_files)
     set_target_properties(${program} PROPERTIES AUTOMOC ON)
     target_link_libraries(${program} PRIVATE seedbed_test_support ${RAPIDCHECK_LIBRARY})
   endif()
+  set(command $<TARGET_FILE:${program}> ${name})
   if(name STREQUAL "slurm")
-    add_test(NAME ${folder}/${name}
-             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/support/with-slurm $<TARGET_FILE:${program}> ${name})
-    set_tests_properties(${folder}/${name} PROPERTIES SKIP_RETURN_CODE 77)
-  else()
-    add_test(NAME ${folder}/${name} COMMAND ${program} ${name})
+    list(PREPEND command ${CMAKE_CURRENT_SOURCE_DIR}/support/with-slurm)
   endif()
-  set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 900 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+  seedbed_add_test(${folder}/${name} ${command})
   if(name MATCHES "kernels$")
-    add_test(NAME oclgrind/${folder}/${name}
-             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/support/under-oclgrind $<TARGET_FILE:${program}> ${name})
-    set_tests_properties(oclgrind/${folder}/${name} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77)
+    seedbed_add_test(oclgrind/${folder}/${name} ${CMAKE_CURRENT_SOURCE_DIR}/support/under-oclgrind ${command})
   endif()
 endforeach()
 
-add_test(NAME faults/table COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/faults/plant.py --check)
+seedbed_add_test(faults/table ${CMAKE_CURRENT_SOURCE_DIR}/faults/plant.py --check)
 
 # One unit, since Qt's widgets take longer to parse than a folder's few tests.
 set_target_properties(test-ui PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 0)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/engine/run/report_format.h"
 #include "tests/support/test.h"
 
 #include <QJsonDocument>
@@ -34,6 +35,8 @@ public:
         m_process.waitForFinished(-1);
         m_output += m_process.readAllStandardOutput().toStdString();
         m_errors += m_process.readAllStandardError().toStdString();
+        if ((m_output + m_errors).find(selfVerificationWarning) != std::string::npos)
+            refuseSelfVerification();
         return m_process.exitStatus() == QProcess::NormalExit ? m_process.exitCode() : -1;
     }
     const std::string& output() { return status(), m_output; }
@@ -41,6 +44,12 @@ public:
     QJsonObject json() { return QJsonDocument::fromJson(QByteArray::fromStdString(output())).object(); }
 
 private:
+    /// A `--verify` that ran on the reference checked nothing, so its test must not pass.
+    static void refuseSelfVerification() {
+        wantDevice();
+        QVERIFY2(!hasDevice(), "--verify compared the reference with itself, though there is a device");
+    }
+
     QProcess m_process;
     std::string m_output;
     std::string m_errors;

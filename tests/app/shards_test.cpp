@@ -18,13 +18,17 @@ class ShardsTest : public QObject {
 
     std::string at(const std::string& name) const { return m_folder->path() / name; }
 
+    /// The reference starts sooner, but it cannot verify itself.
+    static Words withDevice(const Words& command) {
+        return command + Words{"--device", std::ranges::count(command, "--verify") > 0 ? "auto" : "reference"};
+    }
+
     /// Runs them side by side, into NAME/0, NAME/1 and so on. Returns what any that failed printed.
     std::string runShards(const Words& command, int count, const std::string& name) const {
         std::list<Program> shards;
         for (int i = 0; i < count; ++i)
-            shards.emplace_back(command + Words{"--device", "reference", "--shard",
-                                                std::to_string(i) + "/" + std::to_string(count), "--out",
-                                                at(name + "/" + std::to_string(i))});
+            shards.emplace_back(withDevice(command) + Words{"--shard", std::to_string(i) + "/" + std::to_string(count),
+                                                            "--out", at(name + "/" + std::to_string(i))});
         std::string errors;
         for (Program& shard : shards)
             errors += shard.status() == 0 ? "" : "failed: " + shard.errors();
@@ -86,7 +90,7 @@ private slots:
     void sevenShardsMergeIntoOneRunsBytes() {
         QFETCH(Words, command);
         std::ranges::replace(command, std::string("HITS"), m_hits);
-        Program whole(command + Words{"--device", "reference", "--json", "--out", at("whole")});
+        Program whole(withDevice(command) + Words{"--json", "--out", at("whole")});
         QCOMPARE(runShards(command, 7, "shards"), "");
         QCOMPARE(whole.status(), 0);
         std::filesystem::remove(m_hits); // the merge reads no input

@@ -1,4 +1,5 @@
 // Sees the library as an outside program does: through its one header, and the shared object.
+#include <QJsonDocument>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -35,8 +36,7 @@ private slots:
     }
 
     void aGridsColumnsOutliveItsResult() {
-        const seedbed::Table hits =
-            m_runner.run(seedbed::Job::Grid, m_study, seedbed::Data(m_study), {.verify = true}).table("hits");
+        const seedbed::Table hits = m_runner.run(seedbed::Job::Grid, m_study, seedbed::Data(m_study)).table("hits");
         QCOMPARE(hits.rowCount(), 3);
         QVERIFY(std::ranges::equal(hits.values<float>("z"), std::array{-8.F, 8.F, 2.F}));
         QCOMPARE(hits.values<std::uint64_t>("hit_id")[1], 900719925490876417U);
@@ -45,6 +45,15 @@ private slots:
         QVERIFY(fails(Kind::Input, "another type", [&] { hits.values<double>("z"); }));
         QVERIFY(fails(Kind::Input, "The columns are event, layer", [&] { hits.numbers("zz"); }));
         QVERIFY(fails(Kind::Input, "no row 3", [&] { hits.text("z", 3); }));
+    }
+
+    void aDeviceIsVerified() {
+        const std::string summary =
+            m_runner.run(seedbed::Job::Grid, m_study, seedbed::Data(m_study), {.verify = true}).summaryJson();
+        const QJsonDocument json = QJsonDocument::fromJson(summary.c_str());
+        if (json["device"] == "reference")
+            QSKIP("there is no OpenCL device");
+        QCOMPARE(json["verified"], true);
     }
 
     void oneDataServesManyStudies() {

@@ -4,6 +4,7 @@
 
 #include <cstdio>
 #include <map>
+#include <utility>
 
 namespace seedbed::test {
 namespace {
@@ -13,14 +14,24 @@ std::map<std::string, TestMain>& suites() {
     return registered;
 }
 
+const std::optional<DeviceInfo>& chosenDevice() {
+    static const std::optional<DeviceInfo> chosen =
+        chooseDevice(qEnvironmentVariable("SEEDBED_TEST_DEVICE", "auto").toStdString());
+    return chosen;
+}
+
 const Device* openDevice(std::optional<DeviceKind> posingAs) {
-    const char* choice = std::getenv("SEEDBED_TEST_DEVICE");
-    std::optional<DeviceInfo> info = chooseDevice(choice ? choice : "auto");
+    std::optional<DeviceInfo> info = chosenDevice();
     if (!info)
         return nullptr;
     info->kind = posingAs.value_or(info->kind);
     // Never closed: drivers may be unloaded before static objects are destroyed.
     return new Device(*info, {.exactBuffers = info->platform == "Oclgrind"});
+}
+
+std::filesystem::path publicDataFolder() {
+    const char* folder = std::getenv("SEEDBED_DATA");
+    return folder ? folder : sourcePath("../shared/data");
 }
 
 } // namespace
@@ -30,17 +41,35 @@ bool registerTest(std::string_view file, TestMain main) noexcept {
     return suites().emplace(stem.substr(0, stem.rfind("_test")), main).second;
 }
 
+bool hasDevice() {
+    return chosenDevice().has_value();
+}
+
+void wantDevice() {
+    if (hasDevice())
+        return;
+    // Not QSKIP, after which Qt Test would no longer count a failure of the function. note-skips reads this line.
+    static std::string lastSkipped;
+    const char* row = QTest::currentDataTag();
+    const std::string running = std::string(QTest::currentTestFunction()) + "(" + (row ? row : "") + ")";
+    if (std::exchange(lastSkipped, running) != running)
+        std::printf("SKIP   : %s there is no OpenCL device, so only the reference ran\n", running.c_str());
+}
+
 const Device* device() {
+    wantDevice();
     static const Device* const opened = openDevice(std::nullopt);
     return opened;
 }
 
 const Device* deviceAsGpu() {
+    wantDevice();
     static const Device* const opened = openDevice(DeviceKind::Gpu);
     return opened;
 }
 
 const Device* deviceAsCpu() {
+    wantDevice();
     static const Device* const opened = openDevice(DeviceKind::Cpu);
     return opened;
 }
@@ -51,9 +80,13 @@ std::filesystem::path sourcePath(std::string_view relative) {
 }
 
 std::filesystem::path publicData(std::string_view name) {
-    const char* folder = std::getenv("SEEDBED_DATA");
-    const std::filesystem::path path = (folder ? folder : sourcePath("../shared/data")) / name;
+    const std::filesystem::path path = publicDataFolder() / name;
     return std::filesystem::exists(path) ? path : std::filesystem::path();
+}
+
+std::string whyDataIsAbsent(std::string_view name) {
+    return std::filesystem::exists(publicDataFolder()) ? publicDataFolder().string() + " lacks " + std::string(name)
+                                                       : "the public data is absent; set SEEDBED_DATA to its folder";
 }
 
 Folder::Folder() {

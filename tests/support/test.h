@@ -22,16 +22,21 @@ int runSuite(int argc, char** argv) {
     return QTest::qExec(&suite, argc, argv);
 }
 
-/// The best OpenCL device, or the one that $SEEDBED_TEST_DEVICE names; null if there is none.
+bool hasDevice();
+/// The best OpenCL device, or the one that $SEEDBED_TEST_DEVICE names. If there is none, it gives null, which means the
+/// reference, and the test function that asked can no longer pass: it goes on, but counts as skipped unless it fails.
 const Device* device();
 /// The same device posing as a GPU or as a CPU, so that the kernels shaped for either can run on any.
 const Device* deviceAsGpu();
 const Device* deviceAsCpu();
+/// Counts the running test function as skipped if there is no device, and lets it go on.
+void wantDevice();
 
 /// A path in the project's source tree.
 std::filesystem::path sourcePath(std::string_view relative);
 /// A public data set in $SEEDBED_DATA, or else in shared/data beside the checkout; empty if it is absent.
 std::filesystem::path publicData(std::string_view name);
+std::string whyDataIsAbsent(std::string_view name);
 
 /// A folder that is removed with the object.
 class Folder {
@@ -69,12 +74,12 @@ std::string errorOf(const Action& action) {
 #define SEEDBED_TEST(Suite) SEEDBED_TEST_IN(Suite, QCoreApplication)
 
 #define SKIP_WITHOUT_DEVICE()                                                                                          \
-    if (!seedbed::test::device())                                                                                      \
+    if (!seedbed::test::hasDevice())                                                                                   \
     QSKIP("there is no OpenCL device")
 
 #define SKIP_WITHOUT_DATA(name)                                                                                        \
     if (seedbed::test::publicData(name).empty())                                                                       \
-    QSKIP("the public data is absent; set SEEDBED_DATA to its folder")
+    QSKIP(seedbed::test::whyDataIsAbsent(name).c_str())
 
 #define COMPARE_TABLES(actual, expected)                                                                               \
     do {                                                                                                               \

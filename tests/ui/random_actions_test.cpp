@@ -160,6 +160,7 @@ private slots:
     }
 
     void noPictureIsStaleAndMemoryStaysLevel() {
+        test::wantDevice();
         const int wanted = qEnvironmentVariableIntValue("SEEDBED_ACTIONS");
         const int seed = qEnvironmentVariableIntValue("SEEDBED_SEED");
         const int roundsPerPeriod = std::max(wanted / actionsPerRound / periodCount, 1);

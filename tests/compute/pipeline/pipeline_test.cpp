@@ -36,6 +36,7 @@ class PipelineTest : public QObject {
 
 private slots:
     void anEditedPipelineEqualsAFreshOne() {
+        SKIP_WITHOUT_DEVICE();
         const auto kept = Pipeline::create(test::device());
         Study study = m_study;
         EventRange events{0, 1};

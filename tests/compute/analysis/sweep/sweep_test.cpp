@@ -56,6 +56,7 @@ private slots:
     }
 
     void aGpusPipelinesWorkSideBySide() {
+        SKIP_WITHOUT_DEVICE();
         SweepRequest request = requestFor({{"booklet.min_pt", "0.4:0.8:13"}, {"grid.phi_bins", "32,64,128"}});
         request.events = {1, 2};
         compareWithSeparateRuns(request, test::deviceAsGpu());

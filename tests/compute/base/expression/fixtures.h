@@ -56,7 +56,7 @@ inline Table evaluateOn(const Device* device, const Table& table, const std::vec
     return withKept(download(stream, result.columns), stream.download(result.kept));
 }
 
-/// The reference, and both shapes of the kernel if there is a device.
+/// The reference, and both shapes of the kernel. Without a device, the test counts as skipped.
 inline std::vector<const Device*> everyInterpreter() {
     return device() ? std::vector<const Device*>{nullptr, deviceAsCpu(), deviceAsGpu()}
                     : std::vector<const Device*>{nullptr};

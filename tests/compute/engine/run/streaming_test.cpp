@@ -90,6 +90,7 @@ private slots:
     }
 
     void explainStreamsItsReasons() {
+        SKIP_WITHOUT_DEVICE();
         RunRequest request = streamedRequest(Job::Booklet);
         request.study.setText("booklet.min_pt", "1.5").setText("run.memory", "12 MiB");
         request.tables = {TableId::Particles};

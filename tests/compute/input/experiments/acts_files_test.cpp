@@ -160,7 +160,7 @@ private slots:
         QVERIFY(count > 200 && std::abs(squaredPulls / count - 1) < 4 * std::sqrt(2 / count));
 
         if (findExtraProgram("seedbed-read-parquet").empty())
-            return;
+            QSKIP("the readers are not installed, so only the CSV files were read; run ./dev extras");
         const Dataset parquet = loadPath(folder.path() / "parquet");
         QCOMPARE(parquet.format, "ACTS");
         QCOMPARE(spelled(parquet.event(1)->hits["module_id"]), spelled(measured.event(1)->hits["module_id"]));

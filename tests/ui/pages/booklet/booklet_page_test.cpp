@@ -67,6 +67,7 @@ private slots:
     void cleanup() { m_window.reset(); }
 
     void showsEachRateWithItsCountsIntervalAndCuts() {
+        wantDevice();
         open(smallExample());
         const auto reference = Pipeline::create(nullptr);
         reference->select(m_window->bench().input().data, {0, 1}, smallExample());

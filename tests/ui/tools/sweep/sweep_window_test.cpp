@@ -92,6 +92,7 @@ private slots:
     }
 
     void aClickOnTheMapAdoptsAPoint() {
+        test::wantDevice();
         Sweeping user;
         const Study start = user.bench().study();
         user.vary(0, "booklet.min_pt", "0.4:0.8:3");
