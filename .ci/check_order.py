@@ -7,13 +7,23 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-ROOT = Path(__file__).resolve().parents[1]
-INCLUDE = re.compile(r'#include "([^"]+)"')
+ROOT = Path(subprocess.check_output(["git", "rev-parse", "--show-toplevel"], text=True).strip())
+INCLUDE = re.compile(r'\s*#\s*include\s*(["<])([^">]+)')
 
 
 def read_ranks() -> dict[str, int]:
     lines = (ROOT / ".ci/folder-order").read_text("utf-8").splitlines()
     return {folder: rank for rank, line in enumerate(lines) if not line.startswith("#") for folder in line.split()}
+
+
+def included_by(line: str) -> PurePosixPath | None:
+    """The project's file that a line includes, however it is spelled."""
+    if not (found := INCLUDE.match(line)):
+        return None
+    opening, name = found.groups()
+    if (ROOT / "include" / name).is_file():
+        return PurePosixPath("include", name)
+    return PurePosixPath(name) if opening == '"' or (ROOT / name).is_file() else None
 
 
 def faults_of(file: PurePosixPath, ranks: dict[str, int]) -> Iterator[str]:
@@ -25,10 +35,10 @@ def faults_of(file: PurePosixPath, ranks: dict[str, int]) -> Iterator[str]:
         yield f"{file}: its folder has no place in .ci/folder-order"
         return
     for number, line in enumerate((ROOT / file).read_text("utf-8").splitlines(), 1):
-        if (included := INCLUDE.match(line)) and (folder := PurePosixPath(included[1]).parent) != file.parent:
-            other = rank_of(folder)
+        if (included := included_by(line)) and included.parent != file.parent:
+            other = rank_of(included.parent)
             if other is None or other >= own:
-                yield f"{file}:{number}: includes {included[1]}, whose folder does not come before its own"
+                yield f"{file}:{number}: includes {included}, whose folder does not come before its own"
 
 
 def main() -> int:
