@@ -5,7 +5,7 @@ build_packages=(
   qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-dejavu-core
   ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd
   libcli11-dev libdeflate-dev libfast-float-dev libfmt-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev
-  libarchive-dev libzip-dev libzstd-dev zlib1g-dev librapidcheck-dev
+  libarchive-dev libboost-dev libzip-dev zlib1g-dev librapidcheck-dev
 )
 test_packages=(oclgrind python3-pandas poppler-utils xvfb xauth xdotool openbox bash-completion)
 deb_packages=(dpkg-dev file)

@@ -30,6 +30,15 @@ private slots:
         QVERIFY(std::abs((0.5 - interval.low) / sigma - 1) < 1e-4);
         QVERIFY(std::abs((interval.high - 0.5) / sigma - 1) < 1e-4);
     }
+
+    void takesATrillionTrials() {
+        constexpr std::uint64_t total = 1'000'000'000'000;
+        for (const std::uint64_t passed : {total / 100, total / 10 * 3, total / 100 * 97}) {
+            const double rate = static_cast<double>(passed) / total;
+            const Interval interval = clopperPearson(passed, total);
+            QVERIFY(std::abs((interval.high - interval.low) / (2 * std::sqrt(rate * (1 - rate) / total)) - 1) < 1e-4);
+        }
+    }
 };
 
 SEEDBED_TEST(StatisticsTest)
