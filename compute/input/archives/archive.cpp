@@ -13,7 +13,7 @@ std::string memberPath(std::string_view stored) {
 }
 
 InputError damagedArchive(const Place& place, std::string_view detail) {
-    return {place, fmt::format("is damaged or incomplete ({})", detail), "Fetch or pack the archive again"};
+    return {place, fmt::format("is damaged or incomplete ({})", detail), "Fetch or pack it again"};
 }
 
 } // namespace seedbed

@@ -27,7 +27,6 @@ constexpr std::string_view viaNumpy = "Put its arrays in a pandas DataFrame with
                                       "that with to_csv or to_parquet";
 constexpr std::string_view viaItsProgram = "Export the table as CSV or Parquet";
 constexpr std::string_view viaSheet = "Save the sheet as CSV";
-constexpr std::string_view viaUnpacking = "Unpack it, or pack it with gzip or zstd";
 constexpr std::string_view viaSimulation = "Simulate a detector's response to it, and open those hits";
 
 /// No table of text starts with one of these marks.
@@ -64,9 +63,7 @@ constexpr std::array foreignFormats{
     ForeignFormat{"version https://git-lfs", "a Git LFS pointer", "Fetch the file itself with git lfs pull"},
     ForeignFormat{"%PDF-", "a PDF document", "Open the file that has the hits"},
     ForeignFormat{"\x89PNG", "a PNG image", "Open the file that has the hits"},
-    ForeignFormat{"\3757zXZ", "an xz file", viaUnpacking},
-    ForeignFormat{"1AY&SY", "a bzip2 file", viaUnpacking, 4},
-    ForeignFormat{"\x04\x22\x4d\x18", "an LZ4 file", viaUnpacking},
+    ForeignFormat{"\x04\x22\x4d\x18", "an LZ4 file", "Unpack it, or pack it with gzip or zstd"},
     ForeignFormat{"7z\xbc\xaf", "a 7-Zip archive", "Unpack it, or pack it as a zip or a tar"},
     ForeignFormat{"Rar!\x1a", "a RAR archive", "Unpack it, or pack it as a zip or a tar"}};
 

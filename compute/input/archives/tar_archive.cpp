@@ -10,7 +10,7 @@
 namespace seedbed {
 namespace {
 
-std::string takeMember(TarStream& stream, const Archive::Member& member, const Place& place) {
+std::string takeMember(UnpackedStream& stream, const Archive::Member& member, const Place& place) {
     std::string bytes(member.size, '\0');
     stream.skip(member.position - stream.position());
     if (stream.read(bytes) != bytes.size())
@@ -64,7 +64,7 @@ private:
 
     Batch fetch(const Plan& plan) {
         if (!m_stream || m_stream->position() > plan.begin()->first)
-            m_stream = TarStream::open(m_file);
+            m_stream = UnpackedStream::open(m_file);
         Batch batch;
         for (const auto& [position, member] : plan)
             batch[position] = takeMember(*m_stream, member, {m_file.name()});
@@ -76,7 +76,7 @@ private:
     std::map<std::uint64_t, std::size_t> m_batchOf;
     std::uint64_t m_bytes = 0;
     std::mutex m_mutex;
-    std::unique_ptr<TarStream> m_stream;
+    std::unique_ptr<UnpackedStream> m_stream;
     std::deque<Batch> m_kept;
 };
 

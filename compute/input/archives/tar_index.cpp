@@ -19,7 +19,7 @@ class TarIndexer {
 public:
     explicit TarIndexer(const OpenFile& file)
         : m_place{file.name()},
-          m_stream(TarStream::open(file)),
+          m_stream(UnpackedStream::open(file)),
           m_parser(archive_read_new(), archive_read_free),
           m_spacing(std::max<std::uint64_t>(32 << 10, file.size() / (hostMemoryBytes() / 64 / tarEntranceBytes))) {}
 
@@ -70,7 +70,7 @@ private:
         if (m_stream->packedPosition() < m_nextEntrance)
             return;
         m_nextEntrance = m_stream->packedPosition() + m_spacing;
-        if (std::unique_ptr<TarStream> fork = m_stream->fork())
+        if (std::unique_ptr<UnpackedStream> fork = m_stream->fork())
             m_index.entrances[m_stream->position()] = std::move(fork);
     }
 
@@ -128,7 +128,7 @@ private:
     }
 
     Place m_place;
-    std::unique_ptr<TarStream> m_stream;
+    std::unique_ptr<UnpackedStream> m_stream;
     std::array<char, 512> m_block{};
     std::unique_ptr<archive, decltype(&archive_read_free)> m_parser;
     std::uint64_t m_spacing; ///< of entrances, in packed bytes

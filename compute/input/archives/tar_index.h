@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/input/archives/archive.h"
-#include "compute/input/archives/tar_stream.h"
+#include "compute/input/archives/unpacked_stream.h"
 
 namespace seedbed {
 
@@ -9,7 +9,7 @@ namespace seedbed {
 struct TarIndex {
     Archive::Members members;
     /// Streams to fork, by their positions, with one at or shortly before each member. Empty if streams cannot fork.
-    std::map<std::uint64_t, std::unique_ptr<TarStream>> entrances;
+    std::map<std::uint64_t, std::unique_ptr<UnpackedStream>> entrances;
 };
 
 /// The position of a link to something that is no file in the archive.

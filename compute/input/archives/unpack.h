@@ -11,7 +11,7 @@ struct UnpackedFile {
     std::string bytes;
 };
 
-/// Reads a file or a member of an archive, and undoes gzip or zstd. Throws InputError if it is damaged or too large.
+/// Reads a file or a member of an archive, and undoes any compression. Throws InputError if it is damaged or too large.
 UnpackedFile readUnpacked(const std::filesystem::path& path);
 
 } // namespace seedbed

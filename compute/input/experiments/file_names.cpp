@@ -121,7 +121,8 @@ bool splitColliderMlName(FileName& name) {
 
 FileName parseFileName(const std::filesystem::path& path) {
     std::filesystem::path plain = lowerCase(path.filename().string());
-    const bool isPacked = plain.extension() == ".gz" || plain.extension() == ".zst";
+    constexpr std::array packings{".gz", ".zst", ".xz", ".bz2"};
+    const bool isPacked = std::ranges::find(packings, plain.extension()) != packings.end();
     if (isPacked)
         plain = plain.stem();
     const std::string extension = plain.extension().string();

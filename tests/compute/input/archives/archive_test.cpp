@@ -1,6 +1,7 @@
 #include "compute/base/core/parallel.h"
 #include "compute/input/archives/archive.h"
 #include "compute/input/archives/input_tree.h"
+#include "compute/input/archives/unpack.h"
 #include "compute/input/experiments/input_files.h"
 #include "tests/compute/input/archives/packed.h"
 #include "tests/compute/input/loading/loading.h"
@@ -120,8 +121,19 @@ private slots:
             packed[packed.size() / 2] ^= 1;
             VERIFY_CONTAINS(errorLoadingFiles({{std::string("flipped") + ending, packed}}), "is damaged");
         }
-        VERIFY_CONTAINS(errorLoadingFiles({{"hits.csv.zst", packedAs(".zst", {{"", twoPackedHits}}).substr(0, 20)}}),
-                        "damaged or incomplete zstd");
+    }
+
+    void readsOneFileInEveryCompression() {
+        const Folder folder;
+        for (const std::string ending : {".gz", ".zst", ".xz", ".bz2"}) {
+            const std::string name = "hits.csv" + ending, packed = packedAs(ending, {{"", twoPackedHits}});
+            QCOMPARE(readUnpacked(folder.write(name, packed + packed)).bytes,
+                     std::string(twoPackedHits) + twoPackedHits);
+            QCOMPARE(errorLoadingFiles({{name, packed}}), "");
+            const std::string error = errorLoadingFiles({{name, packed.substr(0, packed.size() - 3)}});
+            VERIFY_CONTAINS(error, name + ": is ");
+            VERIFY_CONTAINS(error, "damaged or incomplete");
+        }
     }
 
     void refusesInputPastItsLimits() {

@@ -33,7 +33,7 @@ private slots:
             {"hits.db", "SQLite format 3\0"s, "an SQLite database", "sqlite3 -header -csv"},
             {"hits.slcio", "\0\0\0\x24\xab\xad\xca\xfe"s, "an LCIO or SIO file", "EDM4hep"},
             {"hits.parquet", "version https://git-lfs.github.com/spec/v1\n", "a Git LFS pointer", "git lfs pull"},
-            {"hits.csv.xz", "\3757zXZ\0"s, "an xz file", "Unpack it"},
+            {"hits.csv.lz4", "\x04\x22\x4d\x18"s, "an LZ4 file", "Unpack it"},
             {"hits.txt", R"([ {"x": 1}])", "is JSON", "CSV or Parquet"},
             {"hits.json", R"({"hits": [{"x": 1}]})", "reads no other hits from JSON", "CSV or Parquet"},
             {"hits.json", R"([{"x": 1}])", "reads no other hits from JSON", "CSV or Parquet"},

@@ -11,10 +11,10 @@ namespace seedbed::test {
 
 using PackedFiles = std::vector<std::pair<std::string, std::string>>;
 
-/// An archive of the kind that the ending names. ".zst" and ".gz" alone pack one file's bytes.
+/// An archive of the kind that the ending names. An ending such as ".gz" alone packs one file's bytes.
 inline std::string packedAs(std::string_view ending, const PackedFiles& files, const char* options = "") {
     const std::unique_ptr<archive, decltype(&archive_write_free)> writer(archive_write_new(), archive_write_free);
-    const bool isBare = ending == ".zst" || ending == ".gz";
+    const bool isBare = !ending.starts_with(".t");
     archive_write_set_format_by_name(writer.get(), ending == ".zip" ? "zip" : isBare ? "raw" : "gnutar");
     for (const auto& [end, filter] : {std::pair{"gz", "gzip"}, {"zst", "zstd"}, {"xz", "xz"}, {"bz2", "bzip2"}})
         if (ending.ends_with(end))

@@ -35,7 +35,7 @@ private slots:
 
     void aFileIsMeasuredHoweverItIsPacked() {
         const Folder folder;
-        for (const std::string ending : {"", ".gz", ".zip"}) {
+        for (const std::string ending : {"", ".gz", ".zst", ".zip"}) {
             const auto errorAt = [&](std::size_t size) {
                 const std::string text(size, '1');
                 const auto path =

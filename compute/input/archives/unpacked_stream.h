@@ -6,15 +6,21 @@
 
 namespace seedbed {
 
-/// The bytes of a tar file from its start on, with its compression undone. Damage is an InputError.
-class TarStream {
+/// A solid format is one that can only be read from its start.
+enum class Compression { None, Gzip, Solid };
+
+/// By a file's first ten bytes.
+Compression compressionOf(std::string_view start);
+
+/// A file's bytes from its start on, with gzip, zstd, xz or bzip2 undone. Damage is an InputError.
+class UnpackedStream {
 public:
     /// Chooses by the file's first bytes. The file must outlive the stream.
-    static std::unique_ptr<TarStream> open(const OpenFile& file);
+    static std::unique_ptr<UnpackedStream> open(const OpenFile& file);
 
-    TarStream() = default;
-    TarStream& operator=(const TarStream&) = delete;
-    virtual ~TarStream() = default;
+    UnpackedStream() = default;
+    UnpackedStream& operator=(const UnpackedStream&) = delete;
+    virtual ~UnpackedStream() = default;
 
     /// These return how far they came, which is less than asked only at the end.
     std::size_t read(std::span<char> buffer);
@@ -24,10 +30,10 @@ public:
     /// How much of the file has been used to come this far.
     virtual std::uint64_t packedPosition() const = 0;
     /// A second stream at the same position, or null if the compression does not allow one.
-    virtual std::unique_ptr<TarStream> fork() const = 0;
+    virtual std::unique_ptr<UnpackedStream> fork() const = 0;
 
 protected:
-    TarStream(const TarStream&) = default;
+    UnpackedStream(const UnpackedStream&) = default;
 
 private:
     /// Any number of bytes that is not 0, unless the stream has ended.

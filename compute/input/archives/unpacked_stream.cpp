@@ -1,4 +1,4 @@
-#include "compute/input/archives/tar_stream.h"
+#include "compute/input/archives/unpacked_stream.h"
 
 #include "compute/input/archives/archive.h"
 
@@ -11,14 +11,14 @@
 namespace seedbed {
 namespace {
 
-constexpr std::size_t tarPieceBytes = 1 << 16;
+constexpr std::size_t streamPieceBytes = 1 << 16;
 
-class PlainTarStream : public TarStream {
+class PlainStream : public UnpackedStream {
 public:
-    explicit PlainTarStream(const OpenFile& file) : m_file(file), m_size(file.size()) {}
+    explicit PlainStream(const OpenFile& file) : m_file(file), m_size(file.size()) {}
 
     std::uint64_t packedPosition() const override { return position(); }
-    std::unique_ptr<TarStream> fork() const override { return std::make_unique<PlainTarStream>(*this); }
+    std::unique_ptr<UnpackedStream> fork() const override { return std::make_unique<PlainStream>(*this); }
 
 private:
     std::size_t readSome(std::span<char> buffer) override { return m_file.read(position(), buffer); }
@@ -29,25 +29,25 @@ private:
 };
 
 /// zlib can copy its state, of 40 KiB, so a gzipped file can be entered wherever a copy was kept.
-class GzipTarStream : public TarStream {
+class GzipStream : public UnpackedStream {
 public:
-    explicit GzipTarStream(const OpenFile& file) : m_file(file) {
+    explicit GzipStream(const OpenFile& file) : m_file(file) {
         constexpr int gzipWrapping = 16;
         if (inflateInit2(&m_state, MAX_WBITS + gzipWrapping) != Z_OK)
             throw std::bad_alloc();
     }
 
-    GzipTarStream(const GzipTarStream& other)
-        : TarStream(other), m_file(other.m_file), m_fetched(other.packedPosition()), m_between(other.m_between) {
+    GzipStream(const GzipStream& other)
+        : UnpackedStream(other), m_file(other.m_file), m_fetched(other.packedPosition()), m_between(other.m_between) {
         if (inflateCopy(&m_state, const_cast<z_stream*>(&other.m_state)) != Z_OK)
             throw std::bad_alloc();
         m_state.avail_in = 0;
     }
 
-    ~GzipTarStream() override { inflateEnd(&m_state); }
+    ~GzipStream() override { inflateEnd(&m_state); }
 
     std::uint64_t packedPosition() const override { return m_fetched - m_state.avail_in; }
-    std::unique_ptr<TarStream> fork() const override { return std::make_unique<GzipTarStream>(*this); }
+    std::unique_ptr<UnpackedStream> fork() const override { return std::make_unique<GzipStream>(*this); }
 
 private:
     std::size_t readSome(std::span<char> buffer) override {
@@ -70,7 +70,7 @@ private:
     }
 
     void fetch() {
-        m_packed.resize(tarPieceBytes);
+        m_packed.resize(streamPieceBytes);
         m_state.next_in = reinterpret_cast<Bytef*>(m_packed.data());
         m_state.avail_in = m_file.read(m_fetched, m_packed);
         m_fetched += m_state.avail_in;
@@ -83,10 +83,10 @@ private:
     bool m_between = false; ///< one gzip frame has ended, and another may follow
 };
 
-/// zstd, xz and bzip2, which can only be read from the start.
-class SolidTarStream : public TarStream {
+/// zstd, xz and bzip2, through libarchive.
+class SolidStream : public UnpackedStream {
 public:
-    explicit SolidTarStream(const OpenFile& file) : m_file(file), m_reader(archive_read_new(), archive_read_free) {
+    explicit SolidStream(const OpenFile& file) : m_file(file), m_reader(archive_read_new(), archive_read_free) {
         archive_read_support_filter_zstd(m_reader.get());
         archive_read_support_filter_xz(m_reader.get());
         archive_read_support_filter_bzip2(m_reader.get());
@@ -97,11 +97,11 @@ public:
     }
 
     std::uint64_t packedPosition() const override { return archive_filter_bytes(m_reader.get(), -1); }
-    std::unique_ptr<TarStream> fork() const override { return nullptr; }
+    std::unique_ptr<UnpackedStream> fork() const override { return nullptr; }
 
 private:
     static la_ssize_t fetch(archive*, void* stream, const void** bytes) try {
-        auto& self = *static_cast<SolidTarStream*>(stream);
+        auto& self = *static_cast<SolidStream*>(stream);
         const std::size_t count = self.m_file.read(self.m_fetched, self.m_packed);
         self.m_fetched += count;
         *bytes = self.m_packed.data();
@@ -124,24 +124,31 @@ private:
     }
 
     const OpenFile& m_file;
-    std::vector<char> m_packed = std::vector<char>(tarPieceBytes);
+    std::vector<char> m_packed = std::vector<char>(streamPieceBytes);
     std::uint64_t m_fetched = 0;
     std::unique_ptr<archive, decltype(&archive_read_free)> m_reader;
 };
 
 } // namespace
 
-std::unique_ptr<TarStream> TarStream::open(const OpenFile& file) {
-    const std::string start = file.read(0, 10);
-    if (start.starts_with("\x1f\x8b"))
-        return std::make_unique<GzipTarStream>(file);
-    if (start.starts_with("\x28\xb5\x2f\xfd") || start.starts_with("\x50\x2a\x4d\x18") ||
-        start.starts_with("\3757zXZ") || (start.starts_with("BZh") && start.ends_with("1AY&SY")))
-        return std::make_unique<SolidTarStream>(file);
-    return std::make_unique<PlainTarStream>(file);
+Compression compressionOf(std::string_view start) {
+    const bool isZstd = start.starts_with("\x28\xb5\x2f\xfd") || start.starts_with("\x50\x2a\x4d\x18"); // or pzstd
+    const bool isBzip2 = start.starts_with("BZh") && start.substr(0, 10).ends_with("1AY&SY");
+    if (isZstd || isBzip2 || start.starts_with("\3757zXZ"))
+        return Compression::Solid;
+    return start.starts_with("\x1f\x8b") ? Compression::Gzip : Compression::None;
 }
 
-std::size_t TarStream::read(std::span<char> buffer) {
+std::unique_ptr<UnpackedStream> UnpackedStream::open(const OpenFile& file) {
+    const Compression compression = compressionOf(file.read(0, 10));
+    if (compression == Compression::Gzip)
+        return std::make_unique<GzipStream>(file);
+    if (compression == Compression::Solid)
+        return std::make_unique<SolidStream>(file);
+    return std::make_unique<PlainStream>(file);
+}
+
+std::size_t UnpackedStream::read(std::span<char> buffer) {
     std::size_t done = 0;
     for (std::size_t count = 1; count > 0 && done < buffer.size(); done += count) {
         count = readSome(buffer.subspan(done));
@@ -150,14 +157,14 @@ std::size_t TarStream::read(std::span<char> buffer) {
     return done;
 }
 
-std::uint64_t TarStream::skip(std::uint64_t count) {
+std::uint64_t UnpackedStream::skip(std::uint64_t count) {
     const std::uint64_t passed = pass(count);
     m_position += passed;
     return passed;
 }
 
-std::uint64_t TarStream::pass(std::uint64_t count) {
-    std::vector<char> scratch(std::min<std::uint64_t>(count, 4 * tarPieceBytes));
+std::uint64_t UnpackedStream::pass(std::uint64_t count) {
+    std::vector<char> scratch(std::min<std::uint64_t>(count, 4 * streamPieceBytes));
     std::uint64_t done = 0;
     for (std::size_t step = 1; step > 0 && done < count; done += step)
         step = readSome(std::span(scratch).first(std::min<std::uint64_t>(scratch.size(), count - done)));
