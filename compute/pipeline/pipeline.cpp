@@ -7,14 +7,20 @@
 #include "compute/input/geometry/modules.h"
 #include "compute/pipeline/schemas.h"
 #include "compute/pipeline/slot.h"
+#include "compute/stages/blocks/blocks.h"
 #include "compute/stages/fold/fold.h"
 #include "compute/stages/grid/draw.h"
 #include "compute/stages/grid/tables.h"
 #include "compute/stages/misalign/move_hits.h"
+#include "compute/stages/seeding/booklet.h"
 #include "compute/stages/seeding/booklet_tables.h"
 #include "compute/stages/seeding/field.h"
 #include "compute/stages/seeding/seed_picture.h"
 #include "compute/stages/select/select.h"
+#include "compute/stages/truth/particles.h"
+#include "compute/stages/truth/seeds_table.h"
+
+#include <numeric>
 
 namespace seedbed {
 namespace {
@@ -70,8 +76,15 @@ public:
         return findReadBackDifference(m_backend, *m_data, detector(), misaligned());
     }
 
-    BookletFigures bookletFigures() override { return seedbed::bookletFigures(found(), truth(), *m_data); }
-    SeedList seedList() override { return listSeeds(m_backend, grid(), booklet(), truth(), table(TableId::Hits)); }
+    BookletFigures bookletFigures() override {
+        const FoundSeeds<Backend>& seeds = found();
+        return {.pairs = std::reduce(seeds.pairs.begin(), seeds.pairs.end()),
+                .triplets = std::reduce(seeds.triplets.begin(), seeds.triplets.end()),
+                .seeds = sorted().rowStarts.back(),
+                .truth = hasTruth(*m_data) ? std::optional(truth()) : std::nullopt};
+    }
+
+    Table claimedParticles() override { return seedbed::claimedParticles(truthIndex().events, matched().counts); }
 
     std::shared_ptr<const Aggregates> foldPart() override {
         const FoldJob& job = foldJob();
@@ -91,7 +104,7 @@ public:
     Picture draw(const MapView& view) override { return seedbed::draw(m_backend, grid(), view); }
     Picture draw(const ThumbnailView& view) override { return seedbed::draw(m_backend, grid(), view); }
     Picture draw(const SeedView& view) override {
-        return drawSeeds(m_backend, grid().hits.table, booklet().sorted.seeds, truth().isTrue, view);
+        return drawSeeds(m_backend, grid().hits.table, sorted().seeds, matched().kinds, view);
     }
 
     Timings timings() const override {
@@ -101,7 +114,7 @@ public:
                 .misalign = m_moved.ms,
                 .select = m_selected.ms,
                 .grid = m_grid.ms,
-                .booklet = m_found.ms + m_booklet.ms + m_truth.ms,
+                .booklet = m_found.ms + m_sorted.ms + m_owners.ms + m_matched.ms + m_truth.ms,
                 .fold = m_folded.ms};
     }
 
@@ -177,32 +190,52 @@ private:
         return fill(m_found, [&] { return findSeeds(m_backend, cells, *m_data, m_study, m_stop); });
     }
 
-    const Booklet<Backend>& booklet() {
+    const SortedSeeds<Backend>& sorted() {
         const FoundSeeds<Backend>& seeds = found();
-        return fill(m_booklet, [&] { return makeBooklet(m_backend, grid(), seeds, m_study); });
+        return fill(m_sorted, [&] { return sortSeeds(m_backend, grid().hits, seeds, m_study); });
     }
 
-    const TruthMatch& truth() {
-        const Booklet<Backend>& seeds = booklet();
-        const TruthIndex& index = fill(m_truthIndex, [&] { return indexTruth(*m_data, m_events); });
-        return fill(m_truth, [&] {
-            const std::optional<TruthIndex> adapted =
-                adaptedIndex(index, fieldOf(m_study), eventsLeftOut(m_study, *m_data, m_events, selected().segments));
-            return matchTruth(m_backend, grid(), seeds, adapted ? *adapted : index, m_study);
-        });
+    const TruthIndex<Backend>& truthIndex() {
+        uploaded();
+        return fill(m_truthIndex, [&] { return indexTruth(m_backend, *m_data, m_events); });
+    }
+
+    const SeedMatch<Backend>& matched() {
+        const SortedSeeds<Backend>& seeds = sorted();
+        const TruthIndex<Backend>& index = truthIndex();
+        const Hits<Backend>& hits = grid().hits;
+        const HitOwners<Backend>& owners = fill(m_owners, [&] { return ownersOfHits(m_backend, index, hits); });
+        return fill(m_matched, [&] { return matchSeeds(m_backend, index, owners, hits.segments, seeds); });
+    }
+
+    std::vector<bool> leftOut() { return eventsLeftOut(m_study, *m_data, m_events, selected().segments); }
+
+    const TruthFigures& truth() {
+        const SeedCounts& counts = matched().counts;
+        return fill(m_truth, [&] { return judgeParticles(truthIndex().events, counts, m_study, leftOut()); });
+    }
+
+    Table blocks() {
+        const Segments& segments = grid().hits.segments;
+        return blocksTable(m_backend, segments,
+                           dealBlocks(m_backend, sorted().residentRowStarts, segments.eventCount(),
+                                      blockRules(m_study, segments.layerCount)));
     }
 
     const FoldJob& foldJob() {
         return fill(m_foldJob, [&] { return planFoldJob(m_study, *m_data); });
     }
 
-    /// A table where kernels can read it. `hits` and `cells` are made there; the others are small, and uploaded.
+    /// A table where kernels can read it. `hits`, `cells` and `seeds` are made there; the others are uploaded.
     const ResidentTable& resident(TableId id) {
         if (!m_residents.contains(id)) {
             if (id == TableId::Hits)
                 m_residents.emplace(id, hitsTable(m_backend, grid()));
             else if (id == TableId::Cells)
                 m_residents.emplace(id, cellsTable(m_backend, grid(), resident(TableId::Hits)));
+            else if (id == TableId::Seeds)
+                m_residents.emplace(id,
+                                    seedsTable(m_backend, grid(), sorted(), truthIndex(), matched(), fieldOf(m_study)));
             else
                 m_residents.emplace(id, upload(m_backend, table(id)));
         }
@@ -215,19 +248,18 @@ private:
             return layersTable(planGrid(m_study, *m_data).layers);
         case TableId::Hits:
         case TableId::Cells:
+        case TableId::Seeds:
             return download(m_backend, resident(id));
         case TableId::Events:
             return eventsTable(grid().hits.segments, table(TableId::Cells));
-        case TableId::Seeds:
-            return seedsTable(m_backend, grid(), booklet(), truth());
         case TableId::EventsWithSeeds:
-            return withSeedCounts(table(TableId::Events), found(), booklet());
+            return withSeedCounts(table(TableId::Events), found(), sorted());
         case TableId::Rows:
-            return rowsTable(grid(), booklet());
+            return rowsTable(grid().hits.segments, sorted().rowStarts);
         case TableId::Blocks:
-            return blocksTable(m_backend, grid(), booklet());
+            return blocks();
         case TableId::Particles:
-            return truth().particles;
+            return particlesTable(truthIndex().events, matched().counts, m_study, leftOut());
         case TableId::Middles:
             return middlesTable(m_backend, grid(), found());
         case TableId::Modules:
@@ -249,7 +281,7 @@ private:
     std::vector<SlotBase*> m_slots;
     /// Held so that later stages need not read them again.
     Slot<std::vector<std::shared_ptr<const Event>>> m_read{m_slots, Stage::Input};
-    Slot<TruthIndex> m_truthIndex{m_slots, Stage::Input};
+    Slot<TruthIndex<Backend>> m_truthIndex{m_slots, Stage::Input};
     Slot<Hits<Backend>> m_uploaded{m_slots, Stage::Input};
     Slot<Detector<Backend>> m_detector{m_slots, Stage::Input, Reach::Dataset};
     Slot<Misaligned<Backend>> m_misaligned{m_slots, Stage::Detector, Reach::Dataset};
@@ -257,8 +289,10 @@ private:
     Slot<Hits<Backend>> m_selected{m_slots, Stage::Select};
     Slot<Grid<Backend>> m_grid{m_slots, Stage::Grid};
     Slot<FoundSeeds<Backend>> m_found{m_slots, Stage::Booklet};
-    Slot<Booklet<Backend>> m_booklet{m_slots, Stage::Blocks};
-    Slot<TruthMatch> m_truth{m_slots, Stage::Truth};
+    Slot<SortedSeeds<Backend>> m_sorted{m_slots, Stage::Blocks};
+    Slot<HitOwners<Backend>> m_owners{m_slots, Stage::Grid};
+    Slot<SeedMatch<Backend>> m_matched{m_slots, Stage::Blocks};
+    Slot<TruthFigures> m_truth{m_slots, Stage::Truth};
     Slot<FoldJob> m_foldJob{m_slots, Stage::Fold, Reach::Dataset};
     Slot<std::shared_ptr<const Aggregates>> m_folded{m_slots, Stage::Fold};
     std::map<TableId, ResidentTable> m_residents;

@@ -11,7 +11,6 @@ namespace seedbed {
 
 class Device;
 struct Misalignment;
-struct SeedList;
 struct SeedView;
 
 /// One batch of events on its way through the stages, on a device or on the reference. It belongs to one thread.
@@ -44,7 +43,7 @@ public:
     virtual std::optional<std::string> checkDetector() = 0;
 
     virtual BookletFigures bookletFigures() = 0;
-    virtual SeedList seedList() = 0;
+    virtual Table claimedParticles() = 0;
 
     /// This batch's share of a fold, which merges exactly with other batches'.
     virtual std::shared_ptr<const Aggregates> foldPart() = 0;

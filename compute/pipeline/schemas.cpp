@@ -1,11 +1,13 @@
 #include "compute/pipeline/schemas.h"
 
 #include "compute/input/geometry/modules.h"
+#include "compute/stages/blocks/blocks.h"
 #include "compute/stages/fold/settings.h"
 #include "compute/stages/grid/tables.h"
 #include "compute/stages/seeding/booklet_tables.h"
 #include "compute/stages/select/select.h"
-#include "compute/stages/truth/match.h"
+#include "compute/stages/truth/particles.h"
+#include "compute/stages/truth/seeds_table.h"
 
 namespace seedbed {
 namespace {

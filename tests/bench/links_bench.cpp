@@ -1,9 +1,12 @@
 #include "compute/base/core/text.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/input/loading/load.h"
+#include "compute/stages/blocks/blocks.h"
 #include "compute/stages/seeding/booklet.h"
-#include "compute/stages/seeding/booklet_tables.h"
+#include "compute/stages/seeding/field.h"
 #include "compute/stages/seeding/settings.h"
+#include "compute/stages/truth/particles.h"
+#include "compute/stages/truth/seeds_table.h"
 #include "tests/bench/bench.h"
 
 #include <fmt/core.h>
@@ -21,17 +24,25 @@ struct BookletRun {
           grid(buildGrid(backend, uploadHits(backend, data, {0, 1}), uploadPlan(backend, planGrid(study, data)))) {}
 
     void find() { found = findSeeds(backend, grid, data, study); }
-    void page() { booklet = makeBooklet(backend, grid, found, study); }
-    void judge() { match = matchTruth(backend, grid, booklet, indexTruth(data, {0, 1}), study); }
-    Table seeds() { return seedsTable(backend, grid, booklet, match); }
+    void page() {
+        sorted = sortSeeds(backend, grid.hits, found, study);
+        dealBlocks(backend, sorted.residentRowStarts, 1, blockRules(study, grid.hits.segments.layerCount));
+    }
+    void judge() {
+        index = indexTruth(backend, data, {0, 1});
+        match = matchSeeds(backend, index, ownersOfHits(backend, index, grid.hits), grid.hits.segments, sorted);
+        judgeParticles(index.events, match.counts, study, {false});
+    }
+    Table seeds() { return download(backend, seedsTable(backend, grid, sorted, index, match, fieldOf(study))); }
 
     Backend& backend;
     const Dataset& data;
     const Study& study;
     Grid<Backend> grid;
     FoundSeeds<Backend> found;
-    Booklet<Backend> booklet;
-    TruthMatch match;
+    SortedSeeds<Backend> sorted;
+    TruthIndex<Backend> index;
+    SeedMatch<Backend> match;
 };
 
 void timeBookletStages(Bench& bench, const std::string& example, Method method) {

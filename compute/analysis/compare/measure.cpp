@@ -2,7 +2,7 @@
 
 #include "compute/analysis/explain/run_explain.h"
 #include "compute/pipeline/pipeline.h"
-#include "compute/stages/truth/match.h"
+#include "compute/stages/truth/truth_index.h"
 
 namespace seedbed {
 

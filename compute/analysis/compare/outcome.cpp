@@ -4,7 +4,7 @@
 #include "compute/engine/run/result.h"
 #include "compute/input/tables/csv_reader.h"
 #include "compute/input/tables/ids.h"
-#include "compute/stages/truth/match.h"
+#include "compute/stages/truth/particles.h"
 
 #include <fmt/core.h>
 

@@ -5,7 +5,6 @@
 #include "compute/base/core/error.h"
 #include "compute/base/core/parallel.h"
 #include "compute/pipeline/pipeline.h"
-#include "compute/stages/seeding/seed_list.h"
 #include "compute/stages/seeding/settings.h"
 
 #include <fmt/core.h>
@@ -140,28 +139,6 @@ std::vector<TrueValues> measureEach(const Inquiry& inquiry, std::span<const std:
     return values;
 }
 
-Table unknownSeedsOf(Pipeline& pipeline) {
-    std::vector<std::uint64_t> events, bottoms, middles, tops;
-    if (const std::optional<TruthFigures> truth = pipeline.bookletFigures().truth; truth && truth->unknownSeeds > 0) {
-        const SeedList list = pipeline.seedList();
-        const Column &ids = list.hits["hit_id"], &eventOfRow = list.rows["event"];
-        for (std::size_t row = 0; row < eventOfRow.size(); ++row) {
-            for (std::uint32_t i = list.rowStarts[row]; i < list.rowStarts[row + 1]; ++i) {
-                if (!list.isTrue.isMissing(i))
-                    continue;
-                events.push_back(eventOfRow.integer(row));
-                bottoms.push_back(ids.integer(list.seeds[i].bottom));
-                middles.push_back(ids.integer(list.seeds[i].middle));
-                tops.push_back(ids.integer(list.seeds[i].top));
-            }
-        }
-    }
-    return {{"event", std::move(events)},
-            {"bottom", std::move(bottoms)},
-            {"middle", std::move(middles)},
-            {"top", std::move(tops)}};
-}
-
 } // namespace
 
 SearchedBatch::SearchedBatch(Pipeline& pipeline, const Dataset& dataset, EventRange range, Study settings,
@@ -170,7 +147,7 @@ SearchedBatch::SearchedBatch(Pipeline& pipeline, const Dataset& dataset, EventRa
       study(std::move(settings)),
       particles(pipeline.table(TableId::Particles)),
       hits(pipeline.table(TableId::Hits)),
-      unknownSeeds(unknownSeedsOf(pipeline)),
+      claimedParticles(pipeline.claimedParticles()),
       stop(std::move(stopper)) {
     for (const std::shared_ptr<const Event>& event : dataset.fetch(range, stop))
         events.push_back(*event);

@@ -23,7 +23,7 @@ struct SearchedBatch {
     Study study;
     Table particles;
     Table hits;
-    Table unknownSeeds; ///< `event`, and the ids `bottom`, `middle` and `top`
+    Table claimedParticles; ///< by unknown seeds
     std::stop_token stop;
 };
 

@@ -1,6 +1,6 @@
 #include "compute/analysis/explain/inquiry.h"
 
-#include "compute/stages/blocks/settings.h"
+#include "compute/stages/seeding/row_settings.h"
 
 namespace seedbed {
 

@@ -1,7 +1,7 @@
 #include "compute/analysis/explain/loss.h"
 
 #include "compute/base/core/text.h"
-#include "compute/stages/blocks/settings.h"
+#include "compute/stages/seeding/row_settings.h"
 #include "compute/stages/seeding/settings.h"
 
 #include <fmt/core.h>

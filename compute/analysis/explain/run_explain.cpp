@@ -5,7 +5,7 @@
 #include "compute/base/core/text.h"
 #include "compute/base/device/device.h"
 #include "compute/pipeline/pipeline.h"
-#include "compute/stages/truth/match.h"
+#include "compute/stages/truth/truth_index.h"
 
 #include <fmt/core.h>
 

@@ -1,11 +1,11 @@
 #include "compute/analysis/explain/unlabelled_hits.h"
 
 #include "compute/stages/seeding/settings.h"
-#include "compute/stages/truth/truth_index.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <unordered_set>
 
 namespace seedbed {
 namespace {
@@ -25,24 +25,22 @@ UnlabelledHits::UnlabelledHits(const Event& event, const SearchedEvent& searched
     : m_beam(batch.data->beam) {
     if (std::ranges::count(event.truth->labelled, 0) == 0)
         return;
-    const HitOwners owners(event);
-    const Table& seeds = batch.unknownSeeds;
-    const auto [first, count] = rowsOfEvent(seeds, event.number);
-    const Column &bottoms = seeds["bottom"], &middles = seeds["middle"], &tops = seeds["top"];
-    for (std::size_t i = first; i < first + count; ++i)
-        m_claimants.push_back(owners.ownerOfLabelled({bottoms.integer(i), middles.integer(i), tops.integer(i)}));
-    std::ranges::sort(m_claimants);
+    const auto [first, count] = rowsOfEvent(batch.claimedParticles, event.number);
+    const auto claimants = batch.claimedParticles["particle"].values<std::uint32_t>().subspan(first, count);
+    m_claimants.assign(claimants.begin(), claimants.end());
 
+    std::unordered_set<std::uint64_t> unlabelled;
+    const Column& idsAsRead = event.hits["hit_id"];
+    for (std::size_t row = 0; row < idsAsRead.size(); ++row)
+        if (!event.truth->labelled[row])
+            unlabelled.insert(idsAsRead.integer(row));
     const bool links = batch.study[settings::bookletMethod] == Method::Links;
     const double reach = links ? HUGE_VAL : batch.study[settings::rMax];
     const Column& ids = searched.hits()["hit_id"];
     const auto x = searched.hits()["x"].values<float>(), y = searched.hits()["y"].values<float>();
-    for (std::uint32_t row = 0; row < ids.size(); ++row) {
-        const std::uint64_t id = ids.integer(row);
-        if (shared::radiusOf(x[row] - m_beam.x, y[row] - m_beam.y) < reach &&
-            owners.ownerOfAll(id, id, id) == HitOwners::unlabelled)
+    for (std::uint32_t row = 0; row < ids.size(); ++row)
+        if (shared::radiusOf(x[row] - m_beam.x, y[row] - m_beam.y) < reach && unlabelled.contains(ids.integer(row)))
             m_places.push_back(placeOf(searched.hit(row)));
-    }
 }
 
 bool UnlabelledHits::mayGiveSeedTo(std::uint32_t particle) const {

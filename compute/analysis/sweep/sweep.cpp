@@ -2,7 +2,7 @@
 
 #include "compute/analysis/sweep/scorer.h"
 #include "compute/base/core/stopwatch.h"
-#include "compute/stages/truth/match.h"
+#include "compute/stages/truth/truth_index.h"
 
 namespace seedbed {
 namespace {

@@ -4,6 +4,7 @@
 #include "compute/base/settings/run_settings.h"
 #include "compute/input/loading/load.h"
 #include "compute/pipeline/schemas.h"
+#include "compute/stages/blocks/blocks.h"
 #include "compute/stages/fold/settings.h"
 #include "compute/stages/fold/shadowed_columns.h"
 #include "compute/stages/grid/problems.h"
@@ -11,6 +12,7 @@
 #include "compute/stages/seeding/booklet.h"
 #include "compute/stages/select/select.h"
 #include "compute/stages/truth/evidence_problems.h"
+#include "compute/stages/truth/particles.h"
 
 #include <fmt/core.h>
 
@@ -54,8 +56,13 @@ std::vector<Problem> checkStages(const Study& study, bool withSeeds, const Datas
     appendProblems(problems, findGridProblems(study, data, device, memoryBudget(options.memoryBytes, device)));
     if (withSeeds && data)
         appendProblems(problems, findEvidenceProblems(study, data->evidence));
-    if (withSeeds)
-        appendProblems(problems, findBookletProblems(study, anyBlocking(problems) ? nullptr : data, device));
+    if (withSeeds) {
+        const Dataset* sound = anyBlocking(problems) ? nullptr : data;
+        appendProblems(problems, findBookletProblems(study, sound, device));
+        appendProblems(problems, findBlockProblems(study));
+        if (sound)
+            appendProblems(problems, findTruthProblems(study, *sound));
+    }
     return problems;
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "compute/base/settings/setting.h"
+#include "compute/stages/seeding/row_settings.h"
 
 namespace seedbed::settings {
 
 constexpr double mostThreads = 1 << 30;
-constexpr double mostRows = 1 << 30;
 constexpr double mostBlocks = 1 << 24;
 
 inline const Setting<std::int64_t> bookletThreads{
@@ -59,27 +59,5 @@ inline const Setting<std::optional<std::int64_t>> bookletFixedBlocks{
      .rare = true,
      .help = "How many of the blocks are dealt their seeds in advance. The other seeds are left for dynamic "
              "scheduling."}};
-
-inline const Setting<std::optional<std::int64_t>> bookletFirstRow{
-    std::nullopt,
-    {.key = "booklet.first_row",
-     .stage = Stage::Blocks,
-     .label = "First row",
-     .group = "Blocks",
-     .range = {0, mostRows},
-     .whenUnset = "all rows",
-     .rare = true,
-     .help = "Seeds whose first hit is in an earlier layer are left out. Layers count from 0."}};
-
-inline const Setting<std::optional<std::int64_t>> bookletLastRow{
-    std::nullopt,
-    {.key = "booklet.last_row",
-     .stage = Stage::Blocks,
-     .label = "Last row",
-     .group = "Blocks",
-     .range = {0, mostRows},
-     .whenUnset = "all rows",
-     .rare = true,
-     .help = "Seeds whose first hit is in a later layer are left out. Layers count from 0."}};
 
 } // namespace seedbed::settings

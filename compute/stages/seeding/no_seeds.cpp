@@ -1,8 +1,8 @@
 #include "compute/stages/seeding/no_seeds.h"
 
 #include "compute/base/expression/settings.h"
-#include "compute/stages/blocks/settings.h"
 #include "compute/stages/seeding/field.h"
+#include "compute/stages/seeding/row_settings.h"
 #include "compute/stages/seeding/settings.h"
 
 #include <fmt/core.h>

@@ -7,7 +7,6 @@
 namespace seedbed {
 namespace {
 
-using shared::DrawnSeed;
 using shared::SeedRaster;
 
 /// Every further set must be cleared and added up.
@@ -16,7 +15,7 @@ constexpr std::uint32_t pixelsForEachMaximum = 16;
 
 struct SeedDrawing {
     SeedRaster raster;
-    std::vector<DrawnSeed> drawn;
+    const std::vector<std::uint32_t>& drawn;
     std::array<Colour, SEED_KINDS> colours;
 
     std::uint64_t pixelCount() const { return std::uint64_t{raster.width} * raster.height; }
@@ -31,14 +30,14 @@ struct SeedDrawing {
 };
 
 std::vector<Colour> rasteriseSeeds(Host& /*host*/, const Table& hits, const std::vector<shared::Seed>& seeds,
-                                   const SeedDrawing& drawing) {
+                                   const std::vector<std::uint32_t>& kinds, const SeedDrawing& drawing) {
     const std::uint64_t pixelCount = drawing.pixelCount();
     const float* x = hits["x"].values<float>().data();
     const float* y = hits["y"].values<float>().data();
     const float* z = hits["z"].values<float>().data();
     std::vector<std::uint32_t> tallies(SEED_KINDS * pixelCount);
-    for (const auto [seed, kind] : drawing.drawn)
-        shared::tallySeedAlone(drawing.raster, x, y, z, seeds[seed], &tallies[kind * pixelCount]);
+    for (const std::uint32_t seed : drawing.drawn)
+        shared::tallySeedAlone(drawing.raster, x, y, z, seeds[seed], &tallies[kinds[seed] * pixelCount]);
 
     const auto crossings = [&](std::size_t pixel) { return shared::crossingsAt(tallies.data(), pixelCount, 1, pixel); };
     std::uint32_t most = 0;
@@ -52,7 +51,7 @@ std::vector<Colour> rasteriseSeeds(Host& /*host*/, const Table& hits, const std:
 }
 
 std::vector<Colour> rasteriseSeeds(Stream& stream, const DeviceTable& hits, const Buffer<shared::Seed>& seeds,
-                                   const SeedDrawing& drawing) {
+                                   const Buffer<std::uint32_t>& kinds, const SeedDrawing& drawing) {
     const std::uint64_t pixelCount = drawing.pixelCount();
     const std::uint64_t count = drawing.drawn.size();
     const bool serial = stream.info().prefersSerialLoops();
@@ -60,7 +59,8 @@ std::vector<Colour> rasteriseSeeds(Stream& stream, const DeviceTable& hits, cons
     const auto tallies = stream.zeros<std::uint32_t>(pixelCount * SEED_KINDS * sets);
     const auto tally = [&](std::string_view kernel, Shape shape, const auto&... more) {
         stream.launch({"stages/seeding/seed_raster.cl", kernel}, shape, drawing.raster, hits.words(), hits.offset("x"),
-                      hits.offset("y"), hits.offset("z"), seeds, stream.upload(drawing.drawn), count, tallies, more...);
+                      hits.offset("y"), hits.offset("z"), seeds, kinds, stream.upload(drawing.drawn), count, tallies,
+                      more...);
     };
     if (serial)
         tally("tallySeedsSerially", Shape::groups(sets, 1), sets);
@@ -79,41 +79,29 @@ std::vector<Colour> rasteriseSeeds(Stream& stream, const DeviceTable& hits, cons
 
 } // namespace
 
-std::vector<SeedKind> kindsOfSeeds(const Column& isTrue) {
-    const auto flags = isTrue.values<std::uint32_t>();
-    const auto missing = isTrue.missingMarks();
-    std::vector<SeedKind> kinds(flags.size());
-    for (std::size_t seed = 0; seed < flags.size(); ++seed) {
-        const SeedKind known = flags[seed] ? SeedKind::True : SeedKind::Fake;
-        kinds[seed] = !missing.empty() && missing[seed] ? SeedKind::Unknown : known;
-    }
-    return kinds;
-}
-
 template <class Backend>
 Picture drawSeeds(Backend& backend, const typename Backend::Table& hits,
-                  const typename Backend::template Array<shared::Seed>& seeds, const Column& isTrue,
-                  const SeedView& view) {
+                  const typename Backend::template Array<shared::Seed>& seeds,
+                  const typename Backend::template Array<std::uint32_t>& kinds, const SeedView& view) {
     const Viewport& port = view.viewport;
     if (port.width == 0 || port.height == 0 || !(port.right > port.left && port.top > port.bottom))
         return {};
-    SeedDrawing drawing{.raster = {.beam = view.beam,
-                                   .left = port.left,
-                                   .top = port.top,
-                                   .pixelsAcross = port.width / (port.right - port.left),
-                                   .pixelsDown = port.height / (port.top - port.bottom),
-                                   .width = port.width,
-                                   .height = port.height,
-                                   .isRZ = view.projection == Projection::RZ},
-                        .drawn = std::vector<DrawnSeed>(view.drawn.size()),
-                        .colours = view.colours};
-    std::ranges::transform(view.drawn, drawing.drawn.begin(), [kinds = kindsOfSeeds(isTrue)](std::uint32_t seed) {
-        return DrawnSeed{seed, static_cast<std::uint32_t>(kinds[seed])};
-    });
-    return {port.width, port.height, rasteriseSeeds(backend, hits, seeds, drawing)};
+    const SeedDrawing drawing{.raster = {.beam = view.beam,
+                                         .left = port.left,
+                                         .top = port.top,
+                                         .pixelsAcross = port.width / (port.right - port.left),
+                                         .pixelsDown = port.height / (port.top - port.bottom),
+                                         .width = port.width,
+                                         .height = port.height,
+                                         .isRZ = view.projection == Projection::RZ},
+                              .drawn = view.drawn,
+                              .colours = view.colours};
+    return {port.width, port.height, rasteriseSeeds(backend, hits, seeds, kinds, drawing)};
 }
 
-template Picture drawSeeds(Host&, const Table&, const std::vector<shared::Seed>&, const Column&, const SeedView&);
-template Picture drawSeeds(Stream&, const DeviceTable&, const Buffer<shared::Seed>&, const Column&, const SeedView&);
+template Picture drawSeeds(Host&, const Table&, const std::vector<shared::Seed>&, const std::vector<std::uint32_t>&,
+                           const SeedView&);
+template Picture drawSeeds(Stream&, const DeviceTable&, const Buffer<shared::Seed>&, const Buffer<std::uint32_t>&,
+                           const SeedView&);
 
 } // namespace seedbed

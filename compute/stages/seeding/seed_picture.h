@@ -7,10 +7,11 @@
 
 namespace seedbed {
 
-enum class SeedKind : std::uint8_t { Unknown, Fake, True };
-
-/// `isTrue` is the column of the `seeds` table.
-std::vector<SeedKind> kindsOfSeeds(const Column& isTrue);
+enum class SeedKind : std::uint8_t {
+    Unknown = shared::UnknownMatch,
+    Fake = shared::FakeMatch,
+    True = shared::TrueMatch
+};
 
 /// Seeds as lines through their three hits. A pixel mixes the colours of the seeds that cross it, so that no kind hides
 /// another, and grows more opaque with their number.
@@ -22,10 +23,10 @@ struct SeedView {
     std::vector<std::uint32_t> drawn; ///< rows of the `seeds` table
 };
 
-/// The seeds are in the order of the `seeds` table, and name rows of `hits`.
+/// The seeds are in the order of the `seeds` table, and name rows of `hits`. Each has its SeedKind in `kinds`.
 template <class Backend>
 Picture drawSeeds(Backend& backend, const typename Backend::Table& hits,
-                  const typename Backend::template Array<shared::Seed>& seeds, const Column& isTrue,
-                  const SeedView& view);
+                  const typename Backend::template Array<shared::Seed>& seeds,
+                  const typename Backend::template Array<std::uint32_t>& kinds, const SeedView& view);
 
 } // namespace seedbed

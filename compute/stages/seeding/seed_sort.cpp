@@ -2,19 +2,34 @@
 
 #include "compute/base/primitives/numbers.h"
 #include "compute/base/primitives/sort.h"
+#include "compute/stages/seeding/row_settings.h"
 #include "kernels/base/core/binning.h"
 
 #include <bit>
 #include <numeric>
 
 namespace seedbed {
+namespace {
 
-SortedSeeds<Host> sortSeeds(Host& /*host*/, const Hits<Host>& hits, const std::vector<Seed>& seeds, RowRange rows) {
+/// Both ends are included.
+struct RowRange {
+    explicit RowRange(const Study& study)
+        : first(study[settings::bookletFirstRow].value_or(0)),
+          last(study[settings::bookletLastRow].value_or(UINT32_MAX)) {}
+
+    std::uint32_t first;
+    std::uint32_t last;
+};
+
+} // namespace
+
+SortedSeeds<Host> sortSeeds(Host& /*host*/, const Hits<Host>& hits, const FoundSeeds<Host>& found, const Study& study) {
+    const RowRange rows(study);
     const Segments& segments = hits.segments;
     const Column& ids = hits.table["hit_id"];
     std::vector<std::pair<std::array<std::uint64_t, 4>, Seed>> keyed;
     std::vector<std::uint32_t> starts(segments.count() + 1);
-    for (const Seed& seed : seeds) {
+    for (const Seed& seed : found.seeds) {
         const std::uint32_t segment = shared::findRun(segments.starts.data(), segments.count(), seed.bottom);
         if (const std::uint32_t row = segment % segments.layerCount; row < rows.first || row > rows.last)
             continue;
@@ -25,10 +40,13 @@ SortedSeeds<Host> sortSeeds(Host& /*host*/, const Hits<Host>& hits, const std::v
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     std::vector<Seed> sorted(keyed.size());
     std::ranges::transform(keyed, sorted.begin(), [](const auto& entry) { return entry.second; });
-    return {std::move(sorted), starts, starts};
+    return {std::move(sorted), starts, starts, found.nextInChain};
 }
 
-SortedSeeds<Stream> sortSeeds(Stream& stream, const Hits<Stream>& hits, const Buffer<Seed>& seeds, RowRange rows) {
+SortedSeeds<Stream> sortSeeds(Stream& stream, const Hits<Stream>& hits, const FoundSeeds<Stream>& found,
+                              const Study& study) {
+    const RowRange rows(study);
+    const Buffer<Seed>& seeds = found.seeds;
     const Segments& segments = hits.segments;
     const auto count = static_cast<std::uint32_t>(seeds.size());
     if (count == 0) {
@@ -63,7 +81,7 @@ SortedSeeds<Stream> sortSeeds(Stream& stream, const Hits<Stream>& hits, const Bu
     const auto sorted = stream.allocate<Seed>(rowStarts.back());
     stream.launch({"stages/seeding/seed_sort.cl", "gatherSeeds"}, Shape::items(sorted.size()), seeds, order,
                   rowStarts.back(), sorted);
-    return {sorted, std::move(rowStarts), starts};
+    return {sorted, std::move(rowStarts), starts, found.nextInChain};
 }
 
 } // namespace seedbed

@@ -1,9 +1,10 @@
 #include "compute/stages/truth/truth_index.h"
 
 #include "compute/base/core/parallel.h"
-#include "compute/input/true_tracks/estimates.h"
+#include "compute/base/primitives/numbers.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace seedbed {
 namespace {
@@ -23,73 +24,126 @@ std::vector<std::uint32_t> countLayersHit(const Event& event) {
     return counts;
 }
 
-} // namespace
+/// The room that one event takes in a TruthIndex. Without truth, that is a hash table of one free slot.
+struct OwnerRoom {
+    shared::OwnerMap map{.hashSlots = 1};
+    std::uint64_t words = HASH_SLOT_WORDS;
+    std::uint32_t listWords = 0;
+    std::uint32_t firstListWord = 0;
+};
 
-HitOwners::HitOwners(const Event& event) : m_truth(event.truth) {
+OwnerRoom roomFor(const Event& event) {
+    const std::uint64_t count = event.hits.rowCount();
+    if (count == 0)
+        return {};
+    OwnerRoom room{{.hashSlots = 2 * count}, HASH_SLOT_WORDS * 2 * count};
     event.hits["hit_id"].visit([&](const auto& ids) {
-        const auto largest = static_cast<std::uint64_t>(ids.empty() ? 0 : std::ranges::max(ids));
-        // Most formats number their hits, and then a plain array is ten times as fast as hashing.
-        if (largest / 16 <= ids.size())
-            m_dense.resize(largest + 1);
-        for (std::uint32_t row = 0; row < ids.size(); ++row) {
+        // Most formats number their hits, and then a plain array is both smaller and faster.
+        const auto [lowest, highest] = std::ranges::minmax(ids);
+        if (const auto span = static_cast<std::uint64_t>(highest - lowest); span < room.words)
+            room = {{.lowestId = static_cast<std::uint64_t>(lowest)}, span + 1};
+    });
+    const std::vector<std::uint32_t>& starts = event.truth->ownerStarts;
+    for (std::size_t row = 0; row < count; ++row)
+        room.listWords += starts[row + 1] - starts[row] > 1 ? starts[row + 1] - starts[row] + 1 : 0;
+    return room;
+}
+
+void enterOwners(const Event& event, const OwnerRoom& room, std::uint32_t firstParticle, TruthIndex<Host>& index) {
+    const Truth& truth = *event.truth;
+    std::uint32_t listEnd = room.firstListWord;
+    const auto ownersOf = [&](std::size_t row) {
+        const std::uint32_t first = truth.ownerStarts[row], end = truth.ownerStarts[row + 1];
+        if (end - first < 2)
+            return first < end ? firstParticle + truth.owners[first] : truth.labelled[row] ? NOBODY : UNLABELLED;
+        const std::uint32_t list = listEnd;
+        for (std::uint32_t i = first; i < end; ++i)
+            index.lists[listEnd++] = firstParticle + truth.owners[i];
+        index.lists[listEnd++] = NOBODY;
+        return SEVERAL_OWNERS + list;
+    };
+    event.hits["hit_id"].visit([&](const auto& ids) {
+        for (std::size_t row = 0; row < ids.size(); ++row) {
             const auto id = static_cast<std::uint64_t>(ids[row]);
-            (m_dense.empty() ? m_sparse[id] : m_dense[id]) = entryOfRow(row);
+            std::uint32_t* slot = &index.words[shared::ownerWordOf(room.map, index.words.data(), id)];
+            slot[0] = ownersOf(row);
+            if (room.map.hashSlots > 0) {
+                slot[1] = static_cast<std::uint32_t>(id);
+                slot[2] = id >> 32;
+            }
         }
     });
 }
 
-inline HitOwners::Entry HitOwners::entryOfRow(std::uint32_t row) const {
-    const std::uint32_t first = m_truth->ownerStarts[row];
-    const std::uint32_t count = m_truth->ownerStarts[row + 1] - first;
-    if (count == 0)
-        return m_truth->labelled[row] ? nobody : unlabelled;
-    return count == 1 ? m_truth->owners[first] : row | severalOwners;
-}
-
-std::span<const std::uint32_t> HitOwners::ownersOf(const Entry& entry) const {
-    if (!(entry & severalOwners))
-        return {&entry, 1};
-    const std::uint32_t* ends = &m_truth->ownerStarts[entry & ~severalOwners];
-    return std::span(m_truth->owners).subspan(ends[0], ends[1] - ends[0]);
-}
-
-std::uint32_t HitOwners::lowestCommonOwner(Entry bottom, Entry middle, Entry top) const {
-    for (const std::uint32_t owner : ownersOf(bottom))
-        if (std::ranges::binary_search(ownersOf(middle), owner) && std::ranges::binary_search(ownersOf(top), owner))
-            return owner;
-    return nobody;
-}
-
-std::uint32_t HitOwners::ownerOfLabelled(std::array<std::uint64_t, 3> ids) const {
-    const auto isUnlabelled = [this](std::uint64_t id) { return entryOf(id) == unlabelled; };
-    if (const auto* labelled = std::ranges::find_if_not(ids, isUnlabelled); labelled != ids.end())
-        std::ranges::replace_if(ids, isUnlabelled, std::uint64_t{*labelled});
-    return ownerOfAll(ids[0], ids[1], ids[2]);
-}
-
-TruthIndex indexTruth(const Dataset& data, EventRange events) {
-    TruthIndex index(events.size());
+TruthIndex<Host> indexOnHost(const std::vector<std::shared_ptr<const Event>>& events) {
+    TruthIndex<Host> index{std::vector<EventTruth>(events.size())};
+    std::vector<OwnerRoom> rooms(events.size());
     parallelFor(events.size(), [&](std::size_t i) {
-        if (!data.events[events.first + i].hasTruth)
+        if (!events[i]->truth)
             return;
-        const std::shared_ptr<const Event> event = data.event(events.first + i);
-        index[i] = {event->number, event->truth->particles, countLayersHit(*event), HitOwners(*event),
-                    event->truth->curvatures};
+        index.events[i] = {events[i]->number, events[i]->truth, countLayersHit(*events[i])};
+        rooms[i] = roomFor(*events[i]);
+    });
+    std::uint64_t words = 0;
+    for (std::size_t i = 0; i < events.size(); ++i) {
+        rooms[i].map.firstWord = std::exchange(words, words + rooms[i].words);
+        rooms[i].firstListWord = index.lists.size();
+        index.lists.resize(index.lists.size() + rooms[i].listWords);
+        index.maps.push_back(rooms[i].map);
+        index.events[i].firstParticle = index.particleIds.size();
+        if (events[i]->truth) {
+            const auto ids = events[i]->truth->particles["particle_id"].values<std::uint64_t>();
+            index.particleIds.insert(index.particleIds.end(), ids.begin(), ids.end());
+        }
+    }
+    index.words.resize(words, UNLABELLED);
+    parallelFor(events.size(), [&](std::size_t i) {
+        if (events[i]->truth)
+            enterOwners(*events[i], rooms[i], index.events[i].firstParticle, index);
     });
     return index;
 }
 
-std::optional<TruthIndex> adaptedIndex(const TruthIndex& index, double field, const std::vector<bool>& leftOut) {
-    const auto hasEstimates = [](const std::optional<EventTruth>& event) {
-        return event && event->curvatures.size() > 0;
-    };
-    if (std::ranges::none_of(index, hasEstimates) && std::ranges::count(leftOut, true) == 0)
-        return std::nullopt;
-    TruthIndex adapted(index.size());
-    for (std::size_t i = 0; i < index.size(); ++i)
-        if (std::optional<EventTruth>& event = adapted[i] = leftOut[i] ? std::nullopt : index[i]; event)
-            event->particles = withEstimatedMomenta(event->particles, event->curvatures.values<float>(), field);
-    return adapted;
+} // namespace
+
+bool hasTruth(const Dataset& data) {
+    return std::ranges::any_of(data.events, &EventEntry::hasTruth);
+}
+
+template <class Backend>
+TruthIndex<Backend> indexTruth(Backend& backend, const Dataset& data, EventRange events) {
+    if (std::ranges::none_of(std::span(data.events).subspan(events.first, events.size()), &EventEntry::hasTruth))
+        return {std::vector<EventTruth>(events.size())};
+    TruthIndex<Host> index = indexOnHost(data.fetch(events));
+    return {std::move(index.events), backend.upload(index.particleIds), backend.upload(index.maps),
+            backend.upload(index.words), backend.upload(index.lists)};
+}
+
+template TruthIndex<Host> indexTruth(Host&, const Dataset&, EventRange);
+template TruthIndex<Stream> indexTruth(Stream&, const Dataset&, EventRange);
+
+HitOwners<Host> ownersOfHits(Host& /*host*/, const TruthIndex<Host>& index, const Hits<Host>& hits) {
+    HitOwners<Host> owners;
+    hits.table["hit_id"].visit([&](const auto& ids) {
+        for (std::uint32_t event = 0; event < index.maps.size(); ++event)
+            for (auto row = hits.segments.eventStart(event); row < hits.segments.eventStart(event + 1); ++row)
+                owners.push_back(index.words[shared::ownerWordOf(index.maps[event], index.words.data(),
+                                                                 static_cast<std::uint64_t>(ids[row]))]);
+    });
+    return owners;
+}
+
+HitOwners<Stream> ownersOfHits(Stream& stream, const TruthIndex<Stream>& index, const Hits<Stream>& hits) {
+    if (index.maps.empty())
+        return {};
+    std::vector<std::uint32_t> eventStarts;
+    for (std::uint32_t event = 0; event <= hits.segments.eventCount(); ++event)
+        eventStarts.push_back(hits.segments.eventStart(event));
+    auto owners = stream.allocate<std::uint32_t>(hits.segments.hitCount());
+    stream.launch({"stages/truth/truth.cl", "findHitOwners"}, Shape::items(owners.size()), hits.table.words(),
+                  primitives::planesOf(columnOf(hits.table, "hit_id")), stream.upload(eventStarts),
+                  hits.segments.eventCount(), index.maps, index.words, owners);
+    return owners;
 }
 
 } // namespace seedbed

@@ -16,4 +16,7 @@ typedef struct Seed {
 } Seed;
 SHARED_SIZE(Seed, 28);
 
+/// What the truth says of a seed's hits, or a track's.
+enum MatchKind { UnknownMatch, FakeMatch, TrueMatch };
+
 SHARED_END

@@ -2,24 +2,25 @@
 
 // For a GPU: one work-item tallies half a seed. The sums come out the same in any order.
 kernel void tallySeeds(SeedRaster raster, global const float* table, ulong x, ulong y, ulong z,
-                       global const Seed* seeds, global const DrawnSeed* drawn, ulong count, global uint* tallies) {
+                       global const Seed* seeds, global const uint* kinds, global const uint* drawn, ulong count,
+                       global uint* tallies) {
     const size_t i = itemIndex() / 2;
     if (i >= count)
         return;
-    const PixelLine line = halfOfSeed(raster, table + x, table + y, table + z, seeds[drawn[i].seed], itemIndex() % 2);
-    global uint* plane = tallies + (ulong)drawn[i].kind * raster.width * raster.height;
+    const PixelLine line = halfOfSeed(raster, table + x, table + y, table + z, seeds[drawn[i]], itemIndex() % 2);
+    global uint* plane = tallies + (ulong)kinds[drawn[i]] * raster.width * raster.height;
     for (long step = 0; step < line.pixels; ++step)
         atomic_inc(plane + pixelOnLine(raster, line, step));
 }
 
 // For a CPU, whose atomics are slow: each of `sets` work-items takes its share of the seeds into tallies of its own.
 kernel void tallySeedsSerially(SeedRaster raster, global const float* table, ulong x, ulong y, ulong z,
-                               global const Seed* seeds, global const DrawnSeed* drawn, ulong count,
-                               global uint* tallies, uint sets) {
+                               global const Seed* seeds, global const uint* kinds, global const uint* drawn,
+                               ulong count, global uint* tallies, uint sets) {
     const ulong set = itemIndex();
     for (ulong i = set; i < count; i += sets)
-        tallySeedAlone(raster, table + x, table + y, table + z, seeds[drawn[i].seed],
-                       tallies + (set * SEED_KINDS + drawn[i].kind) * raster.width * raster.height);
+        tallySeedAlone(raster, table + x, table + y, table + z, seeds[drawn[i]],
+                       tallies + (set * SEED_KINDS + kinds[drawn[i]]) * raster.width * raster.height);
 }
 
 // One work-item looks at a run of pixels.

@@ -21,12 +21,6 @@ typedef struct SeedRaster {
 } SeedRaster;
 SHARED_SIZE(SeedRaster, 36);
 
-typedef struct DrawnSeed {
-    uint seed;
-    uint kind;
-} DrawnSeed;
-SHARED_SIZE(DrawnSeed, 8);
-
 /// A pixel that n lines cross has the opacity `faintest` + `gain` log n.
 typedef struct SeedShading {
     uint colours[SEED_KINDS];

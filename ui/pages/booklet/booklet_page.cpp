@@ -1,7 +1,7 @@
 #include "ui/pages/booklet/booklet_page.h"
 
 #include "compute/base/core/text.h"
-#include "compute/stages/truth/match.h"
+#include "compute/stages/truth/truth_index.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
 #include "ui/kit/views/plot.h"
@@ -128,7 +128,7 @@ void BookletPage::linkViews() {
             showSeed(m_scene.rows["start"].integer(row));
     });
     connect(m_display, &EventDisplay::clicked, this, [this](Projection projection, QPointF point) {
-        if (const auto row = m_display->findHit(m_scene.seeds->hitsOf(m_scene.drawn), projection, point))
+        if (const auto row = m_display->findHit(m_scene.hitsOf(m_scene.drawn), projection, point))
             showSeed(m_scene.drawn[*row / 3]);
     });
 }
@@ -259,7 +259,7 @@ void BookletPage::showSeed(std::uint32_t seed) {
 
 void BookletPage::markSeed(std::uint32_t seed) {
     Overlay mark(shown().data->beam, Ink::Picked, {}, 2);
-    const Table hits = m_scene.seeds->hitsOf({&seed, 1});
+    const Table hits = m_scene.hitsOf({&seed, 1});
     for (std::size_t hit = 0; hit < hits.rowCount(); ++hit) {
         mark.addRing(positionOf(hits, hit));
         if (hit > 0)

@@ -204,7 +204,7 @@ PlotContent blocksPlot(const BookletScene& scene, std::size_t openPage) {
 }
 
 Table listing(const BookletScene& scene, const SeedPage& page) {
-    const Table seeds = scene.seeds->table(page.start, page.count);
+    const Table seeds = scene.seeds.slice(page.start, page.count);
     const bool judged = scene.performance.figures.truth.has_value();
     const bool fitted = scene.display.input.study[settings::bookletMethod] == Method::Triplets;
     const bool bends = fieldOf(scene.display.input.study) != 0;
@@ -270,7 +270,7 @@ QString describePage(const SeedPage& page) {
 
 QString describeSchedule(const BookletScene& scene) {
     const std::uint64_t left = scene.pages.empty() || scene.pages.back().block ? 0 : scene.pages.back().count;
-    const Rate full{scene.seeds->size() - left, std::uint64_t{scene.rules.blockCount} * scene.rules.blockSize};
+    const Rate full{scene.seeds.rowCount() - left, std::uint64_t{scene.rules.blockCount} * scene.rules.blockSize};
     return toQt(percentText(full) + " full, " + counted(left, "seed") + " left");
 }
 

@@ -3,6 +3,8 @@
 #include "compute/pipeline/pipeline.h"
 #include "compute/stages/seeding/settings.h"
 
+#include <unordered_map>
+
 namespace seedbed::ui {
 namespace {
 
@@ -17,8 +19,17 @@ std::vector<SeedPage> pagesOf(const Table& blocks, std::uint32_t seedCount) {
     return pages;
 }
 
+std::vector<SeedKind> kindsOfSeeds(const Column& isTrue) {
+    const auto flags = isTrue.values<std::uint32_t>();
+    std::vector<SeedKind> kinds(flags.size());
+    std::ranges::transform(flags, isTrue.missingMarks(), kinds.begin(), [](bool flag, bool isMissing) {
+        return isMissing ? SeedKind::Unknown : flag ? SeedKind::True : SeedKind::Fake;
+    });
+    return kinds;
+}
+
 std::vector<std::uint32_t> chooseSeeds(const BookletScene& scene, const BookletRequest& request) {
-    SeedPage range{.count = static_cast<std::uint32_t>(scene.seeds->size())};
+    SeedPage range{.count = static_cast<std::uint32_t>(scene.seeds.rowCount())};
     if (request.choice == SeedChoice::Page && !scene.pages.empty())
         range = scene.pages[std::min(request.page, scene.pages.size() - 1)];
     const bool anyKind = request.choice <= SeedChoice::Page || !scene.performance.figures.truth;
@@ -84,17 +95,32 @@ std::size_t BookletScene::pageOf(std::uint32_t seed) const {
     return std::ranges::upper_bound(pages, seed, {}, &SeedPage::start) - pages.begin() - 1;
 }
 
+Table BookletScene::hitsOf(std::span<const std::uint32_t> chosen) const {
+    if (chosen.empty())
+        return hitTable.slice(0, 0);
+    std::unordered_map<std::uint64_t, std::uint32_t> rowOfId;
+    const Column& ids = hitTable["hit_id"];
+    for (std::uint32_t row = 0; row < ids.size(); ++row)
+        rowOfId.emplace(ids.integer(row), row);
+    std::vector<std::uint32_t> wanted;
+    for (const std::uint32_t seed : chosen)
+        for (const char* hit : {"bottom", "middle", "top"})
+            wanted.push_back(rowOfId.at(seeds[hit].integer(seed)));
+    return hitTable.gather(wanted);
+}
+
 BookletScene computeBookletScene(Pipeline& pipeline, const PreviewInput& input, const BookletRequest& request) {
     const Dataset& data = *input.data;
     BookletScene scene{.hits = pipeline.gridFigures().hits,
                        .performance = performanceOf(pipeline, input.study),
-                       .seeds = std::make_shared<const SeedList>(pipeline.seedList()),
+                       .seeds = pipeline.table(TableId::Seeds),
+                       .hitTable = pipeline.table(TableId::Hits),
                        .rows = pipeline.table(TableId::Rows),
                        .rules = blockRules(input.study, data.layout.size())};
     if (Pipeline* nominal = pipeline.nominal())
         scene.nominal = performanceOf(*nominal, input.study);
-    scene.kinds = kindsOfSeeds(scene.seeds->isTrue);
-    scene.pages = pagesOf(pipeline.table(TableId::Blocks), scene.seeds->size());
+    scene.kinds = kindsOfSeeds(scene.seeds["is_true"]);
+    scene.pages = pagesOf(pipeline.table(TableId::Blocks), scene.seeds.rowCount());
     scene.drawn = chooseSeeds(scene, request);
     scene.display = request.artist.draw(pipeline, input, {.region = seedingRegion(input.study, data)});
     addSeedsToDisplay(pipeline, scene, data.beam, request.colours);

@@ -2,7 +2,6 @@
 
 #include "compute/stages/blocks/blocks.h"
 #include "compute/stages/seeding/figures.h"
-#include "compute/stages/seeding/seed_list.h"
 #include "compute/stages/seeding/seed_picture.h"
 #include "compute/stages/truth/curves.h"
 #include "ui/pages/common/event_display.h"
@@ -46,7 +45,8 @@ struct BookletScene {
     std::uint64_t hits = 0;
     Performance performance;
     std::optional<Performance> nominal; ///< while the detector is misaligned
-    std::shared_ptr<const SeedList> seeds = std::make_shared<const SeedList>();
+    Table seeds;
+    Table hitTable;
     std::vector<SeedKind> kinds; ///< of each seed
     Table rows;
     BlockRules rules{};
@@ -55,6 +55,8 @@ struct BookletScene {
     EventDisplay::Scene display;
 
     std::size_t pageOf(std::uint32_t seed) const;
+    /// Three rows of `hitTable` for each of these seeds.
+    Table hitsOf(std::span<const std::uint32_t> chosen) const;
 };
 
 BookletScene computeBookletScene(Pipeline& pipeline, const PreviewInput& input, const BookletRequest& request);

@@ -3,7 +3,7 @@
 #include "compute/base/expression/settings.h"
 #include "compute/pipeline/schemas.h"
 #include "compute/stages/fold/plan.h"
-#include "compute/stages/truth/match.h"
+#include "compute/stages/truth/truth_index.h"
 #include "ui/forms/controls.h"
 #include "ui/forms/expression_editor.h"
 #include "ui/kit/basics/plain_text.h"

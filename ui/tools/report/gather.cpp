@@ -7,7 +7,7 @@
 #include "compute/base/settings/input_settings.h"
 #include "compute/pipeline/pipeline.h"
 #include "compute/stages/seeding/no_seeds.h"
-#include "compute/stages/truth/match.h"
+#include "compute/stages/truth/truth_index.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/pages/booklet/booklet_plots.h"
 #include "ui/pages/fold/fold_drawing.h"

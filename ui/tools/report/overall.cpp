@@ -3,7 +3,7 @@
 #include "compute/analysis/explain/run_explain.h"
 #include "compute/base/device/device.h"
 #include "compute/pipeline/pipeline.h"
-#include "compute/stages/truth/match.h"
+#include "compute/stages/truth/truth_index.h"
 
 #include <algorithm>
 

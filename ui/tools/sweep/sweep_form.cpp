@@ -3,7 +3,7 @@
 #include "compute/base/core/text.h"
 #include "compute/stages/grid/settings.h"
 #include "compute/stages/seeding/settings.h"
-#include "compute/stages/truth/match.h"
+#include "compute/stages/truth/truth_index.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
 #include "ui/state/workbench.h"

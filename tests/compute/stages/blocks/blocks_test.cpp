@@ -59,6 +59,8 @@ std::vector<std::string> problemKeys(Study study) {
     for (const Problem& problem :
          findBookletProblems(study.set(settings::bookletMethod, Method::Links), &data, std::nullopt))
         keys.push_back(problem.key);
+    for (const Problem& problem : findBlockProblems(study))
+        keys.push_back(problem.key);
     return keys;
 }
 

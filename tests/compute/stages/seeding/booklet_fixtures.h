@@ -2,10 +2,18 @@
 
 #include "compute/base/settings/input_settings.h"
 #include "compute/input/loading/load.h"
+#include "compute/stages/blocks/blocks.h"
 #include "compute/stages/blocks/settings.h"
+#include "compute/stages/seeding/booklet.h"
 #include "compute/stages/seeding/booklet_tables.h"
+#include "compute/stages/seeding/field.h"
+#include "compute/stages/seeding/figures.h"
 #include "compute/stages/seeding/settings.h"
+#include "compute/stages/truth/particles.h"
+#include "compute/stages/truth/seeds_table.h"
 #include "tests/compute/stages/grid/fixtures.h"
+
+#include <numeric>
 
 namespace seedbed::test {
 
@@ -81,15 +89,23 @@ struct BookletOutcome {
 template <class Backend>
 BookletOutcome outcomeOf(Backend& backend, const Grid<Backend>& grid, const FoundSeeds<Backend>& found,
                          const Dataset& data, const Study& study) {
-    const Booklet<Backend> booklet = makeBooklet(backend, grid, found, study);
-    const TruthMatch match = matchTruth(backend, grid, booklet, indexTruth(data, {0, data.events.size()}), study);
-    return {{{"seeds", seedsTable(backend, grid, booklet, match)},
-             {"rows", rowsTable(grid, booklet)},
-             {"blocks", blocksTable(backend, grid, booklet)},
-             {"middles", middlesTable(backend, grid, found)},
-             {"particles", match.particles},
-             {"events", withSeedCounts({{"event", grid.hits.segments.eventNumbers}}, found, booklet)}},
-            bookletFigures(found, match, data)};
+    const Segments& segments = grid.hits.segments;
+    const auto sorted = sortSeeds(backend, grid.hits, found, study);
+    const auto schedule =
+        dealBlocks(backend, sorted.residentRowStarts, segments.eventCount(), blockRules(study, segments.layerCount));
+    const auto index = indexTruth(backend, data, {0, data.events.size()});
+    const auto match = matchSeeds(backend, index, ownersOfHits(backend, index, grid.hits), segments, sorted);
+    const std::vector<bool> leftOut(data.events.size());
+    return {
+        {{"seeds", download(backend, seedsTable(backend, grid, sorted, index, match, fieldOf(study)))},
+         {"rows", rowsTable(segments, sorted.rowStarts)},
+         {"blocks", blocksTable(backend, segments, schedule)},
+         {"middles", middlesTable(backend, grid, found)},
+         {"particles", particlesTable(index.events, match.counts, study, leftOut)},
+         {"events", withSeedCounts({{"event", segments.eventNumbers}}, found, sorted)}},
+        {std::reduce(found.pairs.begin(), found.pairs.end()), std::reduce(found.triplets.begin(), found.triplets.end()),
+         sorted.rowStarts.back(),
+         hasTruth(data) ? std::optional(judgeParticles(index.events, match.counts, study, leftOut)) : std::nullopt}};
 }
 
 template <class Backend>

@@ -1,9 +1,12 @@
-#include "compute/stages/seeding/perigee.h"
+#include "kernels/stages/seeding/perigee.h"
 #include "tests/compute/stages/seeding/booklet_fixtures.h"
 
 #include <numbers>
 
 using namespace seedbed;
+using shared::BeamPoint;
+using shared::Perigee;
+using shared::perigeeThrough;
 
 class PerigeeTest : public QObject {
     Q_OBJECT
@@ -17,12 +20,14 @@ class PerigeeTest : public QObject {
         BeamPoint at(double path) const {
             const double turn = -charge * 0.000299792458 * field / pt * path;
             const double chord = turn == 0 ? path : 2 * path * std::sin(turn / 2) / turn;
-            return {chord * std::cos(phi + turn / 2) - d0 * std::sin(phi),
-                    chord * std::sin(phi + turn / 2) + d0 * std::cos(phi), z0 + path * std::sinh(eta)};
+            return {{chord * std::cos(phi + turn / 2) - d0 * std::sin(phi),
+                     chord * std::sin(phi + turn / 2) + d0 * std::cos(phi)},
+                    z0 + path * std::sinh(eta)};
         }
         test::PlacedHit hit(std::uint32_t row, double path, Beam beam = {}) const {
-            const auto [x, y, z] = at(path);
-            return {row, row, static_cast<float>(x + beam.x), static_cast<float>(y + beam.y), static_cast<float>(z)};
+            const auto [across, z] = at(path);
+            return {row, row, static_cast<float>(across.x + beam.x), static_cast<float>(across.y + beam.y),
+                    static_cast<float>(z)};
         }
     };
 
@@ -63,16 +68,16 @@ private slots:
                     for (const double d0 : {0.0, 20.0, -20.0}) {
                         const Track track{pt, charge, field, phi, phi - 0.3, d0, -d0};
                         const BeamPoint inner = track.at(30), middle = track.at(70), outer = track.at(120);
-                        expect(perigeeThrough(inner, middle, outer, field), track, 2e-6);
-                        expect(perigeeThrough(outer, middle, inner, field), track, 2e-6);
+                        expect(perigeeThrough(inner, middle, outer, static_cast<float>(field)), track, 2e-6);
+                        expect(perigeeThrough(outer, middle, inner, static_cast<float>(field)), track, 2e-6);
                     }
     }
 
     void leavesOutWhatTheHitsDoNotShow() {
-        const Perigee straight = perigeeThrough({30, 1, 0}, {70, 1, 0}, {120, 1, 0}, 2);
+        const Perigee straight = perigeeThrough({{30, 1}, 0}, {{70, 1}, 0}, {{120, 1}, 0}, 2);
         QVERIFY(straight.phi == 0 && straight.d0 == 1 && std::isnan(straight.charge));
-        for (const double field : {0, 2})
-            QVERIFY(std::isnan(perigeeThrough({5, 5, 0}, {5, 5, 10}, {5, 5, 20}, field).phi));
+        for (const float field : {0.0F, 2.0F})
+            QVERIFY(std::isnan(perigeeThrough({{5, 5}, 0}, {{5, 5}, 10}, {{5, 5}, 20}, field).phi));
     }
 
     void ofATripletIsMeasuredFromTheBeam() {

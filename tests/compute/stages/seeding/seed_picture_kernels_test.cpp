@@ -22,7 +22,8 @@ Picture drawFourSeeds(Backend& backend, const std::vector<std::uint32_t>& drawn)
                         .viewport = {0, 5, 0, 4, 5, 4},
                         .colours = {0, seedRed, seedBlue},
                         .drawn = drawn};
-    return drawSeeds(backend, upload(backend, hits), backend.upload(seeds), Column::flags({1, 0, 1, 1}), view);
+    const std::vector<std::uint32_t> kinds{shared::TrueMatch, shared::FakeMatch, shared::TrueMatch, shared::TrueMatch};
+    return drawSeeds(backend, upload(backend, hits), backend.upload(seeds), backend.upload(kinds), view);
 }
 
 std::string sketch(const std::vector<std::uint32_t>& drawn) {

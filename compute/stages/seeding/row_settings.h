@@ -1,0 +1,31 @@
+#pragma once
+
+#include "compute/base/settings/setting.h"
+
+namespace seedbed::settings {
+
+constexpr double mostRows = 1 << 30;
+
+inline const Setting<std::optional<std::int64_t>> bookletFirstRow{
+    std::nullopt,
+    {.key = "booklet.first_row",
+     .stage = Stage::Blocks,
+     .label = "First row",
+     .group = "Blocks",
+     .range = {0, mostRows},
+     .whenUnset = "all rows",
+     .rare = true,
+     .help = "Seeds whose first hit is in an earlier layer are left out. Layers count from 0."}};
+
+inline const Setting<std::optional<std::int64_t>> bookletLastRow{
+    std::nullopt,
+    {.key = "booklet.last_row",
+     .stage = Stage::Blocks,
+     .label = "Last row",
+     .group = "Blocks",
+     .range = {0, mostRows},
+     .whenUnset = "all rows",
+     .rare = true,
+     .help = "Seeds whose first hit is in a later layer are left out. Layers count from 0."}};
+
+} // namespace seedbed::settings
