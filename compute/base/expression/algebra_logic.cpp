@@ -32,15 +32,15 @@ Slot Algebra::relateReals(Relation relation, Slot a, Slot b) {
 
 /// A whole number against a real. A constant takes the type of the other side, and all else compares exactly.
 Slot Algebra::relateMixed(Relation relation, const Term& a, const Term& b) {
-    const bool wholeFirst = b.kind == Term::Kind::Real;
-    const Term& wholeSide = wholeFirst ? a : b;
-    const Term& realSide = wholeFirst ? b : a;
+    const bool integerFirst = b.kind == Term::Kind::Real;
+    const Term& wholeSide = integerFirst ? a : b;
+    const Term& realSide = integerFirst ? b : a;
     if (const double bound = realSide.constant.value_or(NAN); bound >= -0x1p63 && bound < 0x1p64) {
         if (relation == Relation::Equal && bound != std::floor(bound))
             return Slot::No;
-        const bool up = (relation == Relation::Less) == wholeFirst;
+        const bool up = (relation == Relation::Less) == integerFirst;
         const Term nearest = integer(static_cast<Int128>(up ? std::ceil(bound) : std::floor(bound)));
-        return wholeFirst ? relate(relation, a, nearest) : relate(relation, nearest, b);
+        return integerFirst ? relate(relation, a, nearest) : relate(relation, nearest, b);
     }
     if (wholeSide.constant && !realSide.constant) {
         const bool wide = realSide.isDouble || wholeSide.isLongConstant();
@@ -50,7 +50,7 @@ Slot Algebra::relateMixed(Relation relation, const Term& a, const Term& b) {
     const Term limit = realSide.constant ? real(*realSide.constant * 2) : realSide;
     const Slot difference =
         integerStep(limit.isDouble ? shared::OpIntegerMinusDouble : shared::OpIntegerMinusReal, wholeSide, limit);
-    return wholeFirst ? relateReals(relation, difference, Slot::No) : relateReals(relation, Slot::No, difference);
+    return integerFirst ? relateReals(relation, difference, Slot::No) : relateReals(relation, Slot::No, difference);
 }
 
 Slot Algebra::sameText(const Term& a, const Term& b) {

@@ -27,31 +27,23 @@ struct FailedCheck {
 };
 
 template <class To, class From>
-std::vector<To> castBits(const std::vector<From>& words) {
-    std::vector<To> values(words.size());
-    std::ranges::transform(words, values.begin(), [](From word) { return std::bit_cast<To>(word); });
-    return values;
+std::vector<To> castBits(std::vector<From> words) {
+    if constexpr (std::is_same_v<To, From>) {
+        return words;
+    } else {
+        std::vector<To> values(words.size());
+        std::ranges::transform(words, values.begin(), [](From word) { return std::bit_cast<To>(word); });
+        return values;
+    }
 }
 
 Column columnOf(const Field& field, OutputWords& words) {
-    switch (field.type) {
-    case ColumnType::Int32:
-        return castBits<std::int32_t>(words.narrow);
-    case ColumnType::Int64:
-        return castBits<std::int64_t>(words.wide);
-    case ColumnType::UInt64:
-        return std::move(words.wide);
-    case ColumnType::Real:
-        return castBits<float>(words.narrow);
-    case ColumnType::Double:
-        return castBits<double>(words.wide);
-    case ColumnType::Flag:
-        return Column::flags(std::move(words.narrow));
-    case ColumnType::Text:
-        return Column::text(std::move(words.narrow), field.dictionary);
-    default:
-        return std::move(words.narrow);
-    }
+    return makeColumn(field.type, field.dictionary, [&]<class T>(T) {
+        if constexpr (sizeof(T) == 4)
+            return castBits<T>(std::move(words.narrow));
+        else
+            return castBits<T>(std::move(words.wide));
+    });
 }
 
 template <class T>

@@ -23,26 +23,15 @@ std::vector<T> unranked(std::span<const KeyValue> values, ColumnType type) {
     return numbers;
 }
 
-Column unmarkedColumn(std::span<const KeyValue> values, const Field& field) {
-    if (field.type == ColumnType::Flag)
-        return Column::flags(unranked<std::uint32_t>(values, field.type));
-    if (field.type == ColumnType::Text)
-        return Column::text(unranked<std::uint32_t>(values, field.type), field.dictionary);
-    if (shared::isSignedNumber(primitives::numberType(field.type)))
-        return unranked<std::int64_t>(values, field.type);
-    return unranked<std::uint64_t>(values, field.type);
-}
-
 Column columnOfRanks(std::span<const KeyValue> values, const Field& field) {
-    if (field.type == ColumnType::Real)
-        return unranked<float>(values, field.type);
-    if (field.type == ColumnType::Double)
-        return unranked<double>(values, field.type);
+    using enum ColumnType;
+    const ColumnType widened = field.type == Int32 ? Int64 : field.type == UInt32 ? UInt64 : field.type;
     std::vector<std::uint8_t> marks;
-    if (std::ranges::any_of(values, &KeyValue::missing))
+    if (!isReal(field.type) && std::ranges::any_of(values, &KeyValue::missing))
         for (const KeyValue& value : values)
             marks.push_back(value.missing ? 1 : 0);
-    return unmarkedColumn(values, field).withMissing(std::move(marks));
+    return makeColumn(widened, field.dictionary, [&]<class T>(T) { return unranked<T>(values, field.type); })
+        .withMissing(std::move(marks));
 }
 
 double realSum(const Totals& totals, std::size_t group) {

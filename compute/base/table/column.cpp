@@ -137,21 +137,13 @@ std::uint64_t Column::integer(std::size_t row) const {
 }
 
 std::string Column::toText(std::size_t row) const {
-    std::string text;
-    appendText(text, row);
-    return text;
-}
-
-void Column::appendText(std::string& text, std::size_t row) const {
     if (isMissing(row))
-        return;
-    if (m_type == ColumnType::Text) {
-        text += (*m_dictionary)[values<std::uint32_t>()[row]];
-        return;
-    }
+        return {};
+    if (m_type == ColumnType::Text)
+        return (*m_dictionary)[values<std::uint32_t>()[row]];
     std::array<char, 32> digits;
     char* end = visit([&](const auto& values) { return std::to_chars(digits.begin(), digits.end(), values[row]).ptr; });
-    text.append(digits.data(), end - digits.data());
+    return {digits.data(), end};
 }
 
 template <class Pick>
@@ -197,14 +189,9 @@ Column concatenate(std::span<const Column> parts) {
         widest = isWide(part.type()) ? &part : widest;
         size += part.size();
     }
-    Column joined;
-    if (widest->type() == ColumnType::Flag)
-        joined = Column::flags(joinValues<std::uint32_t>(parts, size));
-    else if (widest->type() == ColumnType::Text)
-        joined = oneDictionary ? Column::text(joinValues<std::uint32_t>(parts, size), widest->dictionary())
-                               : joinTexts(parts);
-    else
-        joined = widest->visit([&]<class T>(const std::vector<T>&) { return Column(joinValues<T>(parts, size)); });
+    const Column joined = oneDictionary ? makeColumn(widest->type(), widest->dictionary(),
+                                                     [&]<class T>(T) { return joinValues<T>(parts, size); })
+                                        : joinTexts(parts);
     return joined.withMissing(joinMissingMarks(parts)).withLong(std::ranges::any_of(parts, &Column::isLong));
 }
 

@@ -83,7 +83,6 @@ public:
     std::uint64_t integer(std::size_t row) const;
     /// The shortest text that reads back as the value; empty if it is missing. Flags are 0 and 1.
     std::string toText(std::size_t row) const;
-    void appendText(std::string& text, std::size_t row) const;
 
     Column gather(std::span<const std::uint32_t> rows) const;
     Column slice(std::size_t first, std::size_t count) const;
@@ -98,6 +97,31 @@ private:
     std::shared_ptr<const Dictionary> m_dictionary;
     std::shared_ptr<const std::vector<std::uint8_t>> m_missing;
 };
+
+/// A column of a type that is known only at run time. `make(T())` gives its values, as a std::vector of the type T that
+/// stores them. Only text needs the dictionary.
+template <class Make>
+Column makeColumn(ColumnType type, std::shared_ptr<const Dictionary> dictionary, const Make& make) {
+    switch (type) {
+    case ColumnType::Int32:
+        return make(std::int32_t());
+    case ColumnType::UInt32:
+        return make(std::uint32_t());
+    case ColumnType::Int64:
+        return make(std::int64_t());
+    case ColumnType::UInt64:
+        return make(std::uint64_t());
+    case ColumnType::Real:
+        return make(float());
+    case ColumnType::Double:
+        return make(double());
+    case ColumnType::Flag:
+        return Column::flags(make(std::uint32_t()));
+    case ColumnType::Text:
+        break;
+    }
+    return Column::text(make(std::uint32_t()), std::move(dictionary));
+}
 
 /// Whether a Real column has any value but NaN.
 bool holdsAValue(const Column& reals);

@@ -35,28 +35,6 @@ std::vector<T> readPlanes(Stream& stream, const DeviceTable& table, std::uint64_
     return values;
 }
 
-Column readValues(Stream& stream, const DeviceTable& table, const Field& field, std::uint64_t offset) {
-    switch (field.type) {
-    case ColumnType::Int32:
-        return readPlanes<std::int32_t>(stream, table, offset);
-    case ColumnType::UInt32:
-        return readPlanes<std::uint32_t>(stream, table, offset);
-    case ColumnType::Int64:
-        return readPlanes<std::int64_t>(stream, table, offset);
-    case ColumnType::UInt64:
-        return readPlanes<std::uint64_t>(stream, table, offset);
-    case ColumnType::Real:
-        return readPlanes<float>(stream, table, offset);
-    case ColumnType::Double:
-        return readPlanes<double>(stream, table, offset);
-    case ColumnType::Flag:
-        return Column::flags(readPlanes<std::uint32_t>(stream, table, offset));
-    case ColumnType::Text:
-        break;
-    }
-    return Column::text(readPlanes<std::uint32_t>(stream, table, offset), field.dictionary);
-}
-
 std::uint64_t marksOffset(const DeviceTable& table, std::size_t column) {
     return (table.firstPlane(column + 1) - 1) * table.stride();
 }
@@ -102,7 +80,9 @@ Table download(Stream& stream, const DeviceTable& table) {
     Table downloaded;
     for (std::size_t i = 0; i < table.schema().size(); ++i) {
         const Field& field = table.schema()[i];
-        Column column = readValues(stream, table, field, table.firstPlane(i) * table.stride());
+        Column column = makeColumn(field.type, field.dictionary, [&]<class T>(T) {
+            return readPlanes<T>(stream, table, table.firstPlane(i) * table.stride());
+        });
         if (field.mayBeMissing) {
             const auto marks = stream.download(table.words(), marksOffset(table, i), table.rowCount());
             column = column.withMissing({marks.begin(), marks.end()});

@@ -28,14 +28,12 @@ struct Passes {
 
 /// From a sample of one event's particles.
 struct EventEvidence {
-    Passes onTracks;            ///< particles whose hits lie on a track
-    Passes aimed;               ///< of those, the ones whose stated direction is their track's
-    bool statesMomenta = false; ///< of some particle
+    Passes onTracks; ///< particles whose hits lie on a track
+    Passes aimed;    ///< of those, the ones whose stated direction is their track's
     bool estimatesMomenta = false;
     bool estimatesVertices = false;
     float firstBentRadius = 0; ///< the median r at which central, clearly bent tracks start; 0 if there are none
-    bool showsBeam = false;
-    BeamOffset beam;
+    std::optional<BeamOffset> beam;
 
     bool statesCharges = false;    ///< otherwise the fields have no sign
     std::uint32_t fieldTracks = 0; ///< those whose curvature and stated pT gave a field

@@ -67,11 +67,16 @@ std::string barcodePartName(const std::string& column, const TableHeader& header
     return column;
 }
 
-std::optional<Column> particleIdsOf(const FileRows& rows) {
-    if (const Column* packed = rows.table.find("particle_id"))
-        return *packed;
-    if (!rows.table.find("particle_id_pv"))
-        return std::nullopt;
+Table withBarcodePartNames(const Table& columns, const TableHeader& header) {
+    Table table;
+    for (const auto& [name, column] : columns.columns())
+        table.set(barcodePartName(name, header), column);
+    return table;
+}
+
+void joinBarcodeParts(FileRows& rows) {
+    if (rows.table.find("particle_id") || !rows.table.find("particle_id_pv"))
+        return;
     std::vector<Column> columns;
     for (const BarcodePart& part : barcodeParts) {
         if (!rows.table.find(part.inCsv))
@@ -85,7 +90,7 @@ std::optional<Column> particleIdsOf(const FileRows& rows) {
         std::ranges::transform(columns, parts.begin(), [&](const Column& column) { return column.integer(row); });
         ids[row] = idOfBarcode(parts);
     }
-    return Column::narrowest(std::move(ids));
+    rows.table.set("particle_id", Column::narrowest(std::move(ids)));
 }
 
 void ActsIdEvidence::include(const ActsIdEvidence& other) {

@@ -13,10 +13,11 @@ bool isActsIdColumn(std::string_view name);
 
 /// The name that ACTS's CSV files give a column which its ROOT files name otherwise; any other name as it is.
 std::string barcodePartName(const std::string& column, const TableHeader& header);
+Table withBarcodePartNames(const Table& columns, const TableHeader& header);
 
-/// `particle_id`, or its five parts as one id; nothing if the rows have neither. The parts are packed as ACTS packed
-/// them before 2025 if they fit, and are hashed otherwise.
-std::optional<Column> particleIdsOf(const FileRows& rows);
+/// Gives a `particle_id` to rows that have only its five parts. They are packed as ACTS packed them before 2025 if they
+/// fit, and are hashed otherwise.
+void joinBarcodeParts(FileRows& rows);
 
 struct ActsIdScheme {
     bool foreign = false; ///< another program filled the column with ids of its own, and then each is a layer

@@ -1,37 +1,20 @@
 #include "compute/input/experiments/event_columns.h"
 
-#include "compute/base/core/text.h"
+#include "compute/input/experiments/merged_events.h"
 #include "compute/input/tables/ids.h"
 
-#include <fmt/core.h>
+#include <algorithm>
+#include <array>
 
 namespace seedbed {
 namespace {
 
-bool namesAnEventsNumber(const std::string& name) {
-    const bool meansOther =
-        containsAny(name, {"sub", "hit", "time", "type", "weight", "size", "count", "energy", "flag", "per"});
-    return name == "ev" || name == "iev" || name == "entry" || (containsAny(name, {"event", "evt"}) && !meansOther);
-}
-
-void refuseMergedEvents(const FileRows& rows, const TableFile& file) {
-    for (const auto& [name, column] : rows.table.columns()) {
-        if (!namesAnEventsNumber(name) || (!isInteger(column.type()) && column.type() != ColumnType::Text))
-            continue;
-        if (const std::size_t count = rowsById(column).size(); count >= 2 && count <= column.size() / 2)
-            throw mergedEvents(name, column, file);
-    }
+bool holdsSeveralValues(const Column& column) {
+    return column.visit(
+        [](const auto& values) { return std::ranges::adjacent_find(values, std::not_equal_to()) != values.end(); });
 }
 
 } // namespace
-
-UnknownColumns mergedEvents(const std::string& name, const Column& column, const TableFile& file) {
-    const std::string ifSo =
-        isInteger(column.type()) ? "give --set input.columns.event=" + name : "number them in a column named event";
-    const InputError error(file.headerPlace(), fmt::format("column {} seems to tell several events apart", name),
-                           fmt::format("If so, {}; otherwise rename it sub_{}", ifSo, name));
-    return {error.what(), file.source().path};
-}
 
 std::optional<std::string> runColumnOf(const TableFile& file) {
     constexpr std::array<std::string_view, 7> names{"run",    "run_id",  "run_nr", "run_number",
@@ -50,8 +33,8 @@ std::optional<EventColumns> eventColumnsOf(const FilledRole& event, FileRows& ro
     }
     if (event.isFilled())
         return EventColumns{valuesOf(event, rows, file, study), runs};
-    refuseMergedEvents(rows, file);
-    if (runs && rowsById(*runs).size() > 1)
+    requireOneEventByNames(rows.table, file);
+    if (runs && holdsSeveralValues(*runs))
         return EventColumns{*runs};
     return std::nullopt;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "compute/input/experiments/filled_role.h"
-#include "compute/input/experiments/unknown_columns.h"
 
 #include <map>
 
@@ -29,9 +28,6 @@ std::optional<std::string> runColumnOf(const TableFile& file);
 /// column that was not recognised seems to tell events apart.
 std::optional<EventColumns> eventColumnsOf(const FilledRole& event, FileRows& rows, const TableFile& file,
                                            const Study& study);
-
-/// The refusal of a column that seems to tell events apart.
-UnknownColumns mergedEvents(const std::string& name, const Column& column, const TableFile& file);
 
 RowsByEvent rowsByEvent(const EventColumns& events);
 

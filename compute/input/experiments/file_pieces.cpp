@@ -54,9 +54,7 @@ bool addToIndex(EventIndex& index, const std::filesystem::path& path, const Stud
     if (!column)
         return false;
     const EntryTable runs = runReader(*reader, file, allRows, "index " + *column);
-    if (runs.columns.size() != 4 || runs.columns.front().name != "index.first") // a reader from before pieces
-        return false;
-    const auto valuesOf = [&](std::size_t i) { return runs.columns[i].values; };
+    const auto valuesOf = [&](std::size_t i) { return runs.columns.at(i).values; };
     const Column firsts = valuesOf(0), counts = valuesOf(1), bytes = valuesOf(2), numbers = valuesOf(3);
     for (std::size_t run = 0; run < firsts.size(); ++run) {
         IndexedEvent& event = index[numbers.integer(run)];

@@ -105,12 +105,12 @@ Table leadingColumns(const std::vector<FilledRole>& roles, FileRows& rows, const
     return table;
 }
 
-void requireOneEvent(const Table& read, const Table& hits, const std::vector<FilledRole>& roles,
-                     const TableFile& file) {
+Table columnsWithoutRole(const Table& read, const std::vector<FilledRole>& roles) {
+    Table others;
     for (const auto& [name, column] : read.columns())
-        if (std::ranges::find(roles, name, &FilledRole::column) == roles.end() &&
-            seemsToNumberEvents(name, column, hits))
-            throw mergedEvents(name, column, file);
+        if (std::ranges::find(roles, name, &FilledRole::column) == roles.end())
+            others.set(name, column);
+    return others;
 }
 
 } // namespace
@@ -147,10 +147,9 @@ HitRows readHitRows(const TableFile& file, const Study& study, const std::set<st
         table.set(std::string(role.name), valuesOf(role, rows, file, study));
     }
     const Table asRead = std::exchange(rows.table, std::move(table));
-    if (const std::optional<Column> ids = particleIdsOf(rows))
-        rows.table.set("particle_id", *ids);
+    joinBarcodeParts(rows);
     if (!hits.events)
-        requireOneEvent(asRead, rows.table, roles, file);
+        requireOneEventByValues(columnsWithoutRole(asRead, roles), rows.table, file);
     hits.rows = std::move(rows);
     return hits;
 }

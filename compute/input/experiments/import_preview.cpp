@@ -31,8 +31,7 @@ ImportPreview previewImport(const TableFile& file, const Study& study) {
     ImportPreview preview{.eventCount = read.events ? rowsByEvent(*read.events).size() : 1,
                           .warnings = read.rows.warnings};
     Table hits = read.rows.table;
-    if (study[settings::inputInferLayers] && !hits.find("volume_id") && !hits.find("layer_id") &&
-        !hits.find("geometry_id")) {
+    if (study[settings::inputInferLayers] && lacksLayers(hits)) {
         const InferredLayers inferred = inferLayers(hits, beamOf(study));
         hits = withInferredLayers(hits, inferred);
         std::ranges::copy(inferred.warnings, std::back_inserter(preview.warnings));

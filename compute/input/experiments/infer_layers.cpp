@@ -193,4 +193,8 @@ std::string toText(const InferredLayers& layers) {
     return text;
 }
 
+bool lacksLayers(const Table& hits) {
+    return !hits.find("layer_id") && !hits.find("volume_id") && !hits.find("geometry_id");
+}
+
 } // namespace seedbed

@@ -32,4 +32,7 @@ Table withInferredLayers(const Table& hits, const InferredLayers& layers);
 /// Two values that give any hit different ids differ in their text, or in their geometry's files.
 std::string toText(const InferredLayers& layers);
 
+/// Whether no column gives the hits a layer or a volume.
+bool lacksLayers(const Table& hits);
+
 } // namespace seedbed

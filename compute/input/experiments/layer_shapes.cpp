@@ -113,14 +113,14 @@ std::optional<Stack> findStack(const Region& region) {
 /// Staggered modules make a thin stack too. But a barrel's flat modules are no exact cylinders, and a detector has more
 /// than one layer.
 bool holdsSeveralLayers(const Region& thin, int across) {
-    const bool isInteger = std::isinf(thin.below[across]) && std::isinf(thin.above[across]);
+    const bool isAlone = std::isinf(thin.below[across]) && std::isinf(thin.above[across]);
     // With no more room beside it than within it, the region is not itself a sheet.
     const LayerShape shape = thin.shape();
     const Stack stack = stackAlong(thin.sorted[across], across, shape.min[across] - shape.thickness(),
                                    shape.max[across] + shape.thickness());
     const bool areCylinders =
         across == static_cast<int>(Axis::R) && stack.sharpness > std::log(100) * static_cast<double>(stack.hits);
-    return stack.sheets >= 3 && stack.hits == thin.sorted[0].size() && (isInteger || areCylinders);
+    return stack.sheets >= 3 && stack.hits == thin.sorted[0].size() && (isAlone || areCylinders);
 }
 
 std::optional<EmptyBand> chooseCut(const Region& region) {

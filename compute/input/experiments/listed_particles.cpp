@@ -50,9 +50,12 @@ bool listsAnOwner(const RawEvent& event) {
 /// A photon or two may leave only the hits of their secondaries, but several particles do not.
 void requireEachEventsOwn(std::span<const RawEvent> events, const std::string& file) {
     constexpr std::size_t several = 5;
-    const bool noneFits = std::ranges::none_of(events, listsAnOwner);
-    for (const RawEvent& event : events) {
-        if (listedIn(event) == 0 || !namesAParticle(event) || listsAnOwner(event))
+    std::vector<std::uint8_t> fits(events.size());
+    std::ranges::transform(events, fits.begin(), listsAnOwner);
+    const bool noneFits = std::ranges::none_of(fits, std::identity());
+    for (std::size_t i = 0; i < events.size(); ++i) {
+        const RawEvent& event = events[i];
+        if (fits[i] || listedIn(event) == 0 || !namesAParticle(event))
             continue;
         if (noneFits || (listedIn(event) >= several && countOwners(event).all >= several))
             throw InputError({file},

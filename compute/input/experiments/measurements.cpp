@@ -15,14 +15,6 @@ bool isGlobalPosition(double x, double y, double z) {
     return std::isfinite(x + y + z) && (x != 0 || y != 0 || z != 0);
 }
 
-std::vector<float> realsOf(const Table& hits, std::string_view name) {
-    const Column* column = hits.find(name);
-    if (!column || column->type() == ColumnType::Text)
-        return std::vector(hits.rowCount(), std::numeric_limits<float>::quiet_NaN());
-    const Column reals = toReals(*column);
-    return {reals.values<float>().begin(), reals.values<float>().end()};
-}
-
 std::vector<ModuleKey> moduleKeysOf(const Table& hits) {
     std::vector<ModuleKey> keys(hits.rowCount());
     for (const auto& [name, member] :

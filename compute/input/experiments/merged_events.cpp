@@ -1,7 +1,10 @@
 #include "compute/input/experiments/merged_events.h"
 
 #include "compute/base/core/text.h"
-#include "compute/input/tables/ids.h"
+#include "compute/input/experiments/event_columns.h"
+#include "compute/input/experiments/unknown_columns.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
@@ -12,8 +15,13 @@
 namespace seedbed {
 namespace {
 
-using RowGroups = std::map<std::uint64_t, std::vector<std::uint32_t>>;
 using HitPosition = std::array<double, 3>;
+
+bool namesAnEventsNumber(const std::string& name) {
+    const bool meansOther =
+        containsAny(name, {"sub", "hit", "time", "type", "weight", "size", "count", "energy", "flag", "per"});
+    return name == "ev" || name == "iev" || name == "entry" || (containsAny(name, {"event", "evt"}) && !meansOther);
+}
 
 /// The values cannot tell one event's vertices or kinds of particle from events.
 bool namesAPartOfAnEvent(const std::string& name) {
@@ -48,7 +56,7 @@ std::vector<HitPosition> hitPositionsOf(const Table& hits) {
 
 /// Whether most hits are in groups that lie on both sides of every cut that halves the hits. Layers, volumes, sectors
 /// and single tracks each keep to one side of some cut.
-bool eachFillsTheDetector(const RowGroups& groups, std::span<const HitPosition> positions) {
+bool eachFillsTheDetector(const RowsByEvent& groups, std::span<const HitPosition> positions) {
     constexpr double leastShare = 0.15;
     std::array<std::vector<double>, 6> coordinates;
     for (const auto& [x, y, z] : positions)
@@ -76,7 +84,7 @@ bool pointAlike(const HitPosition& one, const HitPosition& other) {
 }
 
 /// An id that comes again in another direction is another particle's, as where each event counts from 1.
-bool eachHasItsOwnParticles(const RowGroups& groups, const Column& ids, std::span<const HitPosition> positions) {
+bool eachHasItsOwnParticles(const RowsByEvent& groups, const Column& ids, std::span<const HitPosition> positions) {
     std::unordered_map<std::uint64_t, HitPosition> earlier;
     std::size_t particles = 0, crossing = 0, peopled = 0;
     for (const auto& [value, rows] : groups) {
@@ -94,11 +102,20 @@ bool eachHasItsOwnParticles(const RowGroups& groups, const Column& ids, std::spa
     return peopled > 1 && 4 * crossing < particles;
 }
 
-} // namespace
+bool holdsLabels(const Column& column) {
+    return isInteger(column.type()) || column.type() == ColumnType::Text;
+}
+
+/// Whether it has several values, with two rows or more for each on average.
+bool repeatsItsValues(const Column& column) {
+    const std::size_t count =
+        column.visit([](const auto& values) { return std::set(values.begin(), values.end()).size(); });
+    return count >= 2 && count <= column.size() / 2;
+}
 
 bool seemsToNumberEvents(const std::string& name, const Column& column, const Table& hits) {
     constexpr std::size_t fewestHits = 12;
-    if ((!isInteger(column.type()) && column.type() != ColumnType::Text) || namesAPartOfAnEvent(name))
+    if (!holdsLabels(column) || namesAPartOfAnEvent(name))
         return false;
     const Column* particles = hits.find("particle_id");
     const bool isNamedSo = namesAReadout(name);
@@ -106,11 +123,33 @@ bool seemsToNumberEvents(const std::string& name, const Column& column, const Ta
         return true;
     if (!(isNamedSo && particles) && !comesInStretches(column, fewestHits))
         return false;
-    const RowGroups groups = rowsById(column);
+    const RowsByEvent groups = rowsByEvent({column});
     const std::vector<HitPosition> positions = hitPositionsOf(hits);
     // Without particles, two groups may be signal and noise.
     return (particles ? eachHasItsOwnParticles(groups, *particles, positions) : groups.size() > 2) &&
            eachFillsTheDetector(groups, positions);
+}
+
+UnknownColumns mergedEvents(const std::string& name, const Column& column, const TableFile& file) {
+    const std::string ifSo =
+        isInteger(column.type()) ? "give --set input.columns.event=" + name : "number them in a column named event";
+    const InputError error(file.headerPlace(), fmt::format("column {} seems to tell several events apart", name),
+                           fmt::format("If so, {}; otherwise rename it sub_{}", ifSo, name));
+    return {error.what(), file.source().path};
+}
+
+} // namespace
+
+void requireOneEventByNames(const Table& columns, const TableFile& file) {
+    for (const auto& [name, column] : columns.columns())
+        if (namesAnEventsNumber(name) && holdsLabels(column) && repeatsItsValues(column))
+            throw mergedEvents(name, column, file);
+}
+
+void requireOneEventByValues(const Table& columns, const Table& hits, const TableFile& file) {
+    for (const auto& [name, column] : columns.columns())
+        if (seemsToNumberEvents(name, column, hits))
+            throw mergedEvents(name, column, file);
 }
 
 } // namespace seedbed

@@ -1,5 +1,6 @@
 #include "compute/input/experiments/raw_event.h"
 
+#include "compute/input/tables/table_file.h"
 #include "compute/input/true_tracks/estimates.h"
 #include "compute/input/true_tracks/evidence.h"
 
@@ -8,16 +9,6 @@
 
 namespace seedbed {
 namespace {
-
-constexpr float notGiven = std::numeric_limits<float>::quiet_NaN();
-
-std::vector<float> realsOrNotGiven(const Table& table, std::string_view name) {
-    std::vector<float> values(table.rowCount(), notGiven);
-    if (const Column* column = table.find(name))
-        for (std::size_t row = 0; row < values.size(); ++row)
-            values[row] = column->number(row);
-    return values;
-}
 
 /// The last of the rising ids that is not above this one. Unlike std::lower_bound, it has no branch to mispredict.
 std::uint32_t particleRowOf(std::span<const std::uint64_t> ids, std::uint64_t id) {
@@ -47,8 +38,8 @@ Table particlesById(const Table& listed, const std::vector<std::uint64_t>& ids) 
         places[row] = particleRowOf(ids, listed["particle_id"].integer(row));
     Table particles{{"particle_id", ids}};
     for (const char* name : {"pt", "eta", "phi", "charge", "vz", "vr"}) {
-        const std::vector<float> given = realsOrNotGiven(listed, name);
-        std::vector<float> values(ids.size(), notGiven);
+        const std::vector<float> given = realsOf(listed, name);
+        std::vector<float> values(ids.size(), std::numeric_limits<float>::quiet_NaN());
         for (std::size_t row = 0; row < places.size(); ++row)
             values[places[row]] = given[row];
         particles.set(name, std::move(values));
@@ -113,7 +104,7 @@ std::optional<std::uint64_t> findNoiseMark(const RawTruth& raw, const LayeredHit
 } // namespace
 
 Table describeParticles(const Table& listed, Beam beam) {
-    const auto given = [&](std::string_view name) { return realsOrNotGiven(listed, name); };
+    const auto given = [&](std::string_view name) { return realsOf(listed, name); };
     const std::vector<float> px = given("px"), py = given("py"), pz = given("pz"), vx = given("vx"), vy = given("vy");
     std::vector<float> pt = given("pt"), eta = given("eta"), phi = given("phi"), vr(listed.rowCount());
     for (std::size_t row = 0; row < listed.rowCount(); ++row) {

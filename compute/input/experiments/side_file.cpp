@@ -26,13 +26,6 @@ std::optional<std::uint64_t> numberInSeveralRuns(std::span<const EventKey> keys)
     return std::nullopt;
 }
 
-FileRows pickedRows(const FileRows& all, std::span<const std::uint32_t> picked) {
-    FileRows rows{all.file, all.table.gather(picked)};
-    for (const std::uint32_t row : picked)
-        rows.lines.push_back(all.lines[row]);
-    return rows;
-}
-
 std::vector<EventKey> keysOf(const TableEvents& hits) {
     std::vector<EventKey> keys(hits.events.size());
     for (std::size_t event = 0; event < keys.size(); ++event)
@@ -114,15 +107,12 @@ void SideFile::read(TableEvents& hits, std::span<const std::string_view> ids, st
         return evaluates || name == run || std::ranges::find(others, name) != others.end() ? ReadAs::Any : ReadAs::Skip;
     });
     const std::optional<EventColumns> events = eventColumnsOf(roles.front(), m_rows, file(), m_study);
-    Table table;
-    for (const auto& [name, column] : m_rows.table.columns())
-        table.set(barcodePartName(name, file().header()), column);
+    Table table = withBarcodePartNames(m_rows.table, file().header());
     for (const FilledRole& role : std::span(roles).subspan(1))
         if (role.setting && role.isFilled())
             table.set(std::string(role.name), valuesOf(role, m_rows, file(), m_study));
     m_rows.table = std::move(table);
-    if (const std::optional<Column> particles = particleIdsOf(m_rows))
-        m_rows.table.set("particle_id", *particles);
+    joinBarcodeParts(m_rows);
     matchEvents(hits, events);
 }
 
@@ -153,7 +143,7 @@ void SideFile::matchOneEvent(const TableEvents& hits) {
             throw InputError({m_rows.file},
                              fmt::format("nothing says which of its events {} holds", hits.files.front().path),
                              "Give the hits a column of events, or their event's number in the file's name");
-        m_rows = pickedRows(m_rows, m_byEvent->begin()->second);
+        m_rows = m_rows.gather(m_byEvent->begin()->second);
     }
     m_byEvent.reset();
 }
@@ -215,7 +205,7 @@ FileRows SideFile::rowsOf(const TableEvents& hits, std::size_t event) const {
         return m_rows;
     const EventKey key = hits.keyOf(event);
     const auto found = m_byEvent->find({m_matchesRuns ? key.run : 0, key.number});
-    return pickedRows(m_rows, found == m_byEvent->end() ? std::span<const std::uint32_t>() : found->second);
+    return m_rows.gather(found == m_byEvent->end() ? std::span<const std::uint32_t>() : found->second);
 }
 
 } // namespace seedbed

@@ -19,10 +19,8 @@ void splitIntoEvents(HitRows& hits, const HitSource& source, TableEvents& read) 
     for (const auto& [key, picked] : rowsByEvent(*hits.events)) {
         if (source.piece && !source.piece->holds(key.number))
             continue;
-        RawEvent& event = read.events.emplace_back(
-            RawEvent{.number = key.number, .file = rows.file, .hits = rows.table.gather(picked)});
-        for (const std::uint32_t row : picked)
-            event.lines.push_back(rows.lines[row]);
+        FileRows own = rows.gather(picked);
+        read.events.push_back({key.number, rows.file, std::move(own.lines), std::move(own.table)});
         if (hits.events->runs)
             read.runs.push_back(key.run);
     }

@@ -16,14 +16,10 @@ using IdNames = std::vector<std::string_view>;
 
 FileRows readContributions(const TableFile& file) {
     FileRows rows = file.read([](const std::string&) { return ReadAs::Integer; });
-    Table table;
-    for (const auto& [name, column] : rows.table.columns())
-        table.set(barcodePartName(name, file.header()), column);
-    rows.table = std::move(table);
-    const std::optional<Column> ids = particleIdsOf(rows);
-    if (!ids)
+    rows.table = withBarcodePartNames(rows.table, file.header());
+    joinBarcodeParts(rows);
+    if (!rows.table.find("particle_id"))
         throw file.lacks("particle_id", "A split particle id needs all five parts");
-    rows.table.set("particle_id", *ids);
     return rows;
 }
 

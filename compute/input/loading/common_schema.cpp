@@ -54,11 +54,6 @@ Column recoded(const Column& column, const std::shared_ptr<const Dictionary>& di
     return Column::text(std::move(codes), dictionary);
 }
 
-template <class T>
-Column storedAs(const Column& column) {
-    return column.visit([](const auto& values) { return Column(std::vector<T>(values.begin(), values.end())); });
-}
-
 Column conformed(const Column& column, const Field& field) {
     if (field.type == ColumnType::Real)
         return toReals(column);
@@ -67,14 +62,10 @@ Column conformed(const Column& column, const Field& field) {
     Column result = column;
     if (field.type == ColumnType::Text)
         result = recoded(column, field.dictionary);
-    else if (field.type != column.type() && field.type == ColumnType::Flag)
-        result = Column::flags(std::vector<std::uint32_t>(column.size())); // it is blank
-    else if (field.type != column.type() && field.type == ColumnType::UInt32)
-        result = storedAs<std::uint32_t>(column);
-    else if (field.type != column.type() && field.type == ColumnType::UInt64)
-        result = storedAs<std::uint64_t>(column);
-    else if (field.type != column.type())
-        result = field.type == ColumnType::Int64 ? storedAs<std::int64_t>(column) : storedAs<std::int32_t>(column);
+    else if (field.type != column.type()) // only a blank column becomes flags
+        result = makeColumn(field.type, nullptr, [&]<class T>(T) {
+            return column.visit([](const auto& values) { return std::vector<T>(values.begin(), values.end()); });
+        });
     std::vector<std::uint8_t> marks(column.missingMarks().begin(), column.missingMarks().end());
     marks.resize(field.mayBeMissing ? column.size() : 0);
     return result.withMissing(std::move(marks)).withLong(field.isLong);

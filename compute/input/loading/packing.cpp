@@ -3,38 +3,11 @@
 #include <stdexcept>
 
 namespace seedbed {
-namespace {
-
-Column takeValues(Unpacker& from, ColumnType type) {
-    switch (type) {
-    case ColumnType::Int32:
-        return from.next<std::vector<std::int32_t>>();
-    case ColumnType::UInt32:
-        return from.next<std::vector<std::uint32_t>>();
-    case ColumnType::Int64:
-        return from.next<std::vector<std::int64_t>>();
-    case ColumnType::UInt64:
-        return from.next<std::vector<std::uint64_t>>();
-    case ColumnType::Real:
-        return from.next<std::vector<float>>();
-    case ColumnType::Double:
-        return from.next<std::vector<double>>();
-    case ColumnType::Flag:
-        return Column::flags(from.next<std::vector<std::uint32_t>>());
-    case ColumnType::Text:
-        break;
-    }
-    auto codes = from.next<std::vector<std::uint32_t>>();
-    return Column::text(std::move(codes), from.next<std::shared_ptr<const Dictionary>>());
-}
-
-} // namespace
 
 void Packer::put(const Column& column) {
     put(column.type());
+    put(column.dictionary());
     column.visit([this](const auto& values) { put(values); });
-    if (column.type() == ColumnType::Text)
-        put(column.dictionary());
     put(std::vector(column.missingMarks().begin(), column.missingMarks().end()));
 }
 
@@ -51,9 +24,10 @@ void Packer::putBytes(std::span<const std::byte> more) {
 }
 
 void Unpacker::take(Column& column) {
-    const Column values = takeValues(*this, next<ColumnType>());
-    auto marks = next<std::vector<std::uint8_t>>();
-    column = marks.empty() ? values : values.withMissing(std::move(marks));
+    const auto type = next<ColumnType>();
+    const Column values = makeColumn(type, next<std::shared_ptr<const Dictionary>>(),
+                                     [this]<class T>(T) { return next<std::vector<T>>(); });
+    column = values.withMissing(next<std::vector<std::uint8_t>>());
 }
 
 void Unpacker::take(Table& table) {

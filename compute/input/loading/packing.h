@@ -1,5 +1,5 @@
 // Values as bytes, for the column cache. Only the build of the program that packed them reads them back, so a column is
-// one copy of its memory, and a struct may change freely. What must last is written with stored/cbor.h.
+// one copy of its memory, and a struct may change freely. What must last is written with results/cbor.h.
 #pragma once
 
 #include "compute/base/table/table.h"

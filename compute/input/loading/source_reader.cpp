@@ -27,10 +27,6 @@ std::uint64_t bytesToParse(const Sources& sources, std::size_t source) {
     return std::max(usual, bytesToParseEach * sources.pieceBytesOf(source));
 }
 
-bool lacksLayers(const RawEvent& event) {
-    return !event.hits.find("layer_id") && !event.hits.find("volume_id") && !event.hits.find("geometry_id");
-}
-
 } // namespace
 
 ParserMemory::Turn::Turn(ParserMemory& memory, std::uint64_t bytes)
@@ -100,7 +96,7 @@ InferredLayers SourceReader::learnLayers(std::size_t asking, const FileEvents& r
         try {
             const FileEvents other = source == asking ? FileEvents() : readRaw(source, {});
             for (const RawEvent& event : (source == asking ? read : other).events) {
-                if (hits >= inferenceSampleHits || !lacksLayers(event))
+                if (hits >= inferenceSampleHits || !lacksLayers(event.hits))
                     continue;
                 sample.push_back({{"x", event.hits["x"]}, {"y", event.hits["y"]}, {"z", event.hits["z"]}});
                 hits += event.hits.rowCount();
@@ -140,7 +136,7 @@ GroupedSource SourceReader::parse(std::size_t source, const Reading& reading) {
     geometryIds.include(reading.geometryIds);
     const ActsIdScheme scheme = actsIdSchemeOf(geometryIds, geometry() ? geometry()->actsLayout : std::nullopt);
     facts.layersInferred =
-        m_sources.study()[settings::inputInferLayers] && std::ranges::any_of(read.events, lacksLayers);
+        m_sources.study()[settings::inputInferLayers] && std::ranges::any_of(read.events, lacksLayers, &RawEvent::hits);
     const InferredLayers* inferred = facts.layersInferred ? &layersFor(source, read) : nullptr;
     if (inferred)
         std::ranges::copy(inferred->warnings, std::back_inserter(facts.warnings));
@@ -148,7 +144,7 @@ GroupedSource SourceReader::parse(std::size_t source, const Reading& reading) {
         decodeGeometryIds(event.hits, scheme);
         if (read.ofMeasurements)
             placeMeasurements(event, geometry() ? &geometry()->geometry : nullptr);
-        if (inferred && lacksLayers(event))
+        if (inferred && lacksLayers(event.hits))
             event.hits = withInferredLayers(event.hits, *inferred);
         if (read.events.size() > 1)
             event.hits = withOwnDictionaries(event.hits);

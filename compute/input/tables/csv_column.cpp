@@ -40,7 +40,7 @@ bool CsvColumn::take(std::string_view field) {
         if (!number && m_kind == ReadAs::Integer)
             number = parseIntegerReal(field, m_options.decimal_point);
         if (number || m_kind == ReadAs::Integer)
-            return number && takeWhole(*number);
+            return number && takeInteger(*number);
     }
     return (m_holds != Holds::Flags && takeReal(field)) || (!hasNumbers() && takeFlag(field));
 }
@@ -116,7 +116,7 @@ void CsvColumn::takeMissing() {
     }
 }
 
-bool CsvColumn::takeWhole(SignedInteger number) {
+bool CsvColumn::takeInteger(SignedInteger number) {
     m_anyNegative = m_anyNegative || (number.negative && number.magnitude != 0);
     m_anyPastSigned = m_anyPastSigned || (!number.negative && number.magnitude >> 63 != 0);
     m_integers.push_back(number.negative ? -number.magnitude : number.magnitude);

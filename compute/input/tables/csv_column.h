@@ -52,7 +52,7 @@ public:
     Column finish();
 
 private:
-    /// An Any column starts with Wholes. It collects reals as Doubles, until all are known.
+    /// An Any column starts with Integers. It collects reals as Doubles, until all are known.
     enum class Holds { Nothing, Flags, Integers, Floats, Doubles, Text };
 
     static constexpr int safeDigits = 19;
@@ -69,7 +69,7 @@ private:
     }
 
     void takeMissing();
-    bool takeWhole(SignedInteger number);
+    bool takeInteger(SignedInteger number);
     bool takeFlag(std::string_view field);
     bool takeReal(std::string_view field);
     void becomeReal();

@@ -126,13 +126,6 @@ Column requireIds(const Column& column, std::string_view name, const FileRows& r
     return Column::narrowest(std::move(ids));
 }
 
-std::map<std::uint64_t, std::vector<std::uint32_t>> rowsById(const Column& ids) {
-    std::map<std::uint64_t, std::vector<std::uint32_t>> groups;
-    for (std::uint32_t row = 0; row < ids.size(); ++row)
-        groups[ids.integer(row)].push_back(row);
-    return groups;
-}
-
 std::optional<std::pair<std::uint32_t, std::uint32_t>> findRepeatedId(const Column& ids) {
     if (ids.visit([](const auto& values) {
             return std::ranges::adjacent_find(values, std::greater_equal()) == values.end();

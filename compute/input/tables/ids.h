@@ -3,8 +3,6 @@
 
 #include "compute/input/tables/table_file.h"
 
-#include <map>
-
 namespace seedbed {
 
 /// The usual names of a column of events, the best first.
@@ -26,9 +24,6 @@ Column idsFromLabels(const Column& column, std::string_view name, FileRows& rows
 
 /// A column of whole numbers as an unsigned one. Throws InputError at a value that is missing, negative or a fraction.
 Column requireIds(const Column& column, std::string_view name, const FileRows& rows);
-
-/// The rows of each value of a column of ids.
-std::map<std::uint64_t, std::vector<std::uint32_t>> rowsById(const Column& ids);
 
 /// Two rows that have the same id, if there are any.
 std::optional<std::pair<std::uint32_t, std::uint32_t>> findRepeatedId(const Column& ids);

@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <numeric>
 #include <utility>
@@ -19,9 +20,13 @@ namespace {
 using column_stream::FrameKind;
 using column_stream::ValueType;
 
+/// In the order of ValueType.
+constexpr std::array streamedTypes{ColumnType::Int32, ColumnType::UInt32, ColumnType::Int64, ColumnType::UInt64,
+                                   ColumnType::Real,  ColumnType::Double, ColumnType::Flag,  ColumnType::Text};
+
 struct StreamedColumn {
     std::string name;
-    ValueType type = ValueType::Int32;
+    ColumnType type = ColumnType::Int32;
     bool isList = false;
     std::string values;
     std::string lengths;
@@ -35,11 +40,12 @@ std::vector<T> streamedAs(const std::string& bytes) {
     return values;
 }
 
+/// A real that is missing is NaN. Other values get a mark.
 template <class T>
-Column streamedReals(const std::string& bytes, std::span<const std::uint64_t> missing) {
+std::vector<T> streamedNumbers(const std::string& bytes, std::span<const std::uint64_t> missing) {
     std::vector<T> values = streamedAs<T>(bytes);
     for (const std::uint64_t row : missing)
-        if (row < values.size())
+        if (std::is_floating_point_v<T> && row < values.size())
             values[row] = std::numeric_limits<T>::quiet_NaN();
     return values;
 }
@@ -55,32 +61,11 @@ Column streamedTexts(const StreamedColumn& column, const Place& place) {
 
 Column streamedValues(const StreamedColumn& column, const Place& place) {
     const std::vector<std::uint64_t> missing = streamedAs<std::uint64_t>(column.missing);
-    Column values;
-    switch (column.type) {
-    case ValueType::Float:
-        return streamedReals<float>(column.values, missing);
-    case ValueType::Double:
-        return streamedReals<double>(column.values, missing);
-    case ValueType::Int32:
-        values = streamedAs<std::int32_t>(column.values);
-        break;
-    case ValueType::UInt32:
-        values = streamedAs<std::uint32_t>(column.values);
-        break;
-    case ValueType::Int64:
-        values = streamedAs<std::int64_t>(column.values);
-        break;
-    case ValueType::UInt64:
-        values = streamedAs<std::uint64_t>(column.values);
-        break;
-    case ValueType::Flag:
-        values = Column::flags(streamedAs<std::uint32_t>(column.values));
-        break;
-    case ValueType::Text:
-        values = streamedTexts(column, place);
-        break;
-    }
-    std::vector<std::uint8_t> marks(missing.empty() ? 0 : values.size());
+    const Column values =
+        column.type == ColumnType::Text
+            ? streamedTexts(column, place)
+            : makeColumn(column.type, nullptr, [&]<class T>(T) { return streamedNumbers<T>(column.values, missing); });
+    std::vector<std::uint8_t> marks(missing.empty() || isReal(column.type) ? 0 : values.size());
     for (const std::uint64_t row : missing)
         if (row < marks.size())
             marks[row] = 1;
@@ -129,7 +114,7 @@ private:
             (frame.kind == FrameKind::Lengths ? column.lengths : column.missing) += m_bytes;
         else
             column.values += m_bytes;
-        if (frame.kind == FrameKind::Values && column.type == ValueType::Text)
+        if (frame.kind == FrameKind::Values && column.type == ColumnType::Text)
             m_held += std::ranges::count(m_bytes, '\0') * sizeof(std::string);
         return true;
     }
@@ -141,7 +126,7 @@ private:
             throw InputError(m_place,
                              fmt::format("there are more columns than the limit of {}", withCommas(mostFileColumns)),
                              "Remove those that you do not need");
-        m_columns.push_back({m_bytes.substr(2), static_cast<ValueType>(m_bytes[0]), m_bytes[1] != 0});
+        m_columns.push_back({m_bytes.substr(2), streamedTypes.at(m_bytes[0]), m_bytes[1] != 0});
         return true;
     }
 

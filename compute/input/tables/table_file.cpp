@@ -31,6 +31,13 @@ std::string nameFromTitle(std::string_view title) {
 
 } // namespace
 
+FileRows FileRows::gather(std::span<const std::uint32_t> rows) const {
+    FileRows gathered{file, table.gather(rows)};
+    for (const std::uint32_t row : rows)
+        gathered.lines.push_back(lines[row]);
+    return gathered;
+}
+
 bool TableHeader::isUntitled() const {
     return std::ranges::all_of(titles, &std::string::empty);
 }
@@ -61,11 +68,6 @@ bool TableFile::has(std::string_view name) const {
     return std::ranges::find(header().names, name) != header().names.end();
 }
 
-std::optional<std::string> TableFile::firstOf(std::span<const std::string_view> names) const {
-    const auto found = std::ranges::find_if(names, [&](std::string_view name) { return has(name); });
-    return found == names.end() ? std::nullopt : std::optional<std::string>(*found);
-}
-
 InputError TableFile::lacks(std::string_view what, std::string_view remedy) const {
     if (header().isUntitled())
         return {headerPlace(), fmt::format("no line names the columns, so there is no column {}", what), remedy};
@@ -86,6 +88,14 @@ Column toReals(const Column& column) {
         if (column.missingMarks()[row])
             reals[row] = std::numeric_limits<float>::quiet_NaN();
     return reals;
+}
+
+std::vector<float> realsOf(const Table& table, std::string_view name) {
+    const Column* column = table.find(name);
+    if (!column || column->type() == ColumnType::Text)
+        return std::vector(table.rowCount(), std::numeric_limits<float>::quiet_NaN());
+    const Column reals = toReals(*column);
+    return {reals.values<float>().begin(), reals.values<float>().end()};
 }
 
 Column narrowestIntegers(std::vector<std::uint64_t> values, bool anyNegative) {

@@ -24,6 +24,8 @@ struct FileRows {
     std::vector<std::string> warnings;
 
     Place placeOf(std::size_t row) const { return {file, lines[row]}; }
+    /// Without the warnings.
+    FileRows gather(std::span<const std::uint32_t> rows) const;
 };
 
 struct TableHeader {
@@ -56,14 +58,14 @@ public:
 
     Place headerPlace() const { return {source().path, header().line}; }
     bool has(std::string_view name) const;
-    /// The first of these names that the file has.
-    std::optional<std::string> firstOf(std::span<const std::string_view> names) const;
     /// Says that `what` is lacking, and lists the columns that there are.
     InputError lacks(std::string_view what, std::string_view remedy) const;
 };
 
 /// Any column of numbers as Real, with NaN for missing values.
 Column toReals(const Column& column);
+/// The same by name, and all NaN if the table has no such column of numbers.
+std::vector<float> realsOf(const Table& table, std::string_view name);
 
 /// Whole numbers in the narrowest type that holds them. If `anyNegative`, they are signed and have wrapped.
 Column narrowestIntegers(std::vector<std::uint64_t> values, bool anyNegative);

@@ -114,8 +114,7 @@ EventEvidence examineTruth(const Truth& truth, const LayeredHits& hits) {
     constexpr std::size_t fewestBent = 3;
     const auto pt = truth.particles["pt"].values<float>(), eta = truth.particles["eta"].values<float>(),
                charge = truth.particles["charge"].values<float>();
-    EventEvidence evidence{.statesMomenta = holdsAValue(truth.particles["pt"]),
-                           .statesCharges = holdsAValue(truth.particles["charge"])};
+    EventEvidence evidence{.statesCharges = holdsAValue(truth.particles["charge"])};
     const std::vector<std::uint32_t> sample = sampleOfOwners(truth);
     const std::vector<std::vector<std::uint32_t>> rows = hitRowsOf(truth, sample);
     std::vector<FieldSample> fields;
@@ -143,10 +142,7 @@ EventEvidence examineTruth(const Truth& truth, const LayeredHits& hits) {
     }
     evidence.firstRadius = medianOrZero(std::move(firstRadii));
     evidence.firstBentRadius = firstBentRadii.size() >= fewestBent ? medianOrZero(std::move(firstBentRadii)) : 0;
-    if (const std::optional<BeamOffset> beam = commonPointOf(std::move(perigees))) {
-        evidence.showsBeam = true;
-        evidence.beam = *beam;
-    }
+    evidence.beam = commonPointOf(std::move(perigees));
     if (signsSayNothing(fields)) {
         evidence.statesCharges = false;
         for (FieldSample& field : fields)

@@ -58,10 +58,9 @@ std::optional<std::string> findFailure(Events events, const ParticleTest& test) 
 
 /// Stated and estimated momenta choose other targets, so their rates do not add up.
 std::optional<std::string> findMissingParticles(Events events) {
-    const auto stating = std::ranges::find_if(events, [](const auto& event) { return event.evidence.statesMomenta; });
-    const auto lacking = std::ranges::find_if(events, [](const EventEntry& event) {
-        return !event.evidence.statesMomenta && event.evidence.onTracks.judged > 0;
-    });
+    const auto stating = std::ranges::find_if(events, &EventEntry::givesPt);
+    const auto lacking = std::ranges::find_if(
+        events, [](const EventEntry& event) { return !event.givesPt && event.evidence.onTracks.judged > 0; });
     if (stating == events.end() || lacking == events.end())
         return std::nullopt;
     return fmt::format("The particles of event {} are missing, or have no momenta, while those of event {} have them. "
@@ -126,9 +125,9 @@ void compareSizes(Events events, Evidence& evidence) {
 std::optional<BeamOffset> typicalBeam(Events events) {
     std::vector<double> x, y;
     for (const EventEntry& event : events) {
-        if (event.evidence.showsBeam) {
-            x.push_back(event.evidence.beam.x);
-            y.push_back(event.evidence.beam.y);
+        if (const std::optional<BeamOffset>& beam = event.evidence.beam) {
+            x.push_back(beam->x);
+            y.push_back(beam->y);
         }
     }
     // A few events can each show a decay's vertex.
