@@ -67,7 +67,7 @@ private:
     std::shared_ptr<const State> m_state;
 };
 
-/// The study's input, surveyed. It serves any study with the same input, and threads can share it.
+/// The study's input, indexed. It serves any study with the same input, and threads can share it.
 class Data {
 public:
     explicit Data(const Study& study, std::stop_token stop = {});

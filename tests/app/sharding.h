@@ -21,7 +21,7 @@ inline std::map<std::string, std::string> tablesIn(const std::filesystem::path& 
     return tables;
 }
 
-/// Five events whose extents differ, so that a shard which surveyed only its own would bin them otherwise.
+/// Five events whose extents differ, so that a shard which indexed only its own would bin them otherwise.
 inline std::string fiveUnequalEvents() {
     std::string text = "event,x,y,z,layer,charge\n";
     for (int event = 1; event <= 5; ++event)

@@ -19,7 +19,7 @@ struct SummedGroups {
 SummedGroups groupAndSum(Stream& stream, const DeviceTable& table, std::string_view name, int keyBits) {
     using namespace primitives;
     const DeviceColumn column = columnOf(table, name);
-    const Survey range = column.type() == ColumnType::Real ? survey(stream, column, {}) : Survey();
+    const ColumnRange range = column.type() == ColumnType::Real ? rangeOf(stream, column, {}) : ColumnRange();
     const Pass pass = summingPass(shared::TallySum, column, range);
     const auto records = tally(stream, {table.words(), table.offset("key"), table.rowCount(), 1U << keyBits}, pass);
     const auto keys = usedSlots(stream, records, pass.width);

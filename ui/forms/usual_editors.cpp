@@ -102,7 +102,7 @@ private:
 class LayoutEditor : public SingleEditor<QLineEdit> {
 public:
     LayoutEditor(Document& document, const SettingInfo& setting)
-        : SingleEditor(document, setting), m_forget(addButton("Survey", "Survey the data instead")) {
+        : SingleEditor(document, setting), m_forget(addButton("Measure", "Take the layers from the hits instead")) {
         control()->setReadOnly(true);
         connect(m_forget, &QToolButton::clicked, this, [this] {
             commit(info().defaultValue);
@@ -112,7 +112,7 @@ public:
     void showValue() override {
         const auto* stored = std::get_if<Layout>(&value());
         const bool isStored = stored && !stored->empty();
-        control()->setText(isStored ? toQt(counted(stored->size(), "stored layer")) : "surveyed");
+        control()->setText(isStored ? toQt(counted(stored->size(), "stored layer")) : "from the hits");
         m_forget->setVisible(isStored);
     }
 

@@ -35,7 +35,7 @@ Tuning portableTuning(std::uint32_t units) {
                     .bytesForCopies = 16 << 10,  // 2^6 groups: 4 KiB 0.362, 16 KiB 0.345, 24 KiB 0.352
                     .fewestRowsToSort = 1 << 22, // unsorted, 2^15 groups take 2.13, and 2^24 take 7.98
                     .windowGroups = 12 * units,  // 2^15 groups: 12 for each unit 0.894, 24 for each 0.911
-                    .sharePerCrewMember = 16,    // 2^15 groups: 8 rows 0.949, 16 rows 0.911, 32 rows 0.908
+                    .sharePerWorkItem = 16,      // 2^15 groups: 8 rows 0.949, 16 rows 0.911, 32 rows 0.908
                     .cacheBytes = 32 << 20,
                     .cachedWindowBytes = 12 << 20}; // 2^24 groups: 4 MiB 3.02, 8 MiB 2.97, 16 MiB 2.99
     tuning.grid = {.sizeClasses = portableSizeClasses, .mixedGroupSize = 256, .largestMixedLayer = 1 << 16};

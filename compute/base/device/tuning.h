@@ -40,16 +40,16 @@ struct PrimitiveTuning {
     std::uint32_t patience = 0; ///< how often a tile asks for an earlier one's total before working it out
 };
 
-/// For surveying a column, and tallying it by groups.
+/// For finding a column's range, and tallying it by groups.
 struct TallyTuning {
-    std::uint32_t runs = 0;               ///< the work-groups that share the rows
-    std::uint32_t shortestRun = 0;        ///< in rows
-    std::uint64_t bytesForCopies = 0;     ///< of a small table, in local memory
-    std::uint32_t fewestRowsToSort = 0;   ///< by window
-    std::uint32_t windowGroups = 0;       ///< over all windows in local memory
-    std::uint32_t sharePerCrewMember = 0; ///< of the rows or limbs in an average piece
-    std::uint64_t cacheBytes = 0;         ///< a table up to this size stays in the cache unaided
-    std::uint64_t cachedWindowBytes = 0;  ///< the most for a window of a larger one
+    std::uint32_t runs = 0;              ///< the work-groups that share the rows
+    std::uint32_t shortestRun = 0;       ///< in rows
+    std::uint64_t bytesForCopies = 0;    ///< of a small table, in local memory
+    std::uint32_t fewestRowsToSort = 0;  ///< by window
+    std::uint32_t windowGroups = 0;      ///< over all windows in local memory
+    std::uint32_t sharePerWorkItem = 0;  ///< of the rows or limbs in an average piece
+    std::uint64_t cacheBytes = 0;        ///< a table up to this size stays in the cache unaided
+    std::uint64_t cachedWindowBytes = 0; ///< the most for a window of a larger one
 };
 
 struct GridTuning {

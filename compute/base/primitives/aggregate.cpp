@@ -8,16 +8,16 @@ namespace {
 using primitives::Pass;
 
 /// Runs passes over one set of rows, and brings back the records of the slots that have rows.
-class Tallier {
+class DeviceAggregator {
 public:
-    Tallier(Stream& stream, const KeyedRows<Stream>& rows, std::uint64_t mostGroups)
+    DeviceAggregator(Stream& stream, const KeyedRows<Stream>& rows, std::uint64_t mostGroups)
         : m_stream(stream), m_rows(rows), m_mostGroups(mostGroups), m_map(stream, rows) {}
 
     Totals totals(const Measure<Stream>& measure) {
         const auto& [column, needs] = measure;
         const bool real = isReal(column.type());
-        const primitives::Survey range = real ? primitives::survey(m_stream, column, m_rows.kept)
-                                              : primitives::Survey{.odd = column.field().mayBeMissing};
+        const primitives::ColumnRange range = real ? primitives::rangeOf(m_stream, column, m_rows.kept)
+                                                   : primitives::ColumnRange{.odd = column.field().mayBeMissing};
         Totals totals{column.type(), needs};
         if (needs.sums)
             totals.sums = sums(primitives::summingPass(shared::TallySum, column, range));
@@ -30,7 +30,7 @@ public:
         if (needs.distribution) {
             KeyedRows<Stream> byValue = m_rows;
             byValue.keys.push_back(column);
-            totals.distribution = std::move(Tallier(m_stream, byValue, m_mostGroups).groups());
+            totals.distribution = std::move(DeviceAggregator(m_stream, byValue, m_mostGroups).groups());
         }
         return totals;
     }
@@ -122,11 +122,11 @@ private:
 
 Aggregates aggregate(Stream& stream, const KeyedRows<Stream>& rows, std::span<const Measure<Stream>> measures,
                      std::uint64_t most) {
-    Tallier tallier(stream, rows, most);
+    DeviceAggregator aggregator(stream, rows, most);
     Aggregates result;
     for (const Measure<Stream>& measure : measures)
-        result.totals.push_back(tallier.totals(measure));
-    result.groups = std::move(tallier.groups());
+        result.totals.push_back(aggregator.totals(measure));
+    result.groups = std::move(aggregator.groups());
     return result;
 }
 

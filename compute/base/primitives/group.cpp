@@ -29,7 +29,7 @@ public:
     FieldSorter(Stream& stream, Buffer<std::uint32_t> rows)
         : m_stream(stream), m_rows(std::move(rows)), m_words(stream.allocate<std::uint64_t>(m_rows.size())) {}
 
-    void addKey(const DeviceColumn& key, const primitives::Survey& range) {
+    void addKey(const DeviceColumn& key, const primitives::ColumnRange& range) {
         addField(key, range.least, false, std::bit_width(range.span()));
         addField(key, range.least, true, range.odd != 0 ? 1 : 0);
     }
@@ -88,7 +88,7 @@ Groups<Stream> groupBy(Stream& stream, const KeyedRows<Stream>& rows) {
         return {};
     FieldSorter sorter(stream, keptRows);
     for (auto key = rows.keys.rbegin(); key != rows.keys.rend(); ++key)
-        sorter.addKey(*key, primitives::survey(stream, *key, rows.kept));
+        sorter.addKey(*key, primitives::rangeOf(stream, *key, rows.kept));
     const Buffer<std::uint32_t> sorted = sorter.sortedRows();
 
     const auto startsGroup = stream.zeros<std::uint32_t>(count);

@@ -33,24 +33,24 @@ shared::Planes planesOf(const DeviceColumn& column) {
             .hasMarks = column.field().mayBeMissing};
 }
 
-Survey survey(Stream& stream, const DeviceColumn& column, const Buffer<std::uint32_t>& kept) {
+ColumnRange rangeOf(Stream& stream, const DeviceColumn& column, const Buffer<std::uint32_t>& kept) {
     const std::uint32_t rowCount = column.table.rowCount();
     const DeviceInfo& info = stream.info();
     const std::size_t groupSize = info.prefersSerialLoops() ? 1 : std::min<std::size_t>(stream.workGroup(), 256);
     const TallyTuning tuning = tuningFor(info).tally;
     const std::uint64_t share = std::max<std::uint64_t>(divideUp(rowCount, tuning.runs), 1);
     const auto runLength = static_cast<std::uint32_t>(roundUp(share, tuning.shortestRun));
-    const auto runs = stream.allocate<Survey>(divideUp(rowCount, runLength));
+    const auto runs = stream.allocate<ColumnRange>(divideUp(rowCount, runLength));
     const auto launch = [&](std::string_view kernel, const auto&... more) {
-        stream.launch({"base/primitives/survey.cl", kernel}, Shape::groups(runs.size(), groupSize),
+        stream.launch({"base/primitives/column_range.cl", kernel}, Shape::groups(runs.size(), groupSize),
                       column.table.words(), planesOf(column), kept, rowCount, runLength, runs, more...);
     };
     if (info.prefersSerialLoops())
-        launch("surveySerial");
+        launch("findRangeSerial");
     else
-        launch("surveyGroups", LocalMemory{groupSize * sizeof(Survey)});
-    Survey all;
-    for (const Survey& run : stream.download(runs))
+        launch("findRangeGroups", LocalMemory{groupSize * sizeof(ColumnRange)});
+    ColumnRange all;
+    for (const ColumnRange& run : stream.download(runs))
         all = {std::min(all.least, run.least), std::max(all.greatest, run.greatest), all.odd | run.odd};
     return all;
 }

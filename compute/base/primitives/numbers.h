@@ -15,7 +15,7 @@ shared::Planes planesOf(const DeviceColumn& column);
 
 /// The range of a column's values in the kept rows: ranks of whole numbers, or the bits of finite reals' magnitudes
 /// other than 0.
-struct Survey {
+struct ColumnRange {
     std::uint64_t least = ~std::uint64_t{0};
     std::uint64_t greatest = 0;
     std::uint64_t odd = 0; ///< not 0 if a value is missing, NaN or infinite
@@ -25,6 +25,6 @@ struct Survey {
 };
 
 /// Waits for the device.
-Survey survey(Stream& stream, const DeviceColumn& column, const Buffer<std::uint32_t>& kept);
+ColumnRange rangeOf(Stream& stream, const DeviceColumn& column, const Buffer<std::uint32_t>& kept);
 
 } // namespace seedbed::primitives

@@ -6,7 +6,7 @@ namespace seedbed::primitives {
 namespace {
 
 /// The digits that a key takes, with the last for a missing one.
-std::uint32_t radixOf(const Survey& range) {
+std::uint32_t radixOf(const ColumnRange& range) {
     return static_cast<std::uint32_t>(range.span()) + (range.odd != 0 ? 2 : 1);
 }
 
@@ -24,7 +24,7 @@ SlotMap::SlotMap(Stream& stream, const KeyedRows<Stream>& rows)
     : m_stream(stream), m_rows(rows), m_slots{.rowCount = rows.count, .count = 1} {
     double slotCount = 1;
     for (const DeviceColumn& key : rows.keys) {
-        const Survey& range = m_ranges.emplace_back(survey(stream, key, rows.kept));
+        const ColumnRange& range = m_ranges.emplace_back(rangeOf(stream, key, rows.kept));
         slotCount *= static_cast<double>(range.span()) + (range.odd != 0 ? 2 : 1);
     }
     if (slotCount <= mostSlots(stream, rows.count))
@@ -34,7 +34,8 @@ SlotMap::SlotMap(Stream& stream, const KeyedRows<Stream>& rows)
 }
 
 void SlotMap::packKeys() {
-    const auto append = [&](const Buffer<std::uint32_t>& words, shared::Planes planes, const Survey& range, bool last) {
+    const auto append = [&](const Buffer<std::uint32_t>& words, shared::Planes planes, const ColumnRange& range,
+                            bool last) {
         auto slots = m_stream.allocate<std::uint32_t>(m_rows.count);
         m_stream.launch({"base/primitives/slots.cl", "appendKey"}, Shape::items(m_rows.count), words, planes,
                         range.least, radixOf(range), last ? m_rows.kept : Buffer<std::uint32_t>(), m_slots.words,
@@ -86,7 +87,7 @@ std::vector<KeyValue> SlotMap::keysOf(const Buffer<std::uint32_t>& used) const {
     forEachGroup(slots.size(), [&](std::size_t group) {
         std::uint32_t slot = slots[group];
         for (std::size_t key = keyCount; key-- > 0;) {
-            const Survey& range = m_ranges[key];
+            const ColumnRange& range = m_ranges[key];
             const std::uint32_t digit = slot % radixOf(range);
             slot /= radixOf(range);
             keys[group * keyCount + key] =

@@ -22,7 +22,7 @@ private:
 
     Stream& m_stream;
     KeyedRows<Stream> m_rows;
-    std::vector<Survey> m_ranges;
+    std::vector<ColumnRange> m_ranges;
     std::optional<Groups<Stream>> m_sorted;
     Slots m_slots;
 };

@@ -22,7 +22,7 @@ void requireSortable(std::uint64_t keys, std::uint64_t values, unsigned bits, Wo
 }
 
 /// How many of a key's bits choose its bucket on a CPU. Buckets of about 2^14 pairs stay in the cache, but many are
-/// slow to fill: on an AMD EPYC, dealing 2^22 pairs took 3.4 ns each by 5 bits, 4.5 by 8 and 7.3 by 10.
+/// slow to fill: on an AMD EPYC, scattering 2^22 pairs took 3.4 ns each by 5 bits, 4.5 by 8 and 7.3 by 10.
 std::uint32_t bucketBits(std::uint64_t count, std::uint32_t keyBits) {
     if (keyBits <= mostCpuDigitBits)
         return keyBits;

@@ -8,8 +8,8 @@ namespace {
 
 constexpr std::uint64_t tallyTileSize = std::uint64_t{TALLY_TILE_SIZE};
 
-/// A crew is a power of two, and no more than a work-group. One work-item alone would read half a sector at a time.
-std::uint32_t crewBitsFor(std::uint64_t workItems) {
+/// A subgroup is a power of two, and no more than a work-group. One work-item alone would read half a sector at a time.
+std::uint32_t subgroupBitsFor(std::uint64_t workItems) {
     return std::bit_width(std::clamp<std::uint64_t>(workItems, 2, TALLY_GROUP_SIZE) - 1);
 }
 
@@ -64,8 +64,8 @@ private:
                runLength, tables, stride);
     }
 
-    /// The work-groups that have a crew for each of a window's pieces.
-    std::uint64_t mostShares() const { return divideUp(m_tileCount << m_windows.crewBits, TALLY_GROUP_SIZE); }
+    /// The work-groups that have a subgroup for each of a window's pieces.
+    std::uint64_t mostShares() const { return divideUp(m_tileCount << m_windows.subgroupBits, TALLY_GROUP_SIZE); }
 
     template <class... More>
     void inLocalMemory(std::string_view kernel, std::uint32_t slotCount, std::uint32_t groups, const More&... more) {
@@ -88,10 +88,10 @@ private:
     /// Replaces the rows by a copy in which each tile is sorted by window.
     void sortTiles(std::uint32_t windowBits, TallyMemory memory) {
         const auto windows = static_cast<std::uint32_t>(divideUp(m_slots.count, 1U << windowBits));
-        // In global memory a crew shares out limbs, and in local memory rows.
+        // In global memory a subgroup shares out limbs, and in local memory rows.
         const std::uint64_t inPiece =
             divideUp(tallyTileSize, windows) * (memory == TallyMemory::Global ? m_tally.width : 1);
-        m_windows = {windowBits, windows, crewBitsFor(divideUp(inPiece, m_tuning.sharePerCrewMember))};
+        m_windows = {windowBits, windows, subgroupBitsFor(divideUp(inPiece, m_tuning.sharePerWorkItem))};
         m_pieceStarts = m_stream.allocate<std::uint16_t>(m_tileCount * (windows + 1));
         const std::uint64_t stride = m_tileCount * tallyTileSize;
         const std::uint64_t valueWords = shared::isWideNumber(m_tally.planes.type) ? 2 : 1;
@@ -113,7 +113,7 @@ private:
     shared::Tally m_tally;
     Buffer<std::int64_t> m_records;
     std::uint64_t m_tileCount;
-    shared::TallyWindows m_windows{.count = 1, .crewBits = crewBitsFor(TALLY_GROUP_SIZE)};
+    shared::TallyWindows m_windows{.count = 1, .subgroupBits = subgroupBitsFor(TALLY_GROUP_SIZE)};
     Buffer<std::uint16_t> m_pieceStarts; ///< empty while the tiles are unsorted
 };
 
@@ -145,7 +145,7 @@ TallyMethod chooseMethod(const Stream& stream, const Slots& slots, std::uint32_t
     return {TallyMemory::Global};
 }
 
-Pass summingPass(shared::TallyKind kind, const DeviceColumn& column, const Survey& range) {
+Pass summingPass(shared::TallyKind kind, const DeviceColumn& column, const ColumnRange& range) {
     int lowestBit = 0;
     int endBit = isWide(column.type()) ? 64 : 32;
     if (column.type() == ColumnType::Real && range.least <= range.greatest) {

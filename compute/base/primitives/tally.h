@@ -25,7 +25,7 @@ struct Pass {
 };
 
 /// A TallySum or TallySquares with as many limbs as the column's values need. Only reals need their `range`.
-Pass summingPass(shared::TallyKind kind, const DeviceColumn& column, const Survey& range);
+Pass summingPass(shared::TallyKind kind, const DeviceColumn& column, const ColumnRange& range);
 
 enum class TallyMemory { Private, Local, Global };
 

@@ -24,7 +24,7 @@ std::string inputsChecksum(std::span<const InputFile> files, const Dataset& data
     return checksum(joined(lines, "\n"));
 }
 
-/// The layout is left to its own field, where it is the same whether it was stored or surveyed.
+/// The layout is left to its own field, where it is the same whether it was stored or measured.
 std::map<std::string, std::string> decisiveSettings(const Study& study) {
     std::map<std::string, std::string> settings;
     for (const auto& [key, value] : study.changes()) {

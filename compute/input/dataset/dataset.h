@@ -66,7 +66,7 @@ struct EventRange {
     bool operator==(const EventRange&) const = default;
 };
 
-/// A surveyed input, whose events are read when they are asked for. It never changes, so threads share it freely.
+/// An indexed input, whose events are read when they are asked for. It never changes, so threads share it freely.
 struct Dataset {
     std::string format; ///< "TrackML", "ACTS", "VELO", "CSV", "geometry", "example:silicon" or "example:tpc"
     std::vector<InputFile> files;
@@ -89,7 +89,7 @@ struct Dataset {
     double readMs = 0;
 
     /// From memory, the column cache or its file. It costs nothing while someone else holds the same event.
-    /// Throws InputError if the file has changed since the survey.
+    /// Throws InputError if the file has changed since it was indexed.
     std::shared_ptr<const Event> event(std::size_t position) const;
     /// The same for several, on all cores.
     std::vector<std::shared_ptr<const Event>> fetch(EventRange range, const std::stop_token& stop = {}) const;

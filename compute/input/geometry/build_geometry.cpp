@@ -136,7 +136,7 @@ void addGrid(Geometry& geometry, ModuleLayer& layer, const GridRecord& grid, std
         geometry.binModules[cursors[bin]++] = module;
 }
 
-void surveyLayer(Geometry& geometry, ModuleLayer& layer, std::span<const GridRecord> grids) {
+void indexLayer(Geometry& geometry, ModuleLayer& layer, std::span<const GridRecord> grids) {
     std::vector<Footprint> prints;
     Envelope corners = emptyEnvelope;
     for (std::uint32_t module = layer.firstModule; module < layer.endModule; ++module) {
@@ -229,7 +229,7 @@ Geometry buildGeometry(std::string source, std::span<const ModuleRecord> modules
     }
     std::vector<shared::LayerNode> leaves;
     for (std::uint32_t layer = 0; layer < geometry.layers.size(); ++layer) {
-        surveyLayer(geometry, geometry.layers[layer], grids);
+        indexLayer(geometry, geometry.layers[layer], grids);
         leaves.push_back({.layer = layer, .envelope = geometry.layers[layer].envelope});
     }
     addSubtree(geometry.tree, leaves);

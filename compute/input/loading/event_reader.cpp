@@ -4,17 +4,17 @@
 
 namespace seedbed {
 
-EventReader::EventReader(std::shared_ptr<SourceReader> reader, const Survey& survey, Layout layout,
+EventReader::EventReader(std::shared_ptr<SourceReader> reader, const DatasetIndex& index, Layout layout,
                          std::uint64_t keptBytes)
     : m_reader(std::move(reader)),
-      m_reading(survey.reading),
-      m_schema(survey.schema),
+      m_reading(index.reading),
+      m_schema(index.schema),
       m_layout(std::move(layout)),
-      m_events(survey.events),
-      m_checksums(survey.sourceChecksums),
+      m_events(index.events),
+      m_checksums(index.sourceChecksums),
       m_eventCounts(m_checksums.size()),
-      m_latestLimit(std::clamp<std::uint64_t>(keptBytes / (survey.largestSourceBytes + 1), 2, 64)) {
-    for (const SurveyedEvent& event : m_events)
+      m_latestLimit(std::clamp<std::uint64_t>(keptBytes / (index.largestSourceBytes + 1), 2, 64)) {
+    for (const IndexEntry& event : m_events)
         ++m_eventCounts[event.source];
 }
 

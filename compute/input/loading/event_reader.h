@@ -1,17 +1,18 @@
 #pragma once
 
-#include "compute/input/loading/survey.h"
+#include "compute/input/loading/dataset_index.h"
 
 #include <deque>
 
 namespace seedbed {
 
-/// Reads the events of a surveyed input one by one, in their final form. Threads share it.
+/// Reads the events of an indexed input one by one, in their final form. Threads share it.
 class EventReader {
 public:
-    EventReader(std::shared_ptr<SourceReader> reader, const Survey& survey, Layout layout, std::uint64_t keptBytes);
+    EventReader(std::shared_ptr<SourceReader> reader, const DatasetIndex& index, Layout layout,
+                std::uint64_t keptBytes);
 
-    /// Throws InputError if the event's file is no longer the one that was surveyed.
+    /// Throws InputError if the event's file is no longer the one that was indexed.
     Event read(std::size_t position);
     /// For an event whose source is at hand.
     Event finished(std::size_t position, const GroupedEvent& grouped) const;
@@ -26,7 +27,7 @@ private:
     Reading m_reading;
     Schema m_schema;
     Layout m_layout;
-    std::vector<SurveyedEvent> m_events;
+    std::vector<IndexEntry> m_events;
     std::vector<std::string> m_checksums;
     std::vector<std::uint32_t> m_eventCounts; ///< for each source
 

@@ -8,7 +8,7 @@
 #include "compute/input/dataset/event_store.h"
 #include "compute/input/geometry/modules.h"
 #include "compute/input/loading/event_reader.h"
-#include "compute/input/loading/layout_survey.h"
+#include "compute/input/loading/layer_layout.h"
 #include "compute/input/true_tracks/evidence.h"
 
 #include <fmt/core.h>
@@ -21,24 +21,24 @@ std::uint64_t keptBytesOf(const Study& study) {
     return std::min<std::uint64_t>(hostBudgetBytes(study) / 8, 256 << 20);
 }
 
-/// Builds a Dataset from the survey of a study's input, step by step.
+/// Builds a Dataset from the index of a study's input, step by step.
 class Loader {
 public:
     Loader(const Study& study, std::shared_ptr<SourceReader> reader, const Progress& progress)
         : m_study(study),
           m_reader(std::move(reader)),
-          m_survey(surveySources(*m_reader, keptBytesOf(study), progress)),
-          m_data{.format = m_survey.facts.format,
+          m_index(indexSources(*m_reader, keptBytesOf(study), progress)),
+          m_data{.format = m_index.facts.format,
                  .beam = beamOf(study),
-                 .exactPositions = m_survey.facts.exactPositions,
-                 .skipped = m_survey.skipped,
+                 .exactPositions = m_index.facts.exactPositions,
+                 .skipped = m_index.skipped,
                  .warnings = m_reader->sources().warnings()} {}
 
     Dataset load() && {
         adoptGeometry();
-        m_data.files.insert(m_data.files.end(), m_survey.facts.files.begin(), m_survey.facts.files.end());
+        m_data.files.insert(m_data.files.end(), m_index.facts.files.begin(), m_index.facts.files.end());
         passOnWarnings();
-        if (m_survey.events.empty()) {
+        if (m_index.events.empty()) {
             arrangeGeometryAlone();
         } else {
             arrangeLayers();
@@ -59,9 +59,9 @@ private:
         if (const GeometryFile* file = m_reader->geometry()) {
             m_data.geometry = {m_reader, &file->geometry};
             m_data.files = file->files;
-            m_data.moduleHits = m_survey.modules.hits;
+            m_data.moduleHits = m_index.modules.hits;
             m_data.moduleHits.resize(file->geometry.moduleCount());
-            m_data.hitsOffModule = m_survey.modules.offModule;
+            m_data.hitsOffModule = m_index.modules.offModule;
         }
         if (!m_reader->geometryFailure().empty())
             m_data.skipped.push_back(m_reader->geometryFailure());
@@ -69,42 +69,42 @@ private:
 
     void passOnWarnings() {
         // A thousand files with one habit must not bury the other warnings.
-        std::vector<std::string> ofFiles = m_survey.facts.warnings;
+        std::vector<std::string> ofFiles = m_index.facts.warnings;
         ofFiles.erase(std::unique(ofFiles.begin(), ofFiles.end()), ofFiles.end());
         const std::size_t shown = std::min<std::size_t>(ofFiles.size(), 10);
         m_data.warnings.insert(m_data.warnings.end(), ofFiles.begin(), ofFiles.begin() + shown);
         if (ofFiles.size() > shown)
             warn(fmt::format("The files gave {} of this sort.", counted(ofFiles.size() - shown, "more warning")));
-        if (const LeftOut& leftOut = m_survey.facts.leftOut; leftOut.count > 0)
+        if (const LeftOut& leftOut = m_index.facts.leftOut; leftOut.count > 0)
             warn(fmt::format("Left out {} whose position is missing or not finite; the first is at {}.",
                              counted(leftOut.count, "hit"), leftOut.firstPlace));
     }
 
     void arrangeLayers() {
-        if (!findField(m_survey.schema, "layer_id") && !findField(m_survey.schema, "volume_id"))
+        if (!findField(m_index.schema, "layer_id") && !findField(m_index.schema, "volume_id"))
             warn(m_study[settings::inputInferLayers]
                      ? "The input names no layers and its hits show none, so all are in one. Give a geometry in "
                        "input.detector, or set input.columns.layer to a column or an expression."
                      : "The input names no layers and input.infer_layers is false, so all hits are in one. Set it to "
                        "true, or input.columns.layer to a column or an expression.");
         LayerHints hints{.stored = m_study[settings::inputLayout]};
-        for (const DeclaredLayer& layer : m_survey.facts.declaredLayers)
+        for (const DeclaredLayer& layer : m_index.facts.declaredLayers)
             hints.declared[layer.key] = layer.axis;
-        if (m_data.geometry && m_survey.facts.layersInferred) {
+        if (m_data.geometry && m_index.facts.layersInferred) {
             hints.fromGeometry = InferredLayers{.geometry = m_data.geometry}.axes();
         } else if (m_data.geometry && m_data.geometry->idsAreShared) {
             for (const Layer& layer : layoutOf(*m_data.geometry))
                 hints.fromGeometry[layer.key()] = layer.axis;
         }
-        layOut(m_data, m_survey.layers, hints);
+        layOut(m_data, m_index.layers, hints);
     }
 
     void arrangeEvents() {
-        const auto events = std::make_shared<EventReader>(m_reader, m_survey, m_data.layout, keptBytesOf(m_study));
+        const auto events = std::make_shared<EventReader>(m_reader, m_index, m_data.layout, keptBytesOf(m_study));
         m_data.store = std::make_shared<EventStore>([events](std::size_t position) { return events->read(position); },
                                                     keptBytesOf(m_study));
-        for (const auto& [entry, source, index] : m_survey.events) {
-            if (const auto kept = m_survey.kept.find(source); kept != m_survey.kept.end())
+        for (const auto& [entry, source, index] : m_index.events) {
+            if (const auto kept = m_index.kept.find(source); kept != m_index.kept.end())
                 m_data.store->put(m_data.events.size(),
                                   events->finished(m_data.events.size(), kept->second->events[index]));
             m_data.events.push_back(entry);
@@ -140,7 +140,7 @@ private:
 
     const Study& m_study;
     std::shared_ptr<SourceReader> m_reader;
-    Survey m_survey;
+    DatasetIndex m_index;
     Dataset m_data;
 };
 

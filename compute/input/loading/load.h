@@ -10,7 +10,7 @@ namespace seedbed {
 /// Throws InputError or Cancelled.
 std::shared_ptr<const Dataset> loadDataset(const Study& study, const Progress& progress = {});
 
-/// The first file of a large input alone, to show while loadDataset surveys the rest. Null if the input is small, or
+/// The first file of a large input alone, to show while loadDataset indexes the rest. Null if the input is small, or
 /// has a fault, which loadDataset reports.
 std::shared_ptr<const Dataset> loadFirstLook(const Study& study, const std::stop_token& stop);
 

@@ -60,7 +60,7 @@ SourceReader::SourceReader(Sources sources, std::size_t count)
         if (const std::string stamp = m_sources.stampOf(i); !stamp.empty())
             m_stamps[i] = checksum(stamp);
     });
-    if (const std::string all = surveyKey(); !all.empty())
+    if (const std::string all = indexKey(); !all.empty())
         m_stampOfAll = checksum(all);
 }
 
@@ -201,19 +201,19 @@ std::string SourceReader::inferredKeyOf(const std::string& key) const {
     return key.empty() || m_stampOfAll.empty() ? "" : key + m_stampOfAll;
 }
 
-std::string SourceReader::surveyKey() const {
+std::string SourceReader::indexKey() const {
     if (m_stamps.empty() || std::ranges::any_of(m_stamps, &std::string::empty))
         return {};
-    return "survey\n" + m_commonStamp + joined(m_stamps);
+    return "index\n" + m_commonStamp + joined(m_stamps);
 }
 
-std::optional<std::string> SourceReader::findSurvey() const {
-    const std::string key = surveyKey();
+std::optional<std::string> SourceReader::findIndex() const {
+    const std::string key = indexKey();
     return key.empty() ? std::nullopt : m_cache.read(key, 0);
 }
 
-void SourceReader::keepSurvey(const std::string& bytes) {
-    if (const std::string key = surveyKey(); !key.empty())
+void SourceReader::keepIndex(const std::string& bytes) {
+    if (const std::string key = indexKey(); !key.empty())
         m_cache.write(key, bytes.size(), 1, [&](std::size_t) { return bytes; });
 }
 

@@ -103,8 +103,8 @@ public:
     std::optional<GroupedEvent> findEvent(std::size_t source, std::size_t event, const Reading& reading) const;
 
     /// A record about all the sources as they are now.
-    std::optional<std::string> findSurvey() const;
-    void keepSurvey(const std::string& bytes);
+    std::optional<std::string> findIndex() const;
+    void keepIndex(const std::string& bytes);
 
 private:
     struct ReadGeometry {
@@ -123,7 +123,7 @@ private:
     std::string keyOf(std::size_t source, const Reading& reading) const;
     /// The same for a source whose layers were inferred, which depend on the other sources too.
     std::string inferredKeyOf(const std::string& key) const;
-    std::string surveyKey() const;
+    std::string indexKey() const;
 
     Sources m_sources;
     std::string m_commonStamp;

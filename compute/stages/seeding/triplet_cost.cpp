@@ -52,7 +52,7 @@ Sample<SampledHit> sampleHits(const Table& table, Beam beam, const TripletCuts& 
 }
 
 /// Adds up the cost of one middle hit after another.
-struct CostSurvey {
+struct CostSum {
     const TripletCuts& cuts;
     Sample<SampledHit> hits;
     double middleWeight;
@@ -105,10 +105,10 @@ TripletCost estimateTripletCost(const Table& hits, Beam beam, const TripletCuts&
     Sample<SampledHit> middles = sample;
     std::erase_if(middles.items, [&](const SampledHit& hit) { return !isMiddleHit(cuts, hit.polar.r); });
     middles = middles.thinnedTo(sampledMiddles);
-    CostSurvey survey{cuts, sample, middles.weight, 2 * std::numbers::pi / phiBins};
+    CostSum sum{cuts, sample, middles.weight, 2 * std::numbers::pi / phiBins};
     for (const auto& [polar, planar] : middles.items)
-        survey.add(middleHitOf(polar, planar));
-    return survey.cost;
+        sum.add(middleHitOf(polar, planar));
+    return sum.cost;
 }
 
 } // namespace seedbed

@@ -1,4 +1,4 @@
-// A radix sort for CPUs. One pass deals the pairs into buckets by their highest digit. Each bucket is then sorted by
+// A radix sort for CPUs. One pass scatters the pairs into buckets by their highest digit. Each bucket is then sorted by
 // its lower digits while it stays in one core's cache. A work-item is alone in its group.
 #include "kernels/base/primitives/runs.h"
 
@@ -24,8 +24,8 @@ SHARED void prefetchNextLine(global const void* written) {
 #endif
 }
 
-SHARED void deal(global const WORD* keys, global const uint* values, Run run, uint shift, uint mask, uint* next,
-                 Pairs to, bool toIsCached) {
+SHARED void scatter(global const WORD* keys, global const uint* values, Run run, uint shift, uint mask, uint* next,
+                    Pairs to, bool toIsCached) {
     for (size_t i = run.begin; i < run.end; ++i) {
         const WORD key = keys[i];
         const uint place = next[(key >> shift) & mask]++;
@@ -53,7 +53,7 @@ GROUP_KERNEL void moveByDigit(global const WORD* keys, global const uint* values
     for (uint digit = 0; digit <= mask; ++digit)
         next[digit] = starts[digit * runs + groupIndex()];
     const Pairs to = {keysOut, valuesOut};
-    deal(keys, values, ownRun(count, runLength), shift, mask, next, to, false);
+    scatter(keys, values, ownRun(count, runLength), shift, mask, next, to, false);
 }
 
 SHARED void sortByInsertion(Pairs pairs, uint size) {
@@ -92,10 +92,10 @@ SHARED void sortByDigits(Pairs bucket, uint size, Pairs spare) {
             next[digit] = start;
             start += inDigit;
         }
-        deal(from.keys, from.values, all, shift, mask, next, to, true);
-        const Pairs dealt = to;
+        scatter(from.keys, from.values, all, shift, mask, next, to, true);
+        const Pairs scattered = to;
         to = from;
-        from = dealt;
+        from = scattered;
         differing &= ~((WORD)mask << shift);
     }
     if (from.keys == bucket.keys)

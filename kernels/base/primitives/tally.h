@@ -34,11 +34,11 @@ SHARED_SIZE(Tally, 48);
 #define TALLY_TILE_SIZE (TALLY_GROUP_SIZE * TALLY_ROWS_PER_ITEM)
 
 /// A table that is too large for fast memory is tallied a window of slots at a time, from tiles that are sorted by
-/// window. A crew of neighbouring work-items takes the piece that one window has of one tile.
+/// window. A subgroup of neighbouring work-items takes the piece that one window has of one tile.
 typedef struct TallyWindows {
-    uint bits;     ///< a window has 2^bits slots
-    uint count;    ///< below TALLY_GROUP_SIZE
-    uint crewBits; ///< a crew has 2^crewBits work-items
+    uint bits;         ///< a window has 2^bits slots
+    uint count;        ///< below TALLY_GROUP_SIZE
+    uint subgroupBits; ///< a subgroup has 2^subgroupBits work-items
 } TallyWindows;
 SHARED_SIZE(TallyWindows, 12);
 

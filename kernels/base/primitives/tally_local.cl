@@ -63,7 +63,7 @@ SHARED void tallyRows(LocalTable table, Tally tally, const TileRows* rows, globa
         tallyRow(table, tally, rows->slots[i], (RawNumber){rows->lows[i], rows->highs[i], rows->marks[i]}, highs);
 }
 
-SHARED void handInTable(LocalTable table, Tally tally, global long* records) {
+SHARED void flushTable(LocalTable table, Tally tally, global long* records) {
     barrier(CLK_LOCAL_MEM_FENCE);
     for (uint i = get_local_id(0); i < table.slotCount * tally.width; i += TALLY_GROUP_SIZE) {
         const uint limb = i % tally.width;
@@ -91,14 +91,14 @@ kernel void tallyLocal(global const uint* restrict slots, ulong firstSlotWord, u
                        global long* restrict records, uint shares, uint copies, local uint* halves) {
     const LocalTable table = openTable(tally, 0, tally.slotCount, copies, halves);
     SPECIALISED(tally, tallyTiles(slots + firstSlotWord, rowCount, words, tally, highs, shares, table));
-    handInTable(table, tally, records);
+    flushTable(table, tally, records);
 }
 
 /// Whole quads are read. The rows that this adds are other windows', and are left out by their slots.
 SHARED void tallyPiece(global const uint* slots, global const uint* words, Tally tally, global const long* highs,
                        TallyWindows windows, Piece piece, LocalTable table) {
-    const uint step = 4U << windows.crewBits;
-    for (uint first = (piece.first & ~3U) + 4 * placeInCrew(windows); first < piece.end;
+    const uint step = 4U << windows.subgroupBits;
+    for (uint first = (piece.first & ~3U) + 4 * placeInSubgroup(windows); first < piece.end;
          first += step * TALLY_ROWS_PER_ITEM / 4) {
         TileRows rows;
         UNROLL
@@ -120,17 +120,17 @@ SHARED void tallyPieces(global const uint* slots, uint rowCount, global const ui
                         global const long* highs, global const ushort* pieceStarts, TallyWindows windows, uint shares,
                         LocalTable table) {
     const uint window = groupIndex() % windows.count;
-    uint tile = crewIndex(windows, groupIndex() / windows.count);
+    uint tile = subgroupIndex(windows, groupIndex() / windows.count);
     Piece next = pieceOf(pieceStarts, windows, window, tile, rowCount);
     while (tile * TALLY_TILE_SIZE < rowCount) {
         const Piece piece = next;
-        tile += shares * TALLY_GROUP_SIZE >> windows.crewBits;
+        tile += shares * TALLY_GROUP_SIZE >> windows.subgroupBits;
         next = pieceOf(pieceStarts, windows, window, tile, rowCount);
         tallyPiece(slots, words, tally, highs, windows, piece, table);
     }
 }
 
-// For windows that fit in local memory. The crews of `shares` work-groups take turns at one window's pieces. Groups
+// For windows that fit in local memory. The subgroups of `shares` work-groups take turns at one window's pieces. Groups
 // that run together have different windows of the same tiles, so between them they read whole tiles.
 kernel void tallyLocalWindows(global const uint* restrict slots, ulong firstSlotWord, uint rowCount,
                               global const uint* restrict words, Tally tally, global const long* restrict highs,
@@ -141,5 +141,5 @@ kernel void tallyLocalWindows(global const uint* restrict slots, ulong firstSlot
         openTable(tally, firstSlot, min(1U << windows.bits, tally.slotCount - firstSlot), copies, halves);
     SPECIALISED(tally,
                 tallyPieces(slots + firstSlotWord, rowCount, words, tally, highs, pieceStarts, windows, shares, table));
-    handInTable(table, tally, records);
+    flushTable(table, tally, records);
 }

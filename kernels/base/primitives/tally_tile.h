@@ -49,11 +49,11 @@ SHARED Piece pieceOf(global const ushort* pieceStarts, TallyWindows windows, uin
     return (Piece){first + start[0], first + start[1]};
 }
 
-/// Crews are numbered through the work-groups of one window, of which this is number `share`.
-SHARED uint crewIndex(TallyWindows windows, uint share) {
-    return (share * TALLY_GROUP_SIZE + (uint)get_local_id(0)) >> windows.crewBits;
+/// Subgroups are numbered through the work-groups of one window, of which this is number `share`.
+SHARED uint subgroupIndex(TallyWindows windows, uint share) {
+    return (share * TALLY_GROUP_SIZE + (uint)get_local_id(0)) >> windows.subgroupBits;
 }
 
-SHARED uint placeInCrew(TallyWindows windows) {
-    return (uint)get_local_id(0) & ((1U << windows.crewBits) - 1);
+SHARED uint placeInSubgroup(TallyWindows windows) {
+    return (uint)get_local_id(0) & ((1U << windows.subgroupBits) - 1);
 }

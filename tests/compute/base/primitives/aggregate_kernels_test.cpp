@@ -42,7 +42,7 @@ private slots:
         std::ranges::generate(slotOfRow, [&] { return random() % 9 == 0 ? NO_SLOT : random() % 70; });
         const Slots slotted{stream.upload(slotOfRow), 0, rows, 50};
         const DeviceColumn reals = columnOf(table, "real");
-        for (const Pass& pass : {Pass(), summingPass(shared::TallySum, reals, survey(stream, reals, {})),
+        for (const Pass& pass : {Pass(), summingPass(shared::TallySum, reals, rangeOf(stream, reals, {})),
                                  summingPass(shared::TallySum, columnOf(table, "whole"), {})}) {
             const auto records = [&](TallyMethod method) {
                 return stream.download(tally(stream, slotted, pass, {}, method));

@@ -1,7 +1,7 @@
 #include "compute/base/core/files.h"
 #include "compute/input/experiments/example.h"
 #include "compute/input/loading/common_schema.h"
-#include "compute/input/loading/layout_survey.h"
+#include "compute/input/loading/layer_layout.h"
 #include "tests/compute/input/loading/loading.h"
 
 using namespace seedbed;
@@ -10,7 +10,7 @@ using namespace seedbed::test;
 class LoadTest : public QObject {
     Q_OBJECT
 private slots:
-    void groupsHitsByLayerAndSurveysThem() {
+    void groupsHitsByLayerAndMeasuresThem() {
         const Dataset data =
             loadText("x,y,z,volume_id,layer_id\n30,40,7,2,1\n10,0,-5,1,9\n60,80,7,2,1\n10,0,20,1,9\n0,3,4,2,0\n");
         QCOMPARE(data.layout, (Layout{{1, 9, Axis::Z, -5, 20}, {2, 0, Axis::Z, 3, 5}, {2, 1, Axis::R, 50, 100}}));
@@ -128,7 +128,7 @@ private slots:
             text += "1,2,3," + std::to_string(layer) + "\n";
             layers.push_back({{0, layer}});
         }
-        // The survey ends at the file that passes the limit.
+        // Indexing ends at the file that passes the limit.
         VERIFY_CONTAINS(errorLoadingFiles({{"1.csv", text}, {"2.csv", "x,y,z,layer\n1,2,3,99999\n"}}),
                         "The input has 65,537 layers or more, and the limit is 65,536");
         Dataset data;

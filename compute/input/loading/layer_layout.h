@@ -8,7 +8,7 @@ namespace seedbed {
 
 /// What is known of the layers apart from their hits.
 struct LayerHints {
-    std::optional<Layout> stored;          ///< replaces the survey
+    std::optional<Layout> stored;          ///< replaces what the hits show
     std::map<LayerKey, Axis> declared;     ///< these exist even without hits
     std::map<LayerKey, Axis> fromGeometry; ///< decides for layers whose own hits do not
 };

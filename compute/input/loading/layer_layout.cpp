@@ -1,4 +1,4 @@
-#include "compute/input/loading/layout_survey.h"
+#include "compute/input/loading/layer_layout.h"
 
 #include "compute/base/core/text.h"
 #include "compute/input/loading/layer_axes.h"
@@ -26,7 +26,7 @@ Layer layerAlong(Axis axis, const LayerKey& key, const LayerSpread& spread) {
     return {key.volumeId, key.layerId, axis, extent.min, extent.max};
 }
 
-Layout surveyedLayout(std::span<const LayerSpread> withHits, const Spreads& spreads, const LayerHints& hints,
+Layout measuredLayout(std::span<const LayerSpread> withHits, const Spreads& spreads, const LayerHints& hints,
                       std::vector<std::string>& warnings) {
     const std::vector<JudgedAxis> judged = judgeAxes(withHits);
     std::map<LayerKey, Axis> axes = hints.declared;
@@ -60,7 +60,7 @@ void checkStoredLayout(const Layout& layout, Spreads spreads, std::vector<std::s
         if (spread.hits > 0)
             throw InputError(
                 fmt::format("input.layout lacks {}, which has {}", nameOf(key), counted(spread.hits, "hit")),
-                "Add that layer, or remove input.layout to survey the input");
+                "Add that layer, or remove input.layout to take the layers from the hits");
     if (!exceeded.empty())
         warnings.push_back(fmt::format("Hits lie past the extent that input.layout gives in {} (the first is {}). "
                                        "They go to the edge bins.",
@@ -86,7 +86,7 @@ void layOut(Dataset& data, std::span<const LayerSpread> layers, const LayerHints
     requireFewLayers(spreads.size());
     if (hints.stored)
         checkStoredLayout(*hints.stored, spreads, data.warnings);
-    data.layout = hints.stored ? *hints.stored : surveyedLayout(layers, spreads, hints, data.warnings);
+    data.layout = hints.stored ? *hints.stored : measuredLayout(layers, spreads, hints, data.warnings);
     for (const Layer& layer : data.layout) {
         const LayerKey key = layer.key();
         data.otherAxis.push_back(layerAlong(layer.axis == Axis::Z ? Axis::R : Axis::Z, key, spreads[key]));

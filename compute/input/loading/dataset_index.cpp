@@ -1,11 +1,11 @@
-#include "compute/input/loading/survey.h"
+#include "compute/input/loading/dataset_index.h"
 
 #include "compute/base/core/files.h"
 #include "compute/base/core/parallel.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/input/loading/common_schema.h"
 #include "compute/input/loading/event_numbers.h"
-#include "compute/input/loading/layout_survey.h"
+#include "compute/input/loading/layer_layout.h"
 #include "compute/input/loading/packing.h"
 
 #include <fmt/core.h>
@@ -15,7 +15,7 @@
 namespace seedbed {
 namespace {
 
-/// What the survey takes from one source.
+/// What the index takes from one source.
 struct SourceNotes {
     SourceFacts facts;
     ColumnCensus columns;
@@ -25,10 +25,10 @@ struct SourceNotes {
 };
 
 /// Reads the sources in parallel, and takes their notes in order, so that the result does not depend on timing.
-class Surveyor {
+class Indexer {
 public:
-    Surveyor(SourceReader& reader, Reading reading, std::uint64_t keptBytes)
-        : m_reader(reader), m_sources(reader.sources()), m_room(keptBytes), m_survey{.reading = std::move(reading)} {}
+    Indexer(SourceReader& reader, Reading reading, std::uint64_t keptBytes)
+        : m_reader(reader), m_sources(reader.sources()), m_room(keptBytes), m_index{.reading = std::move(reading)} {}
 
     void readAll(const Progress& progress) {
         constexpr std::size_t sourcesInRound = 1024;
@@ -43,32 +43,32 @@ public:
             for (std::size_t i = 0; i < notes.size(); ++i)
                 include(first + i, notes[i]);
         }
-        if (!m_survey.skipped.empty() && m_survey.skipped.size() == m_reader.size())
-            throw Error(Failure::Input, "No file could be read. " + m_survey.skipped.front());
+        if (!m_index.skipped.empty() && m_index.skipped.size() == m_reader.size())
+            throw Error(Failure::Input, "No file could be read. " + m_index.skipped.front());
     }
 
     /// How the sources should have been read, now that all have been seen.
     Reading betterReading() const {
-        Reading better = m_survey.reading;
+        Reading better = m_index.reading;
         better.asText.merge(m_columns.partlyText());
         if (m_schemes.size() > 1)
-            better.geometryIds = m_survey.facts.geometryIds;
+            better.geometryIds = m_index.facts.geometryIds;
         return better;
     }
 
-    Survey finish() && {
-        m_survey.schema = m_columns.commonSchema(m_survey.facts.warnings);
+    DatasetIndex finish() && {
+        m_index.schema = m_columns.commonSchema(m_index.facts.warnings);
         for (const auto& [key, spread] : m_layers)
-            m_survey.layers.push_back(spread);
+            m_index.layers.push_back(spread);
         for (const auto& [key, axis] : m_declared)
-            m_survey.facts.declaredLayers.push_back({key, axis});
+            m_index.facts.declaredLayers.push_back({key, axis});
         orderEvents();
-        return std::move(m_survey);
+        return std::move(m_index);
     }
 
 private:
     SourceNotes takeNotes(std::size_t source) try {
-        const std::shared_ptr<const GroupedSource> grouped = m_reader.read(source, m_survey.reading);
+        const std::shared_ptr<const GroupedSource> grouped = m_reader.read(source, m_index.reading);
         SourceNotes notes{grouped->facts};
         for (const GroupedEvent& event : grouped->events) {
             notes.columns.include({event.hits, m_sources.nameOf(source)});
@@ -80,10 +80,10 @@ private:
         }
         const std::uint64_t bytes = grouped->bytes();
         const std::scoped_lock lock(m_mutex);
-        m_survey.largestSourceBytes = std::max(m_survey.largestSourceBytes, bytes);
+        m_index.largestSourceBytes = std::max(m_index.largestSourceBytes, bytes);
         if (bytes <= m_room) {
             m_room -= bytes;
-            m_survey.kept[source] = grouped;
+            m_index.kept[source] = grouped;
         }
         return notes;
     } catch (const Error& error) {
@@ -99,13 +99,13 @@ private:
         });
         const ModuleCounts counts = countModuleHits(asEvent(event), geometry, layers);
         const std::scoped_lock lock(m_mutex);
-        m_survey.modules += counts;
+        m_index.modules += counts;
     }
 
     void include(std::size_t source, const SourceNotes& notes) {
-        m_survey.sourceChecksums.push_back(checksumOf(notes.facts));
+        m_index.sourceChecksums.push_back(checksumOf(notes.facts));
         if (!notes.failure.empty()) {
-            m_survey.skipped.push_back(notes.failure);
+            m_index.skipped.push_back(notes.failure);
             return;
         }
         includeFacts(notes.facts);
@@ -119,13 +119,13 @@ private:
                                                                       .followsOn = notes.facts.followsOn,
                                                                       .inName = m_sources.eventNumberOf(source)});
         for (std::uint32_t i = 0; i < notes.events.size(); ++i) {
-            m_survey.events.push_back({notes.events[i], static_cast<std::uint32_t>(source), i});
+            m_index.events.push_back({notes.events[i], static_cast<std::uint32_t>(source), i});
             numbers.numbers.push_back(notes.events[i].number);
         }
     }
 
     void includeFacts(const SourceFacts& facts) {
-        SourceFacts& all = m_survey.facts;
+        SourceFacts& all = m_index.facts;
         all.format = all.format.empty() || all.format == facts.format ? facts.format : "CSV";
         all.exactPositions |= facts.exactPositions;
         all.layersInferred |= facts.layersInferred;
@@ -144,19 +144,19 @@ private:
     }
 
     void orderEvents() {
-        numberEvents(m_numbers, m_survey.facts.warnings);
-        auto next = m_survey.events.begin();
+        numberEvents(m_numbers, m_index.facts.warnings);
+        auto next = m_index.events.begin();
         for (const SourceNumbers& source : m_numbers)
             for (const std::uint64_t number : source.numbers)
                 next++->entry.number = number;
-        std::ranges::sort(m_survey.events, {}, [](const SurveyedEvent& event) { return event.entry.number; });
+        std::ranges::sort(m_index.events, {}, [](const IndexEntry& event) { return event.entry.number; });
     }
 
     SourceReader& m_reader;
     const Sources& m_sources;
     std::mutex m_mutex; ///< for what takeNotes changes
     std::uint64_t m_room;
-    Survey m_survey;
+    DatasetIndex m_index;
     ColumnCensus m_columns;
     std::map<LayerKey, LayerSpread> m_layers;
     std::map<LayerKey, Axis> m_declared;
@@ -172,21 +172,21 @@ std::string checksumOf(const SourceFacts& facts) {
     return checksum(packed(facts.files));
 }
 
-Survey surveySources(SourceReader& reader, std::uint64_t keptBytes, const Progress& progress) {
-    if (const std::optional<std::string> cached = reader.findSurvey())
-        return unpacked<Survey>(*cached);
+DatasetIndex indexSources(SourceReader& reader, std::uint64_t keptBytes, const Progress& progress) {
+    if (const std::optional<std::string> cached = reader.findIndex())
+        return unpacked<DatasetIndex>(*cached);
     // Files nearly always agree, and then one pass is enough.
     for (Reading reading;;) {
-        Surveyor surveyor(reader, reading, keptBytes);
-        surveyor.readAll(progress);
-        if (Reading better = surveyor.betterReading(); better != reading) {
+        Indexer indexer(reader, reading, keptBytes);
+        indexer.readAll(progress);
+        if (Reading better = indexer.betterReading(); better != reading) {
             reading = std::move(better);
             continue;
         }
-        Survey survey = std::move(surveyor).finish();
-        if (survey.skipped.empty() && reader.geometryFailure().empty())
-            reader.keepSurvey(packed(survey));
-        return survey;
+        DatasetIndex index = std::move(indexer).finish();
+        if (index.skipped.empty() && reader.geometryFailure().empty())
+            reader.keepIndex(packed(index));
+        return index;
     }
 }
 
