@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/input/experiments/edm4hep_stream.h"
+#include "compute/input/edm4hep/edm4hep_stream.h"
 #include "readers/entries.h"
 
 #include <functional>

@@ -1,6 +1,6 @@
 // SEEDBED_ACTIONS sets how many actions there are, and SEEDBED_SEED which.
 #include "compute/base/settings/study_file.h"
-#include "compute/input/experiments/example.h"
+#include "compute/input/simulate/example.h"
 #include "tests/ui/monkey.h"
 #include "tests/ui/page_twin.h"
 #include "tests/ui/watchdog.h"

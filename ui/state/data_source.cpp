@@ -2,7 +2,7 @@
 
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/run_settings.h"
-#include "compute/input/experiments/unknown_columns.h"
+#include "compute/input/columns/unknown_columns.h"
 #include "compute/input/loading/load.h"
 #include "ui/state/geometry_alone.h"
 

@@ -1,6 +1,6 @@
 #include "ui/state/geometry_alone.h"
 
-#include "compute/input/experiments/file_events.h"
+#include "compute/input/events/file_events.h"
 
 namespace seedbed::ui {
 

@@ -2,7 +2,7 @@
 
 #include "compute/base/core/files.h"
 #include "compute/base/settings/input_settings.h"
-#include "compute/input/experiments/example.h"
+#include "compute/input/simulate/example.h"
 
 #include <fmt/core.h>
 

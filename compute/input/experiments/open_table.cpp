@@ -2,7 +2,7 @@
 
 #include "compute/base/core/files.h"
 #include "compute/base/settings/input_settings.h"
-#include "compute/input/experiments/edm4hep.h"
+#include "compute/input/edm4hep/edm4hep.h"
 #include "compute/input/experiments/file_names.h"
 #include "compute/input/tables/csv_reader.h"
 #include "compute/input/tables/decoded_file.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/base/settings/study.h"
-#include "compute/input/experiments/hit_source.h"
+#include "compute/input/events/hit_source.h"
 #include "compute/input/tables/table_file.h"
 
 #include <filesystem>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/input/experiments/file_events.h"
+#include "compute/input/events/file_events.h"
 
 namespace seedbed {
 

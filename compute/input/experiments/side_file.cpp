@@ -1,7 +1,7 @@
 #include "compute/input/experiments/side_file.h"
 
 #include "compute/base/core/text.h"
-#include "compute/input/experiments/acts_ids.h"
+#include "compute/input/events/acts_ids.h"
 #include "compute/input/tables/ids.h"
 
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compute/input/experiments/event_columns.h"
-#include "compute/input/experiments/file_events.h"
+#include "compute/input/columns/event_columns.h"
+#include "compute/input/events/file_events.h"
 #include "compute/input/experiments/open_table.h"
 
 namespace seedbed {

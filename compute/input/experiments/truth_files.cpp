@@ -1,9 +1,9 @@
 #include "compute/input/experiments/truth_files.h"
 
 #include "compute/base/core/text.h"
-#include "compute/input/experiments/acts_ids.h"
+#include "compute/input/columns/particle_columns.h"
+#include "compute/input/events/acts_ids.h"
 #include "compute/input/experiments/listed_particles.h"
-#include "compute/input/experiments/particle_columns.h"
 #include "compute/input/experiments/truth_links.h"
 #include "compute/input/tables/ids.h"
 

@@ -1,7 +1,7 @@
 // The ways in which files say which particles made a hit. Each adds to the truth that the event already has.
 #pragma once
 
-#include "compute/input/experiments/raw_event.h"
+#include "compute/input/events/raw_event.h"
 #include "compute/input/tables/table_file.h"
 
 namespace seedbed {

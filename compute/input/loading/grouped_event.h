@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/input/experiments/raw_event.h"
+#include "compute/input/events/raw_event.h"
 
 #include <algorithm>
 #include <limits>

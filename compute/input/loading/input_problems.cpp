@@ -3,8 +3,8 @@
 #include "compute/base/core/text.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/paths.h"
-#include "compute/input/experiments/example.h"
 #include "compute/input/loading/load.h"
+#include "compute/input/simulate/example.h"
 
 #include <fmt/core.h>
 

@@ -2,7 +2,7 @@
 // chamber's layer, which measures no z, or a plane that a narrow beam crosses, or any layer with a hit or two.
 #include "compute/input/loading/layer_axes.h"
 
-#include "compute/input/experiments/layer_shapes.h"
+#include "compute/input/layers/layer_shapes.h"
 
 #include <array>
 #include <optional>

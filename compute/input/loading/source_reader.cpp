@@ -5,12 +5,12 @@
 #include "compute/base/core/text.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/run_settings.h"
+#include "compute/input/columns/measurements.h"
 #include "compute/input/dataset/event_store.h"
-#include "compute/input/experiments/example.h"
-#include "compute/input/experiments/file_pieces.h"
-#include "compute/input/experiments/measurements.h"
+#include "compute/input/discovery/file_pieces.h"
 #include "compute/input/loading/common_schema.h"
 #include "compute/input/loading/packing.h"
+#include "compute/input/simulate/example.h"
 
 #include <fmt/core.h>
 

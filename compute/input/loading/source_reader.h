@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compute/input/experiments/acts_ids.h"
-#include "compute/input/experiments/infer_layers.h"
+#include "compute/input/events/acts_ids.h"
+#include "compute/input/layers/infer_layers.h"
 #include "compute/input/loading/column_cache.h"
 #include "compute/input/loading/grouped_event.h"
 #include "compute/input/loading/sources.h"

@@ -3,9 +3,9 @@
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/input/archives/input_tree.h"
-#include "compute/input/experiments/example.h"
-#include "compute/input/experiments/file_pieces.h"
+#include "compute/input/discovery/file_pieces.h"
 #include "compute/input/experiments/read_source.h"
+#include "compute/input/simulate/example.h"
 
 #include <fmt/core.h>
 

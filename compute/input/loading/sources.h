@@ -1,6 +1,7 @@
 #pragma once
 
-#include "compute/input/experiments/file_events.h"
+#include "compute/input/discovery/input_files.h"
+#include "compute/input/events/file_events.h"
 #include "compute/input/geometry/geometry_file.h"
 
 namespace seedbed {

@@ -1,5 +1,5 @@
 // Ways in which the past once stayed on show.
-#include "compute/input/experiments/example.h"
+#include "compute/input/simulate/example.h"
 #include "tests/ui/window_driver.h"
 #include "ui/kit/views/figures.h"
 #include "ui/kit/views/plot.h"

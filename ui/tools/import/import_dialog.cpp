@@ -1,7 +1,7 @@
 #include "ui/tools/import/import_dialog.h"
 
 #include "compute/base/core/text.h"
-#include "compute/input/experiments/column_guess.h"
+#include "compute/input/columns/column_guess.h"
 #include "compute/input/experiments/open_table.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/overlay.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/input/experiments/import_preview.h"
+#include "compute/input/columns/import_preview.h"
 #include "ui/kit/basics/worker.h"
 
 #include <QDialog>

@@ -1,6 +1,6 @@
 #include "ui/tools/import/role_form.h"
 
-#include "compute/input/experiments/hit_roles.h"
+#include "compute/input/columns/hit_roles.h"
 #include "ui/kit/basics/plain_text.h"
 
 #include <QCheckBox>

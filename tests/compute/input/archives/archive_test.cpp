@@ -2,7 +2,7 @@
 #include "compute/input/archives/archive.h"
 #include "compute/input/archives/input_tree.h"
 #include "compute/input/archives/unpack.h"
-#include "compute/input/experiments/input_files.h"
+#include "compute/input/discovery/input_files.h"
 #include "tests/compute/input/archives/packed.h"
 #include "tests/compute/input/loading/loading.h"
 

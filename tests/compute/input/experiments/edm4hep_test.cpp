@@ -1,5 +1,5 @@
 #include "compute/input/archives/extras.h"
-#include "compute/input/experiments/edm4hep_cell_id.h"
+#include "compute/input/edm4hep/edm4hep_cell_id.h"
 #include "tests/compute/input/loading/loading.h"
 
 #include <QProcess>

@@ -1,6 +1,6 @@
-#include "compute/input/experiments/infer_layers.h"
 #include "compute/input/geometry/geometry.h"
 #include "compute/input/geometry/geometry_file.h"
+#include "compute/input/layers/infer_layers.h"
 #include "tests/compute/input/loading/loading.h"
 
 #include <numeric>

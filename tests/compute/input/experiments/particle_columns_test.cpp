@@ -1,4 +1,4 @@
-#include "compute/input/experiments/pdg_codes.h"
+#include "compute/input/columns/pdg_codes.h"
 #include "tests/compute/input/experiments/owners.h"
 
 #include <cmath>

@@ -1,7 +1,7 @@
 #include "compute/base/core/files.h"
-#include "compute/input/experiments/example.h"
 #include "compute/input/loading/common_schema.h"
 #include "compute/input/loading/layer_layout.h"
+#include "compute/input/simulate/example.h"
 #include "tests/compute/input/loading/loading.h"
 
 using namespace seedbed;

@@ -1,0 +1,30 @@
+#include "compute/input/events/file_events.h"
+
+#include "compute/base/settings/input_settings.h"
+#include "compute/input/tables/table_file.h"
+
+#include <numeric>
+
+namespace seedbed {
+
+Column inMillimetres(const Column& column, const Study& study, int power) {
+    const double unit = millimetresIn(study[settings::inputUnit]);
+    Column reals = toReals(column);
+    if (unit == 1)
+        return reals;
+    const double scale = std::pow(unit, power);
+    std::vector<float> scaled(column.size());
+    std::ranges::transform(reals.values<float>(), scaled.begin(), [&](float value) { return value * scale; });
+    return scaled;
+}
+
+Table withRowsAsHitIds(const Table& hits) {
+    std::vector<std::uint32_t> ids(hits.rowCount());
+    std::iota(ids.begin(), ids.end(), 0);
+    Table table{{"hit_id", std::move(ids)}};
+    for (const auto& [name, column] : hits.columns())
+        table.set(name, column);
+    return table;
+}
+
+} // namespace seedbed

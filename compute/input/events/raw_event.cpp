@@ -1,0 +1,160 @@
+#include "compute/input/events/raw_event.h"
+
+#include "compute/input/tables/table_file.h"
+#include "compute/input/true_tracks/estimates.h"
+#include "compute/input/true_tracks/evidence.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace seedbed {
+namespace {
+
+/// The last of the rising ids that is not above this one. Unlike std::lower_bound, it has no branch to mispredict.
+std::uint32_t particleRowOf(std::span<const std::uint64_t> ids, std::uint64_t id) {
+    std::size_t row = 0;
+    for (std::size_t count = ids.size(); count > 1; count -= count / 2)
+        row += ids[row + count / 2] <= id ? count / 2 : 0;
+    return row;
+}
+
+std::vector<std::uint64_t> allParticleIds(const RawTruth& raw, std::span<const RawTruth::Link> links) {
+    std::vector<std::uint64_t> ids(raw.particles.rowCount());
+    for (std::size_t row = 0; row < ids.size(); ++row)
+        ids[row] = raw.particles["particle_id"].integer(row);
+    std::ranges::sort(ids);
+    const std::size_t listed = ids.size();
+    for (const RawTruth::Link& link : links)
+        if (listed == 0 || ids[particleRowOf(std::span(ids).first(listed), link.particleId)] != link.particleId)
+            ids.push_back(link.particleId);
+    std::ranges::sort(ids);
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    return ids;
+}
+
+Table particlesById(const Table& listed, const std::vector<std::uint64_t>& ids) {
+    std::vector<std::uint32_t> places(listed.rowCount());
+    for (std::size_t row = 0; row < places.size(); ++row)
+        places[row] = particleRowOf(ids, listed["particle_id"].integer(row));
+    Table particles{{"particle_id", ids}};
+    for (const char* name : {"pt", "eta", "phi", "charge", "vz", "vr"}) {
+        const std::vector<float> given = realsOf(listed, name);
+        std::vector<float> values(ids.size(), std::numeric_limits<float>::quiet_NaN());
+        for (std::size_t row = 0; row < places.size(); ++row)
+            values[places[row]] = given[row];
+        particles.set(name, std::move(values));
+    }
+    return particles;
+}
+
+ParticleListing listingOf(const Table& listed, const std::vector<std::uint64_t>& ids) {
+    if (listed.rowCount() == 0)
+        return {};
+    ParticleListing listing{.isListed = std::vector<std::uint8_t>(ids.size()),
+                            .hasVertices = listed.find("vr") != nullptr};
+    const Column& listedIds = listed["particle_id"];
+    for (std::size_t row = 0; row < listedIds.size(); ++row)
+        listing.isListed[particleRowOf(ids, listedIds.integer(row))] = 1;
+    return listing;
+}
+
+/// The rising rows of the hits that have this id. Nothing once a layer has more than `mostInLayer` of them.
+std::optional<std::vector<std::uint32_t>> uncrowdedHitsOf(std::uint64_t id, std::size_t mostInLayer,
+                                                          const RawTruth& raw, const LayeredHits& hits,
+                                                          std::span<const std::uint32_t> rows) {
+    std::vector<std::uint8_t> isOwn(raw.labelled.size());
+    for (const RawTruth::Link& link : raw.links)
+        if (link.particleId == id)
+            isOwn[link.row] = 1;
+    std::vector<std::uint32_t> own;
+    for (std::uint32_t row = 0; row < rows.size(); ++row) {
+        if (!isOwn[rows[row]])
+            continue;
+        if (own.size() >= mostInLayer && hits.layerOf(own[own.size() - mostInLayer]) == hits.layerOf(row))
+            return std::nullopt;
+        own.push_back(row);
+    }
+    return own;
+}
+
+/// TrackML gives noise the id 0, while many others count their particles from 0. Only the hits can tell which.
+bool isZeroNoise(const RawTruth& raw, const LayeredHits& hits, std::span<const std::uint32_t> rows) {
+    constexpr std::size_t overlappingModules = 4;
+    if (!raw.zeroMayBeNoise)
+        return false;
+    const auto own = uncrowdedHitsOf(0, overlappingModules, raw, hits, rows);
+    const std::optional<TrueTrack> track = own ? TrueTrack::through(hits, *own) : std::nullopt;
+    return !own || !track || !track->holds(*own);
+}
+
+/// An id such as 999999, or −1 without its sign: above all others, not listed, and with more hits than a track has.
+std::optional<std::uint64_t> findNoiseMark(const RawTruth& raw, const LayeredHits& hits,
+                                           std::span<const std::uint32_t> rows) {
+    constexpr std::size_t loopsThroughLayer = 16;
+    if (raw.links.empty())
+        return std::nullopt;
+    const std::uint64_t highest = std::ranges::max(raw.links, {}, &RawTruth::Link::particleId).particleId;
+    if (const Column* listed = raw.particles.find("particle_id"))
+        for (std::size_t row = 0; row < listed->size(); ++row)
+            if (listed->integer(row) >= highest)
+                return std::nullopt;
+    return uncrowdedHitsOf(highest, loopsThroughLayer, raw, hits, rows) ? std::nullopt : std::optional(highest);
+}
+
+} // namespace
+
+Table describeParticles(const Table& listed, Beam beam) {
+    const auto given = [&](std::string_view name) { return realsOf(listed, name); };
+    const std::vector<float> px = given("px"), py = given("py"), pz = given("pz"), vx = given("vx"), vy = given("vy");
+    std::vector<float> pt = given("pt"), eta = given("eta"), phi = given("phi"), vr(listed.rowCount());
+    for (std::size_t row = 0; row < listed.rowCount(); ++row) {
+        vr[row] = shared::radiusOf(vx[row] - beam.x, vy[row] - beam.y);
+        if (!std::isfinite(px[row]) || !std::isfinite(py[row]))
+            continue;
+        pt[row] = shared::radiusOf(px[row], py[row]);
+        eta[row] = std::asinh(double{pz[row]} / pt[row]);
+        phi[row] = shared::azimuthOf(px[row], py[row]);
+    }
+    return {{"particle_id", listed["particle_id"]},
+            {"pt", pt},
+            {"eta", eta},
+            {"phi", phi},
+            {"charge", given(listed.find("q") ? "q" : "charge")},
+            {"vz", given("vz")},
+            {"vr", vr}};
+}
+
+Truth arrangeTruth(const RawTruth& raw, const Event& event, std::span<const std::uint32_t> rows, Beam beam) {
+    const LayeredHits hits(event, beam);
+    std::vector<RawTruth::Link> links = raw.links;
+    std::erase_if(links, [zero = isZeroNoise(raw, hits, rows),
+                          mark = findNoiseMark(raw, hits, rows)](const RawTruth::Link& link) {
+        return (zero && link.particleId == 0) || link.particleId == mark;
+    });
+    const std::vector<std::uint64_t> ids = allParticleIds(raw, links);
+    std::vector<std::uint32_t> starts(raw.labelled.size() + 1);
+    for (const RawTruth::Link& link : links)
+        ++starts[link.row];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    std::vector<std::uint32_t> owners(links.size());
+    for (const RawTruth::Link& link : links)
+        owners[--starts[link.row]] = particleRowOf(ids, link.particleId);
+
+    Truth truth{.particles = particlesById(raw.particles, ids), .ownerStarts = {0}};
+    truth.owners.reserve(owners.size());
+    truth.ownerStarts.reserve(rows.size() + 1);
+    truth.labelled.reserve(rows.size());
+    for (const std::uint32_t row : rows) {
+        const std::span own(owners.data() + starts[row], owners.data() + starts[row + 1]);
+        if (own.size() > 1)
+            std::ranges::sort(own);
+        std::ranges::unique_copy(own, std::back_inserter(truth.owners));
+        truth.ownerStarts.push_back(truth.owners.size());
+        truth.labelled.push_back(raw.labelled[row]);
+    }
+    truth.evidence = examineTruth(truth, hits);
+    estimateFromHits(truth, hits, listingOf(raw.particles, ids));
+    return truth;
+}
+
+} // namespace seedbed
