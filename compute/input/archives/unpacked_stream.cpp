@@ -91,9 +91,12 @@ public:
         archive_read_support_filter_xz(m_reader.get());
         archive_read_support_filter_bzip2(m_reader.get());
         archive_read_support_format_raw(m_reader.get());
+        archive_read_support_format_empty(m_reader.get());
+        require(archive_read_open(m_reader.get(), this, nullptr, fetch, nullptr) == ARCHIVE_OK);
         archive_entry* entry = nullptr;
-        require(archive_read_open(m_reader.get(), this, nullptr, fetch, nullptr) == ARCHIVE_OK &&
-                archive_read_next_header(m_reader.get(), &entry) == ARCHIVE_OK);
+        const int header = archive_read_next_header(m_reader.get(), &entry);
+        m_isEmpty = header == ARCHIVE_EOF;
+        require(header == ARCHIVE_OK || m_isEmpty);
     }
 
     std::uint64_t packedPosition() const override { return archive_filter_bytes(m_reader.get(), -1); }
@@ -111,7 +114,7 @@ private:
     }
 
     std::size_t readSome(std::span<char> buffer) override {
-        const la_ssize_t count = archive_read_data(m_reader.get(), buffer.data(), buffer.size());
+        const la_ssize_t count = m_isEmpty ? 0 : archive_read_data(m_reader.get(), buffer.data(), buffer.size());
         require(count >= 0);
         return count;
     }
@@ -126,6 +129,7 @@ private:
     const OpenFile& m_file;
     std::vector<char> m_packed = std::vector<char>(streamPieceBytes);
     std::uint64_t m_fetched = 0;
+    bool m_isEmpty = false;
     std::unique_ptr<archive, decltype(&archive_read_free)> m_reader;
 };
 

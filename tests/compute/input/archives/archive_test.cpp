@@ -134,6 +134,7 @@ private slots:
             VERIFY_CONTAINS(error, name + ": is ");
             VERIFY_CONTAINS(error, "damaged or incomplete");
         }
+        VERIFY_CONTAINS(errorLoadingFiles({{"hits.csv.zst", packedAs(".zst", {{"", ""}})}}), "hits.csv.zst: is empty");
     }
 
     void refusesInputPastItsLimits() {
