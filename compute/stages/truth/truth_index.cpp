@@ -15,59 +15,53 @@ std::vector<std::uint32_t> countLayersHit(const Event& event) {
     std::vector<std::uint32_t> countedUpTo(counts.size());
     const bool eachHit = !event.hasLayers() && event.layerStarts.size() == 2;
     for (std::uint32_t end = 1; end < event.layerStarts.size(); ++end) {
-        for (auto i = truth.ownerStarts[event.layerStarts[end - 1]]; i < truth.ownerStarts[event.layerStarts[end]];
-             ++i) {
-            counts[truth.owners[i]] += eachHit || countedUpTo[truth.owners[i]] != end;
-            countedUpTo[truth.owners[i]] = end;
-        }
+        const std::uint32_t first = truth.ownerStarts[event.layerStarts[end - 1]];
+        const std::uint32_t count = truth.ownerStarts[event.layerStarts[end]] - first;
+        for (const std::uint32_t owner : std::span(truth.owners).subspan(first, count))
+            counts[owner] += (std::exchange(countedUpTo[owner], end) != end) | eachHit;
     }
     return counts;
 }
 
-/// The room that one event takes in a TruthIndex. Without truth, that is a hash table of one free slot.
-struct OwnerRoom {
+/// One event's part of a TruthIndex. Without truth, that is a hash table of one free slot.
+struct OwnerPart {
     shared::OwnerMap map{.hashSlots = 1};
-    std::uint64_t words = HASH_SLOT_WORDS;
-    std::uint32_t listWords = 0;
-    std::uint32_t firstListWord = 0;
+    std::uint64_t wordCount = HASH_SLOT_WORDS;
+    std::vector<std::uint32_t> lists;
 };
 
-OwnerRoom roomFor(const Event& event) {
-    const std::uint64_t count = event.hits.rowCount();
-    if (count == 0)
-        return {};
-    OwnerRoom room{{.hashSlots = 2 * count}, HASH_SLOT_WORDS * 2 * count};
-    event.hits["hit_id"].visit([&](const auto& ids) {
-        // Most formats number their hits, and then a plain array is both smaller and faster.
-        const auto [lowest, highest] = std::ranges::minmax(ids);
-        if (const auto span = static_cast<std::uint64_t>(highest - lowest); span < room.words)
-            room = {{.lowestId = static_cast<std::uint64_t>(lowest)}, span + 1};
+OwnerPart planOwners(const Column& hitIds) {
+    std::uint64_t lowest = UINT64_MAX, highest = 0;
+    hitIds.visit([&](const auto& ids) {
+        for (const auto id : ids) {
+            lowest = std::min(lowest, static_cast<std::uint64_t>(id));
+            highest = std::max(highest, static_cast<std::uint64_t>(id));
+        }
     });
-    const std::vector<std::uint32_t>& starts = event.truth->ownerStarts;
-    for (std::size_t row = 0; row < count; ++row)
-        room.listWords += starts[row + 1] - starts[row] > 1 ? starts[row + 1] - starts[row] + 1 : 0;
-    return room;
+    const std::uint32_t slots = 2 * hitIds.size() + 1;
+    const OwnerPart hashed{{.hashSlots = slots}, HASH_SLOT_WORDS * std::uint64_t{slots}};
+    // Most formats number their hits, and then a plain array is both smaller and faster.
+    return highest - lowest < hashed.wordCount ? OwnerPart{{.lowestId = lowest}, highest - lowest + 1} : hashed;
 }
 
-void enterOwners(const Event& event, const OwnerRoom& room, std::uint32_t firstParticle, TruthIndex<Host>& index) {
+void enterOwners(const Event& event, std::uint32_t firstParticle, OwnerPart& part, std::uint32_t* words) {
     const Truth& truth = *event.truth;
-    std::uint32_t listEnd = room.firstListWord;
-    const auto ownersOf = [&](std::size_t row) {
-        const std::uint32_t first = truth.ownerStarts[row], end = truth.ownerStarts[row + 1];
-        if (end - first < 2)
-            return first < end ? firstParticle + truth.owners[first] : truth.labelled[row] ? NOBODY : UNLABELLED;
-        const std::uint32_t list = listEnd;
+    const auto listOf = [&](std::uint32_t first, std::uint32_t end) -> std::uint32_t {
         for (std::uint32_t i = first; i < end; ++i)
-            index.lists[listEnd++] = firstParticle + truth.owners[i];
-        index.lists[listEnd++] = NOBODY;
-        return SEVERAL_OWNERS + list;
+            part.lists.push_back(firstParticle + truth.owners[i]);
+        part.lists.push_back(NOBODY);
+        return SEVERAL_OWNERS + part.lists.size() - (end - first + 1);
     };
-    event.hits["hit_id"].visit([&](const auto& ids) {
+    event.hits["hit_id"].visit([&, map = part.map](const auto& ids) {
         for (std::size_t row = 0; row < ids.size(); ++row) {
             const auto id = static_cast<std::uint64_t>(ids[row]);
-            std::uint32_t* slot = &index.words[shared::ownerWordOf(room.map, index.words.data(), id)];
-            slot[0] = ownersOf(row);
-            if (room.map.hashSlots > 0) {
+            const std::uint32_t first = truth.ownerStarts[row], end = truth.ownerStarts[row + 1];
+            std::uint32_t* slot = words + shared::ownerWordOf(map, words, id);
+            if (first == end)
+                slot[0] = truth.labelled[row] ? NOBODY : UNLABELLED;
+            else
+                slot[0] = first + 1 == end ? firstParticle + truth.owners[first] : listOf(first, end);
+            if (map.hashSlots > 0) {
                 slot[1] = static_cast<std::uint32_t>(id);
                 slot[2] = id >> 32;
             }
@@ -77,30 +71,31 @@ void enterOwners(const Event& event, const OwnerRoom& room, std::uint32_t firstP
 
 TruthIndex<Host> indexOnHost(const std::vector<std::shared_ptr<const Event>>& events) {
     TruthIndex<Host> index{std::vector<EventTruth>(events.size())};
-    std::vector<OwnerRoom> rooms(events.size());
+    std::vector<OwnerPart> parts(events.size());
     parallelFor(events.size(), [&](std::size_t i) {
         if (!events[i]->truth)
             return;
         index.events[i] = {events[i]->number, events[i]->truth, countLayersHit(*events[i])};
-        rooms[i] = roomFor(*events[i]);
+        parts[i] = planOwners(events[i]->hits["hit_id"]);
     });
-    std::uint64_t words = 0;
+    std::uint64_t wordCount = 0;
     for (std::size_t i = 0; i < events.size(); ++i) {
-        rooms[i].map.firstWord = std::exchange(words, words + rooms[i].words);
-        rooms[i].firstListWord = index.lists.size();
-        index.lists.resize(index.lists.size() + rooms[i].listWords);
-        index.maps.push_back(rooms[i].map);
+        parts[i].map.firstWord = std::exchange(wordCount, wordCount + parts[i].wordCount);
         index.events[i].firstParticle = index.particleIds.size();
         if (events[i]->truth) {
             const auto ids = events[i]->truth->particles["particle_id"].values<std::uint64_t>();
             index.particleIds.insert(index.particleIds.end(), ids.begin(), ids.end());
         }
     }
-    index.words.resize(words, UNLABELLED);
+    index.words.resize(wordCount, UNLABELLED);
     parallelFor(events.size(), [&](std::size_t i) {
         if (events[i]->truth)
-            enterOwners(*events[i], rooms[i], index.events[i].firstParticle, index);
+            enterOwners(*events[i], index.events[i].firstParticle, parts[i], index.words.data());
     });
+    for (const OwnerPart& part : parts) {
+        index.maps.emplace_back(part.map).firstList = index.lists.size();
+        index.lists.insert(index.lists.end(), part.lists.begin(), part.lists.end());
+    }
     return index;
 }
 
@@ -115,20 +110,25 @@ TruthIndex<Backend> indexTruth(Backend& backend, const Dataset& data, EventRange
     if (std::ranges::none_of(std::span(data.events).subspan(events.first, events.size()), &EventEntry::hasTruth))
         return {std::vector<EventTruth>(events.size())};
     TruthIndex<Host> index = indexOnHost(data.fetch(events));
-    return {std::move(index.events), backend.upload(index.particleIds), backend.upload(index.maps),
-            backend.upload(index.words), backend.upload(index.lists)};
+    if constexpr (std::is_same_v<Backend, Host>)
+        return index;
+    else
+        return {std::move(index.events), backend.upload(index.particleIds), backend.upload(index.maps),
+                backend.upload(index.words), backend.upload(index.lists)};
 }
 
 template TruthIndex<Host> indexTruth(Host&, const Dataset&, EventRange);
 template TruthIndex<Stream> indexTruth(Stream&, const Dataset&, EventRange);
 
 HitOwners<Host> ownersOfHits(Host& /*host*/, const TruthIndex<Host>& index, const Hits<Host>& hits) {
-    HitOwners<Host> owners;
+    HitOwners<Host> owners(index.maps.empty() ? 0 : hits.segments.hitCount());
     hits.table["hit_id"].visit([&](const auto& ids) {
-        for (std::uint32_t event = 0; event < index.maps.size(); ++event)
-            for (auto row = hits.segments.eventStart(event); row < hits.segments.eventStart(event + 1); ++row)
-                owners.push_back(index.words[shared::ownerWordOf(index.maps[event], index.words.data(),
-                                                                 static_cast<std::uint64_t>(ids[row]))]);
+        for (std::uint32_t event = 0; event < index.maps.size(); ++event) {
+            const shared::OwnerMap map = index.maps[event];
+            const std::uint32_t end = hits.segments.eventStart(event + 1);
+            for (std::uint32_t row = hits.segments.eventStart(event); row < end; ++row)
+                owners[row] = shared::ownersOfId(map, index.words.data(), static_cast<std::uint64_t>(ids[row]));
+        }
     });
     return owners;
 }
@@ -140,9 +140,12 @@ HitOwners<Stream> ownersOfHits(Stream& stream, const TruthIndex<Stream>& index, 
     for (std::uint32_t event = 0; event <= hits.segments.eventCount(); ++event)
         eventStarts.push_back(hits.segments.eventStart(event));
     auto owners = stream.allocate<std::uint32_t>(hits.segments.hitCount());
-    stream.launch({"stages/truth/truth.cl", "findHitOwners"}, Shape::items(owners.size()), hits.table.words(),
+    // A CPU would search for the event anew in each work-item.
+    const std::uint32_t run = stream.info().prefersSerialLoops() ? 1 << 14 : 1;
+    const Shape shape = run > 1 ? Shape::groups(divideUp(owners.size(), run), 1) : Shape::items(owners.size());
+    stream.launch({"stages/truth/truth.cl", "findHitOwners"}, shape, hits.table.words(),
                   primitives::planesOf(columnOf(hits.table, "hit_id")), stream.upload(eventStarts),
-                  hits.segments.eventCount(), index.maps, index.words, owners);
+                  hits.segments.eventCount(), run, index.maps, index.words, owners);
     return owners;
 }
 

@@ -17,8 +17,9 @@ SHARED_BEGIN
 /// owners and then the id's two words. Either has UNLABELLED wherever nothing was put.
 typedef struct OwnerMap {
     ulong firstWord;
-    ulong lowestId;  ///< of a plain array
-    ulong hashSlots; ///< 0 for a plain array
+    ulong lowestId; ///< of a plain array
+    uint hashSlots; ///< 0 for a plain array
+    uint firstList; ///< the places of its lists count from here
 } OwnerMap;
 SHARED_SIZE(OwnerMap, 24);
 
@@ -32,6 +33,11 @@ SHARED ulong ownerWordOf(OwnerMap map, GLOBAL const uint* words, ulong id) {
             return word;
         slot = slot + 1 == map.hashSlots ? 0 : slot + 1;
     }
+}
+
+SHARED uint ownersOfId(OwnerMap map, GLOBAL const uint* words, ulong id) {
+    const uint owners = words[ownerWordOf(map, words, id)];
+    return owners + (owners >= SEVERAL_OWNERS ? map.firstList : 0);
 }
 
 /// A labelled hit's lowest owner from `least` up, or NOBODY.

@@ -3,13 +3,17 @@
 #include "kernels/stages/seeding/perigee.h"
 #include "kernels/stages/truth/owners.h"
 
-// One work-item looks up one hit.
+// One work-item looks up a run of hits.
 kernel void findHitOwners(global const uint* restrict hits, Planes ids, global const uint* restrict eventStarts,
-                          uint eventCount, global const OwnerMap* restrict maps, global const uint* restrict words,
-                          global uint* restrict owners) {
-    const size_t row = itemIndex();
-    if (row < eventStarts[eventCount])
-        owners[row] = words[ownerWordOf(maps[findRun(eventStarts, eventCount, row)], words, hitId(hits, ids, row))];
+                          uint eventCount, uint run, global const OwnerMap* restrict maps,
+                          global const uint* restrict words, global uint* restrict owners) {
+    size_t row = itemIndex() * run;
+    const size_t end = min(row + run, (size_t)eventStarts[eventCount]);
+    for (uint event = findRun(eventStarts, eventCount, row); row < end; ++event) {
+        const OwnerMap map = maps[event];
+        for (const size_t eventEnd = min(end, (size_t)eventStarts[event + 1]); row < eventEnd; ++row)
+            owners[row] = ownersOfId(map, words, hitId(hits, ids, row));
+    }
 }
 
 // One work-item matches one seed, and counts it unless it is fake. SeedCounts gives the order of `counts`.

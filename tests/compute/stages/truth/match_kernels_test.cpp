@@ -210,7 +210,8 @@ private slots:
     void devicesMatchAsTheReferenceDoes() {
         SKIP_WITHOUT_DEVICE();
         for (const auto& [idStep, field] : {std::pair(1ULL, 2.0), {1000, -2}, {(1ULL << 50) + 1, 0}})
-            compareWithTheReference(*test::deviceAsGpu(), idStep, field);
+            for (const Device* device : {test::deviceAsGpu(), test::deviceAsCpu()})
+                compareWithTheReference(*device, idStep, field);
     }
 
     void aDeviceWithoutDoublesGivesTheSameTable() {
