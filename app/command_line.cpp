@@ -10,14 +10,15 @@
 #include "compute/base/core/machine.h"
 #include "compute/base/core/text.h"
 #include "compute/engine/cluster/shard.h"
+#include "compute/stages/fold/fold_stage.h"
 
 #include <fmt/core.h>
 
 namespace seedbed::app {
 namespace {
 
-void addJobCommand(CLI::App& program, Options& options, Job job, const std::string& help) {
-    CLI::App& command = *program.add_subcommand(std::string(nameOf(job)), help);
+void addJobCommand(CLI::App& program, Options& options, const Job& job) {
+    CLI::App& command = *program.add_subcommand(std::string(job.name), std::string(job.help));
     addRunOptions(command, options);
     // An empty value, as from a script's unset variable, must be refused and not taken for no shard.
     command
@@ -25,7 +26,7 @@ void addJobCommand(CLI::App& program, Options& options, Job job, const std::stri
             "--shard", [&options](const std::string& text) { options.shard = text; },
             "Run part I of N, from 0, for `seedbed merge`")
         ->type_name("I/N");
-    if (job == Job::Fold)
+    if (job == jobs::fold)
         addUhiOption(command, options);
     command.callback([&options, job] { runJob(options, job); });
 }
@@ -116,7 +117,9 @@ CLI::Option* addChoice(CLI::App& command, const std::string& name, const std::ve
 void addSubmitCommand(CLI::App& program, Options& options) {
     CLI::App& command = *program.add_subcommand("submit", "Run a command as a Slurm job array, then merge its shards");
     const auto own = std::make_shared<SubmitOptions>();
-    const std::vector<std::string> jobs{"grid", "booklet", "fold", "detector"}; // in the order of Job
+    std::vector<std::string> jobs;
+    for (const Job& each : allJobs())
+        jobs.emplace_back(each.name);
     const CLI::Option* job = addChoice(command, "COMMAND", jobs, "What each shard runs: " + joined(jobs));
     addStudyOptions(command, options);
     const CLI::Validator shardCount = CLI::Range(std::size_t{1}, mostShards).description("");
@@ -141,9 +144,7 @@ void addSubmitCommand(CLI::App& program, Options& options) {
     addTablesOption(command, options);
     addJsonOption(command, options);
     dryRun->excludes("--json");
-    command.callback([&options, own, job, jobs] {
-        submitJob(options, static_cast<Job>(std::ranges::find(jobs, job->as<std::string>()) - jobs.begin()), *own);
-    });
+    command.callback([&options, own, job] { submitJob(options, findJob(job->as<std::string>()), *own); });
 }
 
 void addMergeCommand(CLI::App& program, Options& options) {
@@ -184,11 +185,8 @@ void addInspectingCommands(CLI::App& program, Options& options) {
 
 void addCommands(CLI::App& program, Options& options) {
     addInspectingCommands(program, options);
-    addJobCommand(program, options, Job::Grid, "Bin each event's hits, layer by layer, into cells");
-    addJobCommand(program, options, Job::Booklet, "Find track seeds, sort them by row, and page them into blocks");
-    addJobCommand(program, options, Job::Fold, "Reduce, scan, group and aggregate any table");
-    addJobCommand(program, options, Job::Detector,
-                  "Place the modules, nominal or misaligned; INPUT may be a geometry file alone");
+    for (const Job& job : allJobs())
+        addJobCommand(program, options, job);
     addExplainCommand(program, options);
     addSweepCommand(program, options);
     addReportCommand(program, options);

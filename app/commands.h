@@ -11,7 +11,7 @@ void openWindow(const Options& options);
 /// With `test`, it first runs each one's self-tests afresh.
 void listDevices(const Options& options, bool test);
 void describeInput(const Options& options);
-void runJob(const Options& options, Job job);
+void runJob(const Options& options, const Job& job);
 /// The shards' folders are the inputs.
 void mergeResults(const Options& options);
 /// The two result folders are the inputs.
@@ -56,6 +56,6 @@ struct SubmitOptions {
     bool dryRun = false;
     bool wait = false;
 };
-void submitJob(const Options& options, Job job, const SubmitOptions& own);
+void submitJob(const Options& options, const Job& job, const SubmitOptions& own);
 
 } // namespace seedbed::app

@@ -5,6 +5,7 @@
 #include "compute/base/settings/study_file.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/pipeline/job.h"
+#include "compute/pipeline/stage.h"
 
 #include <fmt/core.h>
 
@@ -62,8 +63,8 @@ std::vector<std::string> valuesOf(const OptionHelp& option) {
         for (const Preset& preset : builtInPresets())
             words.push_back(preset.name);
     if (option.name == "--tables")
-        for (const TableId table : allTables())
-            words.emplace_back(nameOf(table));
+        for (const TableId table : tablesOf(allStages()))
+            words.emplace_back(table.name);
     return words;
 }
 

@@ -26,9 +26,9 @@ struct SelfTestReport {
 
 SelfTestReport storedReport(const Verdicts& verdicts) {
     SelfTestReport report{.failure = verdicts.failure()};
-    for (const SelfTest test : allSelfTests())
-        if (verdicts.hasPassed(nameOf(test)))
-            report.passed.emplace_back(nameOf(test));
+    for (const std::string_view test : selfTestsInOrder())
+        if (verdicts.hasPassed(test))
+            report.passed.emplace_back(test);
     return report;
 }
 
@@ -38,11 +38,11 @@ SelfTestReport freshReport(const DeviceInfo& info, const std::filesystem::path& 
     testing.cache = cache;
     const Stopwatch watch;
     SelfTestReport report;
-    for (const SelfTest test : allSelfTests()) {
+    for (const std::string_view test : selfTestsInOrder()) {
         report.failure = findSelfTestFailure(info, {test}, testing);
         if (report.failure)
             break;
-        report.passed.emplace_back(nameOf(test));
+        report.passed.emplace_back(test);
     }
     report.ms = watch.elapsedMs();
     return report;

@@ -9,8 +9,8 @@
 #include "compute/engine/cluster/merge.h"
 #include "compute/engine/cluster/save_shard.h"
 #include "compute/engine/results/save_result.h"
-#include "compute/engine/run/validate.h"
 #include "compute/pipeline/job.h"
+#include "compute/pipeline/validate.h"
 #include "compute/stages/fold/histograms.h"
 
 namespace seedbed::app {
@@ -34,14 +34,14 @@ void conclude(const Options& options, const Result& result, const Summary& summa
 
 } // namespace
 
-void runJob(const Options& options, Job job) {
+void runJob(const Options& options, const Job& job) {
     runJobWith(options, job, [](const auto&... arguments) { return run(arguments...); });
 }
 
-void runJobWith(const Options& options, Job job, const JobRunner& runner) {
+void runJobWith(const Options& options, const Job& job, const JobRunner& runner) {
     // Whatever can be refused without the data is refused before reading it.
     RunRequest request{
-        .job = job, .study = studyFrom(options), .tables = tablesNamed(job, options.tables), .verify = options.verify};
+        .job = job, .study = studyFrom(options), .tables = job.tablesNamed(options.tables), .verify = options.verify};
     const Shard shard = options.shard ? parseShard(*options.shard) : Shard();
     const Overwrite overwrite = overwriteFrom(options);
     if (options.out.empty() && !options.tables.empty())
@@ -62,7 +62,7 @@ void runJobWith(const Options& options, Job job, const JobRunner& runner) {
     }
     Result result;
     const SelfTests tests = selfTestsFor(job, request.study, *request.data);
-    withDevices(options, tests, request.study, nameOf(job), [&](auto devices, auto warnings) {
+    withDevices(options, tests, request.study, job.name, [&](auto devices, auto warnings) {
         result = runner(request, devices, consoleProgress("done", "event"));
         std::ranges::copy(warnings, std::back_inserter(result.summary.warnings));
     });

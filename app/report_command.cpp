@@ -4,7 +4,7 @@
 #include "app/outputs.h"
 #include "app/with_devices.h"
 #include "compute/base/core/text.h"
-#include "compute/engine/run/validate.h"
+#include "compute/pipeline/validate.h"
 #include "ui/tools/report/gather.h"
 #include "ui/tools/report/sheets.h"
 
@@ -91,20 +91,18 @@ void writeReport(const Options& options, const ReportOptions& own) {
     const Destination pdf(options.out, OutputKind::Report, guard);
     requireRoomForFiles(options, guard);
     const std::vector<DeviceInfo> chosen = chooseDevices(options.device);
-    for (const Job job : {Job::Booklet, Job::Fold})
-        requireValid(validate(input.study, job, nullptr, bestOf(chosen)));
+    requireValid(validate(input.study, ui::reportJob(), nullptr, bestOf(chosen)));
     input.data = loadInput(input.study);
     request.events = eventsFrom(options, input.data->events.size());
     input.event = picturedEvent(own.event, *input.data, request.events);
-    requireValid(validate(input.study, Job::Booklet, input.data.get(), bestOf(chosen)));
+    requireValid(validate(input.study, ui::reportJob(), input.data.get(), bestOf(chosen)));
 
-    SelfTests tests = selfTestsFor(Job::Booklet, input.study, *input.data);
-    tests.insert(SelfTest::Fold);
+    const SelfTests tests = selfTestsFor(ui::reportJob(), input.study, *input.data);
     const Headless headless;
     withDevices(options, tests, input.study, "report", [&](auto devices, auto warnings) {
         printWarnings(warnings);
         const auto gathered =
-            std::make_shared<const ui::Report>(ui::gatherReport(request, devices, consoleProgress("done", "step")));
+            std::make_shared<const ui::Report>(ui::gatherReport(request, devices, consoleProgress("done", "event")));
         printWarnings(gathered->warnings);
         const ui::Sheets sheets(gathered, imposition);
         sheets.writePdf(pdf, consoleProgress("printed", "side"));

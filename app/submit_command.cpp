@@ -11,8 +11,8 @@
 #include "compute/engine/cluster/submission_room.h"
 #include "compute/engine/results/result_folder.h"
 #include "compute/engine/run/report_format.h"
-#include "compute/engine/run/validate.h"
 #include "compute/pipeline/job.h"
+#include "compute/pipeline/validate.h"
 
 namespace seedbed::app {
 namespace {
@@ -71,9 +71,9 @@ std::string submissionJson(const SlurmPlan& plan, const Submission& sent, const 
 
 } // namespace
 
-void submitJob(const Options& options, Job job, const SubmitOptions& own) {
+void submitJob(const Options& options, const Job& job, const SubmitOptions& own) {
     Study study = studyFrom(options);
-    const std::vector<TableId> tables = tablesNamed(job, options.tables);
+    const std::vector<TableId> tables = job.tablesNamed(options.tables);
     const Overwrite overwrite = overwriteFrom(options);
     SlurmPlan plan{.folder = fullPathOf(options.out), .options = slurmOptionsFrom(options, own)};
     requireRoomForSubmission(plan, tables, guardOf(options, study));

@@ -56,16 +56,16 @@ std::string pointsText(const Sweep& sweep) {
     if (tried.size() <= mostPointsPrinted || best.empty())
         return alignedText(briefSweepTable(sweep, tried));
     std::ranges::stable_sort(best, std::greater(), [&](std::size_t point) {
-        return sweep.points[point].swept.score.value_or(Score()).truth().efficiency().value();
+        return sweep.points[point].swept.score.value_or(Score()).metrics["efficiency"].counts.value();
     });
     return alignedText(briefSweepTable(sweep, best)) +
            fmt::format("These are the best of {}; --out writes them all.\n", counted(tried.size(), "point"));
 }
 
 SelfTests selfTestsOfPoints(const SweepRequest& request) {
-    SelfTests tests = selfTestsFor(Job::Booklet, request.study, *request.data);
+    SelfTests tests = selfTestsFor(sweptJob(), request.study, *request.data);
     for (std::size_t point = 0; point < request.plan.points.size(); ++point)
-        tests.merge(selfTestsFor(Job::Booklet, request.plan.studyAt(point, request.study), *request.data));
+        tests.merge(selfTestsFor(sweptJob(), request.plan.studyAt(point, request.study), *request.data));
     return tests;
 }
 

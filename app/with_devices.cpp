@@ -12,10 +12,9 @@
 namespace seedbed::app {
 
 SelfTestOptions consoleSelfTestOptions() {
-    const auto announce = [](const DeviceInfo& info, SelfTest test) {
+    const auto announce = [](const DeviceInfo& info, std::string_view test) {
         if (isatty(STDERR_FILENO))
-            printNotice("self-test",
-                        fmt::format("{} on {}, which later runs need not repeat", nameOf(test), info.name));
+            printNotice("self-test", fmt::format("{} on {}, which later runs need not repeat", test, info.name));
     };
     return {.stop = interruption(), .announce = announce};
 }

@@ -8,12 +8,11 @@
 #include "compute/base/settings/value_text.h"
 #include "compute/engine/results/save_result.h"
 #include "compute/engine/run/report_format.h"
-#include "compute/engine/run/run.h"
+#include "compute/engine/run/session.h"
 #include "compute/engine/run/suited_study.h"
 #include "compute/engine/run/tested_devices.h"
-#include "compute/engine/run/validate.h"
 #include "compute/input/loading/load.h"
-#include "compute/pipeline/job.h"
+#include "compute/pipeline/validate.h"
 
 #include <seedbed/seedbed.h>
 
@@ -40,17 +39,19 @@ struct Runner::State {
     std::string choice;
     std::optional<seedbed::Study> openedWith;
     SelfTests testedWith;
-    TestedDevices opened;
+    std::vector<std::string> warnings;
+    Session session;
 
-    std::span<const Device> devicesFor(const RunRequest& request, const std::stop_token& stop) {
+    void openDevicesFor(const RunRequest& request, const std::stop_token& stop) {
         SelfTests tests = selfTestsFor(request.job, request.study, *request.data);
         tests.insert(testedWith.begin(), testedWith.end());
-        if (!openedWith || differIn(Stage::Run, *openedWith, request.study) || tests != testedWith) {
-            opened = openTestedDevices(choice, tests, deviceOptions(request.study), {.stop = stop});
+        if (!openedWith || differIn({stages::run}, *openedWith, request.study) || tests != testedWith) {
+            TestedDevices opened = openTestedDevices(choice, tests, deviceOptions(request.study), {.stop = stop});
+            session.useDevices(std::move(opened.devices));
+            warnings = std::move(opened.warnings);
             openedWith = request.study;
             testedWith = tests;
         }
-        return opened.devices;
     }
 };
 
@@ -86,7 +87,7 @@ const Column& columnOf(const Table& table, std::string_view name) {
 
 void requireSameInput(const seedbed::Study& openedWith, const seedbed::Study& study) {
     for (const std::string& key : differingKeys(openedWith, study))
-        if (findSetting(key).stage == Stage::Input)
+        if (findSetting(key).stage == stages::input)
             throw InputError(fmt::format("The data was opened with another {}", key), "Open it again with this study");
 }
 
@@ -170,10 +171,10 @@ std::string Table::text(std::string_view column, std::size_t row) const {
 
 Table Result::table(std::string_view name) const {
     std::vector<std::string> names;
-    for (const auto& [id, kept] : m_state->result.tables) {
-        if (nameOf(id) == name)
+    for (const auto& [own, kept] : m_state->result.tables) {
+        if (own == name)
             return Access::make<Table>(kept);
-        names.emplace_back(nameOf(id));
+        names.emplace_back(own);
     }
     throw noSuch("table", name, names);
 }
@@ -200,21 +201,22 @@ Runner::Runner(std::string_view devices) : m_state(std::make_shared<State>(State
 }
 
 Result Runner::run(Job job, const Study& study, const Data& data, const RunOptions& options) {
-    static_assert(static_cast<int>(Job::Detector) == static_cast<int>(seedbed::Job::Detector));
-    RunRequest request{.job = static_cast<seedbed::Job>(job),
+    constexpr std::array jobNames{"grid", "booklet", "fold", "detector"};
+    RunRequest request{.job = findJob(jobNames.at(static_cast<std::size_t>(job))),
                        .study = suitedTo(Access::stateOf(study).study, traitsOf(*Access::stateOf(data).dataset)),
                        .data = Access::stateOf(data).dataset,
                        .verify = options.verify};
     seedbed::Result result = guarded([&] {
         requireSameInput(Access::stateOf(data).openedWith, request.study);
-        requireValid(findRangeProblems(request.study, Stage::Run));
+        requireValid(findRangeProblems(request.study, {stages::run}));
         request.events = eventsOf(options, data.eventCount());
-        request.tables = tablesNamed(request.job, options.tables);
-        return seedbed::run(request, m_state->devicesFor(request, options.stop), {.stop = options.stop});
+        request.tables = request.job.tablesNamed(options.tables);
+        m_state->openDevicesFor(request, options.stop);
+        return m_state->session.run(request, {.stop = options.stop});
     });
     if (result.summary.verified == false)
         throw Error(Error::Kind::Verification, result.summary.difference);
-    std::ranges::copy(m_state->opened.warnings, std::back_inserter(result.summary.warnings));
+    std::ranges::copy(m_state->warnings, std::back_inserter(result.summary.warnings));
     return Access::make<Result>(std::move(result));
 }
 

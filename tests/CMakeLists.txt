@@ -18,6 +18,7 @@ function(seedbed_add_test name)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
 endfunction()
 
+add_subdirectory(added_stage)
 add_subdirectory(laptop_driver)
 add_subdirectory(package)
 add_subdirectory(window_bench)
@@ -59,5 +60,5 @@ seedbed_add_test(faults/table ${CMAKE_CURRENT_SOURCE_DIR}/faults/plant.py --chec
 # One unit, since Qt's widgets take longer to parse than a folder's few tests.
 set_target_properties(test-ui PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(test-ui PRIVATE seedbed_ui)
-add_dependencies(test-app seedbed laptop_driver)
+add_dependencies(test-app seedbed seedbed-with-stage laptop_driver)
 add_dependencies(test-installed seedbed)

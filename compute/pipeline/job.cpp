@@ -2,103 +2,81 @@
 
 #include "compute/base/core/error.h"
 #include "compute/base/core/text.h"
+#include "compute/pipeline/stage.h"
 
 #include <fmt/core.h>
 
-#include <array>
-
 namespace seedbed {
-namespace {
 
-struct TableFacts {
-    std::string_view name;
-    Stage stage;
-    bool perEvent = true;
-};
-
-/// In the order of TableId.
-constexpr std::array tableFacts{TableFacts{"layers", Stage::Grid, false},
-                                TableFacts{"hits", Stage::Grid},
-                                TableFacts{"cells", Stage::Grid},
-                                TableFacts{"events", Stage::Grid},
-                                TableFacts{"seeds", Stage::Truth},
-                                TableFacts{"events", Stage::Blocks},
-                                TableFacts{"rows", Stage::Blocks},
-                                TableFacts{"blocks", Stage::Blocks},
-                                TableFacts{"particles", Stage::Truth},
-                                TableFacts{"middles", Stage::Booklet},
-                                TableFacts{"modules", Stage::Detector, false},
-                                TableFacts{"fold", Stage::Fold, false}};
-
-const TableFacts& factsOf(TableId table) {
-    return tableFacts.at(static_cast<std::size_t>(table));
+Job Job::with(StageId stage) const {
+    Job more = *this;
+    more.added.insert(stage);
+    return more;
 }
 
-} // namespace
-
-std::string_view nameOf(Job job) {
-    constexpr std::array names{"grid", "booklet", "fold", "detector"};
-    return names.at(static_cast<std::size_t>(job));
+Stages Job::ownStages() const {
+    Stages own = added;
+    for (const Stage* stage : declaredStages())
+        if (stage->job && stage->job->name == name)
+            own.insert(stage->id);
+    return own;
 }
 
-std::string_view nameOf(TableId table) {
-    return factsOf(table).name;
+Stages Job::stages() const {
+    Stages all;
+    for (const StageId stage : ownStages())
+        all.insert(upTo(stage).begin(), upTo(stage).end());
+    return all;
+}
+
+Stages Job::stagesRun(const Study& study, const Dataset& data) const {
+    Stages all = stages();
+    for (const Stage* reader : inOrder(all)) {
+        if (const std::optional<TableId> table = reader->readsTable ? reader->readsTable(study, data) : std::nullopt) {
+            const Stage& giver = stageNamed(table->stage);
+            all.merge(giver.job ? giver.job->stages() : Stages(upTo(giver.id)));
+        }
+    }
+    return all;
+}
+
+std::vector<TableId> Job::tables() const {
+    std::vector<TableId> ids = tablesOf(ownStages());
+    std::ranges::stable_partition(ids, [](TableId id) { return infoOf(id).comesFirst; });
+    return ids;
+}
+
+std::vector<TableId> Job::tablesNamed(std::span<const std::string> wanted) const {
+    std::vector<TableId> ids = tables();
+    const std::vector<std::string> names = namesOf(ids);
+    for (const std::string& table : wanted)
+        if (std::ranges::count(names, table) == 0)
+            throw InputError(fmt::format("`seedbed {}` has no table '{}'", name, table),
+                             fmt::format("Its tables are {}", joined(names)));
+    std::erase_if(ids, [&](TableId id) {
+        return wanted.empty() ? infoOf(id).onlyOnRequest : std::ranges::count(wanted, id.name) == 0;
+    });
+    return ids;
+}
+
+std::vector<Job> allJobs() {
+    std::vector<Job> jobs;
+    for (const Stage* stage : declaredStages())
+        if (stage->job && std::ranges::count(jobs, *stage->job) == 0)
+            jobs.push_back(*stage->job);
+    std::ranges::stable_partition(jobs, &Job::needsEvents);
+    return jobs;
+}
+
+Job findJob(std::string_view name) {
+    for (const Job& job : allJobs())
+        if (job.name == name)
+            return job;
+    throw InputError(fmt::format("This Seedbed has no job '{}'", name), "Use the version that wrote this");
 }
 
 std::string tableFileName(std::string_view table) {
     return fmt::format("{}.csv", table);
-}
-
-Stage stageOf(TableId table) {
-    return factsOf(table).stage;
-}
-
-bool isPerEvent(TableId table) {
-    return factsOf(table).perEvent;
-}
-
-std::vector<TableId> allTables() {
-    std::vector<TableId> tables;
-    while (tables.size() < tableFacts.size())
-        tables.push_back(static_cast<TableId>(tables.size()));
-    return tables;
-}
-
-std::vector<TableId> tablesOf(Job job) {
-    using enum TableId;
-    switch (job) {
-    case Job::Grid:
-        return {Layers, Hits, Cells, Events};
-    case Job::Booklet:
-        return {Seeds, EventsWithSeeds, Rows, Blocks, Particles, Middles};
-    case Job::Detector:
-        return {Modules, Hits};
-    case Job::Fold:
-        break;
-    }
-    return {Fold};
-}
-
-std::vector<TableId> usualTablesOf(Job job) {
-    std::vector<TableId> tables = tablesOf(job);
-    std::erase(tables, job == Job::Detector ? TableId::Hits : TableId::Middles);
-    return tables;
-}
-
-std::vector<TableId> tablesNamed(Job job, std::span<const std::string> wanted) {
-    if (wanted.empty())
-        return usualTablesOf(job);
-    std::vector<TableId> tables = tablesOf(job);
-    std::vector<std::string> names;
-    names.reserve(tables.size());
-    for (const TableId id : tables)
-        names.emplace_back(nameOf(id));
-    for (const std::string& name : wanted)
-        if (std::ranges::count(names, name) == 0)
-            throw InputError(fmt::format("`seedbed {}` has no table '{}'", nameOf(job), name),
-                             fmt::format("Its tables are {}", joined(names)));
-    std::erase_if(tables, [&](TableId id) { return std::ranges::count(wanted, nameOf(id)) == 0; });
-    return tables;
 }
 
 } // namespace seedbed

@@ -1,46 +1,51 @@
 #pragma once
 
-#include "compute/base/settings/setting.h"
+#include "compute/base/settings/stage_id.h"
 
 #include <span>
+#include <string>
+#include <vector>
 
 namespace seedbed {
 
-/// What a page or a command runs.
-enum class Job { Grid, Booklet, Fold, Detector };
+class Study;
+struct Dataset;
 
-/// The `events` table has two forms, so that Grid can give it without finding seeds.
-enum class TableId {
-    Layers,
-    Hits,
-    Cells,
-    Events,
-    Seeds,
-    EventsWithSeeds,
-    Rows,
-    Blocks,
-    Particles,
-    Middles,
-    Modules,
-    Fold
+/// A stage may give a fuller form of an earlier stage's table, under the same name.
+struct TableId {
+    StageId stage;
+    std::string_view name;
+
+    auto operator<=>(const TableId&) const = default;
 };
 
-std::string_view nameOf(Job job);
-std::string_view nameOf(TableId table);
+/// What a page or a command runs: a set of stages, over one pass through the events.
+struct Job {
+    std::string_view name; ///< of its command
+    std::string_view help;
+    bool needsEvents = true; ///< if not, it takes a geometry alone too
+    Stages added;            ///< beside the stages that name this job as theirs
+
+    Job with(StageId stage) const;
+
+    /// The stages whose tables it gives.
+    Stages ownStages() const;
+    /// Those and all that they read. It reports their metrics.
+    Stages stages() const;
+    /// Those, and the job of any table that the study has one of them read. The study need not be valid.
+    Stages stagesRun(const Study& study, const Dataset& data) const;
+
+    std::vector<TableId> tables() const;
+    /// Its tables that have these names, or its usual ones if none is named. Throws InputError for any other name.
+    std::vector<TableId> tablesNamed(std::span<const std::string> wanted = {}) const;
+
+    bool operator==(const Job&) const = default;
+};
+
+std::vector<Job> allJobs();
+/// Throws InputError.
+Job findJob(std::string_view name);
+
 std::string tableFileName(std::string_view table);
-
-/// The last stage that a table depends on.
-Stage stageOf(TableId table);
-/// It has rows for each event, unlike a table that describes the detector or a whole run.
-bool isPerEvent(TableId table);
-
-std::vector<TableId> allTables();
-/// The tables that a job can give.
-std::vector<TableId> tablesOf(Job job);
-/// Those of them that it writes unless others are named.
-std::vector<TableId> usualTablesOf(Job job);
-
-/// The job's tables that have these names, or its usual ones if none is named. Throws InputError for any other name.
-std::vector<TableId> tablesNamed(Job job, std::span<const std::string> wanted);
 
 } // namespace seedbed

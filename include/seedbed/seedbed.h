@@ -143,7 +143,8 @@ struct RunOptions {
     std::stop_token stop = {};
 };
 
-/// Keeps devices open, with their compiled kernels, from one run to the next. One thread may use it at a time.
+/// Keeps devices open, with their compiled kernels, from one run to the next. On a few events it keeps their results
+/// too, so that a run redoes only what its settings changed. One thread may use it at a time.
 class Runner {
 public:
     /// As `--device`: "auto", "all", "reference", or numbers such as "0,1".

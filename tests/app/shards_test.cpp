@@ -56,6 +56,21 @@ private slots:
         m_hits = m_folder->write("hits.csv", test::fiveUnequalEvents());
     }
 
+    void aShardListsOnlyItsOwnFilesAndAMergeAll() {
+        for (int event = 1; event <= 40; ++event)
+            m_folder->write("many/event" + std::to_string(event) + "-hits.csv", "x,y,z,layer\n30,0,1,0\n60,0,2,1\n");
+        const Words command{"grid", at("many"), "--events", "4:10"};
+        QCOMPARE(runShards(command, 3, "shards"), "");
+        const std::string second = readFile(at("shards/1/summary.json"));
+        QCOMPARE(QString::fromStdString(second).count("\"checksum\""), 2);
+        VERIFY_CONTAINS(second, "event7-hits.csv");
+        VERIFY_CONTAINS(second, "event8-hits.csv");
+        QCOMPARE(readFile(at("shards/1/shard.cbor")).find("event5-hits.csv"), std::string::npos);
+        Program merge({"merge", at("shards"), "--json", "--out", at("merged")});
+        Program whole(command + Words{"--device", "reference", "--json"});
+        QCOMPARE(figuresOf(merge), figuresOf(whole));
+    }
+
     void shardsThatWereMovedStillLeadToTheirInput() {
         QCOMPARE(runShards({"grid", m_hits}, 2, "shards"), "");
         std::filesystem::create_directories(at("far/away"));
@@ -196,7 +211,7 @@ private slots:
             VERIFY_CONTAINS(refusalAfter(file, halved), at(file) + ": the shard is damaged");
         VERIFY_CONTAINS(refusalAfter("a/0/study.toml", replacing("\nbins = 32", "\nbins = 33")),
                         "study.toml: the shard is damaged");
-        VERIFY_CONTAINS(refusalAfter("a/1/shard.json", replacing("\"format\": 1", "\"format\": 2")), "has format 2");
+        VERIFY_CONTAINS(refusalAfter("a/1/shard.json", replacing("\"format\": 2", "\"format\": 3")), "has format 3");
         std::filesystem::remove(at("a/1/summary.json"));
         VERIFY_CONTAINS(refusalOf({"a"}), at("a/1") + ": this is no finished shard");
         QCOMPARE(Program({"grid", m_hits, "--device", "reference", "--force", "--out", at("a/0")}).status(), 0);

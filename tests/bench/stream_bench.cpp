@@ -7,6 +7,7 @@
 #include "compute/engine/run/run.h"
 #include "compute/input/loading/load.h"
 #include "compute/input/tables/csv_writer.h"
+#include "compute/stages/fold/fold_stage.h"
 #include "tests/bench/bench.h"
 
 #include <fmt/core.h>
@@ -88,7 +89,7 @@ Summary goOnce(const Study& study, std::span<const DeviceInfo> infos, const fs::
     options.cache = kernels;
     std::vector<std::string> warnings;
     const std::vector<Device> devices = openDevices(infos, options, warnings);
-    return saveResult(run({Job::Fold, study, data, {0, data->events.size()}, {TableId::Fold}}, devices), out,
+    return saveResult(run({jobs::fold, study, data, {0, data->events.size()}, {tables::fold}}, devices), out,
                       Overwrite::Yes);
 }
 
@@ -127,9 +128,10 @@ public:
         const Stopwatch watch;
         const Result result = run(request, &m_bench.device());
         const std::uint64_t expected = hits * request.events.size();
-        m_bench.report({.job = fmt::format("count {} from memory", counted(expected, "hit")),
-                        .ms = watch.elapsedMs(),
-                        .equal = result.fold->rowCount() == expected && result.summary.grid.hits == expected});
+        m_bench.report(
+            {.job = fmt::format("count {} from memory", counted(expected, "hit")),
+             .ms = watch.elapsedMs(),
+             .equal = result.fold->rowCount() == expected && result.summary.metrics["hits"].count() == expected});
     }
 
     /// Long enough for the scheduler to time the slower devices.
@@ -142,7 +144,7 @@ public:
         const Result alone = run(request, all.data());
         const Result shared = run(request, all);
         m_bench.report({fmt::format("fold seeds of {} from memory, all", counted(request.events.size(), "event")),
-                        shared.summary.timingsMs.total, "one device", alone.summary.timingsMs.total, 0,
+                        shared.summary.timingsMs.at("total"), "one device", alone.summary.timingsMs.at("total"), 0,
                         !firstDifference(shared.fold->table, alone.fold->table)});
         for (const DeviceWork& work : shared.summary.devices)
             fmt::print("    {}: {}, {} timing probes, busy {:.0f} ms\n", work.name, counted(work.events, "event"),
@@ -158,7 +160,7 @@ private:
             events[i].number = i;
         holdEvents(*data, std::move(events));
         data->readMs = 0;
-        return {Job::Fold, studyOf(table, 1), data, {0, count}};
+        return {jobs::fold, studyOf(table, 1), data, {0, count}};
     }
 
     Study studyOf(std::string_view table, std::size_t events) const {
@@ -202,8 +204,8 @@ private:
             "    {:.0f} events/s ({}); peak {} more resident, {} on devices; busy {:.0f} ms, and over all workers read "
             "{:.0f}, compile {:.0f}, upload {:.0f}, grid {:.0f}, booklet {:.0f}, fold {:.0f}\n",
             1000 * go.summary.events / go.ms, joined(shares), bytesText(go.hostBytes),
-            bytesText(go.summary.peakDeviceBytes), go.summary.devices[0].busyMs, ms.read, ms.compile, ms.upload,
-            ms.grid, ms.booklet, ms.fold);
+            bytesText(go.summary.peakDeviceBytes), go.summary.devices[0].busyMs, msOf(ms, "read"), msOf(ms, "compile"),
+            msOf(ms, "upload"), msOf(ms, "grid"), msOf(ms, "booklet"), msOf(ms, "fold"));
     }
 
     Bench& m_bench;

@@ -27,8 +27,10 @@ void timeSweep(Bench& bench, const char* key, const char* span, const char* othe
     const Stopwatch watch;
     for (std::size_t i = 0; i < sweep.points.size(); ++i) {
         const Result alone =
-            run({Job::Booklet, request.plan.studyAt(i, study), request.data, request.events}, &bench.device());
-        measurement.equal &= alone.summary.booklet == sweep.points[i].swept.score.value_or(Score()).figures;
+            run({sweptJob(), request.plan.studyAt(i, study), request.data, request.events}, &bench.device());
+        const Metrics swept = sweep.points[i].swept.score.value_or(Score()).metrics;
+        for (const seedbed::Measurement& measured : alone.summary.metrics.all())
+            measurement.equal &= measured.metric->shown == Shown::InSummary || swept[measured.metric->key] == measured;
     }
     measurement.baselineMs = watch.elapsedMs();
     bench.report(measurement);

@@ -5,6 +5,7 @@
 #include "compute/base/settings/study_file.h"
 #include "compute/input/experiments/read_source.h"
 #include "compute/input/geometry/geometry_file.h"
+#include "compute/pipeline/stage.h"
 
 #include <array>
 #include <cmath>
@@ -107,7 +108,7 @@ void readStudy(std::string_view bytes) {
     const fs::path path = Scratch::take(bytes, "study.toml");
     Study study;
     applyStudyFile(study, path);
-    findRangeProblems(study, Stage::Fold);
+    findRangeProblems(study, allStages());
     const std::string written = studyFileText(study, path.parent_path());
     Study again;
     try {

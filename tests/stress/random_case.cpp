@@ -1,8 +1,11 @@
 #include "tests/stress/random_case.h"
 
 #include "compute/base/settings/value_text.h"
-#include "compute/engine/run/validate.h"
 #include "compute/input/loading/load.h"
+#include "compute/pipeline/validate.h"
+#include "compute/stages/fold/fold_stage.h"
+#include "compute/stages/grid/grid_stage.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "tests/stress/random_data.h"
 
 #include <fmt/core.h>
@@ -18,7 +21,7 @@ public:
     StudyDraw(Dice& dice, Study study, bool isExample)
         : m_dice(dice), m_study(std::move(study)), m_isExample(isExample) {}
 
-    Study forJob(Job job, bool findsSeeds) {
+    Study forJob(const Job& job, bool findsSeeds) {
         drawSelection();
         drawGrid(findsSeeds);
         if (m_isExample)
@@ -27,7 +30,7 @@ public:
             m_dice.oneIn(3) ? drawLinks() : drawTriplets();
             drawBlocks();
         }
-        if (job == Job::Fold)
+        if (job == jobs::fold)
             findsSeeds ? drawFoldOfSeeds() : drawFoldOfHits();
         return m_study;
     }
@@ -176,8 +179,8 @@ void loadExample(Dice& dice, Case& drawn) {
 
 Case randomCase(std::uint64_t seed, const DeviceInfo& device) {
     Dice dice(seed);
-    Case drawn{.job = dice.oneOf({Job::Grid, Job::Booklet, Job::Fold})};
-    const bool findsSeeds = drawn.job == Job::Booklet || (drawn.job == Job::Fold && dice.oneIn(6));
+    Case drawn{.job = dice.oneOf({jobs::grid, jobs::booklet, jobs::fold})};
+    const bool findsSeeds = drawn.job == jobs::booklet || (drawn.job == jobs::fold && dice.oneIn(6));
     const CellCounts cells{binCount(dice), binCount(dice)};
     drawn.study.setText("grid.bins", std::to_string(cells.bins))
         .setText("grid.phi_bins", std::to_string(cells.phiBins));
@@ -201,7 +204,7 @@ Case randomCase(std::uint64_t seed, const DeviceInfo& device) {
 }
 
 std::string describe(const Case& drawn) {
-    std::string text = fmt::format("{} of {} layers, on events of", nameOf(drawn.job), drawn.data->layout.size());
+    std::string text = fmt::format("{} of {} layers, on events of", drawn.job.name, drawn.data->layout.size());
     for (std::size_t event = drawn.events.first; event < drawn.events.end; ++event)
         text += fmt::format(" {}", drawn.data->events[event].hitCount);
     text += " hits, with";

@@ -9,7 +9,7 @@ namespace seedbed::test::stress {
 
 /// One combination of data and settings.
 struct Case {
-    Job job = Job::Grid;
+    Job job;
     std::shared_ptr<const Dataset> data;
     EventRange events;
     Study study;

@@ -3,7 +3,10 @@
 #include "compute/base/core/parallel.h"
 #include "compute/base/settings/run_settings.h"
 #include "compute/pipeline/pipeline.h"
+#include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/seeding/seed_picture.h"
+#include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/truth/truth_stage.h"
 #include "tests/stress/random_case.h"
 #include "tests/support/test.h"
 
@@ -47,41 +50,42 @@ Device openIn(const Manner& manner) {
 /// What a case gave. Some are meant to fail, as when a sum overflows, and must then fail alike.
 struct Outcome {
     std::vector<Table> tables;
-    std::array<std::uint64_t, 2> outside{};
+    Counts counts;
     Picture picture;
     std::string error;
 };
 
 Picture pictureOf(Pipeline& pipeline, const Case& drawn) {
     const Viewport viewport{-150, 190, -20, 170, 37, 23};
-    if (drawn.job != Job::Booklet)
-        return pipeline.draw(HitView{Projection::RZ, viewport});
+    if (drawn.job != jobs::booklet)
+        return drawGrid(pipeline, HitView{Projection::RZ, viewport});
     SeedView view{Projection::XY, viewport, drawn.data->beam, {0xff204060, 0xffff0000, 0xff00ff80}};
-    view.drawn.resize(pipeline.table(TableId::Seeds).rowCount());
+    view.drawn.resize(pipeline.table(tables::seeds).rowCount());
     std::iota(view.drawn.begin(), view.drawn.end(), 0);
-    return pipeline.draw(view);
+    return drawSeeds(pipeline, view);
 }
 
 Outcome outcomeOf(Pipeline& pipeline, const Case& drawn) {
     Outcome outcome;
     pipeline.select(drawn.data, drawn.events, drawn.study);
     outcome.error = errorOf([&] {
-        for (const TableId id : tablesOf(drawn.job))
+        for (const TableId id : drawn.job.tables())
             outcome.tables.push_back(pipeline.table(id));
-        outcome.outside = {pipeline.gridFigures().below, pipeline.gridFigures().above};
+        outcome.counts = pipeline.counts(drawn.job.stages());
+        outcome.counts.erase("strategy");
         outcome.picture = pictureOf(pipeline, drawn);
     });
     return outcome;
 }
 
-std::string differenceOf(const Outcome& actual, const Outcome& expected, Job job) {
+std::string differenceOf(const Outcome& actual, const Outcome& expected, const Job& job) {
     if (actual.error != expected.error)
         return fmt::format("the error is '{}', not '{}'", actual.error, expected.error);
     for (std::size_t i = 0; i < std::min(actual.tables.size(), expected.tables.size()); ++i)
         if (const auto difference = firstDifference(actual.tables[i], expected.tables[i]))
-            return fmt::format("in the {} table, {}", nameOf(tablesOf(job)[i]), *difference);
-    if (actual.outside != expected.outside)
-        return "other hits are outside";
+            return fmt::format("in the {} table, {}", job.tables()[i].name, *difference);
+    if (actual.counts != expected.counts)
+        return "the counts differ";
     return actual.picture == expected.picture ? "" : "the picture differs";
 }
 
@@ -90,7 +94,7 @@ struct Tally {
     std::atomic<std::uint64_t> cases = 0;
     std::atomic<std::uint64_t> differences = 0;
     std::atomic<std::uint64_t> refusals = 0;
-    std::array<std::atomic<std::uint64_t>, 3> withRows{}; ///< by Job
+    std::array<std::atomic<std::uint64_t>, 3> withRows{}; ///< of Grid, Booklet and Fold
 
     void runCase(std::uint64_t seed, const Device& on, Pipeline& pipeline) {
         const Case drawn = randomCase(seed, on.info());
@@ -98,8 +102,8 @@ struct Tally {
         const std::string difference = differenceOf(outcomeOf(pipeline, drawn), expected, drawn.job);
         ++cases;
         refusals += !expected.error.empty();
-        if (expected.error.empty() && expected.tables.at(drawn.job == Job::Grid ? 1 : 0).rowCount() > 0)
-            ++withRows.at(static_cast<std::size_t>(drawn.job));
+        if (expected.error.empty() && expected.tables.at(drawn.job == jobs::grid ? 1 : 0).rowCount() > 0)
+            ++withRows.at(drawn.job == jobs::grid ? 0 : drawn.job == jobs::booklet ? 1 : 2);
         if (!difference.empty() && ++differences <= 20)
             qWarning("%s", fmt::format("seed {}: {}\n{}", seed, difference, describe(drawn)).c_str());
     }

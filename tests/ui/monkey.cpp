@@ -1,5 +1,7 @@
 #include "tests/ui/monkey.h"
 
+#include "compute/stages/fold/settings.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
@@ -117,9 +119,9 @@ QString Monkey::mend() {
     const ui::Page* page = m_window.currentPage();
     if (!page || page->canRun() || m_bench.source().isReading())
         return {};
-    for (const Problem& problem : m_bench.problems(page->job(), Stage::Fold)) {
+    for (const Problem& problem : m_bench.problems(page->job())) {
         const SettingInfo& field = findSetting(problem.key);
-        if (problem.severity == Severity::Blocking && field.stage != Stage::Input &&
+        if (problem.severity == Severity::Blocking && field.stage != stages::input &&
             !m_bench.document().isDefault(field)) {
             m_bench.document().reset(field);
             return "reset " + ui::toQt(problem.key);
@@ -226,7 +228,7 @@ QString Monkey::toggle() {
 
 QString Monkey::compare() {
     const ui::Page* page = m_window.currentPage();
-    if (!page || page->job() != Job::Booklet)
+    if (!page || page->job() != jobs::booklet)
         return {};
     if (m_pinned)
         return below(4) == 0 ? unpin() : pressIfAble(page, "compareAll");

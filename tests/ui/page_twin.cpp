@@ -1,7 +1,10 @@
 #include "tests/ui/page_twin.h"
 
+#include "compute/stages/fold/fold_stage.h"
+#include "compute/stages/grid/grid_stage.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "ui/kit/basics/plain_text.h"
-#include "ui/kit/views/figures.h"
+#include "ui/kit/views/headlines.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
 #include "ui/pages/booklet/booklet_page.h"
@@ -20,10 +23,10 @@
 namespace seedbed::test {
 namespace {
 
-std::unique_ptr<ui::Page> newPage(Job job, ui::Workbench& bench) {
-    if (job == Job::Grid)
+std::unique_ptr<ui::Page> newPage(const Job& job, ui::Workbench& bench) {
+    if (job == jobs::grid)
         return std::make_unique<ui::GridPage>(bench);
-    if (job == Job::Booklet)
+    if (job == jobs::booklet)
         return std::make_unique<ui::BookletPage>(bench);
     return std::make_unique<ui::FoldPage>(bench);
 }
@@ -104,7 +107,7 @@ QString differingPart(const ui::Plot& plot, const ui::Plot& twin) {
 
 bool showsPartOfAGo(const ui::Page& page) {
     QString words = curveOfGo(page);
-    for (const ui::Figure& figure : page.findChild<ui::Figures*>()->figures())
+    for (const ui::Headline& figure : page.findChild<ui::HeadlineRow*>()->headlines())
         words += "\n" + figure.value + "\n" + figure.detail;
     return words.contains(QRegularExpression(R"(\d of \d+ events)"));
 }
@@ -196,7 +199,7 @@ void PageTwin::imitatePlots() {
             own->resetZoom();
         // A group of the Fold page is picked through its table.
         if (const std::optional<ui::Band> band = pickedBand(*original);
-            band && band != pickedBand(*own) && m_page->job() != Job::Fold) {
+            band && band != pickedBand(*own) && m_page->job() != jobs::fold) {
             const QPointF middle((band->x.low + band->x.high) / 2, (band->y.value().low + band->y.value().high) / 2);
             emit own->clicked(middle);
             if (const std::optional<ui::DatumIndex> datum = findDatum(own->content(), middle))
@@ -209,8 +212,8 @@ QString PageTwin::difference() const {
     if (viewsOnShow<ui::Plot>(m_original).size() != viewsOnShow<ui::Plot>(*m_page).size() ||
         viewsOnShow<ui::TableView>(m_original).size() != viewsOnShow<ui::TableView>(*m_page).size())
         return "the views that are on show";
-    const auto* headlines = m_original.findChild<ui::Figures*>();
-    if (const auto* own = m_page->findChild<ui::Figures*>(); headlines->figures() != own->figures())
+    const auto* headlines = m_original.findChild<ui::HeadlineRow*>();
+    if (const auto* own = m_page->findChild<ui::HeadlineRow*>(); headlines->headlines() != own->headlines())
         return "the headlines “" + headlines->accessibleDescription() + "”, for “" + own->accessibleDescription() + "”";
     for (const auto& [original, own] : pairsOnShow<ui::TableView>())
         if (const std::optional<std::string> found = firstDifference(original->table(), own->table()))

@@ -1,4 +1,5 @@
 #include "compute/base/settings/value_text.h"
+#include "compute/stages/grid/settings.h"
 #include "tests/ui/window_driver.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
@@ -76,7 +77,7 @@ private slots:
 
     void aFieldFollowsTheStudyButNeverDisturbsTyping() {
         ui::Document document({});
-        const ui::Form form(document, std::array{Stage::Grid});
+        const ui::Form form(document, {stages::grid});
         auto* box = form.findChild<QWidget*>("grid.z_min")->findChild<QLineEdit*>();
         QTest::keyClicks(box, "-1.50");
         QCOMPARE(box->text(), "-1.50");
@@ -91,7 +92,7 @@ private slots:
 
     void aLogSliderDoublesWithEachPage() {
         ui::Document document({});
-        const ui::Form form(document, std::array{Stage::Grid});
+        const ui::Form form(document, {stages::grid});
         QTest::keyClick(form.findChild<QWidget*>("grid.bins")->findChild<QSlider*>(), Qt::Key_PageUp);
         QCOMPARE(toText(document.study().value("grid.bins")), "64");
     }

@@ -1,6 +1,9 @@
 // SEEDBED_ACTIONS sets how many actions there are, and SEEDBED_SEED which.
 #include "compute/base/settings/study_file.h"
 #include "compute/input/simulate/example.h"
+#include "compute/stages/fold/fold_stage.h"
+#include "compute/stages/grid/grid_stage.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "tests/ui/monkey.h"
 #include "tests/ui/page_twin.h"
 #include "tests/ui/watchdog.h"
@@ -65,12 +68,12 @@ std::filesystem::path writeTinyEvents(const std::filesystem::path& folder, const
 
 /// Previews and runs every page.
 void tour(test::Driver& window) {
-    for (const Job job : {Job::Fold, Job::Booklet, Job::Grid}) {
+    for (const Job& job : {jobs::fold, jobs::booklet, jobs::grid}) {
         window.showPage(job);
         window.settle();
         window.goAndWait();
     }
-    window.showPage(Job::Grid);
+    window.showPage(jobs::grid);
     window.settle();
 }
 
@@ -78,7 +81,7 @@ void tour(test::Driver& window) {
 void comeToRest(test::Driver& window, test::Monkey& monkey, const Study& study) {
     delete window.findChild<ui::SweepWindow*>();
     delete window.findChild<ui::StoredResultView*>();
-    window.showPage(Job::Booklet);
+    window.showPage(jobs::booklet);
     monkey.unpin();
     for (ui::Panel* panel : window.panels())
         panel->hide();
@@ -103,7 +106,7 @@ void comeToRest(test::Driver& window, test::Monkey& monkey, const Study& study) 
 void catchUp(test::Driver& window, test::Monkey& monkey) {
     test::waitUntil([&] { return !window.bench().runner().isRunning(); });
     if (!window.currentPage())
-        window.showPage(window.bench().runner().result() ? window.bench().runner().result()->summary.job : Job::Grid);
+        window.showPage(window.bench().runner().result() ? window.bench().runner().result()->summary.job : jobs::grid);
     do
         window.settle();
     while (!monkey.mend().isEmpty());
@@ -122,7 +125,7 @@ QString whatIsStale(test::Driver& window, const test::Monkey& monkey, const QStr
     const ui::Page& page = *window.currentPage();
     if (page.isStale())
         return "the whole page: " + window.find<QWidget>("preview").toolTip();
-    test::PageTwin twin(page, window.bench().input(), page.job() == Job::Booklet ? monkey.pinned() : std::nullopt);
+    test::PageTwin twin(page, window.bench().input(), page.job() == jobs::booklet ? monkey.pinned() : std::nullopt);
     // Losses and comparisons come in later, from workers of their own.
     const QDeadlineTimer patience(std::chrono::seconds(30));
     QString difference;
@@ -168,7 +171,7 @@ private slots:
         test::Driver window({.study = m_study});
         test::Monkey monkey(window, m_droppable, seed);
         std::array<int, 2> pictures{}; // by the reference, and by a device
-        for (const Job job : {Job::Grid, Job::Booklet, Job::Fold})
+        for (const Job& job : {jobs::grid, jobs::booklet, jobs::fold})
             connect(&window.page(job), &ui::Page::presented, this,
                     [&] { ++pictures.at(window.bench().devices().choice() != "reference"); });
         comeToRest(window, monkey, m_study);

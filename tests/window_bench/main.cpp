@@ -1,6 +1,10 @@
 // Times the real window: from the start of its process to the first picture, and from an edit to the next.
 #include "compute/base/core/machine.h"
 #include "compute/base/core/stopwatch.h"
+#include "compute/stages/fold/fold_stage.h"
+#include "compute/stages/grid/grid_stage.h"
+#include "compute/stages/misalign/settings.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/pages/common/page.h"
 #include "ui/pages/losses/loss_view.h"
@@ -87,8 +91,8 @@ public:
     void time(const Edit& edit, int repeats) {
         const Study before = m_bench.study();
         m_window.showField(edit.key);
-        for (const Job job : {Job::Grid, Job::Booklet, Job::Fold})
-            if (edit.page == ui::toQt(nameOf(job)))
+        for (const Job& job : {jobs::grid, jobs::booklet, jobs::fold})
+            if (edit.page == ui::toQt(job.name))
                 m_window.showPage(job);
         std::vector<double> times;
         // The first round may compile kernels, so it is not counted.
@@ -150,7 +154,7 @@ void measure(const QCommandLineParser& options) {
     const int repeats = options.value("repeats").toInt();
     for (const QString& text : repeats > 0 ? options.values("edit") : QStringList()) {
         const Edit edit(text);
-        if (options.isSet("edit") || window.hasGeometry() || findSetting(edit.key).stage != Stage::Detector)
+        if (options.isSet("edit") || window.hasGeometry() || findSetting(edit.key).stage != stages::misalign)
             window.time(edit, repeats);
     }
 }

@@ -51,7 +51,7 @@ QString helpFor(const SettingInfo& info, const Study& study) {
 
 } // namespace
 
-Form::Form(Document& document, std::span<const Stage> stages, const EditorFactory& factory)
+Form::Form(Document& document, const Stages& stages, const EditorFactory& factory)
     : m_document(document), m_column(new QVBoxLayout), m_grid(new QGridLayout) {
     setWidget(new QWidget);
     setWidgetResizable(true);

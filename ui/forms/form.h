@@ -17,7 +17,7 @@ namespace seedbed::ui {
 class Form : public QScrollArea {
 public:
     /// Has a field for every setting of those stages but `input.paths`, which the File menu sets.
-    Form(Document& document, std::span<const Stage> stages, const EditorFactory& factory = {});
+    Form(Document& document, const Stages& stages, const EditorFactory& factory = {});
 
     /// Put a widget of the page's own above or below the fields.
     void addHeader(QWidget* widget);

@@ -1,6 +1,8 @@
 #include "ui/forms/preset_chooser.h"
 
 #include "compute/base/settings/presets.h"
+#include "compute/stages/grid/settings.h"
+#include "compute/stages/seeding/settings.h"
 #include "ui/forms/controls.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/state/workbench.h"
@@ -15,7 +17,7 @@ namespace {
 /// A preset stands for a whole grid and all the cuts, also where it leaves them at their defaults.
 Study withoutPresets(Study study) {
     for (const SettingInfo* setting : allSettings())
-        if (setting->stage == Stage::Grid || setting->stage == Stage::Booklet)
+        if (setting->stage == stages::grid || setting->stage == stages::seeding)
             study.reset(setting->key);
     for (const Preset& preset : builtInPresets())
         for (const auto& [key, value] : preset.values)

@@ -2,6 +2,7 @@
 
 #include "compute/base/core/text.h"
 #include "compute/input/geometry/geometry.h"
+#include "compute/stages/misalign/settings.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
 #include "ui/state/workbench.h"
@@ -26,7 +27,7 @@ std::string describeGeometry(const Dataset& data) {
 
 Study withNominalDetector(Study study) {
     for (const SettingInfo* info : allSettings())
-        if (info->stage == Stage::Detector)
+        if (info->stage == stages::misalign)
             study.setValue(info->key, info->defaultValue);
     return study;
 }

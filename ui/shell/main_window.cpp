@@ -110,7 +110,7 @@ void MainWindow::addPages() {
     m_tabs->tabBar()->setAccessibleName("Pages");
     m_pages = makePages(m_bench);
     for (Page* added : m_pages) {
-        m_tabs->addTab(added, capitalised(nameOf(added->job())));
+        m_tabs->addTab(added, capitalised(added->job().name));
         connect(added, &Page::fieldWanted, this, [this](const QString& key) { showField(key.toStdString()); });
     }
     m_tabs->setTabVisible(m_tabs->addTab(m_result, "Result"), false);
@@ -123,7 +123,7 @@ void MainWindow::retitle() {
     setWindowModified(m_keeper.isModified());
 }
 
-Page& MainWindow::page(Job job) const {
+Page& MainWindow::page(const Job& job) const {
     return **std::ranges::find(m_pages, job, &Page::job);
 }
 
@@ -131,7 +131,7 @@ Page* MainWindow::currentPage() const {
     return qobject_cast<Page*>(m_tabs->currentWidget());
 }
 
-void MainWindow::showPage(Job job) {
+void MainWindow::showPage(const Job& job) {
     m_tabs->setCurrentWidget(&page(job));
 }
 

@@ -37,10 +37,10 @@ public:
 
     WriteGuard writeGuard() const override { return m_keeper.writeGuard(); }
 
-    Page& page(Job job) const;
+    Page& page(const Job& job) const;
     /// Null while the Result tab is on show.
     Page* currentPage() const;
-    void showPage(Job job);
+    void showPage(const Job& job);
     /// Brings up the page or panel that has this setting, and puts the focus there.
     void showField(std::string_view key);
     void resetLayout() const { m_layout->reset(); }

@@ -4,7 +4,9 @@
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/paths.h"
 #include "compute/input/geometry/modules.h"
+#include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/grid/tables.h"
+#include "compute/stages/misalign/settings.h"
 #include "compute/stages/truth/evidence_problems.h"
 #include "ui/forms/expression_editor.h"
 #include "ui/kit/basics/plain_text.h"
@@ -17,11 +19,11 @@ namespace seedbed::ui {
 namespace {
 
 /// The names in the table that the expressions of a stage are about.
-QStringList wordsFor(Stage stage, Workbench& bench) {
+QStringList wordsFor(StageId stage, Workbench& bench) {
     const std::shared_ptr<const Dataset>& data = bench.source().data();
     const Schema hits = data ? labelledHitsSchema(data->schema) : Schema();
     QStringList words;
-    for (const std::string& name : namesIn(scopeOf(stage == Stage::Detector ? modulesSchema() : hits, bench.study())))
+    for (const std::string& name : namesIn(scopeOf(stage == stages::misalign ? modulesSchema() : hits, bench.study())))
         words.push_back(toQt(quotedName(name)));
     for (const std::string& name : functionNames())
         words.push_back(toQt(name) + "(");
@@ -30,7 +32,7 @@ QStringList wordsFor(Stage stage, Workbench& bench) {
 
 EditorFactory expressionEditors(Workbench& bench) {
     return [&bench](Document& document, const SettingInfo& info) -> Editor* {
-        if (info.role != TextRole::Expression || info.stage == Stage::Input)
+        if (info.role != TextRole::Expression || info.stage == stages::input)
             return nullptr;
         const bool family = info.isFamily();
         return new ExpressionEditor(
@@ -41,7 +43,7 @@ EditorFactory expressionEditors(Workbench& bench) {
 
 /// A unit that the truth belies stops only the search for seeds, but is mended here.
 std::vector<Problem> problemsForPanels(Workbench& bench) {
-    std::vector<Problem> problems = bench.problems(Job::Grid, Stage::Select);
+    std::vector<Problem> problems = bench.problems(jobs::grid);
     if (const std::shared_ptr<const Dataset>& data = bench.source().data())
         std::ranges::move(findEvidenceProblems(bench.study(), data->evidence), std::back_inserter(problems));
     return problems;
@@ -49,7 +51,7 @@ std::vector<Problem> problemsForPanels(Workbench& bench) {
 
 } // namespace
 
-Panel::Panel(Workbench& bench, const QString& title, const std::vector<Stage>& stages)
+Panel::Panel(Workbench& bench, const QString& title, const Stages& stages)
     : QDockWidget(title), m_form(new Form(bench.document(), stages, expressionEditors(bench))) {
     setObjectName(title);
     setFeatures(DockWidgetClosable);
@@ -70,15 +72,15 @@ Panel::Panel(Workbench& bench, const QString& title, const std::vector<Stage>& s
 }
 
 std::vector<Panel*> makePanels(Workbench& bench) {
-    auto* input = new Panel(bench, "Input", {Stage::Input, Stage::Select});
+    auto* input = new Panel(bench, "Input", {stages::input, stages::select});
     input->form().setRelevance([](const SettingInfo& info, const Study& study) {
         const std::vector<std::string> paths = study[settings::inputPaths];
         const InputKind kind = !paths.empty() && isExample(paths.front()) ? InputKind::Example : InputKind::Files;
         return info.onlyFor.value_or(kind) == kind;
     });
-    auto* detector = new Panel(bench, "Detector", {Stage::Detector});
+    auto* detector = new Panel(bench, "Detector", {stages::misalign});
     detector->form().addHeader(new DetectorHeader(bench));
-    return {input, detector, new Panel(bench, "Device", {Stage::Run})};
+    return {input, detector, new Panel(bench, "Device", {stages::run})};
 }
 
 } // namespace seedbed::ui

@@ -11,7 +11,7 @@ class Workbench;
 /// A dock with the settings of stages that come before every page.
 class Panel : public QDockWidget {
 public:
-    Panel(Workbench& bench, const QString& title, const std::vector<Stage>& stages);
+    Panel(Workbench& bench, const QString& title, const Stages& stages);
 
     Form& form() const { return *m_form; }
 

@@ -74,22 +74,21 @@ ResultTab::ResultTab(Workbench& bench)
 
 void ResultTab::present() {
     const Result& result = *m_bench.runner().result();
-    m_heading->setText(capitalised(nameOf(result.summary.job)) + " of " +
-                       toQt(counted(result.summary.events, "event")));
+    m_heading->setText(capitalised(result.summary.job.name) + " of " + toQt(counted(result.summary.events, "event")));
     showAligned(*m_summary, toQt(toText(result.summary)));
     m_saved->hide();
     while (m_tables->count() > 0)
         delete m_tables->widget(0);
-    for (const TableId id : allTables()) {
-        if (!result.tables.contains(id) && !result.stored.contains(id))
+    for (const TableId id : result.summary.job.tables()) {
+        if (!result.tables.contains(id.name) && !result.stored.contains(id.name))
             continue;
-        auto* view = new TableView(toQt(nameOf(id)));
-        view->setObjectName("table:" + toQt(nameOf(id)));
-        if (result.stored.contains(id))
-            view->setStored(result.stored.at(id));
+        auto* view = new TableView(toQt(id.name));
+        view->setObjectName("table:" + toQt(id.name));
+        if (result.stored.contains(id.name))
+            view->setStored(result.stored.at(std::string(id.name)));
         else
-            view->setTable(result.tables.at(id));
-        m_tables->addTab(view, toQt(nameOf(id)));
+            view->setTable(result.tables.at(std::string(id.name)));
+        m_tables->addTab(view, toQt(id.name));
     }
     followStudy();
 }
@@ -107,8 +106,7 @@ void ResultTab::save(const std::function<void()>& then) {
     if (runner.isSaving())
         return;
     askForPaths(*window(), "Name a new folder for the result", PathKind::NewFolder,
-                toQt(nameOf(runner.result()->summary.job)) + "-result",
-                [this, &runner, then](const QStringList& chosen) {
+                toQt(runner.result()->summary.job.name) + "-result", [this, &runner, then](const QStringList& chosen) {
                     m_beingSaved = runner.result();
                     m_afterSaving = then;
                     runner.save(chosen.front().toStdString());

@@ -15,11 +15,9 @@ namespace {
 
 std::vector<std::string> reportParts(const Previewer::Report& report) {
     QStringList stages;
-    for (const auto& [name, ms] : {std::pair("grid ", report.timingsMs.grid),
-                                   {"booklet ", report.timingsMs.booklet},
-                                   {"fold ", report.timingsMs.fold}})
-        if (ms > 0)
-            stages.push_back(name + durationText(ms));
+    for (const Job& job : allJobs())
+        if (const double ms = msOf(report.timingsMs, job.name); ms > 0)
+            stages.push_back(toQt(job.name) + " " + durationText(ms));
     const QString where = report.onDevice ? " on the device" : " on the reference";
     if (stages.isEmpty())
         return {};

@@ -14,7 +14,7 @@ namespace {
 Study inputPartOf(const Study& study) {
     Study part;
     for (const auto& [key, value] : study.given())
-        if (findSetting(key).stage == Stage::Input)
+        if (findSetting(key).stage == stages::input)
             part.setValue(key, value);
     return part;
 }
@@ -30,7 +30,7 @@ Study withOtherInput(const Study& study, const std::vector<std::string>& paths) 
 Study withInputPart(const Study& study, const Study& input) {
     Study other = study;
     for (const auto& [key, value] : study.given())
-        if (findSetting(key).stage == Stage::Input)
+        if (findSetting(key).stage == stages::input)
             other.reset(key);
     for (const auto& [key, value] : input.given())
         other.setValue(key, value);
@@ -112,10 +112,10 @@ void DataSource::read() {
     Study study = m_wanted;
     study.set(settings::runMemory, m_document.study()[settings::runMemory]);
     study.set(settings::runCache, m_document.study()[settings::runCache]);
-    for (const Problem& problem : findRangeProblems(study, Stage::Run)) // these two must not keep the data away
+    for (const Problem& problem : findRangeProblems(study, {stages::run})) // these two must not keep the data away
         study.setValue(problem.key, findSetting(problem.key).defaultValue);
     // Their fields show what is wrong with such settings.
-    if (!findRangeProblems(study, Stage::Input).empty())
+    if (!findRangeProblems(study, {stages::run, stages::input}).empty())
         return settle(nullptr, {});
     m_data = nullptr;
     m_reader.submit([this, study, mayAsk = std::exchange(m_justOpened, false)](const Progress& progress) -> Delivery {

@@ -6,7 +6,7 @@
 
 namespace seedbed::ui {
 
-/// Keeps the data in step with the document's Stage::Input settings, and knows which event is shown.
+/// Keeps the data in step with the document's input settings, and knows which event is shown.
 class DataSource : public QObject {
     Q_OBJECT
 
@@ -65,7 +65,7 @@ private:
     void settle(std::shared_ptr<const Dataset> data, const QString& failure);
 
     Document& m_document;
-    Study m_wanted; ///< only its Stage::Input settings
+    Study m_wanted; ///< only its input settings
     std::shared_ptr<const Dataset> m_data;
     QString m_failure;
     std::size_t m_event = 0;

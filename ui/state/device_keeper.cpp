@@ -16,7 +16,7 @@ DeviceKeeper::State openChosen(const std::string& choice, const Study& study, co
         if (!chosen.empty())
             state.info = chosen.front();
         // Settings that do not suit are shown beside their fields, and block every page.
-        if (!findRangeProblems(study, Stage::Run).empty())
+        if (!findRangeProblems(study, {stages::run}).empty())
             return state;
         DeviceOptions options = deviceOptions(study);
         options.trace = trace;
@@ -44,7 +44,7 @@ DeviceKeeper::DeviceKeeper(Document& document, std::string choice, std::shared_p
     : m_document(document), m_choice(std::move(choice)), m_trace(std::move(trace)) {
     connect(&document, &Document::changed, this, [this] {
         const Study& study = m_document.study();
-        if (firstChangedStage(m_openedWith, study) == Stage::Run ||
+        if (differIn({stages::run}, m_openedWith, study) ||
             !std::ranges::includes(usualSelfTests(m_openedWith), usualSelfTests(study)))
             open();
     });
@@ -61,10 +61,10 @@ void DeviceKeeper::choose(std::string choice) {
     open();
 }
 
-void DeviceKeeper::announce(const DeviceInfo& info, SelfTest test) {
+void DeviceKeeper::announce(const DeviceInfo& info, std::string_view test) {
     const std::string notice = fmt::format("{} is being tested ({}), which later starts need not repeat. Until it has "
                                            "passed, the plain C++ reference runs.",
-                                           info.name, nameOf(test));
+                                           info.name, test);
     m_opener.deliverEarly([this, notice] {
         m_state = {.available = m_state.available, .warnings = {notice}, .testing = true};
         emit changed();

@@ -7,12 +7,11 @@
 namespace seedbed {
 class Device;
 class Trace;
-enum class SelfTest;
 } // namespace seedbed
 
 namespace seedbed::ui {
 
-/// Keeps the chosen device open under the document's Stage::Run settings. One that fails its self-test or will not
+/// Keeps the chosen device open under the document's `run.*` settings. One that fails its self-test or will not
 /// open gives way to the next, and at last to the reference.
 class DeviceKeeper : public QObject {
     Q_OBJECT
@@ -42,7 +41,7 @@ signals:
 private:
     void open();
     /// On the opener's thread.
-    void announce(const DeviceInfo& info, SelfTest test);
+    void announce(const DeviceInfo& info, std::string_view test);
 
     Document& m_document;
     std::string m_choice;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "compute/base/settings/study.h"
-#include "compute/input/dataset/dataset.h"
+#include "compute/pipeline/stage.h"
 
 namespace seedbed::ui {
 
@@ -11,10 +10,9 @@ struct PreviewInput {
     std::shared_ptr<const Dataset> data;
     std::size_t event = 0; ///< a position in Dataset::events
 
-    /// Whether the stages up to `last` give the same for both.
-    bool agreesWith(const PreviewInput& other, Stage last) const {
-        const std::optional<Stage> changed = firstChangedStage(study, other.study);
-        return data == other.data && event == other.event && (!changed || *changed > last);
+    /// Whether these stages give the same for both.
+    bool agreesWith(const PreviewInput& other, const Stages& stages = allStages()) const {
+        return data == other.data && event == other.event && !differIn(stages, study, other.study);
     }
 };
 

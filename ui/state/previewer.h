@@ -1,13 +1,8 @@
 #pragma once
 
-#include "compute/engine/run/summary.h"
+#include "compute/engine/run/session.h"
 #include "ui/kit/basics/worker.h"
 #include "ui/state/preview_input.h"
-
-namespace seedbed {
-class Device;
-class Pipeline;
-} // namespace seedbed
 
 namespace seedbed::ui {
 
@@ -20,7 +15,7 @@ class Previewer : public QObject {
 
 public:
     struct Request {
-        Job job = Job::Grid;
+        Job job;
         PreviewInput input;
         std::shared_ptr<const Device> device;
     };
@@ -51,8 +46,7 @@ signals:
     void changed();
 
 private:
-    class Pipelines;
-
+    Pipeline& select(const Request& request, const std::stop_token& stop);
     void noteShown(const Request& request, const Timings& timings);
     void verify();
 
@@ -62,7 +56,10 @@ private:
     std::optional<Report> m_report;
     double m_lastMs = 0;
     QTimer m_quietSpell;
-    std::unique_ptr<Pipelines> m_pipelines; ///< the worker's alone
+    // These three are the worker's alone.
+    Session m_session;
+    std::shared_ptr<const Device> m_device;
+    std::uint64_t m_largeBytes = 0;
     Worker m_worker;
 };
 

@@ -9,9 +9,9 @@ struct RunOrigin {
     Study study;
     std::weak_ptr<const Dataset> data;
 
-    /// Whether the Go's figures belong beside a preview of this, on a page that follows the stages up to `last`.
-    bool suits(const PreviewInput& input, Stage last) const {
-        return input.agreesWith({.study = study, .data = data.lock(), .event = input.event}, last);
+    /// Whether the Go's figures belong beside a preview of this, on a page that follows these stages.
+    bool suits(const PreviewInput& input, const Stages& stages = allStages()) const {
+        return input.agreesWith({.study = study, .data = data.lock(), .event = input.event}, stages);
     }
 };
 

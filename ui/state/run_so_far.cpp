@@ -3,7 +3,9 @@
 #include "compute/base/core/text.h"
 #include "compute/base/device/device.h"
 #include "compute/pipeline/pipeline.h"
-#include "compute/pipeline/schemas.h"
+#include "compute/pipeline/stage.h"
+#include "compute/stages/fold/fold_stage.h"
+#include "compute/stages/truth/truth_stage.h"
 
 namespace seedbed::ui {
 namespace {
@@ -11,7 +13,7 @@ namespace {
 std::shared_ptr<const FoldResult> foldSoFar(const RunRequest& request,
                                             std::shared_ptr<const Aggregates> aggregates) try {
     FoldJob job = planFoldJob(request.study, *request.data);
-    if (!isPerEvent(job.table))
+    if (!infoOf(job.table).perEvent)
         return nullptr;
     return std::make_shared<const FoldResult>(finishFold(std::move(job.plan), std::move(aggregates)));
 } catch (const InputError&) { // a sum that overflows now may come back into range
@@ -28,16 +30,16 @@ Result runAndReport(RunRequest request, std::span<const Device> devices, const P
                     const std::function<void(RunSoFar)>& report) {
     RunSoFar soFar{.job = request.job, .origin = {request.study, request.data}, .allEvents = request.events.size()};
     request.spills = true;
-    if (request.job == Job::Booklet)
-        request.afterBatch = [&](Pipeline& pipeline, EventRange /*events*/, BatchTables& /*tables*/) -> BatchCommit {
-            const auto curves = efficiencyCurves(pipeline.table(TableId::Particles), truthCuts(request.study));
+    if (request.job.stages().contains(stages::truth))
+        request.afterBatch = [&](Pipeline& pipeline) -> BatchCommit {
+            const auto curves = efficiencyCurves(pipeline.table(tables::particles), truthCuts(request.study));
             return [&soFar, curves] { addCurves(soFar.curves, curves); };
         };
     request.watch = [&](RunTotals totals, std::vector<DeviceWork> works) {
-        if (request.job == Job::Fold && totals.events > soFar.events)
+        if (request.job == jobs::fold && totals.events > soFar.events)
             soFar.fold = foldSoFar(request, std::move(totals.fold));
         soFar.events = totals.events;
-        soFar.booklet = totals.booklet;
+        soFar.metrics = Metrics(request.job.stages(), totals.counts);
         soFar.devices = std::move(works);
         report(soFar);
     };

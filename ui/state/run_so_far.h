@@ -8,13 +8,13 @@ namespace seedbed::ui {
 
 /// What the first events of a Go add up to, for the views that fill in as it runs.
 struct RunSoFar {
-    Job job = Job::Grid;
+    Job job;
     RunOrigin origin;
     std::uint64_t events = 0;
     std::uint64_t allEvents = 0;
     std::vector<DeviceWork> devices;
     std::shared_ptr<const FoldResult> fold; ///< of a table that has rows for each event
-    std::optional<BookletFigures> booklet;
+    Metrics metrics;
     EfficiencyCurves curves;
 
     /// "120 of 1,000 events", or "1,000 events" at the end.

@@ -1,7 +1,7 @@
 #include "ui/state/workbench.h"
 
 #include "compute/base/settings/input_settings.h"
-#include "compute/engine/run/validate.h"
+#include "compute/pipeline/validate.h"
 
 namespace seedbed::ui {
 namespace {
@@ -29,9 +29,10 @@ Workbench::Workbench(const WindowOptions& options)
     connect(&m_devices, &DeviceKeeper::changed, this, &Workbench::changed);
 }
 
-std::vector<Problem> Workbench::problems(Job job, Stage last) const {
+std::vector<Problem> Workbench::problems(const Job& job) const {
+    const Stages stages = m_source.data() ? job.stagesRun(study(), *m_source.data()) : job.stages();
     std::vector<Problem> found = m_document.unreadable();
-    std::erase_if(found, [last](const Problem& problem) { return findSetting(problem.key).stage > last; });
+    std::erase_if(found, [&](const Problem& problem) { return !stages.contains(findSetting(problem.key).stage); });
     for (Problem& problem : validate(study(), job, m_source.data().get(), m_devices.state().info))
         if (!m_document.isUnreadable(findSetting(problem.key).key))
             found.push_back(std::move(problem));
@@ -49,7 +50,7 @@ QString Workbench::whyNotReady() const {
     return (m_devices.isOpening() && !state.testing) || (state.info && !state.device) ? "Opening the device…" : "";
 }
 
-QString Workbench::whyNotInteger() const {
+QString Workbench::whyNoFullRun() const {
     if (m_source.data() && m_source.data()->format == "geometry")
         return "This is a geometry without hits, so there are no events to run.";
     return m_source.data() && m_source.data()->firstLook ? "Reading the rest of the data…" : whyNotReady();

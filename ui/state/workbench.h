@@ -25,11 +25,11 @@ public:
     PreviewInput input() const { return {study(), m_source.data(), m_source.shownEvent()}; }
 
     /// What validation finds, and the unreadable fields of the stages up to `last`.
-    std::vector<Problem> problems(Job job, Stage last) const;
+    std::vector<Problem> problems(const Job& job) const;
     /// Why nothing can run whatever the settings; empty if the data and the device are at hand.
     QString whyNotReady() const;
     /// The same for work on all events, which a first look at the data does not allow.
-    QString whyNotInteger() const;
+    QString whyNoFullRun() const;
 
     bool isLive() const { return m_live; }
     void setLive(bool on);

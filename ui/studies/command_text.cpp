@@ -5,6 +5,8 @@
 #include "compute/base/settings/paths.h"
 #include "compute/base/settings/presets.h"
 #include "compute/base/settings/value_text.h"
+#include "compute/pipeline/stage.h"
+#include "compute/stages/fold/fold_stage.h"
 #include "compute/stages/seeding/settings.h"
 #include "ui/kit/basics/plain_text.h"
 
@@ -27,16 +29,16 @@ bool overrulesCheck(std::string_view key) {
 
 } // namespace
 
-std::string commandFor(Job job, const Study& study, std::optional<std::size_t> event) {
+std::string commandFor(const Job& job, const Study& study, std::optional<std::size_t> event) {
     const Study portable = withEachPath(study, [](const auto& path) { return std::filesystem::absolute(path); });
-    const Stage last = job == Job::Grid ? Stage::Grid : job == Job::Booklet ? Stage::Truth : Stage::Fold;
-    std::vector<std::string> words{"seedbed", std::string(nameOf(job))};
+    const Stages stages = job == jobs::fold ? allStages() : job.stages(); // it may fold any stage's table
+    std::vector<std::string> words{"seedbed", std::string(job.name)};
     std::ranges::copy(portable[settings::inputPaths], std::back_inserter(words));
     // A named preset stands in the way of the one that fits the data, also where it sets nothing.
     if (const Preset* preset = findPreset(study.namedPreset().name))
         words.insert(words.end(), {"--preset", preset->name});
     for (const auto& [key, value] : portable.given())
-        if (key != settings::inputPaths.key && findSetting(key).stage <= last &&
+        if (key != settings::inputPaths.key && stages.contains(findSetting(key).stage) &&
             (value != study.usualValue(key) || overrulesCheck(key)))
             words.insert(words.end(), {"--set", asAssignment(key, value)});
     if (event)

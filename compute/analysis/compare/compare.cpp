@@ -2,6 +2,7 @@
 
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
+#include "compute/stages/truth/settings.h"
 
 #include <fmt/core.h>
 
@@ -23,33 +24,24 @@ std::string settingText(const std::string& key, const Value& value) {
     return describeValue(findSetting(key), value);
 }
 
-void compareFigures(Comparison& comparison, const Outcome& reference, const Outcome& current) {
-    comparison.counts = {{"events", reference.events, current.events}, {"hits", reference.hits, current.hits}};
+void compareMetrics(Comparison& comparison, const Outcome& reference, const Outcome& current) {
+    static const Metric events{.key = "events", .label = "Events"};
+    comparison.metrics = {{{&events, {reference.events, 1}}, {&events, {current.events, 1}}}};
+    for (const Measurement& now : current.metrics.all())
+        if (const Measurement* before = reference.metrics.find(now.metric->key);
+            before && now.metric->shown >= Shown::InComparisons)
+            comparison.metrics.push_back({*before, now});
+    std::ranges::stable_partition(comparison.metrics, &Metric::isQuotient, &MetricChange::metric);
     if (reference.events != current.events)
         comparison.notes.push_back(fmt::format("The counts are totals over {} and over {}.",
                                                counted(reference.events, "event"), counted(current.events, "event")));
-    if (!reference.booklet || !current.booklet)
-        return;
-    const BookletFigures& before = *reference.booklet;
-    const BookletFigures& after = *current.booklet;
-    comparison.counts.insert(comparison.counts.end(), {{"pairs", before.pairs, after.pairs},
-                                                       {"triplets", before.triplets, after.triplets},
-                                                       {"seeds", before.seeds, after.seeds}});
-    if (!before.truth || !after.truth)
-        return;
-    comparison.counts.insert(comparison.counts.end(), {{"targets", before.truth->targets, after.truth->targets},
-                                                       {"found", before.truth->found, after.truth->found}});
-    comparison.rates = {{"efficiency", before.truth->efficiency(), after.truth->efficiency()},
-                        {"acceptance", before.truth->acceptance(), after.truth->acceptance()},
-                        {"fake_rate", before.truth->fakeRate(), after.truth->fakeRate()},
-                        {"duplicate_rate", before.truth->duplicateRate(), after.truth->duplicateRate()}};
 }
 
 /// Empty if it has particles.
 std::string whyNoParticles(const Outcome& outcome) {
-    if (!outcome.booklet)
+    if (!outcome.metrics.has("seeds"))
         return outcome.name + " has no seeds. Write it with `seedbed booklet` or `seedbed explain`.";
-    if (!outcome.booklet->truth)
+    if (!outcome.metrics.has("targets"))
         return outcome.name + " has no truth, so rates and particles are not compared.";
     if (outcome.particles.rowCount() == 0)
         return outcome.name + " has no table of particles, so only its figures are compared.";
@@ -114,10 +106,9 @@ Comparison compare(const Outcome& reference, const Outcome& current) {
         .referenceName = reference.name, .currentName = current.name, .cuts = truthCuts(current.study)};
     for (const std::string& key : differingKeys(reference.study, current.study))
         comparison.settings.push_back({key, reference.study.value(key), current.study.value(key)});
-    compareFigures(comparison, reference, current);
-    if (!comparison.rates.empty() && std::ranges::any_of(comparison.settings, [](const SettingChange& change) {
-            return findSetting(change.key).stage == Stage::Truth;
-        }))
+    compareMetrics(comparison, reference, current);
+    if (reference.metrics.has("targets") && current.metrics.has("targets") &&
+        differIn({stages::truth}, reference.study, current.study))
         comparison.notes.emplace_back("The truth cuts differ. Figures and loss reasons keep each result's own targets; "
                                       "the other curves apply the current cuts to both.");
 
@@ -130,19 +121,15 @@ Comparison compare(const Outcome& reference, const Outcome& current) {
     return comparison;
 }
 
-std::string changeText(Rate reference, Rate current) {
-    if (!reference.value() || !current.value())
+std::string changeText(const MetricChange& change) {
+    const double before = change.reference.value(), after = change.current.value();
+    if (std::isnan(before) || std::isnan(after))
         return "–";
-    const double points = 100 * (*current.value() - *reference.value());
-    return points == 0 ? "no change" : signedText(points, 1, " points");
-}
-
-std::string changeText(std::uint64_t reference, std::uint64_t current) {
-    if (reference == current)
+    if (before == after)
         return "no change";
-    if (reference == 0)
-        return "+" + withCommas(current);
-    return signedText(100 * (static_cast<double>(current) / static_cast<double>(reference) - 1), 1, "%");
+    if (change.metric().kind == MetricKind::Rate)
+        return signedText(100 * (after - before), 1, " points");
+    return before == 0 ? "+" + briefText(change.current) : signedText(100 * (after / before - 1), 1, "%");
 }
 
 Table settingsTable(const Comparison& comparison) {

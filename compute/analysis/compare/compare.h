@@ -5,12 +5,12 @@
 
 namespace seedbed {
 
-/// A headline figure that both results have.
-template <class Number>
-struct FigureChange {
-    std::string_view key; ///< as in the summary
-    Number reference{};
-    Number current{};
+/// A metric that both results have.
+struct MetricChange {
+    Measurement reference;
+    Measurement current;
+
+    const Metric& metric() const { return *current.metric; }
 };
 
 struct SettingChange {
@@ -29,8 +29,7 @@ struct LossChange {
 struct Comparison {
     std::string referenceName;
     std::string currentName;
-    std::vector<FigureChange<Rate>> rates;
-    std::vector<FigureChange<std::uint64_t>> counts;
+    std::vector<MetricChange> metrics; ///< rates and ratios first
     std::vector<SettingChange> settings;
     std::optional<ParticleChanges> particles;
 
@@ -47,10 +46,8 @@ struct Comparison {
 
 Comparison compare(const Outcome& reference, const Outcome& current);
 
-/// "+1.2 points", "no change", or a dash if either has nothing to count.
-std::string changeText(Rate reference, Rate current);
-/// "−12.5%", "no change", or "+7" from zero.
-std::string changeText(std::uint64_t reference, std::uint64_t current);
+/// "+1.2 points" for a rate, "−12.5%" for any other or "+7" from zero, "no change", or a dash if either has no value.
+std::string changeText(const MetricChange& change);
 
 /// Columns of text: `setting`, `reference` and `current`.
 Table settingsTable(const Comparison& comparison);

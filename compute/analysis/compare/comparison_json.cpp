@@ -41,15 +41,16 @@ Json profileJson(const Profile& profile) {
 
 Json figuresJson(const Comparison& comparison) {
     Json figures;
-    // NaN is written as null.
-    for (const auto& [key, reference, current] : comparison.rates) {
-        const double before = reference.value().value_or(NAN);
-        const double after = current.value().value_or(NAN);
-        figures[std::string(key)] = {{"reference", before}, {"current", after}, {"change", after - before}};
+    for (const auto& [before, after] : comparison.metrics) {
+        Json& figure = figures[after.metric->key];
+        if (after.metric->isQuotient()) // NaN is written as null
+            figure = {
+                {"reference", before.value()}, {"current", after.value()}, {"change", after.value() - before.value()}};
+        else
+            figure = {{"reference", before.count()},
+                      {"current", after.count()},
+                      {"change", static_cast<std::int64_t>(after.count() - before.count())}};
     }
-    for (const auto& [key, before, after] : comparison.counts)
-        figures[std::string(key)] = {
-            {"reference", before}, {"current", after}, {"change", static_cast<std::int64_t>(after - before)}};
     return figures;
 }
 

@@ -43,10 +43,9 @@ TextRows tableRows(const Table& table) {
 
 TextRows figureRows(const Comparison& comparison) {
     TextRows rows{{"", "reference", "current", "change"}};
-    for (const auto& [key, before, after] : comparison.rates)
-        rows.push_back({std::string(key), toText(before), toText(after), changeText(before, after)});
-    for (const auto& [key, before, after] : comparison.counts)
-        rows.push_back({std::string(key), withCommas(before), withCommas(after), changeText(before, after)});
+    const auto text = [](const Measurement& measured) { return toText(Measurement{measured.metric, measured.counts}); };
+    for (const MetricChange& change : comparison.metrics)
+        rows.push_back({change.metric().key, text(change.reference), text(change.current), changeText(change)});
     return rows;
 }
 

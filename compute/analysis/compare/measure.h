@@ -9,9 +9,8 @@ namespace seedbed {
 class Device;
 class Pipeline;
 
-/// The pipeline must have selected this study, and the event at this position alone.
-Outcome measureEvent(Pipeline& pipeline, const Study& study, const Dataset& data, std::size_t position,
-                     std::string name);
+/// Of the events that the pipeline has selected.
+Outcome measureBatch(Pipeline& pipeline, std::string name);
 
 /// No device means the reference. Progress counts events.
 Outcome measureAllEvents(const Study& study, const std::shared_ptr<const Dataset>& data, const Device* device,

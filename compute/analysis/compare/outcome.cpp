@@ -5,6 +5,7 @@
 #include "compute/input/tables/csv_reader.h"
 #include "compute/input/tables/ids.h"
 #include "compute/stages/truth/particles.h"
+#include "compute/stages/truth/truth_stage.h"
 
 #include <fmt/core.h>
 
@@ -56,9 +57,8 @@ Outcome outcomeOf(const Result& result, std::string name) {
                     .study = result.study,
                     .inputs = result.summary.inputs,
                     .events = result.summary.events,
-                    .hits = result.summary.grid.hits,
-                    .booklet = result.summary.booklet};
-    if (const auto particles = result.tables.find(TableId::Particles); particles != result.tables.end())
+                    .metrics = result.summary.metrics};
+    if (const auto particles = result.tables.find(tables::particles.name); particles != result.tables.end())
         outcome.particles = particles->second;
     return outcome;
 }
@@ -72,17 +72,16 @@ Outcome readOutcome(const fs::path& folder) {
                     .study = readStoredStudy(folder),
                     .inputs = inputFilesIn(summary),
                     .events = summary["events"].integer(),
-                    .hits = summary["hits"].integer(),
-                    .booklet = bookletFiguresIn(summary)};
+                    .metrics = metricsIn(summary)};
 
-    const fs::path particles = folder / tableFileName(nameOf(TableId::Particles));
-    if (std::error_code absent; outcome.booklet && outcome.booklet->truth && fs::exists(particles, absent)) {
+    const fs::path particles = folder / tableFileName(tables::particles.name);
+    if (std::error_code absent; outcome.metrics.has("targets") && fs::exists(particles, absent)) {
         outcome.particles = readParticles(particles);
         const std::uint64_t targets = std::ranges::count(outcome.particles["target"].values<std::uint32_t>(), 1U);
-        if (targets != outcome.booklet->truth->targets)
+        if (targets != outcome.metrics["targets"].count())
             throw InputError({particles.string()},
                              fmt::format("the targets here number {}, and those in summary.json {}", targets,
-                                         outcome.booklet->truth->targets),
+                                         outcome.metrics["targets"].count()),
                              rewriteResult);
     }
     return outcome;

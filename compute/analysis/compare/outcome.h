@@ -2,7 +2,7 @@
 
 #include "compute/base/settings/study.h"
 #include "compute/input/dataset/dataset.h"
-#include "compute/stages/seeding/figures.h"
+#include "compute/pipeline/metrics.h"
 
 #include <filesystem>
 
@@ -16,8 +16,7 @@ struct Outcome {
     Study study;
     std::vector<InputFile> inputs;
     std::uint64_t events = 0;
-    std::uint64_t hits = 0;
-    std::optional<BookletFigures> booklet;
+    Metrics metrics;
     Table particles; ///< empty without truth; `reason`, `value` and `limit` are there if it was explained
 
     bool isExplained() const { return particles.find("reason"); }

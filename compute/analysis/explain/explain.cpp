@@ -4,8 +4,10 @@
 #include "compute/analysis/explain/unlabelled_hits.h"
 #include "compute/base/core/error.h"
 #include "compute/base/core/parallel.h"
-#include "compute/pipeline/pipeline.h"
+#include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/seeding/settings.h"
+#include "compute/stages/truth/particles.h"
+#include "compute/stages/truth/truth_stage.h"
 
 #include <fmt/core.h>
 
@@ -141,15 +143,18 @@ std::vector<TrueValues> measureEach(const Inquiry& inquiry, std::span<const std:
 
 } // namespace
 
-SearchedBatch::SearchedBatch(Pipeline& pipeline, const Dataset& dataset, EventRange range, Study settings,
-                             std::stop_token stopper)
-    : data(&dataset),
-      study(std::move(settings)),
-      particles(pipeline.table(TableId::Particles)),
-      hits(pipeline.table(TableId::Hits)),
-      claimedParticles(pipeline.claimedParticles()),
-      stop(std::move(stopper)) {
-    for (const std::shared_ptr<const Event>& event : dataset.fetch(range, stop))
+SearchedBatch::SearchedBatch(Pipeline& pipeline)
+    : data(&pipeline.data()),
+      study(pipeline.study()),
+      particles(pipeline.table(tables::particles)),
+      hits(pipeline.table(tables::hits)),
+      claimedParticles(onBatch(pipeline,
+                               [](auto& batch) {
+                                   return seedbed::claimedParticles(truthIndexOf(batch).events,
+                                                                    seedMatchOf(batch).counts);
+                               })),
+      stop(pipeline.stopToken()) {
+    for (const std::shared_ptr<const Event>& event : data->fetch(pipeline.events(), stop))
         events.push_back(*event);
 }
 

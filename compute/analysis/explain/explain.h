@@ -14,9 +14,8 @@ class Pipeline;
 
 /// What explaining needs of a pipeline. It is cheap to copy, and any thread may use it while the data lives.
 struct SearchedBatch {
-    /// Takes what the pipeline has selected, which must be valid for Job::Booklet.
-    SearchedBatch(Pipeline& pipeline, const Dataset& dataset, EventRange range, Study settings,
-                  std::stop_token stopper = {});
+    /// Takes what the pipeline has selected, which must be valid for Booklet.
+    explicit SearchedBatch(Pipeline& pipeline);
 
     const Dataset* data;
     std::vector<Event> events;

@@ -1,11 +1,12 @@
 #include "compute/analysis/explain/run_explain.h"
 
+#include "compute/analysis/explain/explain_stage.h"
 #include "compute/base/core/error.h"
-#include "compute/base/core/stopwatch.h"
 #include "compute/base/core/text.h"
 #include "compute/base/device/device.h"
 #include "compute/pipeline/pipeline.h"
 #include "compute/stages/truth/truth_index.h"
+#include "compute/stages/truth/truth_stage.h"
 
 #include <fmt/core.h>
 
@@ -34,33 +35,25 @@ Result runExplain(RunRequest request, const ExplainFocus& focus, std::span<const
     if (!hasTruth(data))
         throw InputError("The input does not say which particles made its hits, so no loss can be explained",
                          "Put its truth files beside it, or set input.columns.particle");
-    request.job = Job::Booklet;
+    std::ranges::replace(request.tables, tables::particles, tables::explainedParticles);
     request.events = eventsInFocus(data, request.events, focus);
     Explanation explanation;
     std::map<std::string_view, std::uint64_t> counts;
-    double explainMs = 0;
-    request.afterBatch = [&, callers = request.afterBatch](Pipeline& pipeline, EventRange events,
-                                                           BatchTables& tables) -> BatchCommit {
-        const Stopwatch watch;
-        const SearchedBatch batch(pipeline, data, events, request.study, pipeline.stopToken());
-        const std::vector<Loss> losses = explainLosses(batch);
-        if (const auto particles = tables.find(TableId::Particles); particles != tables.end())
-            particles->second = withReasons(particles->second, losses);
+    request.afterBatch = [&, callers = request.afterBatch](Pipeline& pipeline) -> BatchCommit {
         std::optional<ParticleStory> story;
         if (focus.particle)
-            story = explainParticle(batch, {data.events[events.first].number, *focus.particle});
-        return [&, story, reasons = countReasons(losses), ms = watch.elapsedMs(),
-                callersCommit = callers ? callers(pipeline, events, tables) : nullptr] {
+            story =
+                explainParticle(SearchedBatch(pipeline), {data.events[request.events.first].number, *focus.particle});
+        return [&, story, reasons = countReasons(lossesOf(pipeline)),
+                callersCommit = callers ? callers(pipeline) : nullptr] {
             for (const auto& [reason, count] : reasons)
                 counts[reason] += count;
             explanation.story = story;
-            explainMs += ms;
             if (callersCommit)
                 callersCommit();
         };
     };
     Result result = run(request, devices, progress);
-    result.summary.timingsMs.explain = explainMs;
     explanation.reasons = rankReasons(counts);
     result.summary.supplement = std::make_shared<const Explanation>(std::move(explanation));
     return result;

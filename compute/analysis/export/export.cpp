@@ -4,6 +4,7 @@
 #include "compute/base/core/error.h"
 #include "compute/base/core/machine.h"
 #include "compute/base/core/text.h"
+#include "compute/pipeline/stage.h"
 #include "compute/stages/seeding/field.h"
 #include "compute/stages/seeding/settings.h"
 #include "compute/stages/seeding/triplets.h"
@@ -22,7 +23,7 @@ constexpr double farthestZ = 10'000;
 void requireExportable(const Study& study) {
     if (study[settings::bookletMethod] != Method::Triplets)
         throw InputError("booklet.method: ACTS and traccc have no seeder like links", "Export a study of triplets");
-    requireValid(findRangeProblems(study, Stage::Booklet));
+    requireValid(findRangeProblems(study, upTo(stages::seeding)));
     requireValid(findTripletProblems(study, nullptr, std::nullopt));
     if (fieldOf(study) == 0)
         throw InputError(

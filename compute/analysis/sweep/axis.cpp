@@ -1,5 +1,6 @@
 #include "compute/analysis/sweep/axis.h"
 
+#include "compute/analysis/sweep/score.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/study.h"
 #include "compute/base/settings/value_text.h"
@@ -80,7 +81,7 @@ Value ValueSpan::at(double share, int digits) const {
 
 SweepAxis parseAxis(std::string_view key, std::string_view text) {
     const SettingInfo& info = findSetting(key);
-    if (info.stage == Stage::Fold)
+    if (!sweptJob().stages().contains(info.stage))
         throw InputError(fmt::format("{} changes no seeds, so there is nothing to sweep", key),
                          "Vary a setting of Booklet or of an earlier stage");
     SweepAxis axis{std::string(key)};

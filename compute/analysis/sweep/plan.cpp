@@ -71,7 +71,7 @@ std::string SweepPlan::describe(std::size_t point) const {
 std::vector<std::size_t> SweepPlan::runOrder() const {
     std::vector<std::size_t> byStage(keys.size());
     std::iota(byStage.begin(), byStage.end(), 0);
-    std::ranges::stable_sort(byStage, {}, [&](std::size_t axis) { return findSetting(keys[axis]).stage; });
+    std::ranges::stable_sort(byStage, {}, [&](std::size_t axis) { return rankOf(findSetting(keys[axis]).stage); });
     std::vector<std::vector<std::size_t>> ranks(points.size());
     for (const std::size_t axis : byStage) {
         std::map<std::string, std::size_t> firstSeen;

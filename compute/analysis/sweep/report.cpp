@@ -25,11 +25,12 @@ void addPointWarnings(std::vector<std::string>& warnings, const Sweep& sweep, Tr
 }
 
 std::string headline(const Score& score) {
-    const std::string seeds = counted(score.figures.seeds, "seed");
-    return score.figures.truth ? fmt::format("efficiency {}, fake rate {}, {} fakes per target, {}",
-                                             percentText(score.truth().efficiency()),
-                                             percentText(score.truth().fakeRate()), fakesPerTargetText(score), seeds)
-                               : seeds;
+    const Metrics& metrics = score.metrics;
+    const std::string seeds = counted(metrics["seeds"].count(), "seed");
+    if (!metrics.has("efficiency"))
+        return seeds;
+    return fmt::format("efficiency {}, fake rate {}, {} fakes per target, {}", briefText(metrics["efficiency"]),
+                       briefText(metrics["fake_rate"]), fakesPerTargetText(score), seeds);
 }
 
 } // namespace

@@ -27,11 +27,11 @@ struct PointCosts {
 
 std::optional<PointCosts> costsOf(const SweepPoint& point) {
     const Score score = point.swept.score.value_or(Score());
-    const TruthFigures truth = score.truth();
-    if (truth.found == 0)
+    const Metrics& metrics = score.metrics;
+    if (metrics["found"].count() == 0)
         return std::nullopt;
-    return PointCosts{1 - truth.efficiency().value().value_or(0), score.fakesPerTarget().value_or(0),
-                      truth.trueSeeds - truth.seeded};
+    return PointCosts{1 - metrics["efficiency"].value(), score.fakesPerTarget().value_or(0),
+                      metrics["duplicate_rate"].count()};
 }
 
 } // namespace

@@ -25,14 +25,14 @@ public:
         m_values.push_back(std::move(values));
     }
 
-    Table whole() const {
+    Table full() const {
         Table table = variedKeys();
-        table.set("hits", counts([](const Score& score) { return score.hits; }));
-        table.set("pairs", counts([](const Score& score) { return score.figures.pairs; }));
-        table.set("triplets", counts([](const Score& score) { return score.figures.triplets; }));
-        table.set("seeds", counts([](const Score& score) { return score.figures.seeds; }));
-        if (hasTruth(*m_request.data))
-            addTruthColumns(table);
+        const bool isJudged = hasTruth(*m_request.data);
+        for (const Metric* metric : metricsOf(sweptJob().stages()))
+            if (metric->shown >= Shown::InComparisons && (isJudged || !metric->needsTruth))
+                table.set(metric->key, measured(metric->key));
+        if (isJudged)
+            addVerdicts(table);
         table.set("time_ms", reals([](const Score& score) { return std::round(score.ms * 1000) / 1000; }));
         table.set("problem", Column::text(each<std::string>([](const SweepPoint& point) {
                       return point.swept.problem.empty() ? point.heldOut.problem : point.swept.problem;
@@ -45,21 +45,22 @@ public:
     /// The figures come first, since the keys' long names would push them out of sight.
     Table brief() const {
         Table table;
-        const auto efficiency = [](const Score& score) { return percentText(score.truth().efficiency()); };
-        const auto fakeRate = [](const Score& score) { return percentText(score.truth().fakeRate()); };
+        const auto brief = [](const char* key) {
+            return [key](const Score& score) { return briefText(score.metrics[key]); };
+        };
         if (hasTruth(*m_request.data)) {
-            table.set("efficiency", texts(efficiency));
-            table.set("fake rate", texts(fakeRate));
+            table.set("efficiency", texts(brief("efficiency")));
+            table.set("fake rate", texts(brief("fake_rate")));
             table.set("fakes per target", texts(fakesPerTargetText));
         }
-        table.set("seeds", texts([](const Score& score) { return withCommas(score.figures.seeds); }));
+        table.set("seeds", texts(brief("seeds")));
         table.set("ms", texts([](const Score& score) { return fmt::format("{:.2f}", score.ms); }));
         table.set("note", Column::text(each<std::string>([](const SweepPoint& point) {
                       return !point.swept.score ? "invalid" : point.best ? "best" : "";
                   })));
         if (m_request.holdout.size() > 0) {
-            table.set("held-out efficiency", texts(efficiency, &SweepPoint::heldOut));
-            table.set("held-out fake rate", texts(fakeRate, &SweepPoint::heldOut));
+            table.set("held-out efficiency", texts(brief("efficiency"), &SweepPoint::heldOut));
+            table.set("held-out fake rate", texts(brief("fake_rate"), &SweepPoint::heldOut));
         }
         const Table keys = variedKeys();
         for (const auto& [key, column] : keys.columns())
@@ -85,15 +86,14 @@ private:
             [&](const SweepPoint& point) { return (point.*which).score ? read(*(point.*which).score) : otherwise; });
     }
 
-    Column counts(const std::function<std::uint64_t(const Score&)>& read, Which which = &SweepPoint::swept) const {
-        return Column(ofScores<std::uint64_t>(read, 0, which))
-            .withMissing(each<std::uint8_t>([&](const SweepPoint& point) { return !(point.*which).score; }));
-    }
     Column reals(const std::function<double(const Score&)>& read, Which which = &SweepPoint::swept) const {
         return ofScores<double>(read, NAN, which);
     }
-    Column rates(Rate (TruthFigures::*rate)() const, Which which = &SweepPoint::swept) const {
-        return reals([&](const Score& score) { return (score.truth().*rate)().value().value_or(NAN); }, which);
+    Column measured(const std::string& key, Which which = &SweepPoint::swept) const {
+        if (metricNamed(key).isQuotient())
+            return reals([&](const Score& score) { return score.metrics[key].value(); }, which);
+        return Column(ofScores<std::uint64_t>([&](const Score& score) { return score.metrics[key].count(); }, 0, which))
+            .withMissing(each<std::uint8_t>([&](const SweepPoint& point) { return !(point.*which).score; }));
     }
     /// Padded to one width, so that they sort as their numbers do.
     Column texts(const std::function<std::string(const Score&)>& read, Which which = &SweepPoint::swept) const {
@@ -129,26 +129,14 @@ private:
         return table;
     }
 
-    void addTruthColumns(Table& table) const {
-        table.set("targets", counts([](const Score& score) { return score.truth().targets; }));
-        table.set("found", counts([](const Score& score) { return score.truth().found; }));
-        table.set("efficiency", rates(&TruthFigures::efficiency));
-        table.set("acceptance", rates(&TruthFigures::acceptance));
-        table.set("unknown_seeds", counts([](const Score& score) { return score.truth().unknownSeeds; }));
-        table.set("fake_rate", rates(&TruthFigures::fakeRate));
-        table.set("duplicate_rate", rates(&TruthFigures::duplicateRate));
-        for (std::size_t i = 0; i < particleRegions.size(); ++i)
-            table.set(fmt::format("efficiency_{}", particleRegions[i].name),
-                      reals([i](const Score& score) { return score.regions[i].value().value_or(NAN); }));
+    void addVerdicts(Table& table) const {
         const auto fakesPerTarget = [](const Score& score) { return score.fakesPerTarget().value_or(NAN); };
         table.set("best", Column::flags(each<std::uint32_t>([](const SweepPoint& point) { return point.best; })));
         table.set("fakes_per_target", reals(fakesPerTarget));
         if (m_request.holdout.size() == 0)
             return;
-        table.set("holdout_seeds",
-                  counts([](const Score& score) { return score.figures.seeds; }, &SweepPoint::heldOut));
-        table.set("holdout_efficiency", rates(&TruthFigures::efficiency, &SweepPoint::heldOut));
-        table.set("holdout_fake_rate", rates(&TruthFigures::fakeRate, &SweepPoint::heldOut));
+        for (const std::string key : {"seeds", "efficiency", "fake_rate"})
+            table.set("holdout_" + key, measured(key, &SweepPoint::heldOut));
         table.set("holdout_fakes_per_target", reals(fakesPerTarget, &SweepPoint::heldOut));
     }
 
@@ -165,13 +153,13 @@ std::string fakesPerTargetText(const Score& score) {
 }
 
 Table sweepTable(const Sweep& sweep) {
-    return PointRows(sweep, sweep.triedPoints()).whole();
+    return PointRows(sweep, sweep.triedPoints()).full();
 }
 
 Table startTable(const Sweep& sweep) {
     PointRows rows(*sweep.request);
     rows.add(sweep.base, sweep.request->plan.valuesIn(sweep.request->study));
-    return rows.whole();
+    return rows.full();
 }
 
 Table briefSweepTable(const Sweep& sweep, std::span<const std::size_t> points) {

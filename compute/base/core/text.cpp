@@ -79,6 +79,10 @@ std::string joined(std::span<const std::string> parts, std::string_view separato
     return text;
 }
 
+std::string labelled(std::string_view label, std::string_view value) {
+    return fmt::format("{:<16}{}\n", label, value);
+}
+
 bool containsAny(std::string_view text, std::initializer_list<std::string_view> parts) {
     return std::ranges::any_of(parts, [&](std::string_view part) { return text.find(part) != std::string_view::npos; });
 }

@@ -25,6 +25,9 @@ std::string_view trimmed(std::string_view text);
 std::string lowerCase(std::string_view text);
 std::string joined(std::span<const std::string> parts, std::string_view separator = ", ");
 
+/// A line of a summary, with the value in a column of its own.
+std::string labelled(std::string_view label, std::string_view value);
+
 bool containsAny(std::string_view text, std::initializer_list<std::string_view> parts);
 
 /// The candidate that takes the fewest edits to reach; empty if there are no candidates.

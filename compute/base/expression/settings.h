@@ -2,12 +2,16 @@
 
 #include "compute/base/settings/setting.h"
 
+namespace seedbed::stages {
+inline constexpr StageId select{"select"};
+} // namespace seedbed::stages
+
 namespace seedbed::settings {
 
 inline const Setting<std::string> inputWhere{
     "",
     {.key = "input.where",
-     .stage = Stage::Select,
+     .stage = stages::select,
      .label = "Keep hits where",
      .group = "Selection",
      .role = TextRole::Expression,
@@ -16,7 +20,7 @@ inline const Setting<std::string> inputWhere{
 inline const Setting<std::string> defines{
     "",
     {.key = "define.*",
-     .stage = Stage::Select,
+     .stage = stages::select,
      .label = "Derived columns",
      .group = "Selection",
      .role = TextRole::Expression,

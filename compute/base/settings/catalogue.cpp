@@ -1,26 +1,25 @@
-// A setting declares itself as its header is initialised. Including every such header here means that a program knows
-// all the keys, whichever stages it links.
 #include "compute/base/core/error.h"
 #include "compute/base/core/text.h"
-#include "compute/base/expression/settings.h"
-#include "compute/base/settings/input_settings.h"
-#include "compute/base/settings/run_settings.h"
 #include "compute/base/settings/setting.h"
-#include "compute/stages/blocks/settings.h"
-#include "compute/stages/fold/settings.h"
-#include "compute/stages/grid/settings.h"
-#include "compute/stages/misalign/settings.h"
-#include "compute/stages/seeding/settings.h"
-#include "compute/stages/truth/settings.h"
 
 #include <fmt/core.h>
 
 namespace seedbed {
 namespace {
 
-std::vector<const SettingInfo*>& catalogue() {
-    static std::vector<const SettingInfo*> declared;
+struct Catalogue {
+    std::vector<StageId> stages;
+    std::vector<const SettingInfo*> settings;
+};
+
+Catalogue& catalogue() {
+    static Catalogue declared;
     return declared;
+}
+
+/// Headers are initialised in link order, which must not show in forms or files.
+auto placeOf(const SettingInfo* setting) {
+    return std::tuple(rankOf(setting->stage), setting->stage, setting->key.substr(0, setting->key.find('.')));
 }
 
 bool answersTo(const SettingInfo& info, std::string_view key) {
@@ -33,15 +32,21 @@ bool answersTo(const SettingInfo& info, std::string_view key) {
 } // namespace
 
 void detail::declare(const SettingInfo& info) {
-    // Headers are initialised in link order, which must not show in forms or files.
-    const auto order = [](const SettingInfo* setting) {
-        return std::pair(setting->stage, setting->key.substr(0, setting->key.find('.')));
-    };
-    catalogue().insert(std::ranges::upper_bound(catalogue(), order(&info), {}, order), &info);
+    std::vector<const SettingInfo*>& settings = catalogue().settings;
+    settings.insert(std::ranges::upper_bound(settings, placeOf(&info), {}, placeOf), &info);
+}
+
+void detail::orderStages(std::vector<StageId> order) {
+    catalogue().stages = std::move(order);
+    std::ranges::stable_sort(catalogue().settings, {}, placeOf);
+}
+
+std::size_t rankOf(StageId stage) {
+    return std::ranges::find(catalogue().stages, stage) - catalogue().stages.begin();
 }
 
 const std::vector<const SettingInfo*>& allSettings() {
-    return catalogue();
+    return catalogue().settings;
 }
 
 const SettingInfo& findSetting(std::string_view key) {

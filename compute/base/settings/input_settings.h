@@ -22,7 +22,7 @@ namespace settings {
 inline const Setting<std::vector<std::string>> inputPaths{
     {},
     {.key = "input.paths",
-     .stage = Stage::Input,
+     .stage = stages::input,
      .label = "Input",
      .role = TextRole::Path,
      .changesParsing = false,
@@ -31,7 +31,7 @@ inline const Setting<std::vector<std::string>> inputPaths{
 inline const Setting<std::vector<double>> inputBeam{
     {0, 0},
     {.key = "input.beam",
-     .stage = Stage::Input,
+     .stage = stages::input,
      .label = "Beam position",
      .unit = "mm",
      .parts = {"x", "y"},
@@ -40,7 +40,7 @@ inline const Setting<std::vector<double>> inputBeam{
 inline const Setting<LengthUnit> inputUnit{
     LengthUnit::Millimetre,
     {.key = "input.unit",
-     .stage = Stage::Input,
+     .stage = stages::input,
      .label = "Unit",
      .choices = {"mm", "cm", "m", "um"},
      .onlyFor = InputKind::Files,
@@ -50,7 +50,7 @@ inline const Setting<LengthUnit> inputUnit{
 inline const Setting<MomentumUnit> inputMomentumUnit{
     MomentumUnit::GeV,
     {.key = "input.momentum_unit",
-     .stage = Stage::Input,
+     .stage = stages::input,
      .label = "Momentum unit",
      .choices = {"GeV", "MeV"},
      .onlyFor = InputKind::Files,
@@ -59,7 +59,7 @@ inline const Setting<MomentumUnit> inputMomentumUnit{
 
 inline const Setting<bool> inputSkipBad{false,
                                         {.key = "input.skip_bad",
-                                         .stage = Stage::Input,
+                                         .stage = stages::input,
                                          .label = "Skip bad files",
                                          .rare = true,
                                          .changesParsing = false,
@@ -68,7 +68,7 @@ inline const Setting<bool> inputSkipBad{false,
 inline const Setting<std::optional<Layout>> inputLayout{
     std::nullopt,
     {.key = "input.layout",
-     .stage = Stage::Input,
+     .stage = stages::input,
      .label = "Layers",
      .whenUnset = "surveyed",
      .rare = true,
@@ -79,7 +79,7 @@ inline const Setting<std::optional<Layout>> inputLayout{
 inline const Setting<bool> inputInferLayers{
     true,
     {.key = "input.infer_layers",
-     .stage = Stage::Input,
+     .stage = stages::input,
      .label = "Infer layers",
      .ofFiles = true,
      .help = "Where the input names no layers, find them from the geometry, or from the hits' radii and z. If this is "
@@ -88,7 +88,7 @@ inline const Setting<bool> inputInferLayers{
 inline const Setting<bool> inputExactHits{
     false,
     {.key = "input.exact_hits",
-     .stage = Stage::Input,
+     .stage = stages::input,
      .label = "Exact hits",
      .rare = true,
      .ofFiles = true,
@@ -97,7 +97,7 @@ inline const Setting<bool> inputExactHits{
 inline const Setting<std::optional<std::string>> inputTree{
     std::nullopt,
     {.key = "input.tree",
-     .stage = Stage::Input,
+     .stage = stages::input,
      .label = "ROOT tree",
      .rare = true,
      .ofFiles = true,
@@ -106,7 +106,7 @@ inline const Setting<std::optional<std::string>> inputTree{
 inline const Setting<std::vector<std::string>> inputCollections{
     {},
     {.key = "input.collections",
-     .stage = Stage::Input,
+     .stage = stages::input,
      .label = "Collections",
      .rare = true,
      .onlyFor = InputKind::Files,
@@ -117,7 +117,7 @@ using ColumnSetting = Setting<std::optional<std::string>>;
 
 inline SettingInfo columnInfo(std::string_view key, std::string_view label, std::string_view help) {
     return {.key = key,
-            .stage = Stage::Input,
+            .stage = stages::input,
             .label = label,
             .group = "Columns",
             .role = TextRole::Expression,
@@ -160,7 +160,7 @@ inline const ColumnSetting inputColumnParticle{
 inline const Setting<std::optional<std::string>> inputDetector{
     std::nullopt,
     {.key = "input.detector",
-     .stage = Stage::Input,
+     .stage = stages::input,
      .label = "Geometry file",
      .role = TextRole::Path,
      .whenUnset = "beside the hits",
@@ -170,7 +170,7 @@ inline const Setting<std::optional<std::string>> inputDetector{
 
 inline const Setting<std::int64_t> exampleEvents{4,
                                                  {.key = "example.events",
-                                                  .stage = Stage::Input,
+                                                  .stage = stages::input,
                                                   .label = "Events",
                                                   .group = "Example",
                                                   .range = {1, 1e6},
@@ -181,7 +181,7 @@ inline const Setting<std::int64_t> exampleEvents{4,
 inline const Setting<std::optional<std::int64_t>> exampleParticles{
     std::nullopt,
     {.key = "example.particles",
-     .stage = Stage::Input,
+     .stage = stages::input,
      .label = "Particles",
      .group = "Example",
      .range = {0, 1e7},
@@ -190,7 +190,7 @@ inline const Setting<std::optional<std::int64_t>> exampleParticles{
 
 inline const Setting<std::int64_t> exampleSeed{1,
                                                {.key = "example.seed",
-                                                .stage = Stage::Input,
+                                                .stage = stages::input,
                                                 .label = "Random seed",
                                                 .group = "Example",
                                                 .range = {.low = 0},

@@ -9,7 +9,7 @@ namespace settings {
 inline const Setting<std::optional<std::string>> runMemory{
     std::nullopt,
     {.key = "run.memory",
-     .stage = Stage::Run,
+     .stage = stages::run,
      .label = "Memory limit",
      .group = "Device",
      .range = {.low = 1},
@@ -21,7 +21,7 @@ inline const Setting<std::optional<std::string>> runMemory{
 inline const Setting<std::optional<std::string>> runCache{
     std::nullopt,
     {.key = "run.cache",
-     .stage = Stage::Run,
+     .stage = stages::run,
      .label = "Cache limit",
      .group = "Device",
      .role = TextRole::Bytes,
@@ -32,7 +32,7 @@ inline const Setting<std::optional<std::string>> runCache{
 inline const Setting<std::optional<std::int64_t>> runWorkGroup{
     std::nullopt,
     {.key = "run.work_group",
-     .stage = Stage::Run,
+     .stage = stages::run,
      .label = "Work-group size",
      .group = "Device",
      .range = {.low = 1},
@@ -42,7 +42,7 @@ inline const Setting<std::optional<std::int64_t>> runWorkGroup{
 inline const Setting<std::optional<std::int64_t>> runMaxGroups{
     std::nullopt,
     {.key = "run.max_groups",
-     .stage = Stage::Run,
+     .stage = stages::run,
      .label = "Groups per launch",
      .group = "Device",
      .range = {.low = 1},
@@ -52,7 +52,7 @@ inline const Setting<std::optional<std::int64_t>> runMaxGroups{
 inline const Setting<std::optional<std::int64_t>> runStreams{
     std::nullopt,
     {.key = "run.streams",
-     .stage = Stage::Run,
+     .stage = stages::run,
      .label = "Workers",
      .group = "Device",
      .range = {1, 64},

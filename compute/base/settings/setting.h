@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/base/settings/layout.h"
+#include "compute/base/settings/stage_id.h"
 
 #include <algorithm>
 #include <limits>
@@ -8,11 +9,9 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 namespace seedbed {
-
-/// The steps of the pipeline, in order. An edit reruns its setting's stage and those after it.
-enum class Stage { Run, Input, Detector, Select, Grid, Booklet, Blocks, Truth, Fold };
 
 /// The value of a setting that is left to the program.
 using Unset = std::monostate;
@@ -46,7 +45,7 @@ struct Slider {
 /// All that forms, tooltips, validation, `--set`, study files and the manual know about a setting.
 struct SettingInfo {
     std::string_view key; ///< one that ends in ".*" stands for any name there, as `define.*` does
-    Stage stage = Stage::Run;
+    StageId stage;
     std::string_view label;
     std::string_view group; ///< the heading that it stands under in a form
     std::string_view unit;
@@ -60,7 +59,7 @@ struct SettingInfo {
     /// The key of a later stage's setting that this one's value can refer to. An edit there then reruns this stage.
     std::string_view refersTo;
 
-    // These three are for Stage::Input.
+    // These three are for the input stage.
     std::optional<InputKind> onlyFor; ///< it has no effect on the other kind
     bool ofFiles = false;             ///< it describes the files that it came with, so other data does not inherit it
     bool changesParsing = true;       ///< if not, parsed files are taken from the cache whatever its value
@@ -89,6 +88,7 @@ struct Stored<std::optional<T>> : Stored<T> {
 };
 
 void declare(const SettingInfo& info);
+void orderStages(std::vector<StageId> order);
 
 } // namespace detail
 

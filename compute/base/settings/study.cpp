@@ -34,13 +34,6 @@ bool isInRange(const SettingInfo& info, const Value& value) {
     });
 }
 
-Stage firstStageUsing(const SettingInfo& used, const Study& study) {
-    for (const SettingInfo* user : allSettings())
-        if (user->refersTo == used.key && study.changes().contains(user->key))
-            return user->stage;
-    return used.stage;
-}
-
 } // namespace
 
 const Value& Study::value(std::string_view key) const {
@@ -115,22 +108,26 @@ std::vector<std::string> differingKeys(const Study& one, const Study& other) {
     return keys;
 }
 
-bool differIn(Stage stage, const Study& one, const Study& other) {
-    return std::ranges::any_of(differingKeys(one, other),
-                               [&](const std::string& key) { return findSetting(key).stage == stage; });
+Stages changedStages(const Study& one, const Study& other) {
+    Stages changed;
+    for (const std::string& key : differingKeys(one, other)) {
+        const SettingInfo& info = findSetting(key);
+        changed.insert(info.stage);
+        for (const SettingInfo* user : allSettings())
+            if (user->refersTo == info.key && other.changes().contains(user->key))
+                changed.insert(user->stage);
+    }
+    return changed;
 }
 
-std::optional<Stage> firstChangedStage(const Study& one, const Study& other) {
-    std::optional<Stage> first;
-    for (const std::string& key : differingKeys(one, other))
-        first = std::min(firstStageUsing(findSetting(key), other), first.value_or(Stage::Fold));
-    return first;
+bool differIn(const Stages& stages, const Study& one, const Study& other) {
+    return std::ranges::any_of(changedStages(one, other), [&](StageId stage) { return stages.contains(stage); });
 }
 
-std::vector<Problem> findRangeProblems(const Study& study, Stage last) {
+std::vector<Problem> findRangeProblems(const Study& study, const Stages& stages) {
     std::vector<Problem> problems;
     for (const auto& [key, value] : study.changes())
-        if (const SettingInfo& info = findSetting(key); info.stage <= last && !isInRange(info, value))
+        if (const SettingInfo& info = findSetting(key); stages.contains(info.stage) && !isInRange(info, value))
             problems.push_back(
                 {key, fmt::format("{} is out of range. Give {}.", toText(value), describeAllowed(info))});
     return problems;

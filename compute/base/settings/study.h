@@ -22,7 +22,8 @@ public:
 
     template <class T>
     T operator[](const Setting<T>& setting) const {
-        return setting.fromValue(value(setting.key));
+        const auto change = m_changes.find(setting.key);
+        return setting.fromValue(change == m_changes.end() ? setting.defaultValue : change->second);
     }
     template <class T>
     Study& set(const Setting<T>& setting, const std::type_identity_t<T>& typed) {
@@ -69,13 +70,12 @@ private:
 
 std::vector<std::string> differingKeys(const Study& one, const Study& other);
 
-/// Whether they differ in any setting of this stage.
-bool differIn(Stage stage, const Study& one, const Study& other);
+/// The stages that use a setting in which they differ.
+Stages changedStages(const Study& one, const Study& other);
+/// Whether they differ in a setting that one of these stages uses.
+bool differIn(const Stages& stages, const Study& one, const Study& other);
 
-/// The first stage that must run again to get from one study's results to the other's.
-std::optional<Stage> firstChangedStage(const Study& one, const Study& other);
-
-/// The values, in stages up to `last`, that lie outside their declared range or form.
-std::vector<Problem> findRangeProblems(const Study& study, Stage last);
+/// The values, among these stages' settings, that lie outside their declared range or form.
+std::vector<Problem> findRangeProblems(const Study& study, const Stages& stages);
 
 } // namespace seedbed

@@ -32,6 +32,12 @@ std::optional<std::size_t> findField(const Schema& schema, std::string_view name
     return field == schema.end() ? std::nullopt : std::optional<std::size_t>(field - schema.begin());
 }
 
+Schema withAzimuth(Schema schema) {
+    for (Field& field : schema)
+        field.isAzimuth = field.name == "phi";
+    return schema;
+}
+
 Table::Table(std::initializer_list<Entry> entries) {
     for (const Entry& entry : entries)
         set(entry.name, entry.column);

@@ -23,6 +23,9 @@ using Schema = std::vector<Field>;
 /// The position of the field with this name, if there is one.
 std::optional<std::size_t> findField(const Schema& schema, std::string_view name);
 
+/// Marks the field `phi` as an azimuth.
+Schema withAzimuth(Schema schema);
+
 /// Named columns of one length. Copies are cheap, since they share the values.
 class Table {
 public:

@@ -4,6 +4,7 @@
 #include "compute/base/core/machine.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
+#include "compute/pipeline/stage.h"
 #include "compute/stages/grid/plan.h"
 #include "compute/stages/misalign/misalignment.h"
 
@@ -30,7 +31,7 @@ std::map<std::string, std::string> decisiveSettings(const Study& study) {
     for (const auto& [key, value] : study.changes()) {
         const SettingInfo& info = findSetting(key);
         // Empty text means the same as none, and a study file leaves it out.
-        if (info.stage != Stage::Run && info.role != TextRole::Path && info.type != ValueType::Layers &&
+        if (info.stage != stages::run && info.role != TextRole::Path && info.type != ValueType::Layers &&
             value != Value(std::string()))
             settings[key] = toToml(value);
     }
@@ -56,16 +57,15 @@ RunIdentity identifyRun(const RunRequest& request, std::size_t shards) {
 RunIdentity identifyRun(const RunRequest& request, std::span<const InputFile> inputs, std::size_t shards) {
     const Dataset& data = *request.data;
     RunIdentity run{.version = std::string(version()),
-                    .command = std::string(nameOf(request.job)),
+                    .command = std::string(request.job.name),
                     .firstEvent = request.events.first,
                     .endEvent = request.events.end,
                     .shards = shards,
+                    .tables = namesOf(request.tables),
                     .settings = decisiveSettings(request.study),
                     .inputs = inputsChecksum(inputs, data),
                     .layout = toToml(data.layout),
                     .binnedLayout = toToml(planGrid(request.study, data).layers)};
-    for (const TableId table : request.tables)
-        run.tables.emplace_back(nameOf(table));
     return run;
 }
 

@@ -6,6 +6,8 @@
 #include "compute/engine/cluster/partial_sums.h"
 #include "compute/engine/cluster/shard_set.h"
 #include "compute/engine/results/moved_inputs.h"
+#include "compute/pipeline/stage.h"
+#include "compute/stages/fold/settings.h"
 
 #include <fmt/core.h>
 
@@ -29,9 +31,8 @@ void addIfNew(std::vector<std::string>& list, const std::string& text) {
 /// Adds what the totals leave out: how and where a shard ran. Devices of one name count as one.
 void addCircumstances(Summary& all, const Summary& shard, std::size_t index) {
     all.peakDeviceBytes = std::max(all.peakDeviceBytes, shard.peakDeviceBytes);
-    all.timingsMs += shard.timingsMs;
-    if (all.truthCuts.empty())
-        all.truthCuts = shard.truthCuts;
+    addTimings(all.timingsMs, shard.timingsMs);
+    all.lines.insert(shard.lines.begin(), shard.lines.end());
     for (const std::string& warning : shard.warnings)
         addIfNew(all.warnings, warning);
     for (const DeviceWork& work : shard.devices) {
@@ -72,13 +73,13 @@ public:
         refuseToReplaceShards(out);
         addUp();
         m_result.study = withInputsFound(m_result.study, summary().inputs);
-        const std::vector<TableId> tables = tablesNamed(summary().job, m_run.tables);
+        const std::vector<TableId> tables = summary().job.tablesNamed(m_run.tables);
         deriveFromTotals(m_result, tables, foldPlan());
         StagedResult staged(out, overwrite, summary().inputs);
         staged.requireRoomFor(m_result.study, tables);
         for (const TableId table : tables)
             mergeTable(table, staged.path());
-        summary().timingsMs += {.write = watch.elapsedMs(), .total = watch.elapsedMs()};
+        addTimings(summary().timingsMs, {{"write", watch.elapsedMs()}, {"total", watch.elapsedMs()}});
         summary() = saveResult(m_result, staged);
         return std::move(m_result);
     }
@@ -101,17 +102,22 @@ private:
         std::vector<std::string> devices;
         bool allVerified = true;
         TotalsSum totals;
+        std::map<std::uint64_t, InputFile> inputs;
         for (const FoundShard& shard : m_shards) {
             std::string bytes;
             read(shard, shardSumsName, [&](std::string_view piece) { bytes += piece; });
-            PartialSums sums = decodePartialSums(bytes);
+            PartialSums sums = decodePartialSums(bytes, shard.record.format);
             addIfNew(devices, sums.summary.device);
             allVerified = allVerified && (sums.summary.verified || sums.totals.events == 0);
             if (shard.record.index == 0)
                 start(sums);
             addCircumstances(summary(), sums.summary, shard.record.index);
             totals.add(std::move(sums.totals));
+            for (std::size_t i = 0; i < sums.inputs.size(); ++i)
+                inputs.try_emplace(sums.inputPositions.at(i), sums.inputs[i]);
         }
+        for (const auto& [position, file] : inputs)
+            summary().inputs.push_back(file);
         m_result.totals = totals.value();
         summary().device = joined(devices, " + ");
         if (!allVerified && summary().verified == true)
@@ -120,28 +126,22 @@ private:
 
     /// Takes what all the shards share.
     void start(const PartialSums& first) {
-        const Summary& shared = first.summary;
-        summary() = {.job = shared.job,
-                     .inputs = shared.inputs,
+        summary() = {.job = findJob(m_run.command),
                      .eventRange = {m_run.firstEvent, m_run.endEvent},
-                     .layers = shared.layers,
-                     .origin = shared.origin,
-                     .detector = shared.detector,
-                     .skipped = shared.skipped};
-        m_result.layers = first.layers;
-        m_result.modules = first.modules;
+                     .origin = first.summary.origin,
+                     .skipped = first.summary.skipped};
         m_foldSchema = first.foldSchema;
     }
 
     std::optional<FoldPlan> foldPlan() const {
-        if (m_result.summary.job != Job::Fold)
+        if (!m_result.summary.job.stages().contains(stages::fold))
             return std::nullopt;
         return planStoredFold(m_result.study, m_foldSchema, beamOf(m_result.study), *m_result.totals.fold);
     }
 
     void mergeTable(TableId table, const fs::path& folder) {
-        const std::string name = tableFileName(nameOf(table));
-        if (!isPerEvent(table)) {
+        const std::string name = tableFileName(table.name);
+        if (!infoOf(table).perEvent) {
             for (const FoundShard& shard : m_shards)
                 read(shard, name); // only to notice damage
             return;

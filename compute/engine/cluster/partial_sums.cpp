@@ -1,42 +1,9 @@
 #include "compute/engine/cluster/partial_sums.h"
 
+#include "compute/engine/cluster/shard_format_1.h"
 #include "compute/engine/results/fold_codecs.h"
 
 namespace seedbed {
-
-// Later versions must read this format. Add new members, and new values of enums, at their ends.
-
-inline auto storedMembersOf(PartialSums& sums) {
-    return std::tie(sums.totals, sums.summary, sums.layers, sums.modules, sums.foldSchema);
-}
-
-inline auto storedMembersOf(RunTotals& totals) {
-    return std::tie(totals.events, totals.grid, totals.booklet, totals.fold, totals.modules.hits,
-                    totals.modules.offModule);
-}
-
-inline auto storedMembersOf(GridFigures& grid) {
-    return std::tie(grid.inputHits, grid.hits, grid.below, grid.above, grid.strategy);
-}
-
-inline auto storedMembersOf(BookletFigures& booklet) {
-    return std::tie(booklet.pairs, booklet.triplets, booklet.seeds, booklet.truth);
-}
-
-inline auto storedMembersOf(TruthFigures& truth) {
-    return std::tie(truth.eligible, truth.targets, truth.found, truth.seeded, truth.trueSeeds, truth.fakeSeeds,
-                    truth.unknownSeeds, truth.surelyLost);
-}
-
-inline auto storedMembersOf(Summary& summary) {
-    return std::tie(summary.job, summary.inputs, summary.device, summary.devices, summary.peakDeviceBytes,
-                    summary.layers, summary.detector, summary.truthCuts, summary.skipped, summary.warnings,
-                    summary.timingsMs, summary.verified, summary.difference, summary.origin);
-}
-
-inline auto storedMembersOf(SettingsOrigin& origin) {
-    return std::tie(origin.preset, origin.presetNote, origin.field, origin.fieldNote);
-}
 
 inline auto storedMembersOf(InputFile& file) {
     return std::tie(file.path, file.bytes, file.checksum);
@@ -44,15 +11,6 @@ inline auto storedMembersOf(InputFile& file) {
 
 inline auto storedMembersOf(DeviceWork& work) {
     return std::tie(work.name, work.events, work.batches, work.busyMs, work.retired);
-}
-
-inline auto storedMembersOf(DetectorFigures& detector) {
-    return std::tie(detector.modules, detector.otherShapes, detector.movedModules);
-}
-
-inline auto storedMembersOf(Timings& ms) {
-    return std::tie(ms.read, ms.compile, ms.upload, ms.misalign, ms.select, ms.grid, ms.booklet, ms.fold, ms.write,
-                    ms.total);
 }
 
 /// The fields, then each column's values and missing marks.
@@ -91,12 +49,49 @@ private:
     }
 };
 
-std::string encode(const PartialSums& sums) {
-    return cborBytes(cborOf(sums));
+namespace {
+
+/// Calls `visit` with each stored name and the member that it holds.
+void forEachStored(auto& sums, const auto& visit) {
+    auto& summary = sums.summary;
+    visit("events", sums.totals.events);
+    visit("counts", sums.totals.counts);
+    visit("fold", sums.totals.fold);
+    visit("fold_schema", sums.foldSchema);
+    visit("tables", sums.totals.tables);
+    visit("inputs", sums.inputs);
+    visit("input_positions", sums.inputPositions);
+    visit("device", summary.device);
+    visit("devices", summary.devices);
+    visit("peak_device_bytes", summary.peakDeviceBytes);
+    visit("preset", summary.origin.preset);
+    visit("preset_note", summary.origin.presetNote);
+    visit("field", summary.origin.field);
+    visit("field_note", summary.origin.fieldNote);
+    visit("lines", summary.lines);
+    visit("skipped", summary.skipped);
+    visit("warnings", summary.warnings);
+    visit("timings_ms", summary.timingsMs);
+    visit("verified", summary.verified);
+    visit("difference", summary.difference);
 }
 
-PartialSums decodePartialSums(std::string_view bytes) {
-    return Codec<PartialSums>::read(Cbor::from_cbor(bytes));
+} // namespace
+
+std::string encode(const PartialSums& sums) {
+    Cbor cbor;
+    forEachStored(sums, [&](const char* name, const auto& member) { cbor[name] = cborOf(member); });
+    return cborBytes(cbor);
+}
+
+PartialSums decodePartialSums(std::string_view bytes, int format) {
+    const Cbor cbor = format == 1 ? migrateShardSums(Cbor::from_cbor(bytes)) : Cbor::from_cbor(bytes);
+    PartialSums sums;
+    forEachStored(sums, [&]<class Member>(const char* name, Member& member) {
+        if (cbor.contains(name))
+            member = Codec<Member>::read(cbor[name]);
+    });
+    return sums;
 }
 
 } // namespace seedbed

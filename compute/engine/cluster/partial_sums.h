@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compute/engine/run/run_totals.h"
 #include "compute/engine/run/summary.h"
+#include "compute/engine/scheduling/run_totals.h"
 
 namespace seedbed {
 
@@ -9,15 +9,15 @@ namespace seedbed {
 /// input, which the merge does not read.
 struct PartialSums {
     RunTotals totals;
-    Summary summary; ///< without the warnings that follow from the totals
-    Table layers;
-    Table modules;     ///< without rows unless the job needs it; `hits` are the shard's own
-    Schema foldSchema; ///< of the table that is folded
+    Summary summary;                           ///< without its job, its inputs, and all that follows from the totals
+    std::vector<InputFile> inputs;             ///< its share of the run's
+    std::vector<std::uint64_t> inputPositions; ///< where they stand among those
+    Schema foldSchema;                         ///< of the table that is folded
 };
 
-/// The bytes of shard.cbor.
+/// The bytes of shard.cbor. All goes by name, so a reader passes over what it does not know.
 std::string encode(const PartialSums& sums);
-/// For bytes whose checksum has been seen to be right.
-PartialSums decodePartialSums(std::string_view bytes);
+/// For bytes whose checksum has been seen to be right, of a shard in this format.
+PartialSums decodePartialSums(std::string_view bytes, int format);
 
 } // namespace seedbed

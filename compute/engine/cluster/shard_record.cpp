@@ -25,7 +25,8 @@ ShardRecord recordFrom(const Json& json) {
                                .inputs = json.at("inputs_checksum"),
                                .layout = json.at("layout"),
                                .binnedLayout = json.at("binned_layout")},
-                       .index = json.at("shard")};
+                       .index = json.at("shard"),
+                       .format = json.at("format")};
     for (const auto& [name, seal] : json.at("files").items())
         record.files[name] = {seal.at("bytes"), seal.at("checksum")};
     return record;
@@ -75,7 +76,7 @@ std::string toJson(const ShardRecord& record) {
 
 ShardRecord readShardRecord(const fs::path& file) try {
     const Json json = Json::parse(readFile(file));
-    if (json.at("format") != shardFormat)
+    if (json.at("format") != shardFormat && json.at("format") != 1)
         throw otherFormat({file.string()}, "shard", json["format"].dump(), shardFormat);
     ShardRecord record = recordFrom(json);
     const RunIdentity& run = record.run;

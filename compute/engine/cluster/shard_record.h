@@ -8,7 +8,7 @@
 
 namespace seedbed {
 
-constexpr int shardFormat = 1;
+constexpr int shardFormat = 2;
 
 struct FileSeal {
     std::uint64_t bytes = 0;
@@ -20,6 +20,7 @@ struct FileSeal {
 struct ShardRecord {
     RunIdentity run;
     std::size_t index = 0;
+    int format = shardFormat;
     std::map<std::string, FileSeal> files; ///< those that a merge reads, by name
 };
 

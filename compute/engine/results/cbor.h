@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 #include <memory>
 #include <optional>
 #include <tuple>
@@ -93,6 +94,22 @@ struct Codec<std::vector<T>> {
         } else {
             std::ranges::transform(cbor, std::back_inserter(values), Codec<T>::read);
         }
+        return values;
+    }
+};
+
+template <class T, class Order>
+struct Codec<std::map<std::string, T, Order>> {
+    static Cbor write(const std::map<std::string, T, Order>& values) {
+        Cbor cbor = Cbor::object();
+        for (const auto& [name, value] : values)
+            cbor[name] = cborOf(value);
+        return cbor;
+    }
+    static std::map<std::string, T, Order> read(const Cbor& cbor) {
+        std::map<std::string, T, Order> values;
+        for (const auto& [name, value] : cbor.items())
+            values.emplace(name, Codec<T>::read(value));
         return values;
     }
 };

@@ -3,7 +3,7 @@
 #include "compute/base/core/files.h"
 #include "compute/base/core/text.h"
 #include "compute/engine/results/result_folder.h"
-#include "compute/pipeline/job.h"
+#include "compute/pipeline/stage.h"
 
 #include <fstream>
 
@@ -12,8 +12,8 @@ namespace seedbed {
 std::set<std::string> possibleResultFiles() {
     std::set<std::string> names{summaryFileName, studyFileName, foldSumsName,
                                 shardRecordName, shardSumsName, tableFileName(sweepTableName)};
-    for (const TableId id : allTables())
-        names.insert(tableFileName(nameOf(id)));
+    for (const TableId id : tablesOf(allStages()))
+        names.insert(tableFileName(id.name));
     return names;
 }
 

@@ -5,6 +5,7 @@
 #include "compute/base/settings/study_comments.h"
 #include "compute/base/settings/study_file.h"
 #include "compute/engine/results/result_files.h"
+#include "compute/stages/fold/fold_stage.h"
 
 #include <fmt/core.h>
 #include <sys/utsname.h>
@@ -122,8 +123,8 @@ void requireResultFolder(const fs::path& folder, Overwrite overwrite) {
 void requireRoomForResult(const fs::path& folder, std::span<const TableId> tables, const WriteGuard& guard) {
     std::set<std::string> names{summaryFileName, studyFileName};
     for (const TableId id : tables) {
-        names.insert(tableFileName(nameOf(id)));
-        if (id == TableId::Fold)
+        names.insert(tableFileName(id.name));
+        if (id == tables::fold)
             names.insert(foldSumsName);
     }
     requireRoom(folder, names, guard);

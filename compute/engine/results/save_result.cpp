@@ -9,15 +9,15 @@ namespace seedbed {
 
 Summary stageTables(const Result& result, const StagedResult& staged) {
     const Stopwatch watch;
-    for (const auto& [id, table] : result.tables)
-        writeCsv(table, staged.path() / tableFileName(nameOf(id)));
-    for (const auto& [id, table] : result.stored)
-        table->copyTo(staged.path() / tableFileName(nameOf(id)));
-    if (result.fold && result.tables.contains(TableId::Fold))
+    for (const auto& [name, table] : result.tables)
+        writeCsv(table, staged.path() / tableFileName(name));
+    for (const auto& [name, table] : result.stored)
+        table->copyTo(staged.path() / tableFileName(name));
+    if (result.fold)
         writeFoldSums(*result.fold, staged.path());
     Summary summary = result.summary;
     const double writeMs = watch.elapsedMs();
-    summary.timingsMs += {.write = writeMs, .total = writeMs};
+    addTimings(summary.timingsMs, {{"write", writeMs}, {"total", writeMs}});
     return summary;
 }
 

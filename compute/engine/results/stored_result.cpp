@@ -5,7 +5,7 @@
 #include "compute/engine/results/fold_sums.h"
 #include "compute/engine/results/result_folder.h"
 #include "compute/engine/run/report_format.h"
-#include "compute/pipeline/job.h"
+#include "compute/pipeline/stage.h"
 
 #include <algorithm>
 #include <cmath>
@@ -34,34 +34,24 @@ JsonValue summaryIn(const TextFile& file) {
     return summary;
 }
 
-Rate readRate(const JsonValue& counts) {
-    const Rate rate{counts["part"].integer(), counts["whole"].integer()};
-    if (rate.part > rate.whole)
-        throw counts.error("has a part that is more than its whole", rewriteResult);
-    return rate;
-}
-
-TruthFigures readTruthFigures(const JsonValue& summary) {
-    const JsonValue counts = summary["rate_counts"];
-    const Rate efficiency = readRate(counts["efficiency"]);
-    const Rate acceptance = readRate(counts["acceptance"]);
-    const Rate fakes = readRate(counts["fake_rate"]);
-    const Rate duplicates = readRate(counts["duplicate_rate"]);
-    const std::uint64_t trueSeeds = fakes.whole - fakes.part;
-    if (acceptance.part != efficiency.whole || duplicates.part > trueSeeds)
-        throw counts.error("contradicts itself", rewriteResult);
-    TruthFigures figures{.eligible = acceptance.whole,
-                         .targets = efficiency.whole,
-                         .found = efficiency.part,
-                         .seeded = trueSeeds - duplicates.part,
-                         .trueSeeds = trueSeeds,
-                         .fakeSeeds = fakes.part,
-                         .unknownSeeds = summary["unknown_seeds"].integer()};
-    double most = static_cast<double>(std::min(figures.targets, figures.found + figures.unknownSeeds));
-    if (figures.targets > 0 && summary.has("efficiency_range"))
-        most = std::clamp(summary["efficiency_range"].at(1).real() * static_cast<double>(figures.targets), 0.0, most);
-    figures.surelyLost = figures.targets - std::llround(most);
-    return figures;
+Counts countsIn(const JsonValue& summary) {
+    Counts counts;
+    const auto note = [&](const std::string& name, const JsonValue& stored) {
+        if (counts.try_emplace(name, stored.integer()).first->second != stored.integer())
+            throw summary["rate_counts"].error("contradicts itself", rewriteResult);
+    };
+    for (const Metric* metric : metricsOf(allStages())) {
+        if (metric->kind == MetricKind::Count && summary.has(metric->key))
+            note(metric->key, summary[metric->key]);
+        if (!metric->isQuotient() || !summary.has("rate_counts") || !summary["rate_counts"].has(metric->key))
+            continue;
+        const JsonValue stored = summary["rate_counts"][metric->key];
+        if (metric->kind == MetricKind::Rate && stored["part"].integer() > stored["whole"].integer())
+            throw stored.error("has a part that is more than its whole", rewriteResult);
+        note(metric->part, stored["part"]);
+        note(metric->whole, stored["whole"]);
+    }
+    return counts;
 }
 
 Table fieldsOf(Json summary) {
@@ -100,8 +90,8 @@ Table reasonsIn(const JsonValue& summary, const Json& ordered) {
 
 std::set<std::string> tablesIn(const fs::path& folder) {
     std::set<std::string> names{std::string(sweepTableName)};
-    for (const TableId id : allTables())
-        names.emplace(nameOf(id));
+    for (const TableId id : tablesOf(allStages()))
+        names.emplace(id.name);
     std::error_code absent;
     std::erase_if(names, [&](const std::string& name) {
         const fs::path file = folder / tableFileName(name);
@@ -123,17 +113,19 @@ std::vector<InputFile> inputFilesIn(const JsonValue& summary) {
     return files;
 }
 
-std::optional<BookletFigures> bookletFiguresIn(const JsonValue& summary) {
-    if (!summary.has("seeds"))
-        return std::nullopt;
-    return BookletFigures{summary["pairs"].integer(), summary["triplets"].integer(), summary["seeds"].integer(),
-                          summary.has("targets") ? std::optional(readTruthFigures(summary)) : std::nullopt};
+Metrics metricsIn(const JsonValue& summary) {
+    std::vector<Measurement> all = Metrics(allStages(), countsIn(summary)).all();
+    // A range may rest on counts that the summary leaves out.
+    for (Measurement& measured : all)
+        if (const std::string key = measured.metric->key + "_range"; measured.range && summary.has(key))
+            measured.range = {summary[key].at(0).real(), summary[key].at(1).real()};
+    return Metrics(std::move(all));
 }
 
 Study readStoredStudy(const fs::path& folder) {
     Study study;
     applyStudyFile(study, folder / studyFileName);
-    if (const std::vector<Problem> problems = findRangeProblems(study, Stage::Truth); !problems.empty())
+    if (const std::vector<Problem> problems = findRangeProblems(study, allStages()); !problems.empty())
         throw InputError({(folder / studyFileName).string()}, problems.front().key + " is out of range", rewriteResult);
     return study;
 }
@@ -147,8 +139,7 @@ StoredResult openResultFolder(const fs::path& folder, const Progress& progress) 
                         .command = summary["command"].text(),
                         .study = readStoredStudy(folder),
                         .events = summary["events"].integer(),
-                        .hits = summary.has("hits") ? std::optional(summary["hits"].integer()) : std::nullopt,
-                        .booklet = bookletFiguresIn(summary),
+                        .metrics = metricsIn(summary),
                         .summary = fieldsOf(ordered),
                         .inputs = inputsIn(summary),
                         .reasons = reasonsIn(summary, ordered)};

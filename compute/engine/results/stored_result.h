@@ -3,8 +3,8 @@
 #include "compute/base/core/progress.h"
 #include "compute/engine/run/stored_table.h"
 #include "compute/input/archives/json_file.h"
+#include "compute/pipeline/metrics.h"
 #include "compute/stages/fold/result.h"
-#include "compute/stages/seeding/figures.h"
 
 namespace seedbed {
 
@@ -14,8 +14,7 @@ struct StoredResult {
     std::string command;
     Study study;
     std::uint64_t events = 0;
-    std::optional<std::uint64_t> hits;
-    std::optional<BookletFigures> booklet;
+    Metrics metrics;
     std::vector<std::string> warnings;
     Table summary; ///< `field` and `value`, as text: all of summary.json but its inputs and a sweep's points
     Table inputs;  ///< `path`, `bytes` and `checksum`
@@ -30,8 +29,8 @@ StoredResult openResultFolder(const std::filesystem::path& folder, const Progres
 /// The summary.json of a finished result in a format that this version knows. Throws InputError.
 JsonValue readSummary(const std::filesystem::path& folder);
 std::vector<InputFile> inputFilesIn(const JsonValue& summary);
-/// Nothing if the command found no seeds.
-std::optional<BookletFigures> bookletFiguresIn(const JsonValue& summary);
+/// Those that it has, among those that this version declares.
+Metrics metricsIn(const JsonValue& summary);
 /// Throws InputError if a setting is out of range.
 Study readStoredStudy(const std::filesystem::path& folder);
 

@@ -2,37 +2,15 @@
 
 #include "compute/base/core/stopwatch.h"
 #include "compute/engine/scheduling/batching.h"
-#include "compute/pipeline/pipeline.h"
-#include "compute/stages/grid/tables.h"
-#include "compute/stages/misalign/misalignment.h"
-#include "compute/stages/truth/targets.h"
+#include "compute/pipeline/stage.h"
+#include "compute/pipeline/verify.h"
+#include "compute/stages/fold/fold_stage.h"
 
 #include <fmt/core.h>
 
 #include <utility>
 
 namespace seedbed {
-namespace {
-
-std::string wordDifference(const std::optional<std::string>& difference, std::string_view device,
-                           std::string_view subject) {
-    return difference ? fmt::format("{} differs from the reference on {}: {}.", device, subject, *difference) : "";
-}
-
-/// By value, since moves that cancel out can turn a geometry's −0 into 0.
-bool isSamePlace(const Transform& one, const Transform& other) {
-    return one.centre.x == other.centre.x && one.centre.y == other.centre.y && one.centre.z == other.centre.z &&
-           std::ranges::equal(one.rotation, other.rotation);
-}
-
-DetectorFigures detectorFigures(const Geometry& geometry, const Misalignment& misalignment) {
-    DetectorFigures figures{.modules = geometry.moduleCount(), .otherShapes = geometry.otherShapeCount()};
-    for (std::size_t i = 0; i < misalignment.transforms.size(); ++i)
-        figures.movedModules += isSamePlace(misalignment.transforms[i], geometry.transforms[i]) ? 0 : 1;
-    return figures;
-}
-
-} // namespace
 
 struct Collector::Part {
     RunTotals totals;
@@ -43,60 +21,53 @@ struct Collector::Part {
 };
 
 Collector::Collector(const RunRequest& request, Summary summary)
-    : m_request(request), m_result{.study = request.study, .summary = std::move(summary)} {
-    if (request.job == Job::Fold) {
+    : m_request(request),
+      m_stages(request.job.stages()),
+      m_result{.study = request.study, .summary = std::move(summary)} {
+    if (m_stages.contains(stages::fold)) {
         m_fold = planFoldJob(request.study, *request.data);
         m_totals = TotalsSum(m_fold->plan.groupLimit());
     }
     for (const TableId id : request.tables) {
-        if (isPerEvent(id) && !request.folder.empty())
-            m_sinks.try_emplace(id, request.folder / tableFileName(nameOf(id)));
-        else if (isPerEvent(id))
+        if (infoOf(id).perEvent && !request.folder.empty())
+            m_sinks.try_emplace(id, request.folder / tableFileName(id.name));
+        else if (infoOf(id).perEvent)
             m_sinks.try_emplace(id, request.spills ? heldTableBytes(request.study) : UINT64_MAX);
     }
-    if (readsModules() && takesAllEvents())
-        m_totals.add({.modules = {request.data->moduleHits, request.data->hitsOffModule}});
 }
 
-bool Collector::readsModules() const {
-    return m_request.job == Job::Detector || (m_fold && m_fold->table == TableId::Modules) ||
-           std::ranges::count(m_request.tables, TableId::Modules) > 0;
-}
-
-RunTotals Collector::totalsOf(Pipeline& pipeline, EventRange events) const {
-    RunTotals totals{.events = events.size()};
-    if (m_fold && !isPerEvent(m_fold->table))
-        totals.grid.hits = totals.grid.inputHits = countHits(*m_request.data, events);
-    else
-        totals.grid = pipeline.gridFigures();
-    if (m_request.job == Job::Booklet)
-        totals.booklet = pipeline.bookletFigures();
-    if (m_fold && isPerEvent(m_fold->table))
-        totals.fold = pipeline.foldPart();
-    if (readsModules() && !takesAllEvents())
-        totals.modules = countModuleHits(*m_request.data, events, pipeline.stopToken());
+RunTotals Collector::totalsOf(Pipeline& pipeline) const {
+    const EventRange events = pipeline.events();
+    const bool foldsEvents = m_fold && infoOf(m_fold->table).perEvent;
+    if (m_request.job == jobs::fold && !foldsEvents) // then no hit need be read
+        return {events.size(), {{"hits", countHits(*m_request.data, events)}}};
+    RunTotals totals{events.size(), pipeline.counts(m_stages)};
+    if (foldsEvents)
+        totals.fold = foldPartOf(pipeline);
     return totals;
 }
 
-BatchCommit Collector::gather(Pipeline& pipeline, EventRange events, const std::string& deviceName) {
-    const auto part = std::make_shared<Part>();
-    part->totals = totalsOf(pipeline, events);
-    BatchTables tables;
+std::string Collector::verify(Pipeline& pipeline, std::string_view deviceName, std::string_view what) const {
+    const std::unique_ptr<Pipeline> reference = Pipeline::create(nullptr);
+    reference->select(m_request.data, pipeline.events(), m_request.study, pipeline.stopToken());
+    const std::optional<std::string> difference = findDifference(pipeline, *reference, m_request.job);
+    return difference ? fmt::format("{} differs from the reference on {}: {}.", deviceName, what, *difference) : "";
+}
+
+BatchCommit Collector::gather(Pipeline& pipeline, const std::string& deviceName) {
+    const auto part = std::make_shared<Part>(Part{totalsOf(pipeline)});
     for (const auto& [id, sink] : m_sinks)
-        tables[id] = pipeline.table(id);
-    part->timings = pipeline.timings();
-    if (m_request.verify) {
-        const std::unique_ptr<Pipeline> reference = Pipeline::create(nullptr);
-        reference->select(m_request.data, events, m_request.study, pipeline.stopToken());
-        part->difference = wordDifference(findDifference(pipeline, *reference, m_request.job), deviceName,
-                                          fmt::format("events {}:{}", events.first, events.end));
-    }
+        pipeline.table(id); // so that making them is not timed as writing
     if (m_request.afterBatch)
-        part->callersCommit = m_request.afterBatch(pipeline, events, tables);
+        part->callersCommit = m_request.afterBatch(pipeline);
+    part->timings = pipeline.timings(allStages());
+    if (m_request.verify)
+        part->difference =
+            verify(pipeline, deviceName, fmt::format("events {}:{}", pipeline.events().first, pipeline.events().end));
     const Stopwatch watch;
     for (const auto& [id, sink] : m_sinks)
-        part->rows[id] = sink.prepare(tables.at(id), pipeline.stopToken());
-    part->timings.write = m_sinks.empty() ? 0 : watch.elapsedMs();
+        part->rows[id] = sink.prepare(pipeline.table(id), pipeline.stopToken());
+    part->timings["write"] = m_sinks.empty() ? 0 : watch.elapsedMs();
     return [this, part] { commit(std::move(*part)); };
 }
 
@@ -105,8 +76,8 @@ void Collector::commit(Part part) {
     const Stopwatch watch;
     for (auto& [id, rows] : part.rows)
         m_sinks.at(id).append(std::move(rows));
-    part.timings.write += m_sinks.empty() ? 0 : watch.elapsedMs();
-    summary().timingsMs += part.timings;
+    part.timings["write"] += m_sinks.empty() ? 0 : watch.elapsedMs();
+    addTimings(summary().timingsMs, part.timings);
     if (m_request.verify)
         recordVerdict(part.difference);
     if (part.callersCommit)
@@ -122,14 +93,13 @@ void Collector::recordVerdict(const std::string& difference) {
 void Collector::verifyGeometry(const Device* device) {
     const std::unique_ptr<Pipeline> pipeline = Pipeline::create(device);
     pipeline->select(m_request.data, {}, m_request.study);
-    recordVerdict(wordDifference(pipeline->checkDetector(), summary().device, "the geometry"));
+    recordVerdict(verify(*pipeline, summary().device, "the geometry"));
 }
 
-Result Collector::finish() && {
+Result Collector::finish(const std::stop_token& stop) && {
+    m_totals.add(describe(stop));
     m_result.totals = std::exchange(m_totals, TotalsSum()).value();
     closeSinks();
-    describeDetector();
-    describeTruth();
     deriveFromTotals(m_result, m_request.tables, m_fold ? std::optional(m_fold->plan) : std::nullopt);
     return std::move(m_result);
 }
@@ -139,30 +109,31 @@ void Collector::closeSinks() {
         if (!m_request.folder.empty())
             sink.close();
         else if (sink.isOnDisk())
-            m_result.stored[id] = sink.stored();
+            m_result.stored[std::string(id.name)] = sink.stored();
         else
-            m_result.tables[id] = sink.takeHeld();
+            m_result.tables[std::string(id.name)] = sink.takeHeld();
     }
 }
 
-void Collector::describeDetector() {
-    const Dataset& data = *m_request.data;
-    const Misalignment misalignment = planMisalignment(m_request.study, data);
-    if (misalignment.file)
-        summary().inputs.push_back(*misalignment.file);
-    m_result.layers = layersTable(planGrid(m_request.study, data).layers);
-    if (readsModules())
-        m_result.modules = modulesTable(data, misalignment, std::vector<std::uint64_t>(misalignment.transforms.size()));
-    if (m_request.job == Job::Detector)
-        summary().detector = detectorFigures(*data.geometry, misalignment);
-}
-
-void Collector::describeTruth() {
-    if (!m_result.totals.booklet || !m_result.totals.booklet->truth)
-        return;
-    summary().truthCuts = toText(truthCuts(m_request.study, *m_request.data));
-    if (const auto warning = exactPositionsWarning(m_request.study, *m_request.data))
-        summary().warnings.push_back(*warning);
+RunTotals Collector::describe(const std::stop_token& stop) {
+    const std::unique_ptr<Pipeline> all = Pipeline::create(nullptr);
+    all->select(m_request.data, m_request.events, m_request.study, stop);
+    RunTotals totals;
+    for (const Stage* stage : inOrder(m_stages)) {
+        RunFacts facts = stage->facts ? stage->facts(*all) : RunFacts();
+        totals.counts.merge(facts.counts);
+        if (!facts.lines.empty())
+            summary().lines[std::string(stage->id.name)] = facts.lines;
+        std::ranges::move(facts.warnings, std::back_inserter(summary().warnings));
+        std::ranges::move(facts.inputs, std::back_inserter(summary().inputs));
+    }
+    std::vector<TableId> wanted = m_request.tables;
+    if (m_fold)
+        wanted.push_back(m_fold->table);
+    for (const TableId id : wanted)
+        if (!infoOf(id).perEvent && id != tables::fold)
+            totals.tables[std::string(id.name)] = all->table(id);
+    return totals;
 }
 
 } // namespace seedbed

@@ -2,7 +2,7 @@
 
 #include "compute/engine/run/run.h"
 #include "compute/engine/run/table_sink.h"
-#include "compute/pipeline/schemas.h"
+#include "compute/stages/fold/fold_stage.h"
 
 namespace seedbed {
 
@@ -16,26 +16,25 @@ public:
 
     /// Does all the work on the batch that the pipeline has selected. Any number of threads may call it at once, since
     /// only the commit changes the collector.
-    BatchCommit gather(Pipeline& pipeline, EventRange events, const std::string& deviceName);
+    BatchCommit gather(Pipeline& pipeline, const std::string& deviceName);
     /// For a geometry alone, which has no batch to verify.
     void verifyGeometry(const Device* device);
-    /// It needs neither hits nor a device.
-    Result finish() &&;
+    /// It needs no device.
+    Result finish(const std::stop_token& stop) &&;
 
 private:
     struct Part;
 
-    RunTotals totalsOf(Pipeline& pipeline, EventRange events) const;
+    RunTotals totalsOf(Pipeline& pipeline) const;
+    std::string verify(Pipeline& pipeline, std::string_view deviceName, std::string_view what) const;
     void commit(Part part);
     void recordVerdict(const std::string& difference);
-    bool readsModules() const;
-    /// The survey has counted the hits on each module over all the events, so only a part of them is counted again.
-    bool takesAllEvents() const { return m_request.events.size() == m_request.data->events.size(); }
     void closeSinks();
-    void describeDetector();
-    void describeTruth();
+    /// What the stages say of the run as a whole.
+    RunTotals describe(const std::stop_token& stop);
 
     const RunRequest& m_request;
+    Stages m_stages;
     std::optional<FoldJob> m_fold;
     std::map<TableId, TableSink> m_sinks;
     TotalsSum m_totals;

@@ -1,6 +1,7 @@
 #include "compute/engine/run/report_format.h"
 
 #include "compute/base/core/machine.h"
+#include "compute/base/core/text.h"
 #include "compute/base/device/device_info.h"
 
 #include <cmath>
@@ -39,10 +40,6 @@ Json jsonOfRows(const Table& table) {
 
 std::string jsonText(const Json& json) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
-}
-
-std::string labelled(std::string_view label, std::string_view value) {
-    return fmt::format("{:<16}{}\n", label, value);
 }
 
 std::string verifiedLine(bool same, std::string_view device) {

@@ -18,8 +18,6 @@ Json jsonOfRows(const Table& table);
 /// A file's name need not be valid UTF-8, so bad bytes are replaced.
 std::string jsonText(const Json& json);
 
-std::string labelled(std::string_view label, std::string_view value);
-
 constexpr const char* selfVerificationWarning =
     "The device is the reference, so verifying compares it only with itself. Choose another device to check.";
 /// Says what `--verify` found on the device of this name.

@@ -4,9 +4,9 @@
 #include "compute/base/core/text.h"
 #include "compute/engine/run/collector.h"
 #include "compute/engine/run/report_format.h"
-#include "compute/engine/run/validate.h"
 #include "compute/engine/scheduling/dispatcher.h"
-#include "compute/pipeline/schemas.h"
+#include "compute/pipeline/validate.h"
+#include "compute/stages/seeding/settings.h"
 
 namespace seedbed {
 namespace {
@@ -25,18 +25,17 @@ Summary startSummary(const RunRequest& request, std::span<const Device> devices)
     requireValid(problems);
     if (request.data->firstLook)
         throw InputError("This is only a first look at the data", "Start again when all of it has been read");
-    if (request.data->events.empty() && (request.job == Job::Grid || request.job == Job::Booklet))
+    if (request.data->events.empty() && request.job.needsEvents)
         throw InputError("The input is a geometry without hits", "Add files of hits, or use `seedbed detector`");
     Summary summary{.job = request.job,
                     .inputs = request.data->files,
                     .device = joined(names, " + "),
                     .eventRange = request.events,
-                    .layers = request.data->layout.size(),
                     .origin = originOf(request.study, traitsOf(*request.data),
-                                       findsSeeds(request.job, request.study, *request.data)),
+                                       request.job.stagesRun(request.study, *request.data).contains(stages::seeding)),
                     .skipped = request.data->skipped,
                     .warnings = request.data->warnings,
-                    .timingsMs = {.read = request.data->readMs}};
+                    .timingsMs = {{"read", request.data->readMs}}};
     if (std::optional<std::string> warning = overriddenPresetWarning(request.study))
         summary.warnings.push_back(std::move(*warning));
     for (const Problem& caution : problems)
@@ -68,26 +67,42 @@ void commitBatches(const RunRequest& request, Dispatcher& dispatcher, const Coll
     }
 }
 
-} // namespace
-
-Result run(const RunRequest& request, std::span<const Device> devices, const Progress& progress) {
+template <class Work>
+Result collect(const RunRequest& request, std::span<const Device> devices, const Progress& progress, const Work& work) {
     const Stopwatch watch;
     Collector collector(request, startSummary(request, devices));
     progress.report(0, request.events.size());
-    Summary& summary = collector.summary();
-    {
-        Dispatcher dispatcher(request, devices, std::bind_front(&Collector::gather, &collector), progress.stop);
-        commitBatches(request, dispatcher, collector, progress);
-        summary.devices = dispatcher.devices();
-        std::ranges::copy(dispatcher.warnings(), std::back_inserter(summary.warnings));
-    }
+    work(collector);
     if (request.verify && request.data->events.empty())
         collector.verifyGeometry(devices.empty() ? nullptr : devices.data());
     for (const Device& device : devices)
-        summary.peakDeviceBytes += device.peakBytes();
-    Result result = std::move(collector).finish();
-    result.summary.timingsMs.total = request.data->readMs + watch.elapsedMs();
+        collector.summary().peakDeviceBytes += device.peakBytes();
+    Result result = std::move(collector).finish(progress.stop);
+    result.summary.timingsMs["total"] = request.data->readMs + watch.elapsedMs();
     return result;
+}
+
+} // namespace
+
+Result run(const RunRequest& request, std::span<const Device> devices, const Progress& progress) {
+    return collect(request, devices, progress, [&](Collector& collector) {
+        Dispatcher dispatcher(request, devices, std::bind_front(&Collector::gather, &collector), progress.stop);
+        commitBatches(request, dispatcher, collector, progress);
+        collector.summary().devices = dispatcher.devices();
+        std::ranges::copy(dispatcher.warnings(), std::back_inserter(collector.summary().warnings));
+    });
+}
+
+Result runOn(Pipeline& pipeline, const RunRequest& request, const Device* device, const Progress& progress) {
+    return collect(request, std::span(device, device ? 1 : 0), progress, [&](Collector& collector) {
+        const Stopwatch watch;
+        Summary& summary = collector.summary();
+        pipeline.select(request.data, request.events, request.study, progress.stop);
+        pipeline.restartTimings();
+        collector.gather(pipeline, summary.device)();
+        summary.devices = {{summary.device, request.events.size(), 1, watch.elapsedMs()}};
+        progress.report(request.events.size(), request.events.size());
+    });
 }
 
 Result run(const RunRequest& request, const Device* device, const Progress& progress) {

@@ -3,7 +3,8 @@
 #include "compute/base/device/lock_file.h"
 #include "compute/base/device/verdicts.h"
 #include "compute/base/device/watchdog.h"
-#include "compute/engine/run/self_test_cases.h"
+#include "compute/engine/run/session.h"
+#include "compute/pipeline/stage.h"
 
 #include <fmt/core.h>
 
@@ -48,12 +49,32 @@ SelfTestFailure explainSelfTestException() try { throw; } catch (const DeviceErr
     return {fmt::format("the job stopped: {}.", error.what())};
 }
 
-std::optional<SelfTestFailure> attemptSelfTest(const DeviceInfo& info, SelfTest test, const SelfTestOptions& options,
-                                               const SelfTestAttempt& attempt) {
-    const auto compare = [test, stop = options.stop](const Device& device) {
-        if (const std::optional<std::string> difference = findDifference(test, device, stop))
+void runCases(const SelfTest& test, const Device& device, const std::stop_token& stop) {
+    Session session;
+    session.useDevices({device});
+    for (const auto& [job, assignments] : test.cases(device.info())) {
+        Study study;
+        for (const auto& [key, text] : assignments)
+            study.setText(key, text);
+        session.select({0, session.dataFor(study, stop)->events.size()}, study, stop);
+        if (const std::optional<std::string> difference = session.verify(job))
             throw Error(Failure::Verification, *difference);
-    };
+    }
+}
+
+template <class Wanted>
+SelfTests selfTestsAmong(const Stages& stages, const Wanted& isWanted) {
+    SelfTests names;
+    for (const Stage* stage : inOrder(stages))
+        for (const SelfTest& test : stage->selfTests)
+            if (isWanted(test))
+                names.insert(test.name);
+    return names;
+}
+
+std::optional<SelfTestFailure> attemptSelfTest(const DeviceInfo& info, const SelfTest& test,
+                                               const SelfTestOptions& options, const SelfTestAttempt& attempt) {
+    const auto compare = [&test, stop = options.stop](const Device& device) { runCases(test, device, stop); };
     bool stopSeen = false;
     // A process that is asked to stop may end long before the compiler does.
     const auto followStop = [&](std::chrono::milliseconds silence) {
@@ -76,23 +97,23 @@ std::optional<SelfTestFailure> attemptSelfTest(const DeviceInfo& info, SelfTest 
     }
 }
 
-std::optional<std::string> runSelfTest(const DeviceInfo& info, SelfTest test, const Verdicts& verdicts,
+std::optional<std::string> runSelfTest(const DeviceInfo& info, const SelfTest& test, const Verdicts& verdicts,
                                        const SelfTestOptions& options) {
     if (options.announce)
-        options.announce(info, test);
+        options.announce(info, test.name);
     const LockFile attempts(verdicts.attemptsFile());
     // Another process may have run it while this one waited.
-    if (auto failure = verdicts.failure(); failure || verdicts.hasPassed(nameOf(test)))
+    if (auto failure = verdicts.failure(); failure || verdicts.hasPassed(test.name))
         return failure;
     throwIfStopped(options.stop);
     const std::optional<SelfTestFailure> failure =
         attempts.count() >= mostLostAttempts ? SelfTestFailure{"its driver crashed or hung, twice.", true}
                                              : attemptSelfTest(info, test, options, SelfTestAttempt(attempts));
     if (!failure) {
-        verdicts.storePass(nameOf(test));
+        verdicts.storePass(test.name);
         return std::nullopt;
     }
-    std::string why = fmt::format("In the {} test, {}", nameOf(test), failure->why);
+    std::string why = fmt::format("In the {} test, {}", test.name, failure->why);
     if (failure->lasting)
         verdicts.storeFailure(why);
     return why;
@@ -100,13 +121,29 @@ std::optional<std::string> runSelfTest(const DeviceInfo& info, SelfTest test, co
 
 } // namespace
 
+SelfTests selfTestsFor(const Job& job, const Study& study, const Dataset& data) {
+    return selfTestsAmong(job.stagesRun(study, data), [&](const SelfTest& test) { return test.isNeeded(study); });
+}
+
+SelfTests usualSelfTests(const Study& study) {
+    return selfTestsAmong(allStages(), [&](const SelfTest& test) { return !test.rare || test.isNeeded(study); });
+}
+
+std::vector<std::string_view> selfTestsInOrder() {
+    std::vector<std::string_view> names;
+    for (const Stage* stage : declaredStages())
+        std::ranges::transform(stage->selfTests, std::back_inserter(names), &SelfTest::name);
+    return names;
+}
+
 std::optional<std::string> findSelfTestFailure(const DeviceInfo& info, const SelfTests& tests,
                                                const SelfTestOptions& options) {
     const Verdicts verdicts(info, options.cache);
     std::optional<std::string> failure = verdicts.failure();
-    for (const SelfTest test : tests)
-        if (!failure && !verdicts.hasPassed(nameOf(test)))
-            failure = runSelfTest(info, test, verdicts, options);
+    for (const Stage* stage : declaredStages())
+        for (const SelfTest& test : stage->selfTests)
+            if (!failure && tests.contains(test.name) && !verdicts.hasPassed(test.name))
+                failure = runSelfTest(info, test, verdicts, options);
     return failure;
 }
 

@@ -14,17 +14,14 @@ namespace seedbed {
 struct Dataset;
 class Study;
 
-/// One for each family of kernels, so that a job waits for few that it would not have compiled anyway.
-enum class SelfTest { Grid, GridStrategies, Selection, Misalignment, Triplets, Links, Fold };
-using SelfTests = std::set<SelfTest>;
-
-std::string_view nameOf(SelfTest test);
+/// The names of some that the stages declare.
+using SelfTests = std::set<std::string_view>;
 
 /// The tests of the kernels that this job runs. The study need not be valid.
-SelfTests selfTestsFor(Job job, const Study& study, const Dataset& data);
+SelfTests selfTestsFor(const Job& job, const Study& study, const Dataset& data);
 /// For a caller that may run any job on this device, and change any setting but `grid.strategy`.
 SelfTests usualSelfTests(const Study& study);
-SelfTests allSelfTests();
+std::vector<std::string_view> selfTestsInOrder();
 
 struct SelfTestOptions {
     std::filesystem::path cache; ///< for verdicts and kernels; empty for none
@@ -33,7 +30,7 @@ struct SelfTestOptions {
     std::chrono::milliseconds patience = std::chrono::minutes(2);
     std::shared_ptr<DeviceMonitor> monitor;
     /// Called before each test that has to be run.
-    std::function<void(const DeviceInfo&, SelfTest)> announce;
+    std::function<void(const DeviceInfo&, std::string_view test)> announce;
 };
 
 /// Runs those of the tests that the device has no stored verdict for, and says why it cannot be trusted; nothing if it

@@ -1,8 +1,8 @@
 #include "compute/engine/scheduling/batching.h"
 
 #include "compute/base/settings/run_settings.h"
-#include "compute/pipeline/schemas.h"
-#include "compute/stages/grid/problems.h"
+#include "compute/pipeline/stage.h"
+#include "compute/stages/fold/fold_stage.h"
 #include "compute/stages/grid/tables.h"
 
 #include <algorithm>
@@ -32,7 +32,6 @@ bool isOffHost(const std::optional<DeviceInfo>& device) {
 
 /// What the run's largest event needs while a worker has it.
 struct EventFootprint {
-    double gridBytes = 0;
     double deviceBytes = 0;
     double hostBytes = 0;
 
@@ -54,10 +53,21 @@ bool mayHaveManyGroups(const FoldPlan& plan) {
 
 /// What a fold's groups may take for each hit, in a batch that is at work and in one that waits to be merged.
 double groupBytesPerHit(const RunRequest& request) {
-    if (request.job != Job::Fold)
+    if (!request.job.stages().contains(stages::fold))
         return 0;
     const FoldPlan plan = planFoldJob(request.study, *request.data).plan;
     return mayHaveManyGroups(plan) ? 2.0 * plan.groupBytes() : 0;
+}
+
+Memory memoryOf(const Stages& stages, const Study& study, const Dataset& data, std::uint64_t events,
+                std::uint64_t hits) {
+    Memory sum;
+    for (const Stage* stage : inOrder(stages)) {
+        const Memory own = stage->memory ? stage->memory(study, data, events, hits) : Memory();
+        sum = {sum.deviceBytes + own.deviceBytes, sum.hostBytes + own.hostBytes,
+               std::max(sum.largestBufferBytes, own.largestBufferBytes), std::max(sum.cells, own.cells)};
+    }
+    return sum;
 }
 
 EventFootprint footprintOf(const RunRequest& request) {
@@ -65,13 +75,11 @@ EventFootprint footprintOf(const RunRequest& request) {
     std::uint64_t hits = 0;
     for (const EventEntry& event : std::span(data.events).subspan(request.events.first, request.events.size()))
         hits = std::max<std::uint64_t>(hits, event.hitCount);
-    const bool seeds = findsSeeds(request.job, request.study, data);
-    const double gridBytes = estimateGridMemory(request.study, data, 1, hits).totalBytes;
-    const double columnBytes = 4.0 * hits * planeCount(hitsSchema(data.schema));
-    // The event with its truth, and its copy in pinned memory. Tables add their columns and the text of three batches.
-    const double copies = 2 + (seeds ? 2 : 0) + (std::ranges::any_of(request.tables, isPerEvent) ? 10 : 0);
-    return {gridBytes, gridBytes * (seeds ? 2 : 1) * bufferRounding,
-            columnBytes * copies + hits * groupBytesPerHit(request)};
+    const Memory memory = memoryOf(request.job.stagesRun(request.study, data), request.study, data, 1, hits);
+    // Tables add their columns and the text of three batches.
+    const bool keepsRows = std::ranges::any_of(request.tables, [](TableId id) { return infoOf(id).perEvent; });
+    const double tableBytes = keepsRows ? 10 * 4.0 * planeCount(hitsSchema(data.schema)) : 0;
+    return {memory.deviceBytes * bufferRounding, memory.hostBytes + hits * (tableBytes + groupBytesPerHit(request))};
 }
 
 DeviceWorkers planDeviceWorkers(const Device* device, double bytes, const EventFootprint& event) {
@@ -82,7 +90,7 @@ DeviceWorkers planDeviceWorkers(const Device* device, double bytes, const EventF
     const double events = bytes / count / event.total();
     DeviceWorkers workers{count,
                           {device && isOffHost(device->info()) ? gpuBatchHits : cpuBatchHits,
-                           static_cast<std::uint64_t>(events * event.gridBytes),
+                           static_cast<std::uint64_t>(events * event.deviceBytes / bufferRounding),
                            device ? device->info().maxAllocationBytes : UINT64_MAX}};
     workers.deviceBytes = fixedDeviceBytes + static_cast<std::uint64_t>(std::max(events, 1.0) * event.deviceBytes);
     return workers;
@@ -90,19 +98,14 @@ DeviceWorkers planDeviceWorkers(const Device* device, double bytes, const EventF
 
 } // namespace
 
-std::uint64_t countHits(const Dataset& data, EventRange events) {
-    const std::span entries = std::span(data.events).subspan(events.first, events.size());
-    return std::transform_reduce(entries.begin(), entries.end(), std::uint64_t{0}, std::plus<std::uint64_t>(),
-                                 std::mem_fn(&EventEntry::hitCount));
-}
-
 std::vector<std::optional<DeviceInfo>> infosOf(std::span<const Device> devices) {
     std::vector<std::optional<DeviceInfo>> infos(std::max<std::size_t>(devices.size(), 1));
     std::ranges::transform(devices, infos.begin(), &Device::info);
     return infos;
 }
 
-EventRange batchWithin(const BatchLimit& limit, const Study& study, const Dataset& data, EventRange events) {
+EventRange batchWithin(const BatchLimit& limit, const Stages& stages, const Study& study, const Dataset& data,
+                       EventRange events) {
     std::size_t most = 1;
     for (std::uint64_t hits = data.events[events.first].hitCount; most < std::min(events.size(), limit.hits); ++most) {
         hits += data.events[events.first + most].hitCount;
@@ -110,10 +113,10 @@ EventRange batchWithin(const BatchLimit& limit, const Study& study, const Datase
             break;
     }
     const auto fits = [&](std::size_t count) {
-        const GridMemory memory =
-            estimateGridMemory(study, data, count, countHits(data, {events.first, events.first + count}));
+        const Memory memory =
+            memoryOf(stages, study, data, count, countHits(data, {events.first, events.first + count}));
         return memory.cells <= cellsPerHit * std::max(limit.hits, cpuBatchHits) &&
-               memory.totalBytes <= limit.gridBytes && memory.largestBufferBytes <= limit.bufferBytes;
+               memory.deviceBytes <= limit.deviceBytes && memory.largestBufferBytes <= limit.bufferBytes;
     };
     std::size_t count = 1;
     while (count < most) {
@@ -125,14 +128,14 @@ EventRange batchWithin(const BatchLimit& limit, const Study& study, const Datase
     return {events.first, events.first + count};
 }
 
-EventRange firstBatch(const Study& study, const Dataset& data, EventRange events,
+EventRange firstBatch(const Job& job, const Study& study, const Dataset& data, EventRange events,
                       const std::optional<DeviceInfo>& device) {
-    // Half the memory leaves room for later stages and for previews. Validation has seen to it that one event fits.
+    // Validation has seen to it that one event fits.
     const std::uint64_t budget =
         std::min(memoryBudget(deviceOptions(study).memoryBytes, device), hostBudgetBytes(study));
     return batchWithin(
-        {isOffHost(device) ? loneGpuBatchHits : cpuBatchHits, budget / 2, device ? device->maxAllocationBytes : budget},
-        study, data, events);
+        {isOffHost(device) ? loneGpuBatchHits : cpuBatchHits, budget, device ? device->maxAllocationBytes : budget},
+        job.stagesRun(study, data), study, data, events);
 }
 
 std::vector<DeviceWorkers> planWorkers(const RunRequest& request, std::span<const Device> devices) {

@@ -2,23 +2,26 @@
 #pragma once
 
 #include "compute/base/device/device.h"
-#include "compute/engine/run/run.h"
+#include "compute/engine/scheduling/run_request.h"
 
 namespace seedbed {
-
-std::uint64_t countHits(const Dataset& data, EventRange events);
 
 /// An entry for each device, or one empty entry for the reference.
 std::vector<std::optional<DeviceInfo>> infosOf(std::span<const Device> devices);
 
 struct BatchLimit {
     std::uint64_t hits = 0;
-    std::uint64_t gridBytes = 0; ///< as estimateGridMemory() counts them
+    std::uint64_t deviceBytes = 0; ///< as the stages estimate them
     std::uint64_t bufferBytes = 0;
 };
 
 /// The first of these events, and as many after it as keep within the limit.
-EventRange batchWithin(const BatchLimit& limit, const Study& study, const Dataset& data, EventRange events);
+EventRange batchWithin(const BatchLimit& limit, const Stages& stages, const Study& study, const Dataset& data,
+                       EventRange events);
+
+/// The first of these events, and as many after it as go through a lone pipeline at once. The study must be valid.
+EventRange firstBatch(const Job& job, const Study& study, const Dataset& data, EventRange events,
+                      const std::optional<DeviceInfo>& device);
 
 /// The workers on one device.
 struct DeviceWorkers {

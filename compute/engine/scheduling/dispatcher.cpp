@@ -34,6 +34,7 @@ struct Dispatcher::WorkerState {
 Dispatcher::Dispatcher(const RunRequest& request, std::span<const Device> devices, Work work,
                        const std::stop_token& stop)
     : m_request(request),
+      m_stages(request.job.stagesRun(request.study, *request.data)),
       m_work(std::move(work)),
       m_followCaller(stop, [this] { m_stop.request_stop(); }),
       m_scheduler(contendersAmong(devices)),
@@ -43,8 +44,9 @@ Dispatcher::Dispatcher(const RunRequest& request, std::span<const Device> device
         const Device* device = devices.empty() ? nullptr : &devices[m_members.size()];
         m_members.push_back({device, workers, workers.count, {.name = device ? device->info().name : referenceName}});
         if (workers.count > 0)
-            m_mostLoadAhead += batchesAhead * workers.count *
-                               loadOf(batchWithin(workers.batch, request.study, *request.data, request.events));
+            m_mostLoadAhead +=
+                batchesAhead * workers.count *
+                loadOf(batchWithin(workers.batch, m_stages, request.study, *request.data, request.events));
     }
     if (request.events.size() > 0)
         m_waiting[request.events.first] = request.events;
@@ -120,7 +122,7 @@ std::optional<Dispatcher::Task> Dispatcher::findTask(std::size_t member) {
     if (m_loadAhead >= m_mostLoadAhead && waiting.first != m_nextEvent)
         return std::nullopt;
     BatchLimit limit = own.workers.batch;
-    Task task{member, batchWithin(limit, m_request.study, *m_request.data, waiting), own.workers.deviceBytes};
+    Task task{member, batchWithin(limit, m_stages, m_request.study, *m_request.data, waiting), own.workers.deviceBytes};
     m_scheduler.advanceTo(task.startMs = m_clock.elapsedMs());
     if (const std::uint64_t load = loadOf(task.events);
         m_scheduler.shouldTake(member, load, std::min(m_loadWaiting, m_mostLoadAhead))) {
@@ -150,7 +152,7 @@ void Dispatcher::perform(const Task& task, WorkerState& state) try {
     const TraceScope scope(own.device ? own.device->options().trace.get() : nullptr, "batch",
                            fmt::format("events {}:{}", task.events.first, task.events.end));
     state.pipeline->select(m_request.data, task.events, m_request.study, m_stop.get_token());
-    BatchCommit commit = m_work(*state.pipeline, task.events, own.work.name);
+    BatchCommit commit = m_work(*state.pipeline, own.work.name);
     state.pipeline->select(m_request.data, {}, m_request.study); // lets go of the events and tables
     succeed(task, std::move(commit), cold ? Lesson::Ignore : Lesson::Learn);
 } catch (const DeviceError& error) {

@@ -16,7 +16,7 @@ namespace seedbed {
 class Dispatcher {
 public:
     /// Called on a worker, whose pipeline has the events selected.
-    using Work = std::function<BatchCommit(Pipeline&, EventRange, const std::string& deviceName)>;
+    using Work = std::function<BatchCommit(Pipeline&, const std::string& deviceName)>;
 
     struct Finished {
         EventRange events;
@@ -70,6 +70,7 @@ private:
     std::uint64_t loadOf(EventRange events) const { return countHits(*m_request.data, events) + events.size(); }
 
     const RunRequest& m_request;
+    Stages m_stages;
     Work m_work;
     Stopwatch m_clock;
     std::stop_source m_stop;

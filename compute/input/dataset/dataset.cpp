@@ -8,7 +8,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <limits>
+#include <numeric>
 
 namespace seedbed {
 
@@ -27,6 +29,12 @@ std::vector<std::shared_ptr<const Event>> Dataset::fetch(EventRange range, const
         fetched[absent[i]] = event(range.first + absent[i]);
     });
     return fetched;
+}
+
+std::uint64_t countHits(const Dataset& data, EventRange events) {
+    const std::span entries = std::span(data.events).subspan(events.first, events.size());
+    return std::transform_reduce(entries.begin(), entries.end(), std::uint64_t{0}, std::plus<std::uint64_t>(),
+                                 std::mem_fn(&EventEntry::hitCount));
 }
 
 Beam beamOf(const Study& study) {

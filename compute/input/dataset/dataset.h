@@ -70,7 +70,8 @@ struct EventRange {
 struct Dataset {
     std::string format; ///< "TrackML", "ACTS", "VELO", "CSV", "geometry", "example:silicon" or "example:tpc"
     std::vector<InputFile> files;
-    Schema schema; ///< of every event's hits
+    std::vector<EventRange> eventsOfFiles; ///< for each, those from its first to its last; all for the geometry's
+    Schema schema;                         ///< of every event's hits
     Layout layout;
     Layout otherAxis; ///< the same layers, with their extents along the axis that they do not have
     Beam beam{};
@@ -94,6 +95,8 @@ struct Dataset {
     /// The same for several, on all cores.
     std::vector<std::shared_ptr<const Event>> fetch(EventRange range, const std::stop_token& stop = {}) const;
 };
+
+std::uint64_t countHits(const Dataset& data, EventRange events);
 
 Beam beamOf(const Study& study);
 

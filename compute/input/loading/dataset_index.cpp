@@ -103,6 +103,7 @@ private:
     }
 
     void include(std::size_t source, const SourceNotes& notes) {
+        m_index.sourceFiles.emplace_back();
         m_index.sourceChecksums.push_back(checksumOf(notes.facts));
         if (!notes.failure.empty()) {
             m_index.skipped.push_back(notes.failure);
@@ -132,8 +133,12 @@ private:
         all.geometryIds.include(facts.geometryIds);
         all.leftOut.include(facts.leftOut);
         // Sources share a side file, and pieces their files and warnings.
-        std::ranges::copy_if(facts.files, std::back_inserter(all.files),
-                             [&](const InputFile& file) { return m_paths.insert(file.path).second; });
+        for (const InputFile& file : facts.files) {
+            const auto [entry, isNew] = m_paths.try_emplace(file.path, all.files.size());
+            if (isNew)
+                all.files.push_back(file);
+            m_index.sourceFiles.back().push_back(entry->second);
+        }
         std::ranges::copy_if(facts.warnings, std::back_inserter(all.warnings),
                              [&](const std::string& warning) { return m_warnings.insert(warning).second; });
         for (const DeclaredLayer& layer : facts.declaredLayers)
@@ -161,7 +166,7 @@ private:
     std::map<LayerKey, LayerSpread> m_layers;
     std::map<LayerKey, Axis> m_declared;
     std::set<ActsIdScheme> m_schemes;
-    std::set<std::string> m_paths;
+    std::map<std::string, std::uint32_t> m_paths;
     std::set<std::string> m_warnings;
     std::vector<SourceNumbers> m_numbers;
 };

@@ -18,9 +18,10 @@ struct DatasetIndex {
     Reading reading;
     SourceFacts facts; ///< of all together
     Schema schema;
-    std::vector<LayerSpread> layers;          ///< by rising key
-    std::vector<IndexEntry> events;           ///< by rising number
-    std::vector<std::string> sourceChecksums; ///< to notice a file that changes
+    std::vector<LayerSpread> layers;                     ///< by rising key
+    std::vector<IndexEntry> events;                      ///< by rising number
+    std::vector<std::vector<std::uint32_t>> sourceFiles; ///< positions in `facts.files`
+    std::vector<std::string> sourceChecksums;            ///< to notice a file that changes
     std::uint64_t largestSourceBytes = 0;
     ModuleCounts modules;
 
@@ -35,8 +36,8 @@ std::string checksumOf(const SourceFacts& facts);
 
 /// An index that skipped a file is never cached, since the file may be readable next time.
 inline auto membersOf(DatasetIndex& index) {
-    return std::tie(index.reading, index.facts, index.schema, index.layers, index.events, index.sourceChecksums,
-                    index.largestSourceBytes, index.modules.hits, index.modules.offModule);
+    return std::tie(index.reading, index.facts, index.schema, index.layers, index.events, index.sourceFiles,
+                    index.sourceChecksums, index.largestSourceBytes, index.modules.hits, index.modules.offModule);
 }
 
 } // namespace seedbed

@@ -36,7 +36,7 @@ public:
 
     Dataset load() && {
         adoptGeometry();
-        m_data.files.insert(m_data.files.end(), m_index.facts.files.begin(), m_index.facts.files.end());
+        listFiles();
         passOnWarnings();
         if (m_index.events.empty()) {
             arrangeGeometryAlone();
@@ -65,6 +65,16 @@ private:
         }
         if (!m_reader->geometryFailure().empty())
             m_data.skipped.push_back(m_reader->geometryFailure());
+    }
+
+    void listFiles() {
+        std::vector<EventRange> spans(m_index.facts.files.size());
+        for (std::size_t event = 0; event < m_index.events.size(); ++event)
+            for (const std::uint32_t file : m_index.sourceFiles[m_index.events[event].source])
+                spans[file] = {spans[file].size() > 0 ? spans[file].first : event, event + 1};
+        m_data.eventsOfFiles.resize(m_data.files.size(), {0, m_index.events.size()});
+        std::ranges::copy(spans, std::back_inserter(m_data.eventsOfFiles));
+        std::ranges::copy(m_index.facts.files, std::back_inserter(m_data.files));
     }
 
     void passOnWarnings() {
@@ -162,7 +172,7 @@ std::shared_ptr<const Dataset> loadShare(const Study& study, Share share, const 
 } // namespace
 
 void requireValidInput(const Study& study) {
-    requireValid(findRangeProblems(study, Stage::Input));
+    requireValid(findRangeProblems(study, {stages::run, stages::input}));
     requireValid(findInputProblems(study));
 }
 

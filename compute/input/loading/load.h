@@ -6,7 +6,7 @@
 
 namespace seedbed {
 
-/// Reads `input.paths` under the study's Stage::Input settings, on all cores. Progress counts files.
+/// Reads `input.paths` under the study's input settings, on all cores. Progress counts files.
 /// Throws InputError or Cancelled.
 std::shared_ptr<const Dataset> loadDataset(const Study& study, const Progress& progress = {});
 
@@ -14,7 +14,7 @@ std::shared_ptr<const Dataset> loadDataset(const Study& study, const Progress& p
 /// has a fault, which loadDataset reports.
 std::shared_ptr<const Dataset> loadFirstLook(const Study& study, const std::stop_token& stop);
 
-/// What is wrong with the Stage::Input settings, beyond their ranges. It reads no file.
+/// What is wrong with the input settings, beyond their ranges. It reads no file.
 std::vector<Problem> findInputProblems(const Study& study);
 /// Throws InputError for any of those, and for a value out of range. Loading begins with it.
 void requireValidInput(const Study& study);

@@ -123,7 +123,7 @@ std::string Sources::commonStamp() const {
     if (stamp.empty())
         return {};
     for (const auto& [key, value] : m_study.changes())
-        if (const SettingInfo& info = findSetting(key); info.stage == Stage::Input && info.changesParsing)
+        if (const SettingInfo& info = findSetting(key); info.stage == stages::input && info.changesParsing)
             stamp += fmt::format("{} = {}\n", key, toToml(value));
     return stamp;
 }

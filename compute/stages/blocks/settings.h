@@ -3,6 +3,10 @@
 #include "compute/base/settings/setting.h"
 #include "compute/stages/seeding/row_settings.h"
 
+namespace seedbed::stages {
+inline constexpr StageId blocks{"blocks"};
+} // namespace seedbed::stages
+
 namespace seedbed::settings {
 
 constexpr double mostThreads = 1 << 30;
@@ -11,7 +15,7 @@ constexpr double mostBlocks = 1 << 24;
 inline const Setting<std::int64_t> bookletThreads{
     256,
     {.key = "booklet.threads",
-     .stage = Stage::Blocks,
+     .stage = stages::blocks,
      .label = "Threads",
      .group = "Blocks",
      .range = {1, mostThreads},
@@ -21,7 +25,7 @@ inline const Setting<std::int64_t> bookletThreads{
 inline const Setting<std::int64_t> bookletMemoryThreads{
     0,
     {.key = "booklet.memory_threads",
-     .stage = Stage::Blocks,
+     .stage = stages::blocks,
      .label = "Memory threads",
      .group = "Blocks",
      .range = {0, mostThreads},
@@ -31,7 +35,7 @@ inline const Setting<std::int64_t> bookletMemoryThreads{
 inline const Setting<std::int64_t> bookletRowStep{
     32,
     {.key = "booklet.row_step",
-     .stage = Stage::Blocks,
+     .stage = stages::blocks,
      .label = "Row step",
      .group = "Blocks",
      .range = {1, mostRows},
@@ -41,7 +45,7 @@ inline const Setting<std::int64_t> bookletRowStep{
 
 inline const Setting<std::int64_t> bookletBlocks{30,
                                                  {.key = "booklet.blocks",
-                                                  .stage = Stage::Blocks,
+                                                  .stage = stages::blocks,
                                                   .label = "Blocks",
                                                   .group = "Blocks",
                                                   .range = {1, mostBlocks},
@@ -51,7 +55,7 @@ inline const Setting<std::int64_t> bookletBlocks{30,
 inline const Setting<std::optional<std::int64_t>> bookletFixedBlocks{
     std::nullopt,
     {.key = "booklet.fixed_blocks",
-     .stage = Stage::Blocks,
+     .stage = stages::blocks,
      .label = "Fixed blocks",
      .group = "Blocks",
      .range = {0, mostBlocks},

@@ -2,18 +2,22 @@
 
 #include "compute/base/settings/setting.h"
 
+namespace seedbed::stages {
+inline constexpr StageId fold{"fold"};
+} // namespace seedbed::stages
+
 namespace seedbed::settings {
 
 inline const Setting<std::string> foldTable{"hits",
                                             {.key = "fold.table",
-                                             .stage = Stage::Fold,
+                                             .stage = stages::fold,
                                              .label = "Table",
                                              .group = "Rows",
                                              .help = "The table to fold, such as hits, cells, seeds or particles."}};
 
 inline const Setting<std::string> foldWhere{"",
                                             {.key = "fold.where",
-                                             .stage = Stage::Fold,
+                                             .stage = stages::fold,
                                              .label = "Where",
                                              .group = "Rows",
                                              .role = TextRole::Expression,
@@ -22,7 +26,7 @@ inline const Setting<std::string> foldWhere{"",
 inline const Setting<std::vector<std::string>> foldBy{
     {},
     {.key = "fold.by",
-     .stage = Stage::Fold,
+     .stage = stages::fold,
      .label = "Group by",
      .group = "Groups",
      .role = TextRole::Expression,
@@ -32,7 +36,7 @@ inline const Setting<std::vector<std::string>> foldBy{
 inline const Setting<std::vector<std::string>> foldValues{
     std::vector<std::string>{"count()"},
     {.key = "fold.values",
-     .stage = Stage::Fold,
+     .stage = stages::fold,
      .label = "Values",
      .group = "Groups",
      .role = TextRole::Expression,
@@ -41,7 +45,7 @@ inline const Setting<std::vector<std::string>> foldValues{
 
 inline const Setting<bool> foldRunning{false,
                                        {.key = "fold.running",
-                                        .stage = Stage::Fold,
+                                        .stage = stages::fold,
                                         .label = "Running totals",
                                         .group = "Groups",
                                         .help = "Adds a running total, down the table, of each count and sum."}};

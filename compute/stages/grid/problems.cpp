@@ -25,16 +25,16 @@ void checkRangeOrder(const Study& study, const RangeEnd& from, const RangeEnd& t
 void checkGridMemory(const Study& study, const Dataset& data, const std::optional<DeviceInfo>& device,
                      std::uint64_t budgetBytes, std::vector<Problem>& problems) {
     const std::uint64_t mostHits = data.fullest ? data.fullest->hits.rowCount() : 0;
-    const auto whyNot = [&](const GridMemory& memory) -> std::string {
-        if (memory.totalBytes > budgetBytes)
-            return fmt::format("needs {} of memory, and {} is allowed", bytesText(memory.totalBytes),
+    const auto whyNot = [&](const Memory& memory) -> std::string {
+        if (memory.deviceBytes > budgetBytes)
+            return fmt::format("needs {} of memory, and {} is allowed", bytesText(memory.deviceBytes),
                                bytesText(budgetBytes));
         if (device && memory.largestBufferBytes > device->maxAllocationBytes)
             return fmt::format("needs a buffer of {}, and {} allows {}", bytesText(memory.largestBufferBytes),
                                device->name, bytesText(device->maxAllocationBytes));
         return memory.cells > mostInBatch ? fmt::format("is past the limit of {} cells", withCommas(mostInBatch)) : "";
     };
-    const GridMemory memory = estimateGridMemory(study, data, 1, mostHits);
+    const Memory memory = estimateGridMemory(study, data, 1, mostHits);
     if (const std::string why = whyNot(estimateGridMemory(study, data, 0, mostHits)); !why.empty()) {
         problems.push_back({"run.memory", fmt::format("An event of {} {}. Raise this limit, or use another device.",
                                                       counted(mostHits, "hit"), why)});
@@ -44,7 +44,7 @@ void checkGridMemory(const Study& study, const Dataset& data, const std::optiona
                             fmt::format("The grid is too large: an event of {} × {} × {} cells {}. Use fewer bins{}.",
                                         counted(data.layout.size(), "layer"), withCommas(study[settings::gridBins]),
                                         withCommas(study[settings::gridPhiBins]), reason,
-                                        memory.totalBytes > budgetBytes ? ", or raise run.memory" : "")});
+                                        memory.deviceBytes > budgetBytes ? ", or raise run.memory" : "")});
     }
 }
 
@@ -67,7 +67,7 @@ void checkStrategy(const Study& study, const Dataset* data, const DeviceInfo& de
 
 } // namespace
 
-GridMemory estimateGridMemory(const Study& study, const Dataset& data, std::uint64_t events, std::uint64_t hits) {
+Memory estimateGridMemory(const Study& study, const Dataset& data, std::uint64_t events, std::uint64_t hits) {
     // Saturates far above any budget, so that the sums below cannot wrap.
     const auto cells =
         static_cast<std::uint64_t>(std::min(1.0 * events * data.layout.size() * cellsPerLayerIn(study), 0x1p56));
@@ -75,7 +75,10 @@ GridMemory estimateGridMemory(const Study& study, const Dataset& data, std::uint
     const std::uint64_t planes = planeCount(hitsSchema(data.schema));
     // Hits as read, moved or selected, sorted, and labelled; then the cells table and a sort's scratch.
     const std::uint64_t wordsPerHit = 4 * planes + planeCount(cellsSchema()) + 5;
-    return {cells, 4 * (cells + edges + hits * wordsPerHit), 4 * std::max({cells + 1, edges, hits * planes})};
+    return {.deviceBytes = 4 * (cells + edges + hits * wordsPerHit),
+            .hostBytes = 4 * hits * planes * 2, // the events with their truth, and their copy in pinned memory
+            .largestBufferBytes = 4 * std::max({cells + 1, edges, hits * planes}),
+            .cells = cells};
 }
 
 std::vector<Problem> findGridProblems(const Study& study, const Dataset* data, const std::optional<DeviceInfo>& device,

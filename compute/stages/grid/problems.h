@@ -1,8 +1,6 @@
 #pragma once
 
-#include "compute/base/device/device_info.h"
-#include "compute/base/settings/study.h"
-#include "compute/input/dataset/dataset.h"
+#include "compute/pipeline/stage.h"
 
 namespace seedbed {
 
@@ -10,12 +8,7 @@ namespace seedbed {
 constexpr std::uint64_t mostInBatch = 0x7fffffff;
 
 /// The working memory that Grid and its tables need for so many events and hits.
-struct GridMemory {
-    std::uint64_t cells = 0;
-    std::uint64_t totalBytes = 0;
-    std::uint64_t largestBufferBytes = 0;
-};
-GridMemory estimateGridMemory(const Study& study, const Dataset& data, std::uint64_t events, std::uint64_t hits);
+Memory estimateGridMemory(const Study& study, const Dataset& data, std::uint64_t events, std::uint64_t hits);
 
 /// The settings must be within their declared ranges.
 std::vector<Problem> findGridProblems(const Study& study, const Dataset* data, const std::optional<DeviceInfo>& device,

@@ -2,6 +2,10 @@
 
 #include "compute/base/settings/setting.h"
 
+namespace seedbed::stages {
+inline constexpr StageId grid{"grid"};
+} // namespace seedbed::stages
+
 namespace seedbed {
 
 enum class AxisChoice { Auto, Z, R };
@@ -14,7 +18,7 @@ constexpr double mostBins = 1 << 20;
 
 inline const Setting<std::int64_t> gridBins{32,
                                             {.key = "grid.bins",
-                                             .stage = Stage::Grid,
+                                             .stage = stages::grid,
                                              .label = "z or r bins",
                                              .group = "Cells",
                                              .range = {1, mostBins},
@@ -23,7 +27,7 @@ inline const Setting<std::int64_t> gridBins{32,
 
 inline const Setting<std::int64_t> gridPhiBins{128,
                                                {.key = "grid.phi_bins",
-                                                .stage = Stage::Grid,
+                                                .stage = stages::grid,
                                                 .label = "φ bins",
                                                 .group = "Cells",
                                                 .range = {1, mostBins},
@@ -33,7 +37,7 @@ inline const Setting<std::int64_t> gridPhiBins{128,
 inline const Setting<AxisChoice> gridAxis{
     AxisChoice::Auto,
     {.key = "grid.axis",
-     .stage = Stage::Grid,
+     .stage = stages::grid,
      .label = "Axis",
      .group = "Cells",
      .choices = {"auto", "z", "r"},
@@ -41,7 +45,7 @@ inline const Setting<AxisChoice> gridAxis{
 
 inline const Setting<std::optional<double>> gridZMin{std::nullopt,
                                                      {.key = "grid.z_min",
-                                                      .stage = Stage::Grid,
+                                                      .stage = stages::grid,
                                                       .label = "z from",
                                                       .group = "Range",
                                                       .unit = "mm",
@@ -51,7 +55,7 @@ inline const Setting<std::optional<double>> gridZMin{std::nullopt,
 inline const Setting<std::optional<double>> gridZMax{
     std::nullopt,
     {.key = "grid.z_max",
-     .stage = Stage::Grid,
+     .stage = stages::grid,
      .label = "z to",
      .group = "Range",
      .unit = "mm",
@@ -60,7 +64,7 @@ inline const Setting<std::optional<double>> gridZMax{
 
 inline const Setting<std::optional<double>> gridRMin{std::nullopt,
                                                      {.key = "grid.r_min",
-                                                      .stage = Stage::Grid,
+                                                      .stage = stages::grid,
                                                       .label = "r from",
                                                       .group = "Range",
                                                       .unit = "mm",
@@ -71,7 +75,7 @@ inline const Setting<std::optional<double>> gridRMin{std::nullopt,
 inline const Setting<std::optional<double>> gridRMax{
     std::nullopt,
     {.key = "grid.r_max",
-     .stage = Stage::Grid,
+     .stage = stages::grid,
      .label = "r to",
      .group = "Range",
      .unit = "mm",
@@ -82,7 +86,7 @@ inline const Setting<std::optional<double>> gridRMax{
 inline const Setting<Outside> gridOutside{
     Outside::Clamp,
     {.key = "grid.outside",
-     .stage = Stage::Grid,
+     .stage = stages::grid,
      .label = "Hits outside",
      .group = "Range",
      .choices = {"clamp", "drop"},
@@ -92,7 +96,7 @@ inline const Setting<Outside> gridOutside{
 inline const Setting<Strategy> gridStrategy{
     Strategy::Auto,
     {.key = "grid.strategy",
-     .stage = Stage::Grid,
+     .stage = stages::grid,
      .label = "Strategy",
      .group = "Device",
      .choices = {"auto", "local", "mixed", "global"},

@@ -2,12 +2,6 @@
 
 namespace seedbed {
 
-Schema labelledHitsSchema(const Schema& hits) {
-    Schema schema{{"event", ColumnType::UInt64}, {"layer"}};
-    schema.insert(schema.end(), hits.begin(), hits.end());
-    return schema;
-}
-
 Schema hitsSchema(const Schema& hits) {
     Schema schema = labelledHitsSchema(hits);
     schema.insert(schema.begin() + 2, {"cell"});
@@ -23,20 +17,6 @@ Schema eventsSchema(bool withSeedCounts) {
     for (const char* name : {"pairs", "triplets", "seeds"})
         schema.push_back({name, ColumnType::UInt64, !withSeedCounts});
     return schema;
-}
-
-Table labelledHits(Host& /*host*/, const Hits<Host>& hits) {
-    const Segments& segments = hits.segments;
-    std::vector<std::uint64_t> events;
-    std::vector<std::uint32_t> layers;
-    for (std::uint32_t segment = 0; segment < segments.count(); ++segment) {
-        events.resize(segments.starts[segment + 1], segments.eventNumbers[segment / segments.layerCount]);
-        layers.resize(segments.starts[segment + 1], segment % segments.layerCount);
-    }
-    Table table{{"event", std::move(events)}, {"layer", std::move(layers)}};
-    for (const auto& [name, column] : hits.table.columns())
-        table.set(name, column);
-    return table;
 }
 
 Table hitsTable(Host& host, const Grid<Host>& grid) {

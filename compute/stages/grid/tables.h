@@ -4,11 +4,6 @@
 
 namespace seedbed {
 
-/// `event` and `layer`, then the hits' own columns.
-Schema labelledHitsSchema(const Schema& hits);
-Table labelledHits(Host& host, const Hits<Host>& hits);
-DeviceTable labelledHits(Stream& stream, const Hits<Stream>& hits);
-
 /// The `hits` table: `event`, `layer` and `cell`, then the hits' own columns.
 Schema hitsSchema(const Schema& hits);
 Table hitsTable(Host& host, const Grid<Host>& grid);

@@ -3,23 +3,6 @@
 #include "compute/stages/grid/tables.h"
 
 namespace seedbed {
-namespace {
-
-DeviceTable labelInto(Stream& stream, const Hits<Stream>& hits, Schema schema) {
-    const Segments& segments = hits.segments;
-    DeviceTable table(stream, std::move(schema), segments.hitCount());
-    stream.launch({"stages/hits/segments.cl", "labelHits"}, Shape::items(table.rowCount()), hits.starts,
-                  segments.count(), segments.layerCount, stream.upload(segments.eventNumbers), table.words(),
-                  table.stride());
-    copyColumns(stream, hits.table, table);
-    return table;
-}
-
-} // namespace
-
-DeviceTable labelledHits(Stream& stream, const Hits<Stream>& hits) {
-    return labelInto(stream, hits, labelledHitsSchema(hits.table.schema()));
-}
 
 DeviceTable hitsTable(Stream& stream, const Grid<Stream>& grid) {
     DeviceTable table = labelInto(stream, grid.hits, hitsSchema(grid.hits.table.schema()));

@@ -57,6 +57,40 @@ Hits<Backend> keepHits(Backend& backend, const Hits<Backend>& hits,
     return makeHits(backend, gather(backend, hits.table, kept), std::move(segments));
 }
 
+Schema labelledHitsSchema(const Schema& hits) {
+    Schema schema{{"event", ColumnType::UInt64}, {"layer"}};
+    schema.insert(schema.end(), hits.begin(), hits.end());
+    return schema;
+}
+
+Table labelledHits(Host& /*host*/, const Hits<Host>& hits) {
+    const Segments& segments = hits.segments;
+    std::vector<std::uint64_t> events;
+    std::vector<std::uint32_t> layers;
+    for (std::uint32_t segment = 0; segment < segments.count(); ++segment) {
+        events.resize(segments.starts[segment + 1], segments.eventNumbers[segment / segments.layerCount]);
+        layers.resize(segments.starts[segment + 1], segment % segments.layerCount);
+    }
+    Table table{{"event", std::move(events)}, {"layer", std::move(layers)}};
+    for (const auto& [name, column] : hits.table.columns())
+        table.set(name, column);
+    return table;
+}
+
+DeviceTable labelInto(Stream& stream, const Hits<Stream>& hits, Schema schema) {
+    const Segments& segments = hits.segments;
+    DeviceTable table(stream, std::move(schema), segments.hitCount());
+    stream.launch({"stages/hits/segments.cl", "labelHits"}, Shape::items(table.rowCount()), hits.starts,
+                  segments.count(), segments.layerCount, stream.upload(segments.eventNumbers), table.words(),
+                  table.stride());
+    copyColumns(stream, hits.table, table);
+    return table;
+}
+
+DeviceTable labelledHits(Stream& stream, const Hits<Stream>& hits) {
+    return labelInto(stream, hits, labelledHitsSchema(hits.table.schema()));
+}
+
 template Hits<Host> makeHits(Host&, Table, Segments);
 template Hits<Stream> makeHits(Stream&, DeviceTable, Segments);
 template Hits<Host> uploadHits(Host&, const Dataset&, EventRange);

@@ -43,4 +43,11 @@ template <class Backend>
 Hits<Backend> keepHits(Backend& backend, const Hits<Backend>& hits,
                        const typename Backend::template Array<std::uint32_t>& flags);
 
+/// `event` and `layer`, then the hits' own columns.
+Schema labelledHitsSchema(const Schema& hits);
+Table labelledHits(Host& host, const Hits<Host>& hits);
+DeviceTable labelledHits(Stream& stream, const Hits<Stream>& hits);
+/// The same in a table that has room for more columns after the first two.
+DeviceTable labelInto(Stream& stream, const Hits<Stream>& hits, Schema schema);
+
 } // namespace seedbed

@@ -6,7 +6,7 @@
 
 namespace seedbed {
 
-/// The Stage::Detector settings, worked out on the host so that every device moves the hits alike.
+/// The `misalign.*` settings, worked out on the host so that every device moves the hits alike.
 struct Misalignment : Placements {
     /// Each maps a point to its displacement: one for each module, or one for all hits, or none if nothing moves.
     std::vector<Transform> motions;
@@ -27,7 +27,7 @@ Study withoutMisalignment(Study study);
 /// For results that are judged by the truth: nothing unless the positions are a simulation's own, and not smeared.
 std::optional<std::string> exactPositionsWarning(const Study& study, const Dataset& data);
 
-/// What is wrong with the Stage::Detector settings, beyond their ranges. It reads no file, and the data may be null.
+/// What is wrong with the `misalign.*` settings, beyond their ranges. It reads no file, and the data may be null.
 std::vector<Problem> findDetectorProblems(const Study& study, const Dataset* data);
 
 } // namespace seedbed

@@ -2,6 +2,10 @@
 
 #include "compute/base/settings/setting.h"
 
+namespace seedbed::stages {
+inline constexpr StageId misalign{"misalign"};
+} // namespace seedbed::stages
+
 namespace seedbed::settings {
 
 constexpr double longestMove = 1e6; // mm
@@ -10,7 +14,7 @@ constexpr double largestTurn = 6.2832;
 inline const Setting<std::vector<double>> misalignShift{
     {0, 0, 0},
     {.key = "misalign.shift",
-     .stage = Stage::Detector,
+     .stage = stages::misalign,
      .label = "Module shift",
      .group = "Random moves",
      .unit = "mm",
@@ -23,7 +27,7 @@ inline const Setting<std::vector<double>> misalignShift{
 inline const Setting<std::vector<double>> misalignTilt{
     {0, 0, 0},
     {.key = "misalign.tilt",
-     .stage = Stage::Detector,
+     .stage = stages::misalign,
      .label = "Module tilt",
      .group = "Random moves",
      .unit = "rad",
@@ -34,7 +38,7 @@ inline const Setting<std::vector<double>> misalignTilt{
 
 inline const Setting<std::int64_t> misalignSeed{0,
                                                 {.key = "misalign.seed",
-                                                 .stage = Stage::Detector,
+                                                 .stage = stages::misalign,
                                                  .label = "Random seed",
                                                  .group = "Random moves",
                                                  .range = {.low = 0},
@@ -43,7 +47,7 @@ inline const Setting<std::int64_t> misalignSeed{0,
 inline const Setting<std::vector<double>> misalignOffset{
     {0, 0, 0},
     {.key = "misalign.offset",
-     .stage = Stage::Detector,
+     .stage = stages::misalign,
      .label = "Offset",
      .group = "Rigid move",
      .unit = "mm",
@@ -55,7 +59,7 @@ inline const Setting<std::vector<double>> misalignOffset{
 inline const Setting<std::vector<double>> misalignTurn{
     {0, 0, 0},
     {.key = "misalign.turn",
-     .stage = Stage::Detector,
+     .stage = stages::misalign,
      .label = "Turn",
      .group = "Rigid move",
      .unit = "rad",
@@ -67,7 +71,7 @@ inline const Setting<std::vector<double>> misalignTurn{
 inline const Setting<std::string> misalignWhere{
     "",
     {.key = "misalign.where",
-     .stage = Stage::Detector,
+     .stage = stages::misalign,
      .label = "Move modules where",
      .group = "Modules",
      .role = TextRole::Expression,
@@ -77,7 +81,7 @@ inline const Setting<std::string> misalignWhere{
 inline const Setting<std::optional<std::string>> misalignFile{
     std::nullopt,
     {.key = "misalign.file",
-     .stage = Stage::Detector,
+     .stage = stages::misalign,
      .label = "File of moves",
      .group = "Modules",
      .role = TextRole::Path,
@@ -87,7 +91,7 @@ inline const Setting<std::optional<std::string>> misalignFile{
 inline const Setting<std::vector<double>> inputSmear{
     {0, 0},
     {.key = "input.smear",
-     .stage = Stage::Detector,
+     .stage = stages::misalign,
      .label = "Smear hits",
      .group = "Resolution",
      .unit = "mm",

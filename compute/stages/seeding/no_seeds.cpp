@@ -39,8 +39,8 @@ std::string_view remedyForBends(const Study& study) {
     return "check booklet.field, lower booklet.min_pt, or raise booklet.impact_max or booklet.sigma_scattering.";
 }
 
-std::string whyNoTriplets(const BookletFigures& figures, const Study& study) {
-    if (figures.pairs == 0)
+std::string whyNoTriplets(const Metrics& metrics, const Study& study) {
+    if (metrics["pairs"].count() == 0)
         return fmt::format(
             "no two hits pass the pair cuts. {} If your tracks have those, check input.unit, input.beam, "
             "booklet.field, and the limits on d0, the vertex's z and cot θ.",
@@ -49,35 +49,36 @@ std::string whyNoTriplets(const BookletFigures& figures, const Study& study) {
                        remedyForBends(study));
 }
 
-std::string whyNoChains(const BookletFigures& figures, const Study& study) {
-    const std::string_view step = figures.pairs == 0      ? "no hit has a candidate"
-                                  : figures.triplets == 0 ? "no hit found a straight enough pair"
-                                                          : "no three hits chose each other";
+std::string whyNoChains(const Metrics& metrics, const Study& study) {
+    const std::string_view step = metrics["pairs"].count() == 0      ? "no hit has a candidate"
+                                  : metrics["triplets"].count() == 0 ? "no hit found a straight enough pair"
+                                                                     : "no three hits chose each other";
     return fmt::format("{}. A track needs five hits, in rows that are booklet.row_gap = {} apart; triplets need three. "
                        "If your tracks have those, raise booklet.link_phi{}.",
                        step, study[settings::rowGap],
-                       figures.pairs == 0 ? " or booklet.link_reach" : ", booklet.link_reach or booklet.link_kink");
+                       metrics["pairs"].count() == 0 ? " or booklet.link_reach"
+                                                     : ", booklet.link_reach or booklet.link_kink");
 }
 
-std::string emptyStepOf(const BookletFigures& figures, const Study& study) {
+std::string emptyStepOf(const Metrics& metrics, const Study& study) {
     const bool links = study[settings::bookletMethod] == Method::Links;
     const bool limitsRows = study[settings::bookletFirstRow] || study[settings::bookletLastRow];
-    if (figures.triplets == 0 || (links && !limitsRows))
-        return links ? whyNoChains(figures, study) : whyNoTriplets(figures, study);
+    if (metrics["triplets"].count() == 0 || (links && !limitsRows))
+        return links ? whyNoChains(metrics, study) : whyNoTriplets(metrics, study);
     // A triplet always gives a seed, but a chosen pair may not.
     return "none starts between booklet.first_row and booklet.last_row. Widen that range." +
-           (links ? " If there are still none, " + whyNoChains(figures, study) : "");
+           (links ? " If there are still none, " + whyNoChains(metrics, study) : "");
 }
 
 } // namespace
 
-std::string whyNoSeeds(const BookletFigures& figures, const Study& study) {
-    if (figures.seeds > 0)
+std::string whyNoSeeds(const Metrics& metrics, const Study& study) {
+    if (metrics["seeds"].count() > 0)
         return {};
     const bool filters = !study[settings::inputWhere].empty();
-    return "There are no seeds: " + emptyStepOf(figures, study) +
+    return "There are no seeds: " + emptyStepOf(metrics, study) +
            (filters ? " Only the hits that input.where leaves count." : "") +
-           (figures.truth && figures.truth->targets > 0 ? " `seedbed explain` names what stops each target." : "");
+           (metrics["targets"].count() > 0 ? " `seedbed explain` names what stops each target." : "");
 }
 
 } // namespace seedbed

@@ -2,6 +2,10 @@
 
 #include "compute/base/settings/setting.h"
 
+namespace seedbed::stages {
+inline constexpr StageId sorting{"sorting"};
+} // namespace seedbed::stages
+
 namespace seedbed::settings {
 
 constexpr double mostRows = 1 << 30;
@@ -9,7 +13,7 @@ constexpr double mostRows = 1 << 30;
 inline const Setting<std::optional<std::int64_t>> bookletFirstRow{
     std::nullopt,
     {.key = "booklet.first_row",
-     .stage = Stage::Blocks,
+     .stage = stages::sorting,
      .label = "First row",
      .group = "Blocks",
      .range = {0, mostRows},
@@ -20,7 +24,7 @@ inline const Setting<std::optional<std::int64_t>> bookletFirstRow{
 inline const Setting<std::optional<std::int64_t>> bookletLastRow{
     std::nullopt,
     {.key = "booklet.last_row",
-     .stage = Stage::Blocks,
+     .stage = stages::sorting,
      .label = "Last row",
      .group = "Blocks",
      .range = {0, mostRows},

@@ -2,6 +2,10 @@
 
 #include "compute/base/settings/setting.h"
 
+namespace seedbed::stages {
+inline constexpr StageId seeding{"seeding"};
+} // namespace seedbed::stages
+
 namespace seedbed {
 
 enum class Method { Triplets, Links };
@@ -16,7 +20,7 @@ constexpr double pixelVariance = 0.0025;
 
 inline const Setting<Method> bookletMethod{Method::Triplets,
                                            {.key = "booklet.method",
-                                            .stage = Stage::Booklet,
+                                            .stage = stages::seeding,
                                             .label = "Method",
                                             .group = "Method",
                                             .choices = {"triplets", "links"},
@@ -25,7 +29,7 @@ inline const Setting<Method> bookletMethod{Method::Triplets,
 
 inline const Setting<double> minPt{0.5,
                                    {.key = "booklet.min_pt",
-                                    .stage = Stage::Booklet,
+                                    .stage = stages::seeding,
                                     .label = "Least pT",
                                     .group = "Tracks",
                                     .unit = "GeV",
@@ -37,7 +41,7 @@ inline const Setting<double> minPt{0.5,
 inline const Setting<double> field{
     2,
     {.key = "booklet.field",
-     .stage = Stage::Booklet,
+     .stage = stages::seeding,
      .label = "Magnetic field",
      .group = "Tracks",
      .unit = "T",
@@ -48,7 +52,7 @@ inline const Setting<double> field{
 
 inline const Setting<double> impactMax{3,
                                        {.key = "booklet.impact_max",
-                                        .stage = Stage::Booklet,
+                                        .stage = stages::seeding,
                                         .label = "Largest d0",
                                         .group = "Tracks",
                                         .unit = "mm",
@@ -58,7 +62,7 @@ inline const Setting<double> impactMax{3,
 
 inline const Setting<double> vertexZMin{-250,
                                         {.key = "booklet.vertex_z_min",
-                                         .stage = Stage::Booklet,
+                                         .stage = stages::seeding,
                                          .label = "Vertex z from",
                                          .group = "Tracks",
                                          .unit = "mm",
@@ -68,7 +72,7 @@ inline const Setting<double> vertexZMin{-250,
 
 inline const Setting<double> vertexZMax{250,
                                         {.key = "booklet.vertex_z_max",
-                                         .stage = Stage::Booklet,
+                                         .stage = stages::seeding,
                                          .label = "Vertex z to",
                                          .group = "Tracks",
                                          .unit = "mm",
@@ -79,7 +83,7 @@ inline const Setting<double> vertexZMax{250,
 inline const Setting<double> cotThetaMax{
     10.01788,
     {.key = "booklet.cot_theta_max",
-     .stage = Stage::Booklet,
+     .stage = stages::seeding,
      .label = "Largest cot θ",
      .group = "Tracks",
      .range = {0, largestCut},
@@ -89,7 +93,7 @@ inline const Setting<double> cotThetaMax{
 
 inline const Setting<double> rMax{200,
                                   {.key = "booklet.r_max",
-                                   .stage = Stage::Booklet,
+                                   .stage = stages::seeding,
                                    .label = "Hits within r",
                                    .group = "Pairs",
                                    .unit = "mm",
@@ -99,7 +103,7 @@ inline const Setting<double> rMax{200,
 
 inline const Setting<double> middleRMin{0,
                                         {.key = "booklet.middle_r_min",
-                                         .stage = Stage::Booklet,
+                                         .stage = stages::seeding,
                                          .label = "Middle r from",
                                          .group = "Pairs",
                                          .unit = "mm",
@@ -109,7 +113,7 @@ inline const Setting<double> middleRMin{0,
 
 inline const Setting<double> middleRMax{infinity,
                                         {.key = "booklet.middle_r_max",
-                                         .stage = Stage::Booklet,
+                                         .stage = stages::seeding,
                                          .label = "Middle r to",
                                          .group = "Pairs",
                                          .unit = "mm",
@@ -119,7 +123,7 @@ inline const Setting<double> middleRMax{infinity,
 
 inline const Setting<double> deltaRMin{20,
                                        {.key = "booklet.delta_r_min",
-                                        .stage = Stage::Booklet,
+                                        .stage = stages::seeding,
                                         .label = "Δr from",
                                         .group = "Pairs",
                                         .unit = "mm",
@@ -129,7 +133,7 @@ inline const Setting<double> deltaRMin{20,
 
 inline const Setting<double> deltaRMax{100,
                                        {.key = "booklet.delta_r_max",
-                                        .stage = Stage::Booklet,
+                                        .stage = stages::seeding,
                                         .label = "Δr to",
                                         .group = "Pairs",
                                         .unit = "mm",
@@ -139,7 +143,7 @@ inline const Setting<double> deltaRMax{100,
 
 inline const Setting<double> deltaZMax{infinity,
                                        {.key = "booklet.delta_z_max",
-                                        .stage = Stage::Booklet,
+                                        .stage = stages::seeding,
                                         .label = "Largest Δz",
                                         .group = "Pairs",
                                         .unit = "mm",
@@ -151,7 +155,7 @@ inline const Setting<double> deltaZMax{infinity,
 inline const Setting<std::optional<double>> bottomDeltaRMin{
     std::nullopt,
     {.key = "booklet.bottom_delta_r_min",
-     .stage = Stage::Booklet,
+     .stage = stages::seeding,
      .label = "Bottom Δr from",
      .group = "Pairs",
      .unit = "mm",
@@ -163,7 +167,7 @@ inline const Setting<std::optional<double>> bottomDeltaRMin{
 inline const Setting<std::optional<double>> bottomDeltaRMax{
     std::nullopt,
     {.key = "booklet.bottom_delta_r_max",
-     .stage = Stage::Booklet,
+     .stage = stages::seeding,
      .label = "Bottom Δr to",
      .group = "Pairs",
      .unit = "mm",
@@ -175,7 +179,7 @@ inline const Setting<std::optional<double>> bottomDeltaRMax{
 inline const Setting<std::optional<double>> topDeltaRMin{
     std::nullopt,
     {.key = "booklet.top_delta_r_min",
-     .stage = Stage::Booklet,
+     .stage = stages::seeding,
      .label = "Top Δr from",
      .group = "Pairs",
      .unit = "mm",
@@ -187,7 +191,7 @@ inline const Setting<std::optional<double>> topDeltaRMin{
 inline const Setting<std::optional<double>> topDeltaRMax{
     std::nullopt,
     {.key = "booklet.top_delta_r_max",
-     .stage = Stage::Booklet,
+     .stage = stages::seeding,
      .label = "Top Δr to",
      .group = "Pairs",
      .unit = "mm",
@@ -199,7 +203,7 @@ inline const Setting<std::optional<double>> topDeltaRMax{
 inline const Setting<double> sigmaScattering{
     5,
     {.key = "booklet.sigma_scattering",
-     .stage = Stage::Booklet,
+     .stage = stages::seeding,
      .label = "Scattering allowed",
      .group = "Triplets",
      .unit = "σ",
@@ -211,7 +215,7 @@ inline const Setting<double> sigmaScattering{
 inline const Setting<double> radiationLength{
     0.05,
     {.key = "booklet.radiation_length",
-     .stage = Stage::Booklet,
+     .stage = stages::seeding,
      .label = "Material",
      .group = "Triplets",
      .unit = "X₀",
@@ -222,7 +226,7 @@ inline const Setting<double> radiationLength{
 inline const Setting<double> varianceR{
     pixelVariance,
     {.key = "booklet.variance_r",
-     .stage = Stage::Booklet,
+     .stage = stages::seeding,
      .label = "Variance of r",
      .group = "Triplets",
      .unit = "mm²",
@@ -234,7 +238,7 @@ inline const Setting<double> varianceR{
 inline const Setting<double> varianceZ{
     pixelVariance,
     {.key = "booklet.variance_z",
-     .stage = Stage::Booklet,
+     .stage = stages::seeding,
      .label = "Variance of z",
      .group = "Triplets",
      .unit = "mm²",
@@ -246,7 +250,7 @@ inline const Setting<double> varianceZ{
 inline const Setting<std::int64_t> seedsPerMiddle{
     2,
     {.key = "booklet.seeds_per_middle",
-     .stage = Stage::Booklet,
+     .stage = stages::seeding,
      .label = "Seeds per middle hit",
      .group = "Ranking",
      .range = {1, 1e9},
@@ -256,7 +260,7 @@ inline const Setting<std::int64_t> seedsPerMiddle{
 inline const Setting<double> supportWeight{
     200,
     {.key = "booklet.support_weight",
-     .stage = Stage::Booklet,
+     .stage = stages::seeding,
      .label = "Weight of a supporter",
      .group = "Ranking",
      .range = {0, largestCut},
@@ -268,7 +272,7 @@ inline const Setting<double> supportWeight{
 inline const Setting<double> supportCurvature{
     3e-5,
     {.key = "booklet.support_curvature",
-     .stage = Stage::Booklet,
+     .stage = stages::seeding,
      .label = "Supporter's curvature within",
      .group = "Ranking",
      .unit = "1/mm",
@@ -280,7 +284,7 @@ inline const Setting<double> supportCurvature{
 inline const Setting<double> supportDeltaR{
     5,
     {.key = "booklet.support_delta_r",
-     .stage = Stage::Booklet,
+     .stage = stages::seeding,
      .label = "Supporter's Δr from",
      .group = "Ranking",
      .unit = "mm",
@@ -291,7 +295,7 @@ inline const Setting<double> supportDeltaR{
 
 inline const Setting<std::int64_t> supportLimit{2,
                                                 {.key = "booklet.support_limit",
-                                                 .stage = Stage::Booklet,
+                                                 .stage = stages::seeding,
                                                  .label = "Most supporters",
                                                  .group = "Ranking",
                                                  .range = {0, 8},
@@ -302,7 +306,7 @@ inline const Setting<std::int64_t> supportLimit{2,
 inline const Setting<std::int64_t> rowGap{
     2,
     {.key = "booklet.row_gap",
-     .stage = Stage::Booklet,
+     .stage = stages::seeding,
      .label = "Row gap",
      .group = "Links",
      .range = {1, 1e6},
@@ -311,7 +315,7 @@ inline const Setting<std::int64_t> rowGap{
 
 inline const Setting<double> linkPhi{0.1,
                                      {.key = "booklet.link_phi",
-                                      .stage = Stage::Booklet,
+                                      .stage = stages::seeding,
                                       .label = "φ window",
                                       .group = "Links",
                                       .unit = "rad",
@@ -322,7 +326,7 @@ inline const Setting<double> linkPhi{0.1,
 inline const Setting<double> linkReach{
     25,
     {.key = "booklet.link_reach",
-     .stage = Stage::Booklet,
+     .stage = stages::seeding,
      .label = "Reach",
      .group = "Links",
      .unit = "mm",
@@ -332,7 +336,7 @@ inline const Setting<double> linkReach{
 
 inline const Setting<double> linkKink{0.02,
                                       {.key = "booklet.link_kink",
-                                       .stage = Stage::Booklet,
+                                       .stage = stages::seeding,
                                        .label = "Largest kink",
                                        .group = "Links",
                                        .unit = "rad",

@@ -1,4 +1,5 @@
 #include "compute/base/core/text.h"
+#include "compute/pipeline/stage.h"
 #include "compute/stages/seeding/settings.h"
 #include "compute/stages/seeding/triplet_cost.h"
 #include "compute/stages/seeding/triplet_hits.h"
@@ -174,7 +175,7 @@ private:
 
 std::vector<Problem> findTripletProblems(const Study& study, const Dataset* data,
                                          const std::optional<DeviceInfo>& device) {
-    if (anyBlocking(findRangeProblems(study, Stage::Booklet)))
+    if (anyBlocking(findRangeProblems(study, upTo(stages::seeding))))
         return {};
     TripletChecks checks(study);
     checks.checkLimits();

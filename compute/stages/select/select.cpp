@@ -2,7 +2,6 @@
 
 #include "compute/base/expression/evaluate.h"
 #include "compute/base/expression/formula.h"
-#include "compute/stages/grid/tables.h"
 
 #include <fmt/core.h>
 

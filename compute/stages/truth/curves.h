@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/stages/truth/figures.h"
+#include "compute/base/core/rate.h"
 #include "compute/stages/truth/targets.h"
 
 #include <array>

@@ -34,8 +34,8 @@ JudgedEvent judgeEvent(const EventTruth& event, const Study& study) {
     return judged;
 }
 
-TruthFigures figuresOf(const JudgedEvent& judged, std::span<const std::uint32_t> trueSeeds,
-                       std::span<const std::uint32_t> possibleSeeds, std::uint32_t unlabelledSeeds) {
+TruthCounts countsOf(const JudgedEvent& judged, std::span<const std::uint32_t> trueSeeds,
+                     std::span<const std::uint32_t> possibleSeeds, std::uint32_t unlabelledSeeds) {
     std::uint32_t targets = 0, found = 0, seeded = 0, unclaimed = 0;
     for (std::size_t i = 0; i < judged.isTarget.size(); ++i) {
         targets += judged.isTarget[i];
@@ -79,23 +79,28 @@ Table noParticles() {
 
 } // namespace
 
-TruthFigures judgeParticles(std::span<const EventTruth> events, const SeedCounts& counts, const Study& study,
-                            const std::vector<bool>& leftOut) {
-    std::vector<TruthFigures> figures(events.size());
+TruthCounts judgeParticles(std::span<const EventTruth> events, const SeedCounts& counts, const Study& study,
+                           const std::vector<bool>& leftOut) {
+    std::vector<TruthCounts> ofEvents(events.size());
     parallelFor(events.size(), [&](std::size_t i) {
         if (const EventTruth& event = events[i]; event.truth && !leftOut[i])
-            figures[i] =
-                figuresOf(judgeEvent(event, study), std::span(counts.trueSeeds).subspan(event.firstParticle),
-                          std::span(counts.possibleSeeds).subspan(event.firstParticle), counts.unlabelledSeeds[i]);
+            ofEvents[i] =
+                countsOf(judgeEvent(event, study), std::span(counts.trueSeeds).subspan(event.firstParticle),
+                         std::span(counts.possibleSeeds).subspan(event.firstParticle), counts.unlabelledSeeds[i]);
     });
     const auto sumOf = [](const std::vector<std::uint32_t>& values) {
         return std::reduce(values.begin(), values.end());
     };
-    TruthFigures total{.trueSeeds = sumOf(counts.trueSeeds),
-                       .unknownSeeds = sumOf(counts.possibleSeeds) + sumOf(counts.unlabelledSeeds) + counts.mixedSeeds};
+    TruthCounts total{.trueSeeds = sumOf(counts.trueSeeds),
+                      .unknownSeeds = sumOf(counts.possibleSeeds) + sumOf(counts.unlabelledSeeds) + counts.mixedSeeds};
     total.fakeSeeds = counts.seeds - total.trueSeeds - total.unknownSeeds;
-    for (const TruthFigures& ofEvent : figures)
-        total += ofEvent;
+    for (const TruthCounts& ofEvent : ofEvents) {
+        total.eligible += ofEvent.eligible;
+        total.targets += ofEvent.targets;
+        total.found += ofEvent.found;
+        total.seeded += ofEvent.seeded;
+        total.surelyLost += ofEvent.surelyLost;
+    }
     return total;
 }
 

@@ -1,13 +1,13 @@
 // The truth cuts, applied to the seeds' counts on the host. An event that is flagged in `leftOut` has no particles.
 #pragma once
 
-#include "compute/stages/truth/figures.h"
 #include "compute/stages/truth/match.h"
+#include "compute/stages/truth/truth_metrics.h"
 
 namespace seedbed {
 
-TruthFigures judgeParticles(std::span<const EventTruth> events, const SeedCounts& counts, const Study& study,
-                            const std::vector<bool>& leftOut);
+TruthCounts judgeParticles(std::span<const EventTruth> events, const SeedCounts& counts, const Study& study,
+                           const std::vector<bool>& leftOut);
 
 Schema particlesSchema();
 Table particlesTable(std::span<const EventTruth> events, const SeedCounts& counts, const Study& study,

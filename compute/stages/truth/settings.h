@@ -2,11 +2,15 @@
 
 #include "compute/base/settings/setting.h"
 
+namespace seedbed::stages {
+inline constexpr StageId truth{"truth"};
+} // namespace seedbed::stages
+
 namespace seedbed::settings {
 
 inline const Setting<double> truthMinPt{1,
                                         {.key = "truth.min_pt",
-                                         .stage = Stage::Truth,
+                                         .stage = stages::truth,
                                          .label = "Target pT from",
                                          .group = "Truth",
                                          .unit = "GeV",
@@ -16,7 +20,7 @@ inline const Setting<double> truthMinPt{1,
 
 inline const Setting<double> truthMaxEta{2.5,
                                          {.key = "truth.max_eta",
-                                          .stage = Stage::Truth,
+                                          .stage = stages::truth,
                                           .label = "Target |η| up to",
                                           .group = "Truth",
                                           .range = {0, infinity},
@@ -26,7 +30,7 @@ inline const Setting<double> truthMaxEta{2.5,
 inline const Setting<double> truthMaxVertexR{
     2,
     {.key = "truth.max_vertex_r",
-     .stage = Stage::Truth,
+     .stage = stages::truth,
      .label = "Target vertex r up to",
      .group = "Truth",
      .unit = "mm",
@@ -36,7 +40,7 @@ inline const Setting<double> truthMaxVertexR{
 inline const Setting<std::int64_t> truthMinLayers{
     3,
     {.key = "truth.min_layers",
-     .stage = Stage::Truth,
+     .stage = stages::truth,
      .label = "Target layers from",
      .group = "Truth",
      .range = {0, 1 << 30},
@@ -45,7 +49,7 @@ inline const Setting<std::int64_t> truthMinLayers{
 inline const Setting<bool> truthCheck{
     true,
     {.key = "truth.check",
-     .stage = Stage::Truth,
+     .stage = stages::truth,
      .label = "Check the truth",
      .group = "Truth",
      .rare = true,

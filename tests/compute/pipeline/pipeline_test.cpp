@@ -1,9 +1,16 @@
 #include "compute/engine/run/run.h"
-#include "compute/engine/run/validate.h"
+#include "compute/engine/run/session.h"
 #include "compute/input/loading/load.h"
 #include "compute/pipeline/pipeline.h"
-#include "compute/pipeline/schemas.h"
+#include "compute/pipeline/stage.h"
+#include "compute/pipeline/validate.h"
+#include "compute/pipeline/verify.h"
+#include "compute/stages/fold/fold_stage.h"
+#include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/misalign/misalignment.h"
+#include "compute/stages/modules/modules_stage.h"
+#include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/truth/truth_stage.h"
 #include "tests/support/test.h"
 
 using namespace seedbed;
@@ -23,11 +30,11 @@ class PipelineTest : public QObject {
         return study;
     }
 
-    Result go(Job job, const Study& study, const Progress& progress = {}) const {
-        return run({job, study, m_data, {0, 3}, tablesOf(job), true}, test::device(), progress);
+    Result go(const Job& job, const Study& study, const Progress& progress = {}) const {
+        return run({job, study, m_data, {0, 3}, job.tables(), true}, test::device(), progress);
     }
 
-    std::vector<std::string> problemKeys(Job job, const Edits& edits) const {
+    std::vector<std::string> problemKeys(const Job& job, const Edits& edits) const {
         std::vector<std::string> keys;
         for (const Problem& problem : validate(edited(m_study, edits), job, m_data.get(), std::nullopt))
             keys.push_back(problem.key);
@@ -57,7 +64,7 @@ private slots:
                 const auto fresh = Pipeline::create(nullptr);
                 fresh->select(m_data, events, study);
                 kept->select(m_data, events, study);
-                for (const Job job : {Job::Grid, Job::Booklet, Job::Fold, Job::Detector})
+                for (const Job& job : {jobs::grid, jobs::booklet, jobs::fold, jobs::detector})
                     QCOMPARE(findDifference(*kept, *fresh, job).value_or(edit.first), edit.first);
             }
         }
@@ -70,7 +77,7 @@ private slots:
                 m_data, {0, 1},
                 edited(m_study,
                        {{"misalign.offset", "1, 0, 0"}, {"misalign.where", "chosen"}, {"define.chosen", chosen}}));
-            return std::round(pipeline->table(TableId::Modules)["shift_x"].number(0));
+            return std::round(pipeline->table(tables::modules)["shift_x"].number(0));
         };
         QCOMPARE(shiftOfFirstModule("cz > 99999"), 0);
         QCOMPARE(shiftOfFirstModule("cz < 99999"), 1);
@@ -85,12 +92,13 @@ private slots:
                              "1,1,2,0,70,100,1,-0.0,0,0,1,-0.0,0,0,1,5,5,5\n");
         const std::string moves = folder.write("moves.csv", "volume_id,layer_id,module_id,shift_u\n1,1,2,0.05\n");
         const Study study = edited({}, {{"input.paths", geometry.c_str()}, {"misalign.file", moves.c_str()}});
-        QCOMPARE(run({Job::Detector, study, loadDataset(study)}, nullptr).summary.detector->movedModules, 1U);
+        QCOMPARE(run({jobs::detector, study, loadDataset(study)}, nullptr).summary.metrics["moved_modules"].count(),
+                 1U);
         QVERIFY(std::signbit(planMisalignment(study, *loadDataset(study)).transforms[0].rotation[1]));
     }
 
     void theReferenceSaysThatItVerifiesOnlyItself() {
-        const Summary alone = run({Job::Grid, m_study, m_data, {0, 1}, {}, true}, nullptr).summary;
+        const Summary alone = run({jobs::grid, m_study, m_data, {0, 1}, {}, true}, nullptr).summary;
         VERIFY_CONTAINS(alone.warnings.at(0), "compares it only with itself");
         VERIFY_CONTAINS(toText(alone), "only against a second run of the reference");
     }
@@ -100,7 +108,7 @@ private slots:
             const auto pipeline = Pipeline::create(nullptr);
             pipeline->select(m_data, {0, 1}, edited(edited(m_study, {{"grid.z_max", "900"}}), edits));
             const bool ofTruth = edits.empty() || std::string_view(edits[0].first).starts_with("truth");
-            return std::pair(pipeline->table(TableId::Cells), ofTruth ? pipeline->table(TableId::Particles) : Table());
+            return std::pair(pipeline->table(tables::cells), ofTruth ? pipeline->table(tables::particles) : Table());
         };
         const auto usual = outcome({});
         for (const auto& edit : Edits{{"grid.bins", "5"},
@@ -119,15 +127,93 @@ private slots:
             QVERIFY2(firstDifference(outcome({edit}).second, usual.second), edit.first);
     }
 
-    void aLaterStagesEditKeepsTheGrid() {
+    void anEditRerunsOnlyTheStagesThatReadIt_data() {
+        QTest::addColumn<QString>("key");
+        QTest::addColumn<QString>("value");
+        QTest::addColumn<QString>("rerun");
+        QTest::newRow("a truth cut") << "truth.min_pt" << "0.6" << "truth";
+        QTest::newRow("threads") << "booklet.threads" << "16" << "blocks";
+        QTest::newRow("rows") << "booklet.first_row" << "1" << "sorting blocks matching truth";
+        QTest::newRow("a seeding cut") << "booklet.min_pt" << "2" << "seeding sorting blocks matching truth";
+        QTest::newRow("a fold") << "fold.by" << "layer" << "fold";
+        QTest::newRow("bins") << "grid.bins" << "2" << "grid owners seeding sorting blocks matching truth fold";
+    }
+
+    void anEditRerunsOnlyTheStagesThatReadIt() {
+        QFETCH(QString, key);
+        QFETCH(QString, value);
         const auto pipeline = Pipeline::create(test::device());
-        const auto planAfter = [&](const Edits& edits) {
-            pipeline->select(m_data, {0, 1}, edited(m_study, edits));
-            return pipeline->gridPlan();
+        const auto stagesRunFor = [&](const Study& study) {
+            pipeline->select(m_data, {0, 1}, study);
+            pipeline->restartTimings();
+            pipeline->metrics(jobs::booklet);
+            for (const TableId id : jobs::booklet.with(stages::fold).tables())
+                pipeline->table(id);
+            QStringList names;
+            for (const Stage* stage : declaredStages())
+                if (msOf(pipeline->timings({stage->id}), stage->timingName()) != 0)
+                    names << QString::fromUtf8(stage->id.name);
+            return names.join(' ');
         };
-        const auto first = planAfter({});
-        QCOMPARE(planAfter({{"booklet.min_pt", "2"}, {"fold.by", "layer"}}), first);
-        QVERIFY(planAfter({{"grid.bins", "2"}}) != first);
+        QVERIFY(stagesRunFor(m_study).startsWith("input hits"));
+        QTEST(stagesRunFor(Study(m_study).setText(key.toStdString(), value.toStdString())), "rerun");
+    }
+
+    void aBranchSharesWhatItsSettingsDoNotReach() {
+        const auto pipeline = Pipeline::create(test::device());
+        const auto fresh = Pipeline::create(nullptr);
+        const Study tight = edited(m_study, {{"booklet.min_pt", "2"}});
+        pipeline->select(m_data, {0, 1}, m_study);
+        fresh->select(m_data, {0, 1}, tight);
+        // The branch is first to ask for the grid, and hands it to the trunk.
+        Pipeline& branch = pipeline->branch("tight", tight);
+        QCOMPARE(findDifference(branch, *fresh, jobs::booklet), std::nullopt);
+        QCOMPARE(gridPlanOf(*pipeline), gridPlanOf(branch));
+        QVERIFY(pipeline->metrics(jobs::booklet)["seeds"].count() > branch.metrics(jobs::booklet)["seeds"].count());
+
+        const Edits finer{{"grid.bins", "7"}, {"input.where", "z > 0"}};
+        pipeline->select(m_data, {0, 1}, edited(m_study, finer));
+        fresh->select(m_data, {0, 1}, edited(tight, finer));
+        QCOMPARE(findDifference(pipeline->branch("tight", edited(tight, finer)), *fresh, jobs::booklet), std::nullopt);
+    }
+
+    void aStageCannotReadWhatItDoesNotDeclare() {
+        const auto pipeline = Pipeline::create(nullptr);
+        pipeline->select(m_data, {0, 1}, m_study);
+        const auto readLaterStage = [](auto& batch) {
+            batch.keep(stages::grid, [&] { return batch.table(tables::seeds); });
+        };
+        QVERIFY_THROWS_EXCEPTION(std::logic_error, onBatch(*pipeline, readLaterStage));
+        QVERIFY(pipeline->table(tables::seeds).rowCount() > 0);
+    }
+
+    void everyDeclarationHasItsOwnNames() {
+        QCOMPARE(allStages().size(), declaredStages().size());
+        for (const Stage* stage : declaredStages())
+            for (const StageId read : stage->reads)
+                QVERIFY(rankOf(read) < rankOf(stage->id));
+        for (const Metric* metric : metricsOf(allStages()))
+            QCOMPARE(&metricNamed(metric->key), metric);
+        for (const SettingInfo* setting : allSettings())
+            QVERIFY2(allStages().contains(setting->stage), std::string(setting->key).c_str());
+    }
+
+    void aSessionKeepsItsDataAndItsResults() {
+        Session session;
+        if (const Device* device = test::device())
+            session.useDevices({*device});
+        RunRequest request{.job = jobs::booklet, .study = m_study, .events = {0, 3}, .tables = {tables::seeds}};
+        QVERIFY(msOf(session.run(request).summary.timingsMs, "grid") > 0);
+        const std::shared_ptr<const Dataset> data = session.dataFor(m_study);
+
+        request.study.setText("booklet.min_pt", "0.8");
+        const Result again = session.run(request);
+        QCOMPARE(session.dataFor(request.study), data);
+        QCOMPARE(msOf(again.summary.timingsMs, "grid"), 0.0);
+        COMPARE_TABLES(again.tables.at("seeds"), go(jobs::booklet, request.study).tables.at("seeds"));
+
+        request.study.setText("example.particles", "50");
+        QVERIFY(session.run(request).summary.metrics["hits"].count() < again.summary.metrics["hits"].count() / 2);
     }
 
     void verificationSeesADifference() {
@@ -135,8 +221,8 @@ private slots:
         const auto other = Pipeline::create(nullptr);
         one->select(m_data, {0, 1}, m_study);
         other->select(m_data, {0, 1}, edited(m_study, {{"grid.phi_bins", "127"}, {"booklet.impact_max", "0.01"}}));
-        VERIFY_CONTAINS(findDifference(*one, *other, Job::Grid).value_or(""), "in the hits table, row");
-        VERIFY_CONTAINS(findDifference(*one, *other, Job::Booklet).value_or(""), "in the seeds table");
+        VERIFY_CONTAINS(findDifference(*one, *other, jobs::grid).value_or(""), "in the hits table, row");
+        VERIFY_CONTAINS(findDifference(*one, *other, jobs::booklet).value_or(""), "in the seeds table");
     }
 
     void tablesHaveTheColumnsThatValidationExpects() {
@@ -152,9 +238,8 @@ private slots:
                               .arg(field.mayBeMissing);
             return fields;
         };
-        for (const TableId id : allTables())
-            if (id != TableId::Fold)
-                QCOMPARE(described(pipeline->table(id).schema()), described(schemaOf(id, study, *m_data)));
+        for (const TableId id : foldableTables(*m_data))
+            QCOMPARE(described(pipeline->table(id).schema()), described(infoOf(id).schema(study, *m_data)));
     }
 
     void batchesDoNotChangeAResult() {
@@ -164,8 +249,8 @@ private slots:
                                                  {"grid.phi_bins", "512"},
                                                  {"misalign.tilt", "0, 0, 0.01"},
                                                  {"fold.table", table}});
-            for (const Job job : {Job::Fold, Job::Grid, Job::Booklet, Job::Detector}) {
-                if (job != Job::Fold && table != std::string_view("hits"))
+            for (const Job& job : {jobs::fold, jobs::grid, jobs::booklet, jobs::detector}) {
+                if (job != jobs::fold && table != std::string_view("hits"))
                     continue;
                 std::vector<std::size_t> done;
                 const Result small = go(job, edited(study, {{"run.memory", "24 MiB"}}),
@@ -173,21 +258,21 @@ private slots:
                 const Result whole = go(job, study);
                 QCOMPARE(done, (std::vector<std::size_t>{0, 1, 2, 3}));
                 QCOMPARE(small.summary.difference + whole.summary.difference, "");
-                QCOMPARE(small.summary.booklet, whole.summary.booklet);
-                for (const TableId id : tablesOf(job))
-                    COMPARE_TABLES(small.tables.at(id), whole.tables.at(id));
+                QCOMPARE(small.summary.metrics, whole.summary.metrics);
+                for (const TableId id : job.tables())
+                    COMPARE_TABLES(small.tables.at(std::string(id.name)), whole.tables.at(std::string(id.name)));
             }
         }
     }
 
     void aFilterThatKeepsNothingGivesEmptyTables() {
         const Study study = edited(m_study, {{"input.where", "r < 0"}});
-        const Result booklet = go(Job::Booklet, study);
+        const Result booklet = go(jobs::booklet, study);
         QCOMPARE(booklet.summary.verified, true);
-        QCOMPARE(booklet.summary.grid.hits, 0U);
-        QVERIFY(booklet.summary.grid.inputHits > 0 && booklet.summary.booklet->truth->targets > 0);
-        QCOMPARE(booklet.tables.at(TableId::Seeds).rowCount(), 0U);
-        QCOMPARE(go(Job::Fold, study).tables.at(TableId::Fold)["count()"].integer(0), 0U);
+        QCOMPARE(booklet.summary.metrics["hits"].count(), 0U);
+        QVERIFY(booklet.summary.metrics["input_hits"].count() > 0 && booklet.summary.metrics["targets"].count() > 0);
+        QCOMPARE(booklet.tables.at("seeds").rowCount(), 0U);
+        QCOMPARE(go(jobs::fold, study).tables.at("fold")["count()"].integer(0), 0U);
     }
 
     void aStoppedPipelineWorksAgain() {
@@ -195,21 +280,21 @@ private slots:
         std::stop_source stop;
         stop.request_stop();
         pipeline->select(m_data, {0, 1}, m_study, stop.get_token());
-        QVERIFY_THROWS_EXCEPTION(Cancelled, pipeline->gridFigures());
-        QVERIFY_THROWS_EXCEPTION(Cancelled, go(Job::Grid, m_study, {.stop = stop.get_token()}));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, pipeline->metrics(jobs::grid));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, go(jobs::grid, m_study, {.stop = stop.get_token()}));
         pipeline->select(m_data, {0, 1}, m_study);
-        QCOMPARE(pipeline->gridFigures().hits, m_data->events[0].hitCount);
+        QCOMPARE(pipeline->metrics(jobs::grid)["hits"].count(), m_data->events[0].hitCount);
     }
 
     void aJobIsBlockedOnlyByTheStagesThatItNeeds() {
         using Keys = std::vector<std::string>;
-        QCOMPARE(problemKeys(Job::Grid, {{"booklet.min_pt", "-1"}, {"fold.by", "("}}), Keys());
-        QCOMPARE(problemKeys(Job::Booklet, {{"grid.bins", "0"}, {"fold.by", "("}}), Keys{"grid.bins"});
-        QCOMPARE(problemKeys(Job::Fold, {{"grid.outside", "drop"}, {"fold.table", "events"}}), Keys());
-        QCOMPARE(problemKeys(Job::Fold, {{"grid.outside", "drop"}, {"fold.table", "events"}, {"fold.by", "seeds"}}),
+        QCOMPARE(problemKeys(jobs::grid, {{"booklet.min_pt", "-1"}, {"fold.by", "("}}), Keys());
+        QCOMPARE(problemKeys(jobs::booklet, {{"grid.bins", "0"}, {"fold.by", "("}}), Keys{"grid.bins"});
+        QCOMPARE(problemKeys(jobs::fold, {{"grid.outside", "drop"}, {"fold.table", "events"}}), Keys());
+        QCOMPARE(problemKeys(jobs::fold, {{"grid.outside", "drop"}, {"fold.table", "events"}, {"fold.by", "seeds"}}),
                  Keys{"grid.outside"});
-        QCOMPARE(problemKeys(Job::Fold, {{"fold.table", "hit"}}), Keys{"fold.table"});
-        QCOMPARE(problemKeys(Job::Grid, {{"misalign.where", "nothing > 1"}}), Keys{"misalign.where"});
+        QCOMPARE(problemKeys(jobs::fold, {{"fold.table", "hit"}}), Keys{"fold.table"});
+        QCOMPARE(problemKeys(jobs::grid, {{"misalign.where", "nothing > 1"}}), Keys{"misalign.where"});
     }
 };
 

@@ -1,7 +1,9 @@
 // Ways in which the past once stayed on show.
 #include "compute/input/simulate/example.h"
+#include "compute/stages/fold/fold_stage.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "tests/ui/window_driver.h"
-#include "ui/kit/views/figures.h"
+#include "ui/kit/views/headlines.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
 #include "ui/pages/common/thumbnails.h"
@@ -129,14 +131,14 @@ private slots:
         const test::Folder folder;
         writeExample(tinyExample(), folder.path());
         test::Driver window({.study = Study().setText("input.paths", folder.path().string()), .device = "reference"});
-        for (const Job job : {Job::Booklet, Job::Fold}) {
+        for (const Job& job : {jobs::booklet, jobs::fold}) {
             window.showPage(job);
             window.settle();
             window.goAndWait();
         }
         window.settle();
         const auto curves = [&] { return window.find<ui::Plot>("efficiencyEta").content().series.size(); };
-        const auto source = [&] { return window.find<ui::Figures>().figures().front().detail; };
+        const auto source = [&] { return window.find<ui::HeadlineRow>().headlines().front().detail; };
         QCOMPARE(source(), "in 3 events");
         QCOMPARE(curves(), 2U);
 
@@ -144,14 +146,14 @@ private slots:
         window.drop(folder.path());
         window.settle();
         QCOMPARE(source(), "in event 0");
-        window.showPage(Job::Booklet);
+        window.showPage(jobs::booklet);
         window.settle();
         QCOMPARE(curves(), 1U);
     }
 
     void aFoldSettingDoesNotKeepAGoFromTheBookletPage() {
         test::Driver window({.study = tinyExample(), .device = "reference"});
-        window.showPage(Job::Booklet);
+        window.showPage(jobs::booklet);
         window.settle();
         window.bench().document().setText("fold.where", "z > 0");
         window.settle();
@@ -161,7 +163,7 @@ private slots:
 
     void aComparisonListsNoSettingThatItsPageDoesNotFollow() {
         test::Driver window({.study = tinyExample(), .device = "reference"});
-        window.showPage(Job::Booklet);
+        window.showPage(jobs::booklet);
         window.settle();
         window.click("pin");
         window.find<QTabWidget>("bookletViews").setCurrentWidget(&window.find<QWidget>("compareView"));

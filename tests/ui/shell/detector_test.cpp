@@ -1,3 +1,4 @@
+#include "compute/stages/grid/grid_stage.h"
 #include "tests/ui/window_driver.h"
 #include "ui/kit/views/plot.h"
 #include "ui/pages/grid/grid_page.h"
@@ -14,7 +15,7 @@ class DetectorPanelTest : public QObject {
     Folder m_folder;
     std::optional<Driver> m_window;
 
-    const ui::GridScene& scene() const { return static_cast<ui::GridPage&>(m_window->page(Job::Grid)).scene(); }
+    const ui::GridScene& scene() const { return static_cast<ui::GridPage&>(m_window->page(jobs::grid)).scene(); }
     const ui::Plot& map() const { return m_window->find<ui::Plot>("map"); }
     const ui::Plot& display(Projection projection) const {
         return *m_window->find<ui::EventDisplay>().plot(projection);

@@ -1,4 +1,7 @@
 #include "compute/base/core/files.h"
+#include "compute/stages/fold/fold_stage.h"
+#include "compute/stages/grid/grid_stage.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "tests/ui/window_driver.h"
 #include "ui/pages/grid/grid_page.h"
 #include "ui/shell/help_window.h"
@@ -73,12 +76,12 @@ private slots:
 
     void tabRunsDownTheFormThenToTheViewsAndMissesNothing() {
         Driver window(quickly());
-        for (const Job job : {Job::Grid, Job::Booklet, Job::Fold}) {
+        for (const Job& job : {jobs::grid, jobs::booklet, jobs::fold}) {
             window.showPage(job);
             window.settle();
             const QWidgetList stops = tabStops(window);
             const ui::Page& page = window.page(job);
-            QCOMPARE(stops[1]->objectName(), job == Job::Fold ? "questions" : "preset");
+            QCOMPARE(stops[1]->objectName(), job == jobs::fold ? "questions" : "preset");
             qsizetype next = 1;
             for (int above = 0; page.form().isAncestorOf(stops[next]); ++next) {
                 const int bottom = stops[next]->mapTo(page.form().widget(), stops[next]->rect().bottomLeft()).y();
@@ -113,7 +116,7 @@ private slots:
 
     void everyPageFitsASmallScreenBesideEveryPanel() {
         Driver window(quickly());
-        for (const Job job : {Job::Grid, Job::Booklet, Job::Fold}) {
+        for (const Job& job : {jobs::grid, jobs::booklet, jobs::fold}) {
             window.showPage(job);
             for (ui::Panel* panel : window.panels()) {
                 panel->show();
@@ -135,9 +138,9 @@ private slots:
         QCOMPARE(headingOnTop(), "The Grid page");
         window.goAndWait();
         QCOMPARE(headingOnTop(), "The Result tab");
-        window.showPage(Job::Booklet);
+        window.showPage(jobs::booklet);
         QCOMPARE(headingOnTop(), "The Booklet page");
-        window.showPage(Job::Fold);
+        window.showPage(jobs::fold);
         QCOMPARE(headingOnTop(), "The Fold page");
         window.showField("misalign.seed");
         QCOMPARE(headingOnTop(), "The panels");
@@ -150,7 +153,7 @@ private slots:
         window.drop(folder.write("hits.csv", "x,y,z\n30,0,1\n60,0,2\n"));
         window.type("grid.phi_bins", "8192");
         window.settle();
-        const ui::GridScene& scene = static_cast<ui::GridPage&>(window.page(Job::Grid)).scene();
+        const ui::GridScene& scene = static_cast<ui::GridPage&>(window.page(jobs::grid)).scene();
         window.type("grid.bins", "8200");
         window.settle();
         QVERIFY(scene.plan->bins <= 820);
@@ -165,7 +168,7 @@ private slots:
 
     void comparedTablesTakeTurnsBesideAPanel() {
         Driver window(quickly());
-        window.showPage(Job::Booklet);
+        window.showPage(jobs::booklet);
         window.settle();
         window.click("pin");
         window.type("misalign.seed", "2");
@@ -190,7 +193,7 @@ private slots:
         window.drop(folder.write("detectors.csv", readFile(sourcePath("tests/fuzz/seeds/geometry/trackml"))));
         window.settle();
         VERIFY_CONTAINS(window.textOf("dataWarnings"), "geometry without hits");
-        for (const Job job : {Job::Grid, Job::Booklet, Job::Fold}) {
+        for (const Job& job : {jobs::grid, jobs::booklet, jobs::fold}) {
             window.showPage(job);
             window.settle();
             QCOMPARE(window.textOf("previewFailure"), "");
@@ -202,7 +205,7 @@ private slots:
         const Folder folder;
         Driver window(quickly());
         const auto offersFakeRate = [&] {
-            QMenu* menu = window.page(Job::Fold).findChild<QPushButton*>("questions")->menu();
+            QMenu* menu = window.page(jobs::fold).findChild<QPushButton*>("questions")->menu();
             emit menu->aboutToShow();
             return std::ranges::count(menu->actions(), "Fake rate against η", &QAction::text) > 0;
         };

@@ -1,7 +1,10 @@
 #include "compute/engine/run/stored_table.h"
 #include "compute/input/tables/csv_writer.h"
+#include "compute/stages/fold/fold_stage.h"
+#include "compute/stages/grid/grid_stage.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "tests/ui/window_driver.h"
-#include "ui/kit/views/figures.h"
+#include "ui/kit/views/headlines.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_actions.h"
 #include "ui/kit/views/table_model.h"
@@ -47,7 +50,7 @@ private slots:
 
     void plotsFillInDuringAGo() {
         Driver window({.study = manyBatches("1000")});
-        window.showPage(Job::Booklet);
+        window.showPage(jobs::booklet);
         window.settle();
         window.click("go");
         const ui::Plot& plot = window.find<ui::Plot>("efficiencyPt");
@@ -56,12 +59,12 @@ private slots:
         window.click("cancel");
         waitUntil([&] { return !window.bench().runner().isRunning(); });
 
-        window.showPage(Job::Fold);
+        window.showPage(jobs::fold);
         window.settle();
         window.click("go");
-        const ui::Figures& figures = window.find<ui::Figures>("figures");
-        waitUntil([&] { return figures.figures().at(0).detail.contains("1,000 events"); });
-        VERIFY_CONTAINS(figures.figures()[0].detail.toStdString(), " of 1,000 events");
+        const ui::HeadlineRow& figures = window.find<ui::HeadlineRow>("figures");
+        waitUntil([&] { return figures.headlines().at(0).detail.contains("1,000 events"); });
+        VERIFY_CONTAINS(figures.headlines()[0].detail.toStdString(), " of 1,000 events");
     }
 
     void aLargeTableIsBrowsedOnDiskAndSaved() {
@@ -69,8 +72,8 @@ private slots:
         Driver window({.study = study.setText("run.memory", "4 MiB"), .device = "reference"});
         window.goAndWait();
         const auto data = window.bench().source().data();
-        const Table hits = run({Job::Grid, study, data, {0, 20}, {TableId::Hits}}, nullptr).tables.at(TableId::Hits);
-        QVERIFY(window.bench().runner().result()->stored.contains(TableId::Hits));
+        const Table hits = run({jobs::grid, study, data, {0, 20}, {tables::hits}}, nullptr).tables.at("hits");
+        QVERIFY(window.bench().runner().result()->stored.contains("hits"));
 
         const ui::TableView& view = window.find<ui::TableView>("table:hits");
         QAbstractItemModel* model = view.view()->model();

@@ -1,4 +1,6 @@
 #include "compute/pipeline/pipeline.h"
+#include "compute/stages/grid/grid_stage.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "tests/ui/window_driver.h"
 #include "ui/kit/views/table_actions.h"
 #include "ui/kit/views/table_view.h"
@@ -21,7 +23,7 @@ class WindowTest : public QObject {
     Q_OBJECT
 
     static const ui::GridScene& sceneOf(const Driver& window) {
-        return static_cast<ui::GridPage&>(window.page(Job::Grid)).scene();
+        return static_cast<ui::GridPage&>(window.page(jobs::grid)).scene();
     }
 
     /// Starts a Go of over ten billion cells, which is still running whenever a test looks.
@@ -82,7 +84,7 @@ private slots:
         window.goAndWait();
         QCOMPARE(window.currentPage(), nullptr);
         window.bench().document().setText("grid.bins", "0");
-        window.showPage(Job::Grid);
+        window.showPage(jobs::grid);
         QCOMPARE(window.enabledButtons(), 0);
         VERIFY_CONTAINS(window.problemOf("grid.bins"), "out of range");
     }
@@ -145,7 +147,7 @@ private slots:
         std::atomic<bool> mayEnd = false;
         Driver window;
         const QScopeGuard release([&] { mayEnd = true; });
-        window.bench().previewer().preview({Job::Grid, window.bench().input(), nullptr},
+        window.bench().previewer().preview({jobs::grid, window.bench().input(), nullptr},
                                            [&](Pipeline&, const ui::PreviewInput&) -> ui::Delivery {
                                                for (begun = true; !mayEnd;)
                                                    QThread::msleep(1);
@@ -229,10 +231,10 @@ private slots:
 
     void theStatusBarTimesOnlyTheStagesOfThePageOnShow() {
         Driver window;
-        window.showPage(Job::Booklet);
+        window.showPage(jobs::booklet);
         window.settle();
         VERIFY_CONTAINS(window.textOf("report"), "booklet");
-        window.showPage(Job::Grid);
+        window.showPage(jobs::grid);
         window.settle();
         VERIFY_CONTAINS(window.textOf("report"), "grid");
         QVERIFY(window.textOf("report").find("booklet") == std::string::npos);
@@ -315,7 +317,7 @@ private slots:
                                            });
         window.settle();
         QCOMPARE(window.textOf("previewFailure"), "The preview failed. The device was lost.");
-        window.showPage(Job::Grid);
+        window.showPage(jobs::grid);
         window.settle();
         QCOMPARE(window.textOf("previewFailure"), "");
     }

@@ -1,5 +1,7 @@
 #include "compute/base/core/files.h"
 #include "compute/input/tables/csv_writer.h"
+#include "compute/stages/fold/fold_stage.h"
+#include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/grid/settings.h"
 #include "tests/ui/window_driver.h"
 #include "ui/pages/grid/grid_page.h"
@@ -137,7 +139,7 @@ private slots:
         QVERIFY(QApplication::clipboard()->text().startsWith("seedbed grid '/"));
         QVERIFY(!QApplication::clipboard()->text().contains(QRegularExpression("fold\\.|\n")));
 
-        window.showPage(Job::Fold);
+        window.showPage(jobs::fold);
         window.press(Qt::CTRL | Qt::SHIFT | Qt::Key_C);
         QCOMPARE(runCopiedCommand(folder.path() / "shell"), "");
         window.settle();
@@ -157,7 +159,7 @@ private slots:
         window.trigger("Copy as command for this event");
         QCOMPARE(runCopiedCommand(folder.path() / "out"), "");
         QCOMPARE(readFile(folder.path() / "out/cells.csv"),
-                 toCsv(static_cast<ui::GridPage&>(window.page(Job::Grid)).scene().cells));
+                 toCsv(static_cast<ui::GridPage&>(window.page(jobs::grid)).scene().cells));
     }
 };
 

@@ -1,5 +1,9 @@
+#include "compute/stages/fold/fold_stage.h"
+#include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/truth/settings.h"
+#include "compute/stages/truth/truth_metrics.h"
 #include "tests/ui/window_driver.h"
-#include "ui/kit/views/figures.h"
+#include "ui/kit/views/headlines.h"
 #include "ui/kit/views/ticks.h"
 #include "ui/pages/compare/compare_plots.h"
 #include "ui/studies/command_text.h"
@@ -39,7 +43,7 @@ class FollowingDataTest : public QObject {
     }
 
     static void showBooklet(Driver& window) {
-        window.showPage(Job::Booklet);
+        window.showPage(jobs::booklet);
         window.settle();
     }
 
@@ -80,7 +84,7 @@ private slots:
     void theCommandKeepsWhatOverrulesACheck() {
         Study study = smallExample().setText("input.unit", "mm").setText("booklet.field", "2");
         study.setValue("grid.bins", Study().value("grid.bins"));
-        const std::string command = ui::commandFor(Job::Booklet, study, std::nullopt);
+        const std::string command = ui::commandFor(jobs::booklet, study, std::nullopt);
         VERIFY_CONTAINS(command, "input.unit=mm");
         VERIFY_CONTAINS(command, "booklet.field=2");
         QVERIFY(command.find("grid.bins") == std::string::npos);
@@ -92,9 +96,9 @@ private slots:
                                                    "110,3,15,3,1700000050.75\n");
         Study study = Study().setText("input.paths", file.string()).setText("fold.by", "[]");
         Driver window({.study = study.setText("fold.values", "min(t), mean(t), std(t)"), .device = "reference"});
-        window.showPage(Job::Fold);
+        window.showPage(jobs::fold);
         window.settle();
-        const std::vector<ui::Figure>& figures = window.find<ui::Figures>().figures();
+        const std::vector<ui::Headline>& figures = window.find<ui::HeadlineRow>().headlines();
         QCOMPARE(figures.at(1).value, "1700000000.25");
         QCOMPARE(figures.at(2).value, "1700000020.5");
         QCOMPARE(figures.at(3).value.left(5), "26.69");
@@ -106,11 +110,15 @@ private slots:
     }
 
     void aChangedRangeIsAChange() {
-        const TruthFigures before{.targets = 8, .found = 1, .trueSeeds = 1, .unknownSeeds = 20};
-        TruthFigures after = before;
+        const TruthCounts before{.targets = 8, .found = 1, .trueSeeds = 1, .unknownSeeds = 20};
+        TruthCounts after = before;
         after.surelyLost = 4;
-        const auto changeTo = [&](const TruthFigures& now) {
-            return ui::withRangeChanges({{.label = "Efficiency", .change = "no change"}}, before, now).front().change;
+        const auto changeTo = [&](const TruthCounts& now) {
+            const auto efficiency = [](const TruthCounts& counts) {
+                return Metrics({stages::truth}, byName(counts))["efficiency"];
+            };
+            const Comparison comparison{.metrics = {{efficiency(before), efficiency(now)}}};
+            return ui::withChanges({{.metric = "efficiency"}}, &comparison).front().change;
         };
         QCOMPARE(changeTo(after), "was 12.5–100.0%");
         QCOMPARE(changeTo(before), "no change");

@@ -45,7 +45,7 @@ private slots:
                                 m_folder->write("none/readme.md", "").parent_path(), m_folder->path() / "absent"}) {
             drop(bad);
             VERIFY_CONTAINS(m_window->textOf("readFailure"), "The earlier data stays open");
-            QVERIFY(m_window->bench().input().agreesWith(before, Stage::Fold));
+            QVERIFY(m_window->bench().input().agreesWith(before));
             QCOMPARE(m_window->bench().document().undoText(), lastStep);
             QCOMPARE(m_window->enabledButtons(), 2);
         }

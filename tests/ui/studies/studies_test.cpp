@@ -1,6 +1,7 @@
 #include "compute/base/core/files.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/study_file.h"
+#include "compute/stages/fold/fold_stage.h"
 #include "compute/stages/grid/settings.h"
 #include "tests/ui/window_driver.h"
 #include "ui/kit/basics/theme.h"
@@ -216,16 +217,16 @@ private slots:
         const Folder profile;
         const Folder folder;
         const std::filesystem::path file = writeStudy(folder, "r&d.toml");
-        const auto formWidth = [](const Driver& window) { return window.page(Job::Fold).sizes().front(); };
+        const auto formWidth = [](const Driver& window) { return window.page(jobs::fold).sizes().front(); };
         int usualWidth = 0;
         {
             Driver window(quickly(), profile.path().c_str());
             window.drop(file);
-            window.showPage(Job::Fold);
+            window.showPage(jobs::fold);
             window.showField("misalign.seed");
             window.settle();
             usualWidth = formWidth(window);
-            window.page(Job::Fold).setSizes({usualWidth + 60, 1});
+            window.page(jobs::fold).setSizes({usualWidth + 60, 1});
             window.trigger("Dark");
             QVERIFY(window.close());
         }
@@ -233,7 +234,7 @@ private slots:
         Driver window(quickly(), profile.path().c_str());
         QVERIFY(QApplication::palette().base().color().lightness() < 128);
         window.trigger("System");
-        QCOMPARE(window.currentPage()->job(), Job::Fold);
+        QCOMPARE(window.currentPage()->job(), jobs::fold);
         QVERIFY(window.find<QWidget>("Detector").isVisible());
         QCOMPARE(formWidth(window), usualWidth + 60);
         window.trigger("Reset the layout");

@@ -1,6 +1,7 @@
 #include "ui/pages/booklet/booklet_page.h"
 
 #include "compute/base/core/text.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/truth/truth_index.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
@@ -42,8 +43,8 @@ QToolButton* pageTurner(const char* name, Qt::ArrowType arrow, const QString& te
 } // namespace
 
 BookletPage::BookletPage(Workbench& bench)
-    : Page(bench, Job::Booklet, {Stage::Booklet, Stage::Blocks, Stage::Truth}, gaugedEditor),
-      m_figures(new Figures),
+    : Page(bench, jobs::booklet, gaugedEditor),
+      m_headlines(new HeadlineRow),
       m_truthNote(plainLabel()),
       m_cautions(plainLabel()),
       m_display(new EventDisplay),
@@ -58,7 +59,7 @@ BookletPage::BookletPage(Workbench& bench)
       m_forward(pageTurner("nextBlock", Qt::RightArrow, "Next block", Qt::ALT | Qt::Key_Down)),
       m_losses(new LossView(bench.document(), form())),
       m_tabs(new QTabWidget) {
-    m_figures->setObjectName("figures");
+    m_headlines->setObjectName("figures");
     m_truthNote->setObjectName("truthNote");
     m_cautions->setObjectName("cautions");
     m_choice->setObjectName("seedChoice");
@@ -89,7 +90,7 @@ QWidget* BookletPage::arrangeViews() {
     auto* column = new QVBoxLayout(header);
     column->setContentsMargins(0, 0, 0, 3);
     column->setSpacing(0);
-    column->addWidget(m_figures);
+    column->addWidget(m_headlines);
     for (QLabel* note : {m_truthNote, m_cautions}) {
         note->setIndent(10);
         note->setWordWrap(true);
@@ -151,7 +152,7 @@ PreviewTask BookletPage::previewTask() {
 
 void BookletPage::present(const BookletScene& scene) {
     // A zoom brings the same seeds again, and must leave the table and the picked seed as they are.
-    const bool sameSeeds = shown().agreesWith(m_scene.display.input, Stage::Truth);
+    const bool sameSeeds = shown().agreesWith(m_scene.display.input, jobs::booklet.stages());
     m_scene = scene;
     m_display->present(scene.display);
     m_display->plot(Projection::RZ)->setTitle("r–z", toQt(counted(scene.drawn.size(), "seed")));
@@ -166,10 +167,7 @@ void BookletPage::present(const BookletScene& scene) {
 }
 
 void BookletPage::presentAgainstReference() {
-    std::vector<Figure> figures = withChanges(bookletHeadlines(m_scene, shown().study), m_comparer.ofEvent());
-    if (const auto pinned = m_comparer.referenceTruth(); pinned && m_scene.performance.figures.truth)
-        figures = withRangeChanges(std::move(figures), *pinned, *m_scene.performance.figures.truth);
-    m_figures->setFigures(std::move(figures));
+    m_headlines->setHeadlines(withChanges(bookletHeadlines(m_scene, shown().study), m_comparer.ofEvent()));
     presentRows();
     presentEfficiency();
 }
@@ -180,7 +178,7 @@ void BookletPage::presentNotes() {
         return;
     // Giving a setting the value that it has changes its origin, and starts no preview.
     const PreviewInput edited = bench().input();
-    m_truthNote->setText(describeOrigin(drawn.agreesWith(edited, Stage::Truth) ? edited : drawn) + " " +
+    m_truthNote->setText(describeOrigin(drawn.agreesWith(edited, jobs::booklet.stages()) ? edited : drawn) + " " +
                          describeTargets(m_scene));
     const QStringList cautions = cautionsAbout(m_scene);
     m_cautions->setText(cautions.join('\n'));
@@ -189,7 +187,7 @@ void BookletPage::presentNotes() {
 
 void BookletPage::offerSeedChoices() {
     QStringList choices{"All seeds", "This block"};
-    if (m_scene.performance.figures.truth)
+    if (m_scene.performance.hasTruth())
         choices << "True seeds" << "Fake seeds";
     if (choices.size() != m_choice->count()) {
         const QSignalBlocker quiet(m_choice);
@@ -216,7 +214,7 @@ void BookletPage::presentEfficiency() {
     if (m_scene.nominal)
         lines.push_back({"nominal", Ink::Muted, &*m_scene.nominal});
     lines.push_back({m_scene.nominal ? "misaligned" : "this event", Ink::Primary, &m_scene.performance});
-    if (m_overall && m_overall->origin.suits(shown(), Stage::Truth))
+    if (m_overall && m_overall->origin.suits(shown(), jobs::booklet.stages()))
         lines.push_back({m_overall->events, Ink::Tertiary, &m_overall->performance});
     for (const CurveAxis axis : {CurveAxis::Eta, CurveAxis::Pt})
         presentAgainst(m_comparer.ofEvent(), axis, efficiencyPlot(lines, truthCuts(shown().study, *shown().data), axis),
@@ -225,10 +223,10 @@ void BookletPage::presentEfficiency() {
 
 void BookletPage::followGo() {
     const std::shared_ptr<const RunSoFar>& soFar = bench().runner().soFar();
-    if (!soFar || !soFar->booklet || soFar->allEvents < 2)
+    if (!soFar || !soFar->metrics.has("seeds") || soFar->allEvents < 2)
         return;
     const QString events = (soFar->events == soFar->allEvents ? "all " : "") + toQt(soFar->eventsText());
-    m_overall = {soFar->origin, events, {*soFar->booklet, soFar->curves}};
+    m_overall = {soFar->origin, events, {soFar->metrics, soFar->curves}};
     presentEfficiency();
 }
 

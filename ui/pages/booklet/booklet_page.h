@@ -13,7 +13,7 @@ class QToolButton;
 
 namespace seedbed::ui {
 
-class Figures;
+class HeadlineRow;
 class RatioPlot;
 class LossView;
 class TableView;
@@ -50,7 +50,7 @@ private:
     void showSeed(std::uint32_t seed);
     void markSeed(std::uint32_t seed);
 
-    Figures* m_figures;
+    HeadlineRow* m_headlines;
     QLabel* m_truthNote;
     QLabel* m_cautions;
     EventDisplay* m_display;

@@ -6,6 +6,7 @@
 #include "compute/stages/misalign/misalignment.h"
 #include "compute/stages/seeding/field.h"
 #include "compute/stages/seeding/no_seeds.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/seeding/settings.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/quantities.h"
@@ -19,59 +20,35 @@ QString countText(std::uint64_t count) {
     return toQt(withCommas(count));
 }
 
-/// Where unknown seeds leave the rate open by over a point, that range takes its place. `whole` names what is
-/// counted then.
-Figure rateFigure(const BookletScene& scene, const QString& label, Rate (TruthFigures::*rateOf)() const,
-                  const QString& help, const std::optional<Interval>& range = std::nullopt, const QString& whole = {}) {
-    const Rate rate = (*scene.performance.figures.truth.*rateOf)();
+/// Where unknown seeds leave a rate open by over a point, that range takes its place.
+Headline rateHeadline(const Measurement& measured) {
+    const Rate rate = measured.counts;
+    const QString label = toQt(measured.metric->label), help = toQt(measured.metric->help);
     const QString counts = countText(rate.part) + " of " + countText(rate.whole);
-    Figure figure{label, toQt(percentText(rate)), counts + "\n" + toQt(intervalText(rate)),
-                  help + " The interval is Clopper–Pearson's, at 68%."};
-    if (const std::string wide = wideRangeText(range); !wide.empty())
-        figure = {.label = label,
-                  .value = toQt(wide),
-                  .detail = counts + " " + whole + "\nunknown both ways",
-                  .help = help + "\nThe range counts the seeds with an unlabelled hit both ways. Without them it is " +
-                          toQt(toText(rate)) + ".",
-                  .briefValue = QString("%1–%2%").arg(std::floor(100 * range->low)).arg(std::ceil(100 * range->high))};
-    if (scene.nominal) {
-        const Rate nominal = (*scene.nominal->figures.truth.*rateOf)();
-        figure.detail += "\nnominal " + toQt(percentText(nominal));
-        figure.help += "\nWithout misalignment: " + toQt(toText(nominal)) + ".";
-    }
-    return figure;
+    const std::string wide = wideRangeText(measured.range);
+    if (wide.empty())
+        return {label, toQt(percentText(rate)), counts + "\n" + toQt(intervalText(rate)),
+                help + " The interval is Clopper–Pearson's, at 68%."};
+    return {
+        .label = label,
+        .value = toQt(wide),
+        .detail =
+            counts + (measured.metric->whole == "targets" ? " surely found" : " known seeds") + "\nunknown both ways",
+        .help = help + "\nThe range counts the seeds with an unlabelled hit both ways. Without them it is " +
+                toQt(toText(rate)) + ".",
+        .briefValue =
+            QString("%1–%2%").arg(std::floor(100 * measured.range->low)).arg(std::ceil(100 * measured.range->high))};
 }
 
-std::vector<Figure> rateFigures(const BookletScene& scene, const Study& study) {
-    const QString targets = " Targets: " + toQt(toText(truthCuts(study, *scene.display.input.data))) + ".";
-    const TruthFigures& truth = *scene.performance.figures.truth;
-    return {rateFigure(scene, "Efficiency", &TruthFigures::efficiency, "Targets that have a true seed." + targets,
-                       truth.efficiencyRange(), "surely found"),
-            rateFigure(scene, "Acceptance", &TruthFigures::acceptance,
-                       "Targets, among the particles that pass their cuts but for the number of layers." + targets),
-            rateFigure(scene, "Fake rate", &TruthFigures::fakeRate,
-                       "Seeds whose three hits are not all of one particle.", truth.fakeRateRange(), "known seeds"),
-            rateFigure(scene, "Duplicate rate", &TruthFigures::duplicateRate,
-                       "True seeds beyond each particle's first. Seeds with an unlabelled hit are not counted.")};
-}
-
-std::vector<Figure> funnelFigures(const BookletScene& scene, bool links) {
-    const auto step = [&](const QString& label, std::uint64_t BookletFigures::* count, const QString& help) {
-        const std::uint64_t own = scene.performance.figures.*count;
-        const double perHit = scene.hits > 0 ? static_cast<double>(own) / static_cast<double>(scene.hits) : 0;
-        QString detail =
-            (perHit < 100 ? QString::number(perHit, 'g', 3) : countText(std::llround(perHit))) + " per hit";
-        if (scene.nominal)
-            detail += "\nnominal " + countText(scene.nominal->figures.*count);
-        return Figure{label, countText(own), detail, help};
-    };
-    return {{"Hits", countText(scene.hits), {}, "The hits in this event's grid."},
-            step("→ Pairs", &BookletFigures::pairs,
-                 links ? "Every hit's candidates, below and above." : "Every middle hit's bottom and top pairs."),
-            step("→ Triplets", &BookletFigures::triplets,
-                 links ? "Hits that chose a pair of neighbours." : "Bottom and top pairs that pass the cuts together."),
-            step("→ Seeds", &BookletFigures::seeds,
-                 links ? "Chains of at least three hits." : "The heaviest triplets of each middle hit.")};
+/// The steps from hits to seeds follow one another, each with its yield.
+Headline countHeadline(const Measurement& measured, std::uint64_t hits) {
+    Headline headline{toQt(measured.metric->label), toQt(briefText(measured)), {}, toQt(measured.metric->help)};
+    if (std::ranges::count(metricsOf({stages::seeding, stages::sorting}), measured.metric) == 0)
+        return headline;
+    const double perHit = Rate{measured.count(), hits}.value().value_or(0);
+    headline.label.prepend("→ ");
+    headline.detail = (perHit < 100 ? QString::number(perHit, 'g', 3) : countText(std::llround(perHit))) + " per hit";
+    return headline;
 }
 
 Datum efficiencyDatum(const CurvePoint& point, const QString& name, CurveAxis axis) {
@@ -106,11 +83,26 @@ Interval spanOf(const SeedPage& page, const BlockRules& rules) {
 
 } // namespace
 
-std::vector<Figure> bookletHeadlines(const BookletScene& scene, const Study& study) {
-    std::vector<Figure> figures = scene.performance.figures.truth ? rateFigures(scene, study) : std::vector<Figure>();
-    std::ranges::copy(funnelFigures(scene, study[settings::bookletMethod] == Method::Links),
-                      std::back_inserter(figures));
-    return figures;
+std::vector<Headline> bookletHeadlines(const BookletScene& scene, const Study& study) {
+    std::vector<Measurement> shown = scene.performance.metrics.all();
+    std::erase_if(shown, [](const Measurement& measured) { return measured.metric->shown != Shown::AsHeadline; });
+    std::ranges::stable_partition(shown, &Metric::isQuotient, &Measurement::metric);
+    std::vector<Headline> headlines;
+    for (const Measurement& measured : shown) {
+        const Metric& metric = *measured.metric;
+        Headline& headline = headlines.emplace_back(
+            metric.kind == MetricKind::Rate ? rateHeadline(measured)
+                                            : countHeadline(measured, scene.performance.metrics["hits"].count()));
+        headline.metric = metric.key;
+        if (metric.part == "targets" || metric.whole == "targets")
+            headline.help += "\nTargets: " + toQt(toText(truthCuts(study, *scene.display.input.data))) + ".";
+        if (scene.nominal && !headline.detail.isEmpty()) {
+            const Measurement nominal = scene.nominal->metrics[metric.key];
+            headline.detail += "\nnominal " + toQt(briefText(nominal));
+            headline.help += "\nWithout misalignment: " + toQt(toText(nominal)) + ".";
+        }
+    }
+    return headlines;
 }
 
 PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthCuts& cuts, CurveAxis axis) {
@@ -126,7 +118,7 @@ PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthC
             content.series.push_back(std::move(series));
     }
     if (content.series.empty())
-        content.message = lines.front().performance->figures.truth
+        content.message = lines.front().performance->hasTruth()
                               ? "No particle both passes the truth cuts and has this quantity."
                               : "The input has no truth.";
     else if (ofPt && cuts.minPt > 0)
@@ -137,7 +129,7 @@ PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthC
 }
 
 PlotContent rowsPlot(const BookletScene& scene) {
-    const bool judged = scene.performance.figures.truth.has_value();
+    const bool judged = scene.performance.hasTruth();
     PlotContent content{.x = {.title = "row of the first hit", .whole = true}, .y = {.title = "seeds", .whole = true}};
     for (const SeedKind kind : seedKinds)
         content.series.push_back({.ink = inkOf(kind, judged)});
@@ -205,7 +197,7 @@ PlotContent blocksPlot(const BookletScene& scene, std::size_t openPage) {
 
 Table listing(const BookletScene& scene, const SeedPage& page) {
     const Table seeds = scene.seeds.slice(page.start, page.count);
-    const bool judged = scene.performance.figures.truth.has_value();
+    const bool judged = scene.performance.hasTruth();
     const bool fitted = scene.display.input.study[settings::bookletMethod] == Method::Triplets;
     const bool bends = fieldOf(scene.display.input.study) != 0;
     Table table;
@@ -230,18 +222,19 @@ Table listing(const BookletScene& scene, const SeedPage& page) {
 
 QString describeTargets(const BookletScene& scene) {
     const PreviewInput& input = scene.display.input;
-    const std::optional<TruthFigures>& truth = scene.performance.figures.truth;
-    if (!truth)
+    if (!scene.performance.hasTruth())
         return "The input has no truth, so there are no rates.";
     return "Targets: " + toQt(toText(truthCuts(input.study, *input.data))) +
-           ". The efficiency plots shade what these cuts leave out. Intervals are at 68%." + describeUnknown(*truth);
+           ". The efficiency plots shade what these cuts leave out. Intervals are at 68%." +
+           describeUnknown(scene.performance.metrics);
 }
 
-QString describeUnknown(const TruthFigures& truth) {
-    if (truth.unknownSeeds == 0)
+QString describeUnknown(const Metrics& metrics) {
+    const std::uint64_t unknown = metrics["unknown_seeds"].count();
+    if (unknown == 0)
         return {};
-    const QString seeds = toQt(counted(truth.unknownSeeds, "seed")) + " with an unlabelled hit";
-    if (wideRangeText(truth.efficiencyRange()).empty() && wideRangeText(truth.fakeRateRange()).empty())
+    const QString seeds = toQt(counted(unknown, "seed")) + " with an unlabelled hit";
+    if (wideRangeText(metrics["efficiency"].range).empty() && wideRangeText(metrics["fake_rate"].range).empty())
         return " Not in the rates: " + seeds + ".";
     return " The ranges count " + seeds + " both ways, and the plots show the lower bound.";
 }
@@ -258,8 +251,8 @@ QStringList cautionsAbout(const BookletScene& scene) {
     QStringList cautions;
     if (const auto warning = exactPositionsWarning(input.study, *input.data))
         cautions << "⚠ " + toQt(*warning);
-    if (scene.hits > 0 && scene.pages.empty())
-        cautions << "⚠ " + toQt(whyNoSeeds(scene.performance.figures, input.study));
+    if (scene.performance.metrics["hits"].count() > 0 && scene.pages.empty())
+        cautions << "⚠ " + toQt(whyNoSeeds(scene.performance.metrics, input.study));
     return cautions;
 }
 

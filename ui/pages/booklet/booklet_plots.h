@@ -2,13 +2,13 @@
 #pragma once
 
 #include "compute/input/tables/uhi.h"
-#include "ui/kit/views/figures.h"
+#include "ui/kit/views/headlines.h"
 #include "ui/pages/booklet/booklet_scene.h"
 
 namespace seedbed::ui {
 
 /// The four rates, if there is truth, then the funnel.
-std::vector<Figure> bookletHeadlines(const BookletScene& scene, const Study& study);
+std::vector<Headline> bookletHeadlines(const BookletScene& scene, const Study& study);
 
 /// One line of an efficiency plot.
 struct NamedPerformance {
@@ -33,7 +33,7 @@ Table listing(const BookletScene& scene, const SeedPage& page);
 
 QString describeTargets(const BookletScene& scene);
 /// A sentence, after a space, on how the rates treat the unknown seeds; empty if there are none.
-QString describeUnknown(const TruthFigures& truth);
+QString describeUnknown(const Metrics& metrics);
 /// Which preset and field apply, and why.
 QString describeOrigin(const PreviewInput& input);
 QStringList cautionsAbout(const BookletScene& scene);

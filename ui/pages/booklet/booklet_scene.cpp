@@ -1,7 +1,12 @@
 #include "ui/pages/booklet/booklet_scene.h"
 
 #include "compute/pipeline/pipeline.h"
+#include "compute/stages/blocks/blocks_stage.h"
+#include "compute/stages/grid/grid_stage.h"
+#include "compute/stages/misalign/misalign_stage.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/seeding/settings.h"
+#include "compute/stages/truth/truth_stage.h"
 
 #include <unordered_map>
 
@@ -32,7 +37,7 @@ std::vector<std::uint32_t> chooseSeeds(const BookletScene& scene, const BookletR
     SeedPage range{.count = static_cast<std::uint32_t>(scene.seeds.rowCount())};
     if (request.choice == SeedChoice::Page && !scene.pages.empty())
         range = scene.pages[std::min(request.page, scene.pages.size() - 1)];
-    const bool anyKind = request.choice <= SeedChoice::Page || !scene.performance.figures.truth;
+    const bool anyKind = request.choice <= SeedChoice::Page || !scene.performance.hasTruth();
     const SeedKind wanted = request.choice == SeedChoice::True ? SeedKind::True : SeedKind::Fake;
     std::vector<std::uint32_t> chosen;
     for (std::uint32_t seed = range.start; seed < range.start + range.count; ++seed)
@@ -45,9 +50,9 @@ void addSeedsToDisplay(Pipeline& pipeline, BookletScene& scene, Beam beam, const
     for (std::size_t i = 0; i < scene.display.views.size(); ++i) {
         const HitView& hits = scene.display.views[i];
         const SeedView view{hits.projection, hits.viewport, beam, colours, scene.drawn};
-        scene.display.contents[i].images.push_back({toImage(pipeline.draw(view)), hits.viewport});
+        scene.display.contents[i].images.push_back({toImage(drawSeeds(pipeline, view)), hits.viewport});
     }
-    const bool judged = scene.performance.figures.truth.has_value();
+    const bool judged = scene.performance.hasTruth();
     for (const SeedKind kind : seedKinds)
         if (std::ranges::any_of(scene.drawn, [&](std::uint32_t seed) { return scene.kinds[seed] == kind; }))
             for (PlotContent& content : scene.display.contents)
@@ -71,13 +76,13 @@ std::optional<DisplayRegion> seedingRegion(const Study& study, const Dataset& da
 }
 
 Performance performanceOf(Pipeline& pipeline, const Study& study) {
-    return {pipeline.bookletFigures(), efficiencyCurves(pipeline.table(TableId::Particles), truthCuts(study))};
+    return {pipeline.metrics(jobs::booklet), efficiencyCurves(pipeline.table(tables::particles), truthCuts(study))};
 }
 
 } // namespace
 
 bool appliesToMethod(const SettingInfo& info, const Study& study) {
-    if (info.stage != Stage::Booklet || &info == &settings::bookletMethod)
+    if (info.stage != stages::seeding || &info == &settings::bookletMethod)
         return true;
     return (info.group == settings::rowGap.group) == (study[settings::bookletMethod] == Method::Links);
 }
@@ -111,16 +116,15 @@ Table BookletScene::hitsOf(std::span<const std::uint32_t> chosen) const {
 
 BookletScene computeBookletScene(Pipeline& pipeline, const PreviewInput& input, const BookletRequest& request) {
     const Dataset& data = *input.data;
-    BookletScene scene{.hits = pipeline.gridFigures().hits,
-                       .performance = performanceOf(pipeline, input.study),
-                       .seeds = pipeline.table(TableId::Seeds),
-                       .hitTable = pipeline.table(TableId::Hits),
-                       .rows = pipeline.table(TableId::Rows),
+    BookletScene scene{.performance = performanceOf(pipeline, input.study),
+                       .seeds = pipeline.table(tables::seeds),
+                       .hitTable = pipeline.table(tables::hits),
+                       .rows = pipeline.table(tables::rows),
                        .rules = blockRules(input.study, data.layout.size())};
-    if (Pipeline* nominal = pipeline.nominal())
+    if (Pipeline* nominal = nominalOf(pipeline))
         scene.nominal = performanceOf(*nominal, input.study);
     scene.kinds = kindsOfSeeds(scene.seeds["is_true"]);
-    scene.pages = pagesOf(pipeline.table(TableId::Blocks), scene.seeds.rowCount());
+    scene.pages = pagesOf(pipeline.table(tables::blocks), scene.seeds.rowCount());
     scene.drawn = chooseSeeds(scene, request);
     scene.display = request.artist.draw(pipeline, input, {.region = seedingRegion(input.study, data)});
     addSeedsToDisplay(pipeline, scene, data.beam, request.colours);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "compute/pipeline/metrics.h"
 #include "compute/stages/blocks/blocks.h"
-#include "compute/stages/seeding/figures.h"
 #include "compute/stages/seeding/seed_picture.h"
 #include "compute/stages/truth/curves.h"
 #include "ui/pages/common/event_display.h"
@@ -29,8 +29,10 @@ struct BookletRequest {
 
 /// How well the seeding did, on one event or on many.
 struct Performance {
-    BookletFigures figures;
+    Metrics metrics;
     EfficiencyCurves curves;
+
+    bool hasTruth() const { return metrics.has("targets"); }
 };
 
 /// The seeds of one block, or those left for dynamic scheduling.
@@ -42,7 +44,6 @@ struct SeedPage {
 
 /// All that the Booklet page shows of one event.
 struct BookletScene {
-    std::uint64_t hits = 0;
     Performance performance;
     std::optional<Performance> nominal; ///< while the detector is misaligned
     Table seeds;

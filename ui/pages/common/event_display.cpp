@@ -1,7 +1,10 @@
 #include "ui/pages/common/event_display.h"
 
 #include "compute/pipeline/pipeline.h"
+#include "compute/pipeline/stage.h"
+#include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/grid/settings.h"
+#include "compute/stages/misalign/misalign_stage.h"
 #include "compute/stages/misalign/misalignment.h"
 #include "ui/kit/views/plot.h"
 
@@ -89,7 +92,7 @@ EventDisplay::Scene EventDisplay::Artist::draw(Pipeline& pipeline, const Preview
             if (extras.layer && projection == Projection::XY && input.data->layout[*extras.layer].axis == Axis::R)
                 plane.layer = input.data->layout[*extras.layer];
             scene.modules[i] = m_shown.modules[i].redrawn(plane, viewport, m_inks(Ink::Module));
-            scene.modules[i].addTo(content, pipeline.misalignment()->shifts);
+            scene.modules[i].addTo(content, misalignmentOf(pipeline)->shifts);
         }
         scene.hits[i] = drawHits(pipeline, input, scene.views[i]);
         content.images.push_back({scene.hits[i], viewport});
@@ -101,9 +104,9 @@ QImage EventDisplay::Artist::drawHits(Pipeline& pipeline, const PreviewInput& in
     const auto i = static_cast<std::size_t>(view.projection);
     const auto drops = [](const PreviewInput& some) { return some.study[settings::gridOutside] == Outside::Drop; };
     const bool gridMatters = view.cell || drops(input) || drops(m_shown.input);
-    if (view == m_shown.views[i] && input.agreesWith(m_shown.input, gridMatters ? Stage::Grid : Stage::Select))
+    if (view == m_shown.views[i] && input.agreesWith(m_shown.input, upTo(gridMatters ? stages::grid : stages::select)))
         return m_shown.hits[i];
-    return toImage(pipeline.draw(view));
+    return toImage(drawGrid(pipeline, view));
 }
 
 EventDisplay::EventDisplay() : m_plots{new Plot("r–z"), new Plot("x–y")}, m_outlines(new QCheckBox("Modules")) {

@@ -3,7 +3,9 @@
 #include "compute/base/core/text.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/study_file.h"
-#include "compute/engine/run/validate.h"
+#include "compute/pipeline/stage.h"
+#include "compute/pipeline/validate.h"
+#include "compute/stages/misalign/settings.h"
 #include "ui/forms/preset_chooser.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/pages/common/run_controls.h"
@@ -28,7 +30,7 @@ Gate gateFor(std::vector<Problem> problems, const Form& form, const QString& why
     if (problems.empty())
         return {.reason = whyNotReady};
     const Problem& first =
-        *std::ranges::min_element(problems, {}, [](const Problem& one) { return findSetting(one.key).stage; });
+        *std::ranges::min_element(problems, {}, [](const Problem& one) { return rankOf(findSetting(one.key).stage); });
     const SettingInfo& info = findSetting(first.key);
     if (&info == &settings::inputPaths) // no form has it
         return {.reason = "Blocked by the data: " + toQt(first.message), .elsewhere = true};
@@ -38,8 +40,13 @@ Gate gateFor(std::vector<Problem> problems, const Form& form, const QString& why
     return {.reason = "Blocked by " + placeOf(info.stage) + ": " + what, .key = toQt(first.key), .elsewhere = true};
 }
 
+Stages followedBy(const Job& job) {
+    const auto readsAnyTable = [](const Stage* stage) { return static_cast<bool>(stage->readsTable); };
+    return std::ranges::any_of(inOrder(job.stages()), readsAnyTable) ? allStages() : job.stages();
+}
+
 QString whyNoGo(Workbench& bench) {
-    return bench.runner().isRunning() ? "A Go is running. Wait for it, or cancel it." : bench.whyNotInteger();
+    return bench.runner().isRunning() ? "A Go is running. Wait for it, or cancel it." : bench.whyNoFullRun();
 }
 
 QString adviceToPreview(const PreviewInput& input) {
@@ -49,31 +56,21 @@ QString adviceToPreview(const PreviewInput& input) {
 
 } // namespace
 
-QString placeOf(Stage stage) {
-    switch (stage) {
-    case Stage::Run:
-        return "the Device panel";
-    case Stage::Input:
-    case Stage::Select:
-        return "the Input panel";
-    case Stage::Detector:
-        return "the Detector panel";
-    case Stage::Grid:
-        return "the Grid page";
-    case Stage::Fold:
-        return "the Fold page";
-    default:
-        return "the Booklet page";
-    }
+QString placeOf(StageId stage) {
+    if (const Job* job = stageNamed(stage).job)
+        return "the " + capitalised(job->name) + " page";
+    return stage == stages::run        ? "the Device panel"
+           : stage == stages::misalign ? "the Detector panel"
+                                       : "the Input panel";
 }
 
-Page::Page(Workbench& bench, Job job, const std::vector<Stage>& stages, const EditorFactory& factory)
+Page::Page(Workbench& bench, const Job& job, const EditorFactory& factory)
     : m_bench(bench),
       m_job(job),
-      m_lastStage(stages.back()),
-      m_form(new Form(bench.document(), stages, factory)),
+      m_followed(followedBy(job)),
+      m_form(new Form(bench.document(), job.ownStages(), factory)),
       m_controls(new RunControls) {
-    setObjectName(toQt(nameOf(job)));
+    setObjectName(toQt(job.name));
     setChildrenCollapsible(false);
     if (presetsReach(*m_form))
         m_form->addHeader(new PresetChooser(bench));
@@ -115,19 +112,19 @@ void Page::setViews(QWidget* views) {
 }
 
 bool Page::isStale() const {
-    return !m_shown.data || !m_canRun || !m_shown.agreesWith(m_bench.input(), m_lastStage);
+    return !m_shown.data || !m_canRun || !m_shown.agreesWith(m_bench.input(), m_followed);
 }
 
 void Page::reconsider() {
     if (!isVisible())
         return;
-    const std::vector<Problem> problems = m_bench.problems(m_job, m_lastStage);
+    const std::vector<Problem> problems = m_bench.problems(m_job);
     const Gate gate = gateFor(problems, *m_form, m_bench.whyNotReady());
     m_canRun = gate.reason.isEmpty();
     m_form->showProblems(problems);
     m_controls->present(gate, m_bench.isLive(), whyNoGo(m_bench));
     const PreviewInput input = m_bench.input();
-    const bool wanted = m_bench.isLive() && m_canRun && !m_requested.agreesWith(input, m_lastStage);
+    const bool wanted = m_bench.isLive() && m_canRun && !m_requested.agreesWith(input, m_followed);
     // A huge grid may be a number half typed, so it waits for Preview.
     if (wanted && largeGridBytes(input) <= largeGridBytes(m_requested))
         preview();

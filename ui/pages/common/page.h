@@ -17,7 +17,7 @@ class Page : public QSplitter {
     Q_OBJECT
 
 public:
-    Job job() const { return m_job; }
+    const Job& job() const { return m_job; }
     Form& form() const { return *m_form; }
     /// Whether the views show something other than the present study, data and event.
     bool isStale() const;
@@ -38,7 +38,7 @@ signals:
 
 protected:
     /// The form has the settings of `stages`, which rise. The factory may supply editors of the page's own.
-    Page(Workbench& bench, Job job, const std::vector<Stage>& stages, const EditorFactory& factory = {});
+    Page(Workbench& bench, const Job& job, const EditorFactory& factory = {});
 
     Workbench& bench() const { return m_bench; }
     void setViews(QWidget* views);
@@ -46,7 +46,7 @@ protected:
     /// Called on the GUI thread for each preview. Return makeTask(...).
     virtual PreviewTask previewTask() = 0;
     /// What Go keeps. By default, all of the job's tables.
-    virtual std::vector<TableId> keptTables() const { return tablesOf(m_job); }
+    virtual std::vector<TableId> keptTables() const { return m_job.tables(); }
 
     /// `compute(Pipeline&, const Subject&)` runs on the worker, so it captures copies and never `this`. Its value goes
     /// to `present` on the GUI thread.
@@ -75,7 +75,7 @@ private:
 
     Workbench& m_bench;
     Job m_job;
-    Stage m_lastStage;
+    Stages m_followed;
     Form* m_form;
     RunControls* m_controls;
     StaleBadge* m_badge = nullptr;
@@ -86,6 +86,6 @@ private:
 };
 
 /// "the Grid page", "the Input panel": where a stage's settings are edited.
-QString placeOf(Stage stage);
+QString placeOf(StageId stage);
 
 } // namespace seedbed::ui

@@ -27,15 +27,25 @@ Series sideOf(const Profile& profile, ProfileKind kind, std::optional<Estimate> 
     return series;
 }
 
-/// A figure is found by its label: "Fake rate" for fake_rate, "→ Seeds" for seeds.
-template <class Number>
-void addChange(std::vector<Figure>& figures, const FigureChange<Number>& change, const std::string& was, Ink ink) {
-    for (Figure& figure : figures) {
-        if (figure.label.endsWith(toQt(change.key).replace('_', ' '), Qt::CaseInsensitive)) {
-            figure.change = toQt(changeText(change.reference, change.current));
-            figure.changeInk = ink;
-            figure.help += "\nIn the reference: " + toQt(was) + ".";
-        }
+Ink inkOfChange(const MetricChange& change) {
+    const double rise = change.current.value() - change.reference.value();
+    if (rise == 0 || std::isnan(rise))
+        return Ink::Muted;
+    if (change.metric().better == Better::Neither)
+        return Ink::Text;
+    return (rise > 0) == (change.metric().better == Better::Higher) ? Ink::Good : Ink::Bad;
+}
+
+void addChange(Headline& headline, const MetricChange& change) {
+    const Measurement& before = change.reference;
+    headline.change = toQt(changeText(change));
+    headline.changeInk = inkOfChange(change);
+    headline.help += "\nIn the reference: " + toQt(toText(Measurement{before.metric, before.counts})) + ".";
+    // A difference between two wide ranges means little.
+    if (const std::string was = wideRangeText(before.range), now = wideRangeText(change.current.range);
+        !was.empty() || !now.empty()) {
+        headline.change = was == now ? "no change" : "was " + toQt(was.empty() ? briefText(before) : was);
+        headline.changeInk = was == now ? Ink::Muted : Ink::Text;
     }
 }
 
@@ -84,34 +94,14 @@ void presentAgainst(const Comparison* comparison, CurveAxis axis, PlotContent ef
     plot.setContent(std::move(efficiency), ratioPanel(profile));
 }
 
-std::vector<Figure> withChanges(std::vector<Figure> figures, const Comparison* comparison) {
+std::vector<Headline> withChanges(std::vector<Headline> headlines, const Comparison* comparison) {
     if (!comparison)
-        return figures;
-    for (const FigureChange<Rate>& rate : comparison->rates) {
-        const double rise = rate.current.value().value_or(NAN) - rate.reference.value().value_or(NAN);
-        const double gain = rate.key.ends_with("_rate") ? -rise : rise; // fakes and duplicates should fall
-        addChange(figures, rate, toText(rate.reference), gain > 0 ? Ink::Good : gain < 0 ? Ink::Bad : Ink::Muted);
-    }
-    for (const FigureChange<std::uint64_t>& count : comparison->counts)
-        addChange(figures, count, withCommas(count.reference),
-                  count.reference == count.current ? Ink::Muted : Ink::Text);
-    return figures;
-}
-
-std::vector<Figure> withRangeChanges(std::vector<Figure> figures, const TruthFigures& reference,
-                                     const TruthFigures& current) {
-    const auto restate = [&](const QString& label, Rate rate, const std::optional<Interval>& before,
-                             const std::optional<Interval>& after) {
-        const std::string was = wideRangeText(before), now = wideRangeText(after);
-        const auto figure = std::ranges::find(figures, label, &Figure::label);
-        if (figure == figures.end() || (was.empty() && now.empty()))
-            return;
-        figure->change = was == now ? "no change" : "was " + toQt(was.empty() ? percentText(rate) : was);
-        figure->changeInk = was == now ? Ink::Muted : Ink::Text;
-    };
-    restate("Efficiency", reference.efficiency(), reference.efficiencyRange(), current.efficiencyRange());
-    restate("Fake rate", reference.fakeRate(), reference.fakeRateRange(), current.fakeRateRange());
-    return figures;
+        return headlines;
+    for (const MetricChange& change : comparison->metrics)
+        if (const auto shown = std::ranges::find(headlines, change.metric().key, &Headline::metric);
+            shown != headlines.end())
+            addChange(*shown, change);
+    return headlines;
 }
 
 void addReferenceRows(PlotContent& content, const Table& rows) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compute/analysis/compare/compare.h"
-#include "ui/kit/views/figures.h"
+#include "ui/kit/views/headlines.h"
 #include "ui/kit/views/plot_content.h"
 
 namespace seedbed::ui {
@@ -25,10 +25,7 @@ std::optional<PlotContent> ratioPanel(const Profile& profile);
 void presentAgainst(const Comparison* comparison, CurveAxis axis, PlotContent efficiency, RatioPlot& plot);
 
 /// Gives each of the Booklet page's figures its change, if there is a comparison.
-std::vector<Figure> withChanges(std::vector<Figure> figures, const Comparison* comparison);
-/// Where either side shows a rate as a range, the change of its known part would mislead. This says what it was.
-std::vector<Figure> withRangeChanges(std::vector<Figure> figures, const TruthFigures& reference,
-                                     const TruthFigures& current);
+std::vector<Headline> withChanges(std::vector<Headline> headlines, const Comparison* comparison);
 
 /// Outlines the reference's seeds in each row, if there are rows.
 void addReferenceRows(PlotContent& content, const Table& rows);

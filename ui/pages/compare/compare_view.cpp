@@ -72,9 +72,9 @@ Table changedParticles(const ParticleChanges& changes) {
 /// The headline figures are of one event, so the rates over all events are spelt out.
 QString describeComparison(const Comparison& comparison, bool withRates) {
     QString text = toQt("Reference: " + comparison.referenceName + ". Current: " + comparison.currentName + ".");
-    for (const auto& [key, before, after] : withRates ? comparison.rates : std::vector<FigureChange<Rate>>())
-        text += " " + capitalised(key).replace('_', ' ') +
-                toQt(" " + seedbed::percentText(before) + " → " + seedbed::percentText(after) + ".");
+    for (const auto& [before, after] : comparison.metrics)
+        if (withRates && after.metric->isQuotient())
+            text += toQt(" " + after.metric->label + " " + briefText(before) + " → " + briefText(after) + ".");
     for (const std::string& note : comparison.notes)
         text += " " + toQt(note);
     return text;

@@ -3,6 +3,7 @@
 #include "compute/analysis/compare/measure.h"
 #include "compute/base/core/text.h"
 #include "compute/pipeline/pipeline.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "ui/state/workbench.h"
 #include "ui/studies/study_words.h"
 
@@ -26,8 +27,9 @@ Outcome outcomeOfAll(const PreviewInput& input, const Device* device, const Prog
 /// The Booklet page does not follow the Fold page's settings, so it must not list them.
 Comparison compareSeeding(const Outcome& reference, const Outcome& current) {
     Comparison comparison = compare(reference, current);
-    std::erase_if(comparison.settings,
-                  [](const SettingChange& change) { return findSetting(change.key).stage == Stage::Fold; });
+    std::erase_if(comparison.settings, [](const SettingChange& change) {
+        return !jobs::booklet.stages().contains(findSetting(change.key).stage);
+    });
     return comparison;
 }
 
@@ -44,8 +46,7 @@ Comparer::Comparer(Workbench& bench) : m_bench(bench) {}
 Comparer::MeasuredEvent Comparer::measure(Pipeline& pipeline, const PreviewInput& input) {
     const std::string name =
         inputName(input.study) + ", event " + std::to_string(input.data->events[input.event].number);
-    return {input.event, measureEvent(pipeline, input.study, *input.data, input.event, name),
-            pipeline.table(TableId::Rows)};
+    return {input.event, measureBatch(pipeline, name), pipeline.table(tables::rows)};
 }
 
 PreviewTask Comparer::around(PreviewTask pageTask) {
@@ -54,9 +55,9 @@ PreviewTask Comparer::around(PreviewTask pageTask) {
         const Delivery present = pageTask(pipeline, input);
         std::shared_ptr<const MeasuredEvent> reference = known;
         std::shared_ptr<const Comparison> comparison = before;
-        if (pin && !(before && input.agreesWith(last, Stage::Fold))) {
+        if (pin && !(before && input.agreesWith(last))) {
             const auto current = std::make_shared<const MeasuredEvent>(measure(pipeline, input));
-            if (const PreviewInput wanted = pinBeside(*pin, input); wanted.agreesWith(input, Stage::Fold)) {
+            if (const PreviewInput wanted = pinBeside(*pin, input); wanted.agreesWith(input)) {
                 reference = current;
             } else if (!reference || reference->position != wanted.event) {
                 const std::unique_ptr<Pipeline> twin = Pipeline::create(device.get());
@@ -110,10 +111,6 @@ void Comparer::unpin() {
 
 Table Comparer::referenceRows() const {
     return m_reference && m_pin->data->layout == m_shown.data->layout ? m_reference->rows : Table();
-}
-
-std::optional<TruthFigures> Comparer::referenceTruth() const {
-    return m_reference && m_reference->outcome.booklet ? m_reference->outcome.booklet->truth : std::nullopt;
 }
 
 bool Comparer::hasMoreEvents() const {

@@ -29,8 +29,6 @@ public:
     const Comparison* ofEvent() const { return m_ofEvent.get(); }
     /// The reference's `rows` table for that event; empty unless its layers are those on show.
     Table referenceRows() const;
-    /// The reference's for that event; nothing without a pin or without truth.
-    std::optional<TruthFigures> referenceTruth() const;
 
     /// Runs every event of both. The answer stands until the study or the data changes.
     void compareAll();

@@ -1,7 +1,8 @@
 #include "ui/pages/fold/fold_form.h"
 
 #include "compute/base/expression/settings.h"
-#include "compute/pipeline/schemas.h"
+#include "compute/pipeline/stage.h"
+#include "compute/stages/fold/fold_stage.h"
 #include "compute/stages/fold/plan.h"
 #include "compute/stages/truth/truth_index.h"
 #include "ui/forms/controls.h"
@@ -27,7 +28,7 @@ std::vector<TableId> tablesAtHand(Workbench& bench) {
 
 /// Seeds have `is_true` whatever the input, but it is empty without truth.
 Schema filledColumnsOf(TableId table, Workbench& bench) {
-    Schema columns = schemaOf(table, bench.study(), *bench.source().data());
+    Schema columns = infoOf(table).schema(bench.study(), *bench.source().data());
     if (!hasTruth(*bench.source().data()))
         std::erase_if(columns, [](const Field& column) { return column.name == "is_true"; });
     return columns;
@@ -38,9 +39,9 @@ Vocabulary vocabularyOf(Workbench& bench, const std::vector<std::string>& ownFun
     return [&bench, ownFunctions] {
         QStringList words;
         for (const TableId table : tablesAtHand(bench))
-            if (nameOf(table) == bench.study()[settings::foldTable])
+            if (table.name == bench.study()[settings::foldTable])
                 for (const std::string& name :
-                     namesIn(scopeOf(schemaOf(table, bench.study(), *bench.source().data()), bench.study())))
+                     namesIn(scopeOf(infoOf(table).schema(bench.study(), *bench.source().data()), bench.study())))
                     words.push_back(toQt(quotedName(name)));
         for (const std::vector<std::string>& functions : {ownFunctions, functionNames()})
             for (const std::string& name : functions)
@@ -68,7 +69,7 @@ public:
         const QString chosen = toQt(study()[settings::foldTable]);
         m_list->clear();
         for (const TableId table : tablesAtHand(m_bench))
-            m_list->addItem(toQt(nameOf(table)));
+            m_list->addItem(toQt(table.name));
         if (m_list->findText(chosen) < 0)
             m_list->addItem(chosen);
         m_list->setCurrentText(chosen);
@@ -109,7 +110,7 @@ private:
         m_editor->follow();
         if (!isVisible())
             return;
-        std::vector<Problem> problems = m_bench.problems(Job::Fold, Stage::Select);
+        std::vector<Problem> problems = m_bench.problems(jobs::fold);
         std::erase_if(problems, [](const Problem& problem) { return &findSetting(problem.key) != &settings::defines; });
         m_editor->markProblems(problems);
         m_problem->setText(problems.empty() ? QString() : "⚠ " + toQt(problems.front().message));
@@ -154,7 +155,7 @@ QWidget* makeQuestionMenu(Workbench& bench, std::function<void(const Question&)>
         menu->clear();
         for (const TableId table : tablesAtHand(bench)) {
             menu->addSeparator();
-            for (const Question& question : questionsAbout(nameOf(table), filledColumnsOf(table, bench)))
+            for (const Question& question : questionsAbout(table.name, filledColumnsOf(table, bench)))
                 menu->addAction(toQt(question.title), menu, [chosen, question] { chosen(question); });
         }
         if (menu->isEmpty())

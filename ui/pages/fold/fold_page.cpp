@@ -2,6 +2,7 @@
 
 #include "compute/base/core/text.h"
 #include "compute/pipeline/pipeline.h"
+#include "compute/stages/fold/fold_stage.h"
 #include "compute/stages/fold/histograms.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
@@ -39,7 +40,7 @@ struct FoldPage::Request {
 struct FoldPage::Answer {
     FoldScene scene;
     bool isWholeRun = false;
-    std::vector<Figure> figures;
+    std::vector<Headline> figures;
     FoldDrawing drawing;
     std::optional<std::size_t> group;
     Table rows;
@@ -47,8 +48,8 @@ struct FoldPage::Answer {
 };
 
 FoldPage::FoldPage(Workbench& bench)
-    : Page(bench, Job::Fold, {Stage::Fold}, foldEditors(bench)),
-      m_figures(new Figures),
+    : Page(bench, jobs::fold, foldEditors(bench)),
+      m_headlines(new HeadlineRow),
       m_allEvents(namedCheckBox("All events", "allEvents")),
       m_plot(new Plot("Fold")),
       m_value(new QComboBox),
@@ -59,7 +60,7 @@ FoldPage::FoldPage(Workbench& bench)
       m_rows(new TableView("Rows")) {
     form().addHeader(makeQuestionMenu(bench, [this](const Question& question) { ask(question); }));
     form().addFooter(makeDefinesField(bench));
-    m_figures->setObjectName("figures");
+    m_headlines->setObjectName("figures");
     m_groups->setObjectName("groups");
     m_rows->setObjectName("rows");
     m_value->setObjectName("plotted");
@@ -75,7 +76,7 @@ FoldPage::FoldPage(Workbench& bench)
 }
 
 QWidget* FoldPage::arrangeViews() {
-    return beneath(m_figures, stacked({{m_plot, 64}, {sideBySide({{m_groups, 42}, {m_rows, 58}}), 36}}));
+    return beneath(m_headlines, stacked({{m_plot, 64}, {sideBySide({{m_groups, 42}, {m_rows, 58}}), 36}}));
 }
 
 void FoldPage::linkViews() {
@@ -170,17 +171,17 @@ PreviewTask FoldPage::previewTask() {
 FoldPage::Answer FoldPage::answer(const Request& request, Pipeline& pipeline, const PreviewInput& input) {
     const std::string table = input.study[settings::foldTable];
     const WholeRun& run = request.wholeRun;
-    const bool whole = request.wantsWholeRun && run.fold && run.origin.suits(input, Stage::Fold);
+    const bool whole = request.wantsWholeRun && run.fold && run.origin.suits(input);
     const QString event =
         QString("event %1").arg(input.data->events.empty() ? 0 : input.data->events[input.event].number);
-    Answer made{{whole ? run.fold : std::make_shared<const FoldResult>(pipeline.fold()), toQt(table)}, whole};
+    Answer made{{whole ? run.fold : std::make_shared<const FoldResult>(foldOf(pipeline)), toQt(table)}, whole};
     made.figures = made.scene.headlines(whole ? toQt(run.events) : event);
     if (made.scene.axes.empty())
         made.group = 0;
     else if (request.pick && request.pick->table == table && request.pick->by == input.study[settings::foldBy])
         made.group = made.scene.findGroup(request.pick->keys);
     if (made.group) {
-        made.rows = pipeline.rowsOfGroup(made.scene.fold->aggregates->groups.keysOf(*made.group));
+        made.rows = rowsOfGroup(pipeline, made.scene.fold->aggregates->groups.keysOf(*made.group));
         made.rowsTitle = made.scene.axes.empty() ? capitalised(table) : made.scene.describeKeys(*made.group);
         made.rowsTitle += whole ? ", in " + event : QString();
     }
@@ -198,7 +199,7 @@ void FoldPage::present(const Answer& answer) {
     m_scene = answer.scene;
     m_group = answer.group;
     settleAllEvents(answer.isWholeRun ? answer.scene.fold.get() : nullptr);
-    m_figures->setFigures(answer.figures);
+    m_headlines->setHeadlines(answer.figures);
     m_groups->setTitle(m_scene.axes.empty() ? "Groups: give a key for a plot"
                        : m_group            ? "Groups"
                                             : "Groups: pick one to list its rows");
@@ -210,7 +211,7 @@ void FoldPage::present(const Answer& answer) {
 }
 
 void FoldPage::settleAllEvents(const FoldResult* runOnShow) {
-    m_allEvents->setEnabled(m_wholeRun.fold && m_wholeRun.origin.suits(shown(), Stage::Fold));
+    m_allEvents->setEnabled(m_wholeRun.fold && m_wholeRun.origin.suits(shown()));
     // The next picture is already on its way, and was asked for with the box as it is.
     if (bench().previewer().isBusy())
         return;

@@ -56,7 +56,7 @@ private:
     void presentPlot(const FoldDrawing& drawing);
     void presentGroups();
 
-    Figures* m_figures;
+    HeadlineRow* m_headlines;
     QCheckBox* m_allEvents;
     Plot* m_plot;
     QComboBox* m_value;

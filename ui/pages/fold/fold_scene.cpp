@@ -39,7 +39,7 @@ QString errorText(const FoldResult& fold, std::size_t value, std::size_t group) 
     return up == down ? "± " + up : "+" + up + " −" + down;
 }
 
-Figure figureOfValue(const FoldResult& fold, std::size_t value) {
+Headline figureOfValue(const FoldResult& fold, std::size_t value) {
     const std::string& name = fold.plan.values[value].name;
     QString detail = errorText(fold, value, 0);
     if (const std::uint64_t skipped = fold.skipped(value))
@@ -48,7 +48,7 @@ Figure figureOfValue(const FoldResult& fold, std::size_t value) {
 }
 
 /// The rows whose group has no place on the axes.
-Figure figureOfUndrawn(const FoldScene& scene) {
+Headline figureOfUndrawn(const FoldScene& scene) {
     std::uint64_t below = 0;
     std::uint64_t above = 0;
     std::uint64_t keyless = 0;
@@ -74,16 +74,16 @@ FoldScene::FoldScene(std::shared_ptr<const FoldResult> result, QString table)
         axes.emplace_back(*fold, key);
 }
 
-std::vector<Figure> FoldScene::headlines(const QString& source) const {
-    std::vector<Figure> figures{{capitalised(tableName.toStdString()) + (fold->plan.where ? " that pass" : ""),
-                                 toQt(withCommas(fold->rowCount())), "in " + source}};
+std::vector<Headline> FoldScene::headlines(const QString& source) const {
+    std::vector<Headline> figures{{capitalised(tableName.toStdString()) + (fold->plan.where ? " that pass" : ""),
+                                   toQt(withCommas(fold->rowCount())), "in " + source}};
     if (axes.empty()) {
         for (std::size_t value = 0; value < fold->plan.values.size(); ++value)
             figures.push_back(figureOfValue(*fold, value));
         return figures;
     }
     figures.push_back({"Groups", toQt(withCommas(fold->groupCount())), "that have rows"});
-    if (const Figure undrawn = figureOfUndrawn(*this); undrawn.value != "0")
+    if (const Headline undrawn = figureOfUndrawn(*this); undrawn.value != "0")
         figures.push_back(undrawn);
     for (std::size_t value = 0; value < fold->plan.values.size(); ++value)
         if (const std::uint64_t skipped = fold->skipped(value))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/kit/views/figures.h"
+#include "ui/kit/views/headlines.h"
 #include "ui/pages/fold/fold_axis.h"
 
 namespace seedbed::ui {
@@ -24,7 +24,7 @@ struct FoldScene {
     std::vector<FoldAxis> axes; ///< one for each key
 
     /// The values themselves if there are no keys, and otherwise what a plot cannot show. `source` is as "event 7".
-    std::vector<Figure> headlines(const QString& source) const;
+    std::vector<Headline> headlines(const QString& source) const;
     /// The values, then their running totals.
     std::vector<Plottable> plottables() const;
     /// The fold's table, made to fit a screen: a bin is its edges under short headings, and `start` comes last.

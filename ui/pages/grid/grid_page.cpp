@@ -1,5 +1,7 @@
 #include "ui/pages/grid/grid_page.h"
 
+#include "compute/pipeline/stage.h"
+#include "compute/stages/grid/grid_stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
 #include "ui/kit/views/caption.h"
@@ -12,8 +14,8 @@
 namespace seedbed::ui {
 
 GridPage::GridPage(Workbench& bench)
-    : Page(bench, Job::Grid, {Stage::Grid}),
-      m_figures(new Figures),
+    : Page(bench, jobs::grid),
+      m_headlines(new HeadlineRow),
       m_thumbnails(new Thumbnails),
       m_map(new Plot("Layer")),
       m_outlines(new QCheckBox("Modules")),
@@ -42,9 +44,9 @@ QWidget* GridPage::arrangeViews() {
     auto* caption = new Caption("Layers");
     caption->setNote("on one log scale");
     caption->placeAbove(m_thumbnails, layers);
-    return beneath(m_figures, stacked({{sideBySide({{layers, 32}, {m_map, 68}}), 41},
-                                       {sideBySide({{m_display, 68}, {m_histogram, 32}}), 37},
-                                       {m_hits, 22}}));
+    return beneath(m_headlines, stacked({{sideBySide({{layers, 32}, {m_map, 68}}), 41},
+                                         {sideBySide({{m_display, 68}, {m_histogram, 32}}), 37},
+                                         {m_hits, 22}}));
 }
 
 void GridPage::linkViews() {
@@ -121,7 +123,7 @@ PreviewTask GridPage::previewTask() {
 void GridPage::present(const GridScene& scene) {
     // A zoom must not cost the table its scroll position and selection.
     const bool sameRows = scene.layer == m_scene.layer && scene.cell == m_scene.cell &&
-                          shown().agreesWith(m_scene.display.input, Stage::Grid);
+                          shown().agreesWith(m_scene.display.input, upTo(stages::grid));
     m_scene = scene;
     QStringList names;
     QStringList tips;
@@ -130,7 +132,7 @@ void GridPage::present(const GridScene& scene) {
         tips.push_back(scene.describeLayer(layer));
     }
     const QString layer = QString("Layer %1").arg(scene.layer);
-    m_figures->setFigures(scene.headlines());
+    m_headlines->setHeadlines(scene.headlines());
     m_thumbnails->present(scene.thumbnails, names, tips, static_cast<int>(m_layer.value_or(scene.layer)));
     m_map->setTitle(layer, tips.value(scene.layer));
 

@@ -29,7 +29,7 @@ private:
     void pick(std::uint32_t layer, std::optional<QPointF> point);
     void presentMap();
 
-    Figures* m_figures;
+    HeadlineRow* m_headlines;
     Thumbnails* m_thumbnails;
     Plot* m_map;
     QCheckBox* m_outlines;

@@ -2,6 +2,8 @@
 
 #include "compute/base/core/text.h"
 #include "compute/pipeline/pipeline.h"
+#include "compute/stages/grid/grid_stage.h"
+#include "compute/stages/misalign/misalign_stage.h"
 #include "compute/stages/misalign/misalignment.h"
 #include "ui/kit/basics/plain_text.h"
 
@@ -44,7 +46,7 @@ PlotContent drawMap(Pipeline& pipeline, const GridScene& scene, const GridReques
                     .y = {"φ [rad]", Interval{-PI_FLOAT, PI_FLOAT}},
                     .colourBar = colourBarFor(scale)};
     const Viewport viewport = request.mapIsZoomed ? request.map : atHome(request.map, map);
-    map.images.push_back({toImage(pipeline.draw(MapView{scene.layer, viewport, scale})), viewport});
+    map.images.push_back({toImage(drawGrid(pipeline, MapView{scene.layer, viewport, scale})), viewport});
     if (scene.cell) {
         const QRectF cell = scene.boundsOf(*scene.cell);
         map.bands.push_back({QString("cell %1").arg(*scene.cell),
@@ -61,8 +63,8 @@ PlotContent drawMap(Pipeline& pipeline, const GridScene& scene, const GridReques
 } // namespace
 
 GridScene computeGridScene(Pipeline& pipeline, const PreviewInput& input, const GridRequest& request) {
-    GridScene scene{pipeline.gridPlan(), pipeline.gridFigures(), pipeline.table(TableId::Hits),
-                    pipeline.table(TableId::Cells)};
+    GridScene scene{gridPlanOf(pipeline), pipeline.metrics(jobs::grid), pipeline.table(tables::hits),
+                    pipeline.table(tables::cells)};
     scene.occupancy = measureOccupancy(scene.cells, 1, scene.plan->layers.size(), scene.plan->cellsPerLayer());
     if (!scene.hasLayers()) {
         scene.map.message = "The data has no hits.";
@@ -71,9 +73,9 @@ GridScene computeGridScene(Pipeline& pipeline, const PreviewInput& input, const 
     scene.layer = chooseLayer(scene, request);
     if (request.point)
         scene.cell = scene.cellAt(*request.point);
-    scene.thumbnails = toImage(pipeline.draw(ThumbnailView{static_cast<std::uint32_t>(request.thumbnail.width()),
-                                                           static_cast<std::uint32_t>(request.thumbnail.height()),
-                                                           scaleFor(scene.occupancy.back(), true)}));
+    scene.thumbnails = toImage(drawGrid(pipeline, ThumbnailView{static_cast<std::uint32_t>(request.thumbnail.width()),
+                                                                static_cast<std::uint32_t>(request.thumbnail.height()),
+                                                                scaleFor(scene.occupancy.back(), true)}));
     scene.map = drawMap(pipeline, scene, request);
     if (input.data->geometry) {
         Layer layer = input.data->layout[scene.layer];
@@ -81,7 +83,7 @@ GridScene computeGridScene(Pipeline& pipeline, const PreviewInput& input, const 
         scene.modules = request.modules.redrawn({input.data, std::nullopt, layer}, scene.map.images.front().viewport,
                                                 request.moduleColour);
         if (request.showsModules)
-            scene.modules.addTo(scene.map, pipeline.misalignment()->shifts);
+            scene.modules.addTo(scene.map, misalignmentOf(pipeline)->shifts);
     }
     scene.display = request.artist.draw(pipeline, input, {.layer = scene.layer, .cell = scene.cell});
     return scene;
@@ -130,20 +132,20 @@ std::optional<std::uint32_t> GridScene::nextCellHolding(std::uint32_t hitCount) 
     return first;
 }
 
-std::vector<Figure> GridScene::headlines() const {
+std::vector<Headline> GridScene::headlines() const {
     const Occupancy& all = occupancy.back();
     const auto count = [](std::uint64_t number) { return toQt(withCommas(number)); };
     const auto fullest = std::ranges::find(occupancy, all.fullestCell, &Occupancy::fullestCell) - occupancy.begin();
     const double mean = static_cast<double>(all.hits) / std::max<std::uint64_t>(all.occupiedCells, 1);
-    return {{"Hits", count(figures.hits), "in " + toQt(counted(plan->layers.size(), "layer")),
+    return {{"Hits", count(metrics["hits"].count()), "in " + toQt(counted(plan->layers.size(), "layer")),
              "The hits of this event that are in the grid."},
             {"Cells", count(all.cells), count(plan->bins) + " × " + count(plan->phi.count) + " a layer"},
             {"Occupied", toQt(percentText({all.occupiedCells, all.cells})), toQt(counted(all.occupiedCells, "cell")),
              "The share of all cells that hold a hit."},
             {"Mean hits", all.hits ? QString::number(mean, 'f', 2) : "–", "per occupied cell"},
             {"Fullest cell", count(all.fullestCell), all.hits ? "hits, in layer " + count(fullest) : "hits"},
-            {"Outside the range", count(figures.below + figures.above),
-             count(figures.below) + " below, " + count(figures.above) + " above",
+            {"Outside the range", count(metrics["below"].count() + metrics["above"].count()),
+             count(metrics["below"].count()) + " below, " + count(metrics["above"].count()) + " above",
              plan->outside == Outside::Drop ? "They are left out." : "They go to the edge bins."}};
 }
 

@@ -4,7 +4,7 @@
 #include "compute/input/tables/uhi.h"
 #include "compute/stages/grid/occupancy.h"
 #include "compute/stages/grid/plan.h"
-#include "ui/kit/views/figures.h"
+#include "ui/kit/views/headlines.h"
 #include "ui/pages/common/event_display.h"
 
 namespace seedbed::ui {
@@ -26,7 +26,7 @@ struct GridRequest {
 /// All that the Grid page shows of one event.
 struct GridScene {
     std::shared_ptr<const GridPlan> plan;
-    GridFigures figures;
+    Metrics metrics;
     Table hits;
     Table cells;
     std::vector<Occupancy> occupancy; ///< of each layer, then of all
@@ -49,7 +49,7 @@ struct GridScene {
     /// The next cell of the chosen layer, after the picked one, that holds so many hits.
     std::optional<std::uint32_t> nextCellHolding(std::uint32_t hitCount) const;
 
-    std::vector<Figure> headlines() const;
+    std::vector<Headline> headlines() const;
     PlotContent histogram() const;
     /// The thumbnails in rows, as a plot to be saved.
     TitledPlot thumbnailSheet() const;

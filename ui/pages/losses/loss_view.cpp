@@ -1,6 +1,7 @@
 #include "ui/pages/losses/loss_view.h"
 
 #include "compute/base/core/text.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
 #include "ui/kit/views/caption.h"
@@ -87,7 +88,7 @@ LossView::Request LossView::request() const {
 LossView::Scene LossView::Request::prepare(Pipeline& pipeline, const PreviewInput& input) const {
     Scene scene{input};
     if (input.data->events[input.event].hasTruth)
-        scene.batch.emplace(pipeline, *input.data, EventRange{input.event, input.event + 1}, input.study);
+        scene.batch.emplace(pipeline);
     if (artist)
         scene.display = artist->draw(pipeline, input);
     return scene;
@@ -97,7 +98,7 @@ void LossView::present(const Scene& scene) {
     const PreviewInput& input = scene.input;
     if (scene.display)
         m_display->present(*scene.display);
-    if (input.agreesWith(m_input, Stage::Truth))
+    if (input.agreesWith(m_input, jobs::booklet.stages()))
         return;
     m_findingsAreCurrent = false;
     if (input.data != m_input.data || input.event != m_input.event) {
@@ -129,7 +130,7 @@ void LossView::investigate() {
             if (input.data != m_input.data || input.event != m_input.event)
                 return;
             presentFindings(findings);
-            m_findingsAreCurrent = input.agreesWith(m_input, Stage::Truth);
+            m_findingsAreCurrent = input.agreesWith(m_input, jobs::booklet.stages());
         };
     };
     m_worker.submit(task, std::chrono::milliseconds(300));

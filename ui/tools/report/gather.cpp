@@ -6,7 +6,9 @@
 #include "compute/base/device/device.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/pipeline/pipeline.h"
+#include "compute/stages/fold/settings.h"
 #include "compute/stages/seeding/no_seeds.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/truth/truth_index.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/pages/booklet/booklet_plots.h"
@@ -52,7 +54,7 @@ void addLosses(Report& report, const OverallResults& overall) {
     const std::shared_ptr<const Explanation> explained = explanationIn(overall.summary);
     if (!explained || explained->reasons.empty())
         return;
-    const std::uint64_t targets = overall.performance.figures.truth->targets;
+    const std::uint64_t targets = overall.performance.metrics["targets"].count();
     Listing losses{
         {{"Targets lost to"}, {.text = "Reason", .dispensable = true}, {"Lost", true}, {"Of targets", true}}};
     for (const auto& [reason, count] : explained->reasons)
@@ -64,7 +66,6 @@ void addLosses(Report& report, const OverallResults& overall) {
 /// `scene` is that of one event, and lends its words to the figures of all.
 void addOverall(Report& report, const OverallResults& overall, BookletScene scene) {
     const PreviewInput& input = scene.display.input;
-    scene.hits = overall.summary.grid.hits;
     scene.performance = overall.performance;
     scene.nominal.reset();
     report.blocks.emplace_back(Heading{"Seeding", "over " + toQt(counted(overall.summary.events, "event"))});
@@ -72,15 +73,15 @@ void addOverall(Report& report, const OverallResults& overall, BookletScene scen
     for (const std::string& warning : report.warnings)
         report.blocks.emplace_back(Paragraph{"Warning: " + toQt(warning), Ink::Caution});
     report.blocks.emplace_back(Paragraph{describeOrigin(input)});
-    if (!overall.performance.figures.truth) {
+    if (!overall.performance.hasTruth()) {
         report.blocks.emplace_back(Paragraph{"The input has no truth, so there are no rates."});
         return;
     }
-    report.blocks.emplace_back(Paragraph{
-        toQt("Targets: " + overall.summary.truthCuts + ". Intervals and error bars are Clopper–Pearson's, at 68%.") +
-        describeUnknown(*overall.performance.figures.truth)});
-    const std::array lines{NamedPerformance{.performance = &overall.performance}};
     const TruthCuts cuts = truthCuts(input.study, *input.data);
+    report.blocks.emplace_back(
+        Paragraph{toQt("Targets: " + toText(cuts) + ". Intervals and error bars are Clopper–Pearson's, at 68%.") +
+                  describeUnknown(overall.performance.metrics)});
+    const std::array lines{NamedPerformance{.performance = &overall.performance}};
     report.blocks.emplace_back(PlotRow{{{"Efficiency against η", {}, efficiencyPlot(lines, cuts, CurveAxis::Eta)},
                                         {"Efficiency against pT", {}, efficiencyPlot(lines, cuts, CurveAxis::Pt)}}});
     addLosses(report, overall);
@@ -120,12 +121,12 @@ void addBooklet(Report& report, const BookletScene& scene) {
     const PreviewInput& input = scene.display.input;
     report.blocks.emplace_back(Heading{"Booklet", eventName(input)});
     report.blocks.emplace_back(bookletHeadlines(scene, input.study));
-    if (scene.hits > 0 && scene.pages.empty())
-        report.blocks.emplace_back(Paragraph{toQt(whyNoSeeds(scene.performance.figures, input.study)), Ink::Caution});
+    if (scene.performance.metrics["hits"].count() > 0 && scene.pages.empty())
+        report.blocks.emplace_back(Paragraph{toQt(whyNoSeeds(scene.performance.metrics, input.study)), Ink::Caution});
     report.blocks.emplace_back(displayRow(scene.display, toQt(counted(scene.drawn.size(), "seed"))));
     report.blocks.emplace_back(PlotRow{{{"Seeds by row", {}, rowsPlot(scene)},
                                         {"Blocks", describeSchedule(scene), blocksPlot(scene, scene.pages.size())}}});
-    if (!scene.nominal || !scene.performance.figures.truth)
+    if (!scene.nominal || !scene.performance.hasTruth())
         return;
     const std::array lines{NamedPerformance{"nominal", Ink::Muted, &*scene.nominal},
                            NamedPerformance{"misaligned", Ink::Primary, &scene.performance}};
@@ -174,12 +175,16 @@ void addFold(Report& report, const OverallResults& overall, const Study& study) 
 
 } // namespace
 
+Job reportJob() {
+    return jobs::booklet.with(stages::fold);
+}
+
 Report gatherReport(const ReportRequest& request, std::span<const Device> devices, const Progress& progress) {
     const PreviewInput& input = request.input;
     const OverallResults overall = runOverall(request, devices, progress);
     const Summary& summary = overall.summary;
-    std::vector<std::string> subtitle{counted(summary.events, "event"), counted(summary.grid.hits, "hit"),
-                                      counted(summary.layers, "layer")};
+    std::vector<std::string> subtitle{counted(summary.events, "event"), counted(summary.metrics["hits"].count(), "hit"),
+                                      counted(summary.metrics["layers"].count(), "layer")};
     std::ranges::copy(alterationsOf(input.study), std::back_inserter(subtitle));
     subtitle.push_back("Seedbed " + std::string(version()));
     subtitle.push_back(QDate::currentDate().toString(Qt::ISODate).toStdString());

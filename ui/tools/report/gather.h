@@ -18,6 +18,9 @@ struct ReportRequest {
     bool verify = false;
 };
 
+/// Seeds and the fold, from one pass through the events.
+Job reportJob();
+
 /// Runs Booklet and Fold over the events, and draws the pages' scenes of one. Any thread may call it. No device
 /// means the reference. Throws Error, also for a difference under `verify`.
 Report gatherReport(const ReportRequest& request, std::span<const Device> devices, const Progress& progress = {});

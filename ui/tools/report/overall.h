@@ -9,7 +9,7 @@ namespace seedbed::ui {
 
 /// What all of a report's events give together.
 struct OverallResults {
-    Summary summary; ///< of Booklet, with its losses explained, and with Fold's warnings too
+    Summary summary; ///< with its losses explained
     Performance performance;
     std::shared_ptr<const FoldResult> fold;
 };

@@ -5,6 +5,7 @@
 #include "compute/base/core/text.h"
 #include "compute/base/settings/study_file.h"
 #include "compute/base/settings/value_text.h"
+#include "compute/pipeline/stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/pages/booklet/booklet_scene.h"
 
@@ -78,7 +79,7 @@ void addSettings(Report& report, const Study& study) {
         }
         const Value& value = study.value(info->key);
         const bool changed = value != info->defaultValue;
-        if (appliesToMethod(*info, study) && (changed || (info->stage >= Stage::Grid && !info->rare)))
+        if (appliesToMethod(*info, study) && (changed || (stageNamed(info->stage).job && !info->rare)))
             listing.rows.push_back({toQt(info->key), toQt(info->label), settingText(*info, value),
                                     changed ? settingText(*info, info->defaultValue) : QString()});
     }

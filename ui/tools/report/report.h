@@ -1,7 +1,7 @@
 // What a report says, before it has a page size.
 #pragma once
 
-#include "ui/kit/views/figures.h"
+#include "ui/kit/views/headlines.h"
 #include "ui/kit/views/plot_content.h"
 
 #include <variant>
@@ -48,7 +48,7 @@ struct Listing {
     std::vector<QStringList> rows;
 };
 
-using ReportBlock = std::variant<Heading, Paragraph, Verbatim, std::vector<Figure>, PlotRow, Gallery, Listing>;
+using ReportBlock = std::variant<Heading, Paragraph, Verbatim, std::vector<Headline>, PlotRow, Gallery, Listing>;
 
 struct Report {
     QString title;

@@ -2,7 +2,7 @@
 
 #include "compute/base/core/text.h"
 #include "compute/base/device/device.h"
-#include "compute/engine/run/validate.h"
+#include "compute/pipeline/validate.h"
 #include "ui/kit/basics/dialogs.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/state/workbench.h"
@@ -25,14 +25,13 @@ namespace {
 constexpr QSize sheetPreviewSize(400, 400);
 
 QString whyNoReport(Workbench& bench) {
-    if (QString reason = bench.whyNotInteger(); !reason.isEmpty())
+    if (QString reason = bench.whyNoFullRun(); !reason.isEmpty())
         return reason;
     if (bench.source().data()->events.empty())
         return "The input is a geometry without hits.";
-    for (const Job job : {Job::Booklet, Job::Fold})
-        for (const Problem& problem : bench.problems(job, Stage::Fold))
-            if (problem.severity == Severity::Blocking)
-                return "A setting needs mending first. " + toQt(toText(problem));
+    for (const Problem& problem : bench.problems(reportJob()))
+        if (problem.severity == Severity::Blocking)
+            return "A setting needs mending first. " + toQt(toText(problem));
     return {};
 }
 

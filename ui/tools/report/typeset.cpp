@@ -70,7 +70,7 @@ void setBlock(PageFlow& flow, const Verbatim& verbatim) {
 }
 
 /// Returns its height, and writes it only if there is a flow.
-double setFigure(PageFlow* flow, const Figure& figure, double left, double width) {
+double setFigure(PageFlow* flow, const Headline& figure, double left, double width) {
     double top = 0;
     const auto write = [&](const QString& text, const TextStyle& style) {
         for (const QString& line : text.isEmpty() ? QStringList() : wrapped(text, style, width)) {
@@ -88,7 +88,7 @@ double setFigure(PageFlow* flow, const Figure& figure, double left, double width
     return top;
 }
 
-void setBlock(PageFlow& flow, const std::vector<Figure>& figures) {
+void setBlock(PageFlow& flow, const std::vector<Headline>& figures) {
     const auto most = std::max<std::size_t>(static_cast<std::size_t>(flow.width() / narrowestFigure), 1);
     const std::size_t rows = std::max<std::size_t>((figures.size() + most - 1) / most, 1);
     const std::size_t across = std::max((figures.size() + rows - 1) / rows, std::min<std::size_t>(most, 3));
@@ -96,7 +96,7 @@ void setBlock(PageFlow& flow, const std::vector<Figure>& figures) {
     for (std::size_t first = 0; first < figures.size(); first += across) {
         const auto row = std::span(figures).subspan(first, std::min(across, figures.size() - first));
         double height = 0;
-        for (const Figure& figure : row)
+        for (const Headline& figure : row)
             height = std::max(height, setFigure(nullptr, figure, 0, step - 8));
         flow.advance(first > 0 ? 8 : 0);
         flow.need(height);

@@ -42,7 +42,7 @@ public:
             addFold();
         if (has("cells"))
             addCells();
-        if (has("particles") && m_result.booklet && m_result.booklet->truth)
+        if (has("particles") && m_result.metrics.has("targets"))
             addEfficiencies();
         if (has("rows"))
             addRows();
@@ -89,7 +89,7 @@ private:
 
     void addEfficiencies() {
         const TruthCuts cuts = truthCuts(m_result.study);
-        const Performance performance{*m_result.booklet,
+        const Performance performance{m_result.metrics,
                                       efficiencyCurves(*m_result.tables.at("particles"), cuts, m_stop)};
         const std::array lines{NamedPerformance{.performance = &performance}};
         const QString note = "shaded: outside the truth cut";
@@ -144,24 +144,17 @@ private:
 
 } // namespace
 
-std::vector<Figure> storedHeadlines(const StoredResult& result) {
+std::vector<Headline> storedHeadlines(const StoredResult& result) {
     if (result.fold)
         return FoldScene(result.fold, toQt(result.study[settings::foldTable]))
             .headlines(toQt(counted(result.events, "event")));
-    std::vector<Figure> figures{{"Events", toQt(withCommas(result.events))}};
-    if (result.hits)
-        figures.push_back({"Hits", toQt(withCommas(*result.hits))});
-    if (result.booklet)
-        figures.push_back({"Seeds", toQt(withCommas(result.booklet->seeds))});
-    if (!result.booklet || !result.booklet->truth)
-        return figures;
-    const TruthFigures& truth = *result.booklet->truth;
-    for (const auto& [label, rate] : {std::pair{"Efficiency", truth.efficiency()},
-                                      {"Acceptance", truth.acceptance()},
-                                      {"Fake rate", truth.fakeRate()},
-                                      {"Duplicate rate", truth.duplicateRate()}})
-        figures.push_back({label, toQt(seedbed::percentText(rate)), toQt(intervalText(rate)), toQt(toText(rate))});
-    return figures;
+    std::vector<Headline> headlines{{"Events", toQt(withCommas(result.events))}};
+    for (const Measurement& measured : result.metrics.all())
+        if (const Metric& metric = *measured.metric; metric.shown == Shown::AsHeadline)
+            headlines.push_back({toQt(metric.label), toQt(briefText(measured)),
+                                 metric.kind == MetricKind::Rate ? toQt(intervalText(measured.counts)) : "",
+                                 toQt(toText(measured))});
+    return headlines;
 }
 
 std::vector<TitledPlot> storedPlots(const StoredResult& result, const std::stop_token& stop) {

@@ -5,7 +5,7 @@
 
 namespace seedbed::ui {
 
-std::vector<Figure> storedHeadlines(const StoredResult& result);
+std::vector<Headline> storedHeadlines(const StoredResult& result);
 
 /// The plots that the result's tables give. It reads those tables, so it is for a worker.
 std::vector<TitledPlot> storedPlots(const StoredResult& result, const std::stop_token& stop);

@@ -34,7 +34,7 @@ StoredResultView::StoredResultView(QString folder)
       m_heading(headingLabel("Opening " + m_folder + "…")),
       m_notes(noteLabel("notes")),
       m_useStudy(new QPushButton("Use its settings")),
-      m_figures(new Figures),
+      m_headlines(new HeadlineRow),
       m_plots(new QGridLayout),
       m_noPlots(plainLabel("Reading the tables…")),
       m_tables(new QTabWidget) {
@@ -64,7 +64,7 @@ StoredResultView::StoredResultView(QString folder)
     auto* column = new QVBoxLayout(this);
     column->addLayout(top);
     column->addWidget(m_notes);
-    column->addWidget(m_figures);
+    column->addWidget(m_headlines);
     column->addWidget(stacked({{scroller, 55}, {m_tables, 45}}), 1);
 
     connect(close, &QPushButton::clicked, this, &StoredResultView::closeWanted);
@@ -85,7 +85,7 @@ StoredResultView::StoredResultView(QString folder)
 void StoredResultView::present(const std::shared_ptr<const StoredResult>& result) {
     m_heading->setText(capitalised(result->command) + " result in " + m_folder);
     m_useStudy->setEnabled(true);
-    m_figures->setFigures(storedHeadlines(*result));
+    m_headlines->setHeadlines(storedHeadlines(*result));
     if (const std::size_t count = result->warnings.size(); count > 0) {
         const std::string more = count > 1 ? " The summary lists " + counted(count - 1, "more warning") + "." : "";
         say(*m_notes, toQt(result->warnings.front() + more), Ink::Caution);

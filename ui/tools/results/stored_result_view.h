@@ -15,7 +15,7 @@ struct StoredResult;
 
 namespace seedbed::ui {
 
-class Figures;
+class HeadlineRow;
 struct TitledPlot;
 
 /// A result folder: its figures, plots and tables. It stands apart from the window's study and data.
@@ -40,7 +40,7 @@ private:
     QLabel* m_heading;
     QLabel* m_notes;
     QPushButton* m_useStudy;
-    Figures* m_figures;
+    HeadlineRow* m_headlines;
     QGridLayout* m_plots;
     QLabel* m_noPlots;
     QTabWidget* m_tables;

@@ -1,8 +1,10 @@
 #include "ui/tools/sweep/axis_row.h"
 
 #include "compute/analysis/sweep/axis.h"
+#include "compute/analysis/sweep/score.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
+#include "compute/pipeline/stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
 #include "ui/state/document.h"
@@ -41,7 +43,7 @@ QString usualValues(const SettingInfo& info, const Value& now) {
 
 std::string firstOutOfRange(const SweepAxis& axis) {
     for (const Value& value : axis.span ? std::vector{axis.span->from, axis.span->to} : axis.values)
-        for (const Problem& problem : findRangeProblems(Study().setValue(axis.key, value), Stage::Truth))
+        for (const Problem& problem : findRangeProblems(Study().setValue(axis.key, value), allStages()))
             return problem.message + " The other values still run.";
     return {};
 }
@@ -58,7 +60,7 @@ AxisRow::AxisRow(const Document& document, std::string_view key)
     m_key->completer()->setFilterMode(Qt::MatchContains);
     m_key->completer()->setCompletionMode(QCompleter::PopupCompletion);
     for (const SettingInfo* info : allSettings()) {
-        if (info->stage < Stage::Fold && !info->isFamily()) {
+        if (sweptJob().stages().contains(info->stage) && !info->isFamily()) {
             m_key->addItem(toQt(info->key));
             m_key->setItemData(m_key->count() - 1, plainTip(toQt(info->help)), Qt::ToolTipRole);
         }

@@ -141,7 +141,7 @@ void SweepForm::check() {
         if (std::optional<SweepAxis> axis = row->read())
             axes.push_back(std::move(*axis));
     m_request.reset();
-    QString verdict = axes.size() < m_rows.size() ? "Mend the setting above." : m_bench.whyNotInteger();
+    QString verdict = axes.size() < m_rows.size() ? "Mend the setting above." : m_bench.whyNoFullRun();
     try {
         if (verdict.isEmpty()) {
             m_request = makeRequest(axes);

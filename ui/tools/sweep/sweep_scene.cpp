@@ -3,6 +3,8 @@
 #include "compute/analysis/sweep/table.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
+#include "compute/pipeline/stage.h"
+#include "compute/stages/truth/settings.h"
 #include "ui/kit/basics/plain_text.h"
 
 #include <cmath>
@@ -13,27 +15,34 @@ namespace {
 constexpr int sweepMapPixels = 400;
 constexpr const char* noTruthMessage = "This needs truth, targets and seeds.";
 
-double inPerCent(Rate rate) {
-    return 100 * rate.value().value_or(NAN);
+Measure measureFor(const Metric* metric) {
+    const bool isRate = metric->kind == MetricKind::Rate;
+    return {toQt(metric->label), isRate ? "%" : "",
+            [=](const Score& score) { return (isRate ? 100 : 1) * score.metrics[metric->key].value(); },
+            isRate                 ? 1
+            : metric->isQuotient() ? 3
+                                   : 0,
+            metric};
 }
 
 /// What the best points are judged by, beside their efficiency.
-constexpr Measure fakesMeasure{"Fakes per target", "",
-                               [](const Score& score) { return score.fakesPerTarget().value_or(NAN); }};
+Measure fakesMeasure() {
+    return {"Fakes per target", "", [](const Score& score) { return score.fakesPerTarget().value_or(NAN); }, 3};
+}
 
 double measureOf(const Measure& measure, const Trial& trial) {
     return trial.score ? measure.of(*trial.score) : NAN;
 }
 
 QString titleOf(const Measure& measure) {
-    return *measure.unit ? QString("%1 [%2]").arg(measure.name, measure.unit) : measure.name;
+    return !measure.unit.isEmpty() ? QString("%1 [%2]").arg(measure.name, measure.unit) : measure.name;
 }
 
 /// With Clopper–Pearson's interval, if what runs upwards is a rate.
 Datum dotAt(QPointF place, const Measure& upwards, const Score& score) {
     Datum dot{{place.x(), place.x()}, place.y()};
-    if (upwards.rate) {
-        const Rate rate = (score.truth().*upwards.rate)();
+    if (upwards.metric && upwards.metric->kind == MetricKind::Rate) {
+        const Rate rate = score.metrics[upwards.metric->key].counts;
         const auto [low, high] = clopperPearson(rate.part, rate.whole);
         dot.error = Interval{100 * low, 100 * high};
     }
@@ -93,13 +102,11 @@ PlacedImage paintCells(std::span<const double> cells, Interval range, const KeyS
 
 } // namespace
 
-const std::array<Measure, 4> sweepMeasures{{
-    {"Efficiency", "%", [](const Score& score) { return inPerCent(score.truth().efficiency()); },
-     &TruthFigures::efficiency},
-    {"Fake rate", "%", [](const Score& score) { return inPerCent(score.truth().fakeRate()); }, &TruthFigures::fakeRate},
-    {"Seeds", "", [](const Score& score) { return static_cast<double>(score.figures.seeds); }},
-    {"Time", "ms", [](const Score& score) { return score.ms; }},
-}};
+std::array<Measure, 4> sweepMeasures() {
+    const auto named = [](std::string_view key) { return measureFor(&metricNamed(key)); };
+    return {named("efficiency"), named("fake_rate"), named("seeds"),
+            Measure{"Time", "ms", [](const Score& score) { return score.ms; }, 2}};
+}
 
 PointPlot SweepScene::curve(const Measure& measure, const KeyScale& x) const {
     PointPlot plot{{.x = x.axis(), .y = {.title = titleOf(measure)}}};
@@ -114,7 +121,7 @@ PointPlot SweepScene::map(const Measure& measure, const KeyScale& x, const KeySc
     const auto placeOf = [&](std::size_t point) { return QPointF(x.positionOf(point), y.positionOf(point)); };
     const auto merit = [&](std::size_t point) { // any score beats none
         const std::optional<Score>& score = sweep.points[point].swept.score;
-        return score ? score->truth().efficiency().value().value_or(0) : -1;
+        return score ? score->metrics["efficiency"].counts.value().value_or(0) : -1;
     };
     std::map<std::size_t, std::size_t> shown;
     for (const std::size_t point : sweep.triedPoints()) {
@@ -145,11 +152,11 @@ PointPlot SweepScene::map(const Measure& measure, const KeyScale& x, const KeySc
 }
 
 PointPlot SweepScene::tradeOffs() const {
-    const Measure& efficiency = sweepMeasures[0];
+    const Measure efficiency = sweepMeasures()[0];
     const auto placeOf = [&](const Trial& trial) {
-        return QPointF(measureOf(fakesMeasure, trial), measureOf(efficiency, trial));
+        return QPointF(measureOf(fakesMeasure(), trial), measureOf(efficiency, trial));
     };
-    PointPlot plot{{.x = {.title = titleOf(fakesMeasure)}, .y = {.title = titleOf(efficiency)}}};
+    PointPlot plot{{.x = {.title = titleOf(fakesMeasure())}, .y = {.title = titleOf(efficiency)}}};
     for (std::size_t i = 0; i < sweep.points.size(); ++i)
         addPlace(plot, i, placeOf(sweep.points[i].swept));
     addDots(plot, *this, efficiency);
@@ -173,31 +180,29 @@ Table SweepScene::gainsAndCosts() const {
     std::array<std::vector<std::string>, 4> cells;
     const SweepPoint none;
     const SweepPoint& chosen = adopted ? sweep.points[*adopted] : none;
-    const auto addRow = [&](std::string_view label, Trial SweepPoint::* trial, const auto& read, int decimals) {
-        const auto valueOf = [&](const SweepPoint& point) {
-            return (point.*trial).score ? read(*(point.*trial).score) : NAN;
-        };
+    const auto addRow = [&](const Measure& measure, Trial SweepPoint::* trial = &SweepPoint::swept) {
+        const auto valueOf = [&](const SweepPoint& point) { return measureOf(measure, point.*trial); };
         const auto text = [&](double value, const char* format) {
-            return std::isnan(value) ? "" : QString::asprintf(format, decimals, value).toStdString();
+            return std::isnan(value) ? "" : QString::asprintf(format, measure.decimals, value).toStdString();
         };
         if (std::isnan(valueOf(sweep.base)) && std::isnan(valueOf(chosen)))
             return;
-        cells[0].emplace_back(label);
+        cells[0].push_back(trial == &SweepPoint::swept ? titleOf(measure).toStdString() : "    held out");
         cells[1].push_back(text(valueOf(sweep.base), "%.*f"));
         cells[2].push_back(text(valueOf(chosen), "%.*f"));
         cells[3].push_back(text(valueOf(chosen) - valueOf(sweep.base), "%+.*f"));
     };
-    for (const Measure& rate : std::span(sweepMeasures).first(2)) {
-        addRow(titleOf(rate).toStdString(), &SweepPoint::swept, rate.of, 1);
-        addRow("    held out", &SweepPoint::heldOut, rate.of, 1);
+    const auto [efficiency, fakeRate, seeds, time] = sweepMeasures();
+    for (const Measure& rate : {efficiency, fakeRate}) {
+        addRow(rate);
+        addRow(rate, &SweepPoint::heldOut);
     }
-    for (std::size_t i = 0; i < particleRegions.size(); ++i)
-        addRow(
-            std::string(particleRegions[i].label) + " [%]", &SweepPoint::swept,
-            [i](const Score& score) { return inPerCent(score.regions[i]); }, 1);
-    addRow(fakesMeasure.name, &SweepPoint::swept, fakesMeasure.of, 3);
-    addRow("Seeds", &SweepPoint::swept, sweepMeasures[2].of, 0);
-    addRow("Time [ms]", &SweepPoint::swept, sweepMeasures[3].of, 2);
+    Stages later = sweptJob().stages();
+    std::erase_if(later, [](StageId stage) { return upTo(stages::truth).contains(stage); });
+    for (const Metric* metric : metricsOf(later))
+        addRow(measureFor(metric));
+    for (const Measure& measure : {fakesMeasure(), seeds, time})
+        addRow(measure);
     return {{"figure", Column::text(cells[0])},
             {"start", Column::text(cells[1])},
             {"adopted", Column::text(cells[2])},
@@ -212,11 +217,12 @@ QString describePoint(const Sweep& sweep, std::size_t point) {
     for (std::size_t key = 0; key < plan.keys.size(); ++key)
         lines.push_back(plan.keys[key] + " = " + toText(plan.points[point][key]));
     if (const std::optional<Score>& score = tried.swept.score) {
-        if (score->figures.truth)
-            lines.insert(lines.end(), {"efficiency " + toText(score->truth().efficiency()),
-                                       "fake rate " + toText(score->truth().fakeRate()),
+        if (score->metrics.has("targets"))
+            lines.insert(lines.end(), {"efficiency " + toText(score->metrics["efficiency"].counts),
+                                       "fake rate " + toText(score->metrics["fake_rate"].counts),
                                        fakesPerTargetText(*score) + " fakes per target"});
-        lines.push_back(counted(score->figures.seeds, "seed") + " in " + durationText(score->ms).toStdString());
+        lines.push_back(counted(score->metrics["seeds"].count(), "seed") + " in " +
+                        durationText(score->ms).toStdString());
     } else {
         lines.push_back(tried.swept.problem);
     }

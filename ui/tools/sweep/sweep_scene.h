@@ -6,16 +6,17 @@
 
 namespace seedbed::ui {
 
-/// One figure of a score, which is NaN where there is none.
+/// One number of a score, which is NaN where there is none.
 struct Measure {
-    const char* name;
-    const char* unit;
-    double (*of)(const Score&);
-    Rate (TruthFigures::*rate)() const = nullptr; ///< if it is one, and so has an interval
+    QString name;
+    QString unit;
+    std::function<double(const Score&)> of;
+    int decimals = 0;
+    const Metric* metric = nullptr; ///< if it is one
 };
 
 /// Efficiency, fake rate, seeds and time.
-extern const std::array<Measure, 4> sweepMeasures;
+std::array<Measure, 4> sweepMeasures();
 
 /// A plot, and which of the sweep's points stand where in it.
 struct PointPlot {

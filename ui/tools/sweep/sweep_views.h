@@ -45,7 +45,7 @@ private:
     std::optional<std::size_t> m_adopted;
     QComboBox* m_across;
     QComboBox* m_up;
-    std::array<View, std::tuple_size_v<decltype(sweepMeasures)>> m_measures;
+    std::array<View, std::tuple_size_v<decltype(sweepMeasures())>> m_measures;
     View m_tradeOffs;
     TableView* m_points;
     QCheckBox* m_onlyBest;

@@ -145,7 +145,7 @@ void SweepWindow::refresh() {
     const bool idle = !m_sweeper.isBusy();
     const std::shared_ptr<const Sweep>& sweep = m_sweeper.sweep();
     m_start->setEnabled(idle && m_form->request());
-    m_fastest->setEnabled(idle && m_bench.whyNotInteger().isEmpty());
+    m_fastest->setEnabled(idle && m_bench.whyNoFullRun().isEmpty());
     m_save->setEnabled(idle && sweep);
     m_cancel->setEnabled(!idle);
     m_progress->setVisible(!idle);
@@ -222,7 +222,7 @@ void SweepWindow::startSweep() {
 
 void SweepWindow::findFastest() {
     say(*m_status, {}, Ink::Text);
-    if (m_bench.whyNotInteger().isEmpty()) // the data may have gone while the question was open
+    if (m_bench.whyNoFullRun().isEmpty()) // the data may have gone while the question was open
         m_sweeper.timeGrids(m_bench.input(), m_bench.devices().state().device);
 }
 

@@ -3,6 +3,9 @@
 #include "compute/engine/results/save_result.h"
 #include "compute/engine/run/run.h"
 #include "compute/input/loading/load.h"
+#include "compute/stages/grid/grid_stage.h"
+#include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/truth/truth_metrics.h"
 #include "tests/support/test.h"
 
 #include <QJsonArray>
@@ -32,12 +35,14 @@ Outcome outcomeWith(const std::vector<Particle>& particles) {
     const auto all = [&](auto value) { return Column(std::vector(particles.size(), value)); };
     const auto targets = each([](const Particle& one) -> std::uint32_t { return one.layers >= 3; });
     const auto found = each([](const Particle& one) -> std::uint32_t { return one.layers >= 3 && one.reason.empty(); });
-    const TruthFigures truth{.eligible = particles.size(),
-                             .targets = static_cast<std::uint64_t>(std::ranges::count(targets, 1U)),
-                             .found = static_cast<std::uint64_t>(std::ranges::count(found, 1U))};
+    const TruthCounts truth{.eligible = particles.size(),
+                            .targets = static_cast<std::uint64_t>(std::ranges::count(targets, 1U)),
+                            .found = static_cast<std::uint64_t>(std::ranges::count(found, 1U))};
+    Counts counts = byName(truth);
+    counts["seeds"] = 0;
     return {.name = "made up",
             .events = 1,
-            .booklet = BookletFigures{.truth = truth},
+            .metrics = Metrics(jobs::booklet.stages(), counts),
             .particles = {{"event", all(std::uint64_t{7})},
                           {"particle_id", each([](const Particle& one) { return one.id; })},
                           {"pt", all(2.f)},
@@ -66,12 +71,12 @@ Comparison twoGeometries() {
 }
 
 Result smallResult(const std::map<std::string, std::string>& assignments = {}, EventRange events = {0, 2},
-                   Job job = Job::Booklet) {
+                   const Job& job = jobs::booklet) {
     Study study;
     study.setText("input.paths", "example:silicon").setText("example.events", "3").setText("example.particles", "150");
     for (const auto& [key, text] : assignments)
         study.setText(key, text);
-    return run({job, study, loadDataset(study), events, usualTablesOf(job)}, nullptr);
+    return run({job, study, loadDataset(study), events, job.tablesNamed()}, nullptr);
 }
 
 bool anyNoteHas(const Comparison& comparison, std::string_view part) {
@@ -135,11 +140,14 @@ private slots:
     }
 
     void aSmallChangeNeverReadsAsNone() {
-        QCOMPARE(changeText(Rate{5000, 10000}, Rate{5001, 10000}), "+0.01 points");
-        QCOMPARE(changeText(Rate{1, 2}, Rate{2, 4}), "no change");
-        QCOMPARE(changeText(Rate{}, Rate{2, 4}), "–");
-        QCOMPARE(changeText(200, 150), "−25.0%");
-        QCOMPARE(changeText(0, 1500), "+1,500");
+        const auto change = [](const char* key, Rate before, Rate after) {
+            return changeText({{&metricNamed(key), before}, {&metricNamed(key), after}});
+        };
+        QCOMPARE(change("efficiency", {5000, 10000}, {5001, 10000}), "+0.01 points");
+        QCOMPARE(change("efficiency", {1, 2}, {2, 4}), "no change");
+        QCOMPARE(change("efficiency", {}, {2, 4}), "–");
+        QCOMPARE(change("seeds", {200, 1}, {150, 1}), "−25.0%");
+        QCOMPARE(change("seeds", {0, 1}, {1500, 1}), "+1,500");
     }
 
     void gainsLessLossesAreTheChangeInFound() {
@@ -147,8 +155,8 @@ private slots:
         const Outcome current = outcomeOf(smallResult({{"booklet.min_pt", "1.5"}}), "b");
         const Comparison comparison = compare(reference, current);
         QVERIFY(comparison.particles->lost.rowCount() > 0);
-        QCOMPARE(reference.booklet->truth->found + comparison.particles->gained.rowCount(),
-                 current.booklet->truth->found + comparison.particles->lost.rowCount());
+        QCOMPARE(reference.metrics["found"].count() + comparison.particles->gained.rowCount(),
+                 current.metrics["found"].count() + comparison.particles->lost.rowCount());
         QCOMPARE(comparison.settings.size(), 1U);
         QVERIFY(anyNoteHas(comparison, "seedbed explain"));
     }
@@ -165,15 +173,15 @@ private slots:
         const Outcome middle = outcomeOf(smallResult({}, {1, 2}), "b");
         const Outcome whole = outcomeOf(smallResult(), "a");
         const ParticleChanges changes = compare(whole, middle).particles.value();
-        QCOMPARE(changes.sharedTargets, middle.booklet->truth->targets);
-        QCOMPARE(changes.sharedTargets + changes.unsharedTargets, whole.booklet->truth->targets);
+        QCOMPARE(changes.sharedTargets, middle.metrics["targets"].count());
+        QCOMPARE(changes.sharedTargets + changes.unsharedTargets, whole.metrics["targets"].count());
         QCOMPARE(changes.lost.rowCount(), 0U);
     }
 
     void aResultWithoutSeedsStillCompares() {
         const Comparison comparison =
-            compare(outcomeOf(smallResult({}, {0, 2}, Job::Grid), "a"), outcomeOf(smallResult(), "b"));
-        QCOMPARE(comparison.counts.size(), 2U);
+            compare(outcomeOf(smallResult({}, {0, 2}, jobs::grid), "a"), outcomeOf(smallResult(), "b"));
+        QCOMPARE(comparison.metrics.size(), 2U);
         VERIFY_CONTAINS(toText(comparison), "a has no seeds");
     }
 
@@ -182,13 +190,13 @@ private slots:
         const Result result = smallResult({{"booklet.impact_max", "1"}});
         saveResult(result, folder.path(), Overwrite::No);
         const Outcome read = readOutcome(folder.path());
-        QCOMPARE(read.booklet, result.summary.booklet);
+        QCOMPARE(read.metrics["efficiency"], result.summary.metrics["efficiency"]);
+        QCOMPARE(read.metrics["seeds"], result.summary.metrics["seeds"]);
         QVERIFY(read.study == result.study);
         const Comparison comparison = compare(read, outcomeOf(result, "b"));
-        QCOMPARE(comparison.particles->sharedTargets, read.booklet->truth->targets);
+        QCOMPARE(comparison.particles->sharedTargets, read.metrics["targets"].count());
         for (const char* name : {"pt", "eta", "layers", "target", "found"})
-            COMPARE_TABLES((Table{{name, read.particles[name]}}),
-                           (Table{{name, result.tables.at(TableId::Particles)[name]}}));
+            COMPARE_TABLES((Table{{name, read.particles[name]}}), (Table{{name, result.tables.at("particles")[name]}}));
     }
 
     void aDamagedFolderGetsAClearError() {

@@ -17,7 +17,7 @@ public:
     SearchedBatch with(const Study& study) {
         const EventRange range{0, m_data->events.size()};
         m_pipeline->select(m_data, range, study);
-        return {*m_pipeline, *m_data, range, study};
+        return SearchedBatch(*m_pipeline);
     }
     SearchedBatch batch() { return with(m_study); }
     Pipeline& pipeline() { return *m_pipeline; }

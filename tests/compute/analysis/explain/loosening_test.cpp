@@ -1,6 +1,8 @@
 #include "compute/analysis/explain/run_explain.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/input/loading/load.h"
+#include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/truth/truth_stage.h"
 #include "tests/compute/analysis/explain/explaining.h"
 
 #include <set>
@@ -20,14 +22,14 @@ class LooseningTest : public QObject {
         const std::shared_ptr<const Dataset> data = loadDataset(study);
         test::Searched searched(data, study, test::device());
         const std::vector<Loss> losses = explainLosses(searched.batch());
-        const TruthFigures figures = searched.pipeline().bookletFigures().truth.value_or(TruthFigures());
+        const Metrics figures = searched.pipeline().metrics(jobs::booklet);
         std::uint64_t total = 0;
         std::set<std::string_view> missing = expected;
         for (const auto& [reason, count] : countReasons(losses)) {
             total += count;
             missing.erase(reason);
         }
-        QCOMPARE(total, figures.targets - figures.found);
+        QCOMPARE(total, figures["targets"].count() - figures["found"].count());
         QVERIFY2(missing.empty(), missing.empty() ? "" : std::string(*missing.begin()).c_str());
         for (const Loss& loss : losses) {
             QVERIFY(!loss.reason.empty());
@@ -96,9 +98,9 @@ private slots:
 
     void aRunInBatchesGivesEveryLossItsRow() {
         const Study study = test::studyWith({"booklet.min_pt=1.5"}, m_silicon);
-        const RunRequest request{Job::Booklet, study, loadDataset(study), {0, 3}, {TableId::Particles}};
+        const RunRequest request{jobs::booklet, study, loadDataset(study), {0, 3}, {tables::particles}};
         const Result whole = runExplain(request, {}, test::device());
-        const Table& particles = whole.tables.at(TableId::Particles);
+        const Table& particles = whole.tables.at("particles");
         std::uint64_t lost = 0;
         for (std::size_t row = 0; row < particles.rowCount(); ++row) {
             const bool isLost = particles["target"].integer(row) > particles["found"].integer(row);
@@ -110,12 +112,12 @@ private slots:
         batched.study.setText("grid.bins", "512").setText("grid.phi_bins", "1024");
         std::size_t reports = 0;
         const Progress progress{.listener = [&](std::size_t, std::size_t) { ++reports; }};
-        COMPARE_TABLES(runExplain(batched, {}, nullptr, progress).tables.at(TableId::Particles), particles);
+        COMPARE_TABLES(runExplain(batched, {}, nullptr, progress).tables.at("particles"), particles);
         QVERIFY(reports > 2);
     }
 
     void aFocusMustExist() {
-        const RunRequest request{Job::Booklet, m_silicon, loadDataset(m_silicon), {0, 3}};
+        const RunRequest request{jobs::booklet, m_silicon, loadDataset(m_silicon), {0, 3}};
         const auto errorWith = [&](ExplainFocus focus) {
             return test::errorOf([&] { runExplain(request, focus, nullptr); });
         };

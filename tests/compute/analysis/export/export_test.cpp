@@ -1,4 +1,5 @@
 #include "compute/analysis/export/export.h"
+#include "compute/stages/seeding/settings.h"
 #include "tests/support/test.h"
 
 #include <QRegularExpression>
@@ -125,7 +126,7 @@ private slots:
             const ExportedCuts usual = exportedCuts({}, target);
             QVERIFY(usual.warnings.empty());
             for (const SettingInfo* info : allSettings()) {
-                if (info->stage != Stage::Booklet || info->group == "Links" || info->group == "Method")
+                if (info->stage != stages::seeding || info->group == "Links" || info->group == "Method")
                     continue;
                 const char* value = info->key.ends_with("_max") ? "60" : info->key.ends_with("field") ? "3" : "1";
                 const ExportedCuts changed = exportedCuts(Study().setText(info->key, value), target);

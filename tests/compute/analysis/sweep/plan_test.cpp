@@ -1,5 +1,8 @@
+#include "compute/analysis/sweep/regions_stage.h"
 #include "compute/analysis/sweep/sweep.h"
 #include "compute/base/settings/value_text.h"
+#include "compute/stages/truth/settings.h"
+#include "compute/stages/truth/truth_metrics.h"
 #include "tests/support/test.h"
 
 #include <set>
@@ -21,9 +24,9 @@ class PlanTest : public QObject {
     }
 
     static SweepPoint pointWith(std::uint64_t found, std::uint64_t fakes, std::uint64_t duplicates = 0) {
-        const TruthFigures truth{
+        const TruthCounts truth{
             .targets = 100, .found = found, .seeded = found, .trueSeeds = found + duplicates, .fakeSeeds = fakes};
-        return {.swept = {.score = Score{.figures = {.truth = truth}}}};
+        return {.swept = {.score = Score{.metrics = {{stages::truth}, byName(truth)}}}};
     }
 
 private slots:
@@ -130,8 +133,10 @@ private slots:
                               {"vr", std::vector<float>(6, 0)},
                               {"layers", std::vector<std::uint32_t>{4, 4, 4, 4, 4, 2}},
                               {"found", Column::flags({1, 0, 1, 1, 0, 1})}};
-        const RegionRates expected{{{0, 1}, {1, 1}, {0, 1}, {0, 0}, {1, 1}, {1, 1}, {0, 1}}};
-        QVERIFY(efficiencyByRegion(particles, {1, 2.5, 2, 3}) == expected);
+        const Metrics measured({stages::regions}, countRegions(particles, {1, 2.5, 2, 3}));
+        std::vector<Rate> rates;
+        std::ranges::transform(measured.all(), std::back_inserter(rates), &Measurement::counts);
+        QVERIFY(rates == (std::vector<Rate>{{0, 1}, {1, 1}, {0, 1}, {0, 0}, {1, 1}, {1, 1}, {0, 1}}));
     }
 };
 

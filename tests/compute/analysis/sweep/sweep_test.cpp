@@ -4,7 +4,10 @@
 #include "compute/base/core/files.h"
 #include "compute/engine/results/save_result.h"
 #include "compute/engine/run/run.h"
+#include "compute/engine/scheduling/batching.h"
 #include "compute/input/loading/load.h"
+#include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/truth/truth_stage.h"
 #include "tests/support/test.h"
 
 using namespace seedbed;
@@ -28,7 +31,14 @@ class SweepTest : public QObject {
     }
 
     static Result runAlone(const Study& study, EventRange events) {
-        return run({Job::Booklet, study, loadDataset(study), events, {TableId::Particles}}, nullptr);
+        return run({sweptJob(), study, loadDataset(study), events, {tables::particles}}, nullptr);
+    }
+
+    /// Without those that only a summary has.
+    static std::vector<Measurement> compared(const Metrics& metrics) {
+        std::vector<Measurement> all = metrics.all();
+        std::erase_if(all, [](const Measurement& measured) { return measured.metric->shown == Shown::InSummary; });
+        return all;
     }
 
     static void compareWithSeparateRuns(const SweepRequest& request, const Device* device = test::device()) {
@@ -39,10 +49,8 @@ class SweepTest : public QObject {
             const Result alone = runAlone(study, request.events);
             QCOMPARE(sweep.points[i].swept.problem, "");
             const Score score = sweep.points[i].swept.score.value();
-            QVERIFY2(score.figures == alone.summary.booklet, request.plan.describe(i).c_str());
-            QVERIFY(score.figures.seeds > 0 && score.ms > 0);
-            QCOMPARE(score.hits, alone.summary.grid.hits);
-            QVERIFY(score.regions == efficiencyByRegion(alone.tables.at(TableId::Particles), truthCuts(study)));
+            QVERIFY2(compared(score.metrics) == compared(alone.summary.metrics), request.plan.describe(i).c_str());
+            QVERIFY(score.metrics["seeds"].count() > 0 && score.ms > 0);
         }
     }
 
@@ -70,7 +78,8 @@ private slots:
     void addsUpEventsThatNeedSeveralBatches() {
         SweepRequest request = requestFor({{"grid.phi_bins", "128,4096"}, {"booklet.impact_max", "1:3:9"}});
         request.study.setText("run.memory", "64 MiB");
-        QVERIFY(firstBatch(request.plan.studyAt(17, request.study), *m_data, {0, 4}, std::nullopt).size() < 4);
+        QVERIFY(firstBatch(sweptJob(), request.plan.studyAt(17, request.study), *m_data, {0, 4}, std::nullopt).size() <
+                4);
         compareWithSeparateRuns(request);
     }
 
@@ -110,14 +119,16 @@ private slots:
         QVERIFY(!findDifference(sweep));
         for (std::size_t i = 0; i < sweep.points.size(); ++i) {
             const Study study = request.plan.studyAt(i, m_study);
-            BookletFigures swept = runAlone(study, {0, 1}).summary.booklet.value();
-            swept += runAlone(study, {3, 4}).summary.booklet.value();
+            Counts swept = runAlone(study, {0, 1}).totals.counts;
+            addCounts(swept, runAlone(study, {3, 4}).totals.counts);
             const SweepPoint& point = sweep.points[i];
-            QVERIFY(point.swept.score.value().figures == swept);
+            QVERIFY(compared(point.swept.score.value().metrics) == compared({sweptJob().stages(), swept}));
             QCOMPARE(point.heldOut.tried(), point.best);
-            QVERIFY(!point.best || point.heldOut.score.value().figures == runAlone(study, {1, 3}).summary.booklet);
+            QVERIFY(!point.best ||
+                    compared(point.heldOut.score.value().metrics) == compared(runAlone(study, {1, 3}).summary.metrics));
         }
-        QVERIFY(sweep.base.heldOut.score.value().figures == runAlone(m_study, {1, 3}).summary.booklet);
+        QVERIFY(compared(sweep.base.heldOut.score.value().metrics) ==
+                compared(runAlone(m_study, {1, 3}).summary.metrics));
         request.holdout = {0, 4};
         VERIFY_CONTAINS(test::errorOf([&] { runSweep(request, nullptr); }), "none is left to sweep");
     }
@@ -126,11 +137,13 @@ private slots:
         // Blurred hits lose tracks, whose places chance triplets take.
         SweepRequest request = requestFor({{"input.smear", "[0.5,2]"}});
         const Sweep sweep = runSweep(request, nullptr);
-        const TruthFigures start = sweep.base.swept.score.value().truth(),
-                           point = sweep.points[0].swept.score.value().truth();
-        QVERIFY(point.found < start.found && point.fakeSeeds > start.fakeSeeds);
+        const Metrics start = sweep.base.swept.score.value().metrics,
+                      point = sweep.points[0].swept.score.value().metrics;
+        QVERIFY(point["found"].count() < start["found"].count() &&
+                point["fake_rate"].count() > start["fake_rate"].count());
         QCOMPARE(sweepTable(sweep)["best"].integer(0), 0U);
-        QCOMPARE(sweepTable(sweep)["fakes_per_target"].number(0), 1.0 * point.fakeSeeds / point.targets);
+        QCOMPARE(sweepTable(sweep)["fakes_per_target"].number(0),
+                 1.0 * point["fake_rate"].count() / point["targets"].count());
         VERIFY_CONTAINS(toText(sweep), "the start beats every point");
     }
 
@@ -177,7 +190,8 @@ private slots:
             QVERIFY(key == "grid.bins" || key == "grid.phi_bins");
         QCOMPARE(fastest.sweep.bestPoints().size(), 1U);
         for (const SweepPoint& point : fastest.sweep.points) {
-            QVERIFY(point.swept.score.value().figures == fastest.sweep.base.swept.score.value().figures);
+            QVERIFY(compared(point.swept.score.value().metrics) ==
+                    compared(fastest.sweep.base.swept.score.value().metrics));
             QVERIFY(point.swept.score.value().ms >= fastest.ms);
         }
     }

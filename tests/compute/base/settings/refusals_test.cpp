@@ -1,5 +1,6 @@
 #include "compute/base/settings/study_file.h"
 #include "compute/base/settings/value_text.h"
+#include "compute/pipeline/stage.h"
 #include "tests/support/test.h"
 
 #include <cmath>
@@ -26,7 +27,7 @@ class RefusalsTest : public QObject {
             value = info.defaultValue;
             std::get<std::vector<double>>(value).back() = number;
         }
-        return findRangeProblems(Study().setValue(info.key, value), Stage::Fold).empty();
+        return findRangeProblems(Study().setValue(info.key, value), allStages()).empty();
     }
 
 private slots:
@@ -62,8 +63,8 @@ private slots:
     }
 
     void theCacheMayBeEmptyButTheMemoryMayNot() {
-        QVERIFY(findRangeProblems(Study().setText("run.cache", "0 GiB"), Stage::Run).empty());
-        QCOMPARE(findRangeProblems(Study().setText("run.memory", "0 GiB"), Stage::Run).at(0).message,
+        QVERIFY(findRangeProblems(Study().setText("run.cache", "0 GiB"), {stages::run}).empty());
+        QCOMPARE(findRangeProblems(Study().setText("run.memory", "0 GiB"), {stages::run}).at(0).message,
                  "0 GiB is out of range. Give a size such as \"2 GiB\", or auto.");
     }
 

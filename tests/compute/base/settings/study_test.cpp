@@ -1,8 +1,11 @@
+#include "compute/base/expression/settings.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/run_settings.h"
 #include "compute/base/settings/study_file.h"
 #include "compute/base/settings/value_text.h"
+#include "compute/pipeline/stage.h"
 #include "compute/stages/grid/settings.h"
+#include "compute/stages/misalign/settings.h"
 #include "tests/support/test.h"
 
 using namespace seedbed;
@@ -60,23 +63,24 @@ private slots:
                                         {"grid.z_max", "1e39"},
                                         {"grid.r_max", "0"},
                                         {"run.memory", "lots"}}) {
-            const auto problems = findRangeProblems(Study().setText(key, text), Stage::Grid);
+            const auto problems = findRangeProblems(Study().setText(key, text), upTo(stages::grid));
             QCOMPARE(problems.size(), 1U);
             QCOMPARE(problems[0].key, key);
         }
-        QVERIFY(findRangeProblems(Study().setText("grid.bins", "0"), Stage::Input).empty());
+        QVERIFY(findRangeProblems(Study().setText("grid.bins", "0"), {stages::input}).empty());
     }
 
     void anEditNamesItsStage() {
         const Study finer = Study().set(settings::gridBins, 64);
-        QCOMPARE(firstChangedStage(Study(), finer), Stage::Grid);
-        QCOMPARE(firstChangedStage(finer, Study().set(settings::inputBeam, {1, 0})), Stage::Input);
-        QCOMPARE(firstChangedStage(Study(), Study(finer).set(settings::gridBins, 32)), std::nullopt);
+        QCOMPARE(changedStages(Study(), finer), (Stages{stages::grid}));
+        QCOMPARE(changedStages(finer, Study().set(settings::inputBeam, {1, 0})), (Stages{stages::input, stages::grid}));
+        QCOMPARE(changedStages(Study(), Study(finer).set(settings::gridBins, 32)), (Stages{}));
         // A define belongs to Select, unless an earlier stage may use it.
         const Study chosen = Study().setText("misalign.where", "far");
-        QCOMPARE(firstChangedStage(finer, Study(finer).setText("define.far", "cz > 0")), Stage::Select);
-        QCOMPARE(firstChangedStage(chosen, Study(chosen).setText("define.far", "cz > 0")), Stage::Detector);
-        QCOMPARE(firstChangedStage(chosen, Study(chosen).setText("input.where", "z > 0")), Stage::Select);
+        QCOMPARE(changedStages(finer, Study(finer).setText("define.far", "cz > 0")), (Stages{stages::select}));
+        QCOMPARE(changedStages(chosen, Study(chosen).setText("define.far", "cz > 0")),
+                 (Stages{stages::misalign, stages::select}));
+        QCOMPARE(changedStages(chosen, Study(chosen).setText("input.where", "z > 0")), (Stages{stages::select}));
     }
 
     void aFileGivesBackItsStudyAndMovesWithItsData() {
@@ -115,7 +119,7 @@ private slots:
             Study study;
             applyPreset(study, preset.name);
             QVERIFY(!preset.title.empty() && !preset.values.empty());
-            QVERIFY(findRangeProblems(study, Stage::Fold).empty());
+            QVERIFY(findRangeProblems(study, allStages()).empty());
         }
         VERIFY_CONTAINS(test::errorOf([] {
                             Study study;

@@ -8,6 +8,10 @@
 #include "compute/engine/run/run.h"
 #include "compute/input/loading/load.h"
 #include "compute/input/tables/csv_writer.h"
+#include "compute/stages/fold/fold_stage.h"
+#include "compute/stages/grid/grid_stage.h"
+#include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/truth/truth_stage.h"
 #include "tests/support/test.h"
 
 #include <sstream>
@@ -47,24 +51,23 @@ private slots:
                 QCOMPARE(toCsv(result.fold->table), readFile(m_stored / name / "fold.csv"));
         }
         const Outcome outcome = readOutcome(m_stored / "explain");
-        QVERIFY(outcome.booklet->truth->found > 0);
-        QVERIFY(outcome.particles.rowCount() >= outcome.booklet->truth->targets);
+        QVERIFY(outcome.metrics["found"].count() > 0);
+        QVERIFY(outcome.particles.rowCount() >= outcome.metrics["targets"].count());
     }
 
     void aResultsStudyGivesItsTablesAgain() {
-        for (const Job job : {Job::Grid, Job::Booklet, Job::Fold}) {
-            const StoredResult stored = openResultFolder(m_stored / nameOf(job));
+        for (const Job& job : {jobs::grid, jobs::booklet, jobs::fold}) {
+            const StoredResult stored = openResultFolder(m_stored / job.name);
             const Result again =
-                run({job, stored.study, loadDataset(stored.study), {0, 2}, usualTablesOf(job)}, nullptr);
-            for (const auto& [id, table] : again.tables) {
-                const std::string name(nameOf(id));
+                run({job, stored.study, loadDataset(stored.study), {0, 2}, job.tablesNamed()}, nullptr);
+            for (const auto& [name, table] : again.tables) {
                 const StoredTable& before = *stored.tables.at(name);
                 const Table kept = before.read(0, before.rowCount());
                 Table known; // a later version may have more columns
                 for (const std::string& column : before.names()) {
                     // In these files, the seeds' parameters are those of a chord and not yet the helix's.
                     const bool isParameter = column == "eta" || column == "phi" || column == "d0" || column == "z0";
-                    known.set(column, id == TableId::Seeds && isParameter ? kept[column] : table[column]);
+                    known.set(column, name == "seeds" && isParameter ? kept[column] : table[column]);
                 }
                 QCOMPARE(toCsv(known), readFile(stored.folder / tableFileName(name)));
             }
@@ -81,12 +84,15 @@ private slots:
         const test::Folder out;
         const std::array shards{m_stored / "booklet-shard-0", m_stored / "booklet-shard-1"};
         const Result merged = mergeShards(shards, out.path(), Overwrite::No, {});
-        const TruthFigures whole = openResultFolder(m_stored / "booklet").booklet.value().truth.value();
-        const TruthFigures summed = merged.summary.booklet.value().truth.value();
-        QVERIFY(whole.found > 0);
-        QCOMPARE(summed.efficiency(), whole.efficiency());
-        QCOMPARE(summed.efficiencyRange(), whole.efficiencyRange());
-        QCOMPARE(summed.duplicateRate(), whole.duplicateRate());
+        const Metrics whole = openResultFolder(m_stored / "booklet").metrics;
+        const Metrics summed = merged.summary.metrics;
+        QVERIFY(whole["found"].count() > 0);
+        QCOMPARE(summed["efficiency"].counts, whole["efficiency"].counts);
+        QCOMPARE(summed["efficiency"].range, whole["efficiency"].range);
+        QCOMPARE(summed["duplicate_rate"].counts, whole["duplicate_rate"].counts);
+        QCOMPARE(merged.summary.metrics["layers"].count(), 38U);
+        QCOMPARE(merged.summary.inputs.size(), 6U);
+        VERIFY_CONTAINS(toText(merged.summary), "targets         charged, pT ≥ 0.2 GeV");
         for (const char* name : {"seeds.csv", "particles.csv", "blocks.csv"})
             QCOMPARE(readFile(out.path() / name), readFile(m_stored / "booklet" / name));
     }

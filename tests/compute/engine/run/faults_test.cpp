@@ -1,5 +1,8 @@
 #include "compute/base/core/text.h"
 #include "compute/engine/results/result_folder.h"
+#include "compute/stages/grid/grid_stage.h"
+#include "compute/stages/modules/modules_stage.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "tests/compute/engine/run/streaming.h"
 
 #include <sys/resource.h>
@@ -72,7 +75,7 @@ std::size_t entriesIn(const fs::path& folder) {
 class FaultsTest : public QObject {
     Q_OBJECT
 
-    const RunRequest m_request = streamedRequest(Job::Grid);
+    const RunRequest m_request = streamedRequest(jobs::grid);
     const FolderContents m_expected = expectedContents(m_request);
 
     /// Runs in a child process, which is killed once it has written a batch.
@@ -131,7 +134,7 @@ private slots:
         runInto(folder.path(), m_request, {});
         runInto(folder.path(), m_request, {});
         const StagedResult booklet(folder.path(), Overwrite::Yes, {});
-        VERIFY_CONTAINS(errorOf([&] { booklet.requireRoomFor(m_request.study, tablesOf(Job::Booklet)); }),
+        VERIFY_CONTAINS(errorOf([&] { booklet.requireRoomFor(m_request.study, jobs::booklet.tables()); }),
                         "particles.csv: no result wrote this");
 
         fs::remove(folder.path() / ".seedbed-files");
@@ -142,7 +145,7 @@ private slots:
 
     void theFileOfMovesIsAnInput() {
         const Folder folder;
-        runInto(folder.path(), streamedRequest(Job::Detector), {});
+        runInto(folder.path(), streamedRequest(jobs::detector), {});
         RunRequest request = m_request;
         request.study.setText("misalign.file", (folder.path() / "modules.csv").string());
         VERIFY_CONTAINS(errorOf([&] { runInto(folder.path(), request, {}); }), "would replace this input");
@@ -187,7 +190,8 @@ private slots:
     void theEarliestErrorIsTheOneReported() {
         SKIP_WITHOUT_DEVICE();
         RunRequest request = m_request;
-        request.afterBatch = [](Pipeline&, EventRange events, BatchTables&) -> BatchCommit {
+        request.afterBatch = [](Pipeline& pipeline) -> BatchCommit {
+            const EventRange events = pipeline.events();
             if (events.end > 3)
                 throw InputError(events.first <= 3 ? "The first" : "A later one", "Mend it");
             return {};

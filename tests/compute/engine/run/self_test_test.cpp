@@ -30,7 +30,7 @@ class SelfTestTest : public QObject {
     std::string failureWith(const std::shared_ptr<Driver>& driver, SelfTestOptions options = {}) const {
         options.cache = m_cache->path();
         options.monitor = driver;
-        return findSelfTestFailure(info(), {SelfTest::Misalignment}, options).value_or("");
+        return findSelfTestFailure(info(), {"misalignment"}, options).value_or("");
     }
 
 private slots:
@@ -45,9 +45,11 @@ private slots:
     void aSoundDevicePassesOnceForAll() {
         const auto driver = std::make_shared<Driver>([] {});
         const SelfTestOptions options{.cache = m_cache->path(), .monitor = driver};
-        QCOMPARE(findSelfTestFailure(info(), allSelfTests(), options).value_or(""), "");
+        const std::vector<std::string_view> names = selfTestsInOrder();
+        const SelfTests all(names.begin(), names.end());
+        QCOMPARE(findSelfTestFailure(info(), all, options).value_or(""), "");
         QVERIFY(driver->calls.exchange(0) > 0);
-        QCOMPARE(findSelfTestFailure(info(), allSelfTests(), options).value_or(""), "");
+        QCOMPARE(findSelfTestFailure(info(), all, options).value_or(""), "");
         QCOMPARE(driver->calls, 0);
     }
 

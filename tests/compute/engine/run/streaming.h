@@ -9,14 +9,14 @@
 namespace seedbed::test {
 
 /// Twelve small events, on so fine a grid that `run.memory` = 64 MiB cuts them into several batches.
-inline RunRequest streamedRequest(Job job) {
+inline RunRequest streamedRequest(const Job& job) {
     Study study;
     study.setText("input.paths", "example:silicon").setText("example.events", "12").setText("example.particles", "40");
     static const std::shared_ptr<const Dataset> data = loadDataset(study);
     study.setText("grid.bins", "128").setText("grid.phi_bins", "256").setText("run.memory", "64 MiB");
     study.setText("fold.by", "layer")
         .setText("fold.values", R"x(["count()", "sum(z)", "std(r)", "quantile(cell, 0.5)"])x");
-    return {job, study, data, {0, data->events.size()}, tablesOf(job)};
+    return {job, study, data, {0, data->events.size()}, job.tables()};
 }
 
 /// The test device, opened afresh.

@@ -5,6 +5,11 @@
 #include "compute/engine/run/stored_table.h"
 #include "compute/engine/scheduling/batching.h"
 #include "compute/input/tables/csv_writer.h"
+#include "compute/stages/fold/fold_stage.h"
+#include "compute/stages/grid/grid_stage.h"
+#include "compute/stages/modules/modules_stage.h"
+#include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/truth/truth_stage.h"
 #include "tests/compute/engine/run/streaming.h"
 
 #include <atomic>
@@ -21,7 +26,7 @@ private slots:
     void tablesAreTheSameBytesOnTwoDevicesInLittleMemory() {
         SKIP_WITHOUT_DEVICE();
         const std::vector devices{anotherDevice(), anotherDevice()};
-        for (const Job job : {Job::Grid, Job::Booklet, Job::Fold, Job::Detector}) {
+        for (const Job& job : {jobs::grid, jobs::booklet, jobs::fold, jobs::detector}) {
             const Folder folder;
             const Summary summary = runInto(folder.path(), streamedRequest(job), devices);
             QVERIFY(contentsOf(folder.path()) == expectedContents(streamedRequest(job)));
@@ -41,7 +46,7 @@ private slots:
         };
         DeviceInfo other = device()->info();
         other.name += ", another model";
-        RunRequest request = streamedRequest(Job::Grid);
+        RunRequest request = streamedRequest(jobs::grid);
         request.study.setText("run.memory", "12 MiB");
         const Folder folder;
         const Summary summary =
@@ -54,12 +59,13 @@ private slots:
 
     void workersRunOnlyAFewBatchesAhead() {
         SKIP_WITHOUT_DEVICE();
-        RunRequest request = streamedRequest(Job::Grid);
+        RunRequest request = streamedRequest(jobs::grid);
         request.study.setText("run.memory", "12 MiB");
         std::atomic<std::size_t> started = 0;
         std::vector<std::size_t> firsts;
         std::size_t mostAhead = 0;
-        request.afterBatch = [&](Pipeline&, EventRange events, BatchTables&) -> BatchCommit {
+        request.afterBatch = [&](Pipeline& pipeline) -> BatchCommit {
+            const EventRange events = pipeline.events();
             ++started;
             return [&, events] {
                 std::this_thread::sleep_for(std::chrono::milliseconds(events.first == 0 ? 700 : 0)); // a slow disk
@@ -74,15 +80,15 @@ private slots:
     }
 
     void aFoldOfModulesBuildsNoGrid() {
-        RunRequest request = streamedRequest(Job::Fold);
+        RunRequest request = streamedRequest(jobs::fold);
         request.study.setText("fold.table", "modules").setText("fold.by", "[]").setText("fold.values", "sum(hits)");
         const Result result = run(request, nullptr);
-        QCOMPARE(result.summary.timingsMs.grid, 0.0);
+        QCOMPARE(msOf(result.summary.timingsMs, "grid"), 0.0);
         QCOMPARE(result.fold->table["sum(hits)"].integer(0), countHits(*request.data, request.events));
     }
 
     void noEventsGiveEmptyTables() {
-        RunRequest request = streamedRequest(Job::Booklet);
+        RunRequest request = streamedRequest(jobs::booklet);
         request.events = {5, 5};
         const Folder folder;
         QCOMPARE(runInto(folder.path(), request, {}).events, 0U);
@@ -91,25 +97,25 @@ private slots:
 
     void explainStreamsItsReasons() {
         SKIP_WITHOUT_DEVICE();
-        RunRequest request = streamedRequest(Job::Booklet);
+        RunRequest request = streamedRequest(jobs::booklet);
         request.study.setText("booklet.min_pt", "1.5").setText("run.memory", "12 MiB");
-        request.tables = {TableId::Particles};
+        request.tables = {tables::particles};
         const Result held = runExplain(request, {}, nullptr);
         const Folder folder;
         request.folder = folder.path();
         const Result streamed = runExplain(request, {}, device());
         QVERIFY(streamed.tables.empty() && streamed.summary.devices[0].batches == 12);
-        QCOMPARE(readFile(folder.path() / "particles.csv"), toCsv(held.tables.at(TableId::Particles)));
-        const TruthFigures& truth = *streamed.summary.booklet->truth;
+        QCOMPARE(readFile(folder.path() / "particles.csv"), toCsv(held.tables.at("particles")));
+        const Metrics& truth = streamed.summary.metrics;
         std::uint64_t lost = 0;
         for (const ReasonCount& reason : explanationIn(streamed.summary)->reasons)
             lost += reason.count;
         QVERIFY(lost > 0);
-        QCOMPARE(lost, truth.targets - truth.found);
+        QCOMPARE(lost, truth["targets"].count() - truth["found"].count());
     }
 
     void countsPassFourBillion() {
-        const Result small = run(streamedRequest(Job::Fold), nullptr);
+        const Result small = run(streamedRequest(jobs::fold), nullptr);
         constexpr int doublings = 28;
         RunTotals totals = small.totals;
         for (int i = 0; i < doublings; ++i) {
@@ -127,8 +133,8 @@ private slots:
             QVERIFY(large["sum(z)"].number(row) == std::ldexp(original["sum(z)"].number(row), doublings));
             QCOMPARE(large["quantile(cell, 0.5)"].toText(row), original["quantile(cell, 0.5)"].toText(row));
         }
-        VERIFY_CONTAINS(toJson(Summary{.grid = totals.grid}),
-                        R"("hits": )" + std::to_string(small.summary.grid.hits << doublings));
+        VERIFY_CONTAINS(toJson(Summary{.metrics = {jobs::grid.stages(), totals.counts}}),
+                        R"("hits": )" + std::to_string(small.summary.metrics["hits"].count() << doublings));
 
         Dataset huge;
         huge.events.assign(3, {.hitCount = 2'000'000'000});
@@ -136,13 +142,13 @@ private slots:
     }
 
     void aLargeTableMovesToDiskAndReadsBack() {
-        RunRequest request = streamedRequest(Job::Grid);
+        RunRequest request = streamedRequest(jobs::grid);
         request.study.setText("grid.bins", "32").setText("grid.phi_bins", "32").setText("run.memory", "2 MiB");
-        const Table hits = run(request, nullptr).tables.at(TableId::Hits);
+        const Table hits = run(request, nullptr).tables.at("hits");
         request.spills = true;
         const Result result = run(request, nullptr);
-        QVERIFY(result.tables.contains(TableId::Events) && !result.tables.contains(TableId::Hits));
-        const StoredTable& stored = *result.stored.at(TableId::Hits);
+        QVERIFY(result.tables.contains("events") && !result.tables.contains("hits"));
+        const StoredTable& stored = *result.stored.at("hits");
         QCOMPARE(stored.rowCount(), hits.rowCount());
         QVERIFY(hits.rowCount() > 2100);
         for (const std::size_t first : {std::size_t{0}, std::size_t{1000}, std::size_t{1024}, hits.rowCount() - 50})

@@ -1,4 +1,8 @@
-#include "compute/engine/run/validate.h"
+#include "compute/pipeline/validate.h"
+#include "compute/stages/fold/fold_stage.h"
+#include "compute/stages/grid/grid_stage.h"
+#include "compute/stages/modules/modules_stage.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "tests/compute/stages/misalign/fixtures.h"
 
 using namespace seedbed;
@@ -18,7 +22,7 @@ class ValidateTest : public QObject {
                            .maxAllocationBytes = 1 << 20};
 
     /// A line for each, with a caution's in brackets.
-    static QString problemsOf(Job job, test::Edits edits, const Dataset* data,
+    static QString problemsOf(const Job& job, test::Edits edits, const Dataset* data,
                               const std::optional<DeviceInfo>& device = {}) {
         Study study = Study().set(settings::inputPaths, {"hits.csv"});
         for (const auto& [key, text] : edits)
@@ -31,7 +35,7 @@ class ValidateTest : public QObject {
         return lines.join('\n');
     }
 
-    static QString problemsWithoutData(test::Edits edits) { return problemsOf(Job::Grid, edits, nullptr); }
+    static QString problemsWithoutData(test::Edits edits) { return problemsOf(jobs::grid, edits, nullptr); }
 
     /// Takes the ids and the extent of each layer.
     static QString problemsOfLayout(const std::vector<std::array<const char*, 3>>& layers) {
@@ -43,24 +47,24 @@ class ValidateTest : public QObject {
 
 private slots:
     void findsNothingInTheDefaults() {
-        for (const Job job : {Job::Grid, Job::Booklet, Job::Fold})
+        for (const Job& job : {jobs::grid, jobs::booklet, jobs::fold})
             QCOMPARE(problemsOf(job, {}, &m_bare, m_gpu), "");
-        QCOMPARE(problemsOf(Job::Detector, {}, &m_placed, m_gpu), "");
+        QCOMPARE(problemsOf(jobs::detector, {}, &m_placed, m_gpu), "");
     }
 
     void aValueOutOfRangeComesAloneAndOnlyFromANeededStage() {
         QCOMPARE(problemsWithoutData({{"grid.r_min", "9"}, {"grid.r_max", "0"}}),
                  "grid.r_max: 0 is out of range. Give a number above 0 mm, or auto.");
-        QCOMPARE(problemsOf(Job::Booklet, {{"truth.min_pt", "-1"}}, &m_bare),
+        QCOMPARE(problemsOf(jobs::booklet, {{"truth.min_pt", "-1"}}, &m_bare),
                  "truth.min_pt: -1 is out of range. Give a number of at least 0 GeV.");
-        QCOMPARE(problemsOf(Job::Grid, {{"truth.min_pt", "-1"}}, &m_bare), "");
+        QCOMPARE(problemsOf(jobs::grid, {{"truth.min_pt", "-1"}}, &m_bare), "");
     }
 
     void checksTheOptionsAgainstTheDevice() {
-        QCOMPARE(problemsOf(Job::Grid, {{"run.work_group", "256"}}, nullptr, m_gpu), "");
-        QCOMPARE(problemsOf(Job::Grid, {{"run.work_group", "512"}}, nullptr, m_gpu),
+        QCOMPARE(problemsOf(jobs::grid, {{"run.work_group", "256"}}, nullptr, m_gpu), "");
+        QCOMPARE(problemsOf(jobs::grid, {{"run.work_group", "512"}}, nullptr, m_gpu),
                  "run.work_group: 512 does not suit a GPU. Use a power of two up to 256, or auto.");
-        QCOMPARE(problemsOf(Job::Grid, {{"run.max_groups", "2147483648"}}, nullptr, m_gpu),
+        QCOMPARE(problemsOf(jobs::grid, {{"run.max_groups", "2147483648"}}, nullptr, m_gpu),
                  "run.max_groups: 2147483648 does not suit a GPU. Use 1 to 2147483647, or auto.");
     }
 
@@ -94,7 +98,7 @@ private slots:
 
     void movingModulesNeedsAGeometryThatFits() {
         QCOMPARE(
-            problemsOf(Job::Detector, {}, &m_bare),
+            problemsOf(jobs::detector, {}, &m_bare),
             "input.detector: The input has no geometry. Put its detectors.csv beside the events, or name it here.");
         Dataset misfit = m_placed;
         misfit.hitsOffModule = 4;
@@ -102,11 +106,11 @@ private slots:
                                         {"misalign.tilt", "0, 0, 0.1"},
                                         {"misalign.where", "cz > 0"},
                                         {"misalign.file", "moves.csv"}}) {
-            QCOMPARE(problemsOf(Job::Grid, {{key, text}}, &m_placed), "");
-            QCOMPARE(problemsOf(Job::Grid, {{key, text}}, &m_bare),
+            QCOMPARE(problemsOf(jobs::grid, {{key, text}}, &m_placed), "");
+            QCOMPARE(problemsOf(jobs::grid, {{key, text}}, &m_bare),
                      QString("%1: This needs the modules, and the input has no geometry. Give one in input.detector.")
                          .arg(key));
-            QCOMPARE(problemsOf(Job::Grid, {{key, text}}, &misfit),
+            QCOMPARE(problemsOf(jobs::grid, {{key, text}}, &misfit),
                      QString("(%1: The geometry does not fit the hits, so they would move with the wrong modules. "
                              "Check input.detector.)")
                          .arg(key));
@@ -114,11 +118,11 @@ private slots:
     }
 
     void checksTheFilterAndTheFold() {
-        QCOMPARE(problemsOf(Job::Grid, {{"input.where", "zz > 0"}}, &m_bare),
+        QCOMPARE(problemsOf(jobs::grid, {{"input.where", "zz > 0"}}, &m_bare),
                  "input.where: Unknown column \"zz\" at character 1. Did you mean z?");
-        QCOMPARE(problemsOf(Job::Fold, {{"fold.values", "[]"}}, &m_bare),
+        QCOMPARE(problemsOf(jobs::fold, {{"fold.values", "[]"}}, &m_bare),
                  "fold.values: There is no value. Add one, such as count().");
-        VERIFY_CONTAINS(problemsOf(Job::Fold, {{"fold.table", "modules"}}, &m_bare).toStdString(),
+        VERIFY_CONTAINS(problemsOf(jobs::fold, {{"fold.table", "modules"}}, &m_bare).toStdString(),
                         "fold.table: This input gives no table 'modules'. Choose one of hits, ");
     }
 
@@ -130,26 +134,26 @@ private slots:
     }
 
     void aGridMustFitTheMemoryAndItsBuffers() {
-        const std::string tooSmall = problemsOf(Job::Grid, {{"run.memory", "100 B"}}, &m_bare).toStdString();
+        const std::string tooSmall = problemsOf(jobs::grid, {{"run.memory", "100 B"}}, &m_bare).toStdString();
         VERIFY_CONTAINS(tooSmall, "run.memory: An event of 3 hits needs ");
         VERIFY_CONTAINS(tooSmall, "is allowed. Raise this limit, or use another device.");
-        QCOMPARE(problemsOf(Job::Grid, {{"grid.bins", "512"}, {"grid.phi_bins", "1024"}}, &m_bare, m_gpu),
+        QCOMPARE(problemsOf(jobs::grid, {{"grid.bins", "512"}, {"grid.phi_bins", "1024"}}, &m_bare, m_gpu),
                  "grid.phi_bins: The grid is too large: an event of 3 layers × 512 × 1,024 cells needs a buffer of 6 "
                  "MiB, and a GPU allows 1 MiB. Use fewer bins.");
         DeviceInfo huge = m_gpu;
         huge.globalBytes = huge.maxAllocationBytes = 1ULL << 40;
-        QCOMPARE(problemsOf(Job::Grid, {{"grid.bins", "32768"}, {"grid.phi_bins", "32768"}}, &m_bare, huge),
+        QCOMPARE(problemsOf(jobs::grid, {{"grid.bins", "32768"}, {"grid.phi_bins", "32768"}}, &m_bare, huge),
                  "grid.bins: The grid is too large: an event of 3 layers × 32,768 × 32,768 cells is past the limit of "
                  "2,147,483,647 cells. Use fewer bins.");
     }
 
     void warnsIfNoParticleCanBeATarget() {
         const Dataset data = test::loadText("x,y,z,layer_id,particle_id\n32,0,0,1,7\n72,0,0,2,7\n116,0,0,3,7\n");
-        QCOMPARE(problemsOf(Job::Booklet, {{"truth.min_layers", "3"}}, &data), "");
-        QCOMPARE(problemsOf(Job::Booklet, {{"truth.min_layers", "4"}}, &data),
+        QCOMPARE(problemsOf(jobs::booklet, {{"truth.min_layers", "3"}}, &data), "");
+        QCOMPARE(problemsOf(jobs::booklet, {{"truth.min_layers", "4"}}, &data),
                  "(truth.min_layers: The input has 3 layers, so no particle is a target. Lower this, or set "
                  "input.columns.layer.)");
-        QCOMPARE(problemsOf(Job::Booklet, {{"truth.min_layers", "4"}}, &m_bare), "");
+        QCOMPARE(problemsOf(jobs::booklet, {{"truth.min_layers", "4"}}, &m_bare), "");
     }
 };
 

@@ -1,5 +1,7 @@
+#include "compute/base/expression/settings.h"
 #include "compute/input/loading/event_numbers.h"
-#include "compute/stages/fold/shadowed_columns.h"
+#include "compute/stages/fold/settings.h"
+#include "compute/stages/select/shadowed_columns.h"
 #include "tests/compute/input/experiments/owners.h"
 
 #include <fmt/core.h>
@@ -21,7 +23,11 @@ std::string numbersGiven(std::vector<SourceNumbers> sources) {
 }
 
 std::string ambiguityIn(std::string_view hits, Edits edits) {
-    const std::vector<Problem> problems = findShadowedColumnProblems(studyWith(edits), loadText(hits), Stage::Fold);
+    const Study study = studyWith(edits);
+    const Dataset data = loadText(hits);
+    std::vector<Problem> problems = findShadowedColumnProblems(study, data, stages::select, "hits");
+    std::ranges::move(findShadowedColumnProblems(study, data, stages::fold, study[settings::foldTable]),
+                      std::back_inserter(problems));
     return anyBlocking(problems) ? toText(problems.front()) : "";
 }
 

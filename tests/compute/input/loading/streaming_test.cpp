@@ -4,6 +4,7 @@
 #include "compute/input/dataset/event_store.h"
 #include "compute/input/loading/load.h"
 #include "compute/input/tables/csv_writer.h"
+#include "compute/stages/grid/grid_stage.h"
 #include "tests/compute/input/loading/loading.h"
 
 #include <fmt/core.h>
@@ -141,7 +142,7 @@ private slots:
         QCOMPARE(look->events.size(), 1U);
         QCOMPARE(look->events[0].number, 0U);
         QVERIFY(!open().firstLook);
-        VERIFY_CONTAINS(errorOf([&] { run({Job::Grid, study, look, {0, 1}}, nullptr); }), "only a first look");
+        VERIFY_CONTAINS(errorOf([&] { run({jobs::grid, study, look, {0, 1}}, nullptr); }), "only a first look");
     }
 };
 

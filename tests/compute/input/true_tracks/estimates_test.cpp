@@ -29,23 +29,23 @@ private slots:
 
     void givesWhatTheParticlesFileWouldHave() {
         ToyEvent::Files files = ToyEvent{.field = -3}.files();
-        const Table stated = bookletOf({files}).tables.at(TableId::Particles);
+        const Table stated = bookletOf({files}).tables.at("particles");
         files.particles.clear();
         const Result result = bookletOf({files}, {{"booklet.field", "-3"}});
-        const Table& estimated = result.tables.at(TableId::Particles);
+        const Table& estimated = result.tables.at("particles");
         for (const char* name : {"pt", "eta", "phi", "charge", "vz", "vr", "target"})
             for (std::size_t row = 0; row < 40; ++row)
                 QVERIFY2(std::abs(estimated[name].number(row) - stated[name].number(row)) < 2e-3, name);
         QCOMPARE(std::ranges::count(stated["estimated"].numbers(), 1), 0);
         QCOMPARE(std::ranges::count(estimated["estimated"].numbers(), 1), 40);
-        VERIFY_CONTAINS(result.summary.truthCuts, "pT ≥ 1 GeV");
-        VERIFY_CONTAINS(result.summary.truthCuts, "estimated from each particle's hits");
+        VERIFY_CONTAINS(toText(result.summary), "pT ≥ 1 GeV");
+        VERIFY_CONTAINS(toText(result.summary), "estimated from each particle's hits");
     }
 
     void fillsOnlyTheGapsOfListedParticles() {
         ToyEvent::Files files = ToyEvent{.particles = 3}.files();
         files.particles = "particle_id,pt\n1,0.25\n2,\n";
-        const Table particles = bookletOf({files}).tables.at(TableId::Particles);
+        const Table particles = bookletOf({files}).tables.at("particles");
         QCOMPARE(particles["pt"].number(0), 0.25);
         QVERIFY(std::abs(particles["pt"].number(1) - ToyEvent::ptOf(1)) < 1e-3);
         QCOMPARE(spelled(particles["estimated"]), "1 1 0");
@@ -55,7 +55,7 @@ private slots:
         ToyEvent::Files files = ToyEvent{.particles = 2}.files();
         files.particles.clear();
         files.truth = "hit_id,particle_id\n1,1\n2,1\n5,2\n";
-        const Table particles = bookletOf({files}).tables.at(TableId::Particles);
+        const Table particles = bookletOf({files}).tables.at("particles");
         QVERIFY(std::abs(particles["pt"].number(0) - ToyEvent::ptOf(0)) < 1e-3);
         QCOMPARE(spelled(particles["estimated"]), "1 0");
     }
@@ -63,7 +63,7 @@ private slots:
     void cannotEstimatePtWithoutAField() {
         ToyEvent::Files files = ToyEvent{.field = 0}.files();
         files.particles.clear();
-        QCOMPARE(truthOf(bookletOf({files}, {{"booklet.field", "0"}})).efficiency(), (Rate{40, 40}));
+        QCOMPARE(truthOf(bookletOf({files}, {{"booklet.field", "0"}}))["efficiency"].counts, (Rate{40, 40}));
         VERIFY_CONTAINS(refusalOf({files}, {{"booklet.field", "0"}, {"truth.min_pt", "1"}}), "Set this to 0");
     }
 
@@ -72,9 +72,9 @@ private slots:
         const Folder folder;
         for (const std::string name : {"event000021000-hits.csv.gz", "event000021000-truth.csv.gz"})
             std::filesystem::copy(publicData("trackml-truth") / name, folder.path() / name);
-        const TruthFigures figures = truthOf(bookletOf(folder.path()));
-        QVERIFY(std::abs(figures.efficiency().value().value() - 0.966) < 0.03);
-        QVERIFY(figures.targets > 850 && figures.targets < 950);
+        const Metrics figures = truthOf(bookletOf(folder.path()));
+        QVERIFY(std::abs(figures["efficiency"].counts.value().value() - 0.966) < 0.03);
+        QVERIFY(figures["targets"].count() > 850 && figures["targets"].count() < 950);
     }
 
     void takesAMarkAboveAllIdsForNoise() {
@@ -83,16 +83,16 @@ private slots:
         files.truth = "hit_id,particle_id\n";
         for (int hit = 1; hit <= 80; ++hit)
             files.truth += fmt::format("{},{}\n", hit, hit <= 4 ? 1 : 4294967295);
-        QCOMPARE(spelled(bookletOf({files}).tables.at(TableId::Particles)["particle_id"]), "1");
+        QCOMPARE(spelled(bookletOf({files}).tables.at("particles")["particle_id"]), "1");
     }
 
     void tellsParticleZeroFromNoise() {
         ToyEvent::Files files = ToyEvent{.firstId = 0}.files();
         files.particles.clear();
-        const TruthFigures counted = truthOf(bookletOf({files}));
-        QCOMPARE(counted.efficiency(), (Rate{20, 20}));
+        const Metrics counted = truthOf(bookletOf({files}));
+        QCOMPARE(counted["efficiency"].counts, (Rate{20, 20}));
         files.truth = replaced(files.truth, "\n6,1\n", "\n6,0\n");
-        QCOMPARE(truthOf(bookletOf({files})).targets, 19U);
+        QCOMPARE(truthOf(bookletOf({files}))["targets"].count(), 19U);
     }
 };
 

@@ -18,7 +18,7 @@ private slots:
         QFETCH(double, field);
         const Result result = bookletOf({ToyEvent{.field = field, .smear = 0.01}.files()});
         QCOMPARE(result.summary.origin.field, field);
-        QCOMPARE(truthOf(result).efficiency(), (Rate{20, 20}));
+        QCOMPARE(truthOf(result)["efficiency"].counts, (Rate{20, 20}));
         QCOMPARE(joined(result.summary.warnings), "");
     }
 
@@ -60,7 +60,7 @@ private slots:
         const ToyEvent::Files files = ToyEvent{.beamX = 3}.files();
         VERIFY_CONTAINS(refusalOf({files}), "Set input.beam=3.00,");
         const Result mended = bookletOf({files}, {{"input.beam", "3,0"}});
-        QCOMPARE(truthOf(mended).efficiency(), (Rate{20, 20}));
+        QCOMPARE(truthOf(mended)["efficiency"].counts, (Rate{20, 20}));
         QVERIFY(mended.summary.warnings.empty());
         QCOMPARE(refusalOf({files}, {{"input.beam", "0,0"}}), "");
     }
@@ -75,7 +75,7 @@ private slots:
                 straws.truth += fmt::format("{},{}\n", hit, particle);
             }
         }
-        QCOMPARE(truthOf(bookletOf({straws})).efficiency(), (Rate{20, 20}));
+        QCOMPARE(truthOf(bookletOf({straws}))["efficiency"].counts, (Rate{20, 20}));
     }
 
     void namesTheUnitsThatFit_data() {
@@ -105,7 +105,7 @@ private slots:
         QCOMPARE(refusal.contains("input.momentum_unit=" + momentumUnit), momentumUnit != "GeV");
         const Result mended = bookletOf(
             {files}, {{"input.unit", unit.toStdString()}, {"input.momentum_unit", momentumUnit.toStdString()}});
-        QCOMPARE(truthOf(mended).efficiency(), (Rate{20, 20}));
+        QCOMPARE(truthOf(mended)["efficiency"].counts, (Rate{20, 20}));
     }
 
     void judgesTheUnitBySizeWithoutMomenta() {
@@ -113,7 +113,7 @@ private slots:
             ToyEvent::Files files = ToyEvent{.lengthUnit = length}.files();
             files.particles.clear();
             VERIFY_CONTAINS(refusalOf({files}), fmt::format("Set input.unit={},", unit));
-            QCOMPARE(truthOf(bookletOf({files}, {{"input.unit", unit}})).efficiency(), (Rate{20, 20}));
+            QCOMPARE(truthOf(bookletOf({files}, {{"input.unit", unit}}))["efficiency"].counts, (Rate{20, 20}));
             QCOMPARE(refusalOf({files}, {{"input.unit", "mm"}}), "");
         }
     }

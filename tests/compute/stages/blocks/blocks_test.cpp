@@ -91,12 +91,12 @@ private slots:
                                 .set(settings::bookletFirstRow, 1)
                                 .set(settings::bookletLastRow, 2)
                                 .set(settings::bookletBlocks, 1);
-        auto [tables, figures] = pagedEverywhere(data, seedForEachHit(data), study);
-        QCOMPARE(figures.seeds, 11U);
+        auto [tables, metrics] = pagedEverywhere(data, seedForEachHit(data), study);
+        QCOMPARE(metrics["seeds"].count(), 11U);
         QCOMPARE(test::integers(tables["events"]["seeds"]), (Integers{8, 0, 3}));
         QCOMPARE(test::integers(tables["rows"]["start"]), (Integers{0, 0, 2, 8, 0, 0, 0, 0, 0, 0, 1, 3}));
         QCOMPARE(test::integers(tables["blocks"]["first_dynamic"]), (Integers{4, 0, 3}));
-        QCOMPARE(pagedEverywhere(data, {}, study).figures.seeds, 0U);
+        QCOMPARE(pagedEverywhere(data, {}, study).metrics["seeds"].count(), 0U);
     }
 
     void takesAnyNumberOfRowsAndBlocks() {

@@ -2,7 +2,11 @@
 #include "compute/engine/results/fold_sums.h"
 #include "compute/engine/run/run.h"
 #include "compute/input/loading/load.h"
-#include "compute/pipeline/schemas.h"
+#include "compute/pipeline/stage.h"
+#include "compute/stages/fold/fold_stage.h"
+#include "compute/stages/grid/grid_stage.h"
+#include "compute/stages/modules/modules_stage.h"
+#include "compute/stages/truth/truth_stage.h"
 #include "tests/compute/stages/fold/folding.h"
 
 #include <cmath>
@@ -26,7 +30,7 @@ class FoldValuesTest : public QObject {
         const test::Folder folder;
         study.setText("input.paths", folder.write("hits.csv", text).string());
         const std::shared_ptr<const Dataset> data = loadDataset(study);
-        const RunRequest request{Job::Fold, study, data, {0, data->events.size()}, tablesOf(Job::Fold)};
+        const RunRequest request{jobs::fold, study, data, {0, data->events.size()}, jobs::fold.tables()};
         FoldResult expected = run(request, nullptr).fold.value();
         if (test::device())
             [&] { COMPARE_TABLES(run(request, test::device()).fold->table, expected.table); }();
@@ -101,8 +105,8 @@ private slots:
             .setText("example.events", "1")
             .setText("example.particles", "5");
         const std::shared_ptr<const Dataset> data = loadDataset(study);
-        for (const TableId table : {TableId::Hits, TableId::Seeds, TableId::Particles, TableId::Modules})
-            QVERIFY(planFold(foldStudy({}, {"mean(phi)"}), schemaOf(table, study, *data), {}).values[0].onCircle);
+        for (const TableId table : {tables::hits, tables::seeds, tables::particles, tables::modules})
+            QVERIFY(planFold(foldStudy({}, {"mean(phi)"}), infoOf(table).schema(study, *data), {}).values[0].onCircle);
     }
 
     void narrowAndWideSpreadsOnTheCircle() {

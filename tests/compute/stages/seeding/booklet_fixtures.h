@@ -7,7 +7,7 @@
 #include "compute/stages/seeding/booklet.h"
 #include "compute/stages/seeding/booklet_tables.h"
 #include "compute/stages/seeding/field.h"
-#include "compute/stages/seeding/figures.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/seeding/settings.h"
 #include "compute/stages/truth/particles.h"
 #include "compute/stages/truth/seeds_table.h"
@@ -83,7 +83,7 @@ Grid<Backend> gridOn(Backend& backend, const Dataset& data, const Study& study) 
 /// All that the Booklet stages give, back on the host.
 struct BookletOutcome {
     std::map<std::string, Table> tables;
-    BookletFigures figures;
+    Metrics metrics;
 };
 
 template <class Backend>
@@ -96,16 +96,17 @@ BookletOutcome outcomeOf(Backend& backend, const Grid<Backend>& grid, const Foun
     const auto index = indexTruth(backend, data, {0, data.events.size()});
     const auto match = matchSeeds(backend, index, ownersOfHits(backend, index, grid.hits), segments, sorted);
     const std::vector<bool> leftOut(data.events.size());
-    return {
-        {{"seeds", download(backend, seedsTable(backend, grid, sorted, index, match, fieldOf(study)))},
-         {"rows", rowsTable(segments, sorted.rowStarts)},
-         {"blocks", blocksTable(backend, segments, schedule)},
-         {"middles", middlesTable(backend, grid, found)},
-         {"particles", particlesTable(index.events, match.counts, study, leftOut)},
-         {"events", withSeedCounts({{"event", segments.eventNumbers}}, found, sorted)}},
-        {std::reduce(found.pairs.begin(), found.pairs.end()), std::reduce(found.triplets.begin(), found.triplets.end()),
-         sorted.rowStarts.back(),
-         hasTruth(data) ? std::optional(judgeParticles(index.events, match.counts, study, leftOut)) : std::nullopt}};
+    Counts counts = hasTruth(data) ? byName(judgeParticles(index.events, match.counts, study, leftOut)) : Counts();
+    counts["pairs"] = std::reduce(found.pairs.begin(), found.pairs.end());
+    counts["triplets"] = std::reduce(found.triplets.begin(), found.triplets.end());
+    counts["seeds"] = sorted.rowStarts.back();
+    return {{{"seeds", download(backend, seedsTable(backend, grid, sorted, index, match, fieldOf(study)))},
+             {"rows", rowsTable(segments, sorted.rowStarts)},
+             {"blocks", blocksTable(backend, segments, schedule)},
+             {"middles", middlesTable(backend, grid, found)},
+             {"particles", particlesTable(index.events, match.counts, study, leftOut)},
+             {"events", withSeedCounts({{"event", segments.eventNumbers}}, found, sorted)}},
+            {jobs::booklet.stages(), counts}};
 }
 
 template <class Backend>
@@ -124,7 +125,7 @@ inline std::string differenceOf(const BookletOutcome& actual, const BookletOutco
     for (const auto& [name, table] : expected.tables)
         if (const auto difference = firstDifference(actual.tables.at(name), table))
             return name + ": " + *difference;
-    return actual.figures == expected.figures ? "" : "the figures differ";
+    return actual.metrics == expected.metrics ? "" : "the metrics differ";
 }
 
 /// How the device, in either loop shape, first differs from `expected`; empty if it does not, or if there is none.

@@ -10,7 +10,7 @@ class LinksKernelsTest : public QObject {
 
     static std::string differenceWith(const LinkTuning& tuning, const Dataset& data, const Study& study) {
         const test::BookletOutcome expected = test::referenceBooklet(data, study);
-        if (expected.figures.seeds == 0)
+        if (expected.metrics["seeds"].count() == 0)
             return "the reference finds no seeds";
         LinkPlan plan = planLinks(study, data.layout);
         plan.tuning = tuning;
@@ -32,7 +32,7 @@ private slots:
                                     .set(settings::linkPhi, 2)
                                     .set(settings::bookletThreads, 2);
             const test::BookletOutcome expected = test::referenceBooklet(data, study);
-            QVERIFY(expected.figures.seeds >= 3);
+            QVERIFY(expected.metrics["seeds"].count() >= 3);
             QCOMPARE(test::deviceDifference(data, study, expected), "");
         }
     }

@@ -79,13 +79,18 @@ std::set<Integers> chainsOf(const test::BookletOutcome& outcome) {
 
 class LinksTest : public QObject {
     Q_OBJECT
+    static std::string funnelOf(const test::BookletOutcome& outcome) {
+        const Metrics& found = outcome.metrics;
+        return toText(found["pairs"]) + " " + toText(found["triplets"]) + " " + toText(found["seeds"]);
+    }
+
 private slots:
     void chainsAStraightTrack() {
         // The outer two rows on each side have no pair to choose, and the even and odd rows chain apart.
         const Dataset data = test::barrelEvent(11, straightTrack(11, 100));
         const test::BookletOutcome outcome = test::referenceBooklet(data, plainLinks(2));
         QCOMPARE(chainsOf(outcome), (std::set<Integers>{{102, 104, 106, 4}, {103, 105, 107, 3}}));
-        QCOMPARE(outcome.figures, (BookletFigures{.pairs = 14, .triplets = 7, .seeds = 2}));
+        QCOMPARE(funnelOf(outcome), "14 7 2");
         const Table& seeds = outcome.tables.at("seeds");
         QCOMPARE(test::integers(seeds["row"]), (Integers{2, 3}));
         QCOMPARE(seeds["eta"].values<float>()[0], std::asinh(0.5F));
@@ -100,7 +105,9 @@ private slots:
         std::vector<test::PlacedHit> hits{
             {0, 0, 100, 0, 0}, {1, 1, 124, 0, 0}, {2, 2, 148, 0, 0}, {3, 3, 172, 0, 7}, {4, 4, 196, 0, 14}};
         const Dataset data = test::barrelEvent(5, hits);
-        const auto seedsWith = [&](const Study& study) { return test::referenceBooklet(data, study).figures.seeds; };
+        const auto seedsWith = [&](const Study& study) {
+            return test::referenceBooklet(data, study).metrics["seeds"].count();
+        };
         Study study = plainLinks(1).set(settings::linkKink, 0.28285).set(settings::linkReach, 7);
         QCOMPARE(seedsWith(study), 1U);
         QCOMPARE(seedsWith(Study(study).set(settings::linkPhi, 0)), 1U);
@@ -149,7 +156,7 @@ private slots:
         const Dataset data =
             test::randomEvents({std::vector<std::uint32_t>(24, 100), std::vector<std::uint32_t>(24, 50)});
         const test::BookletOutcome expected = test::referenceBooklet(data, test::wideLinks(1, 1));
-        QVERIFY(expected.figures.seeds > 10);
+        QVERIFY(expected.metrics["seeds"].count() > 10);
         for (const Study& study : {test::wideLinks(1, 2), test::wideLinks(7, 3), test::wideLinks(200, 64),
                                    test::wideLinks().set(settings::gridAxis, AxisChoice::R),
                                    test::wideLinks().set(settings::gridAxis, AxisChoice::Z),
@@ -162,7 +169,7 @@ private slots:
     void takesEventsWithoutHits() {
         const Dataset data = test::barrelEvent(5, {});
         const test::BookletOutcome outcome = test::referenceBooklet(data, plainLinks(1));
-        QCOMPARE(outcome.figures, BookletFigures());
+        QCOMPARE(funnelOf(outcome), "0 0 0");
         QCOMPARE(test::integers(outcome.tables.at("rows")["count"]), Integers(5));
         QCOMPARE(test::deviceDifference(data, plainLinks(1), outcome), "");
     }
@@ -172,7 +179,7 @@ private slots:
         hits[0].z = 1;
         const Dataset data = test::barrelEvent(5, hits);
         const auto why = [&](const Study& study) {
-            return whyNoSeeds(test::referenceBooklet(data, study).figures, study);
+            return whyNoSeeds(test::referenceBooklet(data, study).metrics, study);
         };
         VERIFY_CONTAINS(why(plainLinks(1).set(settings::linkReach, 1)), "no hit has a candidate");
         VERIFY_CONTAINS(why(plainLinks(2)), "straight enough");
@@ -191,8 +198,8 @@ private slots:
                 test::studyOf(test::publicData("velo") / file).set(settings::bookletMethod, Method::Links);
             const auto data = loadDataset(study);
             const test::BookletOutcome outcome = test::referenceBooklet(*data, study);
-            QCOMPARE(outcome.figures.seeds, seeds);
-            QCOMPARE(outcome.figures.truth.value().trueSeeds, trueSeeds);
+            QCOMPARE(outcome.metrics["seeds"].count(), seeds);
+            QCOMPARE(outcome.metrics["fake_rate"].counts.whole - outcome.metrics["fake_rate"].count(), trueSeeds);
             QCOMPARE(test::deviceDifference(*data, study, outcome), "");
         }
     }

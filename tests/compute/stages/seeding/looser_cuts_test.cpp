@@ -1,4 +1,5 @@
 // A looser cut never loses a pair or a triplet.
+#include "compute/stages/seeding/settings.h"
 #include "compute/stages/seeding/triplet_hits.h"
 #include "tests/compute/stages/seeding/booklet_fixtures.h"
 #include "tests/compute/stages/seeding/triplet_fixtures.h"
@@ -72,8 +73,8 @@ class LooserCutsTest : public QObject {
 private slots:
     void everyCutHasALadder() {
         for (const SettingInfo* info : allSettings()) {
-            const bool isNoCut = info->stage != Stage::Booklet || info->group == "Method" || info->group == "Ranking" ||
-                                 info == &settings::field || info == &settings::rowGap;
+            const bool isNoCut = info->stage != stages::seeding || info->group == "Method" ||
+                                 info->group == "Ranking" || info == &settings::field || info == &settings::rowGap;
             QVERIFY2(isNoCut || tripletLadders.contains(info->key) || linkLadders.contains(info->key),
                      info->key.data());
         }

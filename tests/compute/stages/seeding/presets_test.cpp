@@ -7,7 +7,7 @@ using namespace seedbed;
 namespace {
 
 /// How a preset does on the data that it was made for.
-TruthFigures figuresWith(const std::string& name, Study study, std::optional<Method> method = std::nullopt) {
+Metrics metricsWith(const std::string& name, Study study, std::optional<Method> method = std::nullopt) {
     applyPreset(study, name);
     if (method)
         study.set(settings::bookletMethod, *method);
@@ -17,9 +17,9 @@ TruthFigures figuresWith(const std::string& name, Study study, std::optional<Met
         QVERIFY(findBookletProblems(study, data.get(), std::nullopt).empty());
     }();
     if (!test::device())
-        return test::referenceBooklet(*data, study).figures.truth.value();
+        return test::referenceBooklet(*data, study).metrics;
     Stream stream(*test::device());
-    return test::bookletOn(stream, *data, study).figures.truth.value();
+    return test::bookletOn(stream, *data, study).metrics;
 }
 
 } // namespace
@@ -29,43 +29,45 @@ class PresetsTest : public QObject {
 private slots:
     void trackml() {
         SKIP_WITHOUT_DATA("trackml-truth");
-        const TruthFigures figures = figuresWith("trackml", test::studyOf(test::publicData("trackml-truth")));
-        QCOMPARE(figures.targets, 879U);
-        QVERIFY(std::abs(*figures.efficiency().value() - 0.966) <= 0.003);
-        QVERIFY(std::abs(*figures.fakeRate().value() - 0.660) <= 0.003);
-        QVERIFY(std::abs(*figures.duplicateRate().value() - 0.273) <= 0.003);
+        const Metrics metrics = metricsWith("trackml", test::studyOf(test::publicData("trackml-truth")));
+        QCOMPARE(metrics["targets"].count(), 879U);
+        QVERIFY(std::abs(*metrics["efficiency"].counts.value() - 0.966) <= 0.003);
+        QVERIFY(std::abs(*metrics["fake_rate"].counts.value() - 0.660) <= 0.003);
+        QVERIFY(std::abs(*metrics["duplicate_rate"].counts.value() - 0.273) <= 0.003);
     }
 
     void odd() {
         SKIP_WITHOUT_DATA("colliderml");
         if (findExtraProgram("seedbed-read-parquet").empty())
             QSKIP("the readers are not installed; run ./dev extras");
-        const TruthFigures figures = figuresWith("odd", test::studyOf(test::publicData("colliderml")));
-        QCOMPARE(figures.targets, 337U);
-        QVERIFY(figures.efficiency().value() > 0.99);
-        QVERIFY(figures.fakeRate().value().value() < 0.08);
+        const Metrics metrics = metricsWith("odd", test::studyOf(test::publicData("colliderml")));
+        QCOMPARE(metrics["targets"].count(), 337U);
+        QVERIFY(metrics["efficiency"].counts.value() > 0.99);
+        QVERIFY(metrics["fake_rate"].counts.value().value() < 0.08);
     }
 
     void velo() {
         SKIP_WITHOUT_DATA("velo");
-        const TruthFigures figures = figuresWith("velo", test::studyOf(test::publicData("velo")));
-        QVERIFY(figures.efficiency().value() > 0.6);
-        QVERIFY(figures.fakeRate().value().value() < 0.03);
+        const Metrics metrics = metricsWith("velo", test::studyOf(test::publicData("velo")));
+        QVERIFY(metrics["efficiency"].counts.value() > 0.6);
+        QVERIFY(metrics["fake_rate"].counts.value().value() < 0.03);
     }
 
     void veloWithTriplets() {
         SKIP_WITHOUT_DATA("velo-100");
-        const TruthFigures figures = figuresWith("velo", test::studyOf(test::publicData("velo-100")), Method::Triplets);
-        QVERIFY(figures.efficiency().value() > 0.9);
-        QVERIFY(figures.fakeRate().value().value() < 0.05);
+        const Metrics metrics = metricsWith("velo", test::studyOf(test::publicData("velo-100")), Method::Triplets);
+        QVERIFY(metrics["efficiency"].counts.value() > 0.9);
+        QVERIFY(metrics["fake_rate"].counts.value().value() < 0.05);
     }
 
-    void silicon() { QVERIFY(figuresWith("silicon", test::studyOf("example:silicon")).efficiency().value() > 0.95); }
+    void silicon() {
+        QVERIFY(metricsWith("silicon", test::studyOf("example:silicon"))["efficiency"].counts.value() > 0.95);
+    }
 
     void tpc() {
-        const TruthFigures figures = figuresWith("tpc", test::studyOf("example:tpc"));
-        QVERIFY(figures.efficiency().value() > 0.98);
-        QVERIFY(figures.duplicateRate().value().value() < 0.05);
+        const Metrics metrics = metricsWith("tpc", test::studyOf("example:tpc"));
+        QVERIFY(metrics["efficiency"].counts.value() > 0.98);
+        QVERIFY(metrics["duplicate_rate"].counts.value().value() < 0.05);
     }
 };
 

@@ -1,4 +1,5 @@
 #include "compute/stages/seeding/no_seeds.h"
+#include "compute/stages/seeding/settings.h"
 #include "tests/compute/stages/seeding/triplet_fixtures.h"
 
 namespace seedbed::test::triplets {
@@ -65,7 +66,7 @@ private slots:
     }
 
     void adviceForNoSeedsSuitsTheField() {
-        const auto why = [](const Study& study) { return whyNoSeeds({.pairs = 1}, study); };
+        const auto why = [](const Study& study) { return whyNoSeeds({{stages::seeding}, {{"pairs", 1}}}, study); };
         VERIFY_CONTAINS(why({}), "three hits within booklet.r_max = 200 mm of the beam, 20 to 100 mm apart in r");
         VERIFY_CONTAINS(why({}), "lower booklet.min_pt");
         VERIFY_CONTAINS(why(m_noField), "give booklet.field");

@@ -1,3 +1,5 @@
+#include "compute/pipeline/stage.h"
+#include "compute/stages/seeding/settings.h"
 #include "compute/stages/seeding/triplet_cost.h"
 #include "tests/compute/stages/seeding/triplet_fixtures.h"
 
@@ -73,10 +75,10 @@ private slots:
 
     void leavesNaNToTheRanges() {
         for (const SettingInfo* info : allSettings()) {
-            if (info->stage != Stage::Booklet || info->type != ValueType::Real)
+            if (info->stage != stages::seeding || info->type != ValueType::Real)
                 continue;
             const Study study = Study().setValue(info->key, std::nan(""));
-            QVERIFY2(anyBlocking(findRangeProblems(study, Stage::Booklet)), info->key.data());
+            QVERIFY2(anyBlocking(findRangeProblems(study, upTo(stages::seeding))), info->key.data());
             QCOMPARE(problemsOf(study, nullptr), "");
         }
     }

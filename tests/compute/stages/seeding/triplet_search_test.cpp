@@ -1,5 +1,6 @@
 #include "compute/base/settings/input_settings.h"
 #include "compute/input/loading/load.h"
+#include "compute/stages/seeding/settings.h"
 #include "compute/stages/seeding/triplet_hits.h"
 #include "tests/compute/stages/seeding/triplet_fixtures.h"
 
@@ -256,7 +257,7 @@ private slots:
         const Dataset data = eventsOf({trackHits(60, 0.1)});
         const Outcome before = reference(data);
         for (const SettingInfo* info : allSettings()) {
-            if (info->stage != Stage::Booklet || info->group == "Links" || info->group == "Method")
+            if (info->stage != stages::seeding || info->group == "Links" || info->group == "Method")
                 continue;
             const double value = changes.at(info->key.substr(info->key.find('.') + 1));
             const Value typed =

@@ -2,6 +2,7 @@
 #include "compute/stages/truth/curves.h"
 #include "compute/stages/truth/particles.h"
 #include "compute/stages/truth/seeds_table.h"
+#include "compute/stages/truth/settings.h"
 #include "tests/support/events.h"
 #include "tests/support/test.h"
 
@@ -69,7 +70,9 @@ struct Matched {
     Table seeds;
     Table particles;
     SeedCounts counts;
-    TruthFigures figures;
+    TruthCounts figures;
+
+    Metrics metrics() const { return {{stages::truth}, byName(figures)}; }
 };
 
 /// Every event gets the same seeds, each given as three of its rows.
@@ -153,9 +156,9 @@ private slots:
         for (const std::uint64_t step : {1ULL, 1ULL << 50}) {
             const Matched match = matched({eventOf({{}, {}}, {layer, layer, layer, layer}, step)},
                                           {{0, 3, 6}, {0, 3, 9}, {3, 6, 9}, {2, 5, 8}});
-            QCOMPARE(match.figures.efficiency(), (Rate{1, 2}));
-            QCOMPARE(match.figures.fakeRate(), (Rate{1, 4}));
-            QCOMPARE(match.figures.duplicateRate(), (Rate{2, 4}));
+            QCOMPARE(match.metrics()["efficiency"].counts, (Rate{1, 2}));
+            QCOMPARE(match.metrics()["fake_rate"].counts, (Rate{1, 4}));
+            QCOMPARE(match.metrics()["duplicate_rate"].counts, (Rate{2, 4}));
             QCOMPARE(textOf(match.seeds["is_true"]), "1,1,1,0");
             QCOMPARE(textOf(match.particles["seeds"]), "3,0");
             QCOMPARE(textOf(match.particles["found"]), "1,0");
@@ -176,7 +179,7 @@ private slots:
         const Matched match = matched({bare, labelled}, {{0, 1, 2}, {0, 1, 3}, {0, 1, 4}});
         QCOMPARE(textOf(match.seeds["is_true"]), ",,,1,,0");
         QCOMPARE(match.figures.unknownSeeds, 4U);
-        QCOMPARE(match.figures.fakeRate(), (Rate{1, 2}));
+        QCOMPARE(match.metrics()["fake_rate"].counts, (Rate{1, 2}));
         QCOMPARE(match.particles.rowCount(), 1U);
     }
 
@@ -230,7 +233,7 @@ private slots:
         // The last particle has three hits, but in two layers.
         const Matched match = matched({eventOf(particles, {{five, Rows{5}, Rows{5}}, {five, Rows{5}}, {five}})}, {});
         QCOMPARE(textOf(match.particles["target"]), "1,0,0,0,0,0");
-        QCOMPARE(match.figures.acceptance(), (Rate{1, 2}));
+        QCOMPARE(match.metrics()["acceptance"].counts, (Rate{1, 2}));
     }
 
     void cutsOnlyOnWhatTheDataGives() {

@@ -16,10 +16,10 @@ private slots:
         for (const char* row : {"\n10,3\n", "\n18,5\n", "\n26,7\n"})
             files.truth = replaced(files.truth, row, "\n");
         const Result result = bookletOf({files}, {{"booklet.r_max", "130"}, {"input.where", "hit_id != 25"}});
-        const TruthFigures truth = truthOf(result);
-        QCOMPARE(truth.efficiency(), (Rate{1, 4}));
-        QCOMPARE(truth.efficiencyRange(), (Interval{0.25, 0.75}));
-        QCOMPARE(truth.fakeRateRange(), (Interval{0, 2.0 / 7}));
+        const Metrics truth = truthOf(result);
+        QCOMPARE(truth["efficiency"].counts, (Rate{1, 4}));
+        QCOMPARE(truth["efficiency"].range, (Interval{0.25, 0.75}));
+        QCOMPARE(truth["fake_rate"].range, (Interval{0, 2.0 / 7}));
         VERIFY_CONTAINS(toText(result.summary), "efficiency      25.0–75.0% with the unknown seeds");
         const QJsonObject json = QJsonDocument::fromJson(QByteArray::fromStdString(toJson(result.summary))).object();
         QCOMPARE(json["efficiency"].toDouble(), 0.25);
@@ -28,7 +28,7 @@ private slots:
 
     void showsNoRangeWithWholeTruth() {
         const Result result = bookletOf({ToyEvent().files()});
-        QCOMPARE(truthOf(result).efficiencyRange(), (Interval{1, 1}));
+        QCOMPARE(truthOf(result)["efficiency"].range, (Interval{1, 1}));
         QVERIFY(toText(result.summary).find("both ways") == std::string::npos);
     }
 
@@ -37,22 +37,24 @@ private slots:
         empty.hits = ToyEvent::Files().hits;
         empty.truth = ToyEvent::Files().truth;
         const std::vector events{ToyEvent().files(), ToyEvent{.seed = 2}.files(), empty};
-        const TruthFigures first = truthOf(bookletOf(events, {{"input.where", "event == 0"}}));
-        QCOMPARE(first.efficiency(), (Rate{20, 20}));
-        QCOMPARE(first.acceptance(), (Rate{20, 20}));
-        QCOMPARE(truthOf(bookletOf(events, {{"input.where", "event > 0"}})).acceptance(), (Rate{20, 21}));
-        QCOMPARE(truthOf(bookletOf(events, {{"input.where", "event == 1 and r < 130"}})).efficiency(), (Rate{20, 20}));
+        const Metrics first = truthOf(bookletOf(events, {{"input.where", "event == 0"}}));
+        QCOMPARE(first["efficiency"].counts, (Rate{20, 20}));
+        QCOMPARE(first["acceptance"].counts, (Rate{20, 20}));
+        QCOMPARE(truthOf(bookletOf(events, {{"input.where", "event > 0"}}))["acceptance"].counts, (Rate{20, 21}));
+        QCOMPARE(truthOf(bookletOf(events, {{"input.where", "event == 1 and r < 130"}}))["efficiency"].counts,
+                 (Rate{20, 20}));
     }
 
     void countsHitsWhereThereAreNoLayers() {
         ToyEvent::Files files = ToyEvent().files();
         files.hits = replaced(files.hits, "layer", "note");
         files.particles.clear();
-        QCOMPARE(truthOf(bookletOf({files}, {{"input.infer_layers", "false"}})).efficiency(), (Rate{20, 20}));
+        QCOMPARE(truthOf(bookletOf({files}, {{"input.infer_layers", "false"}}))["efficiency"].counts, (Rate{20, 20}));
     }
 
     void keepsThoseOfAnEventWhoseHitsAreSwitchedOff() {
-        QCOMPARE(truthOf(bookletOf({ToyEvent().files()}, {{"input.where", "r > 500"}})).efficiency(), (Rate{0, 20}));
+        QCOMPARE(truthOf(bookletOf({ToyEvent().files()}, {{"input.where", "r > 500"}}))["efficiency"].counts,
+                 (Rate{0, 20}));
     }
 };
 

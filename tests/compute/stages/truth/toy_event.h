@@ -2,6 +2,8 @@
 
 #include "compute/engine/run/run.h"
 #include "compute/engine/run/suited_study.h"
+#include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/truth/truth_stage.h"
 #include "tests/compute/input/loading/loading.h"
 
 #include <fmt/core.h>
@@ -68,7 +70,7 @@ inline void writeEvent(const Folder& folder, const ToyEvent::Files& files, int n
 /// As `seedbed booklet` does it, on the reference.
 inline Result bookletOf(const std::filesystem::path& input, Study study = {}) {
     const std::shared_ptr<const Dataset> data = loadDataset(study.set(settings::inputPaths, {input.string()}));
-    return run({Job::Booklet, suitedTo(study, traitsOf(*data)), data, {0, data->events.size()}, {TableId::Particles}},
+    return run({jobs::booklet, suitedTo(study, traitsOf(*data)), data, {0, data->events.size()}, {tables::particles}},
                nullptr);
 }
 
@@ -79,8 +81,8 @@ inline Result bookletOf(const std::vector<ToyEvent::Files>& events, Edits edits 
     return bookletOf(folder.path(), studyWith(edits));
 }
 
-inline TruthFigures truthOf(const Result& result) {
-    return result.summary.booklet.value().truth.value();
+inline Metrics truthOf(const Result& result) {
+    return result.summary.metrics;
 }
 
 inline std::string refusalOf(const std::vector<ToyEvent::Files>& events, Edits edits = {}) {

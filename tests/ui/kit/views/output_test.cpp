@@ -1,6 +1,8 @@
 #include "compute/base/core/files.h"
 #include "compute/input/archives/extras.h"
 #include "compute/input/tables/csv_writer.h"
+#include "compute/stages/fold/fold_stage.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "tests/support/pdf_text.h"
 #include "tests/support/python.h"
 #include "tests/ui/window_driver.h"
@@ -140,7 +142,7 @@ private slots:
         QCOMPARE(QByteArray::fromStdString(saved("Layers", "Save picture", "layers.svg")).count("<image"), 3);
 
         m_window->bench().document().setText("booklet.cot_theta_max", "0.5");
-        m_window->showPage(Job::Booklet);
+        m_window->showPage(jobs::booklet);
         auto& tabs = m_window->find<QTabWidget>("bookletViews");
         tabs.setCurrentIndex(1);
         waitUntil([&] { return m_window->find<QListWidget>("reasons").count() > 0; });
@@ -177,11 +179,11 @@ private slots:
     void histLoadsEveryPagesHistograms() {
         saveHistogramOf(m_window->find<ui::Plot>("map"), "map.json");
         saveHistogramOf(m_window->find<ui::Plot>("histogram"), "cells.json");
-        m_window->showPage(Job::Booklet);
+        m_window->showPage(jobs::booklet);
         m_window->settle();
         saveHistogramOf(m_window->find<ui::Plot>("rows"), "rows.json");
         saveHistogramOf(m_window->find<ui::Plot>("blocks"), "blocks.json");
-        m_window->showPage(Job::Fold);
+        m_window->showPage(jobs::fold);
         m_window->settle();
         saveHistogramOf(m_window->find<ui::Plot>(), "fold.json");
         const auto printed = runPython(extrasFolder() / "bin/python", "hist", R"(

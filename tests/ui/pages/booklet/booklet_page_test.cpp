@@ -1,7 +1,9 @@
 #include "compute/base/core/text.h"
 #include "compute/pipeline/pipeline.h"
+#include "compute/stages/grid/grid_stage.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "tests/ui/window_driver.h"
-#include "ui/kit/views/figures.h"
+#include "ui/kit/views/headlines.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
 #include "ui/pages/booklet/booklet_page.h"
@@ -20,7 +22,7 @@ class BookletPageTest : public QObject {
 
     void open(const Study& study) {
         m_window.emplace(ui::WindowOptions{.study = study});
-        m_window->showPage(Job::Booklet);
+        m_window->showPage(jobs::booklet);
         m_window->settle();
     }
     /// Seven straight tracks start in the first of five barrels, so that each is a chain from row 1.
@@ -43,17 +45,18 @@ class BookletPageTest : public QObject {
     }
     void type(const QString& key, const QString& text) {
         m_window->type(key, text);
-        m_window->showPage(Job::Booklet);
+        m_window->showPage(jobs::booklet);
         m_window->settle();
     }
     const ui::BookletScene& scene() const {
-        return static_cast<ui::BookletPage&>(m_window->page(Job::Booklet)).scene();
+        return static_cast<ui::BookletPage&>(m_window->page(jobs::booklet)).scene();
     }
     ui::Plot& plot(const QString& name) const { return m_window->find<ui::Plot>(name); }
-    ui::Figure figure(const QString& label) const {
-        const std::vector<ui::Figure>& all = m_window->find<ui::Figures>("figures").figures();
-        const auto found = std::ranges::find_if(all, [&](const ui::Figure& one) { return one.label.endsWith(label); });
-        return found == all.end() ? ui::Figure() : *found;
+    ui::Headline figure(const QString& label) const {
+        const std::vector<ui::Headline>& all = m_window->find<ui::HeadlineRow>("figures").headlines();
+        const auto found =
+            std::ranges::find_if(all, [&](const ui::Headline& one) { return one.label.endsWith(label); });
+        return found == all.end() ? ui::Headline() : *found;
     }
     QList<std::uint64_t> listedBottoms() const {
         const Table& table = m_window->find<ui::TableView>("seeds").table();
@@ -71,21 +74,21 @@ private slots:
         open(smallExample());
         const auto reference = Pipeline::create(nullptr);
         reference->select(m_window->bench().input().data, {0, 1}, smallExample());
-        const BookletFigures expected = reference->bookletFigures();
-        const Rate efficiency = expected.truth->efficiency();
+        const Metrics expected = reference->metrics(jobs::booklet);
+        const Rate efficiency = expected["efficiency"].counts;
         QVERIFY(efficiency.part > 0);
         QCOMPARE(figure("Efficiency").value.toStdString(), percentText(efficiency));
         QCOMPARE(figure("Efficiency").detail.toStdString(),
                  withCommas(efficiency.part) + " of " + withCommas(efficiency.whole) + "\n" + intervalText(efficiency));
-        QCOMPARE(figure("Fake rate").value.toStdString(), percentText(expected.truth->fakeRate()));
-        QCOMPARE(figure("Pairs").value.toStdString(), withCommas(expected.pairs));
+        QCOMPARE(figure("Fake rate").value.toStdString(), percentText(expected["fake_rate"].counts));
+        QCOMPARE(figure("Pairs").value.toStdString(), withCommas(expected["pairs"].count()));
         VERIFY_CONTAINS(m_window->textOf("truthNote"), "pT ≥ 1 GeV, |η| ≤ 2.5");
         QCOMPARE(m_window->textOf("cautions"), "");
 
-        QCOMPARE(scene().drawn.size(), expected.seeds);
+        QCOMPARE(scene().drawn.size(), expected["seeds"].count());
         m_window->choose("seedChoice", "True seeds");
         m_window->settle();
-        QCOMPARE(scene().drawn.size(), expected.truth->trueSeeds);
+        QCOMPARE(scene().drawn.size(), expected["fake_rate"].counts.whole - expected["fake_rate"].count());
     }
 
     void liftsAndShadesTheTruthCutOfEachPlot() {
@@ -111,17 +114,17 @@ private slots:
         m_window->bench().document().setText("grid.outside", "drop");
         VERIFY_CONTAINS(m_window->textOf("blocked"), "must not change the seeds");
         m_window->click("showField");
-        QCOMPARE(m_window->currentPage()->job(), Job::Grid);
+        QCOMPARE(m_window->currentPage()->job(), jobs::grid);
     }
 
     void editingACutDoesNotRebuildTheGrid() {
         open(smallExample());
         // A stage that is not run again keeps its measured time, to the last digit.
-        const auto gridMs = [&] { return m_window->bench().previewer().report().value().timingsMs.grid; };
+        const auto gridMs = [&] { return m_window->bench().previewer().report().value().timingsMs.at("grid"); };
         const double first = gridMs();
-        const std::uint64_t pairs = scene().performance.figures.pairs;
+        const std::uint64_t pairs = scene().performance.metrics["pairs"].count();
         type("booklet.min_pt", "2");
-        QVERIFY(scene().performance.figures.pairs < pairs);
+        QVERIFY(scene().performance.metrics["pairs"].count() < pairs);
         QVERIFY(gridMs() == first);
         type("grid.bins", "8");
         QVERIFY(gridMs() != first);
@@ -139,7 +142,7 @@ private slots:
     void turnsThroughTheBlocksWithoutTruth() {
         openTracks();
         QCOMPARE(figure("Seeds").value, "7");
-        QCOMPARE(figure("Efficiency"), ui::Figure());
+        QCOMPARE(figure("Efficiency"), ui::Headline());
         QCOMPARE(plot("efficiencyEta").content().message, "The input has no truth.");
         QCOMPARE(plot("rows").hoverText({1, 3}), "Row 1: 7 seeds");
         for (const QList<std::uint64_t>& page : {QList<std::uint64_t>{1, 11}, {21, 31}, {41, 51, 61}}) {
@@ -183,18 +186,18 @@ private slots:
         QCOMPARE(plot("efficiencyEta").content().series.size(), 1U);
         m_window->bench().document().setText("misalign.shift", "[3, 3, 3]");
         m_window->settle();
-        QVERIFY(scene().performance.figures.truth->found < aligned.figures.truth->found);
-        QCOMPARE(scene().nominal.value().figures, aligned.figures);
+        QVERIFY(scene().performance.metrics["found"].count() < aligned.metrics["found"].count());
+        QCOMPARE(scene().nominal.value().metrics, aligned.metrics);
         QCOMPARE(scene().nominal.value().curves, aligned.curves);
         QCOMPARE(plot("efficiencyEta").content().series.at(0).name, "nominal");
         VERIFY_CONTAINS(figure("Efficiency").detail.toStdString(),
-                        "nominal " + percentText(aligned.figures.truth->efficiency()));
+                        "nominal " + percentText(aligned.metrics["efficiency"].counts));
     }
 
     void goAddsAllEventsUntilTheStudyChanges() {
         open(smallExample());
         m_window->goAndWait();
-        m_window->showPage(Job::Booklet);
+        m_window->showPage(jobs::booklet);
         waitUntil([&] { return plot("efficiencyPt").content().series.size() == 2; });
         QCOMPARE(plot("efficiencyPt").content().series[1].name, "all 3 events");
         type("booklet.min_pt", "2");

@@ -1,8 +1,9 @@
 #include "compute/analysis/export/export.h"
 #include "compute/base/core/files.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "tests/ui/window_driver.h"
 #include "ui/kit/views/export_dialog.h"
-#include "ui/kit/views/figures.h"
+#include "ui/kit/views/headlines.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
 #include "ui/pages/booklet/booklet_page.h"
@@ -32,10 +33,10 @@ class ComparePinTest : public QObject {
     void showCompareView() {
         m_window->find<QTabWidget>("bookletViews").setCurrentWidget(&m_window->find<QWidget>("compareView"));
     }
-    TruthFigures truth() const {
-        return *static_cast<ui::BookletPage&>(m_window->page(Job::Booklet)).scene().performance.figures.truth;
+    Metrics truth() const {
+        return static_cast<ui::BookletPage&>(m_window->page(jobs::booklet)).scene().performance.metrics;
     }
-    ui::Figure efficiency() const { return m_window->find<ui::Figures>("figures").figures().front(); }
+    ui::Headline efficiency() const { return m_window->find<ui::HeadlineRow>("figures").headlines().front(); }
     ui::Plot& plot(const QString& name) const { return m_window->find<ui::Plot>(name); }
     const Table& table(const QString& name) const { return m_window->find<ui::TableView>(name).table(); }
     std::size_t particlesThatWere(const std::string& change) const {
@@ -49,19 +50,20 @@ class ComparePinTest : public QObject {
 private slots:
     void init() {
         m_window.emplace();
-        m_window->showPage(Job::Booklet);
+        m_window->showPage(jobs::booklet);
         m_window->settle();
     }
     void cleanup() { m_window.reset(); }
 
     void aPinOverlaysThePlotsUntilItIsRemoved() {
-        const Rate before = truth().efficiency();
+        const Rate before = truth()["efficiency"].counts;
         const std::vector<ui::Datum> pinned = plot("efficiencyEta").content().series.at(0).data;
         press("pin");
         QCOMPARE(efficiency().change, "no change");
         set("booklet.min_pt", "1.5");
-        QVERIFY(truth().found < before.part);
-        QCOMPARE(efficiency().change.toStdString(), changeText(before, truth().efficiency()));
+        QVERIFY(truth()["found"].count() < before.part);
+        QCOMPARE(efficiency().change.toStdString(),
+                 changeText({{&metricNamed("efficiency"), before}, truth()["efficiency"]}));
         QCOMPARE(efficiency().changeInk, ui::Ink::Bad);
         VERIFY_CONTAINS(m_window->textOf("reference"), "1 setting differs");
 
@@ -93,17 +95,18 @@ private slots:
     void theViewListsSettingsReasonsAndParticles() {
         showCompareView();
         VERIFY_CONTAINS(m_window->textOf("compareNote"), "Press Pin");
-        const TruthFigures before = truth();
+        const Metrics before = truth();
         press("pin");
         set("booklet.min_pt", "1.5");
         QCOMPARE(table("changedSettings")["setting"].toText(0), "booklet.min_pt");
         QCOMPARE(table("changedSettings")["reference"].toText(0), "0.5");
-        QCOMPARE(before.found + particlesThatWere("gained"), truth().found + particlesThatWere("lost"));
+        QCOMPARE(before["found"].count() + particlesThatWere("gained"),
+                 truth()["found"].count() + particlesThatWere("lost"));
         QCOMPARE(table("changedParticles")["missed for"].toText(0), "Least pT");
         std::uint64_t lost = 0;
         for (const std::uint64_t count : table("changedReasons")["current"].values<std::uint64_t>())
             lost += count;
-        QCOMPARE(lost, truth().targets - truth().found);
+        QCOMPARE(lost, truth()["targets"].count() - truth()["found"].count());
         QCOMPARE(plot("comparedLayers").content().series.size(), 2U);
     }
 
@@ -111,7 +114,7 @@ private slots:
         press("pin");
         m_window->bench().source().showEvent(1);
         m_window->settle();
-        const Rate second = truth().efficiency();
+        const Rate second = truth()["efficiency"].counts;
         m_window->bench().source().showEvent(0);
         set("booklet.min_pt", "1.5");
         m_window->bench().source().showEvent(1);
@@ -120,7 +123,7 @@ private slots:
     }
 
     void thePinSurvivesOtherData() {
-        const Rate before = truth().efficiency();
+        const Rate before = truth()["efficiency"].counts;
         press("pin");
         showCompareView();
         set("example.seed", "5");

@@ -1,6 +1,7 @@
+#include "compute/stages/fold/fold_stage.h"
 #include "tests/ui/window_driver.h"
 #include "ui/forms/expression_box.h"
-#include "ui/kit/views/figures.h"
+#include "ui/kit/views/headlines.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
 
@@ -50,9 +51,9 @@ class FoldPageTest : public QObject {
                          .toString();
         return cells.join(' ');
     }
-    QString figures() const {
+    QString headlines() const {
         QStringList values;
-        for (const ui::Figure& figure : m_window->find<ui::Figures>("figures").figures())
+        for (const ui::Headline& figure : m_window->find<ui::HeadlineRow>("figures").headlines())
             values << figure.value;
         return values.join(' ');
     }
@@ -73,8 +74,8 @@ private slots:
         type("fold.where", "r < 40");
         type("fold.values", "mean(z)", 1);
         type("fold.values", "mean(charge)", 2);
-        QCOMPARE(figures(), "4 4 20 2");
-        VERIFY_CONTAINS(m_window->find<ui::Figures>("figures").figures()[3].detail.toStdString(), "2 skipped");
+        QCOMPARE(headlines(), "4 4 20 2");
+        VERIFY_CONTAINS(m_window->find<ui::HeadlineRow>("figures").headlines()[3].detail.toStdString(), "2 skipped");
         QVERIFY(!plot().isVisible());
         QCOMPARE(m_window->find<ui::TableView>("rows").table().rowCount(), 4U);
     }
@@ -84,7 +85,7 @@ private slots:
         QCOMPARE(plot().content().x.title, "z [mm]");
         QCOMPARE(plot().content().series.at(0).data.size(), 3U);
         QCOMPARE(plot().hoverText({25, 0.5}), "20 ≤ z < 40\ncount(): 1 ± 1");
-        QCOMPARE(m_window->find<ui::Figures>("figures").figures().at(2).detail, "1 below, 2 above");
+        QCOMPARE(m_window->find<ui::HeadlineRow>("figures").headlines().at(2).detail, "1 below, 2 above");
         toggle("logY");
         QVERIFY(plot().content().y.logarithmic);
         QCOMPARE(plot().content().y.title, "hits / 20 mm");
@@ -179,7 +180,7 @@ private slots:
         QTest::keyClicks(&where, " == 6");
         m_window->settle();
         QCOMPARE(where.text(), "outer and module_id == 6");
-        QCOMPARE(figures(), "1 1");
+        QCOMPARE(headlines(), "1 1");
     }
 
     void aReadyQuestionFillsTheForm() {
@@ -216,7 +217,7 @@ private slots:
         type("fold.by", "layer");
         m_window->goAndWait();
         type("fold.where", "z > 0");
-        ui::Page& page = m_window->page(Job::Fold);
+        ui::Page& page = m_window->page(jobs::fold);
         page.preview();
         m_window->bench().document().setText("fold.where", "");
         page.presentResult(*m_window->bench().runner().result());
@@ -229,8 +230,8 @@ private slots:
         type("fold.by", "layer");
         m_window->goAndWait();
         m_window->settle();
-        m_window->page(Job::Fold).preview();
-        m_window->page(Job::Fold).go();
+        m_window->page(jobs::fold).preview();
+        m_window->page(jobs::fold).go();
         m_window->bench().runner().cancel();
         waitUntil([&] { return !m_window->bench().runner().isRunning(); });
         m_window->settle();

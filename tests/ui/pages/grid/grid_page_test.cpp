@@ -45,7 +45,7 @@ private slots:
     void showsTheFullestLayerAndTheEventsFigures() {
         QCOMPARE(listedIds(), (QList<std::uint64_t>{5, 2, 3, 4, 1}));
         QStringList values;
-        for (const ui::Figure& figure : scene().headlines())
+        for (const ui::Headline& figure : scene().headlines())
             values.push_back(figure.value);
         QCOMPARE(values, (QStringList{"7", "32", "15.6%", "1.40", "3", "0"}));
         const ui::Plot& histogram = m_window->find<ui::Plot>("histogram");

@@ -1,3 +1,4 @@
+#include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/seeding/settings.h"
 #include "tests/ui/window_driver.h"
 #include "ui/forms/controls.h"
@@ -35,7 +36,7 @@ class LossViewTest : public QObject {
                                            .setText("input.paths", m_folder.write("hits.csv", csv).string())
                                            .setText("truth.min_layers", "2")
                                            .setText("booklet.cot_theta_max", "1.5")});
-        m_window->showPage(Job::Booklet);
+        m_window->showPage(jobs::booklet);
         settle();
         tabs().setCurrentIndex(1);
         settle();

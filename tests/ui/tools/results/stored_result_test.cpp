@@ -1,5 +1,5 @@
 #include "tests/ui/window_driver.h"
-#include "ui/kit/views/figures.h"
+#include "ui/kit/views/headlines.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
 #include "ui/tools/results/stored_result_view.h"
@@ -49,7 +49,7 @@ private slots:
         const ui::StoredResultView& view = opened(window, fixture("grid"));
         const std::size_t hits = view.findChild<ui::TableView*>("stored:hits")->allRows().count;
         QCOMPARE(sumOf(*view.findChild<ui::Plot*>()), hits);
-        QCOMPARE(view.findChild<ui::Figures*>()->figures().at(1).value, QString::number(hits));
+        QCOMPARE(view.findChild<ui::HeadlineRow*>()->headlines().at(1).value, QString::number(hits));
         QVERIFY(opened(window, fixture("fold")).findChildren<ui::Plot*>().at(1)->content().series[0].data[0].error);
     }
 

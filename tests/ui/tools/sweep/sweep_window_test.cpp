@@ -1,5 +1,6 @@
 #include "compute/base/core/files.h"
 #include "compute/engine/run/run.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "tests/ui/window_driver.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
@@ -105,9 +106,9 @@ private slots:
         Sweeping::click(map, {0.77, 1.1});
         const Study adopted = Study(start).setText("booklet.min_pt", "0.8").setText("booklet.impact_max", "1");
         QVERIFY(user.bench().study() == adopted);
-        const Result alone = run({Job::Booklet, adopted, user.bench().source().data(), {0, 2}}, nullptr);
+        const Result alone = run({jobs::booklet, adopted, user.bench().source().data(), {0, 2}}, nullptr);
         const Table& gains = user.part<ui::TableView>("gains").table();
-        QCOMPARE(gains["adopted"].toText(gains.rowCount() - 2), std::to_string(alone.summary.booklet.value().seeds));
+        QCOMPARE(gains["adopted"].toText(gains.rowCount() - 2), std::to_string(alone.summary.metrics["seeds"].count()));
 
         user.bench().document().setText("grid.bins", "8");
         QCOMPARE(user.label("stale"), "Changed since this sweep: grid.bins");

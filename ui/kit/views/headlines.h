@@ -6,7 +6,7 @@
 
 namespace seedbed::ui {
 
-struct Figure {
+struct Headline {
     QString label;  ///< "Efficiency"
     QString value;  ///< "96.6%"
     QString detail; ///< "849 of 879"; it may have several lines
@@ -14,19 +14,20 @@ struct Figure {
     QString change; ///< "+1.2 points", against a reference
     Ink changeInk = Ink::Muted;
     QString briefValue; ///< stands in for a value that does not fit
+    std::string metric; ///< its key, if it shows one
 
-    bool operator==(const Figure&) const = default;
+    bool operator==(const Headline&) const = default;
 };
 
 /// A row of headline figures.
-class Figures : public QWidget {
+class HeadlineRow : public QWidget {
     Q_OBJECT
 
 public:
-    Figures();
+    HeadlineRow();
 
-    void setFigures(std::vector<Figure> figures);
-    const std::vector<Figure>& figures() const { return m_figures; }
+    void setHeadlines(std::vector<Headline> headlines);
+    const std::vector<Headline>& headlines() const { return m_headlines; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -36,7 +37,7 @@ private:
     void makeRoomFor(int detailLines);
     QRect cellOf(std::size_t index) const;
 
-    std::vector<Figure> m_figures;
+    std::vector<Headline> m_headlines;
 };
 
 } // namespace seedbed::ui

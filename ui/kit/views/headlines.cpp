@@ -1,4 +1,4 @@
-#include "ui/kit/views/figures.h"
+#include "ui/kit/views/headlines.h"
 
 #include "ui/kit/basics/fitted_text.h"
 #include "ui/kit/basics/plain_text.h"
@@ -9,41 +9,41 @@
 
 namespace seedbed::ui {
 
-Figures::Figures() {
+HeadlineRow::HeadlineRow() {
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
     makeRoomFor(1);
     setAccessibleName("Headline figures");
 }
 
-void Figures::setFigures(std::vector<Figure> figures) {
-    if (figures == m_figures)
+void HeadlineRow::setHeadlines(std::vector<Headline> headlines) {
+    if (headlines == m_headlines)
         return;
-    m_figures = std::move(figures);
+    m_headlines = std::move(headlines);
     QStringList spoken;
     int detailLines = 1;
-    for (const Figure& figure : m_figures) {
-        spoken.push_back((figure.label + ": " + figure.value + " " + figure.change).trimmed());
-        detailLines = std::max<int>(detailLines, figure.detail.count('\n') + (figure.change.isEmpty() ? 1 : 2));
+    for (const Headline& headline : m_headlines) {
+        spoken.push_back((headline.label + ": " + headline.value + " " + headline.change).trimmed());
+        detailLines = std::max<int>(detailLines, headline.detail.count('\n') + (headline.change.isEmpty() ? 1 : 2));
     }
     makeRoomFor(detailLines);
     setAccessibleDescription(spoken.join(", "));
     update();
 }
 
-void Figures::makeRoomFor(int detailLines) {
+void HeadlineRow::makeRoomFor(int detailLines) {
     setFixedHeight(qRound(fontMetrics().height() * (2.3 + 0.92 * detailLines)) + 9);
 }
 
-QRect Figures::cellOf(std::size_t index) const {
-    const int step = std::min(width() / static_cast<int>(m_figures.size()), 16 * fontMetrics().height());
+QRect HeadlineRow::cellOf(std::size_t index) const {
+    const int step = std::min(width() / static_cast<int>(m_headlines.size()), 16 * fontMetrics().height());
     return {static_cast<int>(index) * step, 0, step, height()};
 }
 
-void Figures::paintEvent(QPaintEvent* /*event*/) {
+void HeadlineRow::paintEvent(QPaintEvent* /*event*/) {
     constexpr double smallestShare = 0.75; // of a font's size, though large type may shrink to that of small
     QPainter painter(this);
-    for (std::size_t i = 0; i < m_figures.size(); ++i) {
+    for (std::size_t i = 0; i < m_headlines.size(); ++i) {
         QRect room = cellOf(i).adjusted(10, 4, -4, -4);
         const auto write = [&](QString text, Ink ink, double scale, const QString& brief = {}) {
             QFont scaled = font();
@@ -61,25 +61,25 @@ void Figures::paintEvent(QPaintEvent* /*event*/) {
             painter.drawText(room, Qt::AlignTop, fit < 1 ? fitted(painter.fontMetrics(), text, room.width()) : text);
             room.setTop(room.top() + lineHeight);
         };
-        write(m_figures[i].label, Ink::Muted, 0.9);
-        write(m_figures[i].value, Ink::Text, 1.4, m_figures[i].briefValue);
-        if (!m_figures[i].change.isEmpty())
-            write(m_figures[i].change, m_figures[i].changeInk, 0.9);
-        for (const QString& line : m_figures[i].detail.split('\n'))
+        write(m_headlines[i].label, Ink::Muted, 0.9);
+        write(m_headlines[i].value, Ink::Text, 1.4, m_headlines[i].briefValue);
+        if (!m_headlines[i].change.isEmpty())
+            write(m_headlines[i].change, m_headlines[i].changeInk, 0.9);
+        for (const QString& line : m_headlines[i].detail.split('\n'))
             write(line, Ink::Muted, 0.9);
         if (i > 0)
             painter.fillRect(cellOf(i).left(), 6, 1, height() - 12, palette().window());
     }
 }
 
-bool Figures::event(QEvent* event) {
+bool HeadlineRow::event(QEvent* event) {
     if (event->type() != QEvent::ToolTip)
         return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    for (std::size_t i = 0; i < m_figures.size(); ++i) {
-        const Figure& figure = m_figures[i];
+    for (std::size_t i = 0; i < m_headlines.size(); ++i) {
+        const Headline& headline = m_headlines[i];
         const QString tip =
-            QString("%1: %2\n%3\n%4").arg(figure.label, figure.value, figure.detail, figure.help).trimmed();
+            QString("%1: %2\n%3\n%4").arg(headline.label, headline.value, headline.detail, headline.help).trimmed();
         if (cellOf(i).contains(help->pos()))
             QToolTip::showText(help->globalPos(), plainTip(tip), this, cellOf(i));
     }

@@ -1,19 +1,17 @@
 #pragma once
 
 #include "compute/base/primitives/aggregate.h"
-#include "compute/engine/run/summary.h"
-#include "compute/input/geometry/modules.h"
+#include "compute/pipeline/metrics.h"
 
 namespace seedbed {
 
 /// What some events add up to. Nothing in it is rounded, so batches and shards merge into the same whole in any order.
 struct RunTotals {
     std::uint64_t events = 0;
-    GridFigures grid;
-    std::optional<BookletFigures> booklet;
+    Counts counts;
     /// Of a table that has rows for each event. Never null; shared, since it can fill the memory.
     std::shared_ptr<const Aggregates> fold = std::make_shared<const Aggregates>();
-    ModuleCounts modules; ///< without modules unless the job reads the `modules` table
+    std::map<std::string, Table> tables; ///< those that describe the detector, if they are wanted or folded
 };
 
 /// Adds up many totals. Parts of like size are merged first, so that a fold whose groups keep growing, as one by

@@ -1,20 +1,10 @@
-#include "compute/stages/truth/figures.h"
+#include "compute/base/core/rate.h"
 
 #include "compute/base/core/text.h"
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 namespace seedbed {
-namespace {
-
-std::optional<Interval> rangeOfShares(std::uint64_t least, std::uint64_t most, std::uint64_t whole) {
-    const std::optional<double> low = Rate{least, whole}.value(), high = Rate{most, whole}.value();
-    return low && high ? std::optional(Interval{*low, *high}) : std::nullopt;
-}
-
-} // namespace
 
 std::optional<double> Rate::value() const {
     return whole == 0 ? std::nullopt : std::optional(static_cast<double>(part) / static_cast<double>(whole));
@@ -40,26 +30,6 @@ std::string toText(Rate rate) {
 std::string wideRangeText(const std::optional<Interval>& range) {
     return range && range->high - range->low > 0.01 ? fmt::format("{:.1f}–{:.1f}%", 100 * range->low, 100 * range->high)
                                                     : "";
-}
-
-std::optional<Interval> TruthFigures::efficiencyRange() const {
-    return rangeOfShares(found, std::min(targets - surelyLost, found + unknownSeeds), targets);
-}
-
-std::optional<Interval> TruthFigures::fakeRateRange() const {
-    return rangeOfShares(fakeSeeds, fakeSeeds + unknownSeeds, trueSeeds + fakeSeeds + unknownSeeds);
-}
-
-TruthFigures& TruthFigures::operator+=(const TruthFigures& more) {
-    eligible += more.eligible;
-    targets += more.targets;
-    found += more.found;
-    seeded += more.seeded;
-    trueSeeds += more.trueSeeds;
-    fakeSeeds += more.fakeSeeds;
-    unknownSeeds += more.unknownSeeds;
-    surelyLost += more.surelyLost;
-    return *this;
 }
 
 } // namespace seedbed

@@ -1,8 +1,7 @@
-#include "compute/stages/fold/shadowed_columns.h"
+#include "compute/stages/select/shadowed_columns.h"
 
 #include "compute/base/expression/evaluate.h"
 #include "compute/base/expression/tokens.h"
-#include "compute/stages/fold/settings.h"
 
 #include <fmt/core.h>
 
@@ -84,16 +83,16 @@ std::vector<std::string> textsOf(const Value& value) {
 
 } // namespace
 
-std::vector<Problem> findShadowedColumnProblems(const Study& study, const Dataset& data, Stage last) {
+std::vector<Problem> findShadowedColumnProblems(const Study& study, const Dataset& data, StageId stage,
+                                                std::string_view table) {
     std::vector<Problem> problems;
     for (const auto& [key, value] : study.changes()) {
         const SettingInfo& info = findSetting(key);
-        if (info.role != TextRole::Expression || info.stage < Stage::Select || info.stage > last)
+        if (info.role != TextRole::Expression || info.stage != stage)
             continue;
-        const bool isOfHits = info.stage != Stage::Fold || study[settings::foldTable] == "hits";
         for (const OwnColumn& own : ownColumns)
             if (const std::optional<TextSpan> span = findName(textsOf(value), own.name);
-                span && (isOfHits || !own.onlyOfHits) && fileMeansOtherwise(data, own.name))
+                span && (table == "hits" || !own.onlyOfHits) && fileMeansOtherwise(data, own.name))
                 problems.push_back({key,
                                     fmt::format("\"{0}\" is ambiguous: Seedbed's {1}, and the file's column of that "
                                                 "name has other values. Write input_{0} for the file's column, or {2}.",

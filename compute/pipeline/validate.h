@@ -9,7 +9,7 @@ namespace seedbed {
 
 /// All that is wrong with the settings that a job needs, those of earlier stages included. It is pure and quick, so
 /// the window calls it on every edit. Without data, it checks what it can. No device means the reference.
-std::vector<Problem> validate(const Study& study, Job job, const Dataset* data,
+std::vector<Problem> validate(const Study& study, const Job& job, const Dataset* data,
                               const std::optional<DeviceInfo>& device);
 
 } // namespace seedbed

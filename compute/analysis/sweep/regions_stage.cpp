@@ -1,0 +1,79 @@
+#include "compute/analysis/sweep/regions_stage.h"
+
+#include "compute/pipeline/stage.h"
+#include "compute/stages/truth/curves.h"
+#include "compute/stages/truth/truth_stage.h"
+
+#include <cmath>
+
+namespace seedbed {
+namespace {
+
+struct ParticleRegion {
+    std::string_view name;
+    std::string_view label;
+    CurveAxis axis;
+    double low;
+    double high;
+};
+
+constexpr auto particleRegions = std::to_array<ParticleRegion>({
+    {"central", "|η| below 1.5", CurveAxis::Eta, 0, 1.5},
+    {"endcap", "|η| 1.5 to 2.5", CurveAxis::Eta, 1.5, 2.5},
+    {"forward", "|η| from 2.5", CurveAxis::Eta, 2.5, infinity},
+    {"very_slow", "pT below 0.5 GeV", CurveAxis::Pt, 0, 0.5},
+    {"slow", "pT 0.5 to 1 GeV", CurveAxis::Pt, 0.5, 1},
+    {"medium", "pT 1 to 3 GeV", CurveAxis::Pt, 1, 3},
+    {"fast", "pT from 3 GeV", CurveAxis::Pt, 3, infinity},
+});
+
+Metric efficiencyIn(const ParticleRegion& region) {
+    const std::string name(region.name);
+    return {.key = "efficiency_" + name,
+            .label = std::string(region.label),
+            .kind = MetricKind::Rate,
+            .part = "found_" + name,
+            .whole = "targets_" + name,
+            .better = Better::Higher,
+            .shown = Shown::InComparisons,
+            .needsTruth = true};
+}
+
+std::vector<Metric> regionMetrics() {
+    std::vector<Metric> metrics;
+    std::ranges::transform(particleRegions, std::back_inserter(metrics), efficiencyIn);
+    return metrics;
+}
+
+Counts regionCounts(Pipeline& batch) {
+    return hasTruth(batch.data()) ? countRegions(batch.table(tables::particles), truthCuts(batch.study())) : Counts();
+}
+
+const DeclaredStage regionsStage{{.id = stages::regions,
+                                  .reads = {stages::truth},
+                                  .timedAs = "booklet",
+                                  .metrics = regionMetrics(),
+                                  .counts = regionCounts}};
+
+} // namespace
+
+Counts countRegions(const Table& particles, const TruthCuts& cuts) {
+    const auto found = particles["found"].values<std::uint32_t>();
+    Counts counts;
+    for (const CurveAxis axis : {CurveAxis::Eta, CurveAxis::Pt}) {
+        const auto values = particles[axis == CurveAxis::Pt ? "pt" : "eta"].values<float>();
+        const std::vector<std::uint32_t> targets = targetsWithoutCutOn(axis, particles, cuts);
+        for (const ParticleRegion& region : particleRegions) {
+            Rate rate;
+            for (const std::uint32_t row : region.axis == axis ? targets : std::span<const std::uint32_t>())
+                if (std::abs(values[row]) >= region.low && std::abs(values[row]) < region.high)
+                    rate = {rate.part + found[row], rate.whole + 1};
+            const Metric metric = efficiencyIn(region);
+            counts[metric.part] += rate.part;
+            counts[metric.whole] += rate.whole;
+        }
+    }
+    return counts;
+}
+
+} // namespace seedbed

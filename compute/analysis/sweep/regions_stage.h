@@ -1,0 +1,17 @@
+#pragma once
+
+#include "compute/pipeline/metrics.h"
+#include "compute/stages/truth/targets.h"
+
+namespace seedbed {
+
+namespace stages {
+/// The efficiency in bands of |η| and of pT. Each lifts the truth cut on its axis, so it shows what a tune costs beyond
+/// the targets too.
+inline constexpr StageId regions{"regions"};
+} // namespace stages
+
+/// From a `particles` table.
+Counts countRegions(const Table& particles, const TruthCuts& cuts);
+
+} // namespace seedbed

@@ -1,0 +1,117 @@
+#include "compute/stages/fold/fold_stage.h"
+
+#include "compute/base/core/text.h"
+#include "compute/pipeline/stage.h"
+#include "compute/stages/fold/fold.h"
+#include "compute/stages/grid/settings.h"
+#include "compute/stages/select/shadowed_columns.h"
+
+#include <fmt/core.h>
+
+namespace seedbed {
+namespace {
+
+bool readsColumn(const FoldPlan& plan, std::string_view name) {
+    const auto reads = [&](const Expression& expression) { return expression.reads(name); };
+    return (plan.where && reads(*plan.where)) || std::ranges::any_of(plan.operands, reads) ||
+           std::ranges::any_of(plan.keys, reads, &FoldKey::expression);
+}
+
+TableId earlierFormOf(TableId table) {
+    Stages before = upTo(table.stage);
+    before.erase(table.stage);
+    const std::vector<TableId> earlier = tablesOf(before);
+    return *std::ranges::find(earlier, table.name, &TableId::name);
+}
+
+std::optional<TableId> tableReadByFold(const Study& study, const Dataset& data) try {
+    const std::optional<TableId> named = findFoldedTable(study, data);
+    return named && !infoOf(*named).fills.empty() ? planFoldJob(study, data).table : named;
+} catch (const ExpressionError&) { // it is among the stage's problems
+    return std::nullopt;
+}
+
+std::vector<Problem> foldProblems(const Checked& checked) {
+    if (!checked.data)
+        return {};
+    const Study& study = checked.study;
+    const Dataset& data = *checked.data;
+    const std::optional<TableId> table = findFoldedTable(study, data);
+    if (!table)
+        return {{"fold.table", fmt::format("This input gives no table '{}'. Choose one of {}.",
+                                           study[settings::foldTable], joined(namesOf(foldableTables(data))))}};
+    std::vector<Problem> problems = findFoldProblems(study, infoOf(*table).schema(study, data), data.beam);
+    std::ranges::move(findShadowedColumnProblems(study, data, stages::fold, table->name), std::back_inserter(problems));
+    return problems;
+}
+
+/// A GPU adds up few groups in local memory, and many in global memory.
+std::vector<SelfTestCase> foldCases(const DeviceInfo& /*device*/) {
+    return {SelfTestCase::onFullEvent(
+                jobs::fold, {{"fold.where", "z > -500"},
+                             {"fold.by", "layer_id"},
+                             {"fold.values", R"-(["count()", "std(z)", "max(r)", "quantile(round(x), 0.9)"])-"}}),
+            SelfTestCase::onFullEvent(jobs::fold,
+                                      {{"fold.by", R"-(["bin(x, 200, -1000, 1000)", "bin(y, 200, -1000, 1000)"])-"},
+                                       {"fold.values", R"-(["count()", "sum(z)"])-"}})};
+}
+
+const FoldJob& foldJobOf(auto& batch) {
+    return batch.keep(stages::fold, [&] { return planFoldJob(batch.study(), batch.data()); }, Lifetime::Dataset);
+}
+
+const DeclaredStage foldStage{{
+    .id = stages::fold,
+    .reads = {stages::grid},
+    .readsTable = tableReadByFold,
+    .job = &jobs::fold,
+    .tables = {{.name = tables::fold.name,
+                .rows = [](Pipeline& batch) { return foldOf(batch).table; },
+                .perEvent = false}},
+    .metrics = {{.key = "groups", .label = "Groups", .shown = Shown::InSummary}},
+    .problems = foldProblems,
+    .selfTests = {{"fold", foldCases}},
+}};
+
+} // namespace
+
+std::optional<TableId> findFoldedTable(const Study& study, const Dataset& data) {
+    for (const TableId table : foldableTables(data))
+        if (table.name == study[settings::foldTable])
+            return table;
+    return std::nullopt;
+}
+
+FoldJob planFoldJob(const Study& study, const Dataset& data) {
+    const TableId named = findFoldedTable(study, data).value();
+    FoldJob job{named, planFold(study, infoOf(named).schema(study, data), data.beam)};
+    const auto isRead = [&](std::string_view column) { return readsColumn(job.plan, column); };
+    while (!infoOf(job.table).fills.empty() && std::ranges::none_of(infoOf(job.table).fills, isRead))
+        job.table = earlierFormOf(job.table);
+    return job;
+}
+
+std::shared_ptr<const Aggregates> foldPartOf(Pipeline& pipeline) {
+    return onBatch(pipeline, [](auto& batch) {
+        const FoldJob& job = foldJobOf(batch);
+        batch.resident(job.table); // so that making it is not timed as folding
+        return batch.keep(stages::fold, [&] {
+            return std::make_shared<const Aggregates>(foldBatch(batch.backend(), job.plan, batch.resident(job.table)));
+        });
+    });
+}
+
+FoldResult foldOf(Pipeline& pipeline) {
+    return onBatch(pipeline, [](auto& batch) { return finishFold(foldJobOf(batch).plan, foldPartOf(batch)); });
+}
+
+Table rowsOfGroup(Pipeline& pipeline, std::span<const KeyValue> keys) {
+    return onBatch(pipeline, [&](auto& batch) {
+        auto& backend = batch.backend();
+        const FoldJob& job = foldJobOf(batch);
+        const auto& rows = batch.resident(job.table);
+        return download(backend, gather(backend, rows, rowsOfGroup(backend, job.plan, rows, keys)));
+    });
+}
+
+} // namespace seedbed

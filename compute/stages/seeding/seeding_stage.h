@@ -1,0 +1,34 @@
+#pragma once
+
+#include "compute/stages/grid/grid_stage.h"
+#include "compute/stages/seeding/booklet.h"
+#include "compute/stages/seeding/row_settings.h"
+#include "compute/stages/seeding/seed_sort.h"
+#include "compute/stages/seeding/settings.h"
+
+namespace seedbed {
+
+namespace jobs {
+inline const Job booklet{"booklet", "Find track seeds, sort them by row, and page them into blocks"};
+} // namespace jobs
+
+namespace tables {
+inline constexpr TableId middles{stages::seeding, "middles"};
+inline constexpr TableId eventsWithSeeds{stages::sorting, "events"};
+inline constexpr TableId rows{stages::sorting, "rows"};
+} // namespace tables
+
+template <class Backend>
+const FoundSeeds<Backend>& foundSeeds(Batch<Backend>& batch) {
+    return batch.keep(stages::seeding, [&] {
+        return findSeeds(batch.backend(), gridOf(batch), batch.data(), batch.study(), batch.stopToken());
+    });
+}
+
+template <class Backend>
+const SortedSeeds<Backend>& sortedSeeds(Batch<Backend>& batch) {
+    return batch.keep(stages::sorting,
+                      [&] { return sortSeeds(batch.backend(), gridOf(batch).hits, foundSeeds(batch), batch.study()); });
+}
+
+} // namespace seedbed
