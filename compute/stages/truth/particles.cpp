@@ -70,10 +70,7 @@ Table particlesOf(const EventTruth& event, JudgedEvent judged, std::span<const s
 Table noParticles() {
     Table table;
     for (const Field& field : particlesSchema())
-        table.set(field.name, field.type == ColumnType::UInt64 ? Column(std::vector<std::uint64_t>())
-                              : field.type == ColumnType::Real ? Column(std::vector<float>())
-                              : field.type == ColumnType::Flag ? Column::flags({})
-                                                               : Column());
+        table.set(field.name, makeColumn(field.type, nullptr, []<class T>(T) { return std::vector<T>(); }));
     return table;
 }
 

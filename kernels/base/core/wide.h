@@ -15,7 +15,7 @@ SHARED_BEGIN
 typedef double Wide;
 
 // clang-format off
-SHARED Wide widened(float x)       { return x; }
+SHARED Wide widened(float x)       { return (Wide)x; }
 SHARED float narrowed(Wide x)      { return (float)x; }
 SHARED Wide plus(Wide x, Wide y)   { return x + y; }
 SHARED Wide minus(Wide x, Wide y)  { return x - y; }
