@@ -3,7 +3,7 @@
 #include "app/with_devices.h"
 #include "compute/base/core/stopwatch.h"
 #include "compute/base/core/text.h"
-#include "compute/base/device/verdicts.h"
+#include "compute/base/device/self_test_results.h"
 #include "compute/engine/run/report_format.h"
 #include "compute/engine/run/tested_devices.h"
 
@@ -24,16 +24,16 @@ struct SelfTestReport {
     std::optional<double> ms; ///< if they were run just now
 };
 
-SelfTestReport storedReport(const Verdicts& verdicts) {
-    SelfTestReport report{.failure = verdicts.failure()};
+SelfTestReport storedReport(const SelfTestResults& stored) {
+    SelfTestReport report{.failure = stored.failure()};
     for (const std::string_view test : selfTestsInOrder())
-        if (verdicts.hasPassed(test))
+        if (stored.hasPassed(test))
             report.passed.emplace_back(test);
     return report;
 }
 
 SelfTestReport freshReport(const DeviceInfo& info, const std::filesystem::path& cache) {
-    Verdicts(info, cache).forget();
+    SelfTestResults(info, cache).forget();
     SelfTestOptions testing = consoleSelfTestOptions();
     testing.cache = cache;
     const Stopwatch watch;
@@ -117,7 +117,8 @@ void listDevices(const Options& options, bool test) {
     std::vector<SelfTestReport> reports;
     reports.reserve(devices.size());
     for (const DeviceInfo& info : devices)
-        reports.push_back(test && info.usable() ? freshReport(info, cache) : storedReport(Verdicts(info, cache)));
+        reports.push_back(test && info.usable() ? freshReport(info, cache)
+                                                : storedReport(SelfTestResults(info, cache)));
     const std::optional<std::size_t> best = chosenByAuto(reports);
     Json list = Json::array();
     std::string text;

@@ -26,7 +26,7 @@ struct BookletRun {
     void find() { found = findSeeds(backend, grid, data, study); }
     void page() {
         sorted = sortSeeds(backend, grid.hits, found, study);
-        dealBlocks(backend, sorted.residentRowStarts, 1, blockRules(study, grid.hits.segments.layerCount));
+        dealBlocks(backend, sorted.residentLayerStarts, 1, blockRules(study, grid.hits.segments.layerCount));
     }
     void judge() {
         index = indexTruth(backend, data, {0, 1});

@@ -134,7 +134,7 @@ void DataBar::followDevices() {
     }
     const auto usable = std::ranges::count_if(state.available, &DeviceInfo::usable);
     const QString choice = toQt(m_bench.devices().choice());
-    const bool several = state.team && state.team->size() > 1;
+    const bool several = state.inUse && state.inUse->size() > 1;
     if (usable > 1) {
         m_device->addItem(QString("All %1 devices").arg(usable), "all");
         m_device->setItemData(m_device->count() - 1, "Go shares the events among them. Previews use the best one.",

@@ -28,8 +28,8 @@ DeviceKeeper::State openChosen(const std::string& choice, const Study& study, co
         state.info.reset();
         if (devices.empty())
             return state;
-        state.team = std::make_shared<const std::vector<Device>>(std::move(devices));
-        state.device = {state.team, state.team->data()};
+        state.inUse = std::make_shared<const std::vector<Device>>(std::move(devices));
+        state.device = {state.inUse, state.inUse->data()};
         state.info = state.device->info();
     } catch (const Error& error) {
         state.info.reset();
@@ -78,7 +78,7 @@ void DeviceKeeper::open() {
     m_state.device.reset();
     // The old device goes with the task, because closing one can wait for it.
     m_opener.submit([this, choice = m_choice, study = m_openedWith, trace = m_trace,
-                     old = std::move(m_state.team)](const Progress& progress) -> Delivery {
+                     old = std::move(m_state.inUse)](const Progress& progress) -> Delivery {
         const SelfTestOptions testing{.stop = progress.stop,
                                       .announce = std::bind_front(&DeviceKeeper::announce, this)};
         return [this, state = openChosen(choice, study, trace, testing)] {

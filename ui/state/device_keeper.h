@@ -22,7 +22,7 @@ public:
         std::optional<DeviceInfo> info;       ///< none for the reference
         std::shared_ptr<const Device> device; ///< null for the reference, and while the settings do not suit
         /// All that a Go uses, with `device`, which previews use, first. Null whenever that is.
-        std::shared_ptr<const std::vector<Device>> team;
+        std::shared_ptr<const std::vector<Device>> inUse;
         std::vector<std::string> warnings;
         bool testing = false; ///< the device is still opening, and the reference stands in during its self-tests
     };

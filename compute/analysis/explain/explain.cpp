@@ -1,6 +1,6 @@
 #include "compute/analysis/explain/explain.h"
 
-#include "compute/analysis/explain/inquiry.h"
+#include "compute/analysis/explain/loss_diagnosis.h"
 #include "compute/analysis/explain/unlabelled_hits.h"
 #include "compute/base/core/error.h"
 #include "compute/base/core/parallel.h"
@@ -17,9 +17,9 @@
 namespace seedbed {
 namespace {
 
-std::unique_ptr<Inquiry> inquiryInto(const SearchedEvent& event, const SearchedBatch& batch) {
+std::unique_ptr<LossDiagnosis> diagnosisFor(const SearchedEvent& event, const SearchedBatch& batch) {
     const bool links = batch.study[settings::bookletMethod] == Method::Links;
-    return (links ? linkInquiry : tripletInquiry)(event, batch.study, batch.stop);
+    return (links ? linkDiagnosis : tripletDiagnosis)(event, batch.study, batch.stop);
 }
 
 std::vector<TrackHit> searchedOf(std::vector<TrackHit> hits) {
@@ -37,17 +37,17 @@ double asTyped(float value) {
 
 /// A particle's hits that were searched, and how to ask what stops them.
 struct SearchedTrack {
-    const Inquiry& inquiry;
+    const LossDiagnosis& diagnosis;
     std::vector<TrackHit> hits;
     bool isThinned; ///< `input.where` left some out
 
     /// Beside a gap that the filter opened, two hits of one layer often get furthest. The cut that refuses the gap is
     /// the one to know of.
     std::optional<FailedAttempt> failureUnder(const Study& study) const {
-        std::optional<FailedAttempt> furthest = inquiry.furthestFailure(hits, study, Pairs::Any);
+        std::optional<FailedAttempt> furthest = diagnosis.furthestFailure(hits, study, Pairs::Any);
         if (!furthest || !isThinned)
             return furthest;
-        std::optional<FailedAttempt> acrossLayers = inquiry.furthestFailure(hits, study, Pairs::AcrossLayers);
+        std::optional<FailedAttempt> acrossLayers = diagnosis.furthestFailure(hits, study, Pairs::AcrossLayers);
         return acrossLayers ? acrossLayers : furthest;
     }
 };
@@ -79,20 +79,20 @@ Loss loosenUntilPast(const SearchedTrack& track, const Study& study, FailedAttem
 }
 
 /// `all` are the hits of `particle`, a row of Truth::particles.
-Loss findLoss(const Inquiry& inquiry, const UnlabelledHits& unlabelled, std::uint32_t particle,
+Loss findLoss(const LossDiagnosis& diagnosis, const UnlabelledHits& unlabelled, std::uint32_t particle,
               const std::vector<TrackHit>& all, const Study& study) {
     if (unlabelled.mayGiveSeedTo(particle))
         return {.reason = reasons::unlabelled};
     const std::vector<TrackHit> hits = searchedOf(all);
-    if (inquiry.areStarved(hits, all))
+    if (diagnosis.areStarved(hits, all))
         return {.reason = reasons::filtered};
-    if (!inquiry.areEnough(hits))
+    if (!diagnosis.areEnough(hits))
         return {.reason = unlabelled.fillGapIn(all) ? reasons::unlabelled : reasons::tooFewHits};
-    const SearchedTrack track{inquiry, hits, hits.size() < all.size()};
+    const SearchedTrack track{diagnosis, hits, hits.size() < all.size()};
     std::optional<FailedAttempt> failure = track.failureUnder(study);
     if (failure && unlabelled.fillGapIn(all))
         return {.reason = reasons::unlabelled};
-    Loss loss = failure ? loosenUntilPast(track, study, std::move(*failure)) : inquiry.explainDefeat(hits);
+    Loss loss = failure ? loosenUntilPast(track, study, std::move(*failure)) : diagnosis.explainDefeat(hits);
     loss.hitsLeftOut = all.size() - hits.size();
     return loss;
 }
@@ -116,12 +116,12 @@ std::vector<Loss> lossesIn(const Event& event, const SearchedBatch& batch) {
     if (lost.empty())
         return {};
     const SearchedEvent searched(*batch.data, event, batch.hits);
-    const std::unique_ptr<Inquiry> inquiry = inquiryInto(searched, batch);
+    const std::unique_ptr<LossDiagnosis> diagnosis = diagnosisFor(searched, batch);
     const std::vector<std::vector<TrackHit>> tracks = searched.hitsOf(lost);
     const UnlabelledHits unlabelled(event, searched, batch);
     std::vector<Loss> losses(lost.size());
     parallelFor(lost.size(), [&](std::size_t i) {
-        losses[i] = findLoss(*inquiry, unlabelled, lost[i], tracks[i], batch.study);
+        losses[i] = findLoss(*diagnosis, unlabelled, lost[i], tracks[i], batch.study);
         losses[i].particle = {event.number, event.truth->particles["particle_id"].integer(lost[i])};
     });
     return losses;
@@ -131,12 +131,12 @@ std::vector<Loss> lossesIn(const Event& event, const SearchedBatch& batch) {
 constexpr std::size_t tracksInWave = 512;
 constexpr std::size_t tasksInWave = 8;
 
-std::vector<TrueValues> measureEach(const Inquiry& inquiry, std::span<const std::vector<TrackHit>> tracks) {
+std::vector<TrueValues> measureEach(const LossDiagnosis& diagnosis, std::span<const std::vector<TrackHit>> tracks) {
     std::vector<TrueValues> values(tracks.size());
     parallelFor(tasksInWave, [&](std::size_t task) {
         for (std::size_t i = task; i < tracks.size(); i += tasksInWave)
-            if (const std::vector<TrackHit> hits = searchedOf(tracks[i]); inquiry.areEnough(hits))
-                inquiry.measure(hits, values[i]);
+            if (const std::vector<TrackHit> hits = searchedOf(tracks[i]); diagnosis.areEnough(hits))
+                diagnosis.measure(hits, values[i]);
     });
     return values;
 }
@@ -191,12 +191,12 @@ ParticleStory explainParticle(const SearchedBatch& batch, ParticleKey particle) 
                         .target = particles["target"].integer(first + row) != 0,
                         .hits = searched.hitsOf({&row, 1}).front()};
     if (particles["found"].integer(first + row) == 0) {
-        const std::unique_ptr<Inquiry> inquiry = inquiryInto(searched, batch);
+        const std::unique_ptr<LossDiagnosis> diagnosis = diagnosisFor(searched, batch);
         const UnlabelledHits unlabelled(event, searched, batch);
-        Loss& loss = story.loss.emplace(findLoss(*inquiry, unlabelled, row, story.hits, batch.study));
+        Loss& loss = story.loss.emplace(findLoss(*diagnosis, unlabelled, row, story.hits, batch.study));
         loss.particle = particle;
         if (!loss.attempt.empty())
-            story.windows = inquiry->windowsOf(loss.attempt);
+            story.windows = diagnosis->windowsOf(loss.attempt);
     }
     std::ranges::stable_sort(story.hits, {}, &TrackHit::layer);
     return story;
@@ -208,11 +208,11 @@ TrueValues measureTrueValues(const SearchedBatch& batch, std::size_t enough) {
         if (!event.truth)
             continue;
         const SearchedEvent searched(*batch.data, event, batch.hits);
-        const std::unique_ptr<Inquiry> inquiry = inquiryInto(searched, batch);
+        const std::unique_ptr<LossDiagnosis> diagnosis = diagnosisFor(searched, batch);
         const auto tracks = searched.hitsOf(targetsIn(event, batch.particles, Targets::All));
         for (std::size_t first = 0; first < tracks.size(); first += tracksInWave) {
             const auto wave = std::span(tracks).subspan(first, std::min(tracksInWave, tracks.size() - first));
-            for (const TrueValues& ofTrack : measureEach(*inquiry, wave)) {
+            for (const TrueValues& ofTrack : measureEach(*diagnosis, wave)) {
                 ++values.targets;
                 for (const auto& [cut, more] : ofTrack.ofCut)
                     values.ofCut[cut].insert(values.ofCut[cut].end(), more.begin(), more.end());

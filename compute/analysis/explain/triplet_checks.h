@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/analysis/explain/inquiry.h"
+#include "compute/analysis/explain/loss_diagnosis.h"
 #include "compute/stages/seeding/triplet_hits.h"
 #include "compute/stages/seeding/triplets.h"
 

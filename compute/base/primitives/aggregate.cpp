@@ -23,10 +23,10 @@ public:
             totals.sums = sums(primitives::summingPass(shared::TallySum, column, range));
         if (needs.squares)
             totals.squares = sums(primitives::summingPass(shared::TallySquares, column, range));
-        totals.oddities = range.odd != 0 ? oddities(column) : std::vector<Oddities>();
+        totals.nonFinite = range.odd != 0 ? nonFinite(column) : std::vector<NonFiniteCounts>();
         if (needs.extremes)
-            totals.extremes = extremes(column, totals.oddities);
-        totals.oddities.resize(groups().size());
+            totals.extremes = extremes(column, totals.nonFinite);
+        totals.nonFinite.resize(groups().size());
         if (needs.distribution) {
             KeyedRows<Stream> byValue = m_rows;
             byValue.keys.push_back(column);
@@ -79,9 +79,9 @@ private:
         return sums;
     }
 
-    std::vector<Oddities> oddities(const DeviceColumn& column) {
-        const Records records = run({shared::TallyOddities, column, 4});
-        std::vector<Oddities> found(m_used.size());
+    std::vector<NonFiniteCounts> nonFinite(const DeviceColumn& column) {
+        const Records records = run({shared::TallyNonFinite, column, 4});
+        std::vector<NonFiniteCounts> found(m_used.size());
         fetch(records, [&](std::size_t group, Limbs limbs) {
             const auto count = [&](std::size_t at) { return static_cast<std::uint64_t>(limbs[at]); };
             found[group] = {count(0), count(1), count(2)};
@@ -90,7 +90,7 @@ private:
     }
 
     /// Only 32-bit atomic maxima exist everywhere, so 64-bit ranks take two passes: the high halves, then the low.
-    std::vector<Extremes> extremes(const DeviceColumn& column, const std::vector<Oddities>& odd) {
+    std::vector<Extremes> extremes(const DeviceColumn& column, const std::vector<NonFiniteCounts>& odd) {
         constexpr std::uint32_t width = 3;
         const Records highs = run({shared::TallyHighs, column, width});
         std::vector<Extremes> found(m_used.size(), {0, 0});

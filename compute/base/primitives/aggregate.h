@@ -50,12 +50,12 @@ struct GroupCounts {
 };
 
 /// The values of a group that no fixed-point sum can hold.
-struct Oddities {
+struct NonFiniteCounts {
     std::uint64_t skipped = 0; ///< NaN or missing
     std::uint64_t plusInfinity = 0;
     std::uint64_t minusInfinity = 0;
 
-    Oddities& operator+=(const Oddities& more) {
+    NonFiniteCounts& operator+=(const NonFiniteCounts& more) {
         skipped += more.skipped;
         plusInfinity += more.plusInfinity;
         minusInfinity += more.minusInfinity;
@@ -73,7 +73,7 @@ struct Extremes {
 struct Totals {
     ColumnType type = ColumnType::Real;
     Needs needs;
-    std::vector<Oddities> oddities;
+    std::vector<NonFiniteCounts> nonFinite;
     ExactSums sums;
     ExactSums squares;
     std::vector<Extremes> extremes;

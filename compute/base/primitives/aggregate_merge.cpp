@@ -43,7 +43,7 @@ ExactSums roomForBoth(std::size_t count, const ExactSums& one, const ExactSums& 
 void addTotals(Totals& all, const Totals& part, std::span<const std::uint32_t> places) {
     for (std::size_t from = 0; from < places.size(); ++from) {
         const std::size_t to = places[from];
-        all.oddities[to] += part.oddities[from];
+        all.nonFinite[to] += part.nonFinite[from];
         if (all.needs.sums)
             all.sums.add(to, part.sums, from);
         if (all.needs.squares)
@@ -58,7 +58,7 @@ Totals mergeTotals(const Totals& one, const Totals& other, const GroupUnion& uni
     const std::size_t count = united.groups.size();
     Totals all{.type = one.type,
                .needs = one.needs,
-               .oddities = std::vector<Oddities>(count),
+               .nonFinite = std::vector<NonFiniteCounts>(count),
                .sums = one.needs.sums ? roomForBoth(count, one.sums, other.sums) : ExactSums(),
                .squares = one.needs.squares ? roomForBoth(count, one.squares, other.squares) : ExactSums(),
                .extremes = std::vector<Extremes>(one.needs.extremes ? count : 0),

@@ -38,9 +38,9 @@ void addSquare(ExactSums& squares, std::size_t group, const ExactTerm& term) {
 
 void addRow(Totals& totals, std::size_t group, const Column& column, std::uint32_t row) {
     const KeyValue value = primitives::keyAt(column, row);
-    Oddities& oddities = totals.oddities[group];
+    NonFiniteCounts& nonFinite = totals.nonFinite[group];
     if (value.missing) {
-        ++oddities.skipped;
+        ++nonFinite.skipped;
         return;
     }
     if (totals.needs.extremes) {
@@ -48,7 +48,7 @@ void addRow(Totals& totals, std::size_t group, const Column& column, std::uint32
         extremes = {std::min(extremes.least, value.rank), std::max(extremes.greatest, value.rank)};
     }
     if (const double number = column.number(row); std::isinf(number)) {
-        ++(number > 0 ? oddities.plusInfinity : oddities.minusInfinity);
+        ++(number > 0 ? nonFinite.plusInfinity : nonFinite.minusInfinity);
         return;
     }
     const ExactTerm term = exactTermAt(column, row);
@@ -94,7 +94,7 @@ Totals emptyTotals(const Measure<Host>& measure, std::size_t groupCount) {
     const auto [lowestBit, endBit] = bitRangeOf(column);
     return {.type = column.type(),
             .needs = needs,
-            .oddities = std::vector<Oddities>(groupCount),
+            .nonFinite = std::vector<NonFiniteCounts>(groupCount),
             .sums = needs.sums ? ExactSums(groupCount, lowestBit, endBit) : ExactSums(),
             .squares = needs.squares ? ExactSums(groupCount, 2 * lowestBit, 2 * endBit) : ExactSums(),
             .extremes = std::vector<Extremes>(needs.extremes ? groupCount : 0)};

@@ -35,7 +35,7 @@ Column columnOfRanks(std::span<const KeyValue> values, const Field& field) {
 }
 
 double realSum(const Totals& totals, std::size_t group) {
-    const auto& [skipped, plus, minus] = totals.oddities[group];
+    const auto& [skipped, plus, minus] = totals.nonFinite[group];
     constexpr double infinite = std::numeric_limits<double>::infinity();
     if (plus != 0)
         return minus != 0 ? noNumber : infinite;
@@ -84,9 +84,9 @@ std::optional<Column> sumColumn(const Totals& totals) {
 }
 
 std::optional<Column> runningSumColumn(const Totals& totals) {
-    Totals running{.type = totals.type, .oddities = totals.oddities, .sums = runningTotals(totals.sums)};
-    for (std::size_t group = 1; group < running.oddities.size(); ++group)
-        running.oddities[group] += running.oddities[group - 1];
+    Totals running{.type = totals.type, .nonFinite = totals.nonFinite, .sums = runningTotals(totals.sums)};
+    for (std::size_t group = 1; group < running.nonFinite.size(); ++group)
+        running.nonFinite[group] += running.nonFinite[group - 1];
     return sumColumn(running);
 }
 
@@ -97,7 +97,7 @@ double meanOf(const GroupCounts& groups, const Totals& totals, std::size_t group
 
 double deviationOf(const GroupCounts& groups, const Totals& totals, std::size_t group) {
     const std::uint64_t count = valueCount(groups, totals, group);
-    const Oddities& odd = totals.oddities[group];
+    const NonFiniteCounts& odd = totals.nonFinite[group];
     if (count < 2 || odd.plusInfinity != 0 || odd.minusInfinity != 0)
         return noNumber;
     return sampleDeviation(count, totals.sums, totals.squares, group);

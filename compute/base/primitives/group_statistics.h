@@ -11,7 +11,7 @@ Column keyColumn(const GroupCounts& groups, std::size_t key, const Field& field)
 
 /// The values of one group that are neither NaN nor missing.
 inline std::uint64_t valueCount(const GroupCounts& groups, const Totals& totals, std::size_t group) {
-    return groups.counts[group] - totals.oddities[group].skipped;
+    return groups.counts[group] - totals.nonFinite[group].skipped;
 }
 
 /// Needs sums. Those of reals are Double; +∞ and −∞ together give NaN. Nothing if a whole sum needs over 64 bits.

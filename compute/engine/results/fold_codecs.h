@@ -19,7 +19,7 @@ inline auto storedMembersOf(GroupCounts& groups) {
 }
 
 inline auto storedMembersOf(Totals& totals) {
-    return std::tie(totals.type, totals.needs, totals.oddities, totals.sums, totals.squares, totals.extremes,
+    return std::tie(totals.type, totals.needs, totals.nonFinite, totals.sums, totals.squares, totals.extremes,
                     totals.distribution);
 }
 
@@ -28,7 +28,7 @@ inline auto storedMembersOf(Needs& needs) {
 }
 
 // These two are stored as their bytes.
-static_assert(sizeof(Oddities) == 24 && sizeof(Extremes) == 16);
+static_assert(sizeof(NonFiniteCounts) == 24 && sizeof(Extremes) == 16);
 
 template <>
 struct Codec<std::vector<KeyValue>> {

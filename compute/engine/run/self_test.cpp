@@ -1,7 +1,7 @@
 #include "compute/engine/run/self_test.h"
 
 #include "compute/base/device/lock_file.h"
-#include "compute/base/device/verdicts.h"
+#include "compute/base/device/self_test_results.h"
 #include "compute/base/device/watchdog.h"
 #include "compute/engine/run/session.h"
 #include "compute/pipeline/stage.h"
@@ -97,25 +97,25 @@ std::optional<SelfTestFailure> attemptSelfTest(const DeviceInfo& info, const Sel
     }
 }
 
-std::optional<std::string> runSelfTest(const DeviceInfo& info, const SelfTest& test, const Verdicts& verdicts,
+std::optional<std::string> runSelfTest(const DeviceInfo& info, const SelfTest& test, const SelfTestResults& stored,
                                        const SelfTestOptions& options) {
     if (options.announce)
         options.announce(info, test.name);
-    const LockFile attempts(verdicts.attemptsFile());
+    const LockFile attempts(stored.attemptsFile());
     // Another process may have run it while this one waited.
-    if (auto failure = verdicts.failure(); failure || verdicts.hasPassed(test.name))
+    if (auto failure = stored.failure(); failure || stored.hasPassed(test.name))
         return failure;
     throwIfStopped(options.stop);
     const std::optional<SelfTestFailure> failure =
         attempts.count() >= mostLostAttempts ? SelfTestFailure{"its driver crashed or hung, twice.", true}
                                              : attemptSelfTest(info, test, options, SelfTestAttempt(attempts));
     if (!failure) {
-        verdicts.storePass(test.name);
+        stored.storePass(test.name);
         return std::nullopt;
     }
     std::string why = fmt::format("In the {} test, {}", test.name, failure->why);
     if (failure->lasting)
-        verdicts.storeFailure(why);
+        stored.storeFailure(why);
     return why;
 }
 
@@ -138,12 +138,12 @@ std::vector<std::string_view> selfTestsInOrder() {
 
 std::optional<std::string> findSelfTestFailure(const DeviceInfo& info, const SelfTests& tests,
                                                const SelfTestOptions& options) {
-    const Verdicts verdicts(info, options.cache);
-    std::optional<std::string> failure = verdicts.failure();
+    const SelfTestResults stored(info, options.cache);
+    std::optional<std::string> failure = stored.failure();
     for (const Stage* stage : declaredStages())
         for (const SelfTest& test : stage->selfTests)
-            if (!failure && tests.contains(test.name) && !verdicts.hasPassed(test.name))
-                failure = runSelfTest(info, test, verdicts, options);
+            if (!failure && tests.contains(test.name) && !stored.hasPassed(test.name))
+                failure = runSelfTest(info, test, stored, options);
     return failure;
 }
 

@@ -20,9 +20,9 @@ constexpr double leastMs = 1e-6;
 
 } // namespace
 
-BurdenScheduler::BurdenScheduler(const std::vector<Contender>& devices) {
-    for (const Contender& contender : devices)
-        m_devices.push_back({contender});
+BurdenScheduler::BurdenScheduler(const std::vector<DeviceTraits>& devices) {
+    for (const DeviceTraits& traits : devices)
+        m_devices.push_back({traits});
 }
 
 void BurdenScheduler::advanceTo(double nowMs) {
@@ -61,7 +61,7 @@ double BurdenScheduler::burdenMs(std::size_t device) const {
 }
 
 bool BurdenScheduler::takesCoresFromFirst(std::size_t device) const {
-    return m_devices[device].contender.usesHostCores && !firstInService()->contender.usesHostCores;
+    return m_devices[device].traits.usesHostCores && !firstInService()->traits.usesHostCores;
 }
 
 bool BurdenScheduler::isCandidate(std::size_t device) const {
@@ -69,7 +69,7 @@ bool BurdenScheduler::isCandidate(std::size_t device) const {
     if (record.retired)
         return false;
     if (!record.isMeasured())
-        return record.contender.model == firstInService()->contender.model;
+        return record.traits.model == firstInService()->traits.model;
     return !takesCoresFromFirst(device) || predictMs(device, 1) <= mostSlowdownOnHost * *bestMsPerLoad();
 }
 
@@ -98,11 +98,11 @@ BurdenScheduler::Ticket BurdenScheduler::start(std::size_t device, double load) 
     return m_nextTicket++;
 }
 
-void BurdenScheduler::finish(Ticket ticket, Lesson lesson) {
+void BurdenScheduler::finish(Ticket ticket, Timing timing) {
     const Held batch = m_held.extract(ticket).mapped();
     Record& record = m_devices[batch.device];
     --record.held;
-    if (lesson == Lesson::Ignore)
+    if (timing == Timing::Ignore)
         return;
     record.learnedMs = fading * record.learnedMs + std::max(batch.spentMs, leastMs);
     record.learnedLoad = fading * record.learnedLoad + batch.load;

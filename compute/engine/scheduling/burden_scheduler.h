@@ -15,16 +15,16 @@ namespace seedbed {
 /// It has no threads and no clock. A load is any measure of work that time is proportional to, such as hits.
 class BurdenScheduler {
 public:
-    struct Contender {
+    struct DeviceTraits {
         std::string model; ///< devices of one model are taken to be equally fast until they are measured
         bool usesHostCores = false;
     };
     using Ticket = std::size_t;
     /// A batch that failed, or that paid for compiling and first allocations, says nothing of the next.
-    enum class Lesson { Learn, Ignore };
+    enum class Timing { Use, Ignore };
 
     /// The first is the one thought to be the best.
-    explicit BurdenScheduler(const std::vector<Contender>& devices);
+    explicit BurdenScheduler(const std::vector<DeviceTraits>& devices);
 
     /// Call before the others. Batches that a device holds at once share its time.
     void advanceTo(double nowMs);
@@ -37,7 +37,7 @@ public:
     bool shouldProbe(std::size_t device, double loadLeft) const;
 
     Ticket start(std::size_t device, double load);
-    void finish(Ticket ticket, Lesson lesson);
+    void finish(Ticket ticket, Timing timing);
     void retire(std::size_t device);
 
     double predictMs(std::size_t device, double load) const;
@@ -47,7 +47,7 @@ public:
 
 private:
     struct Record {
-        Contender contender;
+        DeviceTraits traits;
         bool retired = false;
         std::size_t held = 0;
         double busyMs = 0;

@@ -9,18 +9,18 @@
 namespace seedbed {
 namespace {
 
-using Lesson = BurdenScheduler::Lesson;
+using Timing = BurdenScheduler::Timing;
 
 /// For each worker: the one that it is on, and one that waits for its turn to be committed.
 constexpr std::uint64_t batchesAhead = 2;
 /// A timing probe is this much smaller than a batch.
 constexpr std::uint64_t probeDivisor = 4;
 
-std::vector<BurdenScheduler::Contender> contendersAmong(std::span<const Device> devices) {
-    std::vector<BurdenScheduler::Contender> contenders;
+std::vector<BurdenScheduler::DeviceTraits> traitsOfDevices(std::span<const Device> devices) {
+    std::vector<BurdenScheduler::DeviceTraits> traits;
     for (const std::optional<DeviceInfo>& info : infosOf(devices))
-        contenders.push_back({info ? info->name : referenceName, !info || info->kind == DeviceKind::Cpu});
-    return contenders;
+        traits.push_back({info ? info->name : referenceName, !info || info->kind == DeviceKind::Cpu});
+    return traits;
 }
 
 } // namespace
@@ -37,7 +37,7 @@ Dispatcher::Dispatcher(const RunRequest& request, std::span<const Device> device
       m_stages(request.job.stagesRun(request.study, *request.data)),
       m_work(std::move(work)),
       m_followCaller(stop, [this] { m_stop.request_stop(); }),
-      m_scheduler(contendersAmong(devices)),
+      m_scheduler(traitsOfDevices(devices)),
       m_nextEvent(request.events.first),
       m_loadWaiting(loadOf(request.events)) {
     for (const DeviceWorkers& workers : planWorkers(request, devices)) {
@@ -154,7 +154,7 @@ void Dispatcher::perform(const Task& task, WorkerState& state) try {
     state.pipeline->select(m_request.data, task.events, m_request.study, m_stop.get_token());
     BatchCommit commit = m_work(*state.pipeline, own.work.name);
     state.pipeline->select(m_request.data, {}, m_request.study); // lets go of the events and tables
-    succeed(task, std::move(commit), cold ? Lesson::Ignore : Lesson::Learn);
+    succeed(task, std::move(commit), cold ? Timing::Ignore : Timing::Use);
 } catch (const DeviceError& error) {
     state = {};
     fail(task, error.what(), error.fault() == DeviceFault::OutOfMemory);
@@ -163,19 +163,19 @@ void Dispatcher::perform(const Task& task, WorkerState& state) try {
     fail(task, "The host ran out of memory.", true);
 } catch (...) {
     // It is thrown in its turn, so that the error a user sees does not depend on timing.
-    succeed(task, [thrown = std::current_exception()] { std::rethrow_exception(thrown); }, Lesson::Ignore);
+    succeed(task, [thrown = std::current_exception()] { std::rethrow_exception(thrown); }, Timing::Ignore);
 }
 
-void Dispatcher::end(const Task& task, Lesson lesson) {
+void Dispatcher::end(const Task& task, Timing timing) {
     m_scheduler.advanceTo(m_clock.elapsedMs());
-    m_scheduler.finish(task.ticket, lesson);
+    m_scheduler.finish(task.ticket, timing);
     --m_members[task.member].work.heldBatches;
     m_changed.notify_all();
 }
 
-void Dispatcher::succeed(const Task& task, BatchCommit commit, Lesson lesson) {
+void Dispatcher::succeed(const Task& task, BatchCommit commit, Timing timing) {
     const std::scoped_lock lock(m_mutex);
-    end(task, lesson);
+    end(task, timing);
     DeviceWork& work = m_members[task.member].work;
     work.timeline.push_back(
         {task.startMs, m_clock.elapsedMs(), task.isProbe ? BatchStatus::TimingProbe : BatchStatus::Counted});
@@ -188,7 +188,7 @@ void Dispatcher::succeed(const Task& task, BatchCommit commit, Lesson lesson) {
 
 void Dispatcher::fail(const Task& task, std::string_view why, bool outOfMemory) {
     const std::scoped_lock lock(m_mutex);
-    end(task, Lesson::Ignore);
+    end(task, Timing::Ignore);
     DeviceWork& work = m_members[task.member].work;
     work.timeline.push_back({task.startMs, m_clock.elapsedMs(), BatchStatus::Failed});
     if (!task.isProbe) {

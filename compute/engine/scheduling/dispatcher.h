@@ -55,13 +55,13 @@ private:
     void serve(std::size_t member, std::size_t worker);
     std::optional<Task> awaitTask(std::size_t member, std::size_t worker);
     void perform(const Task& task, WorkerState& state);
-    void succeed(const Task& task, BatchCommit commit, BurdenScheduler::Lesson lesson);
+    void succeed(const Task& task, BatchCommit commit, BurdenScheduler::Timing timing);
     /// Call while handling the exception.
     void fail(const Task& task, std::string_view why, bool outOfMemory);
 
     // These need the mutex to be held.
     std::optional<Task> findTask(std::size_t member);
-    void end(const Task& task, BurdenScheduler::Lesson lesson);
+    void end(const Task& task, BurdenScheduler::Timing timing);
     bool lighten(const Task& task);
     void retire(std::size_t member, std::string_view why);
     void warnOnce(std::string warning);

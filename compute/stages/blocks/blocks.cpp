@@ -23,26 +23,27 @@ std::vector<Problem> findBlockProblems(const Study& study) {
     return problems;
 }
 
-BlockRules blockRules(const Study& study, std::uint32_t rowCount) {
+BlockRules blockRules(const Study& study, std::uint32_t layerCount) {
     const std::int64_t blocks = study[settings::bookletBlocks];
     const std::int64_t size = study[settings::bookletThreads] - study[settings::bookletMemoryThreads];
-    return {.rowCount = rowCount,
+    return {.layerCount = layerCount,
             .blockSize = static_cast<std::uint32_t>(size),
-            .rowStep = static_cast<std::uint32_t>(study[settings::bookletRowStep]),
+            .layerStep = static_cast<std::uint32_t>(study[settings::bookletRowStep]),
             .blockCount = static_cast<std::uint32_t>(blocks),
             .fixedCount = static_cast<std::uint32_t>(study[settings::bookletFixedBlocks].value_or(blocks))};
 }
 
-BlockSchedule<Host> dealBlocks(Host& /*host*/, const std::vector<std::uint32_t>& rowStarts, std::uint32_t eventCount,
+BlockSchedule<Host> dealBlocks(Host& /*host*/, const std::vector<std::uint32_t>& layerStarts, std::uint32_t eventCount,
                                const BlockRules& rules) {
     BlockSchedule<Host> schedule{rules};
     for (std::size_t event = 0; event < eventCount; ++event) {
         const std::size_t lastFixed = schedule.blocks.size() + rules.fixedCount;
         std::uint32_t dealt = 0;
         std::uint32_t waiting = 0;
-        for (std::uint32_t row = 0; row < rules.rowCount; ++row) {
-            waiting += rowStarts[event * rules.rowCount + row + 1] - rowStarts[event * rules.rowCount + row];
-            const bool endsStep = (row + 1) % rules.rowStep == 0 || row + 1 == rules.rowCount;
+        for (std::uint32_t layer = 0; layer < rules.layerCount; ++layer) {
+            waiting +=
+                layerStarts[event * rules.layerCount + layer + 1] - layerStarts[event * rules.layerCount + layer];
+            const bool endsStep = (layer + 1) % rules.layerStep == 0 || layer + 1 == rules.layerCount;
             while (waiting >= (endsStep ? 1 : rules.blockSize) && schedule.blocks.size() < lastFixed) {
                 const std::uint32_t count = std::min(waiting, rules.blockSize);
                 schedule.blocks.push_back({dealt, count});
@@ -56,11 +57,11 @@ BlockSchedule<Host> dealBlocks(Host& /*host*/, const std::vector<std::uint32_t>&
     return schedule;
 }
 
-BlockSchedule<Stream> dealBlocks(Stream& stream, const Buffer<std::uint32_t>& rowStarts, std::uint32_t eventCount,
+BlockSchedule<Stream> dealBlocks(Stream& stream, const Buffer<std::uint32_t>& layerStarts, std::uint32_t eventCount,
                                  const BlockRules& rules) {
     BlockSchedule<Stream> schedule{rules, stream.zeros<SeedBlock>(std::size_t{eventCount} * rules.blockCount),
                                    stream.allocate<std::uint32_t>(eventCount)};
-    stream.launch({"stages/blocks/blocks.cl", "dealBlocks"}, Shape::items(eventCount), rules, eventCount, rowStarts,
+    stream.launch({"stages/blocks/blocks.cl", "dealBlocks"}, Shape::items(eventCount), rules, eventCount, layerStarts,
                   schedule.blocks, schedule.firstDynamic);
     return schedule;
 }

@@ -13,7 +13,7 @@ using shared::SeedBlock;
 std::vector<Problem> findBlockProblems(const Study& study);
 
 /// The study must be free of blocking problems.
-BlockRules blockRules(const Study& study, std::uint32_t rowCount);
+BlockRules blockRules(const Study& study, std::uint32_t layerCount);
 
 template <class Backend>
 struct BlockSchedule {
@@ -22,10 +22,10 @@ struct BlockSchedule {
     typename Backend::template Array<std::uint32_t> firstDynamic; ///< for each event, the first seed that was not dealt
 };
 
-/// `rowStarts` holds the first seed of each row of each event, then the number of seeds.
-BlockSchedule<Host> dealBlocks(Host& host, const std::vector<std::uint32_t>& rowStarts, std::uint32_t eventCount,
+/// `layerStarts` holds the first seed of each layer of each event, then the number of seeds.
+BlockSchedule<Host> dealBlocks(Host& host, const std::vector<std::uint32_t>& layerStarts, std::uint32_t eventCount,
                                const BlockRules& rules);
-BlockSchedule<Stream> dealBlocks(Stream& stream, const Buffer<std::uint32_t>& rowStarts, std::uint32_t eventCount,
+BlockSchedule<Stream> dealBlocks(Stream& stream, const Buffer<std::uint32_t>& layerStarts, std::uint32_t eventCount,
                                  const BlockRules& rules);
 
 /// Every block of every event. Seeds are counted within their event.

@@ -11,7 +11,7 @@ template <class Backend>
 const BlockSchedule<Backend>& scheduleOf(Batch<Backend>& batch) {
     return batch.keep(stages::blocks, [&] {
         const Segments& segments = gridOf(batch).hits.segments;
-        return dealBlocks(batch.backend(), sortedSeeds(batch).residentRowStarts, segments.eventCount(),
+        return dealBlocks(batch.backend(), sortedSeeds(batch).residentLayerStarts, segments.eventCount(),
                           blockRules(batch.study(), segments.layerCount));
     });
 }

@@ -25,8 +25,9 @@ std::uint64_t FoldPlan::groupBytes() const {
     for (std::size_t i = 0; i < operands.size(); ++i) {
         const Needs needs = needsOf(i);
         const std::uint64_t digitBytes = operands[i].field().type == ColumnType::Double ? 16 : 12;
-        bytes += sizeof(Oddities) + (needs.sums ? 8 + digitBytes : 0) + (needs.squares ? 8 + 2 * digitBytes : 0) +
-                 (needs.extremes ? sizeof(Extremes) : 0) + (needs.distribution ? countedKeys + sizeof(KeyValue) : 0);
+        bytes += sizeof(NonFiniteCounts) + (needs.sums ? 8 + digitBytes : 0) +
+                 (needs.squares ? 8 + 2 * digitBytes : 0) + (needs.extremes ? sizeof(Extremes) : 0) +
+                 (needs.distribution ? countedKeys + sizeof(KeyValue) : 0);
     }
     return bytes;
 }

@@ -17,7 +17,7 @@ Aggregates aggregatesOfNothing(const FoldPlan& plan) {
     Aggregates nothing{{.keyCount = plan.keys.size(), .counts = std::vector<std::uint64_t>(count)}};
     for (const Expression& operand : plan.operands)
         nothing.totals.push_back({.type = operand.field().type,
-                                  .oddities = std::vector<Oddities>(count),
+                                  .nonFinite = std::vector<NonFiniteCounts>(count),
                                   .sums = ExactSums(count, 0, 0),
                                   .extremes = std::vector<Extremes>(count)});
     return nothing;
@@ -116,9 +116,9 @@ std::uint64_t FoldResult::rowCount() const {
 }
 
 std::uint64_t FoldResult::skipped(std::size_t value) const {
-    Oddities all;
+    NonFiniteCounts all;
     if (plan.values[value].statistic != Statistic::Count)
-        for (const Oddities& group : aggregates->totals[plan.values[value].operand].oddities)
+        for (const NonFiniteCounts& group : aggregates->totals[plan.values[value].operand].nonFinite)
             all += group;
     return all.skipped;
 }

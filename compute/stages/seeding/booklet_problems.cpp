@@ -10,7 +10,7 @@
 namespace seedbed {
 namespace {
 
-void checkRows(const Study& study, const Dataset* data, std::vector<Problem>& problems) {
+void checkLayerRange(const Study& study, const Dataset* data, std::vector<Problem>& problems) {
     const auto first = study[settings::bookletFirstRow];
     const auto last = study[settings::bookletLastRow];
     if (first && last && *first > *last)
@@ -36,7 +36,7 @@ std::vector<Problem> findBookletProblems(const Study& study, const Dataset* data
         problems.push_back({std::string(settings::gridOutside.key),
                             "The grid must not change the seeds, and dropping hits would. Choose clamp, and leave "
                             "hits out with input.where."});
-    checkRows(study, data, problems);
+    checkLayerRange(study, data, problems);
     return problems;
 }
 

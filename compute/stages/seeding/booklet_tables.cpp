@@ -37,11 +37,11 @@ Schema rowsSchema() {
     return {{"event", ColumnType::UInt64}, {"row"}, {"start"}, {"count"}};
 }
 
-Table rowsTable(const Segments& segments, const std::vector<std::uint32_t>& rowStarts) {
+Table rowsTable(const Segments& segments, const std::vector<std::uint32_t>& layerStarts) {
     std::vector<std::uint32_t> starts, counts;
     for (std::uint32_t segment = 0; segment < segments.count(); ++segment) {
-        starts.push_back(rowStarts[segment] - rowStarts[segment - segment % segments.layerCount]);
-        counts.push_back(rowStarts[segment + 1] - rowStarts[segment]);
+        starts.push_back(layerStarts[segment] - layerStarts[segment - segment % segments.layerCount]);
+        counts.push_back(layerStarts[segment + 1] - layerStarts[segment]);
     }
     Table table = numberedInEvents(segments, "row", segments.layerCount);
     table.set("start", std::move(starts));
@@ -83,11 +83,11 @@ Table middlesTable(Backend& backend, const Grid<Backend>& grid, const FoundSeeds
 
 template <class Backend>
 Table withSeedCounts(Table events, const FoundSeeds<Backend>& found, const SortedSeeds<Backend>& sorted) {
-    const std::vector<std::uint32_t>& starts = sorted.rowStarts;
+    const std::vector<std::uint32_t>& starts = sorted.layerStarts;
     std::vector<std::uint64_t> seeds(events.rowCount());
-    const std::size_t rows = (starts.size() - 1) / std::max<std::size_t>(seeds.size(), 1);
+    const std::size_t layers = (starts.size() - 1) / std::max<std::size_t>(seeds.size(), 1);
     for (std::size_t event = 0; event < seeds.size(); ++event)
-        seeds[event] = starts[(event + 1) * rows] - starts[event * rows];
+        seeds[event] = starts[(event + 1) * layers] - starts[event * layers];
     events.set("pairs", found.pairs);
     events.set("triplets", found.triplets);
     events.set("seeds", std::move(seeds));

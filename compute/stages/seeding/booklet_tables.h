@@ -11,9 +11,9 @@ ColumnType hitIdType(const Schema& hits);
 /// `event`, and under `name` the numbers from 0 up to `count`, for each event.
 Table numberedInEvents(const Segments& segments, const char* name, std::uint32_t count);
 
-/// Every row of every event, from SortedSeeds::rowStarts. Seeds are counted within their event.
+/// Every layer of every event, from SortedSeeds::layerStarts. Seeds are counted within their event.
 Schema rowsSchema();
-Table rowsTable(const Segments& segments, const std::vector<std::uint32_t>& rowStarts);
+Table rowsTable(const Segments& segments, const std::vector<std::uint32_t>& layerStarts);
 
 /// Ordered by event, layer and hit id, so that the grid does not change it.
 Schema middlesSchema(const Schema& hits);

@@ -4,7 +4,7 @@
 namespace seedbed {
 
 LinkPlan planLinks(const Study& study, const Layout& layout) {
-    LinkPlan plan{.cuts = {.rowGap = static_cast<std::uint32_t>(study[settings::rowGap]),
+    LinkPlan plan{.cuts = {.layerGap = static_cast<std::uint32_t>(study[settings::rowGap]),
                            .phi = static_cast<float>(study[settings::linkPhi]),
                            .reach = static_cast<float>(study[settings::linkReach]),
                            .kink = static_cast<float>(study[settings::linkKink])}};

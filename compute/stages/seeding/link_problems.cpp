@@ -14,19 +14,22 @@ namespace {
 /// The hits that the search of one event looks at, if they were spread evenly over each layer.
 double estimateLinkSteps(const Event& event, const Layout& layout, const shared::LinkCuts& cuts, double bins,
                          double phiBins, double pairsPerStep) {
-    const auto hitsIn = [&](std::size_t row) -> double { return event.layerStarts[row + 1] - event.layerStarts[row]; };
-    const auto hitsWithin = [&](std::size_t row, Axis axis, double extraAlong, double extraAround) {
-        const double along = layout[row].axis == axis ? 2.0 * cuts.reach / (layout[row].max - layout[row].min) : 1;
-        return hitsIn(row) * std::min(1.0, along + extraAlong) *
+    const auto hitsIn = [&](std::size_t layer) -> double {
+        return event.layerStarts[layer + 1] - event.layerStarts[layer];
+    };
+    const auto hitsWithin = [&](std::size_t layer, Axis axis, double extraAlong, double extraAround) {
+        const double along =
+            layout[layer].axis == axis ? 2.0 * cuts.reach / (layout[layer].max - layout[layer].min) : 1;
+        return hitsIn(layer) * std::min(1.0, along + extraAlong) *
                std::min(1.0, cuts.phi / std::numbers::pi + extraAround);
     };
     double steps = 0;
-    for (std::size_t row = cuts.rowGap; row + cuts.rowGap < layout.size(); ++row) {
-        const Axis axis = layout[row].axis;
-        const double candidatesBelow = hitsWithin(row - cuts.rowGap, axis, 0, 0);
-        const double seenBelow = hitsWithin(row - cuts.rowGap, axis, 1 / bins, 1 / phiBins);
-        const double seenAbove = hitsWithin(row + cuts.rowGap, axis, 1 / bins, 1 / phiBins);
-        steps += hitsIn(row) * (2 * seenBelow + (2 + candidatesBelow / pairsPerStep) * seenAbove);
+    for (std::size_t layer = cuts.layerGap; layer + cuts.layerGap < layout.size(); ++layer) {
+        const Axis axis = layout[layer].axis;
+        const double candidatesBelow = hitsWithin(layer - cuts.layerGap, axis, 0, 0);
+        const double seenBelow = hitsWithin(layer - cuts.layerGap, axis, 1 / bins, 1 / phiBins);
+        const double seenAbove = hitsWithin(layer + cuts.layerGap, axis, 1 / bins, 1 / phiBins);
+        steps += hitsIn(layer) * (2 * seenBelow + (2 + candidatesBelow / pairsPerStep) * seenAbove);
     }
     return steps;
 }
@@ -42,8 +45,8 @@ LinkTuning linkSpeeds(const std::optional<DeviceInfo>& device) {
 std::vector<Problem> findLinkProblems(const Study& study, const Dataset& data,
                                       const std::optional<DeviceInfo>& device) {
     const shared::LinkCuts cuts = planLinks(study, data.layout).cuts;
-    // Each of a seed's three hits must have chosen a pair, so a seed spans five rows.
-    if (const std::size_t needed = 4 * std::size_t{cuts.rowGap} + 1; needed > data.layout.size())
+    // Each of a seed's three hits must have chosen a pair, so a seed spans five layers.
+    if (const std::size_t needed = 4 * std::size_t{cuts.layerGap} + 1; needed > data.layout.size())
         return {{std::string(settings::rowGap.key),
                  fmt::format("With this gap a seed needs {}, and the input has {}. {}.", counted(needed, "layer"),
                              withCommas(data.layout.size()),

@@ -18,8 +18,9 @@ struct LinkPlan {
 
 LinkPlan planLinks(const Study& study, const Layout& layout);
 
-/// The chains of every event in the grid, which must have dropped no hit. A middle hit is one with a row on each side,
-/// its pairs are its candidates, and its one triplet is the pair that it chose. Throws Cancelled if asked to stop.
+/// The chains of every event in the grid, which must have dropped no hit. A middle hit is one with a layer on each
+/// side, its pairs are its candidates, and its one triplet is the pair that it chose. Throws Cancelled if asked to
+/// stop.
 FoundSeeds<Host> findLinks(Host& host, const Grid<Host>& grid, const LinkPlan& plan, const std::stop_token& stop = {});
 FoundSeeds<Stream> findLinks(Stream& stream, const Grid<Stream>& grid, const LinkPlan& plan,
                              const std::stop_token& stop = {});

@@ -20,7 +20,7 @@ public:
     void chooseInSegment(std::uint32_t segment, std::vector<ChosenPair>& choices, MiddleCounts<Host>& middles) const {
         const Segments& segments = m_grid.hits.segments;
         const std::uint32_t layer = segment % segments.layerCount;
-        const std::uint32_t gap = m_plan.cuts.rowGap;
+        const std::uint32_t gap = m_plan.cuts.layerGap;
         if (layer < gap || layer + gap >= segments.layerCount)
             return;
         std::vector<std::uint32_t> below, above;

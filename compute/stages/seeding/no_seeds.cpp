@@ -62,8 +62,8 @@ std::string whyNoChains(const Metrics& metrics, const Study& study) {
 
 std::string emptyStepOf(const Metrics& metrics, const Study& study) {
     const bool links = study[settings::bookletMethod] == Method::Links;
-    const bool limitsRows = study[settings::bookletFirstRow] || study[settings::bookletLastRow];
-    if (metrics["triplets"].count() == 0 || (links && !limitsRows))
+    const bool limitsLayers = study[settings::bookletFirstRow] || study[settings::bookletLastRow];
+    if (metrics["triplets"].count() == 0 || (links && !limitsLayers))
         return links ? whyNoChains(metrics, study) : whyNoTriplets(metrics, study);
     // A triplet always gives a seed, but a chosen pair may not.
     return "none starts between booklet.first_row and booklet.last_row. Widen that range." +

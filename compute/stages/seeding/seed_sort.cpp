@@ -12,8 +12,8 @@ namespace seedbed {
 namespace {
 
 /// Both ends are included.
-struct RowRange {
-    explicit RowRange(const Study& study)
+struct LayerRange {
+    explicit LayerRange(const Study& study)
         : first(study[settings::bookletFirstRow].value_or(0)),
           last(study[settings::bookletLastRow].value_or(UINT32_MAX)) {}
 
@@ -24,14 +24,14 @@ struct RowRange {
 } // namespace
 
 SortedSeeds<Host> sortSeeds(Host& /*host*/, const Hits<Host>& hits, const FoundSeeds<Host>& found, const Study& study) {
-    const RowRange rows(study);
+    const LayerRange layers(study);
     const Segments& segments = hits.segments;
     const Column& ids = hits.table["hit_id"];
     std::vector<std::pair<std::array<std::uint64_t, 4>, Seed>> keyed;
     std::vector<std::uint32_t> starts(segments.count() + 1);
     for (const Seed& seed : found.seeds) {
         const std::uint32_t segment = shared::findRun(segments.starts.data(), segments.count(), seed.bottom);
-        if (const std::uint32_t row = segment % segments.layerCount; row < rows.first || row > rows.last)
+        if (const std::uint32_t layer = segment % segments.layerCount; layer < layers.first || layer > layers.last)
             continue;
         keyed.push_back({{segment, ids.integer(seed.bottom), ids.integer(seed.middle), ids.integer(seed.top)}, seed});
         ++starts[segment + 1];
@@ -45,7 +45,7 @@ SortedSeeds<Host> sortSeeds(Host& /*host*/, const Hits<Host>& hits, const FoundS
 
 SortedSeeds<Stream> sortSeeds(Stream& stream, const Hits<Stream>& hits, const FoundSeeds<Stream>& found,
                               const Study& study) {
-    const RowRange rows(study);
+    const LayerRange layers(study);
     const Buffer<Seed>& seeds = found.seeds;
     const Segments& segments = hits.segments;
     const auto count = static_cast<std::uint32_t>(seeds.size());
@@ -59,7 +59,8 @@ SortedSeeds<Stream> sortSeeds(Stream& stream, const Hits<Stream>& hits, const Fo
     const auto segmentOfSeed = stream.allocate<std::uint32_t>(count);
     const auto usedBits = stream.zeros<std::uint32_t>(2);
     stream.launch({"stages/seeding/seed_sort.cl", "placeSeeds"}, Shape::items(count), seeds, count, table.words(), ids,
-                  hits.starts, segments.count(), segments.layerCount, rows.first, rows.last, segmentOfSeed, usedBits);
+                  hits.starts, segments.count(), segments.layerCount, layers.first, layers.last, segmentOfSeed,
+                  usedBits);
 
     // The segment and the three ids make one long number, without the bits that no id uses. It is sorted a word at a
     // time, from the lowest; for ids below 2^19 or so there is only one.
@@ -75,13 +76,13 @@ SortedSeeds<Stream> sortSeeds(Stream& stream, const Hits<Stream>& hits, const Fo
     }
 
     const auto starts = stream.allocate<std::uint32_t>(segments.count() + 1);
-    stream.launch({"stages/seeding/seed_sort.cl", "findRowStarts"}, Shape::items(starts.size()), segmentOfSeed, order,
+    stream.launch({"stages/seeding/seed_sort.cl", "findLayerStarts"}, Shape::items(starts.size()), segmentOfSeed, order,
                   count, segments.count(), starts);
-    std::vector<std::uint32_t> rowStarts = stream.download(starts);
-    const auto sorted = stream.allocate<Seed>(rowStarts.back());
+    std::vector<std::uint32_t> layerStarts = stream.download(starts);
+    const auto sorted = stream.allocate<Seed>(layerStarts.back());
     stream.launch({"stages/seeding/seed_sort.cl", "gatherSeeds"}, Shape::items(sorted.size()), seeds, order,
-                  rowStarts.back(), sorted);
-    return {sorted, std::move(rowStarts), starts, found.nextInChain};
+                  layerStarts.back(), sorted);
+    return {sorted, std::move(layerStarts), starts, found.nextInChain};
 }
 
 } // namespace seedbed

@@ -1,4 +1,4 @@
-// Two stages, so that a change of rows sorts the seeds again and does not search again.
+// Two stages, so that a change of the layers kept sorts the seeds again and does not search again.
 #include "compute/stages/seeding/seeding_stage.h"
 
 #include "compute/base/core/text.h"
@@ -80,12 +80,12 @@ const DeclaredStage sortingStage{{
                 .fills = {"pairs", "triplets", "seeds"}},
                {.name = tables::rows.name,
                 .rows =
-                    [](auto& batch) { return rowsTable(gridOf(batch).hits.segments, sortedSeeds(batch).rowStarts); },
+                    [](auto& batch) { return rowsTable(gridOf(batch).hits.segments, sortedSeeds(batch).layerStarts); },
                 .schema = [](const Study&, const Dataset&) { return rowsSchema(); }}},
     .metrics = {{.key = "seeds",
                  .label = "Seeds",
                  .help = "The heaviest triplets of each middle hit. For links, chains of at least three hits."}},
-    .counts = [](auto& batch) { return Counts{{"seeds", sortedSeeds(batch).rowStarts.back()}}; },
+    .counts = [](auto& batch) { return Counts{{"seeds", sortedSeeds(batch).layerStarts.back()}}; },
     .lines = [](const Metrics&) { return std::string(); }, // they are counted beside the triplets
     .warnings =
         [](const Metrics& metrics, const Study& study) {

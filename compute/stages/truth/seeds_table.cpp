@@ -59,7 +59,7 @@ Table seedsTable(Host& /*host*/, const Grid<Host>& grid, const SortedSeeds<Host>
     const Segments& segments = grid.hits.segments;
     std::vector<std::uint32_t> segmentOfSeed;
     for (std::uint32_t segment = 0; segment < segments.count(); ++segment)
-        segmentOfSeed.resize(sorted.rowStarts[segment + 1], segment);
+        segmentOfSeed.resize(sorted.layerStarts[segment + 1], segment);
     const Table places = numberedInEvents(segments, "row", segments.layerCount).gather(segmentOfSeed);
     const auto idsOf = [&](std::uint32_t Seed::* hit) {
         return grid.hits.table["hit_id"].gather(columnOfEach(sorted.seeds, hit));
@@ -99,10 +99,11 @@ DeviceTable seedsTable(Stream& stream, const Grid<Stream>& grid, const SortedSee
     const DeviceTable& hits = grid.hits.table;
     DeviceTable table(stream, seedsSchema(hits.schema()), sorted.seeds.size());
     stream.launch({"stages/truth/truth.cl", "describeSeeds"}, Shape::items(table.rowCount()), sorted.seeds,
-                  sorted.residentRowStarts, segments.count(), segments.layerCount, stream.upload(segments.eventNumbers),
-                  sorted.nextInChain, hits.words(), primitives::planesOf(columnOf(hits, "hit_id")), hits.offset("x"),
-                  hits.offset("y"), hits.offset("z"), grid.plan().beam, static_cast<float>(fieldTesla), match.kinds,
-                  match.particles, index.particleIds, table.words(), table.stride());
+                  sorted.residentLayerStarts, segments.count(), segments.layerCount,
+                  stream.upload(segments.eventNumbers), sorted.nextInChain, hits.words(),
+                  primitives::planesOf(columnOf(hits, "hit_id")), hits.offset("x"), hits.offset("y"), hits.offset("z"),
+                  grid.plan().beam, static_cast<float>(fieldTesla), match.kinds, match.particles, index.particleIds,
+                  table.words(), table.stride());
     return table;
 }
 

@@ -8,12 +8,12 @@ SHARED_BEGIN
 
 /// Limb 0 always counts the rows. The kind says what the other limbs hold.
 enum TallyKind {
-    TallyCount,    ///< nothing more
-    TallySum,      ///< limb i sums the values' digit of 32 bits at `lowestBit` + 32 (i − 1), with their signs
-    TallySquares,  ///< the same for their squares
-    TallyOddities, ///< how many are missing, +∞ and −∞
-    TallyHighs,    ///< the maxima of ~w and of w, for the rank's highest 32-bit word w
-    TallyLows,     ///< the same for the low word of a 64-bit rank, among the rows whose high word won
+    TallyCount,     ///< nothing more
+    TallySum,       ///< limb i sums the values' digit of 32 bits at `lowestBit` + 32 (i − 1), with their signs
+    TallySquares,   ///< the same for their squares
+    TallyNonFinite, ///< how many are missing, +∞ and −∞
+    TallyHighs,     ///< the maxima of ~w and of w, for the rank's highest 32-bit word w
+    TallyLows,      ///< the same for the low word of a 64-bit rank, among the rows whose high word won
 };
 
 typedef struct Tally {
@@ -90,7 +90,7 @@ SHARED long sumTerm(Tally tally, Number number, uint limb) {
     return digitOf(value.magnitude * value.magnitude, shift) | digitOf(overflow, shift + 64);
 }
 
-SHARED long oddityTerm(uint type, Number number, uint limb) {
+SHARED long nonFiniteTerm(uint type, Number number, uint limb) {
     if (limb == 1)
         return number.missing;
     if (type == NumberDouble)
@@ -117,8 +117,8 @@ SHARED long termOf(Tally tally, RawNumber raw, uint slot, uint limb, global cons
         return 1;
     if (tally.kind <= TallySquares)
         return sumTerm(tally, number, limb);
-    if (tally.kind == TallyOddities)
-        return oddityTerm(tally.planes.type, number, limb);
+    if (tally.kind == TallyNonFinite)
+        return nonFiniteTerm(tally.planes.type, number, limb);
     return extremeTerm(tally, number, slot, limb, highs);
 }
 

@@ -6,9 +6,9 @@
 SHARED_BEGIN
 
 typedef struct BlockRules {
-    uint rowCount;
+    uint layerCount;
     uint blockSize; ///< in seeds
-    uint rowStep;
+    uint layerStep;
     uint blockCount;
     uint fixedCount;
 } BlockRules;

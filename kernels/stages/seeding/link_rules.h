@@ -8,7 +8,7 @@ SHARED_BEGIN
 #define NO_LINK 0xffffffffu
 
 typedef struct LinkCuts {
-    uint rowGap;
+    uint layerGap;
     float phi;
     float reach;
     float kink;

@@ -35,7 +35,7 @@ kernel void chooseLinks(LinkSearch search, global const uint* restrict words, gl
         return;
     const uint segment = findRun(starts, search.segmentCount, hit);
     const uint layer = segment % search.layerCount;
-    const uint gap = search.cuts.rowGap;
+    const uint gap = search.cuts.layerGap;
     LinkChoice best = {NO_LINK, NO_LINK, search.cuts.kink};
     if (layer < gap || layer + gap >= search.layerCount) {
         choices[hit] = best;
@@ -121,8 +121,8 @@ kernel void chooseCrowdedLinks(LinkSearch search, global const uint* restrict wo
     const uint hit = crowded[groupIndex()];
     const uint segment = findRun(starts, search.segmentCount, hit);
     const LinkCentre centre = linkCentre(positionOf(&search, words, hit), alongR[segment % search.layerCount]);
-    const Side down = sideOf(&search, centre, segment - search.cuts.rowGap, layerBins, edges, cellStarts);
-    const Side up = sideOf(&search, centre, segment + search.cuts.rowGap, layerBins, edges, cellStarts);
+    const Side down = sideOf(&search, centre, segment - search.cuts.layerGap, layerBins, edges, cellStarts);
+    const Side up = sideOf(&search, centre, segment + search.cuts.layerGap, layerBins, edges, cellStarts);
     const uint tilesDown = (down.hitCount + tileSide - 1) / tileSide;
     const ulong tileCount = (ulong)tilesDown * ((up.hitCount + tileSide - 1) / tileSide);
     const ulong firstTile = (ulong)round * tilesPerRound;

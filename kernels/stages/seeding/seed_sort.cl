@@ -1,12 +1,12 @@
-// In each kernel but findRowStarts, one work-item takes one seed.
+// In each kernel but findLayerStarts, one work-item takes one seed.
 #include "kernels/base/core/binning.h"
 #include "kernels/stages/hits/hit_ids.h"
 #include "kernels/stages/seeding/seed.h"
 
-// A seed outside the rows goes to a segment past the last. `usedBits` gathers the two words of all ids, ORed.
+// A seed outside the layers goes to a segment past the last. `usedBits` gathers the two words of all ids, ORed.
 kernel void placeSeeds(global const Seed* restrict seeds, uint count, global const uint* restrict words, Planes ids,
-                       global const uint* restrict starts, uint segmentCount, uint layerCount, uint firstRow,
-                       uint lastRow, global uint* restrict segments, global uint* usedBits) {
+                       global const uint* restrict starts, uint segmentCount, uint layerCount, uint firstLayer,
+                       uint lastLayer, global uint* restrict segments, global uint* usedBits) {
     local uint groupBits[2];
     if (get_local_id(0) == 0)
         groupBits[0] = groupBits[1] = 0;
@@ -15,8 +15,8 @@ kernel void placeSeeds(global const Seed* restrict seeds, uint count, global con
     if (i < count) {
         const Seed seed = seeds[i];
         const uint segment = findRun(starts, segmentCount, seed.bottom);
-        const uint row = segment % layerCount;
-        segments[i] = row >= firstRow && row <= lastRow ? segment : segmentCount;
+        const uint layer = segment % layerCount;
+        segments[i] = layer >= firstLayer && layer <= lastLayer ? segment : segmentCount;
         const ulong bits =
             hitId(words, ids, seed.bottom) | hitId(words, ids, seed.middle) | hitId(words, ids, seed.top);
         atomic_or(&groupBits[0], (uint)bits);
@@ -53,8 +53,8 @@ kernel void makeSeedKeys(global const Seed* restrict seeds, uint count, global c
 }
 
 // One work-item finds the first sorted seed that is not in an earlier segment than its own.
-kernel void findRowStarts(global const uint* restrict segments, global const uint* restrict order, uint count,
-                          uint segmentCount, global uint* restrict starts) {
+kernel void findLayerStarts(global const uint* restrict segments, global const uint* restrict order, uint count,
+                            uint segmentCount, global uint* restrict starts) {
     const size_t segment = itemIndex();
     if (segment > segmentCount)
         return;

@@ -17,12 +17,12 @@ kernel void findHitOwners(global const uint* restrict hits, Planes ids, global c
 }
 
 // One work-item matches one seed, and counts it unless it is fake. SeedCounts gives the order of `counts`.
-kernel void matchSeeds(global const Seed* restrict seeds, global const uint* restrict rowStarts, uint eventCount,
+kernel void matchSeeds(global const Seed* restrict seeds, global const uint* restrict layerStarts, uint eventCount,
                        uint layerCount, global const uint* restrict owners, global const uint* restrict lists,
                        uint particleCount, global uint* restrict kinds, global uint* restrict particles,
                        global uint* counts) {
     const size_t i = itemIndex();
-    if (i >= rowStarts[eventCount * layerCount])
+    if (i >= layerStarts[eventCount * layerCount])
         return;
     const Match match = matchHits(&seeds[i].bottom, 3, owners, lists);
     kinds[i] = match.kind;
@@ -32,7 +32,7 @@ kernel void matchSeeds(global const Seed* restrict seeds, global const uint* res
     else if (match.particle < NOBODY)
         atomic_inc(counts + particleCount + match.particle);
     else if (match.particle == UNLABELLED)
-        atomic_inc(counts + 2 * particleCount + findRun(rowStarts, eventCount * layerCount, i) / layerCount);
+        atomic_inc(counts + 2 * particleCount + findRun(layerStarts, eventCount * layerCount, i) / layerCount);
     else if (match.kind == UnknownMatch)
         atomic_inc(counts + 2 * particleCount + eventCount);
 }
@@ -46,16 +46,16 @@ SHARED global uint* put(global uint* cell, ulong stride, ulong value, bool isWid
 }
 
 // One work-item writes one row of the `seeds` table, in the order of seedsSchema.
-kernel void describeSeeds(global const Seed* restrict seeds, global const uint* restrict rowStarts, uint segmentCount,
+kernel void describeSeeds(global const Seed* restrict seeds, global const uint* restrict layerStarts, uint segmentCount,
                           uint layerCount, global const ulong* restrict eventNumbers, global const uint* nextInChain,
                           global const uint* hits, Planes ids, ulong x, ulong y, ulong z, Beam beam, float fieldTesla,
                           global const uint* restrict kinds, global const uint* restrict particles,
                           global const ulong* restrict particleIds, global uint* restrict table, ulong stride) {
     const size_t i = itemIndex();
-    if (i >= rowStarts[segmentCount])
+    if (i >= layerStarts[segmentCount])
         return;
     const Seed seed = seeds[i];
-    const uint segment = findRun(rowStarts, segmentCount, i);
+    const uint segment = findRun(layerStarts, segmentCount, i);
     global const float* reals = (global const float*)hits;
     const Perigee perigee = perigeeOfSeed(seed, nextInChain, reals + x, reals + y, reals + z, beam, fieldTesla);
     const bool isTrue = kinds[i] == TrueMatch;

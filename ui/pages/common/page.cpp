@@ -147,7 +147,7 @@ void Page::go() {
                          .events = {0, input.data->events.size()},
                          .tables = keptTables(),
                          .verify = m_bench.previewer().verifies() && device},
-                        m_bench.devices().state().team);
+                        m_bench.devices().state().inUse);
 }
 
 void Page::redraw() {

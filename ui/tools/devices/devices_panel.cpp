@@ -65,7 +65,8 @@ DevicesPanel::DevicesPanel(Workbench& bench)
 }
 
 void DevicesPanel::followGo() {
-    if (const auto& team = m_bench.devices().state().team; team && team->size() > 1 && !std::exchange(m_offered, true))
+    if (const auto& inUse = m_bench.devices().state().inUse;
+        inUse && inUse->size() > 1 && !std::exchange(m_offered, true))
         show();
     present();
 }
@@ -73,11 +74,11 @@ void DevicesPanel::followGo() {
 std::vector<DeviceWork> DevicesPanel::shownWork() const {
     if (const std::shared_ptr<const RunSoFar>& soFar = m_bench.runner().soFar())
         return soFar->devices;
-    const std::shared_ptr<const std::vector<Device>>& team = m_bench.devices().state().team;
-    if (!team)
+    const std::shared_ptr<const std::vector<Device>>& inUse = m_bench.devices().state().inUse;
+    if (!inUse)
         return {{.name = referenceName}};
     std::vector<DeviceWork> works;
-    for (const Device& device : *team)
+    for (const Device& device : *inUse)
         works.push_back({.name = device.info().name});
     return works;
 }

@@ -40,7 +40,7 @@ QString whyNoReport(Workbench& bench) {
 ReportDialog::ReportDialog(Workbench& bench, QWidget* parent)
     : QDialog(parent),
       m_request{bench.input()},
-      m_devices(bench.devices().state().team),
+      m_devices(bench.devices().state().inUse),
       m_blocker(whyNoReport(bench)),
       m_tabs(new QTabWidget),
       m_sheets(new QListWidget),
@@ -128,8 +128,8 @@ void ReportDialog::withReport(const std::function<void()>& step) {
     if (std::exchange(m_gathering, true))
         return;
     say(*m_status, "Running " + toQt(counted(m_request.events.size(), "event")) + "…", Ink::Muted);
-    m_worker.submit([this, request = m_request, team = m_devices](const Progress& progress) -> Delivery {
-        const auto devices = team ? std::span(*team) : std::span<const Device>();
+    m_worker.submit([this, request = m_request, inUse = m_devices](const Progress& progress) -> Delivery {
+        const auto devices = inUse ? std::span(*inUse) : std::span<const Device>();
         return [this, report = std::make_shared<const Report>(gatherReport(request, devices, progress))] {
             m_report = report;
             say(*m_status, {}, Ink::Muted);

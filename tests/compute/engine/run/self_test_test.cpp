@@ -1,4 +1,4 @@
-#include "compute/base/device/verdicts.h"
+#include "compute/base/device/self_test_results.h"
 #include "compute/engine/run/tested_devices.h"
 #include "tests/support/test.h"
 
@@ -25,7 +25,7 @@ class SelfTestTest : public QObject {
     std::optional<Folder> m_cache;
 
     static const DeviceInfo& info() { return device()->info(); }
-    Verdicts verdicts() const { return {info(), m_cache->path()}; }
+    SelfTestResults stored() const { return {info(), m_cache->path()}; }
 
     std::string failureWith(const std::shared_ptr<Driver>& driver, SelfTestOptions options = {}) const {
         options.cache = m_cache->path();
@@ -54,12 +54,12 @@ private slots:
     }
 
     void aVerdictIsForOneDeviceAndDriver() {
-        verdicts().storePass("grid");
-        QVERIFY(verdicts().hasPassed("grid") && !verdicts().hasPassed("fold"));
+        stored().storePass("grid");
+        QVERIFY(stored().hasPassed("grid") && !stored().hasPassed("fold"));
         for (std::string DeviceInfo::* field : {&DeviceInfo::name, &DeviceInfo::driver}) {
             DeviceInfo other = info();
             other.*field += "2";
-            QVERIFY(!Verdicts(other, m_cache->path()).hasPassed("grid"));
+            QVERIFY(!SelfTestResults(other, m_cache->path()).hasPassed("grid"));
         }
     }
 
@@ -68,7 +68,7 @@ private slots:
         for (int start = 0; start < 3; ++start)
             VERIFY_CONTAINS(failureWith(full), "It is full");
         QCOMPARE(full->calls, 3);
-        QVERIFY(!verdicts().failure());
+        QVERIFY(!stored().failure());
     }
 
     void aStoppedTestBlamesNobody() {
@@ -77,7 +77,7 @@ private slots:
             const auto driver = std::make_shared<Driver>([&] { source.request_stop(); });
             QVERIFY_THROWS_EXCEPTION(Cancelled, failureWith(driver, {.stop = source.get_token()}));
         }
-        QVERIFY(!verdicts().failure());
+        QVERIFY(!stored().failure());
     }
 
     void aDriverThatHangsIsGivenUp() {
@@ -86,7 +86,7 @@ private slots:
         for (int start = 0; start < 2; ++start)
             VERIFY_CONTAINS(failureWith(hanging, impatient), "it stopped answering");
         VERIFY_CONTAINS(failureWith(hanging, impatient), "crashed or hung");
-        QVERIFY(verdicts().failure());
+        QVERIFY(stored().failure());
         // The abandoned threads must be asleep before the process ends.
         QTRY_COMPARE_WITH_TIMEOUT(hanging->calls, 2, 120'000);
     }

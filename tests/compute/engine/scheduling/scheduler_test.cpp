@@ -7,10 +7,10 @@ using namespace seedbed;
 
 namespace {
 
-using Lesson = BurdenScheduler::Lesson;
+using Timing = BurdenScheduler::Timing;
 
 struct MadeUpDevice {
-    BurdenScheduler::Contender contender;
+    BurdenScheduler::DeviceTraits traits;
     double batchMs = 0;
     double lostAtMs = INFINITY;
 };
@@ -28,9 +28,9 @@ MadeUpRun playOut(const std::vector<MadeUpDevice>& devices, int batches) {
         double endMs = INFINITY;
         bool isProbe = false;
     };
-    std::vector<BurdenScheduler::Contender> contenders(devices.size());
-    std::ranges::transform(devices, contenders.begin(), &MadeUpDevice::contender);
-    BurdenScheduler scheduler(contenders);
+    std::vector<BurdenScheduler::DeviceTraits> traits(devices.size());
+    std::ranges::transform(devices, traits.begin(), &MadeUpDevice::traits);
+    BurdenScheduler scheduler(traits);
     std::vector<Running> running(devices.size());
     MadeUpRun run{0, std::vector<int>(devices.size()), std::vector<int>(devices.size())};
     for (int waiting = batches; std::reduce(run.batches.begin(), run.batches.end()) < batches;) {
@@ -48,7 +48,7 @@ MadeUpRun playOut(const std::vector<MadeUpDevice>& devices, int batches) {
             break;
         scheduler.advanceTo(run.ms);
         const bool lost = run.ms > devices[next].lostAtMs;
-        scheduler.finish(ended.ticket, lost ? Lesson::Ignore : Lesson::Learn);
+        scheduler.finish(ended.ticket, lost ? Timing::Ignore : Timing::Use);
         if (lost)
             scheduler.retire(next);
         waiting += lost && !ended.isProbe ? 1 : 0;
@@ -67,7 +67,7 @@ private slots:
         BurdenScheduler scheduler({{"A"}, {"B"}});
         const auto first = scheduler.start(0, 100);
         scheduler.advanceTo(50);
-        scheduler.finish(first, Lesson::Learn);
+        scheduler.finish(first, Timing::Use);
         QCOMPARE(scheduler.predictMs(0, 300), 150.0);
         QCOMPARE(scheduler.burdenMs(0), 0.0);
 
@@ -76,8 +76,8 @@ private slots:
         QCOMPARE(scheduler.burdenMs(0), 200.0);
         scheduler.advanceTo(90);
         QCOMPARE(scheduler.burdenMs(0), 160.0);
-        scheduler.finish(second, Lesson::Ignore);
-        scheduler.finish(third, Lesson::Ignore);
+        scheduler.finish(second, Timing::Ignore);
+        scheduler.finish(third, Timing::Ignore);
         QCOMPARE(scheduler.burdenMs(0), 0.0);
         QCOMPARE(scheduler.predictMs(0, 300), 150.0);
         QCOMPARE(scheduler.busyMs(0), 90.0);
@@ -89,9 +89,9 @@ private slots:
         const auto fast = scheduler.start(0, 1);
         const auto slow = scheduler.start(1, 1);
         scheduler.advanceTo(10);
-        scheduler.finish(fast, Lesson::Learn);
+        scheduler.finish(fast, Timing::Use);
         scheduler.advanceTo(25);
-        scheduler.finish(slow, Lesson::Learn);
+        scheduler.finish(slow, Timing::Use);
         scheduler.start(0, 1); // 10 + 10 against 25
         QVERIFY(scheduler.shouldTake(0, 1, 1) && !scheduler.shouldTake(1, 1, 1));
         scheduler.start(0, 1); // 20 + 10 against 25
@@ -104,7 +104,7 @@ private slots:
         for (int batch = 0; batch < 40; ++batch) {
             const auto ticket = scheduler.start(0, 1);
             scheduler.advanceTo(nowMs += batch < 20 ? 100 : 10);
-            scheduler.finish(ticket, Lesson::Learn);
+            scheduler.finish(ticket, Timing::Use);
         }
         QVERIFY(scheduler.predictMs(0, 1) > 10 && scheduler.predictMs(0, 1) < 11);
     }

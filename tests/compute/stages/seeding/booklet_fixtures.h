@@ -92,16 +92,16 @@ BookletOutcome outcomeOf(Backend& backend, const Grid<Backend>& grid, const Foun
     const Segments& segments = grid.hits.segments;
     const auto sorted = sortSeeds(backend, grid.hits, found, study);
     const auto schedule =
-        dealBlocks(backend, sorted.residentRowStarts, segments.eventCount(), blockRules(study, segments.layerCount));
+        dealBlocks(backend, sorted.residentLayerStarts, segments.eventCount(), blockRules(study, segments.layerCount));
     const auto index = indexTruth(backend, data, {0, data.events.size()});
     const auto match = matchSeeds(backend, index, ownersOfHits(backend, index, grid.hits), segments, sorted);
     const std::vector<bool> leftOut(data.events.size());
     Counts counts = hasTruth(data) ? byName(judgeParticles(index.events, match.counts, study, leftOut)) : Counts();
     counts["pairs"] = std::reduce(found.pairs.begin(), found.pairs.end());
     counts["triplets"] = std::reduce(found.triplets.begin(), found.triplets.end());
-    counts["seeds"] = sorted.rowStarts.back();
+    counts["seeds"] = sorted.layerStarts.back();
     return {{{"seeds", download(backend, seedsTable(backend, grid, sorted, index, match, fieldOf(study)))},
-             {"rows", rowsTable(segments, sorted.rowStarts)},
+             {"rows", rowsTable(segments, sorted.layerStarts)},
              {"blocks", blocksTable(backend, segments, schedule)},
              {"middles", middlesTable(backend, grid, found)},
              {"particles", particlesTable(index.events, match.counts, study, leftOut)},

@@ -37,10 +37,10 @@ std::set<Integers> chainsOfAllTriples(const Dataset& data, const Study& study) {
         return std::views::iota(event.layerStarts[row], event.layerStarts[row + 1]);
     };
     std::map<std::uint64_t, std::set<std::tuple<float, std::uint64_t, std::uint64_t>>> passing;
-    for (std::size_t row = plan.cuts.rowGap; row + plan.cuts.rowGap < data.layout.size(); ++row)
+    for (std::size_t row = plan.cuts.layerGap; row + plan.cuts.layerGap < data.layout.size(); ++row)
         for (const std::uint32_t hit : hitsOf(row))
-            for (const std::uint32_t below : hitsOf(row - plan.cuts.rowGap))
-                for (const std::uint32_t above : hitsOf(row + plan.cuts.rowGap)) {
+            for (const std::uint32_t below : hitsOf(row - plan.cuts.layerGap))
+                for (const std::uint32_t above : hitsOf(row + plan.cuts.layerGap)) {
                     const auto centre = shared::linkCentre(at(hit), plan.alongR[row]);
                     const float kink =
                         kinkBetween(linkDirection(at(below), at(hit)), linkDirection(at(hit), at(above)));

@@ -1,4 +1,4 @@
-#include "compute/base/device/verdicts.h"
+#include "compute/base/device/self_test_results.h"
 
 #include "compute/base/core/embedded.h"
 #include "compute/base/core/files.h"
@@ -23,7 +23,7 @@ const std::string& kernelsChecksum() {
 }
 
 /// The kind and the limits choose among the kernels, and a driver's settings can change them.
-std::string verdictKey(const DeviceInfo& info) {
+std::string selfTestKey(const DeviceInfo& info) {
     return checksum(fmt::format("{}\n{}\n{}\n{}\n{} {} {}\n{} {}", info.platform, info.name, info.version, info.driver,
                                 static_cast<int>(info.kind), info.maxWorkGroup, info.localBytes, version(),
                                 kernelsChecksum()));
@@ -35,15 +35,15 @@ std::string passFileName(std::string_view test) {
 
 } // namespace
 
-Verdicts::Verdicts(const DeviceInfo& info, const std::filesystem::path& cache)
-    : m_folder(cache.empty() ? cache : cache / "self-tests" / verdictKey(info)) {}
+SelfTestResults::SelfTestResults(const DeviceInfo& info, const std::filesystem::path& cache)
+    : m_folder(cache.empty() ? cache : cache / "self-tests" / selfTestKey(info)) {}
 
-bool Verdicts::hasPassed(std::string_view test) const {
+bool SelfTestResults::hasPassed(std::string_view test) const {
     std::error_code absent;
     return exists(pathOf(passFileName(test)), absent);
 }
 
-std::optional<std::string> Verdicts::failure() const try {
+std::optional<std::string> SelfTestResults::failure() const try {
     std::error_code absent;
     const std::filesystem::path file = pathOf(failureFileName);
     return exists(file, absent) ? std::optional(readFile(file)) : std::nullopt;
@@ -51,30 +51,30 @@ std::optional<std::string> Verdicts::failure() const try {
     return unreadable.what();
 }
 
-void Verdicts::storePass(std::string_view test) const {
+void SelfTestResults::storePass(std::string_view test) const {
     store(passFileName(test), {});
 }
 
-void Verdicts::storeFailure(std::string_view why) const {
+void SelfTestResults::storeFailure(std::string_view why) const {
     store(failureFileName, why);
 }
 
-void Verdicts::forget() const {
+void SelfTestResults::forget() const {
     std::error_code absent;
     remove_all(m_folder, absent);
 }
 
-std::filesystem::path Verdicts::attemptsFile() const {
+std::filesystem::path SelfTestResults::attemptsFile() const {
     utsname host{};
     uname(&host);
     return pathOf(fmt::format("attempts-{:.12}", checksum(host.nodename)));
 }
 
-std::filesystem::path Verdicts::pathOf(std::string_view name) const {
+std::filesystem::path SelfTestResults::pathOf(std::string_view name) const {
     return m_folder.empty() ? m_folder : m_folder / name;
 }
 
-void Verdicts::store(std::string_view name, std::string_view text) const try {
+void SelfTestResults::store(std::string_view name, std::string_view text) const try {
     std::error_code noFolder;
     create_directories(m_folder, noFolder);
     if (!noFolder)

@@ -25,9 +25,9 @@ struct FailedAttempt {
 enum class Pairs { Any, AcrossLayers };
 
 /// Follows particles through one method's rules, in one event. Threads may share it.
-class Inquiry {
+class LossDiagnosis {
 public:
-    virtual ~Inquiry() = default;
+    virtual ~LossDiagnosis() = default;
 
     /// Whether `input.where` left too few of a particle's hits, where it had enough.
     virtual bool areStarved(OwnHits searched, OwnHits all) const = 0;
@@ -42,8 +42,10 @@ public:
 };
 
 /// The event and the study must outlive the result.
-std::unique_ptr<Inquiry> tripletInquiry(const SearchedEvent& event, const Study& study, const std::stop_token& stop);
-std::unique_ptr<Inquiry> linkInquiry(const SearchedEvent& event, const Study& study, const std::stop_token& stop);
+std::unique_ptr<LossDiagnosis> tripletDiagnosis(const SearchedEvent& event, const Study& study,
+                                                const std::stop_token& stop);
+std::unique_ptr<LossDiagnosis> linkDiagnosis(const SearchedEvent& event, const Study& study,
+                                             const std::stop_token& stop);
 
 /// How many checks pass before one fails.
 std::size_t progressOf(std::span<const Check> checks);

@@ -1,4 +1,4 @@
-#include "compute/analysis/explain/inquiry.h"
+#include "compute/analysis/explain/loss_diagnosis.h"
 
 #include "compute/stages/seeding/row_settings.h"
 
@@ -40,11 +40,11 @@ Loss lossToCut(const SettingInfo& cut, const Study& study, std::optional<double>
 }
 
 Loss lossOfSeed(std::vector<TrackHit> seed, const Study& study) {
-    const std::int64_t row = seed.front().layer;
-    if (row < study[settings::bookletFirstRow].value_or(row))
-        return lossToCut(settings::bookletFirstRow, study, row, std::move(seed));
-    if (row > study[settings::bookletLastRow].value_or(row))
-        return lossToCut(settings::bookletLastRow, study, row, std::move(seed));
+    const std::int64_t layer = seed.front().layer;
+    if (layer < study[settings::bookletFirstRow].value_or(layer))
+        return lossToCut(settings::bookletFirstRow, study, layer, std::move(seed));
+    if (layer > study[settings::bookletLastRow].value_or(layer))
+        return lossToCut(settings::bookletLastRow, study, layer, std::move(seed));
     return {.reason = reasons::sharedHits, .attempt = std::move(seed)};
 }
 

@@ -1,4 +1,4 @@
-#include "compute/analysis/explain/inquiry.h"
+#include "compute/analysis/explain/loss_diagnosis.h"
 #include "compute/base/core/error.h"
 #include "compute/stages/seeding/links.h"
 #include "compute/stages/seeding/settings.h"
@@ -19,9 +19,9 @@ std::array<std::uint64_t, 5> idsOfChain(const Chain& chain) {
     return {chain[0]->id, chain[1]->id, chain[2]->id, chain[3]->id, chain[4]->id};
 }
 
-class LinkInquiry final : public Inquiry {
+class LinkDiagnosis final : public LossDiagnosis {
 public:
-    LinkInquiry(const SearchedEvent& event, const Study& study, std::stop_token stop)
+    LinkDiagnosis(const SearchedEvent& event, const Study& study, std::stop_token stop)
         : m_event(event),
           m_study(study),
           m_stop(std::move(stop)),
@@ -90,19 +90,19 @@ public:
 private:
     using Choices = std::map<std::uint32_t, ChosenPair>;
 
-    /// Asks about each run of so many hits in rows a gap apart, until the answer is yes.
+    /// Asks about each run of so many hits in layers a gap apart, until the answer is yes.
     template <std::size_t length, class Ask>
     bool anyRun(OwnHits hits, const Ask& ask) const {
-        std::multimap<std::uint32_t, const TrackHit*> byRow;
+        std::multimap<std::uint32_t, const TrackHit*> byLayer;
         for (const TrackHit& hit : hits)
-            byRow.emplace(hit.layer, &hit);
+            byLayer.emplace(hit.layer, &hit);
         std::array<const TrackHit*, length> run{};
         const auto extend = [&](const auto& self, const TrackHit& hit, std::size_t place) -> bool {
             throwIfStopped(m_stop);
             run[place] = &hit;
             if (place + 1 == length)
                 return ask(run);
-            const auto [first, end] = byRow.equal_range(hit.layer + m_plan.cuts.rowGap);
+            const auto [first, end] = byLayer.equal_range(hit.layer + m_plan.cuts.layerGap);
             return std::any_of(first, end, [&](const auto& next) { return self(self, *next.second, place + 1); });
         };
         return std::ranges::any_of(hits, [&](const TrackHit& hit) { return extend(extend, hit, 0); });
@@ -156,7 +156,7 @@ private:
 
     /// The pair that a hit chose among all the event's hits.
     ChosenPair choiceOf(const TrackHit& hit, Choices& known) const {
-        const std::uint32_t gap = m_plan.cuts.rowGap;
+        const std::uint32_t gap = m_plan.cuts.layerGap;
         const auto [entry, isNew] = known.try_emplace(hit.row.value_or(NO_LINK));
         if (!isNew || hit.layer < gap || hit.layer + gap >= m_plan.alongR.size())
             return entry->second;
@@ -195,7 +195,7 @@ private:
         return linkedElsewhere(reasons::foreignStart, foreign[-1], foreign->row.value_or(NO_LINK));
     }
 
-    /// The window on the neighbour's row, which is taken to be as thin as the neighbour.
+    /// The window on the neighbour's layer, which is taken to be as thin as the neighbour.
     std::vector<WindowSlice> slicesOf(const TrackHit& hit, const TrackHit& neighbour) const {
         const shared::LinkCentre centre = centreOf(hit);
         const Layer& layer = m_event.data().layout[hit.layer];
@@ -220,8 +220,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Inquiry> linkInquiry(const SearchedEvent& event, const Study& study, const std::stop_token& stop) {
-    return std::make_unique<LinkInquiry>(event, study, stop);
+std::unique_ptr<LossDiagnosis> linkDiagnosis(const SearchedEvent& event, const Study& study,
+                                             const std::stop_token& stop) {
+    return std::make_unique<LinkDiagnosis>(event, study, stop);
 }
 
 } // namespace seedbed

@@ -8,10 +8,10 @@ namespace seedbed {
 
 /// The stored outcomes of one device's self-tests. Another driver, other kernels or another version of the program
 /// start with none. What cannot be stored is found out again by the next run.
-class Verdicts {
+class SelfTestResults {
 public:
     /// An empty `cache` stores nothing.
-    Verdicts(const DeviceInfo& info, const std::filesystem::path& cache);
+    SelfTestResults(const DeviceInfo& info, const std::filesystem::path& cache);
 
     bool hasPassed(std::string_view test) const;
     /// One failed test rules the device out for every job.

@@ -38,9 +38,9 @@ bool spanThreeLayers(OwnHits hits, const Counts& counts) {
     return layers.size() >= 3;
 }
 
-class TripletInquiry final : public Inquiry {
+class TripletDiagnosis final : public LossDiagnosis {
 public:
-    TripletInquiry(const SearchedEvent& event, const Study& study, std::stop_token stop)
+    TripletDiagnosis(const SearchedEvent& event, const Study& study, std::stop_token stop)
         : m_event(event), m_study(study), m_stop(std::move(stop)), m_checker(event, study) {}
 
     bool areEnough(OwnHits hits) const override {
@@ -235,8 +235,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Inquiry> tripletInquiry(const SearchedEvent& event, const Study& study, const std::stop_token& stop) {
-    return std::make_unique<TripletInquiry>(event, study, stop);
+std::unique_ptr<LossDiagnosis> tripletDiagnosis(const SearchedEvent& event, const Study& study,
+                                                const std::stop_token& stop) {
+    return std::make_unique<TripletDiagnosis>(event, study, stop);
 }
 
 } // namespace seedbed
