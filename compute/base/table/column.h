@@ -98,29 +98,29 @@ private:
     std::shared_ptr<const std::vector<std::uint8_t>> m_missing;
 };
 
-/// A column of a type that is known only at run time. `make(T())` gives its values, as a std::vector of the type T that
+/// A column of a type that is known only at run time. `make(T{})` gives its values, as a std::vector of the type T that
 /// stores them. Only text needs the dictionary.
 template <class Make>
 Column makeColumn(ColumnType type, std::shared_ptr<const Dictionary> dictionary, const Make& make) {
     switch (type) {
     case ColumnType::Int32:
-        return make(std::int32_t());
+        return make(std::int32_t{});
     case ColumnType::UInt32:
-        return make(std::uint32_t());
+        return make(std::uint32_t{});
     case ColumnType::Int64:
-        return make(std::int64_t());
+        return make(std::int64_t{});
     case ColumnType::UInt64:
-        return make(std::uint64_t());
+        return make(std::uint64_t{});
     case ColumnType::Real:
-        return make(float());
+        return make(float{});
     case ColumnType::Double:
-        return make(double());
+        return make(double{});
     case ColumnType::Flag:
-        return Column::flags(make(std::uint32_t()));
+        return Column::flags(make(std::uint32_t{}));
     case ColumnType::Text:
         break;
     }
-    return Column::text(make(std::uint32_t()), std::move(dictionary));
+    return Column::text(make(std::uint32_t{}), std::move(dictionary));
 }
 
 /// Whether a Real column has any value but NaN.
