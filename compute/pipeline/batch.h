@@ -21,10 +21,10 @@ public:
     /// stage that is not declared as read. Time is counted for the stage, less that of the results which it asks for.
     template <class Make>
     const auto& keep(StageId stage, const Make& make, Lifetime lifetime = Lifetime::Batch) {
-        using Result = decltype(make());
+        using Made = decltype(make());
         static char key = 0;
-        const auto makeShared = [&] { return std::make_shared<const Result>(make()); };
-        return *static_cast<const Result*>(resultOf({&key, stage, lifetime}, makeShared));
+        const auto makeShared = [&] { return std::make_shared<const Made>(make()); };
+        return *static_cast<const Made*>(resultOf({&key, stage, lifetime}, makeShared));
     }
 
     /// A table where kernels can read it.
@@ -44,21 +44,21 @@ decltype(auto) onBatch(Pipeline& pipeline, const Work& work) {
 }
 
 /// Holds a function that is written once for both backends, as `[](auto& batch) { … }`.
-template <class Result>
+template <class Made>
 class OnBatch {
 public:
     OnBatch() = default;
     template <std::invocable<Batch<Host>&> Work>
     OnBatch(Work work)
         : m_call([work](Pipeline& pipeline) {
-              return onBatch(pipeline, [&](auto& batch) -> Result { return work(batch); });
+              return onBatch(pipeline, [&](auto& batch) -> Made { return work(batch); });
           }) {}
 
     explicit operator bool() const { return static_cast<bool>(m_call); }
-    Result operator()(Pipeline& pipeline) const { return m_call(pipeline); }
+    Made operator()(Pipeline& pipeline) const { return m_call(pipeline); }
 
 private:
-    std::function<Result(Pipeline&)> m_call;
+    std::function<Made(Pipeline&)> m_call;
 };
 
 } // namespace seedbed

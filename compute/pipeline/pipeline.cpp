@@ -16,8 +16,10 @@ bool overlap(const Stages& one, const Stages& other) {
     return std::ranges::any_of(one, [&](StageId stage) { return other.contains(stage); });
 }
 
+} // namespace
+
 /// A result that is being made. While it lives, it is the `innermost`.
-struct Making {
+struct Pipeline::Making {
     Making*& innermost;
     const Stage& stage;
     Stages dependsOn = upTo(stage.id);
@@ -33,8 +35,6 @@ struct Making {
                 fmt::format("the stage {} reads {}, and does not declare it", stage.id.name, other.name));
     }
 };
-
-} // namespace
 
 struct Pipeline::Engine {
     std::optional<Device> device;

@@ -67,6 +67,7 @@ protected:
     const Wanted& tableAs(TableId id);
 
 private:
+    struct Making;
     struct Kept {
         Recipe recipe;
         Stages dependsOn;
