@@ -2,6 +2,7 @@
 
 #include "ui/kit/basics/dialogs.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/table_actions.h"
 #include "ui/pages/common/page.h"
 #include "ui/pages/page_list.h"
@@ -17,7 +18,6 @@
 #include "ui/tools/results/stored_result_view.h"
 #include "ui/tools/sweep/sweep_window.h"
 
-#include <QBoxLayout>
 #include <QDropEvent>
 #include <QMimeData>
 #include <QScopedValueRollback>
@@ -49,16 +49,11 @@ MainWindow::MainWindow(const WindowOptions& options, const QString& userPath)
     setWindowIcon(QIcon(":/icons/seedbed.svg"));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
-    m_dataBar = new DataBar(m_bench, addPanels());
-    m_dataBar->setObjectName("dataBar");
+    m_dataBar = named("dataBar", new DataBar(m_bench, addPanels()));
     addToolBar(m_dataBar);
     setStatusBar(new StatusBar(m_bench));
     setCentralWidget(new QWidget);
-    auto* column = new QVBoxLayout(centralWidget());
-    column->setContentsMargins({});
-    column->setSpacing(2);
-    column->addWidget(new Notices(m_bench, m_keeper));
-    column->addWidget(m_tabs, 1);
+    tightColumnIn(centralWidget(), {new Notices(m_bench, m_keeper), {m_tabs, 1}}, 2);
     addPages();
     addDockWidget(Qt::BottomDockWidgetArea, m_devicesPanel);
     m_devicesPanel->hide();

@@ -1,10 +1,13 @@
 #include "ui/shell/menus.h"
 
 #include "compute/base/core/machine.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/stages/misalign/settings.h"
 #include "ui/kit/basics/dialogs.h"
 #include "ui/kit/basics/fitted_text.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/output_menu.h"
 #include "ui/pages/common/page.h"
 #include "ui/shell/data_bar.h"
@@ -15,7 +18,7 @@
 #include "ui/shell/result_tab.h"
 #include "ui/studies/command_text.h"
 #include "ui/tools/devices/devices_panel.h"
-#include "ui/tools/import/import_entry.h"
+#include "ui/tools/import/import_dialog.h"
 #include "ui/tools/report/report_dialog.h"
 #include "ui/tools/sweep/sweep_window.h"
 
@@ -53,12 +56,43 @@ void addOpenEntries(QMenu& menu, MainWindow& window) {
     menu.addAction("&Open…", QKeySequence::Open, &window, choose("Open a study, or files of hits", PathKind::Files));
     menu.addAction("Open &folder…", Qt::CTRL | Qt::SHIFT | Qt::Key_O, &window,
                    choose("Open a folder of events, or a result", PathKind::Folder));
-    QMenu* recent = menu.addMenu("Open &recent");
-    recent->setObjectName("recent");
+    QMenu* recent = named("recent", menu.addMenu("Open &recent"));
     QObject::connect(recent, &QMenu::aboutToShow, &window, [recent, &window] { listRecentPaths(*recent, window); });
     QMenu* examples = menu.addMenu("Open e&xample");
     examples->addAction("&Silicon tracker", &window, [&keeper] { keeper.open({"example:silicon"}); });
     examples->addAction("&Time projection chamber", &window, [&keeper] { keeper.open({"example:tpc"}); });
+}
+
+QDialog& askAboutColumns(QWidget& window, const QString& file, const Study& study,
+                         const std::function<void(Study)>& then) {
+    auto* dialog = new ImportDialog(file, study, &window);
+    QObject::connect(dialog, &QDialog::accepted, &window, [dialog, then] { then(dialog->study()); });
+    dialog->open();
+    return *dialog;
+}
+
+void importTable(QWidget& window, Document& document, StudyKeeper& keeper, const QString& file) {
+    askAboutColumns(window, file, document.study(), [&document, &keeper, file](Study study) {
+        study.set(settings::inputPaths, {file.toStdString()});
+        study.set(settings::inputLayout, std::nullopt).set(settings::inputDetector, std::nullopt);
+        document.replace(study);
+        keeper.open({file});
+    });
+}
+
+/// Adds the import dialog to a menu, and has the window open it for data whose columns are not recognised.
+void addImportEntry(QMenu& menu, QWidget& window, Workbench& bench, StudyKeeper& keeper) {
+    menu.addAction("&Import table…", &window, [&] {
+        askForPaths(window, "Import a table of hits", PathKind::File, keeper.nearbyFolder(),
+                    [&](const QStringList& paths) { importTable(window, bench.document(), keeper, paths.front()); });
+    });
+    QObject::connect(&bench.source(), &DataSource::columnsUnknown, &window, [&](const QString& file) {
+        const QDialog& dialog = askAboutColumns(window, file, bench.study(), [&bench](const Study& study) {
+            bench.document().replace(study);
+            bench.source().restart();
+        });
+        QObject::connect(&dialog, &QDialog::rejected, &bench.source(), &DataSource::giveUp);
+    });
 }
 
 void addFileMenu(MainWindow& window) {

@@ -2,6 +2,8 @@
 
 #include "ui/kit/basics/fitted_text.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/theme.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/state/workbench.h"
 #include "ui/studies/study_keeper.h"
 
@@ -19,21 +21,11 @@ namespace {
 /// About two lines of a small screen.
 constexpr int longestNotice = 340;
 
-QToolButton* flatButton(const QString& text, const QString& name) {
-    auto* button = new QToolButton;
-    button->setText(text);
-    button->setAccessibleName(name);
-    button->setAutoRaise(true);
-    return button;
-}
-
 void showInFull(const QStringList& messages, QWidget* parent) {
     auto* dialog = new QDialog(parent);
     auto* text = new QPlainTextEdit(messages.join("\n\n"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    auto* column = new QVBoxLayout(dialog);
-    column->addWidget(text);
-    column->addWidget(buttons);
+    columnIn(dialog, {text, buttons});
     text->setReadOnly(true);
     text->setAccessibleName("Details");
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
@@ -53,55 +45,59 @@ QStringList listOf(const QString& message) {
     return message.isEmpty() ? QStringList() : QStringList(message);
 }
 
+/// One message above the pages, which stays until its cause goes or the user closes it.
+class Notice : public QWidget {
+public:
+    Notice(const QString& name, Ink ink) : m_ink(ink), m_text(noteLabel(name)) {
+        QToolButton* close = flatButton("✕", "Close this notice");
+        rowIn(this, {{m_text, 1}, m_details, close})->setContentsMargins(12, 2, 4, 2);
+        connect(m_details, &QToolButton::clicked, this, [this] { showInFull(m_messages, this); });
+        connect(close, &QToolButton::clicked, this, &Notice::hide);
+        hide();
+    }
+
+    /// No messages hide it. The same messages do not bring back one that was closed.
+    void setMessages(const QStringList& messages) {
+        if (std::exchange(m_messages, messages) == messages)
+            return;
+        const QString first = messages.value(0);
+        const QString brief = abridged(first.simplified(), longestNotice);
+        const bool cut = first.size() > longestNotice;
+        const QString more = messages.size() > 1 ? QString(" (and %1 more)").arg(messages.size() - 1) : "";
+        m_text->setText(brief + more);
+        m_details->setVisible(cut || messages.size() > 1);
+        setVisible(!messages.isEmpty());
+    }
+
+    /// Shows it even if it was closed.
+    void announce(const QString& message) {
+        setMessages({message});
+        show();
+    }
+
+    /// Puts a button beside the message.
+    void addTool(QWidget* tool) { static_cast<QBoxLayout*>(layout())->insertWidget(1, tool); }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        QColor colour = colourOf(m_ink);
+        painter.fillRect(0, 0, 4, height(), colour);
+        colour.setAlpha(36);
+        painter.fillRect(rect(), colour);
+    }
+
+private:
+    Ink m_ink;
+    QStringList m_messages;
+    QLabel* m_text;
+    QToolButton* m_details = flatButton("Details…", "Details");
+};
+
 } // namespace
 
-Notice::Notice(const QString& name, Ink ink) : m_ink(ink), m_text(noteLabel(name)) {
-    QToolButton* details = flatButton("Details…", "Details");
-    QToolButton* close = flatButton("✕", "Close this notice");
-    m_details = details;
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(12, 2, 4, 2);
-    row->addWidget(m_text, 1);
-    row->addWidget(details);
-    row->addWidget(close);
-    connect(details, &QToolButton::clicked, this, [this] { showInFull(m_messages, this); });
-    connect(close, &QToolButton::clicked, this, &Notice::hide);
-    hide();
-}
-
-void Notice::setMessages(const QStringList& messages) {
-    if (std::exchange(m_messages, messages) == messages)
-        return;
-    const QString first = messages.value(0);
-    const QString brief = abridged(first.simplified(), longestNotice);
-    const bool cut = first.size() > longestNotice;
-    const QString more = messages.size() > 1 ? QString(" (and %1 more)").arg(messages.size() - 1) : "";
-    m_text->setText(brief + more);
-    m_details->setVisible(cut || messages.size() > 1);
-    setVisible(!messages.isEmpty());
-}
-
-void Notice::announce(const QString& message) {
-    setMessages({message});
-    show();
-}
-
-void Notice::addTool(QWidget* tool) {
-    static_cast<QBoxLayout*>(layout())->insertWidget(1, tool);
-}
-
-void Notice::paintEvent(QPaintEvent* /*event*/) {
-    QPainter painter(this);
-    QColor colour = colourOf(m_ink);
-    painter.fillRect(0, 0, 4, height(), colour);
-    colour.setAlpha(36);
-    painter.fillRect(rect(), colour);
-}
-
 Notices::Notices(Workbench& bench, const StudyKeeper& keeper) {
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(1);
+    QBoxLayout* column = tightColumnIn(this, {}, 1);
     const auto add = [column](const QString& name, Ink ink) {
         auto* notice = new Notice(name, ink);
         column->addWidget(notice);
@@ -114,8 +110,7 @@ Notices::Notices(Workbench& bench, const StudyKeeper& keeper) {
     Notice* dataWarnings = add("dataWarnings", Ink::Caution);
     Notice* deviceAdvice = add("deviceAdvice", Ink::Caution);
 
-    QToolButton* insist = flatButton("Open it anyway", "Open it anyway");
-    insist->setObjectName("insist");
+    QToolButton* insist = named("insist", flatButton("Open it anyway", "Open it anyway"));
     insist->setToolTip("Close the present data and turn to this, so that its settings can be mended.");
     readFailure->addTool(insist);
 

@@ -1,8 +1,10 @@
 #include "ui/shell/panel.h"
 
+#include "compute/base/core/text.h"
 #include "compute/base/expression/expression.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/paths.h"
+#include "compute/input/geometry/geometry.h"
 #include "compute/input/geometry/modules.h"
 #include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/grid/tables.h"
@@ -10,10 +12,13 @@
 #include "compute/stages/truth/evidence_problems.h"
 #include "ui/forms/expression_editor.h"
 #include "ui/kit/basics/plain_text.h"
-#include "ui/shell/detector_header.h"
+#include "ui/kit/basics/theme.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/state/workbench.h"
 
 #include <QAction>
+#include <QLabel>
+#include <QPushButton>
 
 namespace seedbed::ui {
 namespace {
@@ -49,6 +54,44 @@ std::vector<Problem> problemsForPanels(Workbench& bench) {
     return problems;
 }
 
+std::string describeGeometry(const Dataset& data) {
+    if (!data.geometry)
+        return "This data has no geometry, so it can only be moved as a whole. The Input panel takes a geometry file.";
+    const Geometry& geometry = *data.geometry;
+    std::string text = counted(geometry.moduleCount(), "module") + " in " + counted(geometry.layers.size(), "layer") +
+                       ", from " + std::filesystem::path(geometry.source).filename().string() + ".";
+    if (const std::size_t others = geometry.otherShapeCount())
+        text += " Drawn as points, since their shape is not modelled: " + withCommas(others) + ".";
+    return text + "\nHits off their module: " + withCommas(data.hitsOffModule) + ".";
+}
+
+Study withNominalDetector(Study study) {
+    for (const SettingInfo* info : allSettings())
+        if (info->stage == stages::misalign)
+            study.setValue(info->key, info->defaultValue);
+    return study;
+}
+
+/// The top of the Detector panel: which geometry is in use, how well the hits fit it, and a way back to nominal.
+QWidget* makeDetectorHeader(Workbench& bench) {
+    QLabel* geometry = noteLabel("geometry");
+    setInk(*geometry, Ink::Muted);
+    QPushButton* reset = named("nominal", new QPushButton("Back to nominal"));
+    reset->setToolTip("Return every setting of this panel to its default.");
+    auto* header = new QWidget;
+    tightColumnIn(header, {geometry, reset});
+    const auto follow = [&bench, geometry, reset] {
+        const std::shared_ptr<const Dataset>& opened = bench.source().data();
+        geometry->setText(opened ? toQt(describeGeometry(*opened)) : bench.whyNotReady());
+        reset->setEnabled(withNominalDetector(bench.study()) != bench.study());
+    };
+    QObject::connect(reset, &QPushButton::clicked, header,
+                     [&bench] { bench.document().replace(withNominalDetector(bench.study())); });
+    QObject::connect(&bench, &Workbench::changed, header, follow);
+    follow();
+    return header;
+}
+
 } // namespace
 
 Panel::Panel(Workbench& bench, const QString& title, const Stages& stages)
@@ -79,7 +122,7 @@ std::vector<Panel*> makePanels(Workbench& bench) {
         return info.onlyFor.value_or(kind) == kind;
     });
     auto* detector = new Panel(bench, "Detector", {stages::misalign});
-    detector->form().addHeader(new DetectorHeader(bench));
+    detector->form().addHeader(makeDetectorHeader(bench));
     return {input, detector, new Panel(bench, "Device", {stages::run})};
 }
 

@@ -4,10 +4,10 @@
 #include "ui/kit/basics/dialogs.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/table_view.h"
 #include "ui/state/workbench.h"
 
-#include <QBoxLayout>
 #include <QFontDatabase>
 #include <QLabel>
 #include <QPushButton>
@@ -51,12 +51,7 @@ ResultTab::ResultTab(Workbench& bench)
     m_save->setToolTip("Write the tables, summary.json and study.toml into a new folder.");
     m_tables->setDocumentMode(true);
     auto* side = new QWidget;
-    auto* column = new QVBoxLayout(side);
-    column->addWidget(m_heading);
-    column->addWidget(m_summary, 1);
-    column->addWidget(m_changed);
-    column->addWidget(m_saved);
-    column->addWidget(m_save);
+    columnIn(side, {m_heading, {m_summary, 1}, m_changed, m_saved, m_save});
     setInk(*m_changed, Ink::Caution);
     setInk(*m_saved, Ink::Good);
     addWidget(side);
@@ -82,8 +77,7 @@ void ResultTab::present() {
     for (const TableId id : result.summary.job.tables()) {
         if (!result.tables.contains(id.name) && !result.stored.contains(id.name))
             continue;
-        auto* view = new TableView(toQt(id.name));
-        view->setObjectName("table:" + toQt(id.name));
+        TableView* view = named("table:" + toQt(id.name), new TableView(toQt(id.name)));
         if (result.stored.contains(id.name))
             view->setStored(result.stored.at(std::string(id.name)));
         else

@@ -3,8 +3,8 @@
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/run_settings.h"
 #include "compute/input/columns/unknown_columns.h"
+#include "compute/input/events/file_events.h"
 #include "compute/input/loading/load.h"
-#include "ui/state/geometry_alone.h"
 
 #include <QScopedValueRollback>
 
@@ -35,6 +35,19 @@ Study withInputPart(const Study& study, const Study& input) {
     for (const auto& [key, value] : input.given())
         other.setValue(key, value);
     return other;
+}
+
+/// The pages draw one event at a time, so a geometry without hits is given an empty one. Other data is left as it is.
+std::shared_ptr<const Dataset> withEventToShow(std::shared_ptr<const Dataset> data) {
+    if (!data->events.empty() || data->format != "geometry")
+        return data;
+    auto shown = std::make_shared<Dataset>(*data);
+    const Column none = std::vector<float>();
+    holdEvents(*shown, {{.hits = withRowsAsHitIds({{"x", none}, {"y", none}, {"z", none}}),
+                         .layerStarts = std::vector<std::uint32_t>(data->layout.size() + 1)}});
+    shown->warnings.emplace_back("This is a geometry without hits, so its modules are shown on an empty event. To use "
+                                 "it with hits, open those, then name it in the Input panel.");
+    return shown;
 }
 
 } // namespace

@@ -36,8 +36,6 @@ Previewer::Previewer(bool verifies) : m_verifies(verifies) {
     });
 }
 
-Previewer::~Previewer() = default;
-
 void Previewer::preview(const Request& request, const PreviewTask& task) {
     m_quietSpell.stop();
     m_verifying = false;

@@ -30,7 +30,6 @@ public:
     };
 
     explicit Previewer(bool verifies);
-    ~Previewer() override;
 
     /// The newest request wins, yet a quick one that has begun is finished, so that pictures flow during a drag.
     void preview(const Request& request, const PreviewTask& task);

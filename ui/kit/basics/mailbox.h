@@ -12,9 +12,23 @@ namespace seedbed::ui {
 /// thread sanitizer cannot see, so that it would take all that they carry for a race.
 class Mailbox {
 public:
-    void put(std::function<void()> call);
+    void put(std::function<void()> call) {
+        {
+            const std::scoped_lock lock(m_mutex);
+            m_calls.push_back(std::move(call));
+        }
+        m_filled.notify_one();
+    }
+
     /// Waits for a call. Empty if there is none once `stop` is requested.
-    std::function<void()> take(const std::stop_token& stop = {});
+    std::function<void()> take(const std::stop_token& stop = {}) {
+        std::unique_lock lock(m_mutex);
+        if (!m_filled.wait(lock, stop, [this] { return !m_calls.empty(); }))
+            return {};
+        std::function<void()> call = std::move(m_calls.front());
+        m_calls.pop_front();
+        return call;
+    }
 
 private:
     std::mutex m_mutex;

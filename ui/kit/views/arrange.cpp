@@ -1,6 +1,7 @@
 #include "ui/kit/views/arrange.h"
 
-#include <QBoxLayout>
+#include "ui/kit/basics/widgets.h"
+
 #include <QSplitter>
 
 namespace seedbed::ui {
@@ -31,11 +32,7 @@ QWidget* stacked(std::initializer_list<Pane> panes) {
 
 QWidget* beneath(QWidget* header, QWidget* body) {
     auto* both = new QWidget;
-    auto* column = new QVBoxLayout(both);
-    column->setContentsMargins({});
-    column->setSpacing(4);
-    column->addWidget(header);
-    column->addWidget(body, 1);
+    tightColumnIn(both, {header, {body, 1}}, 4);
     return both;
 }
 

@@ -2,6 +2,7 @@
 
 #include "ui/kit/basics/fitted_text.h"
 #include "ui/kit/basics/theme.h"
+#include "ui/kit/basics/widgets.h"
 
 #include <QBoxLayout>
 #include <QPainter>
@@ -32,11 +33,7 @@ void Caption::addTool(QWidget* tool) {
 void Caption::placeAbove(QWidget* view, QWidget* owner) {
     owner->setBackgroundRole(QPalette::Base);
     owner->setAutoFillBackground(true);
-    auto* column = new QVBoxLayout(owner);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(this);
-    column->addWidget(view, 1);
+    tightColumnIn(owner, {this, {view, 1}}, 0);
     owner->setFocusProxy(view);
 }
 

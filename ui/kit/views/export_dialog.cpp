@@ -6,8 +6,8 @@
 #include "ui/kit/basics/dialogs.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
+#include "ui/kit/basics/widgets.h"
 
-#include <QBoxLayout>
 #include <QClipboard>
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -41,11 +41,7 @@ ExportDialog::ExportDialog(Study study, QWidget* parent)
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     buttons->addButton(m_copy, QDialogButtonBox::ActionRole);
     buttons->addButton(m_save, QDialogButtonBox::ActionRole);
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(m_target, 0, Qt::AlignLeft);
-    column->addWidget(m_text, 1);
-    column->addWidget(m_message);
-    column->addWidget(buttons);
+    columnIn(this, {m_target, {m_text, 1}, m_message, buttons})->setAlignment(m_target, Qt::AlignLeft);
     resize(104 * m_text->fontMetrics().averageCharWidth(), parent->window()->height() * 9 / 10);
 
     connect(m_target, &QComboBox::currentIndexChanged, this, &ExportDialog::present);

@@ -1,6 +1,7 @@
 #include "ui/kit/views/output_menu.h"
 
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/plot_export.h"
 #include "ui/kit/views/table_actions.h"
@@ -75,8 +76,7 @@ void addExportShortcut(QWidget& window) {
 
 void addExportMenu(QMenu& menu, QWidget& window) {
     addExportShortcut(window);
-    QMenu* views = menu.addMenu("&Export");
-    views->setObjectName("exportMenu");
+    QMenu* views = named("exportMenu", menu.addMenu("&Export"));
     QObject::connect(views, &QMenu::aboutToShow, [views, &window] { listViews(*views, window); });
 }
 

@@ -1,5 +1,6 @@
 #include "ui/kit/views/plot.h"
 
+#include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/canvas.h"
 #include "ui/kit/views/caption.h"
 
@@ -15,9 +16,7 @@ Plot::Plot(const QString& title)
       m_export(new PlotExport(*this, *m_canvas, [this] { return asShown(); })) {
     m_caption->placeAbove(m_canvas, this);
     m_canvas->setAccessibleName(title);
-    auto* reset = new QToolButton;
-    reset->setText("Reset zoom");
-    reset->setAutoRaise(true);
+    QToolButton* reset = flatButton("Reset zoom", {});
     reset->setFocusPolicy(Qt::NoFocus);
     addTool(reset);
     reset->hide();

@@ -1,15 +1,18 @@
 #include "ui/kit/views/plot_export.h"
 
 #include "compute/base/core/error.h"
+#include "compute/input/tables/uhi.h"
 #include "ui/kit/basics/dialogs.h"
 #include "ui/kit/views/picture_file.h"
 #include "ui/kit/views/plot_print.h"
-#include "ui/kit/views/series_histograms.h"
 
 #include <QClipboard>
 #include <QFontMetrics>
 #include <QGuiApplication>
 #include <QMenu>
+
+#include <algorithm>
+#include <cmath>
 
 namespace seedbed::ui {
 namespace {
@@ -27,6 +30,48 @@ PlotPicture pictureOf(TitledPlot plot, QSize onScreen) {
         widestName = std::max(widestName, metrics.horizontalAdvance(name));
     const int forNames = std::min(100 + widestName * static_cast<int>(plot.content.x.names.size()), widestForNames);
     return {std::move(plot), onScreen.expandedTo(smallestPicture).expandedTo({forNames, 0}), Inks::onScreen()};
+}
+
+bool spansBins(const Series& series) {
+    const auto overlap = [](const Datum& one, const Datum& next) { return one.x.high > next.x.low; };
+    const auto isBin = [](const Datum& one) { return one.x.low < one.x.high && std::isfinite(one.x.high - one.x.low); };
+    return !series.data.empty() && std::ranges::all_of(series.data, isBin) &&
+           std::ranges::adjacent_find(series.data, overlap) == series.data.end();
+}
+
+Histogram histogramOfSeries(const Series& series, const PlotContent& content) {
+    const bool estimates = series.style == SeriesStyle::Points;
+    const BinContent plain = content.y.whole ? BinContent::Count : BinContent::Real;
+    Histogram histogram{.name = (content.y.title + (series.name.isEmpty() ? "" : ", " + series.name)).toStdString(),
+                        .content = estimates ? BinContent::Estimate : plain};
+    HistogramAxis::Edges edges{series.data.front().x.low};
+    const auto addBin = [&](double high, double value, const std::optional<Interval>& error) {
+        edges.push_back(high);
+        histogram.values.push_back(value);
+        histogram.variances.push_back(error ? std::pow((error->high - error->low) / 2, 2) : NAN);
+    };
+    for (const Datum& datum : series.data) {
+        if (datum.x.low > edges.back())
+            addBin(datum.x.low, estimates ? NAN : 0, {});
+        addBin(datum.x.high, datum.y, datum.error);
+    }
+    histogram.axes = {{.label = content.x.title.toStdString(), .bins = edges}};
+    return histogram;
+}
+
+/// One for each series whose data span bins. A gap between them becomes an empty bin, and half an error bar the root
+/// of a variance.
+std::vector<Histogram> seriesHistograms(const PlotContent& content) {
+    std::vector<Histogram> histograms;
+    for (const Series& series : content.series) {
+        if (!spansBins(series))
+            continue;
+        Histogram histogram = histogramOfSeries(series, content);
+        if (std::ranges::count(histograms, histogram.name, &Histogram::name) > 0)
+            histogram.name += ", " + std::to_string(histograms.size() + 1);
+        histograms.push_back(std::move(histogram));
+    }
+    return histograms;
 }
 
 } // namespace

@@ -9,9 +9,9 @@
 #include "ui/forms/expression_editor.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/state/workbench.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
 #include <QMenu>
@@ -56,8 +56,7 @@ class TableChooser : public Editor {
 public:
     explicit TableChooser(Workbench& bench)
         : Editor(bench.document(), settings::foldTable), m_bench(bench), m_list(new QComboBox) {
-        (new QHBoxLayout(this))->addWidget(m_list);
-        layout()->setContentsMargins({});
+        rowIn(this, {m_list})->setContentsMargins({});
         setFocusProxy(m_list);
         m_list->setAccessibleName(toQt(info().label));
         ignoreStrayWheel(*m_list);
@@ -93,12 +92,8 @@ public:
         m_problem->setWordWrap(true);
         m_problem->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         setInk(*m_problem, Ink::Bad);
-        auto* column = new QVBoxLayout(this);
-        column->setContentsMargins(0, 8, 0, 0);
-        column->setSpacing(4);
-        column->addWidget(headingLabel(toQt(settings::defines.label)));
-        column->addWidget(m_editor);
-        column->addWidget(m_problem);
+        tightColumnIn(this, {headingLabel(toQt(settings::defines.label)), m_editor, m_problem}, 4)
+            ->setContentsMargins(0, 8, 0, 0);
         connect(&bench, &Workbench::changed, this, &DefinesField::follow);
     }
 
@@ -146,8 +141,7 @@ QWidget* makeDefinesField(Workbench& bench) {
 }
 
 QWidget* makeQuestionMenu(Workbench& bench, std::function<void(const Question&)> chosen) {
-    auto* button = new QPushButton("Ready &questions");
-    button->setObjectName("questions");
+    QPushButton* button = named("questions", new QPushButton("Ready &questions"));
     button->setToolTip("Fills the form with an example, which you can then edit.");
     auto* menu = new QMenu(button);
     button->setMenu(menu);

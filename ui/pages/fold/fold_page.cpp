@@ -5,6 +5,7 @@
 #include "compute/stages/fold/fold_stage.h"
 #include "compute/stages/fold/histograms.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/arrange.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_model.h"
@@ -21,12 +22,6 @@ namespace {
 
 /// How far from a group, in pixels, a click or a hover still means it.
 constexpr double pickingReach = 3;
-
-QCheckBox* namedCheckBox(const QString& text, const QString& name) {
-    auto* box = new QCheckBox(text);
-    box->setObjectName(name);
-    return box;
-}
 
 } // namespace
 
@@ -50,12 +45,12 @@ struct FoldPage::Answer {
 FoldPage::FoldPage(Workbench& bench)
     : Page(bench, jobs::fold, foldEditors(bench)),
       m_headlines(new HeadlineRow),
-      m_allEvents(namedCheckBox("All events", "allEvents")),
+      m_allEvents(named("allEvents", new QCheckBox("All events"))),
       m_plot(new Plot("Fold")),
       m_value(new QComboBox),
-      m_logX(namedCheckBox("Log x", "logX")),
-      m_logY(namedCheckBox("Log y", "logY")),
-      m_logColour(namedCheckBox("Log colour", "logColour")),
+      m_logX(named("logX", new QCheckBox("Log x"))),
+      m_logY(named("logY", new QCheckBox("Log y"))),
+      m_logColour(named("logColour", new QCheckBox("Log colour"))),
       m_groups(new TableView("Groups")),
       m_rows(new TableView("Rows")) {
     form().addHeader(makeQuestionMenu(bench, [this](const Question& question) { ask(question); }));
@@ -71,12 +66,8 @@ FoldPage::FoldPage(Workbench& bench)
     for (QWidget* tool : std::initializer_list<QWidget*>{m_value, m_logX, m_logY, m_logColour})
         m_plot->addTool(tool);
     m_groups->addTool(m_allEvents);
-    setViews(arrangeViews());
+    setViews(beneath(m_headlines, stacked({{m_plot, 64}, {sideBySide({{m_groups, 42}, {m_rows, 58}}), 36}})));
     linkViews();
-}
-
-QWidget* FoldPage::arrangeViews() {
-    return beneath(m_headlines, stacked({{m_plot, 64}, {sideBySide({{m_groups, 42}, {m_rows, 58}}), 36}}));
 }
 
 void FoldPage::linkViews() {

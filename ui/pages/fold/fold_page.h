@@ -44,7 +44,6 @@ private:
 
     static Answer answer(const Request& request, Pipeline& pipeline, const PreviewInput& input);
 
-    QWidget* arrangeViews();
     void linkViews();
     void followGo();
     void ask(const Question& question);

@@ -6,10 +6,10 @@
 #include "ui/forms/controls.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/plot_export.h"
 #include "ui/kit/views/quantities.h"
 
-#include <QBoxLayout>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QToolTip>
@@ -60,15 +60,10 @@ class GaugedEditor : public Editor {
 public:
     GaugedEditor(Document& document, const SettingInfo& cut)
         : Editor(document, cut), m_usual(makeEditor(document, cut)) {
-        auto* gauge = new CutGauge(document);
-        gauge->setObjectName("gauge:" + toQt(cut.key));
+        CutGauge* gauge = named("gauge:" + toQt(cut.key), new CutGauge(document));
         gauge->setFixedHeight(2 * fontMetrics().height() + 4);
         gauge->present(cut, {});
-        auto* column = new QVBoxLayout(this);
-        column->setContentsMargins({});
-        column->setSpacing(1);
-        column->addWidget(m_usual);
-        column->addWidget(gauge);
+        tightColumnIn(this, {m_usual, gauge}, 1);
         gauge->hide();
         setFocusProxy(m_usual);
         connect(&document, &Document::changed, m_usual, &Editor::follow);

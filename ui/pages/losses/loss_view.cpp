@@ -3,16 +3,17 @@
 #include "compute/base/core/text.h"
 #include "compute/stages/seeding/seeding_stage.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/arrange.h"
 #include "ui/kit/views/caption.h"
 #include "ui/kit/views/plot.h"
+#include "ui/kit/views/quantities.h"
 #include "ui/kit/views/table_view.h"
 #include "ui/pages/losses/cut_gauge.h"
 #include "ui/pages/losses/reason_chart.h"
 #include "ui/pages/losses/story_banner.h"
 #include "ui/pages/losses/story_marks.h"
 
-#include <QBoxLayout>
 #include <QTableView>
 
 namespace seedbed::ui {
@@ -61,8 +62,7 @@ LossView::LossView(Document& document, const QWidget& form)
     m_particles->setObjectName("lostParticles");
     m_gauge->setObjectName("reasonGauge");
     m_display->setObjectName("lossDisplay");
-    (new QVBoxLayout(this))->addWidget(arrangeViews());
-    layout()->setContentsMargins({});
+    tightColumnIn(this, {arrangeViews()});
     connect(m_chart, &QListWidget::currentRowChanged, this, &LossView::presentReason);
     connect(m_particles, &TableView::rowPicked, this, &LossView::pick);
     connect(&m_worker, &Worker::failed, this, [this](const QString& message) {
@@ -187,7 +187,7 @@ void LossView::presentReason() {
                                                          : nullptr;
     if (cut) {
         m_gauge->present(*cut, spreads[cut]);
-        m_gaugeHeading->setTitle(toQt(cut->label) + (cut->unit.empty() ? "" : " [" + toQt(cut->unit) + "]"));
+        m_gaugeHeading->setTitle(withUnit(toQt(cut->label), toQt(cut->unit)));
         m_gaugeHeading->setNote(m_gauge->summary());
     }
     m_gauge->parentWidget()->setVisible(cut != nullptr);

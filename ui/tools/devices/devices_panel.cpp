@@ -2,15 +2,17 @@
 
 #include "compute/base/core/text.h"
 #include "compute/base/device/device.h"
+#include "compute/engine/run/summary.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
 #include "ui/state/run_so_far.h"
 #include "ui/state/workbench.h"
-#include "ui/tools/devices/timeline.h"
 
 #include <QGridLayout>
 #include <QLabel>
+#include <QPainter>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -37,7 +39,61 @@ StateLook lookOf(const DeviceWork& work, bool going, bool wentAtAll) {
     return {wentAtAll ? "done" : "ready", Ink::Text, "It is open and idle."};
 }
 
+Ink inkOfStatus(BatchStatus status) {
+    return status == BatchStatus::Counted ? Ink::Primary : status == BatchStatus::Failed ? Ink::Bad : Ink::Muted;
+}
+
 } // namespace
+
+/// A device's batches as bars along the time of a run. Those that it held at once are stacked.
+class Timeline : public QWidget {
+public:
+    Timeline() {
+        setFixedHeight(2 * fontMetrics().height());
+        setMinimumWidth(8 * fontMetrics().height());
+        setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    }
+
+    /// `runMs` is the time at the right edge.
+    void setBatches(std::vector<BatchSpan> batches, double runMs) {
+        m_batches = std::move(batches);
+        m_runMs = runMs;
+        std::ranges::sort(m_batches, {}, &BatchSpan::startMs);
+        m_rows.clear();
+        std::vector<double> rowEnds;
+        for (const BatchSpan& batch : m_batches) {
+            auto row = std::ranges::find_if(rowEnds, [&](double endMs) { return endMs <= batch.startMs; });
+            if (row == rowEnds.end())
+                row = rowEnds.insert(row, 0);
+            *row = batch.endMs;
+            m_rows.push_back(row - rowEnds.begin());
+        }
+        m_rowCount = rowEnds.size();
+        update();
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.fillRect(rect(), palette().base());
+        const double rowHeight = 1.0 * height() / std::max<std::size_t>(m_rowCount, 1);
+        for (std::size_t i = 0; i < m_batches.size(); ++i) {
+            const BatchSpan& batch = m_batches[i];
+            const double length = (batch.endMs - batch.startMs) / m_runMs * width();
+            // Gaps part the bars only while there is room for them.
+            const QRectF bar(batch.startMs / m_runMs * width(), m_rows[i] * rowHeight,
+                             length > 4 ? length - 1 : std::max(length, 1.0),
+                             rowHeight > 3 ? rowHeight - 1 : rowHeight);
+            painter.fillRect(bar, colourOf(inkOfStatus(batch.status)));
+        }
+    }
+
+private:
+    std::vector<BatchSpan> m_batches; ///< by start
+    std::vector<std::size_t> m_rows;  ///< for each batch
+    std::size_t m_rowCount = 0;
+    double m_runMs = 0;
+};
 
 DevicesPanel::DevicesPanel(Workbench& bench)
     : QDockWidget("Timeline of Go"), m_bench(bench), m_grid(new QGridLayout), m_span(plainLabel()) {

@@ -4,6 +4,7 @@
 #include "compute/input/columns/column_guess.h"
 #include "compute/input/experiments/open_table.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/overlay.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
@@ -76,8 +77,7 @@ void ImportDialog::arrange(const QString& file) {
     m_message->setAlignment(Qt::AlignTop);
     m_message->setMinimumHeight(2 * fontMetrics().lineSpacing()); // so that the views stand still
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
-    m_open = buttons->button(QDialogButtonBox::Open);
-    m_open->setObjectName("importOpen");
+    m_open = named("importOpen", buttons->button(QDialogButtonBox::Open));
     m_open->setEnabled(false);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);

@@ -1,6 +1,7 @@
 #include "ui/tools/report/layout_tab.h"
 
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/tools/report/sheets.h"
 
 #include <QCheckBox>
@@ -23,8 +24,7 @@ constexpr std::array layoutHelp{
     "A leaflet that folds in a zigzag at its marks. Further pages make further leaflets."};
 
 QComboBox* sizeChooser(const QString& name, const QStringList& sizes) {
-    auto* chooser = new QComboBox;
-    chooser->setObjectName(name);
+    QComboBox* chooser = named(name, new QComboBox);
     chooser->setEditable(true);
     chooser->setInsertPolicy(QComboBox::NoInsert);
     chooser->addItems(sizes);
@@ -73,8 +73,7 @@ LayoutTab::LayoutTab(SheetLayout layout)
 
 void LayoutTab::arrange() {
     QLabel* help = plainLabel(layoutHelp.at(static_cast<std::size_t>(m_layout)));
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(help);
+    QBoxLayout* column = columnIn(this, {help});
     auto* form = new QFormLayout;
     column->addLayout(form);
     form->addRow("P&aper", m_paper);
@@ -87,10 +86,7 @@ void LayoutTab::arrange() {
     form->setRowVisible(m_panels, m_layout == SheetLayout::Fold);
     column->addWidget(m_verdict);
     column->addStretch();
-    auto* buttons = new QHBoxLayout;
-    column->addLayout(buttons);
-    buttons->addWidget(m_preview);
-    buttons->addWidget(m_save);
+    column->addLayout(rowIn(nullptr, {m_preview, m_save}));
     for (QLabel* label : {help, m_verdict})
         label->setWordWrap(true);
 }

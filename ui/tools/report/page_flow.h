@@ -39,6 +39,6 @@ private:
     std::vector<ReportPage> m_pages;
 };
 
-void setListing(PageFlow& flow, const Listing& listing);
+void setBlock(PageFlow& flow, const Listing& listing);
 
 } // namespace seedbed::ui

@@ -5,6 +5,7 @@
 #include "compute/pipeline/validate.h"
 #include "ui/kit/basics/dialogs.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/state/workbench.h"
 #include "ui/tools/report/layout_tab.h"
 #include "ui/tools/report/sheets.h"
@@ -100,14 +101,10 @@ void ReportDialog::arrange() {
     m_cancel->setObjectName("cancelReport");
     auto* closer = new QPushButton("Close");
     connect(closer, &QPushButton::clicked, this, &ReportDialog::reject);
-    auto* foot = new QHBoxLayout;
-    foot->addWidget(m_status, 1);
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_progress, m_cancel, closer})
-        foot->addWidget(widget);
     auto* grid = new QGridLayout(this);
     grid->addWidget(m_tabs, 0, 0);
     grid->addWidget(m_sheets, 0, 1);
-    grid->addLayout(foot, 1, 0, 1, 2);
+    grid->addLayout(rowIn(nullptr, {{m_status, 1}, m_progress, m_cancel, closer}), 1, 0, 1, 2);
     resize(QSize(1240, 720).boundedTo(screen()->availableSize() - QSize(20, 60)));
 }
 

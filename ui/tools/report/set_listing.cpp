@@ -109,7 +109,7 @@ private:
 
 } // namespace
 
-void setListing(PageFlow& flow, const Listing& listing) {
+void setBlock(PageFlow& flow, const Listing& listing) {
     ListingSetter(flow, listing).set();
 }
 

@@ -145,10 +145,6 @@ void setBlock(PageFlow& flow, const Gallery& gallery) {
     flow.advance(rowHeight - 4);
 }
 
-void setBlock(PageFlow& flow, const Listing& listing) {
-    setListing(flow, listing);
-}
-
 } // namespace
 
 std::vector<ReportPage> typeset(const Report& report, QSizeF pageSize) {

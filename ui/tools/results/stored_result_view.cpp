@@ -3,6 +3,7 @@
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/arrange.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
@@ -57,17 +58,13 @@ StoredResultView::StoredResultView(QString folder)
     scroller->setWidget(new QWidget);
     scroller->widget()->setLayout(m_plots);
 
-    auto* top = new QHBoxLayout;
-    top->addWidget(m_heading, 1);
-    top->addWidget(m_useStudy);
-    top->addWidget(close);
-    auto* column = new QVBoxLayout(this);
-    column->addLayout(top);
+    QBoxLayout* column = columnIn(this, {});
+    column->addLayout(rowIn(nullptr, {{m_heading, 1}, m_useStudy, close}));
     column->addWidget(m_notes);
     column->addWidget(m_headlines);
     column->addWidget(stacked({{scroller, 55}, {m_tables, 45}}), 1);
 
-    connect(close, &QPushButton::clicked, this, &StoredResultView::closeWanted);
+    connect(close, &QPushButton::clicked, this, &QObject::deleteLater);
     connect(m_useStudy, &QPushButton::clicked, this, [this] { emit studyWanted(m_folder + "/study.toml"); });
     connect(&m_worker, &Worker::failed, this, [this](const QString& message) {
         m_heading->setText(m_folder);
@@ -92,8 +89,7 @@ void StoredResultView::present(const std::shared_ptr<const StoredResult>& result
         m_notes->show();
     }
     const auto addTable = [this](const QString& name, const QString& title) {
-        auto* view = new TableView(title);
-        view->setObjectName("stored:" + name);
+        TableView* view = named("stored:" + name, new TableView(title));
         m_tables->addTab(view, name);
         return view;
     };
@@ -132,7 +128,6 @@ StoredResultView& showResultFolder(QTabWidget& tabs, const QString& folder,
             delete old;
     auto* view = new StoredResultView(path);
     QObject::connect(view, &StoredResultView::studyWanted, view, openStudy);
-    QObject::connect(view, &StoredResultView::closeWanted, view, &QObject::deleteLater);
     tabs.setCurrentIndex(tabs.addTab(view, "Result: " + asMenuText(QDir(path).dirName())));
     return *view;
 }

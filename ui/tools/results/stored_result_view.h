@@ -30,7 +30,6 @@ public:
 
 signals:
     void studyWanted(const QString& file);
-    void closeWanted();
 
 private:
     void present(const std::shared_ptr<const StoredResult>& result);

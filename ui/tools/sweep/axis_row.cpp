@@ -7,6 +7,7 @@
 #include "compute/pipeline/stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/state/document.h"
 
 #include <QComboBox>
@@ -71,12 +72,8 @@ AxisRow::AxisRow(const Document& document, std::string_view key)
     m_values->setPlaceholderText("A,B,C or FROM:TO:COUNT");
     m_values->setToolTip(plainTip("A,B,C, or FROM:TO:COUNT with :log after it for equal ratios. A list stands in "
                                   "brackets, as in [0,0,0]:[1,1,0]:5."));
-    auto* remove = new QToolButton;
-    remove->setObjectName("remove");
-    remove->setText("×");
-    remove->setToolTip("Do not vary this setting.");
-    remove->setAccessibleName(remove->toolTip());
-    remove->setAutoRaise(true);
+    QToolButton* remove = named("remove", flatButton("×", "Do not vary this setting."));
+    remove->setToolTip(remove->accessibleName());
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setSpacing(2);

@@ -2,6 +2,7 @@
 
 #include "compute/base/settings/value_text.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/views/quantities.h"
 
 #include <cmath>
 #include <set>
@@ -32,8 +33,7 @@ KeyScale::KeyScale(const SweepPlan& plan, std::size_t key) : m_axis{.title = toQ
             m_positions.push_back(numbersIn(point[key])[*part]);
         if (!info.parts.empty())
             m_axis.title += ", " + toQt(info.parts[*part]);
-        if (!info.unit.empty())
-            m_axis.title += " [" + toQt(info.unit) + "]";
+        m_axis.title = withUnit(m_axis.title, toQt(info.unit));
         m_axis.whole = info.type == ValueType::Integer;
     } else {
         placeByName(plan, key);

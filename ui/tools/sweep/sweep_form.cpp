@@ -6,6 +6,7 @@
 #include "compute/stages/truth/truth_index.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/state/workbench.h"
 #include "ui/tools/sweep/axis_row.h"
 
@@ -23,8 +24,7 @@ constexpr int mostPlottedPoints = 5000;
 constexpr std::size_t usualSweptEvents = 4;
 
 QSpinBox* countBox(const char* name, int least, int most, int value, const QString& help) {
-    auto* box = new QSpinBox;
-    box->setObjectName(name);
+    QSpinBox* box = named(name, new QSpinBox);
     box->setRange(least, most);
     box->setValue(value);
     box->setToolTip(plainTip(help));
@@ -57,8 +57,7 @@ SweepForm::SweepForm(Workbench& bench)
     m_draws->setAccessibleName("Random points");
     m_verdict->setObjectName("verdict");
     m_verdict->setWordWrap(true);
-    auto* add = new QPushButton("&Add a setting");
-    add->setObjectName("add");
+    QPushButton* add = named("add", new QPushButton("&Add a setting"));
     auto* form = new QFormLayout(this);
     form->addRow(headingLabel("Vary"));
     form->addRow(m_rowColumn);

@@ -6,6 +6,7 @@
 #include "compute/pipeline/stage.h"
 #include "compute/stages/truth/settings.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/views/quantities.h"
 
 #include <cmath>
 
@@ -35,7 +36,7 @@ double measureOf(const Measure& measure, const Trial& trial) {
 }
 
 QString titleOf(const Measure& measure) {
-    return !measure.unit.isEmpty() ? QString("%1 [%2]").arg(measure.name, measure.unit) : measure.name;
+    return withUnit(measure.name, measure.unit);
 }
 
 /// With Clopper–Pearson's interval, if what runs upwards is a rate.
@@ -103,8 +104,8 @@ PlacedImage paintCells(std::span<const double> cells, Interval range, const KeyS
 } // namespace
 
 std::array<Measure, 4> sweepMeasures() {
-    const auto named = [](std::string_view key) { return measureFor(&metricNamed(key)); };
-    return {named("efficiency"), named("fake_rate"), named("seeds"),
+    const auto ofMetric = [](std::string_view key) { return measureFor(&metricNamed(key)); };
+    return {ofMetric("efficiency"), ofMetric("fake_rate"), ofMetric("seeds"),
             Measure{"Time", "ms", [](const Score& score) { return score.ms; }, 2}};
 }
 

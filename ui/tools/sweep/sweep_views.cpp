@@ -2,6 +2,7 @@
 
 #include "compute/analysis/sweep/table.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/arrange.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
@@ -52,17 +53,14 @@ SweepViews::SweepViews()
                                {sideBySide({measurePlot(2), measurePlot(3)}), 37},
                                {m_points, 26}});
     QWidget* right = stacked({{makePlot(m_tradeOffs, "Trade-offs"), 52}, {m_gains, 48}});
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addWidget(sideBySide({{beneath(makeChooser(), middle), 62}, {right, 38}}));
+    tightColumnIn(this, {sideBySide({{beneath(makeChooser(), middle), 62}, {right, 38}})});
     m_tradeOffs.plot->setContent({.message = "Choose what to vary, and press Sweep."});
     connect(m_onlyBest, &QCheckBox::toggled, this, &SweepViews::listPoints);
     connect(m_points, &TableView::rowPicked, this, [this](std::size_t row) { emit pointPicked(m_listed[row]); });
 }
 
 Plot* SweepViews::makePlot(View& view, const QString& title) {
-    view = {new Plot(title), title};
-    view.plot->setObjectName(title);
+    view = {named(title, new Plot(title)), title};
     view.plot->setHoverText([this, &view](QPointF place) {
         const std::optional<std::size_t> point = view.pointAt(place);
         return point ? describePoint(*m_sweep, *point) : QString();

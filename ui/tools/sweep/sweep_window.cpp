@@ -5,6 +5,7 @@
 #include "ui/kit/basics/dialogs.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/arrange.h"
 #include "ui/kit/views/output_menu.h"
 #include "ui/state/workbench.h"
@@ -23,8 +24,7 @@ namespace seedbed::ui {
 namespace {
 
 QPushButton* sweepButton(const char* name, const QString& text, const QString& help) {
-    auto* button = new QPushButton(text);
-    button->setObjectName(name);
+    QPushButton* button = named(name, new QPushButton(text));
     button->setToolTip(plainTip(help));
     return button;
 }
@@ -64,9 +64,7 @@ SweepWindow::SweepWindow(Workbench& bench, QWidget& owner)
       m_status(noteLabel("status")),
       m_stale(noteLabel("stale")) {
     setWindowTitle("Sweep – Seedbed");
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->addWidget(sideBySide({{makeSide(), 21}, {m_views, 79}}));
+    rowIn(this, {sideBySide({{makeSide(), 21}, {m_views, 79}})})->setContentsMargins({});
     addExportShortcut(*this);
     connectButtons();
     connectSweeper();
