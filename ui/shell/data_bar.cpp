@@ -4,31 +4,18 @@
 #include "compute/base/device/device.h"
 #include "compute/base/settings/input_settings.h"
 #include "ui/kit/basics/fitted_text.h"
-#include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
-#include "ui/state/workbench.h"
 #include "ui/studies/study_words.h"
 
-#include <QCheckBox>
-#include <QComboBox>
-#include <QLabel>
 #include <QStandardItemModel>
 #include <QToolButton>
 
 namespace seedbed::ui {
 
-DataBar::DataBar(Workbench& bench, const QList<QAction*>& panels)
-    : QToolBar("Data"),
-      m_bench(bench),
-      m_name(headingLabel()),
-      m_event(new QComboBox),
-      m_position(plainLabel()),
-      m_device(new QComboBox),
-      m_verify(new QCheckBox("Verif&y")) {
+DataBar::DataBar(Workbench& bench, const QList<QAction*>& panels) : QToolBar("Data"), m_bench(bench) {
     setMovable(false);
     setIconSize({12, 12});
     toggleViewAction()->setVisible(false);
-    m_name->setObjectName("inputName");
     m_name->setContentsMargins(8, 0, 16, 0);
     addWidget(m_name);
     addStepper();
@@ -63,7 +50,6 @@ void DataBar::addStepper() {
     m_next = addStep("Next event", Qt::ALT | Qt::Key_Right, Qt::RightArrow, 1);
     addWidget(m_position);
     setInk(*m_position, Ink::Muted);
-    m_event->setObjectName("event");
     m_event->setAccessibleName("Event");
     m_event->setMinimumContentsLength(7);
     m_event->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -75,12 +61,10 @@ void DataBar::addDeviceControls() {
     addWidget(m_device);
     addWidget(plainLabel(" "));
     addWidget(m_verify);
-    m_device->setObjectName("device");
     m_device->setAccessibleName("Device");
     m_device->setPlaceholderText("Looking for devices…");
     m_device->setMinimumContentsLength(26);
     m_device->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_verify->setObjectName("verify");
     m_verify->setChecked(m_bench.previewer().verifies());
     connect(m_device, &QComboBox::activated, this,
             [this] { m_bench.devices().choose(m_device->currentData().toString().toStdString()); });

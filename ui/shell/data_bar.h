@@ -1,14 +1,15 @@
 #pragma once
 
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
+#include "ui/state/workbench.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
 #include <QToolBar>
 
-class QCheckBox;
-class QComboBox;
-class QLabel;
-
 namespace seedbed::ui {
-
-class Workbench;
 
 /// The row under the menus: what is open, the event stepper, the device and Verify.
 class DataBar : public QToolBar {
@@ -26,13 +27,13 @@ private:
     void followDevices();
 
     Workbench& m_bench;
-    QLabel* m_name;
+    QLabel* m_name = named("inputName", headingLabel());
     QAction* m_previous = nullptr;
-    QComboBox* m_event;
+    QComboBox* m_event = named("event", new QComboBox);
     QAction* m_next = nullptr;
-    QLabel* m_position;
-    QComboBox* m_device;
-    QCheckBox* m_verify;
+    QLabel* m_position = plainLabel();
+    QComboBox* m_device = named("device", new QComboBox);
+    QCheckBox* m_verify = named("verify", new QCheckBox("Verif&y"));
     std::vector<std::uint64_t> m_eventNumbers;
 };
 

@@ -1,12 +1,10 @@
 #pragma once
 
+#include "compute/base/settings/setting.h"
+
 #include <QObject>
 
 class QWidget;
-
-namespace seedbed {
-struct SettingInfo;
-}
 
 namespace seedbed::ui {
 

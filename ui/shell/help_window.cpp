@@ -6,13 +6,11 @@
 #include <QDir>
 #include <QGridLayout>
 #include <QLineEdit>
-#include <QListWidget>
 #include <QRegularExpression>
 #include <QScreen>
 #include <QScrollBar>
 #include <QShortcut>
 #include <QTextBlock>
-#include <QTextBrowser>
 #include <QTextTable>
 
 namespace seedbed::ui {
@@ -80,8 +78,7 @@ HelpWindow& HelpWindow::open(QWidget& owner, const QString& place) {
     return *help;
 }
 
-HelpWindow::HelpWindow(QWidget& owner)
-    : QWidget(&owner, Qt::Window), m_contents(new QListWidget), m_text(new QTextBrowser) {
+HelpWindow::HelpWindow(QWidget& owner) : QWidget(&owner, Qt::Window) {
     setWindowTitle("Manual – Seedbed");
     auto* search = new QLineEdit;
     search->setPlaceholderText("Find on this page (Ctrl+F)");

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <QListWidget>
+#include <QTextBrowser>
 #include <QWidget>
 
-class QListWidget;
-class QTextBrowser;
 class QUrl;
 
 namespace seedbed::ui {
@@ -24,8 +24,8 @@ private:
     void turnTo(const QUrl& place);
     void findNext(const QString& words);
 
-    QListWidget* m_contents;
-    QTextBrowser* m_text;
+    QListWidget* m_contents = new QListWidget;
+    QTextBrowser* m_text = new QTextBrowser;
 };
 
 } // namespace seedbed::ui

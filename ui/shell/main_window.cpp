@@ -23,7 +23,6 @@
 #include <QScopedValueRollback>
 #include <QScreen>
 #include <QTabBar>
-#include <QTabWidget>
 
 namespace seedbed::ui {
 namespace {
@@ -43,7 +42,6 @@ MainWindow::MainWindow(const WindowOptions& options, const QString& userPath)
       m_bench(options),
       m_keeper(m_bench, m_userFolder, *this, toQt(options.studyFile)),
       m_watcher(m_bench.document(), *this),
-      m_tabs(new QTabWidget),
       m_result(new ResultTab(m_bench)),
       m_devicesPanel(new DevicesPanel(m_bench)) {
     setWindowIcon(QIcon(":/icons/seedbed.svg"));

@@ -8,8 +8,7 @@
 #include "ui/studies/user_folder.h"
 
 #include <QMainWindow>
-
-class QTabWidget;
+#include <QTabWidget>
 
 namespace seedbed::ui {
 
@@ -63,7 +62,7 @@ private:
     Workbench m_bench;
     StudyKeeper m_keeper;
     FieldWatcher m_watcher;
-    QTabWidget* m_tabs;
+    QTabWidget* m_tabs = new QTabWidget;
     ResultTab* m_result;
     DevicesPanel* m_devicesPanel;
     DataBar* m_dataBar = nullptr;

@@ -2,18 +2,11 @@
 
 #include "compute/base/core/text.h"
 #include "ui/kit/basics/dialogs.h"
-#include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
-#include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/table_view.h"
-#include "ui/state/workbench.h"
 
 #include <QFontDatabase>
-#include <QLabel>
-#include <QPushButton>
 #include <QRegularExpression>
-#include <QTabWidget>
-#include <QTextEdit>
 
 namespace seedbed::ui {
 namespace {
@@ -34,17 +27,9 @@ void showAligned(QTextEdit& view, const QString& text) {
 
 } // namespace
 
-ResultTab::ResultTab(Workbench& bench)
-    : m_bench(bench),
-      m_heading(headingLabel()),
-      m_summary(new QTextEdit),
-      m_changed(noteLabel("changedSince")),
-      m_saved(noteLabel("savedIn")),
-      m_save(new QPushButton("&Save…")),
-      m_tables(new QTabWidget) {
+ResultTab::ResultTab(Workbench& bench) : m_bench(bench) {
     setObjectName("result");
     setChildrenCollapsible(false);
-    m_summary->setObjectName("summary");
     m_summary->setAccessibleName("Summary");
     m_summary->setReadOnly(true);
     m_summary->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));

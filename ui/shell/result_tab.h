@@ -1,22 +1,20 @@
 #pragma once
 
+#include "compute/engine/run/result.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
+#include "ui/state/workbench.h"
+
+#include <QLabel>
+#include <QPushButton>
 #include <QSplitter>
+#include <QTabWidget>
+#include <QTextEdit>
 
 #include <functional>
 #include <memory>
 
-class QLabel;
-class QPushButton;
-class QTabWidget;
-class QTextEdit;
-
-namespace seedbed {
-struct Result;
-}
-
 namespace seedbed::ui {
-
-class Workbench;
 
 /// The summary and the tables of the last Go.
 class ResultTab : public QSplitter {
@@ -35,12 +33,12 @@ private:
     void noteSaved(const QString& folder);
 
     Workbench& m_bench;
-    QLabel* m_heading;
-    QTextEdit* m_summary;
-    QLabel* m_changed;
-    QLabel* m_saved;
-    QPushButton* m_save;
-    QTabWidget* m_tables;
+    QLabel* m_heading = headingLabel();
+    QTextEdit* m_summary = named("summary", new QTextEdit);
+    QLabel* m_changed = noteLabel("changedSince");
+    QLabel* m_saved = noteLabel("savedIn");
+    QPushButton* m_save = new QPushButton("&Save…");
+    QTabWidget* m_tables = new QTabWidget;
     std::weak_ptr<const Result> m_beingSaved;
     std::weak_ptr<const Result> m_lastSaved;
     std::function<void()> m_afterSaving;

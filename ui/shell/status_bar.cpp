@@ -1,14 +1,8 @@
 #include "ui/shell/status_bar.h"
 
 #include "compute/base/core/text.h"
-#include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
-#include "ui/state/workbench.h"
 #include "ui/studies/study_words.h"
-
-#include <QLabel>
-#include <QProgressBar>
-#include <QToolButton>
 
 namespace seedbed::ui {
 namespace {
@@ -26,18 +20,8 @@ std::vector<std::string> reportParts(const Previewer::Report& report) {
 
 } // namespace
 
-StatusBar::StatusBar(Workbench& bench)
-    : m_bench(bench),
-      m_report(plainLabel()),
-      m_verdict(plainLabel()),
-      m_job(plainLabel()),
-      m_progress(new QProgressBar),
-      m_cancel(new QToolButton) {
+StatusBar::StatusBar(Workbench& bench) : m_bench(bench) {
     setSizeGripEnabled(false);
-    m_report->setObjectName("report");
-    m_verdict->setObjectName("verdict");
-    m_job->setObjectName("job");
-    m_cancel->setObjectName("cancel");
     m_report->setIndent(6);
     m_progress->setTextVisible(false);
     m_progress->setFixedSize(160, fontMetrics().height() * 3 / 4);

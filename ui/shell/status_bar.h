@@ -1,16 +1,16 @@
 #pragma once
 
 #include "compute/base/core/stopwatch.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
+#include "ui/state/workbench.h"
 
+#include <QLabel>
+#include <QProgressBar>
 #include <QStatusBar>
-
-class QLabel;
-class QProgressBar;
-class QToolButton;
+#include <QToolButton>
 
 namespace seedbed::ui {
-
-class Workbench;
 
 /// What the last preview took and whether it was verified; and a long job's progress, time left and Cancel.
 class StatusBar : public QStatusBar {
@@ -23,11 +23,11 @@ private:
     void showProgress(std::size_t done, std::size_t total, std::string_view thing);
 
     Workbench& m_bench;
-    QLabel* m_report;
-    QLabel* m_verdict;
-    QLabel* m_job;
-    QProgressBar* m_progress;
-    QToolButton* m_cancel;
+    QLabel* m_report = named("report", plainLabel());
+    QLabel* m_verdict = named("verdict", plainLabel());
+    QLabel* m_job = named("job", plainLabel());
+    QProgressBar* m_progress = new QProgressBar;
+    QToolButton* m_cancel = named("cancel", new QToolButton);
     QString m_doing;
     Stopwatch m_sinceFirst; ///< since the first step was done, since that one may include compiling
     std::size_t m_firstDone = 0;

@@ -1,13 +1,10 @@
 #pragma once
 
+#include "compute/base/core/trace.h"
+#include "compute/base/device/device.h"
 #include "compute/base/device/device_info.h"
 #include "ui/kit/basics/worker.h"
 #include "ui/state/document.h"
-
-namespace seedbed {
-class Device;
-class Trace;
-} // namespace seedbed
 
 namespace seedbed::ui {
 

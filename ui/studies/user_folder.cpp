@@ -20,18 +20,10 @@ QString UserFolder::usualPath() {
     return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/seedbed";
 }
 
-QStringList UserFolder::recentPaths() const {
-    return settings().value("recent").toStringList();
-}
-
 void UserFolder::noteRecent(const QString& path) const {
     QStringList paths = QStringList(QDir::cleanPath(QFileInfo(path).absoluteFilePath())) + recentPaths();
     paths.removeDuplicates();
     settings().setValue("recent", paths.mid(0, mostRecentPaths));
-}
-
-void UserFolder::clearRecent() const {
-    settings().remove("recent");
 }
 
 } // namespace seedbed::ui

@@ -21,9 +21,9 @@ public:
     QString recoveryFolder() const { return m_folder + "/recovery"; }
 
     /// Studies and data, the latest first.
-    QStringList recentPaths() const;
+    QStringList recentPaths() const { return settings().value("recent").toStringList(); }
     void noteRecent(const QString& path) const;
-    void clearRecent() const;
+    void clearRecent() const { settings().remove("recent"); }
 
 private:
     std::optional<QTemporaryDir> m_temporary;

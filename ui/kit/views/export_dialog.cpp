@@ -4,40 +4,25 @@
 #include "compute/base/core/error.h"
 #include "compute/base/core/text.h"
 #include "ui/kit/basics/dialogs.h"
-#include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
-#include "ui/kit/basics/widgets.h"
 
 #include <QClipboard>
-#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFontDatabase>
 #include <QGuiApplication>
-#include <QLabel>
-#include <QPlainTextEdit>
 #include <QPushButton>
 
 namespace seedbed::ui {
 
-ExportDialog::ExportDialog(Study study, QWidget* parent)
-    : QDialog(parent),
-      m_study(std::move(study)),
-      m_target(new QComboBox),
-      m_text(new QPlainTextEdit),
-      m_message(noteLabel("exportMessage")),
-      m_copy(new QPushButton("Co&py")),
-      m_save(new QPushButton("&Save…")) {
+ExportDialog::ExportDialog(Study study, QWidget* parent) : QDialog(parent), m_study(std::move(study)) {
     setWindowTitle("Export the cuts");
     setAttribute(Qt::WA_DeleteOnClose);
-    m_target->setObjectName("exportTarget");
     m_target->setAccessibleName("Export to");
     m_target->addItems({"ACTS, as Python", "traccc, as flags"}); // in the order of ExportTarget
-    m_text->setObjectName("exportText");
     m_text->setAccessibleName("Exported cuts");
     m_text->setReadOnly(true);
     m_text->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-    m_copy->setObjectName("copyExport");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     buttons->addButton(m_copy, QDialogButtonBox::ActionRole);
     buttons->addButton(m_save, QDialogButtonBox::ActionRole);

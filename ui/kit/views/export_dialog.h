@@ -1,12 +1,13 @@
 #pragma once
 
 #include "compute/base/settings/study.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
 
+#include <QComboBox>
 #include <QDialog>
-
-class QComboBox;
-class QLabel;
-class QPlainTextEdit;
+#include <QLabel>
+#include <QPlainTextEdit>
 
 namespace seedbed::ui {
 
@@ -21,11 +22,11 @@ private:
     void present();
 
     Study m_study;
-    QComboBox* m_target;
-    QPlainTextEdit* m_text;
-    QLabel* m_message;
-    QPushButton* m_copy;
-    QPushButton* m_save;
+    QComboBox* m_target = named("exportTarget", new QComboBox);
+    QPlainTextEdit* m_text = named("exportText", new QPlainTextEdit);
+    QLabel* m_message = noteLabel("exportMessage");
+    QPushButton* m_copy = named("copyExport", new QPushButton("Co&py"));
+    QPushButton* m_save = new QPushButton("&Save…");
 };
 
 } // namespace seedbed::ui

@@ -48,10 +48,6 @@ void Plot::setTitle(const QString& title, const QString& note) {
     m_canvas->setAccessibleName(title);
 }
 
-void Plot::addTool(QWidget* tool) {
-    m_caption->addTool(tool);
-}
-
 void Plot::setContent(PlotContent content) {
     // The image may be the answer to a zoom or a size that has been undone since, and then another is needed.
     const std::vector<PlacedImage>& before = m_canvas->content().images;

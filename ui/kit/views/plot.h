@@ -22,7 +22,7 @@ public:
     /// The note follows the title, more quietly.
     void setTitle(const QString& title, const QString& note = {});
     /// Puts a control, such as a "Log" box, at the end of the title's row.
-    void addTool(QWidget* tool);
+    void addTool(QWidget* tool) { m_caption->addTool(tool); }
 
     /// Repaints only if something differs. A zoom is kept unless an axis has another title or scale.
     void setContent(PlotContent content);

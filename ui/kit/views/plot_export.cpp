@@ -1,7 +1,6 @@
 #include "ui/kit/views/plot_export.h"
 
 #include "compute/base/core/error.h"
-#include "compute/input/tables/uhi.h"
 #include "ui/kit/basics/dialogs.h"
 #include "ui/kit/views/picture_file.h"
 #include "ui/kit/views/plot_print.h"
@@ -9,7 +8,6 @@
 #include <QClipboard>
 #include <QFontMetrics>
 #include <QGuiApplication>
-#include <QMenu>
 
 #include <algorithm>
 #include <cmath>

@@ -1,16 +1,12 @@
 #pragma once
 
+#include "compute/input/tables/uhi.h"
 #include "ui/kit/views/plot_content.h"
 
+#include <QMenu>
 #include <QWidget>
 
 #include <functional>
-
-class QMenu;
-
-namespace seedbed {
-struct Histogram;
-}
 
 namespace seedbed::ui {
 

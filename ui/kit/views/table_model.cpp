@@ -1,6 +1,5 @@
 #include "ui/kit/views/table_model.h"
 
-#include "compute/engine/run/stored_table.h"
 #include "ui/kit/basics/plain_text.h"
 
 #include <numeric>

@@ -1,14 +1,11 @@
 #pragma once
 
 #include "compute/base/table/table.h"
+#include "compute/engine/run/stored_table.h"
 #include "ui/kit/basics/worker.h"
 
 #include <QAbstractTableModel>
 #include <QCache>
-
-namespace seedbed {
-class StoredTable;
-}
 
 namespace seedbed::ui {
 

@@ -1,20 +1,15 @@
 #include "ui/kit/views/table_view.h"
 
 #include "compute/base/core/text.h"
-#include "compute/engine/run/stored_table.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/unclipped_numbers.h"
-#include "ui/kit/views/caption.h"
 #include "ui/kit/views/table_actions.h"
-#include "ui/kit/views/table_model.h"
 
 #include <QHeaderView>
-#include <QTableView>
 
 namespace seedbed::ui {
 
-TableView::TableView(const QString& title)
-    : m_caption(new Caption(title)), m_view(new QTableView), m_model(new TableModel) {
+TableView::TableView(const QString& title) : m_caption(new Caption(title)) {
     m_caption->placeAbove(m_view, this);
     m_model->setParent(this);
     m_view->setModel(m_model);
@@ -46,10 +41,6 @@ void TableView::setTitle(const QString& title) {
     m_view->setAccessibleName(title);
 }
 
-void TableView::addTool(QWidget* tool) {
-    m_caption->addTool(tool);
-}
-
 void TableView::setTable(Table table) {
     const bool hadRows = m_model->rowCount() > 0;
     const bool sameColumns =
@@ -75,10 +66,6 @@ void TableView::noteRows() {
     m_caption->setNote(toQt(note));
     m_view->horizontalHeader()->setSortIndicatorShown(!stored);
     m_view->horizontalHeader()->setSectionsClickable(!stored);
-}
-
-QString TableView::title() const {
-    return m_view->accessibleName();
 }
 
 ShownRows TableView::allRows() const {
@@ -108,10 +95,6 @@ ShownRows TableView::selectedRows() const {
                 }
                 return parts.empty() ? all.read(0, 0) : joinRowsAsPrinted(parts);
             }};
-}
-
-const Table& TableView::table() const {
-    return m_model->table();
 }
 
 /// From a sample of the rows, with room for a few more digits.

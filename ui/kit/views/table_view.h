@@ -1,21 +1,16 @@
 #pragma once
 
 #include "compute/base/table/table.h"
+#include "compute/engine/run/stored_table.h"
+#include "ui/kit/views/caption.h"
+#include "ui/kit/views/table_model.h"
 
+#include <QTableView>
 #include <QWidget>
 
 #include <functional>
 
-class QTableView;
-
-namespace seedbed {
-class StoredTable;
-}
-
 namespace seedbed::ui {
-
-class Caption;
-class TableModel;
 
 /// Rows in the order shown. Any thread may read them, even after the view has moved on.
 struct ShownRows {
@@ -32,13 +27,13 @@ public:
 
     /// The number of rows follows the title.
     void setTitle(const QString& title);
-    void addTool(QWidget* tool);
+    void addTool(QWidget* tool) { m_caption->addTool(tool); }
     void setTable(Table table);
     /// It cannot be sorted.
     void setStored(std::shared_ptr<const StoredTable> stored);
     /// Of a stored table, only its first rows.
-    const Table& table() const;
-    QString title() const;
+    const Table& table() const { return m_model->table(); }
+    QString title() const { return m_view->accessibleName(); }
     /// Even those past TableModel::mostRows.
     ShownRows allRows() const;
     ShownRows selectedRows() const;
@@ -53,8 +48,8 @@ private:
     void fitColumns(bool onlyWiden);
 
     Caption* m_caption;
-    QTableView* m_view;
-    TableModel* m_model;
+    QTableView* m_view = new QTableView;
+    TableModel* m_model = new TableModel;
 };
 
 } // namespace seedbed::ui

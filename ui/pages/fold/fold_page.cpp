@@ -5,16 +5,11 @@
 #include "compute/stages/fold/fold_stage.h"
 #include "compute/stages/fold/histograms.h"
 #include "ui/kit/basics/plain_text.h"
-#include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/arrange.h"
-#include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_model.h"
-#include "ui/kit/views/table_view.h"
 #include "ui/pages/fold/fold_form.h"
 #include "ui/state/run_so_far.h"
 
-#include <QCheckBox>
-#include <QComboBox>
 #include <QTableView>
 
 namespace seedbed::ui {
@@ -42,23 +37,9 @@ struct FoldPage::Answer {
     QString rowsTitle;
 };
 
-FoldPage::FoldPage(Workbench& bench)
-    : Page(bench, jobs::fold, foldEditors(bench)),
-      m_headlines(new HeadlineRow),
-      m_allEvents(named("allEvents", new QCheckBox("All events"))),
-      m_plot(new Plot("Fold")),
-      m_value(new QComboBox),
-      m_logX(named("logX", new QCheckBox("Log x"))),
-      m_logY(named("logY", new QCheckBox("Log y"))),
-      m_logColour(named("logColour", new QCheckBox("Log colour"))),
-      m_groups(new TableView("Groups")),
-      m_rows(new TableView("Rows")) {
+FoldPage::FoldPage(Workbench& bench) : Page(bench, jobs::fold, foldEditors(bench)) {
     form().addHeader(makeQuestionMenu(bench, [this](const Question& question) { ask(question); }));
     form().addFooter(makeDefinesField(bench));
-    m_headlines->setObjectName("figures");
-    m_groups->setObjectName("groups");
-    m_rows->setObjectName("rows");
-    m_value->setObjectName("plotted");
     m_value->setAccessibleName("Plotted value");
     m_value->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_allEvents->setToolTip("Shows the result of Go in place of the one event, until a setting changes.");

@@ -1,20 +1,18 @@
 #pragma once
 
+#include "compute/stages/fold/questions.h"
+#include "ui/kit/basics/widgets.h"
+#include "ui/kit/views/headlines.h"
+#include "ui/kit/views/plot.h"
+#include "ui/kit/views/table_view.h"
 #include "ui/pages/common/page.h"
 #include "ui/pages/fold/fold_drawing.h"
 #include "ui/state/run_origin.h"
 
-class QCheckBox;
-class QComboBox;
-
-namespace seedbed {
-struct Question;
-}
+#include <QCheckBox>
+#include <QComboBox>
 
 namespace seedbed::ui {
-
-class Plot;
-class TableView;
 
 /// Groups and aggregates any table as the user types. Picking a group, in the plot or the table, lists its rows.
 class FoldPage : public Page {
@@ -55,15 +53,15 @@ private:
     void presentPlot(const FoldDrawing& drawing);
     void presentGroups();
 
-    HeadlineRow* m_headlines;
-    QCheckBox* m_allEvents;
-    Plot* m_plot;
-    QComboBox* m_value;
-    QCheckBox* m_logX;
-    QCheckBox* m_logY;
-    QCheckBox* m_logColour;
-    TableView* m_groups;
-    TableView* m_rows;
+    HeadlineRow* m_headlines = named("figures", new HeadlineRow);
+    QCheckBox* m_allEvents = named("allEvents", new QCheckBox("All events"));
+    Plot* m_plot = new Plot("Fold");
+    QComboBox* m_value = named("plotted", new QComboBox);
+    QCheckBox* m_logX = named("logX", new QCheckBox("Log x"));
+    QCheckBox* m_logY = named("logY", new QCheckBox("Log y"));
+    QCheckBox* m_logColour = named("logColour", new QCheckBox("Log colour"));
+    TableView* m_groups = named("groups", new TableView("Groups"));
+    TableView* m_rows = named("rows", new TableView("Rows"));
 
     FoldScene m_scene;
     std::optional<std::size_t> m_group; ///< the picked one, in m_scene

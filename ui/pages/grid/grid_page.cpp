@@ -5,30 +5,11 @@
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
 #include "ui/kit/views/caption.h"
-#include "ui/kit/views/plot.h"
-#include "ui/kit/views/table_view.h"
-#include "ui/pages/common/thumbnails.h"
-
-#include <QCheckBox>
 
 namespace seedbed::ui {
 
-GridPage::GridPage(Workbench& bench)
-    : Page(bench, jobs::grid),
-      m_headlines(new HeadlineRow),
-      m_thumbnails(new Thumbnails),
-      m_map(new Plot("Layer")),
-      m_outlines(new QCheckBox("Modules")),
-      m_logColour(new QCheckBox("Log colour")),
-      m_histogram(new Plot("Hits per cell")),
-      m_logCells(new QCheckBox("Log")),
-      m_display(new EventDisplay),
-      m_hits(new TableView("Hits")) {
-    m_map->setObjectName("map");
-    m_histogram->setObjectName("histogram");
-    m_logColour->setObjectName("logColour");
+GridPage::GridPage(Workbench& bench) : Page(bench, jobs::grid) {
     m_thumbnails->setAccessibleName("Layers");
-    m_outlines->setObjectName("mapModules");
     m_outlines->setToolTip("Outline the nominal modules, and show their shifts as arrows.");
     m_map->addTool(m_outlines);
     m_map->addTool(m_logColour);

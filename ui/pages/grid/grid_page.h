@@ -1,14 +1,15 @@
 #pragma once
 
+#include "ui/kit/basics/widgets.h"
+#include "ui/kit/views/plot.h"
+#include "ui/kit/views/table_view.h"
 #include "ui/pages/common/page.h"
+#include "ui/pages/common/thumbnails.h"
 #include "ui/pages/grid/grid_scene.h"
 
-class QCheckBox;
+#include <QCheckBox>
 
 namespace seedbed::ui {
-
-class TableView;
-class Thumbnails;
 
 /// Shows how the hits of one event fall into layers and cells. Picking in any view shows in all the others.
 class GridPage : public Page {
@@ -29,15 +30,15 @@ private:
     void pick(std::uint32_t layer, std::optional<QPointF> point);
     void presentMap();
 
-    HeadlineRow* m_headlines;
-    Thumbnails* m_thumbnails;
-    Plot* m_map;
-    QCheckBox* m_outlines;
-    QCheckBox* m_logColour;
-    Plot* m_histogram;
-    QCheckBox* m_logCells;
-    EventDisplay* m_display;
-    TableView* m_hits;
+    HeadlineRow* m_headlines = new HeadlineRow;
+    Thumbnails* m_thumbnails = new Thumbnails;
+    Plot* m_map = named("map", new Plot("Layer"));
+    QCheckBox* m_outlines = named("mapModules", new QCheckBox("Modules"));
+    QCheckBox* m_logColour = named("logColour", new QCheckBox("Log colour"));
+    Plot* m_histogram = named("histogram", new Plot("Hits per cell"));
+    QCheckBox* m_logCells = new QCheckBox("Log");
+    EventDisplay* m_display = new EventDisplay;
+    TableView* m_hits = new TableView("Hits");
 
     std::optional<std::uint32_t> m_layer; ///< that the user picked
     std::optional<QPointF> m_point;

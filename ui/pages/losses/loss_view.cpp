@@ -3,15 +3,9 @@
 #include "compute/base/core/text.h"
 #include "compute/stages/seeding/seeding_stage.h"
 #include "ui/kit/basics/plain_text.h"
-#include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/arrange.h"
-#include "ui/kit/views/caption.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/quantities.h"
-#include "ui/kit/views/table_view.h"
-#include "ui/pages/losses/cut_gauge.h"
-#include "ui/pages/losses/reason_chart.h"
-#include "ui/pages/losses/story_banner.h"
 #include "ui/pages/losses/story_marks.h"
 
 #include <QTableView>
@@ -51,17 +45,8 @@ Table particlesLostTo(std::string_view reason, const Table& particles, std::span
 
 LossView::LossView(Document& document, const QWidget& form)
     : m_gauges(form.findChildren<CutGauge*>()),
-      m_heading(new Caption("Losses by reason")),
-      m_chart(new ReasonChart),
-      m_particles(new TableView("Particles")),
-      m_gaugeHeading(new Caption),
-      m_gauge(new CutGauge(document)),
-      m_display(new EventDisplay),
+      m_gauge(named("reasonGauge", new CutGauge(document))),
       m_banner(new StoryBanner(document)) {
-    m_chart->setObjectName("reasons");
-    m_particles->setObjectName("lostParticles");
-    m_gauge->setObjectName("reasonGauge");
-    m_display->setObjectName("lossDisplay");
     tightColumnIn(this, {arrangeViews()});
     connect(m_chart, &QListWidget::currentRowChanged, this, &LossView::presentReason);
     connect(m_particles, &TableView::rowPicked, this, &LossView::pick);

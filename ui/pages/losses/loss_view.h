@@ -1,20 +1,20 @@
 #pragma once
 
 #include "compute/analysis/explain/explain.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/kit/basics/worker.h"
+#include "ui/kit/views/caption.h"
+#include "ui/kit/views/table_view.h"
 #include "ui/pages/common/event_display.h"
+#include "ui/pages/losses/cut_gauge.h"
+#include "ui/pages/losses/reason_chart.h"
+#include "ui/pages/losses/story_banner.h"
 
 #include <QWidget>
 
 namespace seedbed::ui {
 
-class Caption;
-class CutGauge;
-struct CutSpread;
 class Document;
-class ReasonChart;
-class StoryBanner;
-class TableView;
 
 /// The lost targets of one event by reason, the particles of one reason, and the story of one of them. It also feeds
 /// the gauges of a form. Its work has a thread of its own, so no preview waits for it.
@@ -66,12 +66,12 @@ private:
     void pick(std::size_t row);
 
     QList<CutGauge*> m_gauges;
-    Caption* m_heading;
-    ReasonChart* m_chart;
-    TableView* m_particles;
-    Caption* m_gaugeHeading;
+    Caption* m_heading = new Caption("Losses by reason");
+    ReasonChart* m_chart = named("reasons", new ReasonChart);
+    TableView* m_particles = named("lostParticles", new TableView("Particles"));
+    Caption* m_gaugeHeading = new Caption;
     CutGauge* m_gauge;
-    EventDisplay* m_display;
+    EventDisplay* m_display = named("lossDisplay", new EventDisplay);
     StoryBanner* m_banner;
 
     PreviewInput m_input;

@@ -1,11 +1,6 @@
 #include "ui/pages/losses/story_banner.h"
 
-#include "ui/kit/basics/plain_text.h"
-#include "ui/state/document.h"
-
 #include <QGridLayout>
-#include <QLabel>
-#include <QPushButton>
 
 #include <cmath>
 
@@ -23,16 +18,13 @@ double offeredValue(const SettingInfo& cut, double exact) {
 
 } // namespace
 
-StoryBanner::StoryBanner(Document& document)
-    : m_title(headingLabel()), m_words(noteLabel("story")), m_offer(new QPushButton("Loosen the cut")) {
+StoryBanner::StoryBanner(Document& document) {
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
-    m_title->setObjectName("storyTitle");
     m_title->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_words->setAlignment(Qt::AlignTop);
     m_words->setMinimumHeight(2 * fontMetrics().lineSpacing());
-    m_offer->setObjectName("loosen");
     m_offer->setToolTip("This gets it past this cut. If another then stops it, that one is shown.");
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(8, 4, 8, 4);

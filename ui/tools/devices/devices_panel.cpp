@@ -3,13 +3,9 @@
 #include "compute/base/core/text.h"
 #include "compute/base/device/device.h"
 #include "compute/engine/run/summary.h"
-#include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
 #include "ui/state/run_so_far.h"
-#include "ui/state/workbench.h"
 
-#include <QGridLayout>
-#include <QLabel>
 #include <QPainter>
 
 #include <algorithm>
@@ -95,8 +91,7 @@ private:
     double m_runMs = 0;
 };
 
-DevicesPanel::DevicesPanel(Workbench& bench)
-    : QDockWidget("Timeline of Go"), m_bench(bench), m_grid(new QGridLayout), m_span(plainLabel()) {
+DevicesPanel::DevicesPanel(Workbench& bench) : QDockWidget("Timeline of Go"), m_bench(bench) {
     setObjectName("devices");
     toggleViewAction()->setText("&Timeline of Go");
     setFeatures(DockWidgetClosable);

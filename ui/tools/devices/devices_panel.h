@@ -1,20 +1,18 @@
 #pragma once
 
+#include "compute/engine/scheduling/device_work.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/state/workbench.h"
+
 #include <QDockWidget>
+#include <QGridLayout>
+#include <QLabel>
 
 #include <vector>
-
-class QGridLayout;
-class QLabel;
-
-namespace seedbed {
-struct DeviceWork;
-}
 
 namespace seedbed::ui {
 
 class Timeline;
-class Workbench;
 
 /// A row for each device of the running Go, or of the last: its state, its share of the events, and its timeline.
 class DevicesPanel : public QDockWidget {
@@ -37,8 +35,8 @@ private:
     void present();
 
     Workbench& m_bench;
-    QGridLayout* m_grid;
-    QLabel* m_span;
+    QGridLayout* m_grid = new QGridLayout;
+    QLabel* m_span = plainLabel();
     std::vector<Row> m_rows;
     bool m_offered = false;
 };

@@ -3,17 +3,11 @@
 #include "compute/base/core/text.h"
 #include "compute/input/columns/column_guess.h"
 #include "compute/input/experiments/open_table.h"
-#include "ui/kit/basics/plain_text.h"
-#include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/overlay.h"
-#include "ui/kit/views/plot.h"
-#include "ui/kit/views/table_view.h"
-#include "ui/tools/import/role_form.h"
 
 #include <QDialogButtonBox>
 #include <QFileInfo>
 #include <QGridLayout>
-#include <QLabel>
 #include <QPainter>
 #include <QPushButton>
 #include <QScreen>
@@ -47,12 +41,7 @@ QImage dotsByLayer(const ImportPreview& preview, const Viewport& viewport, doubl
 
 } // namespace
 
-ImportDialog::ImportDialog(const QString& file, const Study& study, QWidget* parent)
-    : QDialog(parent),
-      m_form(new RoleForm),
-      m_picture(new Plot("r–z")),
-      m_rows(new TableView),
-      m_message(noteLabel("importMessage")) {
+ImportDialog::ImportDialog(const QString& file, const Study& study, QWidget* parent) : QDialog(parent) {
     setWindowTitle("Import a table");
     setAttribute(Qt::WA_DeleteOnClose);
     arrange(file);
@@ -63,17 +52,11 @@ ImportDialog::ImportDialog(const QString& file, const Study& study, QWidget* par
     readFile(file, study);
 }
 
-Study ImportDialog::study() const {
-    return m_form->study();
-}
-
 void ImportDialog::arrange(const QString& file) {
     QLabel* question =
         plainLabel("What do the columns of " + QFileInfo(file).fileName() +
                    " hold? If the choices are right, barrels show as level lines and discs as upright ones.");
     question->setWordWrap(true);
-    m_picture->setObjectName("importPicture");
-    m_rows->setObjectName("importRows");
     m_message->setAlignment(Qt::AlignTop);
     m_message->setMinimumHeight(2 * fontMetrics().lineSpacing()); // so that the views stand still
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);

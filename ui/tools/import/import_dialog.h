@@ -1,17 +1,17 @@
 #pragma once
 
 #include "compute/input/columns/import_preview.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/kit/basics/worker.h"
+#include "ui/kit/views/plot.h"
+#include "ui/kit/views/table_view.h"
+#include "ui/tools/import/role_form.h"
 
 #include <QDialog>
-
-class QLabel;
+#include <QLabel>
 
 namespace seedbed::ui {
-
-class Plot;
-class RoleForm;
-class TableView;
 
 /// Asks what the columns of a file of hits mean, and pictures each answer. It deletes itself when closed.
 class ImportDialog : public QDialog {
@@ -19,7 +19,7 @@ public:
     ImportDialog(const QString& file, const Study& study, QWidget* parent);
 
     /// The study that was given, with the user's `input.columns.*`, `input.unit` and `input.infer_layers`.
-    Study study() const;
+    Study study() const { return m_form->study(); }
     bool isBusy() const { return m_worker.isBusy(); }
 
 private:
@@ -29,10 +29,10 @@ private:
     void present(ImportPreview preview, const QString& failure);
     void drawHits();
 
-    RoleForm* m_form;
-    Plot* m_picture;
-    TableView* m_rows;
-    QLabel* m_message;
+    RoleForm* m_form = new RoleForm;
+    Plot* m_picture = named("importPicture", new Plot("r–z"));
+    TableView* m_rows = named("importRows", new TableView);
+    QLabel* m_message = noteLabel("importMessage");
     QPushButton* m_open = nullptr;
     std::shared_ptr<const TableFile> m_file;
     ImportPreview m_preview;

@@ -1,10 +1,7 @@
 #include "ui/tools/import/role_form.h"
 
-#include "compute/input/columns/hit_roles.h"
 #include "ui/kit/basics/plain_text.h"
 
-#include <QCheckBox>
-#include <QComboBox>
 #include <QFormLayout>
 #include <QLineEdit>
 
@@ -19,7 +16,7 @@ void describeControl(QWidget& control, const SettingInfo& info) {
 
 } // namespace
 
-RoleForm::RoleForm() : m_unit(new QComboBox), m_infer(new QCheckBox("&Infer layers")) {
+RoleForm::RoleForm() {
     auto* form = new QFormLayout(this);
     form->setContentsMargins({});
     const auto addRole = [&](const HitRole& role) {

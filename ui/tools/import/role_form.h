@@ -1,16 +1,12 @@
 #pragma once
 
 #include "compute/base/settings/study.h"
+#include "compute/input/columns/hit_roles.h"
+#include "compute/input/tables/table_file.h"
 
+#include <QCheckBox>
+#include <QComboBox>
 #include <QWidget>
-
-class QCheckBox;
-class QComboBox;
-
-namespace seedbed {
-struct HitRole;
-class TableFile;
-} // namespace seedbed
 
 namespace seedbed::ui {
 
@@ -40,8 +36,8 @@ private:
 
     Study m_presented;
     std::vector<Row> m_rows;
-    QComboBox* m_unit;
-    QCheckBox* m_infer;
+    QComboBox* m_unit = new QComboBox;
+    QCheckBox* m_infer = new QCheckBox("&Infer layers");
     bool m_hasGeometryIds = false;
 };
 

@@ -1,16 +1,8 @@
 #include "ui/tools/report/layout_tab.h"
 
-#include "ui/kit/basics/plain_text.h"
-#include "ui/kit/basics/widgets.h"
 #include "ui/tools/report/sheets.h"
 
-#include <QCheckBox>
-#include <QComboBox>
 #include <QFormLayout>
-#include <QLabel>
-#include <QLineEdit>
-#include <QPushButton>
-#include <QSpinBox>
 
 namespace seedbed::ui {
 namespace {
@@ -37,28 +29,14 @@ QComboBox* sizeChooser(const QString& name, const QStringList& sizes) {
 LayoutTab::LayoutTab(SheetLayout layout)
     : m_layout(layout),
       m_paper(sizeChooser("paper", {"A4", "A3", "Letter"})),
-      m_pageSize(sizeChooser("pageSize", {"auto", "A4", "A5", "A6", "A7"})),
-      m_margin(new QDoubleSpinBox),
-      m_pages(new QLineEdit),
-      m_twoSided(new QCheckBox("&Two sides")),
-      m_panels(new QSpinBox),
-      m_verdict(plainLabel()),
-      m_preview(new QPushButton("Pre&view")),
-      m_save(new QPushButton("Sav&e PDF…")) {
-    m_margin->setObjectName("margin");
+      m_pageSize(sizeChooser("pageSize", {"auto", "A4", "A5", "A6", "A7"})) {
     m_margin->setRange(0, 500);
     m_margin->setDecimals(1);
     m_margin->setSuffix(" mm");
     m_margin->setValue(usualMargin(layout));
-    m_pages->setObjectName("pageList");
     m_pages->setPlaceholderText("all, or as in 1,4,9-11");
-    m_twoSided->setObjectName("twoSided");
-    m_panels->setObjectName("panels");
     m_panels->setRange(2, 4);
     m_panels->setValue(Imposition().panels);
-    m_verdict->setObjectName("verdict");
-    m_preview->setObjectName("previewSheets");
-    m_save->setObjectName("writeReport");
     arrange();
 
     for (const QComboBox* chooser : {m_paper, m_pageSize})
@@ -113,10 +91,6 @@ void LayoutTab::validate(const std::shared_ptr<const Report>& report, const QStr
         button->setEnabled(reason.isEmpty());
         button->setToolTip(plainTip(reason));
     }
-}
-
-bool LayoutTab::canRun() const {
-    return m_save->isEnabled();
 }
 
 } // namespace seedbed::ui

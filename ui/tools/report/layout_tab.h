@@ -1,18 +1,18 @@
 #pragma once
 
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/tools/report/imposition.h"
 
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSpinBox>
 #include <QWidget>
 
 #include <memory>
-
-class QCheckBox;
-class QComboBox;
-class QDoubleSpinBox;
-class QLabel;
-class QLineEdit;
-class QPushButton;
-class QSpinBox;
 
 namespace seedbed::ui {
 
@@ -28,7 +28,7 @@ public:
     Imposition imposition() const;
     /// Checks the fields; the page list fully only once there is a report. A reason disables the buttons in any case.
     void validate(const std::shared_ptr<const Report>& report, const QString& reasonToWait);
-    bool canRun() const;
+    bool canRun() const { return m_save->isEnabled(); }
 
 signals:
     void edited();
@@ -41,13 +41,13 @@ private:
     SheetLayout m_layout;
     QComboBox* m_paper;
     QComboBox* m_pageSize;
-    QDoubleSpinBox* m_margin;
-    QLineEdit* m_pages;
-    QCheckBox* m_twoSided;
-    QSpinBox* m_panels;
-    QLabel* m_verdict;
-    QPushButton* m_preview;
-    QPushButton* m_save;
+    QDoubleSpinBox* m_margin = named("margin", new QDoubleSpinBox);
+    QLineEdit* m_pages = named("pageList", new QLineEdit);
+    QCheckBox* m_twoSided = named("twoSided", new QCheckBox("&Two sides"));
+    QSpinBox* m_panels = named("panels", new QSpinBox);
+    QLabel* m_verdict = named("verdict", plainLabel());
+    QPushButton* m_preview = named("previewSheets", new QPushButton("Pre&view"));
+    QPushButton* m_save = named("writeReport", new QPushButton("Sav&e PDF…"));
 };
 
 } // namespace seedbed::ui

@@ -4,19 +4,10 @@
 #include "compute/base/device/device.h"
 #include "compute/pipeline/validate.h"
 #include "ui/kit/basics/dialogs.h"
-#include "ui/kit/basics/plain_text.h"
-#include "ui/kit/basics/widgets.h"
-#include "ui/state/workbench.h"
-#include "ui/tools/report/layout_tab.h"
 #include "ui/tools/report/sheets.h"
 
 #include <QGridLayout>
-#include <QLabel>
-#include <QListWidget>
-#include <QProgressBar>
-#include <QPushButton>
 #include <QScreen>
-#include <QTabWidget>
 
 #include <utility>
 
@@ -42,12 +33,7 @@ ReportDialog::ReportDialog(Workbench& bench, QWidget* parent)
     : QDialog(parent),
       m_request{bench.input()},
       m_devices(bench.devices().state().inUse),
-      m_blocker(whyNoReport(bench)),
-      m_tabs(new QTabWidget),
-      m_sheets(new QListWidget),
-      m_status(noteLabel("reportStatus")),
-      m_progress(new QProgressBar),
-      m_cancel(new QPushButton("&Cancel")) {
+      m_blocker(whyNoReport(bench)) {
     setObjectName("reportDialog");
     setWindowTitle("Report");
     setAttribute(Qt::WA_DeleteOnClose);
@@ -87,7 +73,6 @@ ReportDialog::ReportDialog(Workbench& bench, QWidget* parent)
 void ReportDialog::arrange() {
     m_tabs->setAccessibleName("Layout");
     m_tabs->setFixedWidth(20 * fontMetrics().height());
-    m_sheets->setObjectName("sheets");
     m_sheets->setAccessibleName("Sheets");
     m_sheets->setViewMode(QListView::IconMode);
     m_sheets->setMovement(QListView::Static);
@@ -98,7 +83,6 @@ void ReportDialog::arrange() {
     m_sheets->setSpacing(6);
     m_sheets->viewport()->setBackgroundRole(QPalette::Window);
     m_progress->setAccessibleName("Progress");
-    m_cancel->setObjectName("cancelReport");
     auto* closer = new QPushButton("Close");
     connect(closer, &QPushButton::clicked, this, &ReportDialog::reject);
     auto* grid = new QGridLayout(this);

@@ -1,21 +1,21 @@
 #pragma once
 
 #include "compute/engine/results/destination.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/kit/basics/worker.h"
+#include "ui/state/workbench.h"
 #include "ui/tools/report/gather.h"
+#include "ui/tools/report/layout_tab.h"
 
 #include <QDialog>
-
-class QLabel;
-class QListWidget;
-class QProgressBar;
-class QPushButton;
-class QTabWidget;
+#include <QLabel>
+#include <QListWidget>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QTabWidget>
 
 namespace seedbed::ui {
-
-class LayoutTab;
-class Workbench;
 
 /// Lays out, previews and writes the report of the study as it stood when the dialog opened. The events are run once,
 /// on a worker, and every layout is set from that.
@@ -45,11 +45,11 @@ private:
     bool m_gathering = false;
     bool m_writing = false;
 
-    QTabWidget* m_tabs;
-    QListWidget* m_sheets;
-    QLabel* m_status;
-    QProgressBar* m_progress;
-    QPushButton* m_cancel;
+    QTabWidget* m_tabs = new QTabWidget;
+    QListWidget* m_sheets = named("sheets", new QListWidget);
+    QLabel* m_status = noteLabel("reportStatus");
+    QProgressBar* m_progress = new QProgressBar;
+    QPushButton* m_cancel = named("cancelReport", new QPushButton("&Cancel"));
     Worker m_worker;
 };
 

@@ -2,8 +2,6 @@
 
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
-#include "ui/kit/basics/plain_text.h"
-#include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/arrange.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
@@ -11,10 +9,7 @@
 
 #include <QBoxLayout>
 #include <QDir>
-#include <QLabel>
-#include <QPushButton>
 #include <QScrollArea>
-#include <QTabWidget>
 
 namespace seedbed::ui {
 namespace {
@@ -31,20 +26,12 @@ Table changedSettingsTable(const Study& study) {
 } // namespace
 
 StoredResultView::StoredResultView(QString folder)
-    : m_folder(std::move(folder)),
-      m_heading(headingLabel("Opening " + m_folder + "…")),
-      m_notes(noteLabel("notes")),
-      m_useStudy(new QPushButton("Use its settings")),
-      m_headlines(new HeadlineRow),
-      m_plots(new QGridLayout),
-      m_noPlots(plainLabel("Reading the tables…")),
-      m_tables(new QTabWidget) {
+    : m_folder(std::move(folder)), m_heading(headingLabel("Opening " + m_folder + "…")) {
     setObjectName("storedResult");
     m_heading->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_notes->hide();
     m_useStudy->setToolTip("Start a study with the settings and the input that gave this result.");
     m_useStudy->setEnabled(false);
-    m_useStudy->setObjectName("useStudy");
     m_noPlots->setAlignment(Qt::AlignCenter);
     m_plots->addWidget(m_noPlots, 0, 0);
     m_plots->setContentsMargins({});

@@ -1,21 +1,19 @@
 #pragma once
 
+#include "compute/engine/results/stored_result.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/kit/basics/worker.h"
+#include "ui/kit/views/headlines.h"
 
+#include <QGridLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QTabWidget>
 #include <QWidget>
-
-class QGridLayout;
-class QLabel;
-class QPushButton;
-class QTabWidget;
-
-namespace seedbed {
-struct StoredResult;
-}
 
 namespace seedbed::ui {
 
-class HeadlineRow;
 struct TitledPlot;
 
 /// A result folder: its figures, plots and tables. It stands apart from the window's study and data.
@@ -37,12 +35,12 @@ private:
 
     QString m_folder;
     QLabel* m_heading;
-    QLabel* m_notes;
-    QPushButton* m_useStudy;
-    HeadlineRow* m_headlines;
-    QGridLayout* m_plots;
-    QLabel* m_noPlots;
-    QTabWidget* m_tables;
+    QLabel* m_notes = noteLabel("notes");
+    QPushButton* m_useStudy = named("useStudy", new QPushButton("Use its settings"));
+    HeadlineRow* m_headlines = new HeadlineRow;
+    QGridLayout* m_plots = new QGridLayout;
+    QLabel* m_noPlots = plainLabel("Reading the tables…");
+    QTabWidget* m_tables = new QTabWidget;
     Worker m_worker;
 };
 

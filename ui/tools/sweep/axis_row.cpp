@@ -1,20 +1,13 @@
 #include "ui/tools/sweep/axis_row.h"
 
-#include "compute/analysis/sweep/axis.h"
 #include "compute/analysis/sweep/score.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/pipeline/stage.h"
-#include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
-#include "ui/kit/basics/widgets.h"
-#include "ui/state/document.h"
 
-#include <QComboBox>
 #include <QCompleter>
 #include <QGridLayout>
-#include <QLabel>
-#include <QLineEdit>
 #include <QToolButton>
 
 namespace seedbed::ui {
@@ -51,9 +44,7 @@ std::string firstOutOfRange(const SweepAxis& axis) {
 
 } // namespace
 
-AxisRow::AxisRow(const Document& document, std::string_view key)
-    : m_document(document), m_key(new QComboBox), m_values(new QLineEdit), m_note(noteLabel("note")) {
-    m_key->setObjectName("key");
+AxisRow::AxisRow(const Document& document, std::string_view key) : m_document(document) {
     m_key->setAccessibleName("Setting to vary");
     m_key->setEditable(true);
     m_key->setInsertPolicy(QComboBox::NoInsert);
@@ -67,7 +58,6 @@ AxisRow::AxisRow(const Document& document, std::string_view key)
         }
     }
     m_key->setCurrentIndex(m_key->findText(toQt(key)));
-    m_values->setObjectName("values");
     m_values->setAccessibleName("Its values");
     m_values->setPlaceholderText("A,B,C or FROM:TO:COUNT");
     m_values->setToolTip(plainTip("A,B,C, or FROM:TO:COUNT with :log after it for equal ratios. A list stands in "
@@ -86,10 +76,6 @@ AxisRow::AxisRow(const Document& document, std::string_view key)
     connect(m_key, &QComboBox::currentTextChanged, this, &AxisRow::suggestValues);
     connect(m_values, &QLineEdit::textEdited, this, &AxisRow::edited);
     connect(remove, &QToolButton::clicked, this, &AxisRow::removalWanted);
-}
-
-std::string AxisRow::key() const {
-    return m_key->currentText().trimmed().toStdString();
 }
 
 void AxisRow::suggestValues() {

@@ -1,21 +1,19 @@
 #pragma once
 
+#include "compute/analysis/sweep/axis.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
+#include "ui/state/document.h"
+
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
 #include <QWidget>
 
 #include <optional>
 #include <string>
 
-class QComboBox;
-class QLabel;
-class QLineEdit;
-
-namespace seedbed {
-struct SweepAxis;
-}
-
 namespace seedbed::ui {
-
-class Document;
 
 /// One setting to vary, with its values as `--vary` takes them.
 class AxisRow : public QWidget {
@@ -24,7 +22,7 @@ class AxisRow : public QWidget {
 public:
     AxisRow(const Document& document, std::string_view key);
 
-    std::string key() const;
+    std::string key() const { return m_key->currentText().trimmed().toStdString(); }
     /// Nothing if the text is wrong. The row shows why, and warns of values that are out of range.
     std::optional<SweepAxis> read();
 
@@ -36,9 +34,9 @@ private:
     void suggestValues();
 
     const Document& m_document;
-    QComboBox* m_key;
-    QLineEdit* m_values;
-    QLabel* m_note;
+    QComboBox* m_key = named("key", new QComboBox);
+    QLineEdit* m_values = named("values", new QLineEdit);
+    QLabel* m_note = noteLabel("note");
 };
 
 } // namespace seedbed::ui

@@ -4,17 +4,10 @@
 #include "compute/stages/grid/settings.h"
 #include "compute/stages/seeding/settings.h"
 #include "compute/stages/truth/truth_index.h"
-#include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
-#include "ui/kit/basics/widgets.h"
-#include "ui/state/workbench.h"
-#include "ui/tools/sweep/axis_row.h"
 
-#include <QCheckBox>
 #include <QFormLayout>
-#include <QLabel>
 #include <QPushButton>
-#include <QSpinBox>
 
 namespace seedbed::ui {
 namespace {
@@ -43,19 +36,14 @@ std::vector<std::string_view> likelyKeys(const Study& study) {
 
 SweepForm::SweepForm(Workbench& bench)
     : m_bench(bench),
-      m_rowColumn(new QVBoxLayout),
-      m_random(new QCheckBox("&Random points")),
       m_draws(countBox("draws", 1, mostPlottedPoints, 100, "How many points to draw.")),
       m_seed(countBox("seed", 0, 1'000'000, 1, "The same seed draws the same points.")),
       m_events(countBox("events", 1, 1'000'000, 1, "Every point runs on so many events, from the first.")),
       m_heldOut(
           countBox("heldOut", 0, 1'000'000, 0,
-                   "The best points are scored again on so many of the next events, which the sweep does not use.")),
-      m_verdict(plainLabel()) {
-    m_random->setObjectName("random");
+                   "The best points are scored again on so many of the next events, which the sweep does not use.")) {
     m_random->setToolTip(plainTip("Draw points from anywhere in the ranges, instead of trying every combination."));
     m_draws->setAccessibleName("Random points");
-    m_verdict->setObjectName("verdict");
     m_verdict->setWordWrap(true);
     QPushButton* add = named("add", new QPushButton("&Add a setting"));
     auto* form = new QFormLayout(this);

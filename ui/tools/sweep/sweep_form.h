@@ -1,18 +1,18 @@
 #pragma once
 
 #include "compute/analysis/sweep/sweep.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
+#include "ui/state/workbench.h"
+#include "ui/tools/sweep/axis_row.h"
 
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QLabel>
+#include <QSpinBox>
 #include <QWidget>
 
-class QCheckBox;
-class QLabel;
-class QSpinBox;
-class QVBoxLayout;
-
 namespace seedbed::ui {
-
-class AxisRow;
-class Workbench;
 
 /// What to vary, and on which events.
 class SweepForm : public QWidget {
@@ -36,14 +36,14 @@ private:
     SweepRequest makeRequest(std::span<const SweepAxis> axes) const;
 
     Workbench& m_bench;
-    QVBoxLayout* m_rowColumn;
+    QVBoxLayout* m_rowColumn = new QVBoxLayout;
     std::vector<AxisRow*> m_rows;
-    QCheckBox* m_random;
+    QCheckBox* m_random = named("random", new QCheckBox("&Random points"));
     QSpinBox* m_draws;
     QSpinBox* m_seed;
     QSpinBox* m_events;
     QSpinBox* m_heldOut;
-    QLabel* m_verdict;
+    QLabel* m_verdict = named("verdict", plainLabel());
     std::size_t m_eventCount = 0;
     std::optional<SweepRequest> m_request;
 };

@@ -2,14 +2,9 @@
 
 #include "compute/analysis/sweep/table.h"
 #include "ui/kit/basics/plain_text.h"
-#include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/arrange.h"
-#include "ui/kit/views/plot.h"
-#include "ui/kit/views/table_view.h"
 
 #include <QBoxLayout>
-#include <QCheckBox>
-#include <QComboBox>
 #include <QLabel>
 
 #include <utility>
@@ -35,16 +30,8 @@ std::optional<std::size_t> SweepViews::View::pointAt(QPointF place) const {
     return nearest;
 }
 
-SweepViews::SweepViews()
-    : m_across(new QComboBox),
-      m_up(new QComboBox),
-      m_points(new TableView("Points")),
-      m_onlyBest(new QCheckBox("&Only the best")),
-      m_gains(new TableView("Gains and costs")) {
-    m_points->setObjectName("points");
-    m_gains->setObjectName("gains");
+SweepViews::SweepViews() {
     m_gains->setToolTip(plainTip("The rows for |η| and pT are efficiencies with the truth cut on that axis lifted."));
-    m_onlyBest->setObjectName("onlyBest");
     m_points->addTool(m_onlyBest);
     const auto measurePlot = [this](std::size_t i) {
         return Pane{makePlot(m_measures[i], sweepMeasures()[i].name), 50};

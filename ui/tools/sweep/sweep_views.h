@@ -1,16 +1,15 @@
 #pragma once
 
+#include "ui/kit/basics/widgets.h"
+#include "ui/kit/views/plot.h"
+#include "ui/kit/views/table_view.h"
 #include "ui/tools/sweep/sweep_scene.h"
 
+#include <QCheckBox>
+#include <QComboBox>
 #include <QWidget>
 
-class QCheckBox;
-class QComboBox;
-
 namespace seedbed::ui {
-
-class Plot;
-class TableView;
 
 /// The plots and tables of a sweep.
 class SweepViews : public QWidget {
@@ -43,14 +42,14 @@ private:
 
     std::shared_ptr<const Sweep> m_sweep;
     std::optional<std::size_t> m_adopted;
-    QComboBox* m_across;
-    QComboBox* m_up;
+    QComboBox* m_across = new QComboBox;
+    QComboBox* m_up = new QComboBox;
     std::array<View, std::tuple_size_v<decltype(sweepMeasures())>> m_measures;
     View m_tradeOffs;
-    TableView* m_points;
-    QCheckBox* m_onlyBest;
+    TableView* m_points = named("points", new TableView("Points"));
+    QCheckBox* m_onlyBest = named("onlyBest", new QCheckBox("&Only the best"));
     std::vector<std::size_t> m_listed;
-    TableView* m_gains;
+    TableView* m_gains = named("gains", new TableView("Gains and costs"));
 };
 
 } // namespace seedbed::ui

@@ -3,19 +3,12 @@
 #include "compute/base/core/text.h"
 #include "compute/stages/grid/settings.h"
 #include "ui/kit/basics/dialogs.h"
-#include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
 #include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/arrange.h"
 #include "ui/kit/views/output_menu.h"
-#include "ui/state/workbench.h"
-#include "ui/tools/sweep/sweep_form.h"
-#include "ui/tools/sweep/sweep_views.h"
 
 #include <QGridLayout>
-#include <QLabel>
-#include <QProgressBar>
-#include <QPushButton>
 #include <QScreen>
 #include <QScrollArea>
 #include <QShortcut>
@@ -51,7 +44,6 @@ SweepWindow::SweepWindow(Workbench& bench, QWidget& owner)
     : QWidget(&owner, Qt::Window),
       m_bench(bench),
       m_form(new SweepForm(bench)),
-      m_views(new SweepViews),
       m_start(sweepButton("start", "&Sweep", "Try every point (Ctrl+Return).")),
       m_cancel(sweepButton("cancel", "&Cancel", "Stop, and keep the points so far.")),
       m_fastest(sweepButton("fastest", "Find the fastest &grid",
@@ -59,10 +51,7 @@ SweepWindow::SweepWindow(Workbench& bench, QWidget& owner)
                             "quickest. The seeds stay the same.")),
       m_back(
           sweepButton("back", "&Back to the start", "Give the varied settings the values they had before the sweep.")),
-      m_save(sweepButton("save", "Sa&ve…", "Write sweep.csv, summary.json and study.toml into a new folder.")),
-      m_progress(new QProgressBar),
-      m_status(noteLabel("status")),
-      m_stale(noteLabel("stale")) {
+      m_save(sweepButton("save", "Sa&ve…", "Write sweep.csv, summary.json and study.toml into a new folder.")) {
     setWindowTitle("Sweep – Seedbed");
     rowIn(this, {sideBySide({{makeSide(), 21}, {m_views, 79}})})->setContentsMargins({});
     addExportShortcut(*this);

@@ -1,18 +1,17 @@
 #pragma once
 
+#include "ui/kit/basics/plain_text.h"
+#include "ui/state/workbench.h"
+#include "ui/tools/sweep/sweep_form.h"
+#include "ui/tools/sweep/sweep_views.h"
 #include "ui/tools/sweep/sweeper.h"
 
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
 #include <QWidget>
 
-class QLabel;
-class QProgressBar;
-class QPushButton;
-
 namespace seedbed::ui {
-
-class SweepForm;
-class SweepViews;
-class Workbench;
 
 /// Sweeps start from the workbench's study, and a point that is picked goes back into it.
 class SweepWindow : public QWidget {
@@ -47,15 +46,15 @@ private:
 
     Workbench& m_bench;
     SweepForm* m_form;
-    SweepViews* m_views;
+    SweepViews* m_views = new SweepViews;
     QPushButton* m_start;
     QPushButton* m_cancel;
     QPushButton* m_fastest;
     QPushButton* m_back;
     QPushButton* m_save;
-    QProgressBar* m_progress;
-    QLabel* m_status;
-    QLabel* m_stale;
+    QProgressBar* m_progress = new QProgressBar;
+    QLabel* m_status = noteLabel("status");
+    QLabel* m_stale = noteLabel("stale");
     std::function<void()> m_afterSaving;
     Sweeper m_sweeper;
 };
