@@ -79,13 +79,11 @@ void DataBar::followData() {
         std::ranges::transform(opened->events, std::back_inserter(numbers), &EventEntry::number);
     if (std::exchange(m_eventNumbers, numbers) != numbers) {
         QStringList texts;
+        int digits = 7;
         for (const std::uint64_t number : numbers)
-            texts.push_back(QString::number(number));
+            digits = std::max(digits, static_cast<int>(texts.emplace_back(QString::number(number)).size()) + 2);
         m_event->clear();
         m_event->addItems(texts);
-        int digits = 7;
-        for (const QString& text : texts)
-            digits = std::max(digits, static_cast<int>(text.size()) + 2);
         m_event->setMinimumContentsLength(digits);
     }
     m_event->setCurrentIndex(static_cast<int>(position));

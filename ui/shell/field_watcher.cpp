@@ -10,17 +10,10 @@ namespace seedbed::ui {
 namespace {
 
 bool endsGesture(const QEvent& event) {
-    switch (event.type()) {
-    case QEvent::MouseButtonPress:
-    case QEvent::MouseButtonRelease:
-        return true;
-    case QEvent::KeyPress: {
-        const int key = static_cast<const QKeyEvent&>(event).key();
-        return key == Qt::Key_Return || key == Qt::Key_Enter;
-    }
-    default:
-        return false;
-    }
+    if (event.type() != QEvent::KeyPress)
+        return event.type() == QEvent::MouseButtonPress || event.type() == QEvent::MouseButtonRelease;
+    const int key = static_cast<const QKeyEvent&>(event).key();
+    return key == Qt::Key_Return || key == Qt::Key_Enter;
 }
 
 bool isForTheWindow(const QEvent& event) {

@@ -53,7 +53,7 @@ std::vector<std::string> givenKeysOf(const SettingInfo& field, const Study& stud
 
 } // namespace
 
-Document::Document(Study study) : m_study(std::move(study)), m_history(new QUndoStack(this)) {}
+Document::Document(Study study) : m_study(std::move(study)) {}
 
 std::vector<Problem> Document::unreadable() const {
     std::vector<Problem> problems;
@@ -111,7 +111,7 @@ void Document::replace(Study study) {
 }
 
 void Document::start(Study study) {
-    m_history->clear();
+    m_history.clear();
     m_study = suited(study);
     replace(std::move(study));
 }
@@ -126,20 +126,20 @@ void Document::suitTo(DataTraits data) {
 void Document::record(Study edited) {
     edited = suited(std::move(edited));
     if (edited != m_study)
-        m_history->push(new StudyChange(m_study, std::move(edited), m_step));
+        m_history.push(new StudyChange(m_study, std::move(edited), m_step));
     else
         m_study = std::move(edited); // the same values, but perhaps not from the same sources
 }
 
 /// Such text never reached the study, so the history has no step for it.
 bool Document::endsInUnreadableText() const {
-    const QUndoCommand* last = m_history->command(m_history->index() - 1);
+    const QUndoCommand* last = m_history.command(m_history.index() - 1);
     return !m_unreadable.empty() && (!last || last->id() < m_unreadableStep);
 }
 
 void Document::undo() {
     if (!endsInUnreadableText())
-        m_history->undo();
+        m_history.undo();
     m_study = suited(m_study);
     endStep();
     m_unreadable.clear();
@@ -147,7 +147,7 @@ void Document::undo() {
 }
 
 void Document::redo() {
-    m_history->redo();
+    m_history.redo();
     m_study = suited(m_study);
     endStep();
     m_unreadable.clear();
@@ -155,11 +155,7 @@ void Document::redo() {
 }
 
 QString Document::undoText() const {
-    return endsInUnreadableText() ? "typing" : m_history->undoText();
-}
-
-QString Document::redoText() const {
-    return m_history->redoText();
+    return endsInUnreadableText() ? "typing" : m_history.undoText();
 }
 
 } // namespace seedbed::ui

@@ -48,7 +48,7 @@ public:
     void redo();
     /// What they would change, such as "φ bins" or "5 settings"; empty if nothing.
     QString undoText() const;
-    QString redoText() const;
+    QString redoText() const { return m_history.redoText(); }
 
 signals:
     void changed();
@@ -60,7 +60,7 @@ private:
     Study m_study;
     DataTraits m_data;
     std::map<std::string, std::string, std::less<>> m_unreadable;
-    QUndoStack* m_history;
+    QUndoStack m_history;
     std::string m_stepKey; ///< the field whose edits still join the present step
     int m_step = 0;
     int m_unreadableStep = 0; ///< the last in which text was no value

@@ -60,8 +60,6 @@ StudyKeeper::StudyKeeper(Workbench& bench, const UserFolder& userFolder, QWidget
     follow();
 }
 
-StudyKeeper::~StudyKeeper() = default;
-
 QString StudyKeeper::name() const {
     return studyName(m_file);
 }

@@ -26,7 +26,6 @@ public:
 
     /// `file` is where the workbench's study came from, if anywhere.
     StudyKeeper(Workbench& bench, const UserFolder& userFolder, QWidget& window, const QString& file);
-    ~StudyKeeper() override;
 
     /// Empty while the study is untitled.
     const QString& file() const { return m_file; }

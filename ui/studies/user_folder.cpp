@@ -4,12 +4,6 @@
 #include <QStandardPaths>
 
 namespace seedbed::ui {
-namespace {
-
-/// Each gets a digit in the menu.
-constexpr qsizetype mostRecentPaths = 9;
-
-} // namespace
 
 UserFolder::UserFolder(const QString& folder) : m_folder(folder) {
     if (folder.isEmpty())
@@ -21,6 +15,7 @@ QString UserFolder::usualPath() {
 }
 
 void UserFolder::noteRecent(const QString& path) const {
+    constexpr qsizetype mostRecentPaths = 9; // each gets a digit in the menu
     QStringList paths = QStringList(QDir::cleanPath(QFileInfo(path).absoluteFilePath())) + recentPaths();
     paths.removeDuplicates();
     settings().setValue("recent", paths.mid(0, mostRecentPaths));

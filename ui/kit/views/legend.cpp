@@ -17,28 +17,6 @@ constexpr double legendIndent = 22;
 
 Legend::Legend(const PlotContent& content, const QFont& font, double width, double inset)
     : m_font(font), m_entries(entriesOf(content)) {
-    arrange(width, inset);
-}
-
-std::vector<Legend::Entry> Legend::entriesOf(const PlotContent& content) {
-    std::vector<Entry> entries;
-    const auto add = [&](const QString& name, Ink ink, Sample sample) {
-        if (!name.isEmpty() && std::ranges::count(entries, name, &Entry::name) == 0)
-            entries.push_back({name, ink, sample, {}});
-    };
-    for (const ColourKey& key : content.keys)
-        add(key.name, key.ink, Sample::Patch);
-    constexpr std::array bySeriesStyle{Sample::Patch, Sample::Line, Sample::Dot};
-    for (const Series& series : content.series)
-        add(series.name, series.ink, bySeriesStyle.at(static_cast<std::size_t>(series.style)));
-    for (const Lines& lines : content.lines)
-        add(lines.name, lines.ink, lines.segments.empty() && !lines.rings.empty() ? Sample::Ring : Sample::Line);
-    for (const Band& band : content.bands)
-        add(band.name, band.ink, band.outlined ? Sample::Frame : Sample::Shade);
-    return entries;
-}
-
-void Legend::arrange(double width, double inset) {
     const QFontMetricsF metrics(m_font);
     double top = 0;
     for (auto first = m_entries.begin(); first != m_entries.end(); top += metrics.height()) {
@@ -59,6 +37,24 @@ void Legend::arrange(double width, double inset) {
         for (; first != entry; ++first)
             first->place.translate(width - used, 0);
     }
+}
+
+std::vector<Legend::Entry> Legend::entriesOf(const PlotContent& content) {
+    std::vector<Entry> entries;
+    const auto add = [&](const QString& name, Ink ink, Sample sample) {
+        if (!name.isEmpty() && std::ranges::count(entries, name, &Entry::name) == 0)
+            entries.push_back({name, ink, sample, {}});
+    };
+    for (const ColourKey& key : content.keys)
+        add(key.name, key.ink, Sample::Patch);
+    constexpr std::array bySeriesStyle{Sample::Patch, Sample::Line, Sample::Dot};
+    for (const Series& series : content.series)
+        add(series.name, series.ink, bySeriesStyle.at(static_cast<std::size_t>(series.style)));
+    for (const Lines& lines : content.lines)
+        add(lines.name, lines.ink, lines.segments.empty() && !lines.rings.empty() ? Sample::Ring : Sample::Line);
+    for (const Band& band : content.bands)
+        add(band.name, band.ink, band.outlined ? Sample::Frame : Sample::Shade);
+    return entries;
 }
 
 void Legend::paint(QPainter& painter, QPointF topLeft, const Inks& inks) const {

@@ -29,7 +29,6 @@ private:
     };
 
     static std::vector<Entry> entriesOf(const PlotContent& content);
-    void arrange(double width, double inset);
 
     QFont m_font;
     std::vector<Entry> m_entries;

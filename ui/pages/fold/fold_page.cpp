@@ -13,12 +13,6 @@
 #include <QTableView>
 
 namespace seedbed::ui {
-namespace {
-
-/// How far from a group, in pixels, a click or a hover still means it.
-constexpr double pickingReach = 3;
-
-} // namespace
 
 struct FoldPage::Request {
     FoldStyle style;
@@ -48,10 +42,7 @@ FoldPage::FoldPage(Workbench& bench) : Page(bench, jobs::fold, foldEditors(bench
         m_plot->addTool(tool);
     m_groups->addTool(m_allEvents);
     setViews(beneath(m_headlines, stacked({{m_plot, 64}, {sideBySide({{m_groups, 42}, {m_rows, 58}}), 36}})));
-    linkViews();
-}
 
-void FoldPage::linkViews() {
     for (const QCheckBox* box : {m_allEvents, m_logX, m_logY, m_logColour})
         connect(box, &QCheckBox::clicked, this, &FoldPage::redraw);
     for (const QCheckBox* box : {m_logX, m_logY})
@@ -86,6 +77,7 @@ void FoldPage::ask(const Question& question) {
 }
 
 std::optional<std::size_t> FoldPage::groupAt(QPointF point) const {
+    constexpr double pickingReach = 3; // how far from a group, in pixels, a click or a hover still means it
     const Viewport view = m_plot->viewport();
     const auto reach = [&](const PlotAxis& axis, double at, double low, double high, double pixels) {
         return (axis.logarithmic ? at * std::log(high / low) : high - low) * pickingReach / pixels;

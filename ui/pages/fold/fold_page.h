@@ -42,7 +42,6 @@ private:
 
     static Answer answer(const Request& request, Pipeline& pipeline, const PreviewInput& input);
 
-    void linkViews();
     void followGo();
     void ask(const Question& question);
     void pick(std::optional<std::size_t> group);

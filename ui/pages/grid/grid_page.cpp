@@ -16,18 +16,14 @@ GridPage::GridPage(Workbench& bench) : Page(bench, jobs::grid) {
     m_histogram->addTool(m_logCells);
     m_logCells->setChecked(true);
 
-    setViews(arrangeViews());
-    linkViews();
-}
-
-QWidget* GridPage::arrangeViews() {
     auto* layers = new QWidget;
     auto* caption = new Caption("Layers");
     caption->setNote("on one log scale");
     caption->placeAbove(m_thumbnails, layers);
-    return beneath(m_headlines, stacked({{sideBySide({{layers, 32}, {m_map, 68}}), 41},
-                                         {sideBySide({{m_display, 68}, {m_histogram, 32}}), 37},
-                                         {m_hits, 22}}));
+    setViews(beneath(m_headlines, stacked({{sideBySide({{layers, 32}, {m_map, 68}}), 41},
+                                           {sideBySide({{m_display, 68}, {m_histogram, 32}}), 37},
+                                           {m_hits, 22}})));
+    linkViews();
 }
 
 void GridPage::linkViews() {

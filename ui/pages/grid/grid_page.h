@@ -22,7 +22,6 @@ protected:
     PreviewTask previewTask() override;
 
 private:
-    QWidget* arrangeViews();
     void linkViews();
     void present(const GridScene& scene);
     void presentHistogram();

@@ -47,7 +47,13 @@ LossView::LossView(Document& document, const QWidget& form)
     : m_gauges(form.findChildren<CutGauge*>()),
       m_gauge(named("reasonGauge", new CutGauge(document))),
       m_banner(new StoryBanner(document)) {
-    tightColumnIn(this, {arrangeViews()});
+    m_gauge->setMinimumHeight(3 * fontMetrics().height());
+    m_gauge->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    // The gauge comes and goes with the reason, and must not move the chart from under the mouse.
+    QWidget* ofReason = sideBySide({{m_particles, 56}, {captioned(m_gaugeHeading, m_gauge), 44}});
+    QWidget* overview = sideBySide({{captioned(m_heading, m_chart), 30}, {ofReason, 70}});
+    tightColumnIn(this, {stacked({{overview, 32}, {beneath(m_banner, m_display), 68}})});
+
     connect(m_chart, &QListWidget::currentRowChanged, this, &LossView::presentReason);
     connect(m_particles, &TableView::rowPicked, this, &LossView::pick);
     connect(&m_worker, &Worker::failed, this, [this](const QString& message) {
@@ -55,15 +61,6 @@ LossView::LossView(Document& document, const QWidget& form)
         m_banner->presentWords({}, "The losses could not be explained. " + message);
     });
     presentFindings({});
-}
-
-QWidget* LossView::arrangeViews() {
-    m_gauge->setMinimumHeight(3 * fontMetrics().height());
-    m_gauge->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    // The gauge comes and goes with the reason, and must not move the chart from under the mouse.
-    QWidget* ofReason = sideBySide({{m_particles, 56}, {captioned(m_gaugeHeading, m_gauge), 44}});
-    QWidget* overview = sideBySide({{captioned(m_heading, m_chart), 30}, {ofReason, 70}});
-    return stacked({{overview, 32}, {beneath(m_banner, m_display), 68}});
 }
 
 LossView::Request LossView::request() const {

@@ -57,7 +57,6 @@ private:
     static Findings complete(Findings known, const SearchedBatch& batch, bool onShow,
                              std::optional<ParticleKey> picked);
 
-    QWidget* arrangeViews();
     void investigate();
     void presentFindings(Findings findings);
     void presentGauges();

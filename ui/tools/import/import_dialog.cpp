@@ -44,15 +44,6 @@ QImage dotsByLayer(const ImportPreview& preview, const Viewport& viewport, doubl
 ImportDialog::ImportDialog(const QString& file, const Study& study, QWidget* parent) : QDialog(parent) {
     setWindowTitle("Import a table");
     setAttribute(Qt::WA_DeleteOnClose);
-    arrange(file);
-    connect(m_form, &RoleForm::changed, this, &ImportDialog::tryChoices);
-    connect(m_picture, &Plot::viewportChanged, this, &ImportDialog::drawHits);
-    connect(&m_worker, &Worker::failed, this, [this](const QString& message) { present({}, message); });
-    drawHits();
-    readFile(file, study);
-}
-
-void ImportDialog::arrange(const QString& file) {
     QLabel* question =
         plainLabel("What do the columns of " + QFileInfo(file).fileName() +
                    " hold? If the choices are right, barrels show as level lines and discs as upright ones.");
@@ -76,6 +67,12 @@ void ImportDialog::arrange(const QString& file) {
     grid->setRowStretch(1, 3);
     grid->setRowStretch(2, 2);
     resize(QSize(960, 690).boundedTo(screen()->availableSize() - QSize(0, 40)));
+
+    connect(m_form, &RoleForm::changed, this, &ImportDialog::tryChoices);
+    connect(m_picture, &Plot::viewportChanged, this, &ImportDialog::drawHits);
+    connect(&m_worker, &Worker::failed, this, [this](const QString& message) { present({}, message); });
+    drawHits();
+    readFile(file, study);
 }
 
 void ImportDialog::readFile(const QString& file, const Study& study) {

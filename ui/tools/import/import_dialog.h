@@ -23,7 +23,6 @@ public:
     bool isBusy() const { return m_worker.isBusy(); }
 
 private:
-    void arrange(const QString& file);
     void readFile(const QString& file, const Study& study);
     void tryChoices();
     void present(ImportPreview preview, const QString& failure);

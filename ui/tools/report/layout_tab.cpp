@@ -37,19 +37,7 @@ LayoutTab::LayoutTab(SheetLayout layout)
     m_pages->setPlaceholderText("all, or as in 1,4,9-11");
     m_panels->setRange(2, 4);
     m_panels->setValue(Imposition().panels);
-    arrange();
 
-    for (const QComboBox* chooser : {m_paper, m_pageSize})
-        connect(chooser, &QComboBox::currentTextChanged, this, &LayoutTab::edited);
-    connect(m_margin, &QDoubleSpinBox::valueChanged, this, &LayoutTab::edited);
-    connect(m_pages, &QLineEdit::textChanged, this, &LayoutTab::edited);
-    connect(m_twoSided, &QCheckBox::toggled, this, &LayoutTab::edited);
-    connect(m_panels, &QSpinBox::valueChanged, this, &LayoutTab::edited);
-    connect(m_preview, &QPushButton::clicked, this, &LayoutTab::previewWanted);
-    connect(m_save, &QPushButton::clicked, this, &LayoutTab::saveWanted);
-}
-
-void LayoutTab::arrange() {
     QLabel* help = plainLabel(layoutHelp.at(static_cast<std::size_t>(m_layout)));
     QBoxLayout* column = columnIn(this, {help});
     auto* form = new QFormLayout;
@@ -67,6 +55,15 @@ void LayoutTab::arrange() {
     column->addLayout(rowIn(nullptr, {m_preview, m_save}));
     for (QLabel* label : {help, m_verdict})
         label->setWordWrap(true);
+
+    for (const QComboBox* chooser : {m_paper, m_pageSize})
+        connect(chooser, &QComboBox::currentTextChanged, this, &LayoutTab::edited);
+    connect(m_margin, &QDoubleSpinBox::valueChanged, this, &LayoutTab::edited);
+    connect(m_pages, &QLineEdit::textChanged, this, &LayoutTab::edited);
+    connect(m_twoSided, &QCheckBox::toggled, this, &LayoutTab::edited);
+    connect(m_panels, &QSpinBox::valueChanged, this, &LayoutTab::edited);
+    connect(m_preview, &QPushButton::clicked, this, &LayoutTab::previewWanted);
+    connect(m_save, &QPushButton::clicked, this, &LayoutTab::saveWanted);
 }
 
 Imposition LayoutTab::imposition() const {

@@ -36,8 +36,6 @@ signals:
     void saveWanted();
 
 private:
-    void arrange();
-
     SheetLayout m_layout;
     QComboBox* m_paper;
     QComboBox* m_pageSize;

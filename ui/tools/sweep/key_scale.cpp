@@ -4,7 +4,6 @@
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/quantities.h"
 
-#include <cmath>
 #include <set>
 
 namespace seedbed::ui {
@@ -81,14 +80,6 @@ std::size_t KeyScale::cellAt(double position) const {
 
 std::size_t KeyScale::cellAlong(double share) const {
     return cellAt(fromEven(std::lerp(m_edges.front(), m_edges.back(), share)));
-}
-
-double KeyScale::toEven(double position) const {
-    return m_axis.logarithmic ? std::log(position) : position;
-}
-
-double KeyScale::fromEven(double even) const {
-    return m_axis.logarithmic ? std::exp(even) : even;
 }
 
 } // namespace seedbed::ui

@@ -3,6 +3,8 @@
 #include "compute/analysis/sweep/plan.h"
 #include "ui/kit/views/plot_content.h"
 
+#include <cmath>
+
 namespace seedbed::ui {
 
 /// Where a varied setting's values lie along the axis of a plot. Finite numbers stand at their values, and anything
@@ -23,8 +25,8 @@ public:
 private:
     void placeByName(const SweepPlan& plan, std::size_t key);
     void divideIntoCells();
-    double toEven(double position) const;
-    double fromEven(double even) const;
+    double toEven(double position) const { return m_axis.logarithmic ? std::log(position) : position; }
+    double fromEven(double even) const { return m_axis.logarithmic ? std::exp(even) : even; }
 
     PlotAxis m_axis;
     std::vector<double> m_positions;

@@ -71,11 +71,7 @@ void SweepForm::addUnusedSetting() {
     const auto unused = std::ranges::find_if(keys, [this](std::string_view key) {
         return std::ranges::none_of(m_rows, [&](const AxisRow* row) { return row->key() == key; });
     });
-    addRow(unused == keys.end() ? settings::gridPhiBins.key : *unused);
-}
-
-void SweepForm::addRow(std::string_view key) {
-    auto* row = new AxisRow(m_bench.document(), key);
+    auto* row = new AxisRow(m_bench.document(), unused == keys.end() ? settings::gridPhiBins.key : *unused);
     m_rows.push_back(row);
     m_rowColumn->addWidget(row);
     if (isVisible())

@@ -28,7 +28,6 @@ signals:
     void changed();
 
 private:
-    void addRow(std::string_view key);
     void addUnusedSetting();
     void followData();
     void check();

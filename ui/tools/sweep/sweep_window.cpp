@@ -55,7 +55,17 @@ SweepWindow::SweepWindow(Workbench& bench, QWidget& owner)
     setWindowTitle("Sweep – Seedbed");
     rowIn(this, {sideBySide({{makeSide(), 21}, {m_views, 79}})})->setContentsMargins({});
     addExportShortcut(*this);
-    connectButtons();
+
+    connect(m_start, &QPushButton::clicked, this, [this] { afterAsking([this] { startSweep(); }); });
+    connect(m_fastest, &QPushButton::clicked, this, [this] { afterAsking([this] { findFastest(); }); });
+    connect(m_cancel, &QPushButton::clicked, &m_sweeper, &Sweeper::cancel);
+    connect(m_back, &QPushButton::clicked, this, [this] {
+        adopt(m_sweeper.sweep()->request->study);
+        say(*m_status, {}, Ink::Text);
+    });
+    connect(m_save, &QPushButton::clicked, this, [this] { save(); });
+    new QShortcut(Qt::CTRL | Qt::Key_Return, this, m_start, &QPushButton::click);
+    new QShortcut(QKeySequence::Close, this, this, &SweepWindow::close);
     connectSweeper();
     connect(m_form, &SweepForm::changed, this, &SweepWindow::refresh); // it follows the workbench
     connect(m_views, &SweepViews::pointPicked, this, &SweepWindow::pick);
@@ -85,31 +95,18 @@ QWidget* SweepWindow::makeSide() {
     return side;
 }
 
-void SweepWindow::connectButtons() {
-    connect(m_start, &QPushButton::clicked, this, [this] { afterAsking([this] { startSweep(); }); });
-    connect(m_fastest, &QPushButton::clicked, this, [this] { afterAsking([this] { findFastest(); }); });
-    connect(m_cancel, &QPushButton::clicked, &m_sweeper, &Sweeper::cancel);
-    connect(m_back, &QPushButton::clicked, this, [this] {
-        adopt(m_sweeper.sweep()->request->study);
-        say(*m_status, {}, Ink::Text);
-    });
-    connect(m_save, &QPushButton::clicked, this, [this] { save(); });
-    new QShortcut(Qt::CTRL | Qt::Key_Return, this, m_start, &QPushButton::click);
-    new QShortcut(QKeySequence::Close, this, this, &SweepWindow::close);
-}
-
 void SweepWindow::connectSweeper() {
-    connect(&m_sweeper, &Sweeper::busyChanged, this, [this] {
+    connect(&m_sweeper.worker(), &Worker::busyChanged, this, [this] {
         m_progress->setRange(0, 0);
         refresh();
     });
-    connect(&m_sweeper, &Sweeper::progressed, this, [this](std::size_t done, std::size_t total) {
+    connect(&m_sweeper.worker(), &Worker::progressed, this, [this](std::size_t done, std::size_t total) {
         m_progress->setRange(0, static_cast<int>(total));
         m_progress->setValue(static_cast<int>(done));
     });
     connect(&m_sweeper, &Sweeper::sweepChanged, this, &SweepWindow::refresh);
     connect(&m_sweeper, &Sweeper::finished, this, &SweepWindow::reportEnd);
-    connect(&m_sweeper, &Sweeper::failed, this, [this](const QString& why) { say(*m_status, why, Ink::Bad); });
+    connect(&m_sweeper.worker(), &Worker::failed, this, [this](const QString& why) { say(*m_status, why, Ink::Bad); });
     connect(&m_sweeper, &Sweeper::saved, this, [this](const QString& folder) {
         say(*m_status, "Saved in " + folder, Ink::Good);
         if (const std::function<void()> then = std::exchange(m_afterSaving, {}))

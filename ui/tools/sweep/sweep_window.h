@@ -30,7 +30,6 @@ private:
     SweepWindow(Workbench& bench, QWidget& owner);
 
     QWidget* makeSide();
-    void connectButtons();
     void connectSweeper();
     void refresh();
     void reportEnd();

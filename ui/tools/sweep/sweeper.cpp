@@ -4,17 +4,6 @@
 #include "ui/kit/basics/plain_text.h"
 
 namespace seedbed::ui {
-namespace {
-
-constexpr std::chrono::milliseconds betweenPartialSweeps{250};
-
-} // namespace
-
-Sweeper::Sweeper() {
-    connect(&m_worker, &Worker::busyChanged, this, &Sweeper::busyChanged);
-    connect(&m_worker, &Worker::progressed, this, &Sweeper::progressed);
-    connect(&m_worker, &Worker::failed, this, &Sweeper::failed);
-}
 
 void Sweeper::start(const SweepRequest& request, const std::shared_ptr<const Device>& device) {
     m_isSweeping = true;
@@ -52,11 +41,12 @@ void Sweeper::submit(Work work) {
     m_worker.submit(
         [this, work = std::move(work), cancel = m_cancel, marksBest = m_isSweeping](const Progress& progress) mutable {
             const std::stop_callback alsoCancel(progress.stop, [&] { cancel.request_stop(); });
+            constexpr int msBetweenPartialSweeps = 250;
             QDeadlineTimer due;
             return work({cancel.get_token(), progress.listener}, [&](const Sweep& soFar) {
                 if (!due.hasExpired())
                     return;
-                due.setRemainingTime(betweenPartialSweeps);
+                due.setRemainingTime(msBetweenPartialSweeps);
                 Sweep partial = soFar;
                 if (marksBest)
                     markBest(partial);

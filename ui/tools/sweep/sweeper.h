@@ -13,12 +13,12 @@ class Sweeper : public QObject {
     Q_OBJECT
 
 public:
-    Sweeper();
-
     void start(const SweepRequest& request, const std::shared_ptr<const Device>& device);
     void timeGrids(const PreviewInput& input, const std::shared_ptr<const Device>& device);
     void cancel() { m_cancel.request_stop(); }
     bool isBusy() const { return m_worker.isBusy(); }
+    /// For its signals. Progress counts points.
+    const Worker& worker() const { return m_worker; }
 
     /// Null before the first point.
     const std::shared_ptr<const Sweep>& sweep() const { return m_sweep; }
@@ -28,14 +28,11 @@ public:
     void save(const std::filesystem::path& folder);
 
 signals:
-    void busyChanged();
-    void progressed(std::size_t points, std::size_t total);
     void sweepChanged();
     /// A sweep has ended, or was cancelled.
     void finished();
     void foundFastest(const seedbed::FastestGrid& fastest);
     void saved(const QString& folder);
-    void failed(const QString& message);
 
 private:
     using Work = std::function<Delivery(const Progress&, const SweepWatcher&)>;
