@@ -50,7 +50,6 @@ void DataBar::addStepper() {
     m_next = addStep("Next event", Qt::ALT | Qt::Key_Right, Qt::RightArrow, 1);
     addWidget(m_position);
     setInk(*m_position, Ink::Muted);
-    m_event->setAccessibleName("Event");
     m_event->setMinimumContentsLength(7);
     m_event->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     connect(m_event, &QComboBox::activated, &source, &DataSource::showEvent);
@@ -61,7 +60,6 @@ void DataBar::addDeviceControls() {
     addWidget(m_device);
     addWidget(plainLabel(" "));
     addWidget(m_verify);
-    m_device->setAccessibleName("Device");
     m_device->setPlaceholderText("Looking for devices…");
     m_device->setMinimumContentsLength(26);
     m_device->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);

@@ -29,10 +29,10 @@ private:
     Workbench& m_bench;
     QLabel* m_name = named("inputName", headingLabel());
     QAction* m_previous = nullptr;
-    QComboBox* m_event = named("event", new QComboBox);
+    QComboBox* m_event = named("event", "Event", new QComboBox);
     QAction* m_next = nullptr;
     QLabel* m_position = plainLabel();
-    QComboBox* m_device = named("device", new QComboBox);
+    QComboBox* m_device = named("device", "Device", new QComboBox);
     QCheckBox* m_verify = named("verify", new QCheckBox("Verif&y"));
     std::vector<std::uint64_t> m_eventNumbers;
 };

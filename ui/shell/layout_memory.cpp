@@ -1,11 +1,5 @@
 #include "ui/shell/layout_memory.h"
 
-#include "ui/studies/user_folder.h"
-
-#include <QMainWindow>
-#include <QSplitter>
-#include <QTabWidget>
-
 namespace seedbed::ui {
 
 LayoutMemory::LayoutMemory(const UserFolder& userFolder, QMainWindow& window, QTabWidget& pages)

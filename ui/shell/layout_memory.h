@@ -1,17 +1,16 @@
 #pragma once
 
+#include "ui/studies/user_folder.h"
+
 #include <QByteArray>
+#include <QMainWindow>
+#include <QSplitter>
 #include <QString>
+#include <QTabWidget>
 
 #include <vector>
 
-class QMainWindow;
-class QSplitter;
-class QTabWidget;
-
 namespace seedbed::ui {
-
-class UserFolder;
 
 /// Remembers the window's size, its open panel, its page and the borders between its views.
 class LayoutMemory {

@@ -4,8 +4,6 @@
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
 #include "ui/kit/basics/widgets.h"
-#include "ui/state/workbench.h"
-#include "ui/studies/study_keeper.h"
 
 #include <QBoxLayout>
 #include <QDialog>

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "ui/state/workbench.h"
+#include "ui/studies/study_keeper.h"
+
 #include <QWidget>
 
 namespace seedbed::ui {
-
-class StudyKeeper;
-class Workbench;
 
 /// Failures, data warnings and advice about devices.
 class Notices : public QWidget {

@@ -14,7 +14,6 @@
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
 #include "ui/kit/basics/widgets.h"
-#include "ui/state/workbench.h"
 
 #include <QAction>
 #include <QLabel>

@@ -1,12 +1,11 @@
 #pragma once
 
 #include "ui/forms/form.h"
+#include "ui/state/workbench.h"
 
 #include <QDockWidget>
 
 namespace seedbed::ui {
-
-class Workbench;
 
 /// A dock with the settings of stages that come before every page.
 class Panel : public QDockWidget {

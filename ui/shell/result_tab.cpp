@@ -30,7 +30,6 @@ void showAligned(QTextEdit& view, const QString& text) {
 ResultTab::ResultTab(Workbench& bench) : m_bench(bench) {
     setObjectName("result");
     setChildrenCollapsible(false);
-    m_summary->setAccessibleName("Summary");
     m_summary->setReadOnly(true);
     m_summary->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     m_save->setToolTip("Write the tables, summary.json and study.toml into a new folder.");

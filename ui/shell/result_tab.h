@@ -34,7 +34,7 @@ private:
 
     Workbench& m_bench;
     QLabel* m_heading = headingLabel();
-    QTextEdit* m_summary = named("summary", new QTextEdit);
+    QTextEdit* m_summary = named("summary", "Summary", new QTextEdit);
     QLabel* m_changed = noteLabel("changedSince");
     QLabel* m_saved = noteLabel("savedIn");
     QPushButton* m_save = new QPushButton("&Save…");

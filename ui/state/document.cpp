@@ -4,8 +4,6 @@
 #include "compute/base/core/text.h"
 #include "ui/kit/basics/plain_text.h"
 
-#include <QUndoStack>
-
 #include <utility>
 
 namespace seedbed::ui {

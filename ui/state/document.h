@@ -3,8 +3,7 @@
 #include "compute/engine/run/suited_study.h"
 
 #include <QObject>
-
-class QUndoStack;
+#include <QUndoStack>
 
 namespace seedbed::ui {
 

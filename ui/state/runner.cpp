@@ -3,7 +3,6 @@
 #include "compute/base/device/device.h"
 #include "compute/engine/results/save_result.h"
 #include "ui/kit/basics/plain_text.h"
-#include "ui/state/run_so_far.h"
 
 namespace seedbed::ui {
 

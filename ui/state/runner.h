@@ -2,10 +2,9 @@
 
 #include "compute/engine/run/run.h"
 #include "ui/kit/basics/worker.h"
+#include "ui/state/run_so_far.h"
 
 namespace seedbed::ui {
-
-struct RunSoFar;
 
 /// Runs Go beside the previews, and keeps and saves its result.
 class Runner : public QObject {

@@ -3,7 +3,6 @@
 #include "compute/base/settings/paths.h"
 #include "ui/kit/basics/dialogs.h"
 #include "ui/kit/basics/plain_text.h"
-#include "ui/state/document.h"
 
 namespace seedbed::ui {
 namespace {

@@ -1,14 +1,13 @@
 #pragma once
 
 #include "compute/base/settings/study.h"
+#include "ui/state/document.h"
 
 #include <filesystem>
 
 class QWidget;
 
 namespace seedbed::ui {
-
-class Document;
 
 /// The first file or folder that the study names and that is not there.
 std::optional<std::filesystem::path> findMissingPath(const Study& study);

@@ -8,10 +8,7 @@
 #include "compute/base/settings/study_file.h"
 #include "compute/engine/results/destination.h"
 #include "ui/kit/basics/dialogs.h"
-#include "ui/state/workbench.h"
 #include "ui/studies/moved_data.h"
-#include "ui/studies/recovery.h"
-#include "ui/studies/user_folder.h"
 
 #include <QFileInfo>
 #include <QLocale>

@@ -2,6 +2,9 @@
 
 #include "compute/base/settings/study.h"
 #include "compute/engine/results/write_guard.h"
+#include "ui/state/workbench.h"
+#include "ui/studies/recovery.h"
+#include "ui/studies/user_folder.h"
 
 #include <QTimer>
 
@@ -11,10 +14,6 @@
 class QWidget;
 
 namespace seedbed::ui {
-
-class UserFolder;
-class RecoveryFile;
-class Workbench;
 
 /// The life of the window's study: its file, whether it is modified, and the questions before anything is lost.
 /// A function that asks returns at once, and its work is done when the user has answered.

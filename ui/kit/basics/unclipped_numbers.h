@@ -1,8 +1,7 @@
 #pragma once
 
 #include <QProxyStyle>
-
-class QTableView;
+#include <QTableView>
 
 namespace seedbed::ui {
 

@@ -13,6 +13,13 @@ Widget* named(const QString& objectName, Widget* widget) {
     return widget;
 }
 
+/// And the name that a screen reader speaks.
+template <class Widget>
+Widget* named(const QString& objectName, const QString& accessibleName, Widget* widget) {
+    widget->setAccessibleName(accessibleName);
+    return named(objectName, widget);
+}
+
 QToolButton* flatButton(const QString& text, const QString& accessibleName);
 
 /// A widget in a row or a column, and its share of the room to spare.

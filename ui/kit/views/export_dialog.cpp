@@ -18,9 +18,7 @@ namespace seedbed::ui {
 ExportDialog::ExportDialog(Study study, QWidget* parent) : QDialog(parent), m_study(std::move(study)) {
     setWindowTitle("Export the cuts");
     setAttribute(Qt::WA_DeleteOnClose);
-    m_target->setAccessibleName("Export to");
     m_target->addItems({"ACTS, as Python", "traccc, as flags"}); // in the order of ExportTarget
-    m_text->setAccessibleName("Exported cuts");
     m_text->setReadOnly(true);
     m_text->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);

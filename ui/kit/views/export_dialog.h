@@ -22,8 +22,8 @@ private:
     void present();
 
     Study m_study;
-    QComboBox* m_target = named("exportTarget", new QComboBox);
-    QPlainTextEdit* m_text = named("exportText", new QPlainTextEdit);
+    QComboBox* m_target = named("exportTarget", "Export to", new QComboBox);
+    QPlainTextEdit* m_text = named("exportText", "Exported cuts", new QPlainTextEdit);
     QLabel* m_message = noteLabel("exportMessage");
     QPushButton* m_copy = named("copyExport", new QPushButton("Co&py"));
     QPushButton* m_save = new QPushButton("&Save…");

@@ -3,8 +3,6 @@
 #include "ui/kit/basics/fitted_text.h"
 #include "ui/kit/views/plot_marks.h"
 
-#include <QPainter>
-
 #include <algorithm>
 
 namespace seedbed::ui {

@@ -3,8 +3,7 @@
 #include "ui/kit/views/plot_content.h"
 
 #include <QFont>
-
-class QPainter;
+#include <QPainter>
 
 namespace seedbed::ui {
 

@@ -7,7 +7,6 @@
 #include "ui/kit/views/table_actions.h"
 #include "ui/kit/views/table_view.h"
 
-#include <QMenu>
 #include <QShortcut>
 #include <QTableView>
 

@@ -1,6 +1,7 @@
 #pragma once
 
-class QMenu;
+#include <QMenu>
+
 class QWidget;
 
 namespace seedbed::ui {

@@ -2,7 +2,6 @@
 
 #include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/canvas.h"
-#include "ui/kit/views/caption.h"
 
 #include <QTextDocument>
 #include <QToolButton>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/kit/views/caption.h"
 #include "ui/kit/views/plot_content.h"
 #include "ui/kit/views/plot_export.h"
 
@@ -10,7 +11,6 @@
 namespace seedbed::ui {
 
 class Canvas;
-class Caption;
 
 /// A titled plot. The wheel zooms, a drag pans and a double click resets; so do +, −, the arrow keys and Home.
 class Plot : public QWidget {

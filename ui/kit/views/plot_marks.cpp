@@ -1,7 +1,5 @@
 #include "ui/kit/views/plot_marks.h"
 
-#include <QPainter>
-
 #include <algorithm>
 #include <cmath>
 

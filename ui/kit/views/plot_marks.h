@@ -2,9 +2,9 @@
 
 #include "ui/kit/views/plot_content.h"
 
-#include <functional>
+#include <QPainter>
 
-class QPainter;
+#include <functional>
 
 namespace seedbed::ui {
 

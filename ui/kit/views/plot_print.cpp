@@ -6,7 +6,6 @@
 #include "ui/kit/views/ticks.h"
 
 #include <QPaintEngine>
-#include <QPainter>
 #include <QPainterPath>
 
 #include <algorithm>

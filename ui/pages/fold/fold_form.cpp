@@ -10,7 +10,6 @@
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
 #include "ui/kit/basics/widgets.h"
-#include "ui/state/workbench.h"
 
 #include <QComboBox>
 #include <QLabel>

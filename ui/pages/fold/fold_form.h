@@ -2,10 +2,9 @@
 
 #include "compute/stages/fold/questions.h"
 #include "ui/forms/editor.h"
+#include "ui/state/workbench.h"
 
 namespace seedbed::ui {
-
-class Workbench;
 
 /// The table chooser, and boxes that complete the chosen table's columns.
 EditorFactory foldEditors(Workbench& bench);

@@ -34,7 +34,6 @@ struct FoldPage::Answer {
 FoldPage::FoldPage(Workbench& bench) : Page(bench, jobs::fold, foldEditors(bench)) {
     form().addHeader(makeQuestionMenu(bench, [this](const Question& question) { ask(question); }));
     form().addFooter(makeDefinesField(bench));
-    m_value->setAccessibleName("Plotted value");
     m_value->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_allEvents->setToolTip("Shows the result of Go in place of the one event, until a setting changes.");
     m_allEvents->setEnabled(false);

@@ -55,7 +55,7 @@ private:
     HeadlineRow* m_headlines = named("figures", new HeadlineRow);
     QCheckBox* m_allEvents = named("allEvents", new QCheckBox("All events"));
     Plot* m_plot = new Plot("Fold");
-    QComboBox* m_value = named("plotted", new QComboBox);
+    QComboBox* m_value = named("plotted", "Plotted value", new QComboBox);
     QCheckBox* m_logX = named("logX", new QCheckBox("Log x"));
     QCheckBox* m_logY = named("logY", new QCheckBox("Log y"));
     QCheckBox* m_logColour = named("logColour", new QCheckBox("Log colour"));

@@ -9,12 +9,11 @@
 #include "ui/pages/losses/cut_gauge.h"
 #include "ui/pages/losses/reason_chart.h"
 #include "ui/pages/losses/story_banner.h"
+#include "ui/state/document.h"
 
 #include <QWidget>
 
 namespace seedbed::ui {
-
-class Document;
 
 /// The lost targets of one event by reason, the particles of one reason, and the story of one of them. It also feeds
 /// the gauges of a form. Its work has a thread of its own, so no preview waits for it.

@@ -73,7 +73,6 @@ ReportDialog::ReportDialog(Workbench& bench, QWidget* parent)
 void ReportDialog::arrange() {
     m_tabs->setAccessibleName("Layout");
     m_tabs->setFixedWidth(20 * fontMetrics().height());
-    m_sheets->setAccessibleName("Sheets");
     m_sheets->setViewMode(QListView::IconMode);
     m_sheets->setMovement(QListView::Static);
     m_sheets->setResizeMode(QListView::Adjust);

@@ -46,7 +46,7 @@ private:
     bool m_writing = false;
 
     QTabWidget* m_tabs = new QTabWidget;
-    QListWidget* m_sheets = named("sheets", new QListWidget);
+    QListWidget* m_sheets = named("sheets", "Sheets", new QListWidget);
     QLabel* m_status = noteLabel("reportStatus");
     QProgressBar* m_progress = new QProgressBar;
     QPushButton* m_cancel = named("cancelReport", new QPushButton("&Cancel"));

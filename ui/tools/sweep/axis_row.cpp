@@ -45,7 +45,6 @@ std::string firstOutOfRange(const SweepAxis& axis) {
 } // namespace
 
 AxisRow::AxisRow(const Document& document, std::string_view key) : m_document(document) {
-    m_key->setAccessibleName("Setting to vary");
     m_key->setEditable(true);
     m_key->setInsertPolicy(QComboBox::NoInsert);
     m_key->setMaxVisibleItems(24);
@@ -58,7 +57,6 @@ AxisRow::AxisRow(const Document& document, std::string_view key) : m_document(do
         }
     }
     m_key->setCurrentIndex(m_key->findText(toQt(key)));
-    m_values->setAccessibleName("Its values");
     m_values->setPlaceholderText("A,B,C or FROM:TO:COUNT");
     m_values->setToolTip(plainTip("A,B,C, or FROM:TO:COUNT with :log after it for equal ratios. A list stands in "
                                   "brackets, as in [0,0,0]:[1,1,0]:5."));

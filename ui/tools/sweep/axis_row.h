@@ -34,8 +34,8 @@ private:
     void suggestValues();
 
     const Document& m_document;
-    QComboBox* m_key = named("key", new QComboBox);
-    QLineEdit* m_values = named("values", new QLineEdit);
+    QComboBox* m_key = named("key", "Setting to vary", new QComboBox);
+    QLineEdit* m_values = named("values", "Its values", new QLineEdit);
     QLabel* m_note = noteLabel("note");
 };
 
