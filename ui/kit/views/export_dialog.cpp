@@ -11,7 +11,6 @@
 #include <QFileDialog>
 #include <QFontDatabase>
 #include <QGuiApplication>
-#include <QPushButton>
 
 namespace seedbed::ui {
 

@@ -8,6 +8,7 @@
 #include <QDialog>
 #include <QLabel>
 #include <QPlainTextEdit>
+#include <QPushButton>
 
 namespace seedbed::ui {
 

@@ -138,7 +138,7 @@ private slots:
     void cancelKeepsThePointsSoFar() {
         const Sweeping user;
         user.vary(0, "booklet.min_pt", "0.3:1:700");
-        connect(&user.window.sweeper(), &ui::Sweeper::progressed, &user.window, [&](std::size_t done) {
+        connect(&user.window.sweeper().worker(), &ui::Worker::progressed, &user.window, [&](std::size_t done) {
             if (done >= 2)
                 user.part<QPushButton>("cancel").click();
         });
