@@ -46,7 +46,7 @@ FoldPage::FoldPage(Workbench& bench) : Page(bench, jobs::fold, foldEditors(bench
         connect(box, &QCheckBox::clicked, this, &FoldPage::redraw);
     for (const QCheckBox* box : {m_logX, m_logY})
         connect(box, &QCheckBox::clicked, m_plot, &Plot::resetZoom);
-    connect(&bench().runner(), &Runner::advanced, this, &FoldPage::followGo);
+    connect(&bench.runner(), &Runner::advanced, this, &FoldPage::followGo);
     connect(m_value, &QComboBox::activated, this, &FoldPage::redraw);
     connect(m_plot, &Plot::viewportChanged, this, [this] {
         if (m_followsViewport)
