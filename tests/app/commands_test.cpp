@@ -40,6 +40,7 @@ private slots:
     }
 
     void aResultsStudyReproducesIt() {
+        test::wantDevice();
         QCOMPARE(Program({"grid", m_hits, "--set", "grid.z_max=5", "--out", at("first")}).status(), 0);
         QCOMPARE(Program({"grid", at("first/study.toml"), "--device", "reference", "--out", at("second/")}).status(),
                  0);

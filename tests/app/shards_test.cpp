@@ -104,6 +104,8 @@ private slots:
     }
     void sevenShardsMergeIntoOneRunsBytes() {
         QFETCH(Words, command);
+        if (std::ranges::count(command, "--verify") > 0)
+            SKIP_WITHOUT_DEVICE();
         std::ranges::replace(command, std::string("HITS"), m_hits);
         Program whole(withDevice(command) + Words{"--json", "--out", at("whole")});
         QCOMPARE(runShards(command, 7, "shards"), "");
