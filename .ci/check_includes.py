@@ -3,6 +3,7 @@
 
 Most of the time would go into parsing the same library headers again. So files that include one heavy header, their
 prefix, share a precompiled copy of it. That hides nothing, since no file gets a prefix that it does not include anyway.
+Run it from the project's root. Headers that only OpenCL reads are left to lint-kernels.
 """
 
 import argparse
@@ -23,6 +24,8 @@ COMPILER = ["clang++-19", "-w"]
 JOBS = len(os.sched_getaffinity(0))
 UNITY_MEMBER = re.compile(r'^#include "(.+)"', re.MULTILINE)
 FLAG = re.compile(r"-(D|I|isystem|std=|fPIC)")
+FIRST_INCLUDE = re.compile(r'^#(?:include "(.+)")?', re.MULTILINE)
+HEAVY_LIBRARIES = {"qobject.h", "qwidget.h", "qdialog.h", "qcustomplot.h", "json.hpp", "CLI.hpp", "memory", "vector"}
 # Precompiling a header takes about as long as parsing it this many times.
 PRECOMPILE_COST = 2
 
@@ -84,11 +87,12 @@ def with_reads(files: list[File]) -> list[File]:
     return [replace(file, reads=reads[file.path]) for file in files]
 
 
-def find_headers(root: Path, sources: list[File]) -> list[File]:
-    """Each header that C++ reads, with the flags of the nearest source that does. lint-kernels sees to the others."""
+def find_headers(sources: list[File]) -> list[File]:
+    """The project's headers that C++ reads, and the heavy libraries'. Each has the flags of its nearest user."""
+    listed = subprocess.check_output(["git", "ls-files", "*.h"], text=True).splitlines()
+    libraries = {path for source in sources for path in source.reads if path.name in HEAVY_LIBRARIES}
     headers = []
-    for name in subprocess.check_output(["git", "ls-files", "*.h"], cwd=root, text=True).splitlines():
-        path = root / name
+    for path in sorted({*map(real_path, listed), *libraries}):
         if users := [source for source in sources if path in source.reads]:
             nearest = max(users, key=lambda user: len(os.path.commonpath([user.path, path])))
             headers.append(File(path, nearest.flags))
@@ -98,10 +102,7 @@ def find_headers(root: Path, sources: list[File]) -> list[File]:
 def plan_batches(files: list[File], headers: list[File]) -> list[Batch]:
     """For files with the same flags, adds the prefix that saves the most bytes of parsing, while one saves any."""
     weights = {header: sum(map(size_of, header.reads)) for header in headers}
-    users = {
-        header: [file for file in files if header.path in file.reads and file.path not in header.reads]
-        for header in headers
-    }
+    users = {header: [file for file in files if header.reads < file.reads] for header in headers}
     prefixes: dict[File, File | None] = dict.fromkeys(files)
     saved = dict.fromkeys(files, 0)
 
@@ -118,6 +119,19 @@ def plan_batches(files: list[File], headers: list[File]) -> list[Batch]:
             shared[replace(prefix, flags=file.flags)].append(file)
     alone = [Batch(None, [file]) for file, prefix in prefixes.items() if not prefix]
     return [Batch(prefix, members) for prefix, members in shared.items()] + alone
+
+
+def without_covered_headers(batches: list[Batch], headers: list[File]) -> list[Batch]:
+    """A source that starts by including a header checks it too, unless its prefix would give that header more."""
+    reads = {header.path: header.reads for header in headers}
+    covered = set()
+    for batch in batches:
+        for source in (file for file in batch.files if file.path.suffix == ".cpp"):
+            if (first := FIRST_INCLUDE.search(source.path.read_text("utf-8"))) and first[1]:
+                header = real_path(first[1])
+                if not batch.prefix or batch.prefix.path in reads.get(header, ()):
+                    covered.add(header)
+    return [replace(batch, files=[file for file in batch.files if file.path not in covered]) for batch in batches]
 
 
 def precompile(header: File, folder: Path) -> list[str | Path]:
@@ -147,10 +161,9 @@ def main() -> int:
     parser.add_argument("--only", nargs="+", type=Path, default=[Path()], help="the files or folders to check")
     options = parser.parse_args()
 
-    root = real_path(subprocess.check_output(["git", "rev-parse", "--show-toplevel"], text=True).strip())
     in_unit = {file: is_in for build in options.builds for file, is_in in read_sources(build.resolve()).items()}
     sources = with_reads(list(in_unit))
-    headers = with_reads(find_headers(root, sources))
+    headers = with_reads(find_headers(sources))
     chosen = [path.resolve() for path in options.only]
     groups = defaultdict(list)
     for file in [source for source in sources if in_unit[source]] + headers:
@@ -159,11 +172,11 @@ def main() -> int:
     if not groups:
         sys.exit("There is no file to check. Compare --only with what the builds compile.")
 
-    batches = [batch for files in groups.values() for batch in plan_batches(files, headers)]
+    planned = [batch for files in groups.values() for batch in plan_batches(files, headers)]
+    batches = without_covered_headers(planned, headers)
     with ThreadPoolExecutor(JOBS) as pool:
         failures = sum(pool.map(count_failures, sorted(batches, key=lambda batch: -len(batch.files))))
-    total = sum(map(len, groups.values()))
-    print(f"{total - failures} of {total} files compile on their own includes.")
+    print(f"{sum(map(len, groups.values()))} files were checked on their own includes, with {failures} failures.")
     return 1 if failures else 0
 
 

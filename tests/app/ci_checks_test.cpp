@@ -119,7 +119,8 @@ private slots:
         for (const std::string name : {"1", "2", "3", "4"}) // enough to make a.h worth precompiling
             m_folder->write(sources.emplace_back(name + ".cpp"), "#include \"a.h\"\nA a" + name + ";\n");
         writeBuild(sources);
-        QCOMPARE(check("check_includes.py build").output(), "5 of 5 files compile on their own includes.\n");
+        QCOMPARE(check("check_includes.py build").output(),
+                 "5 files were checked on their own includes, with 0 failures.\n");
 
         m_folder->write("leans.cpp", "std::vector<int> numbers;\n");
         m_folder->write("leans.h", "extern A b;\n");
@@ -127,7 +128,7 @@ private slots:
         writeBuild(sources + Words{"leans.cpp", "hides.cpp"});
         Program broken = check("check_includes.py build");
         QCOMPARE(broken.status(), 1);
-        QCOMPARE(broken.output(), "6 of 8 files compile on their own includes.\n");
+        QCOMPARE(broken.output(), "8 files were checked on their own includes, with 2 failures.\n");
         for (const char* file : {"leans.cpp does not compile", "leans.h does not compile"})
             VERIFY_CONTAINS(broken.errors(), file);
     }
