@@ -31,10 +31,11 @@ target_compile_definitions(seedbed_test_support PRIVATE SOURCE_FROM_PROGRAMS="${
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 
 # Each folder is one program, test-FOLDER after its last name, and each NAME_test.cpp in it is one test, FOLDER/NAME.
-# All of ui/ counts as one folder. A test named *kernels runs under Oclgrind too, so its sizes must be small.
+# All of ui/ counts as one folder, and so does compute/input/.
+# A test named *kernels runs under Oclgrind too, so its sizes must be small.
 file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 foreach(test_file IN LISTS test_files)
-  string(REGEX MATCH "^(ui|.*)/(.*/)?([^/]*)_test.cpp$" _ ${test_file})
+  string(REGEX MATCH "^(ui|compute/input|.*)/(.*/)?([^/]*)_test.cpp$" _ ${test_file})
   set(path ${CMAKE_MATCH_1})
   set(name ${CMAKE_MATCH_3})
   cmake_path(GET path FILENAME folder)
@@ -57,8 +58,8 @@ endforeach()
 
 seedbed_add_test(faults/table ${CMAKE_CURRENT_SOURCE_DIR}/faults/plant.py --check)
 
-# One unit, since Qt's widgets take longer to parse than a folder's few tests.
-set_target_properties(test-ui PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 0)
+# One unit each, since Qt takes longer to parse than a folder's few tests.
+set_target_properties(test-input test-ui PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(test-ui PRIVATE seedbed_ui)
 add_dependencies(test-app seedbed seedbed-with-stage laptop_driver)
 add_dependencies(test-installed seedbed)
