@@ -60,7 +60,7 @@ private slots:
         python.setProcessEnvironment(environment);
         python.setWorkingDirectory(m_folder.path().c_str());
         python.start((programs / "python").c_str(),
-                     {sourcePath("tests/compute/input/experiments/write_edm4hep.py").c_str()});
+                     {sourcePath("tests/compute/input/edm4hep/write_edm4hep.py").c_str()});
         QVERIFY2(python.waitForFinished(-1) && python.exitCode() == 0, python.readAllStandardError());
     }
 
