@@ -7,6 +7,7 @@
 #include "compute/stages/truth/evidence_problems.h"
 #include "compute/stages/truth/particles.h"
 #include "compute/stages/truth/seeds_table.h"
+#include "compute/stages/truth/targets.h"
 #include "compute/stages/truth/truth_metrics.h"
 
 namespace seedbed {
