@@ -7,24 +7,19 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
 namespace seedbed::app {
 namespace {
 
-std::string escaped(std::string_view text, const std::map<char, std::string_view>& escapes) {
-    std::string result;
-    for (const char letter : text)
-        result += escapes.contains(letter) ? escapes.at(letter) : std::string_view(&letter, 1);
-    return result;
-}
-
 std::string cell(std::string_view text) {
-    return escaped(text, {{'|', "\\|"}});
+    return withEachReplaced(text, '|', "\\|");
 }
 
 std::string roff(std::string_view text) {
-    return "\\&" + escaped(text, {{'\\', "\\e"}, {'-', "\\-"}, {'`', "\\(ga"}, {'\'', "\\(aq"}});
+    std::string escaped = withEachReplaced(text, '\\', "\\e");
+    for (const auto& [letter, escape] : {std::pair('-', "\\-"), {'`', "\\(ga"}, {'\'', "\\(aq"}})
+        escaped = withEachReplaced(escaped, letter, escape);
+    return "\\&" + escaped;
 }
 
 std::string roffItem(std::string_view term, std::string_view text) {
@@ -41,8 +36,8 @@ std::vector<OptionHelp> sharedOptions(const ProgramHelp& program) {
     std::vector<OptionHelp> shared;
     for (const CommandHelp& command : program)
         for (const OptionHelp& option : command.options)
-            if (isShared(program, option) && std::ranges::count(shared, option) == 0)
-                shared.push_back(option);
+            if (isShared(program, option))
+                addIfNew(shared, option);
     return shared;
 }
 

@@ -1,6 +1,7 @@
 #include "app/options.h"
 
 #include "compute/base/core/error.h"
+#include "compute/base/core/number_text.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/paths.h"
@@ -8,16 +9,11 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
 namespace seedbed::app {
 namespace {
 
 std::optional<std::size_t> parsePosition(std::string_view text, std::size_t ifEmpty) {
-    std::size_t position = ifEmpty;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), position);
-    return text.empty() || (error == std::errc() && end == text.data() + text.size()) ? std::optional(position)
-                                                                                      : std::nullopt;
+    return text.empty() ? ifEmpty : parseCount(text);
 }
 
 } // namespace

@@ -156,11 +156,7 @@ Table::Values Table::values(std::string_view column) const {
 }
 
 std::vector<double> Table::numbers(std::string_view column) const {
-    const Column& stored = columnOf(*this, column);
-    std::vector<double> copy(stored.size());
-    for (std::size_t row = 0; row < copy.size(); ++row)
-        copy[row] = stored.number(row);
-    return copy;
+    return columnOf(*this, column).numbers();
 }
 
 std::string Table::text(std::string_view column, std::size_t row) const {

@@ -62,8 +62,8 @@ std::vector<TableId> Job::tablesNamed(std::span<const std::string> wanted) const
 std::vector<Job> allJobs() {
     std::vector<Job> jobs;
     for (const Stage* stage : declaredStages())
-        if (stage->job && std::ranges::count(jobs, *stage->job) == 0)
-            jobs.push_back(*stage->job);
+        if (stage->job)
+            addIfNew(jobs, *stage->job);
     std::ranges::stable_partition(jobs, &Job::needsEvents);
     return jobs;
 }

@@ -62,12 +62,18 @@ std::optional<double> parseDouble(std::string_view text, char decimalMark) {
     return parseFloating<double>(text, decimalMark);
 }
 
+std::optional<std::size_t> parseCount(std::string_view text) {
+    std::size_t count = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(count) : std::nullopt;
+}
+
 std::optional<SignedInteger> parseDigits(std::string_view text) {
-    SignedInteger number{.negative = takeSign(text)};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number.magnitude);
-    if (error != std::errc() || end != text.data() + text.size() || (number.negative && number.magnitude > 1ULL << 63))
+    const bool negative = takeSign(text);
+    const std::optional<std::size_t> magnitude = parseCount(text);
+    if (!magnitude || (negative && *magnitude > 1ULL << 63))
         return std::nullopt;
-    return number;
+    return SignedInteger{*magnitude, negative};
 }
 
 std::optional<SignedInteger> parseIntegerReal(std::string_view text, char decimalMark) {

@@ -20,6 +20,8 @@ bool meansMissing(std::string_view text);
 std::optional<bool> parseFlag(std::string_view text);
 std::optional<float> parseReal(std::string_view text, char decimalMark);
 std::optional<double> parseDouble(std::string_view text, char decimalMark);
+/// Digits alone.
+std::optional<std::size_t> parseCount(std::string_view text);
 /// Digits, with or without a sign.
 std::optional<SignedInteger> parseDigits(std::string_view text);
 /// A whole number that was saved as a real, such as 7.0 or 1e+05, unless that can have cost it digits.

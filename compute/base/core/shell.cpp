@@ -1,15 +1,14 @@
 #include "compute/base/core/shell.h"
 
+#include "compute/base/core/text.h"
+
 namespace seedbed {
 
 std::string shellQuoted(std::string_view word) {
     constexpr std::string_view harmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%";
     if (!word.empty() && word.find_first_not_of(harmless) == std::string_view::npos)
         return std::string(word);
-    std::string quoted = "'";
-    for (const char letter : word)
-        quoted += letter == '\'' ? std::string_view(R"('\'')") : std::string_view(&letter, 1);
-    return quoted + "'";
+    return "'" + withEachReplaced(word, '\'', R"('\'')") + "'";
 }
 
 std::string shellLine(std::span<const std::string> words) {

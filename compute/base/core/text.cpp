@@ -7,7 +7,6 @@
 #include <array>
 #include <numeric>
 #include <utility>
-#include <vector>
 
 namespace seedbed {
 namespace {
@@ -77,6 +76,13 @@ std::string joined(std::span<const std::string> parts, std::string_view separato
     for (const std::string& part : parts)
         text.append(&part == parts.data() ? "" : separator).append(part);
     return text;
+}
+
+std::string withEachReplaced(std::string_view text, char letter, std::string_view by) {
+    std::string result;
+    for (const char& each : text)
+        result += each == letter ? by : std::string_view(&each, 1);
+    return result;
 }
 
 std::string labelled(std::string_view label, std::string_view value) {

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace seedbed {
 
@@ -24,6 +26,13 @@ std::optional<std::uint64_t> parseBytes(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::string lowerCase(std::string_view text);
 std::string joined(std::span<const std::string> parts, std::string_view separator = ", ");
+std::string withEachReplaced(std::string_view text, char letter, std::string_view by);
+
+template <class T>
+void addIfNew(std::vector<T>& list, const std::type_identity_t<T>& item) {
+    if (std::ranges::find(list, item) == list.end())
+        list.push_back(item);
+}
 
 /// A line of a summary, with the value in a column of its own.
 std::string labelled(std::string_view label, std::string_view value);

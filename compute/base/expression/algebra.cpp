@@ -27,16 +27,12 @@ struct IntegerOperator {
     Interval (*range)(Interval, Interval);
 };
 
-constexpr std::array integerOperators{IntegerOperator{
-    "+", shared::OpAddInteger, shared::OpSumOverflows, operator+ },
-    IntegerOperator{"-", shared::OpSubtractInteger, shared::OpDifferenceOverflows, operator- },
-                    IntegerOperator{"*", shared::OpMultiplyInteger, shared::OpProductOverflows, operator* },
-                                    IntegerOperator{
-                                        "//",
-                                        shared::OpDivideInteger,
-                                        shared::OpQuotientOverflows,
-                                        operator/ },
-                    };
+constexpr auto integerOperators = std::to_array<IntegerOperator>({
+    {"+", shared::OpAddInteger, shared::OpSumOverflows, [](Interval a, Interval b) { return a + b; }},
+    {"-", shared::OpSubtractInteger, shared::OpDifferenceOverflows, [](Interval a, Interval b) { return a - b; }},
+    {"*", shared::OpMultiplyInteger, shared::OpProductOverflows, [](Interval a, Interval b) { return a * b; }},
+    {"//", shared::OpDivideInteger, shared::OpQuotientOverflows, [](Interval a, Interval b) { return a / b; }},
+});
 
 /// A whole number is long if what it is made from is, unless its range rules that out.
 Term withLengthOf(Term result, const Term& a, const Term& b) {

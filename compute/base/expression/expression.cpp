@@ -72,17 +72,13 @@ Scope scopeOf(Schema columns, const Study& study) {
 
 std::vector<std::string> namesIn(const Scope& scope) {
     std::vector<std::string> names;
-    const auto add = [&](const std::string& name) {
-        if (std::ranges::find(names, name) == names.end())
-            names.push_back(name);
-    };
     for (const Field& field : scope.columns)
-        add(field.name);
+        addIfNew(names, field.name);
     if (expression::hasPosition(scope))
         for (const char* name : {"r", "phi", "eta"})
-            add(name);
+            addIfNew(names, name);
     for (const auto& [name, text] : scope.defines)
-        add(name);
+        addIfNew(names, name);
     return names;
 }
 

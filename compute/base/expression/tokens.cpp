@@ -1,5 +1,7 @@
 #include "compute/base/expression/tokens.h"
 
+#include "compute/base/core/text.h"
+
 #include <fmt/core.h>
 
 #include <array>
@@ -138,10 +140,7 @@ std::vector<Token> expression::splitIntoTokens(const ExpressionText& source) {
 std::string quotedName(std::string_view name) {
     if (!name.empty() && !isDigit(name.front()) && std::ranges::all_of(name, isInWord) && !isKeyword(name))
         return std::string(name);
-    std::string quoted = "`";
-    for (const char letter : name)
-        quoted.append(letter == '`' ? 2 : 1, letter);
-    return quoted + '`';
+    return '`' + withEachReplaced(name, '`', "``") + '`';
 }
 
 } // namespace seedbed

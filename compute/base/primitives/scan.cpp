@@ -36,12 +36,7 @@ void exclusiveScan(Stream& stream, const Buffer<T>& values, const Buffer<T>& sum
 template <class T>
 void exclusiveScan(Host& /*host*/, const std::vector<T>& values, std::vector<T>& sums) {
     sums.resize(values.size());
-    T sum = 0;
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        const T value = values[i];
-        sums[i] = sum;
-        sum += value;
-    }
+    std::exclusive_scan(values.begin(), values.end(), sums.begin(), T{0});
 }
 
 template <class T>

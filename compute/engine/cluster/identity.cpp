@@ -56,17 +56,16 @@ RunIdentity identifyRun(const RunRequest& request, std::size_t shards) {
 
 RunIdentity identifyRun(const RunRequest& request, std::span<const InputFile> inputs, std::size_t shards) {
     const Dataset& data = *request.data;
-    RunIdentity run{.version = std::string(version()),
-                    .command = std::string(request.job.name),
-                    .firstEvent = request.events.first,
-                    .endEvent = request.events.end,
-                    .shards = shards,
-                    .tables = namesOf(request.tables),
-                    .settings = decisiveSettings(request.study),
-                    .inputs = inputsChecksum(inputs, data),
-                    .layout = toToml(data.layout),
-                    .binnedLayout = toToml(planGrid(request.study, data).layers)};
-    return run;
+    return {.version = std::string(version()),
+            .command = std::string(request.job.name),
+            .firstEvent = request.events.first,
+            .endEvent = request.events.end,
+            .shards = shards,
+            .tables = namesOf(request.tables),
+            .settings = decisiveSettings(request.study),
+            .inputs = inputsChecksum(inputs, data),
+            .layout = toToml(data.layout),
+            .binnedLayout = toToml(planGrid(request.study, data).layers)};
 }
 
 std::string describeDifference(const RunIdentity& one, const RunIdentity& other) {

@@ -23,11 +23,6 @@ Study studyOfShard(const FoundShard& shard) {
     return study;
 }
 
-void addIfNew(std::vector<std::string>& list, const std::string& text) {
-    if (std::ranges::count(list, text) == 0)
-        list.push_back(text);
-}
-
 /// Adds what the totals leave out: how and where a shard ran. Devices of one name count as one.
 void addCircumstances(Summary& all, const Summary& shard, std::size_t index) {
     all.peakDeviceBytes = std::max(all.peakDeviceBytes, shard.peakDeviceBytes);

@@ -29,23 +29,11 @@ struct Codec<Table> {
         Table table;
         for (const Field& field : Codec<Schema>::read(cbor.at(0))) {
             const Cbor& column = cbor.at(1 + table.columns().size());
-            table.set(field.name, columnOf(field, column.at(0)).withMissing(column.at(1).get_binary()));
+            const auto values = [&]<class T>(T) { return Codec<std::vector<T>>::read(column.at(0)); };
+            table.set(field.name,
+                      makeColumn(field.type, field.dictionary, values).withMissing(column.at(1).get_binary()));
         }
         return table;
-    }
-
-private:
-    template <std::size_t Type = 0>
-    static Column columnOf(const Field& field, const Cbor& values) {
-        if constexpr (Type < std::variant_size_v<Column::Storage>) {
-            if (field.type == static_cast<ColumnType>(Type))
-                return Codec<std::variant_alternative_t<Type, Column::Storage>>::read(values);
-            return columnOf<Type + 1>(field, values);
-        } else {
-            auto codes = Codec<std::vector<std::uint32_t>>::read(values);
-            return field.type == ColumnType::Flag ? Column::flags(std::move(codes))
-                                                  : Column::text(std::move(codes), field.dictionary);
-        }
     }
 };
 

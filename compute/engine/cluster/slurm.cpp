@@ -88,13 +88,6 @@ bool isJobId(std::string_view text) {
     return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
-std::string doubling(char special, std::string_view text) {
-    std::string escaped;
-    for (const char letter : text)
-        escaped.append(letter == special ? 2 : 1, letter);
-    return escaped;
-}
-
 } // namespace
 
 std::vector<QueuedJob> queuedJobs(const std::string& name) {
@@ -146,8 +139,9 @@ void cancel(const JobId& job) {
 }
 
 std::string outputPattern(const std::string& folder, std::string_view name, std::string_view plainName) {
-    return folder.find('\\') == std::string::npos ? fmt::format("{}/{}", doubling('%', folder), name)
-                                                  : fmt::format("{}/{}", doubling('\\', folder), plainName);
+    return folder.find('\\') == std::string::npos
+               ? fmt::format("{}/{}", withEachReplaced(folder, '%', "%%"), name)
+               : fmt::format("{}/{}", withEachReplaced(folder, '\\', "\\\\"), plainName);
 }
 
 } // namespace seedbed::slurm

@@ -6,8 +6,6 @@
 #include "compute/engine/results/result_files.h"
 #include "compute/input/dataset/dataset.h"
 
-#include <fmt/core.h>
-
 namespace seedbed {
 namespace {
 

@@ -36,7 +36,7 @@ void scanNumbers(const StoredTable& table, const std::vector<std::string>& colum
         const Table rows = table.read(first, end - first);
         Table numbers;
         for (const std::string& name : columns)
-            numbers.set(name, numbersAs<double>(rows[name]));
+            numbers.set(name, rows[name].numbers());
         const std::scoped_lock lock(turn);
         use(numbers);
     });

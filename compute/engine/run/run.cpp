@@ -17,9 +17,8 @@ Summary startSummary(const RunRequest& request, std::span<const Device> devices)
     std::vector<Problem> problems;
     std::vector<std::string> names;
     for (const std::optional<DeviceInfo>& device : infosOf(devices)) {
-        for (Problem& problem : validate(request.study, request.job, request.data.get(), device))
-            if (std::ranges::count(problems, problem) == 0)
-                problems.push_back(std::move(problem));
+        for (const Problem& problem : validate(request.study, request.job, request.data.get(), device))
+            addIfNew(problems, problem);
         names.push_back(device ? device->name : referenceName);
     }
     requireValid(problems);

@@ -1,5 +1,6 @@
 #include "compute/engine/scheduling/dispatcher.h"
 
+#include "compute/base/core/text.h"
 #include "compute/pipeline/pipeline.h"
 
 #include <fmt/core.h>
@@ -121,8 +122,8 @@ std::optional<Dispatcher::Task> Dispatcher::findTask(std::size_t member) {
     const EventRange waiting = m_waiting.begin()->second;
     if (m_loadAhead >= m_mostLoadAhead && waiting.first != m_nextEvent)
         return std::nullopt;
-    BatchLimit limit = own.workers.batch;
-    Task task{member, batchWithin(limit, m_stages, m_request.study, *m_request.data, waiting), own.workers.deviceBytes};
+    Task task{member, batchWithin(own.workers.batch, m_stages, m_request.study, *m_request.data, waiting),
+              own.workers.deviceBytes};
     m_scheduler.advanceTo(task.startMs = m_clock.elapsedMs());
     if (const std::uint64_t load = loadOf(task.events);
         m_scheduler.shouldTake(member, load, std::min(m_loadWaiting, m_mostLoadAhead))) {
@@ -205,10 +206,12 @@ bool Dispatcher::lighten(const Task& task) {
     DeviceWorkers& workers = own.workers;
     if (task.events.size() > 1) {
         workers.batch.hits = std::min(workers.batch.hits, countHits(*m_request.data, task.events) / 2);
-        warnOnce(fmt::format("A batch did not fit in memory on {}, so it went on with smaller ones.", own.work.name));
+        addIfNew(m_warnings,
+                 fmt::format("A batch did not fit in memory on {}, so it went on with smaller ones.", own.work.name));
     } else if (task.deviceBytes) {
         workers = {.count = 1};
-        warnOnce(fmt::format("An event did not fit in its share of memory on {}, so it went on with one at a time, "
+        addIfNew(m_warnings,
+                 fmt::format("An event did not fit in its share of memory on {}, so it went on with one at a time, "
                              "and all of run.memory for that one. Raise run.memory to go faster.",
                              own.work.name));
     }
@@ -223,13 +226,8 @@ void Dispatcher::retire(std::size_t member, std::string_view why) {
     if (std::ranges::all_of(m_members, [](const Member& each) { return each.work.retired; }))
         m_failure = std::current_exception();
     else
-        warnOnce(fmt::format("Device {} failed and was retired, and the others did its work. {}",
-                             own.device->info().number, why));
-}
-
-void Dispatcher::warnOnce(std::string warning) {
-    if (std::ranges::count(m_warnings, warning) == 0)
-        m_warnings.push_back(std::move(warning));
+        addIfNew(m_warnings, fmt::format("Device {} failed and was retired, and the others did its work. {}",
+                                         own.device->info().number, why));
 }
 
 } // namespace seedbed

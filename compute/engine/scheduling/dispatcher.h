@@ -64,7 +64,6 @@ private:
     void end(const Task& task, BurdenScheduler::Timing timing);
     bool lighten(const Task& task);
     void retire(std::size_t member, std::string_view why);
-    void warnOnce(std::string warning);
 
     /// Events without hits are work too.
     std::uint64_t loadOf(EventRange events) const { return countHits(*m_request.data, events) + events.size(); }
