@@ -1,4 +1,4 @@
-#include "compute/base/core/shell.h"
+#include "compute/base/core/text.h"
 #include "tests/app/sharding.h"
 
 namespace seedbed::test {

@@ -3,7 +3,7 @@
 #include "compute/base/core/error.h"
 #include "compute/base/core/files.h"
 #include "compute/base/core/parallel.h"
-#include "compute/base/core/shell.h"
+#include "compute/base/core/text.h"
 
 #include <fmt/core.h>
 

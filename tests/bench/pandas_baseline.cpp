@@ -1,7 +1,7 @@
 #include "tests/bench/pandas_baseline.h"
 
 #include "compute/base/core/error.h"
-#include "compute/base/core/shell.h"
+#include "compute/base/core/text.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "ui/studies/command_text.h"
 
-#include "compute/base/core/shell.h"
+#include "compute/base/core/text.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/paths.h"
 #include "compute/base/settings/presets.h"

@@ -45,4 +45,8 @@ std::string checksum(const std::function<void(const ByteSink&)>& produce);
 /// The user's cache folder for this program, which may not exist; empty if the user has no home.
 std::filesystem::path cacheFolder();
 
+/// A folder for compiled code, which exists. It is `wanted` unless that is full, read-only or forbids running code, as
+/// homes on clusters can be. Then it is `name` in a temporary folder of this user's own. Empty if none will do.
+std::filesystem::path usableCacheFolder(const std::filesystem::path& wanted, std::string_view name);
+
 } // namespace seedbed

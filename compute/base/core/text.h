@@ -42,4 +42,10 @@ bool containsAny(std::string_view text, std::initializer_list<std::string_view> 
 /// The candidate that takes the fewest edits to reach; empty if there are no candidates.
 std::string nearest(std::string_view word, std::span<const std::string> candidates);
 
+/// The text as one word of a POSIX shell, in quotes only if it needs them.
+std::string shellQuoted(std::string_view word);
+
+/// A command whose words reach the program as they are.
+std::string shellLine(std::span<const std::string> words);
+
 } // namespace seedbed

@@ -2,7 +2,6 @@
 
 #include "compute/base/core/files.h"
 #include "compute/base/core/parallel.h"
-#include "compute/base/device/cache_folder.h"
 
 #include <algorithm>
 #include <array>

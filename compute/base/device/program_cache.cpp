@@ -1,12 +1,38 @@
 #include "compute/base/device/program_cache.h"
 
-#include "compute/base/device/kernel_source.h"
-#include "compute/base/device/lock_file.h"
+#include "compute/base/core/embedded.h"
+#include "compute/base/core/open_file.h"
 
 #include <fmt/core.h>
 
+#include <set>
+#include <stdexcept>
+
 namespace seedbed {
 namespace {
+
+void appendKernelFile(std::string& source, std::string_view path, std::set<std::string_view>& seen) {
+    const auto file = kernelFiles().find(path);
+    if (file == kernelFiles().end())
+        throw std::logic_error(fmt::format("{} is not among the embedded kernels", path));
+    if (!seen.insert(file->first).second)
+        return;
+    constexpr std::string_view include = "#include \"";
+    source += fmt::format("#line 1 \"{}\"\n", path);
+    std::string_view rest = file->second;
+    for (std::size_t number = 1; !rest.empty(); ++number) {
+        const std::string_view line = rest.substr(0, rest.find('\n'));
+        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+        if (line.starts_with(include)) {
+            appendKernelFile(source, line.substr(include.size(), line.find('"', include.size()) - include.size()),
+                             seen);
+            source += fmt::format("#line {} \"{}\"", number + 1, path);
+        } else if (line != "#pragma once") {
+            source += line;
+        }
+        source += '\n';
+    }
+}
 
 // An entry is the checksum of a binary, then the binary. Drivers can crash on a truncated one.
 constexpr std::size_t checksumLength = 32;
@@ -41,6 +67,14 @@ void storeBinary(const std::filesystem::path& entry, const cl::Program& program)
 }
 
 } // namespace
+
+std::string assembleKernelSource(std::string_view file) {
+    std::string source;
+    std::set<std::string_view> seen;
+    appendKernelFile(source, "kernels/base/core/portable.h", seen);
+    appendKernelFile(source, fmt::format("kernels/{}", file), seen);
+    return source;
+}
 
 ProgramCache::ProgramCache(cl::Context context, cl::Device device, const DeviceInfo& info, const DeviceOptions& options)
     : m_context(std::move(context)), m_device(std::move(device)), m_info(info), m_options(options) {}

@@ -5,8 +5,14 @@
 
 #include <map>
 #include <mutex>
+#include <string>
+#include <string_view>
 
 namespace seedbed {
+
+/// The text of a file in kernels/, with everything that it includes written in, once each. Drivers cannot see the
+/// embedded files, and a cache key over this text covers the includes too.
+std::string assembleKernelSource(std::string_view file);
 
 /// Compiles each program once for a device, and keeps the binaries on disk for later runs.
 ///

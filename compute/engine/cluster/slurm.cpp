@@ -1,7 +1,6 @@
 #include "compute/engine/cluster/slurm.h"
 
 #include "compute/base/core/error.h"
-#include "compute/base/core/shell.h"
 #include "compute/base/core/text.h"
 
 #include <fmt/core.h>

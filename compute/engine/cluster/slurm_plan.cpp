@@ -2,7 +2,6 @@
 
 #include "compute/base/core/error.h"
 #include "compute/base/core/files.h"
-#include "compute/base/core/shell.h"
 #include "compute/base/core/text.h"
 #include "compute/engine/cluster/shard.h"
 

@@ -1,6 +1,5 @@
 #include "compute/engine/cluster/submission.h"
 
-#include "compute/base/core/shell.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/study_file.h"
 #include "compute/engine/cluster/shard_record.h"

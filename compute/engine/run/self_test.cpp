@@ -1,6 +1,6 @@
 #include "compute/engine/run/self_test.h"
 
-#include "compute/base/device/lock_file.h"
+#include "compute/base/core/open_file.h"
 #include "compute/base/device/self_test_results.h"
 #include "compute/base/device/watchdog.h"
 #include "compute/engine/run/session.h"

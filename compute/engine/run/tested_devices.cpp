@@ -1,6 +1,6 @@
 #include "compute/engine/run/tested_devices.h"
 
-#include "compute/base/device/cache_folder.h"
+#include "compute/base/core/files.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "compute/base/core/control_group.h"
+#include "compute/base/core/machine.h"
 #include "tests/support/test.h"
 
 using namespace seedbed;

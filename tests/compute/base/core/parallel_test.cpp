@@ -1,5 +1,4 @@
 #include "compute/base/core/parallel.h"
-#include "compute/base/core/thread_pool.h"
 #include "tests/support/test.h"
 
 #include <atomic>

@@ -1,5 +1,5 @@
 #include "compute/base/device/buffer_pool.h"
-#include "compute/base/device/kernel_source.h"
+#include "compute/base/device/program_cache.h"
 #include "compute/base/table/device_table.h"
 #include "tests/support/test.h"
 

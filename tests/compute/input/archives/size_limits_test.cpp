@@ -1,4 +1,3 @@
-#include "compute/base/core/control_group.h"
 #include "compute/base/core/machine.h"
 #include "compute/input/archives/input_tree.h"
 #include "compute/input/archives/size_limits.h"
