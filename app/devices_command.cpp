@@ -5,7 +5,7 @@
 #include "compute/base/core/text.h"
 #include "compute/base/device/self_test_results.h"
 #include "compute/engine/run/report_format.h"
-#include "compute/engine/run/tested_devices.h"
+#include "compute/engine/run/self_test.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "app/outputs.h"
 
 #include "compute/base/settings/paths.h"
-#include "compute/engine/results/result_files.h"
+#include "compute/engine/results/result_folder.h"
 
 #include <fmt/core.h>
 

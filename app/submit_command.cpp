@@ -8,7 +8,6 @@
 #include "compute/base/settings/input_settings.h"
 #include "compute/engine/cluster/shard.h"
 #include "compute/engine/cluster/submission.h"
-#include "compute/engine/cluster/submission_room.h"
 #include "compute/engine/results/result_folder.h"
 #include "compute/engine/run/report_format.h"
 #include "compute/pipeline/job.h"

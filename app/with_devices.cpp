@@ -4,7 +4,7 @@
 #include "app/interruption.h"
 #include "app/trace_file.h"
 #include "compute/base/settings/run_settings.h"
-#include "compute/engine/run/tested_devices.h"
+#include "compute/engine/run/self_test.h"
 
 #include <fmt/core.h>
 #include <unistd.h>

@@ -8,9 +8,9 @@
 #include "compute/base/settings/value_text.h"
 #include "compute/engine/results/save_result.h"
 #include "compute/engine/run/report_format.h"
+#include "compute/engine/run/self_test.h"
 #include "compute/engine/run/session.h"
 #include "compute/engine/run/suited_study.h"
-#include "compute/engine/run/tested_devices.h"
 #include "compute/input/loading/load.h"
 #include "compute/pipeline/validate.h"
 

@@ -1,7 +1,7 @@
 #include "ui/state/device_keeper.h"
 
 #include "compute/base/settings/run_settings.h"
-#include "compute/engine/run/tested_devices.h"
+#include "compute/engine/run/self_test.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,6 @@
 #include "compute/engine/cluster/partial_sums.h"
 
-#include "compute/engine/cluster/shard_format_1.h"
-#include "compute/engine/results/fold_codecs.h"
+#include "compute/engine/results/fold_sums.h"
 
 namespace seedbed {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/engine/results/cbor.h"
 #include "compute/engine/run/summary.h"
 #include "compute/engine/scheduling/run_totals.h"
 
@@ -19,5 +20,8 @@ struct PartialSums {
 std::string encode(const PartialSums& sums);
 /// For bytes whose checksum has been seen to be right, of a shard in this format.
 PartialSums decodePartialSums(std::string_view bytes, int format);
+
+/// Gives the shard.cbor of format 1, in which everything went by position, the names of format 2.
+Cbor migrateShardSums(Cbor sums);
 
 } // namespace seedbed

@@ -1,6 +1,5 @@
-#include "compute/engine/cluster/shard_format_1.h"
-
 #include "compute/base/core/text.h"
+#include "compute/engine/cluster/partial_sums.h"
 
 #include <numeric>
 

@@ -1,10 +1,10 @@
-// shard.json, which says what a result folder is a shard of, and what its files must hold.
+// shard.json, which says what a result folder is a shard of and what its files must hold, and finding a run's shards.
 #pragma once
 
 #include "compute/base/core/files.h"
 #include "compute/engine/cluster/identity.h"
 #include "compute/engine/cluster/shard.h"
-#include "compute/engine/results/result_files.h"
+#include "compute/engine/results/result_folder.h"
 
 namespace seedbed {
 
@@ -37,5 +37,14 @@ ShardRecord readShardRecord(const std::filesystem::path& file);
 
 /// The record of a shard that is finished, and whose files have their sizes. Throws InputError for any other folder.
 ShardRecord openShard(const std::filesystem::path& folder);
+
+struct FoundShard {
+    std::filesystem::path folder;
+    ShardRecord record;
+};
+
+/// Every shard of one run, in order. Each folder is a shard, or has shards directly in it. Throws an Error that names
+/// the shards that are unfinished, damaged, of another run, repeated or missing.
+std::vector<FoundShard> gatherShards(std::span<const std::filesystem::path> folders);
 
 } // namespace seedbed

@@ -3,6 +3,7 @@
 #include "compute/base/core/text.h"
 #include "compute/base/settings/study_file.h"
 #include "compute/engine/cluster/shard_record.h"
+#include "compute/engine/results/result_folder.h"
 
 #include <fmt/core.h>
 
@@ -13,6 +14,7 @@ namespace seedbed {
 namespace {
 
 namespace fs = std::filesystem;
+
 using namespace std::chrono_literals;
 
 std::vector<slurm::JobId> idsOf(std::span<const slurm::QueuedJob> jobs) {
@@ -156,6 +158,19 @@ void waitForMerge(const SlurmPlan& plan, const Progress& progress) {
 }
 
 } // namespace
+
+void requireRoomForSubmission(const SlurmPlan& plan, std::span<const TableId> tables, const WriteGuard& guard) {
+    requireRoomForResult(plan.folder, tables, guard);
+    guard.requireNoInput(plan.workFolder());
+    guard.requireNoInput(plan.shardsFolder());
+    std::error_code absent;
+    if (exists(plan.runFile(), absent))
+        return;
+    for (const std::filesystem::path& folder : {plan.workFolder(), plan.shardsFolder()})
+        if (exists(folder, absent) && !is_empty(folder, absent))
+            throw InputError({folder.string()}, "no submission wrote this, and this one would replace files in it",
+                             "Move it away, or choose another folder");
+}
 
 Backlog findBacklog(const SlurmPlan& plan, Overwrite overwrite, const std::stop_token& stop) {
     std::error_code absent;

@@ -3,7 +3,7 @@
 #include "compute/base/core/open_file.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/study_file.h"
-#include "compute/engine/results/result_files.h"
+#include "compute/engine/results/result_folder.h"
 #include "compute/input/experiments/file_names.h"
 
 #include <fmt/core.h>

@@ -2,8 +2,7 @@
 
 #include "compute/base/core/error.h"
 #include "compute/base/core/files.h"
-#include "compute/engine/results/fold_codecs.h"
-#include "compute/engine/results/result_files.h"
+#include "compute/engine/results/result_folder.h"
 #include "compute/input/dataset/dataset.h"
 
 namespace seedbed {

@@ -2,13 +2,16 @@
 
 #include "compute/base/core/error.h"
 #include "compute/base/core/files.h"
+#include "compute/base/core/text.h"
 #include "compute/base/settings/study_comments.h"
 #include "compute/base/settings/study_file.h"
-#include "compute/engine/results/result_files.h"
+#include "compute/pipeline/stage.h"
 #include "compute/stages/fold/fold_stage.h"
 
 #include <fmt/core.h>
 #include <sys/utsname.h>
+
+#include <fstream>
 
 namespace seedbed {
 namespace {
@@ -108,6 +111,25 @@ Error unwritableResult(const fs::path& folder, const fs::filesystem_error& error
 
 } // namespace
 
+std::set<std::string> possibleResultFiles() {
+    std::set<std::string> names{summaryFileName, studyFileName, foldSumsName,
+                                shardRecordName, shardSumsName, tableFileName(sweepTableName)};
+    for (const TableId id : tablesOf(allStages()))
+        names.insert(tableFileName(id.name));
+    return names;
+}
+
+std::set<std::string> filesOfResultIn(const std::filesystem::path& folder) {
+    std::set<std::string> names;
+    std::ifstream list(folder / fileListName);
+    for (std::string name; std::getline(list, name);)
+        if (possibleResultFiles().contains(name))
+            names.insert(name);
+    std::error_code absent;
+    std::erase_if(names, [&](const std::string& name) { return !is_regular_file(folder / name, absent); });
+    return names;
+}
+
 void requireResultFolder(const fs::path& folder, Overwrite overwrite) {
     std::error_code absent;
     if (!fs::exists(folder, absent))
@@ -176,7 +198,7 @@ void StagedResult::commit(const Study& study, std::string_view summaryJson) try 
     writeFile(path() / studyFileName, studyText(study));
     writeFile(path() / summaryFileName, summaryJson);
     const std::set<std::string> names = fileNamesIn(path());
-    writeFileList(path(), names);
+    writeFile(path() / fileListName, joined(std::vector(names.begin(), names.end()), "\n") + "\n");
     if (m_overwrite == Overwrite::No && isResultFolder(m_folder))
         throw InputError({m_folder.string()}, "another run has put its result here meanwhile", "Choose another folder");
     requireRoom(m_folder, names, WriteGuard(study, m_inputs));

@@ -7,8 +7,22 @@
 #include "compute/pipeline/job.h"
 
 #include <filesystem>
+#include <set>
+#include <string>
 
 namespace seedbed {
+
+constexpr const char* foldSumsName = "fold.cbor";
+constexpr const char* shardRecordName = "shard.json";
+constexpr const char* shardSumsName = "shard.cbor";
+/// A hidden file that names the others, one on each line.
+constexpr const char* fileListName = ".seedbed-files";
+
+/// Every name that a result's file can have, but for that of the list.
+std::set<std::string> possibleResultFiles();
+
+/// Those that the folder's list names and that exist. Only they are ever replaced, so without a list none is.
+std::set<std::string> filesOfResultIn(const std::filesystem::path& folder);
 
 /// The one table of a result that no pipeline gives.
 constexpr std::string_view sweepTableName = "sweep";

@@ -1,14 +1,19 @@
 #include "compute/engine/results/stored_result.h"
 
+#include "compute/base/core/error.h"
 #include "compute/base/core/files.h"
+#include "compute/base/core/parallel.h"
 #include "compute/base/settings/study_file.h"
 #include "compute/engine/results/fold_sums.h"
 #include "compute/engine/results/result_folder.h"
 #include "compute/engine/run/report_format.h"
 #include "compute/pipeline/stage.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 #include <set>
 
 namespace seedbed {
@@ -100,6 +105,18 @@ std::set<std::string> tablesIn(const fs::path& folder) {
     return names;
 }
 
+template <class T>
+std::vector<T> numbersAs(const Column& column) {
+    std::vector<T> numbers(column.size());
+    for (std::size_t row = 0; row < numbers.size(); ++row) {
+        if constexpr (std::is_integral_v<T>)
+            numbers[row] = column.number(row) >= 0 ? std::min<double>(column.number(row), UINT32_MAX) : 0;
+        else
+            numbers[row] = column.number(row);
+    }
+    return numbers;
+}
+
 } // namespace
 
 JsonValue readSummary(const fs::path& folder) {
@@ -153,6 +170,36 @@ StoredResult openResultFolder(const fs::path& folder, const Progress& progress) 
     if (names.contains("fold"))
         result.fold = std::make_shared<const FoldResult>(readFoldSums(result.study, folder));
     return result;
+}
+
+void scanNumbers(const StoredTable& table, const std::vector<std::string>& columns, const std::stop_token& stop,
+                 const std::function<void(const Table&)>& use) {
+    constexpr std::uint64_t rowsInRun = 32 * CsvRowIndex::rowsPerPage;
+    for (const std::string& name : columns)
+        if (std::ranges::count(table.names(), name) == 0)
+            throw InputError({table.fileName()}, fmt::format("the table has lost its column {}", name), rewriteResult);
+    std::mutex turn;
+    parallelForRuns(table.rowCount(), rowsInRun, [&](std::size_t first, std::size_t end) {
+        throwIfStopped(stop);
+        const Table rows = table.read(first, end - first);
+        Table numbers;
+        for (const std::string& name : columns)
+            numbers.set(name, rows[name].numbers());
+        const std::scoped_lock lock(turn);
+        use(numbers);
+    });
+}
+
+EfficiencyCurves efficiencyCurves(const StoredTable& particles, const TruthCuts& cuts, const std::stop_token& stop) {
+    EfficiencyCurves curves;
+    scanNumbers(particles, {"pt", "eta", "charge", "vr", "layers", "found"}, stop, [&](const Table& numbers) {
+        Table typed;
+        for (const auto& [name, column] : numbers.columns())
+            typed.set(name, name == "layers" || name == "found" ? Column(numbersAs<std::uint32_t>(column))
+                                                                : Column(numbersAs<float>(column)));
+        addCurves(curves, efficiencyCurves(typed, cuts));
+    });
+    return curves;
 }
 
 } // namespace seedbed

@@ -5,6 +5,10 @@
 #include "compute/input/archives/json_file.h"
 #include "compute/pipeline/metrics.h"
 #include "compute/stages/fold/result.h"
+#include "compute/stages/truth/curves.h"
+
+#include <functional>
+#include <map>
 
 namespace seedbed {
 
@@ -33,5 +37,15 @@ std::vector<InputFile> inputFilesIn(const JsonValue& summary);
 Metrics metricsIn(const JsonValue& summary);
 /// Throws InputError if a setting is out of range.
 Study readStoredStudy(const std::filesystem::path& folder);
+
+// What plots need of a stored table, in one pass that holds little of it.
+
+/// Calls `use` with runs of rows that have these columns as doubles, on all cores but one call at a time, in any order.
+/// Throws InputError if the table lacks one.
+void scanNumbers(const StoredTable& table, const std::vector<std::string>& columns, const std::stop_token& stop,
+                 const std::function<void(const Table&)>& use);
+
+/// Of a stored `particles` table.
+EfficiencyCurves efficiencyCurves(const StoredTable& particles, const TruthCuts& cuts, const std::stop_token& stop);
 
 } // namespace seedbed

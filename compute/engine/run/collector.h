@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/engine/run/run.h"
-#include "compute/engine/run/table_sink.h"
+#include "compute/engine/run/stored_table.h"
 #include "compute/stages/fold/fold_stage.h"
 
 namespace seedbed {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/engine/run/suited_study.h"
-#include "compute/engine/scheduling/device_work.h"
+#include "compute/engine/scheduling/run_totals.h"
 #include "compute/pipeline/job.h"
 #include "compute/pipeline/metrics.h"
 #include "compute/pipeline/timings.h"

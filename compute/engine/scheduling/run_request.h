@@ -1,6 +1,5 @@
 #pragma once
 
-#include "compute/engine/scheduling/device_work.h"
 #include "compute/engine/scheduling/run_totals.h"
 #include "compute/pipeline/pipeline.h"
 

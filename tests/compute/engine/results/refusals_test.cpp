@@ -2,7 +2,6 @@
 #include "compute/engine/cluster/merge.h"
 #include "compute/engine/cluster/shard_record.h"
 #include "compute/engine/results/stored_result.h"
-#include "compute/engine/results/table_scans.h"
 #include "tests/compute/input/loading/loading.h"
 
 namespace seedbed::test {

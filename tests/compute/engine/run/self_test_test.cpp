@@ -1,5 +1,5 @@
 #include "compute/base/device/self_test_results.h"
-#include "compute/engine/run/tested_devices.h"
+#include "compute/engine/run/self_test.h"
 #include "tests/support/test.h"
 
 #include <atomic>
