@@ -4,7 +4,7 @@
 #include "compute/pipeline/stage.h"
 #include "compute/stages/fold/fold.h"
 #include "compute/stages/grid/settings.h"
-#include "compute/stages/select/shadowed_columns.h"
+#include "compute/stages/select/select.h"
 
 #include <fmt/core.h>
 

@@ -2,7 +2,7 @@
 
 #include "compute/base/core/error.h"
 #include "compute/base/primitives/group_statistics.h"
-#include "compute/stages/fold/averages.h"
+#include "compute/stages/fold/result.h"
 
 #include <algorithm>
 #include <array>

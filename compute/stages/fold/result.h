@@ -6,6 +6,11 @@
 
 namespace seedbed {
 
+/// A group's mean of what a value takes, on the circle if the value says so. NaN if it has none.
+double meanOf(const Aggregates& aggregates, const FoldValue& value, std::size_t group);
+/// The same for the standard deviation.
+double deviationOf(const Aggregates& aggregates, const FoldValue& value, std::size_t group);
+
 /// A finished fold. Group g is row g of `table`, and has `aggregates->groups.counts[g]` rows.
 struct FoldResult {
     FoldPlan plan;

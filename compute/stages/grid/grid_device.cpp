@@ -1,7 +1,10 @@
+#include "compute/base/primitives/compact.h"
 #include "compute/base/primitives/scan.h"
 #include "compute/base/primitives/sort.h"
-#include "compute/stages/grid/grid_input.h"
+#include "compute/stages/grid/grid.h"
 #include "compute/stages/grid/strategy.h"
+#include "compute/stages/grid/tables.h"
+#include "kernels/stages/grid/grid_input.h"
 
 #include <fmt/core.h>
 
@@ -9,6 +12,28 @@
 
 namespace seedbed {
 namespace {
+
+shared::GridInput gridInput(const Hits<Stream>& hits, const GridPlan& plan) {
+    return {.x = hits.table.offset("x"),
+            .y = hits.table.offset("y"),
+            .z = hits.table.offset("z"),
+            .stride = hits.table.stride(),
+            .planeCount = hits.table.planeCount(),
+            .hitCount = hits.segments.hitCount(),
+            .segmentCount = hits.segments.count(),
+            .layerCount = hits.segments.layerCount,
+            .cellCount = plan.cellsPerLayer(),
+            .phi = plan.phi,
+            .beam = plan.beam};
+}
+
+/// Launches a kernel that bins hits, giving it the five arguments that they all begin with.
+template <class... Arguments>
+void launchOnHits(Stream& stream, const Kernel& kernel, Shape shape, const Hits<Stream>& hits,
+                  const Binning<Stream>& binning, const Arguments&... more) {
+    stream.launch(kernel, shape, gridInput(hits, *binning.plan), hits.table.words(), hits.starts, binning.layerBins,
+                  binning.edges, more...);
+}
 
 Kernel localKernel(WorkTile size) {
     return {"stages/grid/grid_local.cl", "sortLayerLocally",
@@ -105,6 +130,25 @@ Grid<Stream> buildGrid(Stream& stream, const Hits<Stream>& hits, const Binning<S
     else
         grid.hits.table = stream.info().prefersSerialLoops() ? sortSerially(stream, grid) : sortGlobally(stream, grid);
     return grid;
+}
+
+DeviceTable hitsTable(Stream& stream, const Grid<Stream>& grid) {
+    DeviceTable table = labelInto(stream, grid.hits, hitsSchema(grid.hits.table.schema()));
+    launchOnHits(stream, {"stages/grid/grid_tables.cl", "labelCells"}, Shape::items(table.rowCount()), grid.hits,
+                 grid.binning, table.words());
+    return table;
+}
+
+DeviceTable cellsTable(Stream& stream, const Grid<Stream>& grid, const DeviceTable& hits) {
+    const auto flags = stream.allocate<std::uint32_t>(hits.rowCount());
+    stream.launch({"stages/grid/grid_tables.cl", "flagFirstHitsOfCells"}, Shape::items(flags.size()), hits.words(),
+                  hits.rowCount(), hits.stride(), flags);
+    const Buffer<std::uint32_t> firstHits = compact(stream, flags);
+    DeviceTable cells(stream, cellsSchema(), firstHits.size());
+    stream.launch({"stages/grid/grid_tables.cl", "describeCells"}, Shape::items(cells.rowCount()),
+                  gridInput(grid.hits, grid.plan()), hits.words(), grid.hits.starts, grid.cellStarts, firstHits,
+                  cells.rowCount(), cells.words(), cells.stride());
+    return cells;
 }
 
 } // namespace seedbed

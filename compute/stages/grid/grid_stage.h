@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compute/stages/grid/draw.h"
 #include "compute/stages/grid/grid.h"
+#include "compute/stages/grid/picture.h"
 #include "compute/stages/grid/settings.h"
 #include "compute/stages/select/select_stage.h"
 

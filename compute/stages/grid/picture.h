@@ -78,4 +78,14 @@ struct ThumbnailView {
 /// A perceptual ramp from dark violet to yellow.
 const std::array<Colour, 256>& colourRamp();
 
+template <class Backend>
+struct Grid;
+
+template <class Backend>
+Picture draw(Backend& backend, const Grid<Backend>& grid, const HitView& view);
+template <class Backend>
+Picture draw(Backend& backend, const Grid<Backend>& grid, const MapView& view);
+template <class Backend>
+Picture draw(Backend& backend, const Grid<Backend>& grid, const ThumbnailView& view);
+
 } // namespace seedbed

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "compute/base/core/problem.h"
 #include "compute/base/expression/expression.h"
 #include "compute/base/expression/settings.h"
 #include "compute/base/settings/study.h"
+#include "compute/input/dataset/dataset.h"
 #include "compute/stages/hits/hits.h"
 
 namespace seedbed {
@@ -22,5 +24,10 @@ Schema selectedSchema(const Study& study, const Schema& input);
 /// A define must make sense on the hits, whose columns are `input`, or on one of the other tables.
 std::vector<Problem> findSelectProblems(const Study& study, const Schema& input,
                                         std::span<const Schema> otherTables = {});
+
+/// The stage's expressions, which are over this table, that say `layer`, `r`, `phi`, `eta` or `cell` although the file
+/// has a column of that name with other values than Seedbed's own.
+std::vector<Problem> findShadowedColumnProblems(const Study& study, const Dataset& data, StageId stage,
+                                                std::string_view table);
 
 } // namespace seedbed

@@ -1,7 +1,7 @@
 #include "compute/stages/select/select_stage.h"
 
 #include "compute/pipeline/stage.h"
-#include "compute/stages/select/shadowed_columns.h"
+#include "compute/stages/select/select.h"
 
 namespace seedbed {
 namespace {

@@ -1,7 +1,6 @@
-#include "compute/stages/select/shadowed_columns.h"
-
 #include "compute/base/expression/evaluate.h"
 #include "compute/base/expression/tokens.h"
+#include "compute/stages/select/select.h"
 
 #include <fmt/core.h>
 

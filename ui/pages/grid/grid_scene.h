@@ -2,8 +2,8 @@
 
 #include "compute/engine/run/summary.h"
 #include "compute/input/tables/uhi.h"
-#include "compute/stages/grid/occupancy.h"
 #include "compute/stages/grid/plan.h"
+#include "compute/stages/grid/tables.h"
 #include "ui/kit/views/headlines.h"
 #include "ui/pages/common/event_display.h"
 

@@ -1,7 +1,7 @@
 #include "compute/base/expression/settings.h"
 #include "compute/input/loading/event_numbers.h"
 #include "compute/stages/fold/settings.h"
-#include "compute/stages/select/shadowed_columns.h"
+#include "compute/stages/select/select.h"
 #include "tests/compute/input/experiments/owners.h"
 
 #include <fmt/core.h>

@@ -1,8 +1,8 @@
 #include "compute/base/settings/input_settings.h"
 #include "compute/input/loading/load.h"
 #include "compute/input/tables/csv_writer.h"
-#include "compute/stages/grid/draw.h"
-#include "compute/stages/grid/occupancy.h"
+#include "compute/stages/grid/picture.h"
+#include "compute/stages/grid/tables.h"
 #include "tests/compute/stages/grid/fixtures.h"
 
 using namespace seedbed;

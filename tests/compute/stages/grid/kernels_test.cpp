@@ -1,4 +1,4 @@
-#include "compute/stages/grid/draw.h"
+#include "compute/stages/grid/picture.h"
 #include "tests/compute/stages/grid/fixtures.h"
 
 using namespace seedbed;

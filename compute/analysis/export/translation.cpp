@@ -1,4 +1,6 @@
 #include "compute/analysis/export/translation.h"
+
+#include "compute/base/core/text.h"
 #include "compute/stages/seeding/settings.h"
 
 #include <fmt/core.h>
@@ -64,6 +66,33 @@ std::string actsKeywords(const Study& study, const SeederExtents& extents) {
     return call.text();
 }
 
+/// The values are joined on with =, or a negative one would read as a flag. A range cannot hold an infinity.
+std::string tracccFlags(const Study& study, const SeederExtents& extents) {
+    using namespace settings;
+    std::vector<std::string> flags;
+    const auto add = [&](std::string_view name, auto value) {
+        flags.push_back(fmt::format("--seedfinder-{}={}", name, value));
+    };
+    const auto range = [](double low, double high) { return fmt::format("{}:{}", low, high); };
+    const auto finite = [](double z) { return std::isinf(z) ? std::copysign(1e30, z) : z; };
+    add("bFieldInZ", std::abs(study[field]));
+    add("minPt", study[minPt]);
+    add("impactMax", study[impactMax]);
+    add("cotThetaMax", study[cotThetaMax]);
+    add("vertex-range", range(finite(study[vertexZMin]), finite(study[vertexZMax])));
+    add("r-range", range(0, study[rMax]));
+    add("z-range", range(-extents.zMax, extents.zMax));
+    add("deltaR-range", range(extents.eitherDeltaR.low, extents.eitherDeltaR.high));
+    add("deltaZMax", std::min(study[deltaZMax], 2 * extents.zMax));
+    add("sigmaScattering", study[sigmaScattering]);
+    add("maxPtScattering", largestCut); // here the scattering allowed shrinks with pT without end
+    add("deltaInvHelixDiameter", study[supportCurvature]);
+    add("compatSeedWeight", study[supportWeight]);
+    add("compatSeedLimit", study[supportLimit]);
+    add("maxSeedsPerSpM", study[seedsPerMiddle]);
+    return joined(flags, " ") + "\n";
+}
+
 } // namespace
 
 Translation translateForActs(const Study& study, const SeederExtents& extents) {
@@ -77,6 +106,18 @@ Translation translateForActs(const Study& study, const SeederExtents& extents) {
                                 "    outputSeeds=\"seeds\",\n"
                                 "{})\n",
                                 actsKeywords(study, extents))};
+}
+
+Translation translateForTraccc(const Study& study, const SeederExtents& extents) {
+    using namespace settings;
+    return {.heading = "Triplet cuts for traccc's example programs. The last line holds the flags.\n"
+                       "traccc adds weights and cuts of its own, which no flag turns off, so its seeds will differ.",
+            .code = tracccFlags(study, extents),
+            .unmatched = {{{middleRMin.key, middleRMax.key}, "any hit may be a middle hit"},
+                          {{bottomDeltaRMin.key, bottomDeltaRMax.key, topDeltaRMin.key, topDeltaRMax.key},
+                           "there is one range of delta r, written here to span both pairs"},
+                          {{radiationLength.key}, "fixed at 0.05"},
+                          {{supportDeltaR.key}, "fixed at 5 mm"}}};
 }
 
 } // namespace seedbed
