@@ -1,8 +1,6 @@
-#include "app/command_line.h"
 
 #include "app/commands.h"
 #include "app/console.h"
-#include "app/interruption.h"
 #include "app/manual.h"
 #include "app/shared_syntax.h"
 #include "compute/analysis/sweep/axis.h"

@@ -3,9 +3,13 @@
 #pragma once
 
 #include "app/options.h"
+#include "compute/engine/run/run.h"
 #include "compute/pipeline/job.h"
 
 namespace seedbed::app {
+
+/// Parses the arguments, runs the command that they name, and returns the exit status. Throws what the command throws.
+int runCommandLine(int argc, char** argv);
 
 void openWindow(const Options& options);
 /// With `test`, it first runs each one's self-tests afresh.
@@ -57,5 +61,10 @@ struct SubmitOptions {
     bool wait = false;
 };
 void submitJob(const Options& options, const Job& job, const SubmitOptions& own);
+
+using JobRunner = std::function<Result(const RunRequest&, std::span<const Device>, const Progress&)>;
+
+/// runJob, for a command that puts something else in the place of run().
+void runJobWith(const Options& options, const Job& job, const JobRunner& runner);
 
 } // namespace seedbed::app

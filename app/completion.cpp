@@ -1,5 +1,4 @@
 #include "app/manual.h"
-#include "app/setting_help.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/study_file.h"
 #include "compute/base/settings/value_text.h"

@@ -1,5 +1,4 @@
 #include "app/commands.h"
-#include "app/job_command.h"
 #include "compute/analysis/explain/run_explain.h"
 #include "compute/base/core/error.h"
 #include "compute/stages/seeding/seeding_stage.h"

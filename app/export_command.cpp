@@ -1,6 +1,6 @@
 #include "app/commands.h"
 #include "app/console.h"
-#include "app/input.h"
+#include "app/options.h"
 #include "compute/analysis/export/export.h"
 #include "compute/base/core/error.h"
 #include "compute/base/core/files.h"

@@ -1,6 +1,6 @@
 #include "app/commands.h"
 #include "app/console.h"
-#include "app/input.h"
+#include "app/options.h"
 #include "compute/base/core/text.h"
 #include "compute/engine/run/report_format.h"
 #include "compute/input/geometry/geometry.h"

@@ -1,9 +1,7 @@
-#include "app/job_command.h"
 
 #include "app/commands.h"
 #include "app/console.h"
-#include "app/input.h"
-#include "app/interruption.h"
+#include "app/options.h"
 #include "app/outputs.h"
 #include "app/with_devices.h"
 #include "compute/engine/cluster/merge.h"

@@ -1,6 +1,5 @@
-#include "app/command_line.h"
+#include "app/commands.h"
 #include "app/console.h"
-#include "app/interruption.h"
 
 #include <csignal>
 

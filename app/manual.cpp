@@ -1,6 +1,5 @@
 #include "app/manual.h"
 
-#include "app/setting_help.h"
 #include "compute/base/core/machine.h"
 #include "compute/base/core/text.h"
 

@@ -7,6 +7,20 @@
 
 namespace seedbed::app {
 
+/// A setting's declaration, in words.
+struct SettingHelp {
+    std::string key;
+    std::string initial;
+    std::string takes;
+    std::string help;
+    std::vector<std::string> choices;
+
+    std::string paragraph() const { return help + " It takes " + takes + ". Default: " + initial + "."; }
+};
+
+/// Every setting, in the order of the pipeline.
+std::vector<SettingHelp> describeSettings();
+
 struct OptionHelp {
     std::string name;  ///< "--set", or a positional's "INPUT"
     std::string value; ///< such as "KEY=VALUE" or "acts|traccc"; empty for a flag

@@ -1,11 +1,15 @@
 #include "app/options.h"
 
+#include "app/console.h"
 #include "compute/base/core/error.h"
 #include "compute/base/core/number_text.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/paths.h"
 #include "compute/base/settings/study_file.h"
+#include "compute/engine/run/suited_study.h"
+#include "compute/input/archives/input_tree.h"
+#include "compute/input/loading/load.h"
 
 #include <fmt/core.h>
 
@@ -55,6 +59,22 @@ EventRange parseEvents(std::string_view option, std::string_view text, std::size
         throw InputError(fmt::format("{} {} is no run of the input's {}", option, text, counted(eventCount, "event")),
                          fmt::format("Give positions within 0:{}, not event numbers", eventCount));
     return {*first, *end};
+}
+
+bool isThere(const std::string& input) {
+    return isExample(input) || inputExists(input);
+}
+
+void requireSomeInput(const Study& study) {
+    if (study[settings::inputPaths].empty())
+        throw InputError("There is no input", "Name a file or folder of hits, a study, example:silicon or example:tpc");
+}
+
+std::shared_ptr<const Dataset> loadInput(Study& study) {
+    requireSomeInput(study);
+    std::shared_ptr<const Dataset> data = loadDataset(study, consoleProgress("read", "file"));
+    study = suitedTo(study, traitsOf(*data));
+    return data;
 }
 
 } // namespace seedbed::app

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "app/options.h"
+#include "compute/base/core/trace.h"
 #include "compute/engine/results/destination.h"
+
+#include <memory>
 
 namespace seedbed::app {
 
@@ -16,5 +19,22 @@ void requireRoomForOutputs(const Options& options, const Study& study, std::span
 
 /// Throws InputError if the file's folder does not exist.
 void requireFolderOf(const std::filesystem::path& file);
+
+/// Calls `work` with a trace, or with null if `path` is empty. The trace of a failed run is written too.
+/// requireRoomForFiles() has held the path against the input.
+template <class Work>
+void withTraceFile(const std::string& path, const Work& work) {
+    if (path.empty())
+        return work(std::shared_ptr<Trace>());
+    const Destination file(path, OutputKind::Trace, {});
+    const auto trace = std::make_shared<Trace>();
+    try {
+        work(trace);
+    } catch (...) {
+        file.write(trace->toChromeJson());
+        throw;
+    }
+    file.write(trace->toChromeJson());
+}
 
 } // namespace seedbed::app

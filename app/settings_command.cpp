@@ -1,10 +1,28 @@
 #include "app/commands.h"
 #include "app/console.h"
-#include "app/setting_help.h"
+#include "app/manual.h"
 #include "compute/base/core/text.h"
+#include "compute/base/settings/value_text.h"
 #include "compute/engine/run/report_format.h"
 
 namespace seedbed::app {
+
+std::vector<SettingHelp> describeSettings() {
+    std::vector<SettingHelp> described;
+    for (const SettingInfo* info : allSettings()) {
+        std::string key(info->key);
+        if (info->isFamily())
+            key.replace(key.size() - 1, 1, "NAME");
+        described.push_back({.key = key,
+                             .initial = describeValue(*info, info->defaultValue),
+                             .takes = describeAllowed(*info),
+                             .help = std::string(info->help),
+                             .choices = {info->choices.begin(), info->choices.end()}});
+        if (info->type == ValueType::Flag)
+            described.back().choices = {"true", "false"};
+    }
+    return described;
+}
 
 void listSettings(const Options& options, std::string_view word) {
     std::vector<std::string> keys;

@@ -1,6 +1,6 @@
 #include "app/commands.h"
 #include "app/console.h"
-#include "app/input.h"
+#include "app/options.h"
 #include "app/outputs.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/input_settings.h"

@@ -1,7 +1,6 @@
 #include "app/commands.h"
 #include "app/console.h"
-#include "app/input.h"
-#include "app/interruption.h"
+#include "app/options.h"
 #include "app/outputs.h"
 #include "compute/base/core/files.h"
 #include "compute/base/core/text.h"

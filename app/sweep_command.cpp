@@ -1,6 +1,6 @@
 #include "app/commands.h"
 #include "app/console.h"
-#include "app/input.h"
+#include "app/options.h"
 #include "app/outputs.h"
 #include "app/with_devices.h"
 #include "compute/analysis/sweep/report.h"

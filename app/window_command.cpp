@@ -1,7 +1,6 @@
 #include "app/commands.h"
-#include "app/input.h"
+#include "app/options.h"
 #include "app/outputs.h"
-#include "app/trace_file.h"
 #include "compute/base/core/error.h"
 #include "compute/base/core/files.h"
 #include "compute/base/device/device_info.h"

@@ -1,8 +1,7 @@
 #include "app/with_devices.h"
 
 #include "app/console.h"
-#include "app/interruption.h"
-#include "app/trace_file.h"
+#include "app/outputs.h"
 #include "compute/base/settings/run_settings.h"
 #include "compute/engine/run/self_test.h"
 
