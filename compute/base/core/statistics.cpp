@@ -1,6 +1,9 @@
 #include "compute/base/core/statistics.h"
 
+#include "compute/base/core/text.h"
+
 #include <boost/math/special_functions/beta.hpp>
+#include <fmt/core.h>
 
 namespace seedbed {
 
@@ -12,6 +15,32 @@ Interval clopperPearson(std::uint64_t passed, std::uint64_t total, double confid
     const auto passes = static_cast<double>(passed), failures = static_cast<double>(total - passed);
     return {passed == 0 ? 0 : ibeta_inv(passes, failures + 1, tail, lenient),
             passed == total ? 1 : ibetac_inv(passes + 1, failures, tail, lenient)};
+}
+
+std::optional<double> Rate::value() const {
+    return whole == 0 ? std::nullopt : std::optional(static_cast<double>(part) / static_cast<double>(whole));
+}
+
+std::string percentText(Rate rate) {
+    return rate.value() ? fmt::format("{:.1f}%", 100 * *rate.value()) : "–";
+}
+
+std::string intervalText(Rate rate) {
+    if (rate.whole == 0)
+        return {};
+    const Interval interval = clopperPearson(rate.part, rate.whole);
+    const int digits = interval.high - interval.low < 0.002 ? 2 : 1;
+    return fmt::format("{:.{}f}–{:.{}f}%", 100 * interval.low, digits, 100 * interval.high, digits);
+}
+
+std::string toText(Rate rate) {
+    return fmt::format("{} ({} of {}{}{})", percentText(rate), withCommas(rate.part), withCommas(rate.whole),
+                       rate.whole == 0 ? "" : "; ", intervalText(rate));
+}
+
+std::string wideRangeText(const std::optional<Interval>& range) {
+    return range && range->high - range->low > 0.01 ? fmt::format("{:.1f}–{:.1f}%", 100 * range->low, 100 * range->high)
+                                                    : "";
 }
 
 } // namespace seedbed

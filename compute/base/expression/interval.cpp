@@ -1,4 +1,4 @@
-#include "compute/base/expression/interval.h"
+#include "compute/base/expression/algebra.h"
 
 #include <algorithm>
 

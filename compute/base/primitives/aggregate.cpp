@@ -1,6 +1,6 @@
 #include "compute/base/primitives/aggregate.h"
 
-#include "compute/base/primitives/slot_map.h"
+#include "compute/base/primitives/tally.h"
 
 namespace seedbed {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/base/core/rate.h"
+#include "compute/base/core/statistics.h"
 #include "compute/stages/truth/targets.h"
 
 #include <array>
