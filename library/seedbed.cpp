@@ -6,7 +6,7 @@
 #include "compute/base/settings/run_settings.h"
 #include "compute/base/settings/study_file.h"
 #include "compute/base/settings/value_text.h"
-#include "compute/engine/results/save_result.h"
+#include "compute/engine/results/stored_result.h"
 #include "compute/engine/run/report_format.h"
 #include "compute/engine/run/self_test.h"
 #include "compute/engine/run/session.h"

@@ -3,7 +3,7 @@
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/run_settings.h"
 #include "compute/engine/results/result_folder.h"
-#include "compute/engine/results/save_result.h"
+#include "compute/engine/results/stored_result.h"
 #include "compute/engine/run/run.h"
 #include "compute/input/loading/load.h"
 #include "compute/input/tables/csv_writer.h"

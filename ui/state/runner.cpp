@@ -1,7 +1,7 @@
 #include "ui/state/runner.h"
 
 #include "compute/base/device/device.h"
-#include "compute/engine/results/save_result.h"
+#include "compute/engine/results/stored_result.h"
 #include "ui/kit/basics/plain_text.h"
 
 namespace seedbed::ui {

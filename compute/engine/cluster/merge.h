@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/base/core/progress.h"
-#include "compute/engine/results/save_result.h"
+#include "compute/engine/results/stored_result.h"
 
 namespace seedbed {
 

@@ -1,5 +1,5 @@
 #include "compute/base/core/text.h"
-#include "compute/engine/cluster/partial_sums.h"
+#include "compute/engine/cluster/stored_shard.h"
 
 #include <numeric>
 

@@ -3,10 +3,13 @@
 #include "compute/base/core/error.h"
 #include "compute/base/core/files.h"
 #include "compute/base/core/parallel.h"
+#include "compute/base/core/stopwatch.h"
 #include "compute/base/settings/study_file.h"
 #include "compute/engine/results/fold_sums.h"
 #include "compute/engine/results/result_folder.h"
 #include "compute/engine/run/report_format.h"
+#include "compute/engine/run/stored_table.h"
+#include "compute/input/tables/csv_writer.h"
 #include "compute/pipeline/stage.h"
 
 #include <fmt/core.h>
@@ -118,6 +121,32 @@ std::vector<T> numbersAs(const Column& column) {
 }
 
 } // namespace
+
+Summary stageTables(const Result& result, const StagedResult& staged) {
+    const Stopwatch watch;
+    for (const auto& [name, table] : result.tables)
+        writeCsv(table, staged.path() / tableFileName(name));
+    for (const auto& [name, table] : result.stored)
+        table->copyTo(staged.path() / tableFileName(name));
+    if (result.fold)
+        writeFoldSums(*result.fold, staged.path());
+    Summary summary = result.summary;
+    const double writeMs = watch.elapsedMs();
+    addTimings(summary.timingsMs, {{"write", writeMs}, {"total", writeMs}});
+    return summary;
+}
+
+Summary saveResult(const Result& result, StagedResult& staged) {
+    Summary summary = stageTables(result, staged);
+    staged.commit(result.study, toJson(summary));
+    return summary;
+}
+
+Summary saveResult(const Result& result, const std::filesystem::path& folder, Overwrite overwrite) {
+    StagedResult staged(folder, overwrite, result.summary.inputs);
+    staged.requireRoomFor(result.study, {});
+    return saveResult(result, staged);
+}
 
 JsonValue readSummary(const fs::path& folder) {
     return summaryIn(readSummaryFile(folder));

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "compute/base/core/progress.h"
+#include "compute/engine/results/result_folder.h"
+#include "compute/engine/run/result.h"
 #include "compute/engine/run/stored_table.h"
 #include "compute/input/archives/json_file.h"
 #include "compute/pipeline/metrics.h"
@@ -11,6 +13,13 @@
 #include <map>
 
 namespace seedbed {
+
+/// Writes the tables that the result holds, and returns its summary with the time that this took.
+Summary stageTables(const Result& result, const StagedResult& staged);
+
+/// The same, and then commits them with `study.toml` and `summary.json`.
+Summary saveResult(const Result& result, StagedResult& staged);
+Summary saveResult(const Result& result, const std::filesystem::path& folder, Overwrite overwrite);
 
 /// A result folder of any command, opened again. It needs none of the input.
 struct StoredResult {

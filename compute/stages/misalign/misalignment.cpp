@@ -5,7 +5,7 @@
 #include "compute/base/core/text.h"
 #include "compute/base/expression/evaluate.h"
 #include "compute/input/geometry/modules.h"
-#include "compute/stages/misalign/moves_file.h"
+#include "compute/stages/misalign/rigid_move.h"
 #include "compute/stages/misalign/settings.h"
 
 #include <fmt/core.h>

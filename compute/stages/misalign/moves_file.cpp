@@ -1,7 +1,6 @@
-#include "compute/stages/misalign/moves_file.h"
-
 #include "compute/base/core/text.h"
 #include "compute/input/geometry/geometry_file.h"
+#include "compute/stages/misalign/rigid_move.h"
 #include "compute/stages/misalign/settings.h"
 
 #include <fmt/core.h>

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "compute/input/dataset/dataset.h"
 #include "compute/input/geometry/geometry.h"
 
 #include <array>
+#include <filesystem>
 
 namespace seedbed {
 
@@ -32,5 +34,13 @@ struct RigidMove {
 
     bool operator==(const RigidMove&) const = default;
 };
+
+struct MovesFile {
+    InputFile source;
+    std::vector<RigidMove> moves; ///< for each of the geometry's modules; those that the file omits stay
+};
+
+/// Reads moves for single modules, or a second geometry. Throws InputError.
+MovesFile readMovesFile(const std::filesystem::path& path, const Geometry& geometry);
 
 } // namespace seedbed

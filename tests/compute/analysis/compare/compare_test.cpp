@@ -1,6 +1,6 @@
 #include "compute/analysis/compare/compare.h"
 #include "compute/base/core/files.h"
-#include "compute/engine/results/save_result.h"
+#include "compute/engine/results/stored_result.h"
 #include "compute/engine/run/run.h"
 #include "compute/input/loading/load.h"
 #include "compute/stages/grid/grid_stage.h"

@@ -2,7 +2,7 @@
 #include "compute/analysis/sweep/report.h"
 #include "compute/analysis/sweep/table.h"
 #include "compute/base/core/files.h"
-#include "compute/engine/results/save_result.h"
+#include "compute/engine/results/stored_result.h"
 #include "compute/engine/run/run.h"
 #include "compute/engine/scheduling/batching.h"
 #include "compute/input/loading/load.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/base/settings/run_settings.h"
-#include "compute/engine/results/save_result.h"
+#include "compute/engine/results/stored_result.h"
 #include "compute/engine/run/run.h"
 #include "compute/input/loading/load.h"
 #include "tests/support/test.h"

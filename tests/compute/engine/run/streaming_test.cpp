@@ -1,7 +1,7 @@
 #include "compute/analysis/explain/run_explain.h"
 #include "compute/base/core/text.h"
 #include "compute/base/table/device_table.h"
-#include "compute/engine/results/save_result.h"
+#include "compute/engine/results/stored_result.h"
 #include "compute/engine/run/stored_table.h"
 #include "compute/engine/scheduling/batching.h"
 #include "compute/input/tables/csv_writer.h"

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "compute/engine/cluster/shard.h"
 #include "compute/engine/results/cbor.h"
+#include "compute/engine/results/stored_result.h"
+#include "compute/engine/run/run.h"
 #include "compute/engine/run/summary.h"
 #include "compute/engine/scheduling/run_totals.h"
 
@@ -23,5 +26,9 @@ PartialSums decodePartialSums(std::string_view bytes, int format);
 
 /// Gives the shard.cbor of format 1, in which everything went by position, the names of format 2.
 Cbor migrateShardSums(Cbor sums);
+
+/// saveResult, with the two files that make the folder a shard. `request` was run on the shard's share of `wholeRun`.
+Summary saveShard(const Result& result, RunRequest request, Shard shard, EventRange wholeRun, StagedResult& staged,
+                  const std::stop_token& stop = {});
 
 } // namespace seedbed
