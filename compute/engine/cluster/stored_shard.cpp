@@ -8,6 +8,12 @@
 namespace seedbed {
 namespace {
 
+std::string bytesOf(const PartialSums& sums) {
+    Cbor cbor;
+    forEachStored(sums, [&](const char* name, const auto& member) { cbor[name] = cborOf(member); });
+    return cborBytes(cbor);
+}
+
 PartialSums partialSumsOf(const Result& result, Summary summary) {
     for (const std::string& warning : warningsOfTotals(result))
         std::erase(summary.warnings, warning);
@@ -99,12 +105,6 @@ void forEachStored(auto& sums, const auto& visit) {
 
 } // namespace
 
-std::string encode(const PartialSums& sums) {
-    Cbor cbor;
-    forEachStored(sums, [&](const char* name, const auto& member) { cbor[name] = cborOf(member); });
-    return cborBytes(cbor);
-}
-
 PartialSums decodePartialSums(std::string_view bytes, int format) {
     const Cbor cbor = format == 1 ? migrateShardSums(Cbor::from_cbor(bytes)) : Cbor::from_cbor(bytes);
     PartialSums sums;
@@ -122,7 +122,7 @@ Summary saveShard(const Result& result, RunRequest request, Shard shard, EventRa
     ShardRecord record{identifyRun(request, summary.inputs, shard.count), shard.index};
     PartialSums sums = partialSumsOf(result, summary);
     shareOutInputs(summary, sums, *request.data, shard, wholeRun);
-    writeFile(staged.path() / shardSumsName, encode(sums));
+    writeFile(staged.path() / shardSumsName, bytesOf(sums));
     record.files[shardSumsName] = sealOf(staged.path() / shardSumsName, stop);
     for (const std::string& table : record.run.tables)
         record.files[tableFileName(table)] = sealOf(staged.path() / tableFileName(table), stop);

@@ -19,9 +19,7 @@ struct PartialSums {
     Schema foldSchema;                         ///< of the table that is folded
 };
 
-/// The bytes of shard.cbor. All goes by name, so a reader passes over what it does not know.
-std::string encode(const PartialSums& sums);
-/// For bytes whose checksum has been seen to be right, of a shard in this format.
+/// Reads a shard.cbor whose checksum has been seen to be right. All goes by name, so what is unknown is passed over.
 PartialSums decodePartialSums(std::string_view bytes, int format);
 
 /// Gives the shard.cbor of format 1, in which everything went by position, the names of format 2.
