@@ -7,6 +7,17 @@
 #include "compute/pipeline/verify.h"
 
 namespace seedbed {
+namespace {
+
+/// Such a file may be rewritten between two runs, which no setting would show.
+bool namesFileBesideData(const Study& study) {
+    return std::ranges::any_of(study.changes(), [](const auto& change) {
+        const SettingInfo& setting = findSetting(change.first);
+        return setting.role == TextRole::Path && setting.stage != stages::input;
+    });
+}
+
+} // namespace
 
 void Session::useDevices(std::vector<Device> devices) {
     m_devices = std::move(devices);
@@ -50,7 +61,8 @@ Result Session::run(RunRequest request, const Progress& progress) {
     if (!request.data)
         request.data = dataFor(request.study, progress.stop);
     try {
-        if (isOneBatch(request))
+        // A second attempt could not create the tables in a folder again.
+        if (request.folder.empty() && !namesFileBesideData(request.study) && isOneBatch(request))
             return runOn(*m_pipeline, request, device(), progress);
     } catch (const DeviceError& error) {
         if (error.fault() != DeviceFault::OutOfMemory) // for that, the workers have remedies

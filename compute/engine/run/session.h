@@ -24,7 +24,7 @@ public:
     std::optional<std::string> verify(const Job& job);
 
     /// As run(). A request without data takes the session's. Events that make more than one batch stream through
-    /// workers, and none of their results stay.
+    /// workers, and none of their results stay. So it is too where a stage reads a file, such as `misalign.file`.
     Result run(RunRequest request, const Progress& progress = {});
 
 private:

@@ -216,6 +216,22 @@ private slots:
         QVERIFY(session.run(request).summary.metrics["hits"].count() < again.summary.metrics["hits"].count() / 2);
     }
 
+    void aSessionSeesAFileOfMovesRewritten() {
+        const test::Folder folder;
+        Session session;
+        RunRequest request{.job = jobs::grid, .study = m_study, .events = {0, 3}, .tables = {tables::hits}};
+        const ModuleKey busiest =
+            m_data->geometry->keyOf(std::ranges::max_element(m_data->moduleHits) - m_data->moduleHits.begin());
+        const auto hitsShiftedBy = [&](int mm) {
+            const std::string moves = fmt::format("volume_id,layer_id,module_id,shift_z\n{},{},{},{}\n",
+                                                  busiest.volumeId, busiest.layerId, busiest.moduleId, mm);
+            request.study.setText("misalign.file", folder.write("moves.csv", moves).string());
+            return session.run(request).tables.at("hits");
+        };
+        const Table first = hitsShiftedBy(1);
+        QVERIFY(firstDifference(hitsShiftedBy(2), first).has_value());
+    }
+
     void verificationSeesADifference() {
         const auto one = Pipeline::create(test::device());
         const auto other = Pipeline::create(nullptr);
@@ -300,3 +316,5 @@ private slots:
 
 SEEDBED_TEST(PipelineTest)
 #include "pipeline_test.moc"
+
+#include <fmt/core.h>
