@@ -4,6 +4,7 @@
 #include "app/options.h"
 #include "app/outputs.h"
 #include "app/with_devices.h"
+#include "compute/analysis/compare/compare.h"
 #include "compute/engine/cluster/merge.h"
 #include "compute/engine/cluster/stored_shard.h"
 #include "compute/engine/results/stored_result.h"
@@ -78,6 +79,12 @@ void mergeResults(const Options& options) {
     const Result result = mergeShards(folders, options.out, overwriteFrom(options), consoleProgress("merged", "file"));
     printWarnings(result.summary.warnings);
     conclude(options, result, result.summary);
+}
+
+void compareResults(const Options& options) {
+    const Outcome reference = readOutcome(options.inputs.at(0));
+    const Comparison comparison = compare(reference, readOutcome(options.inputs.at(1)));
+    printResult(options.json ? toJson(comparison) : toText(comparison));
 }
 
 } // namespace seedbed::app

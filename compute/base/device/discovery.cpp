@@ -1,7 +1,6 @@
 #include "compute/base/core/text.h"
 #include "compute/base/device/device_info.h"
 #include "compute/base/device/opencl.h"
-#include "compute/base/device/pocl.h"
 
 #include <dlfcn.h>
 #include <fmt/core.h>

@@ -2,7 +2,7 @@
 
 #include "compute/base/device/buffer_pool.h"
 #include "compute/base/device/mapped_transfer.h"
-#include "compute/base/device/pocl.h"
+#include "compute/base/device/opencl.h"
 
 #include <fmt/core.h>
 

@@ -2,7 +2,7 @@
 // Numbers that size a kernel's own arrays do not depend on the vendor, and stand in that kernel.
 #include "compute/base/device/tuning.h"
 
-#include "compute/base/device/pocl.h"
+#include "compute/base/device/opencl.h"
 
 #include <fmt/core.h>
 
