@@ -13,6 +13,8 @@
 #include "compute/stages/truth/truth_stage.h"
 #include "tests/support/test.h"
 
+#include <fmt/core.h>
+
 using namespace seedbed;
 
 class PipelineTest : public QObject {
@@ -316,5 +318,3 @@ private slots:
 
 SEEDBED_TEST(PipelineTest)
 #include "pipeline_test.moc"
-
-#include <fmt/core.h>
