@@ -1,10 +1,10 @@
 #include "compute/base/core/files.h"
 
 #include <fmt/core.h>
-#define XXH_STATIC_LINKING_ONLY
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
+#define XXH_STATIC_LINKING_ONLY
 #include <xxhash.h>
 
 #include <array>

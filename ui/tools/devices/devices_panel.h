@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/engine/scheduling/device_work.h"
+#include "compute/engine/scheduling/run_totals.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/state/workbench.h"
 
