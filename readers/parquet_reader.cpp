@@ -14,6 +14,7 @@
 #include <arrow/memory_pool.h>
 #include <arrow/record_batch.h>
 #include <arrow/util/float16.h>
+#include <arrow/visit_array_inline.h>
 #include <parquet/arrow/reader.h>
 #include <parquet/file_reader.h>
 #include <parquet/metadata.h>
@@ -44,60 +45,38 @@ public:
         }
     }
 
-private:
     struct Target {
         std::string name;
         const std::vector<std::uint32_t>* lengths = nullptr; ///< of the lists that the values are in
     };
 
-    void send(const arrow::Array& array, const Target& target) {
+    /// Arrow calls this with the array's own class.
+    template <class Typed>
+    arrow::Status Visit(const Typed& array, const Target& target) { // NOLINT(readability-identifier-naming)
         using Type = arrow::Type;
-        switch (array.type_id()) {
-        case Type::BOOL:
-            return sendPlain<arrow::BooleanArray>(array, target);
-        case Type::INT8:
-            return sendPlain<arrow::Int8Array>(array, target);
-        case Type::INT16:
-            return sendPlain<arrow::Int16Array>(array, target);
-        case Type::INT32:
-            return sendPlain<arrow::Int32Array>(array, target);
-        case Type::INT64:
-            return sendPlain<arrow::Int64Array>(array, target);
-        case Type::UINT8:
-            return sendPlain<arrow::UInt8Array>(array, target);
-        case Type::UINT16:
-            return sendPlain<arrow::UInt16Array>(array, target);
-        case Type::UINT32:
-            return sendPlain<arrow::UInt32Array>(array, target);
-        case Type::UINT64:
-            return sendPlain<arrow::UInt64Array>(array, target);
-        case Type::FLOAT:
-            return sendPlain<arrow::FloatArray>(array, target);
-        case Type::DOUBLE:
-            return sendPlain<arrow::DoubleArray>(array, target);
-        case Type::STRING:
-            return sendPlain<arrow::StringArray>(array, target);
-        case Type::LARGE_STRING:
-            return sendPlain<arrow::LargeStringArray>(array, target);
-        case Type::STRING_VIEW:
-            return sendPlain<arrow::StringViewArray>(array, target);
-        case Type::HALF_FLOAT:
-            return sendHalves(static_cast<const arrow::HalfFloatArray&>(array), target);
-        case Type::DICTIONARY:
-            return sendCategories(static_cast<const arrow::DictionaryArray&>(array), target);
-        case Type::EXTENSION:
-            return send(*static_cast<const arrow::ExtensionArray&>(array).storage(), target);
-        case Type::STRUCT:
-            return sendFields(static_cast<const arrow::StructArray&>(array), target);
-        case Type::LIST:
-            return sendLists<arrow::ListArray>(array, target);
-        case Type::LARGE_LIST:
-            return sendLists<arrow::LargeListArray>(array, target);
-        case Type::FIXED_SIZE_LIST:
-            return sendLists<arrow::FixedSizeListArray>(array, target);
-        default:
+        constexpr Type::type type = Typed::TypeClass::type_id;
+        if constexpr (type == Type::HALF_FLOAT)
+            sendValues(array, target,
+                       [&](std::int64_t i) { return arrow::util::Float16::FromBits(array.Value(i)).ToFloat(); });
+        else if constexpr (type == Type::BOOL || arrow::is_numeric(type) || arrow::is_string(type) ||
+                           type == Type::STRING_VIEW)
+            sendValues(array, target, [&](std::int64_t i) { return array.GetView(i); });
+        else if constexpr (type == Type::DICTIONARY)
+            sendCategories(array, target);
+        else if constexpr (type == Type::EXTENSION)
+            send(*array.storage(), target);
+        else if constexpr (type == Type::STRUCT)
+            sendFields(array, target);
+        else if constexpr (arrow::is_list(type))
+            sendLists(array, target);
+        else
             leaveOut(target);
-        }
+        return arrow::Status::OK();
+    }
+
+private:
+    void send(const arrow::Array& array, const Target& target) {
+        require(arrow::VisitArrayInline(array, this, target));
     }
 
     template <class ValueAt>
@@ -114,16 +93,6 @@ private:
                 column->markMissing();
             column->add(isMissing ? Value() : valueAt(i));
         }
-    }
-
-    template <class Typed>
-    void sendPlain(const arrow::Array& array, const Target& target) {
-        sendValues(array, target, [&](std::int64_t i) { return static_cast<const Typed&>(array).GetView(i); });
-    }
-
-    void sendHalves(const arrow::HalfFloatArray& array, const Target& target) {
-        sendValues(array, target,
-                   [&](std::int64_t i) { return arrow::util::Float16::FromBits(array.Value(i)).ToFloat(); });
     }
 
     /// Parquet gives back only texts as categories.
@@ -146,10 +115,9 @@ private:
     }
 
     template <class Typed>
-    void sendLists(const arrow::Array& array, const Target& target) {
+    void sendLists(const Typed& lists, const Target& target) {
         if (target.lengths)
             return leaveOut(target);
-        const auto& lists = static_cast<const Typed&>(array);
         std::vector<std::uint32_t> lengths(lists.length());
         for (std::int64_t i = 0; i < lists.length(); ++i)
             lengths[i] = lists.IsNull(i) ? 0 : lists.value_length(i);

@@ -55,39 +55,13 @@ private:
                add<std::string>(name, list != nullptr);
     }
 
-    bool addNumbers(const std::string& name, EDataType type, bool isList) {
-        switch (type) {
-        case kBool_t:
-            return add<Bool_t>(name, isList);
-        case kChar_t:
-            return add<Char_t>(name, isList);
-        case kUChar_t:
-            return add<UChar_t>(name, isList);
-        case kShort_t:
-            return add<Short_t>(name, isList);
-        case kUShort_t:
-            return add<UShort_t>(name, isList);
-        case kInt_t:
-            return add<Int_t>(name, isList);
-        case kUInt_t:
-            return add<UInt_t>(name, isList);
-        case kLong_t:
-            return add<Long_t>(name, isList);
-        case kULong_t:
-            return add<ULong_t>(name, isList);
-        case kLong64_t:
-            return add<Long64_t>(name, isList);
-        case kULong64_t:
-            return add<ULong64_t>(name, isList);
-        case kFloat_t:
-        case kFloat16_t:
-            return add<Float_t>(name, isList);
-        case kDouble_t:
-        case kDouble32_t:
-            return add<Double_t>(name, isList);
-        default:
-            return false;
-        }
+    bool addNumbers(const std::string& name, EDataType stored, bool isList) {
+        const EDataType type = stored == kFloat16_t ? kFloat_t : stored == kDouble32_t ? kDouble_t : stored;
+        const auto addAsOneOf = [&]<class... T>(T...) {
+            return ((type == TDataType::GetType(typeid(T)) && add<T>(name, isList)) || ...);
+        };
+        return addAsOneOf(Bool_t(), Char_t(), UChar_t(), Short_t(), UShort_t(), Int_t(), UInt_t(), Long_t(), ULong_t(),
+                          Long64_t(), ULong64_t(), Float_t(), Double_t());
     }
 
     template <class T>

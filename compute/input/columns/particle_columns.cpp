@@ -1,5 +1,6 @@
 #include "compute/input/columns/particle_columns.h"
 
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/input/columns/pdg_codes.h"
@@ -92,13 +93,6 @@ std::optional<NameMatch> matchName(std::string_view name, std::string_view spell
     return name.empty() || match.unit ? std::optional(match) : std::nullopt;
 }
 
-std::vector<float> scaledReals(const Column& column, double factor) {
-    std::vector<float> values(column.size());
-    for (std::size_t row = 0; row < values.size(); ++row)
-        values[row] = column.number(row) * factor;
-    return values;
-}
-
 template <class Formula>
 void deriveColumn(Table& table, const char* name, const char* from, const char* andFrom, const Formula& formula) {
     if (table.find(name) || !table.find(from) || !table.find(andFrom))
@@ -161,8 +155,7 @@ bool namesNoMomentum(const std::string& name) {
 } // namespace
 
 ParticleColumns::ParticleColumns(std::span<const std::string> names, RowKind rows) {
-    std::vector<std::string> joinedUp(names.size());
-    std::ranges::transform(names, joinedUp.begin(), withoutUnderscores);
+    const std::vector<std::string> joinedUp = mapped(names, withoutUnderscores);
     for (const ParticleQuantity& quantity : particleQuantities(rows)) {
         int best = std::numeric_limits<int>::max();
         for (int spelling = 0; spelling < std::ssize(quantity.spellings); ++spelling) {
@@ -187,11 +180,7 @@ ParticleColumns::ParticleColumns(std::span<const std::string> names, RowKind row
 }
 
 std::vector<std::string> ParticleColumns::names() const {
-    std::vector<std::string> names;
-    names.reserve(m_columns.size());
-    for (const auto& [name, found] : m_columns)
-        names.push_back(found.column);
-    return names;
+    return mapped(m_columns, [](const auto& entry) { return entry.second.column; });
 }
 
 bool ParticleColumns::givesMomenta() const {
@@ -223,7 +212,7 @@ Table ParticleColumns::inUsualUnits(const Table& rows, const Study& study) const
             table.set(name, inMillimetres(column, study));
         else if (const double unit = found.unit.value_or(name.starts_with('p') && name != "phi" ? momentumUnit : 1);
                  unit != 1)
-            table.set(name, scaledReals(column, unit));
+            table.set(name, mapped(column.numbers(), [&](double value) -> float { return value * unit; }));
         else
             table.set(name, toReals(column));
     }
@@ -263,10 +252,7 @@ Table ParticleColumns::describe(const Table& rows, const std::string& file, cons
 Table ParticleColumns::describeFromHits(const Table& rows, const std::string& file, const Study& study) const {
     const Table all = inUsualUnits(rows, study);
     const std::map<std::uint64_t, std::uint32_t> fastest = fastestRows(all);
-    std::vector<std::uint32_t> picked;
-    picked.reserve(fastest.size());
-    for (const auto& [id, row] : fastest)
-        picked.push_back(row);
+    const std::vector<std::uint32_t> picked = mapped(fastest, [](const auto& entry) { return entry.second; });
     const auto isTheParticles = [&](const Column& column) {
         return isOnePerParticle(column, all["particle_id"], fastest);
     };

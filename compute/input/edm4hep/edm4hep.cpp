@@ -1,5 +1,6 @@
 #include "compute/input/edm4hep/edm4hep.h"
 
+#include "compute/base/core/mapped.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/input/columns/hit_columns.h"
 #include "compute/input/edm4hep/edm4hep_choice.h"
@@ -19,21 +20,13 @@ Table hitColumnsOf(const Contents& contents, std::span<const std::uint32_t> rows
     Table hits = Table{{"x", all["x"]}, {"y", all["y"]}, {"z", all["z"]}}.gather(rows);
     for (const auto& [name, column] : layerIds.columns())
         hits.set(name, column);
-    std::vector<std::string> names(contents.collections.size());
-    std::ranges::transform(contents.collections, names.begin(), &Collection::name);
+    const std::vector<std::string> names = mapped(contents.collections, &Collection::name);
     hits.set("collection", Column::text(names).gather(contents.collectionIndices.gather(rows).values<std::uint32_t>()));
     hits.set("cell_id", all["cell_id"].gather(rows));
     for (const char* name : {"time", "edep", "var_r", "var_z"})
         if (const Column column = all[name].gather(rows); holdsAValue(column))
             hits.set(name, column);
     return hits;
-}
-
-Column inGeV(const Column& momenta, const Study& study) {
-    const auto unit = static_cast<float>(gevIn(study[settings::inputMomentumUnit]));
-    std::vector<float> scaled(momenta.size());
-    std::ranges::transform(momenta.values<float>(), scaled.begin(), [&](float value) { return value * unit; });
-    return scaled;
 }
 
 /// Follows hits to their particles.
@@ -72,8 +65,9 @@ private:
         listed.set("particle_id", listed["id"]);
         for (const char* name : {"vx", "vy", "vz"})
             listed.set(name, inMillimetres(listed[name], study));
+        const auto gev = static_cast<float>(gevIn(study[settings::inputMomentumUnit]));
         for (const char* name : {"px", "py", "pz"})
-            listed.set(name, inGeV(listed[name], study));
+            listed.set(name, mapped(listed[name].values<float>(), [&](float value) { return value * gev; }));
         return describeParticles(listed, beamOf(study));
     }
 
@@ -131,7 +125,7 @@ FileEvents Edm4hepFile::events(const HitSource& input, const Study& study, const
     const edm4hep::Contents& contents = m_chosen.contents;
     const std::span<const std::uint32_t> rows = m_chosen.rows;
     const FileRows hits = readHitRows(*this, study, asText).rows;
-    FileEvents read{.format = format(), .files = {source()}, .warnings = hits.warnings};
+    FileEvents read{{.format = format(), .files = {source()}, .warnings = hits.warnings}};
     if (const std::vector<std::filesystem::path> files = filesOf(input); files.size() > 1)
         read.warnings.push_back(
             fmt::format("Did not read {}, since the truth of an EDM4hep file is in its own links.", files[1].string()));

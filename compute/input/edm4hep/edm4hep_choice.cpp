@@ -1,5 +1,6 @@
 #include "compute/input/edm4hep/edm4hep_choice.h"
 
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "compute/input/archives/text_file.h"
 
@@ -32,8 +33,7 @@ std::set<std::uint32_t> defaultCollections(const Contents& contents) {
 
 std::set<std::uint32_t> namedCollections(const Contents& contents, std::span<const std::string> names,
                                          const Place& place) {
-    std::vector<std::string> known(contents.collections.size());
-    std::ranges::transform(contents.collections, known.begin(), &Collection::name);
+    const std::vector<std::string> known = mapped(contents.collections, &Collection::name);
     std::set<std::uint32_t> chosen;
     for (const std::string& name : names) {
         const auto found = std::ranges::find(known, name);

@@ -1,5 +1,6 @@
 #include "compute/input/events/file_events.h"
 
+#include "compute/base/core/mapped.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/input/tables/table_file.h"
 
@@ -13,9 +14,7 @@ Column inMillimetres(const Column& column, const Study& study, int power) {
     if (unit == 1)
         return reals;
     const double scale = std::pow(unit, power);
-    std::vector<float> scaled(column.size());
-    std::ranges::transform(reals.values<float>(), scaled.begin(), [&](float value) { return value * scale; });
-    return scaled;
+    return mapped(reals.values<float>(), [&](float value) -> float { return value * scale; });
 }
 
 Table withRowsAsHitIds(const Table& hits) {

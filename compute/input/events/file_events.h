@@ -8,20 +8,23 @@
 
 namespace seedbed {
 
-/// What one file of hits and its side files hold.
-struct FileEvents {
+/// What one file of hits and its side files say, apart from their events.
+struct FileFacts {
     std::string format;
     std::vector<InputFile> files;
-    std::vector<RawEvent> events;
     /// The file gave the events their numbers. Otherwise several follow on from those of the sources before them.
     bool numbered = false;
     /// The numbers may start again in each job's file. If any two collide, all such events are numbered in sequence.
     bool followsOn = false;
     std::vector<std::uint64_t> runs; ///< each event's, if the file names them
     bool exactPositions = false;
-    bool ofMeasurements = false; ///< ACTS's, which placeMeasurements completes
     std::map<LayerKey, Axis> declaredLayers;
     std::vector<std::string> warnings;
+};
+
+struct FileEvents : FileFacts {
+    std::vector<RawEvent> events;
+    bool ofMeasurements = false; ///< ACTS's, which placeMeasurements completes
 };
 
 /// A column of lengths in `input.unit`, or of their squares, in mm.

@@ -1,5 +1,6 @@
 #include "compute/input/experiments/listed_particles.h"
 
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 
 #include <fmt/core.h>
@@ -50,8 +51,7 @@ bool listsAnOwner(const RawEvent& event) {
 /// A photon or two may leave only the hits of their secondaries, but several particles do not.
 void requireEachEventsOwn(std::span<const RawEvent> events, const std::string& file) {
     constexpr std::size_t several = 5;
-    std::vector<std::uint8_t> fits(events.size());
-    std::ranges::transform(events, fits.begin(), listsAnOwner);
+    const std::vector<bool> fits = mapped(events, listsAnOwner);
     const bool noneFits = std::ranges::none_of(fits, std::identity());
     for (std::size_t i = 0; i < events.size(); ++i) {
         const RawEvent& event = events[i];

@@ -1,5 +1,6 @@
 #include "compute/input/experiments/side_file.h"
 
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "compute/input/events/acts_ids.h"
 #include "compute/input/tables/ids.h"
@@ -33,6 +34,10 @@ std::vector<EventKey> keysOf(const TableEvents& hits) {
     return keys;
 }
 
+std::vector<EventKey> keysOf(const RowsByEvent& events) {
+    return mapped(events, [](const auto& entry) { return entry.first; });
+}
+
 } // namespace
 
 void TableEvents::addEmptyEvents(std::span<const EventKey> keys) {
@@ -60,10 +65,7 @@ std::vector<EventKey> emptyEventsOf(const OpenedTable& table, const Study& study
         return {};
     FileRows rows =
         file->read([&](const std::string& name) { return name == role.column ? ReadAs::Integer : ReadAs::Any; });
-    std::vector<EventKey> keys;
-    for (const auto& [key, picked] : rowsByEvent(*eventColumnsOf(role, rows, *file, study)))
-        keys.push_back(key);
-    return keys;
+    return keysOf(rowsByEvent(*eventColumnsOf(role, rows, *file, study)));
 }
 
 SideFile::SideFile(std::filesystem::path path, const HitSource& source, const Study& study)
@@ -149,9 +151,7 @@ void SideFile::matchOneEvent(const TableEvents& hits) {
 }
 
 void SideFile::matchKeys(TableEvents& hits, bool hasRuns) {
-    std::vector<EventKey> own, theirs = keysOf(hits);
-    for (const auto& [key, rows] : *m_byEvent)
-        own.push_back(key);
+    std::vector<EventKey> own = keysOf(*m_byEvent), theirs = keysOf(hits);
     m_matchesRuns = hasRuns && hits.hasRunColumn;
     if (!m_matchesRuns) {
         if (const std::optional<std::uint64_t> number = numberInSeveralRuns(hasRuns ? own : theirs))

@@ -49,11 +49,11 @@ Study choicesForHits(const HitSource& source, const TableFile& file, Study study
 TableEvents readHitEvents(OpenedTable table, const HitSource& source, const Study& study,
                           const std::set<std::string>& asText) {
     HitRows hits = readHitRows(*table.file, choicesForHits(source, *table.file, study), asText);
-    TableEvents read{{.format = hits.format,
-                      .files = {table.file->source()},
-                      .exactPositions = hits.exactPositions,
-                      .ofMeasurements = holdsActsMeasurements(*table.file),
-                      .warnings = hits.rows.warnings}};
+    TableEvents read{{{.format = hits.format,
+                       .files = {table.file->source()},
+                       .exactPositions = hits.exactPositions,
+                       .warnings = hits.rows.warnings}}};
+    read.ofMeasurements = holdsActsMeasurements(*table.file);
     read.hasEventColumn = hits.events.has_value();
     read.hasRunColumn = hits.events && hits.events->runs;
     read.eventsAreEntries = table.eventsAreEntries;

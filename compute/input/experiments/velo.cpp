@@ -113,7 +113,7 @@ FileEvents readVeloEvent(const HitSource& source, const Study& study) {
     RawEvent raw{.file = file.source.path, .hits = veloHits(event, study)};
     if (root.has("montecarlo") && root["montecarlo"].has("particles"))
         raw.truth = veloTruth(root["montecarlo"], raw.hits["hit_id"]);
-    FileEvents read{.format = "VELO", .files = {file.source}, .events = {std::move(raw)}};
+    FileEvents read{{.format = "VELO", .files = {file.source}}, {std::move(raw)}};
     if (std::ranges::any_of(study.changes(),
                             [](const auto& change) { return change.first.starts_with("input.columns."); }))
         read.warnings.emplace_back("input.columns.* has no effect on VELO events, whose columns are fixed.");

@@ -1,5 +1,6 @@
 #include "compute/input/geometry/geometry_file.h"
 
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "compute/input/geometry/modules.h"
 #include "compute/input/tables/ids.h"
@@ -50,9 +51,8 @@ GeometryFile readCsvGeometry(const CsvFile& file) {
     std::vector<std::string> required = placementColumns();
     required.insert(required.end(), sizeNames.begin(), sizeNames.end());
     const ModuleRows modules(file, required, {});
-    std::vector<std::span<const float>> sizes(sizeNames.size());
-    std::ranges::transform(sizeNames, sizes.begin(),
-                           [&](const std::string& name) { return modules.rows.table[name].values<float>(); });
+    const auto sizes =
+        mapped(sizeNames, [&](const std::string& name) { return modules.rows.table[name].values<float>(); });
 
     const std::vector<Transform> transforms = modules.transforms();
     std::vector<ModuleRecord> records;
@@ -142,11 +142,8 @@ Table trackmlGeometryTable(const Geometry& geometry) {
     Table table = placementsTable(geometry, geometry.transforms);
     for (const auto& [name, member] :
          {std::pair("module_minhu", &Mask::halfWidthFrom), std::pair("module_maxhu", &Mask::halfWidthTo),
-          std::pair("module_hv", &Mask::to)}) {
-        std::vector<float> values(geometry.moduleCount());
-        std::ranges::transform(geometry.masks, values.begin(), member);
-        table.set(name, std::move(values));
-    }
+          std::pair("module_hv", &Mask::to)})
+        table.set(name, mapped(geometry.masks, member));
     return table;
 }
 

@@ -1,5 +1,6 @@
 #include "compute/input/geometry/modules.h"
 
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/parallel.h"
 
 #include <mutex>
@@ -10,19 +11,10 @@ namespace {
 constexpr float onModuleReach = 1; // mm
 constexpr double misfitShare = 0.01;
 
-template <class T, class Pick>
-Column realsFrom(std::span<const T> items, const Pick& pick) {
-    std::vector<float> values(items.size());
-    std::ranges::transform(items, values.begin(), pick);
-    return values;
-}
-
 Column shapeNames(const Geometry& geometry) {
     static const Column names =
         Column::text(std::vector<std::string>{"rectangle", "trapezoid", "ring", "cylinder", "other"});
-    std::vector<std::uint32_t> shapes(geometry.moduleCount());
-    std::ranges::transform(geometry.masks, shapes.begin(), &Mask::shape);
-    return names.gather(shapes);
+    return names.gather(mapped(geometry.masks, &Mask::shape));
 }
 
 } // namespace
@@ -35,10 +27,7 @@ ModuleCounts& ModuleCounts::operator+=(const ModuleCounts& more) {
 }
 
 std::vector<std::uint32_t> matchLayers(const Geometry& geometry, const Layout& layout) {
-    std::vector<std::uint32_t> layers(layout.size());
-    std::ranges::transform(layout, layers.begin(),
-                           [&](const Layer& layer) { return geometry.findLayer(layer.volumeId, layer.layerId); });
-    return layers;
+    return mapped(layout, [&](const Layer& layer) { return geometry.findLayer(layer.volumeId, layer.layerId); });
 }
 
 bool namesModules(const Geometry& geometry, const Schema& hits) {
@@ -101,11 +90,11 @@ Table placementsTable(const Geometry& geometry, std::span<const Transform> trans
     Table table{{"volume_id", volumeIds},
                 {"layer_id", layerIds},
                 {"module_id", geometry.moduleIds},
-                {"cx", realsFrom(transforms, [](const Transform& at) { return at.centre.x; })},
-                {"cy", realsFrom(transforms, [](const Transform& at) { return at.centre.y; })},
-                {"cz", realsFrom(transforms, [](const Transform& at) { return at.centre.z; })}};
+                {"cx", mapped(transforms, [](const Transform& at) { return at.centre.x; })},
+                {"cy", mapped(transforms, [](const Transform& at) { return at.centre.y; })},
+                {"cz", mapped(transforms, [](const Transform& at) { return at.centre.z; })}};
     for (int i = 0; i < 9; ++i)
-        table.set(rotationColumn(i), realsFrom(transforms, [&](const Transform& at) { return at.rotation[i]; }));
+        table.set(rotationColumn(i), mapped(transforms, [&](const Transform& at) { return at.rotation[i]; }));
     return table;
 }
 
@@ -121,15 +110,15 @@ Table modulesTable(const Dataset& data, const Placements& placed, std::span<cons
         if (name == "module_id")
             table.set("shape", shapeNames(geometry));
     }
-    table.set("shift_x", realsFrom(shifts, &Vector3::x));
-    table.set("shift_y", realsFrom(shifts, &Vector3::y));
-    table.set("shift_z", realsFrom(shifts, &Vector3::z));
+    table.set("shift_x", mapped(shifts, &Vector3::x));
+    table.set("shift_y", mapped(shifts, &Vector3::y));
+    table.set("shift_z", mapped(shifts, &Vector3::z));
     table.set("hits", std::vector<std::uint64_t>(hits.begin(), hits.end()));
     const Beam beam = data.beam;
-    table.set("r", realsFrom(transforms, [&](const Transform& at) {
+    table.set("r", mapped(transforms, [&](const Transform& at) {
                   return shared::radiusOf(at.centre.x - beam.x, at.centre.y - beam.y);
               }));
-    table.set("phi", realsFrom(transforms, [&](const Transform& at) {
+    table.set("phi", mapped(transforms, [&](const Transform& at) {
                   return shared::azimuthOf(at.centre.x - beam.x, at.centre.y - beam.y);
               }));
     return table;

@@ -1,5 +1,6 @@
 #include "compute/input/layers/infer_layers.h"
 
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "compute/input/geometry/geometry.h"
 
@@ -100,29 +101,24 @@ const LayerShape& nearestShape(const std::vector<LayerShape>& shapes, const std:
 }
 
 std::vector<ModuleKey> keysByShape(const Table& hits, const InferredLayers& layers) {
-    std::vector<ZrPoint> weights(layers.shapes.size());
-    std::ranges::transform(layers.shapes, weights.begin(), [](const LayerShape& shape) {
+    const std::vector<ZrPoint> weights = mapped(layers.shapes, [](const LayerShape& shape) {
         return shape.axis() == Axis::Z ? ZrPoint{1, weightAcross} : ZrPoint{weightAcross, 1};
     });
-    std::vector<ModuleKey> keys(hits.rowCount());
-    std::ranges::transform(zrPointsOf(hits, layers.beam), keys.begin(), [&](const ZrPoint& point) {
+    return mapped(zrPointsOf(hits, layers.beam), [&](const ZrPoint& point) {
         const LayerShape& shape = nearestShape(layers.shapes, weights, point);
         return ModuleKey{shape.volumeId, shape.layerId};
     });
-    return keys;
 }
 
 std::vector<ModuleKey> keysByModule(const Table& hits, const Geometry& geometry) {
     const shared::GeometryView view = geometry.view();
     const bool planesAreLayers = isTelescope(geometry);
-    std::vector<ModuleKey> keys(hits.rowCount());
-    std::ranges::transform(positionsOf(hits), keys.begin(), [&](const Vector3& position) {
+    return mapped(positionsOf(hits), [&](const Vector3& position) {
         const std::uint32_t module = findNearestModule(view, position);
         ModuleKey key = geometry.keyOf(module);
         key.layerId = planesAreLayers ? module : key.layerId;
         return key;
     });
-    return keys;
 }
 
 } // namespace
@@ -166,19 +162,14 @@ Table withInferredLayers(const Table& hits, const InferredLayers& layers) {
         return hits;
     const std::vector<ModuleKey> keys =
         layers.geometry ? keysByModule(hits, *layers.geometry) : keysByShape(hits, layers);
-    const auto idsOf = [&](std::uint32_t ModuleKey::* member) {
-        std::vector<std::uint32_t> ids(keys.size());
-        std::ranges::transform(keys, ids.begin(), member);
-        return ids;
-    };
     Table table = hits;
-    table.set("volume_id", idsOf(&ModuleKey::volumeId));
-    table.set("layer_id", idsOf(&ModuleKey::layerId));
+    table.set("volume_id", mapped(keys, &ModuleKey::volumeId));
+    table.set("layer_id", mapped(keys, &ModuleKey::layerId));
     if (layers.geometry) {
         // The file's own numbers were given without their layers, so they need not be the geometry's.
         if (const Column* own = hits.find("module_id"); own && !hits.find("input_module_id"))
             table.set("input_module_id", *own);
-        table.set("module_id", idsOf(&ModuleKey::moduleId));
+        table.set("module_id", mapped(keys, &ModuleKey::moduleId));
     }
     return table;
 }

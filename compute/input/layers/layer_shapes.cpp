@@ -3,6 +3,8 @@
 // them. Where hits are few, a cut can still cross a layer by chance, so the pieces that line up are then joined.
 #include "compute/input/layers/layer_shapes.h"
 
+#include "compute/base/core/mapped.h"
+
 #include <algorithm>
 #include <cmath>
 #include <optional>
@@ -174,8 +176,8 @@ bool crossesLayers(const Region& piece, std::span<const LayerShape> shapes) {
 
 /// The pieces' shapes, with each hit of those that cross layers as a piece of its own.
 std::vector<LayerShape> shapesOf(std::span<const Region> pieces) {
-    std::vector<LayerShape> whole(pieces.size()), shapes;
-    std::ranges::transform(pieces, whole.begin(), &Region::shape);
+    const std::vector<LayerShape> whole = mapped(pieces, &Region::shape);
+    std::vector<LayerShape> shapes;
     for (const Region& piece : pieces) {
         if (!crossesLayers(piece, whole))
             shapes.push_back(piece.shape());

@@ -1,6 +1,7 @@
 #include "compute/input/loading/dataset_index.h"
 
 #include "compute/base/core/files.h"
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/parallel.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/input/loading/common_schema.h"
@@ -60,8 +61,6 @@ public:
         m_index.schema = m_columns.commonSchema(m_index.facts.warnings);
         for (const auto& [key, spread] : m_layers)
             m_index.layers.push_back(spread);
-        for (const auto& [key, axis] : m_declared)
-            m_index.facts.declaredLayers.push_back({key, axis});
         orderEvents();
         return std::move(m_index);
     }
@@ -93,8 +92,7 @@ private:
     }
 
     void countOnModules(const GroupedEvent& event, const Geometry& geometry) {
-        std::vector<std::uint32_t> layers(event.layers.size());
-        std::ranges::transform(event.layers, layers.begin(), [&](const LayerSpread& layer) {
+        const std::vector<std::uint32_t> layers = mapped(event.layers, [&](const LayerSpread& layer) {
             return geometry.findLayer(layer.key.volumeId, layer.key.layerId);
         });
         const ModuleCounts counts = countModuleHits(asEvent(event), geometry, layers);
@@ -141,8 +139,7 @@ private:
         }
         std::ranges::copy_if(facts.warnings, std::back_inserter(all.warnings),
                              [&](const std::string& warning) { return m_warnings.insert(warning).second; });
-        for (const DeclaredLayer& layer : facts.declaredLayers)
-            m_declared.emplace(layer.key, layer.axis);
+        all.declaredLayers.insert(facts.declaredLayers.begin(), facts.declaredLayers.end());
         if (facts.geometryIds.bits != 0)
             m_schemes.insert(actsIdSchemeOf(facts.geometryIds,
                                             m_reader.geometry() ? m_reader.geometry()->actsLayout : std::nullopt));
@@ -164,7 +161,6 @@ private:
     DatasetIndex m_index;
     ColumnCensus m_columns;
     std::map<LayerKey, LayerSpread> m_layers;
-    std::map<LayerKey, Axis> m_declared;
     std::set<ActsIdScheme> m_schemes;
     std::map<std::string, std::uint32_t> m_paths;
     std::set<std::string> m_warnings;

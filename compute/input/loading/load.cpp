@@ -97,9 +97,7 @@ private:
                        "input.detector, or set input.columns.layer to a column or an expression."
                      : "The input names no layers and input.infer_layers is false, so all hits are in one. Set it to "
                        "true, or input.columns.layer to a column or an expression.");
-        LayerHints hints{.stored = m_study[settings::inputLayout]};
-        for (const DeclaredLayer& layer : m_index.facts.declaredLayers)
-            hints.declared[layer.key] = layer.axis;
+        LayerHints hints{.stored = m_study[settings::inputLayout], .declared = m_index.facts.declaredLayers};
         if (m_data.geometry && m_index.facts.layersInferred) {
             hints.fromGeometry = InferredLayers{.geometry = m_data.geometry}.axes();
         } else if (m_data.geometry && m_data.geometry->idsAreShared) {

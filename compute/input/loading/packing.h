@@ -2,9 +2,11 @@
 // one copy of its memory, and a struct may change freely. What must last is written with results/cbor.h.
 #pragma once
 
+#include "compute/base/core/mapped.h"
 #include "compute/base/table/table.h"
 
 #include <cstring>
+#include <map>
 #include <ranges>
 #include <tuple>
 
@@ -45,6 +47,12 @@ public:
         if (shared)
             put(*shared);
     }
+    template <class Key, class Item>
+    void put(const std::map<Key, Item>& items) {
+        put(mapped(items, &std::pair<const Key, Item>::first));
+        for (const auto& [key, item] : items)
+            put(item);
+    }
     void put(const Column& column);
     void put(const Table& table);
 
@@ -75,6 +83,11 @@ public:
     template <class T>
     void take(std::shared_ptr<const T>& shared) {
         shared = next<bool>() ? std::make_shared<const T>(next<T>()) : nullptr;
+    }
+    template <class Key, class Item>
+    void take(std::map<Key, Item>& items) {
+        for (const Key& key : next<std::vector<Key>>())
+            take(items[key]);
     }
     void take(Column& column);
     void take(Table& table);

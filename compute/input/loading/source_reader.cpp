@@ -120,18 +120,8 @@ FileEvents SourceReader::readRaw(std::size_t source, const Reading& reading) {
 GroupedSource SourceReader::parse(std::size_t source, const Reading& reading) {
     const ParserMemory::Turn turn(m_parsers, bytesToParse(m_sources, source));
     FileEvents read = readRaw(source, reading);
-    GroupedSource grouped{{.format = read.format,
-                           .files = read.files,
-                           .eventCount = read.events.size(),
-                           .numbered = read.numbered,
-                           .followsOn = read.followsOn,
-                           .runs = read.runs,
-                           .exactPositions = read.exactPositions,
-                           .geometryIds = actsIdEvidenceOf(read.events),
-                           .warnings = read.warnings}};
+    GroupedSource grouped{{read, read.events.size(), actsIdEvidenceOf(read.events)}};
     SourceFacts& facts = grouped.facts;
-    for (const auto& [key, axis] : read.declaredLayers)
-        facts.declaredLayers.push_back({key, axis});
     ActsIdEvidence geometryIds = facts.geometryIds;
     geometryIds.include(reading.geometryIds);
     const ActsIdScheme scheme = actsIdSchemeOf(geometryIds, geometry() ? geometry()->actsLayout : std::nullopt);

@@ -19,24 +19,11 @@ struct Reading {
     bool operator==(const Reading&) const = default;
 };
 
-struct DeclaredLayer {
-    LayerKey key;
-    Axis axis = Axis::Z;
-};
-
-struct SourceFacts {
-    std::string format;
-    std::vector<InputFile> files;
+struct SourceFacts : FileFacts {
     std::size_t eventCount = 0;
-    bool numbered = false; ///< an event column gave the events their numbers
-    bool followsOn = false;
-    std::vector<std::uint64_t> runs;
-    bool exactPositions = false;
-    bool layersInferred = false;
     ActsIdEvidence geometryIds;
-    std::vector<DeclaredLayer> declaredLayers;
+    bool layersInferred = false;
     LeftOut leftOut;
-    std::vector<std::string> warnings;
 };
 
 struct GroupedSource {

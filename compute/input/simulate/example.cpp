@@ -36,7 +36,7 @@ FileEvents simulateExample(const Study& study, const ExampleDetector& example, s
     for (std::uint32_t row = 0; row < owners.size(); ++row)
         if (owners[row] != 0)
             truth.links.push_back({row, owners[row]});
-    FileEvents read{.format = std::string(example.name)};
+    FileEvents read{{.format = std::string(example.name)}};
     read.events.push_back({.file = read.format, .hits = event.hits, .truth = std::move(truth)});
     for (const ExampleLayer& layer : example.layers)
         read.declaredLayers[{layer.volumeId, layer.layerId}] = layer.axis;

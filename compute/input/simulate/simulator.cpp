@@ -1,5 +1,6 @@
 #include "compute/input/simulate/simulator.h"
 
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/repeatable.h"
 #include "kernels/base/core/polar.h"
 
@@ -196,12 +197,6 @@ private:
         for (const SimulatedHit& hit : m_hits)
             sorted[cursors[slotOf(hit) - 1]++] = hit;
 
-        const auto column = [&](auto member) {
-            std::vector<std::decay_t<std::invoke_result_t<decltype(member), const SimulatedHit&>>> values(
-                sorted.size());
-            std::ranges::transform(sorted, values.begin(), member);
-            return Column(std::move(values));
-        };
         const auto fromOne = [](std::size_t count) {
             std::vector<std::uint32_t> ids(count);
             std::iota(ids.begin(), ids.end(), 1);
@@ -210,13 +205,13 @@ private:
         const Column hitIds = fromOne(sorted.size());
         const auto& [vx, vy, vz, px, py, pz, q] = m_particles;
         return {{{"hit_id", hitIds},
-                 {"x", column(&SimulatedHit::x)},
-                 {"y", column(&SimulatedHit::y)},
-                 {"z", column(&SimulatedHit::z)},
-                 {"volume_id", column([](const SimulatedHit& hit) { return hit.layer->volumeId; })},
-                 {"layer_id", column([](const SimulatedHit& hit) { return hit.layer->layerId; })},
-                 {"module_id", column(&SimulatedHit::moduleId)}},
-                {{"hit_id", hitIds}, {"particle_id", column(&SimulatedHit::particleId)}},
+                 {"x", mapped(sorted, &SimulatedHit::x)},
+                 {"y", mapped(sorted, &SimulatedHit::y)},
+                 {"z", mapped(sorted, &SimulatedHit::z)},
+                 {"volume_id", mapped(sorted, [](const SimulatedHit& hit) { return hit.layer->volumeId; })},
+                 {"layer_id", mapped(sorted, [](const SimulatedHit& hit) { return hit.layer->layerId; })},
+                 {"module_id", mapped(sorted, &SimulatedHit::moduleId)}},
+                {{"hit_id", hitIds}, {"particle_id", mapped(sorted, &SimulatedHit::particleId)}},
                 {{"particle_id", fromOne(q.size())},
                  {"vx", vx},
                  {"vy", vy},

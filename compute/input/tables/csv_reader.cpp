@@ -1,5 +1,6 @@
 #include "compute/input/tables/csv_reader.h"
 
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "compute/input/tables/csv_column.h"
 
@@ -219,9 +220,8 @@ private:
 } // namespace
 
 FileRows CsvFile::readFirst(std::size_t mostRows, const Choice& choose) const {
-    CsvFindings findings{std::vector<ReadAs>(m_header.names.size())};
-    std::ranges::transform(m_header.names, findings.kinds.begin(),
-                           [&](const std::string& name) { return name.empty() ? ReadAs::Skip : choose(name); });
+    CsvFindings findings{
+        mapped(m_header.names, [&](const std::string& name) { return name.empty() ? ReadAs::Skip : choose(name); })};
     for (;;)
         if (std::optional<FileRows> rows = CsvPass(m_file, m_header, findings, mostRows).run())
             return std::move(*rows);

@@ -1,5 +1,6 @@
 #include "compute/input/tables/csv_writer.h"
 
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/parallel.h"
 #include "compute/base/core/text.h"
 
@@ -92,9 +93,7 @@ void printRows(const std::vector<CellPrinter>& printers, std::size_t first, std:
 } // namespace
 
 void printCsvHeader(const Table& table, const ByteSink& write, char separator) {
-    std::vector<std::string> names;
-    for (const Table::Entry& entry : table.columns())
-        names.push_back(cellOf(entry.name));
+    const auto names = mapped(table.columns(), [](const Table::Entry& entry) { return cellOf(entry.name); });
     write(joined(names, {&separator, 1}) + '\n');
 }
 

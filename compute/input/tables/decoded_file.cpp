@@ -1,5 +1,6 @@
 #include "compute/input/tables/decoded_file.h"
 
+#include "compute/base/core/mapped.h"
 #include "compute/input/archives/text_file.h"
 #include "compute/input/tables/precision.h"
 
@@ -11,12 +12,6 @@
 
 namespace seedbed {
 namespace {
-
-std::vector<std::string> titlesOf(const Table& columns) {
-    std::vector<std::string> titles(columns.columns().size());
-    std::ranges::transform(columns.columns(), titles.begin(), &Table::Entry::name);
-    return titles;
-}
 
 /// The first row whose value is not missing, and passes the test.
 template <class Test>
@@ -101,7 +96,7 @@ DecodedFile::DecodedFile(InputFile source, Table columns, std::string format, st
       m_columns(std::move(columns)),
       m_format(std::move(format)),
       m_warnings(std::move(warnings)),
-      m_header(headerWith(titlesOf(m_columns), {m_source.path})) {}
+      m_header(headerWith(mapped(m_columns.columns(), &Table::Entry::name), {m_source.path})) {}
 
 FileRows DecodedFile::readFirst(std::size_t mostRows, const Choice& choose) const {
     const Table columns = mostRows < m_columns.rowCount() ? m_columns.slice(0, mostRows) : m_columns;

@@ -1,6 +1,7 @@
 #include "compute/input/tables/ids.h"
 
 #include "compute/base/core/files.h"
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/number_text.h"
 #include "compute/input/archives/text_file.h"
 
@@ -90,8 +91,7 @@ std::string withoutUnderscores(std::string_view name) {
 }
 
 std::optional<std::string> firstColumnLike(const TableHeader& header, std::span<const std::string_view> names) {
-    std::vector<std::string> columns(header.names.size());
-    std::ranges::transform(header.names, columns.begin(), withoutUnderscores);
+    const std::vector<std::string> columns = mapped(header.names, withoutUnderscores);
     for (const std::string_view name : names) {
         if (std::ranges::find(header.names, name) != header.names.end())
             return std::string(name);

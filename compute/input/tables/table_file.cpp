@@ -1,5 +1,6 @@
 #include "compute/input/tables/table_file.h"
 
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "compute/input/archives/text_file.h"
 
@@ -32,10 +33,7 @@ std::string nameFromTitle(std::string_view title) {
 } // namespace
 
 FileRows FileRows::gather(std::span<const std::uint32_t> rows) const {
-    FileRows gathered{file, table.gather(rows)};
-    for (const std::uint32_t row : rows)
-        gathered.lines.push_back(lines[row]);
-    return gathered;
+    return {file, table.gather(rows), mapped(rows, [&](std::uint32_t row) { return lines[row]; })};
 }
 
 bool TableHeader::isUntitled() const {

@@ -1,3 +1,4 @@
+#include "compute/base/core/mapped.h"
 #include "compute/input/true_tracks/evidence.h"
 
 #include <algorithm>
@@ -47,8 +48,7 @@ bool signsSayNothing(std::span<const FieldSample> samples) {
     const std::size_t negative = std::ranges::count_if(samples, [](const FieldSample& one) { return one.tesla < 0; });
     if (samples.size() < 8 || 5 * std::min(negative, samples.size() - negative) < samples.size())
         return false;
-    std::vector<float> sizes(samples.size());
-    std::ranges::transform(samples, sizes.begin(), [](const FieldSample& one) { return std::abs(one.tesla); });
+    std::vector<float> sizes = mapped(samples, [](const FieldSample& one) { return std::abs(one.tesla); });
     std::ranges::sort(sizes);
     return sizes[3 * sizes.size() / 4] < 1.3F * sizes[sizes.size() / 4];
 }
