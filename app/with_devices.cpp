@@ -3,7 +3,6 @@
 #include "app/console.h"
 #include "app/outputs.h"
 #include "compute/base/settings/run_settings.h"
-#include "compute/engine/run/self_test.h"
 
 #include <fmt/core.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include "compute/base/settings/study_file.h"
 #include "compute/engine/results/fold_sums.h"
-#include "compute/input/tables/csv_writer.h"
 #include "tests/app/sharding.h"
+#include "tests/support/csv_text.h"
 
 #include <list>
 

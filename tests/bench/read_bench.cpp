@@ -3,6 +3,7 @@
 #include "compute/input/tables/csv_writer.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/pandas_baseline.h"
+#include "tests/support/csv_text.h"
 
 #include <fmt/core.h>
 

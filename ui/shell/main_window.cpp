@@ -1,6 +1,5 @@
 #include "ui/shell/main_window.h"
 
-#include "ui/kit/basics/dialogs.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/table_actions.h"

@@ -6,8 +6,6 @@
 
 #include <fmt/core.h>
 
-#include <map>
-
 namespace seedbed {
 namespace {
 

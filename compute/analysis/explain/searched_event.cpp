@@ -3,8 +3,6 @@
 #include "compute/input/true_tracks/true_track.h"
 #include "compute/stages/seeding/triplet_hits.h"
 
-#include <unordered_map>
-
 namespace seedbed {
 namespace {
 

@@ -3,7 +3,6 @@
 #include "compute/base/core/error.h"
 #include "compute/base/core/text.h"
 #include "compute/base/primitives/compact.h"
-#include "compute/base/primitives/reduce.h"
 #include "compute/base/primitives/scan.h"
 
 #include <fmt/core.h>

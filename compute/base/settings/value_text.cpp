@@ -6,8 +6,6 @@
 #include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
-#include <cmath>
-
 namespace seedbed {
 namespace {
 

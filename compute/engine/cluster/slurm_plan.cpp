@@ -1,7 +1,6 @@
 #include "compute/engine/cluster/slurm_plan.h"
 
 #include "compute/base/core/error.h"
-#include "compute/base/core/files.h"
 #include "compute/base/core/text.h"
 #include "compute/engine/cluster/shard.h"
 

@@ -3,7 +3,6 @@
 #include "compute/base/core/text.h"
 #include "compute/base/settings/study_file.h"
 #include "compute/engine/cluster/shard_record.h"
-#include "compute/engine/results/result_folder.h"
 
 #include <fmt/core.h>
 

@@ -6,16 +6,13 @@
 #include "compute/base/core/stopwatch.h"
 #include "compute/base/settings/study_file.h"
 #include "compute/engine/results/fold_sums.h"
-#include "compute/engine/results/result_folder.h"
 #include "compute/engine/run/report_format.h"
-#include "compute/engine/run/stored_table.h"
 #include "compute/input/tables/csv_writer.h"
 #include "compute/pipeline/stage.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <mutex>
 #include <set>
 

@@ -4,7 +4,6 @@
 #include "compute/engine/scheduling/batching.h"
 #include "compute/pipeline/stage.h"
 #include "compute/pipeline/verify.h"
-#include "compute/stages/fold/fold_stage.h"
 
 #include <fmt/core.h>
 

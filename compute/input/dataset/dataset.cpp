@@ -7,7 +7,6 @@
 #include "compute/input/dataset/event_store.h"
 
 #include <algorithm>
-#include <cmath>
 #include <functional>
 #include <limits>
 #include <numeric>

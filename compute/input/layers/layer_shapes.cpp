@@ -5,7 +5,6 @@
 
 #include "compute/base/core/mapped.h"
 
-#include <algorithm>
 #include <cmath>
 #include <optional>
 

@@ -9,8 +9,6 @@
 #include "compute/input/loading/layer_layout.h"
 #include "compute/input/loading/packing.h"
 
-#include <fmt/core.h>
-
 #include <atomic>
 
 namespace seedbed {

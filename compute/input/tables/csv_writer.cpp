@@ -113,14 +113,6 @@ void printCsvRows(const Table& table, const ByteSink& write, char separator) {
     }
 }
 
-std::string toCsv(const Table& table) {
-    std::string text;
-    const ByteSink append = [&](std::string_view piece) { text += piece; };
-    printCsvHeader(table, append);
-    printCsvRows(table, append);
-    return text;
-}
-
 void writeCsv(const Table& table, const std::filesystem::path& path) {
     writeFile(path, [&](const ByteSink& write) {
         printCsvHeader(table, write);

@@ -1,7 +1,6 @@
 #include "compute/input/tables/uhi.h"
 
 #include "compute/base/core/error.h"
-#include "compute/base/core/files.h"
 #include "compute/base/core/machine.h"
 #include "compute/base/core/text.h"
 

@@ -1,7 +1,6 @@
 #include "compute/input/true_tracks/helix.h"
 
 #include <algorithm>
-#include <cmath>
 #include <numbers>
 
 namespace seedbed {

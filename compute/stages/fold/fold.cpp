@@ -3,7 +3,6 @@
 #include "compute/base/expression/evaluate.h"
 #include "compute/base/primitives/group.h"
 #include "compute/base/primitives/numbers.h"
-#include "compute/stages/fold/plan.h"
 
 #include <algorithm>
 #include <bit>

@@ -2,7 +2,6 @@
 
 #include "compute/base/core/error.h"
 #include "compute/base/primitives/group_statistics.h"
-#include "compute/stages/fold/result.h"
 
 #include <algorithm>
 #include <array>

@@ -4,7 +4,6 @@
 #include "compute/base/core/repeatable.h"
 #include "compute/base/core/text.h"
 #include "compute/base/expression/evaluate.h"
-#include "compute/input/geometry/modules.h"
 #include "compute/stages/misalign/rigid_move.h"
 #include "compute/stages/misalign/settings.h"
 

@@ -1,7 +1,6 @@
 #include "compute/stages/select/select_stage.h"
 
 #include "compute/pipeline/stage.h"
-#include "compute/stages/select/select.h"
 
 namespace seedbed {
 namespace {

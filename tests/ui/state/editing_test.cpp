@@ -1,8 +1,8 @@
 #include "compute/base/core/files.h"
-#include "compute/input/tables/csv_writer.h"
 #include "compute/stages/fold/fold_stage.h"
 #include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/grid/settings.h"
+#include "tests/support/csv_text.h"
 #include "tests/ui/window_driver.h"
 #include "ui/pages/grid/grid_page.h"
 

@@ -3,8 +3,6 @@
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/quantities.h"
 
-#include <cmath>
-
 namespace seedbed::ui {
 namespace {
 

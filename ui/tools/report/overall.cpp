@@ -6,8 +6,6 @@
 #include "compute/stages/truth/truth_index.h"
 #include "compute/stages/truth/truth_stage.h"
 
-#include <algorithm>
-
 namespace seedbed::ui {
 
 OverallResults runOverall(const ReportRequest& request, std::span<const Device> devices, const Progress& progress) {

@@ -11,8 +11,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 namespace seedbed::ui {
 namespace {
 

@@ -3,7 +3,6 @@
 #include "ui/tools/report/page_flow.h"
 
 #include <algorithm>
-#include <cmath>
 #include <span>
 #include <utility>
 

@@ -1,7 +1,6 @@
 #include "ui/tools/results/stored_plots.h"
 
 #include "compute/base/core/text.h"
-#include "compute/engine/results/stored_result.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/pages/booklet/booklet_plots.h"
 #include "ui/pages/fold/fold_drawing.h"

@@ -7,11 +7,11 @@
 #include "compute/engine/results/stored_result.h"
 #include "compute/engine/run/run.h"
 #include "compute/input/loading/load.h"
-#include "compute/input/tables/csv_writer.h"
 #include "compute/stages/fold/fold_stage.h"
 #include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/truth/truth_stage.h"
+#include "tests/support/csv_text.h"
 #include "tests/support/test.h"
 
 #include <sstream>

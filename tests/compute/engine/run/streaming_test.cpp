@@ -4,13 +4,13 @@
 #include "compute/engine/results/stored_result.h"
 #include "compute/engine/run/stored_table.h"
 #include "compute/engine/scheduling/batching.h"
-#include "compute/input/tables/csv_writer.h"
 #include "compute/stages/fold/fold_stage.h"
 #include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/modules/modules_stage.h"
 #include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/truth/truth_stage.h"
 #include "tests/compute/engine/run/streaming.h"
+#include "tests/support/csv_text.h"
 
 #include <atomic>
 #include <numeric>

@@ -1,5 +1,6 @@
 #include "compute/input/columns/pdg_codes.h"
 #include "tests/compute/input/experiments/owners.h"
+#include "tests/support/csv_text.h"
 
 #include <cmath>
 

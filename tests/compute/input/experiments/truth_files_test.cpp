@@ -1,4 +1,5 @@
 #include "tests/compute/input/experiments/owners.h"
+#include "tests/support/csv_text.h"
 
 using namespace seedbed;
 using namespace seedbed::test;

@@ -3,6 +3,7 @@
 #include "compute/input/loading/layer_layout.h"
 #include "compute/input/simulate/example.h"
 #include "tests/compute/input/loading/loading.h"
+#include "tests/support/csv_text.h"
 
 using namespace seedbed;
 using namespace seedbed::test;

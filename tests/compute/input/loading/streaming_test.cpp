@@ -3,9 +3,9 @@
 #include "compute/engine/run/run.h"
 #include "compute/input/dataset/event_store.h"
 #include "compute/input/loading/load.h"
-#include "compute/input/tables/csv_writer.h"
 #include "compute/stages/grid/grid_stage.h"
 #include "tests/compute/input/loading/loading.h"
+#include "tests/support/csv_text.h"
 
 #include <fmt/core.h>
 

@@ -1,5 +1,6 @@
 #include "compute/input/tables/csv_reader.h"
 #include "tests/compute/input/loading/loading.h"
+#include "tests/support/csv_text.h"
 
 #include <random>
 

@@ -1,6 +1,7 @@
 #include "compute/base/core/text.h"
 #include "compute/base/settings/study_file.h"
 #include "tests/compute/stages/truth/toy_event.h"
+#include "tests/support/csv_text.h"
 
 using namespace seedbed;
 using namespace seedbed::test;

@@ -1,9 +1,9 @@
 #include "compute/base/settings/input_settings.h"
 #include "compute/input/loading/load.h"
-#include "compute/input/tables/csv_writer.h"
 #include "compute/stages/grid/picture.h"
 #include "compute/stages/grid/tables.h"
 #include "tests/compute/stages/grid/fixtures.h"
+#include "tests/support/csv_text.h"
 
 using namespace seedbed;
 

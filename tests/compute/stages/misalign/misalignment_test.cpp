@@ -1,5 +1,6 @@
 #include "compute/base/core/repeatable.h"
 #include "tests/compute/stages/misalign/fixtures.h"
+#include "tests/support/csv_text.h"
 
 #include <fmt/core.h>
 
