@@ -7,13 +7,13 @@
 namespace seedbed {
 namespace {
 
-/// JSON has no infinity, so that is text, as a layout is.
+/// JSON has no infinity, so that is text, as a layout or a table is.
 Json settingJson(const Value& value) {
     return std::visit(
         [&]<class T>(const T& held) -> Json {
             if constexpr (std::is_same_v<T, Unset>)
                 return nullptr;
-            else if constexpr (std::is_same_v<T, Layout>)
+            else if constexpr (std::is_same_v<T, Layout> || std::is_same_v<T, SettingRows>)
                 return toText(value);
             else if constexpr (std::is_same_v<T, double>)
                 return std::isfinite(held) ? Json(held) : Json(toText(value));

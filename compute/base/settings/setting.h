@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/base/settings/layout.h"
+#include "compute/base/settings/setting_rows.h"
 #include "compute/base/settings/stage_id.h"
 
 #include <algorithm>
@@ -15,11 +16,11 @@ namespace seedbed {
 
 /// The value of a setting that is left to the program.
 using Unset = std::monostate;
-using Value =
-    std::variant<Unset, bool, std::int64_t, double, std::string, std::vector<double>, std::vector<std::string>, Layout>;
+using Value = std::variant<Unset, bool, std::int64_t, double, std::string, std::vector<double>,
+                           std::vector<std::string>, Layout, SettingRows>;
 
 /// In the order of Value's alternatives. A choice is Text with `choices`.
-enum class ValueType { Flag = 1, Integer, Real, Text, Reals, Texts, Layers };
+enum class ValueType { Flag = 1, Integer, Real, Text, Reals, Texts, Layers, Rows };
 
 /// What a text setting holds, which decides its editor and how it is stored.
 enum class TextRole { Plain, Expression, Path, Bytes };

@@ -89,13 +89,6 @@ Preset readPreset(const fs::path& file, std::string_view text) {
     return preset;
 }
 
-std::string tomlKey(const std::string& name) {
-    const bool bare = std::ranges::all_of(lowerCase(name), [](char letter) {
-        return (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '_';
-    });
-    return bare ? name : toToml(name);
-}
-
 /// The first release read a folder of ACTS's output as its exact hits. A saved study names every setting of its time,
 /// so the keys show which studies it saved.
 void keepFirstReleasesHits(Study::Values& values) {

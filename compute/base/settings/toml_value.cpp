@@ -1,5 +1,8 @@
 #include "compute/base/settings/toml_value.h"
 
+#include "compute/base/core/text.h"
+#include "compute/base/settings/value_text.h"
+
 #include <charconv>
 
 namespace seedbed {
@@ -37,6 +40,41 @@ std::optional<Layer> layerIn(const toml::node& node) {
     if (!volume || !layer || !min || !max || (axis != "z" && axis != "r"))
         return std::nullopt;
     return Layer{*volume, *layer, axis == "z" ? Axis::Z : Axis::R, static_cast<float>(*min), static_cast<float>(*max)};
+}
+
+/// A flag, a number, a text, or a list of those.
+std::optional<std::string> cellIn(const toml::node& node) {
+    if (const toml::array* items = node.as_array()) {
+        std::vector<std::string> texts;
+        for (const toml::node& item : *items) {
+            const std::optional<std::string> text = cellIn(item);
+            if (!text)
+                return std::nullopt;
+            texts.push_back(*text);
+        }
+        return "[" + joined(texts) + "]";
+    }
+    if (const auto flag = node.value_exact<bool>())
+        return toToml(*flag);
+    if (const auto integer = node.value_exact<std::int64_t>())
+        return toToml(*integer);
+    if (const auto real = node.value_exact<double>())
+        return toToml(*real);
+    const std::optional<std::string> text = textIn(node);
+    return text ? std::optional(toToml(*text)) : std::nullopt;
+}
+
+std::optional<SettingRow> rowIn(const toml::node& node) {
+    if (!node.is_table())
+        return std::nullopt;
+    SettingRow row;
+    for (const auto& [name, value] : *node.as_table()) {
+        const std::optional<std::string> cell = cellIn(value);
+        if (!cell)
+            return std::nullopt;
+        row.emplace(name.str(), *cell);
+    }
+    return row;
 }
 
 template <class T>
@@ -93,6 +131,8 @@ std::optional<Value> fromToml(const SettingInfo& info, const toml::node& node) {
         return listIn(node, realIn);
     case ValueType::Texts:
         return listIn(node, textIn);
+    case ValueType::Rows:
+        return listIn(node, rowIn);
     case ValueType::Layers:
         break;
     }

@@ -35,6 +35,7 @@ std::optional<Value> parseUnquoted(const SettingInfo& info, std::string_view tex
     case ValueType::Text:
         return std::string(text);
     case ValueType::Reals:
+    case ValueType::Rows:
         return parseAsToml(info, fmt::format("[{}]", text));
     case ValueType::Texts:
         if (info.role == TextRole::Path)
@@ -70,6 +71,13 @@ std::string tomlOf(const Layer& layer) {
                        id(layer.layerId), nameOf(layer.axis), layer.min, layer.max);
 }
 
+std::string tomlOf(const SettingRow& row) {
+    std::vector<std::string> cells;
+    for (const auto& [name, text] : row)
+        cells.push_back(fmt::format("{} = {}", tomlKey(name), text));
+    return row.empty() ? "{}" : fmt::format("{{ {} }}", joined(cells));
+}
+
 template <class Number>
     requires std::is_arithmetic_v<Number>
 std::string tomlOf(Number number) {
@@ -82,7 +90,7 @@ std::string tomlOf(const std::vector<T>& items) {
     texts.reserve(items.size());
     for (const T& item : items)
         texts.push_back(tomlOf(item));
-    if constexpr (std::is_same_v<T, Layer>)
+    if constexpr (std::is_same_v<T, Layer> || std::is_same_v<T, SettingRow>)
         return items.empty() ? "[]" : fmt::format("[\n  {}\n]", joined(texts, ",\n  "));
     return fmt::format("[{}]", joined(texts));
 }
@@ -119,6 +127,8 @@ std::string describeType(const SettingInfo& info) {
         return info.role == TextRole::Path ? "a list of paths" : "a list of expressions";
     case ValueType::Layers:
         return "a list of { volume_id, layer_id, axis, min, max }";
+    case ValueType::Rows:
+        return "a list of rows such as { name = value, … }";
     case ValueType::Text:
         break;
     }
@@ -172,6 +182,13 @@ std::string toText(const Value& value) {
 
 std::string toToml(const Value& value) {
     return std::visit([](const auto& held) { return tomlOf(held); }, value);
+}
+
+std::string tomlKey(const std::string& name) {
+    const bool bare = std::ranges::all_of(lowerCase(name), [](char letter) {
+        return (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '_';
+    });
+    return bare ? name : toToml(name);
 }
 
 std::string describeValue(const SettingInfo& info, const Value& value) {

@@ -15,6 +15,8 @@ Value parseValue(std::string_view key, std::string_view text);
 /// The value as a user would type it; parseValue reads it back.
 std::string toText(const Value& value);
 std::string toToml(const Value& value);
+/// The name, in quotes if it needs them.
+std::string tomlKey(const std::string& name);
 
 /// For a reader: what an unset value stands for, "none" for an empty one, or else its text.
 std::string describeValue(const SettingInfo& info, const Value& value);
