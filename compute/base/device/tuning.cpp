@@ -53,6 +53,7 @@ Tuning portableTuning(std::uint32_t units) {
                     .pairsPerStep = 16, // with open windows, it tries 2.3 × 10^12 pairs a second
                     .stepsPerLaunch = 1ULL << 33,
                     .stepsPerSecond = 1e9 * units};
+    tuning.follow = {.groupSize = 32, .workItems = 256 * units, .roomPerLaunch = (1 << 18) * units, .firstRoom = 256};
     return tuning;
 }
 
@@ -107,6 +108,7 @@ Tuning cpuTuning(std::uint32_t cores) {
                     .pairsPerStep = 16, // two Xeon cores try 1.4 × 10^9 pairs a second
                     .stepsPerLaunch = 1 << 26,
                     .stepsPerSecond = 5e7 * cores};
+    tuning.follow = {.groupSize = 16, .workItems = 1, .roomPerLaunch = (1 << 18) * cores, .firstRoom = 256};
     return tuning;
 }
 

@@ -1,15 +1,8 @@
 #include "compute/stages/seeding/triplet_hits.h"
 
+#include "compute/stages/hits/hit_numbers.h"
+
 namespace seedbed {
-namespace {
-
-float varianceAt(const Column* column, std::uint32_t row) {
-    if (!column)
-        return std::numeric_limits<float>::quiet_NaN();
-    return column->visit([&](const auto& values) { return static_cast<float>(values[row]); });
-}
-
-} // namespace
 
 TripletHits::TripletHits(const Table& hits, shared::Beam beam, const shared::TripletCuts& cuts)
     : m_beam(beam),
@@ -25,8 +18,8 @@ shared::PolarHit TripletHits::polar(std::uint32_t row) const {
 }
 
 shared::PlanarHit TripletHits::planar(std::uint32_t row) const {
-    return shared::planarHitOf(m_cuts, m_x[row] - m_beam.x, m_y[row] - m_beam.y, varianceAt(m_varianceR, row),
-                               varianceAt(m_varianceZ, row));
+    return shared::planarHitOf(m_cuts, m_x[row] - m_beam.x, m_y[row] - m_beam.y, numberAt(m_varianceR, row),
+                               numberAt(m_varianceZ, row));
 }
 
 } // namespace seedbed

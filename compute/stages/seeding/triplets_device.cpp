@@ -2,7 +2,7 @@
 #include "compute/base/core/text.h"
 #include "compute/base/device/device_error.h"
 #include "compute/base/device/tuning.h"
-#include "compute/base/primitives/numbers.h"
+#include "compute/stages/hits/hit_numbers.h"
 #include "compute/stages/seeding/triplet_hits.h"
 #include "compute/stages/seeding/triplets.h"
 #include "kernels/stages/seeding/triplet_windows.h"
@@ -28,11 +28,6 @@ constexpr std::uint32_t firstCandidateRoom = 256;
 /// Seeds are counted in 32 bits, and the count runs on past the room by what the work-groups hold.
 constexpr std::uint64_t mostTripletSeeds = 1U << 31;
 constexpr std::uint32_t nowhere = ~0U;
-
-shared::Planes planesOrNone(const DeviceTable& table, std::string_view name) {
-    return findField(table.schema(), name) ? primitives::planesOf(columnOf(table, name))
-                                           : shared::Planes{.type = NO_SUCH_COLUMN};
-}
 
 /// One search of a grid. A middle hit whose pairs or seeds find no room is put off to another round that has more.
 class DeviceTriplets {

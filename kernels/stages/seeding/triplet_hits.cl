@@ -1,28 +1,6 @@
-#include "kernels/base/core/elementary.h"
+#include "kernels/stages/hits/hit_numbers.h"
 #include "kernels/stages/seeding/triplet_lanes.h"
 #include "kernels/stages/seeding/triplet_work_group.h"
-
-/// NaN if there is no such column.
-SHARED float numberAt(global const uint* words, Planes column, uint row) {
-    if (column.type == NO_SUCH_COLUMN)
-        return NAN;
-    const uint low = words[column.low + row];
-    const ulong wide = upsample(words[column.high + row], low);
-    switch (column.type) {
-    case NumberReal:
-        return as_float(low);
-    case NumberDouble:
-        return narrowedDouble(wide);
-    case NumberInt32:
-        return (float)as_int(low);
-    case NumberUInt32:
-        return (float)low;
-    case NumberInt64:
-        return (float)as_long(wide);
-    default:
-        return (float)wide;
-    }
-}
 
 // One work-group takes one layer of one event. It turns the hits into the forms that the cuts take, measures the spread
 // of those that take part, and lists the middle hits as tasks.

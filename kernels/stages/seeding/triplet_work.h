@@ -15,9 +15,6 @@ SHARED_BEGIN
 /// The words that a sorted top pair takes: one for each of its fields, and one so that vector loads may overshoot.
 #define SORTED_PAIR_WORDS 8
 
-/// The type of the Planes of a column that the hits lack.
-#define NO_SUCH_COLUMN 0xffu
-
 typedef struct TripletColumns {
     ulong x;
     ulong y;

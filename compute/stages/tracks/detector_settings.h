@@ -1,0 +1,218 @@
+#pragma once
+
+#include "compute/base/settings/setting.h"
+
+namespace seedbed {
+
+enum class FieldShape { Uniform, Solenoid, Map };
+enum class ScatteringModel { Highland, Simple };
+
+namespace settings {
+
+/// In mm. It keeps squares and their products within a float.
+constexpr double largestDetector = 1e6;
+
+inline const Setting<FieldShape> fieldShape{
+    FieldShape::Uniform,
+    {.key = "field.shape",
+     .stage = Stage::Truth,
+     .label = "Shape",
+     .group = "Field",
+     .choices = {"uniform", "solenoid", "map"},
+     .help = "How the field changes with r and z. Whatever the shape, booklet.field is its value at the origin."}};
+
+inline const Setting<double> solenoidHalfLength{3000,
+                                                {.key = "field.half_length",
+                                                 .stage = Stage::Truth,
+                                                 .label = "Half-length of the coil",
+                                                 .group = "Field",
+                                                 .unit = "mm",
+                                                 .range = {1, largestDetector},
+                                                 .slider = Slider{500, 10000, true},
+                                                 .help = "The solenoid runs from minus this z to plus this z."}};
+
+inline const Setting<double> solenoidRadius{1200,
+                                            {.key = "field.radius",
+                                             .stage = Stage::Truth,
+                                             .label = "Radius of the coil",
+                                             .group = "Field",
+                                             .unit = "mm",
+                                             .range = {1, largestDetector},
+                                             .slider = Slider{200, 5000, true},
+                                             .help = "The solenoid is one thin coil of this radius, without iron."}};
+
+inline const Setting<std::string> fieldMapFile{
+    "",
+    {.key = "field.map",
+     .stage = Stage::Truth,
+     .label = "Map",
+     .group = "Field",
+     .role = TextRole::Path,
+     .help = "A CSV file with the columns r, z, br and bz, on an even grid from r = 0. One without negative z is "
+             "mirrored. It is scaled to booklet.field, so any unit of field will do."}};
+
+inline const Setting<double> fieldUncertainty{
+    0.05,
+    {.key = "field.uncertainty",
+     .stage = Stage::Truth,
+     .label = "Uncertainty",
+     .group = "Field",
+     .range = {0, 10},
+     .slider = Slider{0, 0.5},
+     .help =
+         "The share of the field's departure from its central value that is not trusted. Tracks' errors grow by it."}};
+
+inline const Setting<std::int64_t> fieldSteps{12,
+                                              {.key = "field.steps",
+                                               .stage = Stage::Truth,
+                                               .label = "Steps",
+                                               .group = "Field",
+                                               .range = {1, 200},
+                                               .rare = true,
+                                               .help = "Unless the field is uniform, a track takes at least so many "
+                                                       "steps from the origin to the detector's far end."}};
+
+inline const Setting<std::optional<std::vector<double>>> hitResolution{
+    std::nullopt,
+    {.key = "tracks.resolution",
+     .stage = Stage::Truth,
+     .label = "Resolution",
+     .group = "Detector",
+     .unit = "mm",
+     .range = {1e-6, 1e3},
+     .parts = {"around", "along"},
+     .help = "The σ of a hit around the beam, and along z in a barrel or r in a disc. With auto, layers within 200 mm "
+             "of the beam are taken for pixels of 0.03 mm, and those beyond for strips whose σ along is r / 300."}};
+
+inline const Setting<bool> useHitVariances{
+    true,
+    {.key = "tracks.hit_variances",
+     .stage = Stage::Truth,
+     .label = "Use the hits' variances",
+     .group = "Detector",
+     .help = "A hit that has var_local0, var_r or var_z takes those in place of the resolution of its layer."}};
+
+inline const Setting<double> layerMaterial{
+    0.02,
+    {.key = "tracks.material",
+     .stage = Stage::Truth,
+     .label = "Material of a layer",
+     .group = "Detector",
+     .unit = "X₀",
+     .range = {0, 100},
+     .slider = Slider{0.0001, 1, true},
+     .help = "What a track crosses on its way straight through a layer, in radiation lengths."}};
+
+inline const Setting<SettingRows> trackLayers{
+    {},
+    {.key = "tracks.layers",
+     .stage = Stage::Truth,
+     .label = "Layers",
+     .group = "Detector",
+     .help = "Rows for the layers that differ. A row picks layers by volume_id and layer_id, each a number or a list, "
+             "and gives their resolution, material, phi = [from, to] if they do not go all round, and active = [from, "
+             "to] if they have gaps beyond that z or r. Later rows win."}};
+
+inline const Setting<SettingRows> passiveLayers{
+    {},
+    {.key = "tracks.passive",
+     .stage = Stage::Truth,
+     .label = "Passive material",
+     .group = "Detector",
+     .help =
+         "Rows for material without sensors: tubes { r, half_z, material } and discs { z, r_min, r_max, material }."}};
+
+inline const Setting<ScatteringModel> scatteringModel{
+    ScatteringModel::Highland,
+    {.key = "tracks.scattering",
+     .stage = Stage::Truth,
+     .label = "Scattering",
+     .group = "Detector",
+     .choices = {"highland", "simple"},
+     .rare = true,
+     .help = "Highland's formula, or the simple one of the built-in examples: no logarithm, a slant from θ alone, and "
+             "no change of pT."}};
+
+inline const Setting<double> particleMass{
+    0.13957,
+    {.key = "tracks.mass",
+     .stage = Stage::Truth,
+     .label = "Mass",
+     .group = "Detector",
+     .unit = "GeV",
+     .range = {0, 1e3},
+     .slider = Slider{0, 1},
+     .rare = true,
+     .help = "The mass that scattering and energy loss assume: a pion's. With 0, every particle flies at β = 1."}};
+
+inline const Setting<double> energyLoss{
+    0.04,
+    {.key = "tracks.energy_loss",
+     .stage = Stage::Truth,
+     .label = "Energy loss",
+     .group = "Detector",
+     .unit = "GeV",
+     .range = {0, 100},
+     .slider = Slider{0, 0.2},
+     .rare = true,
+     .help = "The mean loss in one radiation length at β = 1. The default is that of silicon."}};
+
+inline const Setting<double> assumedPt{
+    0.6,
+    {.key = "tracks.assumed_pt",
+     .stage = Stage::Truth,
+     .label = "Assumed pT",
+     .group = "Detector",
+     .unit = "GeV",
+     .range = {1e-3, 1e6},
+     .slider = Slider{0.1, 10, true},
+     .rare = true,
+     .help = "Without a field nothing shows the momentum, and tracks scatter as if they had this pT."}};
+
+inline const Setting<double> assumedMostP{
+    5,
+    {.key = "tracks.assumed_max_p",
+     .stage = Stage::Truth,
+     .label = "Largest assumed p",
+     .group = "Detector",
+     .unit = "GeV",
+     .range = {1e-3, 1e6},
+     .slider = Slider{0.5, 100, true},
+     .rare = true,
+     .help = "Without a field, even the steepest track scatters as if it had no more than this momentum."}};
+
+inline const Setting<std::vector<double>> beamSpotSize{
+    {0.02, 60},
+    {.key = "tracks.beam_spot",
+     .stage = Stage::Truth,
+     .label = "Size",
+     .group = "Beam spot",
+     .unit = "mm",
+     .range = {1e-6, largestDetector},
+     .parts = {"across", "z"},
+     .help = "The σ of the collisions' positions across the beam and along it. It weighs in a track's quality, and "
+             "never in its fit."}};
+
+inline const Setting<double> displacedShare{
+    0.03,
+    {.key = "tracks.displaced_share",
+     .stage = Stage::Truth,
+     .label = "Displaced tracks",
+     .group = "Beam spot",
+     .range = {0, 1},
+     .slider = Slider{0, 1},
+     .help = "The share of tracks that are expected to start outside the beam spot, as those from decays do."}};
+
+inline const Setting<double> displacedD0{3,
+                                         {.key = "tracks.displaced_d0",
+                                          .stage = Stage::Truth,
+                                          .label = "Their d0",
+                                          .group = "Beam spot",
+                                          .unit = "mm",
+                                          .range = {1e-3, largestDetector},
+                                          .slider = Slider{0.1, 100, true},
+                                          .rare = true,
+                                          .help = "The typical d0 of displaced tracks."}};
+
+} // namespace settings
+} // namespace seedbed

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "compute/base/settings/study.h"
+#include "kernels/stages/tracks/magnetic_field.h"
+
+namespace seedbed {
+
+/// The cylinder around the beam that holds every hit.
+struct DetectorExtent {
+    double r = 0;
+    double zFrom = 0;
+    double zTo = 0;
+};
+
+struct FieldMap {
+    shared::FieldGrid grid{};
+    std::vector<shared::FieldValue> nodes; ///< none for a uniform field
+
+    shared::FieldView view() const { return {grid, nodes.data()}; }
+};
+
+/// The field that `booklet.field` and `field.*` describe. Throws InputError for a map that cannot be read, and
+/// SettingError for one that is not given or does not cover the detector.
+FieldMap planField(const Study& study, DetectorExtent extent);
+
+} // namespace seedbed

@@ -1,0 +1,83 @@
+#include "compute/base/core/error.h"
+#include "compute/base/core/parallel.h"
+#include "compute/stages/tracks/follow.h"
+
+#include <utility>
+
+namespace seedbed {
+namespace {
+
+/// Follows seeds one after another, in lists that grow as they need to.
+class HostFollower {
+public:
+    HostFollower(const PassInput<Host>& input, const TrackerModel& tracker, const shared::FollowRules& rules)
+        : m_input(input), m_tracker(tracker), m_rules(rules) {}
+
+    std::uint32_t eventOf(const Seed& seed) const {
+        return shared::eventOfSeed(m_input.shape(), m_input.free.grid.hits.starts.data(), seed);
+    }
+
+    shared::FollowedSeed follow(const Seed& seed, shared::FollowRecord* record = nullptr) {
+        const Grid<Host>& grid = m_input.free.grid;
+        const shared::EventHits event =
+            shared::eventHitsOf(m_input.shape(), eventOf(seed), grid.hits.starts.data(), grid.cellStarts.data(),
+                                grid.binning.layerBins.data(), m_input.hits.hits.data(), m_input.hits.census.data());
+        for (;; m_lists.resize(2 * m_lists.size())) {
+            if (record)
+                record->clear();
+            const auto room = static_cast<std::uint32_t>(m_lists.size() / 2);
+            const shared::Follower follower{m_tracker.view(), event, m_rules, &m_lists[room],
+                                            m_lists.data(),   room,  record};
+            const shared::FollowedSeed followed = shared::followSeed(&follower, seed, m_input.nextInChain.data());
+            if (followed.outcome != shared::NeedsRoom)
+                return followed;
+        }
+    }
+
+    /// Of the seed that was followed last.
+    std::span<const std::uint32_t> hits(std::uint32_t count) const { return std::span(m_lists).first(count); }
+
+private:
+    const PassInput<Host>& m_input;
+    const TrackerModel& m_tracker;
+    const shared::FollowRules& m_rules;
+    std::vector<std::uint32_t> m_lists = std::vector<std::uint32_t>(64);
+};
+
+} // namespace
+
+Candidates<Host> followSeeds(Host& /*host*/, const PassInput<Host>& input, const Tracker<Host>& tracker,
+                             const Pass& pass, const std::stop_token& stop) {
+    constexpr std::size_t seedsPerTask = 256;
+    Candidates<Host> candidates{.bySeed = std::vector<FoundTrack>(input.seeds.size())};
+    std::vector<std::vector<std::uint32_t>> hitsOfTasks(divideUp(input.seeds.size(), seedsPerTask));
+    parallelForRuns(input.seeds.size(), seedsPerTask, [&](std::size_t first, std::size_t end) {
+        HostFollower follower(input, *tracker.model, pass.rules);
+        for (std::size_t i = first; i < end; ++i) {
+            throwIfStopped(stop);
+            const Seed& seed = input.seeds[i];
+            candidates.bySeed[i] = shared::candidateOf(follower.follow(seed), follower.eventOf(seed), i);
+            std::ranges::copy(follower.hits(candidates.bySeed[i].hitCount),
+                              std::back_inserter(hitsOfTasks[first / seedsPerTask]));
+        }
+    });
+    for (const std::vector<std::uint32_t>& hits : hitsOfTasks)
+        candidates.hits.insert(candidates.hits.end(), hits.begin(), hits.end());
+    for (std::uint32_t firstHit = 0; FoundTrack & candidate : candidates.bySeed) {
+        candidate.firstHit = std::exchange(firstHit, firstHit + candidate.hitCount);
+        candidates.count += candidate.hitCount != 0 ? 1 : 0;
+    }
+    return candidates;
+}
+
+SeedTrace traceSeed(const PassInput<Host>& input, const TrackerModel& tracker, const shared::FollowRules& rules,
+                    const Seed& seed) {
+    HostFollower follower(input, tracker, rules);
+    SeedTrace trace;
+    trace.followed = follower.follow(seed, &trace.steps);
+    if (trace.followed.outcome == shared::BecameCandidate || trace.followed.outcome == shared::TooPoor)
+        std::ranges::copy(follower.hits(trace.followed.track.hitCount), std::back_inserter(trace.hits));
+    return trace;
+}
+
+} // namespace seedbed

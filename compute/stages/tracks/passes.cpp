@@ -1,0 +1,122 @@
+#include "compute/stages/tracks/passes.h"
+
+#include "compute/base/core/number_text.h"
+#include "compute/base/settings/value_text.h"
+#include "compute/stages/blocks/settings.h"
+#include "compute/stages/seeding/settings.h"
+#include "compute/stages/tracks/row_reader.h"
+#include "compute/stages/tracks/settings.h"
+#include "compute/stages/tracks/tracker_model.h"
+
+namespace seedbed {
+namespace {
+
+static_assert(MOST_BRANCHES == 4, "it is the end of the range of tracks.branches");
+
+/// All passes share one detector and one field.
+bool passCanOverride(const SettingInfo& info) {
+    using namespace settings;
+    if (info.key.starts_with("booklet."))
+        return &info != &field && (info.stage == minPt.stage || &info == &bookletFirstRow || &info == &bookletLastRow);
+    return info.key.starts_with("tracks.") &&
+           (info.group == maxChi2.group || info.group == minQuality.group || info.group == beamSpotSize.group ||
+            &info == &assumedPt || &info == &assumedMostP);
+}
+
+std::string_view cellNameOf(const SettingInfo& info) {
+    return info.key.substr(info.key.find('.') + 1);
+}
+
+/// The 0.5 of the cell "x0.5".
+std::optional<double> factorIn(std::string_view cell) {
+    for (const std::string_view sign : {"\"x", "\"×"})
+        if (cell.starts_with(sign))
+            return parseDouble(cell.substr(sign.size(), cell.size() - sign.size() - 1), '.');
+    return std::nullopt;
+}
+
+Value valueOfCell(const SettingInfo& info, std::string_view cell, const Study& study) {
+    const std::optional<double> factor = info.type == ValueType::Real ? factorIn(cell) : std::nullopt;
+    if (!factor)
+        return parseValue(info.key, cell);
+    const auto* usual = std::get_if<double>(&study.value(info.key));
+    return usual ? Value(*usual * *factor) : Value();
+}
+
+Study overriddenBy(const RowReader& reader, const SettingRow& row, const Study& study) {
+    using namespace settings;
+    Study overridden = study;
+    for (const auto& [name, cell] : row) {
+        const SettingInfo* info = settingOfPassCell(name);
+        if (!info)
+            reader.allowOnly(passCellNames());
+        try {
+            overridden.setValue(info->key, valueOfCell(*info, cell, study));
+        } catch (const InputError& error) {
+            reader.refuse(error.what());
+        }
+    }
+    for (const Problem& problem : findRangeProblems(overridden, trackPasses.stage))
+        reader.refuse(toText(problem));
+    overridden.set(minLayers, std::max(study[minLayers], overridden[minLayers]));
+    overridden.set(minQuality, std::max(study[minQuality], overridden[minQuality]));
+    return overridden;
+}
+
+shared::FollowRules followRulesOf(const Study& study) {
+    using namespace settings;
+    const auto real = [&](const Setting<double>& setting) { return static_cast<float>(study[setting]); };
+    const auto count = [&](const Setting<std::int64_t>& setting) { return static_cast<std::uint32_t>(study[setting]); };
+    const std::vector<double> spot = study[beamSpotSize];
+    return {.material = materialModelOf(study),
+            .beamSpot = {.varianceAcross = static_cast<float>(spot[0] * spot[0]),
+                         .varianceZ = static_cast<float>(spot[1] * spot[1]),
+                         .displacedShare = real(displacedShare),
+                         .displacedD0 = real(displacedD0)},
+            .assumedQOverPt = 1 / real(assumedPt),
+            .maxChi2 = real(maxChi2),
+            .tails = real(residualTails),
+            .widestWindow = real(widestWindow),
+            .holeCost = real(holeCost),
+            .edgeCost = real(edgeCost),
+            .overlapCost = real(overlapCost),
+            .overlapDepth = real(overlapDepth),
+            .branchMargin = real(branchMargin),
+            .minQuality = real(minQuality),
+            .maxHoles = count(maxHoles),
+            .hitsPerLayer = count(hitsPerLayer),
+            .branches = count(trackBranches),
+            .minLayers = count(minLayers)};
+}
+
+} // namespace
+
+const SettingInfo* settingOfPassCell(std::string_view name) {
+    for (const SettingInfo* info : allSettings())
+        if (cellNameOf(*info) == name && passCanOverride(*info))
+            return info;
+    return nullptr;
+}
+
+std::vector<std::string> passCellNames() {
+    std::vector<std::string> names;
+    for (const SettingInfo* info : allSettings())
+        if (passCanOverride(*info))
+            names.emplace_back(cellNameOf(*info));
+    return names;
+}
+
+std::vector<Pass> planPasses(const Study& study) {
+    const SettingRows rows = study[settings::trackPasses];
+    if (rows.empty())
+        throw SettingError(settings::trackPasses, "There is no pass. Give one; [{}] follows Booklet's own seeds.");
+    std::vector<Pass> passes;
+    for (const SettingRow& row : rows) {
+        Study overridden = overriddenBy({settings::trackPasses, row, passes.size()}, row, study);
+        const shared::FollowRules rules = followRulesOf(overridden);
+        passes.push_back({std::move(overridden), rules});
+    }
+    return passes;
+}
+
+} // namespace seedbed

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "compute/base/device/tuning.h"
+#include "compute/base/settings/study.h"
+#include "kernels/stages/tracks/follow_rules.h"
+
+namespace seedbed {
+
+/// One row of `tracks.passes`, worked out.
+struct Pass {
+    Study study; ///< with the row's cells in place of the settings that they override
+    shared::FollowRules rules{};
+    std::optional<FollowTuning> tuning; ///< without it, what suits the device
+};
+
+/// The setting that a pass's cell of this name overrides; null if there is none.
+const SettingInfo* settingOfPassCell(std::string_view name);
+
+/// The names that a pass's cells can have.
+std::vector<std::string> passCellNames();
+
+/// The settings must be within their ranges. Throws SettingError for a cell that cannot be read, or whose value is out
+/// of its setting's range.
+std::vector<Pass> planPasses(const Study& study);
+
+} // namespace seedbed

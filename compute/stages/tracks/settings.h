@@ -1,0 +1,179 @@
+#pragma once
+
+#include "compute/base/settings/setting.h"
+#include "compute/stages/tracks/detector_settings.h"
+
+namespace seedbed {
+namespace settings {
+
+/// From tight to loose, so that each pass meets fewer hits than the one before.
+inline SettingRows usualPasses() {
+    return {{{"min_pt", R"("x0.8")"},
+             {"impact_max", R"("x0.35")"},
+             {"seeds_per_middle", "1"},
+             {"min_layers", "7"},
+             {"min_quality", "12"}},
+            {{"min_pt", R"("x0.4")"},
+             {"impact_max", R"("x0.5")"},
+             {"seeds_per_middle", "1"},
+             {"min_layers", "6"},
+             {"min_quality", "8"}},
+            {{"min_pt", R"("x0.25")"}, {"seeds_per_middle", "3"}, {"min_layers", "4"}, {"min_quality", "2"}},
+            {{"min_pt", R"("x0.25")"},
+             {"impact_max", R"("x4")"},
+             {"seeds_per_middle", "3"},
+             {"min_layers", "4"},
+             {"min_quality", "3"}},
+            {{"min_pt", R"("x0.25")"}, {"seeds_per_middle", "3"}}};
+}
+
+inline const Setting<SettingRows> trackPasses{
+    usualPasses(),
+    {.key = "tracks.passes",
+     .stage = Stage::Truth,
+     .label = "Passes",
+     .group = "Passes",
+     .help = "Each row seeds and follows the hits that the rows before it left free. Its cells override booklet.* "
+             "settings, and those of following, quality and the beam spot, by the last part of their key. A text such "
+             "as \"x0.5\" multiplies the setting instead, so that the pass moves with it."}};
+
+inline const Setting<double> maxChi2{30,
+                                     {.key = "tracks.max_chi2",
+                                      .stage = Stage::Truth,
+                                      .label = "Largest χ² of a hit",
+                                      .group = "Following",
+                                      .range = {0, 1e6, true},
+                                      .slider = Slider{2, 200, true},
+                                      .help = "A track takes no hit whose χ² is above this, for two degrees of "
+                                              "freedom. It also sets the size of the windows."}};
+
+inline const Setting<std::int64_t> maxHoles{
+    1,
+    {.key = "tracks.max_holes",
+     .stage = Stage::Truth,
+     .label = "Holes in a row",
+     .group = "Following",
+     .range = {0, 1e6},
+     .slider = Slider{0, 10},
+     .help = "A track goes on through so many layers in a row in which it should have a hit and has none."}};
+
+inline const Setting<std::int64_t> hitsPerLayer{
+    4,
+    {.key = "tracks.hits_per_layer",
+     .stage = Stage::Truth,
+     .label = "Hits in a layer",
+     .group = "Following",
+     .range = {1, 1000},
+     .slider = Slider{1, 8},
+     .help = "The most hits that a track takes in one layer, where sensors overlap."}};
+
+inline const Setting<double> overlapDepth{
+    0.1,
+    {.key = "tracks.overlap_depth",
+     .stage = Stage::Truth,
+     .label = "Depth between sensors",
+     .group = "Following",
+     .unit = "mm",
+     .range = {0, largestDetector},
+     .slider = Slider{0, 5},
+     .rare = true,
+     .help = "Two hits of a track in one layer must differ by more than this in a barrel's r or a disc's z."}};
+
+inline const Setting<std::int64_t> trackBranches{
+    2,
+    {.key = "tracks.branches",
+     .stage = Stage::Truth,
+     .label = "Branches",
+     .group = "Following",
+     .range = {0, 4},
+     .slider = Slider{0, 4},
+     .help = "On its way in, a track tries the second-best choice too in up to so many layers."}};
+
+inline const Setting<double> branchMargin{
+    4,
+    {.key = "tracks.branch_margin",
+     .stage = Stage::Truth,
+     .label = "Branch within",
+     .group = "Following",
+     .range = {0, 1e6},
+     .slider = Slider{0, 20},
+     .rare = true,
+     .help = "It does so where that choice's gain in quality is within this of the best."}};
+
+inline const Setting<double> widestWindow{
+    60,
+    {.key = "tracks.max_window",
+     .stage = Stage::Truth,
+     .label = "Widest window",
+     .group = "Following",
+     .unit = "mm",
+     .range = {0, largestDetector, true},
+     .slider = Slider{1, 200, true},
+     .rare = true,
+     .help = "However uncertain a track is, it looks no further than this for a hit."}};
+
+inline const Setting<std::int64_t> minLayers{
+    3,
+    {.key = "tracks.min_layers",
+     .stage = Stage::Truth,
+     .label = "Least layers",
+     .group = "Quality",
+     .range = {3, 1e6},
+     .slider = Slider{3, 20},
+     .help = "A track must have hits in so many layers. A pass can ask for more, and not for fewer."}};
+
+inline const Setting<double> minQuality{0,
+                                        {.key = "tracks.min_quality",
+                                         .stage = Stage::Truth,
+                                         .label = "Least quality",
+                                         .group = "Quality",
+                                         .range = {-1e6, 1e6},
+                                         .slider = Slider{-10, 50},
+                                         .help = "The log of the odds that a track is a particle, and no chance "
+                                                 "line-up of hits. A pass can ask for more, and not for less."}};
+
+inline const Setting<double> holeCost{
+    3.5,
+    {.key = "tracks.hole_cost",
+     .stage = Stage::Truth,
+     .label = "Cost of a hole",
+     .group = "Quality",
+     .range = {0, 1e6},
+     .slider = Slider{0, 10},
+     .help = "What a hole takes from the quality. It is about minus the log of the layers' inefficiency."}};
+
+inline const Setting<double> edgeCost{
+    0.7,
+    {.key = "tracks.edge_cost",
+     .stage = Stage::Truth,
+     .label = "Cost of a miss at an edge",
+     .group = "Quality",
+     .range = {0, 1e6},
+     .slider = Slider{0, 10},
+     .rare = true,
+     .help = "The same where the track is so near the edge of a layer that it may have missed the sensors."}};
+
+inline const Setting<double> overlapCost{1.5,
+                                         {.key = "tracks.overlap_cost",
+                                          .stage = Stage::Truth,
+                                          .label = "Cost of an overlap",
+                                          .group = "Quality",
+                                          .range = {0, 1e6},
+                                          .slider = Slider{0, 10},
+                                          .rare = true,
+                                          .help = "The same for each further hit in one layer. It is about minus the "
+                                                  "log of the share of a layer's area that overlaps."}};
+
+inline const Setting<double> residualTails{
+    10,
+    {.key = "tracks.tails",
+     .stage = Stage::Truth,
+     .label = "Degrees of freedom of the tails",
+     .group = "Quality",
+     .range = {1, 1000},
+     .slider = Slider{1, 100, true},
+     .rare = true,
+     .help = "Residuals are weighed as Student's t with so many degrees of freedom. Fewer forgive large ones more."}};
+
+} // namespace settings
+} // namespace seedbed

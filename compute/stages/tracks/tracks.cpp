@@ -1,0 +1,74 @@
+#include "compute/stages/tracks/tracks.h"
+
+#include "compute/base/core/error.h"
+#include "compute/base/core/stopwatch.h"
+#include "compute/stages/blocks/settings.h"
+#include "compute/stages/seeding/booklet.h"
+#include "compute/stages/tracks/claims.h"
+
+#include <utility>
+
+namespace seedbed {
+
+template <class Backend>
+PassInput<Backend> preparePass(Backend& backend, const Grid<Backend>& grid, const Dataset& data,
+                               const Tracker<Backend>& tracker, const Pass& pass,
+                               const typename Backend::template Array<std::uint32_t>& isFree,
+                               const std::stop_token& stop) {
+    PassInput<Backend> input{keepFreeHits(backend, grid, isFree)};
+    input.hits = makeTrackHits(backend, input.free.grid, tracker);
+    FoundSeeds<Backend> found = findSeeds(backend, input.free.grid, data, pass.study, stop);
+    RowRange rows;
+    rows.first = pass.study[settings::bookletFirstRow].value_or(rows.first);
+    rows.last = pass.study[settings::bookletLastRow].value_or(rows.last);
+    input.seeds = sortSeeds(backend, input.free.grid.hits, found.seeds, rows).seeds;
+    input.nextInChain = std::move(found.nextInChain);
+    return input;
+}
+
+template <class Backend>
+FoundTracks<Backend> findTracks(Backend& backend, const Grid<Backend>& grid, const Dataset& data,
+                                const Tracker<Backend>& tracker, std::span<const Pass> passes,
+                                const std::stop_token& stop) {
+    const Stopwatch watch;
+    // Both halves of a pass end by reading from the device, so timing them needs no wait of its own.
+    auto lapMs = [&, last = -backend.compileMs()]() mutable {
+        const double now = watch.elapsedMs() - backend.compileMs();
+        return now - std::exchange(last, now);
+    };
+    Claims<Backend> claims = noClaims(backend, grid.hits.segments.hitCount());
+    std::vector<PassYield> yields;
+    for (const Pass& pass : passes) {
+        throwIfStopped(stop);
+        const PassInput<Backend> input = preparePass(backend, grid, data, tracker, pass, claims.isFree, stop);
+        const double seedingMs = lapMs();
+        const Candidates<Backend> candidates = followSeeds(backend, input, tracker, pass, stop);
+        const std::uint32_t tracksBefore = claims.totals.tracks;
+        settleConflicts(backend, candidates, input.free, yields.size(), claims, stop);
+        yields.push_back({.freeHits = input.free.rows.size(),
+                          .seeds = input.seeds.size(),
+                          .candidates = candidates.count,
+                          .tracks = claims.totals.tracks - tracksBefore,
+                          .seedingMs = seedingMs,
+                          .followingMs = lapMs()});
+    }
+    return orderTracks(backend, claims, grid.hits.segments.eventCount(), std::move(yields));
+}
+
+std::vector<std::uint32_t> hitsFreeBefore(const FoundTracks<Host>& found, std::uint32_t pass) {
+    std::vector<std::uint32_t> isFree(found.owners.size() + 1);
+    std::ranges::transform(found.owners, isFree.begin(),
+                           [&](std::uint32_t owner) { return owner == NO_TRACK || found.tracks[owner].pass >= pass; });
+    return isFree;
+}
+
+template PassInput<Host> preparePass(Host&, const Grid<Host>&, const Dataset&, const Tracker<Host>&, const Pass&,
+                                     const std::vector<std::uint32_t>&, const std::stop_token&);
+template PassInput<Stream> preparePass(Stream&, const Grid<Stream>&, const Dataset&, const Tracker<Stream>&,
+                                       const Pass&, const Buffer<std::uint32_t>&, const std::stop_token&);
+template FoundTracks<Host> findTracks(Host&, const Grid<Host>&, const Dataset&, const Tracker<Host>&,
+                                      std::span<const Pass>, const std::stop_token&);
+template FoundTracks<Stream> findTracks(Stream&, const Grid<Stream>&, const Dataset&, const Tracker<Stream>&,
+                                        std::span<const Pass>, const std::stop_token&);
+
+} // namespace seedbed

@@ -1,0 +1,58 @@
+// What following and the settling of conflicts tell each other, and the host.
+#pragma once
+
+#include "kernels/stages/tracks/follow_seed.h"
+#include "kernels/stages/tracks/found_track.h"
+
+SHARED_BEGIN
+
+/// The shape of the grid that a pass searches.
+typedef struct PassGrid {
+    Bins phiBins;
+    uint layerCount;
+    uint cellsPerLayer;
+    uint segmentCount;
+} PassGrid;
+SHARED_SIZE(PassGrid, 32);
+
+/// The event of a seed.
+SHARED uint eventOfSeed(PassGrid grid, GLOBAL const uint* segmentStarts, Seed seed) {
+    return findRun(segmentStarts, grid.segmentCount, seed.bottom) / grid.layerCount;
+}
+
+SHARED EventHits eventHitsOf(PassGrid grid, uint event, GLOBAL const uint* segmentStarts, GLOBAL const uint* cellStarts,
+                             GLOBAL const LayerBins* layerBins, GLOBAL const TrackHit* hits,
+                             GLOBAL const LayerCensus* census) {
+    const ulong segment = (ulong)event * grid.layerCount;
+    const EventHits view = {hits,
+                            cellStarts + segment * grid.cellsPerLayer,
+                            census + segment,
+                            layerBins,
+                            grid.phiBins,
+                            segmentStarts[segment + grid.layerCount] - segmentStarts[segment]};
+    return view;
+}
+
+/// Each seed has one, which has no hits unless the seed became a candidate. Its `firstHit` is yet to be set.
+SHARED FoundTrack candidateOf(FollowedSeed followed, uint event, uint seed) {
+    const TrackSoFar track = followed.track;
+    const FoundTrack none = {.event = event, .seed = seed};
+    const FoundTrack candidate = {.start = track.atLastHit,
+                                  .event = event,
+                                  .seed = seed,
+                                  .hitCount = track.hitCount,
+                                  .layerCount = track.layerCount,
+                                  .holes = track.holes,
+                                  .quality = track.quality};
+    return followed.outcome == BecameCandidate ? candidate : none;
+}
+
+/// Over the launches of one pass.
+typedef struct FollowTotals {
+    uint candidates;
+    uint hits;      ///< of those
+    uint needsRoom; ///< whether some seed outgrew its lists
+} FollowTotals;
+SHARED_SIZE(FollowTotals, 12);
+
+SHARED_END

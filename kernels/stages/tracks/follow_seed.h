@@ -1,0 +1,159 @@
+// Follows one seed into a candidate track.
+//
+// The way out takes the best hit in each layer. The way in starts afresh from the outermost hit, so that it comes to
+// the crowded inner layers with sharp errors. It searches those again, and where a choice is close it tries both.
+#pragma once
+
+#include "kernels/stages/seeding/seed.h"
+#include "kernels/stages/tracks/first_guess.h"
+#include "kernels/stages/tracks/follow_branch.h"
+
+SHARED_BEGIN
+
+/// The hits that fix a helix.
+#define HITS_IN_SEED 3u
+/// The way in searches again for this many of the innermost hits, as long as those of a seed remain.
+#define HITS_SOUGHT_AGAIN 2u
+/// A chain gives its first guess from no more hits than this, since a longer one may have changed tracks.
+#define LONGEST_GUESS 12u
+
+/// What became of a seed.
+enum SeedOutcome { BecameCandidate, Abandoned, TooFewLayers, TooPoor, NeedsRoom };
+
+typedef struct FollowedSeed {
+    enum SeedOutcome outcome;
+    TrackSoFar track; ///< from the last leg that it got to
+} FollowedSeed;
+
+/// At a leg's first known hit.
+SHARED Branch firstBranch(const Follower* follower, TrackPoint guess, Leg leg) {
+    GLOBAL const TrackHit* hit = follower->event.hits + follower->trackHits[0];
+    float sigmas[TrackParameterCount];
+    widenErrors(guess, hit, follower->event.hits + follower->trackHits[leg.knownCount - 1], sigmas);
+    guess.x = hit->x;
+    guess.y = hit->y;
+    guess.z = hit->z;
+    const Branch branch = {.state = stateWithErrors(guess, sigmas),
+                           .track = {.atLastHit = guess, .quality = qualityAtStart(sigmas)},
+                           .navigator = navigatorFor(follower->tracker, guess, leg.way),
+                           .layer = hit->layer,
+                           .coverage = InsideLayer,
+                           .choice = {follower->trackHits[0], 0.0f}};
+    return branch;
+}
+
+/// Ends a branch, and keeps it if it is the leg's best so far.
+SHARED void endBranch(const Follower* follower, Branch* branch, Leg leg, enum FollowEnd end, FollowedSeed* best) {
+    TrackSoFar* track = &branch->track;
+    if (end <= LostInField && leg.way == INWARD) {
+        track->quality += gainAtBeam(&branch->state, follower->rules.beamSpot, follower->event.count) - track->missed;
+        track->missed = 0.0f;
+    }
+    FollowStep step = stepAt(branch, leg, Ended);
+    step.end = end;
+    recordStep(follower->record, &step);
+    if (end == OutOfRoom)
+        best->outcome = NeedsRoom;
+    if (end > LostInField || best->outcome == NeedsRoom || !(track->quality > best->track.quality))
+        return;
+    best->outcome = BecameCandidate;
+    best->track = *track;
+    for (uint i = 0; i < track->hitCount; ++i)
+        follower->trackHits[i] = follower->branchHits[track->hitCount - 1 - i];
+}
+
+/// Depth first, so that a fork finds the hits before it still in the list. Forks come only after the known hits, which
+/// the first branch to end overwrites.
+SHARED FollowedSeed followLeg(const Follower* follower, TrackPoint guess, Leg leg) {
+    FollowedSeed best = {.outcome = Abandoned, .track = {.quality = -INFINITY}};
+    Branch forks[MOST_BRANCHES];
+    uint waiting = 0;
+    uint forksLeft = leg.way == INWARD ? follower->rules.branches : 0;
+    Branch branch = firstBranch(follower, guess, leg);
+    FollowStep step = stepAt(&branch, leg, TookKnownHit);
+    for (;;) {
+        enum FollowEnd end = crossLayer(follower, &branch, leg, &step);
+        if (end == StillGoing)
+            end = advance(follower, &branch, leg);
+        if (end != StillGoing) {
+            endBranch(follower, &branch, leg, end, &best);
+            if (waiting == 0)
+                return best;
+            branch = forks[--waiting];
+            step = stepAt(&branch, leg, Resumed);
+            recordStep(follower->record, &step);
+            step.action = TookNoHit;
+            continue;
+        }
+        step = stepAt(&branch, leg, TookKnownHit);
+        if (branch.choice.hit != NO_HIT)
+            continue;
+        const HitChoice runnerUp = chooseInLayer(follower, &branch, leg, &step);
+        if (forksLeft > 0 && runnerUp.gain > branch.choice.gain - follower->rules.branchMargin) {
+            --forksLeft;
+            forks[waiting] = branch;
+            forks[waiting++].choice = runnerUp;
+        }
+    }
+}
+
+/// `nextInChain` is read only for a chain of links that is longer than a triplet.
+SHARED TrackPoint guessFromSeed(const Follower* follower, Seed seed, GLOBAL const uint* nextInChain) {
+    uint middle = seed.middle;
+    uint last = seed.top;
+    for (uint length = HITS_IN_SEED; length < min(seed.length, LONGEST_GUESS); ++length) {
+        last = nextInChain[last];
+        middle = length % 2 == 0 ? nextInChain[middle] : middle;
+    }
+    GLOBAL const TrackHit* hits = follower->event.hits;
+    return helixThrough(hits + seed.bottom, hits + middle, hits + last, follower->tracker.field,
+                        follower->rules.assumedQOverPt);
+}
+
+/// Links run up the layers, which in half of a detector of discs is against the flight. Such a chain starts at its end.
+SHARED Seed inOrderOfFlight(Seed seed, GLOBAL const TrackHit* hits, GLOBAL const uint* nextInChain) {
+    Seed reversed = {seed.top, seed.middle, seed.bottom, HITS_IN_SEED, seed.weight, seed.pt, seed.d0};
+    for (uint length = HITS_IN_SEED; length < seed.length; ++length) {
+        reversed.top = reversed.middle;
+        reversed.middle = reversed.bottom;
+        reversed.bottom = nextInChain[reversed.bottom];
+    }
+    GLOBAL const TrackHit* first = hits + seed.bottom;
+    GLOBAL const TrackHit* last = hits + reversed.bottom;
+    return radiusOf(last->x, last->y) < radiusOf(first->x, first->y) ? reversed : seed;
+}
+
+/// A candidate's hits are left in `trackHits`, in the order of flight.
+SHARED FollowedSeed followSeed(const Follower* follower, Seed seed, GLOBAL const uint* nextInChain) {
+    const FollowRules* rules = &follower->rules;
+    seed = inOrderOfFlight(seed, follower->event.hits, nextInChain);
+    follower->trackHits[0] = seed.bottom;
+    follower->trackHits[1] = seed.middle;
+    follower->trackHits[2] = seed.top;
+    TrackPoint guess = guessFromSeed(follower, seed, nextInChain);
+    Leg leg = {OUTWARD, HITS_IN_SEED};
+    float missedOutside = 0.0f;
+    for (;;) { // one call for both legs halves the kernel
+        FollowedSeed followed = followLeg(follower, guess, leg);
+        TrackSoFar* track = &followed.track;
+        if (followed.outcome != BecameCandidate)
+            return followed;
+        // The way in may yet find one more layer.
+        if (track->layerCount < 2 || track->layerCount + (leg.way == OUTWARD ? 1 : 0) < rules->minLayers) {
+            followed.outcome = TooFewLayers;
+            return followed;
+        }
+        if (leg.way == INWARD) {
+            track->quality -= missedOutside;
+            followed.outcome = track->quality >= rules->minQuality ? BecameCandidate : TooPoor;
+            return followed;
+        }
+        // Particles decay and stop, so ending early costs no more than one hole.
+        missedOutside = atMost(track->missed, rules->holeCost);
+        guess = track->atLastHit;
+        leg.way = INWARD;
+        leg.knownCount = min(track->hitCount, max(HITS_IN_SEED, track->hitCount - HITS_SOUGHT_AGAIN));
+    }
+}
+
+SHARED_END

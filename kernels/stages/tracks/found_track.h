@@ -1,0 +1,23 @@
+#pragma once
+
+#include "kernels/stages/tracks/track_state.h"
+
+SHARED_BEGIN
+
+#define NO_TRACK 0xffffffffu
+
+/// A track as following leaves it. Its hits stand in one list with all the others', in the order of flight.
+typedef struct FoundTrack {
+    TrackPoint start; ///< filtered inward, at its first hit
+    uint event;       ///< its place in the batch
+    uint pass;        ///< from 0
+    uint seed;        ///< its place among that pass's seeds of the whole batch
+    uint firstHit;    ///< in the list
+    uint hitCount;
+    uint layerCount; ///< that it has hits in
+    uint holes;      ///< the layers between its first and last hit in which it should have one, and has none
+    float quality;   ///< the log of the odds that it is a particle, and no chance line-up of hits
+} FoundTrack;
+SHARED_SIZE(FoundTrack, 64);
+
+SHARED_END

@@ -1,0 +1,119 @@
+// Turns hits into TrackHits, in two steps: a census of each layer of each event, and then the hits one by one.
+#pragma once
+
+#include "kernels/base/core/elementary.h"
+#include "kernels/base/core/numbers.h"
+#include "kernels/stages/tracks/track_hit.h"
+
+SHARED_BEGIN
+
+/// A layer's hits are counted in so many bands along it.
+#define CENSUS_BANDS 32
+/// A density is taken over as many bands as hold this many hits.
+#define FEWEST_NEIGHBOURS 16
+/// Flat modules lean against a barrel's circle, by about 0.16 rad, which turns this share of u's variance into w's.
+#define LEAN_SQUARED 0.025f
+
+typedef struct LayerCensus {
+    uint bands[CENSUS_BANDS];
+    uint varianceAround; ///< this and the next are the bits of the largest among its hits, which order as floats do
+    uint varianceAlong;
+} LayerCensus;
+SHARED_SIZE(LayerCensus, 136);
+
+/// A hit as the input gives it. A variance that it lacks is NaN.
+typedef struct InputHit {
+    float x;
+    float y;
+    float z;
+    float varianceAround;
+    float varianceR;
+    float varianceZ;
+} InputHit;
+
+/// Where a kernel finds those among a table's words.
+typedef struct InputHitColumns {
+    ulong x;
+    ulong y;
+    ulong z;
+    Planes varianceAround;
+    Planes varianceR;
+    Planes varianceZ;
+    Planes ids;
+} InputHitColumns;
+SHARED_SIZE(InputHitColumns, 152);
+
+SHARED float varianceOr(float variance, float otherwise) {
+    return variance > 0.0f && variance < INFINITY ? variance : otherwise;
+}
+
+/// Lacks its φ, layer, density and id.
+SHARED TrackHit placedHit(InputHit input, GLOBAL const TrackLayer* layer) {
+    const float r = radiusOf(input.x, input.y);
+    const bool isDisc = layer->isDisc;
+    const float around = varianceOr(input.varianceAround, squared(layer->sigmaAround));
+    const float along = varianceOr(isDisc ? input.varianceR : input.varianceZ, squared(layer->sigmaAlong));
+    const float across = varianceOr(isDisc ? input.varianceZ : input.varianceR, 0.0f);
+    const TrackHit hit = {.along = isDisc ? r : input.z,
+                          .depth = isDisc ? input.z : r,
+                          .x = input.x,
+                          .y = input.y,
+                          .z = input.z,
+                          .wx = r > 0.0f ? input.x / r : 1.0f,
+                          .wy = r > 0.0f ? input.y / r : 0.0f,
+                          .varianceU = around,
+                          .varianceW = isDisc ? along : atLeast(across, LEAN_SQUARED * around),
+                          .varianceZ = isDisc ? across : along,
+                          .isOnDisc = layer->isDisc};
+    return hit;
+}
+
+SHARED float varianceAlongLayer(TrackHit hit) {
+    return hit.isOnDisc ? hit.varianceW : hit.varianceZ;
+}
+
+/// What bands are even in: z in a barrel, and log(1 + r) in a disc, whose hits thin out as 1/r².
+SHARED float bandCoordinate(GLOBAL const TrackLayer* layer, float along) {
+    return layer->isDisc ? logarithmOf(1.0f + along) : along;
+}
+
+typedef struct Band {
+    int number;
+    float width; ///< in bandCoordinate
+} Band;
+
+SHARED Band bandOf(GLOBAL const TrackLayer* layer, float along) {
+    const float first = bandCoordinate(layer, layer->from);
+    const float width = (bandCoordinate(layer, atLeast(layer->to, layer->from + 1.0f)) - first) / CENSUS_BANDS;
+    const Band band = {(int)atMost(atLeast((bandCoordinate(layer, along) - first) / width, 0.0f), CENSUS_BANDS - 1),
+                       width};
+    return band;
+}
+
+SHARED float densityAround(TrackHit hit, GLOBAL const TrackLayer* layer, GLOBAL const LayerCensus* census) {
+    const Band band = bandOf(layer, hit.along);
+    uint hits = census->bands[band.number];
+    int bands = 1;
+    for (int apart = 1; apart == 1 || (hits < FEWEST_NEIGHBOURS && apart < CENSUS_BANDS); ++apart) {
+        const bool hasBelow = band.number - apart >= 0;
+        const bool hasAbove = band.number + apart < CENSUS_BANDS;
+        hits +=
+            (hasBelow ? census->bands[band.number - apart] : 0) + (hasAbove ? census->bands[band.number + apart] : 0);
+        bands += (int)hasBelow + (int)hasAbove;
+    }
+    const float length = (float)bands * band.width * (hit.isOnDisc ? 1.0f + hit.along : 1.0f);
+    const float r = atLeast(hit.isOnDisc ? hit.along : hit.depth, 1.0f);
+    return (float)(hits + 2) / (length * r * 2.0f * atMost(layer->phiHalfWidth, PI_FLOAT));
+}
+
+SHARED TrackHit trackHitOf(InputHit input, ulong id, uint layerNumber, GLOBAL const TrackLayer* layer,
+                           GLOBAL const LayerCensus* census) {
+    TrackHit hit = placedHit(input, layer);
+    hit.phi = azimuthOf(hit.x, hit.y);
+    hit.layer = layerNumber;
+    hit.density = densityAround(hit, layer, census);
+    hit.id = id;
+    return hit;
+}
+
+SHARED_END
