@@ -98,7 +98,9 @@ SHARED enum FollowEnd advance(const Follower* follower, Branch* branch, Leg leg)
         return known != NO_HIT ? OffItsOwnHits : (leg.way == INWARD ? MissedTheBeam : LostInField);
     if (branch->layer == NO_LAYER)
         return hasGivenUp(follower, branch, leg) ? TooManyHoles : NoLayerAhead;
-    return StillGoing;
+    // A looper is followed to its widest point. The way in could not tell its later turns from the first.
+    const bool hasTurnedBack = !hasGoal && aheadOf(branch->state.point, 0.0f, 0.0f) >= 0.0f;
+    return hasTurnedBack ? NoLayerAhead : StillGoing;
 }
 
 /// Makes the best choice in a layer that the branch has no known hit in, and returns the next best.

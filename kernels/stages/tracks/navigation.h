@@ -47,39 +47,43 @@ SHARED void passLayer(Navigator* navigator, GLOBAL const TrackLayer* layer) {
 
 typedef struct LayerAhead {
     uint layer;
-    float distance; ///< the size of the path to it
+    float distance; ///< the way that the track is followed; below 0 where two layers overlap in depth
 } LayerAhead;
 
-SHARED LayerAhead layerAheadOf(uint layer, float distance) {
-    const LayerAhead ahead = {layer, distance};
+SHARED LayerAhead layerAheadOf(uint layer, float way, float path) {
+    const LayerAhead ahead = {layer, path == UNREACHABLE ? path : way * path};
     return ahead;
 }
 
-/// Passes the barrels that lie behind.
+/// Passes the barrels that lie wholly behind.
 SHARED LayerAhead nextBarrel(Navigator* navigator, TrackerView tracker, TrackPoint point, float way) {
     const float radiusSquared = squared(point.x) + squared(point.y);
     for (; navigator->barrel >= 0 && navigator->barrel < tracker.barrelCount;
          navigator->barrel += navigator->barrelStep) {
         const uint number = tracker.order[navigator->barrel];
         GLOBAL const TrackLayer* layer = tracker.layers + number;
+        const float farFace = layer->position + way * layer->halfDepth;
         const float pastEnd = way * point.cotTheta > 0.0f ? point.z - layer->to : layer->from - point.z;
-        if (way * (squared(layer->position) - radiusSquared) > 0.0f &&
+        if (way * (squared(farFace) - radiusSquared) > 0.0f &&
             pastEnd < NEAR_MISS + layer->halfDepth * fabs(point.cotTheta))
-            return layerAheadOf(number, fabs(pathToRadius(point, layer->position)));
+            return layerAheadOf(number, way, pathToRadius(point, layer->position));
     }
-    return layerAheadOf(NO_LAYER, UNREACHABLE);
+    return layerAheadOf(NO_LAYER, way, UNREACHABLE);
 }
 
-/// Passes the discs that lie behind.
-SHARED LayerAhead nextDisc(Navigator* navigator, TrackerView tracker, TrackPoint point) {
+/// Passes the discs that lie wholly behind.
+SHARED LayerAhead nextDisc(Navigator* navigator, TrackerView tracker, TrackPoint point, float way) {
     const int end = tracker.barrelCount + tracker.discCount;
+    const float sense = (float)navigator->discStep;
     for (; navigator->disc >= tracker.barrelCount && navigator->disc < end; navigator->disc += navigator->discStep) {
         const uint number = tracker.order[navigator->disc];
-        const float z = tracker.layers[number].position;
-        if ((z - point.z) * (float)navigator->discStep > 0.0f)
-            return layerAheadOf(number, fabs(pathToZ(point, z)));
+        GLOBAL const TrackLayer* layer = tracker.layers + number;
+        // A central track may have scattered to the other sign of cot θ since it set out.
+        if (sense * (layer->position - point.z) > -layer->halfDepth)
+            return layerAheadOf(number, way,
+                                sense * way * point.cotTheta > 0.0f ? pathToZ(point, layer->position) : UNREACHABLE);
     }
-    return layerAheadOf(NO_LAYER, UNREACHABLE);
+    return layerAheadOf(NO_LAYER, way, UNREACHABLE);
 }
 
 /// Whether the helix crosses the layer's surface near its extent, after this path.
@@ -102,20 +106,20 @@ SHARED bool comesNear(GLOBAL const TrackLayer* layer, TrackPoint point, float pa
 SHARED LayerAhead nextLayer(Navigator* navigator, TrackerView tracker, TrackPoint point, float way, float reach,
                             uint goal) {
     LayerAhead barrel = nextBarrel(navigator, tracker, point, way);
-    LayerAhead disc = nextDisc(navigator, tracker, point);
+    LayerAhead disc = nextDisc(navigator, tracker, point, way);
     for (;;) {
         const bool isBarrel = barrel.distance < disc.distance;
         const LayerAhead nearer = isBarrel ? barrel : disc;
         if (nearer.layer == goal || !(nearer.distance < reach) ||
-            !(nearer.distance * fabs(curvatureAt(point)) < WIDEST_TURN))
-            return layerAheadOf(NO_LAYER, UNREACHABLE);
+            !(fabs(nearer.distance * curvatureAt(point)) < WIDEST_TURN))
+            return layerAheadOf(NO_LAYER, way, UNREACHABLE);
         passLayer(navigator, tracker.layers + nearer.layer);
         if (comesNear(tracker.layers + nearer.layer, point, way * nearer.distance))
             return nearer;
         if (isBarrel)
             barrel = nextBarrel(navigator, tracker, point, way);
         else
-            disc = nextDisc(navigator, tracker, point);
+            disc = nextDisc(navigator, tracker, point, way);
     }
 }
 
