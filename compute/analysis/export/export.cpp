@@ -70,6 +70,7 @@ std::vector<std::string> gridWarnings(const Study& study, const SeederExtents& e
 /// Those that change the seeds, and that neither target has.
 std::vector<Unmatched> unmatchedInBoth() {
     return {{{settings::varianceR.key, settings::varianceZ.key}, "each space point brings its own"},
+            {{settings::kinkWeight.key}, "a kink does not count in the weight"},
             {{"booklet.first_row", "booklet.last_row"}, "seeds may start in any layer"},
             {{"input.beam", "input.where", "input.smear", "misalign."}, "they act on the hits, before seeding"}};
 }

@@ -257,6 +257,18 @@ inline const Setting<std::int64_t> seedsPerMiddle{
      .slider = Slider{1, 20},
      .help = "Each middle hit keeps so many of its heaviest triplets. A triplet weighs its supporters less its d0."}};
 
+inline const Setting<double> kinkWeight{
+    0,
+    {.key = "booklet.kink_weight",
+     .stage = Stage::Booklet,
+     .label = "Weight of a kink",
+     .group = "Ranking",
+     .range = {0, largestCut},
+     .slider = Slider{0, 50},
+     .rare = true,
+     .help = "What a triplet loses for the largest kink allowed, as it loses 1 for each mm of d0. A smaller kink costs "
+             "by its square."}};
+
 inline const Setting<double> supportWeight{
     200,
     {.key = "booklet.support_weight",

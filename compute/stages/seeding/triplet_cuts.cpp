@@ -46,6 +46,7 @@ TripletCuts deriveTripletCuts(const Study& study) {
             .kinkMaxSquared = squareOf(study[sigmaScattering] * width / study[minPt]),
             .varianceR = read(varianceR),
             .varianceZ = read(varianceZ),
+            .kinkWeight = read(kinkWeight),
             .supportWeight = read(supportWeight),
             .supportCurvature = read(supportCurvature),
             .supportDeltaR = read(supportDeltaR),

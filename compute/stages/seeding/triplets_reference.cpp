@@ -58,9 +58,9 @@ public:
             for (const Triplet& triplet : triplets) {
                 const std::uint32_t supporters =
                     canHaveSupporters(m_cuts, triplet.top.r, bounds) ? countSupporters(triplet, triplets) : 0;
-                const float d0 = valueOf(triplet.values.impact);
-                seeds.push_back(seedOf(m_cuts, bottom.row, row, triplet.top.row, weightOf(m_cuts, supporters, d0),
-                                       triplet.curvature, d0));
+                const float penalty = penaltyOf(m_cuts, middle, bottom, triplet.top, triplet.values);
+                seeds.push_back(seedOf(m_cuts, bottom.row, row, triplet.top.row, weightOf(m_cuts, supporters, penalty),
+                                       triplet.curvature, valueOf(triplet.values.impact)));
             }
             if (seeds.size() / 2 > m_cuts.seedsPerMiddle)
                 keepHeaviest(seeds);

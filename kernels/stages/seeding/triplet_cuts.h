@@ -163,8 +163,20 @@ SHARED bool bendAlike(TripletCuts cuts, float curvature, float otherCurvature) {
     return fabs(curvature - otherCurvature) <= cuts.supportCurvature;
 }
 
-SHARED float weightOf(TripletCuts cuts, uint supporters, float d0) {
-    return cuts.supportWeight * (float)supporters - d0;
+/// What a triplet's weight loses for its own shape: its d0, and the square of its kink over the largest allowed.
+SHARED float penaltyOf(TripletCuts cuts, MiddleHit middle, HitPair bottom, HitPair top, TripletValues triplet) {
+    const float d0 = valueOf(triplet.impact);
+    if (cuts.kinkWeight == 0.0f)
+        return d0;
+    const float variance = kinkVariance(middle, bottom, top);
+    const float scattering = cuts.sigmasSquared * triplet.sigmasSquared.denominator;
+    const float allowed = variance + (hasField(cuts) ? scattering / triplet.curvatureSquared.denominator : scattering);
+    const float share = (triplet.kinkSquared + variance) / allowed;
+    return share > 0.0f ? d0 + cuts.kinkWeight * (share < 1.0f ? share : 1.0f) : d0;
+}
+
+SHARED float weightOf(TripletCuts cuts, uint supporters, float penalty) {
+    return cuts.supportWeight * (float)supporters - penalty;
 }
 
 SHARED Seed seedOf(TripletCuts cuts, uint bottom, uint middle, uint top, float weight, float curvature, float d0) {

@@ -34,13 +34,14 @@ typedef struct TripletCuts {
     float kinkMaxSquared; ///< (the scattering allowed at the least pT)²
     float varianceR;
     float varianceZ;
+    float kinkWeight;
     float supportWeight;
     float supportCurvature;
     float supportDeltaR;
     uint supportLimit;
     uint seedsPerMiddle;
 } TripletCuts;
-SHARED_SIZE(TripletCuts, 96);
+SHARED_SIZE(TripletCuts, 100);
 
 /// What the cuts on pairs need of a hit.
 typedef struct __attribute__((aligned(16))) PolarHit {

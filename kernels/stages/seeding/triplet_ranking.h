@@ -80,6 +80,7 @@ SHARED void completeTriplet(const WorkGroup* group, global ListedTriplet* triple
     triplet->topR = top.r;
     triplet->curvature = curvatureOf(values);
     triplet->d0 = valueOf(values.impact);
+    triplet->penalty = penaltyOf(group->cuts, group->current->middle, bottom, top, values);
 }
 
 /// −∞ if it cannot win, whatever its supporters.
@@ -87,9 +88,10 @@ SHARED float weigh(WorkGroup* group, const TopK* topK, uint slot, uint listed) {
     const TripletCuts cuts = group->cuts;
     const ListedTriplet triplet = group->slots[slot].triplet;
     const uint most = canHaveSupporters(cuts, triplet.topR, group->current->tops.bounds) ? cuts.supportLimit : 0;
-    if (weightOf(cuts, most, triplet.d0) < topK->threshold)
+    if (weightOf(cuts, most, triplet.penalty) < topK->threshold)
         return -INFINITY;
-    return weightOf(cuts, most == 0 ? 0 : countSupporters(group, triplet, siblingsOf(group, slot, listed)), triplet.d0);
+    return weightOf(cuts, most == 0 ? 0 : countSupporters(group, triplet, siblingsOf(group, slot, listed)),
+                    triplet.penalty);
 }
 
 SHARED bool isInTopKOfBatch(const WorkGroup* group, const TopK* topK, float weight) {

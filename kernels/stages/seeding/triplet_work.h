@@ -37,6 +37,7 @@ typedef struct __attribute__((aligned(16))) ListedTriplet {
     float topR; ///< this and the rest are filled in later
     float curvature;
     float d0;
+    float penalty;
 } ListedTriplet;
 
 /// One list holds a middle hit's top pairs until they are sorted, and its triplets after that.
