@@ -82,6 +82,7 @@ Tuning nvidiaTuning(std::uint32_t units) {
     tuning.triplets.registers = 64;
     // A work-group takes about 250 steps, and 0.22, for each TrackML event.
     tuning.triplets.stepBudget = 1 << 16;
+    tuning.follow.registers = 128;
     return tuning;
 }
 

@@ -4,8 +4,6 @@
 
 #include <fmt/core.h>
 
-#include <bit>
-
 namespace seedbed {
 namespace {
 
@@ -25,18 +23,15 @@ public:
           m_rules(pass.rules),
           m_tuning(pass.tuning.value_or(tuningFor(stream.info()).follow)),
           m_room(std::min(input.shape().layerCount + spareRoom, m_tuning.firstRoom)),
-          m_candidates{.bySeed = stream.allocate<FoundTrack>(input.seeds.size())},
-          m_residentTotals(stream.zeros<shared::FollowTotals>(1)) {}
+          m_candidates{.bySeed = stream.allocate<FoundTrack>(input.seeds.size())} {}
 
     Candidates<Stream> run(const std::stop_token& stop) {
         for (std::uint32_t first = 0; first < m_input.seeds.size();) {
             throwIfStopped(stop);
             const std::uint32_t count = seedsOfLaunch(m_input.seeds.size() - first);
             makeRoomForHits(std::uint64_t{count} * m_room);
-            launch(first, count);
-            if (const shared::FollowTotals totals = m_stream.download(m_residentTotals).front(); totals.needsRoom) {
+            if (const shared::FollowTotals totals = follow(first, count); totals.needsRoom) {
                 m_room *= 2;
-                m_stream.write(m_residentTotals, 0, {m_totals});
             } else {
                 m_totals = totals;
                 first += count;
@@ -50,8 +45,9 @@ private:
     std::uint32_t seedsOfLaunch(std::uint32_t left) const {
         // A seed has two lists, and may leave a third. Half of the memory stays for the candidates to grow into.
         const std::uint64_t bytes = std::min(m_stream.freeBytes() / 2, m_stream.info().maxAllocationBytes);
-        const std::uint64_t room = std::min<std::uint64_t>(bytes / (3 * sizeof(std::uint32_t)), m_tuning.roomPerLaunch);
-        return std::clamp<std::uint64_t>(room / m_room, 1, left);
+        const std::uint64_t bytesEach = 3 * sizeof(std::uint32_t) * m_room + sizeof(shared::Survivor);
+        return std::clamp<std::uint64_t>(std::min<std::uint64_t>(bytes / bytesEach, m_tuning.roomPerLaunch / m_room), 1,
+                                         left);
     }
 
     void makeRoomForHits(std::uint64_t more) {
@@ -68,16 +64,24 @@ private:
         m_candidates.hits = larger;
     }
 
-    void launch(std::uint32_t first, std::uint32_t count) {
+    shared::FollowTotals follow(std::uint32_t first, std::uint32_t count) {
         const Grid<Stream>& grid = m_input.free.grid;
-        const std::uint32_t spacing = std::clamp(std::bit_floor(m_tuning.workItems / count), 1U, widestSpacing);
-        m_stream.launch({"stages/tracks/follow.cl", "followSeeds", registerOption(m_tuning.registers)},
-                        Shape::groups(divideUp(std::uint64_t{count} * spacing, m_tuning.groupSize), m_tuning.groupSize),
-                        m_rules, m_tracker.model->shape(), m_tracker.fieldNodes, m_tracker.layers, m_tracker.order,
-                        m_input.shape(), grid.hits.starts, grid.cellStarts, grid.binning.layerBins, m_input.hits.hits,
-                        m_input.hits.census, m_input.seeds, m_input.nextInChain, first, count, spacing, m_room,
-                        m_stream.allocate<std::uint32_t>(std::size_t{2} * count * m_room), m_candidates.bySeed,
-                        m_candidates.hits, m_residentTotals);
+        const std::uint64_t spread = std::min<std::uint64_t>(m_tuning.workItems, std::uint64_t{count} * widestSpacing);
+        const shared::FollowLaunch seeds{first, count, m_room, std::max(count, static_cast<std::uint32_t>(spread))};
+        const auto lists = m_stream.allocate<std::uint32_t>(std::size_t{2} * count * m_room);
+        const auto survivors = m_stream.allocate<shared::Survivor>(count);
+        const auto totals = m_stream.upload(std::vector{shared::FollowTotals{0, m_totals.candidates, m_totals.hits}});
+        const auto launch = [&](std::string_view kernel, const auto&... more) {
+            m_stream.launch({"stages/tracks/follow.cl", kernel, registerOption(m_tuning.registers)},
+                            Shape::groups(divideUp(seeds.workItems, m_tuning.groupSize), m_tuning.groupSize), m_rules,
+                            m_tracker.model->shape(), m_tracker.fieldNodes, m_tracker.layers, m_tracker.order,
+                            m_input.shape(), grid.hits.starts, grid.cellStarts, grid.binning.layerBins,
+                            m_input.hits.hits, m_input.hits.census, seeds, lists, survivors, m_candidates.bySeed,
+                            totals, more...);
+        };
+        launch("followSeedsOutward", m_input.seeds, m_input.nextInChain);
+        launch("followSeedsInward", m_candidates.hits);
+        return m_stream.download(totals).front();
     }
 
     Stream& m_stream;
@@ -88,7 +92,6 @@ private:
     std::uint32_t m_room;
     Candidates<Stream> m_candidates;
     shared::FollowTotals m_totals{}; ///< of the launches that stand
-    Buffer<shared::FollowTotals> m_residentTotals;
 };
 
 } // namespace

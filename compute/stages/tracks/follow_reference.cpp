@@ -28,7 +28,9 @@ public:
             const auto room = static_cast<std::uint32_t>(m_lists.size() / 2);
             const shared::Follower follower{m_tracker.view(), event, m_rules, &m_lists[room],
                                             m_lists.data(),   room,  record};
-            const shared::FollowedSeed followed = shared::followSeed(&follower, seed, m_input.nextInChain.data());
+            shared::FollowedSeed followed = shared::followOutward(&follower, seed, m_input.nextInChain.data());
+            if (followed.outcome == shared::BecameCandidate)
+                followed = shared::followInward(&follower, followed.track);
             if (followed.outcome != shared::NeedsRoom)
                 return followed;
         }

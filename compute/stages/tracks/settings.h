@@ -8,23 +8,21 @@ namespace settings {
 
 /// From tight to loose, so that each pass meets fewer hits than the one before.
 inline SettingRows usualPasses() {
-    return {{{"min_pt", R"("x0.8")"},
-             {"impact_max", R"("x0.35")"},
-             {"seeds_per_middle", "1"},
-             {"min_layers", "7"},
-             {"min_quality", "12"}},
-            {{"min_pt", R"("x0.4")"},
-             {"impact_max", R"("x0.5")"},
-             {"seeds_per_middle", "1"},
-             {"min_layers", "6"},
-             {"min_quality", "8"}},
-            {{"min_pt", R"("x0.25")"}, {"seeds_per_middle", "3"}, {"min_layers", "4"}, {"min_quality", "2"}},
-            {{"min_pt", R"("x0.25")"},
-             {"impact_max", R"("x4")"},
-             {"seeds_per_middle", "3"},
-             {"min_layers", "4"},
-             {"min_quality", "3"}},
-            {{"min_pt", R"("x0.25")"}, {"seeds_per_middle", "3"}}};
+    const auto pass = [](const std::string& pt, const std::string& d0, SettingRow row) {
+        const auto times = [](const std::string& factor) { return "\"x" + factor + '"'; };
+        row.insert({{"min_pt", times(pt)},
+                    {"impact_max", times(d0)},
+                    {"cot_theta_max", times("3")},
+                    {"delta_r_min", times("0.1")}});
+        return row;
+    };
+    return {pass("0.8", "0.33",
+                 {{"kink_weight", "2"}, {"seeds_per_middle", "1"}, {"min_layers", "7"}, {"min_quality", "12"}}),
+            pass("0.27", "0.5",
+                 {{"kink_weight", "3"}, {"seeds_per_middle", "1"}, {"min_layers", "5"}, {"min_quality", "8"}}),
+            pass("0.24", "3",
+                 {{"kink_weight", "10"}, {"seeds_per_middle", "3"}, {"min_layers", "4"}, {"min_quality", "3"}}),
+            pass("0.24", "10", {{"kink_weight", "20"}, {"seeds_per_middle", "4"}})};
 }
 
 inline const Setting<SettingRows> trackPasses{
@@ -90,7 +88,7 @@ inline const Setting<std::int64_t> trackBranches{
      .help = "On its way in, a track tries the second-best choice too in up to so many layers."}};
 
 inline const Setting<double> branchMargin{
-    4,
+    3,
     {.key = "tracks.branch_margin",
      .stage = Stage::Truth,
      .label = "Branch within",
@@ -133,7 +131,7 @@ inline const Setting<double> minQuality{0,
                                                  "line-up of hits. A pass can ask for more, and not for less."}};
 
 inline const Setting<double> holeCost{
-    3.5,
+    3,
     {.key = "tracks.hole_cost",
      .stage = Stage::Truth,
      .label = "Cost of a hole",

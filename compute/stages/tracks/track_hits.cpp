@@ -33,14 +33,14 @@ TrackHits<Host> makeTrackHits(Host& /*host*/, const Grid<Host>& grid, const Trac
                                 numberAt(variances[2], row)};
     };
 
-    TrackHits<Host> made{std::vector<TrackHit>(segments.hitCount()),
+    TrackHits<Host> made{std::vector<shared::TrackHit>(segments.hitCount()),
                          std::vector<shared::LayerCensus>(segments.count())};
     parallelFor(segments.count(), [&](std::size_t segment) {
         const std::uint32_t number = segment % segments.layerCount;
         const TrackLayer* layer = &tracker.layers[number];
         shared::LayerCensus& census = made.census[segment];
         for (std::uint32_t row = segments.starts[segment]; row < segments.starts[segment + 1]; ++row) {
-            const TrackHit hit = shared::placedHit(inputAt(row), layer);
+            const shared::TrackHit hit = shared::placedHit(inputAt(row), layer);
             ++census.bands[shared::bandOf(layer, hit.along).number];
             census.varianceAround = std::max(census.varianceAround, shared::as_uint(hit.varianceU));
             census.varianceAlong = std::max(census.varianceAlong, shared::as_uint(shared::varianceAlongLayer(hit)));
@@ -62,7 +62,7 @@ TrackHits<Stream> makeTrackHits(Stream& stream, const Grid<Stream>& grid, const 
                                           planesOrNone(table, names[1]),
                                           planesOrNone(table, names[2]),
                                           planesOrNone(table, "hit_id")};
-    TrackHits<Stream> made{stream.allocate<TrackHit>(segments.hitCount()),
+    TrackHits<Stream> made{stream.allocate<shared::TrackHit>(segments.hitCount()),
                            stream.zeros<shared::LayerCensus>(segments.count())};
     const auto launch = [&](std::string_view kernel, const auto&... results) {
         stream.launch({"stages/tracks/track_hits.cl", kernel}, Shape::items(segments.hitCount()), table.words(),

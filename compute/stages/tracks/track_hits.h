@@ -6,11 +6,9 @@
 
 namespace seedbed {
 
-using shared::TrackHit;
-
 template <class Backend>
 struct TrackHits {
-    typename Backend::template Array<TrackHit> hits;              ///< row for row with the grid's
+    typename Backend::template Array<shared::TrackHit> hits;      ///< row for row with the grid's
     typename Backend::template Array<shared::LayerCensus> census; ///< for each segment
 };
 

@@ -47,12 +47,30 @@ SHARED FoundTrack candidateOf(FollowedSeed followed, uint event, uint seed) {
     return followed.outcome == BecameCandidate ? candidate : none;
 }
 
+/// A seed that the way out has not ruled out.
+typedef struct Survivor {
+    TrackSoFar track;
+    uint slot; ///< its place among the seeds of the launch
+    uint event;
+} Survivor;
+SHARED_SIZE(Survivor, 64);
+
+/// The seeds that are followed at once.
+typedef struct FollowLaunch {
+    uint firstSeed;
+    uint seedCount;
+    uint room;      ///< in each of a seed's two lists
+    uint workItems; ///< at least one for each seed
+} FollowLaunch;
+SHARED_SIZE(FollowLaunch, 16);
+
 /// Over the launches of one pass.
 typedef struct FollowTotals {
+    uint survivors; ///< of the last launch alone
     uint candidates;
     uint hits;      ///< of those
     uint needsRoom; ///< whether some seed outgrew its lists
 } FollowTotals;
-SHARED_SIZE(FollowTotals, 12);
+SHARED_SIZE(FollowTotals, 16);
 
 SHARED_END

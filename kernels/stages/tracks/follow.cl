@@ -1,29 +1,67 @@
+// Follows seeds, one for each work-item. The two ways are two kernels, since most seeds end on the way out, and would
+// leave their work-items idle while those in lockstep with them went in.
 #include "kernels/stages/tracks/candidate.h"
 
-// One work-item in every `spacing` follows one of the `count` seeds from `firstSeed` on, with two lists of `room` in
-// `scratch`. A candidate's hits go to the end of `candidateHits`, in whatever order the seeds end.
-kernel void followSeeds(FollowRules rules, TrackerShape shape, global const FieldValue* restrict fieldNodes,
-                        global const TrackLayer* restrict layers, global const uint* restrict order, PassGrid grid,
-                        global const uint* restrict segmentStarts, global const uint* restrict cellStarts,
-                        global const LayerBins* restrict layerBins, global const TrackHit* restrict hits,
-                        global const LayerCensus* restrict census, global const Seed* restrict seeds,
-                        global const uint* restrict nextInChain, uint firstSeed, uint count, uint spacing, uint room,
-                        global uint* restrict scratch, global FoundTrack* restrict candidates,
-                        global uint* restrict candidateHits, global FollowTotals* restrict totals) {
-    const uint slot = (uint)itemIndex() / spacing;
-    if (slot >= count || (uint)itemIndex() % spacing != 0)
+#define NO_TASK 0xffffffffu
+
+/// Work-items in lockstep wait for each other at every branch. So a few tasks are spread over all the work-items.
+SHARED uint taskOfItem(uint taskCount, uint workItems) {
+    const uint spacing = workItems / max(taskCount, 1U);
+    const uint task = (uint)itemIndex() / spacing;
+    return task < taskCount && task * spacing == itemIndex() ? task : NO_TASK;
+}
+
+SHARED Follower followerOf(TrackerView tracker, EventHits event, FollowRules rules, global uint* lists, uint slot,
+                           uint room) {
+    return (Follower){tracker, event, rules, lists + 2UL * slot * room, lists + (2UL * slot + 1) * room, room, 0};
+}
+
+// Lists the survivors, in any order, and marks the other seeds as no candidates.
+kernel void followSeedsOutward(FollowRules rules, TrackerShape shape, global const FieldValue* restrict fieldNodes,
+                               global const TrackLayer* restrict layers, global const uint* restrict order,
+                               PassGrid grid, global const uint* restrict segmentStarts,
+                               global const uint* restrict cellStarts, global const LayerBins* restrict layerBins,
+                               global const TrackHit* restrict hits, global const LayerCensus* restrict census,
+                               FollowLaunch launch, global uint* restrict lists, global Survivor* restrict survivors,
+                               global FoundTrack* restrict candidates, global FollowTotals* restrict totals,
+                               global const Seed* restrict seeds, global const uint* restrict nextInChain) {
+    const uint slot = taskOfItem(launch.seedCount, launch.workItems);
+    if (slot == NO_TASK)
         return;
-    const uint number = firstSeed + slot;
-    const Seed seed = seeds[number];
-    const uint event = eventOfSeed(grid, segmentStarts, seed);
-    const Follower follower = {.tracker = trackerViewOf(shape, fieldNodes, layers, order),
-                               .event = eventHitsOf(grid, event, segmentStarts, cellStarts, layerBins, hits, census),
-                               .rules = rules,
-                               .branchHits = scratch + 2UL * slot * room,
-                               .trackHits = scratch + (2UL * slot + 1) * room,
-                               .room = room};
-    const FollowedSeed followed = followSeed(&follower, seed, nextInChain);
-    FoundTrack candidate = candidateOf(followed, event, number);
+    const uint number = launch.firstSeed + slot;
+    const uint event = eventOfSeed(grid, segmentStarts, seeds[number]);
+    const Follower follower = followerOf(trackerViewOf(shape, fieldNodes, layers, order),
+                                         eventHitsOf(grid, event, segmentStarts, cellStarts, layerBins, hits, census),
+                                         rules, lists, slot, launch.room);
+    const FollowedSeed followed = followOutward(&follower, seeds[number], nextInChain);
+    if (followed.outcome == NeedsRoom)
+        atomic_or(&totals->needsRoom, 1);
+    if (followed.outcome == BecameCandidate)
+        survivors[atomic_inc(&totals->survivors)] = (Survivor){followed.track, slot, event};
+    else
+        candidates[number] = candidateOf(followed, event, number);
+}
+
+// A candidate's hits go to the end of `candidateHits`, in whatever order the work-items end.
+kernel void followSeedsInward(FollowRules rules, TrackerShape shape, global const FieldValue* restrict fieldNodes,
+                              global const TrackLayer* restrict layers, global const uint* restrict order,
+                              PassGrid grid, global const uint* restrict segmentStarts,
+                              global const uint* restrict cellStarts, global const LayerBins* restrict layerBins,
+                              global const TrackHit* restrict hits, global const LayerCensus* restrict census,
+                              FollowLaunch launch, global uint* restrict lists,
+                              global const Survivor* restrict survivors, global FoundTrack* restrict candidates,
+                              global FollowTotals* restrict totals, global uint* restrict candidateHits) {
+    const uint task = taskOfItem(totals->survivors, launch.workItems);
+    if (task == NO_TASK)
+        return;
+    const Survivor survivor = survivors[task];
+    const uint number = launch.firstSeed + survivor.slot;
+    const Follower follower =
+        followerOf(trackerViewOf(shape, fieldNodes, layers, order),
+                   eventHitsOf(grid, survivor.event, segmentStarts, cellStarts, layerBins, hits, census), rules, lists,
+                   survivor.slot, launch.room);
+    const FollowedSeed followed = followInward(&follower, survivor.track);
+    FoundTrack candidate = candidateOf(followed, survivor.event, number);
     if (followed.outcome == NeedsRoom)
         atomic_or(&totals->needsRoom, 1);
     if (followed.outcome == BecameCandidate) {

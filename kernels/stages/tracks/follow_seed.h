@@ -123,37 +123,32 @@ SHARED Seed inOrderOfFlight(Seed seed, GLOBAL const TrackHit* hits, GLOBAL const
     return radiusOf(last->x, last->y) < radiusOf(first->x, first->y) ? reversed : seed;
 }
 
-/// A candidate's hits are left in `trackHits`, in the order of flight.
-SHARED FollowedSeed followSeed(const Follower* follower, Seed seed, GLOBAL const uint* nextInChain) {
-    const FollowRules* rules = &follower->rules;
+/// Unless it rules the seed out, it leaves the hits in `trackHits`, the outermost first.
+SHARED FollowedSeed followOutward(const Follower* follower, Seed seed, GLOBAL const uint* nextInChain) {
     seed = inOrderOfFlight(seed, follower->event.hits, nextInChain);
     follower->trackHits[0] = seed.bottom;
     follower->trackHits[1] = seed.middle;
     follower->trackHits[2] = seed.top;
-    TrackPoint guess = guessFromSeed(follower, seed, nextInChain);
-    Leg leg = {OUTWARD, HITS_IN_SEED};
-    float missedOutside = 0.0f;
-    for (;;) { // one call for both legs halves the kernel
-        FollowedSeed followed = followLeg(follower, guess, leg);
-        TrackSoFar* track = &followed.track;
-        if (followed.outcome != BecameCandidate)
-            return followed;
-        // The way in may yet find one more layer.
-        if (track->layerCount < 2 || track->layerCount + (leg.way == OUTWARD ? 1 : 0) < rules->minLayers) {
-            followed.outcome = TooFewLayers;
-            return followed;
-        }
-        if (leg.way == INWARD) {
-            track->quality -= missedOutside;
-            followed.outcome = track->quality >= rules->minQuality ? BecameCandidate : TooPoor;
-            return followed;
-        }
-        // Particles decay and stop, so ending early costs no more than one hole.
-        missedOutside = atMost(track->missed, rules->holeCost);
-        guess = track->atLastHit;
-        leg.way = INWARD;
-        leg.knownCount = min(track->hitCount, max(HITS_IN_SEED, track->hitCount - HITS_SOUGHT_AGAIN));
-    }
+    const Leg leg = {OUTWARD, HITS_IN_SEED};
+    FollowedSeed followed = followLeg(follower, guessFromSeed(follower, seed, nextInChain), leg);
+    // The way in may yet find one more layer.
+    if (followed.outcome == BecameCandidate && followed.track.layerCount + 1 < follower->rules.minLayers)
+        followed.outcome = TooFewLayers;
+    return followed;
+}
+
+/// Goes on from followOutward, and leaves a candidate's hits in `trackHits`, in the order of flight.
+SHARED FollowedSeed followInward(const Follower* follower, TrackSoFar outward) {
+    const FollowRules* rules = &follower->rules;
+    const Leg leg = {INWARD, min(outward.hitCount, max(HITS_IN_SEED, outward.hitCount - HITS_SOUGHT_AGAIN))};
+    FollowedSeed followed = followLeg(follower, outward.atLastHit, leg);
+    // Particles decay and stop, so ending early costs no more than one hole.
+    followed.track.quality -= atMost(outward.missed, rules->holeCost);
+    if (followed.outcome == BecameCandidate && followed.track.layerCount < rules->minLayers)
+        followed.outcome = TooFewLayers;
+    if (followed.outcome == BecameCandidate && followed.track.quality < rules->minQuality)
+        followed.outcome = TooPoor;
+    return followed;
 }
 
 SHARED_END
