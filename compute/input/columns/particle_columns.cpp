@@ -30,6 +30,8 @@ std::vector<ParticleQuantity> particleQuantities(RowKind rows) {
                                       {"theta", Angle, {"theta"}},
                                       {"phi", Angle, {"phi", "phi0"}},
                                       {"q", None, {"q", "charge"}}};
+    if (rows == RowKind::Particle)
+        all.push_back({"nhits", None, {"nhits"}});
     for (const std::string axis : {"x", "y", "z"}) {
         all.push_back(
             {"p" + axis, Momentum, {"p" + axis, "p" + axis + "0", "momentum" + axis, "mom" + axis, "tp" + axis}});

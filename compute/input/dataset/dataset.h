@@ -19,6 +19,8 @@ struct Geometry;
 struct Truth {
     /// `particle_id` (UInt64, rising), then Real `pt`, `eta`, `phi`, `charge`, `vz` and `vr`, which are NaN where
     /// neither the data nor the hits give them. Every owner of a hit has a row, and so may particles that left no hit.
+    /// Further Real columns are there if the data has them: `vx` and `vy` from the beam, `nhits`, and VELO's
+    /// categories.
     Table particles;
     /// The hit in row h of Event::hits belongs to the rows of `particles` that stand, rising, in `owners` from
     /// ownerStarts[h] up to ownerStarts[h + 1]. A labelled hit without owners is noise.
@@ -29,6 +31,7 @@ struct Truth {
     /// the field, which is a later stage's setting.
     std::vector<float> curvatures;
     EventEvidence evidence;
+    std::vector<float> weights; ///< for each hit, from the truth's `weight` column; empty without one
 };
 
 struct Event {

@@ -17,7 +17,8 @@ std::uint64_t bytesOf(const Event& event) {
     std::uint64_t bytes = bytesOfColumns(event.hits) + std::span(event.layerStarts).size_bytes();
     if (const Truth* truth = event.truth.get())
         bytes += bytesOfColumns(truth->particles) + std::span(truth->ownerStarts).size_bytes() +
-                 std::span(truth->owners).size_bytes() + truth->labelled.size();
+                 std::span(truth->owners).size_bytes() + truth->labelled.size() +
+                 std::span(truth->weights).size_bytes();
     return bytes;
 }
 

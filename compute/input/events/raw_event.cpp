@@ -37,7 +37,11 @@ Table particlesById(const Table& listed, const std::vector<std::uint64_t>& ids) 
     for (std::size_t row = 0; row < places.size(); ++row)
         places[row] = particleRowOf(ids, listed["particle_id"].integer(row));
     Table particles{{"particle_id", ids}};
-    for (const char* name : {"pt", "eta", "phi", "charge", "vz", "vr"}) {
+    std::vector<std::string> names{"pt", "eta", "phi", "charge", "vz", "vr"};
+    for (const auto& [name, column] : listed.columns())
+        if (name != "particle_id" && std::ranges::count(names, name) == 0)
+            names.push_back(name);
+    for (const std::string& name : names) {
         const std::vector<float> given = realsOf(listed, name);
         std::vector<float> values(ids.size(), std::numeric_limits<float>::quiet_NaN());
         for (std::size_t row = 0; row < places.size(); ++row)
@@ -105,23 +109,31 @@ std::optional<std::uint64_t> findNoiseMark(const RawTruth& raw, const LayeredHit
 
 Table describeParticles(const Table& listed, Beam beam) {
     const auto given = [&](std::string_view name) { return realsOf(listed, name); };
-    const std::vector<float> px = given("px"), py = given("py"), pz = given("pz"), vx = given("vx"), vy = given("vy");
+    const std::vector<float> px = given("px"), py = given("py"), pz = given("pz");
+    std::vector<float> vx = given("vx"), vy = given("vy");
     std::vector<float> pt = given("pt"), eta = given("eta"), phi = given("phi"), vr(listed.rowCount());
     for (std::size_t row = 0; row < listed.rowCount(); ++row) {
-        vr[row] = shared::radiusOf(vx[row] - beam.x, vy[row] - beam.y);
+        vx[row] -= beam.x;
+        vy[row] -= beam.y;
+        vr[row] = shared::radiusOf(vx[row], vy[row]);
         if (!std::isfinite(px[row]) || !std::isfinite(py[row]))
             continue;
         pt[row] = shared::radiusOf(px[row], py[row]);
         eta[row] = std::asinh(double{pz[row]} / pt[row]);
         phi[row] = shared::azimuthOf(px[row], py[row]);
     }
-    return {{"particle_id", listed["particle_id"]},
-            {"pt", pt},
-            {"eta", eta},
-            {"phi", phi},
-            {"charge", given(listed.find("q") ? "q" : "charge")},
-            {"vz", given("vz")},
-            {"vr", vr}};
+    Table described{{"particle_id", listed["particle_id"]},
+                    {"pt", pt},
+                    {"eta", eta},
+                    {"phi", phi},
+                    {"charge", given(listed.find("q") ? "q" : "charge")},
+                    {"vz", given("vz")},
+                    {"vr", vr},
+                    {"vx", vx},
+                    {"vy", vy}};
+    if (listed.find("nhits"))
+        described.set("nhits", given("nhits"));
+    return described;
 }
 
 Truth arrangeTruth(const RawTruth& raw, const Event& event, std::span<const std::uint32_t> rows, Beam beam) {
@@ -151,6 +163,8 @@ Truth arrangeTruth(const RawTruth& raw, const Event& event, std::span<const std:
         std::ranges::unique_copy(own, std::back_inserter(truth.owners));
         truth.ownerStarts.push_back(truth.owners.size());
         truth.labelled.push_back(raw.labelled[row]);
+        if (!raw.weights.empty())
+            truth.weights.push_back(raw.weights[row]);
     }
     truth.evidence = examineTruth(truth, hits);
     estimateFromHits(truth, hits, listingOf(raw.particles, ids));

@@ -16,6 +16,7 @@ struct RawTruth {
     std::vector<std::uint8_t> labelled; ///< for each hit
     Table particles;                    ///< any of Truth::particles' columns, with each id once, in any order
     bool zeroMayBeNoise = false;        ///< nothing in the files says that id 0 is a particle
+    std::vector<float> weights;         ///< for each hit, or none
 };
 
 /// An event as a reader or the simulator leaves it: in the input's order, and not yet checked.
@@ -29,7 +30,8 @@ struct RawEvent {
     Place placeOf(std::size_t row) const { return {file, lines.empty() ? 0 : lines[row]}; }
 };
 
-/// Truth::particles' columns from `particle_id` and whichever of `px`, `py`, `pz`, `vx`, `vy`, `vz` and `q` there are.
+/// Truth::particles' columns from `particle_id` and whichever of `px`, `py`, `pz`, `vx`, `vy`, `vz`, `q` and `nhits`
+/// there are.
 Table describeParticles(const Table& listed, Beam beam);
 
 /// The truth of an event whose hits are the raw `rows`, in that order: examined, and with estimates for what it lacks.

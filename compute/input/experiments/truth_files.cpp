@@ -105,7 +105,7 @@ private:
 
     void readLinkFiles(bool bySimHits, bool byMap) {
         if (m_truth)
-            readWithMomenta(*m_truth, {"hit_id", "particle_id"});
+            readWithMomenta(*m_truth, {"hit_id", "particle_id"}, {}, {"weight"});
         if (m_read.contributions)
             m_contributions = readContributions(*m_read.contributions);
         if (!bySimHits)
@@ -123,14 +123,16 @@ private:
     }
 
     /// Rows of hits stand in for a particles file that there is none of.
-    void readWithMomenta(SideFile& side, const IdNames& ids, std::vector<std::string> reals = {}) {
+    void readWithMomenta(SideFile& side, const IdNames& ids, std::vector<std::string> reals = {},
+                         std::vector<std::string> others = {}) {
         if (const ParticleColumns columns(side.file().header().names, RowKind::Hit);
             !m_particles && columns.givesMomenta()) {
             std::ranges::copy(columns.names(), std::back_inserter(reals));
+            std::ranges::copy(columns.codeNames(), std::back_inserter(others));
             m_columns = columns;
             m_withMomenta = &side;
         }
-        side.read(m_read, ids, reals, m_withMomenta == &side ? m_columns->codeNames() : std::vector<std::string>());
+        side.read(m_read, ids, reals, others);
     }
 
     void readParticles() {

@@ -70,6 +70,8 @@ void linkByColumn(RawEvent& event, const std::string& truthFile) {
     for (const RawTruth::Link& link : truth.links)
         known.emplace(link.row, link.particleId);
     const Column& ids = event.hits["particle_id"];
+    if (truth.weights.empty() && event.hits.find("weight"))
+        truth.weights = realsOf(event.hits, "weight");
     for (std::uint32_t hit = 0; hit < ids.size(); ++hit) {
         if (truth.labelled[hit] == 0)
             labelHit(truth, hit, ids, hit);
@@ -85,12 +87,19 @@ void linkByHitId(RawEvent& event, bool hasHitIds, const FileRows& truth, std::ve
     const Column& hitIds = event.hits["hit_id"];
     const Column& named = truth.table["hit_id"];
     const Column& particleIds = truth.table["particle_id"];
+    const Column* weights = truth.table.find("weight");
+    event.truth->weights.resize(weights ? hitIds.size() : 0);
+    const auto link = [&](std::uint32_t hit, std::uint32_t row) {
+        labelHit(*event.truth, hit, particleIds, row);
+        if (weights)
+            event.truth->weights[hit] += static_cast<float>(weights->number(row));
+    };
     std::vector<std::uint32_t> strays;
     // The truth mostly follows the hits' order, perhaps with gaps, and then needs no map.
     std::uint32_t row = 0;
     for (std::uint32_t hit = 0; hit < hitIds.size() && row < named.size(); ++hit)
         for (const std::uint64_t id = hitIds.integer(hit); row < named.size() && named.integer(row) == id; ++row)
-            labelHit(*event.truth, hit, particleIds, row);
+            link(hit, row);
     std::vector<std::pair<std::uint64_t, std::uint32_t>> hitsById(row < named.size() ? hitIds.size() : 0);
     for (std::uint32_t hit = 0; hit < hitsById.size(); ++hit)
         hitsById[hit] = {hitIds.integer(hit), hit};
@@ -100,7 +109,7 @@ void linkByHitId(RawEvent& event, bool hasHitIds, const FileRows& truth, std::ve
         const std::uint64_t id = named.integer(row);
         if (const auto found = std::ranges::lower_bound(hitsById, std::pair(id, 0U));
             found != hitsById.end() && found->first == id)
-            labelHit(*event.truth, found->second, particleIds, row);
+            link(found->second, row);
         else
             strays.push_back(row);
     }

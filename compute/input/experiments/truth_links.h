@@ -9,7 +9,8 @@ namespace seedbed {
 /// By the hits' own `particle_id`. Throws InputError if `truthFile` has given a hit other particles.
 void linkByColumn(RawEvent& event, const std::string& truthFile);
 
-/// By a truth file's `hit_id` and `particle_id`. Throws InputError if the ids show that it is not of these hits.
+/// By a truth file's `hit_id` and `particle_id`, with any `weight`. Throws InputError if the ids show that it is not of
+/// these hits.
 void linkByHitId(RawEvent& event, bool hasHitIds, const FileRows& truth, std::vector<std::string>& warnings);
 
 /// By ACTS's map from measurements to simulated hits. A space point belongs to the particles that made all of its

@@ -1,6 +1,7 @@
 #include "compute/base/core/text.h"
 #include "compute/input/archives/json_file.h"
 #include "compute/input/experiments/read_source.h"
+#include "compute/input/experiments/velo_categories.h"
 #include "compute/input/tables/ids.h"
 
 #include <fmt/core.h>
@@ -88,6 +89,14 @@ RawTruth veloTruth(const JsonValue& montecarlo, const Column& hitIds) {
         }
     }
     truth.particles = {{"particle_id", ids}, {"pt", pt}, {"eta", eta}, {"phi", phi}, {"charge", charge}};
+    for (const char* category : veloCategories) {
+        if (!fields.contains(category))
+            continue;
+        std::vector<float> values;
+        for (const JsonValue& particle : montecarlo["particles"].items())
+            values.push_back(particle.at(fields[category]).real());
+        truth.particles.set(category, std::move(values));
+    }
     if (const auto repeat = findRepeatedId(truth.particles["particle_id"]))
         throw montecarlo["particles"].at(repeat->second).error("repeats a key");
     return truth;

@@ -44,7 +44,8 @@ struct GroupedEvent {
 };
 
 inline auto membersOf(Truth& truth) {
-    return std::tie(truth.particles, truth.ownerStarts, truth.owners, truth.labelled, truth.curvatures, truth.evidence);
+    return std::tie(truth.particles, truth.ownerStarts, truth.owners, truth.labelled, truth.curvatures, truth.evidence,
+                    truth.weights);
 }
 
 inline auto membersOf(GroupedEvent& event) {
