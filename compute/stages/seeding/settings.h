@@ -260,7 +260,7 @@ inline const Setting<std::int64_t> seedsPerMiddle{
 inline const Setting<double> kinkWeight{
     0,
     {.key = "booklet.kink_weight",
-     .stage = Stage::Booklet,
+     .stage = stages::seeding,
      .label = "Weight of a kink",
      .group = "Ranking",
      .range = {0, largestCut},

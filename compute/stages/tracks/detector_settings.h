@@ -2,6 +2,10 @@
 
 #include "compute/base/settings/setting.h"
 
+namespace seedbed::stages {
+inline constexpr StageId following{"following"};
+} // namespace seedbed::stages
+
 namespace seedbed {
 
 enum class FieldShape { Uniform, Solenoid, Map };
@@ -15,7 +19,7 @@ constexpr double largestDetector = 1e6;
 inline const Setting<FieldShape> fieldShape{
     FieldShape::Uniform,
     {.key = "field.shape",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Shape",
      .group = "Field",
      .choices = {"uniform", "solenoid", "map"},
@@ -23,7 +27,7 @@ inline const Setting<FieldShape> fieldShape{
 
 inline const Setting<double> solenoidHalfLength{3000,
                                                 {.key = "field.half_length",
-                                                 .stage = Stage::Truth,
+                                                 .stage = stages::following,
                                                  .label = "Half-length of the coil",
                                                  .group = "Field",
                                                  .unit = "mm",
@@ -33,7 +37,7 @@ inline const Setting<double> solenoidHalfLength{3000,
 
 inline const Setting<double> solenoidRadius{1200,
                                             {.key = "field.radius",
-                                             .stage = Stage::Truth,
+                                             .stage = stages::following,
                                              .label = "Radius of the coil",
                                              .group = "Field",
                                              .unit = "mm",
@@ -44,7 +48,7 @@ inline const Setting<double> solenoidRadius{1200,
 inline const Setting<std::string> fieldMapFile{
     "",
     {.key = "field.map",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Map",
      .group = "Field",
      .role = TextRole::Path,
@@ -54,7 +58,7 @@ inline const Setting<std::string> fieldMapFile{
 inline const Setting<double> fieldUncertainty{
     0.05,
     {.key = "field.uncertainty",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Uncertainty",
      .group = "Field",
      .range = {0, 10},
@@ -64,7 +68,7 @@ inline const Setting<double> fieldUncertainty{
 
 inline const Setting<std::int64_t> fieldSteps{12,
                                               {.key = "field.steps",
-                                               .stage = Stage::Truth,
+                                               .stage = stages::following,
                                                .label = "Steps",
                                                .group = "Field",
                                                .range = {1, 200},
@@ -75,7 +79,7 @@ inline const Setting<std::int64_t> fieldSteps{12,
 inline const Setting<std::optional<std::vector<double>>> hitResolution{
     std::nullopt,
     {.key = "tracks.resolution",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Resolution",
      .group = "Detector",
      .unit = "mm",
@@ -87,7 +91,7 @@ inline const Setting<std::optional<std::vector<double>>> hitResolution{
 inline const Setting<bool> useHitVariances{
     true,
     {.key = "tracks.hit_variances",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Use the hits' variances",
      .group = "Detector",
      .help = "A hit that has var_local0, var_r or var_z takes those in place of the resolution of its layer."}};
@@ -95,7 +99,7 @@ inline const Setting<bool> useHitVariances{
 inline const Setting<double> layerMaterial{
     0.02,
     {.key = "tracks.material",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Material of a layer",
      .group = "Detector",
      .unit = "X₀",
@@ -106,7 +110,7 @@ inline const Setting<double> layerMaterial{
 inline const Setting<SettingRows> trackLayers{
     {},
     {.key = "tracks.layers",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Layers",
      .group = "Detector",
      .help = "Rows for the layers that differ. A row picks layers by volume_id and layer_id, each a number or a list, "
@@ -116,7 +120,7 @@ inline const Setting<SettingRows> trackLayers{
 inline const Setting<SettingRows> passiveLayers{
     {},
     {.key = "tracks.passive",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Passive material",
      .group = "Detector",
      .help =
@@ -125,7 +129,7 @@ inline const Setting<SettingRows> passiveLayers{
 inline const Setting<ScatteringModel> scatteringModel{
     ScatteringModel::Highland,
     {.key = "tracks.scattering",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Scattering",
      .group = "Detector",
      .choices = {"highland", "simple"},
@@ -136,7 +140,7 @@ inline const Setting<ScatteringModel> scatteringModel{
 inline const Setting<double> particleMass{
     0.13957,
     {.key = "tracks.mass",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Mass",
      .group = "Detector",
      .unit = "GeV",
@@ -148,7 +152,7 @@ inline const Setting<double> particleMass{
 inline const Setting<double> energyLoss{
     0.04,
     {.key = "tracks.energy_loss",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Energy loss",
      .group = "Detector",
      .unit = "GeV",
@@ -160,7 +164,7 @@ inline const Setting<double> energyLoss{
 inline const Setting<double> assumedPt{
     0.6,
     {.key = "tracks.assumed_pt",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Assumed pT",
      .group = "Detector",
      .unit = "GeV",
@@ -172,7 +176,7 @@ inline const Setting<double> assumedPt{
 inline const Setting<double> assumedMostP{
     5,
     {.key = "tracks.assumed_max_p",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Largest assumed p",
      .group = "Detector",
      .unit = "GeV",
@@ -184,7 +188,7 @@ inline const Setting<double> assumedMostP{
 inline const Setting<std::vector<double>> beamSpotSize{
     {0.02, 60},
     {.key = "tracks.beam_spot",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Size",
      .group = "Beam spot",
      .unit = "mm",
@@ -196,7 +200,7 @@ inline const Setting<std::vector<double>> beamSpotSize{
 inline const Setting<double> displacedShare{
     0.03,
     {.key = "tracks.displaced_share",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Displaced tracks",
      .group = "Beam spot",
      .range = {0, 1},
@@ -205,7 +209,7 @@ inline const Setting<double> displacedShare{
 
 inline const Setting<double> displacedD0{3,
                                          {.key = "tracks.displaced_d0",
-                                          .stage = Stage::Truth,
+                                          .stage = stages::following,
                                           .label = "Their d0",
                                           .group = "Beam spot",
                                           .unit = "mm",

@@ -13,8 +13,7 @@ namespace {
 constexpr std::array<std::string_view, 4> fieldColumns{"r", "z", "br", "bz"};
 constexpr std::string_view evenGridRemedy = "Give one row for each node of an even grid in r and z";
 
-FileRows readFieldRows(const std::filesystem::path& path) {
-    const CsvFile file(path);
+FileRows readFieldRows(const CsvFile& file) {
     for (const std::string_view name : fieldColumns)
         if (!file.has(name))
             throw file.lacks(name, "A map of the field needs r, z, br and bz");
@@ -55,8 +54,9 @@ std::size_t fieldNodeOf(const FileRows& rows, std::size_t row, std::string_view 
 
 } // namespace
 
-FieldSamples readFieldFile(const std::filesystem::path& path) {
-    const FileRows rows = readFieldRows(path);
+FieldFile readFieldFile(const std::filesystem::path& path) {
+    const CsvFile file(path);
+    const FileRows rows = readFieldRows(file);
     FieldSamples samples{fieldAxisOf(rows, "r"), fieldAxisOf(rows, "z")};
     if (samples.r.first != 0)
         throw InputError({rows.file}, fmt::format("starts at r = {:g}", samples.r.first),
@@ -80,7 +80,7 @@ FieldSamples readFieldFile(const std::filesystem::path& path) {
         lines[node] = rows.lines[row];
         samples.values[node] = {radial[row], axial[row]};
     }
-    return samples;
+    return {std::move(samples), file.source()};
 }
 
 } // namespace seedbed

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/input/archives/input_file.h"
 #include "compute/stages/tracks/solenoid.h"
 
 #include <cstdint>
@@ -25,7 +26,12 @@ struct FieldSamples {
     std::vector<CylindricalField> values; ///< r changes fastest
 };
 
+struct FieldFile {
+    FieldSamples samples;
+    InputFile source;
+};
+
 /// Reads a CSV file with the columns r, z, br and bz, whose rows may come in any order. Throws InputError.
-FieldSamples readFieldFile(const std::filesystem::path& path);
+FieldFile readFieldFile(const std::filesystem::path& path);
 
 } // namespace seedbed

@@ -66,12 +66,14 @@ void storeSamples(FieldMap& map, const FieldSamples& samples, double scale) {
     }
 }
 
-FieldSamples samplesOf(const Study& study, DetectorExtent extent) {
+FieldSamples samplesOf(const Study& study, DetectorExtent extent, std::vector<InputFile>& files) {
     if (study[settings::fieldShape] == FieldShape::Solenoid)
         return sampleSolenoid(study, extent);
     if (study[settings::fieldMapFile].empty())
         throw SettingError(settings::fieldMapFile, "field.shape asks for a map. Give its file, or another shape.");
-    return readFieldFile(study[settings::fieldMapFile]);
+    FieldFile file = readFieldFile(study[settings::fieldMapFile]);
+    files.push_back(file.source);
+    return std::move(file.samples);
 }
 
 } // namespace
@@ -80,7 +82,7 @@ FieldMap planField(const Study& study, DetectorExtent extent) {
     FieldMap map{.grid = {.central = static_cast<float>(fieldOf(study)), .longestStep = INFINITY}};
     if (fieldOf(study) == 0 || study[settings::fieldShape] == FieldShape::Uniform)
         return map;
-    FieldSamples samples = samplesOf(study, extent);
+    FieldSamples samples = samplesOf(study, extent, map.files);
     if (samples.z.first == 0)
         samples = mirrored(samples);
     requireCover(samples, extent);

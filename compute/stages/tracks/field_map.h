@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/base/settings/study.h"
+#include "compute/input/archives/input_file.h"
 #include "kernels/stages/tracks/magnetic_field.h"
 
 namespace seedbed {
@@ -15,6 +16,7 @@ struct DetectorExtent {
 struct FieldMap {
     shared::FieldGrid grid{};
     std::vector<shared::FieldValue> nodes; ///< none for a uniform field
+    std::vector<InputFile> files;          ///< that were read for it
 
     shared::FieldView view() const { return {grid, nodes.data()}; }
 };

@@ -2,7 +2,7 @@
 
 #include "compute/base/core/number_text.h"
 #include "compute/base/settings/value_text.h"
-#include "compute/stages/blocks/settings.h"
+#include "compute/stages/seeding/row_settings.h"
 #include "compute/stages/seeding/settings.h"
 #include "compute/stages/tracks/row_reader.h"
 #include "compute/stages/tracks/settings.h"
@@ -16,9 +16,9 @@ static_assert(MOST_BRANCHES == 4, "it is the end of the range of tracks.branches
 /// All passes share one detector and one field.
 bool passCanOverride(const SettingInfo& info) {
     using namespace settings;
-    if (info.key.starts_with("booklet."))
-        return &info != &field && (info.stage == minPt.stage || &info == &bookletFirstRow || &info == &bookletLastRow);
-    return info.key.starts_with("tracks.") &&
+    if (info.stage == stages::seeding || info.stage == stages::sorting)
+        return &info != &field;
+    return info.stage == stages::following &&
            (info.group == maxChi2.group || info.group == minQuality.group || info.group == beamSpotSize.group ||
             &info == &assumedPt || &info == &assumedMostP);
 }
@@ -56,7 +56,7 @@ Study overriddenBy(const RowReader& reader, const SettingRow& row, const Study& 
             reader.refuse(error.what());
         }
     }
-    for (const Problem& problem : findRangeProblems(overridden, trackPasses.stage))
+    for (const Problem& problem : findRangeProblems(overridden, {stages::seeding, stages::sorting, stages::following}))
         reader.refuse(toText(problem));
     overridden.set(minLayers, std::max(study[minLayers], overridden[minLayers]));
     overridden.set(minQuality, std::max(study[minQuality], overridden[minQuality]));

@@ -28,7 +28,7 @@ inline SettingRows usualPasses() {
 inline const Setting<SettingRows> trackPasses{
     usualPasses(),
     {.key = "tracks.passes",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Passes",
      .group = "Passes",
      .help = "Each row seeds and follows the hits that the rows before it left free. Its cells override booklet.* "
@@ -37,7 +37,7 @@ inline const Setting<SettingRows> trackPasses{
 
 inline const Setting<double> maxChi2{30,
                                      {.key = "tracks.max_chi2",
-                                      .stage = Stage::Truth,
+                                      .stage = stages::following,
                                       .label = "Largest χ² of a hit",
                                       .group = "Following",
                                       .range = {0, 1e6, true},
@@ -48,7 +48,7 @@ inline const Setting<double> maxChi2{30,
 inline const Setting<std::int64_t> maxHoles{
     1,
     {.key = "tracks.max_holes",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Holes in a row",
      .group = "Following",
      .range = {0, 1e6},
@@ -58,7 +58,7 @@ inline const Setting<std::int64_t> maxHoles{
 inline const Setting<std::int64_t> hitsPerLayer{
     4,
     {.key = "tracks.hits_per_layer",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Hits in a layer",
      .group = "Following",
      .range = {1, 1000},
@@ -68,7 +68,7 @@ inline const Setting<std::int64_t> hitsPerLayer{
 inline const Setting<double> overlapDepth{
     0.1,
     {.key = "tracks.overlap_depth",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Depth between sensors",
      .group = "Following",
      .unit = "mm",
@@ -80,7 +80,7 @@ inline const Setting<double> overlapDepth{
 inline const Setting<std::int64_t> trackBranches{
     2,
     {.key = "tracks.branches",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Branches",
      .group = "Following",
      .range = {0, 4},
@@ -90,7 +90,7 @@ inline const Setting<std::int64_t> trackBranches{
 inline const Setting<double> branchMargin{
     3,
     {.key = "tracks.branch_margin",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Branch within",
      .group = "Following",
      .range = {0, 1e6},
@@ -101,7 +101,7 @@ inline const Setting<double> branchMargin{
 inline const Setting<double> widestWindow{
     60,
     {.key = "tracks.max_window",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Widest window",
      .group = "Following",
      .unit = "mm",
@@ -113,7 +113,7 @@ inline const Setting<double> widestWindow{
 inline const Setting<std::int64_t> minLayers{
     3,
     {.key = "tracks.min_layers",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Least layers",
      .group = "Quality",
      .range = {3, 1e6},
@@ -122,7 +122,7 @@ inline const Setting<std::int64_t> minLayers{
 
 inline const Setting<double> minQuality{0,
                                         {.key = "tracks.min_quality",
-                                         .stage = Stage::Truth,
+                                         .stage = stages::following,
                                          .label = "Least quality",
                                          .group = "Quality",
                                          .range = {-1e6, 1e6},
@@ -133,7 +133,7 @@ inline const Setting<double> minQuality{0,
 inline const Setting<double> holeCost{
     3,
     {.key = "tracks.hole_cost",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Cost of a hole",
      .group = "Quality",
      .range = {0, 1e6},
@@ -143,7 +143,7 @@ inline const Setting<double> holeCost{
 inline const Setting<double> edgeCost{
     0.7,
     {.key = "tracks.edge_cost",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Cost of a miss at an edge",
      .group = "Quality",
      .range = {0, 1e6},
@@ -153,7 +153,7 @@ inline const Setting<double> edgeCost{
 
 inline const Setting<double> overlapCost{1.5,
                                          {.key = "tracks.overlap_cost",
-                                          .stage = Stage::Truth,
+                                          .stage = stages::following,
                                           .label = "Cost of an overlap",
                                           .group = "Quality",
                                           .range = {0, 1e6},
@@ -165,7 +165,7 @@ inline const Setting<double> overlapCost{1.5,
 inline const Setting<double> residualTails{
     10,
     {.key = "tracks.tails",
-     .stage = Stage::Truth,
+     .stage = stages::following,
      .label = "Degrees of freedom of the tails",
      .group = "Quality",
      .range = {1, 1000},

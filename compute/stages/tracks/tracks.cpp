@@ -2,8 +2,8 @@
 
 #include "compute/base/core/error.h"
 #include "compute/base/core/stopwatch.h"
-#include "compute/stages/blocks/settings.h"
 #include "compute/stages/seeding/booklet.h"
+#include "compute/stages/seeding/seed_sort.h"
 #include "compute/stages/tracks/claims.h"
 
 #include <utility>
@@ -17,12 +17,10 @@ PassInput<Backend> preparePass(Backend& backend, const Grid<Backend>& grid, cons
                                const std::stop_token& stop) {
     PassInput<Backend> input{keepFreeHits(backend, grid, isFree)};
     input.hits = makeTrackHits(backend, input.free.grid, tracker);
-    FoundSeeds<Backend> found = findSeeds(backend, input.free.grid, data, pass.study, stop);
-    RowRange rows;
-    rows.first = pass.study[settings::bookletFirstRow].value_or(rows.first);
-    rows.last = pass.study[settings::bookletLastRow].value_or(rows.last);
-    input.seeds = sortSeeds(backend, input.free.grid.hits, found.seeds, rows).seeds;
-    input.nextInChain = std::move(found.nextInChain);
+    const FoundSeeds<Backend> found = findSeeds(backend, input.free.grid, data, pass.study, stop);
+    SortedSeeds<Backend> sorted = sortSeeds(backend, input.free.grid.hits, found, pass.study);
+    input.seeds = std::move(sorted.seeds);
+    input.nextInChain = std::move(sorted.nextInChain);
     return input;
 }
 
