@@ -2,22 +2,14 @@
 
 #include "compute/base/core/parallel.h"
 #include "compute/base/primitives/numbers.h"
+#include "compute/base/table/column_of_each.h"
 #include "compute/stages/seeding/booklet_tables.h"
 #include "kernels/stages/seeding/perigee.h"
-
-#include <algorithm>
 
 namespace seedbed {
 namespace {
 
 using shared::Perigee;
-
-template <class Record, class Get>
-auto columnOfEach(const std::vector<Record>& records, const Get& get) {
-    std::vector<std::decay_t<std::invoke_result_t<Get, Record>>> values(records.size());
-    std::ranges::transform(records, values.begin(), get);
-    return values;
-}
 
 std::vector<Perigee> perigeesOf(const Grid<Host>& grid, const SortedSeeds<Host>& sorted, float fieldTesla) {
     const auto along = [&](const char* axis) { return grid.hits.table[axis].values<float>().data(); };

@@ -87,20 +87,25 @@ SHARED TrackPoint changedBy(TrackPoint point, const float* change) {
     return changed;
 }
 
+/// K: the change of a state for each unit of a residual's offset, and of its z.
+typedef struct KalmanGain {
+    float offset[TrackParameterCount];
+    float z[TrackParameterCount];
+} KalmanGain;
+
 /// Takes a hit into a state, given their residual. Its χ² must be finite.
-SHARED void updateState(TrackState* state, HitResidual residual) {
+SHARED KalmanGain updateState(TrackState* state, HitResidual residual) {
     float withOffset[TrackParameterCount]; // C Hᵀ
     float withZ[TrackParameterCount];
-    float gainOffset[TrackParameterCount]; // K
-    float gainZ[TrackParameterCount];
+    KalmanGain gain;
     float change[TrackParameterCount];
     UNROLL
     for (int i = 0; i < TrackParameterCount; ++i) {
         withOffset[i] = state->covariance[i][TrackOffset] + residual.lead * state->covariance[i][TrackPhi];
         withZ[i] = state->covariance[i][TrackZ] + residual.lead * state->covariance[i][TrackCotTheta];
-        gainOffset[i] = withOffset[i] * residual.weight.offset + withZ[i] * residual.weight.cross;
-        gainZ[i] = withOffset[i] * residual.weight.cross + withZ[i] * residual.weight.z;
-        change[i] = gainOffset[i] * residual.offset + gainZ[i] * residual.z;
+        gain.offset[i] = withOffset[i] * residual.weight.offset + withZ[i] * residual.weight.cross;
+        gain.z[i] = withOffset[i] * residual.weight.cross + withZ[i] * residual.weight.z;
+        change[i] = gain.offset[i] * residual.offset + gain.z[i] * residual.z;
     }
     state->point = changedBy(state->point, change);
 
@@ -111,16 +116,17 @@ SHARED void updateState(TrackState* state, HitResidual residual) {
         float* row = state->covariance[i];
         UNROLL
         for (int j = TrackPhi; j <= i; ++j)
-            row[j] -= gainOffset[i] * withOffset[j] + gainZ[i] * withZ[j];
+            row[j] -= gain.offset[i] * withOffset[j] + gain.z[i] * withZ[j];
         UNROLL
         for (int j = i + 1; j < TrackParameterCount; ++j)
             row[j] = state->covariance[j][i];
         if (i >= TrackZ)
-            row[TrackZ] =
-                gainOffset[i] * residual.ofHit.cross + gainZ[i] * residual.ofHit.z - residual.lead * row[TrackCotTheta];
+            row[TrackZ] = gain.offset[i] * residual.ofHit.cross + gain.z[i] * residual.ofHit.z -
+                          residual.lead * row[TrackCotTheta];
         row[TrackOffset] =
-            gainOffset[i] * residual.ofHit.offset + gainZ[i] * residual.ofHit.cross - residual.lead * row[TrackPhi];
+            gain.offset[i] * residual.ofHit.offset + gain.z[i] * residual.ofHit.cross - residual.lead * row[TrackPhi];
     }
+    return gain;
 }
 
 SHARED_END

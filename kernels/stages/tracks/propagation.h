@@ -4,6 +4,10 @@
 #include "kernels/stages/tracks/helix.h"
 #include "kernels/stages/tracks/magnetic_field.h"
 
+#ifdef __OPENCL_VERSION__
+#define nullptr 0
+#endif
+
 SHARED_BEGIN
 
 /// In rad. The series of an Arc are exact up to here.
@@ -42,6 +46,28 @@ SHARED void transportVector(Transport by, float* change) {
     change[TrackCotTheta] += dip;
 }
 
+/// The Jacobian of several steps, by its columns. A change of z stays as it is, and one of cot θ only adds `path` times
+/// itself to z.
+typedef struct Jacobian {
+    float byOffset[TrackParameterCount];
+    float byPhi[TrackParameterCount];
+    float byQOverPt[TrackParameterCount];
+    float path;
+} Jacobian;
+
+SHARED Jacobian unitJacobian(void) {
+    Jacobian unit = {{0.0f}, {0.0f}, {0.0f}, 0.0f};
+    unit.byOffset[TrackOffset] = unit.byPhi[TrackPhi] = unit.byQOverPt[TrackQOverPt] = 1.0f;
+    return unit;
+}
+
+SHARED void extendJacobian(Jacobian* jacobian, Transport by) {
+    transportVector(by, jacobian->byOffset);
+    transportVector(by, jacobian->byPhi);
+    transportVector(by, jacobian->byQOverPt);
+    jacobian->path += by.path;
+}
+
 /// C becomes J C Jᵀ.
 SHARED void transportCovariance(Transport by, TrackState* state) {
     UNROLL
@@ -78,7 +104,7 @@ SHARED void addFieldUncertainty(TrackState* state, FieldGrid grid, FieldValue va
 }
 
 /// One step, over which the track turns by at most WIDEST_STEP.
-SHARED void stepBy(TrackState* state, FieldView field, float path) {
+SHARED Transport stepBy(TrackState* state, FieldView field, float path) {
     TrackPoint start = state->point;
     const TrackPoint middle = alongHelix(start, 0.5f * path, arcOf(0.5f * path * curvatureAt(start)));
     const FieldValue value = fieldAt(field, middle.x, middle.y, middle.z);
@@ -110,6 +136,7 @@ SHARED void stepBy(TrackState* state, FieldView field, float path) {
     state->point.cotTheta += 0.5f * cotThetaChange;
     state->point.qOverPt += 0.5f * qOverPtChange;
     addFieldUncertainty(state, field.grid, value, path);
+    return transport;
 }
 
 enum DestinationKind { ToRadius, ToZ, ToClosest };
@@ -132,8 +159,9 @@ SHARED float pathTo(TrackPoint point, Destination to) {
 }
 
 /// `path` is pathTo the destination. False if the track does not get there within half a turn. The last step is aimed
-/// with the field of the one before, so the state may end a little short or long; residuals allow for that.
-SHARED bool propagate(TrackState* state, FieldView field, Destination to, float path) {
+/// with the field of the one before, so the state may end a little short or long; residuals allow for that. The
+/// steps extend the Jacobian, unless it is null.
+SHARED bool propagateWith(TrackState* state, FieldView field, Destination to, float path, Jacobian* jacobian) {
     for (int step = 0; step < MOST_STEPS; ++step) {
         const float turn = fabs(path * curvatureAt(state->point));
         if (!(turn <= PI_FLOAT))
@@ -141,12 +169,18 @@ SHARED bool propagate(TrackState* state, FieldView field, Destination to, float 
         const float lengthSquared = squared(path) * steepnessOf(state->point);
         const bool isLast = (turn <= WIDEST_STEP) & (lengthSquared <= squared(field.grid.longestStep));
         const float share = isLast ? 1.0f : atMost(WIDEST_STEP / turn, field.grid.longestStep / sqrt(lengthSquared));
-        stepBy(state, field, share * path);
+        const Transport transport = stepBy(state, field, share * path);
+        if (jacobian)
+            extendJacobian(jacobian, transport);
         if (isLast)
             return true;
         path = pathTo(state->point, to);
     }
     return false;
+}
+
+SHARED bool propagate(TrackState* state, FieldView field, Destination to, float path) {
+    return propagateWith(state, field, to, path, nullptr);
 }
 
 SHARED_END

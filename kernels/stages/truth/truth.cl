@@ -1,4 +1,5 @@
 #include "kernels/base/core/binning.h"
+#include "kernels/base/table/cells.h"
 #include "kernels/stages/hits/hit_ids.h"
 #include "kernels/stages/seeding/perigee.h"
 #include "kernels/stages/truth/owners.h"
@@ -35,14 +36,6 @@ kernel void matchSeeds(global const Seed* restrict seeds, global const uint* res
         atomic_inc(counts + 2 * particleCount + findRun(layerStarts, eventCount * layerCount, i) / layerCount);
     else if (match.kind == UnknownMatch)
         atomic_inc(counts + 2 * particleCount + eventCount);
-}
-
-/// Writes a value in its one or two planes, and returns the same row of the next plane.
-SHARED global uint* put(global uint* cell, ulong stride, ulong value, bool isWide) {
-    cell[0] = (uint)value;
-    if (isWide)
-        cell[stride] = (uint)(value >> 32);
-    return cell + (isWide ? 2 : 1) * stride;
 }
 
 // One work-item writes one row of the `seeds` table, in the order of seedsSchema.
