@@ -109,7 +109,7 @@ Tuning cpuTuning(std::uint32_t cores) {
                     .pairsPerStep = 16, // two Xeon cores try 1.4 × 10^9 pairs a second
                     .stepsPerLaunch = 1 << 26,
                     .stepsPerSecond = 5e7 * cores};
-    tuning.follow = {.groupSize = 16, .workItems = 1, .roomPerLaunch = (1 << 18) * cores, .firstRoom = 256};
+    tuning.follow = {.groupSize = 1, .workItems = 1, .roomPerLaunch = (1 << 18) * cores, .firstRoom = 256};
     return tuning;
 }
 
