@@ -87,12 +87,13 @@ void linkByHitId(RawEvent& event, bool hasHitIds, const FileRows& truth, std::ve
     const Column& hitIds = event.hits["hit_id"];
     const Column& named = truth.table["hit_id"];
     const Column& particleIds = truth.table["particle_id"];
-    const Column* weights = truth.table.find("weight");
-    event.truth->weights.resize(weights ? hitIds.size() : 0);
+    const std::vector<float> weights =
+        truth.table.find("weight") ? realsOf(truth.table, "weight") : std::vector<float>();
+    event.truth->weights.resize(weights.empty() ? 0 : hitIds.size());
     const auto link = [&](std::uint32_t hit, std::uint32_t row) {
         labelHit(*event.truth, hit, particleIds, row);
-        if (weights)
-            event.truth->weights[hit] += static_cast<float>(weights->number(row));
+        if (!weights.empty())
+            event.truth->weights[hit] += weights[row];
     };
     std::vector<std::uint32_t> strays;
     // The truth mostly follows the hits' order, perhaps with gaps, and then needs no map.

@@ -5,6 +5,27 @@
 #include <map>
 
 namespace seedbed {
+namespace {
+
+constexpr double ptBinsPerDecade = 6;
+
+double etaStepUpTo(double maxEta) {
+    constexpr double usual = 0.5;
+    return std::isfinite(maxEta) && maxEta >= usual / 10 ? maxEta / std::ceil(maxEta / usual) : usual;
+}
+
+} // namespace
+
+CurveBins::CurveBins(CurveAxis axis, const TruthCuts& cuts)
+    : m_axis(axis), m_etaStep(etaStepUpTo(cuts.maxEta)), m_ptEdge(cuts.minPt > 0 ? cuts.minPt : 1) {}
+
+double CurveBins::binOf(double value) const {
+    return std::floor(m_axis == CurveAxis::Pt ? ptBinsPerDecade * std::log10(value / m_ptEdge) : value / m_etaStep);
+}
+
+double CurveBins::lowEdge(double bin) const {
+    return m_axis == CurveAxis::Pt ? m_ptEdge * std::pow(10, bin / ptBinsPerDecade) : bin * m_etaStep;
+}
 
 std::vector<std::uint32_t> targetsWithoutCutOn(CurveAxis axis, const Table& particles, TruthCuts cuts) {
     if (axis == CurveAxis::Pt)
@@ -21,22 +42,12 @@ std::vector<std::uint32_t> targetsWithoutCutOn(CurveAxis axis, const Table& part
 }
 
 std::vector<CurvePoint> efficiencyCurve(const Table& particles, TruthCuts cuts, CurveAxis axis) {
-    constexpr double usualEtaStep = 0.5;
-    constexpr double ptBinsPerDecade = 6;
-    const bool ofPt = axis == CurveAxis::Pt;
-    const bool cutsEta = std::isfinite(cuts.maxEta) && cuts.maxEta >= usualEtaStep / 10;
-    const double etaStep = cutsEta ? cuts.maxEta / std::ceil(cuts.maxEta / usualEtaStep) : usualEtaStep;
-    const double ptEdge = cuts.minPt > 0 ? cuts.minPt : 1;
-    const auto binOf = [&](double value) {
-        return std::floor(ofPt ? ptBinsPerDecade * std::log10(value / ptEdge) : value / etaStep);
-    };
-    const auto edgeOf = [&](double bin) { return ofPt ? ptEdge * std::pow(10, bin / ptBinsPerDecade) : bin * etaStep; };
-
-    const auto values = particles[ofPt ? "pt" : "eta"].values<float>();
+    const CurveBins bins(axis, cuts);
+    const auto values = particles[axis == CurveAxis::Pt ? "pt" : "eta"].values<float>();
     const auto found = particles["found"].values<std::uint32_t>();
     std::map<double, Rate> rates;
     for (const std::uint32_t i : targetsWithoutCutOn(axis, particles, cuts)) {
-        if (const double bin = binOf(values[i]); std::isfinite(bin)) {
+        if (const double bin = bins.binOf(values[i]); std::isfinite(bin)) {
             Rate& rate = rates[bin];
             rate = {rate.part + found[i], rate.whole + 1};
         }
@@ -44,7 +55,7 @@ std::vector<CurvePoint> efficiencyCurve(const Table& particles, TruthCuts cuts, 
     std::vector<CurvePoint> curve;
     curve.reserve(rates.size());
     for (const auto& [bin, rate] : rates)
-        curve.push_back({edgeOf(bin), edgeOf(bin + 1), rate});
+        curve.push_back({bins.lowEdge(bin), bins.lowEdge(bin + 1), rate});
     return curve;
 }
 

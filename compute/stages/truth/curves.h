@@ -9,6 +9,22 @@ namespace seedbed {
 
 enum class CurveAxis { Eta, Pt };
 
+/// The truth cut on the axis falls on an edge, so that no bin mixes targets with other particles. Bins of pT are
+/// logarithmic.
+class CurveBins {
+public:
+    CurveBins(CurveAxis axis, const TruthCuts& cuts);
+
+    /// A whole number, unless the value has no bin.
+    double binOf(double value) const;
+    double lowEdge(double bin) const;
+
+private:
+    CurveAxis m_axis;
+    double m_etaStep;
+    double m_ptEdge;
+};
+
 struct CurvePoint {
     double low = 0;
     double high = 0;
@@ -20,8 +36,7 @@ struct CurvePoint {
 /// The rows of a `particles` table that would be targets if the truth cut on this axis were lifted.
 std::vector<std::uint32_t> targetsWithoutCutOn(CurveAxis axis, const Table& particles, TruthCuts cuts);
 
-/// Efficiency in each occupied bin of a `particles` table, with the truth cut on this axis lifted. That cut falls on an
-/// edge, so that no bin mixes targets with other particles. Bins of pT are logarithmic.
+/// Efficiency in each occupied bin of a `particles` table, with the truth cut on this axis lifted.
 std::vector<CurvePoint> efficiencyCurve(const Table& particles, TruthCuts cuts, CurveAxis axis);
 
 /// By CurveAxis.

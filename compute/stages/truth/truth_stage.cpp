@@ -13,12 +13,6 @@
 namespace seedbed {
 namespace {
 
-const std::vector<bool>& leftOutOf(auto& batch) {
-    return batch.keep(stages::select, [&] {
-        return eventsLeftOut(batch.study(), batch.data(), batch.events(), selectedHits(batch).segments);
-    });
-}
-
 Counts truthCountsOf(auto& batch) {
     if (!hasTruth(batch.data()))
         return {};

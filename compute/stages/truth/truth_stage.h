@@ -23,6 +23,14 @@ const TruthIndex<Backend>& truthIndexOf(Batch<Backend>& batch) {
     return batch.keep(stages::input, [&] { return indexTruth(batch.backend(), batch.data(), batch.events()); });
 }
 
+/// As eventsLeftOut().
+template <class Backend>
+const std::vector<bool>& leftOutOf(Batch<Backend>& batch) {
+    return batch.keep(stages::select, [&] {
+        return eventsLeftOut(batch.study(), batch.data(), batch.events(), selectedHits(batch).segments);
+    });
+}
+
 template <class Backend>
 const HitOwners<Backend>& hitOwnersOf(Batch<Backend>& batch) {
     return batch.keep(stages::owners,
