@@ -46,6 +46,9 @@ void addSweepCommand(CLI::App& program, Options& options) {
         ->type_name("KEY=VALUES")
         ->allow_extra_args(false)
         ->required();
+    command.add_option("--of", own->of, "Judge each point by its seeds, which is the default, or by its tracks")
+        ->type_name("seeds|tracks")
+        ->check(CLI::IsMember({"seeds", "tracks"}).description(""));
     CLI::Option* random = command.add_option("--random", own->random, "Draw N points instead of every combination")
                               ->type_name("N")
                               ->check(CLI::Range(std::size_t{1}, mostSweepPoints).description(""));

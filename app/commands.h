@@ -33,6 +33,7 @@ void explain(const Options& options, const ExplainOptions& own);
 
 struct SweepOptions {
     std::vector<std::string> varied;
+    std::string of = "seeds";
     std::size_t random = 0;
     std::uint64_t randomSeed = 1;
     std::string holdout;

@@ -56,23 +56,26 @@ std::string pointsText(const Sweep& sweep) {
     if (tried.size() <= mostPointsPrinted || best.empty())
         return alignedText(briefSweepTable(sweep, tried));
     std::ranges::stable_sort(best, std::greater(), [&](std::size_t point) {
-        return sweep.points[point].swept.score.value_or(Score()).metrics["efficiency"].counts.value();
+        return sweep.points[point].swept.score.value_or(Score()).efficiency().counts.value();
     });
     return alignedText(briefSweepTable(sweep, best)) +
            fmt::format("These are the best of {}; --out writes them all.\n", counted(tried.size(), "point"));
 }
 
 SelfTests selfTestsOfPoints(const SweepRequest& request) {
-    SelfTests tests = selfTestsFor(sweptJob(), request.study, *request.data);
+    SelfTests tests = selfTestsFor(request.of->job, request.study, *request.data);
     for (std::size_t point = 0; point < request.plan.points.size(); ++point)
-        tests.merge(selfTestsFor(sweptJob(), request.plan.studyAt(point, request.study), *request.data));
+        tests.merge(selfTestsFor(request.of->job, request.plan.studyAt(point, request.study), *request.data));
     return tests;
 }
 
 } // namespace
 
 void sweepSettings(const Options& options, const SweepOptions& own) {
-    SweepRequest request{.study = studyFrom(options), .plan = planFrom(own), .verify = options.verify};
+    SweepRequest request{.study = studyFrom(options),
+                         .plan = planFrom(own),
+                         .verify = options.verify,
+                         .of = own.of == "tracks" ? &products::tracks : &products::seeds};
     const Overwrite overwrite = overwriteFrom(options);
     requireRoomForOutputs(options, request.study, {});
     if (!options.out.empty())

@@ -197,7 +197,7 @@ Runner::Runner(std::string_view devices) : m_state(std::make_shared<State>(State
 }
 
 Result Runner::run(Job job, const Study& study, const Data& data, const RunOptions& options) {
-    constexpr std::array jobNames{"grid", "booklet", "fold", "detector"};
+    constexpr std::array jobNames{"grid", "booklet", "fold", "detector", "tracks"};
     RunRequest request{.job = findJob(jobNames.at(static_cast<std::size_t>(job))),
                        .study = suitedTo(Access::stateOf(study).study, traitsOf(*Access::stateOf(data).dataset)),
                        .data = Access::stateOf(data).dataset,

@@ -132,7 +132,7 @@ private:
     std::shared_ptr<const State> m_state;
 };
 
-enum class Job { Grid, Booklet, Fold, Detector };
+enum class Job { Grid, Booklet, Fold, Detector, Tracks };
 
 /// A later version may add members at the end.
 struct RunOptions {

@@ -27,7 +27,7 @@ void timeSweep(Bench& bench, const char* key, const char* span, const char* othe
     const Stopwatch watch;
     for (std::size_t i = 0; i < sweep.points.size(); ++i) {
         const Result alone =
-            run({sweptJob(), request.plan.studyAt(i, study), request.data, request.events}, &bench.device());
+            run({products::seeds.job, request.plan.studyAt(i, study), request.data, request.events}, &bench.device());
         const Metrics swept = sweep.points[i].swept.score.value_or(Score()).metrics;
         for (const seedbed::Measurement& measured : alone.summary.metrics.all())
             measurement.equal &= measured.metric->shown == Shown::InSummary || swept[measured.metric->key] == measured;

@@ -116,6 +116,8 @@ Comparison compare(const Outcome& reference, const Outcome& current) {
     for (const Outcome* outcome : {&reference, &current})
         if (std::string why = whyNoParticles(*outcome); !why.empty())
             comparison.notes.push_back(std::move(why));
+    if (reference.metrics.has("tracks") != current.metrics.has("tracks"))
+        comparison.notes.emplace_back("Only one result has tracks, so the particles that they find are not compared.");
     if (comparison.notes.size() == notes)
         compareParticles(comparison, reference, current);
     return comparison;

@@ -1,6 +1,6 @@
 #include "compute/analysis/sweep/axis.h"
 
-#include "compute/analysis/sweep/score.h"
+#include "compute/analysis/sweep/product.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/study.h"
 #include "compute/base/settings/value_text.h"
@@ -79,11 +79,16 @@ Value ValueSpan::at(double share, int digits) const {
     return std::holds_alternative<double>(from) ? Value(numbers.front()) : Value(numbers);
 }
 
+bool canBeSwept(const SettingInfo& setting) {
+    return products::seeds.job.stages().contains(setting.stage) ||
+           products::tracks.job.stages().contains(setting.stage);
+}
+
 SweepAxis parseAxis(std::string_view key, std::string_view text) {
     const SettingInfo& info = findSetting(key);
-    if (!sweptJob().stages().contains(info.stage))
-        throw InputError(fmt::format("{} changes no seeds, so there is nothing to sweep", key),
-                         "Vary a setting of Booklet or of an earlier stage");
+    if (!canBeSwept(info))
+        throw InputError(fmt::format("{} changes no seeds or tracks, so there is nothing to sweep", key),
+                         "Vary a setting of Tracks or of an earlier stage");
     SweepAxis axis{std::string(key)};
     const bool numeric =
         info.type == ValueType::Integer || info.type == ValueType::Real || info.type == ValueType::Reals;

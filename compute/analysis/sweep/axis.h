@@ -24,6 +24,8 @@ struct SweepAxis {
     std::optional<ValueSpan> span;
 };
 
+bool canBeSwept(const SettingInfo& setting);
+
 /// Reads "A,B,C", or "FROM:TO:COUNT" with ":log" after it for equal ratios. A list stands in brackets, as in
 /// "[0,0,0]:[1,1,0]:5". Only random sampling can do without the count. Throws InputError.
 SweepAxis parseAxis(std::string_view key, std::string_view text);

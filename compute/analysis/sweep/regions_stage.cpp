@@ -1,8 +1,8 @@
 #include "compute/analysis/sweep/regions_stage.h"
 
 #include "compute/pipeline/stage.h"
+#include "compute/stages/track_truth/track_truth_stage.h"
 #include "compute/stages/truth/curves.h"
-#include "compute/stages/truth/truth_stage.h"
 
 #include <cmath>
 
@@ -27,37 +27,35 @@ constexpr auto particleRegions = std::to_array<ParticleRegion>({
     {"fast", "pT from 3 GeV", CurveAxis::Pt, 3, infinity},
 });
 
-Metric efficiencyIn(const ParticleRegion& region) {
+Metric efficiencyIn(const ParticleRegion& region, const std::string& prefix) {
     const std::string name(region.name);
-    return {.key = "efficiency_" + name,
+    return {.key = prefix + "efficiency_" + name,
             .label = std::string(region.label),
             .kind = MetricKind::Rate,
-            .part = "found_" + name,
-            .whole = "targets_" + name,
+            .part = prefix + "found_" + name,
+            .whole = prefix + "targets_" + name,
             .better = Better::Higher,
             .shown = Shown::InComparisons,
             .needsTruth = true};
 }
 
-std::vector<Metric> regionMetrics() {
-    std::vector<Metric> metrics;
-    std::ranges::transform(particleRegions, std::back_inserter(metrics), efficiencyIn);
-    return metrics;
+Stage regionsOf(TableId particles, StageId id, std::string_view timedAs, const std::string& prefix) {
+    Stage stage{.id = id, .reads = {particles.stage}, .timedAs = timedAs, .counts = [=](Pipeline& batch) {
+                    return hasTruth(batch.data())
+                               ? countRegions(batch.table(particles), truthCuts(batch.study()), prefix)
+                               : Counts();
+                }};
+    for (const ParticleRegion& region : particleRegions)
+        stage.metrics.push_back(efficiencyIn(region, prefix));
+    return stage;
 }
 
-Counts regionCounts(Pipeline& batch) {
-    return hasTruth(batch.data()) ? countRegions(batch.table(tables::particles), truthCuts(batch.study())) : Counts();
-}
-
-const DeclaredStage regionsStage{{.id = stages::regions,
-                                  .reads = {stages::truth},
-                                  .timedAs = "booklet",
-                                  .metrics = regionMetrics(),
-                                  .counts = regionCounts}};
+const DeclaredStage regionsStage{regionsOf(tables::particles, stages::regions, "booklet", "")};
+const DeclaredStage trackRegionsStage{regionsOf(tables::trackParticles, stages::trackRegions, "tracks", "track_")};
 
 } // namespace
 
-Counts countRegions(const Table& particles, const TruthCuts& cuts) {
+Counts countRegions(const Table& particles, const TruthCuts& cuts, const std::string& prefix) {
     const auto found = particles["found"].values<std::uint32_t>();
     Counts counts;
     for (const CurveAxis axis : {CurveAxis::Eta, CurveAxis::Pt}) {
@@ -68,7 +66,7 @@ Counts countRegions(const Table& particles, const TruthCuts& cuts) {
             for (const std::uint32_t row : region.axis == axis ? targets : std::span<const std::uint32_t>())
                 if (std::abs(values[row]) >= region.low && std::abs(values[row]) < region.high)
                     rate = {rate.part + found[row], rate.whole + 1};
-            const Metric metric = efficiencyIn(region);
+            const Metric metric = efficiencyIn(region, prefix);
             counts[metric.part] += rate.part;
             counts[metric.whole] += rate.whole;
         }

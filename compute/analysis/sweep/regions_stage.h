@@ -9,9 +9,10 @@ namespace stages {
 /// The efficiency in bands of |η| and of pT. Each lifts the truth cut on its axis, so it shows what a tune costs beyond
 /// the targets too.
 inline constexpr StageId regions{"regions"};
+inline constexpr StageId trackRegions{"track_regions"};
 } // namespace stages
 
-/// From a `particles` table.
-Counts countRegions(const Table& particles, const TruthCuts& cuts);
+/// From a `particles` table. The names start with the prefix.
+Counts countRegions(const Table& particles, const TruthCuts& cuts, const std::string& prefix = {});
 
 } // namespace seedbed

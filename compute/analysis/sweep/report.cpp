@@ -25,12 +25,10 @@ void addPointWarnings(std::vector<std::string>& warnings, const Sweep& sweep, Tr
 }
 
 std::string headline(const Score& score) {
-    const Metrics& metrics = score.metrics;
-    const std::string seeds = counted(metrics["seeds"].count(), "seed");
-    if (!metrics.has("efficiency"))
-        return seeds;
-    return fmt::format("efficiency {}, fake rate {}, {} fakes per target, {}", briefText(metrics["efficiency"]),
-                       briefText(metrics["fake_rate"]), fakesPerTargetText(score), seeds);
+    if (!score.metrics.has(score.of->efficiency))
+        return score.countText();
+    return fmt::format("efficiency {}, fake rate {}, {} fakes per target, {}", briefText(score.efficiency()),
+                       briefText(score.fakeRate()), fakesPerTargetText(score), score.countText());
 }
 
 } // namespace
@@ -69,6 +67,7 @@ std::string toJson(const Sweep& sweep) {
     json["device"] = sweep.device;
     json["events"] = request.sweptCount();
     json["holdout_events"] = request.holdout.size();
+    json["of"] = request.of->name;
     json["varied"] = request.plan.keys;
     json["complete"] = sweep.complete;
     json["start"] = jsonOfRows(startTable(sweep))[0];

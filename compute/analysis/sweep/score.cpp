@@ -1,25 +1,24 @@
 #include "compute/analysis/sweep/score.h"
 
-#include "compute/analysis/sweep/regions_stage.h"
+#include "compute/base/core/text.h"
 #include "compute/stages/grid/settings.h"
-#include "compute/stages/seeding/seeding_stage.h"
 
 namespace seedbed {
 
-Job sweptJob() {
-    return jobs::booklet.with(stages::regions);
-}
-
 void Score::addBatch(Pipeline& pipeline) {
-    const Stages stages = sweptJob().stages();
+    const Stages stages = of->job.stages();
     addCounts(counts, pipeline.counts(stages));
     metrics = Metrics(stages, counts);
-    const Timings timings = pipeline.timings({stages::grid, stages::seeding, stages::sorting});
-    ms += msOf(timings, "grid") + msOf(timings, "booklet");
+    for (const auto& [step, own] : pipeline.timings(of->timed))
+        ms += step == "compile" ? 0 : own;
+}
+
+std::string Score::countText() const {
+    return counted(metrics[of->name].count(), of->noun);
 }
 
 std::optional<double> Score::fakesPerTarget() const {
-    return Rate{metrics["fake_rate"].count(), metrics["targets"].count()}.value();
+    return Rate{fakeRate().count(), metrics["targets"].count()}.value();
 }
 
 } // namespace seedbed

@@ -1,20 +1,21 @@
 #pragma once
 
-#include "compute/pipeline/pipeline.h"
+#include "compute/analysis/sweep/product.h"
 
 namespace seedbed {
 
-/// What a sweep runs at each point.
-Job sweptJob();
-
 /// How one set of settings did.
 struct Score {
+    const Product* of = &products::seeds;
     Counts counts;
     Metrics metrics; ///< of those counts
-    double ms = 0;   ///< to bin the hits and find the seeds
+    double ms = 0;   ///< to bin the hits and make the product
 
     /// Runs what the pipeline has selected, and adds it to the batches before.
     void addBatch(Pipeline& pipeline);
+    Measurement efficiency() const { return metrics[of->efficiency]; }
+    Measurement fakeRate() const { return metrics[of->fakeRate]; }
+    std::string countText() const;
     /// What a tune is judged by beside its efficiency. The fake rate would fall with every duplicate.
     std::optional<double> fakesPerTarget() const;
 };

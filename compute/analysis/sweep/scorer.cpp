@@ -63,7 +63,7 @@ void Scorer::scoreGroup(std::span<const Study> studies, std::span<const EventRan
             EventRange batch = left;
             for (std::size_t i = 0; i < studies.size(); ++i)
                 if (trials[i].problem.empty())
-                    batch = firstBatch(sweptJob(), studies[i], *m_data, batch, m_info);
+                    batch = firstBatch(m_request.of->job, studies[i], *m_data, batch, m_info);
             for (std::size_t i = 0; i < studies.size(); ++i) {
                 if (trials[i].problem.empty())
                     addBatch(trials[i], studies[i], batch);
@@ -88,7 +88,7 @@ std::vector<Trial> Scorer::validateGroup(std::span<const Study> studies, std::si
     }
     std::vector<Trial> trials(studies.size());
     parallelFor(studies.size(), [&](std::size_t i) {
-        const std::vector<Problem> problems = validate(studies[i], sweptJob(), m_data.get(), m_info);
+        const std::vector<Problem> problems = validate(studies[i], m_request.of->job, m_data.get(), m_info);
         trials[i] = {.problem = wordProblems(problems, Severity::Blocking),
                      .caution = wordProblems(problems, Severity::Caution)};
     });
@@ -112,13 +112,14 @@ void Scorer::prepareFor(const Study& study) {
 
 void Scorer::addBatch(Trial& trial, const Study& study, EventRange batch) try {
     if (!m_isWarm) { // a first run also pays for buffers and for the driver's own preparations
-        m_session.select({batch.first, batch.first + 1}, study, m_progress.stop).metrics(sweptJob());
+        m_session.select({batch.first, batch.first + 1}, study, m_progress.stop).metrics(m_request.of->job);
         m_session.select({}, study);
         m_isWarm = true;
     }
-    (trial.score ? *trial.score : trial.score.emplace()).addBatch(m_session.select(batch, study, m_progress.stop));
+    (trial.score ? *trial.score : trial.score.emplace(Score{m_request.of}))
+        .addBatch(m_session.select(batch, study, m_progress.stop));
     if (m_request.verify && trial.difference.empty())
-        trial.difference = m_session.verify(sweptJob()).value_or("");
+        trial.difference = m_session.verify(m_request.of->job).value_or("");
 } catch (const Error& error) {
     trial = {.problem = error.what()};
 }

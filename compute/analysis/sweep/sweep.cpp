@@ -27,11 +27,10 @@ struct PointCosts {
 
 std::optional<PointCosts> costsOf(const SweepPoint& point) {
     const Score score = point.swept.score.value_or(Score());
-    const Metrics& metrics = score.metrics;
-    if (metrics["found"].count() == 0)
+    if (score.efficiency().count() == 0)
         return std::nullopt;
-    return PointCosts{1 - metrics["efficiency"].value(), score.fakesPerTarget().value_or(0),
-                      metrics["duplicate_rate"].count()};
+    return PointCosts{1 - score.efficiency().value(), score.fakesPerTarget().value_or(0),
+                      score.metrics[score.of->duplicateRate].count()};
 }
 
 } // namespace
@@ -60,6 +59,11 @@ std::size_t Sweep::scoredCount() const {
 }
 
 void requireSweepable(const SweepRequest& request) {
+    for (const std::string& key : request.plan.keys)
+        if (!request.of->job.stages().contains(findSetting(key).stage))
+            throw InputError(key + " changes no " + std::string(request.of->name),
+                             request.of == &products::seeds ? "Judge the tracks, with --of tracks"
+                                                            : "Vary another setting");
     if (request.data->events.empty())
         throw InputError("The input is a geometry without hits", "Add files of hits");
     if (request.sweptCount() == 0)

@@ -16,6 +16,7 @@ struct SweepRequest {
     EventRange events;
     EventRange holdout; ///< taken out of `events`, and used only to score the best points again
     bool verify = false;
+    const Product* of = &products::seeds;
 
     /// `events` without `holdout`, in one or two runs.
     std::vector<EventRange> sweptEvents() const;
@@ -51,7 +52,8 @@ struct Sweep {
     std::size_t scoredCount() const;
 };
 
-/// Throws InputError if the request leaves no events to sweep, or holds some out for nothing.
+/// Throws InputError if the request varies what its product does not depend on, leaves no events to sweep, or holds
+/// some out for nothing.
 void requireSweepable(const SweepRequest& request);
 
 /// Sees the sweep so far after each point, on the job's thread.

@@ -28,7 +28,7 @@ public:
     Table full() const {
         Table table = variedKeys();
         const bool isJudged = hasTruth(*m_request.data);
-        for (const Metric* metric : metricsOf(sweptJob().stages()))
+        for (const Metric* metric : metricsOf(m_request.of->job.stages()))
             if (metric->shown >= Shown::InComparisons && (isJudged || !metric->needsTruth))
                 table.set(metric->key, measured(metric->key));
         if (isJudged)
@@ -45,22 +45,22 @@ public:
     /// The figures come first, since the keys' long names would push them out of sight.
     Table brief() const {
         Table table;
-        const auto brief = [](const char* key) {
+        const auto brief = [](std::string_view key) {
             return [key](const Score& score) { return briefText(score.metrics[key]); };
         };
         if (hasTruth(*m_request.data)) {
-            table.set("efficiency", texts(brief("efficiency")));
-            table.set("fake rate", texts(brief("fake_rate")));
+            table.set("efficiency", texts(brief(m_request.of->efficiency)));
+            table.set("fake rate", texts(brief(m_request.of->fakeRate)));
             table.set("fakes per target", texts(fakesPerTargetText));
         }
-        table.set("seeds", texts(brief("seeds")));
+        table.set(std::string(m_request.of->name), texts(brief(m_request.of->name)));
         table.set("ms", texts([](const Score& score) { return fmt::format("{:.2f}", score.ms); }));
         table.set("note", Column::text(each<std::string>([](const SweepPoint& point) {
                       return !point.swept.score ? "invalid" : point.best ? "best" : "";
                   })));
         if (m_request.holdout.size() > 0) {
-            table.set("held-out efficiency", texts(brief("efficiency"), &SweepPoint::heldOut));
-            table.set("held-out fake rate", texts(brief("fake_rate"), &SweepPoint::heldOut));
+            table.set("held-out efficiency", texts(brief(m_request.of->efficiency), &SweepPoint::heldOut));
+            table.set("held-out fake rate", texts(brief(m_request.of->fakeRate), &SweepPoint::heldOut));
         }
         const Table keys = variedKeys();
         for (const auto& [key, column] : keys.columns())
@@ -89,7 +89,7 @@ private:
     Column reals(const std::function<double(const Score&)>& read, Which which = &SweepPoint::swept) const {
         return ofScores<double>(read, NAN, which);
     }
-    Column measured(const std::string& key, Which which = &SweepPoint::swept) const {
+    Column measured(std::string_view key, Which which = &SweepPoint::swept) const {
         if (metricNamed(key).isQuotient())
             return reals([&](const Score& score) { return score.metrics[key].value(); }, which);
         return Column(ofScores<std::uint64_t>([&](const Score& score) { return score.metrics[key].count(); }, 0, which))
@@ -135,8 +135,8 @@ private:
         table.set("fakes_per_target", reals(fakesPerTarget));
         if (m_request.holdout.size() == 0)
             return;
-        for (const std::string key : {"seeds", "efficiency", "fake_rate"})
-            table.set("holdout_" + key, measured(key, &SweepPoint::heldOut));
+        for (const std::string_view key : {m_request.of->name, m_request.of->efficiency, m_request.of->fakeRate})
+            table.set(fmt::format("holdout_{}", key), measured(key, &SweepPoint::heldOut));
         table.set("holdout_fakes_per_target", reals(fakesPerTarget, &SweepPoint::heldOut));
     }
 

@@ -26,13 +26,13 @@ std::string inputsChecksum(std::span<const InputFile> files, const Dataset& data
 }
 
 /// The layout is left to its own field, where it is the same whether it was stored or measured.
-std::map<std::string, std::string> decisiveSettings(const Study& study) {
+std::map<std::string, std::string> decisiveSettings(const Study& study, const Stages& run) {
     std::map<std::string, std::string> settings;
     for (const auto& [key, value] : study.changes()) {
         const SettingInfo& info = findSetting(key);
         // Empty text means the same as none, and a study file leaves it out.
-        if (info.stage != stages::run && info.role != TextRole::Path && info.type != ValueType::Layers &&
-            value != Value(std::string()))
+        if (info.stage != stages::run && run.contains(info.stage) && info.role != TextRole::Path &&
+            info.type != ValueType::Layers && value != Value(std::string()))
             settings[key] = toToml(value);
     }
     return settings;
@@ -62,7 +62,7 @@ RunIdentity identifyRun(const RunRequest& request, std::span<const InputFile> in
             .endEvent = request.events.end,
             .shards = shards,
             .tables = namesOf(request.tables),
-            .settings = decisiveSettings(request.study),
+            .settings = decisiveSettings(request.study, request.job.stagesRun(request.study, data)),
             .inputs = inputsChecksum(inputs, data),
             .layout = toToml(data.layout),
             .binnedLayout = toToml(planGrid(request.study, data).layers)};

@@ -20,7 +20,7 @@ PreviewInput pinBeside(PreviewInput pin, const PreviewInput& shown) {
 }
 
 Outcome outcomeOfAll(const PreviewInput& input, const Device* device, const Progress& progress) {
-    return measureAllEvents(input.study, input.data, device, progress,
+    return measureAllEvents(jobs::booklet, input.study, input.data, device, progress,
                             inputName(input.study) + ", " + counted(input.data->events.size(), "event"));
 }
 
@@ -46,7 +46,7 @@ Comparer::Comparer(Workbench& bench) : m_bench(bench) {}
 Comparer::MeasuredEvent Comparer::measure(Pipeline& pipeline, const PreviewInput& input) {
     const std::string name =
         inputName(input.study) + ", event " + std::to_string(input.data->events[input.event].number);
-    return {input.event, measureBatch(pipeline, name), pipeline.table(tables::rows)};
+    return {input.event, measureBatch(pipeline, jobs::booklet, name), pipeline.table(tables::rows)};
 }
 
 PreviewTask Comparer::around(PreviewTask pageTask) {

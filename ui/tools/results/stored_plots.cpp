@@ -1,6 +1,7 @@
 #include "ui/tools/results/stored_plots.h"
 
 #include "compute/base/core/text.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/pages/booklet/booklet_plots.h"
 #include "ui/pages/fold/fold_drawing.h"
@@ -148,8 +149,12 @@ std::vector<Headline> storedHeadlines(const StoredResult& result) {
         return FoldScene(result.fold, toQt(result.study[settings::foldTable]))
             .headlines(toQt(counted(result.events, "event")));
     std::vector<Headline> headlines{{"Events", toQt(withCommas(result.events))}};
+    // Beside the tracks' there is no room for the seeds'.
+    const std::vector<const Metric*> leftOut =
+        metricsOf(result.metrics.has("tracks") ? jobs::booklet.ownStages() : Stages());
     for (const Measurement& measured : result.metrics.all())
-        if (const Metric& metric = *measured.metric; metric.shown == Shown::AsHeadline)
+        if (const Metric& metric = *measured.metric;
+            metric.shown == Shown::AsHeadline && std::ranges::count(leftOut, &metric) == 0)
             headlines.push_back({toQt(metric.label), toQt(briefText(measured)),
                                  metric.kind == MetricKind::Rate ? toQt(intervalText(measured.counts)) : "",
                                  toQt(toText(measured))});

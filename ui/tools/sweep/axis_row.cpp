@@ -1,6 +1,5 @@
 #include "ui/tools/sweep/axis_row.h"
 
-#include "compute/analysis/sweep/score.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/pipeline/stage.h"
@@ -51,7 +50,7 @@ AxisRow::AxisRow(const Document& document, std::string_view key) : m_document(do
     m_key->completer()->setFilterMode(Qt::MatchContains);
     m_key->completer()->setCompletionMode(QCompleter::PopupCompletion);
     for (const SettingInfo* info : allSettings()) {
-        if (sweptJob().stages().contains(info->stage) && !info->isFamily()) {
+        if (canBeSwept(*info) && !info->isFamily()) {
             m_key->addItem(toQt(info->key));
             m_key->setItemData(m_key->count() - 1, plainTip(toQt(info->help)), Qt::ToolTipRole);
         }

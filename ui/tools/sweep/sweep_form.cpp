@@ -42,6 +42,8 @@ SweepForm::SweepForm(Workbench& bench)
       m_heldOut(
           countBox("heldOut", 0, 1'000'000, 0,
                    "The best points are scored again on so many of the next events, which the sweep does not use.")) {
+    m_of->addItems({"seeds", "tracks"});
+    m_of->setToolTip(plainTip("Whose efficiency and fakes decide the best points."));
     m_random->setToolTip(plainTip("Draw points from anywhere in the ranges, instead of trying every combination."));
     m_draws->setAccessibleName("Random points");
     m_verdict->setWordWrap(true);
@@ -50,6 +52,7 @@ SweepForm::SweepForm(Workbench& bench)
     form->addRow(headingLabel("Vary"));
     form->addRow(m_rowColumn);
     form->addRow(add);
+    form->addRow("&Judge by", m_of);
     form->addRow(m_random, m_draws);
     form->addRow("Random see&d", m_seed);
     form->addRow("&Events to sweep", m_events);
@@ -57,6 +60,7 @@ SweepForm::SweepForm(Workbench& bench)
     form->addRow(m_verdict);
 
     connect(add, &QPushButton::clicked, this, &SweepForm::addUnusedSetting);
+    connect(m_of, &QComboBox::currentIndexChanged, this, &SweepForm::check);
     connect(m_random, &QCheckBox::toggled, this, &SweepForm::check);
     for (const QSpinBox* box : {m_draws, m_seed, m_events, m_heldOut})
         connect(box, &QSpinBox::valueChanged, this, &SweepForm::check);
@@ -106,6 +110,7 @@ SweepRequest SweepForm::makeRequest(std::span<const SweepAxis> axes) const {
                       m_bench.source().data(),
                       {0, swept},
                       {swept, used}};
+    made.of = m_of->currentIndex() == 0 ? &products::seeds : &products::tracks;
     if (made.plan.points.size() > mostPlottedPoints)
         throw InputError("This is " + counted(made.plan.points.size(), "point") + ", and the window plots " +
                              withCommas(mostPlottedPoints),
@@ -123,6 +128,11 @@ void SweepForm::check() {
     for (AxisRow* row : m_rows)
         if (std::optional<SweepAxis> axis = row->read())
             axes.push_back(std::move(*axis));
+    const auto needsTracks = [](const SweepAxis& axis) {
+        return !products::seeds.job.stages().contains(findSetting(axis.key).stage);
+    };
+    if (m_of->currentIndex() == 0 && std::ranges::any_of(axes, needsTracks))
+        return m_of->setCurrentIndex(1); // which checks again
     m_request.reset();
     QString verdict = axes.size() < m_rows.size() ? "Mend the setting above." : m_bench.whyNoFullRun();
     try {

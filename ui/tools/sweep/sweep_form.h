@@ -8,6 +8,7 @@
 
 #include <QBoxLayout>
 #include <QCheckBox>
+#include <QComboBox>
 #include <QLabel>
 #include <QSpinBox>
 #include <QWidget>
@@ -37,6 +38,7 @@ private:
     Workbench& m_bench;
     QVBoxLayout* m_rowColumn = new QVBoxLayout;
     std::vector<AxisRow*> m_rows;
+    QComboBox* m_of = named("of", new QComboBox);
     QCheckBox* m_random = named("random", new QCheckBox("&Random points"));
     QSpinBox* m_draws;
     QSpinBox* m_seed;

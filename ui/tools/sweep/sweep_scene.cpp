@@ -103,9 +103,9 @@ PlacedImage paintCells(std::span<const double> cells, Interval range, const KeyS
 
 } // namespace
 
-std::array<Measure, 4> sweepMeasures() {
+std::array<Measure, 4> sweepMeasures(const Product& of) {
     const auto ofMetric = [](std::string_view key) { return measureFor(&metricNamed(key)); };
-    return {ofMetric("efficiency"), ofMetric("fake_rate"), ofMetric("seeds"),
+    return {ofMetric(of.efficiency), ofMetric(of.fakeRate), ofMetric(of.name),
             Measure{"Time", "ms", [](const Score& score) { return score.ms; }, 2}};
 }
 
@@ -122,7 +122,7 @@ PointPlot SweepScene::map(const Measure& measure, const KeyScale& x, const KeySc
     const auto placeOf = [&](std::size_t point) { return QPointF(x.positionOf(point), y.positionOf(point)); };
     const auto merit = [&](std::size_t point) { // any score beats none
         const std::optional<Score>& score = sweep.points[point].swept.score;
-        return score ? score->metrics["efficiency"].counts.value().value_or(0) : -1;
+        return score ? score->efficiency().counts.value().value_or(0) : -1;
     };
     std::map<std::size_t, std::size_t> shown;
     for (const std::size_t point : sweep.triedPoints()) {
@@ -153,7 +153,7 @@ PointPlot SweepScene::map(const Measure& measure, const KeyScale& x, const KeySc
 }
 
 PointPlot SweepScene::tradeOffs() const {
-    const Measure efficiency = sweepMeasures()[0];
+    const Measure efficiency = sweepMeasures(*sweep.request->of)[0];
     const auto placeOf = [&](const Trial& trial) {
         return QPointF(measureOf(fakesMeasure(), trial), measureOf(efficiency, trial));
     };
@@ -193,16 +193,17 @@ Table SweepScene::gainsAndCosts() const {
         cells[2].push_back(text(valueOf(chosen), "%.*f"));
         cells[3].push_back(text(valueOf(chosen) - valueOf(sweep.base), "%+.*f"));
     };
-    const auto [efficiency, fakeRate, seeds, time] = sweepMeasures();
+    const auto [efficiency, fakeRate, count, time] = sweepMeasures(*sweep.request->of);
     for (const Measure& rate : {efficiency, fakeRate}) {
         addRow(rate);
         addRow(rate, &SweepPoint::heldOut);
     }
-    Stages later = sweptJob().stages();
+    Stages later = sweep.request->of->job.stages();
     std::erase_if(later, [](StageId stage) { return upTo(stages::truth).contains(stage); });
     for (const Metric* metric : metricsOf(later))
-        addRow(measureFor(metric));
-    for (const Measure& measure : {fakesMeasure(), seeds, time})
+        if (metric->isQuotient() && metric != efficiency.metric && metric != fakeRate.metric)
+            addRow(measureFor(metric));
+    for (const Measure& measure : {fakesMeasure(), count, time})
         addRow(measure);
     return {{"figure", Column::text(cells[0])},
             {"start", Column::text(cells[1])},
@@ -219,11 +220,10 @@ QString describePoint(const Sweep& sweep, std::size_t point) {
         lines.push_back(plan.keys[key] + " = " + toText(plan.points[point][key]));
     if (const std::optional<Score>& score = tried.swept.score) {
         if (score->metrics.has("targets"))
-            lines.insert(lines.end(), {"efficiency " + toText(score->metrics["efficiency"].counts),
-                                       "fake rate " + toText(score->metrics["fake_rate"].counts),
+            lines.insert(lines.end(), {"efficiency " + toText(score->efficiency().counts),
+                                       "fake rate " + toText(score->fakeRate().counts),
                                        fakesPerTargetText(*score) + " fakes per target"});
-        lines.push_back(counted(score->metrics["seeds"].count(), "seed") + " in " +
-                        durationText(score->ms).toStdString());
+        lines.push_back(score->countText() + " in " + durationText(score->ms).toStdString());
     } else {
         lines.push_back(tried.swept.problem);
     }

@@ -15,8 +15,8 @@ struct Measure {
     const Metric* metric = nullptr; ///< if it is one
 };
 
-/// Efficiency, fake rate, seeds and time.
-std::array<Measure, 4> sweepMeasures();
+/// Efficiency, fake rate, count and time.
+std::array<Measure, 4> sweepMeasures(const Product& of);
 
 /// A plot, and which of the sweep's points stand where in it.
 struct PointPlot {

@@ -34,7 +34,7 @@ SweepViews::SweepViews() {
     m_gains->setToolTip(plainTip("The rows for |η| and pT are efficiencies with the truth cut on that axis lifted."));
     m_points->addTool(m_onlyBest);
     const auto measurePlot = [this](std::size_t i) {
-        return Pane{makePlot(m_measures[i], sweepMeasures()[i].name), 50};
+        return Pane{makePlot(m_measures[i], sweepMeasures(products::seeds)[i].name), 50};
     };
     QWidget* middle = stacked({{sideBySide({measurePlot(0), measurePlot(1)}), 37},
                                {sideBySide({measurePlot(2), measurePlot(3)}), 37},
@@ -108,8 +108,11 @@ void SweepViews::draw() {
     const KeyScale x(plan, m_across->currentIndex());
     const int up = m_up->currentIndex() - 1;
     const auto y = up < 0 || up == m_across->currentIndex() ? std::nullopt : std::optional(KeyScale(plan, up));
-    for (std::size_t i = 0; i < m_measures.size(); ++i)
-        m_measures[i].present(y ? scene.map(sweepMeasures()[i], x, *y) : scene.curve(sweepMeasures()[i], x));
+    const auto measures = sweepMeasures(*m_sweep->request->of);
+    for (std::size_t i = 0; i < m_measures.size(); ++i) {
+        m_measures[i].title = measures[i].name;
+        m_measures[i].present(y ? scene.map(measures[i], x, *y) : scene.curve(measures[i], x));
+    }
     m_tradeOffs.present(scene.tradeOffs());
     m_gains->setTable(scene.gainsAndCosts());
 }

@@ -44,7 +44,7 @@ private:
     std::optional<std::size_t> m_adopted;
     QComboBox* m_across = new QComboBox;
     QComboBox* m_up = new QComboBox;
-    std::array<View, std::tuple_size_v<decltype(sweepMeasures())>> m_measures;
+    std::array<View, 4> m_measures;
     View m_tradeOffs;
     TableView* m_points = named("points", new TableView("Points"));
     QCheckBox* m_onlyBest = named("onlyBest", new QCheckBox("&Only the best"));

@@ -31,7 +31,7 @@ class SweepTest : public QObject {
     }
 
     static Result runAlone(const Study& study, EventRange events) {
-        return run({sweptJob(), study, loadDataset(study), events, {tables::particles}}, nullptr);
+        return run({products::seeds.job, study, loadDataset(study), events, {tables::particles}}, nullptr);
     }
 
     /// Without those that only a summary has.
@@ -78,8 +78,8 @@ private slots:
     void addsUpEventsThatNeedSeveralBatches() {
         SweepRequest request = requestFor({{"grid.phi_bins", "128,4096"}, {"booklet.impact_max", "1:3:9"}});
         request.study.setText("run.memory", "64 MiB");
-        QVERIFY(firstBatch(sweptJob(), request.plan.studyAt(17, request.study), *m_data, {0, 4}, std::nullopt).size() <
-                4);
+        QVERIFY(firstBatch(products::seeds.job, request.plan.studyAt(17, request.study), *m_data, {0, 4}, std::nullopt)
+                    .size() < 4);
         compareWithSeparateRuns(request);
     }
 
@@ -122,7 +122,7 @@ private slots:
             Counts swept = runAlone(study, {0, 1}).totals.counts;
             addCounts(swept, runAlone(study, {3, 4}).totals.counts);
             const SweepPoint& point = sweep.points[i];
-            QVERIFY(compared(point.swept.score.value().metrics) == compared({sweptJob().stages(), swept}));
+            QVERIFY(compared(point.swept.score.value().metrics) == compared({products::seeds.job.stages(), swept}));
             QCOMPARE(point.heldOut.tried(), point.best);
             QVERIFY(!point.best ||
                     compared(point.heldOut.score.value().metrics) == compared(runAlone(study, {1, 3}).summary.metrics));
