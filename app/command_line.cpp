@@ -35,6 +35,9 @@ void addExplainCommand(CLI::App& program, Options& options) {
     addRunOptions(command, options);
     command.add_option("--event", own->event, "Only the event with this number")->type_name("E");
     command.add_option("--particle", own->particle, "Tell one particle's story")->type_name("ID");
+    command.add_option("--of", own->of, "The targets without a seed, which is the default, or those without a track")
+        ->type_name("seeds|tracks")
+        ->check(CLI::IsMember({"seeds", "tracks"}).description(""));
     command.callback([&options, own] { explain(options, *own); });
 }
 

@@ -28,6 +28,7 @@ void listSettings(const Options& options, std::string_view word);
 struct ExplainOptions {
     std::optional<std::int64_t> event;
     std::optional<std::uint64_t> particle;
+    std::string of = "seeds";
 };
 void explain(const Options& options, const ExplainOptions& own);
 

@@ -2,6 +2,7 @@
 #include "compute/analysis/explain/run_explain.h"
 #include "compute/base/core/error.h"
 #include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/tracks/following_stage.h"
 
 namespace seedbed::app {
 
@@ -9,7 +10,7 @@ void explain(const Options& options, const ExplainOptions& own) {
     if (own.event.value_or(0) < 0)
         throw InputError("--event cannot be negative", "Give an event's number");
     const ExplainFocus focus{own.event, own.particle};
-    runJobWith(options, jobs::booklet,
+    runJobWith(options, own.of == "tracks" ? jobs::tracks : jobs::booklet,
                [&](const RunRequest& request, std::span<const Device> devices, const Progress& progress) {
                    return runExplain(request, focus, devices, progress);
                });

@@ -2,113 +2,23 @@
 
 #include "compute/analysis/explain/loss_diagnosis.h"
 #include "compute/analysis/explain/unlabelled_hits.h"
-#include "compute/base/core/error.h"
 #include "compute/base/core/parallel.h"
 #include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/seeding/settings.h"
 #include "compute/stages/truth/particles.h"
 #include "compute/stages/truth/truth_stage.h"
 
-#include <fmt/core.h>
-
-#include <charconv>
 #include <cmath>
 
 namespace seedbed {
 namespace {
-
-std::unique_ptr<LossDiagnosis> diagnosisFor(const SearchedEvent& event, const SearchedBatch& batch) {
-    const bool links = batch.study[settings::bookletMethod] == Method::Links;
-    return (links ? linkDiagnosis : tripletDiagnosis)(event, batch.study, batch.stop);
-}
-
-std::vector<TrackHit> searchedOf(std::vector<TrackHit> hits) {
-    std::erase_if(hits, [](const TrackHit& hit) { return !hit.row; });
-    return hits;
-}
-
-/// What `--set` makes of the float's shortest text, so that the value which was tried is the one that a user types.
-double asTyped(float value) {
-    const std::string text = fmt::format("{}", value);
-    double typed = 0;
-    std::from_chars(text.data(), text.data() + text.size(), typed);
-    return typed;
-}
-
-/// A particle's hits that were searched, and how to ask what stops them.
-struct SearchedTrack {
-    const LossDiagnosis& diagnosis;
-    std::vector<TrackHit> hits;
-    bool isThinned; ///< `input.where` left some out
-
-    /// Beside a gap that the filter opened, two hits of one layer often get furthest. The cut that refuses the gap is
-    /// the one to know of.
-    std::optional<FailedAttempt> failureUnder(const Study& study) const {
-        std::optional<FailedAttempt> furthest = diagnosis.furthestFailure(hits, study, Pairs::Any);
-        if (!furthest || !isThinned)
-            return furthest;
-        std::optional<FailedAttempt> acrossLayers = diagnosis.furthestFailure(hits, study, Pairs::AcrossLayers);
-        return acrossLayers ? acrossLayers : furthest;
-    }
-};
-
-/// Loosens the cut until the particle is no longer blamed on it. One round is not always enough: the measured value
-/// can fail by rounding, and a setting can stand for several tests.
-Loss loosenUntilPast(const SearchedTrack& track, const Study& study, FailedAttempt failure) {
-    constexpr float mostRounding = 1e-2F;
-    const SettingInfo& cut = *failure.check.cut;
-    const float looser = isLowerLimit(cut) ? -1 : 1;
-    Study trial = study;
-    float value = failure.check.value;
-    for (float step = std::numeric_limits<float>::epsilon(); step < mostRounding;) {
-        const double typed = asTyped(value);
-        if (!(typed >= cut.range.low && typed <= cut.range.high))
-            break;
-        std::optional<FailedAttempt> next = track.failureUnder(trial.setValue(cut.key, typed));
-        if (!next || next->check.cut != &cut)
-            return lossToCut(cut, study, typed, std::move(failure.hits));
-        failure = std::move(*next);
-        if (looser * failure.check.value <= looser * value) {
-            value += looser * step * std::abs(value);
-            step *= 2;
-        } else {
-            value = failure.check.value;
-        }
-    }
-    return lossToCut(cut, study, std::nullopt, std::move(failure.hits));
-}
 
 /// `all` are the hits of `particle`, a row of Truth::particles.
 Loss findLoss(const LossDiagnosis& diagnosis, const UnlabelledHits& unlabelled, std::uint32_t particle,
               const std::vector<TrackHit>& all, const Study& study) {
     if (unlabelled.mayGiveSeedTo(particle))
         return {.reason = reasons::unlabelled};
-    const std::vector<TrackHit> hits = searchedOf(all);
-    if (diagnosis.areStarved(hits, all))
-        return {.reason = reasons::filtered};
-    if (!diagnosis.areEnough(hits))
-        return {.reason = unlabelled.fillGapIn(all) ? reasons::unlabelled : reasons::tooFewHits};
-    const SearchedTrack track{diagnosis, hits, hits.size() < all.size()};
-    std::optional<FailedAttempt> failure = track.failureUnder(study);
-    if (failure && unlabelled.fillGapIn(all))
-        return {.reason = reasons::unlabelled};
-    Loss loss = failure ? loosenUntilPast(track, study, std::move(*failure)) : diagnosis.explainDefeat(hits);
-    loss.hitsLeftOut = all.size() - hits.size();
-    return loss;
-}
-
-enum class Targets { All, Lost };
-
-/// As rows of the event's Truth::particles, whose order the `particles` table keeps.
-std::vector<std::uint32_t> targetsIn(const Event& event, const Table& particles, Targets which) {
-    const auto [first, count] = rowsOfEvent(particles, event.number);
-    const auto target = particles["target"].values<std::uint32_t>().subspan(first, count);
-    const auto found = particles["found"].values<std::uint32_t>().subspan(first, count);
-    std::vector<std::uint32_t> rows;
-    for (std::uint32_t row = 0; row < count; ++row)
-        if (target[row] != 0 && (which == Targets::All || found[row] == 0))
-            rows.push_back(row);
-    return rows;
+    return findSeedLoss(diagnosis, all, study, [&] { return unlabelled.fillGapIn(all); });
 }
 
 std::vector<Loss> lossesIn(const Event& event, const SearchedBatch& batch) {
@@ -116,7 +26,7 @@ std::vector<Loss> lossesIn(const Event& event, const SearchedBatch& batch) {
     if (lost.empty())
         return {};
     const SearchedEvent searched(*batch.data, event, batch.hits);
-    const std::unique_ptr<LossDiagnosis> diagnosis = diagnosisFor(searched, batch);
+    const std::unique_ptr<LossDiagnosis> diagnosis = diagnosisFor(searched, batch.study, batch.stop);
     const std::vector<std::vector<TrackHit>> tracks = searched.hitsOf(lost);
     const UnlabelledHits unlabelled(event, searched, batch);
     std::vector<Loss> losses(lost.size());
@@ -179,19 +89,15 @@ std::vector<Loss> explainLosses(const SearchedBatch& batch) {
 
 ParticleStory explainParticle(const SearchedBatch& batch, ParticleKey particle) {
     const Table& particles = batch.particles;
-    const auto [first, count] = rowsOfEvent(particles, particle.event);
-    const auto ids = particles["particle_id"].values<std::uint64_t>().subspan(first, count);
-    const std::uint32_t row = std::ranges::find(ids, particle.id) - ids.begin();
-    if (row == count)
-        throw InputError(fmt::format("Event {} has no particle {}", particle.event, particle.id),
-                         "Take an id from the particles table, which --out writes");
+    const std::size_t first = rowsOfEvent(particles, particle.event).first;
+    const std::uint32_t row = rowInItsEvent(particles, particle);
     const Event& event = *std::ranges::find(batch.events, particle.event, &Event::number);
     const SearchedEvent searched(*batch.data, event, batch.hits);
     ParticleStory story{.particle = particle,
                         .target = particles["target"].integer(first + row) != 0,
                         .hits = searched.hitsOf({&row, 1}).front()};
     if (particles["found"].integer(first + row) == 0) {
-        const std::unique_ptr<LossDiagnosis> diagnosis = diagnosisFor(searched, batch);
+        const std::unique_ptr<LossDiagnosis> diagnosis = diagnosisFor(searched, batch.study, batch.stop);
         const UnlabelledHits unlabelled(event, searched, batch);
         Loss& loss = story.loss.emplace(findLoss(*diagnosis, unlabelled, row, story.hits, batch.study));
         loss.particle = particle;
@@ -208,7 +114,7 @@ TrueValues measureTrueValues(const SearchedBatch& batch, std::size_t enough) {
         if (!event.truth)
             continue;
         const SearchedEvent searched(*batch.data, event, batch.hits);
-        const std::unique_ptr<LossDiagnosis> diagnosis = diagnosisFor(searched, batch);
+        const std::unique_ptr<LossDiagnosis> diagnosis = diagnosisFor(searched, batch.study, batch.stop);
         const auto tracks = searched.hitsOf(targetsIn(event, batch.particles, Targets::All));
         for (std::size_t first = 0; first < tracks.size(); first += tracksInWave) {
             const auto wave = std::span(tracks).subspan(first, std::min(tracksInWave, tracks.size() - first));

@@ -16,6 +16,13 @@ constexpr std::string_view linkLost = "link_lost";
 constexpr std::string_view foreignStart = "foreign_start";
 constexpr std::string_view sharedHits = "shared_hits";
 constexpr std::string_view unlabelled = "unlabelled";
+// Only tracks are lost to these.
+constexpr std::string_view wrongHit = "wrong_hit";
+constexpr std::string_view unlikelyHit = "unlikely_hit";
+constexpr std::string_view foreignHits = "foreign_hits";
+constexpr std::string_view noPath = "no_path";
+constexpr std::string_view notReached = "not_reached";
+constexpr std::string_view hitsTaken = "hits_taken";
 } // namespace reasons
 
 struct ParticleKey {

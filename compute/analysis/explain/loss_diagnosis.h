@@ -4,6 +4,8 @@
 #include "compute/analysis/explain/explain.h"
 #include "compute/analysis/explain/searched_event.h"
 
+#include <functional>
+
 namespace seedbed {
 
 /// A particle's hits, by rising id.
@@ -46,6 +48,19 @@ std::unique_ptr<LossDiagnosis> tripletDiagnosis(const SearchedEvent& event, cons
                                                 const std::stop_token& stop);
 std::unique_ptr<LossDiagnosis> linkDiagnosis(const SearchedEvent& event, const Study& study,
                                              const std::stop_token& stop);
+
+/// That of the study's method.
+std::unique_ptr<LossDiagnosis> diagnosisFor(const SearchedEvent& event, const Study& study,
+                                            const std::stop_token& stop);
+
+/// Those that have a row.
+std::vector<TrackHit> searchedOf(std::vector<TrackHit> hits);
+
+/// Why a particle with `all` these hits has no seed that counts for it. If they do make one, the reason is
+/// `sharedHits`. `mayLackLabels` is asked before a cut is blamed.
+Loss findSeedLoss(
+    const LossDiagnosis& diagnosis, const std::vector<TrackHit>& all, const Study& study,
+    const std::function<bool()>& mayLackLabels = [] { return false; });
 
 /// How many checks pass before one fails.
 std::size_t progressOf(std::span<const Check> checks);

@@ -1,10 +1,13 @@
 #include "compute/analysis/explain/run_explain.h"
 
 #include "compute/analysis/explain/explain_stage.h"
+#include "compute/analysis/explain/explain_tracks.h"
+#include "compute/analysis/explain/searched_event.h"
 #include "compute/base/core/error.h"
 #include "compute/base/core/text.h"
 #include "compute/base/device/device.h"
 #include "compute/pipeline/pipeline.h"
+#include "compute/stages/track_truth/track_truth_stage.h"
 #include "compute/stages/truth/truth_index.h"
 #include "compute/stages/truth/truth_stage.h"
 
@@ -27,6 +30,30 @@ EventRange eventsInFocus(const Dataset& data, EventRange events, const ExplainFo
                                  data.events[events.end - 1].number));
 }
 
+Explanation explainSeeds(Pipeline& pipeline, std::optional<ParticleKey> particle) {
+    Explanation explanation;
+    explanation.reasons = countReasons(lossesOf(pipeline));
+    if (particle)
+        explanation.story = explainParticle(SearchedBatch(pipeline), *particle);
+    return explanation;
+}
+
+Explanation explainTracks(Pipeline& pipeline, std::optional<ParticleKey> particle) {
+    Explanation explanation;
+    explanation.reasons = countReasons(trackLossesOf(pipeline));
+    if (!particle)
+        return explanation;
+    TrackStory& story = explanation.trackStory.emplace(explainTrackOf(TrackedBatch(pipeline), *particle));
+    if (!story.loss || story.loss->remedy.empty())
+        return explanation;
+    const Study remedied = withRemedy(pipeline.study(), story.loss->remedy);
+    const Table particles = pipeline.branch("remedy", remedied).table(tables::trackParticles);
+    story.isRecovered = particles["found"].integer(rowInItsEvent(particles, *particle)) != 0; // there is one event
+    for (const std::string& key : differingKeys(pipeline.study(), remedied))
+        explanation.remedy[key] = remedied.value(key);
+    return explanation;
+}
+
 } // namespace
 
 Result runExplain(RunRequest request, const ExplainFocus& focus, std::span<const Device> devices,
@@ -36,19 +63,20 @@ Result runExplain(RunRequest request, const ExplainFocus& focus, std::span<const
         throw InputError("The input does not say which particles made its hits, so no loss can be explained",
                          "Put its truth files beside it, or set input.columns.particle");
     std::ranges::replace(request.tables, tables::particles, tables::explainedParticles);
+    std::ranges::replace(request.tables, tables::trackParticles, tables::explainedTrackParticles);
+    std::ranges::replace(request.tables, tables::tracks, tables::explainedTracks);
+    const auto explainBatch = request.job.name == jobs::tracks.name ? explainTracks : explainSeeds;
     request.events = eventsInFocus(data, request.events, focus);
     Explanation explanation;
     std::map<std::string_view, std::uint64_t> counts;
     request.afterBatch = [&, callers = request.afterBatch](Pipeline& pipeline) -> BatchCommit {
-        std::optional<ParticleStory> story;
+        std::optional<ParticleKey> particle;
         if (focus.particle)
-            story =
-                explainParticle(SearchedBatch(pipeline), {data.events[request.events.first].number, *focus.particle});
-        return [&, story, reasons = countReasons(lossesOf(pipeline)),
-                callersCommit = callers ? callers(pipeline) : nullptr] {
-            for (const auto& [reason, count] : reasons)
+            particle = {data.events[request.events.first].number, *focus.particle};
+        return [&, ofBatch = explainBatch(pipeline, particle), callersCommit = callers ? callers(pipeline) : nullptr] {
+            for (const auto& [reason, count] : ofBatch.reasons)
                 counts[reason] += count;
-            explanation.story = story;
+            explanation = ofBatch;
             if (callersCommit)
                 callersCommit();
         };

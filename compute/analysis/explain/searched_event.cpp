@@ -1,7 +1,10 @@
 #include "compute/analysis/explain/searched_event.h"
 
+#include "compute/base/core/error.h"
 #include "compute/input/true_tracks/true_track.h"
 #include "compute/stages/seeding/triplet_hits.h"
+
+#include <fmt/core.h>
 
 namespace seedbed {
 namespace {
@@ -87,6 +90,27 @@ std::pair<std::size_t, std::size_t> rowsOfEvent(const Table& table, std::uint64_
     const auto events = table["event"].values<std::uint64_t>();
     const auto rows = std::ranges::equal_range(events, event);
     return {rows.begin() - events.begin(), rows.size()};
+}
+
+std::vector<std::uint32_t> targetsIn(const Event& event, const Table& particles, Targets which) {
+    const auto [first, count] = rowsOfEvent(particles, event.number);
+    const auto target = particles["target"].values<std::uint32_t>().subspan(first, count);
+    const auto found = particles["found"].values<std::uint32_t>().subspan(first, count);
+    std::vector<std::uint32_t> rows;
+    for (std::uint32_t row = 0; row < count; ++row)
+        if (target[row] != 0 && (which == Targets::All || found[row] == 0))
+            rows.push_back(row);
+    return rows;
+}
+
+std::uint32_t rowInItsEvent(const Table& particles, ParticleKey particle) {
+    const auto [first, count] = rowsOfEvent(particles, particle.event);
+    const auto ids = particles["particle_id"].values<std::uint64_t>().subspan(first, count);
+    const std::uint32_t row = std::ranges::find(ids, particle.id) - ids.begin();
+    if (row == count)
+        throw InputError(fmt::format("Event {} has no particle {}", particle.event, particle.id),
+                         "Take an id from the particles table, which --out writes");
+    return row;
 }
 
 } // namespace seedbed

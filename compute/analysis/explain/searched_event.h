@@ -31,4 +31,12 @@ private:
 /// The rows of a batch's table that belong to an event: the first, and how many.
 std::pair<std::size_t, std::size_t> rowsOfEvent(const Table& table, std::uint64_t event);
 
+// These take a `particles` table, and give rows of the event's Truth::particles, whose order it keeps.
+
+enum class Targets { All, Lost };
+
+std::vector<std::uint32_t> targetsIn(const Event& event, const Table& particles, Targets which);
+/// Throws InputError if there is no such particle.
+std::uint32_t rowInItsEvent(const Table& particles, ParticleKey particle);
+
 } // namespace seedbed

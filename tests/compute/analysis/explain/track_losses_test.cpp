@@ -1,0 +1,158 @@
+#include "compute/analysis/explain/explain_stage.h"
+#include "compute/analysis/explain/explain_tracks.h"
+#include "compute/analysis/explain/mixtures.h"
+#include "compute/analysis/explain/run_explain.h"
+#include "compute/stages/fit/fit_stage.h"
+#include "tests/compute/stages/track_truth/scoring.h"
+
+#include <nlohmann/json.hpp>
+
+using namespace seedbed;
+
+namespace {
+
+bool isFoundUnder(const test::Tracked& input, const Study& study, ParticleKey particle) {
+    input.pipeline->select(input.data, {0, 1}, study);
+    const Table particles = input.pipeline->table(tables::trackParticles);
+    const auto ids = particles["particle_id"].values<std::uint64_t>();
+    return particles["found"].integer(std::ranges::find(ids, particle.id) - ids.begin()) != 0;
+}
+
+test::Assigned assignedBy(const QString& edits) {
+    test::Assigned assigned{{"tracks.passes", "{}"}};
+    for (const QString& edit : edits.split(';'))
+        assigned.emplace_back(edit.section('=', 0, 0).toStdString(), edit.section('=', 1).toStdString());
+    return assigned;
+}
+
+/// Errors so wide that tracks take each other's hits.
+const test::Assigned blurred{{"tracks.passes", "{}, {}"},     {"tracks.layers", "{resolution = [20, 100]}"},
+                             {"tracks.min_quality", "-1000"}, {"tracks.hole_cost", "30"},
+                             {"booklet.impact_max", "30"},    {"booklet.sigma_scattering", "1000"},
+                             {"booklet.support_weight", "0"}, {"booklet.seeds_per_middle", "2"},
+                             {"truth.min_pt", "0.5"}};
+
+} // namespace
+
+class TrackLossesTest : public QObject {
+    Q_OBJECT
+
+    test::Tracked m_input = test::Tracked::silicon(60, 2);
+
+private slots:
+    void aRemedyRecoversItsParticle_data() {
+        QTest::addColumn<QString>("edits");
+        QTest::addColumn<QString>("reason");
+        QTest::addColumn<QString>("step");
+        QTest::newRow("no seed") << "booklet.min_pt=3" << "booklet.min_pt" << "seeding";
+        QTest::newRow("a pass's own cut") << "tracks.passes={impact_max = 0.001}" << "booklet.impact_max" << "seeding";
+        QTest::newRow("chi2") << "tracks.max_chi2=0.5" << "tracks.max_chi2" << "following";
+        QTest::newRow("window") << "tracks.max_window=0.01" << "tracks.max_window" << "following";
+        QTest::newRow("holes") << "tracks.max_holes=0;truth.match=trackml;input.where=volume_id != 5 or layer_id != 2 "
+                                  "or z > 400;booklet.r_max=150"
+                               << "tracks.max_holes" << "following";
+        QTest::newRow("layers") << "tracks.min_layers=30" << "tracks.min_layers" << "quality";
+        QTest::newRow("quality") << "tracks.min_quality=500;tracks.passes={}, {}" << "tracks.min_quality" << "quality";
+    }
+
+    void aRemedyRecoversItsParticle() {
+        QFETCH(const QString, edits);
+        QFETCH(const QString, reason);
+        QFETCH(const QString, step);
+        Pipeline& pipeline = m_input.under(assignedBy(edits), EventRange{0, 1});
+        const Study study = pipeline.study();
+        std::vector<TrackLoss> losses = trackLossesOf(pipeline);
+        const Rate efficiency = pipeline.metrics(jobs::tracks)["track_efficiency"].counts;
+        QCOMPARE(losses.size(), efficiency.whole - efficiency.part);
+        QVERIFY(!losses.empty());
+        QCOMPARE(std::string(countReasons(losses).front().reason), reason.toStdString());
+        std::erase_if(losses, [&](const TrackLoss& loss) {
+            return loss.cause.reason != reason.toStdString() || loss.remedy.empty();
+        });
+        QVERIFY(!losses.empty());
+        losses.resize(std::min<std::size_t>(losses.size(), 4));
+        for (const TrackLoss& loss : losses) {
+            QCOMPARE(std::string(nameOf(loss.step)), step.toStdString());
+            QCOMPARE(loss.layer.has_value(), loss.step == LostAt::Following);
+            QVERIFY2(isFoundUnder(m_input, withRemedy(study, loss.remedy), loss.cause.particle), toText(loss).c_str());
+        }
+    }
+
+    void namesTheHitAndTheChi2WhereFollowingLeft() {
+        const TrackedBatch batch(m_input.under(assignedBy("tracks.max_chi2=0.5")));
+        int checked = 0;
+        for (const TrackLoss& loss : explainTrackLosses(batch)) {
+            if (loss.cause.reason != "tracks.max_chi2" || ++checked > 3)
+                continue;
+            QVERIFY(loss.chi2 >= 0.5F && loss.cause.limit == 0.5);
+            const TrackStory story = explainTrackOf(batch, loss.cause.particle);
+            QVERIFY(std::ranges::any_of(story.hits, [&](const TrackStory::Hit& own) {
+                return own.hit.id == loss.hitId && own.hit.layer == loss.layer && !own.track;
+            }));
+        }
+        QVERIFY(checked > 3);
+    }
+
+    void blamesTheFilterForHitsThatItTook() {
+        const std::vector<TrackLoss>& losses = trackLossesOf(m_input.under(assignedBy("input.where=r < 80")));
+        QCOMPARE(countReasons(losses).front().reason, reasons::filtered);
+    }
+
+    void namesTheTrackThatTookTheHits() {
+        const TrackedBatch batch(m_input.under(blurred));
+        int conflicts = 0;
+        for (const TrackLoss& loss : explainTrackLosses(batch)) {
+            if (loss.step != LostAt::Conflict)
+                continue;
+            conflicts += loss.hitsTaken > 0;
+            const TrackStory story = explainTrackOf(batch, loss.cause.particle);
+            QCOMPARE(std::ranges::count(story.hits, loss.takenBy, &TrackStory::Hit::track), loss.hitsTaken);
+        }
+        QVERIFY(conflicts > 0);
+    }
+
+    void listsWhatEachFakeMixes() {
+        Pipeline& pipeline = m_input.under(blurred);
+        const Table tracks = pipeline.table(tables::explainedTracks);
+        const std::vector<Mixture> mixtures = mixturesOfFakes(pipeline);
+        QCOMPARE(mixtures.size(), pipeline.metrics(jobs::tracks)["track_fake_rate"].counts.part);
+        QVERIFY(std::ranges::any_of(mixtures, [](const Mixture& mixture) { return mixture.particles.size() > 1; }));
+        for (const auto& [row, particles, noiseHits] : mixtures) {
+            std::uint32_t hits = noiseHits;
+            for (const Ingredient& particle : particles)
+                hits += particle.hits;
+            QCOMPARE(hits, tracks["hits"].integer(row));
+            QCOMPARE(tracks["match"].toText(row), "fake");
+            QVERIFY(!tracks["mixes"].toText(row).empty());
+        }
+        QCOMPARE(toText(Mixture{0, {{17, 4, 11}, {52, 3, 9}}, 1}), "17: 4 of 11; 52: 3 of 9; noise: 1");
+    }
+
+    void neitherTheBatchNorTheDeviceChangesAReason() {
+        const std::vector parts{m_input.under(blurred, EventRange{0, 1}).table(tables::explainedTrackParticles),
+                                m_input.under(blurred, EventRange{1, 2}).table(tables::explainedTrackParticles)};
+        const std::unique_ptr<Pipeline> whole = Pipeline::create(test::device());
+        whole->select(m_input.data, {0, 2}, m_input.pipeline->study());
+        COMPARE_TABLES(whole->table(tables::explainedTrackParticles), concatenate(parts));
+    }
+
+    void aStoryGivesSettingsThatCanBeTyped() {
+        Pipeline& pipeline = m_input.under(assignedBy("tracks.min_layers=30"), EventRange{0, 1});
+        Study study = pipeline.study();
+        const ParticleKey particle = trackLossesOf(pipeline).front().cause.particle;
+        const Result result = runExplain({jobs::tracks, study, m_input.data, {0, 2}, jobs::tracks.tablesNamed()},
+                                         {particle.event, particle.id}, nullptr);
+        QVERIFY(result.tables.at("particles").find("remedy") && result.tables.at("tracks").find("mixes"));
+        VERIFY_CONTAINS(toText(result.summary), "To recover it, set in pass 1: min_layers = ");
+        const auto json = nlohmann::json::parse(toJson(result.summary));
+        QCOMPARE(json["lost_at"].get<std::string>(), "quality");
+        QVERIFY(json["remedy_recovers"].get<bool>());
+        QVERIFY(json["reasons"]["tracks.min_layers"].get<int>() > 0);
+        for (const auto& [key, text] : json["remedy_settings"].items())
+            study.setText(key, text.get<std::string>());
+        QVERIFY(isFoundUnder(m_input, study, particle));
+    }
+};
+
+SEEDBED_TEST(TrackLossesTest)
+#include "track_losses_test.moc"
