@@ -6,6 +6,7 @@
 #include "compute/stages/fold/fold_stage.h"
 #include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/tracks/following_stage.h"
 #include "tests/stress/random_data.h"
 
 #include <fmt/core.h>
@@ -30,6 +31,8 @@ public:
             m_dice.oneIn(3) ? drawLinks() : drawTriplets();
             drawBlocks();
         }
+        if (job == jobs::tracks)
+            drawTracks();
         if (job == jobs::fold)
             findsSeeds ? drawFoldOfSeeds() : drawFoldOfHits();
         return m_study;
@@ -128,6 +131,28 @@ private:
         sometimes("truth.min_pt", {"0", "0.5"});
     }
 
+    void drawTracks() {
+        always("tracks.min_quality", {"-1e6", "-20"});
+        always("tracks.passes", {"{}", "{min_layers = 4, seeds_per_middle = 1}, {min_pt = 'x0.5'}, {branches = 0}",
+                                 "{method = 'links', row_gap = 1, link_kink = 1}, {method = 'triplets'}"});
+        sometimes("field.shape", {"solenoid"});
+        sometimes("field.radius", {"100", "5000"});
+        sometimes("tracks.resolution", {"1e-6, 1e-6", "1, 10"});
+        sometimes("tracks.hit_variances", {"false"});
+        sometimes("tracks.material", {"0", "1"});
+        sometimes("tracks.passive", {"{r = 20, material = 0.01}, {z = 100, material = 0.1}"});
+        sometimes("tracks.scattering", {"simple"});
+        sometimes("tracks.energy_loss", {"0", "10"});
+        sometimes("tracks.max_chi2", {"1", "1e6"});
+        sometimes("tracks.max_holes", {"0", "100"});
+        sometimes("tracks.hits_per_layer", {"1", "50"});
+        sometimes("tracks.overlap_depth", {"0"});
+        sometimes("tracks.overlap_cost", {"0"});
+        sometimes("tracks.branches", {"0", "4"});
+        sometimes("tracks.branch_margin", {"100"});
+        sometimes("tracks.max_window", {"1", "1e6"});
+    }
+
     void drawFoldOfHits() {
         sometimes("fold.running", {"true"});
         if (m_dice.oneIn(6)) {
@@ -192,6 +217,10 @@ Case randomCase(std::uint64_t seed, const DeviceInfo& device) {
         drawn.data = std::make_shared<const Dataset>(
             randomDataset(dice, findsSeeds ? DataKind::Tracks : DataKind::ManyHits, cells));
     drawn.events = {dice.oneIn(4) ? dice.below(drawn.data->events.size()) : 0, drawn.data->events.size()};
+
+    const auto layersWithHits = std::ranges::count_if(drawn.data->layerHits, [](auto hits) { return hits > 0; });
+    if (drawn.job == jobs::booklet && layersWithHits >= 3 && dice.oneIn(3))
+        drawn.job = jobs::tracks;
 
     const Study base = drawn.study;
     std::vector<Problem> problems;

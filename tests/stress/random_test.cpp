@@ -94,7 +94,7 @@ struct Tally {
     std::atomic<std::uint64_t> cases = 0;
     std::atomic<std::uint64_t> differences = 0;
     std::atomic<std::uint64_t> refusals = 0;
-    std::array<std::atomic<std::uint64_t>, 3> withRows{}; ///< of Grid, Booklet and Fold
+    std::array<std::atomic<std::uint64_t>, 3> withRows{}; ///< of Grid, Booklet or Tracks, and Fold
 
     void runCase(std::uint64_t seed, const Device& on, Pipeline& pipeline) {
         const Case drawn = randomCase(seed, on.info());
@@ -103,7 +103,7 @@ struct Tally {
         ++cases;
         refusals += !expected.error.empty();
         if (expected.error.empty() && expected.tables.at(drawn.job == jobs::grid ? 1 : 0).rowCount() > 0)
-            ++withRows.at(drawn.job == jobs::grid ? 0 : drawn.job == jobs::booklet ? 1 : 2);
+            ++withRows.at(drawn.job == jobs::grid ? 0 : drawn.job == jobs::fold ? 2 : 1);
         if (!difference.empty() && ++differences <= 20)
             qWarning("%s", fmt::format("seed {}: {}\n{}", seed, difference, describe(drawn)).c_str());
     }
@@ -135,7 +135,7 @@ private slots:
             tally.runSeeds(std::exchange(first, next), next);
         }
         qInfo("%s",
-              fmt::format("{} cases on {}: {} gave hits, {} seeds, {} groups and {} an error; {} differ",
+              fmt::format("{} cases on {}: {} gave hits, {} seeds or tracks, {} groups and {} an error; {} differ",
                           tally.cases.load(), device()->info().name, tally.withRows[0].load(), tally.withRows[1].load(),
                           tally.withRows[2].load(), tally.refusals.load(), tally.differences.load())
                   .c_str());
