@@ -82,7 +82,8 @@ Tuning nvidiaTuning(std::uint32_t units) {
     tuning.triplets.registers = 64;
     // A work-group takes about 250 steps, and 0.22, for each TrackML event.
     tuning.triplets.stepBudget = 1 << 16;
-    tuning.follow.registers = 128;
+    // A TrackML event of a batch: no cap 2.83, 128 registers 2.74, 96 registers 2.65.
+    tuning.follow.registers = 96;
     return tuning;
 }
 

@@ -41,10 +41,12 @@ TrackHits<Host> makeTrackHits(Host& /*host*/, const Grid<Host>& grid, const Trac
         shared::LayerCensus& census = made.census[segment];
         for (std::uint32_t row = segments.starts[segment]; row < segments.starts[segment + 1]; ++row) {
             const shared::TrackHit hit = shared::placedHit(inputAt(row), layer);
-            ++census.bands[shared::bandOf(layer, hit.along).number];
+            ++census.hits[shared::bandOf(layer, hit.along)];
             census.varianceAround = std::max(census.varianceAround, shared::as_uint(hit.varianceU));
             census.varianceAlong = std::max(census.varianceAlong, shared::as_uint(shared::varianceAlongLayer(hit)));
         }
+        for (int band = 0; band < CENSUS_BANDS; ++band)
+            shared::completeBand(&census, layer, band);
         for (std::uint32_t row = segments.starts[segment]; row < segments.starts[segment + 1]; ++row)
             made.hits[row] = shared::trackHitOf(inputAt(row), ids.integer(row), number, layer, &census);
     });
@@ -70,6 +72,8 @@ TrackHits<Stream> makeTrackHits(Stream& stream, const Grid<Stream>& grid, const 
                       tracker.layers, results...);
     };
     launch("takeCensus", made.census);
+    stream.launch({"stages/tracks/track_hits.cl", "completeCensus"}, Shape::items(made.census.size() * CENSUS_BANDS),
+                  segments.count(), segments.layerCount, tracker.layers, made.census);
     launch("writeTrackHits", made.census, made.hits);
     return made;
 }

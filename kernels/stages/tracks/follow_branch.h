@@ -115,7 +115,8 @@ SHARED HitChoice chooseInLayer(const Follower* follower, Branch* branch, Leg leg
         return step->search.runnerUp;
     }
     step->action = TookNoHit;
-    step->window = searchWindowAt(&branch->state, layer, follower->event.census + branch->layer, rules);
+    step->window =
+        searchWindowAt(&branch->state, layer, follower->event.census + branch->layer, -rules->holeCost, rules);
     branch->coverage = coverageAt(layer, step->window);
     const float cost =
         branch->coverage == InsideLayer ? rules->holeCost : (branch->coverage == AtLayerEdge ? rules->edgeCost : 0.0f);
@@ -144,7 +145,8 @@ SHARED HitChoice findOverlap(const Follower* follower, const Branch* branch, uin
     GLOBAL const TrackLayer* layer = follower->tracker.layers + branch->layer;
     const FollowRules* rules = &follower->rules;
     const TakenHits taken = {follower->branchHits + first, branch->track.hitCount - first};
-    step->window = searchWindowAt(&branch->state, layer, follower->event.census + branch->layer, rules);
+    step->window =
+        searchWindowAt(&branch->state, layer, follower->event.census + branch->layer, rules->overlapCost, rules);
     step->search = searchLayer(&branch->state, &follower->event, branch->layer, layer->isDisc, step->window, taken,
                                rules->overlapCost, rules);
     return hitChoiceOf(step->search.best.hit, step->search.best.gain - rules->overlapCost);

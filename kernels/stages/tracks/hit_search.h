@@ -17,7 +17,7 @@ typedef struct EventHits {
     uint count;
 } EventHits;
 
-/// The part of a layer in which hits can pass the cut on χ².
+/// The part of a layer in which hits can pass the cut on χ², and be worth taking.
 typedef struct SearchWindow {
     float phi;
     float halfPhi;
@@ -26,17 +26,22 @@ typedef struct SearchWindow {
     float r;
 } SearchWindow;
 
-/// The reach of the cut on χ² in a coordinate that is `byOffset` × the offset + `byZ` × z.
-SHARED float reachOfCut(const TrackState* state, float byOffset, float byZ, float hitVariance, float maxChi2) {
+/// A window allows for this much more gain than it reckons with, since it ignores correlations, and takes the density
+/// at its middle.
+#define SPARE_GAIN 1.0f
+
+/// The σ of a hit's residual in a coordinate that is `byOffset` × the offset + `byZ` × z.
+SHARED float sigmaOnLayer(const TrackState* state, float byOffset, float byZ, float hitVariance) {
     const PlaneCovariance track = predictedCovariance(state, 0.0f);
     const float variance = byOffset * (byOffset * track.offset + 2.0f * byZ * track.cross) + byZ * byZ * track.z;
-    return sqrt(maxChi2 * (atLeast(variance, 0.0f) + hitVariance));
+    return sqrt(atLeast(variance, 0.0f) + hitVariance);
 }
 
 /// The state's errors are projected along the track onto the layer, and the track's own slant through the layer's depth
-/// is added.
+/// is added. The vaguer a track, the nearer a hit must be to gain `leastGain`, so a window holds few hits at any
+/// density.
 SHARED SearchWindow searchWindowAt(const TrackState* state, GLOBAL const TrackLayer* layer,
-                                   GLOBAL const LayerCensus* census, const FollowRules* rules) {
+                                   GLOBAL const LayerCensus* census, float leastGain, const FollowRules* rules) {
     const TrackPoint point = state->point;
     const bool isDisc = layer->isDisc;
     const float r = atLeast(sqrt(squared(point.x) + squared(point.y)), 1e-3f);
@@ -46,13 +51,15 @@ SHARED SearchWindow searchWindowAt(const TrackState* state, GLOBAL const TrackLa
     const float pathPerDepth = 1.0f / (isDisc ? point.cotTheta : atLeast(outward, 0.1f));
     const float depthPath = (layer->halfDepth + fabs((isDisc ? point.z : r) - layer->position)) * fabs(pathPerDepth);
 
-    const float halfAround = reachOfCut(state, isDisc ? outward : pathPerDepth, isDisc ? -around * pathPerDepth : 0.0f,
-                                        as_float(census->varianceAround), rules->maxChi2) +
-                             depthPath * fabs(around);
-    const float halfAlong =
-        reachOfCut(state, isDisc ? around : point.cotTheta * around * pathPerDepth,
-                   isDisc ? outward * pathPerDepth : 1.0f, as_float(census->varianceAlong), rules->maxChi2) +
-        depthPath * fabs(isDisc ? outward : point.cotTheta);
+    const float sigmaAround = sigmaOnLayer(state, isDisc ? outward : pathPerDepth,
+                                           isDisc ? -around * pathPerDepth : 0.0f, as_float(census->varianceAround));
+    const float sigmaAlong = sigmaOnLayer(state, isDisc ? around : point.cotTheta * around * pathPerDepth,
+                                          isDisc ? outward * pathPerDepth : 1.0f, as_float(census->varianceAlong));
+    const float density = densityAt(census, layer, isDisc ? r : point.z, r);
+    const float worthwhile = chi2AtGain(leastGain - SPARE_GAIN, sigmaAround * sigmaAlong, density, rules->tails);
+    const float sigmas = sqrt(atMost(atLeast(worthwhile, 0.0f), rules->maxChi2));
+    const float halfAround = sigmas * sigmaAround + depthPath * fabs(around);
+    const float halfAlong = sigmas * sigmaAlong + depthPath * fabs(isDisc ? outward : point.cotTheta);
     const SearchWindow window = {azimuthOf(point.x, point.y), atMost(halfAround, rules->widestWindow) * perR,
                                  isDisc ? r : point.z, atMost(halfAlong, rules->widestWindow), r};
     return window;

@@ -1,4 +1,4 @@
-// Turns hits into TrackHits, in two steps: a census of each layer of each event, and then the hits one by one.
+// Turns hits into TrackHits, after a census of each layer of each event.
 #pragma once
 
 #include "kernels/base/core/elementary.h"
@@ -15,11 +15,14 @@ SHARED_BEGIN
 #define LEAN_SQUARED 0.025f
 
 typedef struct LayerCensus {
-    uint bands[CENSUS_BANDS];
+    uint hits[CENSUS_BANDS];
+    float hitsPerUnit[CENSUS_BANDS]; ///< of bandCoordinate and of φ, over each band and its neighbours
     uint varianceAround; ///< this and the next are the bits of the largest among its hits, which order as floats do
     uint varianceAlong;
+    float firstEdge; ///< this and the next are in bandCoordinate
+    float bandsPerUnit;
 } LayerCensus;
-SHARED_SIZE(LayerCensus, 136);
+SHARED_SIZE(LayerCensus, 272);
 
 /// A hit as the input gives it. A variance that it lacks is NaN.
 typedef struct InputHit {
@@ -77,33 +80,42 @@ SHARED float bandCoordinate(GLOBAL const TrackLayer* layer, float along) {
     return layer->isDisc ? logarithmOf(1.0f + along) : along;
 }
 
-typedef struct Band {
-    int number;
-    float width; ///< in bandCoordinate
-} Band;
-
-SHARED Band bandOf(GLOBAL const TrackLayer* layer, float along) {
-    const float first = bandCoordinate(layer, layer->from);
-    const float width = (bandCoordinate(layer, atLeast(layer->to, layer->from + 1.0f)) - first) / CENSUS_BANDS;
-    const Band band = {(int)atMost(atLeast((bandCoordinate(layer, along) - first) / width, 0.0f), CENSUS_BANDS - 1),
-                       width};
-    return band;
+SHARED float bandsPerUnitOf(GLOBAL const TrackLayer* layer) {
+    const float end = bandCoordinate(layer, atLeast(layer->to, layer->from + 1.0f));
+    return CENSUS_BANDS / atLeast(end - bandCoordinate(layer, layer->from), 1e-6f);
 }
 
-SHARED float densityAround(TrackHit hit, GLOBAL const TrackLayer* layer, GLOBAL const LayerCensus* census) {
-    const Band band = bandOf(layer, hit.along);
-    uint hits = census->bands[band.number];
+SHARED int bandAt(float coordinate, float firstEdge, float bandsPerUnit) {
+    return (int)atMost(atLeast((coordinate - firstEdge) * bandsPerUnit, 0.0f), CENSUS_BANDS - 1);
+}
+
+/// The band in which a hit is counted.
+SHARED int bandOf(GLOBAL const TrackLayer* layer, float along) {
+    return bandAt(bandCoordinate(layer, along), bandCoordinate(layer, layer->from), bandsPerUnitOf(layer));
+}
+
+/// Once all hits are counted, and for each band.
+SHARED void completeBand(GLOBAL LayerCensus* census, GLOBAL const TrackLayer* layer, int band) {
+    uint hits = census->hits[band];
     int bands = 1;
     for (int apart = 1; apart == 1 || (hits < FEWEST_NEIGHBOURS && apart < CENSUS_BANDS); ++apart) {
-        const bool hasBelow = band.number - apart >= 0;
-        const bool hasAbove = band.number + apart < CENSUS_BANDS;
-        hits +=
-            (hasBelow ? census->bands[band.number - apart] : 0) + (hasAbove ? census->bands[band.number + apart] : 0);
+        const bool hasBelow = band - apart >= 0;
+        const bool hasAbove = band + apart < CENSUS_BANDS;
+        hits += (hasBelow ? census->hits[band - apart] : 0) + (hasAbove ? census->hits[band + apart] : 0);
         bands += (int)hasBelow + (int)hasAbove;
     }
-    const float length = (float)bands * band.width * (hit.isOnDisc ? 1.0f + hit.along : 1.0f);
-    const float r = atLeast(hit.isOnDisc ? hit.along : hit.depth, 1.0f);
-    return (float)(hits + 2) / (length * r * 2.0f * atMost(layer->phiHalfWidth, PI_FLOAT));
+    const float phiWidth = 2.0f * atMost(layer->phiHalfWidth, PI_FLOAT);
+    census->hitsPerUnit[band] = (float)(hits + 2) * bandsPerUnitOf(layer) / ((float)bands * phiWidth);
+    if (band == 0) {
+        census->firstEdge = bandCoordinate(layer, layer->from);
+        census->bandsPerUnit = bandsPerUnitOf(layer);
+    }
+}
+
+/// In hits for each mm².
+SHARED float densityAt(GLOBAL const LayerCensus* census, GLOBAL const TrackLayer* layer, float along, float r) {
+    const int band = bandAt(bandCoordinate(layer, along), census->firstEdge, census->bandsPerUnit);
+    return census->hitsPerUnit[band] / (atLeast(r, 1.0f) * (layer->isDisc ? 1.0f + along : 1.0f));
 }
 
 SHARED TrackHit trackHitOf(InputHit input, ulong id, uint layerNumber, GLOBAL const TrackLayer* layer,
@@ -111,7 +123,7 @@ SHARED TrackHit trackHitOf(InputHit input, ulong id, uint layerNumber, GLOBAL co
     TrackHit hit = placedHit(input, layer);
     hit.phi = azimuthOf(hit.x, hit.y);
     hit.layer = layerNumber;
-    hit.density = densityAround(hit, layer, census);
+    hit.density = densityAt(census, layer, hit.along, hit.isOnDisc ? hit.along : hit.depth);
     hit.id = id;
     return hit;
 }

@@ -20,7 +20,7 @@ kernel void takeCensus(global const uint* restrict words, InputHitColumns column
     global const TrackLayer* layer = layers + segment % layerCount;
     const InputHit input = inputHitAt(words, columns, beam, row);
     const TrackHit hit = placedHit(input, layer);
-    atomic_inc(&census[segment].bands[bandOf(layer, hit.along).number]);
+    atomic_inc(&census[segment].hits[bandOf(layer, hit.along)]);
     // Hits without variances are all alike, so the first can speak for them.
     const bool hasVariances = columns.varianceAround.type != NO_SUCH_COLUMN ||
                               columns.varianceR.type != NO_SUCH_COLUMN || columns.varianceZ.type != NO_SUCH_COLUMN;
@@ -28,6 +28,14 @@ kernel void takeCensus(global const uint* restrict words, InputHitColumns column
         atomic_max(&census[segment].varianceAround, as_uint(hit.varianceU));
         atomic_max(&census[segment].varianceAlong, as_uint(varianceAlongLayer(hit)));
     }
+}
+
+// One work-item completes one band.
+kernel void completeCensus(uint segmentCount, uint layerCount, global const TrackLayer* restrict layers,
+                           global LayerCensus* census) {
+    const size_t segment = itemIndex() / CENSUS_BANDS;
+    if (segment < segmentCount)
+        completeBand(census + segment, layers + segment % layerCount, (int)(itemIndex() % CENSUS_BANDS));
 }
 
 // One work-item writes one hit.
