@@ -19,6 +19,7 @@ struct PassInput {
     TrackHits<Backend> hits;
     typename Backend::template Array<Seed> seeds; ///< in Booklet's order
     typename Backend::template Array<std::uint32_t> nextInChain;
+    std::uint32_t eventsLeftOut = 0; ///< for `max_free_hits`; `free` has none of their hits
 
     shared::PassGrid shape() const {
         const Segments& segments = free.grid.hits.segments;

@@ -1,6 +1,9 @@
 #include "compute/stages/tracks/following_stage.h"
 
+#include "compute/base/core/text.h"
 #include "compute/stages/grid/problems.h"
+
+#include <fmt/core.h>
 
 namespace seedbed {
 namespace {
@@ -41,8 +44,25 @@ Memory estimateTrackMemory(const Study& study, const Dataset& data, std::uint64_
     return memory;
 }
 
+template <class Backend>
+Counts countTracks(const FoundTracks<Backend>& found) {
+    Counts counts{{"tracks", found.eventStarts.back()}};
+    for (const PassYield& pass : found.passes)
+        counts["passes_left_out"] += pass.eventsLeftOut;
+    return counts;
+}
+
+std::vector<std::string> passWarnings(const Metrics& metrics, const Study& /*study*/) {
+    const std::uint64_t count = metrics["passes_left_out"].count();
+    if (count == 0)
+        return {};
+    return {fmt::format("A pass left out an event {}, since it had more free hits than its max_free_hits. Slow, short "
+                        "and displaced tracks may be missing. Raise that cell in tracks.passes if you can wait.",
+                        counted(count, "time"))};
+}
+
 RunFacts trackFacts(Pipeline& run) {
-    return {.counts = {{"tracks", 0}},
+    return {.counts = {{"tracks", 0}, {"passes_left_out", 0}},
             .inputs = onBatch(run, [](auto& batch) { return trackerOf(batch).model->field.files; })};
 }
 
@@ -51,9 +71,16 @@ const DeclaredStage followingStage{{
     .reads = {stages::sorting}, // for its settings: each pass seeds its own hits
     .job = &jobs::tracks,
     .timedAs = "tracks",
-    .metrics = {{.key = "tracks", .label = "Tracks", .help = "The tracks that all passes keep. No two share a hit."}},
-    .counts = [](auto& batch) { return Counts{{"tracks", foundTracksOf(batch).eventStarts.back()}}; },
+    .metrics = {{.key = "tracks", .label = "Tracks", .help = "The tracks that all passes keep. No two share a hit."},
+                {.key = "passes_left_out",
+                 .label = "Passes left out",
+                 .help = "How often a pass left out an event that had more than its max_free_hits.",
+                 .better = Better::Lower,
+                 .shown = Shown::InSummary}},
+    .counts = [](auto& batch) { return countTracks(foundTracksOf(batch)); },
     .facts = trackFacts,
+    .lines = [](const Metrics& metrics) { return labelled("tracks", withCommas(metrics["tracks"].count())); },
+    .warnings = passWarnings,
     .problems =
         [](const Checked& checked) {
             return findTrackProblems(checked.study, checked.isBlocked ? nullptr : checked.data, checked.device);

@@ -14,8 +14,9 @@ struct PassYield {
     std::uint64_t seeds = 0;
     std::uint64_t candidates = 0;
     std::uint64_t tracks = 0;
-    double seedingMs = 0;   ///< with the gathering of the free hits, and without compiling
-    double followingMs = 0; ///< with the settling of conflicts
+    std::uint64_t eventsLeftOut = 0; ///< for `max_free_hits`
+    double seedingMs = 0;            ///< with the gathering of the free hits, and without compiling
+    double followingMs = 0;          ///< with the settling of conflicts
 };
 
 template <class Backend>

@@ -16,13 +16,14 @@ inline SettingRows usualPasses() {
                     {"delta_r_min", times("0.1")}});
         return row;
     };
+    const SettingRow::value_type sparse{"max_free_hits", "200000"};
     return {pass("0.8", "0.33",
                  {{"kink_weight", "2"}, {"seeds_per_middle", "1"}, {"min_layers", "7"}, {"min_quality", "12"}}),
             pass("0.27", "0.5",
                  {{"kink_weight", "3"}, {"seeds_per_middle", "1"}, {"min_layers", "5"}, {"min_quality", "8"}}),
             pass("0.24", "3",
-                 {{"kink_weight", "10"}, {"seeds_per_middle", "3"}, {"min_layers", "4"}, {"min_quality", "3"}}),
-            pass("0.24", "10", {{"kink_weight", "20"}, {"seeds_per_middle", "4"}})};
+                 {{"kink_weight", "10"}, {"seeds_per_middle", "3"}, {"min_layers", "4"}, {"min_quality", "3"}, sparse}),
+            pass("0.24", "10", {{"kink_weight", "20"}, {"seeds_per_middle", "4"}, sparse})};
 }
 
 inline const Setting<SettingRows> trackPasses{
@@ -34,6 +35,18 @@ inline const Setting<SettingRows> trackPasses{
      .help = "Each row seeds and follows the hits that the rows before it left free. Its cells override booklet.* "
              "settings, and those of following, quality and the beam spot, by the last part of their key. A text such "
              "as \"x0.5\" multiplies the setting instead, so that the pass moves with it."}};
+
+inline const Setting<std::optional<std::int64_t>> maxFreeHits{
+    std::nullopt,
+    {.key = "tracks.max_free_hits",
+     .stage = stages::following,
+     .label = "Most free hits",
+     .group = "Following",
+     .range = {.low = 0},
+     .whenUnset = "no limit",
+     .rare = true,
+     .help = "A pass leaves out an event that has more free hits than this, with a warning. The time of a loose pass "
+             "goes as their cube."}};
 
 inline const Setting<double> maxChi2{30,
                                      {.key = "tracks.max_chi2",

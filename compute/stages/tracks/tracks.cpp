@@ -5,17 +5,41 @@
 #include "compute/stages/seeding/booklet.h"
 #include "compute/stages/seeding/seed_sort.h"
 #include "compute/stages/tracks/claims.h"
+#include "compute/stages/tracks/settings.h"
 
 #include <utility>
 
 namespace seedbed {
+namespace {
+
+/// Events that crowded are rare, so it does no harm that their flags go by way of the host.
+template <class Backend>
+PassInput<Backend> gatherFreeHits(Backend& backend, const Grid<Backend>& grid, std::optional<std::int64_t> mostHits,
+                                  const typename Backend::template Array<std::uint32_t>& isFree) {
+    PassInput<Backend> input{keepFreeHits(backend, grid, isFree)};
+    const Segments& all = grid.hits.segments;
+    const Segments& free = input.free.grid.hits.segments;
+    std::vector<std::uint32_t> flags;
+    for (std::uint32_t event = 0; mostHits && event < all.eventCount(); ++event) {
+        if (free.eventStart(event + 1) - free.eventStart(event) <= *mostHits)
+            continue;
+        if (input.eventsLeftOut++ == 0)
+            flags = backend.download(isFree);
+        std::fill(flags.begin() + all.eventStart(event), flags.begin() + all.eventStart(event + 1), 0);
+    }
+    if (input.eventsLeftOut > 0)
+        input.free = keepFreeHits(backend, grid, backend.upload(flags));
+    return input;
+}
+
+} // namespace
 
 template <class Backend>
 PassInput<Backend> preparePass(Backend& backend, const Grid<Backend>& grid, const Dataset& data,
                                const Tracker<Backend>& tracker, const Pass& pass,
                                const typename Backend::template Array<std::uint32_t>& isFree,
                                const std::stop_token& stop) {
-    PassInput<Backend> input{keepFreeHits(backend, grid, isFree)};
+    PassInput<Backend> input = gatherFreeHits(backend, grid, pass.study[settings::maxFreeHits], isFree);
     input.hits = makeTrackHits(backend, input.free.grid, tracker);
     const FoundSeeds<Backend> found = findSeeds(backend, input.free.grid, data, pass.study, stop);
     SortedSeeds<Backend> sorted = sortSeeds(backend, input.free.grid.hits, found, pass.study);
@@ -47,6 +71,7 @@ FoundTracks<Backend> findTracks(Backend& backend, const Grid<Backend>& grid, con
                           .seeds = input.seeds.size(),
                           .candidates = candidates.count,
                           .tracks = claims.totals.tracks - tracksBefore,
+                          .eventsLeftOut = input.eventsLeftOut,
                           .seedingMs = seedingMs,
                           .followingMs = lapMs()});
     }

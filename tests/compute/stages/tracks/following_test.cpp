@@ -151,6 +151,18 @@ private slots:
         QCOMPARE(tracksOf(device(), input, {.events = EventRange{1, 2}}).hitIds, second);
     }
 
+    void aPassLeavesOutOnlyTheCrowdedEvent() {
+        const TrackInput input = exampleInput("silicon", 50, 2);
+        const std::vector<EventEntry>& events = input.data->events;
+        const std::uint32_t sparser = events[1].hitCount < events[0].hitCount ? 1 : 0;
+        const TrackInput limited =
+            input.with({fmt::format("tracks.passes={{max_free_hits = {}}}", events[sparser].hitCount)});
+        const TrackResult result = checkedTracks(limited);
+        QCOMPARE(result.found.passes.front().eventsLeftOut, 1);
+        QVERIFY(result.hitIds.size() > 20);
+        QCOMPARE(result.hitIds, tracksOf(nullptr, limited, {.events = EventRange{sparser, sparser + 1}}).hitIds);
+    }
+
     void recordsEachStepOfASeed() {
         HandMadeHits hits;
         addTrack(hits, {4});
