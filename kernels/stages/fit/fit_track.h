@@ -20,17 +20,22 @@ SHARED FilterRun filterOutward(const Fitter* fitter, TrackPoint guess) {
     return run;
 }
 
+/// For the amounts of scattering. A track whose bend is lost in its error is not known to be stiff, so this is the
+/// root of the mean of 1/p².
+SHARED float qOverPAfter(const FilterRun* run) {
+    const TrackPoint point = run->state.point;
+    const float meanSquare = squared(point.qOverPt) + run->state.covariance[TrackQOverPt][TrackQOverPt];
+    return copysign(sqrt(meanSquare / steepnessOf(point)), point.qOverPt);
+}
+
 /// From the end of the way out, to behind the first hit. It fills the fitter's steps.
-SHARED FilterRun filterInward(const Fitter* fitter, const FilterRun* outward) {
+SHARED FilterRun filterInward(const Fitter* fitter, const FilterRun* outward, float qOverP) {
     const TrackState* end = &outward->state;
     float sigmas[TrackParameterCount];
     widenErrors(end->point, hitAt(fitter, 0), hitAt(fitter, fitter->hitCount - 1), sigmas);
     UNROLL
     for (int i = TrackPhi; i < TrackParameterCount; ++i)
         sigmas[i] = FRESH_START * sqrt(end->covariance[i][i]);
-    // A track whose bend is lost in its error is not known to be stiff, so the amounts follow the mean of 1/p².
-    const float meanSquare = squared(end->point.qOverPt) + end->covariance[TrackQOverPt][TrackQOverPt];
-    const float qOverP = copysign(sqrt(meanSquare / steepnessOf(end->point)), end->point.qOverPt);
     FilterRun run = startRun(fitter, hitAt(fitter, fitter->hitCount - 1), end->point, sigmas, qOverP, INWARD);
     run.chi2 = outward->chi2 < INFINITY ? 0.0f : INFINITY;
     filterHits(fitter, &run);
@@ -78,7 +83,7 @@ SHARED uint parameterCountOf(const Fitter* fitter) {
 /// Takes at least three hits, and a guess at the first.
 SHARED FittedTrack fitTrack(const Fitter* fitter, TrackPoint guess) {
     const FilterRun outward = filterOutward(fitter, guess);
-    FilterRun run = filterInward(fitter, &outward);
+    FilterRun run = filterInward(fitter, &outward, qOverPAfter(&outward));
     travelTo(fitter, &run, nullptr, nullptr);
     const TrackPoint point = exactlyAtPerigee(run.state.point);
     FittedTrack track = {point,

@@ -24,23 +24,12 @@ typedef struct HitAdjoint {
     float informationV;
 } HitAdjoint;
 
-/// A move in the plane across the track.
-typedef struct PlaneMove {
-    float offset;
-    float z;
-} PlaneMove;
-
 SHARED float dotOf(const float* one, const float* other) {
     float sum = 0.0f;
     UNROLL
     for (int i = 0; i < TrackParameterCount; ++i)
         sum += one[i] * other[i];
     return sum;
-}
-
-SHARED float productThrough(PlaneMove one, PlaneCovariance matrix, PlaneMove other) {
-    return one.offset * (matrix.offset * other.offset + matrix.cross * other.z) +
-           one.z * (matrix.cross * other.offset + matrix.z * other.z);
 }
 
 /// Adds Hᵀ times a move.
