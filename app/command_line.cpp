@@ -41,6 +41,20 @@ void addExplainCommand(CLI::App& program, Options& options) {
     command.callback([&options, own] { explain(options, *own); });
 }
 
+void addMeasureCommand(CLI::App& program, Options& options) {
+    CLI::App& command =
+        *program.add_subcommand("measure", "Estimate the resolutions, material, beam spot and field, as a study file");
+    const auto from = std::make_shared<std::string>("auto");
+    addStudyOptions(command, options);
+    command.add_option("--from", *from, "truth, tracks (those that are found), or auto (the truth, if there is any)")
+        ->type_name("SOURCE")
+        ->check(CLI::IsMember({"auto", "truth", "tracks"}).description(""));
+    addDeviceOption(command, options);
+    addEventsOption(command, options);
+    addJsonOption(command, options);
+    command.callback([&options, from] { measure(options, *from); });
+}
+
 void addSweepCommand(CLI::App& program, Options& options) {
     CLI::App& command = *program.add_subcommand("sweep", "Try many settings, and mark the best trade-offs");
     const auto own = std::make_shared<SweepOptions>();
@@ -192,6 +206,7 @@ void addCommands(CLI::App& program, Options& options) {
     for (const Job& job : allJobs())
         addJobCommand(program, options, job);
     addExplainCommand(program, options);
+    addMeasureCommand(program, options);
     addSweepCommand(program, options);
     addReportCommand(program, options);
 

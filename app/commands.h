@@ -24,6 +24,8 @@ void exportCuts(const Options& options, std::string_view target);
 void simulate(const Options& options);
 /// Only those whose key has the word in it.
 void listSettings(const Options& options, std::string_view word);
+/// From "truth", from "tracks", or else from the truth if there is any.
+void measure(const Options& options, std::string_view from);
 
 struct ExplainOptions {
     std::optional<std::int64_t> event;

@@ -19,11 +19,15 @@ void addStudyOptions(CLI::App& command, Options& options) {
         ->type_name("NAME");
 }
 
-void addDeviceChoice(CLI::App& command, Options& options) {
+void addDeviceOption(CLI::App& command, Options& options) {
     command
         .add_option("--device", options.device,
                     "auto (the best one), all, reference (plain C++), or numbers from `seedbed devices`, such as 0,1")
         ->type_name("D");
+}
+
+void addDeviceChoice(CLI::App& command, Options& options) {
+    addDeviceOption(command, options);
     command.add_flag("--verify", options.verify, "Also run the reference, and compare exactly");
 }
 

@@ -9,6 +9,7 @@ namespace seedbed::app {
 
 /// INPUT, `--set` and `--preset`.
 void addStudyOptions(CLI::App& command, Options& options);
+void addDeviceOption(CLI::App& command, Options& options);
 /// `--device` and `--verify`.
 void addDeviceChoice(CLI::App& command, Options& options);
 /// Those two, and `--trace`.

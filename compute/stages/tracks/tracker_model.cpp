@@ -124,20 +124,6 @@ TrackLayer passiveLayer(const RowReader& row) {
             .isDisc = isDisc};
 }
 
-DetectorExtent extentOf(const Dataset& data) {
-    DetectorExtent extent;
-    for (std::size_t i = 0; i < data.layout.size(); ++i) {
-        if (data.layerHits[i] == 0)
-            continue;
-        const bool isDisc = data.layout[i].axis == Axis::R;
-        const Layer& inR = isDisc ? data.layout[i] : data.otherAxis[i];
-        const Layer& inZ = isDisc ? data.otherAxis[i] : data.layout[i];
-        extent = {std::max<double>(extent.r, inR.max), std::min<double>(extent.zFrom, inZ.min),
-                  std::max<double>(extent.zTo, inZ.max)};
-    }
-    return extent;
-}
-
 void rankLayers(TrackerModel& model, std::span<const LayerOutline> outlines) {
     for (std::uint32_t i = 0; i < model.layers.size(); ++i)
         if (i >= outlines.size() || outlines[i].isPlaced)
@@ -151,6 +137,20 @@ void rankLayers(TrackerModel& model, std::span<const LayerOutline> outlines) {
 }
 
 } // namespace
+
+DetectorExtent extentOf(const Dataset& data) {
+    DetectorExtent extent;
+    for (std::size_t i = 0; i < data.layout.size(); ++i) {
+        if (data.layerHits[i] == 0)
+            continue;
+        const bool isDisc = data.layout[i].axis == Axis::R;
+        const Layer& inR = isDisc ? data.layout[i] : data.otherAxis[i];
+        const Layer& inZ = isDisc ? data.otherAxis[i] : data.layout[i];
+        extent = {std::max<double>(extent.r, inR.max), std::min<double>(extent.zFrom, inZ.min),
+                  std::max<double>(extent.zTo, inZ.max)};
+    }
+    return extent;
+}
 
 shared::MaterialModel materialModelOf(const Study& study) {
     const auto read = [&](const Setting<double>& setting) { return static_cast<float>(study[setting]); };

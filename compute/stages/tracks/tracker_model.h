@@ -28,6 +28,7 @@ struct TrackerModel {
 /// The settings must be within their ranges. Throws SettingError, and InputError for a map that cannot be read.
 TrackerModel modelTracker(const Study& study, const Dataset& data);
 
+DetectorExtent extentOf(const Dataset& data);
 shared::MaterialModel materialModelOf(const Study& study);
 
 /// A model, with its arrays where kernels can read them.
