@@ -91,6 +91,7 @@ private slots:
         QTest::newRow("grid, with empty shards") << Words{"grid", "HITS", "--set", "grid.z_max=100", "--verify"};
         QTest::newRow("grid along the other axis") << Words{"grid", "HITS", "--set", "grid.axis=r", "--events", "1:4"};
         QTest::newRow("booklet") << Words{"booklet", "--verify"} + example;
+        QTest::newRow("tracks") << Words{"tracks"} + example;
         QTest::newRow("detector") << Words{"detector", "--tables", "modules,hits"} + example + moved;
         QTest::newRow("fold of sums that doubles would round") << Words{
             "fold",  "HITS",

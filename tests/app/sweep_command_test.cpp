@@ -35,9 +35,35 @@ private slots:
         QCOMPARE(readFile(folder.path() / "summary.json"), sweep.output());
     }
 
+    void aPointOfTracksHasTheFiguresOfATracksRun() {
+        test::Program sweep(onSmallExample("sweep", {"--of", "tracks", "--vary", "tracks.max_chi2=2,30", "--json"}));
+        test::Program alone(onSmallExample("tracks", {"--set", "tracks.max_chi2=2", "--json"}));
+        const QJsonArray points = sweep.json()["points"].toArray();
+        for (const char* name : {"tracks", "track_efficiency", "track_fake_rate", "trackml_score"})
+            QCOMPARE(points[0][name].toDouble(-1), alone.json()[name].toDouble(-2));
+        QVERIFY(points[0]["track_efficiency"].toDouble() < points[1]["track_efficiency"].toDouble());
+        QCOMPARE(points[0]["best"], false);
+        QVERIFY(points[1]["track_efficiency_central"].toDouble() > 0.9);
+    }
+
+    void twoResultsOfTracksCompare() {
+        const test::Folder folder;
+        const std::string loose = folder.path() / "loose", tight = folder.path() / "tight";
+        const QJsonObject before = test::Program(onSmallExample("tracks", {"--out", loose, "--json"})).json();
+        const QJsonObject after =
+            test::Program(onSmallExample("tracks", {"--set", "tracks.max_chi2=2", "--out", tight, "--json"})).json();
+        const QJsonObject comparison = test::Program({"compare", loose, tight, "--json"}).json();
+        const int lost = before["matched_targets"].toInt() - after["matched_targets"].toInt();
+        QVERIFY(lost > 0);
+        QCOMPARE(comparison["figures"]["matched_targets"]["change"], -lost);
+        QCOMPARE(comparison["particles"]["lost"].toArray().size() - comparison["particles"]["gained"].toArray().size(),
+                 lost);
+    }
+
     void refusesWhatCannotRun() {
         for (const auto& [varied, words] : {std::pair("booklet.minpt=1,2", "Did you mean booklet.min_pt?"),
                                             {"booklet.min_pt", "has no values"},
+                                            {"tracks.max_chi2=5,9", "with --of tracks"},
                                             {"grid.bins=0,-1", "No point of the sweep could run"}}) {
             test::Program sweep(onSmallExample("sweep", {"--vary", varied}));
             QCOMPARE(sweep.status(), 2);
