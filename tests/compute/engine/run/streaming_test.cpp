@@ -133,7 +133,9 @@ private slots:
             QVERIFY(large["sum(z)"].number(row) == std::ldexp(original["sum(z)"].number(row), doublings));
             QCOMPARE(large["quantile(cell, 0.5)"].toText(row), original["quantile(cell, 0.5)"].toText(row));
         }
-        VERIFY_CONTAINS(toJson(Summary{.metrics = {jobs::grid.stages(), totals.counts}}),
+        Summary summary;
+        summary.metrics = {jobs::grid.stages(), totals.counts};
+        VERIFY_CONTAINS(toJson(summary),
                         R"("hits": )" + std::to_string(small.summary.metrics["hits"].count() << doublings));
 
         Dataset huge;

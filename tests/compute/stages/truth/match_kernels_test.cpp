@@ -81,8 +81,9 @@ Matched matchedOn(Backend& backend, const std::vector<Event>& events, const std:
                   double field = 2) {
     Dataset data = test::datasetOf(events);
     data.layout.resize(events.front().layerStarts.size() - 1);
-    const Grid<Backend> grid{{std::make_shared<const GridPlan>(GridPlan{.beam = {0.1F, -3}})},
-                             uploadHits(backend, data, {0, events.size()})};
+    Grid<Backend> grid;
+    grid.binning.plan = std::make_shared<const GridPlan>(GridPlan{.beam = {0.1F, -3}});
+    grid.hits = uploadHits(backend, data, {0, events.size()});
     const Segments& segments = grid.hits.segments;
     std::vector<Seed> seeds;
     Rows starts{0};
