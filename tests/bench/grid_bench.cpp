@@ -1,4 +1,4 @@
-#include "compute/stages/grid/grid_device.cpp"
+#include "compute/stages/grid/grid_input.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/grid_baselines.h"
 

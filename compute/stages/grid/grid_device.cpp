@@ -2,9 +2,9 @@
 #include "compute/base/primitives/scan.h"
 #include "compute/base/primitives/sort.h"
 #include "compute/stages/grid/grid.h"
+#include "compute/stages/grid/grid_input.h"
 #include "compute/stages/grid/strategy.h"
 #include "compute/stages/grid/tables.h"
-#include "kernels/stages/grid/grid_input.h"
 
 #include <fmt/core.h>
 
@@ -12,20 +12,6 @@
 
 namespace seedbed {
 namespace {
-
-shared::GridInput gridInput(const Hits<Stream>& hits, const GridPlan& plan) {
-    return {.x = hits.table.offset("x"),
-            .y = hits.table.offset("y"),
-            .z = hits.table.offset("z"),
-            .stride = hits.table.stride(),
-            .planeCount = hits.table.planeCount(),
-            .hitCount = hits.segments.hitCount(),
-            .segmentCount = hits.segments.count(),
-            .layerCount = hits.segments.layerCount,
-            .cellCount = plan.cellsPerLayer(),
-            .phi = plan.phi,
-            .beam = plan.beam};
-}
 
 /// Launches a kernel that bins hits, giving it the five arguments that they all begin with.
 template <class... Arguments>

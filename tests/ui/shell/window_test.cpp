@@ -311,10 +311,11 @@ private slots:
 
         // With the page out of sight, nothing tries again.
         window.goAndWait();
-        window.bench().previewer().preview({.input = window.bench().input()},
-                                           [](Pipeline&, const ui::PreviewInput&) -> ui::Delivery {
-                                               throw DeviceError(DeviceFault::Driver, "The device was lost.");
-                                           });
+        ui::Previewer::Request request;
+        request.input = window.bench().input();
+        window.bench().previewer().preview(request, [](Pipeline&, const ui::PreviewInput&) -> ui::Delivery {
+            throw DeviceError(DeviceFault::Driver, "The device was lost.");
+        });
         window.settle();
         QCOMPARE(window.textOf("previewFailure"), "The preview failed. The device was lost.");
         window.showPage(jobs::grid);
