@@ -88,6 +88,9 @@ void addReportCommand(CLI::App& program, Options& options) {
     addDeviceOptions(command, options);
     addEventsOption(command, options);
     command.add_option("--event", own->event, "Picture the event with this number, not the first")->type_name("E");
+    command.add_option("--of", own->of, "With tracks, a section on those comes first")
+        ->type_name("seeds|tracks")
+        ->check(CLI::IsMember({"seeds", "tracks"}).description(""));
     command.add_option("--out", options.out, "The PDF to write")->type_name("FILE")->required();
     command.add_option("--layout", own->layout, "How the pages go on sheets")->type_name("pages|grid|booklet|fold");
     command.add_option("--paper", own->paper, "A4 (the default), A3, Letter, or mm as in 200x280")->type_name("SIZE");

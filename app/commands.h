@@ -44,6 +44,7 @@ struct SweepOptions {
 void sweepSettings(const Options& options, const SweepOptions& own);
 
 struct ReportOptions {
+    std::string of = "seeds";
     std::optional<std::int64_t> event;
     std::string layout = "pages";
     std::string paper = "A4";

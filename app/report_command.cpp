@@ -85,19 +85,21 @@ std::size_t picturedEvent(std::optional<std::int64_t> number, const Dataset& dat
 void writeReport(const Options& options, const ReportOptions& own) {
     const ui::Imposition imposition = impositionFrom(own);
     requirePdfPath(options.out);
-    ui::ReportRequest request{.input = {studyFrom(options)}, .verify = options.verify};
+    ui::ReportRequest request{
+        .input = {studyFrom(options)}, .verify = options.verify, .withTracks = own.of == "tracks"};
+    const Job job = ui::reportJob(request.withTracks);
     ui::PreviewInput& input = request.input;
     const WriteGuard guard = guardOf(options, input.study);
     const Destination pdf(options.out, OutputKind::Report, guard);
     requireRoomForFiles(options, guard);
     const std::vector<DeviceInfo> chosen = chooseDevices(options.device);
-    requireValid(validate(input.study, ui::reportJob(), nullptr, bestOf(chosen)));
+    requireValid(validate(input.study, job, nullptr, bestOf(chosen)));
     input.data = loadInput(input.study);
     request.events = eventsFrom(options, input.data->events.size());
     input.event = picturedEvent(own.event, *input.data, request.events);
-    requireValid(validate(input.study, ui::reportJob(), input.data.get(), bestOf(chosen)));
+    requireValid(validate(input.study, job, input.data.get(), bestOf(chosen)));
 
-    const SelfTests tests = selfTestsFor(ui::reportJob(), input.study, *input.data);
+    const SelfTests tests = selfTestsFor(job, input.study, *input.data);
     const Headless headless;
     withDevices(options, tests, input.study, "report", [&](auto devices, auto warnings) {
         printWarnings(warnings);

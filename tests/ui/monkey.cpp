@@ -90,6 +90,7 @@ QString Monkey::edit() {
         {"booklet.min_pt", {"0.4", "2", "-1", "0.5"}},
         {"booklet.seeds_per_middle", {"1", "4", "2"}},
         {"booklet.blocks", {"2", "9", "30"}},
+        {"tracks.max_chi2", {"5", "30", "0", "15"}},
         {"truth.min_pt", {"0", "0.5", "1"}},
         {"fold.where", {"z > 0", "layer in (7, 8)", "z >", "", ""}},
         {"input.where", {"r < 300", "z > 1e9", "nothing", "", ""}},

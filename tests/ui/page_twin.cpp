@@ -3,6 +3,7 @@
 #include "compute/stages/fold/fold_stage.h"
 #include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/tracks/following_stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/headlines.h"
 #include "ui/kit/views/plot.h"
@@ -10,6 +11,7 @@
 #include "ui/pages/booklet/booklet_page.h"
 #include "ui/pages/fold/fold_page.h"
 #include "ui/pages/grid/grid_page.h"
+#include "ui/pages/tracks/tracks_page.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -28,6 +30,8 @@ std::unique_ptr<ui::Page> newPage(const Job& job, ui::Workbench& bench) {
         return std::make_unique<ui::GridPage>(bench);
     if (job == jobs::booklet)
         return std::make_unique<ui::BookletPage>(bench);
+    if (job == jobs::tracks)
+        return std::make_unique<ui::TracksPage>(bench);
     return std::make_unique<ui::FoldPage>(bench);
 }
 
@@ -45,13 +49,18 @@ std::optional<ui::Band> pickedBand(const ui::Plot& plot) {
     return picked == bands.end() ? std::nullopt : std::optional(*picked);
 }
 
-/// The name of the curve that a Go adds to the Booklet page; empty if there is none.
+/// The name of the curve that a Go adds to the Booklet or the Tracks page; empty if there is none.
 QString curveOfGo(const ui::Page& page) {
-    for (const char* name : {"efficiencyEta", "efficiencyPt"}) // with few particles, either may have no points
-        if (const auto* plot = page.findChild<ui::Plot*>(name))
+    if (const auto* pulls = page.findChild<ui::Plot*>("pullTrend"); pulls && pulls->isVisible())
+        return pulls->asShown().note.endsWith("events") ? pulls->asShown().note : QString();
+    for (const char* name : {"efficiencyEta", "efficiencyPt", "fakesEta"}) { // with few particles, any may be empty
+        // The Tracks page leaves its hidden plots as they are.
+        const auto* plot = page.findChild<ui::Plot*>(name);
+        if (plot && (plot->isVisible() || page.job() != jobs::tracks))
             for (const ui::Series& series : plot->content().series)
                 if (series.ink == ui::Ink::Tertiary)
                     return series.name;
+    }
     return {};
 }
 
@@ -151,8 +160,11 @@ std::vector<std::pair<Widget*, Widget*>> PageTwin::pairsOnShow() const {
 }
 
 void PageTwin::imitate() {
-    if (auto* tabs = m_page->findChild<QTabWidget*>("bookletViews"))
-        tabs->setCurrentIndex(m_original.findChild<QTabWidget*>("bookletViews")->currentIndex());
+    for (const char* name : {"bookletViews", "trackViews"})
+        if (auto* tabs = m_page->findChild<QTabWidget*>(name))
+            tabs->setCurrentIndex(m_original.findChild<QTabWidget*>(name)->currentIndex());
+    if (auto* event = m_page->findChild<ui::EventTab*>())
+        event->setPick(m_original.findChild<ui::EventTab*>()->pick());
     if (showsAllEvents(m_original) && !m_bench.runner().result()) {
         m_page->go();
         waitUntil([this] { return !m_bench.runner().isRunning(); });

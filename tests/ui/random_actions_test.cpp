@@ -4,9 +4,11 @@
 #include "compute/stages/fold/fold_stage.h"
 #include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/tracks/following_stage.h"
 #include "tests/ui/monkey.h"
 #include "tests/ui/page_twin.h"
 #include "tests/ui/watchdog.h"
+#include "ui/pages/tracks/event_tab.h"
 #include "ui/shell/panel.h"
 #include "ui/tools/results/stored_result_view.h"
 #include "ui/tools/sweep/sweep_window.h"
@@ -68,7 +70,7 @@ std::filesystem::path writeTinyEvents(const std::filesystem::path& folder, const
 
 /// Previews and runs every page.
 void tour(test::Driver& window) {
-    for (const Job& job : {jobs::fold, jobs::booklet, jobs::grid}) {
+    for (const Job& job : {jobs::fold, jobs::tracks, jobs::booklet, jobs::grid}) {
         window.showPage(job);
         window.settle();
         window.goAndWait();
@@ -96,6 +98,12 @@ void comeToRest(test::Driver& window, test::Monkey& monkey, const Study& study) 
     // Hidden views keep their pictures, at the size that they last had.
     for (const int tab : {2, 1, 0}) {
         window.find<QTabWidget>("bookletViews").setCurrentIndex(tab);
+        window.settle();
+    }
+    window.showPage(jobs::tracks);
+    window.find<ui::EventTab>().setPick({});
+    for (const int tab : {4, 2, 1, 0}) {
+        window.find<QTabWidget>("trackViews").setCurrentIndex(tab);
         window.settle();
     }
     tour(window);
@@ -171,7 +179,7 @@ private slots:
         test::Driver window({.study = m_study});
         test::Monkey monkey(window, m_droppable, seed);
         std::array<int, 2> pictures{}; // by the reference, and by a device
-        for (const Job& job : {jobs::grid, jobs::booklet, jobs::fold})
+        for (const Job& job : {jobs::grid, jobs::booklet, jobs::tracks, jobs::fold})
             connect(&window.page(job), &ui::Page::presented, this,
                     [&] { ++pictures.at(window.bench().devices().choice() != "reference"); });
         comeToRest(window, monkey, m_study);

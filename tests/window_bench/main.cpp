@@ -1,10 +1,7 @@
 // Times the real window: from the start of its process to the first picture, and from an edit to the next.
 #include "compute/base/core/machine.h"
 #include "compute/base/core/stopwatch.h"
-#include "compute/stages/fold/fold_stage.h"
-#include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/misalign/settings.h"
-#include "compute/stages/seeding/seeding_stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/pages/common/page.h"
 #include "ui/pages/losses/loss_view.h"
@@ -29,6 +26,9 @@ constexpr std::array usualEdits{"grid.bins=16;32;64",
                                 "truth.min_pt=1;1.1",
                                 "booklet:misalign.shift=0.1,0.1,0;0.2,0.2,0",
                                 "booklet:misalign.tilt=1e-3,1e-3,1e-3;2e-3,2e-3,2e-3",
+                                "tracks:booklet.min_pt=0.5;0.51",
+                                "tracks.max_chi2=30;29",
+                                "tracks:misalign.shift=0.01,0.01,0;0.02,0.02,0",
                                 "fold.where=r < 200;r < 300",
                                 "fold.by=bin(eta, 80, -4, 4);bin(z, 200, -3000, 3000)",
                                 "fold.by=layer, bin(phi, 64, -pi, pi);layer, bin(eta, 80, -4, 4)",
@@ -91,9 +91,8 @@ public:
     void time(const Edit& edit, int repeats) {
         const Study before = m_bench.study();
         m_window.showField(edit.key);
-        for (const Job& job : {jobs::grid, jobs::booklet, jobs::fold})
-            if (edit.page == ui::toQt(job.name))
-                m_window.showPage(job);
+        if (auto* page = edit.page.isEmpty() ? nullptr : m_window.findChild<ui::Page*>(edit.page))
+            m_window.showPage(page->job());
         std::vector<double> times;
         // The first round may compile kernels, so it is not counted.
         for (qsizetype turn = 0; std::ssize(times) < repeats; ++turn) {

@@ -51,8 +51,8 @@ QString helpFor(const SettingInfo& info, const Study& study) {
 
 } // namespace
 
-Form::Form(Document& document, const Stages& stages, const EditorFactory& factory)
-    : m_document(document), m_column(new QVBoxLayout), m_grid(new QGridLayout) {
+Form::Form(Document& document, const Stages& stages, const EditorFactory& factory, std::vector<LeadingGroup> leading)
+    : m_document(document), m_leading(std::move(leading)), m_column(new QVBoxLayout), m_grid(new QGridLayout) {
     setWidget(new QWidget);
     setWidgetResizable(true);
     setFrameShape(NoFrame);
@@ -72,8 +72,11 @@ Form::Form(Document& document, const Stages& stages, const EditorFactory& factor
 
     std::vector<const SettingInfo*> common;
     std::vector<const SettingInfo*> rare;
+    for (const LeadingGroup& group : m_leading)
+        std::ranges::copy(group.borrowed, std::back_inserter(common));
     for (const SettingInfo* info : allSettings())
-        if (std::ranges::count(stages, info->stage) > 0 && info != &settings::inputPaths)
+        if (std::ranges::count(stages, info->stage) > 0 && info != &settings::inputPaths &&
+            std::ranges::count(common, info) == 0)
             (info->rare ? rare : common).push_back(info);
     // The catalogue is in the order of keys, but hits are smeared after their modules have moved.
     std::ranges::stable_partition(common, [](const SettingInfo* info) { return info != &settings::inputSmear; });
@@ -89,22 +92,35 @@ Form::Form(Document& document, const Stages& stages, const EditorFactory& factor
     follow();
 }
 
+std::string_view Form::groupOf(const SettingInfo* info) const {
+    for (const auto& [heading, borrowed] : m_leading)
+        if (std::ranges::count(borrowed, info) > 0)
+            return heading;
+    return info->group;
+}
+
 void Form::addGroups(const std::vector<const SettingInfo*>& settings, const EditorFactory& factory) {
+    const auto sizeOf = [&](std::string_view group) {
+        return std::ranges::count_if(settings, [&](const SettingInfo* info) { return groupOf(info) == group; });
+    };
     std::vector<std::string_view> groups{""};
+    for (const LeadingGroup& group : m_leading)
+        if (sizeOf(group.heading) > 0)
+            groups.push_back(group.heading);
     for (const SettingInfo* info : settings)
-        if (std::ranges::count(groups, info->group) == 0)
-            groups.push_back(info->group);
+        if (std::ranges::count(groups, groupOf(info)) == 0)
+            groups.push_back(groupOf(info));
     for (const std::string_view group : groups) {
         // A heading would only repeat the label of its only field.
-        const bool alone = std::ranges::count(settings, group, &SettingInfo::group) == 1;
-        const bool headed = !group.empty() && !(alone && std::ranges::count(settings, group, &SettingInfo::label) > 0);
+        const bool repeats = sizeOf(group) == 1 && std::ranges::count(settings, group, &SettingInfo::label) > 0;
+        const bool headed = !group.empty() && !repeats;
         QLabel* heading = headed ? headingLabel(toQt(group)) : nullptr;
         if (heading) {
             heading->setContentsMargins(0, 8, 0, 0);
             m_grid->addWidget(heading, m_grid->rowCount(), 0, 1, 2);
         }
         for (const SettingInfo* info : settings)
-            if (info->group == group)
+            if (groupOf(info) == group)
                 addField(*info, heading, factory);
     }
 }

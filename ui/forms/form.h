@@ -11,13 +11,20 @@ class QVBoxLayout;
 
 namespace seedbed::ui {
 
+/// A heading that comes before the others in a form, with any settings that it takes from other groups or stages.
+struct LeadingGroup {
+    std::string_view heading;
+    std::vector<const SettingInfo*> borrowed;
+};
+
 /// Fields made from the settings' declarations: in their groups, with the rare ones folded away, and each problem
 /// under its field. An editor's object name is its key; its problem's and its reset button's are "problem:" and
 /// "reset:" before the key.
 class Form : public QScrollArea {
 public:
     /// Has a field for every setting of those stages but `input.paths`, which the File menu sets.
-    Form(Document& document, const Stages& stages, const EditorFactory& factory = {});
+    Form(Document& document, const Stages& stages, const EditorFactory& factory = {},
+         std::vector<LeadingGroup> leading = {});
 
     /// Put a widget of the page's own above or below the fields.
     void addHeader(QWidget* widget);
@@ -41,6 +48,7 @@ private:
         QLabel* problem;
     };
 
+    std::string_view groupOf(const SettingInfo* info) const;
     void addGroups(const std::vector<const SettingInfo*>& settings, const EditorFactory& factory);
     void addField(const SettingInfo& info, QLabel* heading, const EditorFactory& factory);
     QToolButton* makeResetButton(const SettingInfo& info);
@@ -49,6 +57,7 @@ private:
     void updateVisibility();
 
     Document& m_document;
+    std::vector<LeadingGroup> m_leading;
     QVBoxLayout* m_column;
     QGridLayout* m_grid;
     QToolButton* m_more = nullptr;

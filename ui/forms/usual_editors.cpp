@@ -2,6 +2,7 @@
 #include "compute/base/settings/value_text.h"
 #include "ui/forms/controls.h"
 #include "ui/forms/editor.h"
+#include "ui/forms/rows_editor.h"
 #include "ui/kit/basics/dialogs.h"
 #include "ui/kit/basics/plain_text.h"
 
@@ -191,6 +192,8 @@ Editor* makeEditor(Document& document, const SettingInfo& info) {
         return new NumberEditor(document, info);
     case ValueType::Layers:
         return new LayoutEditor(document, info);
+    case ValueType::Rows:
+        return new RowsEditor(document, info);
     default:
         return new TextEditor(document, info);
     }

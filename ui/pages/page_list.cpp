@@ -3,6 +3,7 @@
 #include "ui/pages/booklet/booklet_page.h"
 #include "ui/pages/fold/fold_page.h"
 #include "ui/pages/grid/grid_page.h"
+#include "ui/pages/tracks/tracks_page.h"
 
 namespace seedbed::ui {
 
@@ -10,6 +11,7 @@ std::vector<Page*> makePages(Workbench& bench) {
     return {
         new GridPage(bench),
         new BookletPage(bench),
+        new TracksPage(bench),
         new FoldPage(bench),
     };
 }

@@ -132,6 +132,7 @@ void MainWindow::showField(std::string_view key) {
         if (some->form().hasField(key)) {
             m_tabs->setCurrentWidget(some);
             some->form().reveal(key);
+            return; // a later page only borrows it
         }
     }
     for (Panel* panel : m_panels) {

@@ -3,6 +3,7 @@
 #include "compute/base/core/machine.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/stages/misalign/settings.h"
+#include "compute/stages/tracks/following_stage.h"
 #include "ui/kit/basics/dialogs.h"
 #include "ui/kit/basics/fitted_text.h"
 #include "ui/kit/basics/plain_text.h"
@@ -109,8 +110,10 @@ void addFileMenu(MainWindow& window) {
         saveResult->setEnabled(runner.result() && !runner.isSaving());
     });
     addExportMenu(*menu, window);
-    menu->addAction("Re&port…", Qt::CTRL | Qt::Key_P, &window,
-                    [&window] { (new ReportDialog(window.bench(), &window))->open(); });
+    menu->addAction("Re&port…", Qt::CTRL | Qt::Key_P, &window, [&window] {
+        const bool withTracks = window.currentPage() && window.currentPage()->job() == jobs::tracks;
+        (new ReportDialog(window.bench(), &window, withTracks))->open();
+    });
     menu->addSeparator();
     menu->addAction("&Quit", Qt::CTRL | Qt::Key_Q, &window, &MainWindow::close);
 }

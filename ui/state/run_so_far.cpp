@@ -5,6 +5,7 @@
 #include "compute/pipeline/pipeline.h"
 #include "compute/pipeline/stage.h"
 #include "compute/stages/fold/fold_stage.h"
+#include "compute/stages/track_truth/track_truth_stage.h"
 #include "compute/stages/truth/truth_stage.h"
 
 namespace seedbed::ui {
@@ -22,6 +23,13 @@ std::shared_ptr<const FoldResult> foldSoFar(const RunRequest& request,
 
 } // namespace
 
+TrackCurves trackCurvesOf(Pipeline& pipeline) {
+    if (!hasTruth(pipeline.data()))
+        return {};
+    return trackCurves(pipeline.table(tables::tracks), pipeline.table(tables::trackParticles),
+                       truthCuts(pipeline.study()));
+}
+
 std::string RunSoFar::eventsText() const {
     return (events < allEvents ? withCommas(events) + " of " : "") + counted(allEvents, "event");
 }
@@ -30,7 +38,11 @@ Result runAndReport(RunRequest request, std::span<const Device> devices, const P
                     const std::function<void(RunSoFar)>& report) {
     RunSoFar soFar{.job = request.job, .origin = {request.study, request.data}, .allEvents = request.events.size()};
     request.spills = true;
-    if (request.job.stages().contains(stages::truth))
+    if (request.job == jobs::tracks)
+        request.afterBatch = [&](Pipeline& pipeline) -> BatchCommit {
+            return [&soFar, curves = trackCurvesOf(pipeline)] { addCurves(soFar.trackCurves, curves); };
+        };
+    else if (request.job.stages().contains(stages::truth))
         request.afterBatch = [&](Pipeline& pipeline) -> BatchCommit {
             const auto curves = efficiencyCurves(pipeline.table(tables::particles), truthCuts(request.study));
             return [&soFar, curves] { addCurves(soFar.curves, curves); };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/engine/run/run.h"
-#include "compute/stages/truth/curves.h"
+#include "compute/stages/track_truth/track_curves.h"
 #include "ui/state/run_origin.h"
 
 namespace seedbed::ui {
@@ -15,11 +15,15 @@ struct RunSoFar {
     std::vector<DeviceWork> devices;
     std::shared_ptr<const FoldResult> fold; ///< of a table that has rows for each event
     Metrics metrics;
-    EfficiencyCurves curves;
+    EfficiencyCurves curves; ///< of the seeds, unless the job finds tracks
+    TrackCurves trackCurves;
 
     /// "120 of 1,000 events", or "1,000 events" at the end.
     std::string eventsText() const;
 };
+
+/// Of the selected events; empty without truth.
+TrackCurves trackCurvesOf(Pipeline& pipeline);
 
 /// run(), with large tables on disk, and a report a few times a second and at the end.
 Result runAndReport(RunRequest request, std::span<const Device> devices, const Progress& progress,

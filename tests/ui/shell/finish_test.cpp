@@ -2,6 +2,7 @@
 #include "compute/stages/fold/fold_stage.h"
 #include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/tracks/following_stage.h"
 #include "tests/ui/window_driver.h"
 #include "ui/pages/grid/grid_page.h"
 #include "ui/shell/help_window.h"
@@ -76,7 +77,7 @@ private slots:
 
     void tabRunsDownTheFormThenToTheViewsAndMissesNothing() {
         Driver window(quickly());
-        for (const Job& job : {jobs::grid, jobs::booklet, jobs::fold}) {
+        for (const Job& job : {jobs::grid, jobs::booklet, jobs::tracks, jobs::fold}) {
             window.showPage(job);
             window.settle();
             const QWidgetList stops = tabStops(window);
@@ -116,7 +117,7 @@ private slots:
 
     void everyPageFitsASmallScreenBesideEveryPanel() {
         Driver window(quickly());
-        for (const Job& job : {jobs::grid, jobs::booklet, jobs::fold}) {
+        for (const Job& job : {jobs::grid, jobs::booklet, jobs::tracks, jobs::fold}) {
             window.showPage(job);
             for (ui::Panel* panel : window.panels()) {
                 panel->show();
@@ -193,7 +194,7 @@ private slots:
         window.drop(folder.write("detectors.csv", readFile(sourcePath("tests/fuzz/seeds/geometry/trackml"))));
         window.settle();
         VERIFY_CONTAINS(window.textOf("dataWarnings"), "geometry without hits");
-        for (const Job& job : {jobs::grid, jobs::booklet, jobs::fold}) {
+        for (const Job& job : {jobs::grid, jobs::booklet, jobs::tracks, jobs::fold}) {
             window.showPage(job);
             window.settle();
             QCOMPARE(window.textOf("previewFailure"), "");

@@ -1,5 +1,6 @@
 #include "ui/kit/basics/plain_text.h"
 
+#include "compute/base/core/text.h"
 #include "ui/kit/basics/theme.h"
 
 #include <QLabel>
@@ -43,6 +44,10 @@ QString plainTip(const QString& text) {
 QString capitalised(std::string_view word) {
     const QString text = toQt(word);
     return text.left(1).toUpper() + text.mid(1);
+}
+
+QString countText(std::uint64_t count) {
+    return toQt(withCommas(count));
 }
 
 QString durationText(double ms) {

@@ -2,6 +2,7 @@
 
 #include <QString>
 
+#include <cstdint>
 #include <string_view>
 
 class QLabel;
@@ -32,6 +33,9 @@ inline QString asMenuText(QString text) {
 }
 
 QString capitalised(std::string_view word);
+
+/// "104,451".
+QString countText(std::uint64_t count);
 
 /// "0.07 ms", "12 ms", "3.4 s", "5 min".
 QString durationText(double ms);

@@ -2,6 +2,8 @@
 
 #include <QTransform>
 
+#include <algorithm>
+
 namespace seedbed::ui {
 
 Position positionOf(const Table& hits, std::size_t row) {
@@ -14,18 +16,21 @@ QPointF project(Position position, Projection projection, Beam beam) {
     return {position.z, shared::radiusOf(position.x - beam.x, position.y - beam.y)};
 }
 
-Overlay::Overlay(Beam beam, Ink ink, const QString& name, double width)
-    : m_beam(beam), m_lines{Lines{name, ink, width}, Lines{{}, ink, width}} {}
+Overlay::Overlay(Beam beam, Ink ink, const QString& name, double width) : m_beam(beam), m_style{name, ink, width} {}
 
-void Overlay::addSegment(Position from, Position to) {
-    for (const Projection projection : {Projection::RZ, Projection::XY})
-        m_lines.at(static_cast<std::size_t>(projection))
-            .segments.emplace_back(project(from, projection, m_beam), project(to, projection, m_beam));
+Lines Overlay::seenAs(const std::function<QPointF(Position)>& flattened) const {
+    Lines lines = m_style;
+    for (const auto& [from, to] : m_segments)
+        lines.segments.emplace_back(flattened(from), flattened(to));
+    std::ranges::transform(m_rings, std::back_inserter(lines.rings), flattened);
+    return lines;
 }
 
-void Overlay::addRing(Position centre) {
-    for (const Projection projection : {Projection::RZ, Projection::XY})
-        m_lines.at(static_cast<std::size_t>(projection)).rings.push_back(project(centre, projection, m_beam));
+Lines Overlay::seenIn(Projection projection) const {
+    Lines lines = seenAs([&](Position position) { return project(position, projection, m_beam); });
+    if (projection != Projection::RZ)
+        lines.name.clear();
+    return lines;
 }
 
 QTransform pixelsOf(const Viewport& viewport) {

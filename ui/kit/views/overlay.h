@@ -4,6 +4,7 @@
 #include "ui/kit/views/plot_content.h"
 
 #include <array>
+#include <functional>
 
 namespace seedbed::ui {
 
@@ -20,19 +21,25 @@ QPointF project(Position position, Projection projection, Beam beam);
 /// From data to the pixels of a picture.
 QTransform pixelsOf(const Viewport& viewport);
 
-/// Marks in space, as both event displays see them.
+/// Marks in space, as each event display sees them.
 class Overlay {
 public:
     /// A name gives it a line in the legend.
     Overlay(Beam beam, Ink ink, const QString& name = {}, double width = 1);
 
-    void addSegment(Position from, Position to);
-    void addRing(Position centre);
-    const Lines& seenIn(Projection projection) const { return m_lines.at(static_cast<std::size_t>(projection)); }
+    void addSegment(Position from, Position to) { m_segments.push_back({from, to}); }
+    void addRing(Position centre) { m_rings.push_back(centre); }
+    bool isEmpty() const { return m_segments.empty() && m_rings.empty(); }
+
+    /// Only r–z names them, since one legend serves both.
+    Lines seenIn(Projection projection) const;
+    Lines seenAs(const std::function<QPointF(Position)>& flattened) const;
 
 private:
     Beam m_beam;
-    std::array<Lines, 2> m_lines;
+    Lines m_style;
+    std::vector<std::array<Position, 2>> m_segments;
+    std::vector<Position> m_rings;
 };
 
 } // namespace seedbed::ui

@@ -4,6 +4,7 @@
 #include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/truth/truth_index.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/step_button.h"
 #include "ui/kit/views/arrange.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
@@ -16,7 +17,6 @@
 #include "ui/pages/losses/loss_view.h"
 #include "ui/state/run_so_far.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
@@ -26,21 +26,6 @@
 #include <QToolButton>
 
 namespace seedbed::ui {
-namespace {
-
-QToolButton* pageTurner(const char* name, Qt::ArrowType arrow, const QString& text, const QKeySequence& keys) {
-    auto* button = new QToolButton;
-    button->setObjectName(name);
-    button->setArrowType(arrow);
-    button->setAutoRaise(true);
-    button->setAutoRepeat(true);
-    button->setShortcut(keys);
-    button->setAccessibleName(text);
-    button->setToolTip(text + " (" + keys.toString(QKeySequence::NativeText) + ")");
-    return button;
-}
-
-} // namespace
 
 BookletPage::BookletPage(Workbench& bench)
     : Page(bench, jobs::booklet, gaugedEditor),
@@ -55,10 +40,11 @@ BookletPage::BookletPage(Workbench& bench)
       m_logRows(new QCheckBox("Log")),
       m_blocks(new Plot("Blocks")),
       m_seeds(new TableView("Seeds")),
-      m_back(pageTurner("previousBlock", Qt::LeftArrow, "Previous block", Qt::ALT | Qt::Key_Up)),
-      m_forward(pageTurner("nextBlock", Qt::RightArrow, "Next block", Qt::ALT | Qt::Key_Down)),
+      m_back(stepButton("previousBlock", Qt::LeftArrow, "Previous block", Qt::ALT | Qt::Key_Up)),
+      m_forward(stepButton("nextBlock", Qt::RightArrow, "Next block", Qt::ALT | Qt::Key_Down)),
       m_losses(new LossView(bench.document(), form())),
-      m_tabs(new QTabWidget) {
+      m_tabs(new QTabWidget),
+      m_comparer(bench, job(), [](Pipeline& pipeline) { return pipeline.table(tables::rows); }) {
     m_headlines->setObjectName("figures");
     m_truthNote->setObjectName("truthNote");
     m_cautions->setObjectName("cautions");
@@ -84,18 +70,6 @@ BookletPage::BookletPage(Workbench& bench)
 }
 
 QWidget* BookletPage::arrangeViews() {
-    auto* header = new QWidget;
-    header->setBackgroundRole(QPalette::Base);
-    header->setAutoFillBackground(true);
-    auto* column = new QVBoxLayout(header);
-    column->setContentsMargins(0, 0, 0, 3);
-    column->setSpacing(0);
-    column->addWidget(m_headlines);
-    for (QLabel* note : {m_truthNote, m_cautions}) {
-        note->setIndent(10);
-        note->setWordWrap(true);
-        column->addWidget(note);
-    }
     QWidget* seeds = stacked({{m_display, 60}, {sideBySide({{m_rows, 50}, {m_blocks, 50}}), 40}});
     QWidget* curves = stacked({{m_efficiency[0], 50}, {m_efficiency[1], 50}});
     m_tabs->setDocumentMode(true);
@@ -103,8 +77,8 @@ QWidget* BookletPage::arrangeViews() {
     m_tabs->addTab(sideBySide({{stacked({{seeds, 78}, {m_seeds, 22}}), 66}, {curves, 34}}), "Seeds");
     m_tabs->addTab(m_losses, "Losses");
     m_tabs->addTab(new CompareView(m_comparer), "Compare");
-    m_tabs->setCornerWidget(makeTuneBar(bench(), m_comparer));
-    return beneath(header, m_tabs);
+    m_tabs->setCornerWidget(makeTuneBar(m_comparer, makeExportButton(bench())));
+    return beneath(headerOf(m_headlines, {m_truthNote, m_cautions}), m_tabs);
 }
 
 void BookletPage::linkViews() {
@@ -202,7 +176,8 @@ void BookletPage::presentRows() {
     if (!shown().data)
         return;
     PlotContent content = rowsPlot(m_scene);
-    addReferenceRows(content, m_comparer.referenceRows());
+    if (const auto* rows = m_comparer.kept<Table>(); rows && m_comparer.hasSameLayers())
+        addReferenceRows(content, *rows);
     content.y.logarithmic = m_logRows->isChecked();
     m_rows->setContent(std::move(content));
 }
@@ -223,7 +198,7 @@ void BookletPage::presentEfficiency() {
 
 void BookletPage::followGo() {
     const std::shared_ptr<const RunSoFar>& soFar = bench().runner().soFar();
-    if (!soFar || !soFar->metrics.has("seeds") || soFar->allEvents < 2)
+    if (!soFar || soFar->job != job() || soFar->allEvents < 2)
         return;
     const QString events = (soFar->events == soFar->allEvents ? "all " : "") + toQt(soFar->eventsText());
     m_overall = {soFar->origin, events, {soFar->metrics, soFar->curves}};

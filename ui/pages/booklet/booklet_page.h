@@ -68,7 +68,7 @@ private:
     BookletScene m_scene;
     std::size_t m_page = 0;
     std::optional<Overall> m_overall;
-    Comparer m_comparer{bench()};
+    Comparer m_comparer;
 };
 
 } // namespace seedbed::ui

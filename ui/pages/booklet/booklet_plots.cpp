@@ -1,8 +1,6 @@
 #include "ui/pages/booklet/booklet_plots.h"
 
-#include "compute/base/core/statistics.h"
 #include "compute/base/core/text.h"
-#include "compute/engine/run/suited_study.h"
 #include "compute/stages/misalign/misalignment.h"
 #include "compute/stages/seeding/field.h"
 #include "compute/stages/seeding/no_seeds.h"
@@ -16,55 +14,11 @@
 namespace seedbed::ui {
 namespace {
 
-QString countText(std::uint64_t count) {
-    return toQt(withCommas(count));
-}
-
-/// Where unknown seeds leave a rate open by over a point, that range takes its place.
-Headline rateHeadline(const Measurement& measured) {
-    const Rate rate = measured.counts;
-    const QString label = toQt(measured.metric->label), help = toQt(measured.metric->help);
-    const QString counts = countText(rate.part) + " of " + countText(rate.whole);
-    const std::string wide = wideRangeText(measured.range);
-    if (wide.empty())
-        return {label, toQt(percentText(rate)), counts + "\n" + toQt(intervalText(rate)),
-                help + " The interval is Clopper–Pearson's, at 68%."};
-    return {
-        .label = label,
-        .value = toQt(wide),
-        .detail =
-            counts + (measured.metric->whole == "targets" ? " surely found" : " known seeds") + "\nunknown both ways",
-        .help = help + "\nThe range counts the seeds with an unlabelled hit both ways. Without them it is " +
-                toQt(toText(rate)) + ".",
-        .briefValue =
-            QString("%1–%2%").arg(std::floor(100 * measured.range->low)).arg(std::ceil(100 * measured.range->high))};
-}
-
 /// The steps from hits to seeds follow one another, each with its yield.
-Headline countHeadline(const Measurement& measured, std::uint64_t hits) {
-    Headline headline{toQt(measured.metric->label), toQt(briefText(measured)), {}, toQt(measured.metric->help)};
-    if (std::ranges::count(metricsOf({stages::seeding, stages::sorting}), measured.metric) == 0)
-        return headline;
+void addYield(Headline& headline, const Measurement& measured, std::uint64_t hits) {
     const double perHit = Rate{measured.count(), hits}.value().value_or(0);
     headline.label.prepend("→ ");
     headline.detail = (perHit < 100 ? QString::number(perHit, 'g', 3) : countText(std::llround(perHit))) + " per hit";
-    return headline;
-}
-
-Datum efficiencyDatum(const CurvePoint& point, const QString& name, CurveAxis axis) {
-    const auto [low, high] = clopperPearson(point.efficiency.part, point.efficiency.whole);
-    const QString bin = QString(axis == CurveAxis::Pt ? "pT %1 to %2 GeV" : "η %1 to %2")
-                            .arg(point.low, 0, 'g', 3)
-                            .arg(point.high, 0, 'g', 3);
-    // toText() would search for the interval again.
-    const QString rate = QString("%1 (%2 of %3; %4–%5%)")
-                             .arg(toQt(percentText(point.efficiency)), countText(point.efficiency.part),
-                                  countText(point.efficiency.whole), QString::number(100 * low, 'f', 2),
-                                  QString::number(100 * high, 'f', 2));
-    return {{point.low, point.high},
-            100 * *point.efficiency.value(),
-            Interval{100 * low, 100 * high},
-            (name.isEmpty() ? bin : name + ", " + bin) + ": " + rate};
 }
 
 /// By SeedKind.
@@ -84,48 +38,17 @@ Interval spanOf(const SeedPage& page, const BlockRules& rules) {
 } // namespace
 
 std::vector<Headline> bookletHeadlines(const BookletScene& scene, const Study& study) {
-    std::vector<Measurement> shown = scene.performance.metrics.all();
-    std::erase_if(shown, [](const Measurement& measured) { return measured.metric->shown != Shown::AsHeadline; });
-    std::ranges::stable_partition(shown, &Metric::isQuotient, &Measurement::metric);
-    std::vector<Headline> headlines;
-    for (const Measurement& measured : shown) {
-        const Metric& metric = *measured.metric;
-        Headline& headline = headlines.emplace_back(
-            metric.kind == MetricKind::Rate ? rateHeadline(measured)
-                                            : countHeadline(measured, scene.performance.metrics["hits"].count()));
-        headline.metric = metric.key;
-        if (metric.part == "targets" || metric.whole == "targets")
-            headline.help += "\nTargets: " + toQt(toText(truthCuts(study, *scene.display.input.data))) + ".";
-        if (scene.nominal && !headline.detail.isEmpty()) {
-            const Measurement nominal = scene.nominal->metrics[metric.key];
-            headline.detail += "\nnominal " + toQt(briefText(nominal));
-            headline.help += "\nWithout misalignment: " + toQt(toText(nominal)) + ".";
-        }
+    const Metrics& metrics = scene.performance.metrics;
+    const std::vector<const Metric*> steps = metricsOf({stages::seeding, stages::sorting});
+    std::vector<Headline> headlines = headlinesOf(metrics, truthCuts(study, *scene.display.input.data));
+    for (Headline& headline : headlines) {
+        const Measurement measured = metrics[headline.metric];
+        if (!measured.metric->isQuotient() && std::ranges::count(steps, measured.metric) > 0)
+            addYield(headline, measured, metrics["hits"].count());
+        if (scene.nominal && !headline.detail.isEmpty())
+            addNominal(headline, scene.nominal->metrics);
     }
     return headlines;
-}
-
-PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthCuts& cuts, CurveAxis axis) {
-    const bool ofPt = axis == CurveAxis::Pt;
-    const QString source = cuts.momentaAreEstimates ? "estimated " : "true ";
-    PlotContent content{.x = {.title = source + (ofPt ? "pT [GeV]" : "η"), .logarithmic = ofPt},
-                        .y = {"efficiency [%]", Interval{-3, 105}}};
-    for (const auto& [name, ink, performance] : lines) {
-        Series series{lines.size() > 1 ? name : QString(), SeriesStyle::Points, ink};
-        for (const CurvePoint& point : performance->curves.at(static_cast<std::size_t>(axis)))
-            series.data.push_back(efficiencyDatum(point, series.name, axis));
-        if (!series.data.empty())
-            content.series.push_back(std::move(series));
-    }
-    if (content.series.empty())
-        content.message = lines.front().performance->hasTruth()
-                              ? "No particle both passes the truth cuts and has this quantity."
-                              : "The input has no truth.";
-    else if (ofPt && cuts.minPt > 0)
-        content.bands = {{"not targets", {0, cuts.minPt}}};
-    else if (!ofPt && std::isfinite(cuts.maxEta))
-        content.bands = {{"not targets", {-HUGE_VAL, -cuts.maxEta}}, {.x = {cuts.maxEta, HUGE_VAL}}};
-    return content;
 }
 
 PlotContent rowsPlot(const BookletScene& scene) {
@@ -237,13 +160,6 @@ QString describeUnknown(const Metrics& metrics) {
     if (wideRangeText(metrics["efficiency"].range).empty() && wideRangeText(metrics["fake_rate"].range).empty())
         return " Not in the rates: " + seeds + ".";
     return " The ranges count " + seeds + " both ways, and the plots show the lower bound.";
-}
-
-QString describeOrigin(const PreviewInput& input) {
-    const SettingsOrigin origin = originOf(input.study, traitsOf(*input.data), true);
-    const QString preset =
-        origin.preset.empty() ? "" : toQt("Preset: " + origin.preset + ", " + origin.presetNote + ". ");
-    return preset + QString("Field: %1 T, %2.").arg(*origin.field).arg(toQt(origin.fieldNote));
 }
 
 QStringList cautionsAbout(const BookletScene& scene) {

@@ -2,23 +2,13 @@
 #pragma once
 
 #include "compute/input/tables/uhi.h"
-#include "ui/kit/views/headlines.h"
 #include "ui/pages/booklet/booklet_scene.h"
+#include "ui/pages/common/metric_headlines.h"
 
 namespace seedbed::ui {
 
 /// The four rates, if there is truth, then the funnel.
 std::vector<Headline> bookletHeadlines(const BookletScene& scene, const Study& study);
-
-/// One line of an efficiency plot.
-struct NamedPerformance {
-    QString name;
-    Ink ink = Ink::Primary;
-    const Performance* performance = nullptr;
-};
-
-/// The part of the axis that the truth cut leaves out is shaded.
-PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthCuts& cuts, CurveAxis axis);
 
 /// Each row's seeds, stacked by kind.
 PlotContent rowsPlot(const BookletScene& scene);
@@ -34,8 +24,6 @@ Table listing(const BookletScene& scene, const SeedPage& page);
 QString describeTargets(const BookletScene& scene);
 /// A sentence, after a space, on how the rates treat the unknown seeds; empty if there are none.
 QString describeUnknown(const Metrics& metrics);
-/// Which preset and field apply, and why.
-QString describeOrigin(const PreviewInput& input);
 QStringList cautionsAbout(const BookletScene& scene);
 /// "Block 3: seeds 768 to 1,023".
 QString describePage(const SeedPage& page);

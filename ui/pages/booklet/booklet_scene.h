@@ -1,9 +1,8 @@
 #pragma once
 
-#include "compute/pipeline/metrics.h"
 #include "compute/stages/blocks/blocks.h"
 #include "compute/stages/seeding/seed_picture.h"
-#include "compute/stages/truth/curves.h"
+#include "ui/pages/common/efficiency_plot.h"
 #include "ui/pages/common/event_display.h"
 
 namespace seedbed::ui {
@@ -25,14 +24,6 @@ struct BookletRequest {
     std::size_t page = 0;
     EventDisplay::Artist artist;
     std::array<Colour, 3> colours{}; ///< by SeedKind
-};
-
-/// How well the seeding did, on one event or on many.
-struct Performance {
-    Metrics metrics;
-    EfficiencyCurves curves;
-
-    bool hasTruth() const { return metrics.has("targets"); }
 };
 
 /// The seeds of one block, or those left for dynamic scheduling.

@@ -30,8 +30,7 @@ Interval extentAlong(Axis axis, const Dataset& data) {
 
 /// The axes follow the layout, so that they stand still from event to event.
 PlotContent emptyDisplay(Projection projection, const Dataset& data, const std::optional<DisplayRegion>& wanted) {
-    const auto [z, radius] =
-        wanted.value_or(DisplayRegion{extentAlong(Axis::Z, data), extentAlong(Axis::R, data).high});
+    const auto [z, radius] = wanted.value_or(wholeDetector(data));
     const double r = 1.04 * radius;
     if (projection == Projection::XY)
         return {.x = {"x [mm]", Interval{data.beam.x - r, data.beam.x + r}},
@@ -55,6 +54,10 @@ std::vector<ColourKey> keysOfHits(const DisplayExtras& extras) {
 }
 
 } // namespace
+
+DisplayRegion wholeDetector(const Dataset& data) {
+    return {extentAlong(Axis::Z, data), extentAlong(Axis::R, data).high};
+}
 
 EventDisplay::Artist EventDisplay::Artist::forPaper(const std::array<QSize, 2>& sizes) {
     Artist artist;

@@ -22,6 +22,8 @@ struct DisplayRegion {
     double r = 1;
 };
 
+DisplayRegion wholeDetector(const Dataset& data);
+
 /// What an event display shows besides the hits.
 struct DisplayExtras {
     std::optional<std::uint32_t> layer; ///< its hits stand out
@@ -52,6 +54,8 @@ public:
         static Artist forPaper(const std::array<QSize, 2>& sizes);
 
         Scene draw(Pipeline& pipeline, const PreviewInput& input, const DisplayExtras& extras = {}) const;
+        const Inks& inks() const { return m_inks; }
+        std::uint32_t pixelsPerDot() const { return m_pixelsPerDot; }
 
     private:
         friend class EventDisplay;

@@ -64,11 +64,11 @@ QString placeOf(StageId stage) {
                                        : "the Input panel";
 }
 
-Page::Page(Workbench& bench, const Job& job, const EditorFactory& factory)
+Page::Page(Workbench& bench, const Job& job, const EditorFactory& factory, std::vector<LeadingGroup> leading)
     : m_bench(bench),
       m_job(job),
       m_followed(followedBy(job)),
-      m_form(new Form(bench.document(), job.ownStages(), factory)),
+      m_form(new Form(bench.document(), job.ownStages(), factory, std::move(leading))),
       m_controls(new RunControls) {
     setObjectName(toQt(job.name));
     setChildrenCollapsible(false);

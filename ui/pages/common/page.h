@@ -37,8 +37,8 @@ signals:
     void fieldWanted(const QString& key);
 
 protected:
-    /// The form has the settings of `stages`, which rise. The factory may supply editors of the page's own.
-    Page(Workbench& bench, const Job& job, const EditorFactory& factory = {});
+    /// The form has the settings of the job's own stages. The factory may supply editors of the page's own.
+    Page(Workbench& bench, const Job& job, const EditorFactory& factory = {}, std::vector<LeadingGroup> leading = {});
 
     Workbench& bench() const { return m_bench; }
     void setViews(QWidget* views);

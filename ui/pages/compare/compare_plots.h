@@ -21,10 +21,10 @@ Series currentSeries(const Profile& profile, ProfileKind kind);
 /// assumes nothing about how far the two are correlated. Nothing if no bin has a ratio.
 std::optional<PlotContent> ratioPanel(const Profile& profile);
 
-/// Shows one of the Booklet page's efficiency plots, with the reference and the ratio if there is a comparison.
+/// Shows one of a page's efficiency plots, with the reference and the ratio if there is a comparison.
 void presentAgainst(const Comparison* comparison, CurveAxis axis, PlotContent efficiency, RatioPlot& plot);
 
-/// Gives each of the Booklet page's figures its change, if there is a comparison.
+/// Gives each of a page's figures its change, if there is a comparison.
 std::vector<Headline> withChanges(std::vector<Headline> headlines, const Comparison* comparison);
 
 /// Outlines the reference's seeds in each row, if there are rows.

@@ -3,7 +3,6 @@
 #include "compute/analysis/compare/measure.h"
 #include "compute/base/core/text.h"
 #include "compute/pipeline/pipeline.h"
-#include "compute/stages/seeding/seeding_stage.h"
 #include "ui/state/workbench.h"
 #include "ui/studies/study_words.h"
 
@@ -19,16 +18,16 @@ PreviewInput pinBeside(PreviewInput pin, const PreviewInput& shown) {
     return pin;
 }
 
-Outcome outcomeOfAll(const PreviewInput& input, const Device* device, const Progress& progress) {
-    return measureAllEvents(jobs::booklet, input.study, input.data, device, progress,
+Outcome outcomeOfAll(const Job& job, const PreviewInput& input, const Device* device, const Progress& progress) {
+    return measureAllEvents(job, input.study, input.data, device, progress,
                             inputName(input.study) + ", " + counted(input.data->events.size(), "event"));
 }
 
-/// The Booklet page does not follow the Fold page's settings, so it must not list them.
-Comparison compareSeeding(const Outcome& reference, const Outcome& current) {
+/// A page does not follow the settings of later pages, so it must not list them.
+Comparison compareIn(const Job& job, const Outcome& reference, const Outcome& current) {
     Comparison comparison = compare(reference, current);
-    std::erase_if(comparison.settings, [](const SettingChange& change) {
-        return !jobs::booklet.stages().contains(findSetting(change.key).stage);
+    std::erase_if(comparison.settings, [stages = job.stages()](const SettingChange& change) {
+        return !stages.contains(findSetting(change.key).stage);
     });
     return comparison;
 }
@@ -38,15 +37,16 @@ Comparison compareSeeding(const Outcome& reference, const Outcome& current) {
 struct Comparer::MeasuredEvent {
     std::size_t position = 0;
     Outcome outcome;
-    Table rows;
+    std::any kept;
 };
 
-Comparer::Comparer(Workbench& bench) : m_bench(bench) {}
+Comparer::Comparer(Workbench& bench, Job job, Keep keep)
+    : m_bench(bench), m_job(std::move(job)), m_keep(std::move(keep)) {}
 
-Comparer::MeasuredEvent Comparer::measure(Pipeline& pipeline, const PreviewInput& input) {
+Outcome Comparer::measure(Pipeline& pipeline, const PreviewInput& input) const {
     const std::string name =
         inputName(input.study) + ", event " + std::to_string(input.data->events[input.event].number);
-    return {input.event, measureBatch(pipeline, jobs::booklet, name), pipeline.table(tables::rows)};
+    return measureBatch(pipeline, m_job, name);
 }
 
 PreviewTask Comparer::around(PreviewTask pageTask) {
@@ -56,15 +56,17 @@ PreviewTask Comparer::around(PreviewTask pageTask) {
         std::shared_ptr<const MeasuredEvent> reference = known;
         std::shared_ptr<const Comparison> comparison = before;
         if (pin && !(before && input.agreesWith(last))) {
-            const auto current = std::make_shared<const MeasuredEvent>(measure(pipeline, input));
+            const Outcome current = measure(pipeline, input);
             if (const PreviewInput wanted = pinBeside(*pin, input); wanted.agreesWith(input)) {
-                reference = current;
+                reference =
+                    std::make_shared<const MeasuredEvent>(MeasuredEvent{input.event, current, m_keep(pipeline)});
             } else if (!reference || reference->position != wanted.event) {
                 const std::unique_ptr<Pipeline> twin = Pipeline::create(device.get());
                 twin->select(wanted.data, {wanted.event, wanted.event + 1}, wanted.study, pipeline.stopToken());
-                reference = std::make_shared<const MeasuredEvent>(measure(*twin, wanted));
+                reference = std::make_shared<const MeasuredEvent>(
+                    MeasuredEvent{wanted.event, measure(*twin, wanted), m_keep(*twin)});
             }
-            comparison = std::make_shared<const Comparison>(compareSeeding(reference->outcome, current->outcome));
+            comparison = std::make_shared<const Comparison>(compareIn(m_job, reference->outcome, current));
         }
         return [this, pin, input, present, reference, comparison] {
             const bool isNews = pin == m_pin && comparison != m_ofEvent;
@@ -109,8 +111,12 @@ void Comparer::unpin() {
     forget();
 }
 
-Table Comparer::referenceRows() const {
-    return m_reference && m_pin->data->layout == m_shown.data->layout ? m_reference->rows : Table();
+const std::any* Comparer::keptOfReference() const {
+    return m_reference ? &m_reference->kept : nullptr;
+}
+
+bool Comparer::hasSameLayers() const {
+    return m_pin && m_pin->data->layout == m_shown.data->layout;
 }
 
 bool Comparer::hasMoreEvents() const {
@@ -121,9 +127,9 @@ void Comparer::compareAll() {
     m_worker.submit([this, pin = m_pin, shown = m_shown, known = m_wholeReference,
                      device = m_bench.devices().state().device](const Progress& progress) -> Delivery {
         const auto reference =
-            known ? known : std::make_shared<const Outcome>(outcomeOfAll(*pin, device.get(), progress));
-        const auto comparison =
-            std::make_shared<const Comparison>(compareSeeding(*reference, outcomeOfAll(shown, device.get(), progress)));
+            known ? known : std::make_shared<const Outcome>(outcomeOfAll(m_job, *pin, device.get(), progress));
+        const auto comparison = std::make_shared<const Comparison>(
+            compareIn(m_job, *reference, outcomeOfAll(m_job, shown, device.get(), progress)));
         return [this, reference, comparison] {
             m_wholeReference = reference;
             m_ofAll = comparison;

@@ -3,6 +3,8 @@
 #include "compute/analysis/compare/compare.h"
 #include "ui/state/previewer.h"
 
+#include <any>
+
 namespace seedbed::ui {
 
 class Workbench;
@@ -14,7 +16,10 @@ class Comparer : public QObject {
     Q_OBJECT
 
 public:
-    explicit Comparer(Workbench& bench);
+    /// What a page wants to keep of the reference besides the comparison. It runs on the worker.
+    using Keep = std::function<std::any(Pipeline&)>;
+
+    Comparer(Workbench& bench, Job job, Keep keep);
 
     /// Wraps the page's task. Its comparison is in place by the time the page presents its scene.
     PreviewTask around(PreviewTask pageTask);
@@ -27,8 +32,12 @@ public:
 
     /// Of the shown event; null while nothing is pinned.
     const Comparison* ofEvent() const { return m_ofEvent.get(); }
-    /// The reference's `rows` table for that event; empty unless its layers are those on show.
-    Table referenceRows() const;
+    /// What Keep gave for that event; null while nothing is pinned.
+    template <class Kept>
+    const Kept* kept() const {
+        return std::any_cast<Kept>(keptOfReference());
+    }
+    bool hasSameLayers() const;
 
     /// Runs every event of both. The answer stands until the study or the data changes.
     void compareAll();
@@ -44,11 +53,14 @@ signals:
 private:
     struct MeasuredEvent;
 
-    static MeasuredEvent measure(Pipeline& pipeline, const PreviewInput& input);
+    Outcome measure(Pipeline& pipeline, const PreviewInput& input) const;
+    const std::any* keptOfReference() const;
     void follow(const PreviewInput& input);
     void forget();
 
     Workbench& m_bench;
+    const Job m_job; ///< workers read this and the next
+    const Keep m_keep;
     PreviewInput m_shown;
     std::shared_ptr<const PreviewInput> m_pin;
     std::shared_ptr<const MeasuredEvent> m_reference;

@@ -14,15 +14,6 @@
 namespace seedbed::ui {
 namespace {
 
-QToolButton* addTuneButton(QWidget& bar, const char* name, const QString& text, const QString& help) {
-    auto* button = new QToolButton;
-    button->setObjectName(name);
-    button->setText(text);
-    button->setToolTip(plainTip(help));
-    bar.layout()->addWidget(button);
-    return button;
-}
-
 QString describeReference(const Comparison& comparison, const QFontMetrics& metrics) {
     const std::size_t count = comparison.settings.size();
     return "Reference: " + fitted(metrics, toQt(comparison.referenceName), 16 * metrics.height(), Qt::ElideMiddle) +
@@ -33,7 +24,23 @@ QString describeReference(const Comparison& comparison, const QFontMetrics& metr
 
 } // namespace
 
-QWidget* makeTuneBar(Workbench& bench, Comparer& comparer) {
+QToolButton* makeTuneButton(const char* name, const QString& text, const QString& help) {
+    auto* button = new QToolButton;
+    button->setObjectName(name);
+    button->setText(text);
+    button->setToolTip(plainTip(help));
+    return button;
+}
+
+QToolButton* makeExportButton(Workbench& bench) {
+    QToolButton* button = makeTuneButton("export", "Export…", "Write the cuts for ACTS or traccc (Ctrl+Shift+E).");
+    button->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_E);
+    QObject::connect(button, &QToolButton::clicked, button,
+                     [button, &bench] { (new ExportDialog(bench.study(), button->parentWidget()))->open(); });
+    return button;
+}
+
+QWidget* makeTuneBar(Comparer& comparer, QToolButton* own) {
     auto* bar = new QWidget;
     auto* row = new QHBoxLayout(bar);
     row->setContentsMargins(0, 0, 6, 0);
@@ -41,14 +48,13 @@ QWidget* makeTuneBar(Workbench& bench, Comparer& comparer) {
     reference->setObjectName("reference");
     setInk(*reference, referenceInk);
     row->addWidget(reference);
-    QToolButton* unpin = addTuneButton(*bar, "unpin", "Unpin", "Forget the reference.");
-    QToolButton* pin = addTuneButton(
-        *bar, "pin", "Pin",
+    QToolButton* unpin = makeTuneButton("unpin", "Unpin", "Forget the reference.");
+    QToolButton* pin = makeTuneButton(
+        "pin", "Pin",
         "Keep what is on show as the reference (Ctrl+D). Later results are compared with it, also on other data.");
-    QToolButton* exporter =
-        addTuneButton(*bar, "export", "Export…", "Write the cuts for ACTS or traccc (Ctrl+Shift+E).");
     pin->setShortcut(Qt::CTRL | Qt::Key_D);
-    exporter->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_E);
+    for (QToolButton* button : {unpin, pin, own})
+        row->addWidget(button);
 
     const auto follow = [=, &comparer] {
         pin->setEnabled(comparer.canPin());
@@ -58,8 +64,6 @@ QWidget* makeTuneBar(Workbench& bench, Comparer& comparer) {
     QObject::connect(&comparer, &Comparer::changed, bar, follow);
     QObject::connect(pin, &QToolButton::clicked, &comparer, &Comparer::pin);
     QObject::connect(unpin, &QToolButton::clicked, &comparer, &Comparer::unpin);
-    QObject::connect(exporter, &QToolButton::clicked, bar,
-                     [bar, &bench] { (new ExportDialog(bench.study(), bar))->open(); });
     follow();
     return bar;
 }

@@ -2,12 +2,18 @@
 
 #include <QWidget>
 
+class QToolButton;
+
 namespace seedbed::ui {
 
 class Comparer;
 class Workbench;
 
-/// What can be done with the present tune: Pin, Unpin and Export.
-QWidget* makeTuneBar(Workbench& bench, Comparer& comparer);
+/// What can be done with the present tune: Pin, Unpin, and a button of the page's own.
+QWidget* makeTuneBar(Comparer& comparer, QToolButton* own);
+
+QToolButton* makeTuneButton(const char* name, const QString& text, const QString& help);
+/// It writes the seeding cuts for another program.
+QToolButton* makeExportButton(Workbench& bench);
 
 } // namespace seedbed::ui

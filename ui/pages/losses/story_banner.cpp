@@ -25,7 +25,6 @@ StoryBanner::StoryBanner(Document& document) {
     m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_words->setAlignment(Qt::AlignTop);
     m_words->setMinimumHeight(2 * fontMetrics().lineSpacing());
-    m_offer->setToolTip("This gets it past this cut. If another then stops it, that one is shown.");
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(8, 4, 8, 4);
     grid->setVerticalSpacing(2);
@@ -34,32 +33,37 @@ StoryBanner::StoryBanner(Document& document) {
     grid->addWidget(m_words, 1, 0);
     grid->addWidget(m_offer, 0, 1, 2, 1);
     connect(m_offer, &QPushButton::clicked, this, [this, &document] {
-        if (m_cut)
-            document.setValue(m_cut->key, valueFor(*m_cut, m_offered));
+        if (const auto accept = m_accept) // a copy, since the edit may end the offer
+            accept(document);
     });
 }
 
 void StoryBanner::present(const ParticleStory& story) {
     const std::optional<Loss>& loss = story.loss;
-    m_title->setText(
-        QString("Particle %1: %2").arg(story.particle.id).arg(loss ? toQt(labelOfReason(loss->reason)) : "found"));
-    m_words->setText(loss ? toQt(toText(*loss)) : "With these settings it has a true seed.");
-    m_cut = nullptr;
-    if (loss && loss->value) {
-        m_cut = loss->setting;
-        m_offered = offeredValue(*m_cut, *loss->value);
-        m_offer->setText(QString("Set “%1” to %2 %3")
-                             .arg(toQt(m_cut->label), QString::number(m_offered), toQt(m_cut->unit))
-                             .trimmed());
-    }
-    m_offer->setVisible(m_cut != nullptr);
+    presentWords(
+        QString("Particle %1: %2").arg(story.particle.id).arg(loss ? toQt(labelOfReason(loss->reason)) : "found"),
+        loss ? toQt(toText(*loss)) : "With these settings it has a true seed.");
+    if (!loss || !loss->value)
+        return;
+    const SettingInfo& cut = *loss->setting;
+    const double value = offeredValue(cut, *loss->value);
+    offer(QString("Set “%1” to %2 %3").arg(toQt(cut.label), QString::number(value), toQt(cut.unit)).trimmed(),
+          "This gets it past this cut. If another then stops it, that one is shown.",
+          [&cut, value](Document& document) { document.setValue(cut.key, valueFor(cut, value)); });
 }
 
 void StoryBanner::presentWords(const QString& title, const QString& words) {
     m_title->setText(title);
     m_words->setText(words);
-    m_cut = nullptr;
+    m_accept = nullptr;
     m_offer->hide();
+}
+
+void StoryBanner::offer(const QString& text, const QString& help, std::function<void(Document&)> accept) {
+    m_accept = std::move(accept);
+    m_offer->setText(text);
+    m_offer->setToolTip(plainTip(help));
+    m_offer->show();
 }
 
 } // namespace seedbed::ui

@@ -9,6 +9,8 @@
 #include <QPushButton>
 #include <QWidget>
 
+#include <functional>
+
 namespace seedbed::ui {
 
 /// A particle's fate in words, with a button that loosens the cut that stopped it.
@@ -19,13 +21,14 @@ public:
     void present(const ParticleStory& story);
     /// In place of a story.
     void presentWords(const QString& title, const QString& words);
+    /// Adds a button to those words.
+    void offer(const QString& text, const QString& help, std::function<void(Document&)> accept);
 
 private:
     QLabel* m_title = named("storyTitle", headingLabel());
     QLabel* m_words = noteLabel("story");
     QPushButton* m_offer = named("loosen", new QPushButton("Loosen the cut"));
-    const SettingInfo* m_cut = nullptr; ///< that the button sets
-    double m_offered = 0;
+    std::function<void(Document&)> m_accept;
 };
 
 } // namespace seedbed::ui

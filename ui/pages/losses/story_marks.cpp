@@ -57,9 +57,7 @@ std::vector<Overlay> marksOfStory(const ParticleStory& story, Beam beam) {
         addPath(preferred, std::array{*loss.chooser, *loss.preferred});
     addPath(attempt, loss.attempt);
     std::vector marks{windows, hits, filtered, rivals, preferred, attempt};
-    std::erase_if(marks, [](const Overlay& mark) {
-        return mark.seenIn(Projection::RZ).rings.empty() && mark.seenIn(Projection::RZ).segments.empty();
-    });
+    std::erase_if(marks, std::mem_fn(&Overlay::isEmpty));
     return marks;
 }
 

@@ -93,7 +93,7 @@ private:
 
 DevicesPanel::DevicesPanel(Workbench& bench) : QDockWidget("Timeline of Go"), m_bench(bench) {
     setObjectName("devices");
-    toggleViewAction()->setText("&Timeline of Go");
+    toggleViewAction()->setText("Ti&meline of Go");
     setFeatures(DockWidgetClosable);
     setWidget(new QWidget);
     widget()->setLayout(m_grid);

@@ -9,6 +9,7 @@
 #include "compute/stages/fold/settings.h"
 #include "compute/stages/seeding/no_seeds.h"
 #include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/tracks/following_stage.h"
 #include "compute/stages/truth/truth_index.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/pages/booklet/booklet_plots.h"
@@ -16,7 +17,9 @@
 #include "ui/pages/grid/grid_scene.h"
 #include "ui/studies/study_words.h"
 #include "ui/tools/report/overall.h"
+#include "ui/tools/report/printed_display.h"
 #include "ui/tools/report/provenance.h"
+#include "ui/tools/report/tracks_section.h"
 
 #include <QDate>
 
@@ -24,31 +27,10 @@ namespace seedbed::ui {
 namespace {
 
 // In pixels. On A4, these give the images about 250 to the inch.
-constexpr QSize printedDisplay(900, 620);
 constexpr Viewport printedMap{.width = 1024, .height = 768};
 constexpr QSize printedThumbnail(132, 96);
 
 constexpr std::size_t mostPrintedGroups = 32;
-
-QString eventName(const PreviewInput& input) {
-    return QString("event %1").arg(input.data->events[input.event].number);
-}
-
-/// A sparse event gets coarser pixels, or its hits and seeds would vanish in print.
-EventDisplay::Artist artistFor(const PreviewInput& input) {
-    const std::uint32_t hits = input.data->events[input.event].hitCount;
-    const QSize size = printedDisplay * (hits < 5'000 ? 0.45 : hits < 40'000 ? 0.7 : 1);
-    return EventDisplay::Artist::forPaper({size, QSize(size.height(), size.height())});
-}
-
-PlotRow displayRow(const EventDisplay::Scene& display, const QString& note) {
-    PlotRow row{{{"r–z", note, display.contents[0]}, {"x–y", note, display.contents[1]}}, 0.58};
-    // The arrows are spaced for the image's pixels, which are finer than a screen's.
-    for (TitledPlot& plot : row.plots)
-        for (Lines& arrows : plot.content.lines)
-            arrows.width = 0.4;
-    return row;
-}
 
 void addLosses(Report& report, const OverallResults& overall) {
     const std::shared_ptr<const Explanation> explained = explanationIn(overall.summary);
@@ -175,8 +157,11 @@ void addFold(Report& report, const OverallResults& overall, const Study& study) 
 
 } // namespace
 
-Job reportJob() {
-    return jobs::booklet.with(stages::fold);
+Job reportJob(bool withTracks) {
+    Job job = jobs::booklet.with(stages::fold);
+    if (withTracks)
+        job.added.merge(jobs::tracks.ownStages());
+    return job;
 }
 
 Report gatherReport(const ReportRequest& request, std::span<const Device> devices, const Progress& progress) {
@@ -193,6 +178,8 @@ Report gatherReport(const ReportRequest& request, std::span<const Device> device
     const std::unique_ptr<Pipeline> pipeline = Pipeline::create(devices.empty() ? nullptr : devices.data());
     pipeline->select(input.data, {input.event, input.event + 1}, input.study, progress.stop);
     const BookletScene seeds = printedBookletScene(*pipeline, input);
+    if (request.withTracks)
+        addTracks(report, overall, *pipeline, input);
     addOverall(report, overall, seeds);
     addGrid(report, *pipeline, input);
     addBooklet(report, seeds);

@@ -16,12 +16,13 @@ struct ReportRequest {
     PreviewInput input; ///< its event is the one that is pictured
     EventRange events;  ///< that the overall figures cover
     bool verify = false;
+    bool withTracks = false;
 };
 
-/// Seeds and the fold, from one pass through the events.
-Job reportJob();
+/// Seeds, the fold and perhaps tracks, from one pass through the events.
+Job reportJob(bool withTracks = false);
 
-/// Runs Booklet and Fold over the events, and draws the pages' scenes of one. Any thread may call it. No device
+/// Runs that job over the events, and draws the pages' scenes of one. Any thread may call it. No device
 /// means the reference. Throws Error, also for a difference under `verify`.
 Report gatherReport(const ReportRequest& request, std::span<const Device> devices, const Progress& progress = {});
 

@@ -3,14 +3,16 @@
 #include "compute/engine/run/summary.h"
 #include "compute/stages/fold/result.h"
 #include "ui/pages/booklet/booklet_scene.h"
+#include "ui/pages/tracks/track_plots.h"
 #include "ui/tools/report/gather.h"
 
 namespace seedbed::ui {
 
 /// What all of a report's events give together.
 struct OverallResults {
-    Summary summary; ///< with its losses explained
-    Performance performance;
+    Summary summary;         ///< with its losses explained
+    Performance performance; ///< of the seeds
+    TrackPerformance tracks; ///< if they were asked for
     std::shared_ptr<const FoldResult> fold;
 };
 

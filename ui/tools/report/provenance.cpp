@@ -6,6 +6,7 @@
 #include "compute/base/settings/study_file.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/pipeline/stage.h"
+#include "compute/stages/tracks/following_stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/pages/booklet/booklet_scene.h"
 
@@ -58,6 +59,8 @@ void addInputs(Report& report, const Summary& summary, const Dataset& data) {
 QString settingText(const SettingInfo& info, const Value& value) {
     if (const auto* layout = std::get_if<Layout>(&value))
         return toQt(counted(layout->size(), "layer"));
+    if (const auto* rows = std::get_if<SettingRows>(&value))
+        return toQt(counted(rows->size(), "row"));
     if (const auto* texts = std::get_if<std::vector<std::string>>(&value);
         texts && !texts->empty() && info.role == TextRole::Path)
         return toQt(texts->size() == 1 ? texts->front() : counted(texts->size(), "path"));
@@ -65,7 +68,7 @@ QString settingText(const SettingInfo& info, const Value& value) {
     return toQt(describeValue(info, value) + unit).trimmed();
 }
 
-void addSettings(Report& report, const Study& study) {
+void addSettings(Report& report, const Study& study, bool withTracks) {
     report.blocks.emplace_back(Heading{"Settings", "with the default, where it differs"});
     Listing listing{{{"Key"}, {.text = "Meaning", .dispensable = true}, {"Value"}, {"Default"}}};
     for (const SettingInfo* info : allSettings()) {
@@ -75,6 +78,8 @@ void addSettings(Report& report, const Study& study) {
                 listing.rows.push_back({toQt(family + name), toQt(info->label), toQt(toText(value)), "none"});
             continue;
         }
+        if (!withTracks && stageNamed(info->stage).job == &jobs::tracks)
+            continue;
         const Value& value = study.value(info->key);
         const bool changed = value != info->defaultValue;
         if (appliesToMethod(*info, study) && (changed || (stageNamed(info->stage).job && !info->rare)))
@@ -96,10 +101,13 @@ void addRecipe(Report& report, const ReportRequest& request, const Summary& summ
                     "below as study.toml{}, and run any of these:",
                     version(), summary.device, summary.verified == true ? ", and verified against the reference" : "",
                     summary.inputs.empty() ? "" : " in the inputs' folder"))});
-    report.blocks.emplace_back(Verbatim{toQt(fmt::format("seedbed report study.toml{0} --event {1} --out report.pdf\n"
-                                                         "seedbed booklet study.toml{0} --out booklet\n"
-                                                         "seedbed fold study.toml{0} --out fold",
-                                                         events, input.data->events[input.event].number))});
+    std::string commands =
+        fmt::format("seedbed report study.toml{}{} --event {} --out report.pdf", events,
+                    request.withTracks ? " --of tracks" : "", input.data->events[input.event].number);
+    for (const std::string_view job : {"booklet", "tracks", "fold"})
+        if (request.withTracks || job != jobs::tracks.name)
+            commands += fmt::format("\nseedbed {0} study.toml{1} --out {0}", job, events);
+    report.blocks.emplace_back(Verbatim{toQt(commands)});
     report.blocks.emplace_back(Paragraph{"The study:"});
     report.blocks.emplace_back(Verbatim{toQt(studyFileText(input.study, folder)).trimmed()});
 }
@@ -108,7 +116,7 @@ void addRecipe(Report& report, const ReportRequest& request, const Summary& summ
 
 void addProvenance(Report& report, const ReportRequest& request, const Summary& summary) {
     addInputs(report, summary, *request.input.data);
-    addSettings(report, request.input.study);
+    addSettings(report, request.input.study, request.withTracks);
     addRecipe(report, request, summary);
 }
 

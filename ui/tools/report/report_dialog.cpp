@@ -16,12 +16,12 @@ namespace {
 
 constexpr QSize sheetPreviewSize(400, 400);
 
-QString whyNoReport(Workbench& bench) {
+QString whyNoReport(Workbench& bench, bool withTracks) {
     if (QString reason = bench.whyNoFullRun(); !reason.isEmpty())
         return reason;
     if (bench.source().data()->events.empty())
         return "The input is a geometry without hits.";
-    for (const Problem& problem : bench.problems(reportJob()))
+    for (const Problem& problem : bench.problems(reportJob(withTracks)))
         if (problem.severity == Severity::Blocking)
             return "A setting needs mending first. " + toQt(toText(problem));
     return {};
@@ -29,11 +29,11 @@ QString whyNoReport(Workbench& bench) {
 
 } // namespace
 
-ReportDialog::ReportDialog(Workbench& bench, QWidget* parent)
+ReportDialog::ReportDialog(Workbench& bench, QWidget* parent, bool withTracks)
     : QDialog(parent),
-      m_request{bench.input()},
+      m_request{.input = bench.input(), .withTracks = withTracks},
       m_devices(bench.devices().state().inUse),
-      m_blocker(whyNoReport(bench)) {
+      m_blocker(whyNoReport(bench, withTracks)) {
     setObjectName("reportDialog");
     setWindowTitle("Report");
     setAttribute(Qt::WA_DeleteOnClose);

@@ -22,7 +22,7 @@ namespace seedbed::ui {
 class ReportDialog : public QDialog {
 public:
     /// It deletes itself when it is closed.
-    ReportDialog(Workbench& bench, QWidget* parent);
+    ReportDialog(Workbench& bench, QWidget* parent, bool withTracks = false);
 
     bool isBusy() const { return m_worker.isBusy(); }
 

@@ -1,0 +1,317 @@
+#include "compute/base/core/text.h"
+#include "compute/pipeline/pipeline.h"
+#include "compute/stages/fit/fit_stage.h"
+#include "compute/stages/track_truth/track_truth_stage.h"
+#include "tests/ui/window_driver.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/views/headlines.h"
+#include "ui/kit/views/plot.h"
+#include "ui/kit/views/table_view.h"
+#include "ui/pages/tracks/losses_tab.h"
+#include "ui/pages/tracks/tracks_page.h"
+#include "ui/tools/report/gather.h"
+
+#include <QAbstractItemModelTester>
+#include <QApplication>
+#include <QLineEdit>
+#include <QMouseEvent>
+#include <QTabWidget>
+#include <QTableView>
+#include <QtTest/qtestkeyboard.h>
+#include <QtTest/qtestmouse.h>
+
+namespace seedbed::test {
+
+class TracksPageTest : public QObject {
+    Q_OBJECT
+
+    std::optional<Driver> m_window;
+
+    static Study fewTracks() {
+        return smallExample()
+            .setText("example.events", "2")
+            .setText("example.particles", "60")
+            .setText("truth.min_pt", "0.5");
+    }
+    void open(const Study& study = fewTracks()) {
+        m_window.emplace(ui::WindowOptions{.study = study, .device = "reference"});
+        m_window->showPage(jobs::tracks);
+        m_window->settle();
+    }
+    void set(std::string_view key, std::string_view text) {
+        m_window->bench().document().setText(key, text);
+        m_window->settle();
+    }
+    void click(const QString& button) {
+        m_window->click(button);
+        m_window->settle();
+    }
+    void showTab(const QString& name) {
+        auto& tabs = m_window->find<QTabWidget>("trackViews");
+        for (int i = 0; i < tabs.count(); ++i)
+            if (tabs.tabText(i) == name)
+                tabs.setCurrentIndex(i);
+        m_window->settle();
+    }
+    /// The shown event, on a pipeline that the window has no part in.
+    std::unique_ptr<Pipeline> runAfresh() {
+        const ui::PreviewInput input = m_window->bench().input();
+        std::unique_ptr<Pipeline> pipeline = Pipeline::create(nullptr);
+        pipeline->select(input.data, {input.event, input.event + 1}, input.study);
+        return pipeline;
+    }
+    ui::EventTab& event() const { return m_window->find<ui::EventTab>(); }
+    ui::Plot& plot(const QString& name) const { return m_window->find<ui::Plot>(name); }
+    ui::Headline figure(const std::string& metric, const QString& label = {}) const {
+        const std::vector<ui::Headline>& all = m_window->find<ui::HeadlineRow>("figures").headlines();
+        const auto found = std::ranges::find_if(
+            all, [&](const ui::Headline& one) { return metric.empty() ? one.label == label : one.metric == metric; });
+        return found == all.end() ? ui::Headline() : *found;
+    }
+    SettingRows passes() { return m_window->bench().study()[settings::trackPasses]; }
+    QTableView& passTable() const { return m_window->find<QTableView>("table:tracks.passes"); }
+    QModelIndex passCell(const QString& line, int pass) const {
+        const QAbstractItemModel& model = *passTable().model();
+        for (int row = 0; row < model.rowCount(); ++row)
+            if (model.headerData(row, Qt::Vertical).toString().startsWith(line))
+                return model.index(row, pass);
+        return {};
+    }
+
+private slots:
+    void cleanup() { m_window.reset(); }
+
+    void headlinesFollowACutAndShowTheChangeFromThePin() {
+        open();
+        const Measurement before = runAfresh()->metrics(jobs::tracks)["track_efficiency"];
+        QVERIFY(before.value() > 0.9);
+        QCOMPARE(figure("track_efficiency").value, ui::toQt(briefText(before)));
+        QVERIFY(figure({}, "d0 resolution").value.endsWith("µm"));
+        QVERIFY(figure("efficiency").value.isEmpty());
+        click("pin");
+        set("tracks.max_chi2", "0.3");
+        const Metrics after = runAfresh()->metrics(jobs::tracks);
+        QVERIFY(after["track_efficiency"].value() < before.value());
+        QCOMPARE(figure("tracks").value, ui::toQt(briefText(after["tracks"])));
+        QCOMPARE(figure("track_efficiency").changeInk, ui::Ink::Bad);
+        showTab("Efficiency");
+        QCOMPARE(plot("efficiencyEta").content().series.front().name, "reference");
+        QCOMPARE(plot("fakesEta").content().series.front().name, "reference");
+    }
+
+    void aBorrowedCutIsMendedHereAndStillBelongsToBooklet() {
+        open();
+        set("booklet.min_pt", "-1");
+        QCOMPARE(m_window->enabledButtons(), 0);
+        QVERIFY(!m_window->problemOf("booklet.min_pt").empty());
+        m_window->showField("booklet.min_pt");
+        QCOMPARE(m_window->currentPage()->job(), jobs::booklet);
+    }
+
+    void misalignmentWorsensTheResolutionBesideTheNominal() {
+        open();
+        const QString nominal = figure({}, "d0 resolution").value;
+        set("misalign.shift", "0.2,0.2,0");
+        const ui::Headline moved = figure({}, "d0 resolution");
+        QVERIFY(moved.value.section(' ', 0, 0).toDouble() > 1.5 * nominal.section(' ', 0, 0).toDouble());
+        QVERIFY(moved.detail.endsWith("nominal " + nominal));
+    }
+
+    void theSliderThinsOutThePicturesAlone() {
+        open();
+        const Table tracks = runAfresh()->table(tables::tracks);
+        const QImage all = event().display().drawing().images[1];
+        QLineEdit* box = m_window->find<QWidget>("drawnPt").findChild<QLineEdit*>();
+        box->selectAll();
+        QTest::keyClicks(box, "1");
+        m_window->settle();
+        const auto fast = std::ranges::count_if(tracks["pt"].values<float>(), [](float pt) { return pt >= 1; });
+        QVERIFY(fast > 0 && std::cmp_less(fast, tracks.rowCount()));
+        QCOMPARE(event().display().plot(Projection::RZ)->asShown().note,
+                 QString("%1 of %2 tracks").arg(fast).arg(tracks.rowCount()));
+        QVERIFY(event().display().drawing().images[1] != all);
+        QVERIFY(m_window->bench().document().undoText().isEmpty());
+    }
+
+    void aDragTurnsTheThirdViewAndLeavesTheOthers() {
+        open();
+        const std::array before = event().display().drawing().images;
+        QWidget* canvas = event().display().space().canvas();
+        QTest::mousePress(canvas, Qt::LeftButton, {}, {40, 40});
+        QMouseEvent move(QEvent::MouseMove, QPointF(90, 60), QPointF(), Qt::NoButton, Qt::LeftButton, {});
+        QApplication::sendEvent(canvas, &move);
+        QTest::mouseRelease(canvas, Qt::LeftButton, {}, {90, 60});
+        m_window->settle();
+        QVERIFY(event().display().drawing().images[2] != before[2]);
+        QCOMPARE(event().display().drawing().images[0].cacheKey(), before[0].cacheKey());
+        QVERIFY(!event().picked());
+        QTest::keyClick(canvas, Qt::Key_Home);
+        m_window->settle();
+        QVERIFY(event().display().drawing().images[2] == before[2]);
+        click("view:3D");
+        QVERIFY(event().display().drawing().images[2].width() > 1.5 * before[2].width());
+    }
+
+    void aPickedTrackIsListedByLayerAndFollowedThroughEdits() {
+        open();
+        click("nextTrack");
+        const ui::PickedTrack first = *event().picked();
+        QCOMPARE(first.track, 0U);
+        click("unpick");
+        QVERIFY(!event().picked());
+        const Point3 last = std::ranges::find_if(first.visits.rbegin(), first.visits.rend(), [](const auto& visit) {
+                                return visit.row.has_value();
+                            })->place;
+        Driver::click(*event().display().plot(Projection::XY), {last.x, last.y});
+        m_window->settle();
+        VERIFY_CONTAINS(m_window->textOf("trackTitle"), "Track 0, matched");
+        const Table hits = runAfresh()->table(tables::trackHits).slice(0, first.row["hits"].integer(0));
+        const Table& listed = m_window->find<ui::TableView>("trackVisits").table();
+        std::size_t hit = 0;
+        for (std::size_t row = 0; row < listed.rowCount(); ++row)
+            if (!listed["hit_id"].toText(row).empty())
+                QCOMPARE(listed["layer"].integer(row), hits["layer"].integer(hit++));
+        QCOMPARE(hit, hits.rowCount());
+        set("tracks.min_quality", "1e5");
+        QCOMPARE(m_window->textOf("trackTitle"), "The picked track is gone");
+        m_window->bench().document().undo();
+        m_window->settle();
+        VERIFY_CONTAINS(m_window->textOf("trackTitle"), "Track 0, matched");
+        m_window->bench().source().showEvent(1);
+        m_window->settle();
+        QCOMPARE(m_window->textOf("trackTitle"), "");
+    }
+
+    void everyHitThatWasSoughtLiesInItsWindow() {
+        open();
+        const std::unique_ptr<Pipeline> pipeline = runAfresh();
+        int windows = 0;
+        for (std::uint32_t track = 0; track < 5; ++track) {
+            for (const LayerVisit& visit : visitsOfTrack(*pipeline, track)) {
+                if (!visit.row || !visit.window)
+                    continue;
+                const auto [x, y, z] = visit.place;
+                const shared::SearchWindow& bounds = visit.window->bounds;
+                QVERIFY(shared::angleBetween(std::atan2(y, x), bounds.phi) <= bounds.halfPhi);
+                QVERIFY(std::abs((visit.window->isOnDisc ? std::hypot(x, y) : z) - bounds.along) <= bounds.halfAlong);
+                ++windows;
+            }
+        }
+        QVERIFY(windows >= 15);
+    }
+
+    void passesAreEditedInTheirTableWithTheirYields() {
+        open(fewTracks().setText("tracks.passes", R"({ min_pt = "x2" }, { min_pt = "x0.4" })"));
+        const QAbstractItemModelTester tester(passTable().model());
+        QTest::mouseClick(m_window->find<QWidget>("tracks.passes").focusProxy(), Qt::LeftButton);
+        m_window->settle();
+        QVERIFY(passTable().isVisible());
+        const std::uint64_t firstYield = passYieldsOf(*runAfresh()).front().tracks;
+        QCOMPARE(passCell("Tracks", 0).data().toULongLong(), firstYield);
+        QCOMPARE(passCell(ui::toQt(settings::minPt.label), 0).data(), "×2 → 1");
+
+        passTable().model()->setData(passCell(ui::toQt(settings::minPt.label), 0), "x4");
+        m_window->settle();
+        QCOMPARE(passes().front().at("min_pt"), R"("x4")");
+        QVERIFY(passCell("Tracks", 0).data().toULongLong() < firstYield);
+
+        passTable().model()->setData(passCell(ui::toQt(settings::minPt.label), 1), "fast");
+        m_window->settle();
+        VERIFY_CONTAINS(m_window->textOf("tableProblems"), "Row 2");
+        QCOMPARE(m_window->enabledButtons(), 0);
+        m_window->bench().document().undo();
+
+        passTable().setCurrentIndex(passCell("Tracks", 0));
+        click("moveLater");
+        QCOMPARE(passes().back().at("min_pt"), R"("x4")");
+        click("addRow");
+        QCOMPARE(passes().size(), 3U);
+        QVERIFY(!passCell("Tracks", 2).data().toString().isEmpty());
+        click("removeRow");
+        QCOMPARE(passes().size(), 2U);
+    }
+
+    void aListNeedsNoBracketsInTheTableOfLayers() {
+        open(fewTracks().setText("tracks.layers", "{}"));
+        auto& editor = m_window->find<QWidget>("tracks.layers");
+        QTest::mouseClick(editor.focusProxy(), Qt::LeftButton);
+        QAbstractItemModel& model = *editor.findChild<QTableView*>()->model();
+        model.setData(model.index(0, 2), "0.02, 0.5");
+        QCOMPARE(m_window->bench().study()[settings::trackLayers], (SettingRows{{{"resolution", "[0.02, 0.5]"}}}));
+        model.setData(model.index(0, 2), "");
+        QCOMPARE(m_window->bench().study()[settings::trackLayers], SettingRows(1));
+    }
+
+    void goAddsAllEventsToThisPageAndNotToBooklet() {
+        open();
+        showTab("Resolution");
+        const auto pulls = [this] {
+            double sum = 0;
+            for (const ui::Datum& bar : plot("pulls").content().series.front().data)
+                sum += bar.y;
+            return sum;
+        };
+        const double ofOne = pulls();
+        m_window->goAndWait();
+        m_window->showPage(jobs::tracks);
+        m_window->settle();
+        QVERIFY(pulls() > 1.5 * ofOne);
+        m_window->showPage(jobs::booklet);
+        m_window->settle();
+        QCOMPARE(plot("efficiencyEta").content().series.size(), 1U);
+    }
+
+    void aLostParticleIsRecoveredByItsRemedy() {
+        open(fewTracks().setText("tracks.passes", "{ min_pt = 1 }"));
+        showTab("Losses");
+        const auto explained = [this] {
+            m_window->settle();
+            waitUntil([this] { return !m_window->find<ui::LossesTab>().isBusy(); });
+        };
+        explained();
+        const auto& lost = m_window->find<ui::TableView>("lostParticles");
+        QVERIFY(lost.table().rowCount() > 0);
+        QCOMPARE(lost.table()["lost_at"].toText(0), "seeding");
+        lost.view()->selectRow(0);
+        explained();
+        VERIFY_CONTAINS(m_window->textOf("story"), "no seed");
+        click("loosen");
+        explained();
+        VERIFY_CONTAINS(m_window->textOf("storyTitle"), "found");
+    }
+
+    void measuringIsOneStepToUndo() {
+        open(fewTracks().setText("example.particles", "150").setText("tracks.material", "0.2"));
+        const Study before = m_window->bench().study();
+        click("measure");
+        waitUntil([this] { return m_window->findChild<QWidget*>("measureNotes") != nullptr; });
+        VERIFY_CONTAINS(m_window->textOf("measureNotes"), "tracks.layers");
+        QVERIFY(differingKeys(before, m_window->bench().study()).size() > 1);
+        m_window->bench().document().undo();
+        QVERIFY(m_window->bench().study() == before);
+    }
+
+    void aReportHasTracksOnlyIfAskedFor() {
+        open();
+        const auto mentionsTracks = [this](bool withTracks) {
+            const ui::Report report = ui::gatherReport({m_window->bench().input(), {0, 2}, false, withTracks}, {});
+            int mentions = 0;
+            for (const ui::ReportBlock& block : report.blocks) {
+                if (const auto* figures = std::get_if<std::vector<ui::Headline>>(&block))
+                    mentions += std::ranges::count(*figures, "track_efficiency", &ui::Headline::metric);
+                if (const auto* listing = std::get_if<ui::Listing>(&block))
+                    mentions += std::ranges::count(listing->rows, "tracks.max_chi2",
+                                                   [](const auto& row) { return row.front(); });
+            }
+            return mentions;
+        };
+        QCOMPARE(mentionsTracks(false), 0);
+        QCOMPARE(mentionsTracks(true), 2);
+    }
+};
+
+SEEDBED_TEST_IN(TracksPageTest, QApplication)
+
+} // namespace seedbed::test
+
+#include "tracks_page_test.moc"

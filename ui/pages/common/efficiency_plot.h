@@ -1,0 +1,36 @@
+#pragma once
+
+#include "compute/pipeline/metrics.h"
+#include "compute/stages/truth/curves.h"
+#include "ui/kit/views/plot_content.h"
+
+#include <span>
+
+namespace seedbed::ui {
+
+/// How well seeds or tracks find the particles, of one event or of many.
+struct Performance {
+    Metrics metrics;
+    EfficiencyCurves curves;
+
+    bool hasTruth() const;
+};
+
+/// "η −1 to −0.8", "pT 1 to 1.5 GeV".
+QString binText(CurveAxis axis, Interval bin);
+/// `source` says whose η or pT it is, such as "true".
+PlotAxis curveAxis(CurveAxis axis, const QString& source);
+/// A rate in per cent, with its interval.
+Datum rateDatum(Interval bin, Rate rate, const QString& seriesName, CurveAxis axis);
+
+/// One line of an efficiency plot.
+struct NamedPerformance {
+    QString name;
+    Ink ink = Ink::Primary;
+    const Performance* performance = nullptr;
+};
+
+/// The part of the axis that the truth cut leaves out is shaded.
+PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthCuts& cuts, CurveAxis axis);
+
+} // namespace seedbed::ui

@@ -1,0 +1,84 @@
+#include "ui/pages/common/metric_headlines.h"
+
+#include "compute/engine/run/suited_study.h"
+#include "ui/kit/basics/plain_text.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+
+#include <algorithm>
+#include <cmath>
+
+namespace seedbed::ui {
+namespace {
+
+/// Where unknown seeds leave a rate open by over a point, that range takes its place.
+Headline rateHeadline(const Measurement& measured) {
+    const Rate rate = measured.counts;
+    const QString label = toQt(measured.metric->label), help = toQt(measured.metric->help);
+    const QString counts = countText(rate.part) + " of " + countText(rate.whole);
+    const std::string wide = wideRangeText(measured.range);
+    if (wide.empty())
+        return {label, toQt(percentText(rate)), counts + "\n" + toQt(intervalText(rate)),
+                help + " The interval is Clopper–Pearson's, at 68%."};
+    return {
+        .label = label,
+        .value = toQt(wide),
+        .detail =
+            counts + (measured.metric->whole == "targets" ? " surely found" : " known seeds") + "\nunknown both ways",
+        .help = help + "\nThe range counts the seeds with an unlabelled hit both ways. Without them it is " +
+                toQt(toText(rate)) + ".",
+        .briefValue =
+            QString("%1–%2%").arg(std::floor(100 * measured.range->low)).arg(std::ceil(100 * measured.range->high))};
+}
+
+} // namespace
+
+std::vector<Headline> headlinesOf(const Metrics& metrics, const TruthCuts& targets) {
+    std::vector<Measurement> shown = metrics.all();
+    std::erase_if(shown, [](const Measurement& measured) { return measured.metric->shown != Shown::AsHeadline; });
+    std::ranges::stable_partition(shown, &Metric::isQuotient, &Measurement::metric);
+    std::vector<Headline> headlines;
+    for (const Measurement& measured : shown) {
+        const Metric& metric = *measured.metric;
+        Headline& headline = headlines.emplace_back(
+            metric.kind == MetricKind::Rate
+                ? rateHeadline(measured)
+                : Headline{toQt(metric.label), toQt(briefText(measured)), {}, toQt(metric.help)});
+        headline.metric = metric.key;
+        if (metric.part.ends_with("targets") || metric.whole.ends_with("targets"))
+            headline.help += "\nTargets: " + toQt(toText(targets)) + ".";
+    }
+    return headlines;
+}
+
+void addNominal(Headline& headline, const Metrics& nominal) {
+    const Measurement measured = nominal[headline.metric];
+    headline.detail = (headline.detail + "\nnominal " + toQt(briefText(measured))).trimmed();
+    headline.help += "\nWithout misalignment: " + toQt(toText(measured)) + ".";
+}
+
+QString describeOrigin(const PreviewInput& input) {
+    const SettingsOrigin origin = originOf(input.study, traitsOf(*input.data), true);
+    const QString preset =
+        origin.preset.empty() ? "" : toQt("Preset: " + origin.preset + ", " + origin.presetNote + ". ");
+    return preset + QString("Field: %1 T, %2.").arg(*origin.field).arg(toQt(origin.fieldNote));
+}
+
+QWidget* headerOf(HeadlineRow* headlines, std::initializer_list<QLabel*> notes) {
+    auto* header = new QWidget;
+    header->setBackgroundRole(QPalette::Base);
+    header->setAutoFillBackground(true);
+    auto* column = new QVBoxLayout(header);
+    column->setContentsMargins(0, 0, 0, 3);
+    column->setSpacing(0);
+    column->addWidget(headlines);
+    for (QLabel* note : notes) {
+        note->setIndent(10);
+        note->setWordWrap(true);
+        column->addWidget(note);
+    }
+    return header;
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "compute/analysis/explain/explain_tracks.h"
+#include "ui/kit/basics/widgets.h"
+#include "ui/kit/basics/worker.h"
+#include "ui/kit/views/caption.h"
+#include "ui/kit/views/table_view.h"
+#include "ui/pages/common/event_display.h"
+#include "ui/pages/losses/reason_chart.h"
+#include "ui/pages/losses/story_banner.h"
+
+#include <QWidget>
+
+namespace seedbed::ui {
+
+/// The targets of one event that have no track, by reason, with the story of one of them; and what its fakes are made
+/// of. The explaining has a thread of its own, so no preview waits for it.
+class LossesTab : public QWidget {
+    Q_OBJECT
+
+public:
+    /// What a page's preview brings for this tab.
+    struct Scene {
+        EventDisplay::Scene display;
+        std::shared_ptr<const TrackedBatch> batch; ///< null without truth
+        Table fakes;
+    };
+
+    struct Request {
+        /// For the preview's worker.
+        Scene prepare(Pipeline& pipeline, const PreviewInput& input) const;
+
+        EventDisplay::Artist artist;
+        Scene shown;
+    };
+
+    explicit LossesTab(Document& document);
+
+    Request request() const { return {m_display->artist(), m_scene}; }
+    void present(const Scene& scene);
+    bool isBusy() const { return m_worker.isBusy(); }
+
+signals:
+    /// It wants to be drawn again.
+    void changed();
+    void fakePicked(std::uint32_t track);
+
+private:
+    using Losses = std::shared_ptr<const std::vector<TrackLoss>>;
+
+    void investigate();
+    void presentLosses(const Losses& losses);
+    void presentReason();
+    void presentStory(const std::optional<TrackStory>& story);
+    void presentHint();
+
+    Caption* m_heading = new Caption("Losses by reason");
+    ReasonChart* m_chart = named("reasons", new ReasonChart);
+    TableView* m_particles = named("lostParticles", new TableView("Particles"));
+    TableView* m_fakes = named("fakes", new TableView("Fakes"));
+    StoryBanner* m_banner;
+    EventDisplay* m_display = named("lossDisplay", new EventDisplay);
+
+    Scene m_scene;
+    Losses m_losses;
+    std::shared_ptr<const TrackedBatch> m_explained; ///< what the losses are of
+    Study m_explainedStudy;
+    std::optional<ParticleKey> m_picked;
+    Worker m_worker;
+};
+
+} // namespace seedbed::ui

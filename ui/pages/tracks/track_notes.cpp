@@ -1,0 +1,32 @@
+#include "ui/pages/tracks/track_notes.h"
+
+#include "compute/base/core/text.h"
+#include "compute/stages/misalign/misalignment.h"
+#include "compute/stages/tracks/following_stage.h"
+#include "ui/kit/basics/plain_text.h"
+
+namespace seedbed::ui {
+
+QString describeTrackTargets(const Performance& performance, const TruthCuts& cuts) {
+    if (!performance.hasTruth())
+        return "The input has no truth, so there are no rates.";
+    std::string text = "Targets: " + toText(cuts) + ".";
+    if (const std::uint64_t unknown = performance.metrics["unknown_tracks"].count(); unknown > 0)
+        text += " Not in the rates: " + counted(unknown, "track") + " with under three labelled hits.";
+    return toQt(text);
+}
+
+QStringList cautionsAboutTracks(const Performance& performance, const PreviewInput& input) {
+    QStringList cautions;
+    if (const auto warning = exactPositionsWarning(input.study, *input.data))
+        cautions << "⚠ " + toQt(*warning);
+    for (const Stage* stage : inOrder(jobs::tracks.ownStages()))
+        if (stage->warnings)
+            for (const std::string& warning : stage->warnings(performance.metrics, input.study))
+                cautions << "⚠ " + toQt(warning);
+    if (performance.metrics["tracks"].count() == 0 && input.data->events[input.event].hitCount > 0)
+        cautions << "⚠ There is no track. The Passes tab shows whether seeds or candidates are lacking.";
+    return cautions;
+}
+
+} // namespace seedbed::ui

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ui/pages/common/efficiency_plot.h"
+#include "ui/state/preview_input.h"
+
+namespace seedbed::ui {
+
+/// Which particles count, and which tracks do not.
+QString describeTrackTargets(const Performance& performance, const TruthCuts& cuts);
+QStringList cautionsAboutTracks(const Performance& performance, const PreviewInput& input);
+
+} // namespace seedbed::ui

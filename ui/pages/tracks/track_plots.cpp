@@ -1,0 +1,216 @@
+#include "ui/pages/tracks/track_plots.h"
+
+#include "compute/base/core/text.h"
+#include "compute/stages/track_truth/track_truth_stage.h"
+#include "ui/kit/basics/plain_text.h"
+#include "ui/pages/common/metric_headlines.h"
+#include "ui/state/run_so_far.h"
+
+#include <cmath>
+#include <numbers>
+
+namespace seedbed::ui {
+namespace {
+
+/// Fewer give no width worth showing.
+constexpr std::uint64_t leastTracksInBin = 5;
+/// Resolutions are shown in thousandths of their parameter's unit.
+constexpr double perMille = 1000;
+
+QString fineUnitOf(const ComparedParameter& parameter) {
+    return parameter.unit == "mm" ? "µm" : parameter.unit == "rad" ? "mrad" : "TeV⁻¹";
+}
+
+Headline resolutionHeadline(std::size_t index, const TrackPerformance& performance, const TrackPerformance* nominal,
+                            const TrackPerformance* reference) {
+    const ComparedParameter& parameter = comparedParameters.at(index);
+    const auto residualsIn = [index](const TrackPerformance* some) {
+        return some && some->quality.overall.residuals[index].count() > 0 ? &some->quality.overall.residuals[index]
+                                                                          : nullptr;
+    };
+    const Distribution& residuals = *residualsIn(&performance);
+    Headline headline{toQt(parameter.label) + " resolution", resolutionText(residuals, parameter),
+                      "pull width " + QString::number(performance.quality.overall.pulls[index].width(), 'f', 2),
+                      "Half the range that holds the central 68.3% of fitted minus true, over the tracks of " +
+                          toQt(counted(residuals.count(), "target")) + "."};
+    if (const Distribution* unmoved = residualsIn(nominal))
+        headline.detail += "\nnominal " + resolutionText(*unmoved, parameter);
+    if (const Distribution* before = residualsIn(reference)) {
+        const double rise = 100 * (residuals.width() / before->width() - 1);
+        const bool shows = std::abs(rise) >= 0.05;
+        headline.change = shows ? QString(rise > 0 ? "+%1%" : "−%1%").arg(std::abs(rise), 0, 'f', 1) : "no change";
+        headline.changeInk = !shows ? Ink::Muted : rise > 0 ? Ink::Bad : Ink::Good;
+        headline.help += "\nIn the reference: " + resolutionText(*before, parameter) + ".";
+    }
+    return headline;
+}
+
+const std::vector<TrackBin>& binsAlong(const TrackPerformance& performance, CurveAxis axis) {
+    return performance.quality.along.at(static_cast<std::size_t>(axis));
+}
+
+/// The errors of a median and of a width are both about the width over the root of the count.
+Datum spreadDatum(const TrackBin& bin, CurveAxis axis, const Distribution& values, double value, double scale) {
+    const double error = scale * values.width() / std::sqrt(static_cast<double>(values.count()));
+    return {{bin.low, bin.high},
+            scale * value,
+            Interval{scale * value - error, scale * value + error},
+            QString("%1: %2, from %3")
+                .arg(binText(axis, {bin.low, bin.high}), QString::number(scale * value, 'g', 3),
+                     toQt(counted(values.count(), "track")))};
+}
+
+/// Drops the series that have no points, and says why if that leaves none.
+PlotContent finished(PlotContent content, const TrackPerformance& performance, const QString& whyEmpty) {
+    std::erase_if(content.series, [](const Series& series) { return series.data.empty(); });
+    if (content.series.empty())
+        return {
+            .x = content.x, .y = content.y, .message = performance.hasTruth() ? whyEmpty : "The input has no truth."};
+    return content;
+}
+
+QString whyNoResiduals() {
+    return QString("No bin has %1 matched tracks whose fit and truth both give this parameter.").arg(leastTracksInBin);
+}
+
+} // namespace
+
+TrackPerformance::TrackPerformance(Metrics counted, TrackCurves measured)
+    : Performance{std::move(counted), measured.efficiency}, quality(std::move(measured)) {}
+
+TrackPerformance::TrackPerformance(Pipeline& pipeline)
+    : TrackPerformance({jobs::tracks.ownStages(), pipeline.counts(jobs::tracks.stages())}, trackCurvesOf(pipeline)) {}
+
+QString resolutionText(const Distribution& residuals, const ComparedParameter& parameter) {
+    const double width = perMille * residuals.width();
+    return (width < 100 ? QString::number(width, 'g', 3) : QString::number(width, 'f', 0)) + " " +
+           fineUnitOf(parameter);
+}
+
+std::vector<std::size_t> leadingParameters(const TrackPerformance& performance) {
+    std::vector<std::size_t> leading;
+    for (std::size_t i = 0; i < comparedParameters.size() && leading.size() < 2; ++i)
+        if (performance.quality.overall.residuals[i].count() >= leastTracksInBin)
+            leading.push_back(i);
+    return leading;
+}
+
+std::vector<Headline> trackHeadlines(const TrackPerformance& performance, const TruthCuts& cuts,
+                                     const TrackPerformance* nominal, const TrackPerformance* reference) {
+    std::vector<Headline> headlines = headlinesOf(performance.metrics, cuts);
+    for (Headline& headline : headlines) {
+        if (const QString interval = headline.detail.section('\n', 1); !interval.isEmpty())
+            headline.help.prepend(interval + "\n");
+        headline.detail = headline.detail.section('\n', 0, 0);
+        if (nominal)
+            addNominal(headline, nominal->metrics);
+    }
+    for (const std::size_t parameter : leadingParameters(performance))
+        headlines.push_back(resolutionHeadline(parameter, performance, nominal, reference));
+    return headlines;
+}
+
+PlotContent trackEfficiencyPlot(std::span<const TrackLine> lines, const TruthCuts& cuts, CurveAxis axis) {
+    std::vector<NamedPerformance> named;
+    for (const auto& [name, ink, performance] : lines)
+        named.push_back({name, ink, performance});
+    PlotContent content = efficiencyPlot(named, cuts, axis);
+    content.y.range = efficiencyRange(lines, axis);
+    return content;
+}
+
+Interval efficiencyRange(std::span<const TrackLine> lines, CurveAxis axis) {
+    double least = 100;
+    for (const TrackLine& line : lines)
+        for (const CurvePoint& point : line.performance->curves.at(static_cast<std::size_t>(axis)))
+            least = std::min(least, 100 * point.efficiency.value().value_or(1));
+    const double span = least > 82 ? 20 : least > 55 ? 50 : 100;
+    return {100 - 1.03 * span, 100 + 0.05 * span};
+}
+
+PlotContent wrongTracksPlot(std::span<const TrackLine> lines, Rate TrackBin::* rate, CurveAxis axis) {
+    PlotContent content{.x = curveAxis(axis, "fitted"),
+                        .y = {rate == &TrackBin::fakes ? "fakes [%]" : "duplicates [%]"}};
+    double highest = 0;
+    for (const auto& [name, ink, performance] : lines) {
+        Series& series =
+            content.series.emplace_back(Series{lines.size() > 1 ? name : QString(), SeriesStyle::Points, ink});
+        for (const TrackBin& bin : binsAlong(*performance, axis)) {
+            if ((bin.*rate).whole == 0)
+                continue;
+            series.data.push_back(rateDatum({bin.low, bin.high}, bin.*rate, series.name, axis));
+            highest = std::max(highest, series.data.back().y);
+        }
+    }
+    // The points set the range, since one sparse bin's interval would flatten all the others.
+    const double top = std::clamp(1.4 * highest, 2.0, 105.0);
+    content.y.range = Interval{-0.03 * top, top};
+    return finished(std::move(content), *lines.front().performance, "No track is both known and has this quantity.");
+}
+
+PlotContent resolutionPlot(std::span<const TrackLine> lines, std::size_t parameter, CurveAxis axis) {
+    const ComparedParameter& compared = comparedParameters.at(parameter);
+    PlotContent content{.x = curveAxis(axis, "true"),
+                        .y = {"σ(" + toQt(compared.label) + ") [" + fineUnitOf(compared) + "]"}};
+    double highest = 0;
+    for (const auto& [name, ink, performance] : lines) {
+        Series& series =
+            content.series.emplace_back(Series{lines.size() > 1 ? name : QString(), SeriesStyle::Points, ink});
+        for (const TrackBin& bin : binsAlong(*performance, axis)) {
+            if (const Distribution& residuals = bin.residuals[parameter]; residuals.count() >= leastTracksInBin) {
+                series.data.push_back(spreadDatum(bin, axis, residuals, residuals.width(), perMille));
+                highest = std::max(highest, series.data.back().y);
+            }
+        }
+    }
+    content.y.range = Interval{0, highest > 0 ? 1.25 * highest : 1};
+    return finished(std::move(content), *lines.front().performance, whyNoResiduals());
+}
+
+PlotContent pullTrendPlot(const TrackPerformance& performance, std::size_t parameter, CurveAxis axis) {
+    PlotContent content{.x = curveAxis(axis, "true"),
+                        .y = {"pull of " + toQt(comparedParameters.at(parameter).label), Interval{-1, 2}},
+                        .bands = {{"within 0.1 of ideal", {-HUGE_VAL, HUGE_VAL}, Interval{-0.1, 0.1}},
+                                  {{}, {-HUGE_VAL, HUGE_VAL}, Interval{0.9, 1.1}}},
+                        .series = {{"width", SeriesStyle::Points}, {"median", SeriesStyle::Points, Ink::Good}}};
+    Interval& range = *content.y.range;
+    for (const TrackBin& bin : binsAlong(performance, axis)) {
+        if (const Distribution& pulls = bin.pulls[parameter]; pulls.count() >= leastTracksInBin) {
+            content.series[0].data.push_back(spreadDatum(bin, axis, pulls, pulls.width(), 1));
+            content.series[1].data.push_back(spreadDatum(bin, axis, pulls, pulls.median(), 1));
+            range = {std::min(range.low, 1.2 * pulls.median()),
+                     std::max({range.high, 1.2 * pulls.median(), 1.2 * pulls.width()})};
+        }
+    }
+    return finished(std::move(content), performance, whyNoResiduals());
+}
+
+TitledPlot pullHistogram(const TrackPerformance& performance, std::size_t parameter) {
+    constexpr double reach = 6;
+    const Distribution& pulls = performance.quality.overall.pulls.at(parameter);
+    const QString label = toQt(comparedParameters[parameter].label);
+    const auto count = static_cast<double>(pulls.count());
+    const int bins = count < 1000 ? 24 : 48;
+    PlotContent content{.x = {"(fitted − true) / σ", Interval{-reach, reach}},
+                        .y = {.title = "tracks", .whole = true},
+                        .series = {{"targets' tracks"}, {"normal, width 1", SeriesStyle::Steps, Ink::Text}}};
+    const auto normalBelow = [&](double value) { return count * std::erfc(-value / std::numbers::sqrt2) / 2; };
+    for (int bin = 0; bin < bins && count > 0; ++bin) {
+        const Interval span{reach * (2.0 * bin / bins - 1), reach * (2.0 * (bin + 1) / bins - 1)};
+        content.series[0].data.push_back({span, pulls.countBelow(span.high) - pulls.countBelow(span.low)});
+        content.series[1].data.push_back({span, normalBelow(span.high) - normalBelow(span.low)});
+    }
+    QString note;
+    if (count > 0)
+        note = QString("median %1, width %2, %3 beyond ±%4")
+                   .arg(pulls.median(), 0, 'f', 2)
+                   .arg(pulls.width(), 0, 'f', 2)
+                   .arg(countText(std::llround(count - pulls.countBelow(reach) + pulls.countBelow(-reach))))
+                   .arg(reach)
+                   .replace('-', u'−');
+    return {"Pulls of " + label, note,
+            finished(std::move(content), performance,
+                     "No target has a track whose fit and truth both give this parameter.")};
+}
+
+} // namespace seedbed::ui

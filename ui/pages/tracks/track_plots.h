@@ -1,0 +1,54 @@
+// What the Tracks page's figures and plots say.
+#pragma once
+
+#include "compute/stages/track_truth/track_curves.h"
+#include "ui/kit/views/headlines.h"
+#include "ui/pages/common/efficiency_plot.h"
+
+namespace seedbed {
+class Pipeline;
+}
+
+namespace seedbed::ui {
+
+/// How well the tracking did, on one event or on many.
+struct TrackPerformance : Performance {
+    TrackPerformance() = default;
+    TrackPerformance(Metrics counted, TrackCurves measured);
+    /// Of the selected events.
+    explicit TrackPerformance(Pipeline& pipeline);
+
+    TrackCurves quality; ///< empty without truth
+};
+
+/// One line of a plot.
+struct TrackLine {
+    QString name;
+    Ink ink = Ink::Primary;
+    const TrackPerformance* performance = nullptr;
+};
+
+/// "24.1 µm".
+QString resolutionText(const Distribution& residuals, const ComparedParameter& parameter);
+/// The first two places in comparedParameters that have a resolution: q/p and d0, or without a field d0 and z0.
+std::vector<std::size_t> leadingParameters(const TrackPerformance& performance);
+
+/// The declared metrics, then the resolutions of those. `nominal` and `reference` may be null.
+std::vector<Headline> trackHeadlines(const TrackPerformance& performance, const TruthCuts& cuts,
+                                     const TrackPerformance* nominal = nullptr,
+                                     const TrackPerformance* reference = nullptr);
+
+PlotContent trackEfficiencyPlot(std::span<const TrackLine> lines, const TruthCuts& cuts, CurveAxis axis);
+/// From 80%, 50% or 0, so that a loss of a few points shows, and the axis seldom moves during a drag.
+Interval efficiencyRange(std::span<const TrackLine> lines, CurveAxis axis);
+/// Of TrackBin::fakes or TrackBin::duplicates.
+PlotContent wrongTracksPlot(std::span<const TrackLine> lines, Rate TrackBin::* rate, CurveAxis axis);
+
+// In these, `parameter` is a place in comparedParameters.
+PlotContent resolutionPlot(std::span<const TrackLine> lines, std::size_t parameter, CurveAxis axis);
+/// The median and the width.
+PlotContent pullTrendPlot(const TrackPerformance& performance, std::size_t parameter, CurveAxis axis);
+/// Against a normal distribution of width 1.
+TitledPlot pullHistogram(const TrackPerformance& performance, std::size_t parameter);
+
+} // namespace seedbed::ui

@@ -1,0 +1,188 @@
+#include "ui/pages/tracks/tracks_page.h"
+
+#include "compute/stages/misalign/misalign_stage.h"
+#include "compute/stages/seeding/settings.h"
+#include "compute/stages/track_truth/settings.h"
+#include "compute/stages/track_truth/track_truth_stage.h"
+#include "ui/kit/views/arrange.h"
+#include "ui/pages/common/metric_headlines.h"
+#include "ui/pages/compare/compare_plots.h"
+#include "ui/pages/compare/compare_view.h"
+#include "ui/pages/compare/tune_bar.h"
+#include "ui/pages/tracks/measure_button.h"
+#include "ui/pages/tracks/track_notes.h"
+#include "ui/state/run_so_far.h"
+
+#include <QTabBar>
+#include <QToolButton>
+
+namespace seedbed::ui {
+namespace {
+
+/// The passes scale Booklet's cuts, so the main ones are at hand here too.
+std::vector<LeadingGroup> leadingTrackGroups() {
+    using namespace settings;
+    return {{"Seeding", {&minPt, &impactMax, &sigmaScattering, &trackPasses}},
+            {maxChi2.group},
+            {minLayers.group},
+            {truthMatch.group, {&truthMinPt, &truthMaxEta}},
+            {fieldShape.group, {&field}}};
+}
+
+bool appliesToTracking(const SettingInfo& info, const Study& study) {
+    using namespace settings;
+    const FieldShape shape = study[fieldShape];
+    if (&info == &solenoidHalfLength || &info == &solenoidRadius)
+        return shape == FieldShape::Solenoid;
+    if (&info == &fieldMapFile)
+        return shape == FieldShape::Map;
+    if (&info == &fieldUncertainty || &info == &fieldSteps)
+        return shape != FieldShape::Uniform;
+    return info.stage != stages::seeding || &info == &field || study[bookletMethod] == Method::Triplets;
+}
+
+} // namespace
+
+TracksPage::Results::Results(Pipeline& pipeline, const PreviewInput& of)
+    : input(of),
+      performance(pipeline),
+      passes(passFigures(passYieldsOf(pipeline), pipeline.table(tables::tracks), performance.hasTruth())) {
+    if (Pipeline* unmoved = nominalOf(pipeline))
+        nominal.emplace(*unmoved);
+}
+
+TracksPage::TracksPage(Workbench& bench)
+    : Page(bench, jobs::tracks, trackRowsEditor, leadingTrackGroups()),
+      m_passes(new RowsTable(bench.document(), settings::trackPasses, guideTo(settings::trackPasses))),
+      m_comparer(bench, job(), [](Pipeline& pipeline) { return TrackPerformance(pipeline); }) {
+    m_cautions->hide();
+    setInk(*m_note, Ink::Muted);
+    setInk(*m_cautions, Ink::Caution);
+    form().setRelevance(appliesToTracking);
+    setViews(arrangeViews());
+    linkViews();
+}
+
+QWidget* TracksPage::arrangeViews() {
+    m_tabs->setDocumentMode(true);
+    m_tabs->tabBar()->setAccessibleName("Views of the tracks");
+    m_tabs->addTab(m_event, "Event");
+    m_tabs->addTab(m_efficiency, "Efficiency");
+    m_tabs->addTab(m_resolution, "Resolution");
+    m_tabs->addTab(m_passes, "Passes");
+    m_tabs->addTab(m_losses, "Losses");
+    m_tabs->addTab(new CompareView(m_comparer), "Compare");
+    m_tabs->setCornerWidget(makeTuneBar(m_comparer, makeMeasureButton(bench())));
+    return beneath(headerOf(m_headlines, {m_note, m_cautions}), m_tabs);
+}
+
+void TracksPage::linkViews() {
+    auto* passes = static_cast<RowsEditor*>(form().findChild<QWidget*>(toQt(settings::trackPasses.key)));
+    passes->useTable(*m_passes, [this] { m_tabs->setCurrentWidget(m_passes); });
+    connect(&bench().runner(), &Runner::advanced, this, &TracksPage::followGo);
+    connect(&bench(), &Workbench::changed, this, &TracksPage::presentNotes);
+    connect(&bench(), &Workbench::changed, this, &TracksPage::presentPasses);
+    connect(&m_comparer, &Comparer::pinned, this, &TracksPage::redraw);
+    connect(&m_comparer, &Comparer::changed, this, &TracksPage::presentResults);
+    connect(m_event, &EventTab::changed, this, &TracksPage::redraw);
+    connect(m_losses, &LossesTab::changed, this, &TracksPage::redraw);
+    connect(m_losses, &LossesTab::fakePicked, this, [this](std::uint32_t track) {
+        m_event->setPick(EventTab::TrackRow{track});
+        m_tabs->setCurrentWidget(m_event);
+    });
+    connect(m_efficiency, &EfficiencyTab::changed, this, &TracksPage::presentCurves);
+    connect(m_resolution, &ResolutionTab::changed, this, &TracksPage::presentCurves);
+    connect(m_tabs, &QTabWidget::currentChanged, this, &TracksPage::redraw);
+    connect(m_tabs, &QTabWidget::currentChanged, this, &TracksPage::presentResults);
+}
+
+PreviewTask TracksPage::previewTask() {
+    struct Scene {
+        std::shared_ptr<const Results> results;
+        std::optional<EventTab::Scene> event;
+        std::optional<LossesTab::Scene> losses;
+    };
+    const bool isKnown = m_results && requested().agreesWith(m_results->input, job().stages());
+    m_event->turnTo(requested());
+    const auto event = m_tabs->currentWidget() == m_event ? std::optional(m_event->request()) : std::nullopt;
+    const auto losses = m_tabs->currentWidget() == m_losses ? std::optional(m_losses->request()) : std::nullopt;
+    return m_comparer.around(makeTask(
+        [known = isKnown ? m_results : nullptr, event, losses](Pipeline& pipeline, const PreviewInput& input) {
+            return Scene{known ? known : std::make_shared<const Results>(pipeline, input),
+                         event ? std::optional(event->prepare(pipeline, input)) : std::nullopt,
+                         losses ? std::optional(losses->prepare(pipeline, input)) : std::nullopt};
+        },
+        [this](const Scene& scene) {
+            if (scene.losses)
+                m_losses->present(*scene.losses);
+            if (scene.event)
+                m_event->present(*scene.event);
+            if (std::exchange(m_results, scene.results) != scene.results)
+                presentResults();
+        }));
+}
+
+void TracksPage::presentResults() {
+    if (!m_results)
+        return;
+    const auto& [input, performance, nominal, passes] = *m_results;
+    m_headlines->setHeadlines(
+        withChanges(trackHeadlines(performance, truthCuts(input.study, *input.data), nominal ? &*nominal : nullptr,
+                                   m_comparer.kept<TrackPerformance>()),
+                    m_comparer.ofEvent()));
+    presentNotes();
+    presentCurves();
+    presentPasses();
+}
+
+void TracksPage::presentNotes() {
+    if (!m_results || !isVisible())
+        return;
+    const PreviewInput& drawn = m_results->input;
+    // Giving a setting the value that it has changes its origin, and starts no preview.
+    const PreviewInput edited = bench().input();
+    m_note->setText(describeOrigin(drawn.agreesWith(edited, job().stages()) ? edited : drawn) + " " +
+                    describeTrackTargets(m_results->performance, truthCuts(drawn.study, *drawn.data)));
+    const QStringList cautions = cautionsAboutTracks(m_results->performance, drawn);
+    m_cautions->setText(cautions.join('\n'));
+    m_cautions->setVisible(!cautions.isEmpty());
+}
+
+void TracksPage::presentCurves() {
+    if (!m_results)
+        return;
+    const auto& [input, performance, nominal, passes] = *m_results;
+    ComparedTracks compared{
+        {}, truthCuts(input.study, *input.data), m_comparer.kept<TrackPerformance>(), m_comparer.ofEvent()};
+    if (nominal)
+        compared.lines.push_back({"nominal", Ink::Muted, &*nominal});
+    compared.lines.push_back({nominal ? "misaligned" : "this event", Ink::Primary, &performance});
+    if (m_overall && m_overall->origin.suits(input, job().stages()))
+        compared.lines.push_back({m_overall->events, Ink::Tertiary, &m_overall->performance});
+    if (m_tabs->currentWidget() == m_efficiency)
+        m_efficiency->present(compared);
+    if (m_tabs->currentWidget() == m_resolution)
+        m_resolution->present(compared);
+}
+
+/// The yields of other passes than those in the table would stand over the wrong ones.
+void TracksPage::presentPasses() {
+    if (m_tabs->currentWidget() != m_passes || !m_results)
+        return;
+    std::vector<RowsRemarks::Figure> figures = m_results->passes;
+    if (m_results->input.study[settings::trackPasses].size() != m_passes->model().rows().size())
+        for (RowsRemarks::Figure& figure : figures)
+            figure.values.clear();
+    m_passes->model().setRemarks(passRemarks(bench().study(), std::move(figures)));
+}
+
+void TracksPage::followGo() {
+    const std::shared_ptr<const RunSoFar>& soFar = bench().runner().soFar();
+    if (!soFar || soFar->job != job() || soFar->allEvents < 2)
+        return;
+    const QString events = (soFar->events == soFar->allEvents ? "all " : "") + toQt(soFar->eventsText());
+    m_overall = {soFar->origin, events, {soFar->metrics, soFar->trackCurves}};
+    presentCurves();
+}
+
+} // namespace seedbed::ui

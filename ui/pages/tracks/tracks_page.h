@@ -1,0 +1,68 @@
+#pragma once
+
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
+#include "ui/pages/common/page.h"
+#include "ui/pages/compare/comparer.h"
+#include "ui/pages/tracks/curve_tabs.h"
+#include "ui/pages/tracks/event_tab.h"
+#include "ui/pages/tracks/losses_tab.h"
+#include "ui/pages/tracks/track_plots.h"
+#include "ui/pages/tracks/track_rows.h"
+#include "ui/state/run_origin.h"
+
+#include <QLabel>
+#include <QTabWidget>
+
+namespace seedbed::ui {
+
+/// Shows the tracks of one event: where they run, how good they are, and what each pass adds.
+class TracksPage : public Page {
+public:
+    explicit TracksPage(Workbench& bench);
+
+protected:
+    PreviewTask previewTask() override;
+
+private:
+    /// What follows from the study and the event alone, whatever the views.
+    struct Results {
+        Results(Pipeline& pipeline, const PreviewInput& of);
+
+        PreviewInput input;
+        TrackPerformance performance;
+        std::optional<TrackPerformance> nominal; ///< while the detector is misaligned
+        std::vector<RowsRemarks::Figure> passes;
+    };
+
+    struct Overall {
+        RunOrigin origin;
+        QString events;
+        TrackPerformance performance;
+    };
+
+    QWidget* arrangeViews();
+    void linkViews();
+    /// Adds the curves over the events of a Go to the plots, for as long as the study stays the same.
+    void followGo();
+    void presentResults();
+    void presentNotes();
+    void presentCurves();
+    void presentPasses();
+
+    HeadlineRow* m_headlines = named("figures", new HeadlineRow);
+    QLabel* m_note = named("truthNote", plainLabel());
+    QLabel* m_cautions = named("cautions", plainLabel());
+    QTabWidget* m_tabs = named("trackViews", new QTabWidget);
+    EventTab* m_event = new EventTab;
+    EfficiencyTab* m_efficiency = new EfficiencyTab;
+    ResolutionTab* m_resolution = new ResolutionTab;
+    RowsTable* m_passes;
+    LossesTab* m_losses = new LossesTab(bench().document());
+
+    std::shared_ptr<const Results> m_results;
+    std::optional<Overall> m_overall;
+    Comparer m_comparer;
+};
+
+} // namespace seedbed::ui
