@@ -11,14 +11,14 @@ Point3 asPoint3(const std::array<float, 3>& direction) {
 
 } // namespace
 
-Camera Camera::turned(float yaw, float pitch, const Viewport& viewport) {
-    return {.viewport = viewport,
+Camera Camera::turned(float yaw, float pitch, const Viewport& port) {
+    return {.viewport = port,
             .across = {std::cos(yaw), 0, -std::sin(yaw)},
             .up = {-std::sin(pitch) * std::sin(yaw), std::cos(pitch), -std::sin(pitch) * std::cos(yaw)}};
 }
 
-Camera Camera::of(Projection projection, const Viewport& viewport) {
-    return {.viewport = viewport, .isRZ = projection == Projection::RZ};
+Camera Camera::of(Projection projection, const Viewport& port) {
+    return {.viewport = port, .isRZ = projection == Projection::RZ};
 }
 
 std::array<float, 2> Camera::seen(Point3 place) const {

@@ -10,8 +10,8 @@ using shared::Point3;
 /// How places in space come onto a picture: as z and r, or as seen from far away.
 struct Camera {
     /// From +z, with y upward, the view is first turned about y by `yaw`, and then raised by `pitch`.
-    static Camera turned(float yaw, float pitch, const Viewport& viewport);
-    static Camera of(Projection projection, const Viewport& viewport);
+    static Camera turned(float yaw, float pitch, const Viewport& port);
+    static Camera of(Projection projection, const Viewport& port);
 
     /// Where a place comes to, in the viewport's mm. Not for r–z.
     std::array<float, 2> seen(Point3 place) const;

@@ -4,6 +4,7 @@
 #include "compute/base/core/text.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
+#include "ui/kit/views/rounded_table.h"
 #include "ui/kit/views/table_view.h"
 #include "ui/pages/compare/compare_plots.h"
 #include "ui/pages/compare/comparer.h"
@@ -48,25 +49,18 @@ Table reasonsTable(const Comparison& comparison) {
 Table changedParticles(const ParticleChanges& changes) {
     std::vector<std::string> kinds(changes.lost.rowCount(), "lost");
     kinds.resize(kinds.size() + changes.gained.rowCount(), "gained");
-    std::vector<std::string> labels;
-    for (const Table* part : {&changes.lost, &changes.gained})
-        for (std::size_t row = 0; row < part->rowCount(); ++row)
-            labels.emplace_back((*part)["reason"].toText(row).empty() ? "Not a target"
-                                                                      : labelOfReason((*part)["reason"].toText(row)));
-    const auto both = [&](const char* name) {
-        return concatenate(std::array{changes.lost[name], changes.gained[name]});
-    };
-    Table table{{"change", Column::text(kinds)}, {"missed for", Column::text(labels)}};
-    for (const char* name : {"pt", "eta", "value", "limit"}) {
-        const Column exact = both(name);
-        std::vector<float> rounded(exact.size());
-        for (std::size_t row = 0; row < rounded.size(); ++row)
-            rounded[row] = QString::number(exact.number(row), 'g', 4).toFloat();
-        table.set(name, std::move(rounded));
+    const Table both = concatenate(std::array{changes.lost, changes.gained});
+    Table table{{"change", Column::text(kinds)}};
+    if (const Column* reasons = both.find("reason")) {
+        std::vector<std::string> labels(both.rowCount());
+        for (std::size_t row = 0; row < labels.size(); ++row)
+            labels[row] = reasons->toText(row).empty() ? "Not a target" : labelOfReason(reasons->toText(row));
+        table.set("missed for", Column::text(labels));
     }
-    for (const char* name : {"event", "particle_id"})
-        table.set(name, both(name));
-    return table;
+    for (const char* name : {"pt", "eta", "value", "limit", "event", "particle_id"})
+        if (const Column* column = both.find(name))
+            table.set(name, *column);
+    return withFewDigits(table);
 }
 
 /// The headline figures are of one event, so the rates over all events are spelt out.
@@ -135,6 +129,7 @@ QWidget* CompareView::arrangeTables() {
     m_tableChoice->setExpanding(false);
     for (const char* name : {"Settings", "Targets lost", "Particles"})
         m_tableChoice->addTab(name);
+    m_tableChoice->setTabVisible(1, m_comparer.explainsLosses());
     connect(m_tableChoice, &QTabBar::currentChanged, this, &CompareView::fitTables);
     return beneath(m_tableChoice, sideBySide({{m_settings, 33}, {m_reasons, 31}, {m_particles, 36}}));
 }
@@ -143,8 +138,9 @@ QWidget* CompareView::arrangeTables() {
 void CompareView::fitTables() {
     const bool narrow = width() < 160 * fontMetrics().averageCharWidth();
     m_tableChoice->setVisible(narrow);
-    for (int i = 0; TableView * table : {m_settings, m_reasons, m_particles})
-        table->setVisible(i++ == m_tableChoice->currentIndex() || !narrow);
+    const std::array tables{m_settings, m_reasons, m_particles};
+    for (int i = 0; i < m_tableChoice->count(); ++i)
+        tables.at(i)->setVisible(m_tableChoice->isTabVisible(i) && (i == m_tableChoice->currentIndex() || !narrow));
 }
 
 void CompareView::resizeEvent(QResizeEvent* /*event*/) {
@@ -202,6 +198,7 @@ void CompareView::presentLoss() {
     if (loss == losses.end())
         loss = losses.begin();
     const bool any = loss != losses.end();
+    m_loss->setVisible(m_comparer.explainsLosses());
     m_loss->plot().setTitle("Losses", any ? toQt(labelOfReason(loss->reason)) : "");
     plotProfile(*m_loss, any ? loss->againstEta : Profile(), ProfileKind::Share, {"targets lost [%]"},
                 comparison()->cuts.maxEta);

@@ -3,6 +3,7 @@
 #include "compute/analysis/compare/measure.h"
 #include "compute/base/core/text.h"
 #include "compute/pipeline/pipeline.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "ui/state/workbench.h"
 #include "ui/studies/study_words.h"
 
@@ -29,6 +30,9 @@ Comparison compareIn(const Job& job, const Outcome& reference, const Outcome& cu
     std::erase_if(comparison.settings, [stages = job.stages()](const SettingChange& change) {
         return !stages.contains(findSetting(change.key).stage);
     });
+    // The window has its Losses tab in place of the command that this advises.
+    std::erase_if(comparison.notes,
+                  [](const std::string& note) { return note.starts_with("Loss reasons are compared only"); });
     return comparison;
 }
 
@@ -117,6 +121,10 @@ const std::any* Comparer::keptOfReference() const {
 
 bool Comparer::hasSameLayers() const {
     return m_pin && m_pin->data->layout == m_shown.data->layout;
+}
+
+bool Comparer::explainsLosses() const {
+    return m_job == jobs::booklet;
 }
 
 bool Comparer::hasMoreEvents() const {

@@ -38,6 +38,8 @@ public:
         return std::any_cast<Kept>(keptOfReference());
     }
     bool hasSameLayers() const;
+    /// Explaining the losses of tracks would take too long for every edit.
+    bool explainsLosses() const;
 
     /// Runs every event of both. The answer stands until the study or the data changes.
     void compareAll();

@@ -53,7 +53,7 @@ EventTab::Scene EventTab::Request::prepare(Pipeline& pipeline, const PreviewInpu
 }
 
 EventTab::EventTab() : m_minPt(named("drawnPt", new NumberBox(drawnPt))) {
-    tightColumnIn(this, {makeToolRow(), {stacked({{m_display, 58}, {makeDetails(), 42}}), 1}}, 4);
+    tightColumnIn(this, {makeToolRow(), {stacked({{m_display, 60}, {makeDetails(), 40}}), 1}}, 4);
     m_details->hide();
     connect(m_display, &EventDisplay::viewportChanged, this, &EventTab::changed);
     connect(m_display, &TrackDisplay::clickedAt, this, [this](TrackAngle angle, QPointF point) {

@@ -5,6 +5,7 @@
 #include "compute/stages/track_truth/track_truth_stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
+#include "ui/kit/views/rounded_table.h"
 #include "ui/state/document.h"
 
 #include <QTableView>
@@ -39,9 +40,9 @@ Table targetsLostTo(std::string_view reason, const Table& particles, std::span<c
     }
     const Table all = withReasons(particles.gather(rows), listed);
     Table table;
-    for (const char* name : {"lost_at", "pt", "eta", "layers", "remedy", "particle_id"})
+    for (const char* name : {"lost_at", "pt", "eta", "layers", "particle_id"})
         table.set(name, all[name]);
-    return table;
+    return withFewDigits(table);
 }
 
 std::vector<Overlay> marksOfLoss(const TrackStory& story, Beam beam) {
@@ -78,7 +79,7 @@ LossesTab::LossesTab(Document& document) : m_banner(new StoryBanner(document)) {
     m_fakes->view()->setToolTip("A double click or Enter shows the track in the Event tab.");
     auto* reasons = new QWidget;
     m_heading->placeAbove(m_chart, reasons);
-    QWidget* lists = sideBySide({{reasons, 27}, {m_particles, 43}, {m_fakes, 30}});
+    QWidget* lists = sideBySide({{reasons, 25}, {m_particles, 40}, {m_fakes, 35}});
     tightColumnIn(this, {stacked({{lists, 36}, {beneath(m_banner, m_display), 64}})});
     connect(m_display, &EventDisplay::viewportChanged, this, &LossesTab::changed);
     connect(m_chart, &QListWidget::currentRowChanged, this, &LossesTab::presentReason);

@@ -4,6 +4,7 @@
 #include "compute/base/core/text.h"
 #include "compute/stages/tracks/following_stage.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/views/rounded_table.h"
 #include "ui/kit/views/table_view.h"
 #include "ui/state/workbench.h"
 
@@ -22,19 +23,6 @@ EventRange eventsToMeasure(const Dataset& data) {
     for (std::uint64_t hits = 0; events.end < data.events.size() && hits < hitsToMeasureWith;)
         hits += data.events[events.end++].hitCount;
     return events;
-}
-
-Table withFewDigits(const Table& exact) {
-    Table rounded = exact;
-    for (const auto& [name, column] : exact.columns()) {
-        if (!isReal(column.type()))
-            continue;
-        std::vector<float> values(column.size());
-        for (std::size_t row = 0; row < values.size(); ++row)
-            values[row] = QString::number(column.number(row), 'g', 3).toFloat();
-        rounded.set(name, std::move(values));
-    }
-    return rounded;
 }
 
 class MeasureButton : public QToolButton {

@@ -60,7 +60,7 @@ class TracksPageTest : public QObject {
         pipeline->select(input.data, {input.event, input.event + 1}, input.study);
         return pipeline;
     }
-    ui::EventTab& event() const { return m_window->find<ui::EventTab>(); }
+    ui::EventTab& eventTab() const { return m_window->find<ui::EventTab>(); }
     ui::Plot& plot(const QString& name) const { return m_window->find<ui::Plot>(name); }
     ui::Headline figure(const std::string& metric, const QString& label = {}) const {
         const std::vector<ui::Headline>& all = m_window->find<ui::HeadlineRow>("figures").headlines();
@@ -97,6 +97,9 @@ private slots:
         showTab("Efficiency");
         QCOMPARE(plot("efficiencyEta").content().series.front().name, "reference");
         QCOMPARE(plot("fakesEta").content().series.front().name, "reference");
+        showTab("Compare");
+        QCOMPARE(m_window->find<ui::TableView>("changedParticles").table()["change"].toText(0), "lost");
+        QCOMPARE(m_window->find<ui::TableView>("changedSettings").table()["setting"].toText(0), "tracks.max_chi2");
     }
 
     void aBorrowedCutIsMendedHereAndStillBelongsToBooklet() {
@@ -120,49 +123,49 @@ private slots:
     void theSliderThinsOutThePicturesAlone() {
         open();
         const Table tracks = runAfresh()->table(tables::tracks);
-        const QImage all = event().display().drawing().images[1];
+        const QImage all = eventTab().display().drawing().images[1];
         QLineEdit* box = m_window->find<QWidget>("drawnPt").findChild<QLineEdit*>();
         box->selectAll();
         QTest::keyClicks(box, "1");
         m_window->settle();
         const auto fast = std::ranges::count_if(tracks["pt"].values<float>(), [](float pt) { return pt >= 1; });
         QVERIFY(fast > 0 && std::cmp_less(fast, tracks.rowCount()));
-        QCOMPARE(event().display().plot(Projection::RZ)->asShown().note,
+        QCOMPARE(eventTab().display().plot(Projection::RZ)->asShown().note,
                  QString("%1 of %2 tracks").arg(fast).arg(tracks.rowCount()));
-        QVERIFY(event().display().drawing().images[1] != all);
+        QVERIFY(eventTab().display().drawing().images[1] != all);
         QVERIFY(m_window->bench().document().undoText().isEmpty());
     }
 
     void aDragTurnsTheThirdViewAndLeavesTheOthers() {
         open();
-        const std::array before = event().display().drawing().images;
-        QWidget* canvas = event().display().space().canvas();
+        const std::array before = eventTab().display().drawing().images;
+        QWidget* canvas = eventTab().display().space().canvas();
         QTest::mousePress(canvas, Qt::LeftButton, {}, {40, 40});
         QMouseEvent move(QEvent::MouseMove, QPointF(90, 60), QPointF(), Qt::NoButton, Qt::LeftButton, {});
         QApplication::sendEvent(canvas, &move);
         QTest::mouseRelease(canvas, Qt::LeftButton, {}, {90, 60});
         m_window->settle();
-        QVERIFY(event().display().drawing().images[2] != before[2]);
-        QCOMPARE(event().display().drawing().images[0].cacheKey(), before[0].cacheKey());
-        QVERIFY(!event().picked());
+        QVERIFY(eventTab().display().drawing().images[2] != before[2]);
+        QCOMPARE(eventTab().display().drawing().images[0].cacheKey(), before[0].cacheKey());
+        QVERIFY(!eventTab().picked());
         QTest::keyClick(canvas, Qt::Key_Home);
         m_window->settle();
-        QVERIFY(event().display().drawing().images[2] == before[2]);
+        QVERIFY(eventTab().display().drawing().images[2] == before[2]);
         click("view:3D");
-        QVERIFY(event().display().drawing().images[2].width() > 1.5 * before[2].width());
+        QVERIFY(eventTab().display().drawing().images[2].width() > 1.5 * before[2].width());
     }
 
     void aPickedTrackIsListedByLayerAndFollowedThroughEdits() {
         open();
         click("nextTrack");
-        const ui::PickedTrack first = *event().picked();
+        const ui::PickedTrack first = *eventTab().picked();
         QCOMPARE(first.track, 0U);
         click("unpick");
-        QVERIFY(!event().picked());
+        QVERIFY(!eventTab().picked());
         const Point3 last = std::ranges::find_if(first.visits.rbegin(), first.visits.rend(), [](const auto& visit) {
                                 return visit.row.has_value();
                             })->place;
-        Driver::click(*event().display().plot(Projection::XY), {last.x, last.y});
+        Driver::click(*eventTab().display().plot(Projection::XY), {last.x, last.y});
         m_window->settle();
         VERIFY_CONTAINS(m_window->textOf("trackTitle"), "Track 0, matched");
         const Table hits = runAfresh()->table(tables::trackHits).slice(0, first.row["hits"].integer(0));
