@@ -2,6 +2,7 @@
 
 #include "compute/analysis/explain/departure.h"
 #include "compute/base/core/error.h"
+#include "compute/stages/seeding/settings.h"
 #include "compute/stages/tracks/settings.h"
 
 #include <algorithm>
@@ -63,6 +64,14 @@ std::tuple<bool, LostAt, std::size_t> progressInPass(const PassAttempt& attempt)
     return {attempt.loss.has_value(), attempt.loss ? attempt.loss->step : LostAt::Hits, attempt.hitsFollowed};
 }
 
+/// A particle that is outranked by many seeds would be outranked by their tracks too, and the pass would take very
+/// long.
+bool isSoundValue(const SettingInfo& setting, double value) {
+    constexpr double mostSeedsPerMiddle = 20;
+    return value >= setting.range.low &&
+           value <= (&setting == &settings::seedsPerMiddle ? mostSeedsPerMiddle : setting.range.high);
+}
+
 Pass editedPass(Pass pass, const PassEdit& edit) {
     pass.study.setValue(edit.setting->key, valueFor(*edit.setting, edit.value));
     return planPasses(pass.study.set(settings::trackPasses, SettingRows(1))).front();
@@ -108,14 +117,16 @@ std::optional<PassAttempt> PassReplay::attemptOf(const ParticleHits& particle) c
 
 std::vector<PassEdit> PassReplay::remedyFor(const ParticleHits& particle, PassAttempt attempt) const {
     constexpr int mostRounds = 8;
+    constexpr std::size_t mostEdits = 3; // a pass that is loosened in more ways is swamped by chance line-ups
     std::vector<PassEdit> edits;
     Pass trial = m_pass;
     for (int round = 0; attempt.loss; ++round) {
         const Loss& cause = attempt.loss->cause;
-        if (round == mostRounds || !cause.value || *cause.value < cause.setting->range.low ||
-            *cause.value > cause.setting->range.high)
+        if (round == mostRounds || !cause.value || !isSoundValue(*cause.setting, *cause.value))
             return {};
         std::erase_if(edits, [&](const PassEdit& edit) { return edit.setting == cause.setting; });
+        if (edits.size() == mostEdits)
+            return {};
         trial = editedPass(std::move(trial), edits.emplace_back(PassEdit{m_number, cause.setting, *cause.value}));
         attempt = attempt.seed
                       ? follow(particle, *attempt.seed, trial)
