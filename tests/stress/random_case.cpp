@@ -151,6 +151,7 @@ private:
         sometimes("tracks.branches", {"0", "4"});
         sometimes("tracks.branch_margin", {"100"});
         sometimes("tracks.max_window", {"1", "1e6"});
+        always("truth.match", {"double", "trackml", "lhcb"});
     }
 
     void drawFoldOfHits() {
