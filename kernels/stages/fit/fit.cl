@@ -1,3 +1,5 @@
+#include "kernels/stages/tracks/for_oclgrind.h"
+// The line above must come first.
 #include "kernels/stages/fit/fit_track.h"
 #include "kernels/stages/fit/module_axes.h"
 #include "kernels/stages/tracks/found_track.h"

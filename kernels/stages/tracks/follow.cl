@@ -1,5 +1,7 @@
 // Follows seeds, one for each work-item. The two ways are two kernels, since most seeds end on the way out, and would
 // leave their work-items idle while those in lockstep with them went in.
+#include "kernels/stages/tracks/for_oclgrind.h"
+// The line above must come first.
 #include "kernels/stages/tracks/candidate.h"
 
 #define NO_TASK 0xffffffffu
