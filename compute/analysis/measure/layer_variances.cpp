@@ -2,7 +2,9 @@
 
 #include "kernels/stages/tracks/layer_census.h"
 
+#include <array>
 #include <map>
+#include <tuple>
 
 namespace seedbed {
 namespace {

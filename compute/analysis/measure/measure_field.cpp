@@ -2,6 +2,9 @@
 
 #include "compute/stages/tracks/detector_settings.h"
 
+#include <array>
+#include <numeric>
+
 namespace seedbed {
 namespace {
 

@@ -100,7 +100,11 @@ private slots:
         const TrackInput input{study, loadDataset(study)};
         study = studyAfter(input, measureOnHost(input));
         QVERIFY(study[settings::fieldShape] == FieldShape::Solenoid);
-        QVERIFY(std::abs(study[settings::solenoidHalfLength] / 2610 - 1) < 0.1);
+        // A longer and wider coil has nearly the same field, so that is compared with the preset's.
+        const FieldMap actual = modelTracker(study, *input.data).field;
+        const FieldMap expected = modelTracker(input.with({"field.shape=solenoid"}).study, *input.data).field;
+        for (const float z : {0.0F, 1000.0F, 1500.0F})
+            QVERIFY(std::abs(fieldAt(actual.view(), 0, 0, z).axial - fieldAt(expected.view(), 0, 0, z).axial) < 0.04);
     }
 
     void replacesItsOwnRowsAndKeepsOthers() {
