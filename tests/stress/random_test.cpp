@@ -3,9 +3,12 @@
 #include "compute/base/core/parallel.h"
 #include "compute/base/settings/run_settings.h"
 #include "compute/pipeline/pipeline.h"
+#include "compute/stages/fold/fold_stage.h"
 #include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/seeding/seed_picture.h"
 #include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/track_picture/track_picture.h"
+#include "compute/stages/tracks/following_stage.h"
 #include "compute/stages/truth/truth_stage.h"
 #include "tests/stress/random_case.h"
 #include "tests/support/test.h"
@@ -57,6 +60,14 @@ struct Outcome {
 
 Picture pictureOf(Pipeline& pipeline, const Case& drawn) {
     const Viewport viewport{-150, 190, -20, 170, 37, 23};
+    if (drawn.job == jobs::tracks) {
+        const std::vector<std::uint32_t> strokes(pipeline.counts({stages::following}).at("tracks"), 1);
+        return drawTracks(pipeline, {Camera::turned(-1, 0.3F, viewport),
+                                     drawn.data->beam,
+                                     {{0xff204060, 0.2F, 1.5F}, {0xffff0000, 0.1F, 1.1F}},
+                                     strokes,
+                                     0});
+    }
     if (drawn.job != jobs::booklet)
         return drawGrid(pipeline, HitView{Projection::RZ, viewport});
     SeedView view{Projection::XY, viewport, drawn.data->beam, {0xff204060, 0xffff0000, 0xff00ff80}};
