@@ -5,8 +5,8 @@
     compare_tracks.py events/csv result
 
 A track matches a particle if each holds at least half of the other's measurements. The targets are the particles with
-as many measurements as ACTS demands of a track. Resolutions are half the width of the central 68% of the residuals, over
-the targets that both programs found.
+as many measurements as ACTS demands of a track. Resolutions are half the width of the central 68% of the residuals,
+over the targets that both programs found.
 """
 
 import argparse
