@@ -84,12 +84,13 @@ private:
             return std::nullopt;
         if (residual.chi2 >= rules.maxChi2)
             return here(lossTo(settings::maxChi2, tenthAbove(residual.chi2)));
-        const float offCentre = std::max(std::abs(hit.along - step.window.along),
-                                         shared::angleBetween(hit.phi, step.window.phi) * step.window.r);
+        const float offAlong = std::abs(hit.along - step.window.along),
+                    offPhi = shared::angleBetween(hit.phi, step.window.phi);
+        const float offCentre = std::max(offAlong, offPhi * step.window.r);
         if (offCentre > rules.widestWindow)
             return here(lossTo(settings::widestWindow, tenthAbove(offCentre)));
-        if (step.search.inWindow == 0) // it was heading for a known hit
-            return std::nullopt;
+        if (step.search.inWindow == 0 && offAlong <= step.window.halfAlong && offPhi <= step.window.halfPhi)
+            return std::nullopt; // it did not search, as it was heading for a known hit
         const float gain = gainOfHit(residual, hit.density, rules.tails), shortfall = step.search.best.gain - gain;
         if (step.action == shared::TookHit)
             return here(step.way == INWARD && shortfall >= rules.branchMargin
@@ -97,7 +98,7 @@ private:
                             : lossTo(reasons::wrongHit));
         if (shortfall < 0) // a fork's other choice
             return std::nullopt;
-        return here(step.coverage == shared::OutsideLayer
+        return here(step.coverage == shared::OutsideLayer || gain >= 0
                         ? lossTo(reasons::unlikelyHit)
                         : lossTo(step.coverage == shared::InsideLayer ? settings::holeCost : settings::edgeCost,
                                  tenthAbove(-gain), reasons::unlikelyHit));

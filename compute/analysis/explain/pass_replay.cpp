@@ -29,7 +29,9 @@ PassInput<Host> inputOfPass(const TrackedEvent& event, std::uint32_t pass) {
     input.hits = makeTrackHits(host, input.free.grid, event.batch().tracker);
 
     const PassSeeds& all = event.batch().seeds[pass];
-    const std::uint32_t first = all.freeHits.eventStart(event.position()), count = input.free.rows.size();
+    const std::uint32_t first = all.freeHits.eventStart(event.position());
+    const std::uint32_t count =
+        all.freeHits.eventStart(event.position() + 1) - first; // 0 if the pass left the event out
     auto seed = std::ranges::partition_point(all.seeds, [&](const Seed& each) { return each.middle < first; });
     for (; seed != all.seeds.end() && seed->middle < first + count; ++seed)
         input.seeds.push_back(countedFrom(first, *seed));
@@ -97,6 +99,9 @@ PassReplay::PassReplay(const TrackedEvent& event, std::uint32_t pass)
       m_diagnosis(diagnosisFor(m_searched, m_pass.study, event.batch().stop)) {}
 
 std::optional<PassAttempt> PassReplay::attemptOf(const ParticleHits& particle) const {
+    if (const auto most = m_pass.study[settings::maxFreeHits]; most && std::ssize(m_input.free.rows) > *most)
+        return PassAttempt{
+            TrackLoss{lossToCut(settings::maxFreeHits, m_pass.study, std::nullopt, {}), LostAt::Seeding, m_number}};
     const ParticleHits free = inPass(particle);
     const std::vector<std::uint32_t> own = risingRowsOf(free);
     const std::vector<Seed> seeds = seedsOf(particle, own);

@@ -46,7 +46,10 @@ std::string whatHappened(const TrackLoss& loss) {
         return cause.reason == reasons::filtered ? "It had hits enough for a track until input.where left some out."
                                                  : "It has hits in fewer layers than a track needs.";
     case LostAt::Seeding:
-        return "It has no seed. " + toText(cause);
+        return cause.setting == &settings::maxFreeHits
+                   ? fmt::format("It left the event out, which has more free hits than {} = {}.", cause.reason,
+                                 cause.limit.value_or(0))
+                   : "It has no seed. " + toText(cause);
     case LostAt::Following:
         return departureText(loss);
     case LostAt::Quality:

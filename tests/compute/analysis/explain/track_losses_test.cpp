@@ -98,6 +98,14 @@ private slots:
         QCOMPARE(countReasons(losses).front().reason, reasons::filtered);
     }
 
+    void blamesAPassThatLeavesTheEventOut() {
+        const std::uint32_t fewer = std::min(m_input.data->events[0].hitCount, m_input.data->events[1].hitCount);
+        Pipeline& pipeline = m_input.under(assignedBy(QString("tracks.passes={max_free_hits = %1}").arg(fewer)));
+        const std::vector<ReasonCount> reasons = countReasons(trackLossesOf(pipeline));
+        QCOMPARE(std::string(reasons.at(0).reason), "tracks.max_free_hits");
+        QVERIFY(pipeline.metrics(jobs::tracks)["matched_targets"].count() > 0);
+    }
+
     void namesTheTrackThatTookTheHits() {
         const TrackedBatch batch(m_input.under(blurred));
         int conflicts = 0;
