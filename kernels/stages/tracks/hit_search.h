@@ -134,6 +134,11 @@ SHARED HitChoice hitChoiceOf(uint hit, float gain) {
     return choice;
 }
 
+/// Field by field, since a choice between whole structs would keep them out of registers.
+SHARED HitChoice eitherChoice(bool isFirst, HitChoice first, HitChoice second) {
+    return hitChoiceOf(isFirst ? first.hit : second.hit, isFirst ? first.gain : second.gain);
+}
+
 typedef struct SearchResult {
     HitChoice best;
     HitChoice runnerUp;
@@ -172,12 +177,10 @@ SHARED void tryHit(SearchResult* result, const TrackState* state, GLOBAL const T
     if (!(residual.chi2 < rules->maxChi2))
         return;
     const HitChoice choice = {row, gainOfHit(residual, hits[row].density, rules->tails)};
-    if (beats(hits, choice, result->best)) {
-        result->runnerUp = result->best;
-        result->best = choice;
-    } else if (beats(hits, choice, result->runnerUp)) {
-        result->runnerUp = choice;
-    }
+    const bool isBest = beats(hits, choice, result->best);
+    const HitChoice loser = eitherChoice(isBest, result->best, choice);
+    result->best = eitherChoice(isBest, choice, result->best);
+    result->runnerUp = eitherChoice(isBest || beats(hits, loser, result->runnerUp), loser, result->runnerUp);
 }
 
 /// The two best choices in a window. Going without a hit is one of them unless two hits beat its gain.
