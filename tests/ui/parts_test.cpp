@@ -134,7 +134,7 @@ private slots:
         Driver window({.study = smallExample().setText("booklet.cot_theta_max", "8"), .device = "reference"});
         QCOMPARE(window.find<QComboBox>("preset").currentIndex(), -1);
         window.choose("preset", "Example silicon tracker");
-        QVERIFY(window.bench().study() == smallExample());
+        QVERIFY(window.bench().study() == window.bench().document().suited(smallExample()));
     }
 
     void theDefaultsAreNotNamedAfterAnotherDetector() {

@@ -86,7 +86,7 @@ private slots:
             window.press(Qt::CTRL | Qt::Key_Z);
             QCOMPARE(binsText(window), bins);
         }
-        QVERIFY(window.bench().study() == smallExample());
+        QVERIFY(window.bench().study() == window.bench().document().suited(smallExample()));
         QCOMPARE(document.redoText(), "z or r bins");
     }
 
@@ -114,7 +114,7 @@ private slots:
             window.type(key, typed);
             QVERIFY(window.find<QWidget>("reset:" + key).isVisible());
             window.click("reset:" + key);
-            QVERIFY(window.bench().study() == smallExample());
+            QVERIFY(window.bench().study() == window.bench().document().suited(smallExample()));
             QVERIFY(!window.find<QWidget>("reset:" + key).isVisible());
         }
         QCOMPARE(binsText(window), "32");
