@@ -61,9 +61,12 @@ std::vector<TableId> Job::tablesNamed(std::span<const std::string> wanted) const
 
 std::vector<Job> allJobs() {
     std::vector<Job> jobs;
-    for (const Stage* stage : declaredStages())
-        if (stage->job)
-            addIfNew(jobs, *stage->job);
+    for (const Stage* stage : declaredStages()) {
+        if (stage->job) { // a job stands where its last stage does
+            std::erase(jobs, *stage->job);
+            jobs.push_back(*stage->job);
+        }
+    }
     std::ranges::stable_partition(jobs, &Job::needsEvents);
     return jobs;
 }
