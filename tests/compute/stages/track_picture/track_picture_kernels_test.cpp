@@ -93,8 +93,8 @@ private slots:
     }
 
     void aClickFindsTheNearestDrawnCurve() {
-        const TwoTracks two;
-        const auto near = [&](const std::vector<std::uint32_t>& strokes, float x, float y) {
+        const auto near = [](const std::vector<std::uint32_t>& strokes, float x, float y) {
+            const TwoTracks two;
             const TrackView view = viewOf(Camera::of(Projection::XY, smallPort), strokes);
             return trackNear(two.hits, two.tracks, two.rows, view, {x, y}, 0.5).value_or(NO_TRACK);
         };
