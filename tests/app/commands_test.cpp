@@ -36,7 +36,7 @@ private slots:
             QVERIFY2(summary.contains(field), field);
         QCOMPARE(summary["timings_ms"].toObject().keys(),
                  (QStringList{"booklet", "compile", "explain", "fold", "grid", "misalign", "read", "select", "total",
-                              "upload", "write"}));
+                              "tracks", "upload", "write"}));
     }
 
     void aResultsStudyReproducesIt() {

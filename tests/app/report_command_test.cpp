@@ -1,4 +1,6 @@
 #include "compute/base/core/files.h"
+#include "compute/base/settings/study_file.h"
+#include "compute/base/settings/value_text.h"
 #include "tests/app/program.h"
 #include "tests/support/pdf_text.h"
 
@@ -73,6 +75,16 @@ private slots:
         Program again({"booklet", study, "--device", "reference", "--json"});
         QVERIFY2(again.status() == 0, again.errors().c_str());
         QCOMPARE(again.json()["efficiency"].toDouble(), 0.5);
+    }
+
+    void aReportOfTracksPrintsPassesThatCanBeReadAgain() {
+        SKIP_WITHOUT_PDFTOTEXT();
+        QCOMPARE(report({"--of", "tracks", "--set", "tracks.passes=[{min_pt = 0.7, max_holes = 3}, {}]"}).status(), 0);
+        QString text = pdfText(m_pdf);
+        text = text.mid(text.indexOf("format = 1")).remove(QRegularExpression(".*Page \\d+ of \\d+|\f"));
+        Study study;
+        applyStudyFile(study, m_folder.write("study.toml", text.toStdString()));
+        QVERIFY(study.value("tracks.passes") == parseValue("tracks.passes", "[{min_pt = 0.7, max_holes = 3}, {}]"));
     }
 
     void aRefusalLeavesNoFile() {

@@ -66,7 +66,7 @@ private slots:
     }
 
     void aJobTestsItsOwnKernelsAndAFailureCountsForAll() {
-        plant("tally->triplets += triplets;", "tally->triplets = triplets;");
+        plant("counts->triplets += triplets;", "counts->triplets = triplets;");
         QCOMPARE(faulty(Words{"grid", "--json"} + m_input).json()["device"], device()->info().name.c_str());
         QCOMPARE(verdict()["passed"], QJsonArray{"grid"});
         Program booklet = faulty(Words{"booklet", "--json"} + m_input);
@@ -89,13 +89,13 @@ private slots:
     void verifyFindsWhatTheSelfTestMissed() {
         plantWrongAzimuth();
         const Words input{"example:tpc",      "--set", "example.particles=20", "--set",
-                          "example.events=1", "--set", "booklet.method=links", "--verify"};
+                          "example.events=1", "--set", "booklet.method=links"};
         QCOMPARE(faulty(Words{"grid"} + input).status(), 0);
         forgePasses();
         const std::string pdf = m_folder->path() / "report.pdf";
         for (const Words& command :
              {Words{"grid"}, {"sweep", "--vary", "booklet.link_phi=0.05,0.1"}, {"report", "--out", pdf}}) {
-            Program program = faulty(command + input);
+            Program program = faulty(command + input + Words{"--verify"});
             VERIFY_CONTAINS(program.errors(), "from the reference");
             QCOMPARE(program.status(), static_cast<int>(Failure::Verification));
         }

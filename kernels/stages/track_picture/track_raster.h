@@ -18,7 +18,7 @@ typedef struct Stroke {
 SHARED_SIZE(Stroke, 12);
 
 SHARED void addCover(GLOBAL uint* pixel, float share) {
-    const uint cover = (uint)(share * (float)FULL_COVER + 0.5f);
+    const uint cover = (uint)(share * (float)FULL_COVER + 0.5f); // NOLINT(*-roundings): never negative
 #ifdef __OPENCL_VERSION__
     atomic_add(pixel, cover);
 #else
@@ -90,7 +90,7 @@ SHARED uint colourOfCover(GLOBAL const Stroke* strokes, uint strokeCount, GLOBAL
     uint colour = 0;
     UNROLL
     for (uint channel = 0; channel < 4; ++channel)
-        colour |= (uint)(channels[channel] + 0.5f) << 8 * channel;
+        colour |= (uint)(channels[channel] + 0.5f) << 8 * channel; // NOLINT(*-roundings): never negative
     return colour;
 }
 

@@ -6,6 +6,7 @@
 #include "ui/kit/views/headlines.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
+#include "ui/pages/common/page.h"
 #include "ui/pages/common/thumbnails.h"
 
 #include <QApplication>
@@ -137,7 +138,9 @@ private slots:
             window.goAndWait();
         }
         window.settle();
-        const auto curves = [&] { return window.find<ui::Plot>("efficiencyEta").content().series.size(); };
+        const auto curves = [&] {
+            return window.page(jobs::booklet).findChild<ui::Plot*>("efficiencyEta")->content().series.size();
+        };
         const auto source = [&] { return window.find<ui::HeadlineRow>().headlines().front().detail; };
         QCOMPARE(source(), "in 3 events");
         QCOMPARE(curves(), 2U);

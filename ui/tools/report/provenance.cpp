@@ -89,6 +89,23 @@ void addSettings(Report& report, const Study& study, bool withTracks) {
     report.blocks.emplace_back(std::move(listing));
 }
 
+/// A row of a table is too long for a line of the page, and TOML cannot break it. So each becomes a section.
+QString printedStudy(const Study& study, const fs::path& folder, bool withTracks) {
+    QString text = toQt(studyFileText(study, folder));
+    for (const SettingInfo* info : allSettings()) {
+        const auto* rows = std::get_if<SettingRows>(&study.value(info->key));
+        if (!rows || rows->empty())
+            continue;
+        text.remove(toQt(fmt::format("{} = {}\n", info->key.substr(info->key.rfind('.') + 1), toToml(*rows))));
+        for (const SettingRow& row : withTracks ? *rows : SettingRows()) {
+            text += toQt(fmt::format("\n[[{}]]\n", info->key));
+            for (const auto& [name, cell] : row)
+                text += toQt(fmt::format("{} = {}\n", name, cell));
+        }
+    }
+    return text.trimmed();
+}
+
 void addRecipe(Report& report, const ReportRequest& request, const Summary& summary) {
     const PreviewInput& input = request.input;
     const fs::path folder = summary.inputs.empty() ? fs::current_path() : commonFolder(summary.inputs);
@@ -109,7 +126,7 @@ void addRecipe(Report& report, const ReportRequest& request, const Summary& summ
             commands += fmt::format("\nseedbed {0} study.toml{1} --out {0}", job, events);
     report.blocks.emplace_back(Verbatim{toQt(commands)});
     report.blocks.emplace_back(Paragraph{"The study:"});
-    report.blocks.emplace_back(Verbatim{toQt(studyFileText(input.study, folder)).trimmed()});
+    report.blocks.emplace_back(Verbatim{printedStudy(input.study, folder, request.withTracks)});
 }
 
 } // namespace

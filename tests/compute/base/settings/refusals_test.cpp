@@ -24,7 +24,7 @@ class RefusalsTest : public QObject {
         if (info.type == ValueType::Integer)
             value = static_cast<std::int64_t>(number);
         if (info.type == ValueType::Reals) {
-            value = info.defaultValue;
+            value = info.optional ? std::vector(info.parts.size(), number) : info.defaultValue;
             std::get<std::vector<double>>(value).back() = number;
         }
         return findRangeProblems(Study().setValue(info.key, value), allStages()).empty();

@@ -121,10 +121,11 @@ private slots:
         const Dataset turning =
             loadFiles({{"hits.csv", "x,y,z\n1,2,3\n1,2,3\n1,2,3\n"},
                        {"truth.csv", "hit_id,particle_id,tpx,tpy,tpz\n0,7,0,4,0\n1,7,3,4,0\n2,0,1e6,0,0\n"}});
-        QCOMPARE(toCsv(turning.event(0)->truth->particles), "particle_id,pt,eta,phi,charge,vz,vr\n7,5,0,,,,\n");
+        QCOMPARE(toCsv(turning.event(0)->truth->particles), "particle_id,pt,eta,phi,charge,vz,vr,vx,vy\n7,5,0,,,,,,\n");
         const Dataset repeated =
             loadText("x,y,z,particle_id,pt,eta,phi,vz,charge\n1,2,3,7,5,1,0.1,9,31\n1,2,3,7,5,1,0.2,9,47\n");
-        QCOMPARE(toCsv(repeated.event(0)->truth->particles), "particle_id,pt,eta,phi,charge,vz,vr\n7,5,1,,,9,\n");
+        QCOMPARE(toCsv(repeated.event(0)->truth->particles),
+                 "particle_id,pt,eta,phi,charge,vz,vr,vx,vy\n7,5,1,,,9,,,\n");
         QCOMPARE(particlesOf(loadText("x,y,z,particle_id,px,py\n1,2,3,7,100,200\n"), "pt"), "_");
         QCOMPARE(particlesOf(loadText("x,y,z,particle_id,tpx,tpy,tpz\n1,2,3,7,0,0,0\n"), "pt"), "_");
     }

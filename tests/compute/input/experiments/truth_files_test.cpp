@@ -16,8 +16,8 @@ private slots:
               "particle_id,vx,vy,vz,px,py,pz,q\n900719925490876417,3,4,-2,0,2,0,-1\n7,0,0,0,1,0,0,1\n"}});
         QCOMPARE(ownersOf(data.event(0)), "noise;?;900719925490876417;900719925490876416 900719925490876417;");
         QCOMPARE(toCsv(data.event(0)->truth->particles),
-                 "particle_id,pt,eta,phi,charge,vz,vr\n7,1,0,0,1,0,0\n900719925490876416,,,,,,\n"
-                 "900719925490876417,2,0,1.5707964,-1,-2,5\n");
+                 "particle_id,pt,eta,phi,charge,vz,vr,vx,vy\n7,1,0,0,1,0,0,0,0\n900719925490876416,,,,,,,,\n"
+                 "900719925490876417,2,0,1.5707964,-1,-2,5,3,4\n");
         VERIFY_CONTAINS(warningsOf(data), "truth.csv:6: the truth names 1 hit that the event lacks");
     }
 

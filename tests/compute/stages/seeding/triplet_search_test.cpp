@@ -250,6 +250,7 @@ private slots:
                                                          {"sigma_scattering", 1},
                                                          {"radiation_length", 0.001},
                                                          {"seeds_per_middle", 1},
+                                                         {"kink_weight", 50},
                                                          {"support_weight", 10},
                                                          {"support_curvature", 0},
                                                          {"support_delta_r", 40},

@@ -41,7 +41,7 @@ private slots:
             for (const ui::Plot* plot : view.findChildren<ui::Plot*>())
                 QVERIFY2(sumOf(*plot) > 0, name);
         }
-        QCOMPARE(window.bench().study(), test::smallExample());
+        QCOMPARE(window.bench().study(), window.bench().document().suited(test::smallExample()));
     }
 
     void thePlotsAgreeWithTheTablesAndTheSummary() {
