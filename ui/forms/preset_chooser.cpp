@@ -30,6 +30,13 @@ Study withPreset(Study study, const Preset& preset) {
     return study;
 }
 
+/// This rules out most presets, at a small part of the cost of applying one. The field is the data's to say.
+bool hasValuesOf(const Study& study, const Preset& preset) {
+    return std::ranges::all_of(preset.values, [&](const auto& entry) {
+        return entry.first == settings::field.key || study.value(entry.first) == entry.second;
+    });
+}
+
 bool isMadeFor(const Preset& preset, const std::string& format) {
     return std::ranges::count(preset.fits, format) > 0;
 }
@@ -73,7 +80,8 @@ void PresetChooser::follow() {
     const bool atDefaults = bare == m_bench.study();
     int followed = -1;
     for (int i = 0; i < std::ssize(presets); ++i) {
-        if (document.suited(withPreset(bare, presets[i])) != m_bench.study())
+        if (!hasValuesOf(m_bench.study(), presets[i]) ||
+            document.suited(withPreset(bare, presets[i])) != m_bench.study())
             continue;
         if ((followed < 0 && !atDefaults) || isMadeFor(presets[i], m_format))
             followed = i;

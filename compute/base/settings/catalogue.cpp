@@ -4,12 +4,15 @@
 
 #include <fmt/core.h>
 
+#include <unordered_map>
+
 namespace seedbed {
 namespace {
 
 struct Catalogue {
     std::vector<StageId> stages;
     std::vector<const SettingInfo*> settings;
+    std::unordered_map<std::string_view, const SettingInfo*> byKey;
 };
 
 Catalogue& catalogue() {
@@ -22,11 +25,9 @@ auto placeOf(const SettingInfo* setting) {
     return std::tuple(rankOf(setting->stage), setting->stage, setting->key.substr(0, setting->key.find('.')));
 }
 
-bool answersTo(const SettingInfo& info, std::string_view key) {
-    if (!info.isFamily())
-        return info.key == key;
+bool isInFamily(std::string_view key, const SettingInfo& info) {
     const std::string_view prefix = info.key.substr(0, info.key.size() - 1);
-    return key.starts_with(prefix) && key.size() > prefix.size();
+    return info.isFamily() && key.starts_with(prefix) && key.size() > prefix.size();
 }
 
 } // namespace
@@ -34,6 +35,7 @@ bool answersTo(const SettingInfo& info, std::string_view key) {
 void detail::declare(const SettingInfo& info) {
     std::vector<const SettingInfo*>& settings = catalogue().settings;
     settings.insert(std::ranges::upper_bound(settings, placeOf(&info), {}, placeOf), &info);
+    catalogue().byKey.emplace(info.key, &info);
 }
 
 void detail::orderStages(std::vector<StageId> order) {
@@ -50,8 +52,10 @@ const std::vector<const SettingInfo*>& allSettings() {
 }
 
 const SettingInfo& findSetting(std::string_view key) {
+    if (const auto found = catalogue().byKey.find(key); found != catalogue().byKey.end())
+        return *found->second;
     for (const SettingInfo* info : allSettings())
-        if (answersTo(*info, key))
+        if (isInFamily(key, *info))
             return *info;
     std::vector<std::string> keys;
     for (const SettingInfo* info : allSettings())
