@@ -47,6 +47,7 @@ std::vector<Mixture> mixturesOfFakes(Pipeline& pipeline) {
 
 std::string toText(const Mixture& mixture) {
     std::vector<std::string> parts;
+    parts.reserve(mixture.particles.size() + 1);
     for (const auto& [id, hits, hitsOfParticle] : mixture.particles)
         parts.push_back(fmt::format("{}: {} of {}", id, hits, hitsOfParticle));
     if (mixture.noiseHits > 0)

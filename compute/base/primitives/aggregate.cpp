@@ -53,7 +53,7 @@ private:
 
     /// The first pass also finds the groups, which are the slots that have rows.
     Records run(const Pass& pass, const Buffer<std::int64_t>& highs = {}) {
-        Records records{primitives::tally(m_stream, m_map.slots(), pass, highs), pass.width};
+        Records records{primitives::tally(m_stream, m_map.rowSlots(), pass, highs), pass.width};
         if (!m_groups)
             m_used = primitives::usedSlots(m_stream, records.ofSlots, pass.width);
         requireFewGroups(m_used.size(), m_mostGroups);

@@ -58,7 +58,7 @@ class SlotMap {
 public:
     SlotMap(Stream& stream, const KeyedRows<Stream>& rows);
 
-    const Slots& slots() const { return m_slots; }
+    const Slots& rowSlots() const { return m_slots; }
     /// The keys of the slots that have rows, slot by slot.
     std::vector<KeyValue> keysOf(const Buffer<std::uint32_t>& used) const;
 

@@ -29,6 +29,7 @@ void widen(Layer& extent, const Layer& by) {
 /// The layout's layers, and then those that only the geometry has. Modules show the parts that no hit has fallen on.
 std::vector<LayerOutline> outlinesOf(const Dataset& data) {
     std::vector<LayerOutline> outlines;
+    outlines.reserve(data.layout.size());
     for (std::size_t i = 0; i < data.layout.size(); ++i)
         outlines.push_back({data.layout[i], data.otherAxis[i], data.layerHits[i] > 0, data.layerHits[i] > 0});
     if (!data.geometry || !data.geometry->idsAreShared || data.hitsOffModule > 0)

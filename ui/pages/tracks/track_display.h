@@ -49,7 +49,7 @@ public:
     const Drawing& drawing() const { return m_drawing; }
 
     /// Lets one view fill the display, or with none shows all three.
-    void showOnly(std::optional<TrackAngle> angle);
+    void showOnly(std::optional<TrackAngle> only);
     SpaceView& space() const { return *m_space; }
 
 signals:

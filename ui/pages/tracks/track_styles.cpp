@@ -109,7 +109,7 @@ std::vector<ColourKey> TrackStyles::keys() const {
     return used;
 }
 
-TrackView TrackStyles::viewFor(const Camera& camera, Beam beam, const Inks& inks, float pixelsPerDot,
+TrackView TrackStyles::viewFor(const Camera& camera, shared::Beam beam, const Inks& inks, float pixelsPerDot,
                                double zoom) const {
     // So many lines can be told apart in a view of a million pixels.
     constexpr double distinctLines = 160;

@@ -30,7 +30,7 @@ struct TrackStyles {
     QString note() const;
     std::vector<ColourKey> keys() const;
     /// Lines are the fainter the more there are, and the bolder the closer the view.
-    TrackView viewFor(const Camera& camera, Beam beam, const Inks& inks, float pixelsPerDot, double zoom) const;
+    TrackView viewFor(const Camera& camera, shared::Beam beam, const Inks& inks, float pixelsPerDot, double zoom) const;
 
     std::vector<Group> groups;               ///< later ones lie on top
     std::vector<std::uint32_t> groupOfTrack; ///< NO_STROKE for one that is not chosen

@@ -116,6 +116,7 @@ private slots:
     /// By Kolmogorov's test, which a flat distribution fails once in a hundred times.
     void chi2ProbabilityIsFlat() {
         std::vector<double> chances;
+        chances.reserve(m_tracks.rowCount());
         for (std::size_t i = 0; i < m_tracks.rowCount(); ++i)
             chances.push_back(boost::math::gamma_q(m_tracks["ndf"].number(i) / 2, m_tracks["chi2"].number(i) / 2));
         std::ranges::sort(chances);
