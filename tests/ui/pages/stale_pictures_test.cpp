@@ -20,6 +20,11 @@ class StalePicturesTest : public QObject {
 
     static Study tinyExample() { return test::smallExample().setText("example.particles", "20"); }
 
+    /// The Tracks page has a plot of the same name.
+    static std::vector<ui::Series> seedEfficiencies(test::Driver& window) {
+        return window.page(jobs::booklet).findChild<ui::Plot*>("efficiencyEta")->content().series;
+    }
+
 private slots:
     void anImageOfAZoomThatWasUndoneIsDrawnAgain() {
         ui::Plot plot;
@@ -138,9 +143,7 @@ private slots:
             window.goAndWait();
         }
         window.settle();
-        const auto curves = [&] {
-            return window.page(jobs::booklet).findChild<ui::Plot*>("efficiencyEta")->content().series.size();
-        };
+        const auto curves = [&] { return seedEfficiencies(window).size(); };
         const auto source = [&] { return window.find<ui::HeadlineRow>().headlines().front().detail; };
         QCOMPARE(source(), "in 3 events");
         QCOMPARE(curves(), 2U);
@@ -161,7 +164,7 @@ private slots:
         window.bench().document().setText("fold.where", "z > 0");
         window.settle();
         window.goAndWait();
-        QCOMPARE(window.find<ui::Plot>("efficiencyEta").content().series.back().name, "all 3 events");
+        QCOMPARE(seedEfficiencies(window).at(1).name, "all 3 events");
     }
 
     void aComparisonListsNoSettingThatItsPageDoesNotFollow() {
