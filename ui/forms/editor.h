@@ -20,6 +20,7 @@ public:
     virtual bool isWide() const { return false; }
 
 protected:
+    Document& document() const { return m_document; }
     const Study& study() const { return m_document.study(); }
 
     /// Shows what study() holds, without committing anything.

@@ -43,7 +43,6 @@ QPushButton* addRowButton(QLayout& row, const char* name, const QString& text) {
 
 RowsTable::RowsTable(Document& document, const SettingInfo& setting, RowsGuide guide)
     : Editor(document, setting),
-      m_edited(document),
       m_model(new RowsModel(setting, std::move(guide))),
       m_view(named("table:" + toQt(setting.key), toQt(setting.label), new QTableView)),
       m_problems(noteLabel("tableProblems")) {
@@ -139,9 +138,9 @@ void RowsTable::goTo(std::size_t row, int column) {
 void RowsTable::change(const SettingRows& rows, std::size_t current) {
     const QModelIndex before = m_view->currentIndex();
     const int column = std::max(m_model->guide().hasManyCells ? before.row() : before.column(), 0);
-    m_edited.endStep();
+    document().endStep();
     commit(rows);
-    m_edited.endStep();
+    document().endStep();
     showValue();
     goTo(current, column);
 }
@@ -168,7 +167,7 @@ void RowsTable::markProblems(const std::vector<Problem>& problems) {
 }
 
 RowsEditor::RowsEditor(Document& document, const SettingInfo& setting, RowsGuide guide)
-    : Editor(document, setting), m_edited(document), m_guide(std::move(guide)), m_count(plainLabel()) {
+    : Editor(document, setting), m_guide(std::move(guide)), m_count(plainLabel()) {
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->addWidget(m_count, 1);
@@ -189,11 +188,11 @@ void RowsEditor::openWindow() {
         dialog->setWindowTitle(toQt(info().label));
         QLabel* help = noteLabel("tableHelp");
         help->setText(toQt(info().help));
-        m_table = new RowsTable(m_edited, info(), m_guide);
+        m_table = new RowsTable(document(), info(), m_guide);
         m_table->markProblems(m_problems);
         columnIn(dialog, {help, {m_table, 1}});
-        dialog->addAction("Undo", QKeySequence::Undo, &m_edited, &Document::undo);
-        dialog->addAction("Redo", QKeySequence::Redo, &m_edited, &Document::redo);
+        dialog->addAction("Undo", QKeySequence::Undo, &document(), &Document::undo);
+        dialog->addAction("Redo", QKeySequence::Redo, &document(), &Document::redo);
         dialog->resize(52 * fontMetrics().height(), 22 * fontMetrics().height());
     }
     m_table->window()->show();

@@ -32,7 +32,6 @@ private:
     void change(const SettingRows& rows, std::size_t current);
     void enableButtons();
 
-    Document& m_edited;
     RowsModel* m_model;
     QTableView* m_view;
     QLabel* m_problems;
@@ -56,7 +55,6 @@ protected:
 private:
     void openWindow();
 
-    Document& m_edited;
     RowsGuide m_guide;
     QLabel* m_count;
     std::function<void()> m_open;
