@@ -1,9 +1,9 @@
 #include "compute/stages/tracks/field_map.h"
 
+#include "compute/base/settings/row_reader.h"
 #include "compute/stages/seeding/field.h"
 #include "compute/stages/tracks/detector_settings.h"
 #include "compute/stages/tracks/field_file.h"
-#include "compute/stages/tracks/row_reader.h"
 #include "compute/stages/tracks/solenoid.h"
 
 #include <fmt/core.h>

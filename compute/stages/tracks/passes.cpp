@@ -1,10 +1,10 @@
 #include "compute/stages/tracks/passes.h"
 
 #include "compute/base/core/number_text.h"
+#include "compute/base/settings/row_reader.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/stages/seeding/row_settings.h"
 #include "compute/stages/seeding/settings.h"
-#include "compute/stages/tracks/row_reader.h"
 #include "compute/stages/tracks/settings.h"
 #include "compute/stages/tracks/tracker_model.h"
 

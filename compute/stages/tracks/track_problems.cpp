@@ -1,6 +1,6 @@
 #include "compute/base/core/text.h"
+#include "compute/base/settings/row_reader.h"
 #include "compute/stages/seeding/booklet.h"
-#include "compute/stages/tracks/row_reader.h"
 #include "compute/stages/tracks/settings.h"
 #include "compute/stages/tracks/tracks.h"
 

@@ -1,9 +1,9 @@
 #include "compute/stages/tracks/tracker_model.h"
 
+#include "compute/base/settings/row_reader.h"
 #include "compute/input/geometry/geometry.h"
 #include "compute/stages/seeding/field.h"
 #include "compute/stages/tracks/detector_settings.h"
-#include "compute/stages/tracks/row_reader.h"
 
 #include <numbers>
 

@@ -1,8 +1,8 @@
 #include "ui/pages/tracks/track_rows.h"
 
+#include "compute/base/settings/row_reader.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/stages/tracks/passes.h"
-#include "compute/stages/tracks/row_reader.h"
 #include "compute/stages/tracks/settings.h"
 #include "kernels/stages/track_truth/track_match.h"
 #include "ui/kit/basics/plain_text.h"

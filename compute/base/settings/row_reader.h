@@ -6,7 +6,7 @@
 
 namespace seedbed {
 
-/// A setting that cannot be used, as the plans of this stage throw it.
+/// A setting that cannot be used, as a stage's plans throw it.
 class SettingError : public Error {
 public:
     SettingError(const SettingInfo& setting, std::string message);

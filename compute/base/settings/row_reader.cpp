@@ -1,4 +1,4 @@
-#include "compute/stages/tracks/row_reader.h"
+#include "compute/base/settings/row_reader.h"
 
 #include "compute/base/core/number_text.h"
 #include "compute/base/core/text.h"
