@@ -2,6 +2,15 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
+# The sources of the optional readers, with the script that builds them. The message for a Parquet or ROOT file names it.
+function(seedbed_install_readers folder component)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/readers DESTINATION ${folder} USE_SOURCE_PERMISSIONS COMPONENT ${component})
+  foreach(header compute/input/tables/column_stream.h compute/input/edm4hep/edm4hep_stream.h)
+    cmake_path(GET header PARENT_PATH parent)
+    install(FILES ${PROJECT_SOURCE_DIR}/${header} DESTINATION ${folder}/${parent} COMPONENT ${component})
+  endforeach()
+endfunction()
+
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Seedbed)
 install(TARGETS seedbed_library EXPORT Seedbed LIBRARY COMPONENT library FILE_SET HEADERS COMPONENT library)
 # The library asks nothing of its users, so its exported target is the whole package file.
@@ -9,7 +18,8 @@ install(EXPORT Seedbed NAMESPACE Seedbed:: FILE SeedbedConfig.cmake DESTINATION 
 write_basic_package_version_file(SeedbedConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/SeedbedConfigVersion.cmake DESTINATION ${package_folder} COMPONENT library)
 set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/seedbed)
-install(DIRECTORY examples DESTINATION ${doc_folder} COMPONENT library)
+install(DIRECTORY examples DESTINATION ${doc_folder} COMPONENT library PATTERN __pycache__ EXCLUDE)
+seedbed_install_readers(share/seedbed library)
 
 if(NOT SEEDBED_WINDOW)
   return()

@@ -3,8 +3,8 @@
 #include "compute/base/core/error.h"
 #include "compute/base/core/files.h"
 #include "compute/base/core/machine.h"
+#include "compute/input/archives/extras.h"
 
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -24,15 +24,6 @@ struct RecordIndex {
     std::uint64_t size = 0;
     std::array<char, 32> checksum{};
 };
-
-/// The shared library, or else the program.
-fs::path fileOfThisCode() {
-    static const char marker = 0;
-    Dl_info found{};
-    const bool inLibrary =
-        dladdr(&marker, &found) != 0 && std::string_view(found.dli_fname).find("libseedbed.") != std::string_view::npos;
-    return inLibrary ? found.dli_fname : "/proc/self/exe";
-}
 
 /// Any change to the program may change what a file is read as, or how it is packed.
 const std::string& thisBuild() {

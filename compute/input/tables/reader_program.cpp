@@ -43,7 +43,7 @@ public:
             throw InputError(
                 {input.name()},
                 fmt::format("{} cannot be started ({})", arguments[0], std::generic_category().message(error)),
-                "Run ./dev extras again");
+                fmt::format("Run {} again", extrasInstaller()));
     }
 
     ReaderProcess(const ReaderProcess&) = delete;
@@ -87,8 +87,9 @@ private:
 
 const ReaderProgram* readerFor(std::string_view start) {
     using namespace std::string_view_literals;
-    static constexpr std::array readers{ReaderProgram{"Parquet", "PAR1\x15", "seedbed-read-parquet"},
-                                        ReaderProgram{"ROOT", "root\0"sv, "seedbed-read-root"}};
+    static constexpr std::array readers{
+        ReaderProgram{"Parquet", "PAR1\x15", "seedbed-read-parquet", "pyarrow.parquet.read_table"},
+        ReaderProgram{"ROOT", "root\0"sv, "seedbed-read-root", "uproot's arrays(library=\"np\")"}};
     const auto found =
         std::ranges::find_if(readers, [&](const ReaderProgram& reader) { return start.starts_with(reader.mark); });
     return found == readers.end() ? nullptr : &*found;
@@ -100,12 +101,14 @@ EntryTable runReader(const ReaderProgram& reader, const OpenFile& file, std::siz
     const std::filesystem::path program = findExtraProgram(reader.name);
     if (program.empty())
         throw InputError(place, fmt::format("is a {} file, whose optional reader is not installed", reader.format),
-                         "Run ./dev extras in Seedbed's source folder");
+                         fmt::format("Run {}. In Python, you can also read it with {} and pass the table",
+                                     extrasInstaller(), reader.inPython));
     ReaderProcess process({program.string(), std::to_string(mostEntries), tree}, file);
     if (std::optional<EntryTable> table = decodeColumnStream(process.output(), place))
         return std::move(*table);
     throw InputError(place, fmt::format("the {} reader stopped ({})", reader.format, process.failure()),
-                     "Check that the file is whole and that there is memory to spare, or run ./dev extras again");
+                     fmt::format("Check that the file is whole and that there is memory to spare, or run {} again",
+                                 extrasInstaller()));
 }
 
 } // namespace seedbed

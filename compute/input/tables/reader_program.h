@@ -10,6 +10,7 @@ struct ReaderProgram {
     std::string_view format;
     std::string_view mark; ///< that its files start with
     std::string_view name;
+    std::string_view inPython; ///< what reads the format there
 };
 
 /// The reader of a file that starts with these bytes, or null.

@@ -1,6 +1,7 @@
 #include "compute/input/tables/stream_decoder.h"
 
 #include "compute/base/core/text.h"
+#include "compute/input/archives/extras.h"
 #include "compute/input/archives/size_limits.h"
 #include "compute/input/archives/text_file.h"
 #include "compute/input/tables/column_stream.h"
@@ -80,7 +81,8 @@ public:
         if (!fetch(column_stream::greeting.size()))
             return std::nullopt;
         if (m_bytes != column_stream::greeting)
-            throw InputError(m_place, "its reader was built for another version of Seedbed", "Run ./dev extras again");
+            throw InputError(m_place, "its reader was built for another version of Seedbed",
+                             fmt::format("Run {} again", extrasInstaller()));
         column_stream::FrameHeader frame{};
         while (std::fread(&frame, sizeof frame, 1, m_stream) == 1 && fetch(frame.bytes)) {
             if (frame.kind == FrameKind::End)
