@@ -117,7 +117,7 @@ WriteGuard::WriteGuard(const Study& study, std::span<const InputFile> read) {
             m_beside.insert(stored.parent_path());
     }
     for (const std::string& path : study[settings::inputPaths]) {
-        if (path.empty() || isExample(path))
+        if (path.empty() || isExample(path) || isInMemory(path))
             continue;
         if (std::error_code absent; fs::is_directory(path, absent))
             m_searched.insert(fs::absolute(path));

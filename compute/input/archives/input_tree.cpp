@@ -3,6 +3,7 @@
 #include "compute/base/core/files.h"
 #include "compute/base/core/machine.h"
 #include "compute/base/core/text.h"
+#include "compute/base/settings/paths.h"
 #include "compute/input/archives/archive.h"
 #include "compute/input/archives/size_limits.h"
 
@@ -182,7 +183,7 @@ bool isArchiveName(const fs::path& path) {
 }
 
 bool inputExists(const fs::path& path) try {
-    if (std::error_code absent; fs::exists(path, absent))
+    if (std::error_code absent; isInMemory(path) || fs::exists(path, absent))
         return true;
     const InArchive found = locateInArchive(path);
     return found.archive && (found.isFile() || found.isFolder());
@@ -198,6 +199,8 @@ bool isInputFolder(const fs::path& path) {
 }
 
 FolderEntries listInputFolder(const fs::path& folder) {
+    if (isInMemory(folder))
+        return {};
     const InArchive found = locateInArchive(folder);
     FolderEntries entries = found.archive ? listArchiveFolder(found) : listDiskFolder(folder);
     std::erase_if(entries.files, isLitter);
@@ -207,6 +210,8 @@ FolderEntries listInputFolder(const fs::path& folder) {
 
 std::string readInput(const fs::path& path) {
     const Place place{path.string()};
+    if (isInMemory(path))
+        throw InputError(place, "is a table in memory, where a file is needed", "Write it as CSV, and name that file");
     if (InArchive found = locateInArchive(path); found.archive) {
         if (found.path.empty())
             found.path = onlyMember(*found.archive, place);

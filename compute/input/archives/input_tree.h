@@ -14,7 +14,7 @@ constexpr int deepestArchive = 3;
 /// Whether the name ends as a zip or tar file's does.
 bool isArchiveName(const std::filesystem::path& path);
 
-/// A path into a damaged archive counts as there, so that reading it tells of the damage.
+/// A path into a damaged archive or into memory counts as there, so that reading it tells what is wrong.
 bool inputExists(const std::filesystem::path& path);
 
 /// Whether it is a folder or an archive. Throws InputError if it lies in a damaged archive.

@@ -7,6 +7,7 @@
 #include "compute/input/events/acts_ids.h"
 #include "compute/input/events/file_events.h"
 #include "compute/input/tables/ids.h"
+#include "compute/input/tables/memory_table.h"
 
 #include <fmt/core.h>
 
@@ -86,7 +87,8 @@ std::string formatOf(const TableFile& file) {
     if (file.format() == "ColliderML")
         return file.format();
     const std::array onlyInActs{"geometry_id", "measurement_id", "measurement_id_1", "rec_gx", "g_x_hit"};
-    const bool isActsParquet = file.format() == "Parquet" && file.has("true_x") && file.has("surface_id");
+    const bool mayBeParquet = file.format() == "Parquet" || file.format() == memoryFormat;
+    const bool isActsParquet = mayBeParquet && file.has("true_x") && file.has("surface_id");
     if (isActsParquet || std::ranges::any_of(onlyInActs, [&](const char* name) { return file.has(name); }))
         return "ACTS";
     const std::array trackml{"hit_id", "x", "y", "z", "volume_id", "layer_id", "module_id"};

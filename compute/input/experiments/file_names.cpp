@@ -1,6 +1,7 @@
 #include "compute/input/experiments/file_names.h"
 
 #include "compute/base/core/text.h"
+#include "compute/base/settings/paths.h"
 #include "compute/input/archives/input_tree.h"
 
 #include <algorithm>
@@ -120,7 +121,7 @@ bool splitColliderMlName(FileName& name) {
 } // namespace
 
 FileName parseFileName(const std::filesystem::path& path) {
-    std::filesystem::path plain = lowerCase(path.filename().string());
+    std::filesystem::path plain = lowerCase(path.filename().string()) + (isInMemory(path) ? ".csv" : "");
     constexpr std::array packings{".gz", ".zst", ".xz", ".bz2"};
     const bool isPacked = std::ranges::find(packings, plain.extension()) != packings.end();
     if (isPacked)

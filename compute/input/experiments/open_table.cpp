@@ -2,10 +2,12 @@
 
 #include "compute/base/core/files.h"
 #include "compute/base/settings/input_settings.h"
+#include "compute/base/settings/paths.h"
 #include "compute/input/edm4hep/edm4hep.h"
 #include "compute/input/experiments/file_names.h"
 #include "compute/input/tables/csv_reader.h"
 #include "compute/input/tables/decoded_file.h"
+#include "compute/input/tables/memory_table.h"
 #include "compute/input/tables/reader_program.h"
 
 #include <fmt/core.h>
@@ -68,25 +70,34 @@ std::string selectionOf(const ReaderProgram& reader, const Study& study, const T
     return selection;
 }
 
-OpenedTable decodeWith(const ReaderProgram& reader, const OpenFile& file, const InputFile& source, const Study& study,
-                       const TableRequest& request) {
+OpenedTable flattened(EntryTable entries, const InputFile& source, std::string format, const Study& study,
+                      const TableRequest& request) {
     ColumnHints hints{study[settings::inputColumnX].value_or(""), study[settings::inputColumnEvent].has_value()};
     if (request.entries)
         hints.firstEntry = request.entries->empty() ? 0 : request.entries->front().first;
-    EntryTable entries = runReader(reader, file, request.mostRows, selectionOf(reader, study, request));
-    if (isEdm4hep(entries))
-        return {std::make_unique<Edm4hepFile>(source, entries, study)};
     const Table contributions = takeContributions(entries);
     std::vector<std::string> warnings;
     FlatTable flat = flattenEntries(std::move(entries), hints, {source.path}, warnings);
-    std::string format(parseFileName(source.path).isColliderMl ? "ColliderML" : reader.format);
     return {.file = std::make_unique<DecodedFile>(source, std::move(flat.rows), std::move(format), std::move(warnings)),
             .emptyEntries = flat.emptyEntries.rowCount() > 0 ? decodedTable(source, flat.emptyEntries) : nullptr,
             .eventsAreEntries = flat.eventsAreEntries,
             .contributions = contributions.columns().empty() ? nullptr : decodedTable(source, contributions)};
 }
 
+OpenedTable decodeWith(const ReaderProgram& reader, const OpenFile& file, const InputFile& source, const Study& study,
+                       const TableRequest& request) {
+    EntryTable entries = runReader(reader, file, request.mostRows, selectionOf(reader, study, request));
+    if (isEdm4hep(entries))
+        return {std::make_unique<Edm4hepFile>(source, entries, study)};
+    std::string format(parseFileName(source.path).isColliderMl ? "ColliderML" : reader.format);
+    return flattened(std::move(entries), source, std::move(format), study, request);
+}
+
 OpenedTable openRequested(const std::filesystem::path& path, const Study& study, const TableRequest& request) {
+    if (isInMemory(path)) {
+        const std::shared_ptr<const MemoryTable> table = memoryTableAt(path);
+        return flattened(table->entries, table->source, memoryFormat, study, request);
+    }
     if (std::error_code absent; std::filesystem::is_regular_file(path, absent)) {
         const OpenFile file = OpenFile::forReading(path);
         if (const ReaderProgram* reader = readerFor(file.read(0, 8)))

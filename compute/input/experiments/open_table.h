@@ -17,7 +17,7 @@ struct OpenedTable {
     std::unique_ptr<TableFile> contributions;
 };
 
-/// A file of hits, or one of its side files, in whichever format it has. If the piece cuts it, only that part.
+/// A file of hits, or one of its side files, in any format or in memory. If the piece cuts it, only that part.
 OpenedTable openTableOf(const std::filesystem::path& path, const Study& study, const std::optional<FilePiece>& piece);
 
 /// Only the rows, of which those past `mostRows` may be left out. If they are, the checksum may be too.

@@ -1,6 +1,7 @@
 #include "compute/input/loading/sources.h"
 
 #include "compute/base/settings/input_settings.h"
+#include "compute/base/settings/paths.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/input/archives/input_tree.h"
 #include "compute/input/discovery/file_pieces.h"
@@ -14,6 +15,8 @@ namespace {
 
 /// One spelling for each place, so that the cache knows it again. The last part may be a link whose name matters.
 std::filesystem::path usualSpelling(const std::filesystem::path& path) {
+    if (isInMemory(path))
+        return path;
     std::error_code unreachable;
     const std::filesystem::path whole = absolute(path, unreachable);
     const bool endsInName = whole.filename() != "." && whole.filename() != "..";
