@@ -11,6 +11,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -39,6 +40,36 @@ private:
     Kind m_kind;
 };
 
+/// A column's values, which someone else owns. Yes and no are 1 and 0, and text is a code.
+struct ColumnView {
+    using Values =
+        std::variant<std::span<const std::int32_t>, std::span<const std::uint32_t>, std::span<const std::int64_t>,
+                     std::span<const std::uint64_t>, std::span<const float>, std::span<const double>>;
+    enum class Kind { Number, Flag, Text };
+
+    std::string name;
+    Values values; ///< of flags and text, std::uint32_t
+    Kind kind = Kind::Number;
+    std::vector<std::string> texts = {};        ///< what the codes stand for
+    std::span<const std::uint8_t> missing = {}; ///< not 0 where a value is missing; may be empty. So is a NaN
+    /// For input whose rows are lists, as in ROOT and Parquet: their lengths. The values are the lists end to end.
+    std::optional<std::span<const std::uint32_t>> listLengths = {};
+};
+
+/// Input from memory. Its path stands for it in a study, and it is then read and checked as a file is.
+class InputTable {
+public:
+    /// Copies the columns. The name does what a file's does: "hits", "truth", "particles", "seeds" or "tracks".
+    InputTable(std::string_view name, const std::vector<ColumnView>& columns);
+
+    /// Such as "memory:3fa94c01d2e7/hits". A study that is given it keeps the table alive.
+    std::string path() const;
+
+private:
+    struct State;
+    std::shared_ptr<const State> m_state;
+};
+
 /// All the settings, by the keys that `seedbed settings` lists. Copies are independent.
 class Study {
 public:
@@ -56,10 +87,23 @@ public:
         else
             return set(key, std::to_string(value));
     }
+    /// For a list of paths, such as `input.paths`.
+    Study& setPaths(std::string_view key, const std::vector<std::filesystem::path>& paths);
     /// Lays a built-in preset, or a study file, over the present settings.
     Study& apply(std::string_view presetOrFile);
+    /// Lays a study file over them, whatever its name.
+    Study& applyFile(const std::filesystem::path& file);
+
     /// The value as set() takes it.
     std::string get(std::string_view key) const;
+    /// The same as a study file spells it, with text in quotes.
+    std::string getToml(std::string_view key) const;
+    std::vector<std::string> keys() const;
+    /// Those that were set or applied. The others follow the data, or have their default.
+    std::vector<std::string> givenKeys() const;
+
+    /// Writes a study file. It replaces no file but another study, whose comments it keeps.
+    void save(const std::filesystem::path& file) const;
 
 private:
     friend struct Access;
@@ -84,9 +128,7 @@ private:
 class Table {
 public:
     /// Ids take the narrowest type that holds them. Yes and no are 1 and 0, and text is a code; see text().
-    using Values =
-        std::variant<std::span<const std::int32_t>, std::span<const std::uint32_t>, std::span<const std::int64_t>,
-                     std::span<const std::uint64_t>, std::span<const float>, std::span<const double>>;
+    using Values = ColumnView::Values;
 
     std::size_t rowCount() const;
     std::vector<std::string> columnNames() const;
@@ -101,6 +143,8 @@ public:
             return *span;
         throw Error(Error::Kind::Input, "The column '" + std::string(column) + "' has another type. Use numbers().");
     }
+    /// The same, with its kind, its texts and which values are missing.
+    ColumnView view(std::string_view column) const;
     /// A copy of any column, with NaN for missing values. Ids above 2^53 are rounded.
     std::vector<double> numbers(std::string_view column) const;
     /// One value exactly, as text; empty if it is missing.
@@ -113,17 +157,35 @@ private:
     std::shared_ptr<const State> m_state;
 };
 
+/// As `seedbed settings` lists them: key, default, takes and help.
+Table listSettings();
+/// The OpenCL devices: number, name, platform, memory in bytes, and the problem of one that cannot be used.
+Table listDevices();
+
+struct SaveOptions {
+    bool force = false; ///< replace an earlier result's files
+    std::stop_token stop = {};
+};
+
+/// Of a job, an explanation, a sweep or a comparison.
 class Result {
 public:
-    /// One of the tables that the run kept, such as "cells".
-    Table table(std::string_view name) const;
+    std::vector<std::string> tableNames() const;
+    /// One of those, such as "cells". A session makes a table that it did not keep when that is first asked for.
+    Table table(std::string_view name, std::stop_token stop = {}) const;
     /// A number of the summary, such as "hits" or "efficiency"; nothing if this run has none of that name.
     std::optional<double> figure(std::string_view name) const;
     std::vector<std::string> warnings() const;
     /// As `--json` prints it.
     std::string summaryJson() const;
-    /// Writes a result folder, as `--out` does. The folder must be new or empty.
-    void save(const std::filesystem::path& folder) const;
+    /// As the command prints it.
+    std::string summaryText() const;
+    /// A fold's values as `--uhi` writes them.
+    std::string histogramsJson() const;
+    /// The settings that it ran under, with those that the data suggested.
+    Study study() const;
+    /// Writes a result folder, as `--out` does. Unless it is forced, the folder must be new or empty.
+    void save(const std::filesystem::path& folder, const SaveOptions& options = {}) const;
 
 private:
     friend struct Access;
@@ -138,7 +200,7 @@ enum class Job { Grid, Booklet, Fold, Detector, Tracks };
 struct RunOptions {
     std::size_t firstEvent = 0;               ///< a position, in the order of event numbers
     std::optional<std::size_t> endEvent = {}; ///< one past the last; without it, the data's end
-    std::vector<std::string> tables = {};     ///< those to keep; without any, those that `--out` writes
+    std::vector<std::string> tables = {};     ///< those to keep; without any, a Runner keeps what `--out` writes
     bool verify = false;                      ///< also run the reference, and throw if any byte differs
     std::stop_token stop = {};
 };
@@ -156,6 +218,52 @@ private:
     struct State;
     std::shared_ptr<State> m_state;
 };
+
+/// What is explained, or what a sweep's points are judged by.
+enum class Of { Seeds, Tracks };
+
+/// Narrows an explanation down to one event, and perhaps to one particle of it.
+struct Focus {
+    std::optional<std::uint64_t> event = {}; ///< its number
+    std::optional<std::uint64_t> particle = {};
+};
+
+struct SweepOptions {
+    std::vector<std::pair<std::string, std::string>> vary; ///< keys, each with its values as `--vary` reads them
+    std::size_t random = 0;                                ///< so many points are drawn; with 0, all combinations run
+    std::uint64_t randomSeed = 1;
+    std::size_t firstHeldOut = 0; ///< with the next, the positions of `--holdout`
+    std::size_t endHeldOut = 0;
+};
+
+/// A study's data with a runner, for trying one study after another. A run makes only the summary and the tables that
+/// it names, so a trial costs about what a point of a sweep does. Threads can share a session, and take turns.
+class Session {
+public:
+    /// Reads the study's input. `devices` is as for a Runner.
+    explicit Session(const Study& study, std::string_view devices = "auto", std::stop_token stop = {});
+
+    /// The one that it was opened with, and what the data suggests for the settings that were not given.
+    Study study() const;
+    std::size_t eventCount() const;
+
+    // A study with other `input.*` or `example.*` settings has its input read too.
+
+    Result run(Job job, const Study& study, const RunOptions& options = {});
+    /// Runs Booklet or Tracks, and says in the summary and in the table "particles" why targets were lost.
+    Result explain(Of of, const Study& study, const Focus& focus = {}, const RunOptions& options = {});
+    /// Its table is "sweep". Asked to stop, it returns the points so far.
+    Result sweep(Of of, const Study& study, const SweepOptions& sweep, const RunOptions& options = {});
+
+private:
+    struct State;
+    std::shared_ptr<State> m_state;
+};
+
+using ResultOrFolder = std::variant<Result, std::filesystem::path>;
+
+/// As `seedbed compare`. Its tables are "figures", "settings" and, where the two share particles, "gained" and "lost".
+Result compare(const ResultOrFolder& reference, const ResultOrFolder& current, std::stop_token stop = {});
 
 } // namespace seedbed::v1
 

@@ -4,9 +4,12 @@
 #include <QTest>
 
 #include <seedbed/seedbed.h>
+#include <sys/stat.h>
 
 #include <cmath>
 #include <fstream>
+#include <numeric>
+#include <thread>
 
 using Kind = seedbed::Error::Kind;
 
@@ -24,6 +27,13 @@ class LibraryTest : public QObject {
         return false;
     } catch (const seedbed::Error& error) {
         return error.kind() == kind && std::string_view(error.what()).find(words) != std::string_view::npos;
+    }
+
+    static seedbed::Study smallExample() {
+        return seedbed::Study()
+            .set("input.paths", "example:silicon")
+            .set("example.events", 2)
+            .set("example.particles", 100);
     }
 
 private slots:
@@ -70,6 +80,71 @@ private slots:
         QCOMPARE(seedbed::Study().apply(at("out/study.toml")).get("grid.bins"), "2");
         study.set("input.unit", "cm");
         QVERIFY(fails(Kind::Input, "another input.unit", [&] { m_runner.run(seedbed::Job::Grid, study, data); }));
+    }
+
+    void tracksComeWithTheirTables() {
+        const seedbed::Study study = smallExample();
+        const seedbed::Result result = m_runner.run(seedbed::Job::Tracks, study, seedbed::Data(study));
+        QVERIFY(*result.figure("track_efficiency") > 0.9);
+        const seedbed::Table tracks = result.table("tracks");
+        QCOMPARE(result.figure("tracks"), static_cast<double>(tracks.rowCount()));
+        const std::vector<double> hits = tracks.numbers("hits");
+        QCOMPARE(std::reduce(hits.begin(), hits.end()), result.table("track_hits").rowCount());
+        const seedbed::ColumnView match = tracks.view("match");
+        QCOMPARE(match.texts.at(tracks.values<std::uint32_t>("match")[0]), tracks.text("match", 0));
+    }
+
+    void aTableInMemoryIsReadAsAFileIs() {
+        using ColumnKind = seedbed::ColumnView::Kind;
+        const std::vector<double> x{30, 30}, y{1, -1}, z{8, -8};
+        const std::vector<std::uint32_t> codes{0, 1};
+        const std::vector<std::uint64_t> ids{900719925490876417, 2};
+        const auto studyWith = [&](const seedbed::ColumnView& column) {
+            const seedbed::InputTable hits("hits", {{"x", x}, {"y", y}, {"z", z}, {"Hit ID", ids}, column});
+            return seedbed::Study().set("input.paths", hits.path());
+        };
+        const seedbed::Study study = studyWith({"kind", codes, ColumnKind::Text, {"strip", "pixel"}});
+        const seedbed::Table hits = m_runner.run(seedbed::Job::Grid, study, seedbed::Data(study)).table("hits");
+        QCOMPARE(hits.values<std::uint64_t>("hit_id")[1], ids[0]);
+        QCOMPARE(hits.text("kind", 1), "strip");
+
+        const std::vector<std::uint8_t> oneMark{1};
+        QVERIFY(fails(Kind::Input, "stands for nothing", [&] { studyWith({"kind", codes, ColumnKind::Text, {"a"}}); }));
+        QVERIFY(fails(Kind::Input, "as std::uint32_t", [&] { studyWith({"good", x, ColumnKind::Flag}); }));
+        QVERIFY(
+            fails(Kind::Input, "a mark for each", [&] { studyWith({.name = "t", .values = x, .missing = oneMark}); }));
+        QVERIFY(
+            fails(Kind::Input, "do not add up", [&] { studyWith({.name = "t", .values = x, .listLengths = codes}); }));
+        QVERIFY(fails(Kind::Input, "cannot be named", [] { return seedbed::InputTable("../hits", {}); }));
+    }
+
+    void aSessionExplainsSweepsAndCompares() {
+        seedbed::Session session(smallExample(), "reference");
+        const seedbed::Study stiff = session.study().set("booklet.min_pt", 1.5);
+        const seedbed::Result loose = session.run(seedbed::Job::Booklet, session.study());
+        const seedbed::Result why = session.explain(seedbed::Of::Seeds, stiff);
+        const double lost = *loose.figure("found") - *why.figure("found");
+        QVERIFY(lost > 0);
+        QVERIFY(why.summaryText().find("min_pt") != std::string::npos);
+        QCOMPARE(seedbed::compare(loose, why).table("lost").rowCount(), lost);
+        QCOMPARE(loose.table("seeds").rowCount(), *loose.figure("seeds"));
+
+        const seedbed::Result sweep =
+            session.sweep(seedbed::Of::Seeds, stiff, {.vary = {{"booklet.min_pt", "0.5,1.5"}}});
+        QCOMPARE(sweep.table("sweep").numbers("found"), (std::vector{*loose.figure("found"), *why.figure("found")}));
+    }
+
+    void aThreadThatWaitsForASessionCanBeStopped() {
+        QCOMPARE(mkfifo(at("pipe.csv").c_str(), 0600), 0);
+        seedbed::Session session(m_study, "reference");
+        const std::jthread holder(
+            [&] { session.run(seedbed::Job::Grid, seedbed::Study(m_study).set("input.paths", at("pipe.csv"))); });
+        std::ofstream pipe(at("pipe.csv")); // opens once the holder reads, which it does in its turn
+        pipe << "x,y,z,layer\n30,1,8,1\n";
+        std::stop_source stop;
+        stop.request_stop();
+        QVERIFY(fails(Kind::Cancelled, "stop",
+                      [&] { session.run(seedbed::Job::Grid, m_study, {.stop = stop.get_token()}); }));
     }
 
     void integersAndBoolsAreSetExactly() {
