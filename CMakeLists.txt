@@ -3,6 +3,7 @@ project(Seedbed VERSION 0.2.0 DESCRIPTION "A workbench for tuning particle-track
 
 option(SEEDBED_WINDOW "Build the program and its window, which need Qt" ${PROJECT_IS_TOP_LEVEL})
 option(SEEDBED_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+set(SEEDBED_PYTHON "" CACHE FILEPATH "A Python that has nanobind, to build the package for it")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -15,7 +16,7 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
 endif()
 include(cmake/Targets.cmake)
 
-# Dependencies point one way: app → ui → compute → kernels, and library → compute.
+# Dependencies point one way: app → ui → compute → kernels, and python → library → compute.
 add_subdirectory(kernels)
 add_subdirectory(resources)
 add_subdirectory(compute)
@@ -26,6 +27,9 @@ if(SEEDBED_WINDOW)
   add_subdirectory(app)
 endif()
 include(cmake/Install.cmake)
+if(SEEDBED_PYTHON OR (SKBUILD AND PROJECT_IS_TOP_LEVEL))
+  add_subdirectory(python)
+endif()
 if(SEEDBED_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -7,7 +7,7 @@ build_packages=(
   libcli11-dev libdeflate-dev libfast-float-dev libfmt-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev
   libarchive-dev libboost-dev libzip-dev zlib1g-dev librapidcheck-dev
 )
-test_packages=(oclgrind python3-pandas poppler-utils xvfb xauth xdotool openbox bash-completion)
+test_packages=(oclgrind python3-dev python3-venv python3-pandas poppler-utils xvfb xauth xdotool openbox bash-completion)
 deb_packages=(dpkg-dev file)
 # A batch system is too much to put on a workstation unasked, so only .ci/run installs it.
 cluster_packages=(slurm-wlm munge iproute2)

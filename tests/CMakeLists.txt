@@ -21,6 +21,7 @@ endfunction()
 add_subdirectory(added_stage)
 add_subdirectory(laptop_driver)
 add_subdirectory(package)
+add_subdirectory(python)
 add_subdirectory(window_bench)
 
 add_library(seedbed_test_support STATIC)
