@@ -13,6 +13,7 @@
 #include <arrow/io/file.h>
 #include <arrow/memory_pool.h>
 #include <arrow/record_batch.h>
+#include <arrow/scalar.h>
 #include <arrow/util/float16.h>
 #include <arrow/visit_array_inline.h>
 #include <parquet/arrow/reader.h>
@@ -117,11 +118,28 @@ private:
     template <class Typed>
     void sendLists(const Typed& lists, const Target& target) {
         if (target.lengths)
-            return leaveOut(target);
+            return holdsHitIds(lists, target) ? sendAsText(lists, target) : leaveOut(target);
         std::vector<std::uint32_t> lengths(lists.length());
         for (std::int64_t i = 0; i < lists.length(); ++i)
             lengths[i] = lists.IsNull(i) ? 0 : lists.value_length(i);
         send(*valueOf(lists.Flatten(arrow::system_memory_pool())), {target.name, &lengths});
+    }
+
+    /// ACTS and ColliderML give each event a list of tracks, and each track a list of hits.
+    static bool holdsHitIds(const auto& lists, const Target& target) {
+        return (target.name.ends_with("hit_ids") || target.name.ends_with("measurement_ids")) &&
+               arrow::is_integer(lists.value_type()->id());
+    }
+
+    /// Each list as ACTS's CSV has it: "[3,17,42,]".
+    void sendAsText(const auto& lists, const Target& target) {
+        sendValues(lists, target, [&](std::int64_t i) {
+            std::string text = "[";
+            for (std::int64_t item = lists.value_offset(i); item < lists.value_offset(i) + lists.value_length(i);
+                 ++item)
+                text += valueOf(lists.values()->GetScalar(item))->ToString() + ',';
+            return text + ']';
+        });
     }
 
     void leaveOut(const Target& target) {

@@ -2,6 +2,7 @@
 
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
+#include "compute/stages/outside/settings.h"
 #include "compute/stages/truth/settings.h"
 
 #include <fmt/core.h>
@@ -95,7 +96,8 @@ void compareParticles(Comparison& comparison, const Outcome& reference, const Ou
 
     if (reference.isExplained() && current.isExplained())
         comparison.losses = compareLosses(targetsOf(reference.particles), targetsOf(current.particles), cuts);
-    else
+    else if (!hasOutsideSeeds(reference.study) && !hasOutsideSeeds(current.study) &&
+             !hasOutsideTracks(reference.study) && !hasOutsideTracks(current.study))
         comparison.notes.emplace_back("Loss reasons are compared only if `seedbed explain` wrote both results.");
 }
 

@@ -10,8 +10,9 @@
 namespace seedbed {
 namespace {
 
-TableId particlesOf(const Job& job) {
-    return job == jobs::booklet ? tables::explainedParticles : job.tablesNamed({{"particles"}}).front();
+TableId particlesOf(const Job& job, const Study& study) {
+    return job == jobs::booklet && !hasOutsideSeeds(study) ? tables::explainedParticles
+                                                           : job.tablesNamed({{"particles"}}).front();
 }
 
 } // namespace
@@ -22,7 +23,7 @@ Outcome measureBatch(Pipeline& pipeline, const Job& job, std::string name) {
             .inputs = pipeline.data().files,
             .events = pipeline.events().size(),
             .metrics = pipeline.metrics(job),
-            .particles = hasTruth(pipeline.data()) ? pipeline.table(particlesOf(job)) : Table()};
+            .particles = hasTruth(pipeline.data()) ? pipeline.table(particlesOf(job, pipeline.study())) : Table()};
 }
 
 Outcome measureAllEvents(const Job& job, const Study& study, const std::shared_ptr<const Dataset>& data,
@@ -31,7 +32,7 @@ Outcome measureAllEvents(const Job& job, const Study& study, const std::shared_p
                              study,
                              data,
                              {0, data->events.size()},
-                             hasTruth(*data) ? std::vector{particlesOf(job)} : std::vector<TableId>()};
+                             hasTruth(*data) ? std::vector{particlesOf(job, study)} : std::vector<TableId>()};
     Outcome outcome = outcomeOf(run(request, device, progress), std::move(name));
     outcome.study = study; // without what the run found out and stored
     return outcome;

@@ -1,4 +1,4 @@
-// Outcomes that are made for a comparison. Where there is truth, Booklet's have their losses explained.
+// Outcomes that are made for a comparison. Where there is truth, Booklet's own seeds have their losses explained.
 #pragma once
 
 #include "compute/analysis/compare/outcome.h"

@@ -1,6 +1,7 @@
 #include "compute/analysis/explain/explain.h"
 
 #include "compute/analysis/explain/loss_diagnosis.h"
+#include "compute/analysis/explain/own_search.h"
 #include "compute/analysis/explain/unlabelled_hits.h"
 #include "compute/base/core/parallel.h"
 #include "compute/stages/grid/grid_stage.h"
@@ -64,6 +65,7 @@ SearchedBatch::SearchedBatch(Pipeline& pipeline)
                                                                     seedMatchOf(batch).counts);
                                })),
       stop(pipeline.stopToken()) {
+    requireOwnSearch(study, false);
     for (const std::shared_ptr<const Event>& event : data->fetch(pipeline.events(), stop))
         events.push_back(*event);
 }

@@ -2,6 +2,7 @@
 
 #include "compute/analysis/explain/explain_stage.h"
 #include "compute/analysis/explain/explain_tracks.h"
+#include "compute/analysis/explain/own_search.h"
 #include "compute/analysis/explain/searched_event.h"
 #include "compute/base/core/error.h"
 #include "compute/base/core/text.h"
@@ -62,6 +63,7 @@ Result runExplain(RunRequest request, const ExplainFocus& focus, std::span<const
     if (!hasTruth(data))
         throw InputError("The input does not say which particles made its hits, so no loss can be explained",
                          "Put its truth files beside it, or set input.columns.particle");
+    requireOwnSearch(request.study, request.job.name == jobs::tracks.name);
     std::ranges::replace(request.tables, tables::particles, tables::explainedParticles);
     std::ranges::replace(request.tables, tables::trackParticles, tables::explainedTrackParticles);
     std::ranges::replace(request.tables, tables::tracks, tables::explainedTracks);

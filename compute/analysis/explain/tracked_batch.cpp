@@ -1,5 +1,6 @@
 #include "compute/analysis/explain/tracked_batch.h"
 
+#include "compute/analysis/explain/own_search.h"
 #include "compute/stages/track_truth/track_truth_stage.h"
 
 namespace seedbed {
@@ -10,6 +11,7 @@ TrackedBatch::TrackedBatch(Pipeline& pipeline)
       rule(pipeline.study()[settings::truthMatch]),
       particles(pipeline.table(tables::trackParticles)),
       stop(pipeline.stopToken()) {
+    requireOwnSearch(pipeline.study(), true);
     onBatch(pipeline, [this](auto& batch) {
         Host host;
         auto& backend = batch.backend();

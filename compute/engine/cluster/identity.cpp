@@ -6,7 +6,6 @@
 #include "compute/base/settings/value_text.h"
 #include "compute/pipeline/stage.h"
 #include "compute/stages/grid/plan.h"
-#include "compute/stages/misalign/misalignment.h"
 
 #include <fmt/core.h>
 
@@ -49,8 +48,11 @@ std::string RunIdentity::digest() const {
 
 RunIdentity identifyRun(const RunRequest& request, std::size_t shards) {
     std::vector<InputFile> inputs = request.data->files;
-    if (const std::optional<InputFile> moves = planMisalignment(request.study, *request.data).file)
-        inputs.push_back(*moves);
+    const std::unique_ptr<Pipeline> all = Pipeline::create(nullptr);
+    all->select(request.data, request.events, request.study);
+    for (const Stage* stage : inOrder(request.job.stages()))
+        if (stage->facts)
+            std::ranges::move(stage->facts(*all).inputs, std::back_inserter(inputs));
     return identifyRun(request, inputs, shards);
 }
 

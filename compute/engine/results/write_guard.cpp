@@ -6,6 +6,8 @@
 #include "compute/base/settings/paths.h"
 #include "compute/input/archives/input_tree.h"
 #include "compute/input/experiments/file_names.h"
+#include "compute/input/outside/result_paths.h"
+#include "compute/stages/outside/settings.h"
 
 #include <fmt/core.h>
 
@@ -123,6 +125,14 @@ WriteGuard::WriteGuard(const Study& study, std::span<const InputFile> read) {
             m_searched.insert(fs::absolute(path));
         else
             m_beside.insert(storedFileOf(path).parent_path());
+    }
+    for (const auto* setting : {&settings::inputSeeds, &settings::inputTracks}) {
+        for (const std::string& path : outsidePaths(study, *setting)) {
+            if (std::error_code absent; fs::is_directory(path, absent))
+                m_searched.insert(fs::absolute(path));
+            for (const fs::path& file : filesMatching(path))
+                protect(file);
+        }
     }
 }
 

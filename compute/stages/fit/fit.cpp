@@ -40,7 +40,8 @@ FittedTracks<Host> fitTracks(Host& /*host*/, const FoundTracks<Host>& found, con
             shared::findResiduals(&fitter, fitted.tracks[i].ndf, &fitted.residuals[track.firstHit]);
         }
     });
-    fitted.failures = std::ranges::count(fitted.tracks, 0U, &FittedTrack::ndf);
+    for (std::size_t i = 0; i < found.tracks.size(); ++i)
+        fitted.failures += fitted.tracks[i].ndf == 0 && found.tracks[i].hitCount >= FEWEST_FITTED_HITS ? 1 : 0;
     return fitted;
 }
 

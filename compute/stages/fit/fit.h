@@ -26,7 +26,7 @@ void turnToModules(Host& host, std::vector<shared::TrackHit>& hits, const std::v
 void turnToModules(Stream& stream, const Buffer<shared::TrackHit>& hits, const Buffer<std::uint32_t>& modules,
                    const Detector<Stream>& detector);
 
-/// Of the found tracks it reads only `tracks` and `hits`, which are rows of these hits. Each has at least three.
+/// Of the found tracks it reads only `tracks` and `hits`, which are rows of these hits.
 FittedTracks<Host> fitTracks(Host& host, const FoundTracks<Host>& found, const std::vector<shared::TrackHit>& hits,
                              const Tracker<Host>& tracker);
 FittedTracks<Stream> fitTracks(Stream& stream, const FoundTracks<Stream>& found, const Buffer<shared::TrackHit>& hits,

@@ -18,13 +18,22 @@ Memory estimateFitMemory(const Study& /*study*/, const Dataset& data, std::uint6
             .largestBufferBytes = hits * sizeof(shared::FitStep)};
 }
 
-std::vector<std::string> fitWarnings(const Metrics& metrics, const Study& /*study*/) {
+std::vector<std::string> fitWarnings(const Metrics& metrics, const Study& study) {
     const std::uint64_t failures = metrics["unfitted_tracks"].count();
     if (failures == 0)
         return {};
-    return {"The fit failed for " + counted(failures, "track") +
-            ", whose parameters are left empty. If they are many, check tracks.resolution and tracks.material against "
-            "`seedbed measure`."};
+    return {"The fit failed for " + counted(failures, "track") + ", whose parameters are left empty. " +
+            (hasOutsideTracks(study)
+                 ? "It does where the hits lie on no helix, or on more than half a turn of one. They are judged all "
+                   "the same."
+                 : "If they are many, check tracks.resolution and tracks.material against `seedbed measure`.")};
+}
+
+MadeTable fittedTracksTableOf(auto& batch) {
+    auto table = tracksTable(batch.backend(), gridOf(batch).hits.segments, foundTracksOf(batch), fittedTracksOf(batch));
+    if (!hasOutsideTracks(batch.study()))
+        return table;
+    return outsideTracksTable(download(batch.backend(), table), outsideListsOf(batch, ResultKind::Tracks).ids);
 }
 
 const DeclaredStage fittingStage{{
@@ -33,12 +42,11 @@ const DeclaredStage fittingStage{{
     .job = &jobs::tracks,
     .timedAs = "tracks",
     .tables = {{.name = tables::fittedTracks.name,
-                .rows =
-                    [](auto& batch) {
-                        return tracksTable(batch.backend(), gridOf(batch).hits.segments, foundTracksOf(batch),
-                                           fittedTracksOf(batch));
+                .rows = [](auto& batch) { return fittedTracksTableOf(batch); },
+                .schema =
+                    [](const Study& study, const Dataset&) {
+                        return withAzimuth(hasOutsideTracks(study) ? outsideTracksSchema() : tracksSchema());
                     },
-                .schema = [](const Study&, const Dataset&) { return withAzimuth(tracksSchema()); },
                 .comesFirst = true},
                {.name = tables::trackHits.name,
                 .rows =

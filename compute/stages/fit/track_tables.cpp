@@ -17,6 +17,8 @@ constexpr std::array<std::pair<const char*, float PerigeeParameters::*>, 5> peri
      {"d0", &PerigeeParameters::d0},
      {"z0", &PerigeeParameters::z0}}};
 
+constexpr std::array columnsOfFollowing{"found_in_pass", "holes"};
+
 /// `event` and `track`.
 Table trackNames(const Segments& segments, const FoundTracks<Host>& found) {
     std::vector<std::uint64_t> events;
@@ -79,6 +81,23 @@ DeviceTable tracksTable(Stream& stream, const Segments& segments, const FoundTra
                             segments, found, fitted.tracks);
 }
 
+Schema outsideTracksSchema() {
+    Schema schema = tracksSchema();
+    for (const char* name : columnsOfFollowing)
+        schema[*findField(schema, name)].mayBeMissing = true;
+    schema.push_back({"input_track", ColumnType::UInt64});
+    return schema;
+}
+
+Table outsideTracksTable(Table tracks, std::vector<std::uint64_t> ids) {
+    const Column none =
+        Column(std::vector<std::uint32_t>(ids.size())).withMissing(std::vector<std::uint8_t>(ids.size(), 1));
+    for (const char* name : columnsOfFollowing)
+        tracks.set(name, none);
+    tracks.set("input_track", std::move(ids));
+    return tracks;
+}
+
 Schema trackHitsSchema(const Schema& hits) {
     using enum ColumnType;
     return {{"event", UInt64}, {"track", UInt32},    {"hit_id", hitIdType(hits)},
@@ -88,9 +107,10 @@ Schema trackHitsSchema(const Schema& hits) {
 
 Table trackHitsTable(Host& /*host*/, const Hits<Host>& gridHits, const std::vector<shared::TrackHit>& hits,
                      const FoundTracks<Host>& found, const FittedTracks<Host>& fitted) {
-    Table table = trackNames(gridHits.segments, found).gather(columnOfEach(found.hits, [&](std::uint32_t row) {
-        return found.owners[row];
-    }));
+    std::vector<std::uint32_t> trackOfEntry;
+    for (std::uint32_t track = 0; track < found.tracks.size(); ++track)
+        trackOfEntry.insert(trackOfEntry.end(), found.tracks[track].hitCount, track);
+    Table table = trackNames(gridHits.segments, found).gather(trackOfEntry);
     table.set("hit_id", gridHits.table["hit_id"].gather(found.hits));
     table.set("layer", columnOfEach(found.hits, [&](std::uint32_t row) { return hits[row].layer; }));
     table.set("residual_u", columnOfEach(fitted.residuals, &UnbiasedResidual::u));
@@ -107,7 +127,8 @@ DeviceTable trackHitsTable(Stream& stream, const Hits<Stream>& gridHits, const B
     const std::uint32_t hasWideIds = isWide(hitIdType(columns)) ? 1 : 0;
     return describeOnDevice(stream, "describeTrackHits",
                             DeviceTable(stream, trackHitsSchema(columns), found.hits.size()), gridHits.segments, found,
-                            found.hits, found.owners, hits, hasWideIds, fitted.residuals);
+                            found.hits, static_cast<std::uint32_t>(found.tracks.size()), hits, hasWideIds,
+                            fitted.residuals);
 }
 
 } // namespace seedbed

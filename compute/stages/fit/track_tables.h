@@ -11,6 +11,10 @@ Table tracksTable(Host& host, const Segments& segments, const FoundTracks<Host>&
 DeviceTable tracksTable(Stream& stream, const Segments& segments, const FoundTracks<Stream>& found,
                         const FittedTracks<Stream>& fitted);
 
+/// That table for another program's tracks. They have no pass or holes, and keep their own ids as `input_track`.
+Schema outsideTracksSchema();
+Table outsideTracksTable(Table tracks, std::vector<std::uint64_t> ids);
+
 /// A row for each of FoundTracks::hits, in their order. `hits` are those that the tracks were fitted with.
 Schema trackHitsSchema(const Schema& hits);
 Table trackHitsTable(Host& host, const Hits<Host>& gridHits, const std::vector<shared::TrackHit>& hits,

@@ -4,6 +4,7 @@
 #include "compute/pipeline/stage.h"
 #include "compute/stages/fold/fold.h"
 #include "compute/stages/grid/settings.h"
+#include "compute/stages/outside/settings.h"
 #include "compute/stages/select/select.h"
 
 #include <fmt/core.h>
@@ -62,7 +63,7 @@ const FoldJob& foldJobOf(auto& batch) {
 
 const DeclaredStage foldStage{{
     .id = stages::fold,
-    .reads = {stages::grid},
+    .reads = {stages::outsideTracks}, // the grid, and outside results so that a fold lists and warns of them
     .readsTable = tableReadByFold,
     .job = &jobs::fold,
     .tables = {{.name = tables::fold.name,

@@ -1,6 +1,7 @@
 #include "compute/stages/seeding/no_seeds.h"
 
 #include "compute/base/expression/settings.h"
+#include "compute/stages/outside/settings.h"
 #include "compute/stages/seeding/field.h"
 #include "compute/stages/seeding/row_settings.h"
 #include "compute/stages/seeding/settings.h"
@@ -75,6 +76,8 @@ std::string emptyStepOf(const Metrics& metrics, const Study& study) {
 std::string whyNoSeeds(const Metrics& metrics, const Study& study) {
     if (metrics["seeds"].count() > 0)
         return {};
+    if (hasOutsideSeeds(study))
+        return "There are no seeds: input.seeds gives none for these hits.";
     const bool filters = !study[settings::inputWhere].empty();
     return "There are no seeds: " + emptyStepOf(metrics, study) +
            (filters ? " Only the hits that input.where leaves count." : "") +

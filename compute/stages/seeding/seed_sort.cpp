@@ -36,7 +36,7 @@ SortedSeeds<Host> sortSeeds(Host& /*host*/, const Hits<Host>& hits, const FoundS
         keyed.push_back({{segment, ids.integer(seed.bottom), ids.integer(seed.middle), ids.integer(seed.top)}, seed});
         ++starts[segment + 1];
     }
-    std::ranges::sort(keyed, [](const auto& one, const auto& other) { return one.first < other.first; });
+    std::ranges::stable_sort(keyed, [](const auto& one, const auto& other) { return one.first < other.first; });
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     std::vector<Seed> sorted(keyed.size());
     std::ranges::transform(keyed, sorted.begin(), [](const auto& entry) { return entry.second; });

@@ -33,7 +33,7 @@ std::vector<SelfTestCase> linkCases(const DeviceInfo& /*device*/) {
 
 const DeclaredStage seedingStage{{
     .id = stages::seeding,
-    .reads = {stages::grid},
+    .reads = {stages::outsideSeeds},
     .job = &jobs::booklet,
     .timedAs = "booklet",
     .tables = {{.name = tables::middles.name,
@@ -48,6 +48,8 @@ const DeclaredStage seedingStage{{
                  .help = "Bottom and top pairs that pass the cuts together. For links, hits that chose a pair."}},
     .counts =
         [](auto& batch) {
+            if (hasOutsideSeeds(batch.study()))
+                return Counts();
             const auto& found = foundSeeds(batch);
             return Counts{{"pairs", std::reduce(found.pairs.begin(), found.pairs.end())},
                           {"triplets", std::reduce(found.triplets.begin(), found.triplets.end())}};

@@ -3,6 +3,7 @@
 #include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/tracks/following_stage.h"
 #include "compute/stages/truth/truth_stage.h"
+#include "kernels/base/core/binning.h"
 
 #include <algorithm>
 #include <cmath>
@@ -118,18 +119,36 @@ void addParticles(auto& batch, std::vector<LayerVisit>& visits) {
     }
 }
 
+std::vector<LayerVisit> visitsOfOwnTrack(auto& batch, std::uint32_t track) {
+    const auto& found = foundTracksOf(batch);
+    const FoundTracks<Host> onHost{.tracks = batch.backend().download(found.tracks),
+                                   .owners = batch.backend().download(found.owners)};
+    const FoundTrack& own = onHost.tracks.at(track);
+    const PassInput<Host> input = inputOfPass(batch, onHost, own);
+    const TrackerModel& model = *trackerOf(batch).model;
+    const SeedTrace trace = traceSeed(input, model, passesOf(batch)[own.pass].rules, input.seeds.front());
+    return VisitReader(input, model, trace).read();
+}
+
+std::vector<LayerVisit> visitsOfOutsideTrack(auto& batch, std::uint32_t track) {
+    const OutsideLists& lists = outsideListsOf(batch, ResultKind::Tracks);
+    const Segments& segments = gridOf(batch).hits.segments;
+    std::vector<LayerVisit> visits;
+    for (const std::uint32_t row : lists[track]) {
+        const auto along = [&](const char* axis) { return lists.hits[axis].values<float>()[row]; };
+        visits.push_back({.layer = shared::findRun(segments.starts.data(), segments.count(), row) % segments.layerCount,
+                          .place = {along("x"), along("y"), along("z")},
+                          .row = row});
+    }
+    return visits;
+}
+
 } // namespace
 
 std::vector<LayerVisit> visitsOfTrack(Pipeline& pipeline, std::uint32_t track) {
     return onBatch(pipeline, [&](auto& batch) {
-        const auto& found = foundTracksOf(batch);
-        const FoundTracks<Host> onHost{.tracks = batch.backend().download(found.tracks),
-                                       .owners = batch.backend().download(found.owners)};
-        const FoundTrack& own = onHost.tracks.at(track);
-        const PassInput<Host> input = inputOfPass(batch, onHost, own);
-        const TrackerModel& model = *trackerOf(batch).model;
-        const SeedTrace trace = traceSeed(input, model, passesOf(batch)[own.pass].rules, input.seeds.front());
-        std::vector<LayerVisit> visits = VisitReader(input, model, trace).read();
+        std::vector<LayerVisit> visits =
+            hasOutsideTracks(batch.study()) ? visitsOfOutsideTrack(batch, track) : visitsOfOwnTrack(batch, track);
         addParticles(batch, visits);
         return visits;
     });

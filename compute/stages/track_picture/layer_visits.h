@@ -36,7 +36,7 @@ struct LayerVisit {
     std::vector<std::uint64_t> particles; ///< the ids of those that made the hit
 };
 
-/// Follows the track's seed again, on the host. In the order of flight.
+/// Follows the track's seed again, on the host. In the order of flight. An outside track has only its hits.
 std::vector<LayerVisit> visitsOfTrack(Pipeline& pipeline, std::uint32_t track);
 
 /// For a row of the grid.

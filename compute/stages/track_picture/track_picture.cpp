@@ -56,7 +56,8 @@ std::vector<Colour> rasteriseTracks(Stream& stream, const DeviceTable& hits, con
         stream.launch({file, kernel}, Shape::items(count), view.camera.raster(view.beam), hits.words(),
                       hits.offset("x"), hits.offset("y"), hits.offset("z"), count, own..., strokes, covers);
     };
-    cover("coverTracks", found.hits.size(), found.tracks, found.hits, found.owners, stream.upload(view.strokeOfTrack));
+    cover("coverTracks", found.hits.size(), found.tracks, found.hits, static_cast<std::uint32_t>(found.tracks.size()),
+          stream.upload(view.strokeOfTrack));
     if (view.strokeOfHits)
         cover("coverHits", hits.rowCount(), *view.strokeOfHits);
     const auto pixels = stream.allocate<Colour>(pixelCount);

@@ -31,7 +31,8 @@ std::string trackTruthLines(const Metrics& metrics) {
     const auto line = [&](std::string_view label, std::string_view key, std::string_view suffix) {
         return labelled(label, toText(metrics[key]) + std::string(suffix));
     };
-    std::string text = "Those are the rates of Booklet's seeds. The tracks have:\n" +
+    std::string text = (metrics.has("listed_seeds") ? "Those are the rates of the seeds. The tracks have:\n"
+                                                    : "Those are the rates of Booklet's seeds. The tracks have:\n") +
                        line("  efficiency", "track_efficiency", "") + line("  fakes", "track_fake_rate", "") +
                        line("  duplicates", "track_duplicate_rate", "");
     if (const std::uint64_t unknown = metrics["unknown_tracks"].count(); unknown > 0)

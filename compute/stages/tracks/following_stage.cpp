@@ -68,10 +68,12 @@ RunFacts trackFacts(Pipeline& run) {
 
 const DeclaredStage followingStage{{
     .id = stages::following,
-    .reads = {stages::sorting}, // for its settings: each pass seeds its own hits
+    .reads = {stages::sorting, stages::outsideTracks}, // sorting for its settings: each pass seeds its own hits
     .job = &jobs::tracks,
     .timedAs = "tracks",
-    .metrics = {{.key = "tracks", .label = "Tracks", .help = "The tracks that all passes keep. No two share a hit."},
+    .metrics = {{.key = "tracks",
+                 .label = "Tracks",
+                 .help = "The tracks that all passes keep, of which no two share a hit, or those of input.tracks."},
                 {.key = "passes_left_out",
                  .label = "Passes left out",
                  .help = "How often a pass left out an event that had more than its max_free_hits.",

@@ -2,7 +2,10 @@
 
 #include "compute/base/device/tuning.h"
 #include "compute/base/settings/study.h"
+#include "kernels/stages/seeding/seed.h"
 #include "kernels/stages/tracks/follow_rules.h"
+
+#include <memory>
 
 namespace seedbed {
 
@@ -11,6 +14,8 @@ struct Pass {
     Study study; ///< with the row's cells in place of the settings that they override
     shared::FollowRules rules{};
     std::optional<FollowTuning> tuning; ///< without it, what suits the device
+    /// Another program's, as rows of a batch's grid. If there are such, the pass follows those whose hits are free.
+    std::shared_ptr<const std::vector<shared::Seed>> outsideSeeds;
 };
 
 /// The setting that a pass's cell of this name overrides; null if there is none.

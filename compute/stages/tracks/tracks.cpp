@@ -3,6 +3,7 @@
 #include "compute/base/core/error.h"
 #include "compute/base/core/stopwatch.h"
 #include "compute/stages/seeding/booklet.h"
+#include "compute/stages/seeding/outside_seeds.h"
 #include "compute/stages/seeding/seed_sort.h"
 #include "compute/stages/tracks/claims.h"
 #include "compute/stages/tracks/settings.h"
@@ -41,7 +42,10 @@ PassInput<Backend> preparePass(Backend& backend, const Grid<Backend>& grid, cons
                                const std::stop_token& stop) {
     PassInput<Backend> input = gatherFreeHits(backend, grid, pass.study[settings::maxFreeHits], isFree);
     input.hits = makeTrackHits(backend, input.free.grid, tracker);
-    const FoundSeeds<Backend> found = findSeeds(backend, input.free.grid, data, pass.study, stop);
+    const FoundSeeds<Backend> found =
+        pass.outsideSeeds ? asFoundSeeds(backend, seedsAmong(*pass.outsideSeeds, backend.download(input.free.rows)),
+                                         input.free.grid.hits.segments)
+                          : findSeeds(backend, input.free.grid, data, pass.study, stop);
     SortedSeeds<Backend> sorted = sortSeeds(backend, input.free.grid.hits, found, pass.study);
     input.seeds = std::move(sorted.seeds);
     input.nextInChain = std::move(sorted.nextInChain);

@@ -32,6 +32,6 @@ kernel void fitTracks(MaterialModel material, TrackerShape shape, global const F
     const FittedTrack track = fitTrack(&fitter, found.start);
     fitted[number] = track;
     findResiduals(&fitter, track.ndf, residuals + found.firstHit);
-    if (track.ndf == 0)
+    if (track.ndf == 0 && found.hitCount >= FEWEST_FITTED_HITS)
         atomic_inc(failures);
 }

@@ -10,6 +10,8 @@ SHARED_BEGIN
 /// The way in starts with errors so many times those that the way out ends with. The hits then count twice by only one
 /// part in its square, and floats still hold the difference between the first errors and the last.
 #define FRESH_START 50.0f
+/// Another program's tracks may have fewer. They get no parameters, and that counts as no failure.
+#define FEWEST_FITTED_HITS 3u
 
 SHARED FilterRun filterOutward(const Fitter* fitter, TrackPoint guess) {
     float sigmas[TrackParameterCount];
@@ -80,8 +82,10 @@ SHARED uint parameterCountOf(const Fitter* fitter) {
     return fitter->tracker.field.grid.central != 0.0f ? TrackParameterCount : TrackParameterCount - 1;
 }
 
-/// Takes at least three hits, and a guess at the first.
+/// Takes a guess at the first hit.
 SHARED FittedTrack fitTrack(const Fitter* fitter, TrackPoint guess) {
+    if (fitter->hitCount < FEWEST_FITTED_HITS)
+        return unfittedTrack(guess);
     const FilterRun outward = filterOutward(fitter, guess);
     FilterRun run = filterInward(fitter, &outward, qOverPAfter(&outward));
     travelTo(fitter, &run, nullptr, nullptr);

@@ -44,16 +44,17 @@ kernel void describeTracks(global const FoundTrack* restrict tracks, uint count,
 kernel void describeTrackHits(global const FoundTrack* restrict tracks, uint count,
                               global const ulong* restrict eventNumbers, global const uint* restrict eventStarts,
                               global uint* restrict table, ulong stride, global const uint* restrict rows,
-                              global const uint* restrict owners, global const TrackHit* restrict hits, uint hasWideIds,
+                              uint trackCount, global const TrackHit* restrict hits, uint hasWideIds,
                               global const UnbiasedResidual* restrict residuals) {
     const size_t i = itemIndex();
     if (i >= count)
         return;
     const uint row = rows[i];
-    const uint event = tracks[owners[row]].event;
+    const uint track = trackOfEntry(tracks, trackCount, (uint)i);
+    const uint event = tracks[track].event;
     const UnbiasedResidual residual = residuals[i];
     global uint* cell = put(table + i, stride, eventNumbers[event], true);
-    cell = put(cell, stride, owners[row] - eventStarts[event], false);
+    cell = put(cell, stride, track - eventStarts[event], false);
     cell = put(cell, stride, hits[row].id, hasWideIds);
     cell = put(cell, stride, hits[row].layer, false);
     cell = putReal(cell, stride, residual.u);

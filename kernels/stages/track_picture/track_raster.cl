@@ -2,12 +2,12 @@
 
 // One work-item draws the arc that ends at one hit of a track.
 kernel void coverTracks(TrackRaster raster, global const float* table, ulong x, ulong y, ulong z, uint count,
-                        global const FoundTrack* tracks, global const uint* hits, global const uint* owners,
+                        global const FoundTrack* tracks, global const uint* hits, uint trackCount,
                         global const uint* strokeOfTrack, global const Stroke* strokes, global uint* covers) {
     const size_t entry = itemIndex();
     if (entry >= count)
         return;
-    const uint track = owners[hits[entry]];
+    const uint track = trackOfEntry(tracks, trackCount, (uint)entry);
     const uint stroke = strokeOfTrack[track];
     if (stroke == NO_STROKE)
         return;

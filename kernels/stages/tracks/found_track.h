@@ -20,4 +20,17 @@ typedef struct FoundTrack {
 } FoundTrack;
 SHARED_SIZE(FoundTrack, 64);
 
+/// The track that an entry of the list of hits belongs to. The hit would not tell, since outside tracks share hits.
+SHARED uint trackOfEntry(GLOBAL const FoundTrack* tracks, uint trackCount, uint entry) {
+    uint first = 0;
+    for (uint end = trackCount; end - first > 1;) {
+        const uint middle = first + (end - first) / 2;
+        if (tracks[middle].firstHit <= entry)
+            first = middle;
+        else
+            end = middle;
+    }
+    return first;
+}
+
 SHARED_END
