@@ -104,6 +104,7 @@ void Driver::drop(const std::filesystem::path& path) {
     QApplication::sendEvent(this, &enter);
     if (enter.isAccepted())
         QApplication::sendEvent(this, &release);
+    waitUntil([this] { return !resultsOpener().isBusy(); });
 }
 
 void Driver::press(QKeyCombination keys) {

@@ -94,7 +94,8 @@ private:
     void browse() {
         askForPaths(*this, toQt(info().label), PathKind::File, {}, [this](const QStringList& chosen) {
             control()->setText(chosen.front());
-            commit(chosen.front().toStdString());
+            const std::string path = chosen.front().toStdString();
+            commit(info().type == ValueType::Texts ? Value(std::vector{path}) : Value(path));
         });
     }
 };

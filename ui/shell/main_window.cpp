@@ -159,7 +159,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    m_keeper.open(localPaths(*event->mimeData()));
+    m_resultsOpener.openDropped(localPaths(*event->mimeData()));
     event->setDropAction(Qt::CopyAction);
     event->accept();
 }

@@ -3,6 +3,7 @@
 #include "ui/kit/basics/dialogs.h"
 #include "ui/shell/field_watcher.h"
 #include "ui/shell/layout_memory.h"
+#include "ui/shell/results_opener.h"
 #include "ui/state/workbench.h"
 #include "ui/studies/study_keeper.h"
 #include "ui/studies/user_folder.h"
@@ -27,6 +28,7 @@ public:
 
     Workbench& bench() { return m_bench; }
     StudyKeeper& keeper() { return m_keeper; }
+    ResultsOpener& resultsOpener() { return m_resultsOpener; }
     const UserFolder& userFolder() const { return m_userFolder; }
     QTabWidget& tabs() const { return *m_tabs; }
     ResultTab& resultTab() const { return *m_result; }
@@ -61,6 +63,7 @@ private:
     UserFolder m_userFolder;
     Workbench m_bench;
     StudyKeeper m_keeper;
+    ResultsOpener m_resultsOpener{*this};
     FieldWatcher m_watcher;
     QTabWidget* m_tabs = new QTabWidget;
     ResultTab* m_result;

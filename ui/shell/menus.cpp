@@ -102,6 +102,10 @@ void addFileMenu(MainWindow& window) {
     menu->addAction("&New study", QKeySequence::New, &keeper, &StudyKeeper::startNew);
     addOpenEntries(*menu, window);
     addImportEntry(*menu, window, window.bench(), keeper);
+    menu->addAction("&Compare with a program's results…", &window, [&window, &keeper] {
+        askForPaths(window, "Open another program's seeds or tracks", PathKind::Files, keeper.nearbyFolder(),
+                    [&window](const QStringList& paths) { window.resultsOpener().compareWith(paths); });
+    });
     menu->addSeparator();
     menu->addAction("&Save study", QKeySequence::Save, &window, [&keeper] { keeper.save(); });
     menu->addAction("Save study &as…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, &window, [&keeper] { keeper.saveAs(); });

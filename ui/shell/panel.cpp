@@ -9,6 +9,7 @@
 #include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/grid/tables.h"
 #include "compute/stages/misalign/settings.h"
+#include "compute/stages/outside/settings.h"
 #include "compute/stages/truth/evidence_problems.h"
 #include "ui/forms/expression_editor.h"
 #include "ui/kit/basics/plain_text.h"
@@ -114,7 +115,8 @@ Panel::Panel(Workbench& bench, const QString& title, const Stages& stages)
 }
 
 std::vector<Panel*> makePanels(Workbench& bench) {
-    auto* input = new Panel(bench, "Input", {stages::input, stages::select});
+    auto* input =
+        new Panel(bench, "Input", {stages::input, stages::select, stages::outsideSeeds, stages::outsideTracks});
     input->form().setRelevance([](const SettingInfo& info, const Study& study) {
         const std::vector<std::string> paths = study[settings::inputPaths];
         const InputKind kind = !paths.empty() && isExample(paths.front()) ? InputKind::Example : InputKind::Files;

@@ -1,6 +1,7 @@
 #include "ui/studies/moved_data.h"
 
 #include "compute/base/settings/paths.h"
+#include "compute/input/outside/result_paths.h"
 #include "ui/kit/basics/dialogs.h"
 #include "ui/kit/basics/plain_text.h"
 
@@ -24,7 +25,7 @@ fs::path nearestOnDisk(fs::path path) {
 /// A path may lead into an archive, and then only reading can tell.
 bool isMissing(const fs::path& path) {
     std::error_code ignored;
-    return isNotOnDisk(path) && !is_regular_file(nearestOnDisk(path), ignored);
+    return isNotOnDisk(path) && !is_regular_file(nearestOnDisk(path), ignored) && filesMatching(path).empty();
 }
 
 fs::path withoutLastSlash(const fs::path& path) {

@@ -5,13 +5,14 @@
 #include "compute/base/settings/input_settings.h"
 #include "compute/stages/misalign/misalignment.h"
 #include "compute/stages/misalign/settings.h"
+#include "compute/stages/outside/settings.h"
 
 #include <filesystem>
 
 namespace seedbed::ui {
+namespace {
 
-std::string inputName(const Study& study) {
-    const std::vector<std::string> paths = study[settings::inputPaths];
+std::string nameOfPaths(const std::vector<std::string>& paths) {
     if (paths.empty())
         return {};
     // So that "." and "events/" have names too.
@@ -19,6 +20,17 @@ std::string inputName(const Study& study) {
     const std::filesystem::path first = (std::filesystem::absolute(paths.front(), ignored) / "").lexically_normal();
     const std::string more = paths.size() > 1 ? " and " + withCommas(paths.size() - 1) + " more" : "";
     return first.parent_path().filename().string() + more;
+}
+
+} // namespace
+
+std::string inputName(const Study& study) {
+    return nameOfPaths(study[settings::inputPaths]);
+}
+
+std::string outsideName(const Study& study, bool ofSeeds) {
+    return nameOfPaths(
+        outsidePaths(study, ofSeeds || !hasOutsideTracks(study) ? settings::inputSeeds : settings::inputTracks));
 }
 
 std::vector<std::string> alterationsOf(const Study& study) {
@@ -33,6 +45,10 @@ std::vector<std::string> alterationsOf(const Study& study) {
         words.emplace_back("smeared");
     if (isChanged(settings::inputWhere))
         words.emplace_back("filtered");
+    if (hasOutsideSeeds(study))
+        words.push_back("seeds from " + outsideName(study, true));
+    if (hasOutsideTracks(study))
+        words.push_back("tracks from " + outsideName(study, false));
     return words;
 }
 

@@ -7,6 +7,8 @@ namespace seedbed::ui {
 
 /// The last part of the input's path: "trackml", or "event1.csv and 2 more".
 std::string inputName(const Study& study);
+/// The same for the other program's results that the seeds, or else the tracks, come from; empty if they are its own.
+std::string outsideName(const Study& study, bool ofSeeds);
 
 /// What the study does to the hits before any page sees them: any of "misaligned", "smeared" and "filtered".
 std::vector<std::string> alterationsOf(const Study& study);

@@ -1,5 +1,6 @@
 #include "compute/input/outside/result_paths.h"
 
+#include "compute/base/core/files.h"
 #include "compute/base/core/text.h"
 #include "compute/input/archives/input_tree.h"
 #include "compute/input/discovery/folder_listing.h"
@@ -71,6 +72,11 @@ std::vector<fs::path> resultsInFolder(const fs::path& folder, ResultKind kind, s
                 return named;
         }
     }
+    if (isResultFolder(folder))
+        throw InputError(
+            {folder.string()},
+            kind == ResultKind::Seeds ? "this result has no seeds.csv" : "this result has no track_hits.csv",
+            kind == ResultKind::Seeds ? "Write it with `seedbed booklet`" : "Write it with `seedbed tracks`");
     const auto first = std::ranges::find_if_not(depths, &std::vector<fs::path>::empty);
     if (first == depths.end())
         throw InputError({folder.string()}, "this folder holds no table", "Name files in CSV, Parquet or ROOT");
@@ -122,8 +128,9 @@ ResultPaths findResultPaths(std::span<const std::string> paths, ResultKind kind)
 bool mayHoldResults(const fs::path& path) {
     if (std::error_code absent; !fs::is_directory(path, absent))
         return fs::is_regular_file(path, absent) && !isNamedAsData(path);
-    const std::vector<fs::path> tables = tablesIn(FolderListings().of(path));
-    return !tables.empty() && std::ranges::none_of(tables, isNamedAsData);
+    FolderListings listings;
+    const std::vector<fs::path> tables = tablesIn(listings.of(path));
+    return !listings.of(path).isResult && !tables.empty() && std::ranges::none_of(tables, isNamedAsData);
 }
 
 std::optional<ResultKind> kindOfResultsIn(const fs::path& path) try {

@@ -22,7 +22,7 @@ bool isNamePattern(const std::filesystem::path& path);
 /// None unless it is such a name.
 std::vector<std::filesystem::path> filesMatching(const std::filesystem::path& pattern);
 
-/// False where the name is enough to tell that it is data or a study. It opens no file.
+/// False where the name is enough to tell that it is data, a study or a result folder. It opens no file.
 bool mayHoldResults(const std::filesystem::path& path);
 
 /// What a file, or a folder of nothing else, holds by its columns. Nothing for data, and for what cannot be read.

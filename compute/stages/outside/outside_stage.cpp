@@ -60,8 +60,7 @@ const OutsideResults& resultsOfKind(auto& batch) {
 template <ResultKind Kind>
 const OutsideLists& listsOfKind(auto& batch) {
     return batch.keep(settingOfKind(Kind).stage, [&] {
-        const Study& study = batch.study();
-        const ResultChecks checks{millimetresIn(study[settings::inputUnit]), study[settings::inputCheckResults]};
+        const ResultChecks checks = resultChecksOf(batch.study());
         const auto& hits = gridOf(batch).hits;
         return listOutsideResults(
             {resultsOfKind<Kind>(batch), Kind, checks, batch.data(), batch.events(), batch.stopToken()},
@@ -124,6 +123,10 @@ const DeclaredStage outsideSeedsStage{outsideStage<ResultKind::Seeds>(stages::ou
 const DeclaredStage outsideTracksStage{outsideStage<ResultKind::Tracks>(stages::outsideTracks, stages::outsideSeeds)};
 
 } // namespace
+
+ResultChecks resultChecksOf(const Study& study) {
+    return {millimetresIn(study[settings::inputUnit]), study[settings::inputCheckResults]};
+}
 
 const OutsideLists& outsideListsOf(Pipeline& pipeline, ResultKind kind) {
     return *onBatch(pipeline, [&](auto& batch) {

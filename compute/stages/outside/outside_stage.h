@@ -7,6 +7,8 @@ namespace seedbed {
 
 class Pipeline;
 
+ResultChecks resultChecksOf(const Study& study);
+
 /// The study must name such results.
 const OutsideLists& outsideListsOf(Pipeline& pipeline, ResultKind kind);
 

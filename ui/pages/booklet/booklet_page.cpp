@@ -76,7 +76,8 @@ QWidget* BookletPage::arrangeViews() {
     m_tabs->tabBar()->setAccessibleName("Views of the seeds");
     m_tabs->addTab(sideBySide({{stacked({{seeds, 78}, {m_seeds, 22}}), 66}, {curves, 34}}), "Seeds");
     m_tabs->addTab(m_losses, "Losses");
-    m_tabs->addTab(new CompareView(m_comparer), "Compare");
+    m_compareView = new CompareView(m_comparer);
+    m_tabs->addTab(m_compareView, "Compare");
     m_tabs->setCornerWidget(makeTuneBar(m_comparer, makeExportButton(bench())));
     return beneath(headerOf(m_headlines, {m_truthNote, m_cautions}), m_tabs);
 }
@@ -106,6 +107,12 @@ void BookletPage::linkViews() {
         if (const auto row = m_display->findHit(m_scene.hitsOf(m_scene.drawn), projection, point))
             showSeed(m_scene.drawn[*row / 3]);
     });
+}
+
+void BookletPage::compareWith(const PreviewInput& reference) {
+    m_comparer.pinAs(reference);
+    m_tabs->setCurrentWidget(m_compareView);
+    m_compareView->showParticles();
 }
 
 PreviewTask BookletPage::previewTask() {
@@ -141,6 +148,8 @@ void BookletPage::present(const BookletScene& scene) {
 }
 
 void BookletPage::presentAgainstReference() {
+    if (!m_scene.display.input.data) // a reference may come before the first preview
+        return;
     m_headlines->setHeadlines(withChanges(bookletHeadlines(m_scene, shown().study), m_comparer.ofEvent()));
     presentRows();
     presentEfficiency();

@@ -13,6 +13,7 @@ class QToolButton;
 
 namespace seedbed::ui {
 
+class CompareView;
 class HeadlineRow;
 class RatioPlot;
 class LossView;
@@ -24,6 +25,7 @@ public:
     explicit BookletPage(Workbench& bench);
 
     const BookletScene& scene() const { return m_scene; }
+    void compareWith(const PreviewInput& reference) override;
 
 protected:
     PreviewTask previewTask() override;
@@ -69,6 +71,7 @@ private:
     std::size_t m_page = 0;
     std::optional<Overall> m_overall;
     Comparer m_comparer;
+    CompareView* m_compareView = nullptr;
 };
 
 } // namespace seedbed::ui

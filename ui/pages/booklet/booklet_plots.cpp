@@ -169,6 +169,8 @@ QStringList cautionsAbout(const BookletScene& scene) {
         cautions << "⚠ " + toQt(*warning);
     if (scene.performance.metrics["hits"].count() > 0 && scene.pages.empty())
         cautions << "⚠ " + toQt(whyNoSeeds(scene.performance.metrics, input.study));
+    for (const std::string& warning : scene.outsideWarnings)
+        cautions << "⚠ " + toQt(warning);
     return cautions;
 }
 

@@ -4,6 +4,7 @@
 #include "compute/stages/blocks/blocks_stage.h"
 #include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/misalign/misalign_stage.h"
+#include "compute/stages/outside/outside_stage.h"
 #include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/seeding/settings.h"
 #include "compute/stages/truth/truth_stage.h"
@@ -61,7 +62,7 @@ void addSeedsToDisplay(Pipeline& pipeline, BookletScene& scene, Beam beam, const
 
 /// The layers that take part. Triplets often use a small part of the detector, and would be lost in the whole.
 std::optional<DisplayRegion> seedingRegion(const Study& study, const Dataset& data) {
-    if (study[settings::bookletMethod] != Method::Triplets)
+    if (study[settings::bookletMethod] != Method::Triplets || hasOutsideSeeds(study))
         return std::nullopt;
     DisplayRegion region{{HUGE_VAL, -HUGE_VAL}, 0};
     for (std::size_t i = 0; i < data.layout.size(); ++i) {
@@ -123,6 +124,7 @@ BookletScene computeBookletScene(Pipeline& pipeline, const PreviewInput& input, 
                        .rules = blockRules(input.study, data.layout.size())};
     if (Pipeline* nominal = nominalOf(pipeline))
         scene.nominal = performanceOf(*nominal, input.study);
+    scene.outsideWarnings = outsideWarnings(pipeline, jobs::booklet.stages());
     scene.kinds = kindsOfSeeds(scene.seeds["is_true"]);
     scene.pages = pagesOf(pipeline.table(tables::blocks), scene.seeds.rowCount());
     scene.drawn = chooseSeeds(scene, request);

@@ -45,6 +45,7 @@ struct BookletScene {
     std::vector<SeedPage> pages;      ///< none is empty
     std::vector<std::uint32_t> drawn; ///< the seeds in the display
     EventDisplay::Scene display;
+    std::vector<std::string> outsideWarnings;
 
     std::size_t pageOf(std::uint32_t seed) const;
     /// Three rows of `hitTable` for each of these seeds.

@@ -29,6 +29,8 @@ public:
 
     /// Called when this page's Go has finished. Returning false leaves it to the Result tab.
     virtual bool presentResult(const Result& /*result*/) { return false; }
+    /// On a page that has a Compare tab: pins this as the reference, and shows the particles that only one finds.
+    virtual void compareWith(const PreviewInput& /*reference*/) {}
 
 signals:
     /// A preview has been handed to the views.

@@ -18,6 +18,8 @@
 namespace seedbed::ui {
 namespace {
 
+constexpr std::string_view unknownReason = "Not known";
+
 void plotProfile(RatioPlot& plot, const Profile& profile, ProfileKind kind, PlotAxis y, float maxEta) {
     PlotContent content{.x = {"particle η"},
                         .y = std::move(y),
@@ -45,16 +47,32 @@ Table reasonsTable(const Comparison& comparison) {
     return {{"reason", Column::text(labels)}, {"reference", before}, {"current", after}};
 }
 
+/// Another program's losses have no reasons, so only one of the two tables may have those.
+Table withColumnsOf(const Table& other, Table particles) {
+    if (particles.find("reason") || !other.find("reason"))
+        return particles;
+    const std::size_t count = particles.rowCount();
+    particles.set("reason", Column::text(std::vector(count, std::string(unknownReason))));
+    for (const char* name : {"value", "limit"})
+        particles.set(name, std::vector<double>(count, NAN));
+    return particles;
+}
+
 /// The lost, then the gained, with the most telling columns first and few digits.
 Table changedParticles(const ParticleChanges& changes) {
     std::vector<std::string> kinds(changes.lost.rowCount(), "lost");
     kinds.resize(kinds.size() + changes.gained.rowCount(), "gained");
-    const Table both = concatenate(std::array{changes.lost, changes.gained});
+    const Table both = concatenate(
+        std::array{withColumnsOf(changes.gained, changes.lost), withColumnsOf(changes.lost, changes.gained)});
     Table table{{"change", Column::text(kinds)}};
     if (const Column* reasons = both.find("reason")) {
         std::vector<std::string> labels(both.rowCount());
-        for (std::size_t row = 0; row < labels.size(); ++row)
-            labels[row] = reasons->toText(row).empty() ? "Not a target" : labelOfReason(reasons->toText(row));
+        for (std::size_t row = 0; row < labels.size(); ++row) {
+            const std::string reason = reasons->toText(row);
+            labels[row] = reason.empty()            ? "Not a target"
+                          : reason == unknownReason ? unknownReason
+                                                    : labelOfReason(reason);
+        }
         table.set("missed for", Column::text(labels));
     }
     for (const char* name : {"pt", "eta", "value", "limit", "event", "particle_id"})
@@ -141,6 +159,10 @@ void CompareView::fitTables() {
     const std::array tables{m_settings, m_reasons, m_particles};
     for (int i = 0; i < m_tableChoice->count(); ++i)
         tables.at(i)->setVisible(m_tableChoice->isTabVisible(i) && (i == m_tableChoice->currentIndex() || !narrow));
+}
+
+void CompareView::showParticles() {
+    m_tableChoice->setCurrentIndex(m_tableChoice->count() - 1);
 }
 
 void CompareView::resizeEvent(QResizeEvent* /*event*/) {

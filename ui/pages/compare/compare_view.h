@@ -21,6 +21,9 @@ class CompareView : public QWidget {
 public:
     explicit CompareView(Comparer& comparer);
 
+    /// Where the tables take turns.
+    void showParticles();
+
 protected:
     void showEvent(QShowEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;

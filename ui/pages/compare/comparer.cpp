@@ -19,9 +19,14 @@ PreviewInput pinBeside(PreviewInput pin, const PreviewInput& shown) {
     return pin;
 }
 
+std::string sourceName(const Job& job, const Study& study) {
+    const std::string outside = outsideName(study, job == jobs::booklet);
+    return (outside.empty() ? "" : outside + " on ") + inputName(study);
+}
+
 Outcome outcomeOfAll(const Job& job, const PreviewInput& input, const Device* device, const Progress& progress) {
     return measureAllEvents(job, input.study, input.data, device, progress,
-                            inputName(input.study) + ", " + counted(input.data->events.size(), "event"));
+                            sourceName(job, input.study) + ", " + counted(input.data->events.size(), "event"));
 }
 
 /// A page does not follow the settings of later pages, so it must not list them.
@@ -49,7 +54,7 @@ Comparer::Comparer(Workbench& bench, Job job, Keep keep)
 
 Outcome Comparer::measure(Pipeline& pipeline, const PreviewInput& input) const {
     const std::string name =
-        inputName(input.study) + ", event " + std::to_string(input.data->events[input.event].number);
+        sourceName(m_job, input.study) + ", event " + std::to_string(input.data->events[input.event].number);
     return measureBatch(pipeline, m_job, name);
 }
 
@@ -104,8 +109,8 @@ void Comparer::forget() {
     emit changed();
 }
 
-void Comparer::pin() {
-    m_pin = std::make_shared<const PreviewInput>(m_shown);
+void Comparer::pinAs(const PreviewInput& reference) {
+    m_pin = std::make_shared<const PreviewInput>(reference);
     forget();
     emit pinned();
 }
@@ -120,7 +125,7 @@ const std::any* Comparer::keptOfReference() const {
 }
 
 bool Comparer::hasSameLayers() const {
-    return m_pin && m_pin->data->layout == m_shown.data->layout;
+    return m_pin && canPin() && m_pin->data->layout == m_shown.data->layout;
 }
 
 bool Comparer::explainsLosses() const {
@@ -128,7 +133,7 @@ bool Comparer::explainsLosses() const {
 }
 
 bool Comparer::hasMoreEvents() const {
-    return m_pin && std::max(m_pin->data->events.size(), m_shown.data->events.size()) > 1;
+    return m_pin && canPin() && std::max(m_pin->data->events.size(), m_shown.data->events.size()) > 1;
 }
 
 void Comparer::compareAll() {

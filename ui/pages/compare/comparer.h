@@ -27,7 +27,8 @@ public:
     bool canPin() const { return m_shown.data != nullptr; }
     bool isPinned() const { return m_pin != nullptr; }
     /// Pins what the last preview showed.
-    void pin();
+    void pin() { pinAs(m_shown); }
+    void pinAs(const PreviewInput& reference);
     void unpin();
 
     /// Of the shown event; null while nothing is pinned.

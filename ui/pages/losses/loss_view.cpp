@@ -1,6 +1,7 @@
 #include "ui/pages/losses/loss_view.h"
 
 #include "compute/base/core/text.h"
+#include "compute/stages/outside/settings.h"
 #include "compute/stages/seeding/seeding_stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
@@ -69,7 +70,7 @@ LossView::Request LossView::request() const {
 
 LossView::Scene LossView::Request::prepare(Pipeline& pipeline, const PreviewInput& input) const {
     Scene scene{input};
-    if (input.data->events[input.event].hasTruth)
+    if (input.data->events[input.event].hasTruth && !hasOutsideSeeds(input.study))
         scene.batch.emplace(pipeline);
     if (artist)
         scene.display = artist->draw(pipeline, input);
@@ -179,7 +180,9 @@ void LossView::presentStory() {
     const std::optional<ParticleStory>& story = m_findings.story;
     if (!story) {
         m_display->setMarks({});
-        if (m_input.data && !m_batch)
+        if (hasOutsideSeeds(m_input.study))
+            m_banner->presentWords({}, toQt(whyLossesAreUnknown(m_input.study, false)) + ".");
+        else if (m_input.data && !m_batch)
             m_banner->presentWords({}, "The input has no truth, so no loss can be explained.");
         else if (m_chart->count() > 0)
             m_banner->presentWords("Pick a particle",

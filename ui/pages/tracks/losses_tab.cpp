@@ -70,7 +70,9 @@ LossesTab::Scene LossesTab::Request::prepare(Pipeline& pipeline, const PreviewIn
     if (input.agreesWith(shown.display.input, jobs::tracks.stages()))
         return scene;
     const bool judged = input.data->events[input.event].hasTruth;
-    scene.batch = judged ? std::make_shared<const TrackedBatch>(pipeline) : nullptr;
+    scene.batch = judged && whyLossesAreUnknown(input.study, true).empty()
+                      ? std::make_shared<const TrackedBatch>(pipeline)
+                      : nullptr;
     scene.fakes = judged ? fakesListing(pipeline) : Table();
     return scene;
 }
@@ -99,13 +101,13 @@ void LossesTab::present(const Scene& scene) {
     const Scene before = std::exchange(m_scene, scene);
     const PreviewInput& input = scene.display.input;
     m_display->present(scene.display);
-    if (input.data != before.display.input.data || input.event != before.display.input.event) {
+    if (input.data != before.display.input.data || input.event != before.display.input.event || !scene.batch) {
         m_worker.cancel();
         m_picked.reset();
         presentLosses(nullptr);
         presentStory({});
     }
-    if (scene.batch == before.batch)
+    if (input.agreesWith(before.display.input, jobs::tracks.stages()))
         return;
     m_fakes->setTable(scene.fakes);
     investigate();
@@ -147,7 +149,9 @@ void LossesTab::presentReason() {
 }
 
 void LossesTab::presentHint() {
-    if (!m_scene.batch)
+    if (const std::string why = whyLossesAreUnknown(m_scene.display.input.study, true); !why.empty())
+        m_banner->presentWords({}, toQt(why) + ".");
+    else if (!m_scene.batch)
         m_banner->presentWords({}, "The input has no truth, so no loss can be explained.");
     else if (m_chart->count() > 0)
         m_banner->presentWords("Pick a particle", "Click a reason to list its particles, then one of them to draw it.");

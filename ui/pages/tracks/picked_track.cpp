@@ -77,11 +77,13 @@ QString PickedTrack::title() const {
 
 QString PickedTrack::words() const {
     const auto number = [this](const char* column) { return row[column].number(0); };
-    const QString course =
-        QString("pass %1 · %2 in %3 · %4")
-            .arg(number("found_in_pass"))
-            .arg(toQt(counted(row["hits"].integer(0), "hit")), toQt(counted(row["layers"].integer(0), "layer")),
-                 toQt(counted(row["holes"].integer(0), "hole")));
+    const QString size =
+        toQt(counted(row["hits"].integer(0), "hit") + " in " + counted(row["layers"].integer(0), "layer"));
+    const Column* outsideId = row.find("input_track");
+    const QString course = outsideId ? QString("track %1 of its file · %2").arg(toQt(outsideId->toText(0)), size)
+                                     : QString("pass %1 · %2 · %3")
+                                           .arg(number("found_in_pass"))
+                                           .arg(size, toQt(counted(row["holes"].integer(0), "hole")));
     if (std::isnan(number("d0")))
         return "Its fit failed · " + course;
     QStringList parts;

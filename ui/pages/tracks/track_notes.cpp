@@ -24,7 +24,8 @@ QStringList cautionsAboutTracks(const Performance& performance, const PreviewInp
         if (stage->warnings)
             for (const std::string& warning : stage->warnings(performance.metrics, input.study))
                 cautions << "⚠ " + toQt(warning);
-    if (performance.metrics["tracks"].count() == 0 && input.data->events[input.event].hitCount > 0)
+    if (performance.metrics["tracks"].count() == 0 && input.data->events[input.event].hitCount > 0 &&
+        !hasOutsideTracks(input.study))
         cautions << "⚠ There is no track. The Passes tab shows whether seeds or candidates are lacking.";
     return cautions;
 }

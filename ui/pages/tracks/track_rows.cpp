@@ -56,7 +56,7 @@ std::vector<RowsRemarks::Figure> passFigures(std::span<const PassYield> yields, 
     std::vector<std::uint64_t> fakes(yields.size());
     const auto passes = tracks["found_in_pass"].values<std::uint32_t>();
     const auto kinds = tracks["match"].values<std::uint32_t>();
-    for (std::size_t track = 0; track < kinds.size(); ++track)
+    for (std::size_t track = 0; track < kinds.size() && !yields.empty(); ++track) // outside tracks have no pass
         fakes.at(passes[track] - 1) += kinds[track] == shared::FakeTrack;
     std::vector<RowsRemarks::Figure> figures{
         {"Free hits", "The hits that the passes before it leave."},

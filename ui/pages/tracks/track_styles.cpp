@@ -35,6 +35,8 @@ Grouping byMatch(const Table& tracks) {
 Grouping byPass(const Table& tracks) {
     constexpr std::array inks{Ink::Primary, Ink::Good, Ink::Secondary, Ink::Tertiary, Ink::Bad, Ink::Text};
     const auto passes = tracks["found_in_pass"].values<std::uint32_t>();
+    if (!tracks["found_in_pass"].missingMarks().empty())
+        return {{{"outside tracks", Ink::Primary}}, std::vector<std::uint32_t>(passes.size())};
     Grouping grouping{{}, groupEach(passes, [&](std::size_t pass) { return std::min(pass, inks.size()) - 1; })};
     for (const Ink ink : inks)
         grouping.keys.push_back({QString("pass %1").arg(grouping.keys.size() + 1), ink});

@@ -1,6 +1,7 @@
 #include "ui/pages/tracks/tracks_page.h"
 
 #include "compute/stages/misalign/misalign_stage.h"
+#include "compute/stages/outside/outside_stage.h"
 #include "compute/stages/seeding/settings.h"
 #include "compute/stages/track_truth/settings.h"
 #include "compute/stages/track_truth/track_truth_stage.h"
@@ -46,7 +47,8 @@ bool appliesToTracking(const SettingInfo& info, const Study& study) {
 TracksPage::Results::Results(Pipeline& pipeline, const PreviewInput& of)
     : input(of),
       performance(pipeline),
-      passes(passFigures(passYieldsOf(pipeline), pipeline.table(tables::tracks), performance.hasTruth())) {
+      passes(passFigures(passYieldsOf(pipeline), pipeline.table(tables::tracks), performance.hasTruth())),
+      warnings(outsideWarnings(pipeline, jobs::tracks.stages())) {
     if (Pipeline* unmoved = nominalOf(pipeline))
         nominal.emplace(*unmoved);
 }
@@ -71,7 +73,8 @@ QWidget* TracksPage::arrangeViews() {
     m_tabs->addTab(m_resolution, "Resolution");
     m_tabs->addTab(m_passes, "Passes");
     m_tabs->addTab(m_losses, "Losses");
-    m_tabs->addTab(new CompareView(m_comparer), "Compare");
+    m_compareView = new CompareView(m_comparer);
+    m_tabs->addTab(m_compareView, "Compare");
     m_tabs->setCornerWidget(makeTuneBar(m_comparer, makeMeasureButton(bench())));
     return beneath(headerOf(m_headlines, {m_note, m_cautions}), m_tabs);
 }
@@ -94,6 +97,12 @@ void TracksPage::linkViews() {
     connect(m_resolution, &ResolutionTab::changed, this, &TracksPage::presentCurves);
     connect(m_tabs, &QTabWidget::currentChanged, this, &TracksPage::redraw);
     connect(m_tabs, &QTabWidget::currentChanged, this, &TracksPage::presentResults);
+}
+
+void TracksPage::compareWith(const PreviewInput& reference) {
+    m_comparer.pinAs(reference);
+    m_tabs->setCurrentWidget(m_compareView);
+    m_compareView->showParticles();
 }
 
 PreviewTask TracksPage::previewTask() {
@@ -125,7 +134,7 @@ PreviewTask TracksPage::previewTask() {
 void TracksPage::presentResults() {
     if (!m_results)
         return;
-    const auto& [input, performance, nominal, passes] = *m_results;
+    const auto& [input, performance, nominal, passes, warnings] = *m_results;
     m_headlines->setHeadlines(
         withChanges(trackHeadlines(performance, truthCuts(input.study, *input.data), nominal ? &*nominal : nullptr,
                                    m_comparer.kept<TrackPerformance>()),
@@ -143,7 +152,9 @@ void TracksPage::presentNotes() {
     const PreviewInput edited = bench().input();
     m_note->setText(describeOrigin(drawn.agreesWith(edited, job().stages()) ? edited : drawn) + " " +
                     describeTrackTargets(m_results->performance, truthCuts(drawn.study, *drawn.data)));
-    const QStringList cautions = cautionsAboutTracks(m_results->performance, drawn);
+    QStringList cautions = cautionsAboutTracks(m_results->performance, drawn);
+    for (const std::string& warning : m_results->warnings)
+        cautions << "⚠ " + toQt(warning);
     m_cautions->setText(cautions.join('\n'));
     m_cautions->setVisible(!cautions.isEmpty());
 }
@@ -151,7 +162,7 @@ void TracksPage::presentNotes() {
 void TracksPage::presentCurves() {
     if (!m_results)
         return;
-    const auto& [input, performance, nominal, passes] = *m_results;
+    const auto& [input, performance, nominal, passes, warnings] = *m_results;
     ComparedTracks compared{
         {}, truthCuts(input.study, *input.data), m_comparer.kept<TrackPerformance>(), m_comparer.ofEvent()};
     if (nominal)

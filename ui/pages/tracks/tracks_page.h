@@ -16,10 +16,13 @@
 
 namespace seedbed::ui {
 
+class CompareView;
+
 /// Shows the tracks of one event: where they run, how good they are, and what each pass adds.
 class TracksPage : public Page {
 public:
     explicit TracksPage(Workbench& bench);
+    void compareWith(const PreviewInput& reference) override;
 
 protected:
     PreviewTask previewTask() override;
@@ -33,6 +36,7 @@ private:
         TrackPerformance performance;
         std::optional<TrackPerformance> nominal; ///< while the detector is misaligned
         std::vector<RowsRemarks::Figure> passes;
+        std::vector<std::string> warnings; ///< about outside results
     };
 
     struct Overall {
@@ -63,6 +67,7 @@ private:
     std::shared_ptr<const Results> m_results;
     std::optional<Overall> m_overall;
     Comparer m_comparer;
+    CompareView* m_compareView = nullptr;
 };
 
 } // namespace seedbed::ui

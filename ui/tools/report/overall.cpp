@@ -3,6 +3,7 @@
 #include "compute/analysis/explain/run_explain.h"
 #include "compute/base/device/device.h"
 #include "compute/pipeline/pipeline.h"
+#include "compute/stages/outside/settings.h"
 #include "compute/stages/tracks/following_stage.h"
 #include "compute/stages/truth/truth_index.h"
 #include "compute/stages/truth/truth_stage.h"
@@ -26,7 +27,8 @@ OverallResults runOverall(const ReportRequest& request, std::span<const Device> 
             addCurves(ofTracks, more);
         };
     };
-    Result result = hasTruth(*input.data) ? runExplain(job, {}, devices, progress) : run(job, devices, progress);
+    Result result = hasTruth(*input.data) && !hasOutsideSeeds(input.study) ? runExplain(job, {}, devices, progress)
+                                                                           : run(job, devices, progress);
     if (result.summary.verified == false)
         throw Error(Failure::Verification, result.summary.difference);
     std::vector<Measurement> ofSeeds = result.summary.metrics.all();

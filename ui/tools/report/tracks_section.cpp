@@ -68,7 +68,8 @@ void addTracks(Report& report, const OverallResults& overall, Pipeline& pipeline
     const TrackDisplay::Drawing drawing = TrackDisplay::Illustrator(artistFor(input)).draw(pipeline, input, styles);
     report.blocks.emplace_back(Heading{"Tracks", eventName(input)});
     report.blocks.emplace_back(displayRow(drawing.flat, styles.note()));
-    report.blocks.emplace_back(passListing(pipeline));
+    if (!hasOutsideTracks(input.study))
+        report.blocks.emplace_back(passListing(pipeline));
 }
 
 } // namespace seedbed::ui

@@ -1,0 +1,100 @@
+#include "compute/base/core/mapped.h"
+#include "compute/base/core/text.h"
+#include "compute/stages/fit/fit_stage.h"
+#include "tests/ui/window_driver.h"
+#include "ui/kit/views/table_view.h"
+#include "ui/pages/common/page.h"
+
+#include <QApplication>
+#include <QComboBox>
+#include <QLabel>
+#include <QTabWidget>
+
+namespace seedbed::test {
+
+class OutsideResultsTest : public QObject {
+    Q_OBJECT
+
+    Folder m_folder;
+
+    /// Those rows of the window's own table, for the first event, whose `kept` column is even.
+    std::filesystem::path halfOfOwn(Driver& window, TableId id, const std::vector<std::string>& names,
+                                    const char* kept) {
+        const std::unique_ptr<Pipeline> pipeline = Pipeline::create(device());
+        pipeline->select(window.bench().source().data(), {0, 1}, window.bench().study());
+        const Table table = pipeline->table(id);
+        std::string text = joined(names, ",") + '\n';
+        for (std::size_t row = 0; row < table.rowCount(); ++row)
+            if (table[kept].integer(row) % 2 == 0)
+                text +=
+                    joined(mapped(names, [&](const std::string& name) { return table[name].toText(row); }), ",") + '\n';
+        return m_folder.write("theirs.csv", text);
+    }
+
+    static bool says(const Driver& window, const QString& words) {
+        return std::ranges::any_of(window.findChildren<QLabel*>(), [&](const QLabel* label) {
+            return label->isVisible() && label->text().contains(words);
+        });
+    }
+
+    static void showEachTab(Driver& window, const QString& name) {
+        auto& tabs = window.find<QTabWidget>(name);
+        for (int i = 0; i < tabs.count(); ++i) {
+            tabs.setCurrentIndex(i);
+            window.settle();
+            QVERIFY(!window.currentPage()->isStale());
+            QVERIFY(tabs.tabText(i) != "Losses" || says(window, "only the program that made them knows"));
+        }
+    }
+
+private slots:
+    void droppedTracksStandBesideOurs() {
+        Driver window;
+        const auto file = halfOfOwn(window, tables::trackHits, {"event", "track", "hit_id"}, "track");
+        window.bench().source().showEvent(1);
+        window.drop(file);
+        window.settle();
+        QVERIFY(window.currentPage()->job() == jobs::tracks);
+        QCOMPARE(window.bench().source().shownEvent(), 0U);
+        VERIFY_CONTAINS(window.textOf("compareNote"), "Current: theirs.csv on example:silicon");
+        const auto& particles = window.find<ui::TableView>("changedParticles");
+        QVERIFY(particles.isVisible() && particles.table().rowCount() > 5);
+        QCOMPARE(*particles.table()["change"].dictionary(), Dictionary{"lost"});
+
+        showEachTab(window, "trackViews");
+        window.find<QTabWidget>("trackViews").setCurrentIndex(0);
+        for (QComboBox& colouring = window.find<QComboBox>("trackColouring");
+             colouring.currentIndex() + 1 < colouring.count(); window.settle())
+            colouring.setCurrentIndex(colouring.currentIndex() + 1);
+        window.click("nextTrack");
+        window.settle();
+        QVERIFY(says(window, "track 0 of its file"));
+        window.bench().document().undo();
+        QVERIFY(!hasOutsideTracks(window.bench().study()));
+    }
+
+    void seedsComeFromTheMenuToo() {
+        Driver window;
+        window.trigger("Compare with a program's results…");
+        window.choosePath(halfOfOwn(window, tables::seeds, {"event", "bottom", "middle", "top"}, "particle_id"));
+        waitUntil([&] { return hasOutsideSeeds(window.bench().study()); });
+        window.settle();
+        QVERIFY(window.currentPage()->job() == jobs::booklet);
+        QCOMPARE(window.find<ui::TableView>("changedParticles").table()["missed for"].toText(0), "Not known");
+        showEachTab(window, "bookletViews");
+    }
+
+    void resultsOfOtherHitsLeaveTheStudyAsItIs() {
+        Driver window;
+        const Study before = window.bench().study();
+        window.drop(m_folder.write("submission.csv", "event_id,hit_id,track_id\n0,1,1\n0,9999999,1\n"));
+        QVERIFY(says(window, "submission.csv:3: event 0 has no hit 9999999"));
+        QVERIFY(window.bench().study() == before);
+    }
+};
+
+SEEDBED_TEST_IN(OutsideResultsTest, QApplication)
+
+} // namespace seedbed::test
+
+#include "outside_results_test.moc"
