@@ -1,3 +1,4 @@
+#include "compute/input/archives/extras.h"
 #include "tests/app/program.h"
 
 #include <QJsonArray>
@@ -12,6 +13,24 @@ class FitCommandsTest : public QObject {
                                              "example.events=1", "--set", "example.particles=100"});
         return Program(arguments);
     }
+
+    static QString actsPython() { return sourcePath("build-acts/bin/python").c_str(); }
+    static Program actsScript(const char* name, std::vector<std::string> arguments) {
+        arguments.insert(arguments.begin(), {"-B", sourcePath("tests/acts") / name});
+        return Program(arguments, {}, actsPython());
+    }
+
+    /// One event serves all the tests. False if ACTS is not installed.
+    bool simulateWithActs() {
+        if (!m_matchedByActs && QFile::exists(actsPython()))
+            m_matchedByActs =
+                actsScript("match_truth.py", {"--out", m_acts.path() / "events", "--events", "1", "--vertices", "150"})
+                    .json();
+        return m_matchedByActs.has_value();
+    }
+
+    Folder m_acts;
+    std::optional<QJsonObject> m_matchedByActs;
 
 private slots:
     void measurePrintsAStudyThatTracksTakes() {
@@ -28,24 +47,52 @@ private slots:
     }
 
     void tracksAreAsGoodAsThoseOfActs() {
-        const QString python = sourcePath("build-acts/bin/python").c_str();
-        if (!QFile::exists(python))
+        if (!simulateWithActs())
             QSKIP("ACTS is not installed; run tests/acts/install");
-        const Folder folder;
-        const std::string events = folder.path() / "events", result = folder.path() / "result";
-        const auto script = [&](const char* name, std::vector<std::string> arguments) {
-            arguments.insert(arguments.begin(), sourcePath("tests/acts") / name);
-            return Program(arguments, {}, python);
-        };
-        QCOMPARE(script("simulate.py", {"--out", events, "--events", "1", "--vertices", "150"}).status(), 0);
+        const std::string events = m_acts.path() / "events", result = m_acts.path() / "result";
         QCOMPARE(Program({"tracks", events + "/csv", "--out", result}).status(), 0);
-        const QJsonObject figures = script("compare_tracks.py", {events + "/csv", result}).json();
+        const QJsonObject figures = actsScript("compare_tracks.py", {events + "/csv", result}).json();
         const auto ours = [&](const char* key) { return figures["seedbed"][key].toDouble(); };
         const auto theirs = [&](const char* key) { return figures["acts"][key].toDouble(); };
         QVERIFY(theirs("efficiency") > 0.9 && ours("efficiency") > theirs("efficiency") - 0.005);
         QVERIFY(ours("fake_rate") < theirs("fake_rate") + 0.005);
         QVERIFY(ours("resolution_qop") < 1.1 * theirs("resolution_qop"));
         QVERIFY(ours("resolution_d0") < 1.1 * theirs("resolution_d0"));
+    }
+
+    void actsResultsAreCountedAsItsMatcherCountsThem_data() {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QString>("hits");
+        QTest::addColumn<QString>("results");
+        QTest::newRow("seeds") << "seeds" << "csv" << "csv";
+        QTest::newRow("proto tracks") << "seeds" << "csv" << "csv/*prototracks.csv";
+        QTest::newRow("shared hits") << "ckf" << "csv" << "csv/*tracks_ckf.csv";
+        QTest::newRow("resolved") << "ambi" << "csv" << "csv";
+        QTest::newRow("Parquet") << "ambi" << "parquet" << "parquet";
+    }
+    void actsResultsAreCountedAsItsMatcherCountsThem() {
+        QFETCH(const QString, name);
+        QFETCH(const QString, hits);
+        QFETCH(const QString, results);
+        if (!simulateWithActs())
+            QSKIP("ACTS is not installed; run tests/acts/install");
+        if (hits == "parquet" && findExtraProgram("seedbed-read-parquet").empty())
+            QSKIP("the readers are not installed; run ./dev extras");
+        const bool ofSeeds = name == "seeds";
+        const std::filesystem::path events = m_acts.path() / "events";
+        Program run({ofSeeds ? "booklet" : "tracks", events / hits.toStdString(), "--json", "--set", "truth.min_pt=0",
+                     "--set", "truth.max_eta=inf", "--set",
+                     (ofSeeds ? "input.seeds=" : "input.tracks=") + (events / results.toStdString()).string()});
+        QVERIFY2(run.status() == 0, run.errors().c_str());
+        const QJsonObject theirs = (*m_matchedByActs)[name].toObject();
+        const auto ours = [&](const char* rate, const char* count) {
+            return run.json().value("rate_counts")[QString(ofSeeds ? "" : "track_") + rate][count].toInt(-1);
+        };
+        QCOMPARE(ours("efficiency", "whole"), theirs["nTotalParticles"].toInt());
+        QCOMPARE(ours("efficiency", "part"), theirs["nTotalMatchedParticles"].toInt());
+        QCOMPARE(ours("fake_rate", "whole"), theirs["nTotalTracks"].toInt());
+        QCOMPARE(ours("fake_rate", "part"), theirs["nTotalFakeTracks"].toInt());
+        QCOMPARE(ours("duplicate_rate", "part"), theirs["nTotalDuplicateTracks"].toInt());
     }
 };
 

@@ -5,6 +5,8 @@
 #include "compute/base/settings/study_file.h"
 #include "compute/input/experiments/read_source.h"
 #include "compute/input/geometry/geometry_file.h"
+#include "compute/input/outside/flight_order.h"
+#include "compute/input/outside/locate_hits.h"
 #include "compute/pipeline/stage.h"
 
 #include <array>
@@ -66,10 +68,14 @@ void checkEvent(const RawEvent& event) {
             promise(link.row < hits && event.truth->labelled.at(link.row) != 0, "a hit with a particle is labelled");
 }
 
-void readCsv(std::string_view bytes) {
+bool startsReaderProgram(std::string_view bytes) {
     using namespace std::string_view_literals;
-    if (bytes.find("PAR1") != std::string_view::npos || bytes.find("root\0"sv) != std::string_view::npos)
-        return; // these would start the reader programs
+    return bytes.find("PAR1") != std::string_view::npos || bytes.find("root\0"sv) != std::string_view::npos;
+}
+
+void readCsv(std::string_view bytes) {
+    if (startsReaderProgram(bytes))
+        return;
     HitSource source;
     source.hits = Scratch::take(bytes, "hits.csv");
     source.truth = Scratch::take(bytes, "truth.csv");
@@ -135,11 +141,35 @@ void readGeometry(std::string_view bytes) {
     }
 }
 
+/// Another program's seeds or tracks, for an event of five hits.
+void readResults(std::string_view bytes) {
+    if (startsReaderProgram(bytes))
+        return;
+    static const Event event{.hits = {{"hit_id", std::vector{1U, 2U, 3U, 4U, 5U}},
+                                      {"x", std::vector{10.0F, 20.0F, 30.0F, 40.0F, 40.0F}},
+                                      {"y", std::vector{0.0F, 1.0F, 3.0F, 6.0F, 6.0F}},
+                                      {"z", std::vector{1.0F, 2.0F, 3.0F, 4.0F, 4.0F}}}};
+    const ResultFile file = readResultFile(Scratch::take(bytes, "results.csv"));
+    for (const EventLists& lists : file.events) {
+        promise(lists.starts.size() == lists.count() + 1 && lists.weights.size() == lists.count(), "lists are whole");
+        promise(lists.places.empty() || lists.places.size() == lists.hits.size(), "all hits have a place, or none");
+        std::vector<std::uint32_t> rows = locateHits(file, lists, Dataset(), event, {});
+        for (std::size_t i = 0; i < lists.count(); ++i) {
+            promise(lists.starts[i] < lists.starts[i + 1] && lists.starts[i + 1] <= rows.size(), "a list has hits");
+            HitPositions(event.hits, {})
+                .sortByFlight(std::span(rows).first(lists.starts[i + 1]).subspan(lists.starts[i]));
+        }
+    }
+}
+
 } // namespace
 
 std::span<const Target> targets() {
-    static constexpr std::array<Target, 4> all{
-        {{"csv", readCsv}, {"expression", readExpression}, {"study", readStudy}, {"geometry", readGeometry}}};
+    static constexpr std::array<Target, 5> all{{{"csv", readCsv},
+                                                {"expression", readExpression},
+                                                {"study", readStudy},
+                                                {"geometry", readGeometry},
+                                                {"results", readResults}}};
     return all;
 }
 
