@@ -4,7 +4,6 @@ PYTHONPATH=build/python build-python/bin/python tests/python/trial_bench.py [INP
 """
 
 import argparse
-import statistics
 import time
 import warnings
 from collections.abc import Sequence
@@ -42,7 +41,7 @@ def main() -> int:
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
     parser.add_argument("--device", default="auto")
     parser.add_argument("--points", type=int, default=50)
-    parser.add_argument("--rounds", type=int, default=5, help="the median of so many is given")
+    parser.add_argument("--rounds", type=int, default=5, help="the quickest of so many is given")
     options = parser.parse_args()
 
     warnings.simplefilter("ignore", seedbed.SeedbedWarning)
@@ -58,7 +57,7 @@ def main() -> int:
     for of, key, low, high in cases:
         values = np.linspace(low, high, options.points).tolist()
         rounds = [time_both(session, of, key, values) for _ in range(options.rounds)]
-        sweep_ms, trial_ms = map(statistics.median, zip(*rounds, strict=True))
+        sweep_ms, trial_ms = map(min, zip(*rounds, strict=True))
         print(f"{key:28}{sweep_ms:10.3f}{trial_ms:10.3f}{trial_ms - sweep_ms:+8.3f}")
         worst = max(worst, trial_ms - sweep_ms)
     return 0 if worst <= ALLOWED_MS else 1

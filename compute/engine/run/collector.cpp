@@ -95,8 +95,8 @@ void Collector::verifyGeometry(const Device* device) {
     recordVerdict(verify(*pipeline, summary().device, "the geometry"));
 }
 
-Result Collector::finish(const std::stop_token& stop) && {
-    m_totals.add(describe(stop));
+Result Collector::finish(Pipeline& whole, const std::stop_token& stop) && {
+    m_totals.add(describe(whole, stop));
     m_result.totals = std::exchange(m_totals, TotalsSum()).value();
     closeSinks();
     deriveFromTotals(m_result, m_request.tables, m_fold ? std::optional(m_fold->plan) : std::nullopt);
@@ -114,12 +114,11 @@ void Collector::closeSinks() {
     }
 }
 
-RunTotals Collector::describe(const std::stop_token& stop) {
-    const std::unique_ptr<Pipeline> all = Pipeline::create(nullptr);
-    all->select(m_request.data, m_request.events, m_request.study, stop);
+RunTotals Collector::describe(Pipeline& whole, const std::stop_token& stop) {
+    whole.select(m_request.data, m_request.events, m_request.study, stop);
     RunTotals totals;
     for (const Stage* stage : inOrder(m_stages)) {
-        RunFacts facts = stage->facts ? stage->facts(*all) : RunFacts();
+        RunFacts facts = stage->facts ? stage->facts(whole) : RunFacts();
         totals.counts.merge(facts.counts);
         if (!facts.lines.empty())
             summary().lines[std::string(stage->id.name)] = facts.lines;
@@ -131,7 +130,7 @@ RunTotals Collector::describe(const std::stop_token& stop) {
         wanted.push_back(m_fold->table);
     for (const TableId id : wanted)
         if (!infoOf(id).perEvent && id != tables::fold)
-            totals.tables[std::string(id.name)] = all->table(id);
+            totals.tables[std::string(id.name)] = whole.table(id);
     return totals;
 }
 

@@ -19,8 +19,8 @@ public:
     BatchCommit gather(Pipeline& pipeline, const std::string& deviceName);
     /// For a geometry alone, which has no batch to verify.
     void verifyGeometry(const Device* device);
-    /// It needs no device.
-    Result finish(const std::stop_token& stop) &&;
+    /// It needs no device. What describes the whole run is worked out on `whole`, a pipeline of the reference.
+    Result finish(Pipeline& whole, const std::stop_token& stop) &&;
 
 private:
     struct Part;
@@ -31,7 +31,7 @@ private:
     void recordVerdict(const std::string& difference);
     void closeSinks();
     /// What the stages say of the run as a whole.
-    RunTotals describe(const std::stop_token& stop);
+    RunTotals describe(Pipeline& whole, const std::stop_token& stop);
 
     const RunRequest& m_request;
     Stages m_stages;

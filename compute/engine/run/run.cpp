@@ -67,7 +67,8 @@ void commitBatches(const RunRequest& request, Dispatcher& dispatcher, const Coll
 }
 
 template <class Work>
-Result collect(const RunRequest& request, std::span<const Device> devices, const Progress& progress, const Work& work) {
+Result collect(const RunRequest& request, std::span<const Device> devices, Pipeline& whole, const Progress& progress,
+               const Work& work) {
     const Stopwatch watch;
     Collector collector(request, startSummary(request, devices));
     progress.report(0, request.events.size());
@@ -76,7 +77,7 @@ Result collect(const RunRequest& request, std::span<const Device> devices, const
         collector.verifyGeometry(devices.empty() ? nullptr : devices.data());
     for (const Device& device : devices)
         collector.summary().peakDeviceBytes += device.peakBytes();
-    Result result = std::move(collector).finish(progress.stop);
+    Result result = std::move(collector).finish(whole, progress.stop);
     result.summary.timingsMs["total"] = request.data->readMs + watch.elapsedMs();
     return result;
 }
@@ -84,7 +85,7 @@ Result collect(const RunRequest& request, std::span<const Device> devices, const
 } // namespace
 
 Result run(const RunRequest& request, std::span<const Device> devices, const Progress& progress) {
-    return collect(request, devices, progress, [&](Collector& collector) {
+    return collect(request, devices, *Pipeline::create(nullptr), progress, [&](Collector& collector) {
         Dispatcher dispatcher(request, devices, std::bind_front(&Collector::gather, &collector), progress.stop);
         commitBatches(request, dispatcher, collector, progress);
         collector.summary().devices = dispatcher.devices();
@@ -92,8 +93,9 @@ Result run(const RunRequest& request, std::span<const Device> devices, const Pro
     });
 }
 
-Result runOn(Pipeline& pipeline, const RunRequest& request, const Device* device, const Progress& progress) {
-    return collect(request, std::span(device, device ? 1 : 0), progress, [&](Collector& collector) {
+Result runOn(Pipeline& pipeline, Pipeline& whole, const RunRequest& request, const Device* device,
+             const Progress& progress) {
+    return collect(request, std::span(device, device ? 1 : 0), whole, progress, [&](Collector& collector) {
         const Stopwatch watch;
         Summary& summary = collector.summary();
         pipeline.select(request.data, request.events, request.study, progress.stop);

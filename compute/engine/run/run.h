@@ -12,7 +12,9 @@ namespace seedbed {
 Result run(const RunRequest& request, std::span<const Device> devices, const Progress& progress = {});
 Result run(const RunRequest& request, const Device* device, const Progress& progress = {});
 
-/// The same for events that make one batch, on a pipeline that may hold some of their results already.
-Result runOn(Pipeline& pipeline, const RunRequest& request, const Device* device, const Progress& progress);
+/// The same for events that make one batch, on a pipeline that may hold some of their results already. `whole`, a
+/// pipeline of the reference, likewise holds what describes the whole run.
+Result runOn(Pipeline& pipeline, Pipeline& whole, const RunRequest& request, const Device* device,
+             const Progress& progress);
 
 } // namespace seedbed

@@ -23,6 +23,7 @@ void Session::useDevices(std::vector<Device> devices) {
     m_devices = std::move(devices);
     m_pipeline = Pipeline::create(device());
     m_reference = Pipeline::create(nullptr);
+    m_whole = Pipeline::create(nullptr);
 }
 
 void Session::useData(std::shared_ptr<const Dataset> data, const Study& study) {
@@ -63,7 +64,7 @@ Result Session::run(RunRequest request, const Progress& progress) {
     try {
         // A second attempt could not create the tables in a folder again.
         if (request.folder.empty() && !namesFileBesideData(request.study) && isOneBatch(request))
-            return runOn(*m_pipeline, request, device(), progress);
+            return runOn(*m_pipeline, *m_whole, request, device(), progress);
     } catch (const DeviceError& error) {
         if (error.fault() != DeviceFault::OutOfMemory) // for that, the workers have remedies
             throw;

@@ -35,6 +35,7 @@ private:
     Study m_loadedFor;
     std::unique_ptr<Pipeline> m_pipeline = Pipeline::create(nullptr);
     std::unique_ptr<Pipeline> m_reference = Pipeline::create(nullptr);
+    std::unique_ptr<Pipeline> m_whole = Pipeline::create(nullptr); ///< for runOn()
 };
 
 } // namespace seedbed
