@@ -24,6 +24,8 @@ class ArrowTable(Protocol):
 Table: TypeAlias = pd.DataFrame | ArrowTable | NDArray[Any] | Mapping[str, Any]
 Lengths: TypeAlias = NDArray[np.uint32] | None
 
+# What the columns of a plain array are.
+THREE_COLUMNS = {"hits": ["x", "y", "z"], "seeds": ["bottom", "middle", "top"]}
 # The dtypes for what pandas infers of Python's objects.
 OBJECT_TYPES = {"floating": "Float64", "mixed-integer-float": "Float64", "boolean": "boolean", "empty": "Int64"}
 
@@ -43,8 +45,8 @@ def _titled(name: str, table: Table) -> list[tuple[str, Any]]:
     if isinstance(table, np.ndarray):
         if table.dtype.names:
             return [(title, table[title]) for title in table.dtype.names]
-        if name == "hits" and table.shape[1:] == (3,):
-            return list(zip("xyz", table.T, strict=True))
+        if name in THREE_COLUMNS and table.shape[1:] == (3,):
+            return list(zip(THREE_COLUMNS[name], table.T, strict=True))
         raise InputError(
             f"An array of shape {table.shape} does not say what the columns of the {name} are. "
             "Name them, as pandas.DataFrame(array, columns=[...]) does."

@@ -21,3 +21,9 @@ def test_optuna_finds_a_better_study(tmp_path: Path) -> None:
     assert float(best) > float(start)
     summary = seedbed.Session(tmp_path / "best.toml").run("booklet").summary
     assert f"{summary['efficiency'] - 0.2 * summary['fake_rate']:.4f}" == best
+
+
+def test_a_toy_finder_is_scored(tmp_path: Path) -> None:
+    printed = output_of("score_own_tracks.py", tmp_path)
+    assert 0.3 < float(re.findall(r"score is ([\d.]+)\.", printed)[0]) < 0.95
+    assert re.search(r"Only Seedbed finds:\n +event +particle_id", printed)

@@ -1,6 +1,7 @@
 #include "compute/engine/run/session.h"
 
 #include "compute/base/device/device_error.h"
+#include "compute/base/settings/paths.h"
 #include "compute/engine/scheduling/batching.h"
 #include "compute/input/loading/load.h"
 #include "compute/pipeline/stage.h"
@@ -9,11 +10,13 @@
 namespace seedbed {
 namespace {
 
-/// Such a file may be rewritten between two runs, which no setting would show.
+/// Such a file may be rewritten between two runs, which no setting would show. A table in memory cannot.
 bool namesFileBesideData(const Study& study) {
     return std::ranges::any_of(study.changes(), [](const auto& change) {
         const SettingInfo& setting = findSetting(change.first);
-        return setting.role == TextRole::Path && setting.stage != stages::input;
+        const auto* several = std::get_if<std::vector<std::string>>(&change.second);
+        return setting.role == TextRole::Path && setting.stage != stages::input &&
+               !(several && std::ranges::all_of(*several, isInMemory));
     });
 }
 
