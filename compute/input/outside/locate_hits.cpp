@@ -86,7 +86,7 @@ void requireSamePlaces(const ResultFile& file, const EventLists& lists, const Ev
     }
 }
 
-/// Of the tracks and seeds of Mikado and ACTS, 99% or more are smooth on their own event, and at most 15% on another.
+/// Of the tracks and seeds of Mikado and ACTS, 99% or more are smooth on their own event, and 7 to 24% on another.
 void requireSmoothLists(const ResultFile& file, const EventLists& lists, const HitPositions& positions,
                         std::span<const std::uint32_t> rows, std::uint64_t event) {
     constexpr std::size_t fewestJudged = 30, mostJudged = 1000;
@@ -103,7 +103,7 @@ void requireSmoothLists(const ResultFile& file, const EventLists& lists, const H
         else
             line = std::min(line, lists.hits[lists.starts[i]].line);
     }
-    if (judged >= fewestJudged && 4 * smooth < judged)
+    if (judged >= fewestJudged && 5 * smooth < 2 * judged)
         throw InputError({file.source.path, line},
                          fmt::format("in event {} the hits that are grouped with this one lie on no smooth path, nor "
                                      "do {}% of the groups, so these seem to be the results of another event",

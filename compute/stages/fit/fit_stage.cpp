@@ -22,11 +22,12 @@ std::vector<std::string> fitWarnings(const Metrics& metrics, const Study& study)
     const std::uint64_t failures = metrics["unfitted_tracks"].count();
     if (failures == 0)
         return {};
-    return {"The fit failed for " + counted(failures, "track") + ", whose parameters are left empty. " +
-            (hasOutsideTracks(study)
-                 ? "It does where the hits lie on no helix, or on more than half a turn of one. They are judged all "
-                   "the same."
-                 : "If they are many, check tracks.resolution and tracks.material against `seedbed measure`.")};
+    return {
+        "The fit failed for " + counted(failures, "track") + ", whose parameters are left empty. " +
+        (hasOutsideTracks(study)
+             ? "That happens where the hits lie on no helix, or on more than half a turn of one. They are judged all "
+               "the same."
+             : "If they are many, check tracks.resolution and tracks.material against `seedbed measure`.")};
 }
 
 MadeTable fittedTracksTableOf(auto& batch) {
