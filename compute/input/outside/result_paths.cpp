@@ -9,6 +9,8 @@
 #include <fmt/core.h>
 #include <fnmatch.h>
 
+#include <utility>
+
 namespace seedbed {
 namespace {
 

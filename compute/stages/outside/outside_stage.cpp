@@ -86,6 +86,9 @@ std::vector<std::string> flawWarnings(const Metrics& metrics, ResultKind kind) {
             count > 0 && !metric.ofSeeds.empty())
             warnings.push_back(aboutKind(isSeeds ? metric.ofSeeds : metric.ofTracks, kind, counted(count, noun)));
     }
+    if (warnings.empty() && metrics.has("listed_tracks") && kind == ResultKind::Tracks &&
+        metrics["listed_tracks"].count() == 0)
+        warnings.emplace_back("input.tracks puts no hit of these events on a track.");
     return warnings;
 }
 

@@ -130,6 +130,8 @@ private slots:
                         "v2.csv:4: the results of 1 event that the input lacks");
         VERIFY_CONTAINS(refusalOf(tracksOf("event,track,hit_id\n1,0,5\n2,0,5\n")),
                         "v2.csv:3: this is of event 2, and the input has 2 events from 0 to 1");
+        VERIFY_CONTAINS(warningsOf(*pipelineOn(nullptr, tracksOf("event,track,hit_id\n0,,5\n1,-1,5\n"))),
+                        "puts no hit");
         VERIFY_CONTAINS(refusalOf(tracksOf("track,hit_id\n0,5\n")), "v2.csv:2: nothing says which event");
     }
 
