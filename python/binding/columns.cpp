@@ -1,5 +1,7 @@
 #include "python/binding/columns.h"
 
+#include "python/binding/interruptible.h"
+
 namespace seedbed::python {
 namespace {
 
@@ -42,8 +44,7 @@ InputTable inputTableOf(const std::string& name, const std::vector<ArrayColumn>&
                          valuesOf<std::int32_t, std::uint32_t, std::int64_t, std::uint64_t, float, double>(values),
                          kind, texts, spanOf<std::uint8_t>(missing),
                          lengths ? std::optional(spanOf<std::uint32_t>(*lengths)) : std::nullopt});
-    const nanobind::gil_scoped_release others;
-    return {name, views};
+    return interruptible([&](const std::stop_token& /*stop*/) { return InputTable(name, views); });
 }
 
 } // namespace seedbed::python

@@ -13,7 +13,7 @@ namespace {
 namespace nb = nanobind;
 using namespace nb::literals;
 using Path = std::filesystem::path;
-using Stop = std::stop_token;
+using Stop = const std::stop_token&;
 
 /// A message may quote a file's name or its bytes, which need not be UTF-8.
 nb::object readable(std::string_view text) {
@@ -33,7 +33,7 @@ void translateError(const std::exception_ptr& thrown, void* /*payload*/) {
 }
 
 RunOptions withStop(RunOptions options, Stop stop) {
-    options.stop = std::move(stop);
+    options.stop = stop;
     return options;
 }
 
@@ -81,10 +81,11 @@ void bindResult(nb::module_& core) {
              })
         .def("summary_json", &Result::summaryJson)
         .def("summary_text", [](const Result& result) { return readable(result.summaryText()); })
-        .def("histograms_json", &Result::histogramsJson, nb::call_guard<nb::gil_scoped_release>())
+        .def("histograms_json",
+             [](const Result& result) { return interruptible([&](Stop /*stop*/) { return result.histogramsJson(); }); })
         .def("study", &Result::study)
         .def("save", [](const Result& result, const Path& folder, bool force) {
-            interruptible([&](Stop stop) { result.save(folder, {force, stop}); });
+            runInterruptibly([&](Stop stop) { result.save(folder, {force, stop}); });
         });
 }
 
@@ -114,6 +115,7 @@ void bindSession(nb::module_& core) {
 void bindAll(nb::module_& core) {
     nb::set_leak_warnings(false); // a notebook's last results live until the process ends
     nb::register_exception_translator(translateError);
+    nb::module_::import_("atexit").attr("register")(nb::cpp_function(abandonOtherThreads));
     bindArguments(core);
     bindStudy(core);
     bindResult(core);

@@ -89,9 +89,9 @@ def _columns(title: str, series: "pd.Series[Any]", lengths: Lengths) -> "Iterato
     elif lengths is None and series.dtype == object and any(map(pd.api.types.is_list_like, series.dropna()[:1])):
         lists = [items if pd.api.types.is_list_like(items) else [] for items in series]
         yield from _columns(title, _joined(lists), np.array([len(items) for items in lists], np.uint32))
-    elif (plain := _plain(_unboxed(series))) is not None:
+    elif (plain := _plain(unboxed := _unboxed(series))) is not None:
         values, kind, texts = plain
-        yield title, np.ascontiguousarray(values), kind, texts, np.array(series.isna(), np.uint8), lengths
+        yield title, np.ascontiguousarray(values), kind, texts, np.array(unboxed.isna(), np.uint8), lengths
     else:
         warn(f"Left out the column '{title}', which holds neither numbers nor text throughout.")
 
@@ -105,8 +105,10 @@ def _joined(lists: list[Any]) -> "pd.Series[Any]":
 
 def _unboxed(series: "pd.Series[Any]") -> "pd.Series[Any]":
     """Categories and Python's objects as the numbers or the text that they are."""
-    if isinstance(series.dtype, pd.CategoricalDtype) or str(series.dtype).startswith("dictionary"):
-        series = series.astype(object)
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        series = pd.Series(np.array([*series.cat.categories, None], object)[series.cat.codes], dtype=object)
+    elif isinstance(series.dtype, pd.ArrowDtype) and series.dtype.kind not in "biuf":
+        series = pd.Series(series.tolist(), dtype=object)
     if series.dtype != object:
         return series
     known = series.dropna()
@@ -114,9 +116,11 @@ def _unboxed(series: "pd.Series[Any]") -> "pd.Series[Any]":
     if held == "integer":
         whole = pd.UInt64Dtype() if known.min() >= 0 else pd.Int64Dtype()
         fits = np.iinfo(whole.type).min <= known.min() and known.max() <= np.iinfo(whole.type).max
-        return series.where(series.notna(), 0).astype(whole) if fits else series
+        if fits:
+            values: NDArray[Any] = np.array(series.where(series.notna(), 0), whole.type)
+            return pd.Series(pd.arrays.IntegerArray(values, np.array(series.isna())))
     if held == "bytes":
-        return series.str.decode("utf-8")
+        return series.str.decode("utf-8", "backslashreplace")
     return series.astype(pd.api.types.pandas_dtype(OBJECT_TYPES[held])) if held in OBJECT_TYPES else series
 
 

@@ -81,9 +81,22 @@ def test_an_array_of_three_columns_is_positions() -> None:
         hits_of(np.zeros((1, 4)))
 
 
-@pytest.mark.parametrize(
-    "form", [dict, lambda columns: pa.table(columns | {"big": pa.array(columns["big"], "uint64")})]
-)
+def in_arrow(columns: dict[str, Any]) -> pa.Table:
+    """With text as Polars holds it."""
+    types = {"big": pa.uint64(), "kind": pa.string_view()}
+    return pa.table({name: pa.array(values, types.get(name)) for name, values in columns.items()})
+
+
+def in_dictionaries(columns: dict[str, Any]) -> dict[str, Any]:
+    return columns | {name: in_arrow(columns)[name].dictionary_encode() for name in ("big", "signed")}
+
+
+def in_categories(columns: dict[str, Any]) -> dict[str, Any]:
+    signed = pd.Categorical.from_codes([-1, 0, 1], columns["signed"][1:])
+    return columns | {"signed": signed, "kind": pd.Categorical(columns["kind"])}
+
+
+@pytest.mark.parametrize("form", [dict, in_arrow, in_dictionaries, in_categories])
 def test_other_columns_come_back_whole(form: Callable[[dict[str, Any]], object]) -> None:
     others = {
         "big": [2**64 - 2, None, 3],

@@ -68,6 +68,15 @@ def test_ctrl_c_stops_a_call_and_leaves_the_session_whole() -> None:
     assert session.run("grid").summary["hits"] == before
 
 
+def test_a_script_may_end_while_a_daemon_thread_is_in_a_call() -> None:
+    script = """import threading, time, seedbed
+session = seedbed.Session("example:silicon", {"example.particles": 200}, device="reference")
+threading.Thread(target=session.sweep, args=["tracks", {"booklet.min_pt": "0.3:1:50000"}], daemon=True).start()
+time.sleep(0.2)"""
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
+    assert (ended.returncode, ended.stderr) == (0, "")
+
+
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")  # of a fork beside threads, which is the point
 def test_a_forked_child_is_refused_where_it_would_hang(on_device: seedbed.Session, session: seedbed.Session) -> None:
     def child() -> None:
