@@ -2,6 +2,7 @@
 
 #include "compute/base/core/text.h"
 #include "compute/stages/grid/problems.h"
+#include "compute/stages/tracks/detector_settings.h"
 
 #include <fmt/core.h>
 
@@ -62,8 +63,10 @@ std::vector<std::string> passWarnings(const Metrics& metrics, const Study& /*stu
 }
 
 RunFacts trackFacts(Pipeline& run) {
-    return {.counts = {{"tracks", 0}, {"passes_left_out", 0}},
-            .inputs = onBatch(run, [](auto& batch) { return trackerOf(batch).model->field.files; })};
+    RunFacts facts{.counts = {{"tracks", 0}, {"passes_left_out", 0}}};
+    if (!run.study()[settings::fieldMapFile].empty()) // otherwise the model is not worth making again
+        facts.inputs = onBatch(run, [](auto& batch) { return trackerOf(batch).model->field.files; });
+    return facts;
 }
 
 const DeclaredStage followingStage{{
