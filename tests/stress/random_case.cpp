@@ -110,6 +110,35 @@ private:
         sometimes("booklet.support_weight", {"0", "1"});
         sometimes("booklet.support_curvature", {"0", "1e-3"});
         sometimes("booklet.support_delta_r", {"0", "30"});
+        if (m_dice.oneIn(3))
+            drawOptionalRules();
+    }
+
+    void drawOptionalRules() {
+        sometimes("booklet.r_min", {"30", "54"});
+        sometimes("booklet.z_min", {"-200", "0"});
+        sometimes("booklet.z_max", {"24", "500"});
+        sometimes("booklet.middle_inner_margin", {"0", "24", "50"});
+        sometimes("booklet.middle_outer_margin", {"-2", "48"});
+        sometimes("booklet.middle_ranges", {"{z_min = 0}", "{z_max = 0, r_max = 78}, {z_min = 24, r_min = 54}"});
+        sometimes("booklet.delta_phi_max", {"0", "0.01", "4"});
+        sometimes("booklet.max_pt_scattering", {"1e-6", "2"});
+        sometimes("booklet.helix_tolerance", {"0.1", "4"});
+        sometimes("booklet.impact_weight", {"0", "100"});
+        sometimes("booklet.support_in_rz", {"true"});
+        sometimes("booklet.support_bonus", {"1", "1e4"});
+        sometimes("booklet.support_bonus_above", {"0", "8"});
+        always("booklet.confirm", {"true", "true", "false"});
+        sometimes("booklet.confirmed_per_middle", {"1", "40"});
+        sometimes("booklet.confirm_z0_weight", {"0", "100"});
+        sometimes("booklet.confirm_split_r", {"0", "54", "inf"});
+        sometimes("booklet.confirm_inner_tops", {"0", "1", "3"});
+        sometimes("booklet.confirm_outer_tops", {"0", "2"});
+        sometimes("booklet.confirm_impact_max", {"0", "inf"});
+        sometimes("booklet.confirm_bottom_r_min", {"0", "inf"});
+        sometimes("booklet.confirm_z0_max", {"0", "10"});
+        sometimes("booklet.confirm_central_z_max", {"0", "24"});
+        sometimes("booklet.confirm_forward_inner_tops", {"0", "1"});
     }
 
     void drawLinks() {

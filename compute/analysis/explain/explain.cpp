@@ -5,7 +5,7 @@
 #include "compute/analysis/explain/unlabelled_hits.h"
 #include "compute/base/core/parallel.h"
 #include "compute/stages/grid/grid_stage.h"
-#include "compute/stages/seeding/settings.h"
+#include "compute/stages/seeding/confirmation_settings.h"
 #include "compute/stages/truth/particles.h"
 #include "compute/stages/truth/truth_stage.h"
 
@@ -72,11 +72,17 @@ SearchedBatch::SearchedBatch(Pipeline& pipeline)
 
 std::span<const SettingInfo* const> measuredCuts() {
     using namespace settings;
-    static const std::vector<const SettingInfo*> cuts{&rMax,         &middleRMin,      &middleRMax,      &deltaRMin,
-                                                      &deltaRMax,    &bottomDeltaRMin, &bottomDeltaRMax, &topDeltaRMin,
-                                                      &topDeltaRMax, &deltaZMax,       &vertexZMin,      &vertexZMax,
-                                                      &cotThetaMax,  &minPt,           &sigmaScattering, &impactMax,
-                                                      &linkPhi,      &linkReach,       &linkKink};
+    static const std::vector<const SettingInfo*> cuts{
+        &rMax, &hitRMin, &hitZMin, &hitZMax, &middleRMin, &middleRMax, &middleInnerMargin, &middleOuterMargin,
+        &deltaRMin, &deltaRMax, &bottomDeltaRMin, &bottomDeltaRMax, &topDeltaRMin, &topDeltaRMax, &deltaZMax,
+        &deltaPhiMax, &vertexZMin, &vertexZMax, &cotThetaMax, &minPt, &helixTolerance, &sigmaScattering,
+        &maxPtScattering, &impactMax,
+        // Confirmation
+        &confirmInnerTops, &confirmOuterTops, &confirmImpactMax, &confirmBottomRMin, &confirmZ0Max,
+        &byRange::innerTops.forward, &byRange::outerTops.forward, &byRange::impactMax.forward,
+        &byRange::bottomRMin.forward, &byRange::z0Max.forward,
+        // Links
+        &linkPhi, &linkReach, &linkKink};
     return cuts;
 }
 

@@ -38,6 +38,8 @@ void addLossFields(Json& json, const Loss& loss) {
     json["value"] = limitJson(loss, loss.value);
     json["limit"] = limitJson(loss, loss.limit);
     json["attempt"] = idsOfHits(loss.attempt);
+    if (loss.tops)
+        json["tops"] = *loss.tops;
     if (loss.weight)
         json["weight"] = *loss.weight;
     for (const auto& [hits, weight] : loss.rivals)

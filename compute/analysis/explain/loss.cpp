@@ -1,8 +1,8 @@
 #include "compute/analysis/explain/loss.h"
 
 #include "compute/base/core/text.h"
+#include "compute/stages/seeding/optional_settings.h"
 #include "compute/stages/seeding/row_settings.h"
-#include "compute/stages/seeding/settings.h"
 
 #include <fmt/core.h>
 
@@ -27,13 +27,22 @@ std::string cutText(const Loss& loss, const SettingInfo& cut, double limit) {
         return fmt::format(
             "{} pass every cut, but weigh {:.4g}. Their middle hit keeps its heaviest {}, down to {:.4g}. {}.",
             attemptText(loss), *loss.weight, limit, loss.rivals.back().weight, remedy);
+    if (loss.tops)
+        return fmt::format("{} pass every cut, and have {} with their supporters. {} {} = {}. {}.", attemptText(loss),
+                           counted(*loss.tops, "top"),
+                           *loss.tops < limit
+                               ? "That is fewer than"
+                               : "Another triplet of their middle hit is confirmed, which takes more than",
+                           cut.key, limit, remedy);
     return fmt::format("{} fail {} = {}. {}.", attemptText(loss), cut.key, withUnitOf(cut, limit), remedy);
 }
 
 } // namespace
 
 bool isLowerLimit(const SettingInfo& cut) {
-    return cut.key.ends_with("_min") || &cut == &settings::minPt || &cut == &settings::bookletFirstRow;
+    using namespace settings;
+    return cut.key.ends_with("_min") || cut.key.ends_with("_margin") || cut.key.ends_with("_tops") || &cut == &minPt ||
+           &cut == &maxPtScattering || &cut == &helixTolerance || &cut == &bookletFirstRow;
 }
 
 Value valueFor(const SettingInfo& cut, double number) {
@@ -41,18 +50,14 @@ Value valueFor(const SettingInfo& cut, double number) {
 }
 
 std::string_view labelOfReason(std::string_view reason) {
-    static const std::map<std::string_view, std::string_view> labels{{reasons::tooFewHits, "Too few hits"},
-                                                                     {reasons::filtered, "Hits filtered out"},
-                                                                     {reasons::linkLost, "Link lost"},
-                                                                     {reasons::foreignStart, "Foreign start hit"},
-                                                                     {reasons::sharedHits, "Shared hits"},
-                                                                     {reasons::unlabelled, "Unlabelled hits"},
-                                                                     {reasons::wrongHit, "Took another's hit"},
-                                                                     {reasons::unlikelyHit, "Hit too unlikely"},
-                                                                     {reasons::foreignHits, "Too many foreign hits"},
-                                                                     {reasons::noPath, "No path to its hits"},
-                                                                     {reasons::notReached, "Hits not reached"},
-                                                                     {reasons::hitsTaken, "Hits taken"}};
+    static const std::map<std::string_view, std::string_view> labels{
+        {reasons::tooFewHits, "Too few hits"},      {reasons::filtered, "Hits filtered out"},
+        {reasons::linkLost, "Link lost"},           {reasons::foreignStart, "Foreign start hit"},
+        {reasons::outweighed, "Outweighed"},        {reasons::sharedHits, "Shared hits"},
+        {reasons::unlabelled, "Unlabelled hits"},   {reasons::wrongHit, "Took another's hit"},
+        {reasons::unlikelyHit, "Hit too unlikely"}, {reasons::foreignHits, "Too many foreign hits"},
+        {reasons::noPath, "No path to its hits"},   {reasons::notReached, "Hits not reached"},
+        {reasons::hitsTaken, "Hits taken"}};
     const auto known = labels.find(reason);
     return known != labels.end() ? known->second : findSetting(reason).label;
 }
@@ -61,6 +66,12 @@ std::string toText(const Loss& loss) {
     if (loss.setting && loss.limit)
         return cutText(loss, *loss.setting, *loss.limit) +
                (loss.hitsLeftOut > 0 ? fmt::format(" input.where left out {} of its hits.", loss.hitsLeftOut) : "");
+    if (loss.setting == &settings::middleRanges)
+        return fmt::format("{} have their middle hit in no row of {}.", attemptText(loss), loss.reason);
+    if (loss.reason == reasons::outweighed)
+        return fmt::format("{} pass every cut, but weigh {:.4g}. Confirmation drops them for triplets that share their "
+                           "hits and weigh up to {:.4g}.",
+                           attemptText(loss), loss.weight.value(), loss.rivals.front().weight);
     if (loss.chooser && loss.preferred)
         return fmt::format(loss.reason == reasons::linkLost
                                ? fmt::runtime("{} pass every cut, but hit {} found a straighter pair with hit {}.")

@@ -14,6 +14,7 @@ constexpr std::string_view tooFewHits = "too_few_hits";
 constexpr std::string_view filtered = "input.where";
 constexpr std::string_view linkLost = "link_lost";
 constexpr std::string_view foreignStart = "foreign_start";
+constexpr std::string_view outweighed = "outweighed";
 constexpr std::string_view sharedHits = "shared_hits";
 constexpr std::string_view unlabelled = "unlabelled";
 // Only tracks are lost to these.
@@ -56,7 +57,8 @@ struct Loss {
     std::optional<double> value;       ///< the limit that would just pass; nothing if no allowed one would
     std::vector<TrackHit> attempt;     ///< the three or five hits of its own that got furthest, from the bottom up
     std::optional<float> weight;       ///< of an attempt that was outranked
-    std::vector<RivalSeed> rivals;     ///< the seeds that its middle hit kept instead, heaviest first
+    std::vector<RivalSeed> rivals;     ///< the seeds that were kept instead, heaviest first
+    std::optional<std::uint32_t> tops; ///< of an attempt that had too few for confirmation
     std::optional<TrackHit> chooser;   ///< the hit of its own that linked elsewhere
     std::optional<TrackHit> preferred; ///< the hit that it linked to
     std::size_t hitsLeftOut = 0;       ///< by `input.where`, where that is not the reason

@@ -1,23 +1,14 @@
 #include "compute/analysis/explain/loss_diagnosis.h"
 
+#include "compute/base/core/number_text.h"
+#include "compute/base/settings/value_text.h"
 #include "compute/stages/seeding/row_settings.h"
 #include "compute/stages/seeding/settings.h"
 
-#include <fmt/core.h>
-
-#include <charconv>
 #include <cmath>
 
 namespace seedbed {
 namespace {
-
-/// What `--set` makes of the float's shortest text, so that the value which was tried is the one that a user types.
-double asTyped(float value) {
-    const std::string text = fmt::format("{}", value);
-    double typed = 0;
-    std::from_chars(text.data(), text.data() + text.size(), typed);
-    return typed;
-}
 
 /// A particle's hits that were searched, and how to ask what stops them.
 struct SearchedTrack {
@@ -111,17 +102,16 @@ void addTrueValues(std::span<const Check> checks, TrueValues& values) {
         return;
     for (const Check& check : checks) {
         const bool isWanted = failed == checks.end() || check.cut == failed->cut;
-        if (isWanted && &*std::ranges::find(checks, check.cut, &Check::cut) == &check)
+        if (isWanted && check.cut && &*std::ranges::find(checks, check.cut, &Check::cut) == &check)
             values.ofCut[check.cut].push_back(hardestCheck(checks, *check.cut).value);
     }
 }
 
 Loss lossToCut(const SettingInfo& cut, const Study& study, std::optional<double> value, std::vector<TrackHit> attempt) {
-    const Value& limit = study.value(cut.key);
+    const std::vector<double> limit = numbersIn(study.value(cut.key));
     return {.reason = cut.key,
             .setting = &cut,
-            .limit = cut.type == ValueType::Integer ? static_cast<double>(std::get<std::int64_t>(limit))
-                                                    : std::get<double>(limit),
+            .limit = limit.empty() ? std::nullopt : std::optional(limit.front()),
             .value = value,
             .attempt = std::move(attempt)};
 }

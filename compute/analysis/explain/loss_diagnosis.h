@@ -13,7 +13,7 @@ using OwnHits = std::span<const TrackHit>;
 
 /// One cut, applied to one combination of hits.
 struct Check {
-    const SettingInfo* cut = nullptr;
+    const SettingInfo* cut = nullptr; ///< null for one that is not in use
     bool passes = true;
     float value = 0; ///< the limit that would just pass, but for rounding
 };

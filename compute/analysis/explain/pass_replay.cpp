@@ -2,7 +2,7 @@
 
 #include "compute/analysis/explain/departure.h"
 #include "compute/base/core/error.h"
-#include "compute/stages/seeding/settings.h"
+#include "compute/stages/seeding/confirmation_settings.h"
 #include "compute/stages/tracks/settings.h"
 
 #include <algorithm>
@@ -70,8 +70,8 @@ std::tuple<bool, LostAt, std::size_t> progressInPass(const PassAttempt& attempt)
 /// long.
 bool isSoundValue(const SettingInfo& setting, double value) {
     constexpr double mostSeedsPerMiddle = 20;
-    return value >= setting.range.low &&
-           value <= (&setting == &settings::seedsPerMiddle ? mostSeedsPerMiddle : setting.range.high);
+    const bool isPlaces = &setting == &settings::seedsPerMiddle || &setting == &settings::confirmedPerMiddle;
+    return value >= setting.range.low && value <= (isPlaces ? mostSeedsPerMiddle : setting.range.high);
 }
 
 Pass editedPass(Pass pass, const PassEdit& edit) {

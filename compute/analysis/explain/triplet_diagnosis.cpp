@@ -1,6 +1,8 @@
+#include "compute/analysis/explain/confirmation_checks.h"
 #include "compute/analysis/explain/triplet_checks.h"
+#include "compute/analysis/explain/triplet_ranking.h"
 #include "compute/base/core/error.h"
-#include "compute/stages/seeding/settings.h"
+#include "compute/stages/seeding/optional_settings.h"
 #include "kernels/stages/seeding/triplet_windows.h"
 
 #include <bitset>
@@ -59,7 +61,7 @@ public:
         };
         return (areEnough(all) && !areEnough(searched)) || losesItsThirdLayer([](const TrackHit&) { return true; }) ||
                losesItsThirdLayer(
-                   [&](const TrackHit& hit) { return takesPart(m_checker.cuts(), m_checker.polar(hit).r); });
+                   [&](const TrackHit& hit) { return takesPart(m_checker.cuts(), m_checker.polar(hit)); });
     }
 
     std::optional<FailedAttempt> furthestFailure(OwnHits hits, const Study& study, Pairs pairs) const override {
@@ -84,27 +86,12 @@ public:
     }
 
     Loss explainDefeat(OwnHits hits) const override {
-        Loss nearest;
-        for (const TrackHit& middle : hits) {
-            if (!hasTriplet(shortFan(m_checker, middle, hits, Pairs::Any)))
-                continue;
-            const std::vector<RivalSeed> ranking = rankAround(middle);
-            const auto own = std::ranges::find_if(ranking, [&](const RivalSeed& seed) {
-                return std::ranges::binary_search(hits, seed.hits[0].id, {}, &TrackHit::id) &&
-                       std::ranges::binary_search(hits, seed.hits[2].id, {}, &TrackHit::id);
-            });
-            const auto place = static_cast<std::size_t>(own - ranking.begin());
-            const std::vector attempt(ranking.at(place).hits.begin(), own->hits.end());
-            const std::uint32_t kept = m_checker.cuts().seedsPerMiddle;
-            if (place < kept)
-                return lossOfSeed(attempt, m_study);
-            if (nearest.value && *nearest.value <= place + 1)
-                continue;
-            nearest = lossToCut(settings::seedsPerMiddle, m_study, place + 1, attempt);
-            nearest.weight = own->weight;
-            nearest.rivals.assign(ranking.begin(), ranking.begin() + kept);
-        }
-        return nearest;
+        std::vector<TrackHit> middles;
+        std::ranges::copy_if(hits, std::back_inserter(middles), [&](const TrackHit& middle) {
+            return hasTriplet(shortFan(m_checker, middle, hits, Pairs::Any));
+        });
+        std::call_once(m_prepared, [&] { m_ranking.emplace(m_event, m_study, m_stop); });
+        return m_ranking->explainDefeat(hits, middles);
     }
 
     void measure(OwnHits hits, TrueValues& values) const override {
@@ -113,18 +100,25 @@ public:
             Fan fan = m_checker.fanOf(middle, hits);
             std::erase_if(fan.bottoms, failsTwoCuts);
             std::erase_if(fan.tops, failsTwoCuts);
-            for (const Partner& bottom : fan.bottoms)
+            for (const Partner& bottom : fan.bottoms) {
                 for (const Partner& top : fan.tops)
-                    addTrueValues(m_checker.check(fan, bottom, top), values);
+                    measureTriplet(fan, bottom, top, values);
+                if (confirmsSeeds(m_checker.cuts()))
+                    measureConfirmation(m_checker, m_study, fan, bottom, values);
+            }
         }
         if (!hasField(m_checker.cuts()))
             values.ofCut[&settings::minPt] = ptsToAllow(values.ofCut[&settings::sigmaScattering]);
+        else if (const auto pts = values.ofCut.find(&settings::minPt); pts != values.ofCut.end())
+            values.ofCut[&settings::helixTolerance] = tolerancesToAllow(pts->second);
     }
 
     std::vector<SearchWindow> windowsOf(std::span<const TrackHit> attempt) const override {
         float outermost = 0;
-        for (std::uint32_t row = 0; row < m_event.hits().rowCount(); ++row)
-            outermost = std::max(outermost, polarHits()[row].r);
+        const Beam beam = m_event.data().beam;
+        const auto x = m_event.hits()["x"].values<float>(), y = m_event.hits()["y"].values<float>();
+        for (std::size_t row = 0; row < x.size(); ++row)
+            outermost = std::max(outermost, shared::radiusOf(x[row] - beam.x, y[row] - beam.y));
         std::vector<SearchWindow> windows;
         for (const float side : {BOTTOM_SIDE, TOP_SIDE})
             if (auto slices = slicesOf(m_checker.polar(attempt[1]), side, outermost); !slices.empty())
@@ -134,6 +128,23 @@ public:
 
 private:
     static std::size_t checksLeft(const TripletChecklist& checks) { return checks.size() - progressOf(checks); }
+
+    void measureTriplet(const Fan& fan, const Partner& bottom, const Partner& top, TrueValues& values) const {
+        const TripletChecklist checks = m_checker.check(fan, bottom, top);
+        addTrueValues(checks, values);
+        const auto passesButForItsKink = [](const Check& check) {
+            return check.passes || check.cut == &settings::sigmaScattering;
+        };
+        if (hasField(m_checker.cuts()) && std::ranges::all_of(checks, passesButForItsKink))
+            values.ofCut[&settings::maxPtScattering].push_back(m_checker.ptToAllowKink(fan, bottom, top));
+    }
+
+    /// The tolerance acts as the square of the least pT does.
+    std::vector<float> tolerancesToAllow(std::vector<float> pts) const {
+        const double scale = m_study[settings::helixTolerance] / std::pow(m_study[settings::minPt], 2);
+        std::ranges::transform(pts, pts.begin(), [&](float pt) { return static_cast<float>(scale * pt * pt); });
+        return pts;
+    }
 
     /// Without a field, the least pT acts only through the width of scattering. These kinks are in such widths.
     std::vector<float> ptsToAllow(std::vector<float> kinks) const {
@@ -161,64 +172,22 @@ private:
         return false;
     }
 
-    const std::vector<shared::PolarHit>& polarHits() const {
-        std::call_once(m_prepared, [&] {
-            const TripletHits hits(m_event.hits(), m_event.data().beam, m_checker.cuts());
-            for (std::uint32_t row = 0; row < m_event.hits().rowCount(); ++row)
-                m_polar.push_back(hits.polar(row));
-        });
-        return m_polar;
-    }
-
-    /// All the triplets of a middle hit, heaviest first: the search itself, run on that hit and its partners alone.
-    std::vector<RivalSeed> rankAround(const TrackHit& middle) const {
-        TripletCuts cuts = m_checker.cuts();
-        const shared::PolarHit centre = m_checker.polar(middle);
-        const std::vector<shared::PolarHit>& polar = polarHits();
-        std::vector<std::uint32_t> rows;
-        for (std::uint32_t row = 0; row < polar.size(); ++row)
-            if (row == middle.row ||
-                (takesPart(cuts, polar[row].r) &&
-                 isPair(cuts, centre, polar[row], polar[row].r < centre.r ? BOTTOM_SIDE : TOP_SIDE)))
-                rows.push_back(row);
-        cuts.middleR = {centre.r, centre.r};
-        cuts.seedsPerMiddle = UINT32_MAX;
-        Host host;
-        std::vector<RivalSeed> ranking;
-        for (const Seed& seed : findTriplets(host, oneCellPerLayer(rows), cuts, m_stop).seeds)
-            ranking.push_back({{m_event.hit(rows[seed.bottom]), middle, m_event.hit(rows[seed.top])}, seed.weight});
-        std::ranges::sort(ranking, {}, [](const RivalSeed& seed) {
-            return std::tuple(-seed.weight, seed.hits[0].id, seed.hits[2].id);
-        });
-        return ranking;
-    }
-
-    /// A grid of these rising rows, which keeps their order.
-    Grid<Host> oneCellPerLayer(const std::vector<std::uint32_t>& rows) const {
-        const Dataset& data = m_event.data();
-        Segments segments{{0}, static_cast<std::uint32_t>(data.layout.size()), {}};
-        for (const std::uint32_t start : m_event.layerStarts())
-            segments.starts.push_back(std::ranges::lower_bound(rows, start) - rows.begin());
-        Host host;
-        const GridPlan plan = planGrid(Study().set(settings::gridBins, 1).set(settings::gridPhiBins, 1), data);
-        return {uploadPlan(host, plan), makeHits(host, m_event.hits().gather(rows), segments), segments.starts};
-    }
-
     std::vector<WindowSlice> slicesOf(shared::PolarHit middle, float side, float outermost) const {
         constexpr int steps = 16;
         const TripletCuts& cuts = m_checker.cuts();
         const shared::Interval cotTheta = cotThetaWindow(cuts, middle);
         const shared::Interval deltaR =
-            overlapOf(deltaRLimits(cuts, side), shared::stepsTo({0, std::min(cuts.rMax, outermost)}, middle.r, side));
+            overlapOf(deltaRLimits(cuts, side),
+                      shared::stepsTo({cuts.optional.rMin, std::min(cuts.rMax, outermost)}, middle.r, side));
         std::vector<WindowSlice> slices;
         for (int i = 0; i <= steps && !isEmpty(deltaR); ++i) {
             const float step = std::lerp(deltaR.low, deltaR.high, static_cast<float>(i) / steps);
             const float r = middle.r + side * step;
             const shared::Interval deltaZ =
                 shared::overlapOf({cotTheta.low * step, cotTheta.high * step}, {-cuts.deltaZMax, cuts.deltaZMax});
-            const shared::Interval z = valuesAt(deltaZ, middle.z, side);
-            const float width = phiWindowAt(cuts, middle, r, side);
-            if (!isEmpty(deltaZ) && width >= 0)
+            const shared::Interval z = overlapOf(valuesAt(deltaZ, middle.z, side), cuts.optional.z);
+            const float width = std::min(phiWindowAt(cuts, middle, r, side), cuts.optional.deltaPhiMax);
+            if (!isEmpty(deltaZ) && !isEmpty(z) && width >= 0)
                 slices.push_back({r, z.low, z.high, middle.phi - width, middle.phi + width});
         }
         std::ranges::sort(slices, {}, &WindowSlice::r);
@@ -230,7 +199,7 @@ private:
     std::stop_token m_stop;
     TripletChecker m_checker;
     mutable std::once_flag m_prepared;
-    mutable std::vector<shared::PolarHit> m_polar; ///< of every hit, once something needs them
+    mutable std::optional<TripletRanking> m_ranking; ///< once something needs it
 };
 
 } // namespace

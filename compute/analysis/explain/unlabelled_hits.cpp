@@ -1,6 +1,8 @@
 #include "compute/analysis/explain/unlabelled_hits.h"
 
 #include "compute/stages/seeding/settings.h"
+#include "compute/stages/seeding/triplet_hits.h"
+#include "compute/stages/seeding/triplets.h"
 
 #include <algorithm>
 #include <cmath>
@@ -35,11 +37,11 @@ UnlabelledHits::UnlabelledHits(const Event& event, const SearchedEvent& searched
         if (!event.truth->labelled[row])
             unlabelled.insert(idsAsRead.integer(row));
     const bool links = batch.study[settings::bookletMethod] == Method::Links;
-    const double reach = links ? HUGE_VAL : batch.study[settings::rMax];
+    const TripletCuts cuts = deriveTripletCuts(links ? Study() : batch.study);
+    const TripletHits hits(searched.hits(), m_beam, cuts);
     const Column& ids = searched.hits()["hit_id"];
-    const auto x = searched.hits()["x"].values<float>(), y = searched.hits()["y"].values<float>();
     for (std::uint32_t row = 0; row < ids.size(); ++row)
-        if (shared::radiusOf(x[row] - m_beam.x, y[row] - m_beam.y) < reach && unlabelled.contains(ids.integer(row)))
+        if (unlabelled.contains(ids.integer(row)) && (links || takesPart(cuts, hits.polar(row))))
             m_places.push_back(placeOf(searched.hit(row)));
 }
 

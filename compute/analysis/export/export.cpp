@@ -6,7 +6,7 @@
 #include "compute/base/core/text.h"
 #include "compute/pipeline/stage.h"
 #include "compute/stages/seeding/field.h"
-#include "compute/stages/seeding/settings.h"
+#include "compute/stages/seeding/optional_settings.h"
 #include "compute/stages/seeding/triplets.h"
 
 #include <fmt/core.h>
@@ -43,7 +43,10 @@ SeederExtents seederExtents(const Study& study) {
     const Interval bottom = deltaR(bottomDeltaRMin, bottomDeltaRMax);
     const Interval top = deltaR(topDeltaRMin, topDeltaRMax);
     const double reach = std::max(-study[vertexZMin], study[vertexZMax]) + study[cotThetaMax] * study[rMax];
-    return {.zMax = std::min(std::floor(reach) + 1, farthestZ),
+    const double end = std::min(std::floor(reach) + 1, farthestZ);
+    const Interval z{study[hitZMin], study[hitZMax]};
+    return {.z = {std::isinf(z.low) ? std::min(-end, z.high - 1) : z.low,
+                  std::isinf(z.high) ? std::max(end, z.low + 1) : z.high},
             .bottomDeltaR = bottom,
             .topDeltaR = top,
             .eitherDeltaR = {std::min(bottom.low, top.low), std::max(bottom.high, top.high)}};
@@ -61,7 +64,8 @@ std::vector<std::string> gridWarnings(const Study& study, const SeederExtents& e
         warnings.push_back(fmt::format("{} sizes its phi bins at r = {:.4g} mm, which booklet.impact_max exceeds. "
                                        "Lower that or booklet.delta_r_max, or raise booklet.r_max.",
                                        target, inner));
-    if (extents.zMax == farthestZ)
+    if ((extents.z.low == -farthestZ && std::isinf(study[settings::hitZMin])) ||
+        (extents.z.high == farthestZ && std::isinf(study[settings::hitZMax])))
         warnings.push_back(
             fmt::format("The cuts reach beyond |z| = {} mm, where the grid written for {} ends.", farthestZ, target));
     return warnings;
@@ -75,12 +79,16 @@ std::vector<Unmatched> unmatchedInBoth() {
             {{"input.beam", "input.where", "input.smear", "misalign."}, "they act on the hits, before seeding"}};
 }
 
+bool isPrefix(std::string_view key) {
+    return key.ends_with('.') || key.ends_with('_');
+}
+
 bool isSetBy(const Study& study, std::string_view keyOrSection) {
     for (const Setting<double>* variance : {&settings::varianceR, &settings::varianceZ})
         if (keyOrSection == variance->key && study[*variance] == 0) // it adds nothing that the target could lack
             return false;
     return std::ranges::any_of(study.changes(), [&](const auto& change) {
-        return keyOrSection.ends_with('.') ? change.first.starts_with(keyOrSection) : change.first == keyOrSection;
+        return isPrefix(keyOrSection) ? change.first.starts_with(keyOrSection) : change.first == keyOrSection;
     });
 }
 
@@ -112,12 +120,13 @@ ExportedCuts exportedCuts(const Study& study, ExportTarget target) {
 
     // Only keys and numbers are written, so no text of a user's can become code.
     std::vector<std::string> warnings = gridWarnings(study, extents, name);
+    std::ranges::copy(translation.warnings, std::back_inserter(warnings));
     std::string prose = fmt::format("{}\nWritten by Seedbed {}.\n\nThese settings have no counterpart:\n",
                                     translation.heading, version());
     for (const auto& [keys, remark] : translation.unmatched) {
         std::vector<std::string> shown;
         for (const std::string_view key : keys) {
-            shown.push_back(fmt::format("{}{}", key, key.ends_with('.') ? "*" : ""));
+            shown.push_back(fmt::format("{}{}", key, isPrefix(key) ? "*" : ""));
             if (isSetBy(study, key))
                 warnings.push_back(
                     fmt::format("This study sets {}, which has no counterpart in {}.", shown.back(), name));

@@ -8,7 +8,7 @@ namespace seedbed {
 
 /// Lengths that follow from the cuts, in mm. All are finite.
 struct SeederExtents {
-    double zMax = 0; ///< no hit beyond this |z| can be in a pair
+    Interval z; ///< no hit outside it can be in a pair
     Interval bottomDeltaR;
     Interval topDeltaR;
     Interval eitherDeltaR; ///< spans both
@@ -16,7 +16,7 @@ struct SeederExtents {
 
 /// Settings that the target has no field for.
 struct Unmatched {
-    std::vector<std::string_view> keys; ///< one that ends in a dot stands for its whole section
+    std::vector<std::string_view> keys; ///< one that ends in . or _ stands for all that start so
     std::string_view remark;
 };
 
@@ -24,6 +24,7 @@ struct Translation {
     std::string heading; ///< lines of prose
     std::string code;
     std::vector<Unmatched> unmatched;
+    std::vector<std::string> warnings;
 };
 
 Translation translateForActs(const Study& study, const SeederExtents& extents);

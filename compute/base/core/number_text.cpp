@@ -85,4 +85,11 @@ std::optional<SignedInteger> parseIntegerReal(std::string_view text, char decima
     return SignedInteger{static_cast<std::uint64_t>(std::abs(*value)), *value < 0};
 }
 
+double asTyped(float value) {
+    std::array<char, 32> text{};
+    double typed = 0;
+    std::from_chars(text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr, typed);
+    return typed;
+}
+
 } // namespace seedbed

@@ -27,4 +27,7 @@ std::optional<SignedInteger> parseDigits(std::string_view text);
 /// A whole number that was saved as a real, such as 7.0 or 1e+05, unless that can have cost it digits.
 std::optional<SignedInteger> parseIntegerReal(std::string_view text, char decimalMark);
 
+/// What the float's shortest text reads as, which is the value that a user would type.
+double asTyped(float value);
+
 } // namespace seedbed

@@ -1,10 +1,11 @@
 #include "compute/stages/seeding/no_seeds.h"
 
+#include "compute/base/core/text.h"
 #include "compute/base/expression/settings.h"
 #include "compute/stages/outside/settings.h"
+#include "compute/stages/seeding/confirmation_settings.h"
 #include "compute/stages/seeding/field.h"
 #include "compute/stages/seeding/row_settings.h"
-#include "compute/stages/seeding/settings.h"
 
 #include <fmt/core.h>
 
@@ -40,14 +41,25 @@ std::string_view remedyForBends(const Study& study) {
     return "check booklet.field, lower booklet.min_pt, or raise booklet.impact_max or booklet.sigma_scattering.";
 }
 
+/// Empty, or a sentence after a space.
+std::string furtherLimits(const Study& study) {
+    using namespace settings;
+    std::vector<std::string> keys;
+    for (const std::string_view key : {hitRMin.key, hitZMin.key, hitZMax.key, middleInnerMargin.key,
+                                       middleOuterMargin.key, middleRanges.key, deltaPhiMax.key})
+        if (study.changes().contains(key))
+            keys.emplace_back(key);
+    return keys.empty() ? "" : fmt::format(" They must also meet {}.", joined(keys));
+}
+
 std::string whyNoTriplets(const Metrics& metrics, const Study& study) {
     if (metrics["pairs"].count() == 0)
         return fmt::format(
             "no two hits pass the pair cuts. {} If your tracks have those, check input.unit, input.beam, "
             "booklet.field, and the limits on d0, the vertex's z and cot θ.",
-            radiiNeeded(study));
-    return fmt::format("no two pairs make a triplet. {} If your tracks have those, {}", radiiNeeded(study),
-                       remedyForBends(study));
+            radiiNeeded(study) + furtherLimits(study));
+    return fmt::format("no two pairs make a triplet. {} If your tracks have those, {}",
+                       radiiNeeded(study) + furtherLimits(study), remedyForBends(study));
 }
 
 std::string whyNoChains(const Metrics& metrics, const Study& study) {
@@ -66,6 +78,10 @@ std::string emptyStepOf(const Metrics& metrics, const Study& study) {
     const bool limitsLayers = study[settings::bookletFirstRow] || study[settings::bookletLastRow];
     if (metrics["triplets"].count() == 0 || (links && !limitsLayers))
         return links ? whyNoChains(metrics, study) : whyNoTriplets(metrics, study);
+    if (!links && study[settings::confirm])
+        return std::string("no triplet has the supporters that booklet.confirm asks for") +
+               (limitsLayers ? ", or none starts between booklet.first_row and booklet.last_row" : "") +
+               ". Lower booklet.confirm_inner_tops, or let more layers take part.";
     // A triplet always gives a seed, but a chosen pair may not.
     return "none starts between booklet.first_row and booklet.last_row. Widen that range." +
            (links ? " If there are still none, " + whyNoChains(metrics, study) : "");

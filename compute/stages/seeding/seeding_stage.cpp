@@ -6,6 +6,7 @@
 #include "compute/stages/grid/tables.h"
 #include "compute/stages/seeding/booklet_tables.h"
 #include "compute/stages/seeding/no_seeds.h"
+#include "compute/stages/seeding/triplets.h"
 
 #include <fmt/core.h>
 
@@ -21,6 +22,20 @@ bool usesLinks(const Study& study) {
 std::vector<SelfTestCase> tripletCases(const DeviceInfo& /*device*/) {
     return {SelfTestCase::onSmallEvents(jobs::booklet, {{"booklet.method", "triplets"}}),
             SelfTestCase::onSmallEvents(jobs::booklet, {{"booklet.method", "triplets"}, {"booklet.field", "0"}})};
+}
+
+std::vector<SelfTestCase> optionalRuleCases(const DeviceInfo& /*device*/) {
+    return {SelfTestCase::onSmallEvents(jobs::booklet, {{"booklet.method", "triplets"},
+                                                        {"booklet.confirm", "true"},
+                                                        {"booklet.seeds_per_middle", "4"},
+                                                        {"booklet.delta_r_max", "150"},
+                                                        {"booklet.support_in_rz", "true"},
+                                                        {"booklet.impact_weight", "100"},
+                                                        {"booklet.max_pt_scattering", "2"},
+                                                        {"booklet.delta_phi_max", "0.05"},
+                                                        {"booklet.z_max", "500"},
+                                                        {"booklet.middle_outer_margin", "50"},
+                                                        {"booklet.middle_ranges", "{z_min = -300}"}})};
 }
 
 std::vector<SelfTestCase> linkCases(const DeviceInfo& /*device*/) {
@@ -65,7 +80,9 @@ const DeclaredStage seedingStage{{
             return findBookletProblems(checked.study, checked.isBlocked ? nullptr : checked.data, checked.device);
         },
     .memory = estimateGridMemory, // about as much again
-    .selfTests = {{"triplets", tripletCases, std::not_fn(usesLinks)}, {"links", linkCases, usesLinks}},
+    .selfTests = {{"triplets", tripletCases, std::not_fn(usesLinks)},
+                  {"optional-rules", optionalRuleCases, usesOptionalSettings, true},
+                  {"links", linkCases, usesLinks}},
 }};
 
 const DeclaredStage sortingStage{{

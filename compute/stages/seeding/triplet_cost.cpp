@@ -45,7 +45,7 @@ Sample<SampledHit> sampleHits(const Table& table, Beam beam, const TripletCuts& 
         // Steps of the golden ratio never fall in with a pattern in the order of the hits.
         const double jitter = std::fmod(i * std::numbers::phi, 1);
         const auto row = static_cast<std::uint32_t>((i + jitter) * sample.weight);
-        if (const shared::PolarHit polar = hits.polar(row); takesPart(cuts, polar.r))
+        if (const shared::PolarHit polar = hits.polar(row); takesPart(cuts, polar))
             sample.items.push_back({polar, hits.planar(row)});
     }
     return sample;
@@ -63,13 +63,13 @@ struct CostSum {
         Sample<shared::HitPair> pairs{.weight = hits.weight};
         for (const auto& [polar, planar] : hits.items) {
             const shared::PairValues values = measurePair(middle.polar, polar, side, INFINITY);
+            const float window = std::min(phiWindowOf(cuts, middle.polar, polar, side), cuts.optional.deltaPhiMax);
             if (!passesPairCut(cuts, values, side, shared::CutDeltaRMin) ||
-                !passesPairCut(cuts, values, side, shared::CutDeltaRMax) ||
-                values.deltaPhi > phiWindowOf(cuts, middle.polar, polar, side) + phiBinWidth / 2)
+                !passesPairCut(cuts, values, side, shared::CutDeltaRMax) || values.deltaPhi > window + phiBinWidth / 2)
                 continue;
             cost.candidates += middleWeight * hits.weight;
             if (isPair(cuts, middle.polar, polar, side))
-                pairs.items.push_back(pairWith(middle, polar, planar, 0, side));
+                pairs.items.push_back(pairWith(cuts, middle, polar, planar, 0, side));
         }
         cost.pairs += middleWeight * hits.weight * pairs.items.size();
         return pairs.thinnedTo(sampledPairs);
@@ -103,7 +103,9 @@ TripletCost estimateTripletCost(const Table& hits, Beam beam, const TripletCuts&
     clearVectorState(); // the window's thread asks after every edit
     const Sample<SampledHit> sample = sampleHits(hits, beam, cuts);
     Sample<SampledHit> middles = sample;
-    std::erase_if(middles.items, [&](const SampledHit& hit) { return !isMiddleHit(cuts, hit.polar.r); });
+    std::erase_if(middles.items, [&](const SampledHit& hit) {
+        return !isMiddleHit(cuts, hit.polar) || !cuts.isInMiddleRanges(hit.polar);
+    });
     middles = middles.thinnedTo(sampledMiddles);
     CostSum sum{cuts, sample, middles.weight, 2 * std::numbers::pi / phiBins};
     for (const auto& [polar, planar] : middles.items)

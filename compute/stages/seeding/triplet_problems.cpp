@@ -1,6 +1,8 @@
 #include "compute/base/core/text.h"
+#include "compute/base/settings/row_reader.h"
 #include "compute/pipeline/stage.h"
-#include "compute/stages/seeding/settings.h"
+#include "compute/stages/seeding/confirmation_settings.h"
+#include "compute/stages/seeding/middle_ranges.h"
 #include "compute/stages/seeding/triplet_cost.h"
 #include "compute/stages/seeding/triplet_hits.h"
 #include "kernels/stages/seeding/triplet_windows.h"
@@ -52,13 +54,34 @@ public:
         using namespace settings;
         requireOrder(cut(vertexZMin), cut(vertexZMax));
         requireOrder(cut(middleRMin), cut(middleRMax));
+        requireOrder(cut(hitRMin), cut(rMax));
+        requireOrder(cut(hitZMin), cut(hitZMax));
+        try {
+            middleRangesOf(m_study);
+        } catch (const SettingError& error) {
+            add(error.problem());
+        }
         requireOrder(bottomStep(), cut(bottomDeltaRMax, deltaRMax));
         requireOrder(topStep(), cut(topDeltaRMax, deltaRMax));
-        if (m_study[vertexZMin] == m_study[vertexZMax] && std::isinf(m_study[vertexZMin]))
-            block(vertexZMin.key,
-                  fmt::format("This and {} leave only an infinite z. Make one finite.", vertexZMax.key));
+        for (const auto& [low, high] : {std::pair(cut(vertexZMin), cut(vertexZMax)), {cut(hitZMin), cut(hitZMax)}})
+            if (low.value == high.value && std::isinf(low.value))
+                block(low.key, fmt::format("This and {} leave only an infinite z. Make one finite.", high.key));
         if (problems.empty())
-            requireRoomAbove(0, "", Severity::Blocking);
+            requireRoomAbove(m_study[hitRMin], m_study[hitRMin] > 0 ? "Hits take part from booklet.r_min. " : "",
+                             Severity::Blocking);
+    }
+
+    void checkConfirmation() {
+        using namespace settings;
+        if (!m_study[confirm])
+            return;
+        requireOrder(cut(centralZMin), cut(centralZMax));
+        for (const bool isForward : {false, true})
+            for (const RangeSetting<std::int64_t>* tops : {&byRange::innerTops, &byRange::outerTops})
+                if (const std::int64_t beyond = tops->in(m_study, isForward) - m_study[supportLimit]; beyond > 0)
+                    warn(tops->inForce(m_study, isForward).key,
+                         fmt::format("With {} = {}, no such triplet can {}. Lower this, or raise that.",
+                                     supportLimit.key, m_study[supportLimit], beyond > 1 ? "pass" : "be confirmed"));
     }
 
     /// A cut of no width is met by made-up hits, but hardly ever by measured ones.
@@ -66,7 +89,7 @@ public:
         using namespace settings;
         const bool hasVariances = m_study[varianceR] > 0 || m_study[varianceZ] > 0 ||
                                   findField(schema, varianceRColumn) || findField(schema, varianceZColumn);
-        for (const Setting<double>* setting : {&impactMax, &cotThetaMax, &deltaZMax, &sigmaScattering})
+        for (const Setting<double>* setting : {&impactMax, &cotThetaMax, &deltaZMax, &deltaPhiMax, &sigmaScattering})
             if (m_study[*setting] == 0 && (setting != &sigmaScattering || !hasVariances))
                 warn(setting->key, "At 0, only hits that line up exactly make a seed. Raise it.");
         for (const auto& [low, high] :
@@ -179,6 +202,7 @@ std::vector<Problem> findTripletProblems(const Study& study, const Dataset* data
         return {};
     TripletChecks checks(study);
     checks.checkLimits();
+    checks.checkConfirmation();
     if (anyBlocking(checks.problems))
         return checks.problems;
     checks.checkWidths(data ? data->schema : Schema());

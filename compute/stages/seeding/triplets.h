@@ -2,13 +2,29 @@
 
 #include "compute/stages/grid/grid.h"
 #include "compute/stages/seeding/found_seeds.h"
-#include "kernels/stages/seeding/triplet_pair_cuts.h"
+#include "kernels/stages/seeding/triplet_middle_ranges.h"
 
 #include <stop_token>
 
 namespace seedbed {
 
-using shared::TripletCuts;
+/// The cuts that the search takes, and those that first narrow its list of middle hits.
+struct TripletCuts : shared::TripletCuts {
+    shared::MiddleMargins middleMargins{};
+    std::vector<shared::Region> middleRanges;
+
+    bool hasMiddleMargins() const { return std::isfinite(middleMargins.inner) || std::isfinite(middleMargins.outer); }
+    bool isInMiddleRanges(const shared::PolarHit& hit) const {
+        return shared::isInMiddleRanges(middleRanges.data(), middleRanges.size(), hit.r, hit.z);
+    }
+};
+
+/// If not, the search is built without them.
+bool hasOptionalRules(const shared::TripletCuts& cuts);
+
+/// The settings that, unless at their defaults, run code that the plain search does not.
+std::span<const SettingInfo* const> optionalSwitches();
+bool usesOptionalSettings(const Study& study);
 
 /// The study must be free of blocking problems.
 TripletCuts deriveTripletCuts(const Study& study);

@@ -54,7 +54,9 @@ public:
         SearchProgress progress{.tasks = m_hitCount};
         if (m_hitCount != 0)
             prepareHits();
-        GroupRoom room{m_tuning.pairRoom, std::min(2 * m_cuts.seedsPerMiddle, firstCandidateRoom) + WEIGHED_AT_ONCE};
+        if (m_hitCount != 0 && (m_cuts.hasMiddleMargins() || !m_cuts.middleRanges.empty()))
+            narrowMiddles();
+        GroupRoom room{m_tuning.pairRoom, std::min(2 * mostPlacesOf(m_cuts), firstCandidateRoom) + WEIGHED_AT_ONCE};
         while (progress.tasks != 0) {
             progress = runRound(allocateGroups(room, progress.tasks), stop);
             room = {std::max(room.pairs, progress.need.pairs), std::max(room.candidates, progress.need.candidates)};
@@ -70,7 +72,8 @@ public:
             found.pairs.push_back(totals[i]);
             found.triplets.push_back(totals[i + 1]);
         }
-        found.seeds = moveSeeds(progress.seeds, progress.seeds);
+        const std::uint32_t seedCount = confirmsSeeds(m_cuts) ? dropRivalled(progress.seeds) : progress.seeds;
+        found.seeds = moveSeeds(seedCount, seedCount);
         return found;
     }
 
@@ -90,17 +93,33 @@ private:
 
     std::uint32_t polarRoom() const { return m_polarHits.size(); }
 
-    void prepareHits() {
+    const shared::TripletCuts& searchCuts() const { return m_cuts; }
+
+    shared::TripletColumns columns() const {
         const DeviceTable& table = m_grid.hits.table;
-        const shared::TripletColumns columns{table.offset("x"), table.offset("y"), table.offset("z"),
-                                             planesOrNone(table, varianceRColumn),
-                                             planesOrNone(table, varianceZColumn)};
+        return {table.offset("x"), table.offset("y"), table.offset("z"), planesOrNone(table, varianceRColumn),
+                planesOrNone(table, varianceZColumn)};
+    }
+
+    void prepareHits() {
         m_stream.launch({"stages/seeding/triplet_hits.cl", "prepareTripletHits", definesFor(m_tuning.preparers)},
-                        Shape::groups(m_grid.hits.segments.count(), m_tuning.preparers), m_cuts, m_grid.plan().beam,
-                        table.words(), columns, m_grid.hits.starts, m_grid.hits.launchOrder,
-                        m_grid.hits.segments.layerCount, m_polarHits, polarRoom(), m_planarHits, m_spreads,
-                        m_middles.isMiddle, m_middles.bottomPairs, m_middles.topPairs, m_middles.triplets, m_tasks,
-                        m_progress);
+                        Shape::groups(m_grid.hits.segments.count(), m_tuning.preparers), searchCuts(),
+                        m_grid.plan().beam, m_grid.hits.table.words(), columns(), m_grid.hits.starts,
+                        m_grid.hits.launchOrder, m_grid.hits.segments.layerCount, m_polarHits, polarRoom(),
+                        m_planarHits, m_spreads, m_middles.isMiddle, m_middles.bottomPairs, m_middles.topPairs,
+                        m_middles.triplets, m_tasks, m_progress);
+    }
+
+    void narrowMiddles() {
+        SearchProgress progress = m_stream.download(m_progress).front();
+        const std::uint32_t count = std::exchange(progress.tasks, 0);
+        m_stream.write(m_progress, 0, {progress});
+        const Buffer<shared::Region> ranges = m_stream.upload(m_cuts.middleRanges);
+        m_stream.launch({"stages/seeding/triplet_middles.cl", "narrowMiddleHits"}, Shape::items(count), m_tasks, count,
+                        m_grid.plan().beam, m_grid.hits.table.words(), columns(), m_spreads,
+                        m_grid.hits.segments.layerCount, m_cuts.middleMargins, ranges,
+                        static_cast<std::uint32_t>(ranges.size()), m_middles.isMiddle, m_putOff, m_progress);
+        std::swap(m_tasks, m_putOff);
     }
 
     /// As many as keep the device busy, or fewer if their lists would crowd out the seeds.
@@ -148,14 +167,31 @@ private:
 
     void launchSearch(const GroupBuffers& groups, std::uint32_t stepBudget) {
         const DeviceTable& table = m_grid.hits.table;
-        const std::string defines = definesFor(m_tuning.groupSize) + (m_isUsualCase ? " -DUSUAL_CASE=true" : "");
+        const std::string defines = definesFor(m_tuning.groupSize) + (m_isUsualCase ? " -DUSUAL_CASE=true" : "") +
+                                    (hasOptionalRules(m_cuts) ? "" : " -DOPTIONAL_RULES=false");
         m_stream.launch({"stages/seeding/triplet_search.cl", "searchTriplets", defines},
-                        Shape::groups(groups.count, m_tuning.groupSize), m_cuts, m_polarHits, polarRoom(), m_planarHits,
-                        table.words(), planesOrNone(table, "hit_id"), m_grid.cellStarts, m_grid.binning.layerBins,
-                        m_spreads, m_grid.plan().phi, m_grid.hits.segments.layerCount, groups.room, groups.rows,
-                        groups.slots, groups.topPlanes, groups.candidates, m_tasks, stepBudget, m_middles.bottomPairs,
-                        m_middles.topPairs, m_middles.triplets, m_seeds, static_cast<std::uint32_t>(m_seeds.size()),
-                        m_eventTotals, m_putOff, m_progress);
+                        Shape::groups(groups.count, m_tuning.groupSize), searchCuts(), m_polarHits, polarRoom(),
+                        m_planarHits, table.words(), planesOrNone(table, "hit_id"), m_grid.cellStarts,
+                        m_grid.binning.layerBins, m_spreads, m_grid.plan().phi, m_grid.hits.segments.layerCount,
+                        groups.room, groups.rows, groups.slots, groups.topPlanes, groups.candidates, m_tasks,
+                        stepBudget, m_middles.bottomPairs, m_middles.topPairs, m_middles.triplets, m_seeds,
+                        static_cast<std::uint32_t>(m_seeds.size()), m_eventTotals, m_putOff, m_progress);
+    }
+
+    /// The last step of seed confirmation. Returns how many seeds are left.
+    std::uint32_t dropRivalled(std::uint32_t count) {
+        const auto firstSeeds = m_stream.allocate<std::uint32_t>(std::size_t{3} * m_hitCount);
+        const auto nextSeeds = m_stream.allocate<std::uint32_t>(std::size_t{3} * count);
+        const auto middleRadii = m_stream.allocate<float>(count);
+        const auto kept = m_stream.allocate<Seed>(count);
+        const auto keptCount = m_stream.zeros<std::uint32_t>(1);
+        m_stream.fill(firstSeeds, nowhere);
+        m_stream.launch({"stages/seeding/triplet_rivals.cl", "listSeedsOfHits"}, Shape::items(count), m_seeds, count,
+                        m_grid.plan().beam, m_grid.hits.table.words(), columns(), firstSeeds, nextSeeds, middleRadii);
+        m_stream.launch({"stages/seeding/triplet_rivals.cl", "keepUnrivalledSeeds"}, Shape::items(count), m_seeds,
+                        count, firstSeeds, nextSeeds, middleRadii, kept, keptCount);
+        m_seeds = kept;
+        return m_stream.download(keptCount).front();
     }
 
     void growSeeds(SearchProgress& progress) {
@@ -182,7 +218,7 @@ private:
 
     Stream& m_stream;
     const Grid<Stream>& m_grid;
-    TripletCuts m_cuts;
+    const TripletCuts& m_cuts;
     TripletTuning m_tuning;
     bool m_isUsualCase; ///< as far as is known; a CPU gains nothing from it
     std::uint32_t m_hitCount;

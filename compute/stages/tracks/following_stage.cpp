@@ -2,6 +2,7 @@
 
 #include "compute/base/core/text.h"
 #include "compute/stages/grid/problems.h"
+#include "compute/stages/seeding/triplets.h"
 #include "compute/stages/tracks/detector_settings.h"
 
 #include <fmt/core.h>
@@ -17,6 +18,20 @@ bool anyPassUses(Method method, const Study& study) {
             return study[settings::bookletMethod] == method;
         return (cell->second == R"("links")") == (method == Method::Links);
     });
+}
+
+/// Booklet's self-test covers those that the study itself turns on.
+bool anyPassAddsOptionalRules(const Study& study) {
+    for (const SettingRow& row : study[settings::trackPasses])
+        for (const SettingInfo* info : optionalSwitches())
+            if (row.contains(info->key.substr(info->key.find('.') + 1)))
+                return !usesOptionalSettings(study);
+    return false;
+}
+
+std::vector<SelfTestCase> casesWithOptionalRules(const DeviceInfo& /*device*/) {
+    return {
+        SelfTestCase::onSmallEvents(jobs::tracks, {{"tracks.passes", "{confirm = true, middle_outer_margin = 50}"}})};
 }
 
 std::vector<SelfTestCase> casesFromTriplets(const DeviceInfo& /*device*/) {
@@ -93,6 +108,7 @@ const DeclaredStage followingStage{{
     .memory = estimateTrackMemory,
     .selfTests = {{"tracks", casesFromTriplets,
                    [](const Study& study) { return anyPassUses(Method::Triplets, study); }},
+                  {"optional-passes", casesWithOptionalRules, anyPassAddsOptionalRules, true},
                   {"linked-tracks", casesFromLinks,
                    [](const Study& study) { return anyPassUses(Method::Links, study); }}},
 }};

@@ -17,7 +17,7 @@ static_assert(MOST_BRANCHES == 4, "it is the end of the range of tracks.branches
 bool passCanOverride(const SettingInfo& info) {
     using namespace settings;
     if (info.stage == stages::seeding || info.stage == stages::sorting)
-        return &info != &field;
+        return &info != &field && info.type != ValueType::Rows; // a cell cannot hold a table
     return info.stage == stages::following &&
            (info.group == maxChi2.group || info.group == minQuality.group || info.group == beamSpotSize.group ||
             &info == &assumedPt || &info == &assumedMostP);

@@ -1,10 +1,9 @@
-// The cuts on three hits, and a triplet's weight.
+// The cuts on three hits.
 //
 // Seen from the middle hit and divided by its distance squared, every other point of a circle through that hit lands on
 // one straight line, v = A u + C. A bottom and a top pair fix the line, and with it the curvature and d0.
 #pragma once
 
-#include "kernels/stages/seeding/seed.h"
 #include "kernels/stages/seeding/triplet_pair_cuts.h"
 
 SHARED_BEGIN
@@ -32,7 +31,7 @@ typedef struct __attribute__((aligned(16))) HitPair {
     float v;
     float slopeVariance;
     float inverseLength;
-    float r;
+    float r; ///< what keeps supporters apart: its r, or else its distance from the middle hit in r and z
     uint row;
 } HitPair;
 SHARED_SIZE(HitPair, 32);
@@ -62,7 +61,13 @@ SHARED MiddleHit middleHitOf(PolarHit polar, PlanarHit planar) {
     return middle;
 }
 
-SHARED HitPair pairWith(MiddleHit middle, PolarHit polar, PlanarHit planar, uint row, float side) {
+SHARED float supportRadiusOf(TripletCuts cuts, PolarHit middle, PolarHit other) {
+    const float deltaR = other.r - middle.r;
+    const float deltaZ = other.z - middle.z;
+    return OPTIONAL_RULES && cuts.optional.measuresSupportInRz != 0 ? radiusOf(deltaR, deltaZ) : other.r;
+}
+
+SHARED HitPair pairWith(TripletCuts cuts, MiddleHit middle, PolarHit polar, PlanarHit planar, uint row, float side) {
     const float dx = planar.x - middle.planar.x;
     const float dy = planar.y - middle.planar.y;
     const float inverseSquare = 1.0f / (dx * dx + dy * dy);
@@ -75,7 +80,7 @@ SHARED HitPair pairWith(MiddleHit middle, PolarHit polar, PlanarHit planar, uint
                           (dy * middle.cosPhi - dx * middle.sinPhi) * inverseSquare,
                           (varianceZ + slope * slope * varianceR) * inverseSquare,
                           inverseLength,
-                          polar.r,
+                          supportRadiusOf(cuts, middle.polar, polar),
                           row};
     return pair;
 }
@@ -99,13 +104,15 @@ SHARED TripletValues measureHelix(TripletCuts cuts, MiddleHit middle, HitPair bo
     const float kink = bottom.slope - top.slope;
     const float kinkSquared = kink * kink - kinkVariance(middle, bottom, top);
     const float pathSquared = pathSquaredOf(bottom);
+    const float leastBend = cuts.optional.leastCurvatureSquared * spanSquared;
+    const float scatteringBend = OPTIONAL_RULES && leastBend > crossSquared ? leastBend : crossSquared;
     const TripletValues values = {
         deltaU,
         cross,
         kinkSquared,
         pathSquared,
         quotientOf(crossSquared, spanSquared),
-        quotientOf(kinkSquared * spanSquared, pathSquared * cuts.scatterSquared * crossSquared),
+        quotientOf(kinkSquared * spanSquared, pathSquared * cuts.scatterSquared * scatteringBend),
         quotientOf(fabs(deltaV - cross * middle.polar.r) * middle.polar.r, fabs(deltaU))};
     return values;
 }
@@ -133,7 +140,7 @@ SHARED bool passesTripletCut(TripletCuts cuts, TripletValues triplet, enum Tripl
     switch (cut) {
     case CutMinPt:
         return (triplet.deltaU != 0.0f) & isAtMost(triplet.curvatureSquared, cuts.curvatureMax * cuts.curvatureMax);
-    case CutScattering: // the first test follows from the second but for rounding, and searches rely on it
+    case CutScattering: // no triplet may kink more than one of the least pT, and searches rely on that
         return (triplet.kinkSquared <= triplet.pathSquared * cuts.kinkMaxSquared) &
                isAtMost(triplet.sigmasSquared, cuts.sigmasSquared);
     default:
@@ -152,37 +159,6 @@ SHARED bool isTriplet(TripletCuts cuts, TripletValues triplet) {
 /// The signed inverse diameter.
 SHARED float curvatureOf(TripletValues triplet) {
     return (triplet.deltaU < 0.0f ? -triplet.cross : triplet.cross) / sqrt(triplet.curvatureSquared.denominator);
-}
-
-/// Supporters' top hits must be apart from the triplet's and from each other's.
-SHARED bool areApart(TripletCuts cuts, float r, float otherR) {
-    return fabs(r - otherR) >= cuts.supportDeltaR;
-}
-
-SHARED bool bendAlike(TripletCuts cuts, float curvature, float otherCurvature) {
-    return fabs(curvature - otherCurvature) <= cuts.supportCurvature;
-}
-
-/// What a triplet's weight loses for its own shape: its d0, and the square of its kink over the largest allowed.
-SHARED float penaltyOf(TripletCuts cuts, MiddleHit middle, HitPair bottom, HitPair top, TripletValues triplet) {
-    const float d0 = valueOf(triplet.impact);
-    if (cuts.kinkWeight == 0.0f)
-        return d0;
-    const float variance = kinkVariance(middle, bottom, top);
-    const float scattering = cuts.sigmasSquared * triplet.sigmasSquared.denominator;
-    const float allowed = variance + (hasField(cuts) ? scattering / triplet.curvatureSquared.denominator : scattering);
-    const float share = (triplet.kinkSquared + variance) / allowed;
-    return share > 0.0f ? d0 + cuts.kinkWeight * (share < 1.0f ? share : 1.0f) : d0;
-}
-
-SHARED float weightOf(TripletCuts cuts, uint supporters, float penalty) {
-    return cuts.supportWeight * (float)supporters - penalty;
-}
-
-SHARED Seed seedOf(TripletCuts cuts, uint bottom, uint middle, uint top, float weight, float curvature, float d0) {
-    const float pt = hasField(cuts) ? cuts.ptPerDiameter / fabs(curvature) : NAN;
-    const Seed seed = {bottom, middle, top, 3, weight, pt, d0};
-    return seed;
 }
 
 SHARED_END

@@ -28,7 +28,7 @@ GROUP_KERNEL void prepareTripletHits(TripletCuts cuts, Beam beam, global const u
         const float y = as_float(words[columns.y + row]) - beam.y;
         const PolarHit hit = polarHitOf(cuts, x, y, as_float(words[columns.z + row]));
         storePolarHit(polarHits, polarRoom, row, hit);
-        if (takesPart(cuts, hit.r)) {
+        if (takesPart(cuts, hit)) {
             planarHits[row] = planarHitOf(cuts, x, y, numberAt(words, columns.varianceR, row),
                                           numberAt(words, columns.varianceZ, row));
             if (isnan(hit.turn))
@@ -36,8 +36,8 @@ GROUP_KERNEL void prepareTripletHits(TripletCuts cuts, Beam beam, global const u
             spread.r = including(spread.r, hit.r);
             spread.z = including(spread.z, hit.z);
         }
-        isMiddle[row] = isMiddleHit(cuts, hit.r);
-        middles += isMiddleHit(cuts, hit.r);
+        isMiddle[row] = isMiddleHit(cuts, hit);
+        middles += isMiddleHit(cuts, hit);
         bottomPairs[row] = 0;
         topPairs[row] = 0;
         triplets[row] = 0;

@@ -1,47 +1,15 @@
-// The settings of the triplet search, and its cuts on two hits. Measuring and judging are kept apart, so that whoever
-// asks why a pair was refused gets the search's own numbers.
+// The triplet search's cuts on two hits. Measuring and judging are kept apart, so that whoever asks why a pair was
+// refused gets the search's own numbers.
 #pragma once
 
 #include "kernels/base/core/polar.h"
+#include "kernels/stages/seeding/triplet_settings.h"
 
 SHARED_BEGIN
-
-#define MOST_SUPPORTERS 8
 
 /// Which side of the middle hit the other is on. A difference from the middle hit times this is outer minus inner.
 #define BOTTOM_SIDE (-1.0f)
 #define TOP_SIDE 1.0f
-
-/// Both ends are included, so it is empty if `low` is above `high`.
-typedef struct Interval {
-    float low;
-    float high;
-} Interval;
-
-typedef struct TripletCuts {
-    float rMax;
-    Interval middleR;
-    Interval bottomDeltaR;
-    Interval topDeltaR;
-    float deltaZMax;
-    Interval vertexZ;
-    float cotThetaMax;
-    float impactMax;
-    float curvatureMax;   ///< the inverse diameter at the least pT
-    float ptPerDiameter;  ///< GeV for each mm; 0 without a field
-    float scatterSquared; ///< (the width of scattering / curvature)², or without a field (that width at the least pT)²
-    float sigmasSquared;  ///< of scattering allowed
-    float kinkMaxSquared; ///< (the scattering allowed at the least pT)²
-    float varianceR;
-    float varianceZ;
-    float kinkWeight;
-    float supportWeight;
-    float supportCurvature;
-    float supportDeltaR;
-    uint supportLimit;
-    uint seedsPerMiddle;
-} TripletCuts;
-SHARED_SIZE(TripletCuts, 100);
 
 /// What the cuts on pairs need of a hit.
 typedef struct __attribute__((aligned(16))) PolarHit {
@@ -61,6 +29,7 @@ typedef struct Quotient {
 /// Differences are outer minus inner.
 typedef struct PairValues {
     float otherR;
+    float otherZ;
     float deltaR;
     float deltaZ;
     float deltaPhi; ///< its size, the short way round
@@ -72,20 +41,19 @@ typedef struct PairValues {
 /// In the order in which they are blamed.
 enum PairCut {
     CutRMax,
+    CutRMin,
+    CutZMin,
+    CutZMax,
     CutDeltaRMin,
     CutDeltaRMax,
     CutDeltaZ,
+    CutDeltaPhi,
     CutPhiWindow,
     CutVertexZMin,
     CutVertexZMax,
     CutCotTheta,
     PairCutCount
 };
-
-SHARED Interval intervalOf(float low, float high) {
-    const Interval interval = {low, high};
-    return interval;
-}
 
 SHARED Quotient quotientOf(float numerator, float denominator) {
     const Quotient quotient = {numerator, denominator};
@@ -121,16 +89,6 @@ SHARED float arcSine(float x) {
     if (x <= 0.5f)
         return arcSineOfSmall(x);
     return 0.5f * PI_FLOAT - (x < 1.0f ? 2.0f * arcSineOfSmall(sqrt(0.5f * (1.0f - x))) : 0.0f);
-}
-
-// The search is also built for the usual case alone: there is a field, and every hit has a turn. The other cases' code
-// slows an H200 from 0.22 to 0.26 ms an event, even where it never runs.
-#ifndef USUAL_CASE
-#define USUAL_CASE false
-#endif
-
-SHARED bool hasField(TripletCuts cuts) {
-    return USUAL_CASE || cuts.ptPerDiameter != 0.0f;
 }
 
 /// Whether the slowest track with the largest d0 gets to r.
@@ -178,12 +136,13 @@ SHARED PolarHit polarHitOf(TripletCuts cuts, float x, float y, float z) {
     return hit;
 }
 
-SHARED bool takesPart(TripletCuts cuts, float r) {
-    return r < cuts.rMax;
+SHARED bool takesPart(TripletCuts cuts, PolarHit hit) {
+    return hit.r < cuts.rMax && hit.r >= cuts.optional.rMin && isWithin(hit.z, cuts.optional.z);
 }
 
-SHARED bool isMiddleHit(TripletCuts cuts, float r) {
-    return takesPart(cuts, r) && r >= cuts.middleR.low && r <= cuts.middleR.high;
+/// But for the limits of triplet_middle_ranges.h.
+SHARED bool isMiddleHit(TripletCuts cuts, PolarHit hit) {
+    return takesPart(cuts, hit) && isWithin(hit.r, cuts.middleR);
 }
 
 SHARED Interval deltaRLimits(TripletCuts cuts, float side) {
@@ -196,6 +155,7 @@ SHARED PairValues measurePair(PolarHit middle, PolarHit other, float side, float
     const float around = fabs(other.phi - middle.phi);
     const float otherWay = 2.0f * PI_FLOAT - around;
     const PairValues values = {other.r,
+                               other.z,
                                deltaR,
                                deltaZ,
                                around < otherWay ? around : otherWay,
@@ -208,13 +168,21 @@ SHARED PairValues measurePair(PolarHit middle, PolarHit other, float side, float
 SHARED bool passesPairCut(TripletCuts cuts, PairValues pair, float side, enum PairCut cut) {
     switch (cut) {
     case CutRMax:
-        return takesPart(cuts, pair.otherR);
+        return pair.otherR < cuts.rMax;
+    case CutRMin:
+        return !OPTIONAL_RULES || pair.otherR >= cuts.optional.rMin;
+    case CutZMin:
+        return !OPTIONAL_RULES || pair.otherZ >= cuts.optional.z.low;
+    case CutZMax:
+        return !OPTIONAL_RULES || pair.otherZ <= cuts.optional.z.high;
     case CutDeltaRMin:
         return pair.deltaR >= deltaRLimits(cuts, side).low;
     case CutDeltaRMax:
         return pair.deltaR <= deltaRLimits(cuts, side).high;
     case CutDeltaZ:
         return fabs(pair.deltaZ) <= cuts.deltaZMax;
+    case CutDeltaPhi:
+        return !OPTIONAL_RULES || pair.deltaPhi <= cuts.optional.deltaPhiMax;
     case CutPhiWindow:
         return pair.deltaPhi <= pair.phiWindow;
     case CutVertexZMin:

@@ -1,7 +1,7 @@
 // The last part of a work-group's work on a middle hit: weigh the listed triplets, and keep the heaviest.
 #pragma once
 
-#include "kernels/stages/hits/hit_ids.h"
+#include "kernels/stages/seeding/triplet_support.h"
 #include "kernels/stages/seeding/triplet_tops.h"
 
 /// The running choice of one middle hit's heaviest triplets. It is the same for every work-item.
@@ -10,66 +10,12 @@ typedef struct TopK {
     uint candidates;  ///< over `room.candidates` if they did not fit
     uint slotsWanted; ///< 0 unless the triplets did not fit
     float threshold;  ///< a lighter triplet has lost already
+    bool isConfirmed; ///< some triplet is, so only such compete
 } TopK;
-
-typedef struct SlotRange {
-    uint first;
-    uint end;
-} SlotRange;
-
-SHARED bool hasLowerId(const WorkGroup* group, uint row, uint other) {
-    return hitId(group->words, group->ids, row) < hitId(group->words, group->ids, other);
-}
-
-/// The order in which siblings are asked for support.
-SHARED bool comesBefore(const WorkGroup* group, ListedTriplet one, ListedTriplet other) {
-    return one.curvature == other.curvature ? hasLowerId(group, one.top, other.top) : one.curvature < other.curvature;
-}
 
 SHARED bool winsTie(const WorkGroup* group, Seed one, Seed other) {
     return one.bottom != other.bottom ? hasLowerId(group, one.bottom, other.bottom)
                                       : hasLowerId(group, one.top, other.top);
-}
-
-/// The slots of the triplets that have this one's bottom pair, itself among them.
-SHARED SlotRange siblingsOf(const WorkGroup* group, uint slot, uint listed) {
-    const uint bottom = group->slots[slot].triplet.bottom;
-    SlotRange siblings = {slot, slot + 1};
-    while (siblings.first > 0 && group->slots[siblings.first - 1].triplet.bottom == bottom)
-        --siblings.first;
-    while (siblings.end < listed && group->slots[siblings.end].triplet.bottom == bottom)
-        ++siblings.end;
-    return siblings;
-}
-
-/// Each supporter is the first sibling that qualifies after the last one, so the siblings need no sorting.
-SHARED uint countSupporters(WorkGroup* group, ListedTriplet triplet, SlotRange siblings) {
-    const uint most = min(group->cuts.supportLimit, siblings.end - siblings.first - 1);
-    const TripletCuts cuts = group->cuts;
-    float supporterRadii[MOST_SUPPORTERS];
-    ListedTriplet last = {.curvature = -INFINITY};
-    for (uint count = 0; count < most; ++count) {
-        ListedTriplet next = {.curvature = INFINITY};
-        uint qualified = 0;
-        group->steps += (siblings.end - siblings.first) / 4;
-        for (uint i = siblings.first; i < siblings.end; ++i) {
-            const ListedTriplet other = group->slots[i].triplet;
-            bool qualifies = (other.top != triplet.top) & areApart(cuts, triplet.topR, other.topR) &
-                             bendAlike(cuts, triplet.curvature, other.curvature);
-            for (uint earlier = 0; qualifies && earlier < count; ++earlier)
-                qualifies = areApart(cuts, supporterRadii[earlier], other.topR);
-            if (qualifies && comesBefore(group, last, other)) {
-                ++qualified;
-                if (comesBefore(group, other, next))
-                    next = other;
-            }
-        }
-        if (qualified <= 1)
-            return count + qualified;
-        supporterRadii[count] = next.topR;
-        last = next;
-    }
-    return most;
 }
 
 SHARED void completeTriplet(const WorkGroup* group, global ListedTriplet* triplet) {
@@ -81,13 +27,21 @@ SHARED void completeTriplet(const WorkGroup* group, global ListedTriplet* triple
     triplet->curvature = curvatureOf(values);
     triplet->d0 = valueOf(values.impact);
     triplet->penalty = penaltyOf(group->cuts, group->current->middle, bottom, top, values);
+    if (confirmsSeeds(group->cuts))
+        triplet->topsNeeded = topsNeededOf(group->cuts.optional.confirmation, polarHitAt(group, triplet->bottom),
+                                           z0Of(group->current->middle, bottom), valueOf(values.impact));
 }
 
-/// −∞ if it cannot win, whatever its supporters.
+/// −∞ if it cannot win, whatever its supporters, and NaN if confirmation rules it out.
 SHARED float weigh(WorkGroup* group, const TopK* topK, uint slot, uint listed) {
     const TripletCuts cuts = group->cuts;
+    if (confirmsSeeds(cuts)) {
+        const bool competes =
+            topK->isConfirmed ? gradeAt(group, slot) == Confirmed : isBestUnconfirmed(group, slot, listed);
+        return competes ? weightAt(group, slot) : NAN;
+    }
     const ListedTriplet triplet = group->slots[slot].triplet;
-    const uint most = canHaveSupporters(cuts, triplet.topR, group->current->tops.bounds) ? cuts.supportLimit : 0;
+    const uint most = mayBeSupported(group, triplet) ? cuts.supportLimit : 0;
     if (weightOf(cuts, most, triplet.penalty) < topK->threshold)
         return -INFINITY;
     return weightOf(cuts, most == 0 ? 0 : countSupporters(group, triplet, siblingsOf(group, slot, listed)),
@@ -95,12 +49,12 @@ SHARED float weigh(WorkGroup* group, const TopK* topK, uint slot, uint listed) {
 }
 
 SHARED bool isInTopKOfBatch(const WorkGroup* group, const TopK* topK, float weight) {
-    if (weight < topK->threshold)
+    if (weight < topK->threshold || (confirmsSeeds(group->cuts) && isnan(weight)))
         return false;
     uint ahead = 0;
     for (uint other = 0; other < WEIGHED_AT_ONCE; ++other)
         ahead += group->weights[other] > weight;
-    return ahead < group->cuts.seedsPerMiddle;
+    return ahead < placesOf(group->cuts, topK->isConfirmed);
 }
 
 /// Weighs `count` of the `listed` triplets. Those that are not beaten by these alone, which takes no global memory to
@@ -125,8 +79,8 @@ SHARED void groupWeighBatch(WorkGroup* group, TopK* topK, uint first, uint count
     groupBarrier();
 }
 
-/// How many candidates are ahead of this one. It is exact only below `seedsPerMiddle`.
-SHARED uint candidatesAhead(WorkGroup* group, global const Seed* candidate, uint count) {
+/// How many candidates are ahead of this one. It is exact only below `keep`.
+SHARED uint candidatesAhead(WorkGroup* group, global const Seed* candidate, uint count, uint keep) {
     const float weight = candidate->weight;
     uint ahead = 0;
     uint level = 0;
@@ -135,18 +89,18 @@ SHARED uint candidatesAhead(WorkGroup* group, global const Seed* candidate, uint
         ahead += group->candidates[i].weight > weight;
         level += group->candidates[i].weight == weight;
     }
-    for (uint i = 0; level > 1 && i < count && ahead < group->cuts.seedsPerMiddle; ++i)
+    for (uint i = 0; level > 1 && i < count && ahead < keep; ++i)
         ahead += group->candidates[i].weight == weight && winsTie(group, group->candidates[i], *candidate);
     group->steps += count / 8;
     return ahead;
 }
 
-/// Keeps the `seedsPerMiddle` heaviest of more candidates than that.
+/// Keeps the heaviest of more candidates than there are places.
 SHARED void groupDropLightest(WorkGroup* group, TopK* topK) {
-    const uint keep = group->cuts.seedsPerMiddle;
+    const uint keep = placesOf(group->cuts, topK->isConfirmed);
     global Seed* const kept = group->spareCandidates;
     for (uint i = localIndex(); i < topK->candidates; i += GROUP_SIZE) {
-        const uint rank = candidatesAhead(group, group->candidates + i, topK->candidates);
+        const uint rank = candidatesAhead(group, group->candidates + i, topK->candidates, keep);
         if (rank < keep)
             kept[rank] = group->candidates[i];
     }
@@ -164,6 +118,9 @@ SHARED void groupWeighListed(WorkGroup* group, TopK* topK, uint count, bool areL
     for (uint i = localIndex(); i < count; i += GROUP_SIZE)
         completeTriplet(group, &group->slots[i].triplet);
     groupBarrier();
+    // The first confirmed triplet ousts all the candidates so far.
+    if (confirmsSeeds(group->cuts) && groupGradeListed(group, count) && !topK->isConfirmed)
+        *topK = (TopK){.triplets = topK->triplets, .threshold = -INFINITY, .isConfirmed = true};
     uint first = 0;
     do {
         const uint end = min(first + WEIGHED_AT_ONCE, count);
@@ -172,7 +129,7 @@ SHARED void groupWeighListed(WorkGroup* group, TopK* topK, uint count, bool areL
             return;
         }
         groupWeighBatch(group, topK, first, end - first, count);
-        if (topK->candidates > (areLast && end == count ? 1 : 2) * group->cuts.seedsPerMiddle)
+        if (topK->candidates > (areLast && end == count ? 1 : 2) * placesOf(group->cuts, topK->isConfirmed))
             groupDropLightest(group, topK);
         first = end;
     } while (first < count);

@@ -83,7 +83,7 @@ SHARED void groupSearch(WorkGroup* group, SearchOutput output, MiddleTask task, 
             return;
         }
         if (topK.candidates > group->room.candidates) {
-            putOff(output, task, 0, (uint)min(triplets, 2UL * group->cuts.seedsPerMiddle + WEIGHED_AT_ONCE));
+            putOff(output, task, 0, (uint)min(triplets, 2UL * mostPlacesOf(group->cuts) + WEIGHED_AT_ONCE));
             return;
         }
         if (!groupWriteSeeds(group, output, topK.candidates)) {

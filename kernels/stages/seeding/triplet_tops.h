@@ -4,7 +4,7 @@
 #include "kernels/stages/seeding/triplet_state.h"
 
 SHARED HitPair pairAt(const WorkGroup* group, uint row, float side) {
-    return pairWith(group->current->middle, polarHitAt(group, row), group->planarHits[row], row, side);
+    return pairWith(group->cuts, group->current->middle, polarHitAt(group, row), group->planarHits[row], row, side);
 }
 
 SHARED void storeTop(const WorkGroup* group, uint place, HitPair top) {

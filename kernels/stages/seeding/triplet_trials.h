@@ -59,7 +59,7 @@ SHARED uint planTrials(const WorkGroup* group, uint first, uint bottomCount, Tri
     }
     BY_LANES
     for (uint i = 0; i < inWholeLanes(count); ++i) {
-        const HitPair bottom = pairWith(group->current->middle, (PolarHit){.z = z[i]},
+        const HitPair bottom = pairWith(group->cuts, group->current->middle, (PolarHit){.z = z[i]},
                                         (PlanarHit){x[i], y[i], varianceR[i], varianceZ[i]}, 0, BOTTOM_SIDE);
         const Interval slopes = slopeWindow(group->cuts, group->current->middle, bottom, group->current->tops.bounds);
         run->slope[i] = bottom.slope;
@@ -163,7 +163,7 @@ SHARED TopK groupSelectTopK(WorkGroup* group, uint middleRow, uint bottomCount, 
     }
     groupBarrier();
     groupSortTops(group, topCount, bottomCount);
-    TopK topK = {0, 0, 0, -INFINITY};
+    TopK topK = {0, 0, 0, -INFINITY, false};
     uint listed = 0;
     for (uint first = 0; first < bottomCount; first += BOTTOMS_AT_ONCE) {
         groupListTriplets(group, first, bottomCount, &listed);

@@ -3,19 +3,12 @@
 #pragma once
 
 #include "kernels/base/core/binning.h"
-#include "kernels/stages/seeding/triplet_cuts.h"
+#include "kernels/stages/seeding/triplet_weight.h"
 
 SHARED_BEGIN
 
 /// Windows are wider by this share of the numbers they come from: over ten times what rounding can add up to.
 #define WINDOW_SLACK 1e-5f
-
-/// A rectangle in the r–z plane.
-typedef struct Region {
-    Interval r;
-    Interval z;
-} Region;
-SHARED_SIZE(Region, 16);
 
 /// Neighbouring bins. In φ they may go on past the last bin, into the first.
 typedef struct BinInterval {
@@ -159,7 +152,8 @@ SHARED BinInterval axisBinsOf(Region reach, LayerBins layer) {
 
 SHARED BinInterval phiBinsOf(TripletCuts cuts, PolarHit middle, Region reach, float side, Bins phi) {
     const float farthest = side == TOP_SIDE ? reach.r.high : reach.r.low;
-    const float width = fabs(phiWindowAt(cuts, middle, farthest, side)) + WINDOW_SLACK;
+    const float turn = fabs(phiWindowAt(cuts, middle, farthest, side));
+    const float width = (OPTIONAL_RULES ? lesserOf(turn, cuts.optional.deltaPhiMax) : turn) + WINDOW_SLACK;
     const float from = middle.phi - width;
     const float to = middle.phi + width;
     const bool fromWraps = from <= -PI_FLOAT;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/base/core/numbers.h"
-#include "kernels/stages/seeding/triplet_cuts.h"
+#include "kernels/stages/seeding/triplet_weight.h"
 
 SHARED_BEGIN
 
@@ -24,6 +24,10 @@ typedef struct TripletColumns {
 } TripletColumns;
 SHARED_SIZE(TripletColumns, 88);
 
+SHARED float radiusAt(GLOBAL const uint* words, TripletColumns columns, Beam beam, uint row) {
+    return radiusOf(as_float(words[columns.x + row]) - beam.x, as_float(words[columns.y + row]) - beam.y);
+}
+
 typedef struct MiddleTask {
     uint row;
     uint event;
@@ -38,6 +42,7 @@ typedef struct __attribute__((aligned(16))) ListedTriplet {
     float curvature;
     float d0;
     float penalty;
+    TopsNeeded topsNeeded; ///< only under confirmation
 } ListedTriplet;
 
 /// One list holds a middle hit's top pairs until they are sorted, and its triplets after that.

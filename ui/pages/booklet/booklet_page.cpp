@@ -1,8 +1,10 @@
 #include "ui/pages/booklet/booklet_page.h"
 
 #include "compute/base/core/text.h"
+#include "compute/stages/seeding/optional_settings.h"
 #include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/truth/truth_index.h"
+#include "ui/forms/rows_editor.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/step_button.h"
 #include "ui/kit/views/arrange.h"
@@ -26,9 +28,24 @@
 #include <QToolButton>
 
 namespace seedbed::ui {
+namespace {
+
+Editor* bookletEditor(Document& document, const SettingInfo& info) {
+    if (&info != &settings::middleRanges)
+        return gaugedEditor(document, info);
+    const QString help = "An empty cell sets no limit.";
+    return new RowsEditor(document, info,
+                          {.noun = "range",
+                           .cells = {{"z_min", "z from [mm]", help},
+                                     {"z_max", "z to [mm]", help},
+                                     {"r_min", "r from [mm]", help},
+                                     {"r_max", "r to [mm]", help}}});
+}
+
+} // namespace
 
 BookletPage::BookletPage(Workbench& bench)
-    : Page(bench, jobs::booklet, gaugedEditor),
+    : Page(bench, jobs::booklet, bookletEditor),
       m_headlines(new HeadlineRow),
       m_truthNote(plainLabel()),
       m_cautions(plainLabel()),

@@ -5,6 +5,7 @@
 #include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/misalign/misalign_stage.h"
 #include "compute/stages/outside/outside_stage.h"
+#include "compute/stages/seeding/confirmation_settings.h"
 #include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/seeding/settings.h"
 #include "compute/stages/truth/truth_stage.h"
@@ -85,6 +86,8 @@ Performance performanceOf(Pipeline& pipeline, const Study& study) {
 bool appliesToMethod(const SettingInfo& info, const Study& study) {
     if (info.stage != stages::seeding || &info == &settings::bookletMethod)
         return true;
+    if (info.group == settings::confirm.group && &info != &settings::confirm && !study[settings::confirm])
+        return false;
     return (info.group == settings::rowGap.group) == (study[settings::bookletMethod] == Method::Links);
 }
 

@@ -2,6 +2,7 @@
 
 #include "compute/analysis/explain/explain.h"
 #include "compute/base/core/text.h"
+#include "compute/base/settings/value_text.h"
 #include "compute/input/tables/uhi.h"
 #include "ui/forms/controls.h"
 #include "ui/kit/basics/plain_text.h"
@@ -103,8 +104,8 @@ void CutGauge::present(const SettingInfo& cut, std::shared_ptr<const CutSpread> 
 }
 
 std::optional<double> CutGauge::limit() const {
-    const auto* number = m_cut ? std::get_if<double>(&m_document.study().value(m_cut->key)) : nullptr;
-    return number ? std::optional(*number) : std::nullopt;
+    const std::vector<double> numbers = m_cut ? numbersIn(m_document.study().value(m_cut->key)) : std::vector<double>();
+    return numbers.empty() ? std::nullopt : std::optional(numbers.front());
 }
 
 QString CutGauge::summary() const {
@@ -240,7 +241,10 @@ void CutGauge::mouseMoveEvent(QMouseEvent* event) {
     if (!m_dragging)
         return;
     const double share = std::clamp((event->position().x() - barArea().left()) / barArea().width(), 0.0, 1.0);
-    m_document.setValue(m_cut->key, QString::number(valueAlong(m_spread->axis, share), 'g', 3).toDouble());
+    const double value = valueAlong(m_spread->axis, share);
+    const bool isWhole = m_cut->type == ValueType::Integer;
+    m_document.setValue(m_cut->key,
+                        valueFor(*m_cut, isWhole ? std::round(value) : QString::number(value, 'g', 3).toDouble()));
 }
 
 void CutGauge::mouseReleaseEvent(QMouseEvent* /*event*/) {

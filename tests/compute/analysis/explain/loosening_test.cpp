@@ -1,6 +1,7 @@
 #include "compute/analysis/explain/run_explain.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/input/loading/load.h"
+#include "compute/stages/seeding/confirmation_settings.h"
 #include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/truth/truth_stage.h"
 #include "tests/compute/analysis/explain/explaining.h"
@@ -32,7 +33,7 @@ class LooseningTest : public QObject {
         QCOMPARE(total, figures["targets"].count() - figures["found"].count());
         QVERIFY2(missing.empty(), missing.empty() ? "" : std::string(*missing.begin()).c_str());
         for (const Loss& loss : losses) {
-            QVERIFY(!loss.reason.empty());
+            QVERIFY(!loss.reason.empty() && (loss.reason != reasons::sharedHits || !study[settings::confirm]));
             if (!loss.value)
                 continue;
             QVERIFY2(isLowerLimit(*loss.setting) ? loss.value < loss.limit : loss.value >= loss.limit,
@@ -76,6 +77,16 @@ private slots:
                                         "booklet.variance_z=0.0001", "example.events=2", "example.particles=100"},
                                        m_silicon),
                        {"booklet.min_pt", "booklet.sigma_scattering", "booklet.impact_max"});
+    }
+
+    void withOptionalRules() {
+        checkLoosening(test::studyWith({"example.events=1", "example.particles=80", "truth.min_pt=0.3",
+                                        "booklet.confirm=true", "booklet.z_max=350", "booklet.delta_phi_max=0.025",
+                                        "booklet.helix_tolerance=0.7", "booklet.middle_outer_margin=40",
+                                        "booklet.confirm_impact_max=0.01", "booklet.confirm_bottom_r_min=inf",
+                                        "booklet.confirm_central_z_max=0", "booklet.confirm_forward_inner_tops=1"},
+                                       m_silicon),
+                       {"booklet.confirm_inner_tops", "booklet.confirm_impact_max", "booklet.z_max"});
     }
 
     void withoutAField() {

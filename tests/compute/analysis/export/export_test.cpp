@@ -51,7 +51,7 @@ Fields matchesIn(const std::string& text, const QString& pattern) {
 }
 
 Fields actsFields(const Study& study) {
-    return matchesIn(exportedCuts(study, ExportTarget::Acts).text, R"(^    (\w+)=([^,]+),(  #.*)?$)");
+    return matchesIn(exportedCuts(study, ExportTarget::Acts).text, R"(^    (\w+)=(.+),  #.*$)");
 }
 
 Fields tracccFields(const Study& study) {
@@ -65,9 +65,13 @@ class ExportTest : public QObject {
 private slots:
     void actsGetsEachFieldWithItsUnit() {
         // z reaches 160 + 7 × 320 = 2400.
-        const Fields expected{{"level", "acts.logging.INFO"},
-                              {"inputSpacePoints", "\"spacepoints\""},
-                              {"outputSeeds", "\"seeds\""},
+        const Fields expected{{"interactionPointCut", "True"},
+                              {"helixCutTolerance", "1"},
+                              {"impactWeightFactor", "1"},
+                              {"useDeltaRinsteadOfTopRadius", "False"},
+                              {"seedWeightIncrement", "0"},
+                              {"numSeedIncrement", "1"},
+                              {"seedConfirmation", "False"},
                               {"bFieldInZ", "3.8 * u.T"},
                               {"minPt", "0.9 * u.GeV"},
                               {"impactMax", "1.5 * u.mm"},
@@ -97,6 +101,26 @@ private slots:
         QCOMPARE(actsFields(distinctTune()), expected);
     }
 
+    void actsGetsTheOptionalRules() {
+        const Fields fields =
+            actsFields(studyWith({{"booklet.confirm", "true"},
+                                  {"booklet.confirmed_per_middle", "7"},
+                                  {"booklet.confirm_forward_inner_tops", "3"},
+                                  {"booklet.z_max", "900"},
+                                  {"booklet.middle_r_min", "40"},
+                                  {"booklet.middle_ranges", "{z_min = 300, r_max = 90}, {z_max = 0, r_min = 50}"}}));
+        QCOMPARE(fields["maxSeedsPerSpM"] + fields["maxSeedsPerSpMConf"] + fields["maxQualitySeedsPerSpMConf"], "627");
+        QCOMPARE(fields["nTopForSmallR"], "23"); // central, then forward
+        QCOMPARE(fields["zBinEdges"], "[-2254, 0, 300, 900]");
+        QCOMPARE(fields["rRangeMiddleSP"], "[[50, 200], [40, 0], [40, 90]]");
+        QCOMPARE(fields["zBinsCustomLooping"], "[1, 3]");
+        QCOMPARE(fields["zBinNeighborsTop"], "[(0, 2), (-1, 1), (-2, 0)]");
+        QCOMPARE(actsFields(studyWith({{"booklet.support_limit", "0"}}))["compatSeedWeight"], "0");
+        const Study both = studyWith({{"booklet.middle_inner_margin", "5"}, {"booklet.middle_r_min", "40"}});
+        QCOMPARE(actsFields(both)["deltaRMiddleMaxSPRange"], "-2 * u.mm");
+        VERIFY_CONTAINS(exportedCuts(both, ExportTarget::Acts).warnings.at(0), "ACTS ignores the other limits");
+    }
+
     void tracccGetsEachFlagInItsUnit() {
         const Fields expected{{"bFieldInZ", "3.8"},           {"minPt", "0.9"},
                               {"impactMax", "1.5"},           {"cotThetaMax", "7"},
@@ -123,14 +147,19 @@ private slots:
 
     void everyTripletSettingIsWrittenOrWarnedOf() {
         for (const ExportTarget target : {ExportTarget::Acts, ExportTarget::Traccc}) {
-            const ExportedCuts usual = exportedCuts({}, target);
-            QVERIFY(usual.warnings.empty());
+            QVERIFY(exportedCuts({}, target).warnings.empty());
             for (const SettingInfo* info : allSettings()) {
                 if (info->stage != stages::seeding || info->group == "Links" || info->group == "Method")
                     continue;
-                const char* value = info->key.ends_with("_max") ? "60" : info->key.ends_with("field") ? "3" : "1";
-                const ExportedCuts changed = exportedCuts(Study().setText(info->key, value), target);
-                QVERIFY2(changed.text != usual.text, info->key.data());
+                const char* value = info->type == ValueType::Flag   ? "true"
+                                    : info->type == ValueType::Rows ? "{z_min = 0}"
+                                    : info->key.ends_with("_max")   ? "60"
+                                                                    : "7";
+                const bool needsConfirm = info->group == "Confirmation" && info->type != ValueType::Flag;
+                const Study usual = Study().setText("booklet.confirm", needsConfirm ? "true" : "false");
+                QVERIFY2(exportedCuts(Study(usual).setText(info->key, value), target).text !=
+                             exportedCuts(usual, target).text,
+                         info->key.data());
             }
         }
     }

@@ -55,11 +55,39 @@ private slots:
                 if (holdsNumbers(*info) && info->type != ValueType::Integer && takes(*info, end))
                     found << QString::fromStdString((end < 0 ? "-" : "") + std::string(info->key));
         found.sort();
-        QCOMPARE(found,
-                 (QStringList{"-booklet.vertex_z_max", "-booklet.vertex_z_min", "booklet.bottom_delta_r_max",
-                              "booklet.delta_r_max", "booklet.delta_z_max", "booklet.link_reach",
-                              "booklet.middle_r_max", "booklet.r_max", "booklet.top_delta_r_max",
-                              "booklet.vertex_z_max", "booklet.vertex_z_min", "truth.max_eta", "truth.max_vertex_r"}));
+        QCOMPARE(found, (QStringList{
+                            "-booklet.confirm_central_z_max",
+                            "-booklet.confirm_central_z_min",
+                            "-booklet.vertex_z_max",
+                            "-booklet.vertex_z_min",
+                            "-booklet.z_max",
+                            "-booklet.z_min",
+                            "booklet.bottom_delta_r_max",
+                            "booklet.confirm_bottom_r_min",
+                            "booklet.confirm_central_z_max",
+                            "booklet.confirm_central_z_min",
+                            "booklet.confirm_forward_bottom_r_min",
+                            "booklet.confirm_forward_impact_max",
+                            "booklet.confirm_forward_split_r",
+                            "booklet.confirm_forward_z0_max",
+                            "booklet.confirm_impact_max",
+                            "booklet.confirm_split_r",
+                            "booklet.confirm_z0_max",
+                            "booklet.delta_phi_max",
+                            "booklet.delta_r_max",
+                            "booklet.delta_z_max",
+                            "booklet.link_reach",
+                            "booklet.max_pt_scattering",
+                            "booklet.middle_r_max",
+                            "booklet.r_max",
+                            "booklet.top_delta_r_max",
+                            "booklet.vertex_z_max",
+                            "booklet.vertex_z_min",
+                            "booklet.z_max",
+                            "booklet.z_min",
+                            "truth.max_eta",
+                            "truth.max_vertex_r",
+                        }));
     }
 
     void theCacheMayBeEmptyButTheMemoryMayNot() {

@@ -26,6 +26,12 @@ const Ladders tripletLadders{{"booklet.min_pt", {5, 0.5, 0.06, 0.04, 0.025, 0.01
                              {"booklet.top_delta_r_min", {40, 20, 1e-6}},
                              {"booklet.top_delta_r_max", {40, 100, infinity}},
                              {"booklet.sigma_scattering", {0, 1, 5, 500, 1e6}},
+                             {"booklet.r_min", {70, 40, 0}},
+                             {"booklet.z_min", {0, -50, -infinity}},
+                             {"booklet.z_max", {0, 50, infinity}},
+                             {"booklet.delta_phi_max", {0, 0.01, 1, 4, infinity}},
+                             {"booklet.helix_tolerance", {100, 1, 0.01, 1e-6}},
+                             {"booklet.max_pt_scattering", {infinity, 2, 0.5, 1e-6}},
                              {"booklet.radiation_length", {1e-6, 0.05, 100}},
                              {"booklet.variance_r", {0, 0.01, 100, 1e6}},
                              {"booklet.variance_z", {0, 0.01, 100, 1e6}}};
@@ -45,7 +51,7 @@ std::vector<FoundPair> pairsAmong(const Dataset& data, const Study& study) {
         polar[row] = hits.polar(row);
     std::vector<FoundPair> pairs;
     for (std::uint32_t middle = 0; middle < polar.size(); ++middle)
-        for (std::uint32_t other = 0; other < polar.size() && isMiddleHit(cuts, polar[middle].r); ++other)
+        for (std::uint32_t other = 0; other < polar.size() && isMiddleHit(cuts, polar[middle]); ++other)
             for (const float side : {BOTTOM_SIDE, TOP_SIDE})
                 if (isPair(cuts, polar[middle], polar[other], side))
                     pairs.emplace_back(middle, other, side);
@@ -74,8 +80,11 @@ private slots:
     void everyCutHasALadder() {
         for (const SettingInfo* info : allSettings()) {
             const bool isNoCut = info->stage != stages::seeding || info->group == "Method" ||
-                                 info->group == "Ranking" || info == &settings::field || info == &settings::rowGap;
-            QVERIFY2(isNoCut || tripletLadders.contains(info->key) || linkLadders.contains(info->key),
+                                 info->group == "Ranking" || info->group == "Confirmation" ||
+                                 info == &settings::field || info == &settings::rowGap;
+            // These choose among whole middle hits, and have cases of their own.
+            const bool narrowsMiddles = info->key.ends_with("_margin") || info->type == ValueType::Rows;
+            QVERIFY2(isNoCut || narrowsMiddles || tripletLadders.contains(info->key) || linkLadders.contains(info->key),
                      info->key.data());
         }
     }

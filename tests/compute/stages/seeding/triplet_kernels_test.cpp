@@ -27,6 +27,19 @@ private slots:
         QVERIFY(found.triplets() > 10);
     }
 
+    void matchTheReferenceWithOptionalRules() {
+        const Study study =
+            studyWith({"grid.bins=2", "grid.phi_bins=16", "booklet.confirm=true", "booklet.seeds_per_middle=3",
+                       "booklet.confirmed_per_middle=5", "booklet.confirm_split_r=40", "booklet.support_curvature=2e-4",
+                       "booklet.support_in_rz=true", "booklet.impact_weight=100", "booklet.support_bonus=30",
+                       "booklet.max_pt_scattering=1", "booklet.delta_phi_max=0.05", "booklet.z_min=-300",
+                       "booklet.middle_outer_margin=40", "booklet.middle_ranges={z_max = 0}, {z_min = 0, r_min = 60}"});
+        Dataset data = eventsOf({trackHits(9, 0.02), {}, trackHits(3, 3, 2)});
+        data.beam = {0.25f, -0.25f};
+        SEARCH_EVERYWHERE(found, data, study);
+        QVERIFY(found.seeds.rowCount() > 20);
+    }
+
     void putOffWhatDoesNotFit() {
         HitList hits{{0, 32, 0, 0}, {0, 33, 0, 0}, {2, 72, 0, 0}};
         for (int i = 0; i < 520; ++i)

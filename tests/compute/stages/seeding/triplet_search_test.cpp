@@ -2,7 +2,7 @@
 #include "compute/input/loading/load.h"
 #include "compute/stages/seeding/settings.h"
 #include "compute/stages/seeding/triplet_hits.h"
-#include "tests/compute/stages/seeding/triplet_fixtures.h"
+#include "tests/compute/stages/seeding/random_triplets.h"
 
 namespace seedbed::test::triplets {
 namespace {
@@ -110,9 +110,9 @@ std::pair<std::uint64_t, std::uint64_t> countWithoutWindows(const Dataset& data,
         const shared::MiddleHit middle = middleHitOf(polar[row], hits.planar(row));
         const auto pairsOn = [&](float side) {
             std::vector<shared::HitPair> pairs;
-            for (std::uint32_t other = 0; other < polar.size() && isMiddleHit(cuts, middle.polar.r); ++other)
+            for (std::uint32_t other = 0; other < polar.size() && isMiddleHit(cuts, middle.polar); ++other)
                 if (isPair(cuts, middle.polar, polar[other], side))
-                    pairs.push_back(pairWith(middle, polar[other], hits.planar(other), other, side));
+                    pairs.push_back(pairWith(cuts, middle, polar[other], hits.planar(other), other, side));
             counts.first += pairs.size();
             return pairs;
         };
@@ -122,35 +122,6 @@ std::pair<std::uint64_t, std::uint64_t> countWithoutWindows(const Dataset& data,
                 counts.second += isTriplet(cuts, measureTriplet(cuts, middle, bottom, top));
     }
     return counts;
-}
-
-/// Round numbers, so that hits on a lattice often land right on a cut or an edge.
-Study randomStudy(std::mt19937& random) {
-    const std::vector<std::pair<const char*, std::vector<const char*>>> choices{
-        {"grid.bins", {"1", "2", "10", "40", "333"}},      {"grid.phi_bins", {"1", "2", "3", "8", "100"}},
-        {"grid.axis", {"auto", "auto", "z", "r"}},         {"booklet.min_pt", {"0.01", "0.05", "0.5", "5"}},
-        {"booklet.impact_max", {"0", "3", "20", "60"}},    {"booklet.r_max", {"100", "200", "inf"}},
-        {"booklet.delta_r_min", {"0.001", "10", "20"}},    {"booklet.delta_r_max", {"40", "100", "inf"}},
-        {"booklet.delta_z_max", {"40", "inf", "inf"}},     {"booklet.vertex_z_min", {"-inf", "-250", "0", "20"}},
-        {"booklet.vertex_z_max", {"20", "250", "inf"}},    {"booklet.cot_theta_max", {"0", "1", "2", "10", "1e6"}},
-        {"booklet.sigma_scattering", {"0", "5", "50"}},    {"booklet.variance_r", {"0", "0", "4"}},
-        {"booklet.variance_z", {"0", "0", "9"}},           {"booklet.seeds_per_middle", {"1", "2", "5", "40"}},
-        {"booklet.support_limit", {"0", "2", "8"}},        {"booklet.support_delta_r", {"0", "5", "10"}},
-        {"booklet.support_curvature", {"0", "3e-5", "1"}}, {"booklet.field", {"2", "2", "-4", "0"}}};
-    Study study;
-    for (const auto& [key, values] : choices)
-        study.setText(key, values[random() % values.size()]);
-    return study;
-}
-
-HitList latticeHits(std::mt19937& random) {
-    const auto step = [&](int most) { return 10.0f * (static_cast<int>(random() % (2 * most + 1)) - most); };
-    HitList hits(200);
-    for (Hit& hit : hits) {
-        hit = {0, step(12), step(1) * (random() % 2), step(4)};
-        hit.layer = random() % 2 == 0 ? std::abs(hit.x) / 20 : 7 + (hit.z > 0) + (hit.z > 20);
-    }
-    return withIds(hits);
 }
 
 } // namespace
@@ -171,11 +142,11 @@ private slots:
 
     void windowsLoseNothing() {
         std::uint64_t triplets = 0;
-        for (unsigned seed = 0; seed < 120; ++seed) {
+        for (unsigned seed = 0; seed < 160; ++seed) {
             std::mt19937 random(seed);
             Dataset data = eventsOf({seed % 2 == 0 ? latticeHits(random) : trackHits(40, seed % 4 - 0.9, seed)});
             data.beam = seed % 3 == 0 ? Beam{10, -10} : Beam{};
-            const Study study = randomStudy(random);
+            const Study study = seed < 120 ? randomStudy(random) : withRandomOptionalRules(randomStudy(random), random);
             const Outcome found = reference(data, study);
             const auto expected = countWithoutWindows(data, deriveTripletCuts(study));
             QVERIFY2(std::pair(found.pairs(), found.triplets()) == expected, QByteArray::number(seed));
@@ -229,42 +200,80 @@ private slots:
     }
 
     void everySettingHasAnEffect() {
-        const std::map<std::string_view, double> changes{{"min_pt", 1},
-                                                         {"field", 4},
-                                                         {"impact_max", 0.1},
-                                                         {"vertex_z_min", 0},
-                                                         {"vertex_z_max", 0},
-                                                         {"cot_theta_max", 2},
-                                                         {"r_max", 150},
-                                                         {"middle_r_min", 60},
-                                                         {"middle_r_max", 100},
-                                                         {"delta_r_min", 30},
-                                                         {"delta_r_max", 50},
-                                                         {"delta_z_max", 50},
-                                                         {"variance_r", 1},
-                                                         {"variance_z", 1},
-                                                         {"bottom_delta_r_min", 30},
-                                                         {"bottom_delta_r_max", 50},
-                                                         {"top_delta_r_min", 30},
-                                                         {"top_delta_r_max", 50},
-                                                         {"sigma_scattering", 1},
-                                                         {"radiation_length", 0.001},
-                                                         {"seeds_per_middle", 1},
-                                                         {"kink_weight", 50},
-                                                         {"support_weight", 10},
-                                                         {"support_curvature", 0},
-                                                         {"support_delta_r", 40},
-                                                         {"support_limit", 1}};
+        const std::map<std::string_view, std::string_view> changes{
+            {"min_pt", "1"},
+            {"field", "4"},
+            {"impact_max", "0.1"},
+            {"vertex_z_min", "0"},
+            {"vertex_z_max", "0"},
+            {"cot_theta_max", "2"},
+            {"r_max", "150"},
+            {"middle_r_min", "60"},
+            {"middle_r_max", "100"},
+            {"delta_r_min", "30"},
+            {"delta_r_max", "50"},
+            {"delta_z_max", "50"},
+            {"variance_r", "1"},
+            {"variance_z", "1"},
+            {"bottom_delta_r_min", "30"},
+            {"bottom_delta_r_max", "50"},
+            {"top_delta_r_min", "30"},
+            {"top_delta_r_max", "50"},
+            {"sigma_scattering", "1"},
+            {"radiation_length", "0.001"},
+            {"seeds_per_middle", "1"},
+            {"kink_weight", "50"},
+            {"support_weight", "10"},
+            {"support_curvature", "0"},
+            {"support_delta_r", "40"},
+            {"support_limit", "1"},
+            {"r_min", "40"},
+            {"z_min", "0"},
+            {"z_max", "0"},
+            {"middle_inner_margin", "30"},
+            {"middle_outer_margin", "70"},
+            {"middle_ranges", "{z_min = 0}"},
+            {"delta_phi_max", "0.01"},
+            {"max_pt_scattering", "0.5"},
+            {"helix_tolerance", "4"},
+            {"impact_weight", "3"},
+            {"support_in_rz", "true"},
+            {"support_bonus", "5"},
+            {"support_bonus_above", "0"},
+            {"confirm", "true"},
+            {"confirmed_per_middle", "1"},
+            {"confirm_z0_weight", "0"},
+            {"confirm_central_z_min", "0"},
+            {"confirm_central_z_max", "0"},
+            {"confirm_split_r", "0"},
+            {"confirm_inner_tops", "0"},
+            {"confirm_outer_tops", "3"},
+            {"confirm_impact_max", "0"},
+            {"confirm_bottom_r_min", "0"},
+            {"confirm_z0_max", "0"},
+            {"confirm_forward_split_r", "0"},
+            {"confirm_forward_inner_tops", "0"},
+            {"confirm_forward_outer_tops", "3"},
+            {"confirm_forward_impact_max", "0"},
+            {"confirm_forward_bottom_r_min", "0"},
+            {"confirm_forward_z0_max", "0"},
+        };
         const Dataset data = eventsOf({trackHits(60, 0.1)});
-        const Outcome before = reference(data);
+        const Study supporting = studyWith({"booklet.support_bonus=1", "booklet.support_delta_r=26"});
+        // Under this, each of confirmation's limits decides some triplets, central and forward.
+        const Study confirming = studyWith({"booklet.confirm=true", "booklet.confirm_split_r=60",
+                                            "booklet.confirm_bottom_r_min=40", "booklet.confirm_impact_max=0.1",
+                                            "booklet.confirm_central_z_min=-60", "booklet.confirm_central_z_max=60",
+                                            "booklet.confirm_forward_inner_tops=3", "booklet.seeds_per_middle=5"});
         for (const SettingInfo* info : allSettings()) {
             if (info->stage != stages::seeding || info->group == "Links" || info->group == "Method")
                 continue;
-            const double value = changes.at(info->key.substr(info->key.find('.') + 1));
-            const Value typed =
-                info->type == ValueType::Integer ? Value(static_cast<std::int64_t>(value)) : Value(value);
-            SEARCH_EVERYWHERE(after, data, Study().setValue(info->key, typed));
-            QVERIFY2(firstDifference(after.seeds, before.seeds), info->key.data());
+            const std::string_view name = info->key.substr(info->key.find('.') + 1);
+            const bool needsSupport = name == "support_in_rz" || name == "support_bonus_above";
+            const bool needsConfirm = name.starts_with("confirm") && name != "confirm";
+            const Study usual = needsConfirm ? confirming : (needsSupport ? supporting : Study());
+            SEARCH_EVERYWHERE(after, data, Study(usual).setText(info->key, changes.at(name)));
+            QVERIFY2(firstDifference(after.seeds, reference(data, usual).seeds), info->key.data());
         }
     }
 

@@ -118,6 +118,22 @@ private slots:
         QCOMPARE(gauge().summary(), "removes 0 of 3 true triplets");
     }
 
+    void confirmationHasAGaugeOfWholeNumbers() {
+        openTracks();
+        auto& tops = m_window->find<ui::CutGauge>("gauge:booklet.confirm_inner_tops");
+        QVERIFY(!tops.isVisible());
+        m_window->bench().document().replace(Study(m_window->bench().study())
+                                                 .setText("booklet.confirm", "true")
+                                                 .setText("booklet.confirm_inner_tops", "3"));
+        settle();
+        QVERIFY(tops.isVisible() && bars().contains("Tops of an inner triplet: 1"));
+        QCOMPARE(tops.summary(), "removes 1 of 1 true triplet");
+        QTest::mouseClick(&tops, Qt::LeftButton, {}, tops.pixelOf(1.2));
+        settle();
+        QVERIFY(m_window->bench().study().value("booklet.confirm_inner_tops") == Value(std::int64_t{1}));
+        QCOMPARE(tops.summary(), "removes 0 of 1 true triplet");
+    }
+
     void withoutTruthItSaysSo() {
         openTracks("colour");
         VERIFY_CONTAINS(m_window->textOf("story"), "no truth");
