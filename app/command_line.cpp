@@ -228,6 +228,11 @@ void addCommands(CLI::App& program, Options& options) {
         exporting.add_option("--to", "The program that the cuts are for")->type_name("acts|traccc")->required();
     exporting.callback([&options, target] { exportCuts(options, target->as<std::string>()); });
 
+    CLI::App& importing = *program.add_subcommand("import", "Write an ACTS seeding configuration as a study");
+    const CLI::Option* dumped =
+        importing.add_option("FILE", "The configuration, dumped from Python as JSON")->type_name("")->required();
+    importing.callback([dumped] { importCuts(dumped->as<std::string>()); });
+
     CLI::App& simulation = *program.add_subcommand("simulate", "Write a built-in example as TrackML-style files");
     addStudyOptions(simulation, options);
     addOutOptions(simulation, options, "The folder to write")->required();

@@ -21,6 +21,7 @@ void mergeResults(const Options& options);
 /// The two result folders are the inputs.
 void compareResults(const Options& options);
 void exportCuts(const Options& options, std::string_view target);
+void importCuts(const std::string& file);
 void simulate(const Options& options);
 /// Only those whose key has the word in it.
 void listSettings(const Options& options, std::string_view word);

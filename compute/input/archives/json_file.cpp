@@ -79,6 +79,15 @@ JsonValue JsonValue::operator[](std::string_view key) const {
     return child(m_value->at(key), fmt::format("{}{}", m_path.empty() ? "" : ".", key));
 }
 
+std::vector<std::string> JsonValue::keys() const {
+    if (!m_value->is_object())
+        throw error("is not an object");
+    std::vector<std::string> names;
+    for (const auto& item : m_value->items())
+        names.push_back(item.key());
+    return names;
+}
+
 std::size_t JsonValue::size() const {
     if (!m_value->is_array())
         throw error("is not a list");
@@ -97,6 +106,12 @@ std::vector<JsonValue> JsonValue::items() const {
     for (std::size_t i = 0; i < size(); ++i)
         values.push_back(at(i));
     return values;
+}
+
+bool JsonValue::flag() const {
+    if (!m_value->is_boolean())
+        throw error("is not true or false");
+    return m_value->get<bool>();
 }
 
 std::uint64_t JsonValue::integer() const {

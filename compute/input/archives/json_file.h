@@ -15,11 +15,14 @@ public:
 
     bool has(std::string_view key) const;
     JsonValue operator[](std::string_view key) const;
+    /// Of an object.
+    std::vector<std::string> keys() const;
     /// Of a list.
     std::size_t size() const;
     JsonValue at(std::size_t index) const;
     std::vector<JsonValue> items() const;
 
+    bool flag() const;
     std::uint64_t integer() const;
     /// NaN for null.
     double real() const;
