@@ -36,30 +36,43 @@ bool isInRange(const SettingInfo& info, const Value& value) {
 
 } // namespace
 
+Study::State& Study::own() {
+    // use_count() alone would not order this thread after one that has just dropped its copy. Releasing `held` does.
+    if (const std::shared_ptr<const State> held = m_state; held.use_count() > 2)
+        m_state = std::make_shared<State>(*held);
+    return *m_state;
+}
+
 const Value& Study::value(std::string_view key) const {
-    const auto change = m_changes.find(key);
-    return change == m_changes.end() ? findSetting(key).defaultValue : change->second;
+    const auto change = changes().find(key);
+    return change == changes().end() ? findSetting(key).defaultValue : change->second;
 }
 
 Study& Study::setValue(std::string_view key, Value newValue) {
     const SettingInfo& info = findSetting(key);
     if (!suits(info, newValue))
         throw unsuitableValue(info, key, toText(newValue));
-    const auto [given, isNew] = m_given.insert_or_assign(std::string(key), std::move(newValue));
-    takeEffect(given->first, given->second);
+    const auto [entry, isNew] = own().given.insert_or_assign(std::string(key), std::move(newValue));
+    takeEffect(entry->first, entry->second);
     return *this;
 }
 
 Study& Study::reset(std::string_view key) {
-    const std::string own(key); // `key` may be the one that is erased
-    takeEffect(own, usualValue(own));
-    m_given.erase(own);
+    const std::string copied(key); // `key` may be the one that is erased
+    if (!isGiven(copied)) {
+        findSetting(copied); // it throws for an unknown key
+        return *this;
+    }
+    own().given.erase(copied);
+    takeEffect(copied, usualValue(copied));
     return *this;
 }
 
 Study& Study::suggest(Values values) {
-    const Values former = std::exchange(m_suggested, std::move(values));
-    for (const Values* keys : {&former, &std::as_const(m_suggested)})
+    if (values == suggested())
+        return *this;
+    const Values former = std::exchange(own().suggested, std::move(values));
+    for (const Values* keys : {&former, &suggested()})
         for (const auto& [key, suggestion] : *keys)
             if (!isGiven(key))
                 takeEffect(key, usualValue(key));
@@ -67,20 +80,20 @@ Study& Study::suggest(Values values) {
 }
 
 const Value& Study::usualValue(std::string_view key) const {
-    const auto suggestion = m_suggested.find(key);
-    return suggestion == m_suggested.end() ? findSetting(key).defaultValue : suggestion->second;
+    const auto suggestion = suggested().find(key);
+    return suggestion == suggested().end() ? findSetting(key).defaultValue : suggestion->second;
 }
 
 Study& Study::namePreset(NamedPreset preset) {
-    m_preset = std::move(preset);
+    own().preset = std::move(preset);
     return *this;
 }
 
 void Study::takeEffect(std::string_view key, const Value& value) {
     if (value == findSetting(key).defaultValue)
-        m_changes.erase(std::string(key));
+        own().changes.erase(std::string(key));
     else
-        m_changes.insert_or_assign(std::string(key), value);
+        own().changes.insert_or_assign(std::string(key), value);
 }
 
 Study& Study::setText(std::string_view key, std::string_view text) {
@@ -90,7 +103,7 @@ Study& Study::setText(std::string_view key, std::string_view text) {
 Study::Values Study::family(const SettingInfo& info) const {
     const std::string_view prefix = info.key.substr(0, info.key.size() - 1);
     Values members;
-    for (const auto& [key, member] : m_changes)
+    for (const auto& [key, member] : changes())
         if (key.starts_with(prefix))
             members.emplace(key.substr(prefix.size()), member);
     return members;
@@ -98,6 +111,8 @@ Study::Values Study::family(const SettingInfo& info) const {
 
 std::vector<std::string> differingKeys(const Study& one, const Study& other) {
     std::vector<std::string> keys;
+    if (&one.changes() == &other.changes())
+        return keys;
     for (const auto& [key, value] : one.changes())
         if (value != other.value(key))
             keys.push_back(key);

@@ -4,6 +4,7 @@
 #include "compute/base/settings/setting.h"
 
 #include <map>
+#include <memory>
 
 namespace seedbed {
 
@@ -15,15 +16,16 @@ struct NamedPreset {
 
 /// All the settings, as a plain value. Every value has its setting's type; validation says whether it makes sense.
 ///
-/// A setting has the value that was given, or else the one that the data suggests, or else its default.
+/// A setting has the value that was given, or else the one that the data suggests, or else its default. Copies share
+/// their values until one of them changes, so they cost next to nothing.
 class Study {
 public:
     using Values = std::map<std::string, Value, std::less<>>;
 
     template <class T>
     T operator[](const Setting<T>& setting) const {
-        const auto change = m_changes.find(setting.key);
-        return setting.fromValue(change == m_changes.end() ? setting.defaultValue : change->second);
+        const auto change = changes().find(setting.key);
+        return setting.fromValue(change == changes().end() ? setting.defaultValue : change->second);
     }
     template <class T>
     Study& set(const Setting<T>& setting, const std::type_identity_t<T>& typed) {
@@ -39,33 +41,39 @@ public:
     /// Takes back the value that was given.
     Study& reset(std::string_view key);
 
-    const Values& given() const { return m_given; }
-    bool isGiven(std::string_view key) const { return m_given.contains(key); }
+    const Values& given() const { return m_state->given; }
+    bool isGiven(std::string_view key) const { return given().contains(key); }
 
     /// These replace all earlier suggestions.
     Study& suggest(Values values);
-    const Values& suggested() const { return m_suggested; }
+    const Values& suggested() const { return m_state->suggested; }
     /// What the setting would be if no value were given.
     const Value& usualValue(std::string_view key) const;
 
-    const NamedPreset& namedPreset() const { return m_preset; }
+    const NamedPreset& namedPreset() const { return m_state->preset; }
     Study& namePreset(NamedPreset preset);
 
     /// The values that are not their setting's default.
-    const Values& changes() const { return m_changes; }
+    const Values& changes() const { return m_state->changes; }
     /// The names and values under a key such as `define.*`.
     Values family(const SettingInfo& info) const;
 
     /// By their values, wherever those came from.
-    bool operator==(const Study& other) const { return m_changes == other.m_changes; }
+    bool operator==(const Study& other) const { return m_state == other.m_state || changes() == other.changes(); }
 
 private:
+    struct State {
+        Values given;
+        Values suggested;
+        Values changes; ///< follows from those two
+        NamedPreset preset;
+    };
+
+    /// The state, which no other study shares from now on.
+    State& own();
     void takeEffect(std::string_view key, const Value& value);
 
-    Values m_given;
-    Values m_suggested;
-    Values m_changes; ///< follows from those two
-    NamedPreset m_preset;
+    std::shared_ptr<State> m_state = std::make_shared<State>();
 };
 
 std::vector<std::string> differingKeys(const Study& one, const Study& other);

@@ -46,6 +46,28 @@ private slots:
         QCOMPARE(study.setText("grid.z_min", "auto")[settings::gridZMin], std::nullopt);
     }
 
+    void aCopyAndItsOriginalChangeApart() {
+        const std::array<std::function<void(Study&)>, 4> edits{
+            [](Study& study) { study.set(settings::gridBins, 9); }, [](Study& study) { study.reset("grid.bins"); },
+            [](Study& study) { study.suggest({}); }, [](Study& study) { study.namePreset({"velo"}); }};
+        const auto made = [] {
+            return Study().set(settings::gridBins, 7).suggest({{"grid.phi_bins", std::int64_t{5}}});
+        };
+        const auto isAsMade = [&](const Study& study) {
+            return study == made() && study.given() == made().given() && study.suggested() == made().suggested() &&
+                   study.namedPreset().name.empty();
+        };
+        for (const auto& edit : edits) {
+            Study original = made();
+            Study copy = original;
+            edit(copy);
+            QVERIFY(isAsMade(original) && !isAsMade(copy));
+            copy = original;
+            edit(original);
+            QVERIFY(isAsMade(copy) && !isAsMade(original));
+        }
+    }
+
     void badTextSaysWhatWouldDo() {
         VERIFY_CONTAINS(errorOfText("grid.phibins", "1"), "Did you mean grid.phi_bins?");
         VERIFY_CONTAINS(errorOfText("grid.bins", "2.5"), "a whole number from 1");
