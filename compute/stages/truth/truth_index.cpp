@@ -4,21 +4,35 @@
 #include "compute/base/primitives/numbers.h"
 
 #include <algorithm>
+#include <bit>
+#include <numeric>
 #include <utility>
 
 namespace seedbed {
 namespace {
 
-std::vector<std::uint32_t> countLayersHit(const Event& event) {
+std::span<const std::uint32_t> ownersInLayer(const Event& event, std::size_t layer) {
     const Truth& truth = *event.truth;
-    std::vector<std::uint32_t> counts(truth.particles.rowCount());
-    std::vector<std::uint32_t> countedUpTo(counts.size());
-    const bool eachHit = !event.hasLayers() && event.layerStarts.size() == 2;
-    for (std::uint32_t end = 1; end < event.layerStarts.size(); ++end) {
-        const std::uint32_t first = truth.ownerStarts[event.layerStarts[end - 1]];
-        const std::uint32_t count = truth.ownerStarts[event.layerStarts[end]] - first;
-        for (const std::uint32_t owner : std::span(truth.owners).subspan(first, count))
-            counts[owner] += (std::exchange(countedUpTo[owner], end) != end) | eachHit;
+    return {truth.owners.data() + truth.ownerStarts[event.layerStarts[layer]],
+            truth.owners.data() + truth.ownerStarts[event.layerStarts[layer + 1]]};
+}
+
+std::vector<std::uint32_t> countLayersHit(const Event& event) {
+    constexpr std::size_t layersInMask = 64;
+    const std::size_t layerCount = event.layerStarts.size() - 1;
+    std::vector<std::uint32_t> counts(event.truth->particles.rowCount());
+    if (!event.hasLayers() && layerCount == 1) {
+        for (const std::uint32_t owner : ownersInLayer(event, 0))
+            ++counts[owner];
+        return counts;
+    }
+    for (std::size_t first = 0; first < layerCount; first += layersInMask) {
+        std::vector<std::uint64_t> masks(counts.size());
+        for (std::size_t layer = first; layer < std::min(first + layersInMask, layerCount); ++layer)
+            for (const std::uint32_t owner : ownersInLayer(event, layer))
+                masks[owner] |= std::uint64_t{1} << (layer - first);
+        for (std::size_t particle = 0; particle < counts.size(); ++particle)
+            counts[particle] += std::popcount(masks[particle]);
     }
     return counts;
 }
@@ -30,43 +44,70 @@ struct OwnerPart {
     std::vector<std::uint32_t> lists;
 };
 
-OwnerPart planOwners(const Column& hitIds) {
-    std::uint64_t lowest = UINT64_MAX, highest = 0;
-    hitIds.visit([&](const auto& ids) {
-        for (const auto id : ids) {
-            lowest = std::min(lowest, static_cast<std::uint64_t>(id));
-            highest = std::max(highest, static_cast<std::uint64_t>(id));
-        }
+/// The lowest and the highest.
+using IdRange = std::pair<std::uint64_t, std::uint64_t>;
+
+IdRange rangeOfIds(const Column& hitIds) {
+    const auto hullOf = [](IdRange one, IdRange other) {
+        return IdRange(std::min(one.first, other.first), std::max(one.second, other.second));
+    };
+    const auto alone = [](auto id) { return IdRange(static_cast<std::uint64_t>(id), static_cast<std::uint64_t>(id)); };
+    return hitIds.visit([&](const auto& ids) {
+        return std::transform_reduce(ids.begin(), ids.end(), IdRange(UINT64_MAX, 0), hullOf, alone);
     });
+}
+
+OwnerPart planOwners(const Column& hitIds) {
+    const auto [lowest, highest] = rangeOfIds(hitIds);
     const std::uint32_t slots = 2 * hitIds.size() + 1;
     const OwnerPart hashed{{.hashSlots = slots}, HASH_SLOT_WORDS * std::uint64_t{slots}};
     // Most formats number their hits, and then a plain array is both smaller and faster.
     return highest - lowest < hashed.wordCount ? OwnerPart{{.lowestId = lowest}, highest - lowest + 1} : hashed;
 }
 
-void enterOwners(const Event& event, std::uint32_t firstParticle, OwnerPart& part, std::uint32_t* words) {
-    const Truth& truth = *event.truth;
-    const auto listOf = [&](std::uint32_t first, std::uint32_t end) -> std::uint32_t {
-        for (std::uint32_t i = first; i < end; ++i)
-            part.lists.push_back(firstParticle + truth.owners[i]);
-        part.lists.push_back(NOBODY);
-        return SEVERAL_OWNERS + part.lists.size() - (end - first + 1);
-    };
-    event.hits["hit_id"].visit([&, map = part.map](const auto& ids) {
+/// Appends a shared hit's owners, and gives the word that points to them.
+std::uint32_t listOwners(std::span<const std::uint32_t> owners, std::uint32_t firstParticle,
+                         std::vector<std::uint32_t>& lists) {
+    const std::uint32_t word = SEVERAL_OWNERS + lists.size();
+    for (const std::uint32_t owner : owners)
+        lists.push_back(firstParticle + owner);
+    lists.push_back(NOBODY);
+    return word;
+}
+
+/// Calls `put` with each hit's id and the word for its owners.
+template <class Put>
+void forEachOwnerWord(const Event& event, std::uint32_t firstParticle, std::vector<std::uint32_t>& lists, Put put) {
+    event.hits["hit_id"].visit([&event, &lists, firstParticle, put](const auto& column) {
+        const std::span ids(column);
+        const std::span starts(event.truth->ownerStarts), owners(event.truth->owners);
+        const std::span labelled(event.truth->labelled);
         for (std::size_t row = 0; row < ids.size(); ++row) {
             const auto id = static_cast<std::uint64_t>(ids[row]);
-            const std::uint32_t first = truth.ownerStarts[row], end = truth.ownerStarts[row + 1];
-            std::uint32_t* slot = words + shared::ownerWordOf(map, words, id);
-            if (first == end)
-                slot[0] = truth.labelled[row] ? NOBODY : UNLABELLED;
+            const std::uint32_t first = starts[row], count = starts[row + 1] - first;
+            if (count == 1) [[likely]]
+                put(id, firstParticle + owners[first]);
+            else if (count == 0)
+                put(id, labelled[row] ? NOBODY : UNLABELLED);
             else
-                slot[0] = first + 1 == end ? firstParticle + truth.owners[first] : listOf(first, end);
-            if (map.hashSlots > 0) {
-                slot[1] = static_cast<std::uint32_t>(id);
-                slot[2] = id >> 32;
-            }
+                put(id, listOwners(owners.subspan(first, count), firstParticle, lists));
         }
     });
+}
+
+void enterOwners(const Event& event, std::uint32_t firstParticle, OwnerPart& part, std::uint32_t* words) {
+    const auto intoArray = [own = words + part.map.firstWord, lowest = part.map.lowestId](
+                               std::uint64_t id, std::uint32_t word) { own[id - lowest] = word; };
+    const auto intoHashTable = [words, map = part.map](std::uint64_t id, std::uint32_t word) {
+        std::uint32_t* slot = words + shared::ownerWordOf(map, words, id);
+        slot[0] = word;
+        slot[1] = static_cast<std::uint32_t>(id);
+        slot[2] = id >> 32;
+    };
+    if (part.map.hashSlots == 0)
+        forEachOwnerWord(event, firstParticle, part.lists, intoArray);
+    else
+        forEachOwnerWord(event, firstParticle, part.lists, intoHashTable);
 }
 
 TruthIndex<Host> indexOnHost(const std::vector<std::shared_ptr<const Event>>& events) {
