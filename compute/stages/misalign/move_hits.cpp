@@ -70,7 +70,6 @@ std::optional<std::string> findReadBackDifference(Backend& backend, const Datase
             difference = fmt::format("the detector's {} read back from the device differ from the host's", name);
     };
     forEachArray(detector, data, compare);
-    compare("misaligned transforms", misaligned.transforms, misaligned.plan->transforms);
     compare("motions", misaligned.motions, misaligned.plan->motions);
     return difference;
 }

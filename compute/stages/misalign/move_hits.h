@@ -30,7 +30,6 @@ struct Detector {
 template <class Backend>
 struct Misaligned {
     std::shared_ptr<const Misalignment> plan;
-    typename Backend::template Array<Transform> transforms;
     typename Backend::template Array<Transform> motions;
 };
 
@@ -40,7 +39,7 @@ Detector<Backend> uploadDetector(Backend& backend, const Dataset& data);
 template <class Backend>
 Misaligned<Backend> uploadMisalignment(Backend& backend, Misalignment plan) {
     const auto kept = std::make_shared<const Misalignment>(std::move(plan));
-    return {kept, backend.upload(kept->transforms), backend.upload(kept->motions)};
+    return {kept, backend.upload(kept->motions)};
 }
 
 /// Reads every array back, and names the first that does not hold the host's bytes.

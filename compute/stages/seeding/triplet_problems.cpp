@@ -9,6 +9,8 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+
 namespace seedbed {
 namespace {
 
@@ -38,9 +40,15 @@ std::string roughTime(double seconds) {
 shared::Interval radiiOf(const Table& hits, Beam beam) {
     const std::span x = hits["x"].values<float>();
     const std::span y = hits["y"].values<float>();
-    shared::Interval squares = shared::emptyInterval();
-    for (std::size_t row = 0; row < x.size(); ++row)
-        squares = including(squares, (x[row] - beam.x) * (x[row] - beam.x) + (y[row] - beam.y) * (y[row] - beam.y));
+    const auto squareOf = [beam](float across, float up) {
+        const float square = (across - beam.x) * (across - beam.x) + (up - beam.y) * (up - beam.y);
+        return shared::intervalOf(square, square);
+    };
+    const auto hullOf = [](shared::Interval one, shared::Interval other) {
+        return shared::intervalOf(std::min(one.low, other.low), std::max(one.high, other.high));
+    };
+    const shared::Interval squares =
+        std::transform_reduce(x.begin(), x.end(), y.begin(), shared::emptyInterval(), hullOf, squareOf);
     return {std::sqrt(squares.low), std::sqrt(squares.high)};
 }
 

@@ -1,5 +1,6 @@
 #include "compute/stages/track_truth/track_curves.h"
 
+#include "compute/base/core/parallel.h"
 #include "kernels/stages/track_truth/track_match.h"
 
 #include <fmt/core.h>
@@ -94,6 +95,17 @@ std::vector<TrackBin> trackBinsAlong(CurveAxis axis, const Table& tracks, const 
     return curve;
 }
 
+TrackBin overallBin(const Table& tracks, const Table& particles, const FitComparison& comparison) {
+    TrackBin all;
+    for (const std::uint32_t kind : tracks["match"].values<std::uint32_t>())
+        countTrackIn(all, kind);
+    const auto isTarget = particles["target"].values<std::uint32_t>();
+    for (std::uint32_t row = 0; row < isTarget.size(); ++row)
+        if (isTarget[row])
+            comparison.addTo(all, row);
+    return all;
+}
+
 void addTrackBin(TrackBin& sum, const TrackBin& more) {
     addToRate(sum.fakes, more.fakes);
     addToRate(sum.duplicates, more.duplicates);
@@ -107,15 +119,13 @@ void addTrackBin(TrackBin& sum, const TrackBin& more) {
 
 TrackCurves trackCurves(const Table& tracks, const Table& particles, const TruthCuts& cuts) {
     const FitComparison comparison(tracks, particles);
-    TrackCurves curves{efficiencyCurves(particles, cuts),
-                       {trackBinsAlong(CurveAxis::Eta, tracks, particles, cuts, comparison),
-                        trackBinsAlong(CurveAxis::Pt, tracks, particles, cuts, comparison)}};
-    for (const std::uint32_t kind : tracks["match"].values<std::uint32_t>())
-        countTrackIn(curves.overall, kind);
-    const auto isTarget = particles["target"].values<std::uint32_t>();
-    for (std::uint32_t row = 0; row < isTarget.size(); ++row)
-        if (isTarget[row])
-            comparison.addTo(curves.overall, row);
+    TrackCurves curves;
+    const std::array<std::function<void()>, 4> parts{
+        [&] { curves.along[0] = trackBinsAlong(CurveAxis::Eta, tracks, particles, cuts, comparison); },
+        [&] { curves.along[1] = trackBinsAlong(CurveAxis::Pt, tracks, particles, cuts, comparison); },
+        [&] { curves.overall = overallBin(tracks, particles, comparison); },
+        [&] { curves.efficiency = efficiencyCurves(particles, cuts); }};
+    parallelFor(parts.size(), [&](std::size_t i) { parts[i](); });
     return curves;
 }
 

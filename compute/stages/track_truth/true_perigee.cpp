@@ -1,5 +1,6 @@
 #include "compute/stages/track_truth/true_perigee.h"
 
+#include "compute/base/core/parallel.h"
 #include "compute/base/core/repeatable.h"
 #include "compute/input/tables/table_file.h"
 #include "compute/input/true_tracks/helix.h"
@@ -35,14 +36,15 @@ WayToPerigee wayToPerigee(double x, double y, double phi, double curvature) {
 
 Table truePerigees(const Truth& truth, double fieldTesla) {
     constexpr double steepestEta = 10;
+    constexpr std::size_t particlesInRun = 2048; // about 0.2 ms
     const auto given = [&](std::string_view name) { return realsOf(truth.particles, name); };
     const std::vector<float> pt = given("pt"), eta = given("eta"), phi = given("phi"), charge = given("charge"),
                              vx = given("vx"), vy = given("vy"), vz = given("vz");
     std::vector<float> qop(pt.size(), NAN), d0 = qop, z0 = qop, perigeePhi = qop, theta = qop;
-    for (std::size_t i = 0; i < pt.size(); ++i) {
+    const auto place = [&](std::size_t i) {
         const bool isEstimate = !truth.curvatures.empty() && !std::isnan(truth.curvatures[i]);
         if (isEstimate || !(std::abs(eta[i]) <= steepestEta))
-            continue;
+            return;
         const double cotTheta = repeatable::sinh(eta[i]), qOverPt = double{charge[i]} / pt[i];
         const WayToPerigee way =
             wayToPerigee(vx[i], vy[i], phi[i], fieldTesla == 0 ? 0 : -ptPerTeslaMm * fieldTesla * qOverPt);
@@ -51,7 +53,11 @@ Table truePerigees(const Truth& truth, double fieldTesla) {
         z0[i] = static_cast<float>(vz[i] + way.path * cotTheta);
         perigeePhi[i] = static_cast<float>(std::remainder(phi[i] + way.turn, 2 * std::numbers::pi));
         theta[i] = shared::azimuthOf(static_cast<float>(cotTheta), 1);
-    }
+    };
+    parallelForRuns(pt.size(), particlesInRun, [&](std::size_t first, std::size_t end) {
+        for (std::size_t i = first; i < end; ++i)
+            place(i);
+    });
     return {{"qop", std::move(qop)},
             {"d0", std::move(d0)},
             {"z0", std::move(z0)},
