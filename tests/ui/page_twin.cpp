@@ -53,7 +53,8 @@ std::optional<ui::Band> pickedBand(const ui::Plot& plot) {
 QString curveOfGo(const ui::Page& page) {
     if (const auto* pulls = page.findChild<ui::Plot*>("pullTrend"); pulls && pulls->isVisible())
         return pulls->asShown().note.endsWith("events") ? pulls->asShown().note : QString();
-    for (const char* name : {"efficiencyEta", "efficiencyPt", "fakesEta"}) { // with few particles, any may be empty
+    // With few particles, any may be empty.
+    for (const char* name : {"efficiencyEta", "efficiencyPt", "trackEfficiencyEta", "trackEfficiencyPt", "fakesEta"}) {
         // The Tracks page leaves its hidden plots as they are.
         const auto* plot = page.findChild<ui::Plot*>(name);
         if (plot && (plot->isVisible() || page.job() != jobs::tracks))

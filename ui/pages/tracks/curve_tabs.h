@@ -37,8 +37,8 @@ signals:
 private:
     QComboBox* m_wrongKind = named("wrongKind", "Fakes or duplicates", new QComboBox);
     // Both are by CurveAxis.
-    std::array<RatioPlot*, 2> m_efficiency{new RatioPlot("efficiencyEta", "Efficiency against η"),
-                                           new RatioPlot("efficiencyPt", "Efficiency against pT")};
+    std::array<RatioPlot*, 2> m_efficiency{new RatioPlot("trackEfficiencyEta", "Efficiency against η"),
+                                           new RatioPlot("trackEfficiencyPt", "Efficiency against pT")};
     std::array<Plot*, 2> m_wrong{named("fakesEta", new Plot("Fakes against η")),
                                  named("fakesPt", new Plot("Fakes against pT"))};
 };

@@ -95,7 +95,7 @@ private slots:
         QCOMPARE(figure("tracks").value, ui::toQt(briefText(after["tracks"])));
         QCOMPARE(figure("track_efficiency").changeInk, ui::Ink::Bad);
         showTab("Efficiency");
-        QCOMPARE(plot("efficiencyEta").content().series.front().name, "reference");
+        QCOMPARE(plot("trackEfficiencyEta").content().series.front().name, "reference");
         QCOMPARE(plot("fakesEta").content().series.front().name, "reference");
         showTab("Compare");
         QCOMPARE(m_window->find<ui::TableView>("changedParticles").table()["change"].toText(0), "lost");
@@ -261,7 +261,7 @@ private slots:
         QVERIFY(pulls() > 1.5 * ofOne);
         m_window->showPage(jobs::booklet);
         m_window->settle();
-        QCOMPARE(plot("efficiencyEta").content().series.size(), 1U);
+        QCOMPARE(plot("trackEfficiencyEta").content().series.size(), 1U);
     }
 
     void aLostParticleIsRecoveredByItsRemedy() {
