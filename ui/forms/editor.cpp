@@ -1,18 +1,23 @@
 #include "ui/forms/editor.h"
 
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/theme.h"
+
+#include <QLabel>
 #include <QScopedValueRollback>
 
 namespace seedbed::ui {
 
-Study::Values Editor::heldValues() const {
-    return m_info.isFamily() ? study().family(m_info) : Study::Values{{"", study().value(m_info.key)}};
+bool Editor::differsFrom(const Study& other) const {
+    return m_info.isFamily() ? study().family(m_info) != other.family(m_info)
+                             : study().value(m_info.key) != other.value(m_info.key);
 }
 
 void Editor::follow() {
     const bool unreadable = m_document.isUnreadable(m_info.key);
     const bool mended = std::exchange(m_wasUnreadable, unreadable) && !unreadable;
-    const Study::Values held = heldValues();
-    const bool differs = std::exchange(m_shown, held) != held;
+    const bool differs = !m_shown || differsFrom(*m_shown);
+    m_shown = study();
     if (!m_committing && (differs || mended))
         showValue();
 }
@@ -28,6 +33,15 @@ void Editor::commitText(const QString& text) {
 void Editor::commitChange(const std::function<void(Study&)>& change) {
     const QScopedValueRollback committing(m_committing, true);
     m_document.edit(m_info.key, change);
+}
+
+void sayProblems(QLabel& label, const SettingInfo& field, const std::vector<Problem>& problems) {
+    QStringList lines;
+    for (const Problem& problem : problems)
+        lines.push_back("⚠ " + toQt(problem.key == field.key ? "" : problem.key + ": ") + toQt(problem.message));
+    if (const QString text = lines.join('\n'); text != label.text())
+        say(label, text, anyBlocking(problems) ? Ink::Bad : Ink::Caution);
+    label.setVisible(!lines.isEmpty());
 }
 
 } // namespace seedbed::ui

@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+class QLabel;
+
 namespace seedbed::ui {
 
 /// The control for one setting. Its Field adds the label and the problem.
@@ -33,14 +35,17 @@ protected:
     void commitChange(const std::function<void(Study&)>& change);
 
 private:
-    Study::Values heldValues() const;
+    bool differsFrom(const Study& other) const;
 
     Document& m_document;
     const SettingInfo& m_info;
-    std::optional<Study::Values> m_shown;
+    std::optional<Study> m_shown;
     bool m_wasUnreadable = false;
     bool m_committing = false;
 };
+
+/// Gives a label a line for each problem of a field. One that is about a member of a family names it.
+void sayProblems(QLabel& label, const SettingInfo& field, const std::vector<Problem>& problems);
 
 /// Gives null to leave a setting to makeEditor().
 using EditorFactory = std::function<Editor*(Document&, const SettingInfo&)>;

@@ -90,6 +90,7 @@ Form::Form(Document& document, const Stages& stages, const EditorFactory& factor
     addGroups(rare, factory);
     connect(&document, &Document::changed, this, &Form::follow);
     follow();
+    updateVisibility();
 }
 
 std::string_view Form::groupOf(const SettingInfo* info) const {
@@ -184,7 +185,13 @@ void Form::follow() {
         field.editor->follow();
     if (m_describedDefaults != m_document.study().suggested())
         describeFields();
+    if (isVisible())
+        updateVisibility();
+}
+
+void Form::showEvent(QShowEvent* event) {
     updateVisibility();
+    QScrollArea::showEvent(event);
 }
 
 void Form::describeFields() {
@@ -201,6 +208,7 @@ void Form::updateVisibility() {
     const bool unfolded = !m_more || m_more->isChecked();
     if (m_more)
         m_more->setArrowType(unfolded ? Qt::DownArrow : Qt::RightArrow);
+    m_column->setEnabled(false); // or each widget that appears would have the whole form laid out
     std::map<QLabel*, bool> headings;
     for (const Field& field : m_fields) {
         const bool troubled = !field.problem->text().isEmpty();
@@ -218,22 +226,18 @@ void Form::updateVisibility() {
     for (const auto& [heading, shown] : headings)
         if (heading)
             heading->setVisible(shown);
+    m_column->setEnabled(true);
+    if (isVisible())
+        m_column->activate();
 }
 
 void Form::showProblems(std::span<const Problem> problems) {
     for (const Field& field : m_fields) {
         std::vector<Problem> own;
-        QStringList lines;
-        for (const Problem& problem : problems) {
-            if (&findSetting(problem.key) != field.info)
-                continue;
-            own.push_back(problem);
-            lines.push_back("⚠ " + toQt(problem.key == field.info->key ? "" : problem.key + ": ") +
-                            toQt(problem.message));
-        }
+        std::ranges::copy_if(problems, std::back_inserter(own),
+                             [&](const Problem& problem) { return &findSetting(problem.key) == field.info; });
         field.editor->markProblems(own);
-        if (const QString text = lines.join('\n'); text != field.problem->text())
-            say(*field.problem, text, anyBlocking(own) ? Ink::Bad : Ink::Caution);
+        sayProblems(*field.problem, *field.info, own);
     }
     updateVisibility();
 }

@@ -38,6 +38,9 @@ public:
     /// Unfolds the field, scrolls to it and gives it the focus.
     void reveal(std::string_view key);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     struct Field {
         const SettingInfo* info;

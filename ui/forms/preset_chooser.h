@@ -5,10 +5,6 @@
 class QComboBox;
 class QPushButton;
 
-namespace seedbed {
-struct Preset;
-}
-
 namespace seedbed::ui {
 
 class Workbench;
@@ -25,8 +21,6 @@ private:
     Workbench& m_bench;
     QComboBox* m_list;
     QPushButton* m_offer;
-    std::string m_format;
-    const Preset* m_offered = nullptr;
 };
 
 } // namespace seedbed::ui

@@ -2,7 +2,6 @@
 
 #include "compute/base/core/text.h"
 #include "ui/kit/basics/plain_text.h"
-#include "ui/kit/basics/theme.h"
 #include "ui/kit/basics/widgets.h"
 
 #include <QAction>
@@ -158,12 +157,7 @@ void RowsTable::showValue() {
 }
 
 void RowsTable::markProblems(const std::vector<Problem>& problems) {
-    QStringList lines;
-    for (const Problem& problem : problems)
-        lines.push_back("⚠ " + toQt(problem.message));
-    if (lines.join('\n') != m_problems->text())
-        say(*m_problems, lines.join('\n'), anyBlocking(problems) ? Ink::Bad : Ink::Caution);
-    m_problems->setVisible(!lines.isEmpty());
+    sayProblems(*m_problems, info(), problems);
 }
 
 RowsEditor::RowsEditor(Document& document, const SettingInfo& setting, RowsGuide guide)

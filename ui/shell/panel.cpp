@@ -65,6 +65,11 @@ std::string describeGeometry(const Dataset& data) {
     return text + "\nHits off their module: " + withCommas(data.hitsOffModule) + ".";
 }
 
+bool isNominal(const Study& study) {
+    return std::ranges::none_of(study.changes(),
+                                [](const auto& change) { return findSetting(change.first).stage == stages::misalign; });
+}
+
 Study withNominalDetector(Study study) {
     for (const SettingInfo* info : allSettings())
         if (info->stage == stages::misalign)
@@ -83,7 +88,7 @@ QWidget* makeDetectorHeader(Workbench& bench) {
     const auto follow = [&bench, geometry, reset] {
         const std::shared_ptr<const Dataset>& opened = bench.source().data();
         geometry->setText(opened ? toQt(describeGeometry(*opened)) : bench.whyNotReady());
-        reset->setEnabled(withNominalDetector(bench.study()) != bench.study());
+        reset->setEnabled(!isNominal(bench.study()));
     };
     QObject::connect(reset, &QPushButton::clicked, header,
                      [&bench] { bench.document().replace(withNominalDetector(bench.study())); });

@@ -64,8 +64,9 @@ std::vector<Problem> Document::unreadable() const {
 bool Document::isDefault(const SettingInfo& field) const {
     if (isUnreadable(field.key))
         return false;
-    return field.key.ends_with('*') ? m_study.family(field).empty()
-                                    : m_study.value(field.key) == m_study.usualValue(field.key);
+    if (field.isFamily())
+        return m_study.family(field).empty();
+    return !m_study.isGiven(field.key) || m_study.value(field.key) == m_study.usualValue(field.key);
 }
 
 void Document::setValue(std::string_view key, const Value& value) {

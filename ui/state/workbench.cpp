@@ -23,6 +23,9 @@ Workbench::Workbench(const WindowOptions& options)
         if (m_source.data())
             m_document.suitTo(traitsOf(*m_source.data()));
     });
+    const auto followPresets = [this] { m_presets.follow(m_document, m_source.data().get()); };
+    connect(this, &Workbench::changed, this, followPresets);
+    followPresets();
     // The source and the keeper were connected first, so they have followed an edit before anyone else hears of it.
     connect(&m_document, &Document::changed, this, &Workbench::changed);
     connect(&m_source, &DataSource::changed, this, &Workbench::changed);

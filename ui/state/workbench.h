@@ -2,6 +2,7 @@
 
 #include "ui/state/data_source.h"
 #include "ui/state/device_keeper.h"
+#include "ui/state/preset_watch.h"
 #include "ui/state/previewer.h"
 #include "ui/state/runner.h"
 #include "ui/state/window_options.h"
@@ -20,6 +21,7 @@ public:
     DeviceKeeper& devices() { return m_devices; }
     Previewer& previewer() { return m_previewer; }
     Runner& runner() { return m_runner; }
+    const PresetWatch& presets() const { return m_presets; }
 
     const Study& study() const { return m_document.study(); }
     PreviewInput input() const { return {study(), m_source.data(), m_source.shownEvent()}; }
@@ -48,6 +50,7 @@ private:
     DeviceKeeper m_devices;
     Previewer m_previewer;
     Runner m_runner;
+    PresetWatch m_presets;
 };
 
 } // namespace seedbed::ui

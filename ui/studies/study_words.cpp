@@ -3,7 +3,6 @@
 #include "compute/base/core/text.h"
 #include "compute/base/expression/settings.h"
 #include "compute/base/settings/input_settings.h"
-#include "compute/stages/misalign/misalignment.h"
 #include "compute/stages/misalign/settings.h"
 #include "compute/stages/outside/settings.h"
 
@@ -36,10 +35,12 @@ std::string outsideName(const Study& study, bool ofSeeds) {
 std::vector<std::string> alterationsOf(const Study& study) {
     const auto isChanged = [&](const SettingInfo& info) { return study.changes().contains(info.key); };
     // The seed and the choice of modules move nothing by themselves.
-    Study moves = study;
-    moves.set(settings::misalignSeed, 0).set(settings::misalignWhere, "");
+    const auto moves = [&](const SettingInfo* info) {
+        return info->key.starts_with("misalign.") && info != &settings::misalignSeed &&
+               info != &settings::misalignWhere && isChanged(*info);
+    };
     std::vector<std::string> words;
-    if (moves != withoutMisalignment(study))
+    if (std::ranges::any_of(allSettings(), moves))
         words.emplace_back("misaligned");
     if (isChanged(settings::inputSmear))
         words.emplace_back("smeared");

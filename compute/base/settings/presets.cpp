@@ -6,6 +6,15 @@
 #include <fmt/core.h>
 
 namespace seedbed {
+namespace {
+
+/// A detector is run in several fields, so a preset's gives way to the one that the data shows. Crowded
+/// events add to its passes.
+bool givesWayToData(std::string_view key) {
+    return key == "booklet.field" || key == "tracks.passes";
+}
+
+} // namespace
 
 const Preset* findPreset(std::string_view name) {
     const auto found = std::ranges::find(builtInPresets(), lowerCase(name), &Preset::name);
@@ -18,12 +27,16 @@ const Preset* presetFitting(std::string_view format) {
     return found == builtInPresets().end() ? nullptr : &*found;
 }
 
+bool hasValuesOf(const Study& study, const Preset& preset) {
+    return std::ranges::all_of(preset.values, [&](const auto& entry) {
+        return givesWayToData(entry.first) || study.value(entry.first) == entry.second;
+    });
+}
+
 void applyPreset(Study& study, std::string_view nameOrPath) {
     if (const Preset* preset = findPreset(nameOrPath)) {
-        // A detector is run in several fields, so the preset's gives way to the one that the data shows.
-        constexpr std::string_view field = "booklet.field";
         for (const auto& [key, value] : preset->values)
-            key == field ? study.reset(key) : study.setValue(key, value);
+            givesWayToData(key) ? study.reset(key) : study.setValue(key, value);
         study.suggest(preset->values).namePreset({preset->name});
         return;
     }

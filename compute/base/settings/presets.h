@@ -10,4 +10,7 @@ const Preset* findPreset(std::string_view name);
 /// The one that was made for this Dataset::format; null if none was.
 const Preset* presetFitting(std::string_view format);
 
+/// Whether the study already has every value that applying the preset would give it.
+bool hasValuesOf(const Study& study, const Preset& preset);
+
 } // namespace seedbed

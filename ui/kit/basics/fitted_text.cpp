@@ -50,4 +50,9 @@ QString fitted(const QFontMetricsF& metrics, const QString& text, double width, 
     return withGap(text, head, text.size() - tail);
 }
 
+QFont unshaped(QFont font) {
+    font.setStyleStrategy(QFont::PreferNoShaping);
+    return font;
+}
+
 } // namespace seedbed::ui

@@ -13,4 +13,7 @@ QString abridged(const QString& text, qsizetype most);
 QString fitted(const QFontMetricsF& metrics, const QString& text, double width,
                Qt::TextElideMode mode = Qt::ElideRight);
 
+/// For text that is mostly digits, which needs no kerning or ligatures. Shaping is half the cost of painting it.
+QFont unshaped(QFont font);
+
 } // namespace seedbed::ui

@@ -10,6 +10,7 @@
 #include <QStyledItemDelegate>
 
 #include <algorithm>
+#include <utility>
 
 namespace seedbed::ui {
 namespace {
@@ -32,9 +33,15 @@ public:
         const QStyle& style = *m_table.style();
         const int margin = style.pixelMetric(QStyle::PM_FocusFrameHMargin, nullptr, &m_table) + 1;
         cell.rect = withinWidth(cell.rect, m_table.viewport()->width());
-        cell.text = fitted(cell.fontMetrics, cell.text, cell.rect.width() - 2 * margin);
-        cell.textElideMode = Qt::ElideNone;
-        style.drawControl(QStyle::CE_ItemViewItem, &cell, painter, &m_table);
+        const QRect room = cell.rect.adjusted(margin, 0, -margin, 0);
+        const QString text = fitted(cell.fontMetrics, std::exchange(cell.text, {}), room.width());
+        // The style would lay the text out three times, so it paints only the ground.
+        if (cell.state & (QStyle::State_Selected | QStyle::State_HasFocus))
+            style.drawControl(QStyle::CE_ItemViewItem, &cell, painter, &m_table);
+        painter->setFont(cell.font);
+        painter->setPen(
+            cell.palette.color(cell.state & QStyle::State_Selected ? QPalette::HighlightedText : QPalette::Text));
+        painter->drawText(room, cell.displayAlignment.toInt() | Qt::TextSingleLine | Qt::TextDontClip, text);
     }
 
 private:

@@ -1,5 +1,6 @@
 #include "ui/kit/views/canvas.h"
 
+#include "ui/kit/basics/fitted_text.h"
 #include "ui/kit/views/legend.h"
 #include "ui/kit/views/plot_marks.h"
 #include "ui/kit/views/ticks.h"
@@ -15,7 +16,7 @@ void setUpAxis(QCPAxis& axis, const PlotAxis& wanted, const QFont& font) {
     axis.setTicker(tickerFor(wanted));
     axis.setNumberFormat("gb");
     axis.setLabelFont(font);
-    axis.setTickLabelFont(font);
+    axis.setTickLabelFont(unshaped(font));
     axis.setLabelPadding(2);
     axis.setTickLabelPadding(3);
     axis.setPadding(2);

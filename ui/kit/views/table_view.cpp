@@ -1,6 +1,7 @@
 #include "ui/kit/views/table_view.h"
 
 #include "compute/base/core/text.h"
+#include "ui/kit/basics/fitted_text.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/unclipped_numbers.h"
 #include "ui/kit/views/table_actions.h"
@@ -14,6 +15,7 @@ TableView::TableView(const QString& title) : m_caption(new Caption(title)) {
     m_model->setParent(this);
     m_view->setModel(m_model);
     m_view->setAccessibleName(title);
+    m_view->setFont(unshaped({}));
     m_view->setFrameShape(QFrame::NoFrame);
     m_view->setShowGrid(false);
     m_view->setWordWrap(false);
@@ -100,12 +102,14 @@ ShownRows TableView::selectedRows() const {
 /// From a sample of the rows, with room for a few more digits.
 void TableView::fitColumns(bool onlyWiden) {
     const std::size_t step = std::max<std::size_t>(table().rowCount() / 32, 1);
-    const QFontMetrics metrics = fontMetrics();
+    const QFontMetrics metrics = m_view->fontMetrics();
     for (int i = 0; const auto& [name, column] : table().columns()) {
-        int widest = metrics.horizontalAdvance(toQt(name));
+        std::string longest;
         for (std::size_t row = 0; row < column.size(); row += step)
-            widest = std::max(widest, metrics.horizontalAdvance(toQt(column.toText(row))));
-        if (!onlyWiden || m_view->columnWidth(i) < widest + metrics.horizontalAdvance('0'))
+            if (std::string text = column.toText(row); text.size() > longest.size())
+                longest = std::move(text);
+        const int widest = std::max(metrics.horizontalAdvance(toQt(name)), metrics.horizontalAdvance(toQt(longest)));
+        if (!onlyWiden || m_view->columnWidth(i) < widest + metrics.horizontalAdvance("00"))
             m_view->setColumnWidth(i, std::min(widest + metrics.horizontalAdvance("0000"), 400));
         ++i;
     }

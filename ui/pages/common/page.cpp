@@ -121,13 +121,13 @@ void Page::reconsider() {
     const std::vector<Problem> problems = m_bench.problems(m_job);
     const Gate gate = gateFor(problems, *m_form, m_bench.whyNotReady());
     m_canRun = gate.reason.isEmpty();
-    m_form->showProblems(problems);
-    m_controls->present(gate, m_bench.isLive(), whyNoGo(m_bench));
     const PreviewInput input = m_bench.input();
     const bool wanted = m_bench.isLive() && m_canRun && !m_requested.agreesWith(input, m_followed);
     // A huge grid may be a number half typed, so it waits for Preview.
     if (wanted && largeGridBytes(input) <= largeGridBytes(m_requested))
-        preview();
+        preview(); // first, so that the worker does not wait for the form
+    m_form->showProblems(problems);
+    m_controls->present(gate, m_bench.isLive(), whyNoGo(m_bench));
     updateBadge();
 }
 

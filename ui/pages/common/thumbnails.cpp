@@ -31,7 +31,7 @@ public:
             painter->fillRect(option.rect, option.palette.highlight());
         painter->fillRect(picture, option.palette.window());
         painter->drawImage(picture, strip, QRect(0, index.row() * height, strip.width(), height));
-        QFont small = option.font;
+        QFont small = unshaped(option.font);
         small.setPointSizeF(QFontInfo(small).pointSizeF() * 0.85);
         painter->setFont(small);
         painter->setPen(chosen ? option.palette.highlightedText().color() : colourOf(Ink::Muted));

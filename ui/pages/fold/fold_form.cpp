@@ -104,7 +104,9 @@ private:
         m_editor->follow();
         if (!isVisible())
             return;
-        std::vector<Problem> problems = m_bench.problems(jobs::fold);
+        std::vector<Problem> problems;
+        if (!m_bench.document().isDefault(settings::defines))
+            problems = m_bench.problems(jobs::fold);
         std::erase_if(problems, [](const Problem& problem) { return &findSetting(problem.key) != &settings::defines; });
         m_editor->markProblems(problems);
         m_problem->setText(problems.empty() ? QString() : "⚠ " + toQt(problems.front().message));

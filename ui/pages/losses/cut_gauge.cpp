@@ -5,6 +5,7 @@
 #include "compute/base/settings/value_text.h"
 #include "compute/input/tables/uhi.h"
 #include "ui/forms/controls.h"
+#include "ui/kit/basics/fitted_text.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
 #include "ui/kit/basics/widgets.h"
@@ -142,8 +143,7 @@ TitledPlot CutGauge::asPlot() const {
 }
 
 QFont CutGauge::tickFont() const {
-    QFont small = font();
-    small.setStyleStrategy(QFont::PreferNoShaping); // digits need none, and it is slow
+    QFont small = unshaped(font());
     small.setPointSizeF(QFontInfo(small).pointSizeF() * (isRoomy(*this) ? 0.9 : 0.7));
     return small;
 }
