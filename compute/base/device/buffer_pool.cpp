@@ -11,7 +11,10 @@ namespace seedbed {
 namespace {
 
 constexpr std::size_t smallestAllocation = 256;
-constexpr std::size_t mostIdleBuffers = 256;
+constexpr std::size_t mostIdleBuffers = 512;
+/// Idle buffers hold no more than so many times what the busy ones once did, so a long drag does not pile them up. The
+/// passes of a tracker each need other sizes, and with 1 would allocate 40 buffers anew for every event.
+constexpr std::uint64_t mostIdlePerBusy = 3;
 
 /// Eight sizes to each doubling, so that the next event or setting usually fits the last one's buffers.
 std::size_t sizeClass(std::size_t bytes) {
@@ -88,8 +91,8 @@ std::unique_ptr<Allocation> BufferPool::create(std::size_t bytes) {
                                       bytesText(bytes), info.name, bytesText(info.maxAllocationBytes)));
     const auto fits = [&](std::size_t more) { return more <= unallocatedBytes(); };
     const std::size_t rounded = std::min<std::size_t>(sizeClass(bytes), info.maxAllocationBytes);
-    // Idle buffers never hold more than the busy ones once did, so a long drag does not pile them up.
-    while (!m_idle.empty() && (!fits(rounded) || m_idleBytes > m_mostBusyBytes || m_idle.size() > mostIdleBuffers))
+    while (!m_idle.empty() &&
+           (!fits(rounded) || m_idleBytes > mostIdlePerBusy * m_mostBusyBytes || m_idle.size() > mostIdleBuffers))
         dropOldest();
     if (!fits(bytes))
         throw DeviceError(DeviceFault::OutOfMemory,
