@@ -7,6 +7,9 @@ namespace {
 
 using primitives::Pass;
 
+/// A table up to this size comes back whole, in one wait. Picking its used slots on the device takes three.
+constexpr std::size_t mostBytesReadWhole = 256 << 10;
+
 /// Runs passes over one set of rows, and brings back the records of the slots that have rows.
 class DeviceAggregator {
 public:
@@ -49,27 +52,51 @@ private:
     struct Records {
         Buffer<std::int64_t> ofSlots;
         std::uint32_t width;
+        std::vector<std::int64_t> onHost; ///< the same, if they are few
     };
 
     /// The first pass also finds the groups, which are the slots that have rows.
     Records run(const Pass& pass, const Buffer<std::int64_t>& highs = {}) {
         Records records{primitives::tally(m_stream, m_map.rowSlots(), pass, highs), pass.width};
+        if (records.ofSlots.bytes() <= mostBytesReadWhole)
+            records.onHost = m_stream.download(records.ofSlots);
         if (!m_groups)
-            m_used = primitives::usedSlots(m_stream, records.ofSlots, pass.width);
-        requireFewGroups(m_used.size(), m_mostGroups);
+            findUsedSlots(records);
         return records;
     }
 
-    /// Calls `take` with each group and its limbs, on several cores at once.
+    void findUsedSlots(const Records& records) {
+        if (records.onHost.empty()) {
+            m_residentUsed = primitives::usedSlots(m_stream, records.ofSlots, records.width);
+            requireFewGroups(m_residentUsed.size(), m_mostGroups);
+            m_used = m_stream.download(m_residentUsed);
+            return;
+        }
+        for (std::size_t first = 0; first < records.onHost.size(); first += records.width)
+            if (records.onHost[first] != 0)
+                m_used.push_back(first / records.width);
+        requireFewGroups(m_used.size(), m_mostGroups);
+    }
+
+    /// Calls `take` with each group and its limbs, perhaps on several cores at once.
     template <class Take>
     void fetch(const Records& records, const Take& take) {
         if (!m_groups)
             m_groups = GroupCounts{m_rows.keys.size(), m_map.keysOf(m_used), std::vector<std::uint64_t>(m_used.size())};
-        m_stream.forEachRecord(primitives::pickRecords(m_stream, records.ofSlots, records.width, m_used), records.width,
-                               [&](std::size_t group, Limbs record) {
-                                   m_groups->counts[group] = record.front();
-                                   take(group, record.subspan(1));
-                               });
+        const auto takeRecord = [&](std::size_t group, Limbs record) {
+            m_groups->counts[group] = record.front();
+            take(group, record.subspan(1));
+        };
+        if (!records.onHost.empty()) {
+            for (std::size_t group = 0; group < m_used.size(); ++group)
+                takeRecord(group,
+                           Limbs(records.onHost).subspan(std::size_t{m_used[group]} * records.width, records.width));
+            return;
+        }
+        if (m_residentUsed.empty())
+            m_residentUsed = m_stream.upload(m_used);
+        m_stream.forEachRecord(primitives::pickRecords(m_stream, records.ofSlots, records.width, m_residentUsed),
+                               records.width, takeRecord);
     }
 
     ExactSums sums(const Pass& pass) {
@@ -114,7 +141,8 @@ private:
     const KeyedRows<Stream>& m_rows;
     std::uint64_t m_mostGroups;
     primitives::SlotMap m_map;
-    Buffer<std::uint32_t> m_used;
+    std::vector<std::uint32_t> m_used;
+    Buffer<std::uint32_t> m_residentUsed; ///< the same, once a large table needs it
     std::optional<GroupCounts> m_groups;
 };
 

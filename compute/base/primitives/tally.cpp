@@ -247,7 +247,7 @@ void SlotMap::numberGroups() {
                     static_cast<std::uint32_t>(rows.size()), starts, m_slots.count, m_slots.words);
 }
 
-std::vector<KeyValue> SlotMap::keysOf(const Buffer<std::uint32_t>& used) const {
+std::vector<KeyValue> SlotMap::keysOf(std::span<const std::uint32_t> used) const {
     const std::size_t keyCount = m_rows.keys.size();
     std::vector<KeyValue> keys(used.size() * keyCount);
     if (m_sorted) {
@@ -261,9 +261,8 @@ std::vector<KeyValue> SlotMap::keysOf(const Buffer<std::uint32_t>& used) const {
         }
         return keys;
     }
-    const std::vector<std::uint32_t> slots = m_stream.download(used);
-    forEachGroup(slots.size(), [&](std::size_t group) {
-        std::uint32_t slot = slots[group];
+    forEachGroup(used.size(), [&](std::size_t group) {
+        std::uint32_t slot = used[group];
         for (std::size_t key = keyCount; key-- > 0;) {
             const ColumnRange& range = m_ranges[key];
             const std::uint32_t digit = slot % radixOf(range);

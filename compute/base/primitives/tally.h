@@ -60,7 +60,7 @@ public:
 
     const Slots& rowSlots() const { return m_slots; }
     /// The keys of the slots that have rows, slot by slot.
-    std::vector<KeyValue> keysOf(const Buffer<std::uint32_t>& used) const;
+    std::vector<KeyValue> keysOf(std::span<const std::uint32_t> used) const;
 
 private:
     void packKeys();

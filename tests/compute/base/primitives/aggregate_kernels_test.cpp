@@ -24,7 +24,7 @@ private slots:
         SKIP_WITHOUT_DEVICE();
         const Device plainest(test::plainestGpu(), test::device()->options());
         for (const Device* device : {test::deviceAsCpu(), test::deviceAsGpu(), &plainest})
-            for (const std::uint64_t span : {8ULL, 2000ULL, ~0ULL})
+            for (const std::uint64_t span : {8ULL, 12000ULL, ~0ULL})
                 QCOMPARE(test::aggregateFault(*device, spanning(span)), "");
     }
 
