@@ -21,6 +21,45 @@ struct LayerRange {
     std::uint32_t last;
 };
 
+struct SeedOrder {
+    Buffer<std::uint32_t> order; ///< those outside the layers come last
+    Buffer<std::uint32_t> segmentOfSeed;
+};
+
+SeedOrder orderSeeds(Stream& stream, const Hits<Stream>& hits, const Buffer<Seed>& seeds, LayerRange layers) {
+    const Segments& segments = hits.segments;
+    const auto count = static_cast<std::uint32_t>(seeds.size());
+    const DeviceTable& table = hits.table;
+    const shared::Planes ids = primitives::planesOf(columnOf(table, "hit_id"));
+
+    const auto segmentOfSeed = stream.allocate<std::uint32_t>(count);
+    const auto usedBits = stream.zeros<std::uint32_t>(2);
+    stream.launch({"stages/seeding/seed_sort.cl", "placeSeeds"}, Shape::items(count), seeds, count, table.words(), ids,
+                  hits.starts, segments.count(), segments.layerCount, layers.first, layers.last, segmentOfSeed,
+                  usedBits);
+
+    // The segment and the three ids make one long number, without the bits that no id uses. It is sorted a word at a
+    // time, from the lowest; for ids below 2^19 or so there is only one.
+    const auto used = stream.download(usedBits);
+    const auto idBits = static_cast<std::uint32_t>(std::bit_width(std::uint64_t{used[1]} << 32 | used[0]));
+    const std::uint32_t keyBits = 3 * idBits + std::bit_width(segments.count());
+    const auto keys = stream.allocate<std::uint64_t>(count);
+    Buffer<std::uint32_t> order;
+    for (std::uint32_t firstBit = 0; firstBit < keyBits; firstBit += 64) {
+        stream.launch({"stages/seeding/seed_sort.cl", "makeSeedKeys"}, Shape::items(count), seeds, count, table.words(),
+                      ids, segmentOfSeed, order, idBits, firstBit, keys);
+        order = sortPairs(stream, keys, order, std::min(64U, keyBits - firstBit)).values;
+    }
+    return {order, segmentOfSeed};
+}
+
+Buffer<Seed> gatherSeeds(Stream& stream, const Buffer<Seed>& seeds, const Buffer<std::uint32_t>& order,
+                         std::uint32_t count) {
+    Buffer<Seed> sorted = stream.allocate<Seed>(count);
+    stream.launch({"stages/seeding/seed_sort.cl", "gatherSeeds"}, Shape::items(count), seeds, order, count, sorted);
+    return sorted;
+}
+
 } // namespace
 
 SortedSeeds<Host> sortSeeds(Host& /*host*/, const Hits<Host>& hits, const FoundSeeds<Host>& found, const Study& study) {
@@ -53,36 +92,25 @@ SortedSeeds<Stream> sortSeeds(Stream& stream, const Hits<Stream>& hits, const Fo
         const std::vector<std::uint32_t> starts(segments.count() + 1);
         return {{}, starts, stream.upload(starts)};
     }
-    const DeviceTable& table = hits.table;
-    const shared::Planes ids = primitives::planesOf(columnOf(table, "hit_id"));
-
-    const auto segmentOfSeed = stream.allocate<std::uint32_t>(count);
-    const auto usedBits = stream.zeros<std::uint32_t>(2);
-    stream.launch({"stages/seeding/seed_sort.cl", "placeSeeds"}, Shape::items(count), seeds, count, table.words(), ids,
-                  hits.starts, segments.count(), segments.layerCount, layers.first, layers.last, segmentOfSeed,
-                  usedBits);
-
-    // The segment and the three ids make one long number, without the bits that no id uses. It is sorted a word at a
-    // time, from the lowest; for ids below 2^19 or so there is only one.
-    const auto used = stream.download(usedBits);
-    const auto idBits = static_cast<std::uint32_t>(std::bit_width(std::uint64_t{used[1]} << 32 | used[0]));
-    const std::uint32_t keyBits = 3 * idBits + std::bit_width(segments.count());
-    const auto keys = stream.allocate<std::uint64_t>(count);
-    Buffer<std::uint32_t> order;
-    for (std::uint32_t firstBit = 0; firstBit < keyBits; firstBit += 64) {
-        stream.launch({"stages/seeding/seed_sort.cl", "makeSeedKeys"}, Shape::items(count), seeds, count, table.words(),
-                      ids, segmentOfSeed, order, idBits, firstBit, keys);
-        order = sortPairs(stream, keys, order, std::min(64U, keyBits - firstBit)).values;
-    }
-
+    const auto [order, segmentOfSeed] = orderSeeds(stream, hits, seeds, layers);
     const auto starts = stream.allocate<std::uint32_t>(segments.count() + 1);
     stream.launch({"stages/seeding/seed_sort.cl", "findLayerStarts"}, Shape::items(starts.size()), segmentOfSeed, order,
                   count, segments.count(), starts);
     std::vector<std::uint32_t> layerStarts = stream.download(starts);
-    const auto sorted = stream.allocate<Seed>(layerStarts.back());
-    stream.launch({"stages/seeding/seed_sort.cl", "gatherSeeds"}, Shape::items(sorted.size()), seeds, order,
-                  layerStarts.back(), sorted);
+    const Buffer<Seed> sorted = gatherSeeds(stream, seeds, order, layerStarts.back());
     return {sorted, std::move(layerStarts), starts, found.nextInChain};
+}
+
+std::vector<Seed> seedsInOrder(Host& host, const Hits<Host>& hits, const FoundSeeds<Host>& found, const Study& study) {
+    return sortSeeds(host, hits, found, study).seeds;
+}
+
+Buffer<Seed> seedsInOrder(Stream& stream, const Hits<Stream>& hits, const FoundSeeds<Stream>& found,
+                          const Study& study) {
+    const LayerRange layers(study);
+    if (found.seeds.empty() || layers.first > 0 || layers.last < hits.segments.layerCount - 1)
+        return sortSeeds(stream, hits, found, study).seeds;
+    return gatherSeeds(stream, found.seeds, orderSeeds(stream, hits, found.seeds, layers).order, found.seeds.size());
 }
 
 } // namespace seedbed

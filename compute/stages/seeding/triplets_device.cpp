@@ -56,7 +56,7 @@ public:
             prepareHits();
         if (m_hitCount != 0 && (m_cuts.hasMiddleMargins() || !m_cuts.middleRanges.empty()))
             narrowMiddles();
-        GroupRoom room{m_tuning.pairRoom, std::min(2 * mostPlacesOf(m_cuts), firstCandidateRoom) + WEIGHED_AT_ONCE};
+        GroupRoom room{firstPairRoom(), std::min(2 * mostPlacesOf(m_cuts), firstCandidateRoom) + WEIGHED_AT_ONCE};
         while (progress.tasks != 0) {
             progress = runRound(allocateGroups(room, progress.tasks), stop);
             room = {std::max(room.pairs, progress.need.pairs), std::max(room.candidates, progress.need.candidates)};
@@ -89,6 +89,13 @@ private:
 
     std::string definesFor(std::uint32_t groupSize) const {
         return fmt::format("-DGROUP_SIZE={}{}", groupSize, registerOption(m_tuning.registers));
+    }
+
+    /// A wide cut on d0 widens every window, and a second round takes as long as its slowest middle hit.
+    std::uint32_t firstPairRoom() const {
+        constexpr float widestUsualImpact = 12;
+        return m_tuning.pairRoom *
+               static_cast<std::uint32_t>(std::clamp(m_cuts.impactMax / widestUsualImpact, 1.0F, 4.0F));
     }
 
     std::uint32_t polarRoom() const { return m_polarHits.size(); }
