@@ -50,14 +50,20 @@ Value valueFor(const SettingInfo& cut, double number) {
 }
 
 std::string_view labelOfReason(std::string_view reason) {
-    static const std::map<std::string_view, std::string_view> labels{
-        {reasons::tooFewHits, "Too few hits"},      {reasons::filtered, "Hits filtered out"},
-        {reasons::linkLost, "Link lost"},           {reasons::foreignStart, "Foreign start hit"},
-        {reasons::outweighed, "Outweighed"},        {reasons::sharedHits, "Shared hits"},
-        {reasons::unlabelled, "Unlabelled hits"},   {reasons::wrongHit, "Took another's hit"},
-        {reasons::unlikelyHit, "Hit too unlikely"}, {reasons::foreignHits, "Too many foreign hits"},
-        {reasons::noPath, "No path to its hits"},   {reasons::notReached, "Hits not reached"},
-        {reasons::hitsTaken, "Hits taken"}};
+    static const std::map<std::string_view, std::string_view> labels{{reasons::tooFewHits, "Too few hits"},
+                                                                     {reasons::filtered, "Hits filtered out"},
+                                                                     {reasons::linkLost, "Link lost"},
+                                                                     {reasons::foreignStart, "Foreign start hit"},
+                                                                     {reasons::outweighed, "Outweighed"},
+                                                                     {reasons::sharedHits, "Shared hits"},
+                                                                     {reasons::unlabelled, "Unlabelled hits"},
+                                                                     {reasons::wrongHit, "Took another's hit"},
+                                                                     {reasons::unlikelyHit, "Hit too unlikely"},
+                                                                     {reasons::foreignHits, "Too many foreign hits"},
+                                                                     {reasons::noPath, "No path to its hits"},
+                                                                     {reasons::notReached, "Hits not reached"},
+                                                                     {reasons::betterTwin, "Dropped for a twin"},
+                                                                     {reasons::hitsTaken, "Hits taken"}};
     const auto known = labels.find(reason);
     return known != labels.end() ? known->second : findSetting(reason).label;
 }

@@ -23,6 +23,7 @@ constexpr std::string_view unlikelyHit = "unlikely_hit";
 constexpr std::string_view foreignHits = "foreign_hits";
 constexpr std::string_view noPath = "no_path";
 constexpr std::string_view notReached = "not_reached";
+constexpr std::string_view betterTwin = "better_twin";
 constexpr std::string_view hitsTaken = "hits_taken";
 } // namespace reasons
 

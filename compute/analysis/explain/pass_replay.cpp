@@ -113,6 +113,9 @@ std::optional<PassAttempt> PassReplay::attemptOf(const ParticleHits& particle) c
         attempts.push_back(seedAndFollow(particle, *m_diagnosis, m_pass));
     for (const Seed& seed : seeds)
         attempts.push_back(follow(particle, seed, m_pass));
+    if (!seeds.empty() && m_pass.rules.dropsTwins &&
+        std::ranges::any_of(attempts, [](const PassAttempt& attempt) { return !attempt.loss; }))
+        return PassAttempt{TrackLoss{{.reason = reasons::betterTwin}, LostAt::Following, m_number}};
     PassAttempt furthest = std::ranges::max(attempts, {}, progressInPass);
     if (!furthest.loss)
         return std::nullopt;

@@ -32,6 +32,9 @@ std::string departureText(const TrackLoss& loss) {
         return fmt::format("Its track ended{}, since its helix did not reach its next hit, or the beam.", where);
     if (cause.reason == reasons::notReached)
         return "Its track never came to most of its hits, as with a looper's later turns.";
+    if (cause.reason == reasons::betterTwin)
+        return "Its seed would have given a track, but a better one ended on the same hit, and tracks.drop_twins is "
+               "on.";
     if (cause.setting == &settings::maxHoles)
         return fmt::format("Following gave up{}, after more holes in a row than {} = {}.", where, cause.reason,
                            cause.limit.value_or(0));

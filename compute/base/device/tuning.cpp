@@ -84,6 +84,8 @@ Tuning nvidiaTuning(std::uint32_t units) {
     tuning.triplets.stepBudget = 1 << 16;
     // A TrackML event of a batch: no cap 2.83, 128 registers 2.74, 96 registers 2.65.
     tuning.follow.registers = 96;
+    // Following the first pass of one event: 128 for each unit 0.89, and 256 0.97.
+    tuning.follow.workItems = 128 * units;
     return tuning;
 }
 

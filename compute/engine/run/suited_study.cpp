@@ -3,6 +3,9 @@
 #include "compute/base/core/text.h"
 #include "compute/base/settings/presets.h"
 #include "compute/stages/seeding/field.h"
+#include "compute/stages/seeding/settings.h"
+#include "compute/stages/tracks/passes.h"
+#include "compute/stages/tracks/settings.h"
 #include "compute/stages/truth/settings.h"
 
 #include <fmt/core.h>
@@ -61,20 +64,24 @@ std::string presetNoteOf(const Preset& preset, const Study& study) {
 Study suitedTo(Study study, const DataTraits& data) {
     const Preset* preset = presetOf(study, data);
     Study::Values suggested = preset ? preset->values : Study::Values();
+    const auto usualField = [&] {
+        const auto ofPreset = suggested.find(settings::field.key);
+        return std::get<double>(ofPreset == suggested.end() ? settings::field.defaultValue : ofPreset->second);
+    };
     if (const std::optional<MeasuredField>& measured = data.evidence.field)
-        suggested[std::string(settings::field.key)] =
-            fieldToUse(*measured, Study().suggest(suggested)[settings::field]);
-    study.suggest(suggested);
-    if (data.evidence.estimatesMomenta && fieldOf(study) == 0) {
+        suggested[std::string(settings::field.key)] = fieldToUse(*measured, usualField());
+    if (data.evidence.estimatesMomenta && fieldOf(study.suggest(suggested)) == 0)
         suggested[std::string(settings::truthMinPt.key)] = 0.0; // a straight track does not show its pT
-        study.suggest(suggested);
-    }
+    if (data.mostHits > settings::crowdedHits && study.suggest(suggested)[settings::bookletMethod] == Method::Triplets)
+        suggested[std::string(settings::trackPasses.key)] =
+            withThinningPasses(Study().suggest(suggested)[settings::trackPasses]);
+    study.suggest(std::move(suggested));
     return study;
 }
 
 bool dependsOnData(const Study& study) {
     const auto isOpen = [&](const auto& entry) { return !study.isGiven(entry.first); };
-    return !study.isGiven(settings::field.key) ||
+    return !study.isGiven(settings::field.key) || !study.isGiven(settings::trackPasses.key) ||
            (!findPreset(study.namedPreset().name) && std::ranges::any_of(builtInPresets(), [&](const Preset& preset) {
                return std::ranges::any_of(preset.values, isOpen);
            }));

@@ -10,13 +10,15 @@ namespace seedbed {
 struct DataTraits {
     std::string format;
     Evidence evidence;
+    std::uint64_t mostHits = 0; ///< in one event
 };
 
 inline DataTraits traitsOf(const Dataset& data) {
-    return {data.format, data.evidence};
+    return {data.format, data.evidence, data.fullest ? data.fullest->hits.rowCount() : 0};
 }
 
-/// Suggests the preset that fits the data, unless one was named, and the field that the truth shows.
+/// Suggests the preset that fits the data, unless one was named; the field that the truth shows; and more passes for
+/// crowded events.
 Study suitedTo(Study study, const DataTraits& data);
 
 /// Whether any data could change it. A study that Seedbed saved names all its values, so none could.

@@ -26,30 +26,23 @@ void settleConflicts(Stream& stream, const Candidates<Stream>& candidates, const
                      std::uint32_t pass, Claims<Stream>& claims, const std::stop_token& stop) {
     if (candidates.count == 0)
         return;
-    constexpr std::string_view file = "stages/tracks/conflicts.cl";
-    const auto precedences = stream.allocate<std::uint32_t>(candidates.bySeed.size());
-    stream.launch({file, "makePrecedences"}, Shape::items(precedences.size()), candidates.bySeed,
-                  static_cast<std::uint32_t>(precedences.size()), precedences);
-    const Buffer<std::uint32_t> ranking = sortPairs(stream, precedences, {}).values;
-    const auto launchOnRanks = [&](std::string_view kernel, const auto&... more) {
-        stream.launch({file, kernel}, Shape::items(candidates.count), candidates.bySeed, ranking, candidates.count,
-                      candidates.hits, free.rows, more...);
+    const std::uint32_t seedCount = candidates.bySeed.size();
+    const auto launch = [&](std::string_view kernel, const auto&... more) {
+        stream.launch({"stages/tracks/conflicts.cl", kernel}, Shape::items(seedCount), candidates.bySeed, seedCount,
+                      candidates.hits, free.rows, claims.isFree, more...);
     };
-
-    const auto bids = stream.allocate<std::uint32_t>(free.rows.size());
+    const auto bids = stream.allocate<shared::Bid>(roundsPerWait * free.rows.size());
     const auto totals = stream.upload(std::vector<shared::ClaimTotals>{{claims.totals.tracks, claims.totals.hits}});
     std::uint32_t round = 0;
-    const auto takeBids = [&] {
-        stream.fill(bids, ~0U);
-        launchOnRanks("bidForHits", claims.isFree, ++round, bids, totals);
-    };
-    takeBids();
     do {
         throwIfStopped(stop);
-        for (std::uint32_t i = 0; i < roundsPerWait; ++i) {
-            launchOnRanks("keepWinners", bids, pass, claims.isFree, claims.tracks, claims.hits, totals);
-            takeBids();
+        stream.fill(bids, ~0U);
+        for (std::uint64_t firstBid = 0; firstBid < bids.size(); firstBid += free.rows.size()) {
+            launch("bidForHits", bids, firstBid, ++round, totals);
+            launch("breakTies", bids, firstBid);
+            launch("keepWinners", bids, firstBid, pass, claims.tracks, claims.hits, totals);
         }
+        launch("bidForHits", Buffer<shared::Bid>(), std::uint64_t{0}, ++round, totals);
         claims.totals = stream.download(totals).front();
     } while (claims.totals.lastRoundWithBids == round);
 }

@@ -49,7 +49,7 @@ struct SeedTrace {
     std::vector<shared::FollowStep> steps;
 };
 
-/// The seed need not be one of the pass's own.
+/// The seed need not be one of the pass's own, and has no twins.
 SeedTrace traceSeed(const PassInput<Host>& input, const TrackerModel& tracker, const shared::FollowRules& rules,
                     const Seed& seed);
 

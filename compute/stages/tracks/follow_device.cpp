@@ -23,9 +23,12 @@ public:
           m_rules(pass.rules),
           m_tuning(pass.tuning.value_or(tuningFor(stream.info()).follow)),
           m_room(std::min(input.shape().layerCount + spareRoom, m_tuning.firstRoom)),
-          m_candidates{.bySeed = stream.allocate<FoundTrack>(input.seeds.size())} {}
+          m_candidates{.bySeed = stream.allocate<FoundTrack>(input.seeds.size())},
+          m_endings(stream.allocate<shared::Ending>(input.seeds.size())),
+          m_topRanks(stream.zeros<std::uint32_t>(input.free.rows.size())) {}
 
     Candidates<Stream> run(const std::stop_token& stop) {
+        std::uint32_t launches = 0;
         for (std::uint32_t first = 0; first < m_input.seeds.size();) {
             throwIfStopped(stop);
             const std::uint32_t count = seedsOfLaunch(m_input.seeds.size() - first);
@@ -35,9 +38,10 @@ public:
             } else {
                 m_totals = totals;
                 first += count;
+                ++launches;
             }
         }
-        m_candidates.count = m_totals.candidates;
+        m_candidates.count = launches > 1 ? dropEarlyTwins().candidates : m_totals.candidates;
         return m_candidates;
     }
 
@@ -45,7 +49,7 @@ private:
     std::uint32_t seedsOfLaunch(std::uint32_t left) const {
         // A seed has two lists, and may leave a third. Half of the memory stays for the candidates to grow into.
         const std::uint64_t bytes = std::min(m_stream.freeBytes() / 2, m_stream.info().maxAllocationBytes);
-        const std::uint64_t bytesEach = 3 * sizeof(std::uint32_t) * m_room + sizeof(shared::Survivor);
+        const std::uint64_t bytesEach = (3 * m_room + 1) * sizeof(std::uint32_t) + sizeof(shared::TrackSoFar);
         return std::clamp<std::uint64_t>(std::min<std::uint64_t>(bytes / bytesEach, m_tuning.roomPerLaunch / m_room), 1,
                                          left);
     }
@@ -69,19 +73,34 @@ private:
         const std::uint64_t spread = std::min<std::uint64_t>(m_tuning.workItems, std::uint64_t{count} * widestSpacing);
         const shared::FollowLaunch seeds{first, count, m_room, std::max(count, static_cast<std::uint32_t>(spread))};
         const auto lists = m_stream.allocate<std::uint32_t>(std::size_t{2} * count * m_room);
-        const auto survivors = m_stream.allocate<shared::Survivor>(count);
+        const auto outward = m_stream.allocate<shared::TrackSoFar>(count);
+        const auto survivors = m_stream.allocate<std::uint32_t>(count);
         const auto totals = m_stream.upload(std::vector{shared::FollowTotals{0, m_totals.candidates, m_totals.hits}});
         const auto launch = [&](std::string_view kernel, const auto&... more) {
-            m_stream.launch({"stages/tracks/follow.cl", kernel, registerOption(m_tuning.registers)},
-                            Shape::groups(divideUp(seeds.workItems, m_tuning.groupSize), m_tuning.groupSize), m_rules,
-                            m_tracker.model->shape(), m_tracker.fieldNodes, m_tracker.layers, m_tracker.order,
-                            m_input.shape(), grid.hits.starts, grid.cellStarts, grid.binning.layerBins,
-                            m_input.hits.hits, m_input.hits.census, seeds, lists, survivors, m_candidates.bySeed,
-                            totals, more...);
+            m_stream.launch(
+                kernelNamed(kernel), Shape::groups(divideUp(seeds.workItems, m_tuning.groupSize), m_tuning.groupSize),
+                m_rules, m_tracker.model->shape(), m_tracker.fieldNodes, m_tracker.layers, m_tracker.order,
+                m_input.shape(), grid.hits.starts, grid.cellStarts, grid.binning.layerBins, m_input.hits.hits,
+                m_input.hits.census, seeds, lists, outward, m_candidates.bySeed, totals, more...);
         };
-        launch("followSeedsOutward", m_input.seeds, m_input.nextInChain);
-        launch("followSeedsInward", m_candidates.hits);
+        launch("followSeedsOutward", m_input.seeds, m_input.nextInChain, m_endings, m_topRanks);
+        m_stream.launch(kernelNamed("listSurvivors"), Shape::items(count), seeds, m_endings, m_topRanks, survivors,
+                        totals);
+        launch("followSeedsInward", survivors, m_candidates.hits);
         return m_stream.download(totals).front();
+    }
+
+    /// So that the result does not depend on where the launches were cut.
+    shared::FollowTotals dropEarlyTwins() {
+        const std::uint32_t count = m_input.seeds.size();
+        const auto totals = m_stream.upload(std::vector{m_totals});
+        m_stream.launch(kernelNamed("dropEarlyTwins"), Shape::items(count), count, m_endings, m_topRanks,
+                        m_candidates.bySeed, totals);
+        return m_stream.download(totals).front();
+    }
+
+    Kernel kernelNamed(std::string_view name) const {
+        return {"stages/tracks/follow.cl", name, registerOption(m_tuning.registers)};
     }
 
     Stream& m_stream;
@@ -91,6 +110,8 @@ private:
     FollowTuning m_tuning;
     std::uint32_t m_room;
     Candidates<Stream> m_candidates;
+    Buffer<shared::Ending> m_endings;
+    Buffer<std::uint32_t> m_topRanks;
     shared::FollowTotals m_totals{}; ///< of the launches that stand
 };
 

@@ -8,6 +8,8 @@
 #include "compute/stages/tracks/settings.h"
 #include "compute/stages/tracks/tracker_model.h"
 
+#include <fmt/core.h>
+
 namespace seedbed {
 namespace {
 
@@ -86,7 +88,8 @@ shared::FollowRules followRulesOf(const Study& study) {
             .maxHoles = count(maxHoles),
             .hitsPerLayer = count(hitsPerLayer),
             .branches = count(trackBranches),
-            .minLayers = count(minLayers)};
+            .minLayers = count(minLayers),
+            .dropsTwins = study[dropTwins]};
 }
 
 } // namespace
@@ -104,6 +107,26 @@ std::vector<std::string> passCellNames() {
         if (passCanOverride(*info))
             names.emplace_back(cellNameOf(*info));
     return names;
+}
+
+SettingRows withThinningPasses(SettingRows rows) {
+    // Slower tracks scatter more, so they seem to pass the beam at a greater distance.
+    constexpr std::array<std::pair<double, double>, 5> ptAndImpact{
+        {{2, 0.05}, {1.2, 0.07}, {0.8, 0.1}, {0.5, 0.15}, {0.27, 0.25}}};
+    SettingRows thinning;
+    for (const auto& [pt, impact] : ptAndImpact) {
+        SettingRow& row = thinning.emplace_back(rows.front());
+        row["min_pt"] = fmt::format("\"x{}\"", pt);
+        row["impact_max"] = fmt::format("\"x{}\"", impact);
+        row["sigma_scattering"] = "\"x0.4\"";
+        row["kink_weight"] = "1";
+        row["seeds_per_middle"] = "16";
+        row["min_layers"] = "5";
+        row["min_quality"] = "8";
+        row["drop_twins"] = "true";
+    }
+    rows.insert(rows.begin(), thinning.begin(), thinning.end());
+    return rows;
 }
 
 std::vector<Pass> planPasses(const Study& study) {

@@ -6,6 +6,9 @@
 namespace seedbed {
 namespace settings {
 
+/// An event of more hits than this is crowded. A TrackML event has about 100,000.
+constexpr std::uint32_t crowdedHits = 150'000;
+
 /// From tight to loose, so that each pass meets fewer hits than the one before.
 inline SettingRows usualPasses() {
     const auto pass = [](const std::string& pt, const std::string& d0, SettingRow row) {
@@ -17,13 +20,15 @@ inline SettingRows usualPasses() {
         return row;
     };
     const SettingRow::value_type sparse{"max_free_hits", "200000"};
-    return {pass("0.8", "0.33",
-                 {{"kink_weight", "2"}, {"seeds_per_middle", "1"}, {"min_layers", "7"}, {"min_quality", "12"}}),
-            pass("0.27", "0.5",
-                 {{"kink_weight", "3"}, {"seeds_per_middle", "1"}, {"min_layers", "5"}, {"min_quality", "8"}}),
-            pass("0.24", "3",
-                 {{"kink_weight", "10"}, {"seeds_per_middle", "3"}, {"min_layers", "4"}, {"min_quality", "3"}, sparse}),
-            pass("0.24", "10", {{"kink_weight", "20"}, {"seeds_per_middle", "4"}, sparse})};
+    const SettingRow::value_type noTwins{"drop_twins", "true"};
+    return {
+        pass("0.8", "0.33",
+             {{"kink_weight", "2"}, {"seeds_per_middle", "4"}, {"min_layers", "7"}, {"min_quality", "12"}, noTwins}),
+        pass("0.27", "0.5",
+             {{"kink_weight", "3"}, {"seeds_per_middle", "2"}, {"min_layers", "5"}, {"min_quality", "8"}, noTwins}),
+        pass("0.24", "3",
+             {{"kink_weight", "10"}, {"seeds_per_middle", "3"}, {"min_layers", "4"}, {"min_quality", "3"}, sparse}),
+        pass("0.24", "10", {{"kink_weight", "20"}, {"seeds_per_middle", "4"}, sparse})};
 }
 
 inline const Setting<SettingRows> trackPasses{
@@ -110,6 +115,16 @@ inline const Setting<double> branchMargin{
      .slider = Slider{0, 20},
      .rare = true,
      .help = "It does so where that choice's gain in quality is within this of the best."}};
+
+inline const Setting<bool> dropTwins{
+    false,
+    {.key = "tracks.drop_twins",
+     .stage = stages::following,
+     .label = "Drop twins",
+     .group = "Following",
+     .rare = true,
+     .help = "Of the seeds whose ways out end on one hit, only the best is followed in. That suits passes for long "
+             "tracks, which have many seeds each."}};
 
 inline const Setting<double> widestWindow{
     60,

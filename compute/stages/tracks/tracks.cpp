@@ -42,13 +42,12 @@ PassInput<Backend> preparePass(Backend& backend, const Grid<Backend>& grid, cons
                                const std::stop_token& stop) {
     PassInput<Backend> input = gatherFreeHits(backend, grid, pass.study[settings::maxFreeHits], isFree);
     input.hits = makeTrackHits(backend, input.free.grid, tracker);
-    const FoundSeeds<Backend> found =
+    FoundSeeds<Backend> found =
         pass.outsideSeeds ? asFoundSeeds(backend, seedsAmong(*pass.outsideSeeds, backend.download(input.free.rows)),
                                          input.free.grid.hits.segments)
                           : findSeeds(backend, input.free.grid, data, pass.study, stop);
-    SortedSeeds<Backend> sorted = sortSeeds(backend, input.free.grid.hits, found, pass.study);
-    input.seeds = std::move(sorted.seeds);
-    input.nextInChain = std::move(sorted.nextInChain);
+    input.seeds = seedsInOrder(backend, input.free.grid.hits, found, pass.study);
+    input.nextInChain = std::move(found.nextInChain);
     return input;
 }
 

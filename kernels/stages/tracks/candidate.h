@@ -1,6 +1,7 @@
 // What following and the settling of conflicts tell each other, and the host.
 #pragma once
 
+#include "kernels/base/core/numbers.h"
 #include "kernels/stages/tracks/follow_seed.h"
 #include "kernels/stages/tracks/found_track.h"
 
@@ -47,13 +48,24 @@ SHARED FoundTrack candidateOf(FollowedSeed followed, uint event, uint seed) {
     return followed.outcome == BecameCandidate ? candidate : none;
 }
 
-/// A seed that the way out has not ruled out.
-typedef struct Survivor {
-    TrackSoFar track;
-    uint slot; ///< its place among the seeds of the launch
-    uint event;
-} Survivor;
-SHARED_SIZE(Survivor, 64);
+/// Where a seed's way out ended. Seeds that end on one hit are twins: nearly always, one particle gave them all.
+typedef struct Ending {
+    uint hit;  ///< NO_HIT if the way out ruled the seed out
+    uint rank; ///< only the twins of the highest rank go in
+} Ending;
+SHARED_SIZE(Ending, 8);
+
+/// Of the seed that followOutward has just followed.
+SHARED Ending endingOf(const Follower* follower, FollowedSeed outward) {
+    const Ending ending = {outward.outcome == BecameCandidate ? follower->trackHits[0] : NO_HIT,
+                           follower->rules.dropsTwins ? (uint)rankOf(NumberReal, as_uint(outward.track.quality)) : 0};
+    return ending;
+}
+
+/// `topRanks` has the highest rank that ends on each hit.
+SHARED bool goesInward(Ending ending, GLOBAL const uint* topRanks) {
+    return ending.hit != NO_HIT && ending.rank == topRanks[ending.hit];
+}
 
 /// The seeds that are followed at once.
 typedef struct FollowLaunch {
@@ -66,7 +78,7 @@ SHARED_SIZE(FollowLaunch, 16);
 
 /// Over the launches of one pass.
 typedef struct FollowTotals {
-    uint survivors; ///< of the last launch alone
+    uint survivors; ///< the seeds of the last launch that go inward
     uint candidates;
     uint hits;      ///< of those
     uint needsRoom; ///< whether some seed outgrew its lists

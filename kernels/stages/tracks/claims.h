@@ -13,10 +13,17 @@ typedef struct ClaimTotals {
 } ClaimTotals;
 SHARED_SIZE(ClaimTotals, 12);
 
-/// Sorts the best candidate first, and seeds that did not become one last.
+/// The best candidate has the lowest.
 SHARED uint precedenceOf(GLOBAL const FoundTrack* candidate) {
-    return candidate->hitCount == 0 ? 0xffffffffu : ~(uint)rankOf(NumberReal, as_uint(candidate->quality));
+    return ~(uint)rankOf(NumberReal, as_uint(candidate->quality));
 }
+
+/// The best bid for a hit so far. It is made in two steps, since not every device has 64-bit atomics.
+typedef struct Bid {
+    uint precedence;
+    uint seed; ///< the first of those with that precedence
+} Bid;
+SHARED_SIZE(Bid, 8);
 
 /// Sorts tracks by event, pass and seed.
 SHARED ulong orderKeyOf(GLOBAL const FoundTrack* track, uint passCount, uint seedBits) {

@@ -1,49 +1,58 @@
-// Settles conflicts in rounds. Each candidate whose hits are all free bids its rank for them, and one that wins them
-// all is kept. That keeps the same tracks as going down the ranks one by one would.
+// Settles conflicts in rounds. Each candidate whose hits are all free bids for them, and one that wins them all is
+// kept. That keeps the same tracks as going through the candidates by precedence would, and needs no sort.
 //
-// A candidate's hits are rows of its pass's grid, and `rows` leads from those to the whole grid's. In the last two
-// kernels, one work-item takes the candidate `ranking[rank]`.
+// One work-item takes one seed. A candidate's hits are rows of its pass's grid, and `rows` leads from those to the
+// whole grid's. A round has the bids from `firstBid` on, one for each row.
 #include "kernels/stages/tracks/claims.h"
 
-kernel void makePrecedences(global const FoundTrack* restrict candidates, uint count, global uint* restrict keys) {
-    const size_t i = itemIndex();
-    if (i < count)
-        keys[i] = precedenceOf(candidates + i);
-}
-
-kernel void bidForHits(global const FoundTrack* restrict candidates, global const uint* restrict ranking, uint count,
-                       global const uint* restrict candidateHits, global const uint* restrict rows,
-                       global const uint* restrict isFree, uint round, global uint* restrict bids,
-                       global ClaimTotals* restrict totals) {
-    const uint rank = itemIndex();
-    if (rank >= count)
-        return;
-    global const FoundTrack* candidate = candidates + ranking[rank];
-    global const uint* hits = candidateHits + candidate->firstHit;
+SHARED bool canBid(global const FoundTrack* candidate, global const uint* candidateHits, global const uint* rows,
+                   global const uint* isFree) {
     uint freeHits = 0;
     for (uint i = 0; i < candidate->hitCount; ++i)
-        freeHits += isFree[rows[hits[i]]];
-    if (freeHits != candidate->hitCount)
+        freeHits += isFree[rows[candidateHits[candidate->firstHit + i]]];
+    return freeHits != 0 && freeHits == candidate->hitCount;
+}
+
+// Without `bids`, it only finds out whether another round is needed.
+kernel void bidForHits(global const FoundTrack* restrict candidates, uint count,
+                       global const uint* restrict candidateHits, global const uint* restrict rows,
+                       global const uint* restrict isFree, global Bid* restrict bids, ulong firstBid, uint round,
+                       global ClaimTotals* restrict totals) {
+    const uint seed = itemIndex();
+    if (seed >= count || !canBid(candidates + seed, candidateHits, rows, isFree))
         return;
-    for (uint i = 0; i < candidate->hitCount; ++i)
-        atomic_min(bids + hits[i], rank);
+    global const uint* hits = candidateHits + candidates[seed].firstHit;
+    for (uint i = 0; bids && i < candidates[seed].hitCount; ++i)
+        atomic_min(&bids[firstBid + hits[i]].precedence, precedenceOf(candidates + seed));
     atomic_max(&totals->lastRoundWithBids, round);
 }
 
-kernel void keepWinners(global const FoundTrack* restrict candidates, global const uint* restrict ranking, uint count,
+kernel void breakTies(global const FoundTrack* restrict candidates, uint count,
+                      global const uint* restrict candidateHits, global const uint* restrict rows,
+                      global const uint* restrict isFree, global Bid* restrict bids, ulong firstBid) {
+    const uint seed = itemIndex();
+    if (seed >= count || !canBid(candidates + seed, candidateHits, rows, isFree))
+        return;
+    global const uint* hits = candidateHits + candidates[seed].firstHit;
+    for (uint i = 0; i < candidates[seed].hitCount; ++i)
+        if (bids[firstBid + hits[i]].precedence == precedenceOf(candidates + seed))
+            atomic_min(&bids[firstBid + hits[i]].seed, seed);
+}
+
+kernel void keepWinners(global const FoundTrack* restrict candidates, uint count,
                         global const uint* restrict candidateHits, global const uint* restrict rows,
-                        global const uint* restrict bids, uint pass, global uint* restrict isFree,
+                        global uint* restrict isFree, global const Bid* restrict bids, ulong firstBid, uint pass,
                         global FoundTrack* restrict tracks, global uint* restrict trackHits,
                         global ClaimTotals* restrict totals) {
-    const uint rank = itemIndex();
-    if (rank >= count)
+    const uint seed = itemIndex();
+    if (seed >= count)
         return;
-    FoundTrack track = candidates[ranking[rank]];
+    FoundTrack track = candidates[seed];
     global const uint* hits = candidateHits + track.firstHit;
     uint won = 0;
     for (uint i = 0; i < track.hitCount; ++i)
-        won += bids[hits[i]] == rank;
-    if (won != track.hitCount)
+        won += bids[firstBid + hits[i]].seed == seed;
+    if (won == 0 || won != track.hitCount)
         return;
     track.pass = pass;
     track.firstHit = atomic_add(&totals->hits, track.hitCount);

@@ -18,15 +18,16 @@ SHARED Follower followerOf(TrackerView tracker, EventHits event, FollowRules rul
     return (Follower){tracker, event, rules, lists + 2UL * slot * room, lists + (2UL * slot + 1) * room, room, 0};
 }
 
-// Lists the survivors, in any order, and marks the other seeds as no candidates.
+// Marks every seed as no candidate, for now.
 kernel void followSeedsOutward(FollowRules rules, TrackerShape shape, global const FieldValue* restrict fieldNodes,
                                global const TrackLayer* restrict layers, global const uint* restrict order,
                                PassGrid grid, global const uint* restrict segmentStarts,
                                global const uint* restrict cellStarts, global const LayerBins* restrict layerBins,
                                global const TrackHit* restrict hits, global const LayerCensus* restrict census,
-                               FollowLaunch launch, global uint* restrict lists, global Survivor* restrict survivors,
+                               FollowLaunch launch, global uint* restrict lists, global TrackSoFar* restrict outward,
                                global FoundTrack* restrict candidates, global FollowTotals* restrict totals,
-                               global const Seed* restrict seeds, global const uint* restrict nextInChain) {
+                               global const Seed* restrict seeds, global const uint* restrict nextInChain,
+                               global Ending* restrict endings, global uint* restrict topRanks) {
     const uint slot = taskOfItem(launch.seedCount, launch.workItems);
     if (slot == NO_TASK)
         return;
@@ -38,10 +39,21 @@ kernel void followSeedsOutward(FollowRules rules, TrackerShape shape, global con
     const FollowedSeed followed = followOutward(&follower, seeds[number], nextInChain);
     if (followed.outcome == NeedsRoom)
         atomic_or(&totals->needsRoom, 1);
-    if (followed.outcome == BecameCandidate)
-        survivors[atomic_inc(&totals->survivors)] = (Survivor){followed.track, slot, event};
-    else
-        candidates[number] = candidateOf(followed, event, number);
+    const Ending ending = endingOf(&follower, followed);
+    if (ending.hit != NO_HIT)
+        atomic_max(topRanks + ending.hit, ending.rank);
+    endings[number] = ending;
+    outward[slot] = followed.track;
+    candidates[number] = (FoundTrack){.event = event, .seed = number};
+}
+
+// In any order. One work-item takes one seed of the launch.
+kernel void listSurvivors(FollowLaunch launch, global const Ending* restrict endings,
+                          global const uint* restrict topRanks, global uint* restrict survivors,
+                          global FollowTotals* restrict totals) {
+    const uint slot = itemIndex();
+    if (slot < launch.seedCount && goesInward(endings[launch.firstSeed + slot], topRanks))
+        survivors[atomic_inc(&totals->survivors)] = slot;
 }
 
 // A candidate's hits go to the end of `candidateHits`, in whatever order the work-items end.
@@ -51,19 +63,20 @@ kernel void followSeedsInward(FollowRules rules, TrackerShape shape, global cons
                               global const uint* restrict cellStarts, global const LayerBins* restrict layerBins,
                               global const TrackHit* restrict hits, global const LayerCensus* restrict census,
                               FollowLaunch launch, global uint* restrict lists,
-                              global const Survivor* restrict survivors, global FoundTrack* restrict candidates,
-                              global FollowTotals* restrict totals, global uint* restrict candidateHits) {
+                              global const TrackSoFar* restrict outward, global FoundTrack* restrict candidates,
+                              global FollowTotals* restrict totals, global const uint* restrict survivors,
+                              global uint* restrict candidateHits) {
     const uint task = taskOfItem(totals->survivors, launch.workItems);
     if (task == NO_TASK)
         return;
-    const Survivor survivor = survivors[task];
-    const uint number = launch.firstSeed + survivor.slot;
-    const Follower follower =
-        followerOf(trackerViewOf(shape, fieldNodes, layers, order),
-                   eventHitsOf(grid, survivor.event, segmentStarts, cellStarts, layerBins, hits, census), rules, lists,
-                   survivor.slot, launch.room);
-    const FollowedSeed followed = followInward(&follower, survivor.track);
-    FoundTrack candidate = candidateOf(followed, survivor.event, number);
+    const uint slot = survivors[task];
+    const uint number = launch.firstSeed + slot;
+    const uint event = candidates[number].event;
+    const Follower follower = followerOf(trackerViewOf(shape, fieldNodes, layers, order),
+                                         eventHitsOf(grid, event, segmentStarts, cellStarts, layerBins, hits, census),
+                                         rules, lists, slot, launch.room);
+    const FollowedSeed followed = followInward(&follower, outward[slot]);
+    FoundTrack candidate = candidateOf(followed, event, number);
     if (followed.outcome == NeedsRoom)
         atomic_or(&totals->needsRoom, 1);
     if (followed.outcome == BecameCandidate) {
@@ -73,4 +86,14 @@ kernel void followSeedsInward(FollowRules rules, TrackerShape shape, global cons
             candidateHits[candidate.firstHit + i] = follower.trackHits[i];
     }
     candidates[number] = candidate;
+}
+
+// Takes back the candidates whose better twins came in a later launch. One work-item takes one seed of the pass.
+kernel void dropEarlyTwins(uint seedCount, global const Ending* restrict endings, global const uint* restrict topRanks,
+                           global FoundTrack* restrict candidates, global FollowTotals* restrict totals) {
+    const uint number = itemIndex();
+    if (number >= seedCount || candidates[number].hitCount == 0 || goesInward(endings[number], topRanks))
+        return;
+    candidates[number].hitCount = 0;
+    atomic_dec(&totals->candidates);
 }

@@ -35,6 +35,7 @@ typedef struct TrackSoFar {
     uint holes;
     uint holesInRow; ///< since the last hit, and not among `holes`
 } TrackSoFar;
+SHARED_SIZE(TrackSoFar, 56);
 
 typedef struct Branch {
     TrackState state;

@@ -34,7 +34,8 @@ typedef struct FollowRules {
     uint hitsPerLayer;
     uint branches;
     uint minLayers;
+    uint dropsTwins;
 } FollowRules;
-SHARED_SIZE(FollowRules, 88);
+SHARED_SIZE(FollowRules, 92);
 
 SHARED_END

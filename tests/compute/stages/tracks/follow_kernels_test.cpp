@@ -75,6 +75,23 @@ private slots:
         QCOMPARE(differenceBetween(tracksOf(device(), input, {.tuning = tiny}), expected), "");
     }
 
+    void dropsTwinsWhereverLaunchesAreCut() {
+        const TrackInput input = fewTracks(5, 1).with(
+            {"tracks.passes={min_pt = 0.2, delta_r_max = 300, r_max = 700}", "tracks.drop_twins=true"});
+        const auto candidatesOf = [](const TrackResult& result) { return result.found.passes.front().candidates; };
+        const TrackResult expected = tracksOf(nullptr, input);
+        const TrackResult withTwins = tracksOf(nullptr, input.with({"tracks.drop_twins=false"}));
+        QCOMPARE(expected.hitIds.size(), withTwins.hitIds.size());
+        QVERIFY(2 * candidatesOf(expected) < candidatesOf(withTwins));
+        FollowTuning seedBySeed = tuningFor(device()->info()).follow;
+        seedBySeed.roomPerLaunch = 1;
+        for (const TrackRun& run : {TrackRun{}, TrackRun{.tuning = seedBySeed}}) {
+            const TrackResult result = tracksOf(device(), input, run);
+            QCOMPARE(differenceBetween(result, expected), "");
+            QCOMPARE(candidatesOf(result), candidatesOf(expected));
+        }
+    }
+
     void takesVariancesOfAnyTypeAndTheBeam() {
         TrackInput input = fewTracks(6, 1);
         Dataset data = *input.data;
