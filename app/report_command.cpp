@@ -5,6 +5,7 @@
 #include "app/with_devices.h"
 #include "compute/base/core/text.h"
 #include "compute/pipeline/validate.h"
+#include "compute/stages/track_picture/drawing_stage.h"
 #include "ui/tools/report/gather.h"
 #include "ui/tools/report/sheets.h"
 
@@ -99,7 +100,8 @@ void writeReport(const Options& options, const ReportOptions& own) {
     input.event = picturedEvent(own.event, *input.data, request.events);
     requireValid(validate(input.study, job, input.data.get(), bestOf(chosen)));
 
-    const SelfTests tests = selfTestsFor(job, input.study, *input.data);
+    const SelfTests tests =
+        selfTestsFor(request.withTracks ? job.with(stages::drawing) : job, input.study, *input.data);
     const Headless headless;
     withDevices(options, tests, input.study, "report", [&](auto devices, auto warnings) {
         printWarnings(warnings);

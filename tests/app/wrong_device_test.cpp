@@ -43,7 +43,7 @@ class WrongDeviceTest : public QObject {
         const std::filesystem::path stored =
             *std::filesystem::directory_iterator(m_folder->path() / "seedbed/self-tests");
         std::filesystem::remove(stored / "failure");
-        for (const std::string test : {"grid", "selection", "misalignment", "triplets", "links", "fold"})
+        for (const std::string test : {"grid", "selection", "misalignment", "triplets", "links", "tracks", "fold"})
             writeFile(stored / ("passed-" + test), "");
     }
 
@@ -73,6 +73,15 @@ private slots:
         QCOMPARE(booklet.json()["device"], "reference");
         VERIFY_CONTAINS(booklet.errors(), "In the triplets test");
         QCOMPARE(faulty(Words{"grid", "--json"} + m_input).json()["device"], "reference");
+    }
+
+    void aDeviceThatDrawsTracksWronglyFails() {
+        plant("(strokes, strokeCount, covers, pixelCount, itemIndex())",
+              "(strokes, 2, covers, pixelCount, itemIndex())");
+        QCOMPARE(faulty(Words{"grid"} + m_input).status(), 0);
+        forgePasses();
+        Program report = faulty(Words{"report", "--of", "tracks", "--out", m_folder->path() / "report.pdf"} + m_input);
+        VERIFY_CONTAINS(report.errors(), "In the track-pictures test, it differs from the reference");
     }
 
     void aDriverThatCrashesIsGivenUp() {
