@@ -40,6 +40,8 @@ QString abridged(const QString& text, qsizetype most) {
 }
 
 QString fitted(const QFontMetricsF& metrics, const QString& text, double width, Qt::TextElideMode mode) {
+    if (text.size() == 1) // which Qt never elides
+        return metrics.horizontalAdvance(text) <= width ? text : QString();
     QString elided = metrics.elidedText(text, mode, width);
     if (elided == text || elided.isEmpty())
         return elided;

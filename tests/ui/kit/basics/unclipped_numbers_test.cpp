@@ -50,6 +50,7 @@ private slots:
             }
         }
         QCOMPARE(ui::fitted(metrics, text, 1000), text);
+        QCOMPARE(ui::fitted(metrics, "3", 1), "");
         QCOMPARE(ui::fitted(metrics, "0.12389999", metrics.horizontalAdvance("≈0.124") + 1), "≈0.124");
         QCOMPARE(ui::abridged("at line 248 of", 10), "at line …");
     }
