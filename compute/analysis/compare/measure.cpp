@@ -10,20 +10,22 @@
 namespace seedbed {
 namespace {
 
-TableId particlesOf(const Job& job, const Study& study) {
-    return job == jobs::booklet && !hasOutsideSeeds(study) ? tables::explainedParticles
-                                                           : job.tablesNamed({{"particles"}}).front();
+TableId particlesOf(const Job& job, const Study& study, bool explained) {
+    if (!explained || hasOutsideSeeds(study) || (job != jobs::booklet && hasOutsideTracks(study)))
+        return job.tablesNamed({{"particles"}}).front();
+    return job == jobs::booklet ? tables::explainedParticles : tables::explainedTrackParticles;
 }
 
 } // namespace
 
-Outcome measureBatch(Pipeline& pipeline, const Job& job, std::string name) {
+Outcome measureBatch(Pipeline& pipeline, const Job& job, std::string name, bool explained) {
+    const TableId particles = particlesOf(job, pipeline.study(), explained);
     return {.name = std::move(name),
             .study = pipeline.study(),
             .inputs = pipeline.data().files,
             .events = pipeline.events().size(),
             .metrics = pipeline.metrics(job),
-            .particles = hasTruth(pipeline.data()) ? pipeline.table(particlesOf(job, pipeline.study())) : Table()};
+            .particles = hasTruth(pipeline.data()) ? pipeline.table(particles) : Table()};
 }
 
 Outcome measureAllEvents(const Job& job, const Study& study, const std::shared_ptr<const Dataset>& data,
@@ -32,7 +34,7 @@ Outcome measureAllEvents(const Job& job, const Study& study, const std::shared_p
                              study,
                              data,
                              {0, data->events.size()},
-                             hasTruth(*data) ? std::vector{particlesOf(job, study)} : std::vector<TableId>()};
+                             hasTruth(*data) ? std::vector{particlesOf(job, study, true)} : std::vector<TableId>()};
     Outcome outcome = outcomeOf(run(request, device, progress), std::move(name));
     outcome.study = study; // without what the run found out and stored
     return outcome;

@@ -1,4 +1,4 @@
-// Outcomes that are made for a comparison. Where there is truth, Booklet's own seeds have their losses explained.
+// Outcomes that are made for a comparison. Where there is truth, the losses of Seedbed's own can be explained.
 #pragma once
 
 #include "compute/analysis/compare/outcome.h"
@@ -10,10 +10,10 @@ namespace seedbed {
 class Device;
 class Pipeline;
 
-/// Of the events that the pipeline has selected.
-Outcome measureBatch(Pipeline& pipeline, const Job& job, std::string name);
+/// Of the events that the pipeline has selected. Explaining the losses of tracks replays their passes on the host.
+Outcome measureBatch(Pipeline& pipeline, const Job& job, std::string name, bool explained);
 
-/// No device means the reference. Progress counts events.
+/// No device means the reference. Progress counts events. The losses are explained.
 Outcome measureAllEvents(const Job& job, const Study& study, const std::shared_ptr<const Dataset>& data,
                          const Device* device, const Progress& progress, std::string name);
 

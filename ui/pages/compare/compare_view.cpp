@@ -147,7 +147,6 @@ QWidget* CompareView::arrangeTables() {
     m_tableChoice->setExpanding(false);
     for (const char* name : {"Settings", "Targets lost", "Particles"})
         m_tableChoice->addTab(name);
-    m_tableChoice->setTabVisible(1, m_comparer.explainsLosses());
     connect(m_tableChoice, &QTabBar::currentChanged, this, &CompareView::fitTables);
     return beneath(m_tableChoice, sideBySide({{m_settings, 33}, {m_reasons, 31}, {m_particles, 36}}));
 }
@@ -158,7 +157,7 @@ void CompareView::fitTables() {
     m_tableChoice->setVisible(narrow);
     const std::array tables{m_settings, m_reasons, m_particles};
     for (int i = 0; i < m_tableChoice->count(); ++i)
-        tables.at(i)->setVisible(m_tableChoice->isTabVisible(i) && (i == m_tableChoice->currentIndex() || !narrow));
+        tables.at(i)->setVisible(i == m_tableChoice->currentIndex() || !narrow);
 }
 
 void CompareView::showParticles() {
@@ -175,7 +174,13 @@ const Comparison* CompareView::comparison() const {
 
 void CompareView::showEvent(QShowEvent* event) {
     QWidget::showEvent(event);
+    m_comparer.setLossesOnShow(true);
     present();
+}
+
+void CompareView::hideEvent(QHideEvent* event) {
+    QWidget::hideEvent(event);
+    m_comparer.setLossesOnShow(false);
 }
 
 void CompareView::present() {
@@ -220,7 +225,6 @@ void CompareView::presentLoss() {
     if (loss == losses.end())
         loss = losses.begin();
     const bool any = loss != losses.end();
-    m_loss->setVisible(m_comparer.explainsLosses());
     m_loss->plot().setTitle("Losses", any ? toQt(labelOfReason(loss->reason)) : "");
     plotProfile(*m_loss, any ? loss->againstEta : Profile(), ProfileKind::Share, {"targets lost [%]"},
                 comparison()->cuts.maxEta);

@@ -47,49 +47,55 @@ struct Comparer::MeasuredEvent {
     std::size_t position = 0;
     Outcome outcome;
     std::any kept;
+    bool isExplained = false;
 };
 
 Comparer::Comparer(Workbench& bench, Job job, Keep keep)
     : m_bench(bench), m_job(std::move(job)), m_keep(std::move(keep)) {}
 
-Outcome Comparer::measure(Pipeline& pipeline, const PreviewInput& input) const {
+Outcome Comparer::measure(Pipeline& pipeline, const PreviewInput& input, bool explained) const {
     const std::string name =
         sourceName(m_job, input.study) + ", event " + std::to_string(input.data->events[input.event].number);
-    return measureBatch(pipeline, m_job, name);
+    return measureBatch(pipeline, m_job, name, explained);
 }
 
 PreviewTask Comparer::around(PreviewTask pageTask) {
-    return [this, pageTask = std::move(pageTask), pin = m_pin, known = m_reference, before = m_ofEvent, last = m_shown,
-            device = m_bench.devices().state().device](Pipeline& pipeline, const PreviewInput& input) -> Delivery {
-        const Delivery present = pageTask(pipeline, input);
-        std::shared_ptr<const MeasuredEvent> reference = known;
-        std::shared_ptr<const Comparison> comparison = before;
-        if (pin && !(before && input.agreesWith(last))) {
-            const Outcome current = measure(pipeline, input);
-            if (const PreviewInput wanted = pinBeside(*pin, input); wanted.agreesWith(input)) {
-                reference =
-                    std::make_shared<const MeasuredEvent>(MeasuredEvent{input.event, current, m_keep(pipeline)});
-            } else if (!reference || reference->position != wanted.event) {
-                const std::unique_ptr<Pipeline> twin = Pipeline::create(device.get());
-                twin->select(wanted.data, {wanted.event, wanted.event + 1}, wanted.study, pipeline.stopToken());
-                reference = std::make_shared<const MeasuredEvent>(
-                    MeasuredEvent{wanted.event, measure(*twin, wanted), m_keep(*twin)});
+    const bool explained = m_job == jobs::booklet || m_lossesOnShow;
+    const bool referenceServes = m_reference && (m_reference->isExplained || !explained);
+    return
+        [this, pageTask = std::move(pageTask), pin = m_pin, explained, known = referenceServes ? m_reference : nullptr,
+         before = m_ofEventIsExplained || !explained ? m_ofEvent : nullptr, last = m_shown,
+         device = m_bench.devices().state().device](Pipeline& pipeline, const PreviewInput& input) -> Delivery {
+            const Delivery present = pageTask(pipeline, input);
+            std::shared_ptr<const MeasuredEvent> reference = known;
+            std::shared_ptr<const Comparison> comparison = before;
+            if (pin && !(before && input.agreesWith(last))) {
+                const Outcome current = measure(pipeline, input, explained);
+                if (const PreviewInput wanted = pinBeside(*pin, input); wanted.agreesWith(input)) {
+                    reference = std::make_shared<const MeasuredEvent>(
+                        MeasuredEvent{input.event, current, m_keep(pipeline), explained});
+                } else if (!reference || reference->position != wanted.event) {
+                    const std::unique_ptr<Pipeline> twin = Pipeline::create(device.get());
+                    twin->select(wanted.data, {wanted.event, wanted.event + 1}, wanted.study, pipeline.stopToken());
+                    reference = std::make_shared<const MeasuredEvent>(
+                        MeasuredEvent{wanted.event, measure(*twin, wanted, explained), m_keep(*twin), explained});
+                }
+                comparison = std::make_shared<const Comparison>(compareIn(m_job, reference->outcome, current));
             }
-            comparison = std::make_shared<const Comparison>(compareIn(m_job, reference->outcome, current));
-        }
-        return [this, pin, input, present, reference, comparison] {
-            const bool isNews = pin == m_pin && comparison != m_ofEvent;
-            if (isNews) {
-                m_reference = reference;
-                m_ofEvent = comparison;
-            }
-            const bool isFirst = !canPin();
-            follow(input);
-            present();
-            if (isNews || isFirst)
-                emit changed();
+            return [this, pin, input, present, reference, comparison, explained] {
+                const bool isNews = pin == m_pin && comparison != m_ofEvent;
+                if (isNews) {
+                    m_reference = reference;
+                    m_ofEventIsExplained = explained;
+                    m_ofEvent = comparison;
+                }
+                const bool isFirst = !canPin();
+                follow(input);
+                present();
+                if (isNews || isFirst)
+                    emit changed();
+            };
         };
-    };
 }
 
 void Comparer::follow(const PreviewInput& input) {
@@ -126,10 +132,6 @@ const std::any* Comparer::keptOfReference() const {
 
 bool Comparer::hasSameLayers() const {
     return m_pin && canPin() && m_pin->data->layout == m_shown.data->layout;
-}
-
-bool Comparer::explainsLosses() const {
-    return m_job == jobs::booklet;
 }
 
 bool Comparer::hasMoreEvents() const {

@@ -39,8 +39,8 @@ public:
         return std::any_cast<Kept>(keptOfReference());
     }
     bool hasSameLayers() const;
-    /// Explaining the losses of tracks would take too long for every edit.
-    bool explainsLosses() const;
+    /// The losses of tracks take too long to explain for every edit, so that is done only while they are on show.
+    void setLossesOnShow(bool onShow) { m_lossesOnShow = onShow; }
 
     /// Runs every event of both. The answer stands until the study or the data changes.
     void compareAll();
@@ -56,7 +56,7 @@ signals:
 private:
     struct MeasuredEvent;
 
-    Outcome measure(Pipeline& pipeline, const PreviewInput& input) const;
+    Outcome measure(Pipeline& pipeline, const PreviewInput& input, bool explained) const;
     const std::any* keptOfReference() const;
     void follow(const PreviewInput& input);
     void forget();
@@ -70,6 +70,8 @@ private:
     std::shared_ptr<const Outcome> m_wholeReference;
     std::shared_ptr<const Comparison> m_ofEvent;
     std::shared_ptr<const Comparison> m_ofAll;
+    bool m_lossesOnShow = false;
+    bool m_ofEventIsExplained = false;
     Worker m_worker;
 };
 
