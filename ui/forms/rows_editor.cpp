@@ -1,6 +1,5 @@
 #include "ui/forms/rows_editor.h"
 
-#include "compute/base/core/text.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/widgets.h"
 
@@ -201,7 +200,7 @@ void RowsEditor::markProblems(const std::vector<Problem>& problems) {
 
 void RowsEditor::showValue() {
     const std::size_t count = std::get<SettingRows>(study().value(info().key)).size();
-    m_count->setText(count == 0 ? "none" : toQt(counted(count, "row")));
+    m_count->setText(count == 0 ? "none" : countText(count) + " " + (count == 1 ? m_guide.noun : m_guide.plural));
 }
 
 } // namespace seedbed::ui

@@ -19,6 +19,7 @@ struct CellKind {
 /// What a page knows of a setting that is a table, beyond its type.
 struct RowsGuide {
     QString noun = "row";
+    QString plural = "rows";
     std::vector<CellKind> cells;
     /// Each row then stands upright, and only the cells that are in use get a line.
     bool hasManyCells = false;

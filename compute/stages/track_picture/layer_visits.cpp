@@ -111,6 +111,7 @@ void addParticles(auto& batch, std::vector<LayerVisit>& visits) {
     for (LayerVisit& visit : visits) {
         if (!visit.row || owners.empty() || owners[*visit.row] == UNLABELLED)
             continue;
+        visit.isLabelled = true;
         const auto from = [&](std::uint32_t least) {
             return shared::firstOwnerFrom(least, owners[*visit.row], lists.data());
         };

@@ -34,6 +34,7 @@ struct LayerVisit {
     std::optional<std::uint32_t> row;     ///< the hit's, in the grid
     std::optional<SearchedWindow> window; ///< none for a seed's hit that was not sought again
     std::vector<std::uint64_t> particles; ///< the ids of those that made the hit
+    bool isLabelled = false;              ///< the truth speaks of the hit, which is noise if no particle made it
 };
 
 /// Follows the track's seed again, on the host. In the order of flight. An outside track has only its hits.

@@ -33,8 +33,15 @@ Datum rateDatum(Interval bin, Rate rate, const QString& seriesName, CurveAxis ax
             seriesName.isEmpty() ? words : seriesName + ", " + words};
 }
 
+std::vector<Band> bandsBeyondCut(const TruthCuts& cuts, CurveAxis axis) {
+    if (axis == CurveAxis::Pt && cuts.minPt > 0)
+        return {{"not targets", {0, cuts.minPt}}};
+    if (axis == CurveAxis::Eta && std::isfinite(cuts.maxEta))
+        return {{"not targets", {-HUGE_VAL, -cuts.maxEta}}, {.x = {cuts.maxEta, HUGE_VAL}}};
+    return {};
+}
+
 PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthCuts& cuts, CurveAxis axis) {
-    const bool ofPt = axis == CurveAxis::Pt;
     PlotContent content{.x = curveAxis(axis, cuts.momentaAreEstimates ? "estimated" : "true"),
                         .y = {"efficiency [%]", Interval{-3, 105}}};
     for (const auto& [name, ink, performance] : lines) {
@@ -48,10 +55,8 @@ PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthC
         content.message = lines.front().performance->hasTruth()
                               ? "No particle both passes the truth cuts and has this quantity."
                               : "The input has no truth.";
-    else if (ofPt && cuts.minPt > 0)
-        content.bands = {{"not targets", {0, cuts.minPt}}};
-    else if (!ofPt && std::isfinite(cuts.maxEta))
-        content.bands = {{"not targets", {-HUGE_VAL, -cuts.maxEta}}, {.x = {cuts.maxEta, HUGE_VAL}}};
+    else
+        content.bands = bandsBeyondCut(cuts, axis);
     return content;
 }
 

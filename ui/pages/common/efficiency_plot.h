@@ -30,7 +30,9 @@ struct NamedPerformance {
     const Performance* performance = nullptr;
 };
 
-/// The part of the axis that the truth cut leaves out is shaded.
+/// Shades the part of the axis that the truth cut leaves out.
+std::vector<Band> bandsBeyondCut(const TruthCuts& cuts, CurveAxis axis);
+
 PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthCuts& cuts, CurveAxis axis);
 
 } // namespace seedbed::ui

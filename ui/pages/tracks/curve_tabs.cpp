@@ -63,7 +63,7 @@ void ResolutionTab::present(const ComparedTracks& compared) {
     for (const CurveAxis axis : curveAxes) {
         Plot& plot = *m_resolution.at(static_cast<std::size_t>(axis));
         plot.setTitle("Resolution of " + m_parameter->currentText() + against(axis));
-        plot.setContent(resolutionPlot(compared.withReference(), parameter, axis));
+        plot.setContent(resolutionPlot(compared.withReference(), compared.cuts, parameter, axis));
     }
     // Pulls need many tracks, so they are of a Go's events once there are any.
     const TrackLine& fullest = compared.lines.back();

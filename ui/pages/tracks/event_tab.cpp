@@ -86,8 +86,8 @@ QWidget* EventTab::makeAngleButtons() {
 QWidget* EventTab::makeToolRow() {
     m_match->addItems({"All tracks", "Matched", "Duplicate", "Fake"});
     m_colouring->addItems({"By match", "By pass", "By charge"});
-    m_minPt->setToolTip(plainTip("Draw only the tracks with at least this pT. With auto, the fastest few hundred of "
-                                 "each colour are drawn. It changes no result."));
+    m_minPt->setToolTip(plainTip("Draw only the tracks with at least this pT. With auto, the few hundred of each "
+                                 "colour that have the highest pT are drawn. It changes no result."));
     m_minPt->setMaximumWidth(16 * fontMetrics().height());
     QToolButton* back = stepButton("previousTrack", Qt::LeftArrow, "Previous drawn track", Qt::ALT | Qt::Key_Up);
     QToolButton* forward = stepButton("nextTrack", Qt::RightArrow, "Next drawn track", Qt::ALT | Qt::Key_Down);

@@ -15,16 +15,30 @@
 namespace seedbed::ui {
 namespace {
 
+/// "4/11 + 3/9 + 1 noise": of each particle's hits, those on the track. Long ids would push this out of sight.
+std::string sharesOf(const Mixture& mixture) {
+    std::vector<std::string> shares(mixture.particles.size());
+    std::ranges::transform(mixture.particles, shares.begin(), [](const Ingredient& one) {
+        return std::to_string(one.hits) + "/" + std::to_string(one.hitsOfParticle);
+    });
+    if (mixture.noiseHits > 0)
+        shares.push_back(std::to_string(mixture.noiseHits) + " noise");
+    return joined(shares, " + ");
+}
+
 Table fakesListing(Pipeline& pipeline) {
     const std::vector<Mixture> mixtures = mixturesOfFakes(pipeline);
     std::vector<std::uint32_t> rows;
+    std::vector<std::string> shares;
     std::vector<std::string> mixes;
     for (const Mixture& mixture : mixtures) {
         rows.push_back(mixture.row);
+        shares.push_back(sharesOf(mixture));
         mixes.push_back(toText(mixture));
     }
     return {{"track", rows},
             {"pass", pipeline.table(tables::tracks)["found_in_pass"].gather(rows)},
+            {"shares of particles", Column::text(shares)},
             {"particle: its hits on the track", Column::text(mixes)}};
 }
 

@@ -34,21 +34,26 @@ std::string windowText(const SearchedWindow& window) {
 std::string particlesText(const LayerVisit& visit) {
     std::vector<std::string> ids(visit.particles.size());
     std::ranges::transform(visit.particles, ids.begin(), [](std::uint64_t id) { return std::to_string(id); });
-    return joined(ids, " and ");
+    return ids.empty() && visit.isLabelled ? "noise" : joined(ids, " and ");
 }
 
-/// "5 hits of particle 17, 4 hits of particle 203, 1 hit of no known particle".
+/// "5 hits of particle 17, 4 hits of particle 203, 1 hit of noise, 2 unlabelled hits".
 QString describeMixture(std::span<const LayerVisit> visits) {
     std::map<std::string, std::size_t> counts;
-    for (const LayerVisit& visit : visits)
-        if (visit.row)
-            ++counts[particlesText(visit)];
+    std::size_t unlabelled = 0;
+    for (const LayerVisit& visit : visits) {
+        if (visit.isLabelled)
+            ++counts[(visit.particles.empty() ? "" : "particle ") + particlesText(visit)];
+        else if (visit.row)
+            ++unlabelled;
+    }
     std::vector<std::pair<std::string, std::size_t>> shares(counts.begin(), counts.end());
     std::ranges::stable_sort(shares, std::greater(), [](const auto& share) { return share.second; });
     QStringList parts;
-    for (const auto& [particle, count] : shares)
-        parts << toQt(counted(count, "hit") + " of " +
-                      (particle.empty() ? "no known particle" : "particle " + particle));
+    for (const auto& [maker, count] : shares)
+        parts << toQt(counted(count, "hit") + " of " + maker);
+    if (unlabelled > 0)
+        parts << toQt(counted(unlabelled, "unlabelled hit"));
     return parts.join(", ");
 }
 
@@ -99,13 +104,13 @@ QString PickedTrack::words() const {
 
 Table PickedTrack::listing() const {
     constexpr std::array kinds{"seed hit", "hit", "overlap", "hole", "no hit"};
-    constexpr std::array heads{"found", "χ²",     "u [µm]", "v [µm]", "window [mm]",
-                               "in it", "r [mm]", "z [mm]", "hit_id", "particle_id"};
+    constexpr std::array heads{"found", "χ²",     "Δu [µm]", "Δv [µm]", "window [mm]",
+                               "in it", "r [mm]", "z [mm]",  "hit_id",  "particle_id"};
     std::vector<std::uint32_t> layers;
     std::array<std::vector<std::string>, heads.size()> columns;
     std::size_t hit = 0;
     for (const LayerVisit& visit : visits) {
-        const auto& [layer, kind, place, gridRow, window, particles] = visit;
+        const auto& [layer, kind, place, gridRow, window, particles, isLabelled] = visit;
         const std::string nearest = window && window->hits > 0 ? "nearest " + fewDigits(window->leastChi2) : "";
         const std::array<std::string, heads.size()> cells{
             kinds.at(static_cast<std::size_t>(kind)),

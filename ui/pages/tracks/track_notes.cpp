@@ -3,9 +3,20 @@
 #include "compute/base/core/text.h"
 #include "compute/stages/misalign/misalignment.h"
 #include "compute/stages/tracks/following_stage.h"
+#include "compute/stages/truth/truth_stage.h"
 #include "ui/kit/basics/plain_text.h"
 
 namespace seedbed::ui {
+
+QString describeLabels(Pipeline& pipeline) {
+    const auto truth = onBatch(pipeline, [](auto& batch) { return truthIndexOf(batch).events.front().truth; });
+    const std::size_t hits = truth ? truth->labelled.size() : 0;
+    const std::size_t unlabelled = truth ? std::ranges::count(truth->labelled, 0) : 0;
+    if (unlabelled == 0)
+        return {};
+    return QString("The rates and the score judge only the %1% of hits that are labelled.")
+        .arg(100 * (hits - unlabelled) / hits);
+}
 
 QString describeTrackTargets(const Performance& performance, const TruthCuts& cuts) {
     if (!performance.hasTruth())

@@ -5,6 +5,8 @@
 
 namespace seedbed::ui {
 
+/// How much of the selected event the truth covers; empty if that is all or nothing.
+QString describeLabels(Pipeline& pipeline);
 /// Which particles count, and which tracks do not.
 QString describeTrackTargets(const Performance& performance, const TruthCuts& cuts);
 QStringList cautionsAboutTracks(const Performance& performance, const PreviewInput& input);

@@ -148,10 +148,12 @@ PlotContent wrongTracksPlot(std::span<const TrackLine> lines, Rate TrackBin::* r
     return finished(std::move(content), *lines.front().performance, "No track is both known and has this quantity.");
 }
 
-PlotContent resolutionPlot(std::span<const TrackLine> lines, std::size_t parameter, CurveAxis axis) {
+PlotContent resolutionPlot(std::span<const TrackLine> lines, const TruthCuts& cuts, std::size_t parameter,
+                           CurveAxis axis) {
     const ComparedParameter& compared = comparedParameters.at(parameter);
     PlotContent content{.x = curveAxis(axis, "true"),
-                        .y = {"σ(" + toQt(compared.label) + ") [" + fineUnitOf(compared) + "]"}};
+                        .y = {"σ(" + toQt(compared.label) + ") [" + fineUnitOf(compared) + "]"},
+                        .bands = bandsBeyondCut(cuts, axis)};
     double highest = 0;
     for (const auto& [name, ink, performance] : lines) {
         Series& series =

@@ -45,7 +45,8 @@ Interval efficiencyRange(std::span<const TrackLine> lines, CurveAxis axis);
 PlotContent wrongTracksPlot(std::span<const TrackLine> lines, Rate TrackBin::* rate, CurveAxis axis);
 
 // In these, `parameter` is a place in comparedParameters.
-PlotContent resolutionPlot(std::span<const TrackLine> lines, std::size_t parameter, CurveAxis axis);
+PlotContent resolutionPlot(std::span<const TrackLine> lines, const TruthCuts& cuts, std::size_t parameter,
+                           CurveAxis axis);
 /// The median and the width.
 PlotContent pullTrendPlot(const TrackPerformance& performance, std::size_t parameter, CurveAxis axis);
 /// Against a normal distribution of width 1.

@@ -12,7 +12,7 @@ namespace seedbed::ui {
 namespace {
 
 RowsGuide guideToPasses() {
-    RowsGuide guide{.noun = "pass", .hasManyCells = true};
+    RowsGuide guide{.noun = "pass", .plural = "passes", .hasManyCells = true};
     for (const std::string& name : passCellNames()) {
         const SettingInfo& info = *settingOfPassCell(name);
         guide.cells.push_back({name, withUnit(toQt(info.label), toQt(info.unit)),

@@ -9,7 +9,7 @@ namespace seedbed::ui {
 enum class TrackColouring { ByMatch, ByPass, ByCharge };
 
 struct TrackChoice {
-    /// Without it, as many of the fastest of each colour as stay legible. A track that has no pT passes.
+    /// Without it, as many of each colour as stay legible, by falling pT. A track that has no pT passes.
     std::optional<double> minPt;
     std::string match; ///< only those with this value in their column `match`; empty for all
     TrackColouring colouring = TrackColouring::ByMatch;

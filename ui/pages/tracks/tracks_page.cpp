@@ -48,6 +48,7 @@ TracksPage::Results::Results(Pipeline& pipeline, const PreviewInput& of)
     : input(of),
       performance(pipeline),
       passes(passFigures(passYieldsOf(pipeline), pipeline.table(tables::tracks), performance.hasTruth())),
+      labels(describeLabels(pipeline)),
       warnings(outsideWarnings(pipeline, jobs::tracks.stages())) {
     if (Pipeline* unmoved = nominalOf(pipeline))
         nominal.emplace(*unmoved);
@@ -134,7 +135,7 @@ PreviewTask TracksPage::previewTask() {
 void TracksPage::presentResults() {
     if (!m_results)
         return;
-    const auto& [input, performance, nominal, passes, warnings] = *m_results;
+    const auto& [input, performance, nominal, passes, labels, warnings] = *m_results;
     m_headlines->setHeadlines(
         withChanges(trackHeadlines(performance, truthCuts(input.study, *input.data), nominal ? &*nominal : nullptr,
                                    m_comparer.kept<TrackPerformance>()),
@@ -151,7 +152,8 @@ void TracksPage::presentNotes() {
     // Giving a setting the value that it has changes its origin, and starts no preview.
     const PreviewInput edited = bench().input();
     m_note->setText(describeOrigin(drawn.agreesWith(edited, job().stages()) ? edited : drawn) + " " +
-                    describeTrackTargets(m_results->performance, truthCuts(drawn.study, *drawn.data)));
+                    describeTrackTargets(m_results->performance, truthCuts(drawn.study, *drawn.data)) + " " +
+                    m_results->labels);
     QStringList cautions = cautionsAboutTracks(m_results->performance, drawn);
     for (const std::string& warning : m_results->warnings)
         cautions << "⚠ " + toQt(warning);
@@ -162,7 +164,7 @@ void TracksPage::presentNotes() {
 void TracksPage::presentCurves() {
     if (!m_results)
         return;
-    const auto& [input, performance, nominal, passes, warnings] = *m_results;
+    const auto& [input, performance, nominal, passes, labels, warnings] = *m_results;
     ComparedTracks compared{
         {}, truthCuts(input.study, *input.data), m_comparer.kept<TrackPerformance>(), m_comparer.ofEvent()};
     if (nominal)

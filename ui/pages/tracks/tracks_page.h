@@ -36,6 +36,7 @@ private:
         TrackPerformance performance;
         std::optional<TrackPerformance> nominal; ///< while the detector is misaligned
         std::vector<RowsRemarks::Figure> passes;
+        QString labels;
         std::vector<std::string> warnings; ///< about outside results
     };
 

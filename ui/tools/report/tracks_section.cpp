@@ -21,7 +21,7 @@ void addTrackCurves(Report& report, const TrackPerformance& performance, const T
     addPair("Fake tracks", [&](CurveAxis axis) { return wrongTracksPlot(lines, &TrackBin::fakes, axis); });
     for (const std::size_t parameter : leadingParameters(performance))
         addPair("Resolution of " + toQt(comparedParameters[parameter].label),
-                [&](CurveAxis axis) { return resolutionPlot(lines, parameter, axis); });
+                [&](CurveAxis axis) { return resolutionPlot(lines, cuts, parameter, axis); });
 }
 
 Listing fitListing(const TrackBin& overall) {

@@ -1,4 +1,6 @@
+#include "compute/base/core/files.h"
 #include "compute/base/core/text.h"
+#include "compute/input/simulate/example.h"
 #include "compute/pipeline/pipeline.h"
 #include "compute/stages/fit/fit_stage.h"
 #include "compute/stages/track_truth/track_truth_stage.h"
@@ -13,12 +15,15 @@
 
 #include <QAbstractItemModelTester>
 #include <QApplication>
+#include <QLabel>
 #include <QLineEdit>
 #include <QMouseEvent>
 #include <QTabWidget>
 #include <QTableView>
 #include <QtTest/qtestkeyboard.h>
 #include <QtTest/qtestmouse.h>
+
+#include <numeric>
 
 namespace seedbed::test {
 
@@ -100,6 +105,36 @@ private slots:
         showTab("Compare");
         QCOMPARE(m_window->find<ui::TableView>("changedParticles").table()["change"].toText(0), "lost");
         QCOMPARE(m_window->find<ui::TableView>("changedSettings").table()["setting"].toText(0), "tracks.max_chi2");
+
+        const auto lostIn = [&](const char* side) {
+            const auto lost = m_window->find<ui::TableView>("changedReasons").table()[side].values<std::uint64_t>();
+            return std::reduce(lost.begin(), lost.end());
+        };
+        const Rate foundAfter = after["track_efficiency"].counts;
+        QCOMPARE(lostIn("reference"), before.counts.whole - before.counts.part);
+        QCOMPARE(lostIn("current"), foundAfter.whole - foundAfter.part);
+        // An edit under another tab is explained once this one is shown again.
+        showTab("Event");
+        set("tracks.max_chi2", "0.2");
+        showTab("Compare");
+        const Rate foundLast = runAfresh()->metrics(jobs::tracks)["track_efficiency"].counts;
+        QCOMPARE(lostIn("current"), foundLast.whole - foundLast.part);
+    }
+
+    void aTruthThatLabelsHalfTheHitsSaysSo() {
+        const Folder folder;
+        writeExample(fewTracks().setText("example.events", "1"), folder.path());
+        const std::filesystem::path truth = folder.path() / "event000000000-truth.csv";
+        QStringList lines = ui::toQt(readFile(truth)).split('\n', Qt::SkipEmptyParts);
+        const qsizetype hits = lines.size() - 1;
+        lines.resize(1 + (hits + 1) / 2);
+        writeFile(truth, lines.join('\n').toStdString() + "\n");
+        open(Study().setText("input.paths", folder.path().string()));
+        const auto note = m_window->page(jobs::tracks).findChild<QLabel*>("truthNote")->text().toStdString();
+        VERIFY_CONTAINS(note, "only the 50% of hits that are labelled");
+        eventTab().setPick(ui::EventTab::TrackRow{0});
+        m_window->settle();
+        VERIFY_CONTAINS(m_window->textOf("trackTitle"), "unlabelled hit");
     }
 
     void aBorrowedCutIsMendedHereAndStillBelongsToBooklet() {
@@ -261,7 +296,7 @@ private slots:
         QVERIFY(pulls() > 1.5 * ofOne);
         m_window->showPage(jobs::booklet);
         m_window->settle();
-        QCOMPARE(plot("trackEfficiencyEta").content().series.size(), 1U);
+        QCOMPARE(plot("efficiencyEta").content().series.size(), 1U);
     }
 
     void aLostParticleIsRecoveredByItsRemedy() {
