@@ -3,6 +3,7 @@
 #include "compute/analysis/explain/explain_stage.h"
 #include "compute/engine/run/run.h"
 #include "compute/pipeline/pipeline.h"
+#include "compute/stages/outside/settings.h"
 #include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/truth/truth_index.h"
 #include "compute/stages/truth/truth_stage.h"
