@@ -28,6 +28,8 @@ constexpr std::uint32_t firstCandidateRoom = 256;
 /// Seeds are counted in 32 bits, and the count runs on past the room by what the work-groups hold.
 constexpr std::uint64_t mostTripletSeeds = 1U << 31;
 constexpr std::uint32_t nowhere = ~0U;
+/// In mm. A cut on d0 of three times this reaches the first layer, whose hits then lack their turn.
+constexpr float widestUsualImpact = 12;
 
 /// One search of a grid. A middle hit whose pairs or seeds find no room is put off to another round that has more.
 class DeviceTriplets {
@@ -37,7 +39,7 @@ public:
           m_grid(grid),
           m_cuts(cuts),
           m_tuning(tuningFor(stream.info()).triplets),
-          m_isUsualCase(m_tuning.groupSize > 1 && shared::hasField(cuts)),
+          m_isUsualCase(m_tuning.groupSize > 1 && shared::hasField(cuts) && cuts.impactMax < 3 * widestUsualImpact),
           m_hitCount(grid.hits.segments.hitCount()),
           m_polarHits(stream.allocate<shared::PolarHit>(m_hitCount + VECTOR_WIDTH)),
           m_planarHits(stream.allocate<shared::PlanarHit>(m_hitCount)),
@@ -93,7 +95,6 @@ private:
 
     /// A wide cut on d0 widens every window, and a second round takes as long as its slowest middle hit.
     std::uint32_t firstPairRoom() const {
-        constexpr float widestUsualImpact = 12;
         return m_tuning.pairRoom *
                static_cast<std::uint32_t>(std::clamp(m_cuts.impactMax / widestUsualImpact, 1.0F, 4.0F));
     }
