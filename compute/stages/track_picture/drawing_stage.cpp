@@ -42,6 +42,7 @@ std::vector<SelfTestCase> drawingCases(const DeviceInfo& /*device*/) {
 const DeclaredStage drawingStage{{
     .id = stages::drawing,
     .reads = {stages::following},
+    .timedAs = "tracks",
     .selfTests = {{"track-pictures", drawingCases}},
     .readBack = [](auto& batch) { return findPictureDifference(batch); },
 }};
