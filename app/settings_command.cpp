@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/manual.h"
+#include "compute/base/core/suggestion.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/engine/run/report_format.h"
@@ -40,7 +41,7 @@ void listSettings(const Options& options, std::string_view word) {
     }
     if (text.empty())
         throw InputError(fmt::format("No setting has '{}' in its key", word),
-                         fmt::format("Did you mean {}?", nearest(word, keys)));
+                         suggestion(word, keys, "`seedbed settings` lists them all"));
     printResult(options.json ? jsonText(json) : text);
 }
 

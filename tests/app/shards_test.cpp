@@ -98,6 +98,8 @@ private slots:
             "--set", "fold.by=layer, bin(z, 3, -100, 100)",
             "--set", "fold.values=count(), sum(charge), std(charge), min(z), mean(sqrt(z)), quantile(event, 0.5)",
             "--set", "fold.running=true"};
+        QTest::newRow("fold with automatic bins")
+            << Words{"fold", "HITS", "--set", "fold.by=bin(z)", "--set", "fold.values=median(x) / core_width(y)"};
         QTest::newRow("fold of no rows") << Words{"fold", "HITS", "--set", "fold.where=z > 1e6"};
         QTest::newRow("fold of layers") << Words{"fold", "HITS", "--set", "fold.table=layers", "--set", "fold.by=axis"};
         QTest::newRow("fold of modules") << Words{"fold", "--set", "fold.table=modules", "--set", "fold.by=hits"} +

@@ -190,18 +190,37 @@ private:
             someOf("fold.by", 0, 2, {"layer", "count", "bin", "phi_bin % 4", "event"});
             someOf("fold.values", 1, 3, {"count()", "max(count)", "quantile(count, 0.9)", "std(count)", "sum(start)"});
         } else if (m_isExample) {
-            someOf("fold.by", 0, 3, {"layer", "module_id", "bin(eta, 20, -3, 3)", "event"});
-            someOf("fold.values", 1, 3, {"count()", "mean(r)", "std(z)", "max(phi)"});
+            someOf("fold.by", 0, 3, {"layer", "module_id", "bin(eta, 20, -3, 3)", "event", "particle_id"});
+            someOf("fold.values", 1, 3, {"count()", "mean(r)", "std(z)", "max(phi)", "median(true_pt)"});
         } else {
             sometimes("fold.where",
                       {"small < 3", "energy > 0", "tag == ''", "r < 0", "gappy != 0 and 100 % gappy == 0"});
             someOf("fold.by", 0, 3,
                    {"layer", "event", "cell", "small", "wide", "gappy", "tag", "z > 0", "debt % 5000", "hit_id",
-                    "bin(z, 16, -400, 400)", "bin(phi, 64, -pi, pi)", "bin(energy, 3000, -1, 1)"});
+                    "bin(z, 16, -400, 400)", "bin(phi, 64, -pi, pi)", "bin(energy, 3000, -1, 1)", "bin(energy)",
+                    "log_bin(wide)", "bin(z, [-9, 0, 99])"});
             someOf("fold.values", 1, 4,
-                   {"count()", "sum(energy)", "std(energy)", "min(energy)", "mean(z)", "sum(debt)", "std(debt)",
-                    "max(debt)", "min(wide)", "mean(wide)", "sum(wide)", "sum(gappy)", "max(gappy)", "mean(small > 2)",
-                    "quantile(gappy, 0.5)", "quantile(wide, 0.1)", "sum(small // gappy)", "max(atan2(y, energy))"});
+                   {"count()",
+                    "sum(energy)",
+                    "std(energy)",
+                    "min(energy)",
+                    "mean(z)",
+                    "sum(debt)",
+                    "std(debt)",
+                    "max(debt)",
+                    "min(wide)",
+                    "mean(wide)",
+                    "sum(wide)",
+                    "sum(gappy)",
+                    "max(gappy)",
+                    "mean(small > 2)",
+                    "quantile(gappy, 0.5)",
+                    "quantile(wide, 0.1)",
+                    "sum(small // gappy)",
+                    "max(atan2(y, energy))",
+                    "quantile(energy, 0.7)",
+                    "core_width(z) / median(energy)",
+                    "sum(abs(z) ** energy + sinh(energy))"});
         }
     }
 
@@ -209,6 +228,8 @@ private:
         always("fold.table", {"seeds"});
         someOf("fold.by", 0, 2, {"row", "middle", "is_true", "length", "bin(pt, 10, 0, 5)"});
         someOf("fold.values", 1, 3, {"count()", "mean(d0)", "max(weight)", "sum(pt)", "std(eta)"});
+        if (m_isExample)
+            sometimes("fold.weight", {"true_pt", "true_layers", "delta_phi(phi, true_perigee_phi)"});
     }
 
     Dice& m_dice;

@@ -10,17 +10,28 @@
 namespace seedbed {
 namespace {
 
+/// Swapping two neighbours is one edit.
 std::size_t editDistance(std::string_view from, std::string_view to) {
-    std::vector<std::size_t> row(to.size() + 1);
+    std::vector<std::size_t> row(to.size() + 1), last = row, beforeLast = row;
     std::iota(row.begin(), row.end(), 0);
-    for (const char letter : from) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t i = 1; i < row.size(); ++i) {
-            const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
-            diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
+    for (std::size_t i = 1; i <= from.size(); ++i) {
+        beforeLast = std::exchange(last, row);
+        row[0] = i;
+        for (std::size_t j = 1; j <= to.size(); ++j) {
+            row[j] = std::min({last[j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1), last[j] + 1, row[j - 1] + 1});
+            if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1])
+                row[j] = std::min(row[j], beforeLast[j - 2] + 1);
         }
     }
     return row.back();
+}
+
+/// A slip changes at most a third of a name, or only leaves out its start or its end, as `min_pt` does.
+bool isSlip(std::string_view word, std::string_view name, std::size_t edits) {
+    const std::size_t length = std::max(word.size(), name.size());
+    const bool isPart = word.size() >= 4 && (name.starts_with(word) || name.ends_with(word));
+    const bool addsOneLetter = edits == 1 && word.size() == 2 && name.size() == 1;
+    return edits <= std::min<std::size_t>(length / 3, 3) || isPart || addsOneLetter;
 }
 
 } // namespace
@@ -94,9 +105,16 @@ bool containsAny(std::string_view text, std::initializer_list<std::string_view> 
 
 std::string nearest(std::string_view word, std::span<const std::string> candidates) {
     const std::string lower = lowerCase(word);
-    const auto best = std::ranges::min_element(
-        candidates, {}, [&](const std::string& candidate) { return editDistance(lower, lowerCase(candidate)); });
-    return best == candidates.end() ? std::string() : *best;
+    std::string best;
+    std::size_t fewest = SIZE_MAX;
+    for (const std::string& candidate : candidates) {
+        const std::string name = lowerCase(candidate);
+        if (const std::size_t edits = editDistance(lower, name); edits < fewest && isSlip(lower, name, edits)) {
+            fewest = edits;
+            best = candidate;
+        }
+    }
+    return best;
 }
 
 std::string shellQuoted(std::string_view word) {

@@ -84,6 +84,15 @@ public:
     /// A number as a double's bits.
     Slot asDouble(const Term& a);
 
+    Term power(const Term& base, const Term& exponent);
+    Term widened(const Term& a) { return doubleIn(asDouble(a)); }
+    Term decimalLogarithm(const Term& a);
+    Term hyperbolicSine(const Term& a);
+    Term inverseHyperbolicSine(const Term& a) { return realFunction(shared::OpEta, real(1), a); }
+    Term tangent(const Term& a);
+    /// From −π to π.
+    Term angleDifference(const Term& a, const Term& b);
+
     /// `symbol` is < <= > >= == or !=. Only the last holds for a missing value.
     Term comparison(std::string_view symbol, const Term& a, const Term& b);
     Term isMissing(const Term& a);
@@ -107,6 +116,14 @@ private:
     Term doubleExtreme(shared::Opcode opcode, const Term& a, const Term& b);
     Term doubleRounded(shared::Opcode opcode, const Term& a);
     Term doubleFunction(shared::Opcode opcode, const Term& a);
+
+    Term narrowed(const Term& a) { return realIn(asReal(a)); }
+    Term doubleChoice(Slot flag, const Term& ifSet, const Term& ifClear);
+    Term doublePolynomial(std::span<const double> coefficients, const Term& x);
+    Term doubleLogarithm(const Term& a);
+    Term doubleExponential(const Term& a);
+    Term repeatedProduct(const Term& base, int count);
+    Term realPower(const Term& base, const Term& exponent);
 
     Slot relate(Relation relation, const Term& a, const Term& b);
     Slot relateReals(Relation relation, Slot a, Slot b);

@@ -1,6 +1,7 @@
 #include "compute/base/expression/checker.h"
 
 #include "compute/base/core/number_text.h"
+#include "compute/base/core/suggestion.h"
 #include "compute/base/core/text.h"
 
 #include <fast_float/fast_float.h>
@@ -81,9 +82,11 @@ Term Checker::checkName(const Syntax& node) {
         return m_algebra.real(name == "pi" ? std::numbers::pi : HUGE_VAL);
     if (const std::string word = lowerCase(name); word == "true" || word == "false")
         return Algebra::flag(word == "true" ? Slot::Yes : Slot::No);
-    const std::vector<std::string> names = namesIn(m_scope);
+    std::vector<std::string> names = namesIn(m_scope);
+    std::ranges::transform(names, names.begin(), quotedName);
     fail(node, fmt::format("Unknown column \"{}\"", name),
-         names.empty() ? "Use numbers alone here" : fmt::format("Did you mean {}?", quotedName(nearest(name, names))));
+         names.empty() ? "Use numbers alone here"
+                       : suggestion(quotedName(name), names, "Choose from " + joined(names)));
 }
 
 Term Checker::expandDefine(const Syntax& node, const std::string& text) {
@@ -128,6 +131,8 @@ Term Checker::checkPolar(const Syntax& node) {
 
 Term Checker::checkOperator(const Syntax& node) {
     const std::string& symbol = node.word;
+    if (symbol == "[")
+        fail(node, "Misplaced list", "Put it after in, or use it as the edges of a key, as in bin(pt, [1, 2, 5])");
     const Syntax& first = node.operands.front();
     if (symbol == "and" || symbol == "or")
         return checkLogic(node);
@@ -150,7 +155,7 @@ Term Checker::checkOperator(const Syntax& node) {
     const Term b = checkNumber(node.operands.back());
     if (symbol == "//" && (a.kind == Term::Kind::Real || b.kind == Term::Kind::Real))
         fail(node, "Whole division of a real", "Write floor(a / b)");
-    return m_algebra.arithmetic(symbol, a, b);
+    return symbol == "**" ? m_algebra.power(a, b) : m_algebra.arithmetic(symbol, a, b);
 }
 
 Term Checker::checkLogic(const Syntax& node) {

@@ -78,7 +78,8 @@ std::vector<std::string> namesIn(const Scope& scope) {
         for (const char* name : {"r", "phi", "eta"})
             addIfNew(names, name);
     for (const auto& [name, text] : scope.defines)
-        addIfNew(names, name);
+        if (!name.starts_with('(')) // the program's own
+            addIfNew(names, name);
     return names;
 }
 

@@ -11,7 +11,7 @@ namespace {
 using expression::Token;
 
 /// How tightly an operator holds its operands.
-enum class Binding { None, Or, And, Not, Comparison, Sum, Product, Sign };
+enum class Binding { None, Or, And, Not, Comparison, Sum, Product, Sign, Power };
 
 Binding bindingOf(const Token& token) {
     if (token.is("or") || token.is("and"))
@@ -20,6 +20,8 @@ Binding bindingOf(const Token& token) {
         return Binding::Sum;
     if (token.is("*") || token.is("/") || token.is("//") || token.is("%"))
         return Binding::Product;
+    if (token.is("**"))
+        return Binding::Power;
     for (const std::string_view symbol : {"<", "<=", ">", ">=", "==", "!=", "in", "not"})
         if (token.is(symbol))
             return Binding::Comparison;
@@ -81,7 +83,8 @@ private:
             const TextSpan start = left.span;
             const Token& symbol = take();
             std::vector<Syntax> operands = listOf(std::move(left));
-            operands.push_back(parseAbove(binding));
+            // Powers group from the right.
+            operands.push_back(binding == Binding::Power ? parseNested(Binding::Sign) : parseAbove(binding));
             const bool chained = afterComparison && binding == Binding::Comparison;
             left =
                 node(chained ? Syntax::Kind::Chain : Syntax::Kind::Operator, symbol.word, start, std::move(operands));
@@ -140,6 +143,8 @@ private:
         if (peek().kind == Token::Kind::End)
             fail(previous(), fmt::format("Nothing follows \"{}\"", m_source.at(previous().span)),
                  "Add a column or a number");
+        if (const Token& opening = peek(); opening.is("["))
+            return node(Syntax::Kind::Operator, "[", opening.span, parseList({}));
         const Token& token = take();
         if (token.kind == Token::Kind::Name && peek().is("("))
             return node(Syntax::Kind::Call, token.word, token.span, parseList({}));

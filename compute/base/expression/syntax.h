@@ -43,7 +43,7 @@ struct Syntax {
         Text,     ///< `word` is what stood between the quotes
         Name,     ///< `word` is the name, without backticks
         Call,     ///< `word` is the function
-        Operator, ///< `word` is its symbol, or "and", "or", "not" or "in"
+        Operator, ///< `word` is its symbol, or "and", "or", "not" or "in"; "[" for a list
         Chain,    ///< as Operator, for the later comparisons of `a < b < c`
     };
 

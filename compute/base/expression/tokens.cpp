@@ -29,13 +29,11 @@ struct Spelling {
     std::string_view remedy;
 };
 
-constexpr std::string_view noPowers = "Write a square as x * x, and other powers as exp(p * log(x))";
-
 // A longer spelling stands before any that it starts with.
 constexpr auto spellings = std::to_array<Spelling>({
     // clang-format off
     {"&&", "and"}, {"||", "or"}, {"==", "=="}, {"!=", "!="}, {"<=", "<="}, {">=", ">="}, {"//", "//"},
-    {"**", "", noPowers}, {"^", "", noPowers}, {"=", "", "Compare with =="},
+    {"**", "**"}, {"^", "", "Write a power as x ** 2"}, {"=", "", "Compare with =="},
     {"&", "", "Write and"}, {"|", "", "Write or, or abs(x) for a size"}, {"~", "", "Write not"},
     {"!", "not"}, {"<", "<"}, {">", ">"}, {"+", "+"}, {"-", "-"}, {"*", "*"}, {"/", "/"}, {"%", "%"},
     {"(", "("}, {")", ")"}, {"[", "["}, {"]", "]"}, {",", ","},

@@ -10,6 +10,14 @@ using primitives::Pass;
 /// A table up to this size comes back whole, in one wait. Picking its used slots on the device takes three.
 constexpr std::size_t mostBytesReadWhole = 256 << 10;
 
+/// Slots are found for whole numbers only, and a real's rank makes the same KeyValue as the real.
+DeviceColumn ranksOf(Stream& stream, const DeviceColumn& reals) {
+    const DeviceTable ranks(stream, {{"rank", ColumnType::UInt64, true}}, reals.table.rowCount());
+    stream.launch({"base/primitives/group.cl", "rankReals"}, Shape::items(ranks.rowCount()), reals.table.words(),
+                  primitives::planesOf(reals), ranks.rowCount(), ranks.words(), ranks.stride());
+    return {ranks};
+}
+
 /// Runs passes over one set of rows, and brings back the records of the slots that have rows.
 class DeviceAggregator {
 public:
@@ -32,7 +40,7 @@ public:
         totals.nonFinite.resize(groups().size());
         if (needs.distribution) {
             KeyedRows<Stream> byValue = m_rows;
-            byValue.keys.push_back(column);
+            byValue.keys.push_back(real ? ranksOf(m_stream, column) : column);
             totals.distribution = std::move(DeviceAggregator(m_stream, byValue, m_mostGroups).groups());
         }
         return totals;

@@ -27,7 +27,7 @@ struct Needs {
     bool sums = false;
     bool squares = false;
     bool extremes = false;
-    bool distribution = false; ///< of whole numbers or flags
+    bool distribution = false; ///< a count for each distinct value
 };
 
 template <class Backend>
@@ -95,5 +95,7 @@ Aggregates aggregate(Stream& stream, const KeyedRows<Stream>& rows, std::span<co
                      std::uint64_t most = mostGroups);
 /// Both have the same keys and measures, or one has no groups.
 Aggregates merge(const Aggregates& one, const Aggregates& other, std::uint64_t most = mostGroups);
+/// Replaces each value of one key, and joins the groups that then have the same keys.
+Aggregates regroup(const Aggregates& aggregates, std::size_t key, const std::function<KeyValue(KeyValue)>& replace);
 
 } // namespace seedbed

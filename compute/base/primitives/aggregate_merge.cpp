@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace seedbed {
 namespace {
@@ -15,6 +16,15 @@ struct GroupUnion {
     std::array<std::vector<std::uint32_t>, 2> places;
 };
 
+/// The keys are not below those of the last group.
+void addToLastOrAppend(GroupCounts& groups, std::span<const KeyValue> keys, std::uint64_t count) {
+    if (groups.size() == 0 || !std::ranges::equal(keys, groups.keysOf(groups.size() - 1))) {
+        groups.keys.insert(groups.keys.end(), keys.begin(), keys.end());
+        groups.counts.push_back(0);
+    }
+    groups.counts.back() += count;
+}
+
 GroupUnion uniteGroups(const GroupCounts& one, const GroupCounts& other, std::uint64_t most) {
     GroupUnion united{{one.keyCount}};
     auto& [groups, places] = united;
@@ -24,12 +34,8 @@ GroupUnion uniteGroups(const GroupCounts& one, const GroupCounts& other, std::ui
         const bool fromOther =
             i == one.size() ||
             (j < other.size() && std::ranges::lexicographical_compare(other.keysOf(j), one.keysOf(i)));
-        const auto keys = fromOther ? other.keysOf(j) : one.keysOf(i);
-        if (groups.size() == 0 || !std::ranges::equal(keys, groups.keysOf(groups.size() - 1))) {
-            groups.keys.insert(groups.keys.end(), keys.begin(), keys.end());
-            groups.counts.push_back(0);
-        }
-        groups.counts.back() += fromOther ? other.counts[j] : one.counts[i];
+        addToLastOrAppend(groups, fromOther ? other.keysOf(j) : one.keysOf(i),
+                          fromOther ? other.counts[j] : one.counts[i]);
         places[fromOther ? 1 : 0].push_back(groups.size() - 1);
     }
     requireFewGroups(groups.size(), most);
@@ -54,18 +60,43 @@ void addTotals(Totals& all, const Totals& part, std::span<const std::uint32_t> p
     }
 }
 
+/// Zeros, with room for the terms of both.
+Totals totalsForBoth(std::size_t count, const Totals& one, const Totals& other) {
+    return {.type = one.type,
+            .needs = one.needs,
+            .nonFinite = std::vector<NonFiniteCounts>(count),
+            .sums = one.needs.sums ? roomForBoth(count, one.sums, other.sums) : ExactSums(),
+            .squares = one.needs.squares ? roomForBoth(count, one.squares, other.squares) : ExactSums(),
+            .extremes = std::vector<Extremes>(one.needs.extremes ? count : 0)};
+}
+
 Totals mergeTotals(const Totals& one, const Totals& other, const GroupUnion& united, std::uint64_t most) {
-    const std::size_t count = united.groups.size();
-    Totals all{.type = one.type,
-               .needs = one.needs,
-               .nonFinite = std::vector<NonFiniteCounts>(count),
-               .sums = one.needs.sums ? roomForBoth(count, one.sums, other.sums) : ExactSums(),
-               .squares = one.needs.squares ? roomForBoth(count, one.squares, other.squares) : ExactSums(),
-               .extremes = std::vector<Extremes>(one.needs.extremes ? count : 0),
-               .distribution = uniteGroups(one.distribution, other.distribution, most).groups};
+    Totals all = totalsForBoth(united.groups.size(), one, other);
+    all.distribution = uniteGroups(one.distribution, other.distribution, most).groups;
     addTotals(all, one, united.places[0]);
     addTotals(all, other, united.places[1]);
     return all;
+}
+
+/// The groups after a key was replaced, and where each of the former ones went.
+struct Regrouping {
+    GroupCounts groups;
+    std::vector<std::uint32_t> places;
+};
+
+Regrouping withKeyReplaced(GroupCounts former, std::size_t key, const std::function<KeyValue(KeyValue)>& replace) {
+    for (std::size_t i = key; i < former.keys.size(); i += former.keyCount)
+        former.keys[i] = replace(former.keys[i]);
+    std::vector<std::uint32_t> order(former.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, std::ranges::lexicographical_compare,
+                      [&](std::uint32_t group) { return former.keysOf(group); });
+    Regrouping made{{former.keyCount}, std::vector<std::uint32_t>(former.size())};
+    for (const std::uint32_t group : order) {
+        addToLastOrAppend(made.groups, former.keysOf(group), former.counts[group]);
+        made.places[group] = made.groups.size() - 1;
+    }
+    return made;
 }
 
 } // namespace
@@ -92,6 +123,17 @@ Aggregates merge(const Aggregates& one, const Aggregates& other, std::uint64_t m
     for (std::size_t i = 0; i < one.totals.size(); ++i)
         all.totals.push_back(mergeTotals(one.totals[i], other.totals[i], united, most));
     all.groups = std::move(united.groups);
+    return all;
+}
+
+Aggregates regroup(const Aggregates& aggregates, std::size_t key, const std::function<KeyValue(KeyValue)>& replace) {
+    auto [groups, places] = withKeyReplaced(aggregates.groups, key, replace);
+    Aggregates all{std::move(groups)};
+    for (const Totals& former : aggregates.totals) {
+        Totals& totals = all.totals.emplace_back(totalsForBoth(all.groups.size(), former, former));
+        totals.distribution = withKeyReplaced(former.distribution, key, replace).groups;
+        addTotals(totals, former, places);
+    }
     return all;
 }
 

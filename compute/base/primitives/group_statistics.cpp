@@ -34,14 +34,6 @@ Column columnOfRanks(std::span<const KeyValue> values, const Field& field) {
         .withMissing(std::move(marks));
 }
 
-double realSum(const Totals& totals, std::size_t group) {
-    const auto& [skipped, plus, minus] = totals.nonFinite[group];
-    constexpr double infinite = std::numeric_limits<double>::infinity();
-    if (plus != 0)
-        return minus != 0 ? noNumber : infinite;
-    return minus != 0 ? -infinite : totals.sums.toDouble(group);
-}
-
 template <class T>
 std::optional<Column> integerSums(const ExactSums& sums, std::optional<T> (ExactSums::*read)(std::size_t) const) {
     std::vector<T> values;
@@ -79,7 +71,7 @@ std::optional<Column> sumColumn(const Totals& totals) {
     if (!isReal(totals.type))
         return integerSums(totals.sums, &ExactSums::toUnsigned);
     std::vector<double> sums(totals.sums.size());
-    forEachGroup(sums.size(), [&](std::size_t group) { sums[group] = realSum(totals, group); });
+    forEachGroup(sums.size(), [&](std::size_t group) { sums[group] = sumOf(totals, group); });
     return sums;
 }
 
@@ -90,9 +82,17 @@ std::optional<Column> runningSumColumn(const Totals& totals) {
     return sumColumn(running);
 }
 
+double sumOf(const Totals& totals, std::size_t group) {
+    const auto& [skipped, plus, minus] = totals.nonFinite[group];
+    constexpr double infinite = std::numeric_limits<double>::infinity();
+    if (plus != 0)
+        return minus != 0 ? noNumber : infinite;
+    return minus != 0 ? -infinite : totals.sums.toDouble(group);
+}
+
 double meanOf(const GroupCounts& groups, const Totals& totals, std::size_t group) {
     const std::uint64_t count = valueCount(groups, totals, group);
-    return count == 0 ? noNumber : realSum(totals, group) / static_cast<double>(count);
+    return count == 0 ? noNumber : sumOf(totals, group) / static_cast<double>(count);
 }
 
 double deviationOf(const GroupCounts& groups, const Totals& totals, std::size_t group) {
@@ -124,6 +124,38 @@ Column quantileColumn(const GroupCounts& groups, const Totals& totals, double sh
         }
     }
     return columnOfRanks(quantiles, {.type = totals.type});
+}
+
+SortedValues::SortedValues(const GroupCounts& groups, const Totals& totals, std::size_t group)
+    : m_totals(totals), m_size(valueCount(groups, totals, group)) {
+    for (std::size_t end = totals.distribution.size(); m_firstEntry < end;) {
+        const std::size_t middle = m_firstEntry + (end - m_firstEntry) / 2;
+        if (std::ranges::lexicographical_compare(totals.distribution.keysOf(middle), groups.keysOf(group)))
+            m_firstEntry = middle + 1;
+        else
+            end = middle;
+    }
+}
+
+double SortedValues::firstWhere(const std::function<bool(std::uint64_t)>& isEnough) const {
+    const GroupCounts& distribution = m_totals.distribution;
+    for (std::uint64_t seen = 0, entry = m_firstEntry; seen < m_size; ++entry) {
+        seen += distribution.counts[entry];
+        if (isEnough(seen))
+            return columnOfRanks(distribution.keysOf(entry).last(1), {.type = m_totals.type}).number(0);
+    }
+    return noNumber;
+}
+
+double SortedValues::quantile(double share) const {
+    return firstWhere(
+        [&](std::uint64_t seen) { return static_cast<double>(seen) / static_cast<double>(m_size) >= share; });
+}
+
+double SortedValues::median() const {
+    return (firstWhere([&](std::uint64_t seen) { return 2 * seen >= m_size; }) +
+            firstWhere([&](std::uint64_t seen) { return 2 * seen > m_size; })) /
+           2;
 }
 
 } // namespace seedbed

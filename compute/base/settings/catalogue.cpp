@@ -1,4 +1,5 @@
 #include "compute/base/core/error.h"
+#include "compute/base/core/suggestion.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/setting.h"
 
@@ -60,7 +61,8 @@ const SettingInfo& findSetting(std::string_view key) {
     std::vector<std::string> keys;
     for (const SettingInfo* info : allSettings())
         keys.emplace_back(info->key);
-    throw InputError(fmt::format("There is no setting '{}'", key), fmt::format("Did you mean {}?", nearest(key, keys)));
+    throw InputError(fmt::format("There is no setting '{}'", key),
+                     suggestion(key, keys, "`seedbed settings` lists them all"));
 }
 
 } // namespace seedbed

@@ -1,6 +1,7 @@
 #include "compute/base/settings/row_reader.h"
 
 #include "compute/base/core/number_text.h"
+#include "compute/base/core/suggestion.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
 
@@ -15,7 +16,8 @@ SettingError::SettingError(const SettingInfo& setting, std::string message)
 void RowReader::allowOnly(const std::vector<std::string>& names) const {
     for (const auto& [name, text] : m_row)
         if (std::ranges::find(names, name) == names.end())
-            refuse(fmt::format("It can have no cell '{}'. Did you mean {}?", name, nearest(name, names)));
+            refuse(fmt::format("It can have no cell '{}'. {}", name,
+                               suggestion(name, names, "Its cells are " + joined(names) + ".")));
 }
 
 std::optional<double> RowReader::number(std::string_view name, Range range) const {

@@ -25,7 +25,7 @@ Cbor headingsOf(const FoldPlan& plan) {
 void writeFoldSums(const FoldResult& fold, const std::filesystem::path& folder) {
     const std::string sums = cborBytes({{"headings", headingsOf(fold.plan)},
                                         {"columns", cborOf(fold.plan.columns)},
-                                        {"aggregates", cborOf(*fold.aggregates)}});
+                                        {"aggregates", cborOf(*fold.gathered)}});
     // The sums are the last entry, so they can follow without a copy, in place of the one byte of this null.
     std::string start = cborBytes({{"checksum", checksum(sums)}, {"format", foldSumsFormat}, {"sums", nullptr}});
     start.pop_back();

@@ -40,6 +40,9 @@ struct EventFootprint {
 
 /// Whether a fold may have a group for each hit. Bins, layers and events alone make far fewer.
 bool mayHaveManyGroups(const FoldPlan& plan) {
+    for (std::size_t i = 0; i < plan.operands.size(); ++i)
+        if (plan.needsOf(i).distribution && isReal(plan.operands[i].field().type))
+            return true;
     double groups = 1;
     for (const FoldKey& key : plan.keys) {
         const std::optional<std::string>& column = key.expression.bareColumn();

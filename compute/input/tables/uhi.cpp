@@ -45,6 +45,8 @@ UhiJson describeAllButStorage(const Histogram& histogram) {
         json["metadata"]["rows_without_key"] = histogram.rowsWithoutKey;
     for (const HistogramAxis& axis : histogram.axes) {
         json["axes"].push_back(std::visit([](const auto& bins) { return describeBins(bins); }, axis.bins));
+        if (axis.edgesFlow)
+            json["axes"].back().update({{"underflow", true}, {"overflow", true}});
         json["axes"].back()["metadata"] = {{"name", axis.name}, {"label", axis.label}};
     }
     return json;
@@ -94,11 +96,11 @@ void printHistogram(const Histogram& histogram, const ByteSink& write) {
 
 std::size_t HistogramAxis::size() const {
     return std::visit(
-        []<class Kind>(const Kind& kind) -> std::size_t {
+        [this]<class Kind>(const Kind& kind) -> std::size_t {
             if constexpr (std::is_same_v<Kind, EvenBins>)
                 return kind.count + (kind.flow ? 2 : 0);
             else
-                return kind.size() - (std::is_same_v<Kind, Edges> ? 1 : 0);
+                return kind.size() + (edgesFlow ? 2 : 0) - (std::is_same_v<Kind, Edges> ? 1 : 0);
         },
         bins);
 }

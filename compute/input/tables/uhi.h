@@ -26,6 +26,7 @@ struct HistogramAxis {
     std::string name; ///< not that of another axis; may be empty
     std::string label;
     std::variant<EvenBins, Edges, Numbers, Words> bins;
+    bool edgesFlow = false; ///< as EvenBins::flow, for Edges
 
     /// With any flow bins.
     std::size_t size() const;

@@ -3,6 +3,7 @@
 #include "compute/base/expression/evaluate.h"
 #include "compute/base/primitives/group.h"
 #include "compute/base/primitives/numbers.h"
+#include "compute/stages/fold/automatic_bins.h"
 
 #include <algorithm>
 #include <bit>
@@ -88,6 +89,8 @@ FoldInput<Backend> evaluateFold(Backend& backend, const FoldPlan& plan, std::spa
         const ColumnOf<Backend> column = bare ? columnOf(table, *bare) : columnOf(evaluated.columns, std::to_string(i));
         if (i >= plan.keys.size())
             input.operands.push_back(column);
+        else if (plan.keys[i].automatic)
+            input.rows.keys.push_back(binKeys(backend, column, fineBinsOf(plan.keys[i])));
         else if (const auto& binning = plan.keys[i].binning)
             input.rows.keys.push_back(binKeys(backend, column, *binning));
         else

@@ -3,6 +3,7 @@
 #include "compute/base/core/text.h"
 #include "compute/pipeline/stage.h"
 #include "compute/stages/fold/fold.h"
+#include "compute/stages/fold/join.h"
 #include "compute/stages/grid/settings.h"
 #include "compute/stages/outside/settings.h"
 #include "compute/stages/select/select.h"
@@ -14,8 +15,8 @@ namespace {
 
 bool readsColumn(const FoldPlan& plan, std::string_view name) {
     const auto reads = [&](const Expression& expression) { return expression.reads(name); };
-    return (plan.where && reads(*plan.where)) || std::ranges::any_of(plan.operands, reads) ||
-           std::ranges::any_of(plan.keys, reads, &FoldKey::expression);
+    return (plan.where && reads(*plan.where)) || (plan.weight && reads(*plan.weight)) ||
+           std::ranges::any_of(plan.operands, reads) || std::ranges::any_of(plan.keys, reads, &FoldKey::expression);
 }
 
 TableId earlierFormOf(TableId table) {
@@ -26,10 +27,13 @@ TableId earlierFormOf(TableId table) {
 }
 
 std::optional<TableId> tableReadByFold(const Study& study, const Dataset& data) try {
-    const std::optional<TableId> named = findFoldedTable(study, data);
-    return named && !infoOf(*named).fills.empty() ? planFoldJob(study, data).table : named;
+    if (!findFoldedTable(study, data))
+        return std::nullopt;
+    const FoldJob job = planFoldJob(study, data);
+    return lastTableOf(job.table, job.joined);
 } catch (const ExpressionError&) { // it is among the stage's problems
-    return std::nullopt;
+    const std::optional<TableId> named = findFoldedTable(study, data);
+    return named && infoOf(*named).fills.empty() ? named : std::nullopt;
 }
 
 std::vector<Problem> foldProblems(const Checked& checked) {
@@ -41,7 +45,7 @@ std::vector<Problem> foldProblems(const Checked& checked) {
     if (!table)
         return {{"fold.table", fmt::format("This input gives no table '{}'. Choose one of {}.",
                                            study[settings::foldTable], joined(namesOf(foldableTables(data))))}};
-    std::vector<Problem> problems = findFoldProblems(study, infoOf(*table).schema(study, data), data.beam);
+    std::vector<Problem> problems = findFoldProblems(study, reachableColumns(*table, study, data), data.beam);
     std::ranges::move(findShadowedColumnProblems(study, data, stages::fold, table->name), std::back_inserter(problems));
     return problems;
 }
@@ -57,8 +61,34 @@ std::vector<SelfTestCase> foldCases(const DeviceInfo& /*device*/) {
                                        {"fold.values", R"-(["count()", "sum(z)"])-"}})};
 }
 
+std::vector<SelfTestCase> quantileCases(const DeviceInfo& /*device*/) {
+    return {SelfTestCase::onFullEvent(jobs::fold, {{"fold.by", "bin(r)"}, {"fold.values", "median(z)"}})};
+}
+
+bool mayTakeQuantiles(const Study& study) {
+    return containsAny(joined(study[settings::foldValues]), {"median", "quantile", "core_width"});
+}
+
+std::vector<SelfTestCase> joinCases(const DeviceInfo& /*device*/) {
+    return {SelfTestCase::onSmallEvents(
+        jobs::fold, {{"fold.table", "seeds"}, {"fold.by", "true_layers"}, {"fold.values", "sum(true_pt)"}})};
+}
+
+bool mayJoin(const Study& study) {
+    return containsAny(study[settings::foldTable], {"seeds", "particles", "track"});
+}
+
 const FoldJob& foldJobOf(auto& batch) {
     return batch.keep(stages::fold, [&] { return planFoldJob(batch.study(), batch.data()); }, Lifetime::Dataset);
+}
+
+template <class Backend>
+const typename Backend::Table& foldedTableOf(Batch<Backend>& batch) {
+    const FoldJob& job = foldJobOf(batch);
+    if (job.joined.empty())
+        return batch.resident(job.table);
+    return batch.keep(stages::fold,
+                      [&] { return joinedTable(batch, foldJobOf(batch).table, foldJobOf(batch).joined); });
 }
 
 const DeclaredStage foldStage{{
@@ -71,7 +101,7 @@ const DeclaredStage foldStage{{
                 .perEvent = false}},
     .metrics = {{.key = "groups", .label = "Groups", .shown = Shown::InSummary}},
     .problems = foldProblems,
-    .selfTests = {{"fold", foldCases}},
+    .selfTests = {{"fold", foldCases}, {"quantiles", quantileCases, mayTakeQuantiles}, {"joins", joinCases, mayJoin}},
 }};
 
 } // namespace
@@ -85,10 +115,15 @@ std::optional<TableId> findFoldedTable(const Study& study, const Dataset& data) 
 
 FoldJob planFoldJob(const Study& study, const Dataset& data) {
     const TableId named = findFoldedTable(study, data).value();
-    FoldJob job{named, planFold(study, infoOf(named).schema(study, data), data.beam)};
+    FoldJob job{named, planFold(study, reachableColumns(named, study, data), data.beam),
+                joinedColumnsOf(named, study, data)};
     const auto isRead = [&](std::string_view column) { return readsColumn(job.plan, column); };
     while (!infoOf(job.table).fills.empty() && std::ranges::none_of(infoOf(job.table).fills, isRead))
         job.table = earlierFormOf(job.table);
+    std::erase_if(job.joined, [&](const JoinedColumn& column) { return !isRead(column.field.name); });
+    const Schema own = infoOf(job.table).schema(study, data);
+    std::erase_if(job.plan.columns,
+                  [&](const Field& field) { return !findField(own, field.name) && !isRead(field.name); });
     return job;
 }
 
@@ -97,7 +132,7 @@ std::shared_ptr<const Aggregates> foldPartOf(Pipeline& pipeline) {
         const FoldJob& job = foldJobOf(batch);
         batch.resident(job.table); // so that making it is not timed as folding
         return batch.keep(stages::fold, [&] {
-            return std::make_shared<const Aggregates>(foldBatch(batch.backend(), job.plan, batch.resident(job.table)));
+            return std::make_shared<const Aggregates>(foldBatch(batch.backend(), job.plan, foldedTableOf(batch)));
         });
     });
 }
@@ -106,12 +141,12 @@ FoldResult foldOf(Pipeline& pipeline) {
     return onBatch(pipeline, [](auto& batch) { return finishFold(foldJobOf(batch).plan, foldPartOf(batch)); });
 }
 
-Table rowsOfGroup(Pipeline& pipeline, std::span<const KeyValue> keys) {
+Table rowsOfGroup(Pipeline& pipeline, const FoldResult& fold, std::size_t group) {
+    const std::span keys = fold.aggregates->groups.keysOf(group);
     return onBatch(pipeline, [&](auto& batch) {
         auto& backend = batch.backend();
-        const FoldJob& job = foldJobOf(batch);
-        const auto& rows = batch.resident(job.table);
-        return download(backend, gather(backend, rows, rowsOfGroup(backend, job.plan, rows, keys)));
+        const auto& rows = foldedTableOf(batch);
+        return download(backend, gather(backend, rows, rowsOfGroup(backend, fold.plan, rows, keys)));
     });
 }
 

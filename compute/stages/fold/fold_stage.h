@@ -2,6 +2,7 @@
 
 #include "compute/pipeline/pipeline.h"
 #include "compute/stages/fold/result.h"
+#include "compute/stages/select/joined_columns.h"
 
 namespace seedbed {
 
@@ -20,6 +21,7 @@ std::optional<TableId> findFoldedTable(const Study& study, const Dataset& data);
 struct FoldJob {
     TableId table;
     FoldPlan plan;
+    std::vector<JoinedColumn> joined; ///< those that the plan reads
 };
 
 /// The Fold settings must be valid. It takes the earliest form of the table that has the columns which it reads, so a
@@ -30,7 +32,7 @@ FoldJob planFoldJob(const Study& study, const Dataset& data);
 std::shared_ptr<const Aggregates> foldPartOf(Pipeline& pipeline);
 /// The fold of the batch alone.
 FoldResult foldOf(Pipeline& pipeline);
-/// The batch's rows of the folded table that have a group's keys.
-Table rowsOfGroup(Pipeline& pipeline, std::span<const KeyValue> keys);
+/// The batch's rows of the folded table that belong to a group. The fold may be that of more events.
+Table rowsOfGroup(Pipeline& pipeline, const FoldResult& fold, std::size_t group);
 
 } // namespace seedbed

@@ -2,6 +2,7 @@
 
 #include "compute/base/core/error.h"
 #include "compute/base/primitives/group_statistics.h"
+#include "compute/stages/fold/group_values.h"
 
 #include <algorithm>
 #include <array>
@@ -30,6 +31,11 @@ double asTyped(float edge) {
 KeyAxis binnedAxis(const KeyBins& binning, const Column& keys) {
     const auto end = [&](double edge) { return binning.ofFloats ? asTyped(static_cast<float>(edge)) : edge; };
     KeyAxis made{{.bins = EvenBins{binning.count(), end(binning.edges.front()), end(binning.edges.back()), true}}};
+    if (binning.spacing != BinSpacing::Even) {
+        HistogramAxis::Edges edges;
+        std::ranges::transform(binning.edges, std::back_inserter(edges), end);
+        made.axis = {.bins = std::move(edges), .edgesFlow = true};
+    }
     for (std::size_t group = 0; group < keys.size(); ++group)
         made.binOfGroup.push_back(keys.isMissing(group) ? std::nullopt
                                                         : std::optional<std::size_t>(keys.number(group) + 1));
@@ -97,13 +103,17 @@ void putMean(const FoldResult& fold, const FoldValue& value, std::size_t group, 
 }
 
 Histogram histogramOfValue(const FoldResult& fold, const FoldValue& value, const FoldBinning& binning) {
-    const bool isMean = value.statistic == Statistic::Mean;
+    const bool isMean = value.statistic == Statistic::Mean && !value.isWeighted;
     const BinContent plain = value.statistic == Statistic::Count ? BinContent::Count : BinContent::Real;
     Histogram histogram{value.name, binning.axes, isMean ? BinContent::Mean : plain};
     // An empty bin counts and sums to 0, and a mean says by its count that it is empty. It has no other statistic.
     histogram.values.assign(binCount(binning.axes), value.canRun() || isMean ? 0 : NAN);
     if (isMean)
         histogram.counts = histogram.variances = histogram.values;
+    if (value.hasErrorColumn()) {
+        histogram.content = BinContent::Estimate;
+        histogram.variances = histogram.values;
+    }
     const Column& values = fold.table[value.name];
     for (std::size_t group = 0; group < fold.groupCount(); ++group) {
         const std::optional<std::size_t> place = binning.places[group];
@@ -113,6 +123,8 @@ Histogram histogramOfValue(const FoldResult& fold, const FoldValue& value, const
             putMean(fold, value, group, *place, histogram);
         else
             histogram.values[*place] = values.number(group);
+        if (place && value.hasErrorColumn())
+            histogram.variances[*place] = std::pow(fold.table[value.errorName()].number(group), 2);
     }
     return histogram;
 }

@@ -2,6 +2,7 @@
 
 #include "compute/base/core/text.h"
 #include "compute/base/settings/run_settings.h"
+#include "compute/stages/fold/entry.h"
 
 #include <fmt/core.h>
 
@@ -11,37 +12,21 @@
 namespace seedbed {
 namespace {
 
-constexpr double mostKeyBins = 1 << 20;
-
-enum class Azimuths { OnCircle, Plain };
-
-KeyBins keyBinsFor(const Field& key, std::uint32_t count, double low, double high) {
-    KeyBins binning;
-    if (key.type == ColumnType::Double || key.isLong) {
-        for (std::uint32_t i = 0; i < count; ++i)
-            binning.edges.push_back(low + (high - low) * i / count);
-        binning.edges.push_back(high);
-    } else {
-        std::vector<float> edges;
-        binning.ofFloats = appendBins(edges, count, low, high);
-        binning.edges.assign(edges.begin(), edges.end());
-    }
-    return binning;
-}
-
 /// Builds a plan from the settings, and notes the first problem in each entry.
 class FoldPlanner {
 public:
     FoldPlanner(const Study& study, const Schema& columns, shared::Beam beam, Azimuths azimuths = Azimuths::OnCircle)
-        : m_scope(scopeOf(columns, study)), m_azimuths(azimuths) {
+        : m_scope(scopeOf(columns, study)), m_values(plan.operands, azimuths) {
         plan.columns = columns;
         m_scope.beam = beam;
         plan.running = study[settings::foldRunning];
         check(settings::foldWhere, {study[settings::foldWhere]}, &FoldPlanner::setFilter);
+        check(settings::foldWeight, {study[settings::foldWeight]}, &FoldPlanner::setWeight);
         check(settings::foldBy, study[settings::foldBy], &FoldPlanner::addKey);
         check(settings::foldValues, study[settings::foldValues], &FoldPlanner::addValue);
         if (study[settings::foldValues].empty())
             problems.push_back({std::string(settings::foldValues.key), "There is no value. Add one, such as count()."});
+        coarsenAutomaticKeys();
     }
 
     FoldPlan validPlan() && {
@@ -54,156 +39,74 @@ public:
     std::vector<Problem> problems;
 
 private:
-    void check(const SettingInfo& setting, const std::vector<std::string>& texts, void (FoldPlanner::*add)()) {
+    using Step = void (FoldPlanner::*)(const FoldEntry&);
+
+    void check(const SettingInfo& setting, const std::vector<std::string>& texts, Step add) {
         for (std::size_t item = 0; item < texts.size(); ++item) {
-            m_source = {std::string(setting.key), texts[item], item};
             try {
-                (this->*add)();
+                (this->*add)({m_scope, {std::string(setting.key), texts[item], item}});
             } catch (const ExpressionError& error) {
                 problems.push_back(error.problem());
             }
         }
     }
 
-    [[noreturn]] void refuse(const Syntax& part, std::string_view cause, std::string_view remedy) const {
-        throw ExpressionError(m_source, part.span, cause, remedy);
+    void setFilter(const FoldEntry& entry) { plan.where = checkFilter(m_scope, entry.source); }
+
+    void setWeight(const FoldEntry& entry) {
+        if (trimmed(entry.source.text).empty())
+            return;
+        plan.weight = entry.numeric(parseExpression(entry.source), "a weight");
+        m_scope.defines[weightDefine] = entry.source.text;
     }
 
-    void setFilter() { plan.where = checkFilter(m_scope, m_source); }
-
-    void addKey() {
-        const Syntax syntax = parseExpression(m_source);
-        if (m_source.item >= mostFoldKeys)
-            refuse(syntax, fmt::format("a fold has at most {} keys", mostFoldKeys), "Remove one");
-        const bool binned = syntax.kind == Syntax::Kind::Call && syntax.word == "bin";
-        if (binned)
-            requireOperands(syntax, 4, "bin(EXPR, COUNT, LOW, HIGH), as in bin(eta, 40, -4, 4)");
-        FoldKey key{std::string(trimmed(m_source.text)),
-                    binned ? numeric(syntax.operands[0], "bin") : Expression(m_scope, m_source, syntax)};
-        if (binned)
-            key.binning = binsOf(syntax, key.expression.field());
-        else if (isReal(key.expression.field().type))
-            refuse(syntax, "a real cannot be a key", fmt::format("Write bin({}, COUNT, LOW, HIGH)", key.name));
-        claimColumn(syntax, key.name);
+    void addKey(const FoldEntry& entry) {
+        const Syntax tree = parseExpression(entry.source);
+        FoldKey key = planKey(entry, tree, plan.keys);
+        claimColumn(entry, tree, key.name);
         plan.keys.push_back(std::move(key));
     }
 
-    KeyBins binsOf(const Syntax& call, const Field& key) {
-        const double count = constant(call.operands[1]);
-        const double low = constant(call.operands[2]);
-        const double high = constant(call.operands[3]);
-        if (count != std::floor(count) || count < 1 || count > mostKeyBins)
-            refuse(call.operands[1], "this is no number of bins",
-                   fmt::format("Give a whole number from 1 to {}", withCommas(mostKeyBins)));
-        if (high <= low)
-            refuse(call.operands[3], "the bins must end above where they start", "Raise HIGH, or lower LOW");
-        if (m_binCount * count > mostGroups)
-            refuse(call.operands[1],
-                   fmt::format("the bins make too many groups: {}, where the most is {}",
-                               withCommas(static_cast<std::uint64_t>(m_binCount * count)), withCommas(mostGroups)),
-                   "Use fewer bins");
-        m_binCount *= count;
-        KeyBins binning = keyBinsFor(key, static_cast<std::uint32_t>(count), low, high);
-        if (std::ranges::adjacent_find(binning.edges) != binning.edges.end())
-            refuse(call.operands[1],
-                   fmt::format("the bins are narrower than {}-bit reals can tell apart", binning.ofFloats ? 32 : 64),
-                   "Use fewer bins, or a wider range");
-        return binning;
-    }
-
-    void addValue() {
-        const Syntax call = parseExpression(m_source);
-        FoldValue value{std::string(trimmed(m_source.text)), statisticOf(call)};
-        if (value.statistic == Statistic::Count) {
-            requireOperands(call, 0, "count(), or sum(CONDITION) to count the rows where a condition holds");
-        } else if (value.statistic == Statistic::Quantile) {
-            requireOperands(call, 2, "quantile(EXPR, Q), as in quantile(count, 0.99)");
-            value.operand = operandOf(call);
-            value.share = constant(call.operands[1]);
-            if (isReal(plan.operands[value.operand].field().type))
-                refuse(call.operands[0], "quantile takes whole numbers", "Scale and round it, as in round(10 * z)");
-            if (value.share < 0 || value.share > 1)
-                refuse(call.operands[1], "a quantile's share lies between 0 and 1", "For 99%, write 0.99");
-        } else {
-            requireOperands(call, 1, fmt::format("{}(EXPR)", call.word));
-            const bool averages = value.statistic == Statistic::Mean || value.statistic == Statistic::Std;
-            value.onCircle =
-                averages && m_azimuths == Azimuths::OnCircle && numeric(call.operands[0], call.word).field().isAzimuth;
-            value.operand = value.onCircle ? directionOf(call) : operandOf(call);
-        }
-        claimColumn(call, value.name);
+    void addValue(const FoldEntry& entry) {
+        const Syntax tree = parseExpression(entry.source);
+        FoldValue value = m_values.plan(entry, tree);
+        claimColumn(entry, tree, value.name);
         plan.values.push_back(std::move(value));
     }
 
-    Statistic statisticOf(const Syntax& call) const {
-        const std::vector<std::string> names = statisticNames();
-        const auto found = std::ranges::find(names, call.word);
-        if (call.kind != Syntax::Kind::Call || found == names.end())
-            refuse(call, "a value must be one statistic of a group's rows",
-                   "Write count(), sum(EXPR), min(EXPR), max(EXPR), mean(EXPR), std(EXPR) or quantile(EXPR, Q)");
-        return static_cast<Statistic>(found - names.begin());
-    }
-
-    std::size_t operandOf(const Syntax& call) {
-        const auto text = std::string(m_source.at(call.operands[0].span));
-        if (!m_operands.contains(text)) {
-            plan.operands.push_back(numeric(call.operands[0], call.word));
-            m_operands[text] = plan.operands.size() - 1;
-        }
-        return m_operands[text];
-    }
-
-    /// Adds an azimuth's cosine and sine as two operands, and gives the first.
-    std::size_t directionOf(const Syntax& call) {
-        const Syntax& angle = call.operands[0];
-        const auto [entry, isNew] =
-            m_directions.try_emplace(std::string(m_source.at(angle.span)), plan.operands.size());
-        if (isNew) {
-            for (const char* function : {"cos", "sin"}) {
-                Syntax component = call;
-                component.word = function;
-                component.span = angle.span; // so it keeps the angle's name, and its unit in a plot
-                plan.operands.emplace_back(m_scope, m_source, component);
-            }
-        }
-        return entry->second;
-    }
-
-    void requireOperands(const Syntax& call, std::size_t count, std::string_view form) const {
-        if (call.operands.size() != count)
-            refuse(call,
-                   fmt::format("{} takes {} here, not {}", call.word, counted(count, "argument"), call.operands.size()),
-                   fmt::format("Write {}", form));
-    }
-
-    Expression numeric(const Syntax& part, std::string_view function) const {
-        Expression expression(m_scope, m_source, part);
-        if (expression.field().type == ColumnType::Text)
-            refuse(part, fmt::format("{} takes a number, and this is text", function), "Group by the text instead");
-        return expression;
-    }
-
-    double constant(const Syntax& part) const {
-        const std::optional<double> value = Expression(m_scope, m_source, part).constant();
-        if (!value || !std::isfinite(static_cast<float>(*value)))
-            refuse(part, "this must be a finite number that no column enters", "Write the number itself");
-        return *value;
-    }
-
-    void claimColumn(const Syntax& syntax, const std::string& name) {
+    void claimColumn(const FoldEntry& entry, const Syntax& tree, const std::string& name) {
         if (!m_columns.insert(name).second)
-            refuse(syntax, fmt::format("the result already has a column named {}", name),
-                   fmt::format("Remove this entry, or write it as ({})", name));
+            entry.refuse(tree, fmt::format("the result already has a column named {}", name),
+                         fmt::format("Remove this entry, or write it as ({})", name));
+    }
+
+    /// The fine bins of several such keys multiply.
+    void coarsenAutomaticKeys() {
+        const auto isAutomatic = [](const FoldKey& key) { return key.automatic.has_value(); };
+        if (std::ranges::count_if(plan.keys, isAutomatic) > 1)
+            for (FoldKey& key : plan.keys)
+                if (key.automatic)
+                    key.automatic->digits = 3;
     }
 
     Scope m_scope;
-    Azimuths m_azimuths;
-    ExpressionText m_source; ///< the entry being checked
+    ValuePlanner m_values;
     std::set<std::string> m_columns{"start"};
-    std::map<std::string, std::size_t> m_operands;
-    std::map<std::string, std::size_t> m_directions;
-    double m_binCount = 1;
 };
+
+void addNeeds(Needs& needs, const FoldValue& value, std::size_t operand) {
+    using enum Statistic;
+    for (const FoldValue& term : value.terms)
+        addNeeds(needs, term, operand);
+    if (operand < value.operand || operand >= value.operand + value.operandCount())
+        return;
+    needs.sums |= value.canRun() || value.averages();
+    // A mean's error bar comes from the spread, unless it is a share of yes/no.
+    needs.squares |= value.isWeighted ? operand <= value.operand + static_cast<std::size_t>(Moment::W)
+                                      : value.averages() && !value.isShare;
+    needs.extremes |= value.statistic == Min || value.statistic == Max;
+    needs.distribution |= value.needsDistribution();
+}
 
 } // namespace
 
@@ -223,22 +126,19 @@ FoldPlan planStoredFold(const Study& study, const Schema& columns, shared::Beam 
     return plain.operands.size() == aggregates.totals.size() ? std::move(plain) : planFold(study, columns, beam);
 }
 
-std::vector<std::string> statisticNames() {
-    return {"count", "sum", "min", "max", "mean", "std", "quantile"};
+std::size_t FoldValue::operandCount() const {
+    if (statistic == Statistic::Formula || (statistic == Statistic::Count && !isWeighted))
+        return 0;
+    if (isWeighted && averages())
+        return static_cast<std::size_t>(Moment::WWX) + 1;
+    return onCircle ? 2 : 1;
 }
 
 Needs FoldPlan::needsOf(std::size_t operand) const {
-    using enum Statistic;
-    const auto wants = [&](Statistic statistic) {
-        return std::ranges::any_of(
-            values, [&](const FoldValue& value) { return value.uses(operand) && value.statistic == statistic; });
-    };
-    // A mean's error bar comes from the spread, unless it is a share of yes/no.
-    const bool isShare = operands[operand].field().type == ColumnType::Flag;
-    return {.sums = wants(Sum) || wants(Mean) || wants(Std),
-            .squares = wants(Std) || (wants(Mean) && !isShare),
-            .extremes = wants(Min) || wants(Max),
-            .distribution = wants(Quantile)};
+    Needs needs;
+    for (const FoldValue& value : values)
+        addNeeds(needs, value, operand);
+    return needs;
 }
 
 std::uint64_t FoldPlan::groupBytes() const {

@@ -3,33 +3,28 @@
 #include "compute/base/expression/expression.h"
 #include "compute/base/primitives/aggregate.h"
 #include "compute/base/settings/study.h"
-#include "compute/base/table/bins.h"
+#include "compute/stages/fold/key_bins.h"
 #include "compute/stages/fold/settings.h"
 
 namespace seedbed {
 
 constexpr std::size_t mostFoldKeys = 3;
 
-/// The bins of a `bin(…)` key. Bin −1 is below them, and bin `count()` above.
-struct KeyBins {
-    std::vector<double> edges;
-    /// Set where the key is no finer than a float. The edges are then rounded to floats, as the grid's are.
-    std::optional<Bins> ofFloats;
-
-    std::uint32_t count() const { return static_cast<std::uint32_t>(edges.size() - 1); }
-};
-
 struct FoldKey {
     std::string name;      ///< as typed; it heads the key's column
     Expression expression; ///< for `bin(…)`, what is binned
     std::optional<KeyBins> binning;
+    std::optional<AutomaticBins> automatic; ///< until finishFold() has chosen the binning
 
     /// The columns that hold the edges of a `bin(…)` key.
     std::string lowName() const { return name + ".low"; }
     std::string highName() const { return name + ".high"; }
 };
 
-enum class Statistic { Count, Sum, Min, Max, Mean, Std, Quantile };
+enum class Statistic { Count, Sum, Min, Max, Mean, Std, Median, Quantile, CoreWidth, Formula };
+
+/// The operands of a weighted mean or std of x, from FoldValue::operand on. The second is w wherever x has a value.
+enum class Moment { WX, W, WXX, WWX };
 
 struct FoldValue {
     std::string name; ///< as typed; it heads the value's column
@@ -37,16 +32,26 @@ struct FoldValue {
     std::size_t operand = 0; ///< in FoldPlan::operands, unless it is a count
     double share = 0;        ///< of a quantile
     bool onCircle = false;   ///< the mean or std of an azimuth; its operand is the cosine, and the next one the sine
+    bool isWeighted = false; ///< a count's operand is then the weight, and a sum's has it as a factor
+    bool isShare = false;    ///< the mean of a yes/no
+    std::vector<FoldValue> terms;      ///< the statistics in a formula
+    std::optional<Expression> formula; ///< over a column of doubles for each term, named as the term is
 
-    bool uses(std::size_t index) const { return index == operand || (onCircle && index == operand + 1); }
+    bool averages() const { return statistic == Statistic::Mean || statistic == Statistic::Std; }
+    bool needsDistribution() const { return statistic >= Statistic::Median && statistic <= Statistic::CoreWidth; }
+    /// How many operands it uses itself, from `operand` on.
+    std::size_t operandCount() const;
     bool canRun() const { return statistic == Statistic::Count || statistic == Statistic::Sum; }
     /// The column that holds its running total.
     std::string runningName() const { return "running_" + name; }
+    bool hasErrorColumn() const { return isWeighted && statistic != Statistic::Std; }
+    std::string errorName() const { return name + ".error"; }
 };
 
 /// The `fold.*` settings, checked against one table's columns.
 struct FoldPlan {
     std::optional<Expression> where;
+    std::optional<Expression> weight;
     std::vector<FoldKey> keys;
     std::vector<Expression> operands; ///< each once, however many values use it
     std::vector<FoldValue> values;

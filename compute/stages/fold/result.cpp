@@ -1,7 +1,10 @@
 #include "compute/stages/fold/result.h"
 
 #include "compute/base/core/text.h"
+#include "compute/base/expression/evaluate.h"
 #include "compute/base/primitives/group_statistics.h"
+#include "compute/stages/fold/automatic_bins.h"
+#include "compute/stages/fold/group_values.h"
 
 #include <fmt/core.h>
 
@@ -10,21 +13,6 @@
 
 namespace seedbed {
 namespace {
-
-/// The mean of a group's unit vectors.
-struct Resultant {
-    double x = 0;
-    double y = 0;
-
-    double squaredLength() const { return x * x + y * y; }
-    /// Angles that balance, such as 0 and π, leave only the rounding of their floats.
-    bool hasDirection() const { return squaredLength() > 1e-12; }
-};
-
-Resultant resultantOf(const Aggregates& aggregates, const FoldValue& value, std::size_t group) {
-    return {meanOf(aggregates.groups, aggregates.totals[value.operand], group),
-            meanOf(aggregates.groups, aggregates.totals[value.operand + 1], group)};
-}
 
 /// What no rows give: no groups, or without keys one empty group.
 Aggregates aggregatesOfNothing(const FoldPlan& plan) {
@@ -76,73 +64,121 @@ Column requireFit(std::optional<Column> sums, std::string_view name) {
     return *std::move(sums);
 }
 
-Column valueColumn(const FoldValue& value, const Aggregates& aggregates) {
-    const GroupCounts& groups = aggregates.groups;
-    if (value.statistic == Statistic::Count)
-        return groups.counts;
-    const Totals& totals = aggregates.totals[value.operand];
-    if (value.statistic == Statistic::Sum)
-        return requireFit(sumColumn(totals), value.name);
-    if (value.statistic == Statistic::Min || value.statistic == Statistic::Max)
-        return value.statistic == Statistic::Min ? minColumn(totals) : maxColumn(totals);
-    if (value.statistic == Statistic::Quantile)
-        return quantileColumn(groups, totals, value.share);
-    std::vector<double> numbers(groups.size());
-    forEachGroup(groups.size(), [&](std::size_t group) {
-        numbers[group] = value.statistic == Statistic::Mean ? meanOf(aggregates, value, group)
-                                                            : deviationOf(aggregates, value, group);
-    });
+using GroupValue = double (*)(const Aggregates&, const FoldValue&, std::size_t);
+
+Column columnOfGroups(const Aggregates& aggregates, const FoldValue& value, GroupValue ofGroup) {
+    std::vector<double> numbers(aggregates.groups.size());
+    forEachGroup(numbers.size(), [&](std::size_t group) { numbers[group] = ofGroup(aggregates, value, group); });
     return numbers;
 }
 
+double medianOf(const Aggregates& aggregates, const FoldValue& value, std::size_t group) {
+    return SortedValues(aggregates.groups, aggregates.totals[value.operand], group).median();
+}
+
+Column valueColumn(const FoldValue& value, const Aggregates& aggregates) {
+    const auto totals = [&]() -> const Totals& { return aggregates.totals[value.operand]; };
+    switch (value.statistic) {
+    case Statistic::Count:
+    case Statistic::Sum:
+        return value.operandCount() == 0 ? aggregates.groups.counts : requireFit(sumColumn(totals()), value.name);
+    case Statistic::Min:
+        return minColumn(totals());
+    case Statistic::Max:
+        return maxColumn(totals());
+    case Statistic::Mean:
+        return columnOfGroups(aggregates, value, meanOf);
+    case Statistic::Std:
+        return columnOfGroups(aggregates, value, deviationOf);
+    case Statistic::Median:
+        return columnOfGroups(aggregates, value, medianOf);
+    case Statistic::Quantile:
+        return quantileColumn(aggregates.groups, totals(), value.share);
+    case Statistic::CoreWidth:
+        return columnOfGroups(aggregates, value, coreWidthOf);
+    case Statistic::Formula:
+        break;
+    }
+    Table terms;
+    for (const FoldValue& term : value.terms)
+        terms.set(term.name, valueColumn(term, aggregates).numbers());
+    return evaluate(terms, *value.formula);
+}
+
+/// A formula of one statistic carries the ends of that one's bar along. How several correlate is not known.
+std::vector<std::optional<Interval>> barsOfFormula(const FoldValue& value, const Aggregates& aggregates,
+                                                   const Column& values) {
+    if (value.terms.size() != 1 || !isReal(values.type()))
+        return {};
+    std::vector<double> lows(values.size()), highs(values.size());
+    forEachGroup(values.size(), [&](std::size_t group) {
+        const Interval bar = errorBarOf(aggregates, value.terms.front(), group).value_or(Interval{NAN, NAN});
+        lows[group] = bar.low;
+        highs[group] = bar.high;
+    });
+    const Column fromLows = evaluate({{value.terms.front().name, std::move(lows)}}, *value.formula);
+    const Column fromHighs = evaluate({{value.terms.front().name, std::move(highs)}}, *value.formula);
+    std::vector<std::optional<Interval>> bars(values.size());
+    for (std::size_t group = 0; group < bars.size(); ++group) {
+        if (std::isfinite(fromLows.number(group) + fromHighs.number(group) + values.number(group))) {
+            const auto [low, high] =
+                std::minmax({fromLows.number(group), values.number(group), fromHighs.number(group)});
+            bars[group] = {low, high};
+        }
+    }
+    return bars;
+}
+
 Column runningColumn(const FoldValue& value, const Aggregates& aggregates) {
-    if (value.statistic == Statistic::Sum)
+    if (value.operandCount() > 0)
         return requireFit(runningSumColumn(aggregates.totals[value.operand]), value.runningName());
     std::vector<std::uint64_t> totals = aggregates.groups.counts;
     std::inclusive_scan(totals.begin(), totals.end(), totals.begin());
     return totals;
 }
 
+Table foldTableOf(const FoldPlan& plan, const Aggregates& aggregates) {
+    Table table;
+    addKeyColumns(table, plan, aggregates.groups);
+    std::vector<std::uint64_t> starts(aggregates.groups.size());
+    std::exclusive_scan(aggregates.groups.counts.begin(), aggregates.groups.counts.end(), starts.begin(),
+                        std::uint64_t{0});
+    table.set("start", std::move(starts));
+    for (const FoldValue& value : plan.values) {
+        table.set(value.name, valueColumn(value, aggregates));
+        if (value.hasErrorColumn())
+            table.set(value.errorName(), columnOfGroups(aggregates, value, weightedErrorOf));
+    }
+    for (const FoldValue& value : plan.values)
+        if (plan.running && value.canRun())
+            table.set(value.runningName(), runningColumn(value, aggregates));
+    return table;
+}
+
+/// For a formula, the most that one of its terms skipped.
+std::uint64_t skippedBy(const FoldValue& value, const Aggregates& aggregates) {
+    std::uint64_t count = 0;
+    if (value.operandCount() > 0)
+        for (const NonFiniteCounts& group : aggregates.totals[value.operand].nonFinite)
+            count += group.skipped;
+    for (const FoldValue& term : value.terms)
+        count = std::max(count, skippedBy(term, aggregates));
+    return count;
+}
+
 } // namespace
-
-double meanOf(const Aggregates& aggregates, const FoldValue& value, std::size_t group) {
-    if (!value.onCircle)
-        return meanOf(aggregates.groups, aggregates.totals[value.operand], group);
-    const Resultant mean = resultantOf(aggregates, value, group);
-    return mean.hasDirection() ? std::atan2(mean.y, mean.x) : NAN;
-}
-
-double deviationOf(const Aggregates& aggregates, const FoldValue& value, std::size_t group) {
-    const auto& [groups, totals] = aggregates;
-    const double first = deviationOf(groups, totals[value.operand], group);
-    if (!value.onCircle || std::isnan(first))
-        return first;
-    const Resultant mean = resultantOf(aggregates, value, group);
-    if (!mean.hasDirection())
-        return NAN;
-    // √(−ln R²), for a resultant of length R. Where R is near 1, the variance of the vectors gives 1 − R² in full.
-    const auto count = static_cast<double>(valueCount(groups, totals[value.operand], group));
-    const double second = deviationOf(groups, totals[value.operand + 1], group);
-    const double variance = (first * first + second * second) * (count - 1) / count;
-    const double logarithm = variance < 0.5 ? std::log1p(-variance) : std::log(mean.squaredLength());
-    return std::sqrt(-logarithm * count / (count - 1));
-}
 
 FoldResult finishFold(FoldPlan plan, std::shared_ptr<const Aggregates> aggregates) {
     if (aggregates->groups.size() == 0)
         aggregates = std::make_shared<const Aggregates>(aggregatesOfNothing(plan));
-    Table table;
-    addKeyColumns(table, plan, aggregates->groups);
-    std::vector<std::uint64_t> starts(aggregates->groups.size());
-    std::exclusive_scan(aggregates->groups.counts.begin(), aggregates->groups.counts.end(), starts.begin(),
-                        std::uint64_t{0});
-    table.set("start", std::move(starts));
-    for (const FoldValue& value : plan.values)
-        table.set(value.name, valueColumn(value, *aggregates));
-    for (const FoldValue& value : plan.values)
-        if (plan.running && value.canRun())
-            table.set(value.runningName(), runningColumn(value, *aggregates));
-    return {std::move(plan), std::move(aggregates), std::move(table)};
+    FoldResult fold{.plan = std::move(plan), .aggregates = aggregates, .gathered = std::move(aggregates)};
+    for (std::size_t i = 0; i < fold.plan.keys.size(); ++i)
+        if (fold.plan.keys[i].automatic)
+            fold.aggregates = std::make_shared<const Aggregates>(settleBins(fold.plan.keys[i], i, *fold.aggregates));
+    fold.table = foldTableOf(fold.plan, *fold.aggregates);
+    for (const FoldValue& value : fold.plan.values)
+        fold.formulaBars.push_back(barsOfFormula(value, *fold.aggregates, fold.table[value.name]));
+    return fold;
 }
 
 FoldResult finishFold(FoldPlan plan, Aggregates aggregates) {
@@ -154,11 +190,7 @@ std::uint64_t FoldResult::rowCount() const {
 }
 
 std::uint64_t FoldResult::skipped(std::size_t value) const {
-    NonFiniteCounts all;
-    if (plan.values[value].statistic != Statistic::Count)
-        for (const NonFiniteCounts& group : aggregates->totals[plan.values[value].operand].nonFinite)
-            all += group;
-    return all.skipped;
+    return skippedBy(plan.values[value], *aggregates);
 }
 
 std::vector<std::string> FoldResult::warnings() const {
@@ -180,20 +212,9 @@ std::vector<std::string> FoldResult::warnings() const {
 }
 
 std::optional<Interval> FoldResult::errorBar(std::size_t value, std::size_t group) const {
-    const GroupCounts& groups = aggregates->groups;
-    const auto around = [](double centre, double error) {
-        return std::isfinite(error) ? std::optional(Interval{centre - error, centre + error}) : std::nullopt;
-    };
-    if (plan.values[value].statistic == Statistic::Count)
-        return around(static_cast<double>(groups.counts[group]), std::sqrt(groups.counts[group]));
-    if (plan.values[value].statistic != Statistic::Mean)
-        return std::nullopt;
-    const Totals& totals = aggregates->totals[plan.values[value].operand];
-    const std::uint64_t count = valueCount(groups, totals, group);
-    if (totals.type == ColumnType::Flag && count > 0)
-        return clopperPearson(totals.sums.toUnsigned(group).value_or(0), count);
-    return around(meanOf(*aggregates, plan.values[value], group),
-                  deviationOf(*aggregates, plan.values[value], group) / std::sqrt(count));
+    if (plan.values[value].statistic != Statistic::Formula)
+        return errorBarOf(*aggregates, plan.values[value], group);
+    return formulaBars[value].empty() ? std::nullopt : formulaBars[value][group];
 }
 
 } // namespace seedbed

@@ -6,18 +6,16 @@
 
 namespace seedbed {
 
-/// A group's mean of what a value takes, on the circle if the value says so. NaN if it has none.
-double meanOf(const Aggregates& aggregates, const FoldValue& value, std::size_t group);
-/// The same for the standard deviation.
-double deviationOf(const Aggregates& aggregates, const FoldValue& value, std::size_t group);
-
 /// A finished fold. Group g is row g of `table`, and has `aggregates->groups.counts[g]` rows.
 struct FoldResult {
-    FoldPlan plan;
+    FoldPlan plan;                                ///< its automatic keys have their bins
     std::shared_ptr<const Aggregates> aggregates; ///< never null; shared, since a copy can take longer than the fold
     /// The `fold` table: the keys, `start`, the values, then any running totals. A `bin(…)` key is Int32 and is
     /// followed by its edges. A group whose key is NaN or missing comes last, with that key missing.
     Table table;
+    /// The aggregates as the batches merged them, before any automatic bins were chosen. These are what is stored.
+    std::shared_ptr<const Aggregates> gathered;
+    std::vector<std::vector<std::optional<Interval>>> formulaBars; ///< for each value; empty unless it is a formula
 
     std::size_t groupCount() const { return aggregates->groups.size(); }
     /// The rows that passed `fold.where`.
@@ -27,8 +25,7 @@ struct FoldResult {
     /// Says how many values were skipped, and how many rows lack a key.
     std::vector<std::string> warnings() const;
 
-    /// The ends of a one-sigma error bar: ±√n for a count, Clopper–Pearson for a mean of yes/no, and the standard error
-    /// for any other mean. Nothing for the other statistics, or for too few values.
+    /// The ends of a one-sigma error bar. Nothing for a statistic that has none, or for too few values.
     std::optional<Interval> errorBar(std::size_t value, std::size_t group) const;
 };
 

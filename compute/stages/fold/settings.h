@@ -23,6 +23,15 @@ inline const Setting<std::string> foldWhere{"",
                                              .role = TextRole::Expression,
                                              .help = "Only the rows for which this holds are folded, as in r < 200."}};
 
+inline const Setting<std::string> foldWeight{
+    "",
+    {.key = "fold.weight",
+     .stage = stages::fold,
+     .label = "Weight",
+     .group = "Rows",
+     .role = TextRole::Expression,
+     .help = "What each row counts for in count(), sum, mean and std, as in 1 / pt. Without one, each counts once."}};
+
 inline const Setting<std::vector<std::string>> foldBy{
     {},
     {.key = "fold.by",
@@ -30,8 +39,9 @@ inline const Setting<std::vector<std::string>> foldBy{
      .label = "Group by",
      .group = "Groups",
      .role = TextRole::Expression,
-     .help = "Up to three keys: whole numbers, yes/no, text, or bin(EXPR, COUNT, LOW, HIGH). With none, the whole "
-             "table is one group."}};
+     .help = "Up to three keys: whole numbers, yes/no, text, or the bins of a real: bin(EXPR), bin(EXPR, COUNT, LOW, "
+             "HIGH), "
+             "bin(EXPR, [EDGES]) or log_bin(EXPR). With none, the whole table is one group."}};
 
 inline const Setting<std::vector<std::string>> foldValues{
     std::vector<std::string>{"count()"},
@@ -40,8 +50,8 @@ inline const Setting<std::vector<std::string>> foldValues{
      .label = "Values",
      .group = "Groups",
      .role = TextRole::Expression,
-     .help = "What to work out for each group: count(), sum(EXPR), min(EXPR), max(EXPR), mean(EXPR), std(EXPR) or "
-             "quantile(EXPR, Q)."}};
+     .help = "What to work out for each group: count(), sum(EXPR), min(EXPR), max(EXPR), mean(EXPR), std(EXPR), "
+             "median(EXPR), quantile(EXPR, Q), core_width(EXPR), or arithmetic on those."}};
 
 inline const Setting<bool> foldRunning{false,
                                        {.key = "fold.running",

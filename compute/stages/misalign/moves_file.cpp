@@ -67,10 +67,11 @@ void requireOnlyMoves(const CsvFile& file) {
         const bool isRowNumber = name.empty() || name == "Unnamed: 0"; // as pandas writes them
         if (isRowNumber || std::ranges::find(known, name) != known.end())
             continue;
-        const std::string meant = moveMeantBy(name);
+        const std::string meant = moveMeantBy(name).empty() ? nearest(name, known) : moveMeantBy(name);
+        const std::string remedy =
+            meant.empty() ? "Remove it" : fmt::format("If it means {}, rename it; otherwise remove it", meant);
         throw InputError(file.headerPlace(), fmt::format("{} is no known move", excerpt(name)),
-                         fmt::format("If it means {}, rename it; otherwise remove it. The moves are {}",
-                                     meant.empty() ? nearest(name, known) : meant, joined(moveColumns())));
+                         fmt::format("{}. The moves are {}", remedy, joined(moveColumns())));
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "compute/base/core/text.h"
 #include "compute/pipeline/stage.h"
-#include "compute/stages/grid/grid_stage.h"
+#include "compute/stages/truth/hit_particles.h"
 
 #include <fmt/core.h>
 
@@ -51,7 +51,7 @@ std::vector<Problem> moduleProblems(const Checked& checked) {
 
 const DeclaredStage modulesStage{{
     .id = stages::modules,
-    .reads = {stages::grid},
+    .reads = {stages::labelling},
     .job = &jobs::detector,
     .timedAs = "misalign",
     .tables = {{.name = tables::modules.name,
@@ -63,8 +63,8 @@ const DeclaredStage modulesStage{{
                 .existsFor = [](const Dataset& data) { return data.geometry != nullptr; },
                 .perEvent = false,
                 .addsUp = {"hits"}},
-               {.name = tables::hits.name,
-                .rows = [](Pipeline& batch) { return batch.table(tables::hits); },
+               {.name = tables::hitsWithParticles.name,
+                .rows = [](Pipeline& batch) { return batch.table(tables::hitsWithParticles); },
                 .onlyOnRequest = true}},
     .metrics = {{.key = "modules", .label = "Modules", .addsUp = false, .shown = Shown::InSummary},
                 {.key = "other_shapes", .label = "Other shapes", .addsUp = false, .shown = Shown::InSummary},

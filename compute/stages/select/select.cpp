@@ -2,6 +2,7 @@
 
 #include "compute/base/expression/evaluate.h"
 #include "compute/base/expression/formula.h"
+#include "compute/base/table/side_by_side.h"
 
 #include <fmt/core.h>
 
@@ -59,21 +60,6 @@ bool rejectsNumber(const Study& study, std::uint64_t number) try {
     return evaluate(event, Expression(scopeOf(event.schema(), study), whereText(study))).integer(0) == 0;
 } catch (const ExpressionError&) {
     return false;
-}
-
-Table sideBySide(Host& /*host*/, Table left, const Table& right) {
-    for (const auto& [name, column] : right.columns())
-        left.set(name, column);
-    return left;
-}
-
-DeviceTable sideBySide(Stream& stream, const DeviceTable& left, const DeviceTable& right) {
-    Schema schema = left.schema();
-    schema.insert(schema.end(), right.schema().begin(), right.schema().end());
-    DeviceTable both(stream, std::move(schema), left.rowCount());
-    copyColumns(stream, left, both);
-    copyColumns(stream, right, both);
-    return both;
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "compute/stages/select/select_stage.h"
 
 #include "compute/pipeline/stage.h"
+#include "compute/stages/select/joined_columns.h"
 
 namespace seedbed {
 namespace {
@@ -9,8 +10,9 @@ std::vector<Problem> selectProblems(const Checked& checked) {
     if (!checked.data)
         return {};
     std::vector<Schema> otherTables;
-    for (const TableId table : foldableTables(*checked.data))
-        otherTables.push_back(infoOf(table).schema(checked.study, *checked.data));
+    if (!checked.study.family(settings::defines).empty())
+        for (const TableId table : foldableTables(*checked.data))
+            otherTables.push_back(reachableColumns(table, checked.study, *checked.data));
     std::vector<Problem> problems = findSelectProblems(checked.study, checked.data->schema, otherTables);
     std::ranges::move(findShadowedColumnProblems(checked.study, *checked.data, stages::select, "hits"),
                       std::back_inserter(problems));

@@ -35,6 +35,17 @@ kernel void numberGroups(global const uint* rows, uint count, global const uint*
         groupOfRow[rows[i]] = findRun(starts, groupCount, (uint)i);
 }
 
+// Writes reals as whole numbers that sort alike: planes of the ranks' low words, high words and missing marks.
+kernel void rankReals(global const uint* words, Planes planes, uint rowCount, global uint* ranks, ulong stride) {
+    const size_t row = itemIndex();
+    if (row >= rowCount)
+        return;
+    const ulong2 key = readKey(words, planes, row);
+    ranks[row] = (uint)key.x;
+    ranks[stride + row] = (uint)(key.x >> 32);
+    ranks[2 * stride + row] = (uint)key.y;
+}
+
 kernel void dropOtherKeys(global const uint* words, Planes planes, ulong rank, uint missing, uint rowCount,
                           global uint* flags) {
     const size_t row = itemIndex();

@@ -2,7 +2,7 @@
 #include "kernels/base/table/cells.h"
 #include "kernels/stages/hits/hit_ids.h"
 #include "kernels/stages/seeding/perigee.h"
-#include "kernels/stages/truth/owners.h"
+#include "kernels/stages/truth/hit_particles.h"
 
 // One work-item looks up a run of hits.
 kernel void findHitOwners(global const uint* restrict hits, Planes ids, global const uint* restrict eventStarts,
@@ -15,6 +15,15 @@ kernel void findHitOwners(global const uint* restrict hits, Planes ids, global c
         for (const size_t eventEnd = min(end, (size_t)eventStarts[event + 1]); row < eventEnd; ++row)
             owners[row] = ownersOfId(map, words, hitId(hits, ids, row));
     }
+}
+
+// One work-item names one hit's particle.
+kernel void findHitParticles(global const uint* restrict owners, global const uint* restrict eventStarts,
+                             uint eventCount, global const uint* restrict lists, uint particleCount,
+                             global uint* restrict particles) {
+    const size_t hit = itemIndex();
+    if (hit < eventStarts[eventCount])
+        particles[hit] = particleOfHit(owners[hit], lists, particleCount, findRun(eventStarts, eventCount, hit));
 }
 
 // One work-item matches one seed, and counts it unless it is fake. SeedCounts gives the order of `counts`.

@@ -72,7 +72,7 @@ private slots:
         Driver window({.study = study.setText("run.memory", "4 MiB"), .device = "reference"});
         window.goAndWait();
         const auto data = window.bench().source().data();
-        const Table hits = run({jobs::grid, study, data, {0, 20}, {tables::hits}}, nullptr).tables.at("hits");
+        const Table hits = run({jobs::grid, study, data, {0, 20}, jobs::grid.tablesNamed()}, nullptr).tables.at("hits");
         QVERIFY(window.bench().runner().result()->stored.contains("hits"));
 
         const ui::TableView& view = window.find<ui::TableView>("table:hits");

@@ -64,7 +64,8 @@ void FoldAxis::spaceEvenly() {
 
 PlotAxis FoldAxis::axis(bool logarithmic) const {
     PlotAxis axis = m_axis;
-    axis.logarithmic = logarithmic && axis.range->high > 0.5 * axis.whole && axis.names.isEmpty();
+    axis.logarithmic =
+        (logarithmic || hasLogarithmicBins()) && axis.range->high > 0.5 * axis.whole && axis.names.isEmpty();
     if (axis.logarithmic && axis.range->low <= 0) {
         // The bin that reaches down to 0 is cut off at half its upper edge.
         axis.range->low = m_key.binning ? *std::ranges::upper_bound(m_key.binning->edges, 0.0) / 2 : 0.25;

@@ -15,7 +15,9 @@ public:
 
     /// What the key measures, without a unit: "φ".
     const QString& symbol() const { return m_symbol; }
+    /// Logarithmic bins always get such an axis.
     PlotAxis axis(bool logarithmic) const;
+    bool hasLogarithmicBins() const { return m_key.binning && m_key.binning->spacing == BinSpacing::Logarithmic; }
     /// Nothing for a group outside the bins, or without this key.
     std::optional<Interval> placeOf(std::size_t group) const {
         const double number = m_numbers[group];

@@ -5,6 +5,7 @@
 #include "ui/kit/views/quantities.h"
 
 #include <cmath>
+#include <map>
 
 namespace seedbed::ui {
 namespace {
@@ -37,8 +38,7 @@ std::vector<std::size_t> drawableGroups(const FoldScene& scene, std::span<const 
     std::size_t offScale = 0;
     for (std::size_t group = 0; group < values.size(); ++group) {
         const double value = values[group];
-        if (std::isnan(value) ||
-            !std::ranges::all_of(scene.axes, [&](const FoldAxis& axis) { return axis.placeOf(group).has_value(); }))
+        if (std::isnan(value) || !scene.hasPlace(group))
             continue;
         if (std::isinf(value) || (logarithmic && value <= 0))
             ++offScale;
@@ -71,23 +71,41 @@ std::vector<std::size_t> extremesOf(const std::vector<std::size_t>& groups, std:
 }
 
 /// A histogram's says how wide its bins are: "hits / 2 mm".
-QString heightTitle(const FoldKey& key, const Plottable& plotted) {
+QString heightTitle(const FoldKey& key, const Plottable& plotted, bool normalised) {
+    const QString name = normalised ? "share of " + plotted.name : plotted.name;
     if (!key.binning || plotted.statistic != Statistic::Count)
-        return withUnit(plotted.name, plotted.unit);
+        return normalised ? name : withUnit(name, plotted.unit);
+    if (key.binning->spacing != BinSpacing::Even)
+        return name + " / bin";
     const double width = (key.binning->edges.back() - key.binning->edges.front()) / key.binning->count();
-    return (plotted.name + " / " + QString::number(width, 'g', 3) + " " + unitOf(key.expression.field().name))
-        .trimmed();
+    return (name + " / " + QString::number(width, 'g', 3) + " " + unitOf(key.expression.field().name)).trimmed();
+}
+
+/// What the values are divided by, for each place of the key that splits them into curves; without one, under 0.
+/// Rows outside the bins do not count.
+std::map<double, double> curveTotals(const FoldScene& scene, std::span<const double> values,
+                                     std::optional<std::size_t> split) {
+    std::map<double, double> totals;
+    for (std::size_t group = 0; group < values.size(); ++group)
+        if (std::isfinite(values[group]) && scene.hasPlace(group))
+            totals[split ? scene.axes[*split].placeOf(group)->low : 0] += values[group];
+    return totals;
+}
+
+Datum datumOf(const FoldScene& scene, const Plottable& plotted, std::size_t group, Datum datum, double divisor) {
+    datum.y /= divisor;
+    if (const auto bar = plotted.value ? scene.fold->errorBar(*plotted.value, group) : std::nullopt) {
+        const auto [low, high] = std::minmax({bar->low / divisor, bar->high / divisor});
+        datum.error = {low, high};
+    }
+    return datum;
 }
 
 void drawSeries(const FoldScene& scene, const Plottable& plotted, const FoldStyle& style, FoldDrawing& drawing) {
-    const Column& column = scene.fold->table[plotted.column];
-    const std::vector<double> values = column.numbers();
+    const std::vector<double> values = scene.fold->table[plotted.column].numbers();
     const FoldAxis& along = scene.axes[0];
     PlotContent& content = drawing.content;
-    content.y = {.title = heightTitle(scene.fold->plan.keys[0], plotted),
-                 .logarithmic = style.logY,
-                 .whole = isInteger(column.type())};
-
+    const double total = style.normalised ? curveTotals(scene, values, std::nullopt)[0] : 1;
     std::vector<std::size_t> groups = drawableGroups(scene, values, style.logY, drawing);
     drawing.followsViewport = groups.size() > mostFoldMarks;
     if (drawing.followsViewport) {
@@ -99,17 +117,37 @@ void drawSeries(const FoldScene& scene, const Plottable& plotted, const FoldStyl
         });
         drawing.note += QString(drawing.note.isEmpty() ? "" : "; ") + "where groups crowd, the lowest and the highest";
     }
-    const bool adds = plotted.statistic == Statistic::Count || plotted.statistic == Statistic::Sum;
-    Series series{.style = adds ? SeriesStyle::Bars : SeriesStyle::Points};
-    for (const std::size_t group : groups) {
-        series.data.push_back({*along.placeOf(group), values[group]});
-        if (const auto bar = plotted.value ? scene.fold->errorBar(*plotted.value, group) : std::nullopt)
-            series.data.back().error = {bar->low, bar->high};
-    }
+    Series series{.style = plotted.adds() ? SeriesStyle::Bars : SeriesStyle::Points};
+    for (const std::size_t group : groups)
+        series.data.push_back(datumOf(scene, plotted, group, {*along.placeOf(group), values[group]}, total));
     content.series.push_back(series);
     // The lower half of an error bar would be lost in a bar of its own colour.
     if (plotted.statistic == Statistic::Count && groups.size() <= mostOutlinedBars)
         content.series.push_back({{}, SeriesStyle::Steps, Ink::Text, std::move(series.data)});
+}
+
+void drawCurves(const FoldScene& scene, const Plottable& plotted, const FoldStyle& style, FoldDrawing& drawing) {
+    constexpr std::array<Ink, mostFoldCurves> inks{Ink::Primary,  Ink::Secondary, Ink::Good,
+                                                   Ink::Tertiary, Ink::Bad,       Ink::Text};
+    const std::vector<double> values = scene.fold->table[plotted.column].numbers();
+    const FoldAxis& split = scene.axes[*scene.splitKey];
+    const std::size_t along = 1 - *scene.splitKey;
+    const std::map<double, double> totals = curveTotals(scene, values, scene.splitKey);
+    std::map<double, Series> curves;
+    for (const std::size_t group : drawableGroups(scene, values, style.logY, drawing)) {
+        const double place = split.placeOf(group)->low;
+        Series& curve = curves[place];
+        curve.name = split.describe(group);
+        curve.data.push_back(datumOf(scene, plotted, group, {*scene.axes[along].placeOf(group), values[group]},
+                                     style.normalised ? totals.at(place) : 1));
+        drawing.marks.push_back({group, curve.data.back().x, curve.data.back().y});
+    }
+    for (auto& [place, curve] : curves) {
+        curve.ink = inks.at(drawing.content.series.size());
+        curve.style = plotted.adds() ? SeriesStyle::Steps : SeriesStyle::Points;
+        drawing.content.series.push_back(std::move(curve));
+    }
+    drawing.title += ", by " + split.symbol();
 }
 
 /// The pixels from `low` to `high` that are in a picture: at least one, unless they lie outside it.
@@ -166,19 +204,26 @@ void drawGroupMap(const FoldScene& scene, const Plottable& plotted, const FoldSt
 
 } // namespace
 
-FoldDrawing drawFold(const FoldScene& scene, const FoldStyle& style, std::optional<std::size_t> pickedGroup) {
+FoldDrawing drawFold(const FoldScene& scene, FoldStyle style, std::optional<std::size_t> pickedGroup) {
     FoldDrawing drawing;
     const std::vector<Plottable> values = scene.plottables();
     if (scene.axes.empty() || scene.axes.size() > 2 || values.empty())
         return drawing;
     drawing.value = (std::ranges::find(values, style.value, &Plottable::column) - values.begin()) % values.size();
     const Plottable& plotted = values[drawing.value];
-    drawing.title = plotted.name + " against " + scene.axes[0].symbol();
-    drawing.content.x = scene.axes[0].axis(style.logX);
-    const bool isMap = scene.axes.size() == 2;
-    (isMap ? drawGroupMap : drawSeries)(scene, plotted, style, drawing);
+    const bool hasCurves = scene.splitKey && !style.asMap;
+    const bool isMap = drawing.isMap = scene.axes.size() == 2 && !hasCurves;
+    const std::size_t along = hasCurves ? 1 - *scene.splitKey : 0;
+    drawing.canNormalise = !isMap && plotted.adds() && plotted.value;
+    style.normalised = style.normalised && drawing.canNormalise;
+    drawing.title = plotted.name + " against " + scene.axes[along].symbol();
+    drawing.content.x = scene.axes[along].axis(style.logX);
+    drawing.content.y = {.title = heightTitle(scene.fold->plan.keys[along], plotted, style.normalised),
+                         .logarithmic = style.logY,
+                         .whole = !style.normalised && isInteger(scene.fold->table[plotted.column].type())};
+    (isMap ? drawGroupMap : hasCurves ? drawCurves : drawSeries)(scene, plotted, style, drawing);
     if (pickedGroup) {
-        const std::optional<Interval> x = scene.axes[0].placeOf(*pickedGroup);
+        const std::optional<Interval> x = scene.axes[along].placeOf(*pickedGroup);
         const std::optional<Interval> y = isMap ? scene.axes[1].placeOf(*pickedGroup) : std::nullopt;
         if (x && y.has_value() == isMap)
             drawing.content.bands.push_back({{}, *x, y, Ink::Picked, isMap});

@@ -12,6 +12,15 @@ struct FoldStyle {
     bool logColour = false;
     Viewport viewport;
     bool isZoomed = false;
+    bool asMap = false;      ///< even if a key could split it into curves
+    bool normalised = false; ///< each histogram adds up to 1
+};
+
+/// Where a group is drawn on one of several curves.
+struct CurveMark {
+    std::size_t group = 0;
+    Interval x;
+    double y = 0;
 };
 
 struct FoldDrawing {
@@ -20,9 +29,12 @@ struct FoldDrawing {
     QString title;
     QString note;
     bool followsViewport = false; ///< a zoom would show more of it
+    bool isMap = false;
+    bool canNormalise = false;
+    std::vector<CurveMark> marks;
 };
 
-/// A histogram or a profile for one key, a map for two, and otherwise nothing.
-FoldDrawing drawFold(const FoldScene& scene, const FoldStyle& style, std::optional<std::size_t> pickedGroup);
+/// A histogram or a profile for one key, curves or a map for two, and otherwise nothing.
+FoldDrawing drawFold(const FoldScene& scene, FoldStyle style, std::optional<std::size_t> pickedGroup);
 
 } // namespace seedbed::ui

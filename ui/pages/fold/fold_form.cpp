@@ -27,7 +27,7 @@ std::vector<TableId> tablesAtHand(Workbench& bench) {
 
 /// Seeds have `is_true` whatever the input, but it is empty without truth.
 Schema filledColumnsOf(TableId table, Workbench& bench) {
-    Schema columns = infoOf(table).schema(bench.study(), *bench.source().data());
+    Schema columns = reachableColumns(table, bench.study(), *bench.source().data());
     if (!hasTruth(*bench.source().data()))
         std::erase_if(columns, [](const Field& column) { return column.name == "is_true"; });
     return columns;
@@ -40,7 +40,7 @@ Vocabulary vocabularyOf(Workbench& bench, const std::vector<std::string>& ownFun
         for (const TableId table : tablesAtHand(bench))
             if (table.name == bench.study()[settings::foldTable])
                 for (const std::string& name :
-                     namesIn(scopeOf(infoOf(table).schema(bench.study(), *bench.source().data()), bench.study())))
+                     namesIn(scopeOf(reachableColumns(table, bench.study(), *bench.source().data()), bench.study())))
                     words.push_back(toQt(quotedName(name)));
         for (const std::vector<std::string>& functions : {ownFunctions, functionNames()})
             for (const std::string& name : functions)
@@ -126,13 +126,16 @@ EditorFactory foldEditors(Workbench& bench) {
             return new TableChooser(bench);
         if (&info == &settings::foldWhere)
             return new ExpressionEditor(document, info, vocabularyOf(bench), {"all rows; Ctrl+Space lists names"}, 1);
+        if (&info == &settings::foldWeight)
+            return new ExpressionEditor(document, info, vocabularyOf(bench), {"each row counts once"}, 1);
         if (&info == &settings::foldBy)
-            return new ExpressionEditor(document, info, vocabularyOf(bench, {"bin"}),
-                                        {"layer, or bin(z, 50, -500, 500)", "a second key, for a map", "a third key"},
-                                        mostFoldKeys);
+            return new ExpressionEditor(
+                document, info, vocabularyOf(bench, {"bin", "log_bin"}),
+                {"layer, bin(z), bin(z, 50, -500, 500)", "a second key, for curves or a map", "a third key"},
+                mostFoldKeys);
         if (&info == &settings::foldValues)
             return new ExpressionEditor(document, info, vocabularyOf(bench, statisticNames()),
-                                        {"sum, mean, std, min, max, quantile"}, anyNumberOfEntries);
+                                        {"sum, mean, std, median, core_width…"}, anyNumberOfEntries);
         return nullptr;
     };
 }

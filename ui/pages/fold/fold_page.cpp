@@ -37,14 +37,16 @@ FoldPage::FoldPage(Workbench& bench) : Page(bench, jobs::fold, foldEditors(bench
     m_value->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_allEvents->setToolTip("Shows the result of Go in place of the one event, until a setting changes.");
     m_allEvents->setEnabled(false);
-    for (QWidget* tool : std::initializer_list<QWidget*>{m_value, m_logX, m_logY, m_logColour})
+    m_normalised->setToolTip("Scales each histogram so that its bins add up to 1.");
+    m_asMap->setToolTip("Draws both keys as a map, in place of a curve for each value of one.");
+    for (QWidget* tool : std::initializer_list<QWidget*>{m_value, m_asMap, m_normalised, m_logX, m_logY, m_logColour})
         m_plot->addTool(tool);
     m_groups->addTool(m_allEvents);
     setViews(beneath(m_headlines, stacked({{m_plot, 64}, {sideBySide({{m_groups, 42}, {m_rows, 58}}), 36}})));
 
-    for (const QCheckBox* box : {m_allEvents, m_logX, m_logY, m_logColour})
+    for (const QCheckBox* box : {m_allEvents, m_logX, m_logY, m_logColour, m_normalised, m_asMap})
         connect(box, &QCheckBox::clicked, this, &FoldPage::redraw);
-    for (const QCheckBox* box : {m_logX, m_logY})
+    for (const QCheckBox* box : {m_logX, m_logY, m_normalised, m_asMap})
         connect(box, &QCheckBox::clicked, m_plot, &Plot::resetZoom);
     connect(&bench.runner(), &Runner::advanced, this, &FoldPage::followGo);
     connect(m_value, &QComboBox::activated, this, &FoldPage::redraw);
@@ -76,6 +78,13 @@ void FoldPage::ask(const Question& question) {
 }
 
 std::optional<std::size_t> FoldPage::groupAt(QPointF point) const {
+    if (!m_curveMarks.empty()) {
+        const auto spans = [&](const CurveMark& mark) { return mark.x.low <= point.x() && point.x() < mark.x.high; };
+        const CurveMark nearest = std::ranges::min(m_curveMarks, {}, [&](const CurveMark& mark) {
+            return spans(mark) ? std::abs(mark.y - point.y()) : HUGE_VAL;
+        });
+        return spans(nearest) ? std::optional(nearest.group) : std::nullopt;
+    }
     constexpr double pickingReach = 3; // how far from a group, in pixels, a click or a hover still means it
     const Viewport view = m_plot->viewport();
     const auto reach = [&](const PlotAxis& axis, double at, double low, double high, double pixels) {
@@ -124,7 +133,9 @@ PreviewTask FoldPage::previewTask() {
                           m_logY->isChecked(),
                           m_logColour->isChecked(),
                           m_plot->viewport(),
-                          m_plot->isZoomed()};
+                          m_plot->isZoomed(),
+                          m_asMap->isChecked(),
+                          m_normalised->isChecked()};
     const Request request{style, m_pick, m_wholeRun, m_allEvents->isChecked()};
     return makeTask(
         [request](Pipeline& pipeline, const PreviewInput& input) { return answer(request, pipeline, input); },
@@ -144,7 +155,7 @@ FoldPage::Answer FoldPage::answer(const Request& request, Pipeline& pipeline, co
     else if (request.pick && request.pick->table == table && request.pick->by == input.study[settings::foldBy])
         made.group = made.scene.findGroup(request.pick->keys);
     if (made.group) {
-        made.rows = rowsOfGroup(pipeline, made.scene.fold->aggregates->groups.keysOf(*made.group));
+        made.rows = rowsOfGroup(pipeline, *made.scene.fold, *made.group);
         made.rowsTitle = made.scene.axes.empty() ? capitalised(table) : made.scene.describeKeys(*made.group);
         made.rowsTitle += whole ? ", in " + event : QString();
     }
@@ -192,7 +203,12 @@ void FoldPage::presentPlot(const FoldDrawing& drawing) {
         m_value->addItem(toQt(value.column));
     m_value->setCurrentIndex(static_cast<int>(drawing.value));
     m_value->setVisible(m_value->count() > 1);
-    m_logColour->setVisible(keyCount == 2);
+    m_curveMarks = drawing.marks;
+    m_logColour->setVisible(drawing.isMap);
+    m_logX->setVisible(!drawing.content.x.logarithmic || m_logX->isChecked());
+    m_logY->setVisible(!drawing.content.y.logarithmic || m_logY->isChecked());
+    m_normalised->setVisible(drawing.canNormalise);
+    m_asMap->setVisible(m_scene.splitKey.has_value());
     m_plot->setVisible(keyCount == 1 || keyCount == 2);
     m_plot->setTitle(drawing.title, drawing.note);
     m_plot->setContent(drawing.content);

@@ -59,11 +59,14 @@ private:
     QCheckBox* m_logX = named("logX", new QCheckBox("Log x"));
     QCheckBox* m_logY = named("logY", new QCheckBox("Log y"));
     QCheckBox* m_logColour = named("logColour", new QCheckBox("Log colour"));
+    QCheckBox* m_normalised = named("normalised", new QCheckBox("Normalise"));
+    QCheckBox* m_asMap = named("asMap", new QCheckBox("Map"));
     TableView* m_groups = named("groups", new TableView("Groups"));
     TableView* m_rows = named("rows", new TableView("Rows"));
 
     FoldScene m_scene;
     std::optional<std::size_t> m_group; ///< the picked one, in m_scene
+    std::vector<CurveMark> m_curveMarks;
     bool m_followsViewport = false;
     std::optional<Pick> m_pick;
     WholeRun m_wholeRun;

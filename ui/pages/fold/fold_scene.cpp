@@ -5,6 +5,7 @@
 #include "ui/kit/views/quantities.h"
 
 #include <cmath>
+#include <set>
 
 namespace seedbed::ui {
 namespace {
@@ -14,7 +15,7 @@ int digitsOfValue(const FoldResult& fold, std::size_t index, std::size_t group) 
     const FoldValue& value = fold.plan.values[index];
     if (const auto bar = fold.errorBar(index, group); bar && bar->high > bar->low)
         return digitsToResolve(fold.table[value.name].number(group), (bar->high - bar->low) / 2 / 10);
-    if (value.statistic == Statistic::Count || value.statistic == Statistic::Std)
+    if (value.operandCount() == 0 || value.statistic == Statistic::Std)
         return floatDigits;
     return fold.plan.operands[value.operand].field().type == ColumnType::Real ? floatDigits : doubleDigits;
 }
@@ -66,12 +67,30 @@ Headline figureOfUndrawn(const FoldScene& scene) {
             "Rows outside the bins, or without a key. They are not drawn, but the table has their groups."};
 }
 
+bool splitsIntoCurves(const FoldScene& scene, std::size_t key) {
+    constexpr std::uint32_t mostBinsOfCurve = 500;
+    const std::optional<KeyBins>& along = scene.fold->plan.keys[1 - key].binning;
+    const std::optional<KeyBins>& own = scene.fold->plan.keys[key].binning;
+    if (!along || along->count() > mostBinsOfCurve)
+        return false;
+    if (own)
+        return own->count() <= mostFoldCurves && own->count() < along->count();
+    std::set<double> places;
+    for (std::size_t group = 0; group < scene.fold->groupCount() && places.size() <= mostFoldCurves; ++group)
+        if (const std::optional<Interval> place = scene.axes[key].placeOf(group))
+            places.insert(place->low);
+    return places.size() <= mostFoldCurves;
+}
+
 } // namespace
 
 FoldScene::FoldScene(std::shared_ptr<const FoldResult> result, QString table)
     : fold(std::move(result)), tableName(std::move(table)) {
     for (std::size_t key = 0; key < fold->plan.keys.size(); ++key)
         axes.emplace_back(*fold, key);
+    for (std::size_t key = 0; axes.size() == 2 && key < 2; ++key)
+        if (splitsIntoCurves(*this, key))
+            splitKey = key;
 }
 
 std::vector<Headline> FoldScene::headlines(const QString& source) const {
@@ -97,8 +116,9 @@ std::vector<Plottable> FoldScene::plottables() const {
     std::vector<Plottable> running;
     for (const FoldValue& value : fold->plan.values) {
         const bool counts = value.statistic == Statistic::Count;
-        const QString name = counts ? tableName : toQt(value.name);
-        const QString unit = counts ? QString() : unitOf(fold->plan.operands[value.operand].field().name);
+        const QString name = counts ? (value.isWeighted ? "weighted " : "") + tableName : toQt(value.name);
+        const bool hasUnit = !counts && value.operandCount() > 0;
+        const QString unit = hasUnit ? unitOf(fold->plan.operands[value.operand].field().name) : QString();
         columns.push_back({value.name, name, unit, value.statistic, columns.size()});
         if (fold->plan.running && value.canRun())
             running.push_back({value.runningName(), "running total of " + name, unit, Statistic::Sum});
@@ -120,8 +140,12 @@ Table FoldScene::listing() const {
             add(key.name, key.name);
         }
     }
-    for (const Plottable& value : plottables())
-        add(value.column, value.column);
+    for (const Plottable& plotted : plottables()) {
+        add(plotted.column, plotted.column);
+        if (const FoldValue* value = plotted.value ? &fold->plan.values[*plotted.value] : nullptr;
+            value && value->hasErrorColumn())
+            add(value->errorName(), value->errorName());
+    }
     add("start", "start");
     return listed;
 }

@@ -12,7 +12,11 @@ struct Plottable {
     QString unit;
     Statistic statistic = Statistic::Count;
     std::optional<std::size_t> value; ///< in FoldPlan::values; nothing for a running total
+
+    bool adds() const { return statistic == Statistic::Count || statistic == Statistic::Sum; }
 };
+
+constexpr std::size_t mostFoldCurves = 6;
 
 /// A fold, and the words and places of its groups.
 struct FoldScene {
@@ -22,7 +26,12 @@ struct FoldScene {
     std::shared_ptr<const FoldResult> fold;
     QString tableName;
     std::vector<FoldAxis> axes; ///< one for each key
+    /// Of two keys, one with so few values that each can be a curve over the bins of the other.
+    std::optional<std::size_t> splitKey;
 
+    bool hasPlace(std::size_t group) const {
+        return std::ranges::all_of(axes, [&](const FoldAxis& axis) { return axis.placeOf(group).has_value(); });
+    }
     /// The values themselves if there are no keys, and otherwise what a plot cannot show. `source` is as "event 7".
     std::vector<Headline> headlines(const QString& source) const;
     /// The values, then their running totals.

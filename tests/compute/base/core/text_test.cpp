@@ -26,6 +26,11 @@ private slots:
         const std::vector<std::string> words{"grid.bins", "grid.phi_bins", "grid.axis"};
         QCOMPARE(nearest("GRID.phibins", words), "grid.phi_bins");
         QCOMPARE(nearest("x", {}), "");
+        const std::vector<std::string> columns{"z", "pt", "eta", "layer", "booklet.min_pt"};
+        QCOMPARE(nearest("tea", columns), "eta");
+        QCOMPARE(nearest("min_pt", columns), "booklet.min_pt");
+        for (const char* far : {"q", "px", "energy", "true_pt"})
+            QCOMPARE(nearest(far, columns), "");
     }
 };
 

@@ -47,7 +47,11 @@ private slots:
         row("x * * y", "*", "Put a column or a number here");
         row(" ", "", "Empty expression");
         row("n = 3", "=", "Compare with ==");
-        row("x ** 2", "**", "x * x");
+        row("x ^ 2", "^", "x ** 2");
+        row("x + [1, 2]", "[1, 2]", "Misplaced list");
+        row("x + momentum", "momentum", "at character 5. Choose from ");
+        row("erf(x)", "erf(x)", "at character 1. Choose from abs, ");
+        row("3 ** 41", "3 ** 41", "overflows 64 bits");
         row("x < 2mm", "2mm", "without units");
         row("φ < 1", "φ", "Unexpected \"φ\"");
         row("kind == 'pi", "'pi", "Unclosed quote");

@@ -1,6 +1,7 @@
 #include "tests/compute/base/expression/fixtures.h"
 
 #include <bit>
+#include <numbers>
 #include <random>
 
 using namespace seedbed;
@@ -43,13 +44,19 @@ class ElementaryTest : public QObject {
         return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
     }
 
+    /// Unlike std::pow, a missing operand always shows, and −∞ has no roots.
+    static double powerOrMissing(double a, double b) {
+        return std::isnan(a) || std::isnan(b) || (a < 0 && b != std::floor(b)) ? NAN : std::pow(a, b);
+    }
+
+    struct Case {
+        std::string text;
+        double (*exact)(double, double);
+        double ulp;
+    };
+
 private slots:
     void staysCloseToDoubleOnEveryDevice() {
-        struct Case {
-            std::string text;
-            double (*exact)(double, double);
-            double ulp;
-        };
         const std::vector<Case> cases{
             {"log(a)", [](double a, double) { return std::log(a); }, 1.5},
             {"exp(a)", [](double a, double) { return std::exp(a); }, 1.5},
@@ -59,8 +66,44 @@ private slots:
             {"hypot(a, b)", [](double a, double b) { return std::sqrt(a * a + b * b); }, 1.5},
             {"eta", [](double a, double) { return std::asinh(a); }, 2.5},
             {"a % b", flooredModulo, 0.5},
+            {"tan(a)", [](double a, double) { return std::tan(a); }, 4},
+            {"asinh(a)", [](double a, double) { return std::asinh(a); }, 2.5},
         };
-        const Table table = arguments();
+        check(cases, arguments());
+    }
+
+    void roundsItsSeriesOnce() {
+        check({{"log10(a)", [](double a, double) { return std::log10(a); }, 0.51},
+               {"sinh(a)", [](double a, double) { return std::sinh(a); }, 0.55},
+               {"a ** b", powerOrMissing, 0.51},
+               {"a ** floor(min(max(b, -9), 9))",
+                [](double a, double b) { return powerOrMissing(a, std::floor(std::clamp(b, -9.0, 9.0))); }, 0.51},
+               {"a ** 2", [](double a, double) { return a * a; }, 0.5},
+               {"a ** -3", [](double a, double) { return std::pow(a, -3); }, 0.51},
+               {"delta_phi(a % 7, b % 7)",
+                [](double a, double b) {
+                    const auto angle = [](double x) -> double { return static_cast<float>(flooredModulo(x, 7)); };
+                    return std::remainder(angle(a) - angle(b), 2 * std::numbers::pi);
+                },
+                0.51}},
+              arguments().slice(0, 20'000));
+    }
+
+    void powersBindAndKeepTypesAsInPython() {
+        const Table table{{"n", std::vector<std::int32_t>{-3}}, {"v", std::vector<float>{1000}}};
+        for (const auto& [text, value] : std::map<std::string, std::string>{{"-2 ** 2", "-4"},
+                                                                            {"2 ** 3 ** 2", "512"},
+                                                                            {"2 ** -1 * 4", "2"},
+                                                                            {"n ** 39", "-4052555153018976267"},
+                                                                            {"log10(v)", "3"},
+                                                                            {"10 ** log10(v)", "1000"},
+                                                                            {"double(v) + 1e-9", "1000.000000001"}})
+            QCOMPARE(test::evaluateOn(nullptr, table, {text})[text].toText(0), value);
+        VERIFY_CONTAINS(test::errorOf([&] { test::evaluateOn(nullptr, table, {"n ** 43"}); }), "overflows 64 bits");
+    }
+
+private:
+    static void check(const std::vector<Case>& cases, const Table& table) {
         for (const auto& [text, exact, ulp] : cases) {
             const Table result = test::evaluateOn(nullptr, table, {text});
             const auto a = table["a"].values<float>();

@@ -40,7 +40,12 @@ private slots:
                                                                            {"z", "bin(z, COUNT, LOW, HIGH)"},
                                                                            {"start", "write it as (start)"},
                                                                            {"layer", "already has a column"},
-                                                                           {"bin(z, 4)", "4 arguments"},
+                                                                           {"bin(z, 4, 0)", "4 arguments"},
+                                                                           {"bin()", "Write bin(EXPR)"},
+                                                                           {"bin(z, 1)", "from 2 to"},
+                                                                           {"bin(z, [1])", "two edges"},
+                                                                           {"bin(z, [1, 3, 2])", "<2>"},
+                                                                           {"log_bin(z, 4, 0, 1)", "start above 0"},
                                                                            {"bin(kind, 4, 0, 1)", "<kind>"},
                                                                            {"bin(z, 0, -1, 1)", "<0>"},
                                                                            {"bin(z, 2.5, 0, 1)", "<2.5>"},
@@ -58,20 +63,27 @@ private slots:
 
     void pointsAtTheFaultInAValue() {
         for (const auto& [value, fault] : std::map<std::string, std::string>{{"z", "<z>"},
-                                                                             {"sum(z) / 2", "one statistic"},
-                                                                             {"median(z)", "quantile(EXPR, Q)"},
+                                                                             {"sum(z) / x", "such as mean(x)"},
+                                                                             {"1 + 2", "one statistic"},
+                                                                             {"maen(z)", "Did you mean mean?"},
+                                                                             {"mode(z)", "quantile(EXPR, Q)"},
                                                                              {"sum(z", "<(>"},
                                                                              {"sum(zz)", "<zz>"},
                                                                              {"max(x, y)", "max(EXPR)"},
                                                                              {"count(z)", "sum(CONDITION)"},
                                                                              {"count()", "already has a column"},
                                                                              {"mean(kind)", "<kind>"},
-                                                                             {"quantile(z, 0.5)", "<z>"},
+                                                                             {"quantile(z, x)", "<x>"},
                                                                              {"quantile(layer, 99)", "<99>"}}) {
             VERIFY_CONTAINS(problemIn(foldStudy({}, {"count()", value})), "fold.values[1]");
             VERIFY_CONTAINS(problemIn(foldStudy({}, {"count()", value})), fault);
         }
         QVERIFY(anyBlocking(findFoldProblems(foldStudy({}, {}), hitColumns(), {})));
+    }
+
+    void refusesWhatAWeightCannotDo() {
+        VERIFY_CONTAINS(problemIn(foldStudy({}, {"median(z)"}).setText("fold.weight", "x")), "takes no weights");
+        VERIFY_CONTAINS(problemIn(foldStudy({}, {"mean(phi)"}).setText("fold.weight", "x")), "sine and cosine");
     }
 
     void refusesJustPastEachLimit() {

@@ -121,6 +121,22 @@ private slots:
         QCOMPARE(listed("rows", "hit_id"), "6");
     }
 
+    void aKeyWithFewValuesSplitsAHistogramIntoCurves() {
+        type("fold.by", "layer");
+        type("fold.by", "bin(z, 2)", 1);
+        toggle("normalised");
+        const std::vector<ui::Series> curves = plot().content().series;
+        QCOMPARE(curves.size(), 2U);
+        QCOMPARE(curves[0].name, "layer = 0");
+        QCOMPARE(curves[0].data.at(1).y, 0.75);
+        QCOMPARE(curves[1].data.at(1).y, 0.5);
+        QCOMPARE(plot().content().y.title, "share of hits / 100 mm");
+        click({50, 0.7});
+        QCOMPARE(listed("rows", "hit_id"), "2 3 4");
+        toggle("asMap");
+        QVERIFY(plot().content().colourBar);
+    }
+
     void aPickedGroupListsItsRowsAndOutlivesANewFilter() {
         type("fold.by", "layer");
         click({1, 1});
