@@ -3,7 +3,7 @@
 #include "app/console.h"
 #include "app/manual.h"
 #include "app/shared_syntax.h"
-#include "compute/analysis/sweep/axis.h"
+#include "compute/analysis/tune/tune.h"
 #include "compute/base/core/error.h"
 #include "compute/base/core/machine.h"
 #include "compute/base/core/text.h"
@@ -79,6 +79,38 @@ void addSweepCommand(CLI::App& program, Options& options) {
     addOutOptions(command, options, "Write sweep.csv, summary.json and study.toml");
     addJsonOption(command, options);
     command.callback([&options, own] { sweepSettings(options, *own); });
+}
+
+void addTuneCommand(CLI::App& program, Options& options) {
+    CLI::App& command = *program.add_subcommand("tune", "Search for the settings that best meet a goal");
+    const auto own = std::make_shared<TuneOptions>(TuneOptions{.trials = usualTrials});
+    addStudyOptions(command, options);
+    command.add_option("--maximize", own->maximized, "An expression over the summary's fields")->type_name("EXPR");
+    command.add_option("--minimize", own->minimized, "The same, to make small")->type_name("EXPR");
+    command.add_option("--goal", own->goal, "A ready goal: efficient, lean, fast, acts, or for tracks trackml")
+        ->type_name("NAME");
+    command.add_option("--require", own->requirements, "What must hold, as in 'efficiency >= 0.98'; repeatable")
+        ->type_name("EXPR")
+        ->allow_extra_args(false);
+    command.add_option("--vary", own->varied, "KEY=LOW:HIGH, KEY=A,B,C or KEY; repeatable. Without it, the cuts vary")
+        ->type_name("KEY=RANGE")
+        ->allow_extra_args(false);
+    command.add_option("--of", own->of, "Tune the seeds, which is the default, or the tracks")
+        ->type_name("seeds|tracks")
+        ->check(CLI::IsMember({"seeds", "tracks"}).description(""));
+    command.add_option("--trials", own->trials, fmt::format("How many in all; {} by default", usualTrials))
+        ->type_name("N")
+        ->check(CLI::Range(std::size_t{1}, mostSweepPoints).description(""));
+    command.add_option("--random-seed", own->randomSeed, "Another search")->type_name("N");
+    command
+        .add_option("--holdout", own->holdout, "Check the best on these events, or on none; by default on a quarter")
+        ->type_name("A:B");
+    addDeviceOptions(command, options);
+    addEventsOption(command, options);
+    CLI::Option* out = addOutOptions(command, options, "Write trials.csv, best.toml, summary.json and study.toml");
+    command.add_flag("--continue", own->continues, "Go on with the tune in --out")->needs(out);
+    addJsonOption(command, options);
+    command.callback([&options, own] { tuneSettings(options, *own); });
 }
 
 void addReportCommand(CLI::App& program, Options& options) {
@@ -211,6 +243,7 @@ void addCommands(CLI::App& program, Options& options) {
     addExplainCommand(program, options);
     addMeasureCommand(program, options);
     addSweepCommand(program, options);
+    addTuneCommand(program, options);
     addReportCommand(program, options);
 
     CLI::App& comparison =

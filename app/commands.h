@@ -44,6 +44,20 @@ struct SweepOptions {
 };
 void sweepSettings(const Options& options, const SweepOptions& own);
 
+struct TuneOptions {
+    std::string goal;
+    std::string maximized;
+    std::string minimized;
+    std::vector<std::string> requirements;
+    std::vector<std::string> varied;
+    std::string of = "seeds";
+    std::size_t trials = 0;
+    std::uint64_t randomSeed = 1;
+    std::string holdout;
+    bool continues = false;
+};
+void tuneSettings(const Options& options, const TuneOptions& own);
+
 struct ReportOptions {
     std::string of = "seeds";
     std::optional<std::int64_t> event;

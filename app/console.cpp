@@ -48,6 +48,14 @@ void noteSignal(int number) {
     sem_post(&signalCame);
 }
 
+std::atomic<bool> interrupted =
+    false; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables): a handler's only way out
+
+void noteInterrupt(int signal) {
+    interrupted = true;
+    std::ignore = std::signal(signal, SIG_DFL);
+}
+
 } // namespace
 
 void printResult(std::string_view text) {
@@ -89,6 +97,17 @@ Progress consoleProgress(std::string_view verb, std::string_view noun) {
                 fmt::print(stderr, "{}{}", clearLine(),
                            done < total ? fmt::format("{} {} of {}", verb, withCommas(done), counted(total, noun))
                                         : "");
+            }};
+}
+
+Progress interruptibleProgress(std::string_view noun) {
+    std::ignore = std::signal(SIGINT, noteInterrupt);
+    std::stop_source source;
+    return {source.get_token(),
+            [source, shown = consoleProgress("tried", noun)](std::size_t done, std::size_t total) mutable {
+                shown.report(done, total);
+                if (interrupted)
+                    source.request_stop();
             }};
 }
 

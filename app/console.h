@@ -17,6 +17,9 @@ void printWarnings(std::span<const std::string> warnings);
 
 /// Shows "VERB 3 of 100 NOUNs" on a terminal's stderr, and nothing elsewhere. Ctrl-C stops it.
 Progress consoleProgress(std::string_view verb, std::string_view noun);
+/// The same for a job that keeps its results so far. The first Ctrl-C stops it after its current step, and a second
+/// ends the program.
+Progress interruptibleProgress(std::string_view noun);
 
 /// From now on SIGINT, SIGTERM and SIGHUP ask the command to stop, so that it can remove what it has half written.
 /// One that does not stop in time is ended all the same.

@@ -9,34 +9,11 @@
 
 #include <fmt/core.h>
 
-#include <atomic>
-#include <csignal>
-
 namespace seedbed::app {
 namespace {
 
 /// A longer sweep prints only its best points.
 constexpr std::size_t mostPointsPrinted = 50;
-
-std::atomic<bool> interrupted =
-    false; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables): a handler's only way out
-
-void noteInterrupt(int signal) {
-    interrupted = true;
-    std::ignore = std::signal(signal, SIG_DFL);
-}
-
-/// The first Ctrl+C ends the sweep after its current point, and keeps the results. A second ends the program.
-Progress interruptibleProgress() {
-    std::ignore = std::signal(SIGINT, noteInterrupt);
-    std::stop_source source;
-    return {source.get_token(),
-            [source, shown = consoleProgress("tried", "point")](std::size_t done, std::size_t total) mutable {
-                shown.report(done, total);
-                if (interrupted)
-                    source.request_stop();
-            }};
-}
 
 SweepPlan planFrom(const SweepOptions& own) {
     std::vector<SweepAxis> axes;
@@ -89,7 +66,7 @@ void sweepSettings(const Options& options, const SweepOptions& own) {
     Sweep sweep;
     withDevices(options, selfTestsOfPoints(request), request.study, "sweep", [&](auto devices, auto warnings) {
         printWarnings(warnings);
-        sweep = runSweep(request, devices.empty() ? nullptr : devices.data(), interruptibleProgress());
+        sweep = runSweep(request, devices.empty() ? nullptr : devices.data(), interruptibleProgress("point"));
     });
     printWarnings(sweepWarnings(sweep));
     if (sweep.complete && sweep.scoredCount() == 0)

@@ -1,5 +1,7 @@
 #include "library/engine.h"
 
+#include "compute/analysis/tune/report.h"
+
 #include <unistd.h>
 
 namespace seedbed::v1 {
@@ -70,6 +72,24 @@ Sweep Engine::sweep(SweepRequest request, const std::stop_token& stop) {
         throw seedbed::Error(Failure::Input,
                              "No point of the sweep could run. The first: " + sweep.points.front().swept.problem);
     return sweep;
+}
+
+Tune Engine::tune(TuneRequest request, const TuneHistory* earlier, const std::stop_token& stop) {
+    chooseDevice(m_choice); // refuses a choice of several
+    requireTunable(request);
+    openDevicesFor(selfTestsFor(request), request.sample.study, stop);
+    m_session.useDevices(m_opened.devices); // its results give way to the tune's
+    request.sample.plan.warnings = m_opened.warnings;
+    Tune tune = runTune(std::move(request), m_session.device(), {.stop = stop}, {}, earlier);
+    m_history = tune.history;
+    requireSoundTune(tune);
+    return tune;
+}
+
+const TuneHistory& Engine::latestHistory() const {
+    if (!m_history)
+        throw InputError("This session has no tune to go on with", "Start one, or name the folder of a saved one");
+    return *m_history;
 }
 
 Table listDevices() {

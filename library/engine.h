@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/analysis/tune/tune.h"
 #include "library/inner.h"
 
 namespace seedbed::v1 {
@@ -14,6 +15,9 @@ public:
     seedbed::Result run(const RunRequest& request, const std::stop_token& stop);
     seedbed::Result explain(const RunRequest& request, const ExplainFocus& focus, const std::stop_token& stop);
     Sweep sweep(SweepRequest request, const std::stop_token& stop);
+    Tune tune(TuneRequest request, const TuneHistory* earlier, const std::stop_token& stop);
+    /// Of the latest tune, even if that was stopped. Throws InputError if there was none.
+    const TuneHistory& latestHistory() const;
 
 private:
     void openDevicesFor(SelfTests tests, const seedbed::Study& study, const std::stop_token& stop);
@@ -25,6 +29,7 @@ private:
     SelfTests m_testedWith;
     TestedDevices m_opened;
     seedbed::Session m_session;
+    std::optional<TuneHistory> m_history;
 };
 
 } // namespace seedbed::v1

@@ -59,7 +59,7 @@ struct Result::State {
     /// One of tableNames().
     virtual seedbed::Table table(std::string_view name, const std::stop_token& stop) const = 0;
     virtual void save(const std::filesystem::path& folder, Overwrite overwrite, const std::stop_token& stop) const = 0;
-    /// Null for a sweep or a comparison.
+    /// Null for a sweep, a tune or a comparison.
     virtual const seedbed::Result* run() const { return nullptr; }
 
     Study study;

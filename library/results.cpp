@@ -1,5 +1,9 @@
 #include "library/results.h"
 
+#include "compute/analysis/tune/record.h"
+#include "compute/analysis/tune/report.h"
+#include "compute/analysis/tune/table.h"
+
 #include <mutex>
 
 namespace seedbed::v1 {
@@ -90,6 +94,30 @@ private:
     Sweep m_sweep;
 };
 
+class TuneResult : public Access::ResultState {
+public:
+    explicit TuneResult(Tune tune)
+        : State(Access::studyOf(tune.winner ? tune.studyAt(*tune.winner) : tune.request->sample.study)),
+          m_tune(std::move(tune)) {}
+
+    std::string json() const override { return toJson(m_tune); }
+    std::string text() const override { return toText(m_tune); }
+    std::vector<std::string> warnings() const override { return tuneWarnings(m_tune); }
+    std::vector<std::string> tableNames() const override { return {std::string(trialsTableName)}; }
+
+    seedbed::Table table(std::string_view /*name*/, const std::stop_token& /*stop*/) const override {
+        return trialsTable(m_tune);
+    }
+
+    void save(const std::filesystem::path& folder, Overwrite overwrite,
+              const std::stop_token& /*stop*/) const override {
+        saveTune(m_tune, folder, overwrite);
+    }
+
+private:
+    Tune m_tune;
+};
+
 } // namespace
 
 std::vector<TableId> tablesOffered(const seedbed::Job& job, const Dataset& data) {
@@ -113,6 +141,10 @@ Result resultOfRun(seedbed::Result result, std::vector<TableId> offered, Rerun r
 
 Result resultOfSweep(Sweep sweep) {
     return Access::resultOf(std::make_shared<const SweepResult>(std::move(sweep)));
+}
+
+Result resultOfTune(Tune tune) {
+    return Access::resultOf(std::make_shared<const TuneResult>(std::move(tune)));
 }
 
 std::vector<std::string> Result::tableNames() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/analysis/tune/tune.h"
 #include "library/inner.h"
 
 namespace seedbed::v1 {
@@ -15,5 +16,6 @@ Result resultOfRun(seedbed::Result result);
 /// It gets any other of the `offered` ones through `rerun`.
 Result resultOfRun(seedbed::Result result, std::vector<TableId> offered, Rerun rerun);
 Result resultOfSweep(Sweep sweep);
+Result resultOfTune(Tune tune);
 
 } // namespace seedbed::v1

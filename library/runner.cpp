@@ -1,4 +1,5 @@
 // Runner and Session, which turn the public arguments into requests.
+#include "compute/analysis/tune/record.h"
 #include "library/engine.h"
 #include "library/results.h"
 
@@ -59,6 +60,15 @@ SweepPlan planOf(const SweepOptions& sweep) {
     const std::vector<SweepAxis> axes =
         mapped(sweep.vary, [](const auto& varied) { return parseAxis(varied.first, varied.second); });
     return sweep.random > 0 ? planRandom(axes, sweep.random, sweep.randomSeed) : planCombinations(axes);
+}
+
+SweepRequest sampleOf(Of of, const Study& study, const Data& data, EventRange holdout, const RunOptions& options) {
+    return {.study = suitedStudy(study, data),
+            .data = innerOf(data),
+            .events = eventsOf(options, data),
+            .holdout = eventsWithin(holdout, data.eventCount()),
+            .verify = options.verify,
+            .of = of == Of::Tracks ? &products::tracks : &products::seeds};
 }
 
 } // namespace
@@ -156,15 +166,26 @@ Result Session::explain(Of of, const Study& study, const Focus& focus, const Run
 Result Session::sweep(Of of, const Study& study, const SweepOptions& sweep, const RunOptions& options) {
     return guarded([&] {
         const Data data = m_state->dataFor(study, options.stop);
-        SweepRequest request{.study = suitedStudy(study, data),
-                             .plan = planOf(sweep),
-                             .data = innerOf(data),
-                             .events = eventsOf(options, data),
-                             .holdout = eventsWithin({sweep.firstHeldOut, sweep.endHeldOut}, data.eventCount()),
-                             .verify = options.verify,
-                             .of = of == Of::Tracks ? &products::tracks : &products::seeds};
+        SweepRequest request = sampleOf(of, study, data, {sweep.firstHeldOut, sweep.endHeldOut}, options);
+        request.plan = planOf(sweep);
         const auto turn = m_state->takeTurn(options.stop);
         return resultOfSweep(m_state->engine.sweep(std::move(request), options.stop));
+    });
+}
+
+Result Session::tune(Of of, const Study& study, const TuneOptions& tune, const RunOptions& options) {
+    return guarded([&] {
+        const Data data = m_state->dataFor(study, options.stop);
+        const SweepRequest sample = sampleOf(of, study, data, {tune.firstHeldOut, tune.endHeldOut}, options);
+        const Goal goal = goalFrom(*sample.of, tune.goal, tune.maximize, tune.minimize, tune.require);
+        const auto turn = m_state->takeTurn(options.stop);
+        std::optional<TuneHistory> earlier;
+        if (!tune.resumeFrom.empty())
+            earlier = loadTuneHistory(tune.resumeFrom, *sample.of);
+        else if (tune.resume)
+            earlier = m_state->engine.latestHistory();
+        return resultOfTune(m_state->engine.tune({sample, goal, tune.vary, tune.trials, tune.randomSeed, tune.holdOut},
+                                                 earlier ? &*earlier : nullptr, options.stop));
     });
 }
 

@@ -167,7 +167,7 @@ struct SaveOptions {
     std::stop_token stop = {};
 };
 
-/// Of a job, an explanation, a sweep or a comparison.
+/// Of a job, an explanation, a sweep, a tune or a comparison.
 class Result {
 public:
     std::vector<std::string> tableNames() const;
@@ -219,7 +219,7 @@ private:
     std::shared_ptr<State> m_state;
 };
 
-/// What is explained, or what a sweep's points are judged by.
+/// What is explained, or what a sweep or a tune is judged by.
 enum class Of { Seeds, Tracks };
 
 /// Narrows an explanation down to one event, and perhaps to one particle of it.
@@ -234,6 +234,23 @@ struct SweepOptions {
     std::uint64_t randomSeed = 1;
     std::size_t firstHeldOut = 0; ///< with the next, the positions of `--holdout`
     std::size_t endHeldOut = 0;
+};
+
+/// As the options of `seedbed tune`. Exactly one of the first three is given.
+struct TuneOptions {
+    std::string maximize = {};
+    std::string minimize = {};
+    std::string goal = {}; ///< the name of a ready one
+    std::vector<std::string> require = {};
+    std::vector<std::pair<std::string, std::string>> vary =
+        {};                    ///< keys, each with its range or ""; by default the cuts
+    std::size_t trials = 1000; ///< in all, with those of a tune that is continued
+    std::uint64_t randomSeed = 1;
+    bool holdOut = true;
+    std::size_t firstHeldOut = 0; ///< with the next, the positions of `--holdout`; by default a quarter is held out
+    std::size_t endHeldOut = 0;
+    bool resume = false; ///< go on with the session's latest tune, or with the one saved in the next
+    std::filesystem::path resumeFrom = {};
 };
 
 /// A study's data with a runner, for trying one study after another. A run makes only the summary and the tables that
@@ -254,6 +271,8 @@ public:
     Result explain(Of of, const Study& study, const Focus& focus = {}, const RunOptions& options = {});
     /// Its table is "sweep". Asked to stop, it returns the points so far.
     Result sweep(Of of, const Study& study, const SweepOptions& sweep, const RunOptions& options = {});
+    /// Its table is "trials", and its study() is the winner. Asked to stop, it returns the trials so far.
+    Result tune(Of of, const Study& study, const TuneOptions& tune, const RunOptions& options = {});
 
 private:
     struct State;

@@ -54,6 +54,9 @@ void bindArguments(nb::module_& core) {
     nb::class_<Focus>(core, "Focus").def(nb::init<Number, Number>(), "event"_a.none(), "particle"_a.none());
     nb::class_<SweepOptions>(core, "SweepOptions")
         .def(nb::init<decltype(SweepOptions::vary), std::size_t, std::uint64_t, std::size_t, std::size_t>());
+    nb::class_<TuneOptions>(core, "TuneOptions")
+        .def(nb::init<std::string, std::string, std::string, std::vector<std::string>, decltype(TuneOptions::vary),
+                      std::size_t, std::uint64_t, bool, std::size_t, std::size_t, bool, std::string>());
     nb::class_<InputTable>(core, "InputTable").def("path", &InputTable::path);
 }
 
@@ -105,6 +108,11 @@ void bindSession(nb::module_& core) {
              [](Session& session, Of of, const Study& study, const Focus& focus, const RunOptions& options) {
                  return interruptible(
                      [&](Stop stop) { return session.explain(of, study, focus, withStop(options, stop)); });
+             })
+        .def("tune",
+             [](Session& session, Of of, const Study& study, const TuneOptions& tune, const RunOptions& options) {
+                 return interruptible(
+                     [&](Stop stop) { return session.tune(of, study, tune, withStop(options, stop)); });
              })
         .def("sweep", [](Session& session, Of of, const Study& study, const SweepOptions& sweep,
                          const RunOptions& options) {

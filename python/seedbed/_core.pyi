@@ -37,6 +37,24 @@ class SweepOptions:
         self, vary: Sequence[tuple[str, str]], random: int, seed: int, first_held_out: int, end_held_out: int, /
     ) -> None: ...
 
+class TuneOptions:
+    def __init__(
+        self,
+        maximize: str,
+        minimize: str,
+        goal: str,
+        require: Sequence[str],
+        vary: Sequence[tuple[str, str]],
+        trials: int,
+        seed: int,
+        hold_out: bool,
+        first_held_out: int,
+        end_held_out: int,
+        resume: bool,
+        resume_from: str,
+        /,
+    ) -> None: ...
+
 class InputTable:
     def path(self) -> str: ...
 
@@ -65,6 +83,7 @@ class Session:
     def event_count(self) -> int: ...
     def run(self, job: Job, study: Study, options: RunOptions, /) -> Result: ...
     def explain(self, of: Of, study: Study, focus: Focus, options: RunOptions, /) -> Result: ...
+    def tune(self, of: Of, study: Study, tune: TuneOptions, options: RunOptions, /) -> Result: ...
     def sweep(self, of: Of, study: Study, sweep: SweepOptions, options: RunOptions, /) -> Result: ...
 
 def version() -> str: ...

@@ -1,4 +1,4 @@
-"""What a run, an explanation, a sweep or a comparison gives."""
+"""What a run, an explanation, a sweep, a tune or a comparison gives."""
 
 import json
 import os
@@ -15,7 +15,14 @@ if TYPE_CHECKING:
     import boost_histogram
 
 # The other commands' main table has their own name.
-MAIN_TABLES = {"grid": "hits", "booklet": "seeds", "detector": "modules", "explain": "particles", "compare": "figures"}
+MAIN_TABLES = {
+    "grid": "hits",
+    "booklet": "seeds",
+    "detector": "modules",
+    "explain": "particles",
+    "tune": "trials",
+    "compare": "figures",
+}
 
 
 class Result:
@@ -38,7 +45,7 @@ class Result:
 
     @property
     def study(self) -> Study:
-        """The settings that it ran under, with those that the data suggested."""
+        """The settings that it ran under, with those that the data suggested. A tune's are those of its winner."""
         return Study._of(self._handle.study())
 
     def table(self, name: str | None = None) -> pd.DataFrame:

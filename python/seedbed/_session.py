@@ -1,6 +1,7 @@
 """Data and a device that stay open from one run to the next."""
 
 import enum
+import os
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypeAlias, TypeVar
 
@@ -129,6 +130,52 @@ class Session:
         sweep = _core.SweepOptions(axes, random, random_seed, *((0, 0) if holdout is None else _ends(holdout)))
         return Result(self._handle.sweep(_chosen(_core.Of, of), study, sweep, _options(events, (), verify)))
 
+    def tune(
+        self,
+        of: Of = "seeds",
+        settings: Settings | None = None,
+        *,
+        maximize: str = "",
+        minimize: str = "",
+        goal: str = "",
+        require: str | Iterable[str] = (),
+        vary: Mapping[str, str | tuple[float, float] | list[Any] | None] | None = None,
+        trials: int = 1000,
+        random_seed: int = 1,
+        holdout: range | bool = True,
+        resume: Path | bool = False,
+        events: range | None = None,
+        verify: bool = False,
+    ) -> Result:
+        """Searches for the settings that best meet a goal. They are the result's `study`; its table is "trials".
+
+        Args:
+            of: Whether "seeds" or "tracks" are tuned.
+            settings: What the search starts from.
+            maximize: An expression over the summary's fields. Give this, `minimize`, or the name of a ready `goal`.
+            require: What must hold, such as "efficiency >= 0.98".
+            vary: For each key, a tuple (low, high), a list of values, text as `--vary` reads it, or None for a range
+                of the tune's own. By default, the cuts vary.
+            trials: How many in all, with those of a tune that is resumed.
+            holdout: The positions of the events to check the winner on. True takes a quarter, and False none.
+            resume: True goes on with the session's latest tune, also after Ctrl-C; a folder, with the one saved there.
+        """
+        study = with_settings(self._handle.study(), settings)
+        tune = _core.TuneOptions(
+            maximize,
+            minimize,
+            goal,
+            [require] if isinstance(require, str) else list(require),
+            [(key, _range(key, values)) for key, values in (vary or {}).items()],
+            trials,
+            random_seed,
+            holdout is not False,
+            *((0, 0) if isinstance(holdout, bool) else _ends(holdout)),
+            resume is not False,
+            "" if isinstance(resume, bool) else os.path.expanduser(resume),
+        )
+        return Result(self._handle.tune(_chosen(_core.Of, of), study, tune, _options(events, (), verify)))
+
     def __repr__(self) -> str:
         count, (first, *others) = len(self.events), self.study["input.paths"]
         inputs = f"{first} and {len(others)} more" if others else first
@@ -159,3 +206,11 @@ def _options(events: range | None, tables: str | Iterable[str], verify: bool) ->
 
 def _axis(key: str, values: str | Iterable[Any]) -> str:
     return values if isinstance(values, str) else ",".join(to_toml(key, value) for value in values)
+
+
+def _range(key: str, values: str | tuple[float, float] | list[Any] | None) -> str:
+    if isinstance(values, tuple):
+        if len(values) != 2:
+            raise InputError(f"{values!r} is no range of {key}. Give (low, high), or the values as a list.")
+        return ":".join(to_toml(key, end) for end in values)
+    return "" if values is None else _axis(key, values)

@@ -3,6 +3,7 @@
 import inspect
 import json
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -85,6 +86,21 @@ def test_a_sweeps_points_are_what_runs_give(session: seedbed.Session, tmp_path: 
     assert (len(drawn["points"]), drawn["events"], drawn["holdout_events"]) == (3, 1, 1)
     with pytest.raises(seedbed.InputError, match="No point of the sweep could run.*out of range"):
         session.sweep("seeds", {"booklet.min_pt": [-1]})
+
+
+def test_a_tunes_study_is_its_winner(session: seedbed.Session, tmp_path: Path) -> None:
+    asked: dict[str, Any] = {"maximize": "efficiency", "vary": {"booklet.min_pt": (0.5, 8), "booklet.impact_max": None}}
+    first = session.tune("seeds", {"booklet.min_pt": 5}, trials=3, **asked)
+    first.save(tmp_path / "tune")
+    longer = session.tune("seeds", {"booklet.min_pt": 5}, trials=8, resume=True, **asked)
+    loaded = session.tune("seeds", {"booklet.min_pt": 5}, trials=8, resume=tmp_path / "tune", **asked)
+    for result in longer, loaded:
+        assert list(result.table().time_ms[:3]) == list(first.table().time_ms)  # they did not run again
+        assert len(result.table()) == 8
+    alone = session.run("booklet", longer.study.given, events=range(1)).summary
+    assert alone["efficiency"] == longer.summary["objective"] > longer.summary["start"]["efficiency"]
+    with pytest.raises(seedbed.InputError, match="speed"):
+        session.tune(maximize="speed")
 
 
 def test_compare_lists_the_particles_that_differ(session: seedbed.Session, sample: Sample, tmp_path: Path) -> None:

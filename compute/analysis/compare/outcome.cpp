@@ -65,8 +65,8 @@ Outcome outcomeOf(const Result& result, std::string name) {
 
 Outcome readOutcome(const fs::path& folder) {
     const JsonValue summary = readSummary(folder);
-    if (summary["command"].text() == "sweep")
-        throw InputError({folder.string()}, "this is a sweep, which holds many results",
+    if (const std::string command(summary["command"].text()); command == "sweep" || command == "tune")
+        throw InputError({folder.string()}, "this is a " + command + ", which holds many results",
                          "Run the point that you want with `seedbed explain --out DIR`");
     Outcome outcome{.name = folder.string(),
                     .study = readStoredStudy(folder),

@@ -1,6 +1,7 @@
 #include "compute/analysis/sweep/axis.h"
 
 #include "compute/analysis/sweep/product.h"
+#include "compute/analysis/sweep/varied.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/study.h"
 #include "compute/base/settings/value_text.h"
@@ -21,7 +22,8 @@ constexpr double largestEnd = 0x1p53;
 
 /// Throws InputError unless the setting can hold the value. Its range is left to each point's validation.
 Value readAxisValue(std::string_view key, std::string_view text) {
-    return Study().setText(key, text).value(key);
+    const std::string setting = holderOf(key) == key ? std::string(key) : std::string(settingVariedBy(key).key);
+    return Study().setText(setting, text).value(setting);
 }
 
 std::size_t readCount(std::string_view key, std::string_view text) {
@@ -85,7 +87,7 @@ bool canBeSwept(const SettingInfo& setting) {
 }
 
 SweepAxis parseAxis(std::string_view key, std::string_view text) {
-    const SettingInfo& info = findSetting(key);
+    const SettingInfo& info = settingVariedBy(key);
     if (!canBeSwept(info))
         throw InputError(fmt::format("{} changes no seeds or tracks, so there is nothing to sweep", key),
                          "Vary a setting of Tracks or of an earlier stage");

@@ -1,5 +1,6 @@
 #include "compute/analysis/sweep/plan.h"
 
+#include "compute/analysis/sweep/varied.h"
 #include "compute/base/core/repeatable.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
@@ -48,7 +49,7 @@ Value drawValue(const SweepAxis& axis, repeatable::Random& random) {
 
 Study SweepPlan::studyAt(std::size_t point, Study base) const {
     for (std::size_t i = 0; i < keys.size(); ++i)
-        base.setValue(keys[i], points[point][i]);
+        setVaried(base, keys[i], points[point][i]);
     return base;
 }
 
@@ -56,7 +57,7 @@ std::vector<Value> SweepPlan::valuesIn(const Study& study) const {
     std::vector<Value> values;
     values.reserve(keys.size());
     for (const std::string& key : keys)
-        values.push_back(study.value(key));
+        values.push_back(variedValue(study, key));
     return values;
 }
 
@@ -71,7 +72,8 @@ std::string SweepPlan::describe(std::size_t point) const {
 std::vector<std::size_t> SweepPlan::runOrder() const {
     std::vector<std::size_t> byStage(keys.size());
     std::iota(byStage.begin(), byStage.end(), 0);
-    std::ranges::stable_sort(byStage, {}, [&](std::size_t axis) { return rankOf(findSetting(keys[axis]).stage); });
+    std::ranges::stable_sort(byStage, {},
+                             [&](std::size_t axis) { return rankOf(findSetting(holderOf(keys[axis])).stage); });
     std::vector<std::vector<std::size_t>> ranks(points.size());
     for (const std::size_t axis : byStage) {
         std::map<std::string, std::size_t> firstSeen;

@@ -16,6 +16,7 @@ struct Product {
     std::string_view efficiency;
     std::string_view fakeRate;
     std::string_view duplicateRate;
+    TableId particles; ///< says which targets it `found`
 };
 
 namespace products {
@@ -25,14 +26,16 @@ inline const Product seeds{"seed",
                            {stages::grid, stages::seeding, stages::sorting},
                            "efficiency",
                            "fake_rate",
-                           "duplicate_rate"};
+                           "duplicate_rate",
+                           tables::particles};
 inline const Product tracks{"track",
                             "tracks",
                             jobs::tracks.with(stages::trackRegions),
                             {stages::grid, stages::following, stages::fitting},
                             "track_efficiency",
                             "track_fake_rate",
-                            "track_duplicate_rate"};
+                            "track_duplicate_rate",
+                            tables::trackParticles};
 } // namespace products
 
 } // namespace seedbed

@@ -9,8 +9,11 @@ void Score::addBatch(Pipeline& pipeline) {
     const Stages stages = of->job.stages();
     addCounts(counts, pipeline.counts(stages));
     metrics = Metrics(stages, counts);
-    for (const auto& [step, own] : pipeline.timings(of->timed))
-        ms += step == "compile" ? 0 : own;
+    Timings timings = pipeline.timings(of->timed);
+    timings.erase("compile");
+    addTimings(steps, timings);
+    for (const auto& [step, own] : timings)
+        ms += own;
 }
 
 std::string Score::countText() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/analysis/sweep/product.h"
+#include "compute/pipeline/timings.h"
 
 namespace seedbed {
 
@@ -10,6 +11,7 @@ struct Score {
     Counts counts;
     Metrics metrics; ///< of those counts
     double ms = 0;   ///< to bin the hits and make the product
+    Timings steps;   ///< the parts of that time
 
     /// Runs what the pipeline has selected, and adds it to the batches before.
     void addBatch(Pipeline& pipeline);

@@ -87,12 +87,29 @@ std::vector<Trial> Scorer::validateGroup(std::span<const Study> studies, std::si
         return std::vector(studies.size(), Trial{.problem = error.what()});
     }
     std::vector<Trial> trials(studies.size());
-    parallelFor(studies.size(), [&](std::size_t i) {
-        const std::vector<Problem> problems = validate(studies[i], m_request.of->job, m_data.get(), m_info);
-        trials[i] = {.problem = wordProblems(problems, Severity::Blocking),
-                     .caution = wordProblems(problems, Severity::Caution)};
-    });
+    parallelFor(studies.size(), [&](std::size_t i) { trials[i] = validated(studies[i], m_data.get()); });
     return trials;
+}
+
+Trial Scorer::validated(const Study& study, const Dataset* data) const {
+    const std::vector<Problem> problems = validate(study, m_request.of->job, data, m_info);
+    return {.problem = wordProblems(problems, Severity::Blocking),
+            .caution = wordProblems(problems, Severity::Caution)};
+}
+
+Trial Scorer::scoreOne(const Study& study, std::span<const EventRange> events, Checks checks,
+                       const Inspector& inspect) {
+    if (!m_data)
+        prepareFor(m_request.study);
+    Trial trial = validated(study, checks == Checks::WithData ? m_data.get() : nullptr);
+    for (EventRange left : events) {
+        while (left.size() > 0 && trial.problem.empty()) {
+            const EventRange batch = firstBatch(m_request.of->job, study, *m_data, left, m_info);
+            addBatch(trial, study, batch, inspect);
+            left.first = batch.end;
+        }
+    }
+    return trial;
 }
 
 void Scorer::prepareFor(const Study& study) {
@@ -110,14 +127,16 @@ void Scorer::prepareFor(const Study& study) {
     m_data = m_session.dataFor(study, m_progress.stop);
 }
 
-void Scorer::addBatch(Trial& trial, const Study& study, EventRange batch) try {
+void Scorer::addBatch(Trial& trial, const Study& study, EventRange batch, const Inspector& inspect) try {
     if (!m_isWarm) { // a first run also pays for buffers and for the driver's own preparations
         m_session.select({batch.first, batch.first + 1}, study, m_progress.stop).metrics(m_request.of->job);
         m_session.select({}, study);
         m_isWarm = true;
     }
-    (trial.score ? *trial.score : trial.score.emplace(Score{m_request.of}))
-        .addBatch(m_session.select(batch, study, m_progress.stop));
+    Pipeline& pipeline = m_session.select(batch, study, m_progress.stop);
+    (trial.score ? *trial.score : trial.score.emplace(Score{m_request.of})).addBatch(pipeline);
+    if (inspect)
+        inspect(pipeline);
     if (m_request.verify && trial.difference.empty())
         trial.difference = m_session.verify(m_request.of->job).value_or("");
 } catch (const Error& error) {

@@ -1,6 +1,7 @@
 #include "compute/analysis/sweep/sweep.h"
 
 #include "compute/analysis/sweep/scorer.h"
+#include "compute/analysis/sweep/varied.h"
 #include "compute/base/core/stopwatch.h"
 #include "compute/stages/truth/truth_index.h"
 
@@ -60,10 +61,12 @@ std::size_t Sweep::scoredCount() const {
 
 void requireSweepable(const SweepRequest& request) {
     for (const std::string& key : request.plan.keys)
-        if (!request.of->job.stages().contains(findSetting(key).stage))
+        if (!request.of->job.stages().contains(findSetting(holderOf(key)).stage))
             throw InputError(key + " changes no " + std::string(request.of->name),
                              request.of == &products::seeds ? "Judge the tracks, with --of tracks"
                                                             : "Vary another setting");
+    if (!request.plan.points.empty())
+        request.plan.studyAt(0, request.study); // refuses a pass that the study lacks
     if (request.data->events.empty())
         throw InputError("The input is a geometry without hits", "Add files of hits");
     if (request.sweptCount() == 0)

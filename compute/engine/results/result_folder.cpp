@@ -112,8 +112,9 @@ Error unwritableResult(const fs::path& folder, const fs::filesystem_error& error
 } // namespace
 
 std::set<std::string> possibleResultFiles() {
-    std::set<std::string> names{summaryFileName, studyFileName, foldSumsName,
-                                shardRecordName, shardSumsName, tableFileName(sweepTableName)};
+    std::set<std::string> names{summaryFileName, studyFileName,  foldSumsName,
+                                shardRecordName, shardSumsName,  tableFileName(sweepTableName),
+                                bestStudyName,   tuneRecordName, tableFileName(trialsTableName)};
     for (const TableId id : tablesOf(allStages()))
         names.insert(tableFileName(id.name));
     return names;
@@ -154,6 +155,11 @@ void requireRoomForResult(const fs::path& folder, std::span<const TableId> table
 
 void requireRoomForSweep(const fs::path& folder, const WriteGuard& guard) {
     requireRoom(folder, {summaryFileName, studyFileName, tableFileName(sweepTableName)}, guard);
+}
+
+void requireRoomForTune(const fs::path& folder, const WriteGuard& guard) {
+    requireRoom(folder, {summaryFileName, studyFileName, tableFileName(trialsTableName), bestStudyName, tuneRecordName},
+                guard);
 }
 
 StagedResult::StagedResult(const fs::path& folder, Overwrite overwrite, std::span<const InputFile> inputs)

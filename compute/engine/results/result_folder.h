@@ -24,8 +24,12 @@ std::set<std::string> possibleResultFiles();
 /// Those that the folder's list names and that exist. Only they are ever replaced, so without a list none is.
 std::set<std::string> filesOfResultIn(const std::filesystem::path& folder);
 
-/// The one table of a result that no pipeline gives.
+// The tables of a result that no pipeline gives.
 constexpr std::string_view sweepTableName = "sweep";
+constexpr std::string_view trialsTableName = "trials";
+
+constexpr const char* bestStudyName = "best.toml";
+constexpr const char* tuneRecordName = "tune.history";
 
 enum class Overwrite { No, Yes };
 
@@ -37,8 +41,9 @@ void requireResultFolder(const std::filesystem::path& folder, Overwrite overwrit
 /// data.
 void requireRoomForResult(const std::filesystem::path& folder, std::span<const TableId> tables,
                           const WriteGuard& guard);
-/// The same for a sweep.
+/// The same for a sweep, and for a tune.
 void requireRoomForSweep(const std::filesystem::path& folder, const WriteGuard& guard);
+void requireRoomForTune(const std::filesystem::path& folder, const WriteGuard& guard);
 
 /// A result in the making. Its files are written in a hidden folder, and take their place together or not at all.
 /// What a killed process leaves is removed by the next result that is staged beside it.

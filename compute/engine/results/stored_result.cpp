@@ -94,7 +94,7 @@ Table reasonsIn(const JsonValue& summary, const Json& ordered) {
 }
 
 std::set<std::string> tablesIn(const fs::path& folder) {
-    std::set<std::string> names{std::string(sweepTableName)};
+    std::set<std::string> names{std::string(sweepTableName), std::string(trialsTableName)};
     for (const TableId id : tablesOf(allStages()))
         names.emplace(id.name);
     std::error_code absent;

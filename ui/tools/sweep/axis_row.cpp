@@ -1,5 +1,6 @@
 #include "ui/tools/sweep/axis_row.h"
 
+#include "compute/analysis/sweep/varied.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/pipeline/stage.h"
@@ -35,6 +36,8 @@ QString usualValues(const SettingInfo& info, const Value& now) {
 }
 
 std::string firstOutOfRange(const SweepAxis& axis) {
+    if (holderOf(axis.key) != axis.key) // a cell's points say so themselves
+        return {};
     for (const Value& value : axis.span ? std::vector{axis.span->from, axis.span->to} : axis.values)
         for (const Problem& problem : findRangeProblems(Study().setValue(axis.key, value), allStages()))
             return problem.message + " The other values still run.";
@@ -84,8 +87,9 @@ void AxisRow::suggestValues() {
 std::optional<SweepAxis> AxisRow::read() {
     try {
         SweepAxis axis = parseAxis(key(), m_values->text().toStdString());
-        const SettingInfo& info = findSetting(key());
-        const std::string now = toText(m_document.study().value(key())) + " " + std::string(info.unit);
+        const SettingInfo& info = settingVariedBy(key());
+        const std::string now = toText(variedValue(m_document.study(), key())) + " " +
+                                std::string(isFactorKey(key()) ? "times" : info.unit);
         if (const std::string caution = firstOutOfRange(axis); !caution.empty())
             say(*m_note, toQt(caution), Ink::Caution);
         else

@@ -1,5 +1,6 @@
 #include "ui/tools/sweep/key_scale.h"
 
+#include "compute/analysis/sweep/varied.h"
 #include "compute/base/settings/value_text.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/quantities.h"
@@ -26,13 +27,13 @@ std::optional<std::size_t> plottedPart(const SweepPlan& plan, std::size_t key) {
 } // namespace
 
 KeyScale::KeyScale(const SweepPlan& plan, std::size_t key) : m_axis{.title = toQt(plan.keys[key])} {
-    const SettingInfo& info = findSetting(plan.keys[key]);
+    const SettingInfo& info = settingVariedBy(plan.keys[key]);
     if (const std::optional<std::size_t> part = plottedPart(plan, key)) {
         for (const std::vector<Value>& point : plan.points)
             m_positions.push_back(numbersIn(point[key])[*part]);
         if (!info.parts.empty())
             m_axis.title += ", " + toQt(info.parts[*part]);
-        m_axis.title = withUnit(m_axis.title, toQt(info.unit));
+        m_axis.title = withUnit(m_axis.title, isFactorKey(plan.keys[key]) ? "" : toQt(info.unit));
         m_axis.whole = info.type == ValueType::Integer;
     } else {
         placeByName(plan, key);

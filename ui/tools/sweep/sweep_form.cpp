@@ -1,6 +1,9 @@
 #include "ui/tools/sweep/sweep_form.h"
 
+#include "compute/analysis/sweep/varied.h"
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
+#include "compute/base/settings/value_text.h"
 #include "compute/stages/grid/settings.h"
 #include "compute/stages/seeding/settings.h"
 #include "compute/stages/truth/truth_index.h"
@@ -12,8 +15,6 @@
 namespace seedbed::ui {
 namespace {
 
-/// Each point is a mark in five plots, which the GUI thread paints.
-constexpr int mostPlottedPoints = 5000;
 constexpr std::size_t usualSweptEvents = 4;
 
 QSpinBox* countBox(const char* name, int least, int most, int value, const QString& help) {
@@ -32,6 +33,13 @@ std::vector<std::string_view> likelyKeys(const Study& study) {
     return {minPt.key, impactMax.key, sigmaScattering.key, deltaRMin.key, deltaRMax.key, seedsPerMiddle.key};
 }
 
+/// A tune takes any value between the ends, so it has no use for a count.
+std::string rangeTextOf(const SweepAxis& axis) {
+    if (!axis.span)
+        return joined(mapped(axis.values, [](const Value& value) { return toToml(value); }), ",");
+    return toToml(axis.span->from) + ":" + toToml(axis.span->to) + (axis.span->logarithmic ? ":log" : "");
+}
+
 } // namespace
 
 SweepForm::SweepForm(Workbench& bench)
@@ -48,18 +56,24 @@ SweepForm::SweepForm(Workbench& bench)
     m_draws->setAccessibleName("Random points");
     m_verdict->setWordWrap(true);
     QPushButton* add = named("add", new QPushButton("&Add a setting"));
+    auto* varied = new QVBoxLayout(m_varied);
+    varied->setContentsMargins({});
+    varied->addWidget(headingLabel("Vary"));
+    varied->addLayout(m_rowColumn);
+    varied->addWidget(add);
     auto* form = new QFormLayout(this);
-    form->addRow(headingLabel("Vary"));
-    form->addRow(m_rowColumn);
-    form->addRow(add);
+    form->addRow(headingLabel("Goal"));
+    form->addRow(m_goal);
+    form->addRow(m_varied);
     form->addRow("&Judge by", m_of);
     form->addRow(m_random, m_draws);
     form->addRow("Random see&d", m_seed);
-    form->addRow("&Events to sweep", m_events);
+    form->addRow("&Events to use", m_events);
     form->addRow("Events to &hold out", m_heldOut);
     form->addRow(m_verdict);
 
     connect(add, &QPushButton::clicked, this, &SweepForm::addUnusedSetting);
+    connect(m_goal, &GoalForm::edited, this, &SweepForm::check);
     connect(m_of, &QComboBox::currentIndexChanged, this, &SweepForm::check);
     connect(m_random, &QCheckBox::toggled, this, &SweepForm::check);
     for (const QSpinBox* box : {m_draws, m_seed, m_events, m_heldOut})
@@ -101,42 +115,69 @@ void SweepForm::followData() {
     check();
 }
 
-SweepRequest SweepForm::makeRequest(std::span<const SweepAxis> axes) const {
+SweepRequest SweepForm::makeSample() const {
     const auto swept = static_cast<std::size_t>(m_events->value());
     const std::size_t used = swept + m_heldOut->value();
-    SweepRequest made{m_bench.study(),
-                      m_random->isChecked() ? planRandom(axes, m_draws->value(), m_seed->value())
-                                            : planCombinations(axes),
-                      m_bench.source().data(),
-                      {0, swept},
-                      {swept, used}};
-    made.of = m_of->currentIndex() == 0 ? &products::seeds : &products::tracks;
+    SweepRequest made{.study = m_bench.study(),
+                      .data = m_bench.source().data(),
+                      .events = {0, swept},
+                      .holdout = {swept, used},
+                      .of = m_of->currentIndex() == 0 ? &products::seeds : &products::tracks};
+    if (used > made.data->events.size())
+        throw InputError("The input has only " + counted(made.data->events.size(), "event"), "Use or hold out fewer");
+    return made;
+}
+
+TuneRequest SweepForm::makeTuneRequest(std::span<const SweepAxis> axes) const {
+    TuneRequest made{.sample = makeSample(),
+                     .goal = *m_goal->goal(),
+                     .trials = m_goal->trials(),
+                     .randomSeed = static_cast<std::uint64_t>(m_seed->value()),
+                     .holdsOut = m_events->value() == 1 || m_heldOut->value() > 0};
+    if (axes.empty() && !m_goal->choosesRanges())
+        throw InputError("Nothing is varied", "Add a setting, or vary all the cuts");
+    for (const SweepAxis& axis : axes)
+        made.varied.emplace_back(axis.key, rangeTextOf(axis));
+    requireTunable(made);
+    return made;
+}
+
+SweepRequest SweepForm::makeRequest(std::span<const SweepAxis> axes) const {
+    SweepRequest made = makeSample();
+    made.plan = m_random->isChecked() ? planRandom(axes, m_draws->value(), m_seed->value()) : planCombinations(axes);
     if (made.plan.points.size() > mostPlottedPoints)
         throw InputError("This is " + counted(made.plan.points.size(), "point") + ", and the window plots " +
                              withCommas(mostPlottedPoints),
                          "Draw random points, or use `seedbed sweep`");
-    if (used > made.data->events.size())
-        throw InputError("The input has only " + counted(made.data->events.size(), "event"), "Sweep or hold out fewer");
     requireSweepable(made);
     return made;
 }
 
 void SweepForm::check() {
+    m_goal->setProduct(m_of->currentIndex() == 0 ? products::seeds : products::tracks);
+    m_varied->setVisible(!m_goal->choosesRanges());
+    m_random->setVisible(!isTuning());
+    m_draws->setVisible(!isTuning());
     m_draws->setEnabled(m_random->isChecked());
-    m_seed->setEnabled(m_random->isChecked());
+    m_seed->setEnabled(m_random->isChecked() || isTuning());
+    const std::span<AxisRow* const> rows = std::span(m_rows).first(m_goal->choosesRanges() ? 0 : m_rows.size());
     std::vector<SweepAxis> axes;
-    for (AxisRow* row : m_rows)
+    for (AxisRow* row : rows)
         if (std::optional<SweepAxis> axis = row->read())
             axes.push_back(std::move(*axis));
     const auto needsTracks = [](const SweepAxis& axis) {
-        return !products::seeds.job.stages().contains(findSetting(axis.key).stage);
+        return !products::seeds.job.stages().contains(findSetting(holderOf(axis.key)).stage);
     };
     if (m_of->currentIndex() == 0 && std::ranges::any_of(axes, needsTracks))
         return m_of->setCurrentIndex(1); // which checks again
     m_request.reset();
-    QString verdict = axes.size() < m_rows.size() ? "Mend the setting above." : m_bench.whyNoFullRun();
+    m_tuneRequest.reset();
+    QString verdict = axes.size() < rows.size() ? "Mend the setting above." : m_bench.whyNoFullRun();
     try {
-        if (verdict.isEmpty()) {
+        if (verdict.isEmpty() && isTuning()) {
+            m_tuneRequest = makeTuneRequest(axes);
+            verdict = toQt(counted(trials(), "trial") + " on " + counted(m_events->value(), "event") + ".");
+        } else if (verdict.isEmpty()) {
             m_request = makeRequest(axes);
             verdict = toQt(counted(m_request->plan.points.size(), "point") + " on " +
                            counted(m_request->sweptCount(), "event") + ". " + joined(m_request->plan.warnings, " "));
@@ -144,7 +185,7 @@ void SweepForm::check() {
     } catch (const Error& error) {
         verdict = QString::fromUtf8(error.what());
     }
-    say(*m_verdict, verdict.trimmed(), m_request ? Ink::Muted : Ink::Bad);
+    say(*m_verdict, verdict.trimmed(), m_request || m_tuneRequest ? Ink::Muted : Ink::Bad);
     emit changed();
 }
 

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "compute/analysis/sweep/sweep.h"
+#include "compute/analysis/tune/tune.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/widgets.h"
 #include "ui/state/workbench.h"
 #include "ui/tools/sweep/axis_row.h"
+#include "ui/tools/sweep/goal_form.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -15,14 +16,20 @@
 
 namespace seedbed::ui {
 
-/// What to vary, and on which events.
+/// Each point is a mark in five plots, which the GUI thread paints.
+constexpr int mostPlottedPoints = 5000;
+
+/// The goal if there is one, what to vary, and on which events.
 class SweepForm : public QWidget {
     Q_OBJECT
 
 public:
     explicit SweepForm(Workbench& bench);
 
-    /// Nothing while the form shows a problem.
+    bool isTuning() const { return m_goal->goal().has_value(); }
+    std::size_t trials() const { return m_goal->trials(); }
+    // At most one of these has a value, and neither while the form shows a problem.
+    const std::optional<TuneRequest>& tuneRequest() const { return m_tuneRequest; }
     const std::optional<SweepRequest>& request() const { return m_request; }
 
 signals:
@@ -32,10 +39,14 @@ private:
     void addUnusedSetting();
     void followData();
     void check();
-    /// Throws InputError.
+    // These throw Error.
+    SweepRequest makeSample() const;
+    TuneRequest makeTuneRequest(std::span<const SweepAxis> axes) const;
     SweepRequest makeRequest(std::span<const SweepAxis> axes) const;
 
     Workbench& m_bench;
+    GoalForm* m_goal = new GoalForm(mostPlottedPoints);
+    QWidget* m_varied = new QWidget;
     QVBoxLayout* m_rowColumn = new QVBoxLayout;
     std::vector<AxisRow*> m_rows;
     QComboBox* m_of = named("of", new QComboBox);
@@ -47,6 +58,7 @@ private:
     QLabel* m_verdict = named("verdict", plainLabel());
     std::size_t m_eventCount = 0;
     std::optional<SweepRequest> m_request;
+    std::optional<TuneRequest> m_tuneRequest;
 };
 
 } // namespace seedbed::ui

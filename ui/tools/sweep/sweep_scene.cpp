@@ -1,6 +1,7 @@
 #include "ui/tools/sweep/sweep_scene.h"
 
 #include "compute/analysis/sweep/table.h"
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/pipeline/stage.h"
@@ -81,6 +82,14 @@ Interval rangeOf(std::span<const double> values) {
         range = {std::fmin(range.low, value), std::fmax(range.high, value)};
     // With one value, the scale must not run below 0 or past 100%.
     return range.low == range.high ? Interval{0, std::max(range.high, 1.0)} : range;
+}
+
+/// A search strays far at first, which would squeeze its later trials into a corner.
+Interval bulkOf(std::vector<double> values, double winner) {
+    std::ranges::sort(values);
+    const std::size_t strays = values.size() / 10;
+    const auto [low, high] = rangeOf(std::array{values[strays], values[values.size() - 1 - strays], winner});
+    return {std::lerp(low, high, -0.25), std::lerp(low, high, 1.25)};
 }
 
 PlacedImage paintCells(std::span<const double> cells, Interval range, const KeyScale& x, const KeyScale& y) {
@@ -174,6 +183,33 @@ PointPlot SweepScene::tradeOffs() const {
     }
     const auto [low, high] = rangeOf(across);
     plot.content.x.range = {std::lerp(low, high, -0.05), std::lerp(low, high, 1.05)};
+    return plot;
+}
+
+PointPlot SweepScene::front(const Tune& tune) const {
+    const bool isBounded = tune.judge->conditionCount() > 0;
+    const auto placeOf = [&](const Standing& standing, double number) {
+        return standing.isJudged() ? QPointF(isBounded ? standing.conditions.front().value : number, standing.objective)
+                                   : QPointF(NAN, NAN);
+    };
+    PointPlot plot{{.x = {.title = isBounded ? toQt(tune.judge->subjectText(0)) : "Trial"},
+                    .y = {.title = toQt(tune.request->goal.objective)}}};
+    for (std::size_t i = 0; i < sweep.points.size(); ++i)
+        addPlace(plot, i, placeOf(tune.history.trials[i].standing, i + 1));
+    addDots(plot, *this, {});
+    if (!tune.winner)
+        return plot;
+    if (const QPointF start = placeOf(tune.history.start.standing, 0); !std::isnan(start.x()))
+        plot.content.series.push_back(
+            {"start", SeriesStyle::Points, Ink::Primary, {{{start.x(), start.x()}, start.y()}}});
+    const QPointF winner = placeOf(tune.best().standing, *tune.winner + 1);
+    plot.content.y.range = bulkOf(mapped(plot.places, [](const auto& each) { return each.second.y(); }), winner.y());
+    plot.note = "far trials are out of view";
+    if (isBounded) {
+        plot.content.x.range =
+            bulkOf(mapped(plot.places, [](const auto& each) { return each.second.x(); }), winner.x());
+        plot.content.bands = {{"required", tune.judge->allowedAt(0, tune.best().standing), std::nullopt, Ink::Good}};
+    }
     return plot;
 }
 

@@ -1,7 +1,7 @@
 // What the Sweep window shows, as plain values.
 #pragma once
 
-#include "compute/analysis/sweep/sweep.h"
+#include "compute/analysis/tune/tune.h"
 #include "ui/tools/sweep/key_scale.h"
 
 namespace seedbed::ui {
@@ -34,6 +34,8 @@ struct SweepScene {
     /// Where points share a cell, the most efficient stands for them.
     PointPlot map(const Measure& measure, const KeyScale& x, const KeyScale& y) const;
     PointPlot tradeOffs() const;
+    /// Of the tune whose trials these are: its objective against its first requirement, or else against the trial.
+    PointPlot front(const Tune& tune) const;
     /// The figures and the regions' efficiencies of the start and of the adopted point.
     Table gainsAndCosts() const;
 };

@@ -1,6 +1,7 @@
 #include "ui/tools/sweep/sweep_views.h"
 
 #include "compute/analysis/sweep/table.h"
+#include "compute/analysis/tune/table.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
 
@@ -38,10 +39,12 @@ SweepViews::SweepViews() {
     };
     QWidget* middle = stacked({{sideBySide({measurePlot(0), measurePlot(1)}), 37},
                                {sideBySide({measurePlot(2), measurePlot(3)}), 37},
-                               {m_points, 26}});
+                               {m_points, 26},
+                               {m_influences, 30}});
+    m_influences->hide();
     QWidget* right = stacked({{makePlot(m_tradeOffs, "Trade-offs"), 52}, {m_gains, 48}});
     tightColumnIn(this, {sideBySide({{beneath(makeChooser(), middle), 62}, {right, 38}})});
-    m_tradeOffs.plot->setContent({.message = "Choose what to vary, and press Sweep."});
+    m_tradeOffs.plot->setContent({.message = "Choose a goal to tune for, or values to sweep."});
     connect(m_onlyBest, &QCheckBox::toggled, this, &SweepViews::listPoints);
     connect(m_points, &TableView::rowPicked, this, [this](std::size_t row) { emit pointPicked(m_listed[row]); });
 }
@@ -76,12 +79,15 @@ QWidget* SweepViews::makeChooser() {
     return chooser;
 }
 
-void SweepViews::present(std::shared_ptr<const Sweep> sweep, std::optional<std::size_t> adopted) {
+void SweepViews::present(std::shared_ptr<const Sweep> sweep, std::shared_ptr<const Tune> tune,
+                         std::optional<std::size_t> adopted) {
     if (sweep == m_sweep && adopted == m_adopted)
         return;
     const std::shared_ptr<const Sweep> former = std::exchange(m_sweep, std::move(sweep));
     m_adopted = adopted;
-    if (!former || former->request != m_sweep->request)
+    const bool isSameTune = tune && m_tune && tune->request == m_tune->request;
+    m_tune = std::move(tune);
+    if (!former || (former->request != m_sweep->request && !isSameTune))
         offerKeys();
     if (former != m_sweep)
         listPoints();
@@ -113,7 +119,7 @@ void SweepViews::draw() {
         m_measures[i].title = measures[i].name;
         m_measures[i].present(y ? scene.map(measures[i], x, *y) : scene.curve(measures[i], x));
     }
-    m_tradeOffs.present(scene.tradeOffs());
+    m_tradeOffs.present(m_tune ? scene.front(*m_tune) : scene.tradeOffs());
     m_gains->setTable(scene.gainsAndCosts());
 }
 
@@ -121,14 +127,17 @@ void SweepViews::listPoints() {
     if (!m_sweep)
         return;
     m_listed = m_onlyBest->isChecked() ? m_sweep->bestPoints() : m_sweep->triedPoints();
-    // The view may be too narrow for all the columns, and a point is known by its settings.
+    // The view may be too narrow for all the columns, and a sweep's point is known by its settings.
     const Table brief = briefSweepTable(*m_sweep, m_listed);
-    Table listing;
+    Table listing = m_tune ? briefTrialsTable(*m_tune, *m_sweep, m_listed) : Table();
     for (const std::string& key : m_sweep->request->plan.keys)
         listing.set(key, brief[key]);
     for (const auto& [name, column] : brief.columns())
         listing.set(name, column);
     m_points->setTable(std::move(listing));
+    m_influences->setVisible(m_tune && !m_tune->influences.empty());
+    if (m_tune)
+        m_influences->setTable(influenceTable(*m_tune));
 }
 
 } // namespace seedbed::ui

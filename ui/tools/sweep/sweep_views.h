@@ -11,14 +11,16 @@
 
 namespace seedbed::ui {
 
-/// The plots and tables of a sweep.
+/// The plots and tables of a sweep or a tune.
 class SweepViews : public QWidget {
     Q_OBJECT
 
 public:
     SweepViews();
 
-    void present(std::shared_ptr<const Sweep> sweep, std::optional<std::size_t> adopted);
+    /// `tune` is null, unless the points are its trials.
+    void present(std::shared_ptr<const Sweep> sweep, std::shared_ptr<const Tune> tune,
+                 std::optional<std::size_t> adopted);
 
 signals:
     void pointPicked(std::size_t point);
@@ -41,6 +43,7 @@ private:
     void listPoints();
 
     std::shared_ptr<const Sweep> m_sweep;
+    std::shared_ptr<const Tune> m_tune;
     std::optional<std::size_t> m_adopted;
     QComboBox* m_across = new QComboBox;
     QComboBox* m_up = new QComboBox;
@@ -49,6 +52,7 @@ private:
     TableView* m_points = named("points", new TableView("Points"));
     QCheckBox* m_onlyBest = named("onlyBest", new QCheckBox("&Only the best"));
     std::vector<std::size_t> m_listed;
+    TableView* m_influences = named("influences", new TableView("What mattered"));
     TableView* m_gains = named("gains", new TableView("Gains and costs"));
 };
 

@@ -1,5 +1,7 @@
 #include "ui/tools/sweep/sweep_window.h"
 
+#include "compute/analysis/sweep/varied.h"
+#include "compute/analysis/tune/report.h"
 #include "compute/base/core/text.h"
 #include "compute/stages/grid/settings.h"
 #include "ui/kit/basics/dialogs.h"
@@ -44,20 +46,23 @@ SweepWindow::SweepWindow(Workbench& bench, QWidget& owner)
     : QWidget(&owner, Qt::Window),
       m_bench(bench),
       m_form(new SweepForm(bench)),
-      m_start(sweepButton("start", "&Sweep", "Try every point (Ctrl+Return).")),
+      m_start(sweepButton("start", "&Sweep", "Try every point, or search for the goal (Ctrl+Return).")),
       m_cancel(sweepButton("cancel", "&Cancel", "Stop, and keep the points so far.")),
+      m_continue(sweepButton("continue", "Con&tinue the tune",
+                             "Finish the tune on show, or give a finished one as many more trials as are set above.")),
       m_fastest(sweepButton("fastest", "Find the fastest &grid",
                             "Time many grid sizes on the shown event, with this device and these cuts, and adopt the "
                             "quickest. The seeds stay the same.")),
       m_back(
           sweepButton("back", "&Back to the start", "Give the varied settings the values they had before the sweep.")),
-      m_save(sweepButton("save", "Sa&ve…", "Write sweep.csv, summary.json and study.toml into a new folder.")) {
-    setWindowTitle("Sweep – Seedbed");
+      m_save(sweepButton("save", "Sa&ve…", "Write the points, the summary and the studies into a new folder.")) {
+    setWindowTitle("Sweep and tune – Seedbed");
     rowIn(this, {sideBySide({{makeSide(), 21}, {m_views, 79}})})->setContentsMargins({});
     addExportShortcut(*this);
 
     connect(m_start, &QPushButton::clicked, this, [this] { afterAsking([this] { startSweep(); }); });
     connect(m_fastest, &QPushButton::clicked, this, [this] { afterAsking([this] { findFastest(); }); });
+    connect(m_continue, &QPushButton::clicked, this, &SweepWindow::continueTune);
     connect(m_cancel, &QPushButton::clicked, &m_sweeper, &Sweeper::cancel);
     connect(m_back, &QPushButton::clicked, this, [this] {
         adopt(m_sweeper.sweep()->request->study);
@@ -91,7 +96,8 @@ QWidget* SweepWindow::makeSide() {
         grid->addWidget(left, grid->rowCount(), 0);
         grid->addWidget(right, grid->rowCount() - 1, 1);
     }
-    grid->addWidget(m_fastest, grid->rowCount(), 0, 1, 2);
+    for (QWidget* wide : {m_continue, m_fastest})
+        grid->addWidget(wide, grid->rowCount(), 0, 1, 2);
     return side;
 }
 
@@ -128,7 +134,10 @@ void SweepWindow::connectSweeper() {
 void SweepWindow::refresh() {
     const bool idle = !m_sweeper.isBusy();
     const std::shared_ptr<const Sweep>& sweep = m_sweeper.sweep();
-    m_start->setEnabled(idle && m_form->request());
+    m_start->setText(m_form->isTuning() ? "&Start the tune" : "&Sweep");
+    m_start->setEnabled(idle && (m_form->request() || m_form->tuneRequest()));
+    m_continue->setVisible(m_sweeper.tune() != nullptr);
+    m_continue->setEnabled(idle && continuedTrials() > 0);
     m_fastest->setEnabled(idle && m_bench.whyNoFullRun().isEmpty());
     m_save->setEnabled(idle && sweep);
     m_cancel->setEnabled(!idle);
@@ -138,16 +147,39 @@ void SweepWindow::refresh() {
     if (sweep) {
         const SweepPlan& plan = sweep->request->plan;
         changed = differingKeys(sweep->request->study, m_bench.study());
-        variedChanges =
-            std::erase_if(changed, [&](const std::string& key) { return std::ranges::count(plan.keys, key) > 0; });
-        m_views->present(sweep, findAdopted(plan, m_bench.study()));
+        variedChanges = std::erase_if(
+            changed, [&](const std::string& key) { return std::ranges::count(plan.keys, key, holderOf) > 0; });
+        m_views->present(sweep, m_sweeper.tune(), findAdopted(plan, m_bench.study()));
     }
     m_back->setEnabled(variedChanges > 0);
     m_stale->setText("Changed since this sweep: " + toQt(joined(changed)));
     m_stale->setVisible(!changed.empty());
 }
 
+void SweepWindow::reportTune(const Tune& tune) {
+    std::vector<std::string> lines;
+    for (const auto& [label, line] : tuneFindings(tune))
+        if (label != "goal")
+            lines.push_back(static_cast<char>(std::toupper(label.front())) + label.substr(1) + ": " + line + ".");
+    std::vector<std::string> warnings = tuneWarnings(tune);
+    // The main window shows the input's own.
+    warnings.erase(warnings.begin(), warnings.begin() + std::ssize(tune.request->sample.data->warnings));
+    lines.insert(lines.end(), warnings.begin(), warnings.end());
+    try {
+        requireSoundTune(tune);
+    } catch (const Error& error) {
+        return say(*m_status, error.what(), Ink::Bad);
+    }
+    if (tune.complete) {
+        adopt(tune.studyAt(*tune.winner));
+        lines.push_back("Adopted trial " + std::to_string(*tune.winner + 1) + ".");
+    }
+    say(*m_status, toQt(joined(lines, "\n")), warnings.empty() ? Ink::Text : Ink::Caution);
+}
+
 void SweepWindow::reportEnd() {
+    if (const std::shared_ptr<const Tune> tune = m_sweeper.tune())
+        return reportTune(*tune);
     const Sweep& sweep = *m_sweeper.sweep();
     const std::vector<std::size_t> tried = sweep.triedPoints();
     const QString count = toQt(counted(sweep.points.size(), "point"));
@@ -167,17 +199,21 @@ void SweepWindow::pick(std::size_t point) {
     const std::shared_ptr<const Sweep> sweep = m_sweeper.sweep();
     const Trial& trial = sweep->points[point].swept;
     const SweepPlan& plan = sweep->request->plan;
+    const std::string name = m_sweeper.tune() ? "trial " + std::to_string(point + 1) : plan.describe(point);
     if (!trial.score)
-        return say(*m_status, toQt("The point " + plan.describe(point) + " did not run: " + trial.problem), Ink::Bad);
-    adopt(plan.studyAt(point, {}));
-    say(*m_status, toQt("Adopted " + plan.describe(point) + ". " + trial.caution).trimmed(),
+        return say(*m_status,
+                   toQt((m_sweeper.tune() ? "The " : "The point ") + name + " did not run: " + trial.problem),
+                   Ink::Bad);
+    adopt(plan.studyAt(point, sweep->request->study));
+    say(*m_status, toQt("Adopted " + name + ". " + trial.caution).trimmed(),
         trial.caution.empty() ? Ink::Good : Ink::Caution);
 }
 
 void SweepWindow::adopt(const Study& study) {
     Study adopted = m_bench.study();
     for (const std::string& key : m_sweeper.sweep()->request->plan.keys)
-        adopted.setValue(key, study.value(key));
+        if (const std::string holder = holderOf(key); adopted.value(holder) != study.value(holder))
+            adopted.setValue(holder, study.value(holder));
     m_bench.document().replace(std::move(adopted));
 }
 
@@ -202,6 +238,25 @@ void SweepWindow::startSweep() {
     say(*m_status, {}, Ink::Text);
     if (const std::optional<SweepRequest>& request = m_form->request())
         m_sweeper.start(*request, m_bench.devices().state().device);
+    else if (const std::optional<TuneRequest>& tuning = m_form->tuneRequest())
+        m_sweeper.startTune(*tuning, m_bench.devices().state().device, nullptr);
+}
+
+std::size_t SweepWindow::continuedTrials() const {
+    const std::shared_ptr<const Tune>& tune = m_sweeper.tune();
+    if (!tune || tune->exhausted)
+        return 0;
+    const std::size_t done = tune->history.trials.size();
+    if (!tune->complete)
+        return tune->request->trials;
+    return done < mostPlottedPoints ? std::min<std::size_t>(done + m_form->trials(), mostPlottedPoints) : 0;
+}
+
+void SweepWindow::continueTune() {
+    say(*m_status, {}, Ink::Text);
+    TuneRequest request = *m_sweeper.tune()->request;
+    request.trials = continuedTrials();
+    m_sweeper.startTune(request, m_bench.devices().state().device, m_sweeper.tune());
 }
 
 void SweepWindow::findFastest() {

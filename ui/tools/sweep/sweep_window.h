@@ -13,7 +13,7 @@
 
 namespace seedbed::ui {
 
-/// Sweeps start from the workbench's study, and a point that is picked goes back into it.
+/// Sweeps and tunes start from the workbench's study, and a point that is picked goes back into it.
 class SweepWindow : public QWidget {
     Q_OBJECT
 
@@ -33,6 +33,7 @@ private:
     void connectSweeper();
     void refresh();
     void reportEnd();
+    void reportTune(const Tune& tune);
     void pick(std::size_t point);
     /// Takes the varied settings from this study, and leaves the others as they now are.
     void adopt(const Study& study);
@@ -41,6 +42,9 @@ private:
     /// Runs `then` once the sweep on show is saved or the user has given it up.
     void afterAsking(const std::function<void()>& then);
     void startSweep();
+    /// The trials that the tune on show has once it is continued; 0 if it cannot be.
+    std::size_t continuedTrials() const;
+    void continueTune();
     void findFastest();
 
     Workbench& m_bench;
@@ -48,6 +52,7 @@ private:
     SweepViews* m_views = new SweepViews;
     QPushButton* m_start;
     QPushButton* m_cancel;
+    QPushButton* m_continue;
     QPushButton* m_fastest;
     QPushButton* m_back;
     QPushButton* m_save;

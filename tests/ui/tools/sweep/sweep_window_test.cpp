@@ -52,6 +52,23 @@ class SweepWindowTest : public QObject {
     };
 
 private slots:
+    void aTuneAdoptsItsWinnerAndGoesOn() {
+        Sweeping user;
+        user.part<QComboBox>("goal").setCurrentIndex(user.part<QComboBox>("goal").findData("lean"));
+        user.part<QSpinBox>("trials").setValue(8);
+        QCOMPARE(user.pressAndWait("start").points.size(), 8U);
+        const std::shared_ptr<const Tune> first = user.window.sweeper().tune();
+        QVERIFY(user.bench().study() == first->studyAt(*first->winner));
+        VERIFY_CONTAINS(user.label("status"), "Held out");
+        const Sweep& longer = user.pressAndWait("continue");
+        QCOMPARE(longer.points.size(), 16U);
+        QVERIFY(longer.request->plan.points[7] == first->history.trials[7].point);
+
+        user.part<QLineEdit>("objective").insert("x");
+        QVERIFY(!user.canStart());
+        VERIFY_CONTAINS(user.label("verdict"), "xseeds");
+    }
+
     void closingAsksAboutAnUnsavedSweep() {
         const test::Folder folder;
         Sweeping user;
