@@ -124,6 +124,8 @@ void addReportCommand(CLI::App& program, Options& options) {
         ->type_name("seeds|tracks")
         ->check(CLI::IsMember({"seeds", "tracks"}).description(""));
     command.add_option("--out", options.out, "The PDF to write")->type_name("FILE")->required();
+    command.add_option("--title", own->title, "In place of the input's name")->type_name("TEXT");
+    command.add_option("--note", own->note, "A paragraph under the title")->type_name("TEXT");
     command.add_option("--layout", own->layout, "How the pages go on sheets")->type_name("pages|grid|booklet|fold");
     command.add_option("--paper", own->paper, "A4 (the default), A3, Letter, or mm as in 200x280")->type_name("SIZE");
     command.add_option("--page-size", own->pageSize, "The size of a page on the sheet")->type_name("SIZE");
@@ -246,11 +248,10 @@ void addCommands(CLI::App& program, Options& options) {
     addTuneCommand(program, options);
     addReportCommand(program, options);
 
-    CLI::App& comparison =
-        *program.add_subcommand("compare", "Set two results side by side; the first is the reference");
-    comparison.add_option("DIR", options.inputs, "Two folders written with --out")
+    CLI::App& comparison = *program.add_subcommand("compare", "Set results side by side; the first is the reference");
+    comparison.add_option("DIR", options.inputs, "Two or more folders written with --out")
         ->type_name("")
-        ->expected(2)
+        ->expected(2, -1)
         ->required();
     addJsonOption(comparison, options);
     comparison.callback([&] { compareResults(options); });

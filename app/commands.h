@@ -18,7 +18,7 @@ void describeInput(const Options& options);
 void runJob(const Options& options, const Job& job);
 /// The shards' folders are the inputs.
 void mergeResults(const Options& options);
-/// The two result folders are the inputs.
+/// The result folders are the inputs.
 void compareResults(const Options& options);
 void exportCuts(const Options& options, std::string_view target);
 void importCuts(const std::string& file);
@@ -61,6 +61,8 @@ void tuneSettings(const Options& options, const TuneOptions& own);
 struct ReportOptions {
     std::string of = "seeds";
     std::optional<std::int64_t> event;
+    std::string title;
+    std::string note;
     std::string layout = "pages";
     std::string paper = "A4";
     std::string pageSize = "auto";

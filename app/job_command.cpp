@@ -83,8 +83,10 @@ void mergeResults(const Options& options) {
 
 void compareResults(const Options& options) {
     const Outcome reference = readOutcome(options.inputs.at(0));
-    const Comparison comparison = compare(reference, readOutcome(options.inputs.at(1)));
-    printResult(options.json ? toJson(comparison) : toText(comparison));
+    std::vector<Comparison> comparisons;
+    for (const std::string& folder : std::span(options.inputs).subspan(1))
+        comparisons.push_back(compare(reference, readOutcome(folder)));
+    printResult(options.json ? toJson(comparisons) : toText(comparisons));
 }
 
 } // namespace seedbed::app

@@ -4,6 +4,7 @@
 #include "app/outputs.h"
 #include "app/with_devices.h"
 #include "compute/base/core/text.h"
+#include "compute/base/settings/paths.h"
 #include "compute/pipeline/validate.h"
 #include "compute/stages/track_picture/drawing_stage.h"
 #include "ui/tools/report/gather.h"
@@ -90,6 +91,9 @@ void writeReport(const Options& options, const ReportOptions& own) {
         .input = {studyFrom(options)}, .verify = options.verify, .withTracks = own.of == "tracks"};
     const Job job = ui::reportJob(request.withTracks);
     ui::PreviewInput& input = request.input;
+    for (const std::string& file : options.inputs)
+        if (isStudyFile(file))
+            std::ranges::copy(ui::pinsOf(readScenarios(file, input.study)), std::back_inserter(request.scenarios));
     const WriteGuard guard = guardOf(options, input.study);
     const Destination pdf(options.out, OutputKind::Report, guard);
     requireRoomForFiles(options, guard);
@@ -105,8 +109,9 @@ void writeReport(const Options& options, const ReportOptions& own) {
     const Headless headless;
     withDevices(options, tests, input.study, "report", [&](auto devices, auto warnings) {
         printWarnings(warnings);
-        const auto gathered =
-            std::make_shared<const ui::Report>(ui::gatherReport(request, devices, consoleProgress("done", "event")));
+        const auto gathered = std::make_shared<const ui::Report>(
+            ui::withHeading(ui::gatherReport(request, devices, consoleProgress("done", "event")),
+                            QString::fromStdString(own.title), QString::fromStdString(own.note)));
         printWarnings(gathered->warnings);
         const ui::Sheets sheets(gathered, imposition);
         sheets.writePdf(pdf, consoleProgress("printed", "side"));

@@ -1,3 +1,4 @@
+#include "compute/base/settings/scenario_file.h"
 #include "library/inner.h"
 
 namespace seedbed::v1 {
@@ -78,7 +79,13 @@ std::vector<std::string> Study::givenKeys() const {
 void Study::save(const std::filesystem::path& file) const {
     guarded([&] {
         const Destination destination(file, OutputKind::Study, WriteGuard(m_state->study));
-        destination.write(withCommentsOfFile(file, studyFileText(m_state->study, file.parent_path())));
+        std::vector<Scenario> scenarios; // those of a file that is replaced stay, as its comments do
+        if (std::error_code absent; is_regular_file(file, absent)) {
+            seedbed::Study earlier;
+            applyStudyFile(earlier, file);
+            scenarios = readScenarios(file, earlier);
+        }
+        destination.write(withCommentsOfFile(file, studyFileText(m_state->study, scenarios, file.parent_path())));
     });
 }
 

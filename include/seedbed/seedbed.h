@@ -283,6 +283,9 @@ using ResultOrFolder = std::variant<Result, std::filesystem::path>;
 
 /// As `seedbed compare`. Its tables are "figures", "settings" and, where the two share particles, "gained" and "lost".
 Result compare(const ResultOrFolder& reference, const ResultOrFolder& current, std::stop_token stop = {});
+/// Two or more, of which the first is the reference. With over two, each table starts with a column `result`, which
+/// holds the place in this list of the result that a row is about.
+Result compare(const std::vector<ResultOrFolder>& results, std::stop_token stop = {});
 
 } // namespace seedbed::v1
 

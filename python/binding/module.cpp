@@ -132,8 +132,8 @@ void bindAll(nb::module_& core) {
         .def("input_table", inputTableOf)
         .def("list_settings", [] { return arraysOf(listSettings()); })
         .def("list_devices", [] { return arraysOf(interruptible([](Stop /*stop*/) { return listDevices(); })); })
-        .def("compare", [](const ResultOrFolder& reference, const ResultOrFolder& current) {
-            return interruptible([&](Stop stop) { return compare(reference, current, stop); });
+        .def("compare", [](const std::vector<ResultOrFolder>& results) {
+            return interruptible([&](Stop stop) { return compare(results, stop); });
         });
 }
 

@@ -74,13 +74,12 @@ class Result:
         return self._handle.summary_text().rstrip()
 
 
-def compare(reference: Result | Path, current: Result | Path) -> Result:
-    """Sets two results, or result folders, side by side.
+def compare(reference: Result | Path, current: Result | Path, *further: Result | Path) -> Result:
+    """Sets results, or result folders, side by side.
 
     The tables are "figures" and "settings". If the two share their particles, "gained" lists those that only the
-    current one finds, and "lost" those that only the reference does.
+    current one finds, and "lost" those that only the reference does. With further results, each table
+    starts with a column "result", which is 1 for the current one, 2 for the next, and so on.
     """
-    one, other = (
-        side._handle if isinstance(side, Result) else os.path.expanduser(side) for side in (reference, current)
-    )
-    return Result(_core.compare(one, other))
+    sides = (reference, current, *further)
+    return Result(_core.compare([s._handle if isinstance(s, Result) else os.path.expanduser(s) for s in sides]))

@@ -87,6 +87,20 @@ private slots:
         QVERIFY(study.value("tracks.passes") == parseValue("tracks.passes", "[{min_pt = 0.7, max_holes = 3}, {}]"));
     }
 
+    void itTakesATitleANoteAndTheStudysScenarios() {
+        SKIP_WITHOUT_PDFTOTEXT();
+        const std::string study =
+            m_folder.write("three.toml", "[scenario.nominal]\n[scenario.\"<i>narrow\"]\nbooklet.cot_theta_max = 1.5\n"
+                                         "[scenario.gone]\ninput.paths = ['gone.csv']\n");
+        Program program = report({study, "--title", "<b>Review", "--note", "For Tuesday & after"});
+        QVERIFY2(program.status() == 0, program.errors().c_str());
+        VERIFY_CONTAINS(program.errors(), "“gone” is left out");
+        const std::string text = pdfText(m_pdf).simplified().toStdString();
+        for (const char* part : {"<b>Review", "For Tuesday & after", "against “nominal”", "<i>narrow", "50.0%", "100.0%",
+                                 "ratio", "[scenario.nominal]"})
+            VERIFY_CONTAINS(text, part);
+    }
+
     void aRefusalLeavesNoFile() {
         std::filesystem::remove(m_pdf);
         const std::vector<std::pair<Words, std::string>> cases{{{"--layout", "poster"}, "pages, grid, booklet or fold"},

@@ -46,7 +46,7 @@ private slots:
         QVERIFY(points[1]["track_efficiency_central"].toDouble() > 0.9);
     }
 
-    void twoResultsOfTracksCompare() {
+    void resultsOfTracksCompare() {
         const test::Folder folder;
         const std::string loose = folder.path() / "loose", tight = folder.path() / "tight";
         const QJsonObject before = test::Program(onSmallExample("tracks", {"--out", loose, "--json"})).json();
@@ -58,6 +58,13 @@ private slots:
         QCOMPARE(comparison["figures"]["matched_targets"]["change"], -lost);
         QCOMPARE(comparison["particles"]["lost"].toArray().size() - comparison["particles"]["gained"].toArray().size(),
                  lost);
+
+        QJsonObject three = test::Program({"compare", loose, tight, loose, "--json"}).json();
+        const QJsonValue further = three.take("further");
+        QCOMPARE(three, comparison);
+        QCOMPARE(further[0]["figures"]["matched_targets"]["change"], 0);
+        VERIFY_CONTAINS(test::Program({"compare", loose, tight, loose}).output(), "(no change)");
+        QCOMPARE(test::Program({"compare", loose}).status(), 2);
     }
 
     void refusesWhatCannotRun() {

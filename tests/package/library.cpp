@@ -127,6 +127,7 @@ private slots:
         QVERIFY(lost > 0);
         QVERIFY(why.summaryText().find("min_pt") != std::string::npos);
         QCOMPARE(seedbed::compare(loose, why).table("lost").rowCount(), lost);
+        QCOMPARE(seedbed::compare({loose, loose, why}).table("lost").numbers("result"), std::vector<double>(lost, 2));
         QCOMPARE(loose.table("seeds").rowCount(), *loose.figure("seeds"));
 
         const seedbed::Result sweep =

@@ -113,6 +113,7 @@ def test_compare_lists_the_particles_that_differ(session: seedbed.Session, sampl
         assert set(comparison.table("settings").setting) == set(STIFF)
         change = comparison.table().set_index("figure").change["track_efficiency"]
         assert change == pytest.approx(-(true_pt(sample) < 3).mean())
+    assert set(seedbed.compare(loose, loose, stiff).table("lost").result) == {2}
     with pytest.raises(seedbed.InputError, match="is a sweep or a comparison"):
         seedbed.compare(comparison, stiff)
 

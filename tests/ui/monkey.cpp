@@ -229,19 +229,17 @@ QString Monkey::toggle() {
 
 QString Monkey::compare() {
     const ui::Page* page = m_window.currentPage();
-    if (!page || page->job() != jobs::booklet)
+    if (!page || (page->job() != jobs::booklet && page->job() != jobs::tracks))
         return {};
-    if (m_pinned)
+    const std::size_t pins = m_bench.scenarios().pins().size();
+    if (pins > 1 || (pins == 1 && below(2) == 0))
         return below(4) == 0 ? unpin() : pressIfAble(page, "compareAll");
-    if (page->isStale() || pressIfAble(page, "pin").isEmpty())
-        return {};
-    m_pinned = m_bench.input();
-    return "pin";
+    return page->isStale() || pressIfAble(page, "pin").isEmpty() ? "" : "pin";
 }
 
 QString Monkey::unpin() {
-    m_pinned.reset();
-    return pressIfAble(m_window.currentPage(), "unpin");
+    m_bench.scenarios().replace({});
+    return "unpin";
 }
 
 QString Monkey::sweep() {

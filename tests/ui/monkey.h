@@ -21,8 +21,6 @@ public:
 
     /// How often each kind of action was taken.
     const std::map<QString, int>& tally() const { return m_tally; }
-    /// What the Booklet page showed when Pin was last pressed, until Unpin.
-    const std::optional<ui::PreviewInput>& pinned() const { return m_pinned; }
     QString unpin();
 
 private:
@@ -55,7 +53,6 @@ private:
     std::vector<std::filesystem::path> m_droppable;
     std::mt19937 m_random;
     std::map<QString, int> m_tally;
-    std::optional<ui::PreviewInput> m_pinned;
 };
 
 } // namespace seedbed::test

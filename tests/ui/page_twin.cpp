@@ -59,7 +59,7 @@ QString curveOfGo(const ui::Page& page) {
         const auto* plot = page.findChild<ui::Plot*>(name);
         if (plot && (plot->isVisible() || page.job() != jobs::tracks))
             for (const ui::Series& series : plot->content().series)
-                if (series.ink == ui::Ink::Tertiary)
+                if (series.name.endsWith("events"))
                     return series.name;
     }
     return {};
@@ -123,23 +123,17 @@ bool showsPartOfAGo(const ui::Page& page) {
 }
 
 PageTwin::PageTwin(const ui::Page& original, const ui::PreviewInput& input,
-                   const std::optional<ui::PreviewInput>& pinned)
+                   std::vector<ui::Pin> scenarios)
     : m_original(original),
-      m_bench({.study = pinned.value_or(input).study, .device = "reference"}),
+      m_bench({.study = input.study, .device = "reference"}),
       m_page(newPage(original.job(), m_bench)) {
     m_page->setAttribute(Qt::WA_ShowWithoutActivating);
     m_page->resize(original.size());
     m_page->widget(1)->setFixedWidth(original.widget(1)->width());
-    if (pinned) {
-        turnTo(*pinned);
-        m_page->findChild<QAbstractButton*>("pin")->click();
-    }
-    turnTo(input);
-}
-
-void PageTwin::turnTo(const ui::PreviewInput& input) {
-    m_page->hide();
-    m_bench.document().replace(input.study);
+    for (ui::Pin& pin : scenarios)
+        if (pin.input.data == input.data) // so that it takes the twin's own
+            pin.input.data.reset();
+    m_bench.scenarios().replace(std::move(scenarios));
     settle(m_bench);
     m_bench.source().showEvent(input.event);
     m_page->show();

@@ -8,8 +8,7 @@ namespace seedbed::test {
 /// page that has a past, so the two must come to show the same.
 class PageTwin {
 public:
-    /// `pinned` is the page's reference, if it has one.
-    PageTwin(const ui::Page& original, const ui::PreviewInput& input, const std::optional<ui::PreviewInput>& pinned);
+    PageTwin(const ui::Page& original, const ui::PreviewInput& input, std::vector<ui::Pin> scenarios);
 
     /// Takes over the original's tabs, check boxes, picks, zooms and sizes. One of them can bring up another, so it may
     /// take a few calls.
@@ -20,7 +19,6 @@ public:
     void savePictures(const QString& stem) const;
 
 private:
-    void turnTo(const ui::PreviewInput& input);
     void imitateControls();
     void imitateRows();
     void imitatePlots();

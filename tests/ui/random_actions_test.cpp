@@ -129,11 +129,11 @@ void catchUp(test::Driver& window, test::Monkey& monkey) {
 }
 
 /// Empty if nothing is. Pictures of a difference go to files whose names start with `stem`.
-QString whatIsStale(test::Driver& window, const test::Monkey& monkey, const QString& stem) {
+QString whatIsStale(test::Driver& window, const QString& stem) {
     const ui::Page& page = *window.currentPage();
     if (page.isStale())
         return "the whole page: " + window.find<QWidget>("preview").toolTip();
-    test::PageTwin twin(page, window.bench().input(), page.job() == jobs::booklet ? monkey.pinned() : std::nullopt);
+    test::PageTwin twin(page, window.bench().input(), window.bench().scenarios().pins());
     // Losses and comparisons come in later, from workers of their own.
     const QDeadlineTimer patience(std::chrono::seconds(30));
     QString difference;
@@ -192,7 +192,7 @@ private slots:
             catchUp(window, monkey);
             const QString stem =
                 QDir::temp().filePath(QString("seedbed-%1-%2").arg(QCoreApplication::applicationPid()).arg(round));
-            if (const QString stale = whatIsStale(window, monkey, stem); !stale.isEmpty()) {
+            if (const QString stale = whatIsStale(window, stem); !stale.isEmpty()) {
                 qInfo("%s", watchdog.story().c_str());
                 QTest::qFail(qPrintable("Stale: " + stale), __FILE__, __LINE__); // a long run carries on
             }

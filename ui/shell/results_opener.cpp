@@ -6,6 +6,7 @@
 #include "compute/stages/tracks/following_stage.h"
 #include "ui/pages/common/page.h"
 #include "ui/shell/main_window.h"
+#include "ui/studies/study_words.h"
 
 namespace seedbed::ui {
 namespace {
@@ -70,7 +71,9 @@ void ResultsOpener::show(const std::vector<std::string>& paths, ResultKind kind,
     bench.document().replace(Study(own.study).set(areSeeds ? settings::inputSeeds : settings::inputTracks, paths));
     Page& page = m_window.page(areSeeds ? jobs::booklet : jobs::tracks);
     m_window.showPage(page.job());
-    page.compareWith(own);
+    bench.scenarios().add({"Seedbed", own});
+    bench.scenarios().add({outsideName(bench.study(), areSeeds), {bench.study(), own.data, event}});
+    page.showComparison();
     page.preview();
 }
 

@@ -1,5 +1,6 @@
 #include "ui/state/run_so_far.h"
 
+#include "compute/analysis/compare/measure.h"
 #include "compute/base/core/text.h"
 #include "compute/base/device/device.h"
 #include "compute/pipeline/pipeline.h"
@@ -22,13 +23,6 @@ std::shared_ptr<const FoldResult> foldSoFar(const RunRequest& request,
 }
 
 } // namespace
-
-TrackCurves trackCurvesOf(Pipeline& pipeline) {
-    if (!hasTruth(pipeline.data()))
-        return {};
-    return trackCurves(pipeline.table(tables::tracks), pipeline.table(tables::trackParticles),
-                       truthCuts(pipeline.study()));
-}
 
 std::string RunSoFar::eventsText() const {
     return (events < allEvents ? withCommas(events) + " of " : "") + counted(allEvents, "event");

@@ -22,9 +22,6 @@ struct RunSoFar {
     std::string eventsText() const;
 };
 
-/// Of the selected events; empty without truth.
-TrackCurves trackCurvesOf(Pipeline& pipeline);
-
 /// run(), with large tables on disk, and a report a few times a second and at the end.
 Result runAndReport(RunRequest request, std::span<const Device> devices, const Progress& progress,
                     const std::function<void(RunSoFar)>& report);

@@ -5,6 +5,7 @@
 #include "ui/state/preset_watch.h"
 #include "ui/state/previewer.h"
 #include "ui/state/runner.h"
+#include "ui/state/scenario_list.h"
 #include "ui/state/window_options.h"
 
 namespace seedbed::ui {
@@ -21,6 +22,7 @@ public:
     DeviceKeeper& devices() { return m_devices; }
     Previewer& previewer() { return m_previewer; }
     Runner& runner() { return m_runner; }
+    ScenarioList& scenarios() { return m_scenarios; }
     const PresetWatch& presets() const { return m_presets; }
 
     const Study& study() const { return m_document.study(); }
@@ -46,6 +48,7 @@ signals:
 private:
     bool m_live = true;
     Document m_document;
+    ScenarioList m_scenarios;
     DataSource m_source;
     DeviceKeeper m_devices;
     Previewer m_previewer;

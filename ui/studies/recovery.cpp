@@ -2,7 +2,6 @@
 
 #include "compute/base/core/error.h"
 #include "compute/base/core/files.h"
-#include "compute/base/settings/study_file.h"
 
 #include <QDir>
 #include <QUrl>
@@ -34,12 +33,12 @@ std::unique_ptr<RecoveryFile> RecoveryFile::claimOrphan(const QString& folder) {
     return nullptr;
 }
 
-void RecoveryFile::write(const Study& study, const QString& origin) {
+void RecoveryFile::write(const Study& study, const QString& origin, std::span<const Scenario> scenarios) {
     const QString folder = QFileInfo(m_path).path();
     if (!QDir().mkpath(folder) || !(m_lock.isLocked() || m_lock.tryLock()))
         throw Error(Failure::Run, folder.toStdString() + ": cannot be written. Check its permissions.");
     const QByteArray heading = originComment.toByteArray() + QUrl::toPercentEncoding(origin, "/ ") + "\n";
-    writeFile(m_path.toStdString(), heading.toStdString() + studyFileText(study, folder.toStdString()));
+    writeFile(m_path.toStdString(), heading.toStdString() + studyFileText(study, scenarios, folder.toStdString()));
 }
 
 void RecoveryFile::remove() {

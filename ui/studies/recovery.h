@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/base/settings/study.h"
+#include "compute/base/settings/scenario_file.h"
 
 #include <QDateTime>
 #include <QLockFile>
@@ -21,7 +21,7 @@ public:
     explicit RecoveryFile(const QString& path);
 
     /// `origin` is the study's own file, if it has one. Throws Error.
-    void write(const Study& study, const QString& origin);
+    void write(const Study& study, const QString& origin, std::span<const Scenario> scenarios = {});
     void remove();
 
     const QString& path() const { return m_path; }

@@ -42,11 +42,12 @@ StudyKeeper::StudyKeeper(Workbench& bench, const UserFolder& userFolder, QWidget
     : m_bench(bench),
       m_userFolder(userFolder),
       m_window(window),
-      m_saved(bench.study()),
+      m_saved(present()),
       m_recovery(RecoveryFile::create(userFolder.recoveryFolder())) {
     // What the command line set on top of the file is a modification.
-    if (const std::optional<Study> stored = file.isEmpty() ? std::nullopt : read(file)) {
+    if (const std::optional<Stored> stored = file.isEmpty() ? std::nullopt : read(file)) {
         m_saved = *stored;
+        bench.scenarios().replace(pinsOf(stored->scenarios));
         m_file = belongsToResult(file) ? QString() : QFileInfo(file).absoluteFilePath();
         userFolder.noteRecent(file);
     }
@@ -54,6 +55,7 @@ StudyKeeper::StudyKeeper(Workbench& bench, const UserFolder& userFolder, QWidget
     m_recoverySoon.setInterval(1000);
     m_recoverySoon.callOnTimeout(this, &StudyKeeper::writeRecovery);
     connect(&bench.document(), &Document::changed, this, &StudyKeeper::follow);
+    connect(&bench.scenarios(), &ScenarioList::changed, this, &StudyKeeper::follow);
     follow();
 }
 
@@ -61,10 +63,17 @@ QString StudyKeeper::name() const {
     return studyName(m_file);
 }
 
+StudyKeeper::Stored StudyKeeper::present() const {
+    return {m_bench.study(), m_bench.scenarios().scenarios()};
+}
+
 bool StudyKeeper::isModified() const {
+    if (m_bench.scenarios().scenarios() != m_saved.scenarios)
+        return true;
     // What the data suggests is no edit.
     const Document& document = m_bench.document();
-    const std::vector<std::string> keys = differingKeys(document.suited(m_saved), document.suited(document.study()));
+    const std::vector<std::string> keys =
+        differingKeys(document.suited(m_saved.study), document.suited(document.study()));
     return std::ranges::any_of(
         keys, [this](const std::string& key) { return !m_file.isEmpty() || key != settings::inputPaths.key; });
 }
@@ -79,7 +88,7 @@ WriteGuard StudyKeeper::writeGuard() const {
 }
 
 void StudyKeeper::startNew() {
-    afterAsking([this] { adopt(Study().set(settings::inputPaths, {"example:silicon"}), {}); });
+    afterAsking([this] { adopt({Study().set(settings::inputPaths, {"example:silicon"})}, {}); });
 }
 
 void StudyKeeper::open(const QStringList& paths) {
@@ -105,23 +114,25 @@ void StudyKeeper::open(const QStringList& paths) {
 }
 
 void StudyKeeper::openStudy(const QString& file, const QStringList& data, bool mayGoBack) {
-    std::optional<Study> study = read(file); // anew, since the answer may have been to save into this very file
-    if (!study)
+    std::optional<Stored> stored = read(file); // anew, since the answer may have been to save into this very file
+    if (!stored)
         return;
-    const auto back = [this, earlier = m_bench.study(), earlierFile = m_file, saved = m_saved] {
+    const auto back = [this, earlier = m_bench.study(), pins = m_bench.scenarios().pins(), earlierFile = m_file,
+                       saved = m_saved] {
         m_file = earlierFile;
         m_saved = saved;
+        m_bench.scenarios().replace(pins);
         m_bench.document().start(earlier);
     };
     const auto insist = [this, file, data] { afterAsking([this, file, data] { openStudy(file, data, false); }); };
-    adopt(*study, belongsToResult(file) ? QString() : file);
+    adopt(*stored, belongsToResult(file) ? QString() : file);
     if (!data.isEmpty()) { // the study that came with the data says how to read it
-        m_bench.document().replace(study->set(settings::inputPaths, textsOf(data)));
+        m_bench.document().replace(stored->study.set(settings::inputPaths, textsOf(data)));
         openData(data);
     }
     // Data that has moved is asked for, so its study stays.
-    m_bench.source().setWayBack(mayGoBack && !findMissingPath(*study) ? DataSource::WayBack{back, insist}
-                                                                      : DataSource::WayBack());
+    m_bench.source().setWayBack(mayGoBack && !findMissingPath(stored->study) ? DataSource::WayBack{back, insist}
+                                                                             : DataSource::WayBack());
     askWhereDataWent(m_bench.document(), m_window);
 }
 
@@ -134,25 +145,26 @@ void StudyKeeper::openData(const QStringList& paths) {
 }
 
 /// A file of settings alone is for the data that is open.
-std::optional<Study> StudyKeeper::read(const QString& file) {
+std::optional<StudyKeeper::Stored> StudyKeeper::read(const QString& file) {
     try {
         Study study;
         applyStudyFile(study, file.toStdString());
         if (study[settings::inputPaths].empty())
             study.set(settings::inputPaths, m_bench.study()[settings::inputPaths]);
-        return study;
+        return Stored{study, readScenarios(file.toStdString(), study)};
     } catch (const std::runtime_error& error) {
         emit failed(error.what());
         return std::nullopt;
     }
 }
 
-void StudyKeeper::adopt(const Study& study, const QString& file) {
+void StudyKeeper::adopt(const Stored& stored, const QString& file) {
     m_file = file.isEmpty() ? file : QFileInfo(file).absoluteFilePath();
-    m_saved = study;
+    m_saved = stored;
     if (!file.isEmpty())
         m_userFolder.noteRecent(file);
-    m_bench.document().start(study);
+    m_bench.scenarios().replace(pinsOf(stored.scenarios));
+    m_bench.document().start(stored.study);
     m_bench.source().restart();
     emit succeeded();
 }
@@ -179,12 +191,13 @@ void StudyKeeper::write(const QString& file, const Action& then) {
         // Under a new name, the study takes its comments along.
         const QString commented = QFileInfo::exists(file) ? file : m_file;
         destination.write(
-            withCommentsOfFile(commented.toStdString(), studyFileText(m_bench.study(), path.parent_path())));
+            withCommentsOfFile(commented.toStdString(),
+                               studyFileText(m_bench.study(), m_bench.scenarios().scenarios(), path.parent_path())));
     } catch (const std::runtime_error& error) {
         return emit failed(QString("The study was not saved. ") + error.what());
     }
     m_file = file;
-    m_saved = m_bench.study();
+    m_saved = present();
     m_userFolder.noteRecent(file);
     m_bench.document().endStep();
     follow();
@@ -203,7 +216,7 @@ void StudyKeeper::afterAsking(const Action& then) {
 }
 
 void StudyKeeper::close() {
-    m_saved = m_bench.study();
+    m_saved = present();
     follow();
 }
 
@@ -219,7 +232,7 @@ void StudyKeeper::follow() {
 
 void StudyKeeper::writeRecovery() {
     try {
-        m_recovery->write(m_bench.study(), m_file);
+        m_recovery->write(m_bench.study(), m_file, m_bench.scenarios().scenarios());
         m_recoveryFailed = false;
     } catch (const std::runtime_error& error) {
         if (!std::exchange(m_recoveryFailed, true))
@@ -247,13 +260,15 @@ void StudyKeeper::greet() {
 
 /// The recovered changes are one step on top of the saved study, so Undo shows what they were.
 void StudyKeeper::recover(RecoveryFile& orphan) {
-    const std::optional<Study> recovered = read(orphan.path());
+    const std::optional<Stored> recovered = read(orphan.path());
     if (!recovered)
         return;
     const QString origin = orphan.origin();
-    const std::optional<Study> stored = QFileInfo::exists(origin) ? read(origin) : std::nullopt;
-    adopt(stored.value_or(Study().set(settings::inputPaths, (*recovered)[settings::inputPaths])), stored ? origin : "");
-    m_bench.document().replace(*recovered);
+    const std::optional<Stored> stored = QFileInfo::exists(origin) ? read(origin) : std::nullopt;
+    adopt(stored.value_or(Stored{Study().set(settings::inputPaths, recovered->study[settings::inputPaths])}),
+          stored ? origin : "");
+    m_bench.scenarios().replace(pinsOf(recovered->scenarios));
+    m_bench.document().replace(recovered->study);
     if (isModified())
         writeRecovery();
     if (!m_recoveryFailed)

@@ -60,9 +60,16 @@ signals:
     void resultWanted(const QString& folder);
 
 private:
-    std::optional<Study> read(const QString& file);
+    /// What a study file holds.
+    struct Stored {
+        Study study;
+        std::vector<Scenario> scenarios;
+    };
+
+    Stored present() const;
+    std::optional<Stored> read(const QString& file);
     /// Begins a new history with a study that counts as saved. It is untitled if `file` is empty.
-    void adopt(const Study& study, const QString& file);
+    void adopt(const Stored& stored, const QString& file);
     void openStudy(const QString& file, const QStringList& data, bool mayGoBack);
     void openData(const QStringList& paths);
     void write(const QString& file, const Action& then);
@@ -74,7 +81,7 @@ private:
     const UserFolder& m_userFolder;
     QWidget& m_window;
     QString m_file;
-    Study m_saved;
+    Stored m_saved;
     std::unique_ptr<RecoveryFile> m_recovery;
     bool m_recoveryFailed = false;
     QTimer m_recoverySoon;

@@ -53,4 +53,16 @@ std::vector<std::string> alterationsOf(const Study& study) {
     return words;
 }
 
+std::vector<std::string> selectionOf(const Study& study) {
+    std::vector<std::string> words = alterationsOf(study);
+    std::ranges::replace(words, "filtered", "hits where " + study[settings::inputWhere]);
+    return words;
+}
+
+std::string sampleLine(const Study& study, const std::string& events) {
+    std::vector<std::string> parts = selectionOf(study);
+    parts.insert(parts.begin(), inputName(study) + ", " + events);
+    return joined(parts, " · ");
+}
+
 } // namespace seedbed::ui

@@ -13,4 +13,9 @@ std::string outsideName(const Study& study, bool ofSeeds);
 /// What the study does to the hits before any page sees them: any of "misaligned", "smeared" and "filtered".
 std::vector<std::string> alterationsOf(const Study& study);
 
+/// The same with the filter spelt out, for the line under a figure.
+std::vector<std::string> selectionOf(const Study& study);
+/// "trackml, event 7 · misaligned · hits where r < 200".
+std::string sampleLine(const Study& study, const std::string& events);
+
 } // namespace seedbed::ui

@@ -19,12 +19,6 @@ std::string signedText(double change, int digits, std::string_view unit) {
     return fmt::format("{}{:.{}f}{}", change < 0 ? "−" : "+", std::abs(change), digits, unit);
 }
 
-std::string settingText(const std::string& key, const Value& value) {
-    if (const auto* layout = std::get_if<Layout>(&value))
-        return counted(layout->size(), "layer");
-    return describeValue(findSetting(key), value);
-}
-
 void compareMetrics(Comparison& comparison, const Outcome& reference, const Outcome& current) {
     static const Metric events{.key = "events", .label = "Events"};
     comparison.metrics = {{{&events, {reference.events, 1}}, {&events, {current.events, 1}}}};
@@ -49,28 +43,21 @@ std::string whyNoParticles(const Outcome& outcome) {
     return {};
 }
 
-Table targetsOf(const Table& particles) {
-    const auto isTarget = particles["target"].values<std::uint32_t>();
-    std::vector<std::uint32_t> rows;
-    for (std::uint32_t row = 0; row < isTarget.size(); ++row)
-        if (isTarget[row])
-            rows.push_back(row);
-    return particles.gather(rows);
+Profile pairedRates(std::span<const CurvePoint> reference, std::span<const CurvePoint> current) {
+    return linedUp(shareEstimates(reference), shareEstimates(current));
 }
 
 std::vector<LossChange> compareLosses(const Table& reference, const Table& current, const TruthCuts& cuts) {
     std::map<std::string, LossChange> byReason;
-    for (const auto& [targets, count] :
-         {std::pair(&reference, &LossChange::reference), std::pair(&current, &LossChange::current)}) {
-        const Column& reasons = (*targets)["reason"];
-        for (std::size_t row = 0; row < reasons.size(); ++row)
-            if (const std::string reason = reasons.toText(row); !reason.empty())
-                ++(byReason[reason].*count);
-    }
+    for (const auto& [reason, count] : countLosses(reference))
+        byReason[reason].reference = count;
+    for (const auto& [reason, count] : countLosses(current))
+        byReason[reason].current = count;
     std::vector<LossChange> losses;
     losses.reserve(byReason.size());
     for (const auto& [reason, loss] : byReason)
-        losses.push_back({reason, loss.reference, loss.current, lossProfile(reference, current, cuts, reason)});
+        losses.push_back({reason, loss.reference, loss.current,
+                          pairedRates(lossCurve(reference, cuts, reason), lossCurve(current, cuts, reason))});
     std::ranges::stable_sort(losses, std::greater(),
                              [](const LossChange& loss) { return loss.reference + loss.current; });
     return losses;
@@ -84,8 +71,9 @@ void compareParticles(Comparison& comparison, const Outcome& reference, const Ou
     };
     comparison.efficiencyEta = efficiency(CurveAxis::Eta);
     comparison.efficiencyPt = efficiency(CurveAxis::Pt);
-    comparison.acceptance = acceptanceProfile(reference.particles, current.particles, cuts);
-    comparison.layers = layersProfile(reference.particles, current.particles, cuts);
+    comparison.acceptance =
+        pairedRates(acceptanceCurve(reference.particles, cuts), acceptanceCurve(current.particles, cuts));
+    comparison.layers = linedUp(meanLayers(reference.particles, cuts), meanLayers(current.particles, cuts));
 
     comparison.particles = findParticleChanges(reference, current);
     if (!comparison.particles)
@@ -134,6 +122,12 @@ std::string changeText(const MetricChange& change) {
     if (change.metric().kind == MetricKind::Rate)
         return signedText(100 * (after - before), 1, " points");
     return before == 0 ? "+" + briefText(change.current) : signedText(100 * (after / before - 1), 1, "%");
+}
+
+std::string settingText(const std::string& key, const Value& value) {
+    if (const auto* layout = std::get_if<Layout>(&value))
+        return counted(layout->size(), "layer");
+    return describeValue(findSetting(key), value);
 }
 
 Table settingsTable(const Comparison& comparison) {

@@ -49,10 +49,19 @@ Comparison compare(const Outcome& reference, const Outcome& current);
 /// "+1.2 points" for a rate, "−12.5%" for any other or "+7" from zero, "no change", or a dash if either has no value.
 std::string changeText(const MetricChange& change);
 
+/// A value as a table of settings gives it.
+std::string settingText(const std::string& key, const Value& value);
 /// Columns of text: `setting`, `reference` and `current`.
 Table settingsTable(const Comparison& comparison);
 
 std::string toText(const Comparison& comparison);
 std::string toJson(const Comparison& comparison);
+
+// Of one or more results against the same reference. One alone gives what the two above give.
+
+/// The figures of all side by side, and then each comparison.
+std::string toText(std::span<const Comparison> comparisons);
+/// The first comparison, with the others under `further`.
+std::string toJson(std::span<const Comparison> comparisons);
 
 } // namespace seedbed

@@ -54,11 +54,8 @@ Json figuresJson(const Comparison& comparison) {
     return figures;
 }
 
-} // namespace
-
-std::string toJson(const Comparison& comparison) {
-    Json json = jsonHead("compare", {});
-    json.erase("inputs");
+Json comparisonJson(const Comparison& comparison) {
+    Json json;
     json["reference"] = comparison.referenceName;
     json["current"] = comparison.currentName;
     json["figures"] = figuresJson(comparison);
@@ -80,6 +77,21 @@ std::string toJson(const Comparison& comparison) {
         json["reasons"][reason] = {
             {"reference", reference}, {"current", current}, {"against_eta", profileJson(profile)}};
     json["notes"] = comparison.notes;
+    return json;
+}
+
+} // namespace
+
+std::string toJson(const Comparison& comparison) {
+    return toJson({&comparison, 1});
+}
+
+std::string toJson(std::span<const Comparison> comparisons) {
+    Json json = jsonHead("compare", {});
+    json.erase("inputs");
+    json.update(comparisonJson(comparisons.front()));
+    for (const Comparison& further : comparisons.subspan(1))
+        json["further"].push_back(comparisonJson(further));
     return jsonText(json);
 }
 

@@ -95,7 +95,34 @@ TextRows lossRows(const Comparison& comparison) {
     return rows;
 }
 
+/// A column for each result. A figure that one lacks has a dash there.
+TextRows overviewRows(std::span<const Comparison> comparisons) {
+    TextRows rows{{"", comparisons.front().referenceName}};
+    for (const Comparison& comparison : comparisons) {
+        for (const MetricChange& change : comparison.metrics) {
+            auto row = std::ranges::find(rows, change.metric().key, [](const auto& cells) { return cells.front(); });
+            if (row == rows.end())
+                row = rows.insert(row, {change.metric().key, briefText(change.reference)});
+            row->resize(rows.front().size(), "–");
+            row->push_back(briefText(change.current) + " (" + changeText(change) + ")");
+        }
+        rows.front().push_back(comparison.currentName);
+    }
+    for (std::vector<std::string>& row : rows)
+        row.resize(rows.front().size(), "–");
+    return rows;
+}
+
 } // namespace
+
+std::string toText(std::span<const Comparison> comparisons) {
+    if (comparisons.size() == 1)
+        return toText(comparisons.front());
+    std::vector<std::string> parts;
+    for (const Comparison& comparison : comparisons)
+        parts.push_back(toText(comparison));
+    return textBlock(overviewRows(comparisons)) + joined(parts, "\n");
+}
 
 std::string toText(const Comparison& comparison) {
     std::string text = textBlock({{"reference", comparison.referenceName}, {"current", comparison.currentName}});

@@ -3,8 +3,10 @@
 #include "compute/analysis/explain/explain_stage.h"
 #include "compute/engine/run/run.h"
 #include "compute/pipeline/pipeline.h"
+#include "compute/stages/blocks/blocks_stage.h"
 #include "compute/stages/outside/settings.h"
 #include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/track_truth/track_truth_stage.h"
 #include "compute/stages/truth/truth_index.h"
 #include "compute/stages/truth/truth_stage.h"
 
@@ -19,6 +21,13 @@ TableId particlesOf(const Job& job, const Study& study, bool explained) {
 
 } // namespace
 
+TrackCurves trackCurvesOf(Pipeline& pipeline) {
+    if (!hasTruth(pipeline.data()))
+        return {};
+    return trackCurves(pipeline.table(tables::tracks), pipeline.table(tables::trackParticles),
+                       truthCuts(pipeline.study()));
+}
+
 Outcome measureBatch(Pipeline& pipeline, const Job& job, std::string name, bool explained) {
     const TableId particles = particlesOf(job, pipeline.study(), explained);
     return {.name = std::move(name),
@@ -26,18 +35,23 @@ Outcome measureBatch(Pipeline& pipeline, const Job& job, std::string name, bool 
             .inputs = pipeline.data().files,
             .events = pipeline.events().size(),
             .metrics = pipeline.metrics(job),
-            .particles = hasTruth(pipeline.data()) ? pipeline.table(particles) : Table()};
+            .particles = hasTruth(pipeline.data()) ? pipeline.table(particles) : Table(),
+            .trackCurves = job == jobs::tracks ? trackCurvesOf(pipeline) : TrackCurves(),
+            .seedRows = job == jobs::booklet ? pipeline.table(tables::rows) : Table()};
 }
 
-Outcome measureAllEvents(const Job& job, const Study& study, const std::shared_ptr<const Dataset>& data,
-                         const Device* device, const Progress& progress, std::string name) {
-    const RunRequest request{job,
-                             study,
-                             data,
-                             {0, data->events.size()},
-                             hasTruth(*data) ? std::vector{particlesOf(job, study, true)} : std::vector<TableId>()};
+Outcome measureRun(RunRequest request, const Device* device, const Progress& progress, std::string name,
+                   bool explained) {
+    TrackCurves curves;
+    if (hasTruth(*request.data))
+        request.tables = {particlesOf(request.job, request.study, explained)};
+    if (request.job == jobs::tracks)
+        request.afterBatch = [&](Pipeline& pipeline) -> BatchCommit {
+            return [&curves, more = trackCurvesOf(pipeline)] { addCurves(curves, more); };
+        };
     Outcome outcome = outcomeOf(run(request, device, progress), std::move(name));
-    outcome.study = study; // without what the run found out and stored
+    outcome.study = request.study; // without what the run found out and stored
+    outcome.trackCurves = std::move(curves);
     return outcome;
 }
 

@@ -3,6 +3,7 @@
 #include "compute/base/settings/study.h"
 #include "compute/input/dataset/dataset.h"
 #include "compute/pipeline/metrics.h"
+#include "compute/stages/track_truth/track_curves.h"
 
 #include <filesystem>
 
@@ -17,7 +18,9 @@ struct Outcome {
     std::vector<InputFile> inputs;
     std::uint64_t events = 0;
     Metrics metrics;
-    Table particles; ///< empty without truth; `reason`, `value` and `limit` are there if it was explained
+    Table particles;         ///< empty without truth; `reason`, `value` and `limit` are there if it was explained
+    TrackCurves trackCurves; ///< of tracks with truth that were measured, and not read from a folder
+    Table seedRows;          ///< the `rows` table, if the seeds of one batch were measured
 
     bool isExplained() const { return particles.find("reason"); }
 };

@@ -5,8 +5,6 @@
 namespace seedbed {
 namespace {
 
-using Estimates = std::map<std::pair<double, double>, Estimate>; ///< by the edges of their bins
-
 /// Each bin's sum of `weightOf(row)` as the part, and its number of particles as the whole. Going through the
 /// efficiency curve keeps one definition of the bins and the cuts.
 template <class Weight>
@@ -18,6 +16,8 @@ std::vector<CurvePoint> sumsByEta(Table particles, TruthCuts cuts, const Weight&
     cuts.minLayers = 0;
     return efficiencyCurve(particles, cuts, CurveAxis::Eta);
 }
+
+} // namespace
 
 Estimates shareEstimates(std::span<const CurvePoint> curve) {
     Estimates estimates;
@@ -53,31 +53,33 @@ Profile linedUp(const Estimates& reference, const Estimates& current) {
     return profile;
 }
 
-} // namespace
-
-Profile pairedRates(std::span<const CurvePoint> reference, std::span<const CurvePoint> current) {
-    return linedUp(shareEstimates(reference), shareEstimates(current));
+std::vector<CurvePoint> acceptanceCurve(const Table& particles, const TruthCuts& cuts) {
+    const auto layers = particles["layers"].values<std::uint32_t>();
+    return sumsByEta(particles, cuts, [&](std::size_t row) { return layers[row] >= cuts.minLayers; });
 }
 
-Profile acceptanceProfile(const Table& reference, const Table& current, const TruthCuts& cuts) {
-    const auto accepted = [&](const Table& particles) {
-        const auto layers = particles["layers"].values<std::uint32_t>();
-        return sumsByEta(particles, cuts, [&](std::size_t row) { return layers[row] >= cuts.minLayers; });
-    };
-    return pairedRates(accepted(reference), accepted(current));
-}
-
-Profile layersProfile(const Table& reference, const Table& current, const TruthCuts& cuts) {
-    return linedUp(meanLayers(reference, cuts), meanLayers(current, cuts));
-}
-
-Profile lossProfile(const Table& reference, const Table& current, const TruthCuts& cuts, std::string_view reason) {
+std::vector<CurvePoint> lossCurve(const Table& targets, const TruthCuts& cuts, std::string_view reason) {
     const TruthCuts binsOnly{.maxEta = cuts.maxEta, .maxVertexR = INFINITY};
-    const auto lost = [&](const Table& targets) {
-        const Column& reasons = targets["reason"];
-        return sumsByEta(targets, binsOnly, [&](std::size_t row) { return reasons.toText(row) == reason; });
-    };
-    return pairedRates(lost(reference), lost(current));
+    const Column& reasons = targets["reason"];
+    return sumsByEta(targets, binsOnly, [&](std::size_t row) { return reasons.toText(row) == reason; });
+}
+
+Table targetsOf(const Table& particles) {
+    const auto isTarget = particles["target"].values<std::uint32_t>();
+    std::vector<std::uint32_t> rows;
+    for (std::uint32_t row = 0; row < isTarget.size(); ++row)
+        if (isTarget[row])
+            rows.push_back(row);
+    return particles.gather(rows);
+}
+
+std::map<std::string, std::uint64_t> countLosses(const Table& targets) {
+    std::map<std::string, std::uint64_t> counts;
+    const Column& reasons = targets["reason"];
+    for (std::size_t row = 0; row < reasons.size(); ++row)
+        if (const std::string reason = reasons.toText(row); !reason.empty())
+            ++counts[reason];
+    return counts;
 }
 
 } // namespace seedbed

@@ -4,6 +4,8 @@
 #include "compute/base/core/statistics.h"
 #include "compute/stages/truth/curves.h"
 
+#include <map>
+
 namespace seedbed {
 
 /// A share or a mean, with its interval at 68%.
@@ -23,16 +25,25 @@ struct ProfileBin {
 /// The bins that either result occupies, rising.
 using Profile = std::vector<ProfileBin>;
 
-/// Lines up two curves that were binned under the same truth cuts.
-Profile pairedRates(std::span<const CurvePoint> reference, std::span<const CurvePoint> current);
+/// Of one result, by the edges of their bins.
+using Estimates = std::map<std::pair<double, double>, Estimate>;
 
-// These take `particles` tables, and bin them in η as efficiencyCurve() does.
+/// The two must have been binned under the same truth cuts.
+Profile linedUp(const Estimates& reference, const Estimates& current);
+
+Estimates shareEstimates(std::span<const CurvePoint> curve);
+
+// These take a `particles` table, and bin it in η as efficiencyCurve() does.
 
 /// The share with enough layers, of the particles that pass the other cuts.
-Profile acceptanceProfile(const Table& reference, const Table& current, const TruthCuts& cuts);
+std::vector<CurvePoint> acceptanceCurve(const Table& particles, const TruthCuts& cuts);
 /// The mean number of layers that those same particles hit.
-Profile layersProfile(const Table& reference, const Table& current, const TruthCuts& cuts);
-/// The share of targets that were lost for this reason. The tables hold targets alone.
-Profile lossProfile(const Table& reference, const Table& current, const TruthCuts& cuts, std::string_view reason);
+Estimates meanLayers(const Table& particles, const TruthCuts& cuts);
+/// The share of targets that were lost for this reason. The table holds targets alone.
+std::vector<CurvePoint> lossCurve(const Table& targets, const TruthCuts& cuts, std::string_view reason);
+
+Table targetsOf(const Table& particles);
+/// How many of these targets were lost for each reason.
+std::map<std::string, std::uint64_t> countLosses(const Table& targets);
 
 } // namespace seedbed

@@ -2,9 +2,11 @@
 
 #include "compute/base/core/embedded.h"
 #include "compute/base/core/files.h"
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/paths.h"
+#include "compute/base/settings/scenario_file.h"
 #include "compute/base/settings/toml_value.h"
 #include "compute/base/settings/value_text.h"
 
@@ -30,11 +32,12 @@ toml::table parseSettingsFile(std::string_view text, const std::string& file) {
         throw InputError({file, error.source().begin.line}, error.description(),
                          "A study is TOML in UTF-8; mend that line");
     }
-    if (const toml::node* format = root.get("format"); format && format->value_exact<std::int64_t>() != studyFormat) {
+    if (const toml::node* format = root.get("format")) {
         const Place place{file, format->source().begin.line};
         if (!format->is_integer())
             throw InputError(place, "the format is no whole number", fmt::format("Write format = {}", studyFormat));
-        throw otherFormat(place, "study", std::to_string(format->as_integer()->get()), studyFormat);
+        if (const std::int64_t number = format->as_integer()->get(); number < 1 || number > scenarioStudyFormat)
+            throw otherFormat(place, "study", std::to_string(number), scenarioStudyFormat);
     }
     root.erase("format");
     return root;
@@ -62,8 +65,10 @@ Value readSetting(const std::string& key, const toml::node& node, const fs::path
 }
 
 void collectSettings(const toml::table& table, const std::string& prefix, const std::string& file,
-                     Study::Values& values) {
+                     Study::Values& values, std::optional<std::string_view> skipped = {}) {
     for (const auto& [name, node] : table) {
+        if (name.str() == skipped)
+            continue;
         const std::string key = prefix + std::string(name.str());
         if (node.is_table()) {
             collectSettings(*node.as_table(), key + ".", file, values);
@@ -85,6 +90,7 @@ Preset readPreset(const fs::path& file, std::string_view text) {
         for (const toml::node& format : *formats)
             preset.fits.emplace_back(format.value_or(""));
     root.erase("preset");
+    root.erase("scenario");
     collectSettings(root, "", file.string(), preset.values);
     return preset;
 }
@@ -105,13 +111,63 @@ bool isWorthWriting(const SettingInfo& info, const Value& value, const Study& st
     return value != Value() && value != Value(std::string());
 }
 
-} // namespace
-
-void applyStudyFile(Study& study, const fs::path& path) {
+std::string readStudyText(const fs::path& path) {
     if (std::error_code noSize; fs::file_size(path, noSize) > largestStudyFile && !noSize)
         throw InputError({path.string()}, fmt::format("holds more than the limit of {}", bytesText(largestStudyFile)),
                          "Check that this is a study");
-    Study::Values values = readPreset(path, readFile(path)).values;
+    return readFile(path);
+}
+
+Study withPathsFrom(const fs::path& folder, const Study& study) {
+    return withEachPath(study, [&](const fs::path& path) {
+        return resolved(path).lexically_proximate(fs::weakly_canonical(fs::absolute(folder / ".")));
+    });
+}
+
+/// TOML has no value for "none", so `unset` lists such keys.
+void applyUnset(Study& study, const toml::node& keys, const std::string& file) {
+    const Place place{file, keys.source().begin.line};
+    if (!keys.is_array() || !(keys.as_array()->empty() || keys.is_homogeneous(toml::node_type::string)))
+        throw InputError(place, "unset is no list of keys", R"(Write it as unset = ["input.where"])");
+    try {
+        for (const toml::node& node : *keys.as_array()) {
+            const std::string& key = node.as_string()->get();
+            findSetting(key).optional ? study.setValue(key, Unset()) : study.reset(key);
+        }
+    } catch (const InputError& error) {
+        throw Error(Failure::Input, fmt::format("{}: {}", toText(place), error.what()));
+    }
+}
+
+Study withScenario(Study study, const toml::table& scenario, const std::string& file) {
+    Study::Values values;
+    collectSettings(scenario, "", file, values, "unset");
+    if (const toml::node* keys = scenario.get("unset"))
+        applyUnset(study, *keys, file);
+    for (const auto& [key, value] : values)
+        study.setValue(key, value);
+    return study;
+}
+
+std::string differencesText(const Study& study, const Study& scenario) {
+    std::string text;
+    std::vector<std::string> unset;
+    for (const std::string& key : differingKeys(study, scenario)) {
+        const SettingInfo& info = findSetting(key);
+        const Value& value = scenario.value(key);
+        const std::size_t nameStart = info.key.rfind('.') + 1;
+        if (value == Value() || (value == info.defaultValue && !isWorthWriting(info, value, scenario)))
+            unset.push_back(key);
+        else
+            text += fmt::format("{}{} = {}\n", key.substr(0, nameStart), tomlKey(key.substr(nameStart)), toToml(value));
+    }
+    return unset.empty() ? text : text + fmt::format("unset = {}\n", toToml(unset));
+}
+
+} // namespace
+
+void applyStudyFile(Study& study, const fs::path& path) {
+    Study::Values values = readPreset(path, readStudyText(path)).values;
     keepFirstReleasesHits(values);
     NamedPreset preset = study.namedPreset();
     for (const auto& [key, value] : values) {
@@ -123,10 +179,31 @@ void applyStudyFile(Study& study, const fs::path& path) {
     study.namePreset(std::move(preset));
 }
 
+std::vector<Scenario> readScenarios(const fs::path& file, const Study& study) {
+    const toml::table root = parseSettingsFile(readStudyText(file), file.string());
+    const auto tableIn = [&](const toml::node& node) {
+        if (!node.is_table())
+            throw InputError({file.string(), node.source().begin.line}, "a scenario is no table with a name",
+                             R"(Begin each with a line such as [scenario."first layer dead"])");
+        return node.as_table();
+    };
+    std::multimap<toml::source_position, Scenario> inOrder;
+    if (const toml::node* all = root.get("scenario"))
+        for (const auto& [name, node] : *tableIn(*all)) {
+            if (trimmed(name.str()).empty())
+                throw InputError({file.string(), node.source().begin.line}, "a scenario has no name", "Give it one");
+            inOrder.emplace(node.source().begin,
+                            Scenario{std::string(name.str()), withScenario(study, *tableIn(node), file.string())});
+        }
+    return mapped(inOrder, [](const auto& entry) { return entry.second; });
+}
+
 std::string studyFileText(const Study& study, const fs::path& folder) {
-    const Study written = withEachPath(study, [&](const fs::path& path) {
-        return resolved(path).lexically_proximate(fs::weakly_canonical(fs::absolute(folder / ".")));
-    });
+    return studyFileText(study, {}, folder);
+}
+
+std::string studyFileText(const Study& study, std::span<const Scenario> scenarios, const fs::path& folder) {
+    const Study written = withPathsFrom(folder, study);
     std::map<std::string, std::string> sections;
     std::vector<std::string> order;
     const auto add = [&](const SettingInfo& info, const std::string& name, const Value& value) {
@@ -143,9 +220,12 @@ std::string studyFileText(const Study& study, const fs::path& folder) {
             add(*info, std::string(info->key.substr(info->key.rfind('.') + 1)), value);
         }
     }
-    std::string text = fmt::format("format = {}\n", studyFormat);
+    std::string text = fmt::format("format = {}\n", scenarios.empty() ? studyFormat : scenarioStudyFormat);
     for (const std::string& section : order)
         text += fmt::format("\n[{}]\n{}", section, sections[section]);
+    for (const Scenario& scenario : scenarios)
+        text += fmt::format("\n[scenario.{}]\n{}", tomlKey(scenario.name),
+                            differencesText(written, withPathsFrom(folder, scenario.study)));
     return text;
 }
 

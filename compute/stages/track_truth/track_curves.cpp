@@ -20,7 +20,8 @@ public:
         for (std::size_t i = 0; i < comparedParameters.size(); ++i) {
             const ComparedParameter& parameter = comparedParameters[i];
             m_columns[i] = {tracks[parameter.column].values<float>(),
-                            tracks[fmt::format("sigma_{}", parameter.column)].values<float>(),
+                            parameter.isRelative ? std::span<const float>()
+                                                 : tracks[fmt::format("sigma_{}", parameter.column)].values<float>(),
                             particles[parameter.trueColumn].values<float>(), parameter.column == "phi"};
         }
         const auto trackEvents = tracks["event"].values<std::uint64_t>(),
@@ -44,6 +45,12 @@ public:
         for (std::size_t i = 0; track != NO_TRACK && i < m_columns.size(); ++i) {
             const auto& [fitted, sigma, truth, isAzimuth] = m_columns[i];
             float residual = fitted[track] - truth[particle];
+            if (comparedParameters[i].isRelative) {
+                // Without a true q/p, the particle's pT is only an estimate from its hits.
+                if (std::isfinite(residual / truth[particle] + m_columns[qopParameter].truth[particle]))
+                    bin.residuals[i].add(residual / truth[particle]);
+                continue;
+            }
             if (isAzimuth && std::abs(residual) > halfTurn)
                 residual -= std::copysign(2 * halfTurn, residual);
             if (std::isfinite(residual))

@@ -11,12 +11,15 @@ struct ComparedParameter {
     std::string_view trueColumn; ///< of `particles`
     std::string_view label;
     std::string_view unit;
+    bool isRelative = false; ///< its residuals are shares of the true value, and it has no pulls
 };
 
 inline constexpr std::array comparedParameters{
     ComparedParameter{"qop", "qop", "q/p", "1/GeV"}, ComparedParameter{"d0", "d0", "d0", "mm"},
-    ComparedParameter{"z0", "z0", "z0", "mm"}, ComparedParameter{"phi", "perigee_phi", "φ", "rad"},
-    ComparedParameter{"theta", "theta", "θ", "rad"}};
+    ComparedParameter{"z0", "z0", "z0", "mm"},       ComparedParameter{"phi", "perigee_phi", "φ", "rad"},
+    ComparedParameter{"theta", "theta", "θ", "rad"}, ComparedParameter{"pt", "pt", "pT", "", true}};
+constexpr std::size_t qopParameter = 0;
+constexpr std::size_t ptParameter = 5;
 
 /// Rates are of all known tracks, by their fitted η or pT. Residuals (fitted minus true) and pulls are of the targets'
 /// best tracks, by the true η or pT; a resolution is the residuals' width. A parameter that the fit or the truth lacks

@@ -178,7 +178,7 @@ private slots:
         const QTableView& settings = *window.find<QWidget>("changedSettings").findChild<QTableView*>();
         QVERIFY(settings.isVisible() && settings.model()->rowCount() == 1);
         QVERIFY(settings.horizontalHeader()->length() <= settings.viewport()->width());
-        window.find<QTabBar>("comparedTable").setCurrentIndex(2);
+        window.find<QTabBar>("comparedTable").setCurrentIndex(1);
         QVERIFY(!settings.isVisible() && window.find<QWidget>("changedParticles").isVisible());
     }
 

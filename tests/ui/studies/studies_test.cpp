@@ -149,8 +149,8 @@ private slots:
         const Folder folder;
         Driver window(quickly());
         window.type("grid.bins", "9");
-        window.drop(folder.write("future.toml", "format = 2\nwarp.speed = 9\n"));
-        VERIFY_CONTAINS(window.textOf("studyFailure"), "future.toml:1: this study has format 2");
+        window.drop(folder.write("future.toml", "format = 3\nwarp.speed = 9\n"));
+        VERIFY_CONTAINS(window.textOf("studyFailure"), "future.toml:1: this study has format 3");
         QCOMPARE(window.question(), "");
         QCOMPARE(binsOf(window), 9);
     }

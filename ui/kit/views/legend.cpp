@@ -74,7 +74,7 @@ void Legend::paint(QPainter& painter, QPointF topLeft, const Inks& inks) const {
         else
             painter.drawLine(line);
         if (sample == Sample::Dot)
-            painter.drawEllipse(patch.center(), 2.5, 2.5);
+            paintMarker(painter, patch.center(), ink);
         painter.setPen(inks(Ink::Text));
         painter.drawText(room.adjusted(legendIndent, 0, 0, 0), Qt::AlignVCenter | Qt::TextDontClip, name);
     }

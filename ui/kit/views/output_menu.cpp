@@ -54,6 +54,14 @@ void exportCurrentView(const QWidget& window) {
         exportTable(*tables.front());
 }
 
+void makeFigureOfCurrentPlot(const QWidget& window) {
+    for (QWidget* widget = window.focusWidget(); widget; widget = widget->parentWidget())
+        if (PlotExport* plot = exportOf(*widget); plot && widget->isVisible())
+            return plot->makeFigure();
+    if (const std::vector<PlotExport*> plots = plotsOnShow(window); !plots.empty())
+        plots.front()->makeFigure();
+}
+
 void listViews(QMenu& menu, const QWidget& window) {
     qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
     menu.clear();
@@ -61,7 +69,8 @@ void listViews(QMenu& menu, const QWidget& window) {
     const auto submenu = [&](const QString& title) { return menu.addMenu(asMenuText(title.simplified())); };
     menu.addSection("Plots");
     for (PlotExport* plot : plotsOnShow(window))
-        plot->fillMenu(*submenu(plot->title()));
+        if (!plot->isPart())
+            plot->fillMenu(*submenu(plot->title()));
     menu.addSection("Tables");
     for (const TableView* table : viewsOnShow<TableView>(window))
         submenu(table->title())->addActions(table->view()->actions());
@@ -71,6 +80,7 @@ void listViews(QMenu& menu, const QWidget& window) {
 
 void addExportShortcut(QWidget& window) {
     new QShortcut(QKeySequence(Qt::CTRL | Qt::Key_E), &window, [&window] { exportCurrentView(window); });
+    new QShortcut(QKeySequence(Qt::CTRL | Qt::Key_F), &window, [&window] { makeFigureOfCurrentPlot(window); });
 }
 
 void addExportMenu(QMenu& menu, QWidget& window) {

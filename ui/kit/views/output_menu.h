@@ -6,10 +6,11 @@ class QWidget;
 
 namespace seedbed::ui {
 
-/// Ctrl+E in this window saves the plot or table that has the focus, or else the first on show.
+/// Ctrl+E in this window saves the plot or table that has the focus, or else the first on show. Ctrl+F makes a figure
+/// of such a plot.
 void addExportShortcut(QWidget& window);
 
-/// That shortcut, and a submenu with the actions of every plot and table that the window has on show.
+/// Those shortcuts, and a submenu with the actions of every plot and table that the window has on show.
 void addExportMenu(QMenu& menu, QWidget& window);
 
 } // namespace seedbed::ui

@@ -12,11 +12,10 @@
 namespace seedbed::ui {
 namespace {
 
-constexpr int pictureDpi = 96;
-
 void paintPicture(const PlotPicture& picture, QPaintDevice& device) {
     QPainter painter(&device);
-    const QRectF whole({}, picture.size);
+    painter.scale(picture.magnification, picture.magnification);
+    const QRectF whole({}, QSizeF(picture.size) / picture.magnification);
     painter.fillRect(whole, picture.inks.ground);
     printPlot(painter, picture.plot, whole.adjusted(8, 8, -8, -8), picture.inks);
 }
@@ -45,8 +44,9 @@ void printPdf(const PlotPicture& picture, QIODevice& file) {
 } // namespace
 
 QImage renderPicture(const PlotPicture& picture) {
-    QImage image(2 * picture.size, QImage::Format_RGB32);
-    image.setDevicePixelRatio(2);
+    QImage image(picture.density * picture.size, QImage::Format_RGB32);
+    image.fill(picture.inks.ground);
+    image.setDevicePixelRatio(picture.density);
     paintPicture(picture, image);
     image.setDevicePixelRatio(1);
     return image;

@@ -32,6 +32,11 @@ public:
 
     void setHistograms(PlotExport::HistogramSource source) { m_export->setHistograms(std::move(source)); }
 
+    /// Its pictures and figures are then those of `whole`.
+    void exportAs(const Plot& whole) {
+        m_export->setWhole([&whole] { return whole.asShown(); });
+    }
+
     /// Words for the point under the mouse. Where it gives none, a series' datum speaks for itself.
     void setHoverText(std::function<QString(QPointF)> describe) { m_describe = std::move(describe); }
     QString hoverText(QPointF point) const;

@@ -38,6 +38,11 @@ private:
 
 } // namespace
 
+bool Datum::operator==(const Datum& other) const {
+    return x == other.x && (y == other.y || (std::isnan(y) && std::isnan(other.y))) && error == other.error &&
+           hover == other.hover && source == other.source;
+}
+
 Inks Inks::onScreen() {
     Inks inks{.ground = QGuiApplication::palette().color(QPalette::Base)};
     for (std::size_t ink = 0; ink < inkCount; ++ink)

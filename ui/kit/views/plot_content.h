@@ -2,11 +2,14 @@
 
 #include "compute/base/core/statistics.h"
 #include "compute/stages/grid/picture.h"
+#include "compute/stages/track_truth/distribution.h"
 #include "ui/kit/basics/theme.h"
 
 #include <QImage>
 #include <QLineF>
 #include <QStringList>
+
+#include <variant>
 
 // What a Plot shows, as plain values that a worker may build. A mark with a name gets a line in the legend.
 
@@ -23,14 +26,40 @@ struct PlotAxis {
     bool operator==(const PlotAxis&) const = default;
 };
 
+/// A count, or another value that adds up over bins.
+struct BinSum {
+    bool operator==(const BinSum&) const = default;
+};
+
+/// A mean, whose error bar is its standard error.
+struct BinMean {
+    std::uint64_t count = 0;
+
+    bool operator==(const BinMean&) const = default;
+};
+
+/// The width or the median of some values, times a scale.
+struct BinSpread {
+    Distribution values;
+    double scale = 1;
+    bool isMedian = false;
+
+    bool operator==(const BinSpread&) const = default;
+};
+
+/// What a value was worked out from, so that a figure can merge bins exactly. A Rate is drawn in per cent.
+using BinSource = std::variant<std::monostate, BinSum, Rate, BinMean, BinSpread>;
+
 /// One bar or point.
 struct Datum {
     Interval x;
     double y = 0; ///< NaN leaves a gap
     std::optional<Interval> error;
     QString hover; ///< in place of the plain numbers
+    BinSource source;
 
-    bool operator==(const Datum&) const = default;
+    /// Two gaps are equal.
+    bool operator==(const Datum& other) const;
 };
 
 enum class SeriesStyle { Bars, Steps, Points };
@@ -103,7 +132,10 @@ struct PlotContent {
     std::vector<Lines> lines;
     std::vector<ColourKey> keys;
     std::optional<ColourBar> colourBar;
-    QString message; ///< stands in the middle, as when there is nothing to show
+    QString message;                    ///< stands in the middle, as when there is nothing to show
+    bool withRatios = false;            ///< a panel below gives each later series over the first
+    std::optional<Interval> ratioRange; ///< without one, the ratios decide
+    QString sample;                     ///< the sample and selection, where they are not those that its page states
 
     bool operator==(const PlotContent&) const = default;
 };
@@ -112,6 +144,7 @@ struct TitledPlot {
     QString title;
     QString note;
     PlotContent content;
+    QString footer; ///< the line below a picture
 };
 
 /// The shades to paint with, as a value that any thread may use.

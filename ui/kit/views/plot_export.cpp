@@ -2,6 +2,7 @@
 
 #include "compute/base/core/error.h"
 #include "ui/kit/basics/dialogs.h"
+#include "ui/kit/views/figure_dialog.h"
 #include "ui/kit/views/picture_file.h"
 #include "ui/kit/views/plot_print.h"
 
@@ -11,6 +12,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace seedbed::ui {
 namespace {
@@ -27,6 +29,8 @@ PlotPicture pictureOf(TitledPlot plot, QSize onScreen) {
     for (const QString& name : plot.content.x.names)
         widestName = std::max(widestName, metrics.horizontalAdvance(name));
     const int forNames = std::min(100 + widestName * static_cast<int>(plot.content.x.names.size()), widestForNames);
+    if (plot.content.withRatios)
+        onScreen.setHeight(std::max(onScreen.height(), smallestPicture.height()) * 4 / 3);
     return {std::move(plot), onScreen.expandedTo(smallestPicture).expandedTo({forNames, 0}), Inks::onScreen()};
 }
 
@@ -77,10 +81,11 @@ std::vector<Histogram> seriesHistograms(const PlotContent& content) {
 PlotExport::PlotExport(QWidget& view, QWidget& surface, PlotSource plot)
     : QObject(&view), m_view(view), m_plot(std::move(plot)) {
     const auto copy = [this] {
-        QGuiApplication::clipboard()->setImage(renderPicture(pictureOf(m_plot(), m_view.size())));
+        QGuiApplication::clipboard()->setImage(renderPicture(pictureOf(withSample(), m_view.size())));
     };
     view.addAction("&Copy picture", QKeySequence::Copy, this, copy)->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     view.addAction("&Save picture…\tCtrl+E", this, &PlotExport::exportPicture);
+    view.addAction("Make a &figure…\tCtrl+F", this, &PlotExport::makeFigure);
     surface.setContextMenuPolicy(Qt::CustomContextMenu);
     connect(&surface, &QWidget::customContextMenuRequested, this, [this, &surface](QPoint at) {
         auto* menu = new QMenu(&m_view);
@@ -95,8 +100,26 @@ void PlotExport::fillMenu(QMenu& menu) {
     menu.addAction("Save &histogram as UHI JSON…", this, &PlotExport::exportHistograms)->setEnabled(showsHistograms());
 }
 
+TitledPlot PlotExport::withSample() const {
+    TitledPlot plot = m_plot();
+    plot.footer = plot.content.sample;
+    for (const QWidget* owner = &m_view; owner && plot.footer.isEmpty(); owner = owner->parentWidget())
+        if (const auto* sampled = dynamic_cast<const SampledView*>(owner))
+            plot.footer = sampled->describeSample();
+    return plot;
+}
+
+void PlotExport::makeFigure() {
+    TitledPlot plot = withSample();
+    // Labels and ranges mean nothing on a plot of something else.
+    const QStringList subject{plot.title, plot.content.x.title, plot.content.y.title};
+    if (std::exchange(m_styled, subject) != subject)
+        m_style = std::make_shared<FigureStyle>(m_style ? FigureStyle{m_style->size} : FigureStyle());
+    (new FigureDialog(std::move(plot), m_style, m_view.window()))->open();
+}
+
 void PlotExport::exportPicture() const try {
-    const PlotPicture picture = pictureOf(m_plot(), m_view.size());
+    const PlotPicture picture = pictureOf(withSample(), m_view.size());
     if (const auto file = askWhereToSave(m_view, "Save the plot", picture.plot.title,
                                          {{"PNG image", "png", OutputKind::Png},
                                           {"SVG drawing", "svg", OutputKind::Svg},

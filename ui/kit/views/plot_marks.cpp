@@ -55,7 +55,7 @@ void paintDatum(QPainter& painter, const Series& series, std::size_t index, cons
         painter.drawLine(left, right);
     }
     if (series.style == SeriesStyle::Points && series.data.size() <= mostSmoothPoints)
-        painter.drawEllipse(middle, 2.5, 2.5);
+        paintMarker(painter, middle, series.ink);
     else if (series.style == SeriesStyle::Points)
         painter.fillRect(QRectF(middle - QPointF(1.5, 1.5), QSizeF(3, 3)), painter.pen().color());
     if (series.style == SeriesStyle::Steps) {
@@ -99,6 +99,20 @@ void paintLines(QPainter& painter, const Lines& lines, const PlotFrame& frame) {
 }
 
 } // namespace
+
+void paintMarker(QPainter& painter, QPointF centre, Ink ink) {
+    const auto polygon = [&](const QPolygonF& corners) { painter.drawPolygon(corners.translated(centre)); };
+    if (ink == Ink::Secondary || ink == Ink::Text)
+        painter.drawRect(QRectF(centre - QPointF(2.2, 2.2), QSizeF(4.4, 4.4)));
+    else if (ink == Ink::Good || ink == Ink::Caution)
+        polygon(QList<QPointF>{{0, -3}, {2.8, 2}, {-2.8, 2}});
+    else if (ink == Ink::Tertiary)
+        polygon(QList<QPointF>{{0, -3}, {3, 0}, {0, 3}, {-3, 0}});
+    else if (ink == Ink::Bad)
+        polygon(QList<QPointF>{{0, 3}, {2.8, -2}, {-2.8, -2}});
+    else
+        painter.drawEllipse(centre, 2.5, 2.5);
+}
 
 void paintMarks(QPainter& painter, const PlotContent& content, const PlotFrame& frame) {
     for (const PlacedImage& image : content.images)

@@ -21,6 +21,9 @@ struct PlotFrame {
 constexpr float bandOpacity = 0.18F;
 constexpr float barOpacity = 0.8F;
 
+/// With the painter's pen and brush. The shape follows the ink, so that series stay apart in grey print.
+void paintMarker(QPainter& painter, QPointF centre, Ink ink);
+
 /// A band in Ink::Picked is the exception to the order of PlotContent: it lies over the series.
 void paintMarks(QPainter& painter, const PlotContent& content, const PlotFrame& frame);
 

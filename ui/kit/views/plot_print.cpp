@@ -3,6 +3,7 @@
 #include "ui/kit/basics/fitted_text.h"
 #include "ui/kit/views/legend.h"
 #include "ui/kit/views/plot_marks.h"
+#include "ui/kit/views/ratios.h"
 #include "ui/kit/views/ticks.h"
 
 #include <QPaintEngine>
@@ -14,12 +15,14 @@
 namespace seedbed::ui {
 namespace {
 
-constexpr int axisPixels = 11;
 constexpr int titlePixels = 12;
 constexpr double axisLine = 14;
 constexpr double tickRoom = 7;
 constexpr double rampWidth = 10;
 constexpr double rampGap = 10;
+constexpr int footerPixels = 9;
+constexpr double panelGap = 11;
+constexpr double ratioShare = 0.3; ///< of the height of both frames
 
 /// An axis along one side of a rectangle.
 class PrintedAxis {
@@ -52,16 +55,21 @@ public:
             painter.drawLine(at(tick, 0, area), at(tick, isLevel() ? -area.height() : -area.width(), area));
     }
 
-    void paint(QPainter& painter, const QRectF& area, const Inks& inks) const {
+    void paintTicks(QPainter& painter, const QRectF& area, const Inks& inks) const {
         painter.setPen(QPen(inks(Ink::Muted), 0.7));
         painter.drawLine(at(m_range.low, 0, area), at(m_range.high, 0, area));
         for (const auto& [ticks, length] : {std::pair(&m_ticks.major, 4), {&m_ticks.minor, 2}})
             for (const double tick : *ticks)
                 painter.drawLine(at(tick, 0, area), at(tick, length, area));
+    }
+
+    /// Its title stands at `titleDepth`, so that those of two panels line up.
+    void paint(QPainter& painter, const QRectF& area, const Inks& inks, double titleDepth = 0) const {
+        paintTicks(painter, area, inks);
         painter.setFont(printFont(axisPixels));
         painter.setPen(inks(Ink::Text));
         paintLabels(painter, area);
-        paintTitle(painter, area);
+        paintTitle(painter, area, std::max(titleDepth, depth()));
     }
 
 private:
@@ -87,9 +95,9 @@ private:
         }
     }
 
-    void paintTitle(QPainter& painter, const QRectF& area) const {
+    void paintTitle(QPainter& painter, const QRectF& area, double titleDepth) const {
         const double length = (isLevel() ? area.width() : area.height()) + 2 * axisLine;
-        const QPointF middle = at(m_range.low, depth() - axisLine / 2, area);
+        const QPointF middle = at(m_range.low, titleDepth - axisLine / 2, area);
         painter.save();
         painter.translate(isLevel() ? area.center().x() : middle.x(), isLevel() ? middle.y() : area.center().y());
         painter.rotate(isLevel() ? 0 : -90);
@@ -109,6 +117,8 @@ private:
 /// Where a note begins, on its baseline: beside the title if it fits there, and else below.
 QPointF placeOfNote(const TitledPlot& plot, double width) {
     const double left = QFontMetricsF(printFont(titlePixels, true)).horizontalAdvance(plot.title) + 8;
+    if (plot.title.isEmpty())
+        return {0, plot.note.isEmpty() ? 0.0 : titlePixels};
     const bool fits = left + QFontMetricsF(printFont(axisPixels)).horizontalAdvance(plot.note) <= width;
     return fits || plot.note.isEmpty() ? QPointF(left, titlePixels) : QPointF(0, titlePixels + axisLine);
 }
@@ -137,7 +147,13 @@ QRectF withEqualScales(const QRectF& area, Interval x, Interval y) {
     return fitted;
 }
 
-void printClippedMarks(QPainter& painter, const PlotContent& content, const PlotFrame& frame) {
+/// `rim` is all that the marks may spill over.
+void printMarks(QPainter& painter, const PlotContent& content, const PrintedAxis& x, const PrintedAxis& y,
+                const QRectF& area, const QRectF& rim, const Inks& inks) {
+    const auto toPixel = [&](QPointF at) { return QPointF(x.place(at.x(), area), y.place(at.y(), area)); };
+    const PlotFrame frame{area, x.range(), y.range(), toPixel, inks};
+    x.paintGrid(painter, area, inks);
+    y.paintGrid(painter, area, inks);
     painter.save();
     painter.setClipRect(frame.area, Qt::IntersectClip);
     painter.setFont(printFont(axisPixels));
@@ -146,10 +162,34 @@ void printClippedMarks(QPainter& painter, const PlotContent& content, const Plot
     // Before 6.7, Qt's SVG writer ignores clipping, so what spills over is covered up.
     if (painter.paintEngine()->type() == QPaintEngine::SVG) {
         QPainterPath outside;
-        outside.addRect(painter.window());
+        outside.addRect(rim);
         outside.addRect(frame.area);
         painter.fillPath(outside, frame.inks.ground);
     }
+}
+
+QStringList footerLines(const QString& footer, double width) {
+    const QFontMetricsF metrics(printFont(footerPixels));
+    QStringList lines;
+    for (const QString& word : footer.simplified().split(' ', Qt::SkipEmptyParts)) {
+        if (lines.isEmpty() || metrics.horizontalAdvance(lines.back() + ' ' + word) > width)
+            lines.push_back(fitted(metrics, word, width));
+        else
+            lines.back() += ' ' + word;
+    }
+    return lines;
+}
+
+double footerHeight(qsizetype lines) {
+    return lines == 0 ? 0 : 3 + static_cast<double>(lines) * (footerPixels + 2);
+}
+
+void printFooter(QPainter& painter, const QStringList& lines, const QRectF& room, const Inks& inks) {
+    painter.setFont(printFont(footerPixels));
+    painter.setPen(inks(Ink::Muted));
+    const double top = room.bottom() - footerHeight(lines.size());
+    for (qsizetype i = 0; i < lines.size(); ++i)
+        painter.drawText(QPointF(room.left(), top + footerHeight(i + 1) - 2), lines[i]);
 }
 
 } // namespace
@@ -167,25 +207,38 @@ void printPlot(QPainter& painter, const TitledPlot& plot, const QRectF& room, co
     const PlotContent& content = plot.content;
     const Legend legend(content, printFont(axisPixels), room.width());
     const double titleHeight = placeOfNote(plot, room.width()).y() + 4;
-    QRectF area = room.adjusted(0, titleHeight + legend.height() + 6, 0, -tickRoom - 2 * axisLine);
+    const QStringList footer = footerLines(plot.footer, room.width());
+    const std::optional<PlotContent> ratios = ratioPanel(content);
+    QRectF area =
+        room.adjusted(0, titleHeight + legend.height() + 6, 0, -tickRoom - 2 * axisLine - footerHeight(footer.size()));
+    const double ratioHeight = ratios ? ratioShare * (area.height() - panelGap) : 0;
+    area.setHeight(area.height() - (ratios ? ratioHeight + panelGap : 0));
     const PrintedAxis y(content.y, homeOfY(content), Qt::LeftEdge, area.height());
-    std::optional<PrintedAxis> colours;
+    std::optional<PrintedAxis> ratioY, colours;
+    if (ratios)
+        ratioY.emplace(ratios->y, homeOfY(*ratios), Qt::LeftEdge, ratioHeight);
     if (const std::optional<ColourBar>& bar = content.colourBar)
         colours.emplace(PlotAxis{.title = bar->title, .logarithmic = bar->logarithmic, .whole = bar->whole}, bar->range,
                         Qt::RightEdge, area.height());
-    area.adjust(y.depth(), 0, colours ? -(rampGap + rampWidth + colours->depth()) : -axisLine, 0);
+    const double left = std::max(y.depth(), ratioY ? ratioY->depth() : 0);
+    area.adjust(left, 0, colours ? -(rampGap + rampWidth + colours->depth()) : -axisLine, 0);
     if (content.equalScales)
         area = withEqualScales(area, homeOfX(content), y.range());
     const PrintedAxis x(content.x, homeOfX(content), Qt::BottomEdge, area.width());
 
     painter.save();
     painter.setRenderHints(QPainter::Antialiasing | QPainter::LosslessImageRendering);
-    x.paintGrid(painter, area, inks);
-    y.paintGrid(painter, area, inks);
-    const auto toPixel = [&](QPointF at) { return QPointF(x.place(at.x(), area), y.place(at.y(), area)); };
-    printClippedMarks(painter, content, {area, x.range(), y.range(), toPixel, inks});
-    x.paint(painter, area, inks);
-    y.paint(painter, area, inks);
+    printMarks(painter, content, x, y, area, painter.transform().inverted().mapRect(QRectF(painter.window())), inks);
+    if (ratios) {
+        const QRectF below(area.left(), area.bottom() + panelGap, area.width(), ratioHeight);
+        printMarks(painter, *ratios, x, *ratioY, below, below.adjusted(-panelGap, -panelGap, panelGap, panelGap), inks);
+        x.paintTicks(painter, area, inks);
+        x.paint(painter, below, inks);
+        ratioY->paint(painter, below, inks, left);
+    } else {
+        x.paint(painter, area, inks);
+    }
+    y.paint(painter, area, inks, left);
     if (colours) {
         const QRectF ramp(area.right() + rampGap, area.top(), rampWidth, area.height());
         printRamp(painter, ramp);
@@ -193,6 +246,7 @@ void printPlot(QPainter& painter, const TitledPlot& plot, const QRectF& room, co
     }
     printTitle(painter, plot, room, inks);
     legend.paint(painter, room.topLeft() + QPointF(0, titleHeight), inks);
+    printFooter(painter, footer, room, inks);
     painter.restore();
 }
 

@@ -61,7 +61,7 @@ BookletPage::BookletPage(Workbench& bench)
       m_forward(stepButton("nextBlock", Qt::RightArrow, "Next block", Qt::ALT | Qt::Key_Down)),
       m_losses(new LossView(bench.document(), form())),
       m_tabs(new QTabWidget),
-      m_comparer(bench, job(), [](Pipeline& pipeline) { return pipeline.table(tables::rows); }) {
+      m_comparer(bench, job()) {
     m_headlines->setObjectName("figures");
     m_truthNote->setObjectName("truthNote");
     m_cautions->setObjectName("cautions");
@@ -102,7 +102,7 @@ QWidget* BookletPage::arrangeViews() {
 void BookletPage::linkViews() {
     connect(&bench().runner(), &Runner::advanced, this, &BookletPage::followGo);
     connect(&bench(), &Workbench::changed, this, &BookletPage::presentNotes);
-    connect(&m_comparer, &Comparer::pinned, this, &BookletPage::redraw);
+    connect(&m_comparer, &Comparer::previewWanted, this, &BookletPage::redraw);
     connect(&m_comparer, &Comparer::changed, this, &BookletPage::presentAgainstReference);
     connect(m_display, &EventDisplay::viewportChanged, this, &BookletPage::redraw);
     connect(&m_losses->display(), &EventDisplay::viewportChanged, this, &BookletPage::redraw);
@@ -126,8 +126,7 @@ void BookletPage::linkViews() {
     });
 }
 
-void BookletPage::compareWith(const PreviewInput& reference) {
-    m_comparer.pinAs(reference);
+void BookletPage::showComparison() {
     m_tabs->setCurrentWidget(m_compareView);
     m_compareView->showParticles();
 }
@@ -167,7 +166,7 @@ void BookletPage::present(const BookletScene& scene) {
 void BookletPage::presentAgainstReference() {
     if (!m_scene.display.input.data) // a reference may come before the first preview
         return;
-    m_headlines->setHeadlines(withChanges(bookletHeadlines(m_scene, shown().study), m_comparer.ofEvent()));
+    m_headlines->setHeadlines(withChanges(bookletHeadlines(m_scene, shown().study), m_comparer.comparison()));
     presentRows();
     presentEfficiency();
 }
@@ -202,8 +201,8 @@ void BookletPage::presentRows() {
     if (!shown().data)
         return;
     PlotContent content = rowsPlot(m_scene);
-    if (const auto* rows = m_comparer.kept<Table>(); rows && m_comparer.hasSameLayers())
-        addReferenceRows(content, *rows);
+    if (const Lineup* lineup = m_comparer.ofEvent())
+        addScenarioRows(content, *lineup);
     content.y.logarithmic = m_logRows->isChecked();
     m_rows->setContent(std::move(content));
 }
@@ -215,11 +214,18 @@ void BookletPage::presentEfficiency() {
     if (m_scene.nominal)
         lines.push_back({"nominal", Ink::Muted, &*m_scene.nominal});
     lines.push_back({m_scene.nominal ? "misaligned" : "this event", Ink::Primary, &m_scene.performance});
-    if (m_overall && m_overall->origin.suits(shown(), jobs::booklet.stages()))
+    const bool hasOverall = m_overall && m_overall->origin.suits(shown(), jobs::booklet.stages());
+    if (hasOverall)
         lines.push_back({m_overall->events, Ink::Tertiary, &m_overall->performance});
-    for (const CurveAxis axis : {CurveAxis::Eta, CurveAxis::Pt})
-        presentAgainst(m_comparer.ofEvent(), axis, efficiencyPlot(lines, truthCuts(shown().study, *shown().data), axis),
-                       *m_efficiency.at(static_cast<std::size_t>(axis)));
+    const Lineup* lineup = m_comparer.fullest();
+    const bool compares = lineup && lineup->results.size() > 1;
+    for (const CurveAxis axis : {CurveAxis::Eta, CurveAxis::Pt}) {
+        PlotContent content = compares ? efficiencyPlot(*lineup, axis)
+                                       : efficiencyPlot(lines, truthCuts(shown().study, *shown().data), axis);
+        if (!compares)
+            content.sample = sampleWithTargets(shown(), hasOverall ? m_overall->events : "");
+        m_efficiency.at(static_cast<std::size_t>(axis))->setContent(std::move(content));
+    }
 }
 
 void BookletPage::followGo() {

@@ -25,7 +25,7 @@ public:
     explicit BookletPage(Workbench& bench);
 
     const BookletScene& scene() const { return m_scene; }
-    void compareWith(const PreviewInput& reference) override;
+    void showComparison() override;
 
 protected:
     PreviewTask previewTask() override;

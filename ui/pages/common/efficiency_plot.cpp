@@ -1,6 +1,9 @@
 #include "ui/pages/common/efficiency_plot.h"
 
+#include "compute/stages/truth/truth_index.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/views/binning.h"
+#include "ui/studies/study_words.h"
 
 #include <algorithm>
 #include <cmath>
@@ -23,14 +26,19 @@ PlotAxis curveAxis(CurveAxis axis, const QString& source) {
 }
 
 Datum rateDatum(Interval bin, Rate rate, const QString& seriesName, CurveAxis axis) {
-    const auto [low, high] = clopperPearson(rate.part, rate.whole);
+    Datum datum = datumOf(bin, rate);
     // toText() would search for the interval again.
-    const QString words =
-        QString("%1: %2 (%3 of %4; %5–%6%)")
-            .arg(binText(axis, bin), toQt(percentText(rate)), countText(rate.part), countText(rate.whole),
-                 QString::number(100 * low, 'f', 2), QString::number(100 * high, 'f', 2));
-    return {bin, 100 * *rate.value(), Interval{100 * low, 100 * high},
-            seriesName.isEmpty() ? words : seriesName + ", " + words};
+    datum.hover = (seriesName.isEmpty() ? "" : seriesName + ", ") +
+                  QString("%1: %2 (%3 of %4; %5–%6%)")
+                      .arg(binText(axis, bin), toQt(percentText(rate)), countText(rate.part), countText(rate.whole),
+                           QString::number(datum.error->low, 'f', 2), QString::number(datum.error->high, 'f', 2));
+    return datum;
+}
+
+QString sampleWithTargets(const PreviewInput& input, const QString& moreEvents) {
+    const std::string event = "event " + std::to_string(input.data->events[input.event].number);
+    const std::string line = sampleLine(input.study, moreEvents.isEmpty() ? event : moreEvents.toStdString());
+    return toQt(hasTruth(*input.data) ? line + " · targets: " + toText(truthCuts(input.study, *input.data)) : line);
 }
 
 std::vector<Band> bandsBeyondCut(const TruthCuts& cuts, CurveAxis axis) {

@@ -3,6 +3,7 @@
 #include "compute/pipeline/metrics.h"
 #include "compute/stages/truth/curves.h"
 #include "ui/kit/views/plot_content.h"
+#include "ui/state/preview_input.h"
 
 #include <span>
 
@@ -22,6 +23,9 @@ QString binText(CurveAxis axis, Interval bin);
 PlotAxis curveAxis(CurveAxis axis, const QString& source);
 /// A rate in per cent, with its interval.
 Datum rateDatum(Interval bin, Rate rate, const QString& seriesName, CurveAxis axis);
+
+/// The line under a figure. It names the shown event, or else `moreEvents`.
+QString sampleWithTargets(const PreviewInput& input, const QString& moreEvents = {});
 
 /// One line of an efficiency plot.
 struct NamedPerformance {

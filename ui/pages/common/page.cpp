@@ -11,6 +11,7 @@
 #include "ui/pages/common/run_controls.h"
 #include "ui/pages/common/stale_badge.h"
 #include "ui/state/large_grid.h"
+#include "ui/studies/study_words.h"
 
 #include <QBoxLayout>
 #include <QEvent>
@@ -113,6 +114,12 @@ void Page::setViews(QWidget* views) {
 
 bool Page::isStale() const {
     return !m_shown.data || !m_canRun || !m_shown.agreesWith(m_bench.input(), m_followed);
+}
+
+QString Page::describeSample() const {
+    if (!m_shown.data)
+        return {};
+    return toQt(sampleLine(m_shown.study, "event " + std::to_string(m_shown.data->events[m_shown.event].number)));
 }
 
 void Page::reconsider() {

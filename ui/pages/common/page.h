@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/forms/form.h"
+#include "ui/kit/views/plot_export.h"
 #include "ui/state/workbench.h"
 
 #include <QSplitter>
@@ -13,7 +14,7 @@ class StaleBadge;
 /// One tab: a form, the Preview and Go buttons that it gates, and views. It previews only while it is on show.
 ///
 /// A page builds its views, hands them to setViews(), and implements previewTask().
-class Page : public QSplitter {
+class Page : public QSplitter, public SampledView {
     Q_OBJECT
 
 public:
@@ -29,8 +30,10 @@ public:
 
     /// Called when this page's Go has finished. Returning false leaves it to the Result tab.
     virtual bool presentResult(const Result& /*result*/) { return false; }
-    /// On a page that has a Compare tab: pins this as the reference, and shows the particles that only one finds.
-    virtual void compareWith(const PreviewInput& /*reference*/) {}
+    /// On a page that has a Compare tab: shows the particles that only this result or the reference finds.
+    virtual void showComparison() {}
+    /// The shown event.
+    QString describeSample() const override;
 
 signals:
     /// A preview has been handed to the views.

@@ -1,30 +1,47 @@
 #include "ui/pages/compare/compare_plots.h"
 
+#include "compute/analysis/explain/loss.h"
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "ui/kit/basics/plain_text.h"
-#include "ui/pages/compare/ratio_plot.h"
+#include "ui/pages/common/efficiency_plot.h"
+
+#include <set>
 
 namespace seedbed::ui {
 namespace {
 
-QString binWords(const ProfileBin& bin) {
-    return QString("%1 to %2").arg(bin.low, 0, 'g', 3).arg(bin.high, 0, 'g', 3);
+using DataOfResult = std::function<std::vector<Datum>(const LinedUpResult&)>;
+
+std::vector<Datum> shareData(const std::vector<CurvePoint>& curve, const QString& name) {
+    return mapped(curve, [&](const CurvePoint& point) {
+        return rateDatum({point.low, point.high}, point.efficiency, name, CurveAxis::Eta);
+    });
 }
 
-Series sideOf(const Profile& profile, ProfileKind kind, std::optional<Estimate> ProfileBin::* side, Series series) {
-    const double scale = kind == ProfileKind::Share ? 100 : 1;
-    for (const ProfileBin& bin : profile) {
-        if (!(bin.*side))
-            continue;
-        const auto& [value, interval, particles] = *(bin.*side);
-        const QString amount = QString::number(scale * value, 'f', 1) + (kind == ProfileKind::Share ? "% of" : " over");
-        series.data.push_back(
-            {{bin.low, bin.high},
-             scale * value,
-             Interval{scale * interval.low, scale * interval.high},
-             QString("%1, %2: %3 %4").arg(series.name, binWords(bin), amount, toQt(counted(particles, "particle")))});
+PlotContent plotAgainstEta(const Lineup& lineup, const QString& quantity, const DataOfResult& dataOf) {
+    PlotContent content{.x = curveAxis(CurveAxis::Eta, lineup.cuts.momentaAreEstimates ? "estimated" : "true"),
+                        .bands = bandsBeyondCut(lineup.cuts, CurveAxis::Eta)};
+    double highest = 0;
+    for (const LinedUpResult& result : lineup.results) {
+        Series series{result.name, SeriesStyle::Points, result.ink, dataOf(result)};
+        for (const Datum& datum : series.data)
+            highest = std::max(highest, datum.error->high);
+        if (!series.data.empty())
+            content.series.push_back(std::move(series));
     }
-    return series;
+    if (highest == 0)
+        return {.message = "Nothing to count."};
+    content.y = {quantity, Interval{-0.03 * highest, 1.08 * highest}};
+    return overRatios(std::move(content), lineup);
+}
+
+/// A scenario may have the name of the first column, or be called "current".
+void addColumn(Table& table, const QString& name, Column column) {
+    std::string heading = name.toStdString();
+    while (table.find(heading))
+        heading += "′";
+    table.set(heading, std::move(column));
 }
 
 Ink inkOfChange(const MetricChange& change) {
@@ -51,47 +68,99 @@ void addChange(Headline& headline, const MetricChange& change) {
 
 } // namespace
 
-Series referenceSeries(const Profile& profile, ProfileKind kind) {
-    return sideOf(profile, kind, &ProfileBin::reference, {"reference", SeriesStyle::Points, referenceInk});
-}
-
-Series currentSeries(const Profile& profile, ProfileKind kind) {
-    return sideOf(profile, kind, &ProfileBin::current, {"current", SeriesStyle::Points, Ink::Primary});
-}
-
-std::optional<PlotContent> ratioPanel(const Profile& profile) {
-    PlotContent content{.series = {{.style = SeriesStyle::Points}}};
-    Interval range{1, 1};
-    for (const ProfileBin& bin : profile) {
-        if (!bin.reference || !bin.current || bin.reference->value == 0)
-            continue;
-        const double unit = bin.reference->value;
-        const auto scaled = [unit](const Estimate& one) {
-            return Interval{one.interval.low / unit, one.interval.high / unit};
-        };
-        const double ratio = bin.current->value / unit;
-        content.bands.push_back({.x = {bin.low, bin.high}, .y = scaled(*bin.reference), .ink = referenceInk});
-        content.series.front().data.push_back(
-            {{bin.low, bin.high}, ratio, scaled(*bin.current), binWords(bin) + ": " + QString::number(ratio, 'f', 3)});
-        range = {std::min(range.low, ratio), std::max(range.high, ratio)};
-    }
-    if (content.bands.empty())
-        return std::nullopt;
-    // The points set the range, since one sparse bin's interval would flatten all the others.
-    const double margin = std::max(0.2 * (range.high - range.low), 0.06);
-    content.y = {"ratio", Interval{range.low - margin, range.high + margin}};
-    content.lines = {{.ink = referenceInk, .segments = {{profile.front().low, 1, profile.back().high, 1}}}};
+PlotContent overRatios(PlotContent content, const Lineup& lineup) {
+    content.withRatios = content.series.size() > 1 && content.series.front().name == lineup.reference().name;
+    content.sample = lineup.sample;
     return content;
 }
 
-void presentAgainst(const Comparison* comparison, CurveAxis axis, PlotContent efficiency, RatioPlot& plot) {
-    if (!comparison || efficiency.series.empty())
-        return plot.setContent(std::move(efficiency));
-    const Profile& profile = axis == CurveAxis::Pt ? comparison->efficiencyPt : comparison->efficiencyEta;
-    if (QString& name = efficiency.series.front().name; name.isEmpty()) // a lone curve needed none
-        name = "current";
-    efficiency.series.insert(efficiency.series.begin(), referenceSeries(profile, ProfileKind::Share));
-    plot.setContent(std::move(efficiency), ratioPanel(profile));
+PlotContent efficiencyPlot(const Lineup& lineup, CurveAxis axis) {
+    const auto performances = mapped(lineup.results, [](const LinedUpResult& result) {
+        return Performance{result.outcome->metrics, result.efficiency};
+    });
+    std::vector<NamedPerformance> lines(performances.size());
+    for (std::size_t i = 0; i < lines.size(); ++i)
+        lines[i] = {lineup.results[i].name, lineup.results[i].ink, &performances[i]};
+    return overRatios(efficiencyPlot(lines, lineup.cuts, axis), lineup);
+}
+
+PlotContent acceptancePlot(const Lineup& lineup) {
+    return plotAgainstEta(lineup, "acceptance [%]",
+                          [](const LinedUpResult& result) { return shareData(result.acceptance, result.name); });
+}
+
+PlotContent layersPlot(const Lineup& lineup) {
+    return plotAgainstEta(lineup, "mean layers", [](const LinedUpResult& result) {
+        return mapped(result.layers, [&](const auto& entry) {
+            const Interval bin{entry.first.first, entry.first.second};
+            const Estimate& mean = entry.second;
+            const QString hover =
+                QString("%1, %2: %3 over %4")
+                    .arg(result.name, binText(CurveAxis::Eta, bin), QString::number(mean.value, 'f', 1),
+                         toQt(counted(mean.particles, "particle")));
+            return Datum{bin, mean.value, mean.interval, hover, BinMean{mean.particles}};
+        });
+    });
+}
+
+PlotContent lossPlot(const Lineup& lineup, const std::string& reason) {
+    return plotAgainstEta(lineup, "targets lost [%]", [&](const LinedUpResult& result) {
+        const auto loss = result.losses.find(reason);
+        return loss == result.losses.end() ? std::vector<Datum>() : shareData(loss->second.againstEta, result.name);
+    });
+}
+
+std::vector<std::string> lossReasons(const Lineup& lineup) {
+    std::map<std::string, std::uint64_t> totals;
+    for (const LinedUpResult& result : lineup.results)
+        for (const auto& [reason, loss] : result.losses)
+            totals[reason] += loss.count;
+    std::vector<std::string> reasons = mapped(totals, [](const auto& entry) { return entry.first; });
+    std::ranges::stable_sort(reasons, std::greater(), [&](const std::string& reason) { return totals.at(reason); });
+    return reasons;
+}
+
+Table figuresTable(const Lineup& lineup) {
+    std::vector<const Metric*> metrics;
+    for (const Measurement& measured : lineup.results[lineup.current].outcome->metrics.all())
+        if (measured.metric->shown == Shown::AsHeadline)
+            metrics.push_back(measured.metric);
+    std::ranges::stable_partition(metrics, &Metric::isQuotient);
+    Table table{{"figure", Column::text(mapped(metrics, &Metric::label))}};
+    for (const LinedUpResult& result : lineup.results)
+        addColumn(table, result.name, Column::text(mapped(metrics, [&](const Metric* metric) -> std::string {
+                      const Measurement* measured = result.outcome->metrics.find(metric->key);
+                      if (!measured)
+                          return "–";
+                      const std::string wide = wideRangeText(measured->range);
+                      return wide.empty() ? briefText(*measured) : wide;
+                  })));
+    return table;
+}
+
+Table settingsTable(const Lineup& lineup) {
+    std::set<std::string> keys;
+    for (const LinedUpResult& result : lineup.results)
+        for (const std::string& key : differingKeys(lineup.reference().input.study, result.input.study))
+            if (lineup.stages.contains(findSetting(key).stage))
+                keys.insert(key);
+    Table table{{"setting", Column::text(std::vector(keys.begin(), keys.end()))}};
+    for (const LinedUpResult& result : lineup.results)
+        addColumn(table, result.name, Column::text(mapped(keys, [&](const std::string& key) {
+                      return settingText(key, result.input.study.value(key));
+                  })));
+    return table;
+}
+
+Table lossesTable(const Lineup& lineup) {
+    const std::vector<std::string> reasons = lossReasons(lineup);
+    const auto labelOf = [](const std::string& reason) { return std::string(labelOfReason(reason)); };
+    Table table{{"reason", Column::text(mapped(reasons, labelOf))}};
+    for (const LinedUpResult& result : lineup.results)
+        if (result.outcome->isExplained())
+            addColumn(table, result.name,
+                      mapped(reasons, [&](const std::string& reason) { return result.losses.at(reason).count; }));
+    return table;
 }
 
 std::vector<Headline> withChanges(std::vector<Headline> headlines, const Comparison* comparison) {
@@ -104,18 +173,25 @@ std::vector<Headline> withChanges(std::vector<Headline> headlines, const Compari
     return headlines;
 }
 
-void addReferenceRows(PlotContent& content, const Table& rows) {
-    Series series{"reference", SeriesStyle::Steps, Ink::Text};
-    for (std::size_t row = 0; row < rows.rowCount(); ++row) {
-        const auto middle = static_cast<double>(row);
-        const std::uint64_t count = rows["count"].integer(row);
-        series.data.push_back({{middle - 0.5, middle + 0.5},
-                               static_cast<double>(count),
-                               {},
-                               QString("Reference, row %1: %2").arg(row).arg(toQt(counted(count, "seed")))});
+void addScenarioRows(PlotContent& content, const Lineup& lineup) {
+    const LinedUpResult& current = lineup.results[lineup.current];
+    for (const LinedUpResult& result : lineup.results) {
+        if (&result == &current || result.input.data->layout != current.input.data->layout)
+            continue;
+        // The reference's own ink is that of the fake seeds' bars.
+        Series series{result.name, SeriesStyle::Steps, result.ink == referenceInk ? Ink::Text : result.ink};
+        const Table& rows = result.outcome->seedRows;
+        for (std::size_t row = 0; row < rows.rowCount(); ++row) {
+            const auto middle = static_cast<double>(row);
+            const std::uint64_t count = rows["count"].integer(row);
+            series.data.push_back({{middle - 0.5, middle + 0.5},
+                                   static_cast<double>(count),
+                                   {},
+                                   result.name + toQt(", row " + std::to_string(row) + ": " + counted(count, "seed"))});
+        }
+        if (!series.data.empty())
+            content.series.push_back(std::move(series));
     }
-    if (!series.data.empty())
-        content.series.push_back(std::move(series));
 }
 
 } // namespace seedbed::ui

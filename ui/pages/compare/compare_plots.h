@@ -1,33 +1,35 @@
-// What the plots and figures say of a comparison.
+// What the plots, figures and tables say of a lineup.
 #pragma once
 
-#include "compute/analysis/compare/compare.h"
 #include "ui/kit/views/headlines.h"
 #include "ui/kit/views/plot_content.h"
+#include "ui/pages/compare/lineup.h"
 
 namespace seedbed::ui {
 
-class RatioPlot;
+/// Gives a plot with a series for each result its ratios and its sample.
+PlotContent overRatios(PlotContent content, const Lineup& lineup);
 
-constexpr Ink referenceInk = Ink::Secondary;
+PlotContent efficiencyPlot(const Lineup& lineup, CurveAxis axis);
+// These three are against η.
+PlotContent acceptancePlot(const Lineup& lineup);
+PlotContent layersPlot(const Lineup& lineup);
+PlotContent lossPlot(const Lineup& lineup, const std::string& reason);
 
-enum class ProfileKind { Share, Mean };
+/// Those of all the results, the commonest first.
+std::vector<std::string> lossReasons(const Lineup& lineup);
 
-/// One side of a profile, as points. Shares are in per cent.
-Series referenceSeries(const Profile& profile, ProfileKind kind);
-Series currentSeries(const Profile& profile, ProfileKind kind);
-
-/// Current over reference. The bars are the current result's intervals and the bands about 1 are the reference's, which
-/// assumes nothing about how far the two are correlated. Nothing if no bin has a ratio.
-std::optional<PlotContent> ratioPanel(const Profile& profile);
-
-/// Shows one of a page's efficiency plots, with the reference and the ratio if there is a comparison.
-void presentAgainst(const Comparison* comparison, CurveAxis axis, PlotContent efficiency, RatioPlot& plot);
+// These have a column that says what a row is, and then one for each result, under its name.
+Table figuresTable(const Lineup& lineup);
+/// The job's settings in which any two differ.
+Table settingsTable(const Lineup& lineup);
+/// The rows are those of lossReasons().
+Table lossesTable(const Lineup& lineup);
 
 /// Gives each of a page's figures its change, if there is a comparison.
 std::vector<Headline> withChanges(std::vector<Headline> headlines, const Comparison* comparison);
 
-/// Outlines the reference's seeds in each row, if there are rows.
-void addReferenceRows(PlotContent& content, const Table& rows);
+/// Outlines the seeds in each row, for the scenarios that have the present study's layers.
+void addScenarioRows(PlotContent& content, const Lineup& lineup);
 
 } // namespace seedbed::ui

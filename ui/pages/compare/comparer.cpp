@@ -1,8 +1,8 @@
 #include "ui/pages/compare/comparer.h"
 
-#include "compute/analysis/compare/measure.h"
 #include "compute/base/core/text.h"
-#include "compute/pipeline/pipeline.h"
+#include "compute/base/settings/input_settings.h"
+#include "compute/base/settings/value_text.h"
 #include "compute/stages/seeding/seeding_stage.h"
 #include "ui/state/workbench.h"
 #include "ui/studies/study_words.h"
@@ -10,92 +10,54 @@
 namespace seedbed::ui {
 namespace {
 
-/// The pin at the event that has the shown one's number, or else where it was pinned.
-PreviewInput pinBeside(PreviewInput pin, const PreviewInput& shown) {
-    const std::vector<EventEntry>& events = pin.data->events;
-    const auto twin = std::ranges::find(events, shown.data->events[shown.event].number, &EventEntry::number);
-    if (twin != events.end())
-        pin.event = twin - events.begin();
-    return pin;
-}
-
-std::string sourceName(const Job& job, const Study& study) {
-    const std::string outside = outsideName(study, job == jobs::booklet);
-    return (outside.empty() ? "" : outside + " on ") + inputName(study);
-}
-
-Outcome outcomeOfAll(const Job& job, const PreviewInput& input, const Device* device, const Progress& progress) {
-    return measureAllEvents(job, input.study, input.data, device, progress,
-                            sourceName(job, input.study) + ", " + counted(input.data->events.size(), "event"));
-}
-
-/// A page does not follow the settings of later pages, so it must not list them.
-Comparison compareIn(const Job& job, const Outcome& reference, const Outcome& current) {
-    Comparison comparison = compare(reference, current);
-    std::erase_if(comparison.settings, [stages = job.stages()](const SettingChange& change) {
-        return !stages.contains(findSetting(change.key).stage);
-    });
-    // The window has its Losses tab in place of the command that this advises.
-    std::erase_if(comparison.notes,
-                  [](const std::string& note) { return note.starts_with("Loss reasons are compared only"); });
-    return comparison;
+std::string suggestedName(const Study& study, const std::vector<Pin>& pins, const Job& job) {
+    if (std::string outside = outsideName(study, job == jobs::booklet); !outside.empty())
+        return outside;
+    if (pins.empty())
+        return "reference";
+    const Study& reference = pins.front().input.study;
+    if (study[settings::inputPaths] != reference[settings::inputPaths])
+        return inputName(study);
+    constexpr std::size_t longestName = 40;
+    std::vector<std::string> changes;
+    for (const std::string& key : differingKeys(reference, study))
+        changes.push_back(key + " = " + describeValue(findSetting(key), study.value(key)));
+    const std::string name = joined(changes);
+    return name.empty() || name.size() > longestName ? "scenario " + std::to_string(pins.size() + 1) : name;
 }
 
 } // namespace
 
-struct Comparer::MeasuredEvent {
-    std::size_t position = 0;
-    Outcome outcome;
-    std::any kept;
-    bool isExplained = false;
-};
-
-Comparer::Comparer(Workbench& bench, Job job, Keep keep)
-    : m_bench(bench), m_job(std::move(job)), m_keep(std::move(keep)) {}
-
-Outcome Comparer::measure(Pipeline& pipeline, const PreviewInput& input, bool explained) const {
-    const std::string name =
-        sourceName(m_job, input.study) + ", event " + std::to_string(input.data->events[input.event].number);
-    return measureBatch(pipeline, m_job, name, explained);
+Comparer::Comparer(Workbench& bench, Job job) : m_bench(bench), m_job(std::move(job)) {
+    connect(&bench.scenarios(), &ScenarioList::changed, this, &Comparer::followScenarios);
 }
 
 PreviewTask Comparer::around(PreviewTask pageTask) {
-    const bool explained = m_job == jobs::booklet || m_lossesOnShow;
-    const bool referenceServes = m_reference && (m_reference->isExplained || !explained);
-    return
-        [this, pageTask = std::move(pageTask), pin = m_pin, explained, known = referenceServes ? m_reference : nullptr,
-         before = m_ofEventIsExplained || !explained ? m_ofEvent : nullptr, last = m_shown,
-         device = m_bench.devices().state().device](Pipeline& pipeline, const PreviewInput& input) -> Delivery {
-            const Delivery present = pageTask(pipeline, input);
-            std::shared_ptr<const MeasuredEvent> reference = known;
-            std::shared_ptr<const Comparison> comparison = before;
-            if (pin && !(before && input.agreesWith(last))) {
-                const Outcome current = measure(pipeline, input, explained);
-                if (const PreviewInput wanted = pinBeside(*pin, input); wanted.agreesWith(input)) {
-                    reference = std::make_shared<const MeasuredEvent>(
-                        MeasuredEvent{input.event, current, m_keep(pipeline), explained});
-                } else if (!reference || reference->position != wanted.event) {
-                    const std::unique_ptr<Pipeline> twin = Pipeline::create(device.get());
-                    twin->select(wanted.data, {wanted.event, wanted.event + 1}, wanted.study, pipeline.stopToken());
-                    reference = std::make_shared<const MeasuredEvent>(
-                        MeasuredEvent{wanted.event, measure(*twin, wanted, explained), m_keep(*twin), explained});
-                }
-                comparison = std::make_shared<const Comparison>(compareIn(m_job, reference->outcome, current));
+    const LineupRequest request{m_job, m_bench.scenarios().pins(), m_job == jobs::booklet || m_lossesOnShow, m_ofEvent};
+    const PreviewInput settled = isUpToDate(request.explained) ? m_shown : PreviewInput();
+    return [this, pageTask = std::move(pageTask), request, settled, edition = m_edition,
+            device = m_bench.devices().state().device](Pipeline& pipeline, const PreviewInput& input) -> Delivery {
+        const Delivery present = pageTask(pipeline, input);
+        std::shared_ptr<const Lineup> lineup = request.earlier;
+        if (!request.pins.empty() && !input.agreesWith(settled))
+            lineup = std::make_shared<const Lineup>(lineUpEvent(request, input, pipeline, device.get()));
+        return [this, input, present, lineup, edition] {
+            const bool isNews = edition == m_edition && lineup != m_ofEvent;
+            const bool isFirst = !canPin();
+            if (isNews) {
+                m_ofEvent = lineup;
+                m_linedUp = edition;
             }
-            return [this, pin, input, present, reference, comparison, explained] {
-                const bool isNews = pin == m_pin && comparison != m_ofEvent;
-                if (isNews) {
-                    m_reference = reference;
-                    m_ofEventIsExplained = explained;
-                    m_ofEvent = comparison;
-                }
-                const bool isFirst = !canPin();
-                follow(input);
-                present();
-                if (isNews || isFirst)
-                    emit changed();
-            };
+            follow(input);
+            present();
+            if (isNews || isFirst)
+                emit changed();
         };
+    };
+}
+
+bool Comparer::isUpToDate(bool explained) const {
+    return m_ofEvent && m_linedUp == m_edition && (m_ofEvent->isExplained || !explained);
 }
 
 void Comparer::follow(const PreviewInput& input) {
@@ -106,48 +68,43 @@ void Comparer::follow(const PreviewInput& input) {
     m_shown = input;
 }
 
-void Comparer::forget() {
+void Comparer::followScenarios() {
+    ++m_edition;
+    const bool wantsAll = m_ofAll || m_worker.isBusy();
     m_worker.cancel();
-    m_reference.reset();
-    m_wholeReference.reset();
-    m_ofEvent.reset();
     m_ofAll.reset();
+    if (m_bench.scenarios().pins().empty()) {
+        m_ofEvent.reset();
+        m_lastOfAll.reset();
+    } else if (wantsAll) {
+        compareAll();
+    }
     emit changed();
+    emit previewWanted();
 }
 
-void Comparer::pinAs(const PreviewInput& reference) {
-    m_pin = std::make_shared<const PreviewInput>(reference);
-    forget();
-    emit pinned();
+void Comparer::pin() {
+    ScenarioList& scenarios = m_bench.scenarios();
+    scenarios.add({suggestedName(m_shown.study, scenarios.pins(), m_job), m_shown});
 }
 
-void Comparer::unpin() {
-    m_pin.reset();
-    forget();
+const Comparison* Comparer::comparison() const {
+    return m_ofEvent && m_ofEvent->comparison ? &*m_ofEvent->comparison : nullptr;
 }
 
-const std::any* Comparer::keptOfReference() const {
-    return m_reference ? &m_reference->kept : nullptr;
-}
-
-bool Comparer::hasSameLayers() const {
-    return m_pin && canPin() && m_pin->data->layout == m_shown.data->layout;
-}
-
-bool Comparer::hasMoreEvents() const {
-    return m_pin && canPin() && std::max(m_pin->data->events.size(), m_shown.data->events.size()) > 1;
+bool Comparer::canCompareAll() const {
+    const auto hasMore = [](const LinedUpResult& result) { return result.input.data->events.size() > 1; };
+    return comparison() && !m_ofAll && std::ranges::any_of(m_ofEvent->results, hasMore);
 }
 
 void Comparer::compareAll() {
-    m_worker.submit([this, pin = m_pin, shown = m_shown, known = m_wholeReference,
+    const LineupRequest request{m_job, m_bench.scenarios().pins(), true, m_lastOfAll};
+    m_worker.submit([this, request, shown = m_shown,
                      device = m_bench.devices().state().device](const Progress& progress) -> Delivery {
-        const auto reference =
-            known ? known : std::make_shared<const Outcome>(outcomeOfAll(m_job, *pin, device.get(), progress));
-        const auto comparison = std::make_shared<const Comparison>(
-            compareIn(m_job, *reference, outcomeOfAll(m_job, shown, device.get(), progress)));
-        return [this, reference, comparison] {
-            m_wholeReference = reference;
-            m_ofAll = comparison;
+        const EventRange events{0, shown.data->events.size()};
+        return [this,
+                lineup = std::make_shared<const Lineup>(lineUpEvents(request, shown, events, device.get(), progress))] {
+            m_ofAll = m_lastOfAll = lineup;
             emit changed();
         };
     });

@@ -1,77 +1,62 @@
 #pragma once
 
-#include "compute/analysis/compare/compare.h"
+#include "ui/pages/compare/lineup.h"
 #include "ui/state/previewer.h"
-
-#include <any>
 
 namespace seedbed::ui {
 
 class Workbench;
 
-/// Keeps the pinned reference, and compares each preview with it.
-///
-/// The pin is a study with its data. So it survives opening other data, and follows to any event that it has too.
+/// Lines each of a page's previews up with the study's scenarios.
 class Comparer : public QObject {
     Q_OBJECT
 
 public:
-    /// What a page wants to keep of the reference besides the comparison. It runs on the worker.
-    using Keep = std::function<std::any(Pipeline&)>;
+    Comparer(Workbench& bench, Job job);
 
-    Comparer(Workbench& bench, Job job, Keep keep);
-
-    /// Wraps the page's task. Its comparison is in place by the time the page presents its scene.
+    /// Wraps the page's task. Its lineup is in place by the time the page presents its scene.
     PreviewTask around(PreviewTask pageTask);
 
+    Workbench& bench() const { return m_bench; }
     bool canPin() const { return m_shown.data != nullptr; }
-    bool isPinned() const { return m_pin != nullptr; }
-    /// Pins what the last preview showed.
-    void pin() { pinAs(m_shown); }
-    void pinAs(const PreviewInput& reference);
-    void unpin();
+    /// Adds what the last preview showed to the scenarios, named after what sets it apart.
+    void pin();
 
-    /// Of the shown event; null while nothing is pinned.
-    const Comparison* ofEvent() const { return m_ofEvent.get(); }
-    /// What Keep gave for that event; null while nothing is pinned.
-    template <class Kept>
-    const Kept* kept() const {
-        return std::any_cast<Kept>(keptOfReference());
-    }
-    bool hasSameLayers() const;
+    /// Of the shown event; null without scenarios.
+    const Lineup* ofEvent() const { return m_ofEvent.get(); }
+    /// Of the shown event with the reference; null without one.
+    const Comparison* comparison() const;
+    /// What the curves show: all events once they have been run, and else the shown one.
+    const Lineup* fullest() const { return m_ofAll ? m_ofAll.get() : ofEvent(); }
     /// The losses of tracks take too long to explain for every edit, so that is done only while they are on show.
     void setLossesOnShow(bool onShow) { m_lossesOnShow = onShow; }
 
-    /// Runs every event of both. The answer stands until the study or the data changes.
+    /// Runs every event of each. The answer stands until the study or the data changes.
     void compareAll();
-    bool hasMoreEvents() const;
-    const Comparison* ofAll() const { return m_ofAll.get(); }
+    bool canCompareAll() const;
+    bool showsAllEvents() const { return m_ofAll != nullptr; }
     Worker& worker() { return m_worker; }
 
 signals:
     /// The page should preview again.
-    void pinned();
+    void previewWanted();
     void changed();
 
 private:
-    struct MeasuredEvent;
-
-    Outcome measure(Pipeline& pipeline, const PreviewInput& input, bool explained) const;
-    const std::any* keptOfReference() const;
+    /// Whether the lineup of the shown event needs no work, unless the input has changed.
+    bool isUpToDate(bool explained) const;
     void follow(const PreviewInput& input);
-    void forget();
+    void followScenarios();
 
     Workbench& m_bench;
-    const Job m_job; ///< workers read this and the next
-    const Keep m_keep;
+    Job m_job;
     PreviewInput m_shown;
-    std::shared_ptr<const PreviewInput> m_pin;
-    std::shared_ptr<const MeasuredEvent> m_reference;
-    std::shared_ptr<const Outcome> m_wholeReference;
-    std::shared_ptr<const Comparison> m_ofEvent;
-    std::shared_ptr<const Comparison> m_ofAll;
     bool m_lossesOnShow = false;
-    bool m_ofEventIsExplained = false;
+    int m_edition = 0;  ///< of the scenarios: it rises with each change to them
+    int m_linedUp = -1; ///< the edition that m_ofEvent has
+    std::shared_ptr<const Lineup> m_ofEvent;
+    std::shared_ptr<const Lineup> m_ofAll;
+    std::shared_ptr<const Lineup> m_lastOfAll; ///< its scenarios need not run again
     Worker m_worker;
 };
 

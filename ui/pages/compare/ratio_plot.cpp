@@ -1,7 +1,7 @@
 #include "ui/pages/compare/ratio_plot.h"
 
 #include "ui/kit/views/caption.h"
-#include "ui/kit/views/plot_marks.h"
+#include "ui/kit/views/ratios.h"
 
 #include <QBoxLayout>
 
@@ -28,6 +28,7 @@ RatioPlot::RatioPlot(const QString& name, const QString& title)
     m_ratios->setObjectName(name + "Ratio");
     m_ratios->findChild<Caption*>()->hide();
     m_ratios->hide();
+    m_ratios->exportAs(*m_plot);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
@@ -40,13 +41,10 @@ RatioPlot::RatioPlot(const QString& name, const QString& title)
         });
 }
 
-void RatioPlot::setContent(PlotContent content, std::optional<PlotContent> ratios) {
+void RatioPlot::setContent(PlotContent content) {
+    const std::optional<PlotContent> ratios = ratioPanel(content);
     m_ratios->setVisible(ratios.has_value());
-    if (ratios) {
-        ratios->x = content.x;
-        ratios->x.range = homeOfX(content);
-        content.x.titled = false;
-    }
+    content.x.titled = !ratios;
     m_plot->setContent(std::move(content));
     m_ratios->setContent(ratios.value_or(PlotContent()));
     if (ratios)

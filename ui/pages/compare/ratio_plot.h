@@ -10,8 +10,8 @@ public:
     /// The plot's object name is `name`, and the panel's is `name` + "Ratio".
     RatioPlot(const QString& name, const QString& title);
 
-    /// Without ratios, the panel is hidden. It takes its x axis from `content`.
-    void setContent(PlotContent content, std::optional<PlotContent> ratios = {});
+    /// The panel is hidden unless the content has ratios.
+    void setContent(PlotContent content);
     Plot& plot() const { return *m_plot; }
 
 private:

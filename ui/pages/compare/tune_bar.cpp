@@ -1,10 +1,12 @@
 #include "ui/pages/compare/tune_bar.h"
 
+#include "compute/base/core/text.h"
+#include "ui/kit/basics/dialogs.h"
 #include "ui/kit/basics/fitted_text.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/export_dialog.h"
-#include "ui/pages/compare/compare_plots.h"
 #include "ui/pages/compare/comparer.h"
+#include "ui/pages/compare/scenario_dialog.h"
 #include "ui/state/workbench.h"
 
 #include <QBoxLayout>
@@ -14,12 +16,40 @@
 namespace seedbed::ui {
 namespace {
 
-QString describeReference(const Comparison& comparison, const QFontMetrics& metrics) {
-    const std::size_t count = comparison.settings.size();
-    return "Reference: " + fitted(metrics, toQt(comparison.referenceName), 16 * metrics.height(), Qt::ElideMiddle) +
+QString describeReference(const Comparer& comparer, const QFontMetrics& metrics) {
+    const Lineup* lineup = comparer.ofEvent();
+    if (!lineup)
+        return {};
+    if (!lineup->leftOut.isEmpty())
+        return "⚠ " + toQt(counted(lineup->leftOut.size(), "scenario")) + " left out";
+    const std::size_t count = lineup->comparison->settings.size();
+    return "Against " + fitted(metrics, lineup->reference().name, 7 * metrics.height()) +
            (count == 0   ? ""
             : count == 1 ? "; 1 setting differs"
                          : QString("; %1 settings differ").arg(count));
+}
+
+QToolButton* makeAllEventsButton(Comparer& comparer, QWidget& bar) {
+    QToolButton* button =
+        makeTuneButton("compareAll", {}, "Run every event of each scenario and of the present study, and plot those.");
+    button->setParent(&bar);
+    Worker& worker = comparer.worker();
+    const auto follow = [button, &comparer, &worker] {
+        button->setVisible(comparer.canCompareAll());
+        button->setText(worker.isBusy() ? "Cancel" : "All events");
+    };
+    QObject::connect(&comparer, &Comparer::changed, button, follow);
+    QObject::connect(&worker, &Worker::busyChanged, button, follow);
+    QObject::connect(&worker, &Worker::progressed, button, [button](std::size_t done, std::size_t total) {
+        button->setText("Cancel (" + countText(done) + " of " + countText(total) + ")");
+    });
+    QObject::connect(&worker, &Worker::failed, button, [button](const QString& why) {
+        askUser(*button->window(), "The events were not compared", why, {{"Close", QMessageBox::RejectRole}});
+    });
+    QObject::connect(button, &QToolButton::clicked, &comparer,
+                     [&comparer, &worker] { worker.isBusy() ? worker.cancel() : comparer.compareAll(); });
+    follow();
+    return button;
 }
 
 } // namespace
@@ -48,22 +78,23 @@ QWidget* makeTuneBar(Comparer& comparer, QToolButton* own) {
     reference->setObjectName("reference");
     setInk(*reference, referenceInk);
     row->addWidget(reference);
-    QToolButton* unpin = makeTuneButton("unpin", "Unpin", "Forget the reference.");
-    QToolButton* pin = makeTuneButton(
-        "pin", "Pin",
-        "Keep what is on show as the reference (Ctrl+D). Later results are compared with it, also on other data.");
+    QToolButton* list = makeTuneButton("scenarios", "Scenarios…", "Name, order and remove the pinned results.");
+    QToolButton* pin = makeTuneButton("pin", "Pin",
+                                      "Keep what is on show as a scenario (Ctrl+D). The first is the reference. Later "
+                                      "results are compared with them, also on other data.");
     pin->setShortcut(Qt::CTRL | Qt::Key_D);
-    for (QToolButton* button : {unpin, pin, own})
+    for (QToolButton* button : {makeAllEventsButton(comparer, *bar), list, pin, own})
         row->addWidget(button);
 
     const auto follow = [=, &comparer] {
         pin->setEnabled(comparer.canPin());
-        unpin->setVisible(comparer.isPinned());
-        reference->setText(comparer.ofEvent() ? describeReference(*comparer.ofEvent(), bar->fontMetrics()) : "");
+        reference->setText(describeReference(comparer, bar->fontMetrics()));
+        reference->setToolTip(comparer.ofEvent() ? plainTip(comparer.ofEvent()->leftOut.join('\n')) : "");
     };
     QObject::connect(&comparer, &Comparer::changed, bar, follow);
     QObject::connect(pin, &QToolButton::clicked, &comparer, &Comparer::pin);
-    QObject::connect(unpin, &QToolButton::clicked, &comparer, &Comparer::unpin);
+    QObject::connect(list, &QToolButton::clicked, bar,
+                     [bar, &comparer] { (new ScenarioDialog(comparer.bench(), bar->window()))->open(); });
     follow();
     return bar;
 }

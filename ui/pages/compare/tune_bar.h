@@ -9,7 +9,8 @@ namespace seedbed::ui {
 class Comparer;
 class Workbench;
 
-/// What can be done with the present tune: Pin, Unpin, and a button of the page's own.
+/// What can be done with the present tune: Pin, the list of scenarios, a run of all their events, and a button of the
+/// page's own.
 QWidget* makeTuneBar(Comparer& comparer, QToolButton* own);
 
 QToolButton* makeTuneButton(const char* name, const QString& text, const QString& help);

@@ -9,6 +9,7 @@
 #include "ui/kit/views/table_model.h"
 #include "ui/pages/fold/fold_form.h"
 #include "ui/state/run_so_far.h"
+#include "ui/studies/study_words.h"
 
 #include <QTableView>
 
@@ -160,6 +161,9 @@ FoldPage::Answer FoldPage::answer(const Request& request, Pipeline& pipeline, co
         made.rowsTitle += whole ? ", in " + event : QString();
     }
     made.drawing = drawFold(made.scene, request.style, made.group);
+    const std::string where = input.study[settings::foldWhere];
+    made.drawing.content.sample = toQt(sampleLine(input.study, whole ? run.events : event.toStdString()) + " · " + table +
+                                       (where.empty() ? "" : " where " + where));
     return made;
 }
 

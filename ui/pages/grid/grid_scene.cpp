@@ -154,7 +154,8 @@ PlotContent GridScene::histogram() const {
     const auto bar = [](std::uint32_t hitCount, std::uint64_t cellCount) {
         return Datum{.x = {hitCount - 0.5, hitCount + 0.5},
                      .y = static_cast<double>(cellCount),
-                     .hover = toQt(counted(cellCount, "cell") + " with " + counted(hitCount, "hit"))};
+                     .hover = toQt(counted(cellCount, "cell") + " with " + counted(hitCount, "hit")),
+                     .source = BinSum()};
     };
     Series occupied{"occupied"};
     for (const auto& [hitCount, cellCount] : own.cellsByHits)

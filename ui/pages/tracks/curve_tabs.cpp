@@ -2,7 +2,6 @@
 
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
-#include "ui/pages/compare/compare_plots.h"
 
 namespace seedbed::ui {
 namespace {
@@ -20,16 +19,9 @@ void fillWithFour(QWidget& tab, const std::array<QWidget*, 4>& views) {
 
 } // namespace
 
-std::vector<TrackLine> ComparedTracks::withReference() const {
-    std::vector<TrackLine> all = lines;
-    if (reference)
-        all.insert(all.begin(), {"reference", referenceInk, reference});
-    return all;
-}
-
 EfficiencyTab::EfficiencyTab() {
     m_wrongKind->addItems({"Fakes", "Duplicates"});
-    m_wrong[0]->addTool(m_wrongKind);
+    m_wrong[0]->plot().addTool(m_wrongKind);
     fillWithFour(*this, {m_efficiency[0], m_efficiency[1], m_wrong[0], m_wrong[1]});
     connect(m_wrongKind, &QComboBox::currentIndexChanged, this, &EfficiencyTab::changed);
 }
@@ -38,11 +30,9 @@ void EfficiencyTab::present(const ComparedTracks& compared) {
     const auto rate = m_wrongKind->currentIndex() == 0 ? &TrackBin::fakes : &TrackBin::duplicates;
     for (const CurveAxis axis : curveAxes) {
         const auto i = static_cast<std::size_t>(axis);
-        PlotContent efficiency = trackEfficiencyPlot(compared.lines, compared.cuts, axis);
-        efficiency.y.range = efficiencyRange(compared.withReference(), axis);
-        presentAgainst(compared.comparison, axis, std::move(efficiency), *m_efficiency[i]);
-        m_wrong[i]->setTitle(m_wrongKind->currentText() + against(axis));
-        m_wrong[i]->setContent(wrongTracksPlot(compared.withReference(), rate, axis));
+        m_efficiency[i]->setContent(compared.efficiency(axis));
+        m_wrong[i]->plot().setTitle(m_wrongKind->currentText() + against(axis));
+        m_wrong[i]->setContent(compared.wrongTracks(rate, axis));
     }
 }
 
@@ -51,7 +41,7 @@ ResolutionTab::ResolutionTab() {
     for (const ComparedParameter& parameter : comparedParameters)
         m_parameter->addItem(toQt(parameter.label));
     m_trendAxis->addItems({"η", "pT"});
-    m_resolution[0]->addTool(m_parameter);
+    m_resolution[0]->plot().addTool(m_parameter);
     m_trend->addTool(m_trendAxis);
     fillWithFour(*this, {m_resolution[0], m_resolution[1], m_pulls, m_trend});
     for (const QComboBox* choices : {m_parameter, m_trendAxis})
@@ -61,18 +51,23 @@ ResolutionTab::ResolutionTab() {
 void ResolutionTab::present(const ComparedTracks& compared) {
     const auto parameter = static_cast<std::size_t>(m_parameter->currentIndex());
     for (const CurveAxis axis : curveAxes) {
-        Plot& plot = *m_resolution.at(static_cast<std::size_t>(axis));
-        plot.setTitle("Resolution of " + m_parameter->currentText() + against(axis));
-        plot.setContent(resolutionPlot(compared.withReference(), compared.cuts, parameter, axis));
+        RatioPlot& plot = *m_resolution.at(static_cast<std::size_t>(axis));
+        plot.plot().setTitle("Resolution of " + m_parameter->currentText() + against(axis));
+        plot.setContent(compared.resolution(parameter, axis));
     }
-    // Pulls need many tracks, so they are of a Go's events once there are any.
-    const TrackLine& fullest = compared.lines.back();
-    TitledPlot pulls = pullHistogram(*fullest.performance, parameter);
+    // The fit gives no error for pT, so those of q/p stand for it.
+    const std::size_t pulled = parameter == ptParameter ? qopParameter : parameter;
+    const TrackLine& current = compared.lines.at(compared.current);
+    const QString sample = (compared.lineup ? current.name + " · " : "") + compared.sample;
+    TitledPlot pulls = pullHistogram(*current.performance, pulled);
+    pulls.content.sample = sample;
     m_pulls->setTitle(pulls.title, pulls.note);
     m_pulls->setContent(std::move(pulls.content));
     const CurveAxis axis = curveAxes.at(m_trendAxis->currentIndex());
-    m_trend->setTitle(pulls.title + against(axis), fullest.name);
-    m_trend->setContent(pullTrendPlot(*fullest.performance, parameter, axis));
+    PlotContent trend = pullTrendPlot(*current.performance, pulled, axis);
+    trend.sample = sample;
+    m_trend->setTitle(pulls.title + against(axis), current.name);
+    m_trend->setContent(std::move(trend));
 }
 
 } // namespace seedbed::ui

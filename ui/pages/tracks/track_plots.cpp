@@ -1,10 +1,11 @@
 #include "ui/pages/tracks/track_plots.h"
 
+#include "compute/analysis/compare/measure.h"
 #include "compute/base/core/text.h"
 #include "compute/stages/track_truth/track_truth_stage.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/views/binning.h"
 #include "ui/pages/common/metric_headlines.h"
-#include "ui/state/run_so_far.h"
 
 #include <cmath>
 #include <numbers>
@@ -12,13 +13,13 @@
 namespace seedbed::ui {
 namespace {
 
-/// Fewer give no width worth showing.
-constexpr std::uint64_t leastTracksInBin = 5;
-/// Resolutions are shown in thousandths of their parameter's unit.
-constexpr double perMille = 1000;
+/// Resolutions are shown in thousandths of their parameter's unit, or in per cent.
+double scaleOf(const ComparedParameter& parameter) {
+    return parameter.isRelative ? 100 : 1000;
+}
 
 QString fineUnitOf(const ComparedParameter& parameter) {
-    return parameter.unit == "mm" ? "µm" : parameter.unit == "rad" ? "mrad" : "TeV⁻¹";
+    return parameter.isRelative ? "%" : parameter.unit == "mm" ? "µm" : parameter.unit == "rad" ? "mrad" : "TeV⁻¹";
 }
 
 Headline resolutionHeadline(std::size_t index, const TrackPerformance& performance, const TrackPerformance* nominal,
@@ -49,20 +50,22 @@ const std::vector<TrackBin>& binsAlong(const TrackPerformance& performance, Curv
     return performance.quality.along.at(static_cast<std::size_t>(axis));
 }
 
-/// The errors of a median and of a width are both about the width over the root of the count.
-Datum spreadDatum(const TrackBin& bin, CurveAxis axis, const Distribution& values, double value, double scale) {
-    const double error = scale * values.width() / std::sqrt(static_cast<double>(values.count()));
-    return {{bin.low, bin.high},
-            scale * value,
-            Interval{scale * value - error, scale * value + error},
-            QString("%1: %2, from %3")
-                .arg(binText(axis, {bin.low, bin.high}), QString::number(scale * value, 'g', 3),
-                     toQt(counted(values.count(), "track")))};
+/// A bin with too few tracks leaves a gap, and still counts if a figure merges it with others.
+void addSpread(Series& series, const TrackBin& bin, CurveAxis axis, const BinSpread& spread) {
+    if (spread.values.count() == 0)
+        return;
+    Datum& datum = series.data.emplace_back(datumOf({bin.low, bin.high}, spread));
+    datum.hover = (series.name.isEmpty() ? "" : series.name + ", ") +
+                  QString("%1: %2, from %3")
+                      .arg(binText(axis, datum.x), QString::number(datum.y, 'g', 3),
+                           toQt(counted(spread.values.count(), "track")));
 }
 
 /// Drops the series that have no points, and says why if that leaves none.
 PlotContent finished(PlotContent content, const TrackPerformance& performance, const QString& whyEmpty) {
-    std::erase_if(content.series, [](const Series& series) { return series.data.empty(); });
+    std::erase_if(content.series, [](const Series& series) {
+        return std::ranges::all_of(series.data, [](const Datum& datum) { return std::isnan(datum.y); });
+    });
     if (content.series.empty())
         return {
             .x = content.x, .y = content.y, .message = performance.hasTruth() ? whyEmpty : "The input has no truth."};
@@ -70,7 +73,8 @@ PlotContent finished(PlotContent content, const TrackPerformance& performance, c
 }
 
 QString whyNoResiduals() {
-    return QString("No bin has %1 matched tracks whose fit and truth both give this parameter.").arg(leastTracksInBin);
+    return QString("No bin has %1 matched tracks whose fit and truth both give this parameter.")
+        .arg(leastValuesInSpread);
 }
 
 } // namespace
@@ -82,7 +86,7 @@ TrackPerformance::TrackPerformance(Pipeline& pipeline)
     : TrackPerformance({jobs::tracks.ownStages(), pipeline.counts(jobs::tracks.stages())}, trackCurvesOf(pipeline)) {}
 
 QString resolutionText(const Distribution& residuals, const ComparedParameter& parameter) {
-    const double width = perMille * residuals.width();
+    const double width = scaleOf(parameter) * residuals.width();
     return (width < 100 ? QString::number(width, 'g', 3) : QString::number(width, 'f', 0)) + " " +
            fineUnitOf(parameter);
 }
@@ -90,7 +94,7 @@ QString resolutionText(const Distribution& residuals, const ComparedParameter& p
 std::vector<std::size_t> leadingParameters(const TrackPerformance& performance) {
     std::vector<std::size_t> leading;
     for (std::size_t i = 0; i < comparedParameters.size() && leading.size() < 2; ++i)
-        if (performance.quality.overall.residuals[i].count() >= leastTracksInBin)
+        if (performance.quality.overall.residuals[i].count() >= leastValuesInSpread)
             leading.push_back(i);
     return leading;
 }
@@ -152,18 +156,18 @@ PlotContent resolutionPlot(std::span<const TrackLine> lines, const TruthCuts& cu
                            CurveAxis axis) {
     const ComparedParameter& compared = comparedParameters.at(parameter);
     PlotContent content{.x = curveAxis(axis, "true"),
-                        .y = {"σ(" + toQt(compared.label) + ") [" + fineUnitOf(compared) + "]"},
+                        .y = {"σ(" + toQt(compared.label) +
+                              (compared.isRelative ? ") / " + toQt(compared.label) : ")") + " [" +
+                              fineUnitOf(compared) + "]"},
                         .bands = bandsBeyondCut(cuts, axis)};
     double highest = 0;
     for (const auto& [name, ink, performance] : lines) {
         Series& series =
             content.series.emplace_back(Series{lines.size() > 1 ? name : QString(), SeriesStyle::Points, ink});
-        for (const TrackBin& bin : binsAlong(*performance, axis)) {
-            if (const Distribution& residuals = bin.residuals[parameter]; residuals.count() >= leastTracksInBin) {
-                series.data.push_back(spreadDatum(bin, axis, residuals, residuals.width(), perMille));
-                highest = std::max(highest, series.data.back().y);
-            }
-        }
+        for (const TrackBin& bin : binsAlong(*performance, axis))
+            addSpread(series, bin, axis, {bin.residuals[parameter], scaleOf(compared)});
+        for (const Datum& datum : series.data)
+            highest = std::fmax(highest, datum.y);
     }
     content.y.range = Interval{0, highest > 0 ? 1.25 * highest : 1};
     return finished(std::move(content), *lines.front().performance, whyNoResiduals());
@@ -177,9 +181,10 @@ PlotContent pullTrendPlot(const TrackPerformance& performance, std::size_t param
                         .series = {{"width", SeriesStyle::Points}, {"median", SeriesStyle::Points, Ink::Good}}};
     Interval& range = *content.y.range;
     for (const TrackBin& bin : binsAlong(performance, axis)) {
-        if (const Distribution& pulls = bin.pulls[parameter]; pulls.count() >= leastTracksInBin) {
-            content.series[0].data.push_back(spreadDatum(bin, axis, pulls, pulls.width(), 1));
-            content.series[1].data.push_back(spreadDatum(bin, axis, pulls, pulls.median(), 1));
+        const Distribution& pulls = bin.pulls[parameter];
+        addSpread(content.series[0], bin, axis, {pulls});
+        addSpread(content.series[1], bin, axis, {.values = pulls, .isMedian = true});
+        if (pulls.count() >= leastValuesInSpread) {
             range = {std::min(range.low, 1.2 * pulls.median()),
                      std::max({range.high, 1.2 * pulls.median(), 1.2 * pulls.width()})};
         }
@@ -199,8 +204,10 @@ TitledPlot pullHistogram(const TrackPerformance& performance, std::size_t parame
     const auto normalBelow = [&](double value) { return count * std::erfc(-value / std::numbers::sqrt2) / 2; };
     for (int bin = 0; bin < bins && count > 0; ++bin) {
         const Interval span{reach * (2.0 * bin / bins - 1), reach * (2.0 * (bin + 1) / bins - 1)};
-        content.series[0].data.push_back({span, pulls.countBelow(span.high) - pulls.countBelow(span.low)});
-        content.series[1].data.push_back({span, normalBelow(span.high) - normalBelow(span.low)});
+        content.series[0].data.push_back(
+            {.x = span, .y = pulls.countBelow(span.high) - pulls.countBelow(span.low), .source = BinSum()});
+        content.series[1].data.push_back(
+            {.x = span, .y = normalBelow(span.high) - normalBelow(span.low), .source = BinSum()});
     }
     QString note;
     if (count > 0)

@@ -57,7 +57,7 @@ TracksPage::Results::Results(Pipeline& pipeline, const PreviewInput& of)
 TracksPage::TracksPage(Workbench& bench)
     : Page(bench, jobs::tracks, trackRowsEditor, leadingTrackGroups()),
       m_passes(new RowsTable(bench.document(), settings::trackPasses, guideTo(settings::trackPasses))),
-      m_comparer(bench, job(), [](Pipeline& pipeline) { return TrackPerformance(pipeline); }) {
+      m_comparer(bench, job()) {
     m_cautions->hide();
     setInk(*m_note, Ink::Muted);
     setInk(*m_cautions, Ink::Caution);
@@ -86,7 +86,7 @@ void TracksPage::linkViews() {
     connect(&bench().runner(), &Runner::advanced, this, &TracksPage::followGo);
     connect(&bench(), &Workbench::changed, this, &TracksPage::presentNotes);
     connect(&bench(), &Workbench::changed, this, &TracksPage::presentPasses);
-    connect(&m_comparer, &Comparer::pinned, this, &TracksPage::redraw);
+    connect(&m_comparer, &Comparer::previewWanted, this, &TracksPage::redraw);
     connect(&m_comparer, &Comparer::changed, this, &TracksPage::presentResults);
     connect(m_event, &EventTab::changed, this, &TracksPage::redraw);
     connect(m_losses, &LossesTab::changed, this, &TracksPage::redraw);
@@ -100,8 +100,7 @@ void TracksPage::linkViews() {
     connect(m_tabs, &QTabWidget::currentChanged, this, &TracksPage::presentResults);
 }
 
-void TracksPage::compareWith(const PreviewInput& reference) {
-    m_comparer.pinAs(reference);
+void TracksPage::showComparison() {
     m_tabs->setCurrentWidget(m_compareView);
     m_compareView->showParticles();
 }
@@ -136,10 +135,13 @@ void TracksPage::presentResults() {
     if (!m_results)
         return;
     const auto& [input, performance, nominal, passes, labels, warnings] = *m_results;
+    std::optional<TrackPerformance> reference;
+    if (m_comparer.comparison())
+        reference = performanceOf(m_comparer.ofEvent()->reference());
     m_headlines->setHeadlines(
         withChanges(trackHeadlines(performance, truthCuts(input.study, *input.data), nominal ? &*nominal : nullptr,
-                                   m_comparer.kept<TrackPerformance>()),
-                    m_comparer.ofEvent()));
+                                   reference ? &*reference : nullptr),
+                    m_comparer.comparison()));
     presentNotes();
     presentCurves();
     presentPasses();
@@ -165,13 +167,17 @@ void TracksPage::presentCurves() {
     if (!m_results)
         return;
     const auto& [input, performance, nominal, passes, labels, warnings] = *m_results;
-    ComparedTracks compared{
-        {}, truthCuts(input.study, *input.data), m_comparer.kept<TrackPerformance>(), m_comparer.ofEvent()};
+    ComparedTracks compared{.cuts = truthCuts(input.study, *input.data), .sample = sampleWithTargets(input)};
     if (nominal)
         compared.lines.push_back({"nominal", Ink::Muted, &*nominal});
     compared.lines.push_back({nominal ? "misaligned" : "this event", Ink::Primary, &performance});
-    if (m_overall && m_overall->origin.suits(input, job().stages()))
+    if (m_overall && m_overall->origin.suits(input, job().stages())) {
         compared.lines.push_back({m_overall->events, Ink::Tertiary, &m_overall->performance});
+        compared.sample = sampleWithTargets(input, m_overall->events);
+    }
+    compared.current = compared.lines.size() - 1; // pulls need many tracks
+    if (const Lineup* lineup = m_comparer.fullest(); lineup && lineup->results.size() > 1)
+        compared = ComparedTracks::of(*lineup);
     if (m_tabs->currentWidget() == m_efficiency)
         m_efficiency->present(compared);
     if (m_tabs->currentWidget() == m_resolution)

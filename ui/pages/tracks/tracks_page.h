@@ -22,7 +22,7 @@ class CompareView;
 class TracksPage : public Page {
 public:
     explicit TracksPage(Workbench& bench);
-    void compareWith(const PreviewInput& reference) override;
+    void showComparison() override;
 
 protected:
     PreviewTask previewTask() override;

@@ -19,6 +19,7 @@
 #include "ui/tools/report/overall.h"
 #include "ui/tools/report/printed_display.h"
 #include "ui/tools/report/provenance.h"
+#include "ui/tools/report/scenarios_section.h"
 #include "ui/tools/report/tracks_section.h"
 
 #include <QDate>
@@ -178,6 +179,8 @@ Report gatherReport(const ReportRequest& request, std::span<const Device> device
     const std::unique_ptr<Pipeline> pipeline = Pipeline::create(devices.empty() ? nullptr : devices.data());
     pipeline->select(input.data, {input.event, input.event + 1}, input.study, progress.stop);
     const BookletScene seeds = printedBookletScene(*pipeline, input);
+    if (!request.scenarios.empty())
+        addScenarios(report, request, devices.empty() ? nullptr : devices.data(), progress);
     if (request.withTracks)
         addTracks(report, overall, *pipeline, input);
     addOverall(report, overall, seeds);
@@ -185,6 +188,17 @@ Report gatherReport(const ReportRequest& request, std::span<const Device> device
     addBooklet(report, seeds);
     addFold(report, overall, input.study);
     addProvenance(report, request, summary);
+    return report;
+}
+
+Report withHeading(Report report, const QString& title, const QString& note) {
+    if (!title.trimmed().isEmpty()) {
+        report.subtitle.prepend(report.title + " · ");
+        report.title = title.simplified();
+    }
+    auto place = report.blocks.begin();
+    for (const QString& paragraph : note.split('\n', Qt::SkipEmptyParts))
+        place = report.blocks.emplace(place, Paragraph{paragraph.simplified()}) + 1;
     return report;
 }
 

@@ -1,5 +1,6 @@
 #include "ui/tools/report/overall.h"
 
+#include "compute/analysis/compare/measure.h"
 #include "compute/analysis/explain/run_explain.h"
 #include "compute/base/device/device.h"
 #include "compute/pipeline/pipeline.h"
@@ -7,7 +8,6 @@
 #include "compute/stages/tracks/following_stage.h"
 #include "compute/stages/truth/truth_index.h"
 #include "compute/stages/truth/truth_stage.h"
-#include "ui/state/run_so_far.h"
 
 namespace seedbed::ui {
 

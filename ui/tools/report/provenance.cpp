@@ -2,8 +2,9 @@
 
 #include "compute/base/core/files.h"
 #include "compute/base/core/machine.h"
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
-#include "compute/base/settings/study_file.h"
+#include "compute/base/settings/scenario_file.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/pipeline/stage.h"
 #include "compute/stages/tracks/following_stage.h"
@@ -90,14 +91,17 @@ void addSettings(Report& report, const Study& study, bool withTracks) {
 }
 
 /// A row of a table is too long for a line of the page, and TOML cannot break it. So each becomes a section.
-QString printedStudy(const Study& study, const fs::path& folder, bool withTracks) {
-    QString text = toQt(studyFileText(study, folder));
+QString printedStudy(const ReportRequest& request, const fs::path& folder) {
+    const Study& study = request.input.study;
+    const auto scenarios =
+        mapped(request.scenarios, [](const Pin& pin) { return Scenario{pin.name, pin.input.study}; });
+    QString text = toQt(studyFileText(study, scenarios, folder));
     for (const SettingInfo* info : allSettings()) {
         const auto* rows = std::get_if<SettingRows>(&study.value(info->key));
         if (!rows || rows->empty())
             continue;
-        text.remove(toQt(fmt::format("{} = {}\n", info->key.substr(info->key.rfind('.') + 1), toToml(*rows))));
-        for (const SettingRow& row : withTracks ? *rows : SettingRows()) {
+        text.replace(toQt(fmt::format("\n{} = {}\n", info->key.substr(info->key.rfind('.') + 1), toToml(*rows))), "\n");
+        for (const SettingRow& row : request.withTracks ? *rows : SettingRows()) {
             text += toQt(fmt::format("\n[[{}]]\n", info->key));
             for (const auto& [name, cell] : row)
                 text += toQt(fmt::format("{} = {}\n", name, cell));
@@ -126,7 +130,7 @@ void addRecipe(Report& report, const ReportRequest& request, const Summary& summ
             commands += fmt::format("\nseedbed {0} study.toml{1} --out {0}", job, events);
     report.blocks.emplace_back(Verbatim{toQt(commands)});
     report.blocks.emplace_back(Paragraph{"The study:"});
-    report.blocks.emplace_back(Verbatim{printedStudy(input.study, folder, request.withTracks)});
+    report.blocks.emplace_back(Verbatim{printedStudy(request, folder)});
 }
 
 } // namespace

@@ -31,7 +31,7 @@ QString whyNoReport(Workbench& bench, bool withTracks) {
 
 ReportDialog::ReportDialog(Workbench& bench, QWidget* parent, bool withTracks)
     : QDialog(parent),
-      m_request{.input = bench.input(), .withTracks = withTracks},
+      m_request{.input = bench.input(), .withTracks = withTracks, .scenarios = bench.scenarios().pins()},
       m_devices(bench.devices().state().inUse),
       m_blocker(whyNoReport(bench, withTracks)) {
     setObjectName("reportDialog");
@@ -56,6 +56,11 @@ ReportDialog::ReportDialog(Workbench& bench, QWidget* parent, bool withTracks)
         if (m_report)
             preview();
     });
+    for (const QLineEdit* line : {m_title, m_note})
+        connect(line, &QLineEdit::textChanged, this, [this] {
+            m_sheets->setEnabled(false); // they are out of date
+            retitle();
+        });
     connect(m_cancel, &QPushButton::clicked, this, [this] {
         m_worker.cancel();
         say(*m_status, "Cancelled.", Ink::Muted);
@@ -85,9 +90,14 @@ void ReportDialog::arrange() {
     auto* closer = new QPushButton("Close");
     connect(closer, &QPushButton::clicked, this, &ReportDialog::reject);
     auto* grid = new QGridLayout(this);
-    grid->addWidget(m_tabs, 0, 0);
-    grid->addWidget(m_sheets, 0, 1);
-    grid->addLayout(rowIn(nullptr, {{m_status, 1}, m_progress, m_cancel, closer}), 1, 0, 1, 2);
+    m_title->setPlaceholderText("Title, in place of the input's name");
+    m_note->setPlaceholderText("A note, which stands under the title");
+    grid->addWidget(m_title, 0, 0);
+    grid->addWidget(m_note, 0, 1);
+    grid->addWidget(m_tabs, 1, 0);
+    grid->addWidget(m_sheets, 1, 1);
+    grid->addLayout(rowIn(nullptr, {{m_status, 1}, m_progress, m_cancel, closer}), 2, 0, 1, 2);
+    grid->setColumnStretch(1, 1);
     resize(QSize(1240, 720).boundedTo(screen()->availableSize() - QSize(20, 60)));
 }
 
@@ -97,6 +107,12 @@ LayoutTab& ReportDialog::currentTab() const {
 
 void ReportDialog::revalidate() {
     currentTab().validate(m_report, m_writing ? "The report is being written." : m_blocker);
+}
+
+void ReportDialog::retitle() {
+    if (m_gathered)
+        m_report = std::make_shared<const Report>(withHeading(*m_gathered, m_title->text(), m_note->text()));
+    revalidate();
 }
 
 void ReportDialog::withReport(const std::function<void()>& step) {
@@ -111,9 +127,9 @@ void ReportDialog::withReport(const std::function<void()>& step) {
     m_worker.submit([this, request = m_request, inUse = m_devices](const Progress& progress) -> Delivery {
         const auto devices = inUse ? std::span(*inUse) : std::span<const Device>();
         return [this, report = std::make_shared<const Report>(gatherReport(request, devices, progress))] {
-            m_report = report;
+            m_gathered = report;
             say(*m_status, {}, Ink::Muted);
-            revalidate();
+            retitle();
             withReport(m_nextStep);
         };
     });

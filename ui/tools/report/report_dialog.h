@@ -10,6 +10,7 @@
 
 #include <QDialog>
 #include <QLabel>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QProgressBar>
 #include <QPushButton>
@@ -30,6 +31,7 @@ private:
     LayoutTab& currentTab() const;
     void arrange();
     void revalidate();
+    void retitle();
     void preview();
     void save();
     /// At once if the events have been run, and otherwise after running them, provided that the tab is valid then.
@@ -40,11 +42,14 @@ private:
     ReportRequest m_request;
     std::shared_ptr<const std::vector<Device>> m_devices; ///< null for the reference
     QString m_blocker;                                    ///< why this study can have no report
-    std::shared_ptr<const Report> m_report;
-    std::function<void()> m_nextStep; ///< once the events have been run
+    std::shared_ptr<const Report> m_gathered;
+    std::shared_ptr<const Report> m_report; ///< the same, under the title and the note
+    std::function<void()> m_nextStep;       ///< once the events have been run
     bool m_gathering = false;
     bool m_writing = false;
 
+    QLineEdit* m_title = named("reportTitle", "Title", new QLineEdit);
+    QLineEdit* m_note = named("reportNote", "Note", new QLineEdit);
     QTabWidget* m_tabs = new QTabWidget;
     QListWidget* m_sheets = named("sheets", "Sheets", new QListWidget);
     QLabel* m_status = noteLabel("reportStatus");

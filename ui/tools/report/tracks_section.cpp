@@ -11,19 +11,6 @@
 namespace seedbed::ui {
 namespace {
 
-void addTrackCurves(Report& report, const TrackPerformance& performance, const TruthCuts& cuts) {
-    const std::array lines{TrackLine{.performance = &performance}};
-    const auto addPair = [&](const QString& what, const auto& plot) {
-        report.blocks.emplace_back(PlotRow{
-            {{what + " against η", {}, plot(CurveAxis::Eta)}, {what + " against pT", {}, plot(CurveAxis::Pt)}}});
-    };
-    addPair("Track efficiency", [&](CurveAxis axis) { return trackEfficiencyPlot(lines, cuts, axis); });
-    addPair("Fake tracks", [&](CurveAxis axis) { return wrongTracksPlot(lines, &TrackBin::fakes, axis); });
-    for (const std::size_t parameter : leadingParameters(performance))
-        addPair("Resolution of " + toQt(comparedParameters[parameter].label),
-                [&](CurveAxis axis) { return resolutionPlot(lines, cuts, parameter, axis); });
-}
-
 Listing fitListing(const TrackBin& overall) {
     Listing listing{
         {{"Parameter"}, {"Tracks", true}, {"Resolution", true}, {"Pulls' median", true}, {"Pulls' width", true}}};
@@ -54,13 +41,28 @@ Listing passListing(Pipeline& pipeline) {
 
 } // namespace
 
+void addTrackCurves(Report& report, const ComparedTracks& compared) {
+    const auto addPair = [&](const QString& what, const auto& plot) {
+        report.blocks.emplace_back(PlotRow{
+            {{what + " against η", {}, plot(CurveAxis::Eta)}, {what + " against pT", {}, plot(CurveAxis::Pt)}}});
+    };
+    addPair("Track efficiency", [&](CurveAxis axis) { return compared.efficiency(axis); });
+    addPair("Fake tracks", [&](CurveAxis axis) { return compared.wrongTracks(&TrackBin::fakes, axis); });
+    for (std::size_t parameter : leadingParameters(*compared.lines[compared.current].performance)) {
+        if (parameter == qopParameter) // which is read more easily as pT
+            parameter = ptParameter;
+        addPair("Resolution of " + toQt(comparedParameters[parameter].label),
+                [&](CurveAxis axis) { return compared.resolution(parameter, axis); });
+    }
+}
+
 void addTracks(Report& report, const OverallResults& overall, Pipeline& pipeline, const PreviewInput& input) {
     const TruthCuts cuts = truthCuts(input.study, *input.data);
     report.blocks.emplace_back(Heading{"Tracks", "over " + toQt(counted(overall.summary.events, "event"))});
     report.blocks.emplace_back(trackHeadlines(overall.tracks, cuts));
     report.blocks.emplace_back(Paragraph{describeTrackTargets(overall.tracks, cuts)});
     if (overall.tracks.hasTruth())
-        addTrackCurves(report, overall.tracks, cuts);
+        addTrackCurves(report, {.lines = {{.performance = &overall.tracks}}, .cuts = cuts});
     if (Listing fit = fitListing(overall.tracks.quality.overall); !fit.rows.empty())
         report.blocks.emplace_back(std::move(fit));
 

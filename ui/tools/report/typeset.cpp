@@ -107,7 +107,9 @@ void setBlock(PageFlow& flow, const std::vector<Headline>& figures) {
 
 void setBlock(PageFlow& flow, const PlotRow& row) {
     const bool paired = row.plots.size() == 2 && flow.width() >= narrowestPlotPair;
-    const double height = plotHeightIn(flow);
+    const bool withRatios =
+        std::ranges::any_of(row.plots, [](const TitledPlot& plot) { return plot.content.withRatios; });
+    const double height = std::min((withRatios ? 1.2 : 1) * plotHeightIn(flow), flow.fullHeight());
     const double split = row.firstShare * flow.width();
     for (std::size_t i = 0; i < row.plots.size(); ++i) {
         QRectF place(0, 0, flow.width(), height);

@@ -5,6 +5,7 @@
 #include "ui/kit/views/arrange.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
+#include "ui/studies/study_words.h"
 #include "ui/tools/results/stored_plots.h"
 
 #include <QBoxLayout>
@@ -88,7 +89,11 @@ void StoredResultView::present(const std::shared_ptr<const StoredResult>& result
     addTable("settings", "settings that are not the default")->setTable(changedSettingsTable(result->study));
     addTable("inputs", "inputs")->setTable(result->inputs);
     m_worker.submit([this, result](const Progress& progress) -> Delivery {
-        return [this, plots = storedPlots(*result, progress.stop)] { presentPlots(plots); };
+        std::vector<TitledPlot> plots = storedPlots(*result, progress.stop);
+        for (TitledPlot& plot : plots)
+            plot.content.sample =
+                toQt(sampleLine(result->study, "the result in " + m_folder.section('/', -1).toStdString()));
+        return [this, plots] { presentPlots(plots); };
     });
 }
 

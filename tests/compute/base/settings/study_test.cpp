@@ -1,6 +1,7 @@
 #include "compute/base/expression/settings.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/run_settings.h"
+#include "compute/base/settings/scenario_file.h"
 #include "compute/base/settings/study_file.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/pipeline/stage.h"
@@ -121,11 +122,37 @@ private slots:
         QCOMPARE(read[settings::inputPaths].at(0), folder.path() / "b/d \"é\"\\");
     }
 
+    void scenariosComeBackInTheirOrder() {
+        const test::Folder folder;
+        const Study plain = Study().set(settings::inputPaths, {folder.path() / "a"});
+        const Study study =
+            Study(plain).setText("input.where", "far").setText("define.far", "r > 50").setText("grid.z_max", "7");
+        const std::vector<Scenario> scenarios{
+            {"z \"plain\" # µ.]", plain},
+            {"same", study},
+            {"other", Study(study).set(settings::inputPaths, {folder.path() / "b"}).setText("define.near", "r < 9")}};
+        const auto file = folder.write("s.toml", studyFileText(study, scenarios, folder.path()));
+        Study read;
+        applyStudyFile(read, file);
+        QVERIFY(read == study);
+        QVERIFY(readScenarios(file, read) == scenarios);
+        QVERIFY(studyFileText(study, scenarios, folder.path()).starts_with("format = 2\n"));
+        QVERIFY(studyFileText(study, folder.path()).starts_with("format = 1\n"));
+
+        const auto refusal = [&](std::string_view text) {
+            return test::errorOf([&] { readScenarios(folder.write("s.toml", text), study); });
+        };
+        VERIFY_CONTAINS(refusal("[scenario.a]\ngrid.bin = 3\n"), "s.toml:2: There is no setting 'grid.bin'");
+        VERIFY_CONTAINS(refusal("[scenario.a]\nunset = ['bin']\n"), "s.toml:2: There is no setting 'bin'");
+        VERIFY_CONTAINS(refusal("[scenario.a]\nunset = 3\n"), "no list of keys");
+        VERIFY_CONTAINS(refusal("[[scenario]]\n"), "no table with a name");
+    }
+
     void aBadFileNamesItsLine() {
         VERIFY_CONTAINS(errorOfFile("format = 1\n[grid]\nbin = 3\n"), "s.toml:3: There is no setting 'grid.bin'");
         VERIFY_CONTAINS(errorOfFile("[grid]\naxis = \"x\"\n"), "s.toml:2: grid.axis cannot be");
         VERIFY_CONTAINS(errorOfFile("\n[grid\n"), "s.toml:2:");
-        VERIFY_CONTAINS(errorOfFile("format = 2\n"), "has format 2");
+        VERIFY_CONTAINS(errorOfFile("format = 3\n"), "has format 3");
         VERIFY_CONTAINS(errorOfFile("format = '1'\n"), "Write format = 1");
         VERIFY_CONTAINS(errorOfFile("grid.bins = '16'\n"), "numbers, true and false take no quotes");
         std::string deepKey = "# a.b\n";

@@ -11,6 +11,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QListWidget>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTabWidget>
@@ -46,6 +47,12 @@ class ComparePinTest : public QObject {
             count += changes.toText(row) == change;
         return count;
     }
+    QString curveNames() const {
+        QStringList names;
+        for (const ui::Series& series : plot("efficiencyEta").content().series)
+            names << series.name;
+        return names.join('|');
+    }
 
 private slots:
     void init() {
@@ -77,6 +84,7 @@ private slots:
                  series.at(1).data.at(middle).y / pinned[middle].y);
         QCOMPARE(plot("rows").content().series.back().name, "reference");
 
+        press("scenarios");
         press("unpin");
         QCOMPARE(efficiency().change, "");
         QCOMPARE(plot("efficiencyEta").content().series.size(), 1U);
@@ -85,6 +93,7 @@ private slots:
 
     void theRatioPanelFollowsAZoom() {
         press("pin");
+        set("booklet.min_pt", "1.5");
         plot("efficiencyEta").zoomTo({-1, 2}, {50, 100});
         m_window->settle();
         QCOMPARE(plot("efficiencyEtaRatio").viewport().right, 2.f);
@@ -143,12 +152,60 @@ private slots:
         set("booklet.min_pt", "1.5");
         const std::size_t lostInOne = particlesThatWere("lost");
         m_window->click("compareAll");
-        waitUntil([&] { return !m_window->find<QPushButton>("compareAll").isVisible(); });
+        waitUntil([&] { return !m_window->find<QWidget>("compareAll").isVisible(); });
         QVERIFY(particlesThatWere("lost") > lostInOne);
         QCOMPARE(table("changedSettings").rowCount(), 1U);
         set("booklet.min_pt", "0.5");
-        QVERIFY(m_window->find<QPushButton>("compareAll").isVisible());
+        QVERIFY(m_window->find<QWidget>("compareAll").isVisible());
         QCOMPARE(table("changedParticles").rowCount(), 0U);
+    }
+
+    void namedScenariosAreOverlaidAndSavedWithTheStudy() {
+        press("pin");
+        set("input.where", "layer != 0");
+        press("pin");
+        press("pin"); // the same again adds none
+        set("input.where", "");
+        set("example.seed", "5");
+        press("pin");
+        QCOMPARE(curveNames(), "reference|input.where = layer != 0|example.seed = 5");
+        press("scenarios");
+        auto& list = m_window->find<QListWidget>("scenarioList");
+        list.item(0)->setText("<b>nominal");
+        list.item(1)->setText("<b>nominal");
+        list.setCurrentRow(2);
+        press("makeReference");
+        m_window->find<QDialog>("scenarioDialog").accept();
+        set("booklet.min_pt", "1.5");
+        const QString names = "example.seed = 5|<b>nominal|<b>nominal 2|current";
+        QCOMPARE(curveNames(), names);
+        QCOMPARE(plot("efficiencyEtaRatio").content().series.size(), 3U);
+        const std::vector<ui::Series> before = plot("efficiencyEta").content().series;
+
+        const Folder folder;
+        m_window->keeper().saveAs();
+        m_window->choosePath(folder.path() / "slide.toml");
+        QVERIFY(!m_window->keeper().isModified());
+        m_window->keeper().startNew();
+        QVERIFY(m_window->bench().scenarios().pins().empty());
+        m_window->drop(folder.path() / "slide.toml");
+        m_window->settle();
+        QCOMPARE(curveNames(), names);
+        QVERIFY(plot("efficiencyEta").content().series == before);
+        QVERIFY(!m_window->keeper().isModified());
+        m_window->bench().scenarios().remove(1);
+        QVERIFY(m_window->keeper().isModified());
+    }
+
+    void aScenarioThatCannotRunIsLeftOutAndNamed() {
+        const Folder folder;
+        press("pin");
+        m_window->bench().scenarios().add({"gone", {Study().setText("input.paths", (folder.path() / "gone").string())}});
+        showCompareView();
+        set("booklet.min_pt", "1.5");
+        VERIFY_CONTAINS(m_window->textOf("compareNote"), "“gone” is left out");
+        VERIFY_CONTAINS(m_window->textOf("reference"), "1 scenario left out");
+        QCOMPARE(curveNames(), "reference|current");
     }
 
     void theCutsAreShownCopiedAndSaved() {
@@ -170,12 +227,14 @@ private slots:
 
     void aRatioPanelThatAppearsUnseenTakesThePlotsZoom() {
         ui::RatioPlot pair("share", "Share");
-        const ui::PlotContent content{.x = {"x", Interval{0, 10}}, .y = {"y", Interval{0, 1}}};
+        const ui::Series series{.data = {{{0, 10}, 0.5}}};
+        ui::PlotContent content{.x = {"x", Interval{0, 10}}, .y = {"y", Interval{0, 1}}, .series = {series, series}};
         const ui::Plot& panel = *pair.findChild<ui::Plot*>("shareRatio");
         pair.setContent(content);
         pair.plot().zoomTo({2, 3}, {0, 1});
         QCoreApplication::processEvents();
-        pair.setContent(content, content);
+        content.withRatios = true;
+        pair.setContent(content);
         QCoreApplication::processEvents();
         QCOMPARE(panel.asShown().content.x.range, std::optional(Interval{2, 3}));
         pair.plot().resetZoom();

@@ -6,6 +6,7 @@
 #include "compute/stages/track_truth/track_truth_stage.h"
 #include "tests/ui/window_driver.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/views/binning.h"
 #include "ui/kit/views/headlines.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
@@ -119,6 +120,27 @@ private slots:
         showTab("Compare");
         const Rate foundLast = runAfresh()->metrics(jobs::tracks)["track_efficiency"].counts;
         QCOMPARE(lostIn("current"), foundLast.whole - foundLast.part);
+    }
+
+    void thePtResolutionIsThatOfTheTables() {
+        open();
+        showTab("Resolution");
+        m_window->choose("parameter", "pT");
+        const ui::PlotContent content = plot("resolutionPt").content();
+        QCOMPARE(content.y.title, "σ(pT) / pT [%]");
+        const std::unique_ptr<Pipeline> pipeline = runAfresh();
+        const Table tracks = pipeline->table(tables::tracks), particles = pipeline->table(tables::trackParticles);
+        std::vector<double> residuals;
+        for (std::size_t row = 0; row < particles.rowCount(); ++row)
+            if (particles["found"].integer(row))
+                residuals.push_back(tracks["pt"].number(particles["track"].integer(row)) / particles["pt"].number(row) - 1);
+        const ui::Datum whole = ui::rebinned(content, ui::mergedEdges({.series = content.series}, 1000)).series.at(0).data.at(0);
+        const Distribution& drawn = std::get<ui::BinSpread>(whole.source).values;
+        QCOMPARE(drawn.count(), residuals.size());
+        std::ranges::sort(residuals);
+        const std::size_t tail = residuals.size() * 159 / 1000;
+        const double percent = 100 * (residuals[residuals.size() - 1 - tail] - residuals[tail]) / 2;
+        QVERIFY2(std::abs(whole.y / percent - 1) < 0.1, qPrintable(QString("%1 and %2").arg(whole.y).arg(percent)));
     }
 
     void aTruthThatLabelsHalfTheHitsSaysSo() {

@@ -1,0 +1,114 @@
+#include "ui/pages/compare/scenario_dialog.h"
+
+#include "compute/base/settings/input_settings.h"
+#include "compute/base/settings/study_file.h"
+#include "ui/kit/basics/dialogs.h"
+#include "ui/kit/basics/fitted_text.h"
+#include "ui/pages/compare/lineup.h"
+#include "ui/state/workbench.h"
+
+#include <QFileInfo>
+#include <QGridLayout>
+
+namespace seedbed::ui {
+namespace {
+
+QString describeDifferences(const Study& reference, const Study& study) {
+    constexpr qsizetype mostLetters = 300;
+    QStringList changes;
+    for (const std::string& key : differingKeys(reference, study))
+        changes << toQt(key + " = " + settingText(key, study.value(key)));
+    return changes.isEmpty() ? "It has the reference's settings." : abridged(changes.join("; "), mostLetters);
+}
+
+/// A result's study is named after its folder.
+QString nameOfStudyFile(const QFileInfo& file) {
+    return file.fileName() == "study.toml" ? QFileInfo(file.absolutePath()).fileName() : file.completeBaseName();
+}
+
+} // namespace
+
+ScenarioDialog::ScenarioDialog(Workbench& bench, QWidget* parent) : QDialog(parent), m_bench(bench) {
+    setObjectName("scenarioDialog");
+    setWindowTitle("Scenarios");
+    setAttribute(Qt::WA_DeleteOnClose);
+    m_list->setEditTriggers(QListWidget::DoubleClicked | QListWidget::EditKeyPressed | QListWidget::AnyKeyPressed);
+    m_details->setMinimumHeight(3 * fontMetrics().height());
+    m_details->setAlignment(Qt::AlignTop);
+    QPushButton* add = named("addStudy", new QPushButton("&Add a study…"));
+    auto* closer = new QPushButton("Close");
+    for (QPushButton* button : {m_rename, m_promote, m_restore, m_remove, add, closer})
+        button->setAutoDefault(false); // Return ends a name, and must do no more
+    QBoxLayout* buttons = columnIn(nullptr, {m_rename, m_promote, m_restore, m_remove, add, closer});
+    buttons->insertStretch(buttons->count() - 1);
+    auto* grid = new QGridLayout(this);
+    grid->addWidget(m_list, 0, 0);
+    grid->addWidget(m_details, 1, 0);
+    grid->addLayout(buttons, 0, 1, 2, 1);
+    resize(34 * fontMetrics().height(), 17 * fontMetrics().height());
+
+    ScenarioList& scenarios = bench.scenarios();
+    connect(&scenarios, &ScenarioList::changed, this, &ScenarioDialog::present);
+    connect(m_list, &QListWidget::currentRowChanged, this, &ScenarioDialog::presentChosen);
+    connect(m_list, &QListWidget::itemChanged, this, [this, &scenarios](const QListWidgetItem* item) {
+        scenarios.rename(m_list->row(item), item->text().toStdString());
+    });
+    connect(m_rename, &QPushButton::clicked, this, [this] { m_list->editItem(m_list->currentItem()); });
+    connect(m_remove, &QPushButton::clicked, this, [this, &scenarios] { scenarios.remove(m_list->currentRow()); });
+    connect(m_promote, &QPushButton::clicked, this, [this, &scenarios] {
+        scenarios.makeReference(m_list->currentRow());
+        m_list->setCurrentRow(0);
+    });
+    connect(m_restore, &QPushButton::clicked, this,
+            [this, &scenarios] { m_bench.document().replace(scenarios.pins().at(m_list->currentRow()).input.study); });
+    connect(add, &QPushButton::clicked, this, [this] {
+        askForPaths(*this, "Add studies as scenarios", PathKind::Files, {},
+                    [this](const QStringList& files) { addStudies(files); });
+    });
+    connect(closer, &QPushButton::clicked, this, &ScenarioDialog::accept);
+    present();
+}
+
+/// The items stay, since one may be in the middle of an edit.
+void ScenarioDialog::present() {
+    const std::vector<Pin>& pins = m_bench.scenarios().pins();
+    const QSignalBlocker quiet(m_list);
+    while (m_list->count() > std::ssize(pins))
+        delete m_list->item(m_list->count() - 1);
+    for (int i = 0; i < std::ssize(pins); ++i) {
+        QListWidgetItem* item = i < m_list->count() ? m_list->item(i) : new QListWidgetItem(m_list);
+        item->setText(toQt(pins[i].name));
+        item->setData(Qt::DecorationRole, colourOf(scenarioInk(i)));
+        item->setFlags(item->flags() | Qt::ItemIsEditable);
+    }
+    if (!m_list->currentItem())
+        m_list->setCurrentRow(0);
+    presentChosen();
+}
+
+void ScenarioDialog::presentChosen() {
+    const std::vector<Pin>& pins = m_bench.scenarios().pins();
+    const int row = m_list->currentRow();
+    for (QPushButton* button : {m_rename, m_restore, m_remove})
+        button->setEnabled(row >= 0);
+    m_promote->setEnabled(row > 0);
+    say(*m_details,
+        row < 0    ? "There is none yet. Pin keeps the result on show as one."
+        : row == 0 ? "The first is the reference. Type to rename the chosen one."
+                   : describeDifferences(pins.front().input.study, pins.at(row).input.study),
+        Ink::Muted);
+}
+
+void ScenarioDialog::addStudies(const QStringList& files) try {
+    for (const QString& file : files) {
+        Study study;
+        applyStudyFile(study, file.toStdString());
+        if (study[settings::inputPaths].empty()) // settings alone are laid over the present ones
+            applyStudyFile(study = m_bench.study(), file.toStdString());
+        m_bench.scenarios().add({nameOfStudyFile(QFileInfo(file)).toStdString(), {study}});
+    }
+} catch (const std::runtime_error& error) {
+    say(*m_details, error.what(), Ink::Bad);
+}
+
+} // namespace seedbed::ui
