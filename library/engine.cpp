@@ -1,7 +1,5 @@
 #include "library/engine.h"
 
-#include "compute/analysis/tune/report.h"
-
 #include <unistd.h>
 
 namespace seedbed::v1 {

@@ -1,9 +1,5 @@
 #include "library/results.h"
 
-#include "compute/analysis/tune/record.h"
-#include "compute/analysis/tune/report.h"
-#include "compute/analysis/tune/table.h"
-
 #include <mutex>
 
 namespace seedbed::v1 {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "compute/analysis/tune/tune.h"
 #include "library/inner.h"
 
 namespace seedbed::v1 {

@@ -1,5 +1,4 @@
 // Runner and Session, which turn the public arguments into requests.
-#include "compute/analysis/tune/record.h"
 #include "library/engine.h"
 #include "library/results.h"
 

@@ -1,4 +1,3 @@
-#include "compute/base/settings/scenario_file.h"
 #include "library/inner.h"
 
 namespace seedbed::v1 {

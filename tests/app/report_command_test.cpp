@@ -96,8 +96,8 @@ private slots:
         QVERIFY2(program.status() == 0, program.errors().c_str());
         VERIFY_CONTAINS(program.errors(), "“gone” is left out");
         const std::string text = pdfText(m_pdf).simplified().toStdString();
-        for (const char* part : {"<b>Review", "For Tuesday & after", "against “nominal”", "<i>narrow", "50.0%", "100.0%",
-                                 "ratio", "[scenario.nominal]"})
+        for (const char* part : {"<b>Review", "For Tuesday & after", "against “nominal”", "<i>narrow", "50.0%",
+                                 "100.0%", "ratio", "[scenario.nominal]"})
             VERIFY_CONTAINS(text, part);
     }
 

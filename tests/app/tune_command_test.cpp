@@ -9,7 +9,8 @@ class TuneCommandTest : public QObject {
     Q_OBJECT
 
     static std::vector<std::string> tuning(std::vector<std::string> more, const char* device = "reference") {
-        more.insert(more.begin(), {"tune", "example:silicon", "--set", "example.events=2", "--set", "example.particles=100", "--device", device});
+        more.insert(more.begin(), {"tune", "example:silicon", "--set", "example.events=2", "--set",
+                                   "example.particles=100", "--device", device});
         return more;
     }
 
@@ -23,10 +24,13 @@ class TuneCommandTest : public QObject {
 private slots:
     void theWinningStudyGivesTheWinnersFigures() {
         const test::Folder folder;
-        test::Program tune(tuning({"--goal", "lean", "--events", "0:1", "--trials", "40", "--json", "--out", folder.path().string()}));
+        test::Program tune(
+            tuning({"--goal", "lean", "--events", "0:1", "--trials", "40", "--json", "--out", folder.path().string()}));
         QCOMPARE(tune.status(), 0);
         const QJsonObject summary = tune.json();
-        const QJsonObject alone = test::Program({"booklet", folder.path() / "best.toml", "--events", "0:1", "--device", "reference", "--json"}).json();
+        const QJsonObject alone = test::Program({"booklet", folder.path() / "best.toml", "--events", "0:1", "--device",
+                                                 "reference", "--json"})
+                                      .json();
         QCOMPARE(summary["objective"].toInt(-1), alone["seeds"].toInt(-2));
         QVERIFY(alone["seeds"].toInt() < summary["start"]["seeds"].toInt());
         QVERIFY(alone["found"].toInt() >= summary["start"]["found"].toInt());
@@ -48,7 +52,8 @@ private slots:
     }
 
     void anUnmeetableGoalGivesTheNearestTrial() {
-        test::Program tune(tuning({"--minimize", "seeds", "--require", "efficiency > 1", "--vary", "booklet.min_pt=2,0.9,5", "--json"}));
+        test::Program tune(tuning(
+            {"--minimize", "seeds", "--require", "efficiency > 1", "--vary", "booklet.min_pt=2,0.9,5", "--json"}));
         QCOMPARE(tune.status(), 0);
         VERIFY_CONTAINS(tune.errors(), "No trial met the requirements");
         QCOMPARE(tune.json()["met"], false);
@@ -57,7 +62,8 @@ private slots:
     }
 
     void anEdgeThatHoldsTheWinnerIsNamed() {
-        test::Program tune(tuning({"--of", "tracks", "--goal", "trackml", "--vary", "tracks.max_chi2=0.5:2", "--trials", "6"}));
+        test::Program tune(
+            tuning({"--of", "tracks", "--goal", "trackml", "--vary", "tracks.max_chi2=0.5:2", "--trials", "6"}));
         VERIFY_CONTAINS(tune.errors(), "an edge of the range of tracks.max_chi2");
     }
 

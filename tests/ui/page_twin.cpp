@@ -122,8 +122,7 @@ bool showsPartOfAGo(const ui::Page& page) {
     return words.contains(QRegularExpression(R"(\d of \d+ events)"));
 }
 
-PageTwin::PageTwin(const ui::Page& original, const ui::PreviewInput& input,
-                   std::vector<ui::Pin> scenarios)
+PageTwin::PageTwin(const ui::Page& original, const ui::PreviewInput& input, std::vector<ui::Pin> scenarios)
     : m_original(original),
       m_bench({.study = input.study, .device = "reference"}),
       m_page(newPage(original.job(), m_bench)) {

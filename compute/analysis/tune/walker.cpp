@@ -157,18 +157,19 @@ std::optional<Point> Walker::propose(double mostWork) {
     m_isStrict = !m_prices.empty() && m_visits.size() % strictPeriod == strictPeriod - 1;
     const bool isOpening = m_visits.size() < m_openings.size();
     const std::optional<std::size_t> centre = isOpening || m_scales.empty() ? std::nullopt : findCentre(m_isStrict);
-    const auto surrogate = centre ? std::optional(fitAround(m_visits[*centre])) : std::nullopt;
+    const std::size_t from = centre.value_or(0);
+    const auto surrogate = centre ? std::optional(fitAround(m_visits[from])) : std::nullopt;
     for (std::size_t attempt = 0; attempt < attemptsAtNewPoint; ++attempt) {
         std::optional<Point> point;
         if (isOpening)
             point = m_openings[m_visits.size()];
-        else if (centre && attempt < attemptsAtNewPoint / 2)
-            point = stepFrom(m_visits[*centre], *surrogate, 1 + 0.05 * attempt);
+        else if (surrogate && attempt < attemptsAtNewPoint / 2)
+            point = stepFrom(m_visits[from], *surrogate, 1 + 0.05 * attempt);
         else
             point = drawAnywhere();
         if (!point)
             continue;
-        Visit visit{.point = *point, .from = centre.value_or(0)};
+        Visit visit{.point = *point, .from = from};
         for (std::size_t d = 0; d < point->size(); ++d)
             visit.places.push_back(m_space.dimensions[d].placeOf((*point)[d]));
         if (m_tried.insert(visit.places).second || isOpening) {

@@ -2,6 +2,7 @@
 
 #include "compute/base/core/text.h"
 #include "compute/pipeline/stage.h"
+#include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/truth/hit_particles.h"
 
 #include <fmt/core.h>

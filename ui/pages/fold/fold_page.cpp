@@ -162,8 +162,8 @@ FoldPage::Answer FoldPage::answer(const Request& request, Pipeline& pipeline, co
     }
     made.drawing = drawFold(made.scene, request.style, made.group);
     const std::string where = input.study[settings::foldWhere];
-    made.drawing.content.sample = toQt(sampleLine(input.study, whole ? run.events : event.toStdString()) + " · " + table +
-                                       (where.empty() ? "" : " where " + where));
+    made.drawing.content.sample = toQt(sampleLine(input.study, whole ? run.events : event.toStdString()) + " · " +
+                                       table + (where.empty() ? "" : " where " + where));
     return made;
 }
 

@@ -10,12 +10,11 @@ using namespace seedbed;
 class SearchTest : public QObject {
     Q_OBJECT
 
-    static Fields fieldsWith(double seeds, double efficiency) {
-        return {{"seeds", seeds}, {"efficiency", efficiency}};
-    }
+    static Fields fieldsWith(double seeds, double efficiency) { return {{"seeds", seeds}, {"efficiency", efficiency}}; }
 
     static HeldOutRun runFinding(std::size_t first, std::size_t end) {
-        HeldOutRun run{{Score()}, {{"targets", 1000}, {"efficiency", (end - first) / 1000.0}}, std::vector(1000, false)};
+        HeldOutRun run{
+            {Score()}, {{"targets", 1000}, {"efficiency", (end - first) / 1000.0}}, std::vector(1000, false)};
         std::fill(run.found.begin() + first, run.found.begin() + end, true);
         return run;
     }
@@ -24,7 +23,10 @@ private slots:
     // The least x y z with 1/x + 2/y + 4/z = 3 is at (1, 2, 4).
     void itFindsAnOptimumOnTheLimitOfARequirement() {
         const Judge judge({"seeds", false, {"efficiency >= -3"}}, products::seeds);
-        const Space space = planSpace({}, products::seeds, {{"booklet.impact_max", "0.1:30"}, {"booklet.sigma_scattering", "0.1:30"}, {"booklet.delta_r_min", "0.1:30"}});
+        const Space space = planSpace({}, products::seeds,
+                                      {{"booklet.impact_max", "0.1:30"},
+                                       {"booklet.sigma_scattering", "0.1:30"},
+                                       {"booklet.delta_r_min", "0.1:30"}});
         Search search(space, judge, 1, infinity);
         Standing best;
         for (int trial = 0; trial < 150; ++trial) {
@@ -79,7 +81,8 @@ private slots:
         QVERIFY(planPasses(study)[1].study.value("booklet.min_pt") == Value(1.5));
         QVERIFY(variedValue(study, "tracks.passes.2.min_pt") == Value(1.5));
         QVERIFY(variedValue(study, "tracks.passes.1.min_pt.factor") == Value(1.5));
-        for (const char* key : {"tracks.passes.0.min_pt", "tracks.passes.9.min_pt", "tracks.passes.1.pt", "tracks.passes.factor"})
+        for (const char* key :
+             {"tracks.passes.0.min_pt", "tracks.passes.9.min_pt", "tracks.passes.1.pt", "tracks.passes.factor"})
             QVERIFY_THROWS_EXCEPTION(InputError, setVaried(study, key, 1.0));
     }
 };

@@ -34,7 +34,9 @@ class FigureTest : public QObject {
                  .withRatios = true}};
     }
 
-    static ui::PlotContent styled(const ui::FigureStyle& style) { return figureOf(threeEfficiencies(), style).plot.content; }
+    static ui::PlotContent styled(const ui::FigureStyle& style) {
+        return figureOf(threeEfficiencies(), style).plot.content;
+    }
 
 private slots:
     void mergedRatesAddTheirCounts() {
@@ -87,7 +89,9 @@ private slots:
         window.bench().scenarios().rename(0, "<i>nominal");
         window.bench().document().setText("booklet.min_pt", "1.5");
         window.settle();
-        const auto open = [&] { window.find<ui::Plot>("efficiencyEtaRatio").findChild<ui::PlotExport*>()->makeFigure(); };
+        const auto open = [&] {
+            window.find<ui::Plot>("efficiencyEtaRatio").findChild<ui::PlotExport*>()->makeFigure();
+        };
         open();
         window.find<QLineEdit>("figureTitle").setText("<b>%1 & co");
         window.find<QLineEdit>("xLow").setText("99");

@@ -200,7 +200,8 @@ private slots:
     void aScenarioThatCannotRunIsLeftOutAndNamed() {
         const Folder folder;
         press("pin");
-        m_window->bench().scenarios().add({"gone", {Study().setText("input.paths", (folder.path() / "gone").string())}});
+        m_window->bench().scenarios().add(
+            {"gone", {Study().setText("input.paths", (folder.path() / "gone").string())}});
         showCompareView();
         set("booklet.min_pt", "1.5");
         VERIFY_CONTAINS(m_window->textOf("compareNote"), "“gone” is left out");

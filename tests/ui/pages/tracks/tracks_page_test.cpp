@@ -133,8 +133,10 @@ private slots:
         std::vector<double> residuals;
         for (std::size_t row = 0; row < particles.rowCount(); ++row)
             if (particles["found"].integer(row))
-                residuals.push_back(tracks["pt"].number(particles["track"].integer(row)) / particles["pt"].number(row) - 1);
-        const ui::Datum whole = ui::rebinned(content, ui::mergedEdges({.series = content.series}, 1000)).series.at(0).data.at(0);
+                residuals.push_back(tracks["pt"].number(particles["track"].integer(row)) / particles["pt"].number(row) -
+                                    1);
+        const ui::Datum whole =
+            ui::rebinned(content, ui::mergedEdges({.series = content.series}, 1000)).series.at(0).data.at(0);
         const Distribution& drawn = std::get<ui::BinSpread>(whole.source).values;
         QCOMPARE(drawn.count(), residuals.size());
         std::ranges::sort(residuals);
