@@ -48,7 +48,7 @@ private slots:
         test::Program unbroken(tuning({"--goal", "lean", "--trials", "30", "--json"}, "auto"));
         QVERIFY(winnerOf(continued)["trial"].toInt() > 12);
         QCOMPARE(winnerOf(continued), winnerOf(unbroken));
-        QCOMPARE(continued.json()["held_out"]["on"], "events");
+        QCOMPARE(continued.json()["held_out"].toObject()["on"], "events");
     }
 
     void anUnmeetableGoalGivesTheNearestTrial() {
@@ -58,7 +58,7 @@ private slots:
         VERIFY_CONTAINS(tune.errors(), "No trial met the requirements");
         QCOMPARE(tune.json()["met"], false);
         QCOMPARE(tune.json()["trials"], 3);
-        QCOMPARE(tune.json()["best"]["booklet.min_pt"], 0.9);
+        QCOMPARE(tune.json()["best"].toObject()["booklet.min_pt"], 0.9);
     }
 
     void anEdgeThatHoldsTheWinnerIsNamed() {
