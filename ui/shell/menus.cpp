@@ -219,7 +219,8 @@ void addViewMenu(MainWindow& window) {
 
 void addToolsMenu(MainWindow& window) {
     QMenu* menu = window.menuBar()->addMenu("&Tools");
-    menu->addAction("&Sweep…", Qt::CTRL | Qt::Key_K, &window, [&window] { SweepWindow::open(window.bench(), window); });
+    menu->addAction("&Sweep and tune…", Qt::CTRL | Qt::Key_K, &window,
+                    [&window] { SweepWindow::open(window.bench(), window); });
 }
 
 /// Where the manual describes the panel that has the focus, or else the tab on show.

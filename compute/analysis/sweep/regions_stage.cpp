@@ -2,29 +2,40 @@
 
 #include "compute/pipeline/stage.h"
 #include "compute/stages/track_truth/track_truth_stage.h"
-#include "compute/stages/truth/curves.h"
 
 #include <cmath>
 
 namespace seedbed {
 namespace {
 
+/// A column of the particles, and the truth cut on it.
+struct RegionAxis {
+    std::string_view column;
+    float TruthCuts::* cut;
+    float lifted;
+};
+
+constexpr RegionAxis etaAxis{"eta", &TruthCuts::maxEta, INFINITY};
+constexpr RegionAxis ptAxis{"pt", &TruthCuts::minPt, 0};
+constexpr RegionAxis vertexAxis{"vr", &TruthCuts::maxVertexR, INFINITY};
+
 struct ParticleRegion {
     std::string_view name;
     std::string_view label;
-    CurveAxis axis;
+    const RegionAxis* axis;
     double low;
     double high;
 };
 
 constexpr auto particleRegions = std::to_array<ParticleRegion>({
-    {"central", "|η| below 1.5", CurveAxis::Eta, 0, 1.5},
-    {"endcap", "|η| 1.5 to 2.5", CurveAxis::Eta, 1.5, 2.5},
-    {"forward", "|η| from 2.5", CurveAxis::Eta, 2.5, infinity},
-    {"very_slow", "pT below 0.5 GeV", CurveAxis::Pt, 0, 0.5},
-    {"slow", "pT 0.5 to 1 GeV", CurveAxis::Pt, 0.5, 1},
-    {"medium", "pT 1 to 3 GeV", CurveAxis::Pt, 1, 3},
-    {"fast", "pT from 3 GeV", CurveAxis::Pt, 3, infinity},
+    {"central", "|η| below 1.5", &etaAxis, 0, 1.5},
+    {"endcap", "|η| 1.5 to 2.5", &etaAxis, 1.5, 2.5},
+    {"forward", "|η| from 2.5", &etaAxis, 2.5, infinity},
+    {"very_slow", "pT below 0.5 GeV", &ptAxis, 0, 0.5},
+    {"slow", "pT 0.5 to 1 GeV", &ptAxis, 0.5, 1},
+    {"medium", "pT 1 to 3 GeV", &ptAxis, 1, 3},
+    {"fast", "pT from 3 GeV", &ptAxis, 3, infinity},
+    {"displaced", "vertex r from 2 mm", &vertexAxis, 2, infinity},
 });
 
 Metric efficiencyIn(const ParticleRegion& region, const std::string& prefix) {
@@ -57,14 +68,20 @@ const DeclaredStage trackRegionsStage{regionsOf(tables::trackParticles, stages::
 
 Counts countRegions(const Table& particles, const TruthCuts& cuts, const std::string& prefix) {
     const auto found = particles["found"].values<std::uint32_t>();
+    const auto layers = particles["layers"].values<std::uint32_t>();
     Counts counts;
-    for (const CurveAxis axis : {CurveAxis::Eta, CurveAxis::Pt}) {
-        const auto values = particles[axis == CurveAxis::Pt ? "pt" : "eta"].values<float>();
-        const std::vector<std::uint32_t> targets = targetsWithoutCutOn(axis, particles, cuts);
+    for (const RegionAxis* axis : {&etaAxis, &ptAxis, &vertexAxis}) {
+        TruthCuts others = cuts;
+        others.*axis->cut = axis->lifted;
+        const std::vector<std::uint32_t> passes = passKinematicCuts(particles, others);
+        const auto values = particles[axis->column].values<float>();
         for (const ParticleRegion& region : particleRegions) {
+            if (region.axis != axis)
+                continue;
             Rate rate;
-            for (const std::uint32_t row : region.axis == axis ? targets : std::span<const std::uint32_t>())
-                if (std::abs(values[row]) >= region.low && std::abs(values[row]) < region.high)
+            for (std::size_t row = 0; row < passes.size(); ++row)
+                if (const float size = std::abs(values[row]);
+                    passes[row] != 0 && layers[row] >= cuts.minLayers && size >= region.low && size < region.high)
                     rate = {rate.part + found[row], rate.whole + 1};
             const Metric metric = efficiencyIn(region, prefix);
             counts[metric.part] += rate.part;

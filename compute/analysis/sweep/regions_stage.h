@@ -6,8 +6,8 @@
 namespace seedbed {
 
 namespace stages {
-/// The efficiency in bands of |η| and of pT. Each lifts the truth cut on its axis, so it shows what a tune costs beyond
-/// the targets too.
+/// The efficiency in bands of |η|, pT and vertex r. Each lifts the truth cut on its axis, so it shows what a tune costs
+/// beyond the targets too.
 inline constexpr StageId regions{"regions"};
 inline constexpr StageId trackRegions{"track_regions"};
 } // namespace stages

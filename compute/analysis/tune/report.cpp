@@ -42,7 +42,7 @@ Edges edgesOf(const Tune& tune) {
     return edges;
 }
 
-/// The regions reach past the targets. A fall within two standard deviations is not listed.
+/// The regions reach past the targets. A fall that must be within two standard deviations is not listed.
 std::vector<std::pair<Measurement, Measurement>> fallenRegions(const Tune& tune) {
     const Product& of = *tune.request->sample.of;
     std::vector<std::pair<Measurement, Measurement>> fallen;
@@ -66,21 +66,26 @@ std::string standingText(const Tune& tune, const TuneTrial& trial) {
            (trial.standing.meets() || tune.judge->conditionCount() == 0 ? "" : "; misses the requirements");
 }
 
+std::string gainText(const HeldOutCheck& check) {
+    const std::string size = figureText(std::abs(check.gain), 3) + " ± " + figureText(check.error, 2);
+    const std::string_view verdict = check.verdict();
+    if (verdict == "real")
+        return "a real gain of " + size;
+    if (verdict == "loss")
+        return "a loss of " + size + (check.start.meets() ? "" : " against a start that misses the requirements");
+    return verdict == "noise" ? "a difference of " + size + " that may be noise" : "which cannot be judged";
+}
+
 std::string checkText(const Tune& tune) {
     const HeldOutCheck& check = *tune.check;
-    const std::map<std::string_view, std::string_view> words{{"real", "a real gain"},
-                                                             {"noise", "which may be noise"},
-                                                             {"loss", "a loss"},
-                                                             {"unknown", "which cannot be judged"}};
-    std::string text =
-        check.isOfPart ? fmt::format("trial {}, the best on the other targets, on {} of the event: ", check.trial + 1,
-                                     withCommas(check.trialRun.found.size()))
-                       : fmt::format("on {}: ", counted(tune.request->sample.holdout.size(), "other event"));
-    text += fmt::format("objective {} to {} ± {}, {}", figureText(check.start.objective),
-                        figureText(check.standing.objective), figureText(check.error, 2), words.at(check.verdict()));
+    std::string text = check.isOfPart ? fmt::format("{}, without which trial {} was the best",
+                                                    counted(check.trialRun.found.size(), "target"), check.trial + 1)
+                                      : counted(tune.request->sample.holdout.size(), "other event");
+    text += fmt::format("; objective {} → {}, {}", figureText(check.start.objective),
+                        figureText(check.standing.objective), gainText(check));
     for (std::size_t i = 0; i < check.conditionErrors.size(); ++i)
-        text += fmt::format("; {} is {} at {}", tune.judge->conditionText(i), check.verdictOn(i),
-                            figureText(check.standing.conditions[i].value));
+        text += fmt::format("; {} is {}, at {}", tune.judge->conditionText(i), check.verdictOn(i),
+                            figureText(check.standing.conditions[i].value, 4));
     return text;
 }
 
@@ -176,15 +181,15 @@ std::vector<std::pair<std::string, std::string>> tuneFindings(const Tune& tune) 
     if (!tune.winner)
         return lines;
     lines.emplace_back(tune.best().standing.meets() ? "best" : "nearest",
-                       fmt::format("trial {}: {}", *tune.winner + 1, standingText(tune, tune.best())));
+                       fmt::format("trial {}, {}", *tune.winner + 1, standingText(tune, tune.best())));
     if (tune.check)
         lines.emplace_back("held out", checkText(tune));
     const std::vector<std::string> costs = mapped(fallenRegions(tune), [](const auto& region) {
-        return fmt::format("{} from {} to {}", region.first.metric->label, briefText(region.first),
+        return fmt::format("{}: {} → {}", region.first.metric->label, briefText(region.first),
                            briefText(region.second));
     });
     if (tune.best().outcome.score->metrics.has("targets"))
-        lines.emplace_back("costs", costs.empty() ? "no band of |η| or pT lost efficiency"
+        lines.emplace_back("costs", costs.empty() ? "no band of |η|, pT or vertex r lost efficiency"
                                                   : "efficiency at " + joined(costs, "; "));
     if (const Edges edges = edgesOf(tune); !edges.widened.empty())
         lines.emplace_back("widened", "the range of " + joined(edges.widened));

@@ -5,6 +5,7 @@
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/quantities.h"
 
+#include <numeric>
 #include <set>
 
 namespace seedbed::ui {
@@ -38,6 +39,12 @@ KeyScale::KeyScale(const SweepPlan& plan, std::size_t key) : m_axis{.title = toQ
     } else {
         placeByName(plan, key);
     }
+    divideIntoCells();
+}
+
+KeyScale::KeyScale(std::size_t trials) : m_axis{.title = "Trial"}, m_positions(trials) {
+    m_axis.whole = true;
+    std::iota(m_positions.begin(), m_positions.end(), 1);
     divideIntoCells();
 }
 

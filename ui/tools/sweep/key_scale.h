@@ -12,6 +12,8 @@ namespace seedbed::ui {
 class KeyScale {
 public:
     KeyScale(const SweepPlan& plan, std::size_t key);
+    /// A tune's trials, in their order.
+    explicit KeyScale(std::size_t trials);
 
     const PlotAxis& axis() const { return m_axis; }
     double positionOf(std::size_t point) const { return m_positions[point]; }

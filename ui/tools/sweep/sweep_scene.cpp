@@ -15,6 +15,8 @@ namespace seedbed::ui {
 namespace {
 
 constexpr int sweepMapPixels = 400;
+/// More would hide the points.
+constexpr std::size_t mostErrorBars = 100;
 constexpr const char* noTruthMessage = "This needs truth, targets and seeds.";
 
 Measure measureFor(const Metric* metric) {
@@ -64,10 +66,12 @@ void ringAdopted(PointPlot& plot, std::optional<QPointF> place) {
 /// Draws the places as dots, the best ones last.
 void addDots(PointPlot& plot, const SweepScene& scene, const Measure& upwards) {
     Series others{.name = "others", .style = SeriesStyle::Points, .ink = Ink::Muted};
-    Series best{.name = "best", .style = SeriesStyle::Points, .ink = Ink::Secondary};
+    Series best{.name = scene.bestName, .style = SeriesStyle::Points, .ink = Ink::Secondary};
     for (const auto& [point, place] : plot.places) {
-        (scene.sweep.points[point].best ? best : others)
-            .data.push_back(dotAt(place, upwards, *scene.sweep.points[point].swept.score));
+        const SweepPoint& tried = scene.sweep.points[point];
+        Datum& dot = (tried.best ? best : others).data.emplace_back(dotAt(place, upwards, *tried.swept.score));
+        if (plot.places.size() > mostErrorBars && point != scene.adopted)
+            dot.error.reset();
         ringAdopted(plot, point == scene.adopted ? std::optional(place) : std::nullopt);
     }
     if (!plot.places.empty())
@@ -89,7 +93,9 @@ Interval bulkOf(std::vector<double> values, double winner) {
     std::ranges::sort(values);
     const std::size_t strays = values.size() / 10;
     const auto [low, high] = rangeOf(std::array{values[strays], values[values.size() - 1 - strays], winner});
-    return {std::lerp(low, high, -0.25), std::lerp(low, high, 1.25)};
+    const double width = high - low;
+    return {std::max(low - width / 4, values.front() - width / 20),
+            std::min(high + width / 4, values.back() + width / 20)};
 }
 
 PlacedImage paintCells(std::span<const double> cells, Interval range, const KeyScale& x, const KeyScale& y) {
@@ -143,7 +149,7 @@ PointPlot SweepScene::map(const Measure& measure, const KeyScale& x, const KeySc
         }
     }
     std::vector<double> cells(x.cellCount() * y.cellCount(), NAN);
-    Lines best{.name = "best", .ink = Ink::Secondary, .width = 2};
+    Lines best{.name = bestName, .ink = Ink::Secondary, .width = 2};
     for (const auto& [cell, point] : shown) {
         cells[cell] = measureOf(measure, sweep.points[point].swept);
         addPlace(plot, point, placeOf(point));
@@ -224,7 +230,8 @@ Table SweepScene::gainsAndCosts() const {
         };
         if (std::isnan(valueOf(sweep.base)) && std::isnan(valueOf(chosen)))
             return;
-        cells[0].push_back(trial == &SweepPoint::swept ? titleOf(measure).toStdString() : "    held out");
+        cells[0].push_back(trial == &SweepPoint::swept ? titleOf(measure).toStdString()
+                                                       : (titleOf(measure) + ", held out").toStdString());
         cells[1].push_back(text(valueOf(sweep.base), "%.*f"));
         cells[2].push_back(text(valueOf(chosen), "%.*f"));
         cells[3].push_back(text(valueOf(chosen) - valueOf(sweep.base), "%+.*f"));

@@ -29,6 +29,7 @@ struct PointPlot {
 struct SweepScene {
     const Sweep& sweep;
     std::optional<std::size_t> adopted;
+    QString bestName = "best"; ///< in the legends
 
     PointPlot curve(const Measure& measure, const KeyScale& x) const;
     /// Where points share a cell, the most efficient stands for them.

@@ -32,7 +32,8 @@ std::optional<std::size_t> SweepViews::View::pointAt(QPointF place) const {
 }
 
 SweepViews::SweepViews() {
-    m_gains->setToolTip(plainTip("The rows for |η| and pT are efficiencies with the truth cut on that axis lifted."));
+    m_gains->setToolTip(
+        plainTip("The rows for |η|, pT and vertex r are efficiencies with the truth cut on that axis lifted."));
     m_points->addTool(m_onlyBest);
     const auto measurePlot = [this](std::size_t i) {
         return Pane{makePlot(m_measures[i], sweepMeasures(products::seeds)[i].name), 50};
@@ -99,21 +100,22 @@ void SweepViews::offerKeys() {
     for (const std::string& key : m_sweep->request->plan.keys)
         keys.push_back(toQt(key));
     m_across->clear();
-    m_across->addItems(keys);
+    m_across->addItems(m_tune ? QStringList("the trial") + keys : keys);
     m_up->clear();
     m_up->addItems(QStringList("nothing else") + keys);
-    m_up->setCurrentIndex(keys.size() == 2 ? 2 : 0);
+    m_up->setCurrentIndex(keys.size() == 2 && !m_tune ? 2 : 0);
     for (const View& view : m_measures)
         view.plot->resetZoom();
     m_tradeOffs.plot->resetZoom();
 }
 
 void SweepViews::draw() {
-    const SweepScene scene{*m_sweep, m_adopted};
+    const SweepScene scene{*m_sweep, m_adopted, m_tune ? "front" : "best"};
     const SweepPlan& plan = m_sweep->request->plan;
-    const KeyScale x(plan, m_across->currentIndex());
+    const int across = m_across->currentIndex() - (m_tune ? 1 : 0);
     const int up = m_up->currentIndex() - 1;
-    const auto y = up < 0 || up == m_across->currentIndex() ? std::nullopt : std::optional(KeyScale(plan, up));
+    const KeyScale x = across < 0 ? KeyScale(plan.points.size()) : KeyScale(plan, across);
+    const auto y = up < 0 || up == across ? std::nullopt : std::optional(KeyScale(plan, up));
     const auto measures = sweepMeasures(*m_sweep->request->of);
     for (std::size_t i = 0; i < m_measures.size(); ++i) {
         m_measures[i].title = measures[i].name;
@@ -135,6 +137,7 @@ void SweepViews::listPoints() {
     for (const auto& [name, column] : brief.columns())
         listing.set(name, column);
     m_points->setTable(std::move(listing));
+    m_onlyBest->setText(m_tune ? "&Only the front" : "&Only the best");
     m_influences->setVisible(m_tune && !m_tune->influences.empty());
     if (m_tune)
         m_influences->setTable(influenceTable(*m_tune));

@@ -57,7 +57,7 @@ SweepWindow::SweepWindow(Workbench& bench, QWidget& owner)
           sweepButton("back", "&Back to the start", "Give the varied settings the values they had before the sweep.")),
       m_save(sweepButton("save", "Sa&ve…", "Write the points, the summary and the studies into a new folder.")) {
     setWindowTitle("Sweep and tune – Seedbed");
-    rowIn(this, {sideBySide({{makeSide(), 21}, {m_views, 79}})})->setContentsMargins({});
+    rowIn(this, {sideBySide({{makeSide(), 23}, {m_views, 77}})})->setContentsMargins({});
     addExportShortcut(*this);
 
     connect(m_start, &QPushButton::clicked, this, [this] { afterAsking([this] { startSweep(); }); });
@@ -159,7 +159,7 @@ void SweepWindow::refresh() {
 void SweepWindow::reportTune(const Tune& tune) {
     std::vector<std::string> lines;
     for (const auto& [label, line] : tuneFindings(tune))
-        if (label != "goal")
+        if (label != "goal" && label != "start") // the form and the gains show those
             lines.push_back(static_cast<char>(std::toupper(label.front())) + label.substr(1) + ": " + line + ".");
     std::vector<std::string> warnings = tuneWarnings(tune);
     // The main window shows the input's own.
@@ -174,7 +174,7 @@ void SweepWindow::reportTune(const Tune& tune) {
         adopt(tune.studyAt(*tune.winner));
         lines.push_back("Adopted trial " + std::to_string(*tune.winner + 1) + ".");
     }
-    say(*m_status, toQt(joined(lines, "\n")), warnings.empty() ? Ink::Text : Ink::Caution);
+    say(*m_status, toQt(joined(lines, "\n\n")), warnings.empty() ? Ink::Text : Ink::Caution);
 }
 
 void SweepWindow::reportEnd() {

@@ -25,7 +25,7 @@ class SweepWindowTest : public QObject {
 
         ui::SweepWindow& openFromMenu() {
             for (QAction* action : findChildren<QAction*>())
-                if (action->text() == "&Sweep…")
+                if (action->text() == "&Sweep and tune…")
                     action->trigger();
             return find<ui::SweepWindow>();
         }
@@ -62,6 +62,7 @@ private slots:
         VERIFY_CONTAINS(user.label("status"), "Held out");
         const Sweep& longer = user.pressAndWait("continue");
         QCOMPARE(longer.points.size(), 16U);
+        QCOMPARE(user.part<ui::Plot>("Seeds").content().x.title, "Trial");
         QVERIFY(longer.request->plan.points[7] == first->history.trials[7].point);
 
         user.part<QLineEdit>("objective").insert("x");
