@@ -14,13 +14,6 @@ class TuneCommandTest : public QObject {
         return more;
     }
 
-    /// All but its time.
-    static QJsonObject winnerOf(test::Program& tune) {
-        QJsonObject best = tune.json()["best"].toObject();
-        best.remove("time_ms");
-        return best;
-    }
-
 private slots:
     void theWinningStudyGivesTheWinnersFigures() {
         const test::Folder folder;
@@ -38,17 +31,19 @@ private slots:
         QCOMPARE(std::ranges::count(readFile(folder.path() / "trials.csv"), '\n'), 41);
     }
 
-    void aContinuedTuneIsTheUnbrokenOneOnAnyDevice() {
+    void aFinishedTuneIsExtended() {
         const test::Folder folder;
         const std::string out = folder.path();
         QCOMPARE(test::Program(tuning({"--goal", "lean", "--trials", "12", "--out", out})).status(), 0);
+        const std::string first = readFile(folder.path() / "trials.csv");
         test::Program other(tuning({"--goal", "efficient", "--out", out, "--continue"}));
         VERIFY_CONTAINS(other.errors(), "cannot be continued");
-        test::Program continued(tuning({"--goal", "lean", "--trials", "30", "--out", out, "--continue", "--json"}));
-        test::Program unbroken(tuning({"--goal", "lean", "--trials", "30", "--json"}, "auto"));
-        QVERIFY(winnerOf(continued)["trial"].toInt() > 12);
-        QCOMPARE(winnerOf(continued), winnerOf(unbroken));
-        QCOMPARE(continued.json()["held_out"].toObject()["on"], "events");
+        QCOMPARE(readFile(folder.path() / "trials.csv"), first);
+        test::Program longer(
+            tuning({"--goal", "lean", "--trials", "20", "--out", out, "--continue", "--json"}, "auto"));
+        QCOMPARE(longer.status(), 0);
+        QCOMPARE(longer.json()["trials"], 20);
+        QCOMPARE(longer.json()["held_out"].toObject()["on"], "events");
     }
 
     void anUnmeetableGoalGivesTheNearestTrial() {

@@ -54,7 +54,8 @@ def with_optuna(session: seedbed.Session, trials: int, sampler: optuna.samplers.
     # The tune's second trial follows from the targets, and is no merit of its search.
     opening = session.tune(maximize="efficiency", vary=RANGES, trials=2, holdout=False, events=EVENTS).table()
     search.enqueue_trial({key: opening[key].tolist()[-1] for key in RANGES})
-    search.optimize(objective, n_trials=trials)
+    # The tune's last trial takes up to one run for each setting.
+    search.optimize(objective, n_trials=trials + len(RANGES))
     return search.best_value
 
 

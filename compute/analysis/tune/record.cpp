@@ -24,13 +24,15 @@ Cbor cborOfTrial(const TuneTrial& trial) {
             {"problem", trial.outcome.problem},
             {"caution", trial.outcome.caution},
             {"held_out", {trial.heldOutPart.part, trial.heldOutPart.whole}},
-            {"work", trial.work}};
+            {"work", trial.work},
+            {"tidied", trial.isTidied}};
 }
 
 TuneTrial trialOfCbor(const Cbor& cbor, std::span<const std::string> keys, const Product& of) {
     TuneTrial trial{.outcome = {.problem = cbor.at("problem"), .caution = cbor.at("caution")},
                     .heldOutPart = {cbor.at("held_out").at(0), cbor.at("held_out").at(1)},
-                    .work = cbor.at("work")};
+                    .work = cbor.at("work"),
+                    .isTidied = cbor.at("tidied")};
     for (std::size_t i = 0; i < keys.size(); ++i)
         trial.point.push_back(parseValue(settingVariedBy(keys[i]).key, cbor.at("point").at(i).get<std::string>()));
     if (!cbor.at("counts").is_null()) {

@@ -12,15 +12,15 @@
 namespace seedbed {
 namespace {
 
-void markFront(Sweep& sweep, std::span<const TuneTrial> trials) {
-    std::vector<std::tuple<double, double, std::size_t>> rated;
-    for (std::size_t i = 0; i < trials.size(); ++i)
-        if (const Standing& standing = trials[i].standing;
+void markFront(Sweep& sweep, const Tune& tune) {
+    std::vector<std::tuple<double, double, bool, std::size_t>> rated; // of equals, the winner comes first
+    for (std::size_t i = 0; i < tune.history.trials.size(); ++i)
+        if (const Standing& standing = tune.history.trials[i].standing;
             standing.isJudged() && std::ranges::all_of(std::span(standing.conditions).subspan(1), &Condition::met))
-            rated.emplace_back(standing.conditions.front().shortfall, standing.cost, i);
+            rated.emplace_back(standing.conditions.front().shortfall, standing.cost, i != tune.winner, i);
     std::ranges::sort(rated);
     double least = infinity;
-    for (const auto& [shortfall, cost, trial] : rated) {
+    for (const auto& [shortfall, cost, isOther, trial] : rated) {
         sweep.points[trial].best = cost < least;
         least = std::min(least, cost);
     }
@@ -58,7 +58,9 @@ Sweep asSweep(const Tune& tune) {
     if (tune.judge->conditionCount() == 0)
         markBest(sweep);
     else
-        markFront(sweep, history.trials);
+        markFront(sweep, tune);
+    if (tune.winner && tune.judge->conditionCount() == 0)
+        sweep.points[*tune.winner].best = true;
     return sweep;
 }
 

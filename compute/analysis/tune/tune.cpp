@@ -3,8 +3,8 @@
 #include "compute/analysis/sweep/scorer.h"
 #include "compute/analysis/sweep/varied.h"
 #include "compute/analysis/tune/search.h"
+#include "compute/analysis/tune/set_back.h"
 #include "compute/base/core/files.h"
-#include "compute/base/core/mapped.h"
 #include "compute/base/core/stopwatch.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
@@ -84,22 +84,13 @@ public:
             if (i >= earlier.size())
                 m_progress.report(i, total);
             if (m_splits && i == m_history.blindTrials)
-                search.relearn(allFindings());
-            const std::optional<Point> point = search.propose();
-            if (i < earlier.size() && point != earlier[i].point)
-                throw otherTune("other trials, perhaps from another version");
-            m_tune.exhausted = !point;
-            if (!point)
-                break;
-            keep(i < earlier.size() ? earlier[i] : run(*point, Scorer::Checks::OfSettings));
-            const TuneTrial& trial = m_history.trials.back();
-            const bool isBlind = m_splits && i < m_history.blindTrials;
-            const Standing seen = isBlind ? standingOf(trial, true) : trial.standing;
-            search.learn({seen, trial.work});
-            if (isBlind && m_judge.prefers(seen, m_blindBest.second))
-                m_blindBest = {i, seen};
-            m_tune.mostWork = search.mostWork();
-            if (watcher && i >= earlier.size())
+                search.relearn(searchFindings());
+            const TuneTrial* known = i < earlier.size() ? &earlier[i] : nullptr;
+            if (known && known->isTidied)
+                keep(*known);
+            else if (known || i + 1 < total || !keepTidiedWinner())
+                takeStep(search, known);
+            if (watcher && !known && !m_tune.exhausted)
                 watcher(m_tune);
         }
         m_progress.report(total, total);
@@ -122,33 +113,40 @@ public:
         m_tune.check->isOfPart = m_splits;
     }
 
-    void measureInfluences() {
-        const TuneTrial& best = m_tune.best();
-        std::vector<Influence> influences;
-        for (std::size_t i = 0; i < best.point.size(); ++i) {
-            Point point = best.point;
-            point[i] = m_history.start.point[i];
-            if (point != best.point)
-                influences.push_back({i, standingOf(run(point, Scorer::Checks::OfSettings), false)});
-        }
-        for (std::size_t part = 0; part <= m_judge.conditionCount(); ++part) {
-            const auto valueOf = [&](const Standing& standing) {
-                return part == 0 ? standing.cost : standing.conditions[part - 1].shortfall;
-            };
-            const auto changeOf = [&](const Influence& each) {
-                return each.without.isJudged() ? std::abs(valueOf(each.without) - valueOf(best.standing)) : 0;
-            };
-            double largest = std::numeric_limits<double>::min();
-            for (const Influence& each : influences)
-                largest = std::max(largest, changeOf(each));
-            for (Influence& each : influences)
-                each.share = each.without.isJudged() ? std::max(each.share, changeOf(each) / largest) : 1;
-        }
-        std::ranges::stable_sort(influences, std::greater(), &Influence::share);
-        m_tune.influences = std::move(influences);
+    PointRunner runner() {
+        return [this](const Point& point) {
+            TuneTrial trial = run(point, Scorer::Checks::OfSettings);
+            trial.standing = standingOf(trial, false);
+            return trial;
+        };
     }
 
 private:
+    void takeStep(Search& search, const TuneTrial* known) {
+        const std::optional<Point> point = search.propose();
+        if (known && point != known->point)
+            throw otherTune("other trials, perhaps from another version");
+        m_tune.exhausted = !point;
+        if (!point)
+            return;
+        const std::size_t position = m_history.trials.size();
+        keep(known ? *known : run(*point, Scorer::Checks::OfSettings));
+        const TuneTrial& trial = m_history.trials.back();
+        const bool isBlind = m_splits && position < m_history.blindTrials;
+        const Standing seen = isBlind ? standingOf(trial, true) : trial.standing;
+        search.learn({seen, trial.work});
+        if (isBlind && m_judge.prefers(seen, m_blindBest.second))
+            m_blindBest = {position, seen};
+        m_tune.mostWork = search.mostWork();
+    }
+
+    bool keepTidiedWinner() {
+        const std::optional<TuneTrial> tidied = m_tune.winner ? tidiedWinner(m_tune, runner()) : std::nullopt;
+        if (tidied)
+            keep(*tidied);
+        return tidied.has_value();
+    }
+
     TuneTrial run(const Point& point, Scorer::Checks checks) {
         TuneTrial trial{point};
         trial.outcome =
@@ -193,13 +191,17 @@ private:
 
     void keep(TuneTrial trial) {
         trial.standing = standingOf(trial, false);
-        if (m_judge.prefers(trial.standing, m_tune.winner ? m_tune.best().standing : Standing()))
+        if (trial.isTidied || m_judge.prefers(trial.standing, m_tune.winner ? m_tune.best().standing : Standing()))
             m_tune.winner = m_history.trials.size();
         m_history.trials.push_back(std::move(trial));
     }
 
-    std::vector<Finding> allFindings() const {
-        return mapped(m_history.trials, [](const TuneTrial& trial) { return Finding{trial.standing, trial.work}; });
+    std::vector<Finding> searchFindings() const {
+        std::vector<Finding> findings;
+        for (const TuneTrial& trial : m_history.trials)
+            if (!trial.isTidied)
+                findings.push_back({trial.standing, trial.work});
+        return findings;
     }
 
     Tune& m_tune;
@@ -272,7 +274,7 @@ Tune runTune(TuneRequest request, const Device* device, const Progress& progress
         tuner.search(done, watcher);
         if (tune.winner) {
             tuner.checkWinner();
-            tuner.measureInfluences();
+            tune.influences = measureInfluences(tune, tuner.runner());
         }
         tune.complete = true;
     } catch (const Cancelled&) {

@@ -24,7 +24,8 @@ struct TuneTrial {
     Trial outcome;
     Rate heldOutPart; ///< the efficiency among a lone event's held-out particles
     double work = 0;
-    Standing standing; ///< on all that is tuned on
+    bool isTidied = false; ///< it is the winner until then with its idle settings set back, and not the search's
+    Standing standing;     ///< on all that is tuned on
 };
 
 /// All that a tune needs to go on.
