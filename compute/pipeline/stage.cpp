@@ -26,6 +26,7 @@ void addWithAllRead(Stages& stages, StageId id) {
             addWithAllRead(stages, read);
 }
 
+/// Each stands where the first of its name does.
 template <class Test>
 std::vector<TableId> lastOfEachName(const Stages& stages, const Test& isWanted) {
     std::vector<TableId> ids;
@@ -33,8 +34,10 @@ std::vector<TableId> lastOfEachName(const Stages& stages, const Test& isWanted) 
         for (const TableInfo& table : stage->tables) {
             if (!isWanted(table))
                 continue;
-            std::erase_if(ids, [&](TableId id) { return id.name == table.name; });
-            ids.push_back({stage->id, table.name});
+            if (const auto earlier = std::ranges::find(ids, table.name, &TableId::name); earlier != ids.end())
+                earlier->stage = stage->id;
+            else
+                ids.push_back({stage->id, table.name});
         }
     }
     return ids;

@@ -48,7 +48,8 @@ private slots:
         const Metrics metrics({stages::trackTruth}, counts);
         QVERIFY(metrics["track_efficiency"].value() > 0.9 && metrics["trackml_score"].value() > 0.9);
         QCOMPARE(curves.overall.fakes, metrics["track_fake_rate"].counts);
-        for (const Distribution& pulls : curves.overall.pulls) {
+        QCOMPARE(curves.overall.residuals[ptParameter].count(), counts["matched_targets"]);
+        for (const Distribution& pulls : std::span(curves.overall.pulls).first(ptParameter)) { // which has none
             QCOMPARE(pulls.count(), counts["matched_targets"]);
             QVERIFY(std::abs(pulls.median()) < 0.35 && std::abs(pulls.width() - 1) < 0.35);
         }

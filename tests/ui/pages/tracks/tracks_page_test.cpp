@@ -132,7 +132,7 @@ private slots:
         const Table tracks = pipeline->table(tables::tracks), particles = pipeline->table(tables::trackParticles);
         std::vector<double> residuals;
         for (std::size_t row = 0; row < particles.rowCount(); ++row)
-            if (particles["found"].integer(row))
+            if (particles["found"].integer(row) && std::abs(particles["eta"].number(row)) <= 2.5) // pT is not cut
                 residuals.push_back(tracks["pt"].number(particles["track"].integer(row)) / particles["pt"].number(row) -
                                     1);
         const ui::Datum whole =
