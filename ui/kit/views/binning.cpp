@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <set>
 
 namespace seedbed::ui {
@@ -69,7 +70,8 @@ Datum datumOf(Interval bin, BinSpread spread) {
         return {.x = bin, .y = NAN, .source = std::move(spread)};
     const double width = spread.scale * values.width();
     const double value = spread.isMedian ? spread.scale * values.median() : width;
-    const double error = width / std::sqrt(static_cast<double>(values.count()));
+    const double medianToMean = std::sqrt(std::numbers::pi / 2); // of their errors, for a Gaussian
+    const double error = (spread.isMedian ? medianToMean : 1) * width / std::sqrt(static_cast<double>(values.count()));
     return {bin, value, Interval{value - error, value + error}, {}, std::move(spread)};
 }
 

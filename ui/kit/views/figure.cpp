@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace seedbed::ui {
 namespace {
@@ -76,6 +77,25 @@ void applyAxis(PlotContent& content, PlotAxis& axis, const AxisStyle& style, Int
     axis.range = typedRange(style.range, home(content), axis.logarithmic, what);
 }
 
+bool liesOutside(Interval span, Interval range) {
+    return span.high <= range.low + 1e-6 * std::abs(range.low) || span.low >= range.high - 1e-6 * std::abs(range.high);
+}
+
+/// Drops the bins beyond the range of x, and the room that only they took on y. An axis from 0 still starts there.
+void fitToRangeOfX(PlotContent& content) {
+    for (Series& series : content.series)
+        std::erase_if(series.data, [x = *content.x.range](const Datum& datum) {
+            return datum.x.low < datum.x.high && liesOutside(datum.x, x);
+        });
+    if (!content.y.range || !content.images.empty() || !content.lines.empty() ||
+        std::ranges::all_of(content.series, [](const Series& series) { return series.data.empty(); }))
+        return;
+    const Interval own = *std::exchange(content.y.range, std::nullopt);
+    const Interval needed = homeOfY(content);
+    const Interval tighter{own.low <= 0 ? own.low : std::max(own.low, needed.low), std::min(own.high, needed.high)};
+    content.y.range = tighter.low < tighter.high ? tighter : own;
+}
+
 } // namespace
 
 PlotPicture figureOf(TitledPlot plot, const FigureStyle& style) {
@@ -86,13 +106,14 @@ PlotPicture figureOf(TitledPlot plot, const FigureStyle& style) {
     applyLooks(content, style.looks);
     content = withTypedBins(std::move(content), style.bins);
     applyAxis(content, content.x, style.x, homeOfX, "The range of x");
+    if (!(style.x.range.low + style.x.range.high).trimmed().isEmpty())
+        fitToRangeOfX(content);
     applyAxis(content, content.y, style.y, homeOfY, "The range of y");
     content.withRatios = style.withRatios.value_or(content.withRatios);
     if (const std::optional<PlotContent> ratios = ratioPanel(content))
         content.ratioRange = typedRange(style.ratioRange, homeOfY(*ratios), false, "The range of the ratios");
-    std::erase_if(content.bands, [x = *content.x.range](const Band& band) { // and so from the legend
-        return band.x.high <= x.low + 1e-6 * std::abs(x.low) || band.x.low >= x.high - 1e-6 * std::abs(x.high);
-    });
+    // A band out of sight needs no entry in the legend.
+    std::erase_if(content.bands, [x = *content.x.range](const Band& band) { return liesOutside(band.x, x); });
 
     const QSizeF size = QSizeF(style.size.widthMm, style.size.heightMm) * pictureDpi / mmPerInch;
     const double magnification = style.size.typePoints / pointsPerInch * pictureDpi / axisPixels;

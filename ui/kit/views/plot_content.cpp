@@ -97,6 +97,8 @@ Interval homeOfX(const PlotContent& content) {
     Extent extent(content.x);
     for (const Series& series : content.series) {
         for (const Datum& datum : series.data) {
+            if (std::isnan(datum.y) && std::holds_alternative<BinSpread>(datum.source))
+                continue; // it has too few values, and is only kept for merging
             extent.include(datum.x.low);
             extent.include(datum.x.high);
         }

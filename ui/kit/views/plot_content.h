@@ -95,10 +95,20 @@ struct Lines {
     bool operator==(const Lines&) const = default;
 };
 
+/// One bin of a map.
+struct MapTile {
+    Interval x;
+    Interval y;
+    Colour colour = 0;
+
+    bool operator==(const MapTile&) const = default;
+};
+
 /// An image that is stretched over a rectangle of data. Its top row is at `viewport.top`.
 struct PlacedImage {
     QImage image;
     Viewport viewport;
+    std::vector<MapTile> tiles; ///< if there are any, a PDF or an SVG gets these in its place
 
     bool operator==(const PlacedImage&) const = default;
 };

@@ -1,5 +1,7 @@
 #include "ui/kit/views/plot_marks.h"
 
+#include <QPaintEngine>
+
 #include <algorithm>
 #include <cmath>
 
@@ -20,7 +22,20 @@ QRectF rectNear(const PlotFrame& frame, Interval x, Interval y) {
     return QRectF(pixelNear(frame, x.low, y.high), pixelNear(frame, x.high, y.low)).normalized();
 }
 
+void paintTiles(QPainter& painter, const std::vector<MapTile>& tiles, const PlotFrame& frame) {
+    for (const MapTile& tile : tiles) {
+        const QColor colour = QColor::fromRgb(tile.colour);
+        painter.setPen(QPen(colour, 0.3)); // or viewers would show seams between them
+        painter.setBrush(colour);
+        painter.drawRect(rectNear(frame, tile.x, tile.y));
+    }
+    painter.setBrush(Qt::NoBrush);
+}
+
 void paintImage(QPainter& painter, const PlacedImage& placed, const PlotFrame& frame) {
+    if (const QPaintEngine::Type engine = painter.paintEngine()->type();
+        !placed.tiles.empty() && (engine == QPaintEngine::Pdf || engine == QPaintEngine::SVG))
+        return paintTiles(painter, placed.tiles, frame);
     const Viewport& view = placed.viewport;
     const QRectF target(frame.toPixel({view.left, view.top}), frame.toPixel({view.right, view.bottom}));
     const bool fits = (target.topLeft() - frame.area.topLeft()).manhattanLength() < 2 &&

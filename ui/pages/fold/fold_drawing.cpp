@@ -1,9 +1,11 @@
 #include "ui/pages/fold/fold_drawing.h"
 
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/quantities.h"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 
@@ -13,6 +15,7 @@ namespace {
 /// More marks than this are slow to paint, and no screen could tell them apart.
 constexpr std::size_t mostFoldMarks = 2000;
 constexpr std::size_t mostOutlinedBars = 250;
+constexpr std::size_t mostMapTiles = 10'000;
 
 /// Maps an interval onto 0 to `length`.
 class Ruler {
@@ -181,6 +184,20 @@ Picture paintGroups(const FoldScene& scene, const std::vector<std::size_t>& grou
     return picture;
 }
 
+/// The highest come last, so that they lie on top as in the picture. Too many for a file give none.
+std::vector<MapTile> tilesOf(const FoldScene& scene, const std::vector<std::size_t>& groups,
+                             std::span<const double> values, const ColourBar& bar) {
+    if (groups.size() > mostMapTiles)
+        return {};
+    std::vector<std::size_t> rising = groups;
+    std::ranges::stable_sort(rising, {}, [&](std::size_t group) { return values[group]; });
+    const Ruler shade(bar.range, bar.logarithmic, colourRamp().size() - 1);
+    return mapped(rising, [&](std::size_t group) {
+        return MapTile{*scene.axes[0].placeOf(group), *scene.axes[1].placeOf(group),
+                       colourRamp()[std::lround(shade(values[group]))]};
+    });
+}
+
 void drawGroupMap(const FoldScene& scene, const Plottable& plotted, const FoldStyle& style, FoldDrawing& drawing) {
     const Column& column = scene.fold->table[plotted.column];
     const std::vector<double> values = column.numbers();
@@ -198,7 +215,8 @@ void drawGroupMap(const FoldScene& scene, const Plottable& plotted, const FoldSt
     const Viewport viewport = style.isZoomed ? style.viewport : atHome(style.viewport, content);
     // Bins narrower than a float's step leave nothing to spread the pixels over.
     if (viewport.left < viewport.right && viewport.bottom < viewport.top)
-        content.images.push_back({toImage(paintGroups(scene, groups, values, content, viewport)), viewport});
+        content.images.push_back({toImage(paintGroups(scene, groups, values, content, viewport)), viewport,
+                                  tilesOf(scene, groups, values, *content.colourBar)});
     drawing.followsViewport = true;
 }
 

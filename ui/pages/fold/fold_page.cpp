@@ -161,9 +161,10 @@ FoldPage::Answer FoldPage::answer(const Request& request, Pipeline& pipeline, co
         made.rowsTitle += whole ? ", in " + event : QString();
     }
     made.drawing = drawFold(made.scene, request.style, made.group);
-    const std::string where = input.study[settings::foldWhere];
-    made.drawing.content.sample = toQt(sampleLine(input.study, whole ? run.events : event.toStdString()) + " · " +
-                                       table + (where.empty() ? "" : " where " + where));
+    const std::string where = input.study[settings::foldWhere], weight = input.study[settings::foldWeight];
+    made.drawing.content.sample =
+        toQt(sampleLine(input.study, whole ? run.events : event.toStdString()) + " · " + table +
+             (where.empty() ? "" : " where " + where) + (weight.empty() ? "" : ", weighted by " + weight));
     return made;
 }
 

@@ -70,6 +70,13 @@ private slots:
         QVERIFY(!ratioPanel(styled({.withRatios = false})));
     }
 
+    void yFollowsWhatTheRangeOfXLeaves() {
+        ui::TitledPlot plot = threeEfficiencies();
+        plot.content.y.range = Interval{0, 105};
+        const Interval y = *figureOf(plot, {.x = {.range = {"1", "3"}}}).plot.content.y.range;
+        QVERIFY(y.low == 0 && y.high > 100 * clopperPearson(10, 30).high && y.high < 55);
+    }
+
     void senselessFieldsAreRefused() {
         const auto refusal = [](const ui::FigureStyle& style) { return errorOf([&] { styled(style); }); };
         VERIFY_CONTAINS(refusal({.x = {.range = {"3", "1"}}}), "The range of x must rise");

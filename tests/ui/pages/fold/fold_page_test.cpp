@@ -1,6 +1,8 @@
+#include "compute/base/core/files.h"
 #include "compute/stages/fold/fold_stage.h"
 #include "tests/ui/window_driver.h"
 #include "ui/forms/expression_box.h"
+#include "ui/kit/views/figure.h"
 #include "ui/kit/views/headlines.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
@@ -117,6 +119,11 @@ private slots:
         QCOMPARE(screen.pixel(plot().pixelOf({0.2, 7.2})), colourRamp().back());
         QCOMPARE(screen.pixel(plot().pixelOf({1.2, 5.2})), colourRamp().front());
         QCOMPARE(screen.pixelColor(plot().pixelOf({1.2, 7.2})), QApplication::palette().color(QPalette::Base));
+        const std::filesystem::path file = m_folder.path() / "map.svg";
+        savePicture(figureOf(plot().asShown(), {}), Destination(file, OutputKind::Svg, WriteGuard(Study())));
+        const std::string svg = readFile(file);
+        VERIFY_CONTAINS(svg, "fill=\"" + QColor(colourRamp().back()).name().toStdString());
+        QVERIFY(svg.find("<image") == std::string::npos);
         click({1, 6});
         QCOMPARE(listed("rows", "hit_id"), "6");
     }
