@@ -2,6 +2,7 @@
 
 #include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
+#include "compute/base/settings/input_settings.h"
 
 namespace seedbed::ui {
 
@@ -15,7 +16,8 @@ std::vector<Scenario> ScenarioList::scenarios() const {
 
 void ScenarioList::add(Pin pin) {
     const auto isSame = [&](const Pin& other) {
-        return other.input.study == pin.input.study && (!other.input.data || other.input.data == pin.input.data);
+        return other.input.study == pin.input.study &&
+               (!other.input.data || !pin.input.data || other.input.data == pin.input.data);
     };
     if (pin.input.data && pin.input.data->firstLook) // which has only the first file
         pin.input.data.reset();
@@ -36,6 +38,19 @@ void ScenarioList::rename(std::size_t index, const std::string& name) {
 
 void ScenarioList::makeReference(std::size_t index) {
     std::rotate(m_pins.begin(), m_pins.begin() + index, m_pins.begin() + index + 1);
+    emit changed();
+}
+
+void ScenarioList::carryOver(const Study& before, const Study& after) {
+    for (Pin& pin : m_pins) {
+        Study study = pin.input.study;
+        for (const std::string& key : differingKeys(before, after))
+            if ((!study.isGiven(key) && !before.isGiven(key)) || study.value(key) == before.value(key))
+                after.isGiven(key) ? study.setValue(key, after.value(key)) : study.reset(key);
+        if (differIn({stages::input}, study, pin.input.study))
+            pin.input = {}; // its data is to be read anew
+        pin.input.study = study;
+    }
     emit changed();
 }
 

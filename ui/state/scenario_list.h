@@ -28,6 +28,8 @@ public:
     /// Does nothing for an empty name.
     void rename(std::size_t index, const std::string& name);
     void makeReference(std::size_t index);
+    /// Makes the change from one study to the other in each scenario, but for the settings that it has made its own.
+    void carryOver(const Study& before, const Study& after);
     void remove(std::size_t index);
     void replace(std::vector<Pin> pins);
 

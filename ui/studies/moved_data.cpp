@@ -32,6 +32,15 @@ fs::path withoutLastSlash(const fs::path& path) {
     return path.has_filename() ? path : path.parent_path();
 }
 
+/// In the study and in its scenarios.
+void followMove(Workbench& bench, const fs::path& missing, const fs::path& found) {
+    std::vector<Pin> pins = bench.scenarios().pins();
+    for (Pin& pin : pins)
+        pin.input.study = withMovedData(pin.input.study, missing, found);
+    bench.scenarios().replace(std::move(pins));
+    bench.document().replace(withMovedData(bench.study(), missing, found));
+}
+
 } // namespace
 
 std::optional<fs::path> findMissingPath(const Study& study) {
@@ -53,15 +62,15 @@ Study withMovedData(const Study& study, const fs::path& missing, const fs::path&
     });
 }
 
-void askWhereDataWent(Document& document, QWidget& window) {
-    const std::optional<fs::path> missing = findMissingPath(document.study());
+void askWhereDataWent(Workbench& bench, QWidget& window) {
+    const std::optional<fs::path> missing = findMissingPath(bench.study());
     if (!missing)
         return;
-    const auto lookFor = [&document, &window, missing = *missing](PathKind kind) {
+    const auto lookFor = [&bench, &window, missing = *missing](PathKind kind) {
         askForPaths(window, "Where is " + toQt(withoutLastSlash(missing).filename().string()) + "?", kind,
-                    toQt(nearestOnDisk(missing).string()), [&document, &window, missing](const QStringList& chosen) {
-                        document.replace(withMovedData(document.study(), missing, chosen.front().toStdString()));
-                        askWhereDataWent(document, window);
+                    toQt(nearestOnDisk(missing).string()), [&bench, &window, missing](const QStringList& chosen) {
+                        followMove(bench, missing, chosen.front().toStdString());
+                        askWhereDataWent(bench, window);
                     });
     };
     askUser(window, "The data has moved",

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/base/settings/study.h"
-#include "ui/state/document.h"
+#include "ui/state/workbench.h"
 
 #include <filesystem>
 
@@ -17,6 +17,6 @@ std::optional<std::filesystem::path> findMissingPath(const Study& study);
 Study withMovedData(const Study& study, const std::filesystem::path& missing, const std::filesystem::path& found);
 
 /// Asks about each missing path in turn, until none is left or the user gives up.
-void askWhereDataWent(Document& document, QWidget& window);
+void askWhereDataWent(Workbench& bench, QWidget& window);
 
 } // namespace seedbed::ui

@@ -133,7 +133,7 @@ void StudyKeeper::openStudy(const QString& file, const QStringList& data, bool m
     // Data that has moved is asked for, so its study stays.
     m_bench.source().setWayBack(mayGoBack && !findMissingPath(stored->study) ? DataSource::WayBack{back, insist}
                                                                              : DataSource::WayBack());
-    askWhereDataWent(m_bench.document(), m_window);
+    askWhereDataWent(m_bench, m_window);
 }
 
 void StudyKeeper::openData(const QStringList& paths) {
@@ -241,7 +241,7 @@ void StudyKeeper::writeRecovery() {
 }
 
 void StudyKeeper::greet() {
-    const auto carryOn = [this] { askWhereDataWent(m_bench.document(), m_window); };
+    const auto carryOn = [this] { askWhereDataWent(m_bench, m_window); };
     const std::shared_ptr<RecoveryFile> orphan = RecoveryFile::claimOrphan(m_userFolder.recoveryFolder());
     if (!orphan)
         return carryOn();
@@ -273,7 +273,7 @@ void StudyKeeper::recover(RecoveryFile& orphan) {
         writeRecovery();
     if (!m_recoveryFailed)
         orphan.remove();
-    askWhereDataWent(m_bench.document(), m_window);
+    askWhereDataWent(m_bench, m_window);
 }
 
 } // namespace seedbed::ui

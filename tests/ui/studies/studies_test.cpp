@@ -160,12 +160,13 @@ private slots:
         const std::vector<std::string> moved{folder.write("new/a/1.csv", threeHits),
                                              folder.write("new/b/2.csv", threeHits)};
         Driver window(quickly());
-        window.drop(folder.write("tune.toml", "input.paths = ['old/a/1.csv', 'old/b/2.csv']\n"));
+        window.drop(folder.write("tune.toml", "input.paths = ['old/a/1.csv', 'old/b/2.csv']\n[scenario.same]\n"));
         VERIFY_CONTAINS(window.question(), (folder.path() / "old/a/1.csv").string());
         window.answer("Choose a folder…");
         window.choosePath(folder.path() / "new/a");
         QCOMPARE(window.question(), "");
         QCOMPARE(window.bench().study()[settings::inputPaths], moved);
+        QCOMPARE(window.bench().scenarios().scenarios().at(0).study[settings::inputPaths], moved);
         window.settle();
         QCOMPARE(window.bench().source().data()->events.size(), 2u);
         QVERIFY(window.isWindowModified());

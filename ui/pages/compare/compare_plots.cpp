@@ -3,6 +3,7 @@
 #include "compute/analysis/explain/loss.h"
 #include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
+#include "compute/stages/tracks/following_stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/pages/common/efficiency_plot.h"
 
@@ -126,6 +127,10 @@ Table figuresTable(const Lineup& lineup) {
         if (measured.metric->shown == Shown::AsHeadline)
             metrics.push_back(measured.metric);
     std::ranges::stable_partition(metrics, &Metric::isQuotient);
+    // Where tracks are compared, their figures come before those of their seeds.
+    std::ranges::stable_partition(metrics, [ofTracks = metricsOf(jobs::tracks.ownStages())](const Metric* metric) {
+        return std::ranges::count(ofTracks, metric) > 0;
+    });
     Table table{{"figure", Column::text(mapped(metrics, &Metric::label))}};
     for (const LinedUpResult& result : lineup.results)
         addColumn(table, result.name, Column::text(mapped(metrics, [&](const Metric* metric) -> std::string {

@@ -58,8 +58,10 @@ Table changedParticles(const ParticleChanges& changes) {
 QString describeLineup(const Lineup& lineup) {
     QStringList sentences = lineup.leftOut;
     if (const std::optional<Comparison>& comparison = lineup.comparison) {
-        sentences.prepend("Reference: “" + lineup.reference().name +
-                          toQt("”, " + comparison->referenceName + ". Current: " + comparison->currentName + "."));
+        const QString& name = lineup.results[lineup.current].name;
+        sentences.prepend("Reference: “" + lineup.reference().name + "”, " + toQt(comparison->referenceName) +
+                          ". Current: " + (name == "current" ? QString() : "“" + name + "”, ") +
+                          toQt(comparison->currentName) + ".");
         for (const std::string& note : comparison->notes)
             sentences << toQt(note);
     }

@@ -21,7 +21,8 @@ std::string suggestedName(const Study& study, const std::vector<Pin>& pins, cons
     constexpr std::size_t longestName = 40;
     std::vector<std::string> changes;
     for (const std::string& key : differingKeys(reference, study))
-        changes.push_back(key + " = " + describeValue(findSetting(key), study.value(key)));
+        if (job.stages().contains(findSetting(key).stage))
+            changes.push_back(key + " = " + describeValue(findSetting(key), study.value(key)));
     const std::string name = joined(changes);
     return name.empty() || name.size() > longestName ? "scenario " + std::to_string(pins.size() + 1) : name;
 }
@@ -84,8 +85,13 @@ void Comparer::followScenarios() {
 }
 
 void Comparer::pin() {
+    // Whoever presses Pin right after an edit means that edit, whose picture may take seconds.
+    const PreviewInput input = m_bench.source().isReading() && m_bench.study() != m_shown.study
+                                   ? PreviewInput{m_bench.study()}
+                               : m_bench.previewer().isBusy() ? m_bench.input()
+                                                              : m_shown;
     ScenarioList& scenarios = m_bench.scenarios();
-    scenarios.add({suggestedName(m_shown.study, scenarios.pins(), m_job), m_shown});
+    scenarios.add({suggestedName(input.study, scenarios.pins(), m_job), input});
 }
 
 const Comparison* Comparer::comparison() const {

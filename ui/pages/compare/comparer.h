@@ -19,7 +19,7 @@ public:
 
     Workbench& bench() const { return m_bench; }
     bool canPin() const { return m_shown.data != nullptr; }
-    /// Adds what the last preview showed to the scenarios, named after what sets it apart.
+    /// Adds what is on show, or is about to be, to the scenarios, named after what sets it apart.
     void pin();
 
     /// Of the shown event; null without scenarios.

@@ -38,7 +38,7 @@ std::shared_ptr<const Dataset> dataOf(const Study& study, std::vector<PreviewInp
 }
 
 /// The scenario with its data, at the event that has the shown one's number, or else where it was pinned.
-/// Throws InputError if it cannot run.
+/// Throws Error if it cannot run.
 PreviewInput inputBeside(PreviewInput scenario, const PreviewInput& shown, const std::vector<PreviewInput>& atHand,
                          const Job& job, const Measuring& how) {
     if (job == jobs::booklet && hasOutsideTracks(scenario.study) && !hasOutsideSeeds(scenario.study))
@@ -79,7 +79,9 @@ void addScenarios(Lineup& lineup, const LineupRequest& request, const PreviewInp
             atHand.push_back(inputBeside(pin.input, shown, atHand, request.job, how));
             lineup.results.push_back(
                 {toQt(pin.name), scenarioInk(i), atHand.back(), outcomeFor(atHand.back(), request, how)});
-        } catch (const InputError& error) {
+        } catch (const Error& error) {
+            if (error.failure() != Failure::Input)
+                throw;
             lineup.leftOut << toQt("“" + pin.name + "” is left out: " + error.what());
         }
     }

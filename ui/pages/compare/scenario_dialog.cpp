@@ -1,5 +1,6 @@
 #include "ui/pages/compare/scenario_dialog.h"
 
+#include "compute/base/core/mapped.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/study_file.h"
 #include "ui/kit/basics/dialogs.h"
@@ -21,6 +22,13 @@ QString describeDifferences(const Study& reference, const Study& study) {
     return changes.isEmpty() ? "It has the reference's settings." : abridged(changes.join("; "), mostLetters);
 }
 
+/// The one that differs from the present study in the fewest settings.
+Study nearestScenario(Workbench& bench) {
+    const std::vector<Study> studies =
+        mapped(bench.scenarios().pins(), [&](const Pin& pin) { return bench.document().suited(pin.input.study); });
+    return std::ranges::min(studies, {}, [&](const Study& one) { return differingKeys(one, bench.study()).size(); });
+}
+
 /// A result's study is named after its folder.
 QString nameOfStudyFile(const QFileInfo& file) {
     return file.fileName() == "study.toml" ? QFileInfo(file.absolutePath()).fileName() : file.completeBaseName();
@@ -35,11 +43,12 @@ ScenarioDialog::ScenarioDialog(Workbench& bench, QWidget* parent) : QDialog(pare
     m_list->setEditTriggers(QListWidget::DoubleClicked | QListWidget::EditKeyPressed | QListWidget::AnyKeyPressed);
     m_details->setMinimumHeight(3 * fontMetrics().height());
     m_details->setAlignment(Qt::AlignTop);
+    m_update->setToolTip("Give every scenario what you have changed since you pinned them.");
     QPushButton* add = named("addStudy", new QPushButton("&Add a study…"));
     auto* closer = new QPushButton("Close");
-    for (QPushButton* button : {m_rename, m_promote, m_restore, m_remove, add, closer})
+    for (QPushButton* button : {m_rename, m_promote, m_restore, m_remove, m_update, add, closer})
         button->setAutoDefault(false); // Return ends a name, and must do no more
-    QBoxLayout* buttons = columnIn(nullptr, {m_rename, m_promote, m_restore, m_remove, add, closer});
+    QBoxLayout* buttons = columnIn(nullptr, {m_rename, m_promote, m_restore, m_remove, m_update, add, closer});
     buttons->insertStretch(buttons->count() - 1);
     auto* grid = new QGridLayout(this);
     grid->addWidget(m_list, 0, 0);
@@ -49,6 +58,7 @@ ScenarioDialog::ScenarioDialog(Workbench& bench, QWidget* parent) : QDialog(pare
 
     ScenarioList& scenarios = bench.scenarios();
     connect(&scenarios, &ScenarioList::changed, this, &ScenarioDialog::present);
+    connect(&bench.document(), &Document::changed, this, &ScenarioDialog::presentChosen);
     connect(m_list, &QListWidget::currentRowChanged, this, &ScenarioDialog::presentChosen);
     connect(m_list, &QListWidget::itemChanged, this, [this, &scenarios](const QListWidgetItem* item) {
         scenarios.rename(m_list->row(item), item->text().toStdString());
@@ -61,6 +71,7 @@ ScenarioDialog::ScenarioDialog(Workbench& bench, QWidget* parent) : QDialog(pare
     });
     connect(m_restore, &QPushButton::clicked, this,
             [this, &scenarios] { m_bench.document().replace(scenarios.pins().at(m_list->currentRow()).input.study); });
+    connect(m_update, &QPushButton::clicked, this, &ScenarioDialog::offerToUpdate);
     connect(add, &QPushButton::clicked, this, [this] {
         askForPaths(*this, "Add studies as scenarios", PathKind::Files, {},
                     [this](const QStringList& files) { addStudies(files); });
@@ -92,11 +103,21 @@ void ScenarioDialog::presentChosen() {
     for (QPushButton* button : {m_rename, m_restore, m_remove})
         button->setEnabled(row >= 0);
     m_promote->setEnabled(row > 0);
+    m_update->setEnabled(!pins.empty() && nearestScenario(m_bench) != m_bench.study());
     say(*m_details,
         row < 0    ? "There is none yet. Pin keeps the result on show as one."
         : row == 0 ? "The first is the reference. Type to rename the chosen one."
                    : describeDifferences(pins.front().input.study, pins.at(row).input.study),
         Ink::Muted);
+}
+
+void ScenarioDialog::offerToUpdate() {
+    const Study before = nearestScenario(m_bench);
+    const auto update = [this, before, after = m_bench.study()] { m_bench.scenarios().carryOver(before, after); };
+    askUser(*this, "Update all scenarios",
+            "Give each scenario these settings, unless it has a value of its own?\n\n" +
+                describeDifferences(before, m_bench.study()),
+            {{"Update", QMessageBox::AcceptRole, update}, {"Cancel", QMessageBox::RejectRole}});
 }
 
 void ScenarioDialog::addStudies(const QStringList& files) try {

@@ -20,6 +20,7 @@ public:
 private:
     void present();
     void presentChosen();
+    void offerToUpdate();
     void addStudies(const QStringList& files);
 
     Workbench& m_bench;
@@ -28,6 +29,7 @@ private:
     QPushButton* m_rename = named("renameScenario", new QPushButton("Re&name"));
     QPushButton* m_promote = named("makeReference", new QPushButton("Make it the re&ference"));
     QPushButton* m_restore = named("restoreScenario", new QPushButton("&Use its settings"));
+    QPushButton* m_update = named("updateScenarios", new QPushButton("U&pdate all…"));
     QPushButton* m_remove = named("unpin", new QPushButton("&Remove"));
 };
 

@@ -4,6 +4,7 @@
 #include "ui/kit/basics/dialogs.h"
 #include "ui/kit/basics/fitted_text.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/export_dialog.h"
 #include "ui/pages/compare/comparer.h"
 #include "ui/pages/compare/scenario_dialog.h"
@@ -11,6 +12,8 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QTabBar>
+#include <QTabWidget>
 #include <QToolButton>
 
 namespace seedbed::ui {
@@ -23,7 +26,8 @@ QString describeReference(const Comparer& comparer, const QFontMetrics& metrics)
     if (!lineup->leftOut.isEmpty())
         return "⚠ " + toQt(counted(lineup->leftOut.size(), "scenario")) + " left out";
     const std::size_t count = lineup->comparison->settings.size();
-    return "Against " + fitted(metrics, lineup->reference().name, 7 * metrics.height()) +
+    return (comparer.showsAllEvents() ? "Curves of all events. Against " : "Against ") +
+           fitted(metrics, lineup->reference().name, 7 * metrics.height()) +
            (count == 0   ? ""
             : count == 1 ? "; 1 setting differs"
                          : QString("; %1 settings differ").arg(count));
@@ -52,6 +56,52 @@ QToolButton* makeAllEventsButton(Comparer& comparer, QWidget& bar) {
     return button;
 }
 
+/// It stands in the corner of a tab widget, and shortens its text sooner than hide a tab.
+class TuneBar : public QWidget {
+public:
+    TuneBar(Comparer& comparer, QToolButton* own) : m_comparer(comparer) {
+        m_reference->setObjectName("reference");
+        setInk(*m_reference, referenceInk);
+        m_pin->setShortcut(Qt::CTRL | Qt::Key_D);
+        rowIn(this, {m_reference, makeAllEventsButton(comparer, *this), m_list, m_pin, own})
+            ->setContentsMargins(0, 0, 6, 0);
+        connect(&comparer, &Comparer::changed, this, &TuneBar::present);
+        connect(m_pin, &QToolButton::clicked, &comparer, &Comparer::pin);
+        connect(m_list, &QToolButton::clicked, this,
+                [this] { (new ScenarioDialog(m_comparer.bench(), window()))->open(); });
+        present();
+    }
+
+protected:
+    /// The corner moves whenever the tab widget's width changes.
+    void moveEvent(QMoveEvent* /*event*/) override { present(); }
+
+private:
+    void present() {
+        const std::size_t count = m_comparer.bench().scenarios().pins().size();
+        m_list->setText(count == 0 ? "Scenarios…" : QString("Scenarios (%1)…").arg(count));
+        m_pin->setEnabled(m_comparer.canPin());
+        const QString text = describeReference(m_comparer, fontMetrics());
+        const Lineup* lineup = m_comparer.ofEvent();
+        m_reference->setText(fitted(fontMetrics(), text, roomForText()));
+        m_reference->setToolTip(lineup ? plainTip((QStringList{text} + lineup->leftOut).join('\n')) : "");
+    }
+
+    int roomForText() const {
+        const auto* tabs = qobject_cast<const QTabWidget*>(parentWidget());
+        const int buttons = sizeHint().width() - m_reference->sizeHint().width();
+        return tabs ? std::max(tabs->width() - tabs->tabBar()->sizeHint().width() - buttons - fontMetrics().height(), 0)
+                    : 0;
+    }
+
+    Comparer& m_comparer;
+    QLabel* m_reference = plainLabel();
+    QToolButton* m_list = makeTuneButton("scenarios", {}, "Name, order and remove the pinned results.");
+    QToolButton* m_pin = makeTuneButton("pin", "Pin",
+                                        "Keep what is on show as a scenario (Ctrl+D). The first is the reference. "
+                                        "Later results are compared with them, also on other data.");
+};
+
 } // namespace
 
 QToolButton* makeTuneButton(const char* name, const QString& text, const QString& help) {
@@ -71,32 +121,7 @@ QToolButton* makeExportButton(Workbench& bench) {
 }
 
 QWidget* makeTuneBar(Comparer& comparer, QToolButton* own) {
-    auto* bar = new QWidget;
-    auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(0, 0, 6, 0);
-    QLabel* reference = plainLabel();
-    reference->setObjectName("reference");
-    setInk(*reference, referenceInk);
-    row->addWidget(reference);
-    QToolButton* list = makeTuneButton("scenarios", "Scenarios…", "Name, order and remove the pinned results.");
-    QToolButton* pin = makeTuneButton("pin", "Pin",
-                                      "Keep what is on show as a scenario (Ctrl+D). The first is the reference. Later "
-                                      "results are compared with them, also on other data.");
-    pin->setShortcut(Qt::CTRL | Qt::Key_D);
-    for (QToolButton* button : {makeAllEventsButton(comparer, *bar), list, pin, own})
-        row->addWidget(button);
-
-    const auto follow = [=, &comparer] {
-        pin->setEnabled(comparer.canPin());
-        reference->setText(describeReference(comparer, bar->fontMetrics()));
-        reference->setToolTip(comparer.ofEvent() ? plainTip(comparer.ofEvent()->leftOut.join('\n')) : "");
-    };
-    QObject::connect(&comparer, &Comparer::changed, bar, follow);
-    QObject::connect(pin, &QToolButton::clicked, &comparer, &Comparer::pin);
-    QObject::connect(list, &QToolButton::clicked, bar,
-                     [bar, &comparer] { (new ScenarioDialog(comparer.bench(), bar->window()))->open(); });
-    follow();
-    return bar;
+    return new TuneBar(comparer, own);
 }
 
 } // namespace seedbed::ui

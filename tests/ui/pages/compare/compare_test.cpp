@@ -197,15 +197,49 @@ private slots:
         QVERIFY(m_window->keeper().isModified());
     }
 
+    void aPinRightAfterAnEditKeepsThatEdit() {
+        press("pin");
+        for (const auto& [key, text] : {std::pair("booklet.min_pt", "1.5"), {"example.seed", "5"}}) {
+            m_window->bench().document().setText(key, text);
+            press("pin");
+            QVERIFY(m_window->bench().scenarios().pins().back().input.study == m_window->bench().study());
+        }
+        QCOMPARE(plot("efficiencyEta").content().series.size(), 3U);
+    }
+
+    void aLaterChangeIsCarriedOverToAllScenarios() {
+        press("pin");
+        set("booklet.min_pt", "1.5");
+        set("booklet.impact_max", "1");
+        set("input.where", "layer != 0");
+        press("pin");
+        set("booklet.min_pt", "1.2");
+        set("example.seed", "5");
+        press("scenarios");
+        m_window->click("updateScenarios");
+        m_window->answer("Update");
+        m_window->settle();
+        const std::vector<Scenario> both = m_window->bench().scenarios().scenarios();
+        QCOMPARE(settingText("example.seed", both.at(0).study.value("example.seed")), "5");
+        QVERIFY(both.at(1).study == m_window->bench().study());
+        QCOMPARE(differingKeys(both[0].study, both[1].study),
+                 (std::vector<std::string>{"booklet.impact_max", "booklet.min_pt", "input.where"}));
+        QCOMPARE(settingText("booklet.min_pt", both[0].study.value("booklet.min_pt")), "0.5");
+        QCOMPARE(plot("efficiencyEta").content().series.size(), 2U);
+        QVERIFY(!m_window->find<QWidget>("updateScenarios").isEnabled());
+    }
+
     void aScenarioThatCannotRunIsLeftOutAndNamed() {
         const Folder folder;
         press("pin");
         m_window->bench().scenarios().add(
             {"gone", {Study().setText("input.paths", (folder.path() / "gone").string())}});
+        m_window->bench().scenarios().add({"typo", {Study(m_window->bench().study()).setText("input.where", "lyer")}});
         showCompareView();
         set("booklet.min_pt", "1.5");
         VERIFY_CONTAINS(m_window->textOf("compareNote"), "“gone” is left out");
-        VERIFY_CONTAINS(m_window->textOf("reference"), "1 scenario left out");
+        VERIFY_CONTAINS(m_window->textOf("compareNote"), "“typo” is left out: input.where");
+        VERIFY_CONTAINS(m_window->textOf("reference"), "2 scenarios left out");
         QCOMPARE(curveNames(), "reference|current");
     }
 
