@@ -8,14 +8,14 @@ namespace {
 /// So much more work is too little to show in the time.
 constexpr double sameWorkRatio = 1.02;
 
+} // namespace
+
 bool isNoWorse(const Standing& one, const Standing& other) {
     return one.isJudged() && one.cost <= other.cost &&
            std::ranges::equal(one.conditions, other.conditions, [](const Condition& own, const Condition& others) {
                return own.shortfall <= others.shortfall;
            });
 }
-
-} // namespace
 
 std::optional<TuneTrial> tidiedWinner(const Tune& tune, const PointRunner& run) {
     const Point& start = tune.history.start.point;

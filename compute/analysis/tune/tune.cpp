@@ -191,7 +191,9 @@ private:
 
     void keep(TuneTrial trial) {
         trial.standing = standingOf(trial, false);
-        if (trial.isTidied || m_judge.prefers(trial.standing, m_tune.winner ? m_tune.best().standing : Standing()))
+        const Standing best = m_tune.winner ? m_tune.best().standing : Standing();
+        const bool hasMoreRoom = isNoWorse(trial.standing, best) && !isNoWorse(best, trial.standing);
+        if (trial.isTidied || hasMoreRoom || m_judge.prefers(trial.standing, best))
             m_tune.winner = m_history.trials.size();
         m_history.trials.push_back(std::move(trial));
     }

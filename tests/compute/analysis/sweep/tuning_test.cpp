@@ -60,6 +60,13 @@ private slots:
         QVERIFY(longer.best().standing.objective <= tune.best().standing.objective);
     }
 
+    void ofEqualObjectivesTheOneWithMoreRoomWins() {
+        TuneRequest request = leanTune(3);
+        request.goal = {"hits", true, {"seeds < 1000"}};
+        request.varied = {{"booklet.min_pt", "0.5,0.7,1"}};
+        QCOMPARE(std::get<double>(runTune(request, nullptr).best().point[0]), 1.0);
+    }
+
     void nothingIsSetBackToAValueOutsideItsRange() {
         TuneRequest request = leanTune(12);
         request.varied.back().second = "2:5";
