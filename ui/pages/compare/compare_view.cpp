@@ -59,9 +59,10 @@ QString describeLineup(const Lineup& lineup) {
     QStringList sentences = lineup.leftOut;
     if (const std::optional<Comparison>& comparison = lineup.comparison) {
         const QString& name = lineup.results[lineup.current].name;
+        const QString source = toQt(comparison->currentName);
+        const bool needsName = name != "current" && !source.startsWith(name + " on ");
         sentences.prepend("Reference: “" + lineup.reference().name + "”, " + toQt(comparison->referenceName) +
-                          ". Current: " + (name == "current" ? QString() : "“" + name + "”, ") +
-                          toQt(comparison->currentName) + ".");
+                          ". Current: " + (needsName ? "“" + name + "”, " : QString()) + source + ".");
         for (const std::string& note : comparison->notes)
             sentences << toQt(note);
     }
