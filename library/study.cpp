@@ -1,5 +1,7 @@
 #include "library/inner.h"
 
+#include <nlohmann/json.hpp>
+
 namespace seedbed::v1 {
 namespace {
 
@@ -73,6 +75,40 @@ std::vector<std::string> Study::keys() const {
 
 std::vector<std::string> Study::givenKeys() const {
     return mapped(m_state->study.given(), [](const auto& entry) { return entry.first; });
+}
+
+std::string Study::serialize() const {
+    const auto spelled = [](const seedbed::Study::Values& values) {
+        std::map<std::string, std::string> texts;
+        for (const auto& [key, value] : values)
+            texts[key] = toToml(value);
+        return texts;
+    };
+    const seedbed::Study& study = m_state->study;
+    std::string bytes;
+    nlohmann::json::to_cbor({{"given", spelled(study.given())},
+                             {"suggested", spelled(study.suggested())},
+                             {"preset", study.namedPreset().name},
+                             {"overridden", study.namedPreset().overridden}},
+                            bytes);
+    return bytes;
+}
+
+Study Study::deserialize(std::string_view bytes) {
+    return guarded([&] {
+        const nlohmann::json state = nlohmann::json::from_cbor(bytes);
+        const auto parsed = [&](const char* part) {
+            seedbed::Study study;
+            for (const auto& [key, text] : state.at(part).get<std::map<std::string, std::string>>())
+                study.setText(key, text);
+            return study;
+        };
+        seedbed::Study study = parsed("given");
+        study.suggest(parsed("suggested").given())
+            .namePreset(
+                {state.at("preset").get<std::string>(), state.at("overridden").get<std::vector<std::string>>()});
+        return Access::studyOf(std::move(study));
+    });
 }
 
 void Study::save(const std::filesystem::path& file) const {

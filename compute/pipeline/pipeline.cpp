@@ -159,9 +159,14 @@ const typename Backend::Table& Batch<Backend>::resident(TableId id) {
 }
 
 Counts Pipeline::counts(const Stages& stages) {
+    const std::vector<const Stage*> ordered = inOrder(stages);
+    Stages silent;
+    for (const Stage* stage : ordered)
+        if (stage->silences)
+            silent.merge(stage->silences(m_study));
     Counts all;
-    for (const Stage* stage : inOrder(stages))
-        if (stage->counts)
+    for (const Stage* stage : ordered)
+        if (stage->counts && !silent.contains(stage->id))
             all.merge(stage->counts(*this));
     return all;
 }

@@ -82,6 +82,8 @@ struct Stage {
     std::vector<TableInfo> tables;
     std::vector<Metric> metrics;
     OnBatch<Counts> counts;
+    /// Those whose counts are left out beside this stage's, since they would describe something else.
+    std::function<Stages(const Study&)> silences;
     /// Called once for a run, on a pipeline of the reference that has all its events selected.
     std::function<RunFacts(Pipeline&)> facts;
     /// For the text summary, in place of a line for each metric.

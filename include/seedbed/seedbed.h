@@ -102,6 +102,11 @@ public:
     /// Those that were set or applied. The others follow the data, or have their default.
     std::vector<std::string> givenKeys() const;
 
+    /// For another process of the same version. Unlike a file, it keeps which settings follow the data. It holds only
+    /// the path of an InputTable.
+    std::string serialize() const;
+    static Study deserialize(std::string_view bytes);
+
     /// Writes a study file. It replaces no file but another study, whose comments it keeps.
     void save(const std::filesystem::path& file) const;
 

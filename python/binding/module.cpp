@@ -72,6 +72,13 @@ void bindStudy(nb::module_& core) {
         .def("toml", [](const Study& study, std::string_view key) { return readable(study.getToml(key)); })
         .def("keys", &Study::keys)
         .def("given_keys", &Study::givenKeys)
+        .def("serialize",
+             [](const Study& study) {
+                 const std::string bytes = study.serialize();
+                 return nb::bytes(bytes.data(), bytes.size());
+             })
+        .def_static("deserialize",
+                    [](const nb::bytes& bytes) { return Study::deserialize({bytes.c_str(), bytes.size()}); })
         .def("save", &Study::save);
 }
 

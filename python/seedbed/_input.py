@@ -31,8 +31,25 @@ OBJECT_TYPES = {"floating": "Float64", "mixed-integer-float": "Float64", "boolea
 
 
 def input_table(name: str, table: Table) -> _core.InputTable:
-    columns = [column for title, values in _titled(name, table) for column in _columns(title, _series(values), None)]
-    return _core.input_table(name, columns)
+    titled = [(title, _series(values)) for title, values in _titled(name, table)]
+    if name in ("seeds", "tracks"):
+        titled = [(title, _with_inner_lists_spelled(series)) for title, series in titled]
+    return _core.input_table(name, [column for title, series in titled for column in _columns(title, series, None)])
+
+
+def _with_inner_lists_spelled(series: "pd.Series[Any]") -> "pd.Series[Any]":
+    """ACTS gives each event a list of tracks, and each track a list of ids. The library takes the latter as text."""
+    is_list = pd.api.types.is_list_like
+    if series.dtype.kind != "O":
+        return series
+    first = next((items for items in series if is_list(items) and len(items) > 0), None)
+    if not isinstance(first, list | tuple | np.ndarray) or not isinstance(first[0], list | tuple | np.ndarray):
+        return series
+
+    def spelled(ids: Any) -> str:  # noqa: ANN401
+        return "[" + ",".join(str(each) for each in (ids if is_list(ids) else []) if not pd.isna(each)) + "]"
+
+    return pd.Series([[spelled(ids) for ids in lists] if is_list(lists) else [] for lists in series], dtype=object)
 
 
 def _titled(name: str, table: Table) -> list[tuple[str, Any]]:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
@@ -92,6 +93,24 @@ class Study(Mapping[str, Any]):
 
     def __or__(self, settings: Settings) -> "Study":
         return Study(self, settings)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Study":
+        return self
+
+    def __copy__(self) -> "Study":
+        return self
+
+    def __getstate__(self) -> bytes:
+        for key in TABLE_NAMES:
+            if any(path.startswith("memory:") for path in self[key]):
+                raise pickle.PicklingError(
+                    f"The study's {key} has a table that is in this process's memory. "
+                    "Pass the table itself to the other process and make the study there, or name a file."
+                )
+        return self._handle.serialize()
+
+    def __setstate__(self, state: bytes) -> None:
+        self._handle = _core.Study.deserialize(state)
 
     def __repr__(self) -> str:
         return f"Study(settings={self.given})"

@@ -45,6 +45,31 @@ private slots:
         VERIFY_CONTAINS(Program({"export", "--to", "acts", data.path()}).output(), "3.8");
     }
 
+    void aPresetOfCutsKeepsTheDetector() {
+        SKIP_WITHOUT_DATA("trackml-small");
+        const Folder results;
+        const std::filesystem::path out = results.path() / "itk";
+        QCOMPARE(Program(booklet({publicData("trackml-small"), "--preset", "itk", "--out", out})).status(), 0);
+        for (const char* line : {"shape = \"solenoid\"\n", "material = 0.043", "confirm = true\n"})
+            VERIFY_CONTAINS(readFile(out / "study.toml"), line);
+    }
+
+    void aMapGivesTheShapeAndTheField() {
+        const Folder folder;
+        const std::string hits = folder.write("hits.csv", "x,y,z,layer_id\n30,0,0,0\n60,0,1,1\n90,0,2,2\n");
+        const auto withMap = [&](const std::string& name, const std::string& bz) {
+            if (!bz.empty())
+                folder.write(name, "r,z,br,bz\n0,0,0," + bz + "\n0,99,0,1\n99,0,0,1\n99,99,0,1\n");
+            return Program({"tracks", hits, "--device", "reference", "--json", "--preset", "trackml", "--set",
+                            "field.map=" + (folder.path() / name).string()});
+        };
+        Program inTesla = withMap("tesla.csv", "3.8");
+        QCOMPARE(inTesla.json()["field"].toDouble(), 3.8);
+        QVERIFY(inTesla.errors().find("field.") == std::string::npos);
+        VERIFY_CONTAINS(withMap("gauss.csv", "38000").errors(), "Bz = 38000 at the origin, and is scaled to 2 T");
+        QCOMPARE(withMap("absent.csv", "").status(), 2);
+    }
+
     void saysWhatAStudyOverrides() {
         const Folder folder;
         writeEvent(folder, ToyEvent().files());

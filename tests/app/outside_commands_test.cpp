@@ -89,6 +89,19 @@ private slots:
         QVERIFY(tablesIn(at("own")) == before);
     }
 
+    void whatCannotChangeThemIsNotVaried() {
+        const Words seeds{"--set",
+                          "input.seeds=" + m_folder.write("s.csv", "event,bottom,middle,top\n0,1,2,3\n").string()};
+        VERIFY_CONTAINS(onExample({"sweep", "--vary", "booklet.min_pt=1,2"}, seeds).errors(),
+                        "booklet.min_pt changes nothing, since the seeds come from input.seeds");
+        VERIFY_CONTAINS(onExample({"sweep", "--of", "tracks", "--vary", "tracks.max_chi2=9,20"}, ownTracks()).errors(),
+                        "since the tracks come from input.tracks");
+        VERIFY_CONTAINS(onExample({"tune", "--maximize", "efficiency"}, seeds).errors(), "changes nothing");
+        VERIFY_CONTAINS(onExample({"tune", "--of", "tracks", "--maximize", "trackml_score"}, ownTracks()).errors(),
+                        "changes nothing");
+        QCOMPARE(onExample({"sweep", "--of", "tracks", "--vary", "truth.min_pt=1,2"}, ownTracks()).status(), 0);
+    }
+
     void badResultsAndExplainAreRefused() {
         const std::string file = m_folder.write("bad.csv", "event,track,hit_id\n2,0,1\n2,0,99999\n");
         Program bad = onExample({"tracks"}, {"--set", "input.tracks=" + file});

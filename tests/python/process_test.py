@@ -1,7 +1,9 @@
 """Devices, threads, Ctrl-C and forks."""
 
+import copy
 import multiprocessing
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -38,6 +40,21 @@ print(len(seedbed.devices()), summary["device"], summary["tracks"] > 60)"""
     ended = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True, check=True)
     assert ended.stdout == "0 reference True\n"
     assert "SeedbedWarning: No usable OpenCL device was found" in ended.stderr
+
+
+def test_a_study_travels_to_another_process(session: seedbed.Session) -> None:
+    small = {"example.particles": 20, "example.events": 1, "define.twice": "2 * r", "booklet.min_pt": 0.1 + 0.2}
+    study = seedbed.Study("example:silicon", small, preset="trackml")
+    result = seedbed.Session(study, device="reference").run("tracks")
+    for original in (study, result.study, seedbed.Study(settings=dict(result.study))):
+        for twin in (pickle.loads(pickle.dumps(original)), copy.deepcopy(original)):
+            assert dict(twin) == dict(original)
+            assert twin.given == original.given
+    again = seedbed.Session(pickle.loads(pickle.dumps(study)), device="reference").run("tracks")
+    assert again.summary["preset"] == "trackml"
+    assert_frame_equal(again.table(), result.table(), check_exact=True)
+    with pytest.raises(pickle.PicklingError, match="Pass the table itself"):
+        pickle.dumps(session.study)
 
 
 def test_threads_share_a_session(session: seedbed.Session) -> None:

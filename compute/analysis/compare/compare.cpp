@@ -34,7 +34,7 @@ void compareMetrics(Comparison& comparison, const Outcome& reference, const Outc
 
 /// Empty if it has particles.
 std::string whyNoParticles(const Outcome& outcome) {
-    if (!outcome.metrics.has("seeds"))
+    if (!outcome.metrics.has("seeds") && !outcome.metrics.has("tracks"))
         return outcome.name + " has no seeds. Write it with `seedbed booklet` or `seedbed explain`.";
     if (!outcome.metrics.has("targets"))
         return outcome.name + " has no truth, so rates and particles are not compared.";

@@ -36,7 +36,7 @@ public:
         const auto misfitOf = [&](const shared::Fitter& fitter, shared::TrackPoint guess, std::size_t number) {
             const shared::FilterRun outward = filterOutward(&fitter, guess);
             const double ndf = 2 * fitter.hitCount - parameterCountOf(&fitter);
-            const double ratio = filterInward(&fitter, &outward, m_qOverPs[number]).chi2 / ndf;
+            const double ratio = filterInward(&fitter, &outward, m_qOverPs[number], FRESH_START).chi2 / ndf;
             return 2 * ndf * std::log1p(ratio < worstChi2PerNdf ? ratio : worstChi2PerNdf);
         };
         const std::vector<double> misfits = fitEach(m_sample, m_model, misfitOf);

@@ -34,7 +34,7 @@ ScoredTrack scoreTrack(const shared::Fitter& fitter, shared::TrackPoint guess, s
     const shared::FilterRun outward = filterOutward(&fitter, guess);
     const float qOverP = qOverPAfter(&outward);
     const double ndf = 2 * fitter.hitCount - parameterCountOf(&fitter);
-    ScoredTrack track{{}, filterInward(&fitter, &outward, qOverP).chi2 / ndf, ndf};
+    ScoredTrack track{{}, filterInward(&fitter, &outward, qOverP, FRESH_START).chi2 / ndf, ndf};
     if (!std::isfinite(track.chi2PerNdf))
         return {};
     shared::Adjoint adjoint = shared::emptyAdjoint();

@@ -3,6 +3,8 @@
 #include "compute/analysis/sweep/scorer.h"
 #include "compute/analysis/sweep/varied.h"
 #include "compute/base/core/stopwatch.h"
+#include "compute/stages/outside/settings.h"
+#include "compute/stages/tracks/idle_settings.h"
 #include "compute/stages/truth/truth_index.h"
 
 namespace seedbed {
@@ -65,6 +67,12 @@ void requireSweepable(const SweepRequest& request) {
             throw InputError(key + " changes no " + std::string(request.of->name),
                              request.of == &products::seeds ? "Judge the tracks, with --of tracks"
                                                             : "Vary another setting");
+    const auto isOfOutside = [](const std::string& key) {
+        return key == settings::inputSeeds.key || key == settings::inputTracks.key;
+    };
+    if (std::ranges::none_of(request.plan.keys, isOfOutside))
+        for (const std::string& key : request.plan.keys)
+            requireNotBypassed(key, settingVariedBy(key), request.study, request.of == &products::tracks);
     if (!request.plan.points.empty())
         request.plan.studyAt(0, request.study); // refuses a pass that the study lacks
     if (request.data->events.empty())

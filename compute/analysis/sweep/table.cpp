@@ -93,7 +93,9 @@ private:
         if (metricNamed(key).isQuotient())
             return reals([&](const Score& score) { return score.metrics[key].value(); }, which);
         return Column(ofScores<std::uint64_t>([&](const Score& score) { return score.metrics[key].count(); }, 0, which))
-            .withMissing(each<std::uint8_t>([&](const SweepPoint& point) { return !(point.*which).score; }));
+            .withMissing(each<std::uint8_t>([&](const SweepPoint& point) {
+                return !(point.*which).score || !(point.*which).score->metrics.has(key);
+            }));
     }
     /// Padded to one width, so that they sort as their numbers do.
     Column texts(const std::function<std::string(const Score&)>& read, Which which = &SweepPoint::swept) const {

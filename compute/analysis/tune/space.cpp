@@ -5,6 +5,7 @@
 #include "compute/base/core/repeatable.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/stages/seeding/confirmation_settings.h"
+#include "compute/stages/tracks/idle_settings.h"
 #include "compute/stages/tracks/passes.h"
 #include "compute/stages/tracks/settings.h"
 #include "compute/stages/truth/settings.h"
@@ -89,6 +90,18 @@ void requireTunable(std::string_view key, const Study& start, const Product& of)
     setVaried(study, key, variedValue(start, key)); // refuses a pass that the study lacks
 }
 
+/// Outside results leave some settings nothing to change. That is refused if they were named, or if no other is left.
+void dropBypassed(std::vector<Dimension>& dimensions, const Study& start, const Product& of, bool wereNamed) {
+    const bool ofTracks = &of == &products::tracks;
+    const auto isBypassed = [&](const Dimension& dimension) {
+        return !outsideKeyBypassing(settingVariedBy(dimension.key), start, ofTracks).empty();
+    };
+    if (wereNamed || std::ranges::all_of(dimensions, isBypassed))
+        for (const Dimension& dimension : dimensions)
+            requireNotBypassed(dimension.key, settingVariedBy(dimension.key), start, ofTracks);
+    std::erase_if(dimensions, isBypassed);
+}
+
 /// No cut may stand between the search and its targets, or it would have to find that way out by chance.
 Study openedToTargets(Study study) {
     using namespace settings;
@@ -141,6 +154,7 @@ Space planSpace(const Study& start, const Product& of, const VariedRanges& varie
     }
     if (varied.empty())
         space.dimensions = &of == &products::seeds ? seedDimensions(start) : trackDimensions(start);
+    dropBypassed(space.dimensions, start, of, !varied.empty());
 
     const Point first = space.pointOf(start);
     const auto opening = [&](const Study& study) {

@@ -9,9 +9,9 @@ namespace seedbed {
 namespace {
 
 /// A detector is run in several fields, so a preset's gives way to the one that the data shows. Crowded
-/// events add to its passes.
+/// events add to its passes, and a map replaces its field's shape.
 bool givesWayToData(std::string_view key) {
-    return key == "booklet.field" || key == "tracks.passes";
+    return key == "booklet.field" || key == "tracks.passes" || key == "field.shape";
 }
 
 } // namespace
@@ -25,6 +25,14 @@ const Preset* presetFitting(std::string_view format) {
     const auto found = std::ranges::find_if(
         builtInPresets(), [&](const Preset& preset) { return std::ranges::count(preset.fits, format) > 0; });
     return found == builtInPresets().end() ? nullptr : &*found;
+}
+
+Study::Values trackingValuesOf(const Preset& preset) {
+    Study::Values values = preset.values;
+    std::erase_if(values, [](const auto& entry) {
+        return !entry.first.starts_with("tracks.") && !entry.first.starts_with("field.");
+    });
+    return values;
 }
 
 bool hasValuesOf(const Study& study, const Preset& preset) {

@@ -4,6 +4,7 @@
 #include "compute/base/settings/presets.h"
 #include "compute/stages/seeding/field.h"
 #include "compute/stages/seeding/settings.h"
+#include "compute/stages/tracks/field_map.h"
 #include "compute/stages/tracks/passes.h"
 #include "compute/stages/tracks/settings.h"
 #include "compute/stages/truth/settings.h"
@@ -18,6 +19,23 @@ namespace {
 const Preset* presetOf(const Study& study, const DataTraits& data) {
     const Preset* named = findPreset(study.namedPreset().name);
     return named ? named : presetFitting(data.format);
+}
+
+/// A preset of seeding cuts alone leaves the detector to the one that fits the data. Null for any other.
+const Preset* detectorPresetOf(const Study& study, const DataTraits& data) {
+    const Preset* named = findPreset(study.namedPreset().name);
+    const Preset* fitting = named && trackingValuesOf(*named).empty() ? presetFitting(data.format) : nullptr;
+    return fitting && !trackingValuesOf(*fitting).empty() ? fitting : nullptr;
+}
+
+/// What the named preset leaves open, and what a map of the field says.
+void suggestDetector(const Study& study, const DataTraits& data, Study::Values& suggested) {
+    if (const Preset* detector = detectorPresetOf(study, data))
+        suggested.merge(trackingValuesOf(*detector));
+    if (!study[settings::fieldMapFile].empty())
+        suggested[std::string(settings::fieldShape.key)] = settings::fieldShape.toValue(FieldShape::Map);
+    if (const std::optional<double> tesla = teslaOfMap(study))
+        suggested[std::string(settings::field.key)] = *tesla;
 }
 
 /// The roundest that the measurement allows, so that it does not change with the events at hand.
@@ -40,6 +58,8 @@ double fieldToUse(const MeasuredField& measured, double expected) {
 std::string fieldNoteOf(const Study& study, const std::optional<MeasuredField>& measured) {
     if (study.isGiven(settings::field.key))
         return "as set";
+    if (teslaOfMap(study) == fieldOf(study))
+        return "as the map has it";
     if (!measured)
         return "assumed, since the truth does not show it";
     if (fieldOf(study) == 0 && !measured->allows(0))
@@ -64,6 +84,7 @@ std::string presetNoteOf(const Preset& preset, const Study& study) {
 Study suitedTo(Study study, const DataTraits& data) {
     const Preset* preset = presetOf(study, data);
     Study::Values suggested = preset ? preset->values : Study::Values();
+    suggestDetector(study, data, suggested);
     const auto usualField = [&] {
         const auto ofPreset = suggested.find(settings::field.key);
         return std::get<double>(ofPreset == suggested.end() ? settings::field.defaultValue : ofPreset->second);
@@ -81,10 +102,11 @@ Study suitedTo(Study study, const DataTraits& data) {
 
 bool dependsOnData(const Study& study) {
     const auto isOpen = [&](const auto& entry) { return !study.isGiven(entry.first); };
+    const Preset* named = findPreset(study.namedPreset().name);
     return !study.isGiven(settings::field.key) || !study.isGiven(settings::trackPasses.key) ||
-           (!findPreset(study.namedPreset().name) && std::ranges::any_of(builtInPresets(), [&](const Preset& preset) {
-               return std::ranges::any_of(preset.values, isOpen);
-           }));
+           ((!named || trackingValuesOf(*named).empty()) &&
+            std::ranges::any_of(builtInPresets(),
+                                [&](const Preset& preset) { return std::ranges::any_of(preset.values, isOpen); }));
 }
 
 SettingsOrigin originOf(const Study& study, const DataTraits& data, bool withSeeds) {
@@ -93,6 +115,8 @@ SettingsOrigin originOf(const Study& study, const DataTraits& data, bool withSee
         origin = {preset->name, presetNoteOf(*preset, study)};
     if (!withSeeds)
         return origin;
+    if (const Preset* detector = detectorPresetOf(study, data))
+        origin.presetNote += "; tracks.* and field.* are those of " + detector->name;
     origin.field = study[settings::field];
     origin.fieldNote = fieldNoteOf(study, data.evidence.field);
     return origin;

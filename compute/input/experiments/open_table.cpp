@@ -20,6 +20,7 @@ struct TableRequest {
     std::size_t mostRows = allRows;
     const std::vector<EntryRange>* entries = nullptr;
     bool wholeChecksum = true;
+    std::function<void(EntryTable&)> reshape;
 };
 
 /// Read in steps, since the tree or piece that is wanted may be a small part of a file too large to hold.
@@ -75,6 +76,8 @@ OpenedTable flattened(EntryTable entries, const InputFile& source, std::string f
     ColumnHints hints{study[settings::inputColumnX].value_or(""), study[settings::inputColumnEvent].has_value()};
     if (request.entries)
         hints.firstEntry = request.entries->empty() ? 0 : request.entries->front().first;
+    if (request.reshape)
+        request.reshape(entries);
     const Table contributions = takeContributions(entries);
     std::vector<std::string> warnings;
     FlatTable flat = flattenEntries(std::move(entries), hints, {source.path}, warnings);
@@ -115,6 +118,10 @@ OpenedTable openTableOf(const std::filesystem::path& path, const Study& study, c
     if (!piece || !piece->entries.contains(path))
         return openRequested(path, study, {});
     return openRequested(path, study, {.entries = &piece->entries.at(path), .wholeChecksum = piece->isFirst});
+}
+
+OpenedTable openReshaped(const std::filesystem::path& path, const std::function<void(EntryTable&)>& reshape) {
+    return openRequested(path, Study(), {.reshape = reshape});
 }
 
 std::unique_ptr<TableFile> openTable(const std::filesystem::path& path, const Study& study, std::size_t mostRows) {

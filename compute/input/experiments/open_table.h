@@ -2,9 +2,11 @@
 
 #include "compute/base/settings/study.h"
 #include "compute/input/events/hit_source.h"
+#include "compute/input/tables/entry_table.h"
 #include "compute/input/tables/table_file.h"
 
 #include <filesystem>
+#include <functional>
 
 namespace seedbed {
 
@@ -19,6 +21,9 @@ struct OpenedTable {
 
 /// A file of hits, or one of its side files, in any format or in memory. If the piece cuts it, only that part.
 OpenedTable openTableOf(const std::filesystem::path& path, const Study& study, const std::optional<FilePiece>& piece);
+
+/// For a table of something other than hits. If it has lists, `reshape` sees them before they become rows.
+OpenedTable openReshaped(const std::filesystem::path& path, const std::function<void(EntryTable&)>& reshape);
 
 /// Only the rows, of which those past `mostRows` may be left out. If they are, the checksum may be too.
 std::unique_ptr<TableFile> openTable(const std::filesystem::path& path, const Study& study,

@@ -45,6 +45,20 @@ std::array<std::uint32_t, 3> HitPositions::spreadOver(std::span<const std::uint3
     return {list.front(), std::ranges::min(list.subspan(1, list.size() - 2), {}, fromHalfway), list.back()};
 }
 
+double HitPositions::kinkOf(std::span<const std::uint32_t> list) const {
+    const auto [first, middle, last] = spreadOver(list);
+    const std::array a = (*this)[first], b = (*this)[middle], c = (*this)[last];
+    const auto across = [](const auto& from, const auto& to) { return std::hypot(to[0] - from[0], to[1] - from[1]); };
+    const double curvature = 2 * std::abs((b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0])) /
+                             (across(a, b) * across(b, c) * across(a, c));
+    const auto dip = [&](const auto& from, const auto& to) {
+        const double chord = across(from, to);
+        return std::atan2(to[2] - from[2],
+                          curvature > 0 ? 2 * std::asin(std::min(curvature * chord / 2, 1.0)) / curvature : chord);
+    };
+    return std::abs(dip(a, b) - dip(b, c));
+}
+
 bool HitPositions::isSmooth(std::span<const std::uint32_t> list) const {
     constexpr double widestKink = 0.1; // rad
     const auto [first, middle, last] = spreadOver(list);

@@ -23,6 +23,9 @@ public:
     /// Of a sorted list of three hits or more: the first, the one nearest to halfway, and the last.
     std::array<std::uint32_t, 3> spreadOver(std::span<const std::uint32_t> list) const;
 
+    /// By how many radians such a list's dip changes at its middle hit, along the circle through those three.
+    double kinkOf(std::span<const std::uint32_t> list) const;
+
     /// Whether such a list keeps its dip and does not turn back, as holds for any helix around the z axis.
     bool isSmooth(std::span<const std::uint32_t> list) const;
 

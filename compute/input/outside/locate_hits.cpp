@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::string_view openTheirHits = "Open the hits that these results were made from";
 constexpr std::string_view orSkipCheck = "If they are the same, set input.check_results = false";
+constexpr std::size_t fewestJudged = 30;
 
 /// Pairs of an id and a row, sorted.
 using RowsOfIds = std::vector<std::pair<std::uint64_t, std::uint32_t>>;
@@ -48,8 +49,8 @@ InputError lackingHit(const ResultFile& file, ListedHit hit, const Event& event,
     return {{file.source.path, hit.line}, cause, remedy};
 }
 
-std::vector<std::uint32_t> rowsOfListedHits(const ResultFile& file, const EventLists& lists, const Event& event) {
-    const RowsOfIds known = rowsOfIds(event.hits, file.ofMeasurements);
+std::vector<std::uint32_t> rowsOfListedHits(const ResultFile& file, const EventLists& lists, const Event& event,
+                                            const RowsOfIds& known) {
     std::vector<std::uint32_t> rows;
     rows.reserve(lists.hits.size());
     std::optional<ListedHit> lacking;
@@ -89,7 +90,7 @@ void requireSamePlaces(const ResultFile& file, const EventLists& lists, const Ev
 /// Of the tracks and seeds of Mikado and ACTS, 99% or more are smooth on their own event, and 7 to 24% on another.
 void requireSmoothLists(const ResultFile& file, const EventLists& lists, const HitPositions& positions,
                         std::span<const std::uint32_t> rows, std::uint64_t event) {
-    constexpr std::size_t fewestJudged = 30, mostJudged = 1000;
+    constexpr std::size_t mostJudged = 1000;
     std::size_t judged = 0, smooth = 0;
     std::uint32_t line = UINT32_MAX;
     for (std::size_t i = 0; i < lists.count(); i += 1 + lists.count() / mostJudged) {
@@ -111,6 +112,47 @@ void requireSmoothLists(const ResultFile& file, const EventLists& lists, const H
                          fmt::format("{}, with the same ids. {}", openTheirHits, orSkipCheck));
 }
 
+/// Of some of the lists, with `shift` added to their ids. Nothing if they are too few.
+std::optional<double> medianKink(const EventLists& lists, const HitPositions& positions, const RowsOfIds& known,
+                                 int shift) {
+    constexpr std::size_t mostJudged = 300;
+    std::vector<double> kinks;
+    for (std::size_t i = 0; i < lists.count(); i += 1 + lists.count() / mostJudged) {
+        std::vector<std::uint32_t> list;
+        for (std::uint32_t entry = lists.starts[i]; entry < lists.starts[i + 1]; ++entry)
+            if (const auto found =
+                    std::ranges::equal_range(known, lists.hits[entry].id + shift, {}, &RowsOfIds::value_type::first);
+                !found.empty())
+                list.push_back(found.front().second);
+        if (list.size() < 3)
+            continue;
+        positions.sortByFlight(list);
+        kinks.push_back(positions.kinkOf(list));
+    }
+    if (kinks.size() < fewestJudged)
+        return std::nullopt;
+    const auto middle = kinks.begin() + std::ssize(kinks) / 2;
+    std::ranges::nth_element(kinks, middle);
+    return *middle;
+}
+
+/// Where hits are numbered module by module, the next id is a hit close by, and tracks of such hits still look smooth.
+void requireUnshiftedIds(const ResultFile& file, const EventLists& lists, const HitPositions& positions,
+                         const RowsOfIds& known, std::uint64_t event) {
+    constexpr double clearGain = 3;
+    constexpr double rounding = 1e-4; // rad
+    const double asListed = medianKink(lists, positions, known, 0).value_or(0);
+    const double lower = medianKink(lists, positions, known, -1).value_or(INFINITY);
+    const double higher = medianKink(lists, positions, known, 1).value_or(INFINITY);
+    if (asListed > rounding && clearGain * std::min(lower, higher) < asListed)
+        throw InputError({file.source.path, lists.line},
+                         fmt::format("the ids seem to be too {} by 1: in event {} the groups lie on far smoother paths "
+                                     "if 1 is {} each id",
+                                     lower < higher ? "high" : "low", event,
+                                     lower < higher ? "taken from" : "added to"),
+                         fmt::format("Count the ids as the hits do. {}", orSkipCheck));
+}
+
 } // namespace
 
 std::vector<std::uint32_t> locateHits(const ResultFile& file, const EventLists& lists, const Dataset& data,
@@ -119,11 +161,16 @@ std::vector<std::uint32_t> locateHits(const ResultFile& file, const EventLists& 
         throw InputError({file.source.path, lists.line},
                          "this names ACTS's measurements, and the input is its simulated hits, which have other ids",
                          "Open the measurements or the space points of this run");
-    std::vector<std::uint32_t> rows = rowsOfListedHits(file, lists, event);
-    if (checks.ofShapes && !lists.places.empty())
+    const RowsOfIds known = rowsOfIds(event.hits, file.ofMeasurements);
+    std::vector<std::uint32_t> rows = rowsOfListedHits(file, lists, event, known);
+    if (!checks.ofShapes)
+        return rows;
+    const HitPositions positions(event.hits, data.beam);
+    requireUnshiftedIds(file, lists, positions, known, event.number);
+    if (!lists.places.empty())
         requireSamePlaces(file, lists, event, rows, checks.millimetresInUnit);
-    else if (checks.ofShapes)
-        requireSmoothLists(file, lists, HitPositions(event.hits, data.beam), rows, event.number);
+    else
+        requireSmoothLists(file, lists, positions, rows, event.number);
     return rows;
 }
 

@@ -1,6 +1,7 @@
 #include "compute/input/outside/result_columns.h"
 
 #include "compute/input/tables/ids.h"
+#include "compute/input/tables/memory_table.h"
 
 #include <fmt/core.h>
 
@@ -63,10 +64,9 @@ std::optional<ResultColumns> findResultColumns(const TableHeader& header) {
     const bool hasRowForEach = findHitsOfRow(header, columns);
     if (!columns.group.empty())
         columns.likelyKind = namesTracks ? ResultKind::Tracks : ResultKind::Seeds;
-    if (hasRowForEach) {
-        columns.weight = oneOf(header, {"weight", "quality"});
+    columns.weight = oneOf(header, {"weight", "quality"});
+    if (hasRowForEach)
         return columns;
-    }
     const std::string hit = oneOf(header, {"hit_id", "measurement_id"});
     if (hit.empty() || columns.group.empty())
         return std::nullopt;
@@ -84,7 +84,7 @@ ResultColumns requireResultColumns(const TableFile& file) {
         throw file.lacks("track_id", "Name the column that says which track each hit is on track_id, or seed_id");
     if (file.has("found_in_pass"))
         throw file.lacks("hit_id", "Name the track_hits.csv of this result");
-    if (file.format() != "CSV" && file.has("majority_particle_id"))
+    if (file.format() != "CSV" && file.format() != memoryFormat && file.has("majority_particle_id"))
         throw file.lacks("hit_ids", "If the file has those lists, run ./dev extras again for a reader that takes them");
     throw file.lacks("of hit ids",
                      "Give track_id and hit_id for each hit, or hit_ids or bottom, middle and top for each track");

@@ -3,6 +3,7 @@
 #include "compute/base/core/number_text.h"
 #include "compute/base/core/text.h"
 #include "compute/input/archives/text_file.h"
+#include "compute/input/outside/listed_entries.h"
 #include "compute/input/tables/ids.h"
 
 #include <fmt/core.h>
@@ -11,6 +12,7 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <utility>
 
 namespace seedbed {
 namespace {
@@ -51,6 +53,14 @@ FileRows readResultRows(const TableFile& file, const ResultColumns& columns) {
     });
 }
 
+/// As `hit_id` does, once pandas has grouped it by track.
+bool startsWithList(const TableFile& file, const std::string& column) {
+    const Column first =
+        file.readFirst(1, [&](const std::string& name) { return name == column ? ReadAs::Any : ReadAs::Skip; })
+            .table[column];
+    return first.size() > 0 && first.type() == ColumnType::Text && first.toText(0).starts_with('[');
+}
+
 /// Turns a table's rows into lists of hits.
 class ListReader {
 public:
@@ -79,6 +89,9 @@ public:
             lists.event = number;
             lists.line = rows.empty() ? 0 : m_rows.lines[rows.front()];
         }
+        if (m_otherWeight && m_columns.likelyKind == ResultKind::Seeds)
+            file.warnings.push_back(fmt::format("{}: the rows of a seed differ in {}. It takes that of its first.",
+                                                toText(m_rows.placeOf(*m_otherWeight)), m_columns.weight));
         return file;
     }
 
@@ -168,7 +181,7 @@ private:
         return lists;
     }
 
-    EventLists joinedRows(FileRowSpan rows) const {
+    EventLists joinedRows(FileRowSpan rows) {
         std::vector<std::pair<std::uint64_t, std::uint32_t>> byGroup;
         std::vector<std::uint32_t> onNone;
         for (const std::uint32_t row : rows) {
@@ -179,11 +192,16 @@ private:
         }
         std::ranges::sort(byGroup);
         EventLists lists;
+        std::optional<std::uint32_t> weighed; // the group's first row that has a weight
         for (std::size_t i = 0; i < byGroup.size(); ++i) {
             const auto [id, row] = byGroup[i];
             addHitsOf(row, lists);
+            if (!std::isnan(m_weights[row]) && !weighed)
+                weighed = row;
+            else if (!std::isnan(m_weights[row]) && m_weights[row] != m_weights[*weighed] && !m_otherWeight)
+                m_otherWeight = row;
             if (i + 1 == byGroup.size() || byGroup[i + 1].first != id)
-                endList(lists, id, row);
+                endList(lists, id, std::exchange(weighed, std::nullopt).value_or(row));
         }
         for (const std::uint32_t row : onNone)
             addHitsOf(row, lists);
@@ -198,6 +216,7 @@ private:
     std::vector<std::span<const float>> m_positions;
     bool m_joinsRows = false; ///< those that have one id
     bool m_zeroIsNone = false;
+    std::optional<std::uint32_t> m_otherWeight; ///< a row whose weight is not that of its group
 };
 
 /// Parquet and ROOT give no row for an event whose list of tracks is empty.
@@ -223,24 +242,14 @@ std::uint64_t ResultFile::bytesHeld() const {
 }
 
 ResultFile readResultFile(const std::filesystem::path& path) {
-    const OpenedTable table = openTableOf(path, Study(), std::nullopt);
+    const OpenedTable table = openReshaped(path, makeRowsOfListedTracks);
     ResultColumns columns = requireResultColumns(*table.file);
-    // The reader takes entries of lists for events, as they are in a file of hits. A list of hit ids is a track.
-    const auto holdsNumbers = [&](const std::string& name) {
-        return table.file
-                   ->readFirst(1, [&](const std::string& each) { return each == name ? ReadAs::Any : ReadAs::Skip; })
-                   .table[name]
-                   .type() != ColumnType::Text;
-    };
-    const bool entriesAreTracks = table.eventsAreEntries && columns.hitsAreList && holdsNumbers(columns.hits[0]);
-    if (entriesAreTracks) {
-        columns.group = columns.group.empty() ? columns.event : columns.group;
-        columns.event.clear();
+    if (columns.hasRowForEachHit() && startsWithList(*table.file, columns.hits[0])) {
+        columns.hitsAreList = true;
+        columns.positions.clear();
     }
     ResultFile file = ListReader(*table.file, columns).read();
     file.source = table.file->source();
-    if (entriesAreTracks)
-        file.warnings.clear();
     if (table.emptyEntries && table.emptyEntries->has(columns.event))
         addEventsWithoutRows(*table.emptyEntries, columns.event, file);
     return file;

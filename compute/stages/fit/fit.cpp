@@ -36,7 +36,8 @@ FittedTracks<Host> fitTracks(Host& /*host*/, const FoundTracks<Host>& found, con
             steps.resize(track.hitCount);
             const shared::Fitter fitter{tracker.model->view(),       tracker.model->material, hits.data(),
                                         &found.hits[track.firstHit], track.hitCount,          steps.data()};
-            fitted.tracks[i] = shared::fitTrack(&fitter, track.start);
+            fitted.tracks[i] =
+                shared::fitTrack(&fitter, shared::withAssumedPt(&fitter, track.start, tracker.model->assumedQOverPt));
             shared::findResiduals(&fitter, fitted.tracks[i].ndf, &fitted.residuals[track.firstHit]);
         }
     });
@@ -55,7 +56,7 @@ FittedTracks<Stream> fitTracks(Stream& stream, const FoundTracks<Stream>& found,
     stream.launch({"stages/fit/fit.cl", "fitTracks"}, Shape::groups(divideUp(count, groupSize), groupSize),
                   tracker.model->material, tracker.model->shape(), tracker.fieldNodes, tracker.layers, tracker.order,
                   hits, found.tracks, count, found.hits, stream.allocate<shared::FitStep>(found.hits.size()),
-                  fitted.tracks, fitted.residuals, failures);
+                  fitted.tracks, fitted.residuals, failures, tracker.model->assumedQOverPt);
     fitted.failures = stream.download(failures).front();
     return fitted;
 }

@@ -58,6 +58,11 @@ inline bool hasOutsideTracks(const Study& study) {
     return !outsidePaths(study, settings::inputTracks).empty();
 }
 
+/// Booklet's own seeds say nothing of such tracks, so they are not made.
+inline bool hasTracksWithoutSeeds(const Study& study) {
+    return hasOutsideTracks(study) && !hasOutsideSeeds(study);
+}
+
 /// Why no loss of the seeds, or of the tracks, can be explained; empty if Seedbed's own search made them.
 inline std::string whyLossesAreUnknown(const Study& study, bool ofTracks) {
     if (ofTracks && hasOutsideTracks(study))

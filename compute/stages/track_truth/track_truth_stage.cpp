@@ -7,23 +7,44 @@
 #include "compute/stages/seeding/field.h"
 #include "compute/stages/track_truth/submission.h"
 #include "compute/stages/track_truth/track_particles.h"
+#include "compute/stages/truth/particles.h"
 
 namespace seedbed {
 namespace {
+
+SeedCounts noSeedsFor(std::span<const EventTruth> events) {
+    const std::vector<std::uint32_t> none(events.empty() ? 0
+                                                         : events.back().firstParticle + events.back().layers.size());
+    return {none, none, std::vector<std::uint32_t>(events.size())};
+}
+
+/// Booklet's `particles`, which says which are targets.
+Table seededParticlesOf(auto& batch) {
+    if (!hasTracksWithoutSeeds(batch.study()))
+        return batch.table(tables::particles);
+    const std::span events(truthIndexOf(batch).events);
+    return particlesTable(events, noSeedsFor(events), batch.study(), leftOutOf(batch));
+}
 
 Counts trackTruthCountsOf(auto& batch) {
     if (!hasTruth(batch.data()))
         return {};
     return batch.keep(stages::trackTruth, [&] {
-        return countMatchedTracks(
-            {truthIndexOf(batch).events, leftOutOf(batch), batch.table(tables::particles), trackMatchOf(batch).counts},
-            scoringTruthOf(batch).eventWeights);
+        const std::span events(truthIndexOf(batch).events);
+        Counts counts =
+            countMatchedTracks({events, leftOutOf(batch), seededParticlesOf(batch), trackMatchOf(batch).counts},
+                               scoringTruthOf(batch).eventWeights);
+        if (hasTracksWithoutSeeds(batch.study())) { // then the seeds' truth counts nothing
+            const TruthCounts judged = judgeParticles(events, noSeedsFor(events), batch.study(), leftOutOf(batch));
+            counts.insert({{"eligible", judged.eligible}, {"targets", judged.targets}});
+        }
+        return counts;
     });
 }
 
 Table trackParticlesOf(auto& batch) {
     return trackParticlesTable(
-        {truthIndexOf(batch).events, leftOutOf(batch), batch.table(tables::particles), trackMatchOf(batch).counts},
+        {truthIndexOf(batch).events, leftOutOf(batch), seededParticlesOf(batch), trackMatchOf(batch).counts},
         foundTracksOf(batch).eventStarts, batch.data(), fieldOf(batch.study()));
 }
 
@@ -31,10 +52,11 @@ std::string trackTruthLines(const Metrics& metrics) {
     const auto line = [&](std::string_view label, std::string_view key, std::string_view suffix) {
         return labelled(label, toText(metrics[key]) + std::string(suffix));
     };
-    std::string text = (metrics.has("listed_seeds") ? "Those are the rates of the seeds. The tracks have:\n"
-                                                    : "Those are the rates of Booklet's seeds. The tracks have:\n") +
-                       line("  efficiency", "track_efficiency", "") + line("  fakes", "track_fake_rate", "") +
-                       line("  duplicates", "track_duplicate_rate", "");
+    const std::string above = metrics.has("listed_seeds") ? "Those are the rates of the seeds. "
+                              : metrics.has("seeds")      ? "Those are the rates of Booklet's seeds. "
+                                                          : "";
+    std::string text = above + "The tracks have:\n" + line("  efficiency", "track_efficiency", "") +
+                       line("  fakes", "track_fake_rate", "") + line("  duplicates", "track_duplicate_rate", "");
     if (const std::uint64_t unknown = metrics["unknown_tracks"].count(); unknown > 0)
         text += labelled("  unknown", counted(unknown, "track") + " with under three labelled hits");
     return text + line("  score", "trackml_score", " by TrackML's rule, on the labelled hits");

@@ -53,7 +53,8 @@ inline const Setting<std::string> fieldMapFile{
      .group = "Field",
      .role = TextRole::Path,
      .help = "A CSV file with the columns r, z, br and bz, on an even grid from r = 0. One without negative z is "
-             "mirrored. It is scaled to booklet.field, so any unit of field will do."}};
+             "mirrored. It sets field.shape, and its Bz at the origin, in tesla, is the default of booklet.field. Any "
+             "other booklet.field scales it."}};
 
 inline const Setting<double> fieldUncertainty{
     0.05,

@@ -1,12 +1,18 @@
 #include "compute/stages/tracks/field_map.h"
 
+#include "compute/base/core/number_text.h"
 #include "compute/base/settings/row_reader.h"
+#include "compute/input/archives/input_tree.h"
+#include "compute/input/dataset/evidence.h"
 #include "compute/stages/seeding/field.h"
 #include "compute/stages/tracks/detector_settings.h"
 #include "compute/stages/tracks/field_file.h"
 #include "compute/stages/tracks/solenoid.h"
 
 #include <fmt/core.h>
+
+#include <cmath>
+#include <mutex>
 
 namespace seedbed {
 namespace {
@@ -76,7 +82,39 @@ FieldSamples samplesOf(const Study& study, DetectorExtent extent, std::vector<In
     return std::move(file.samples);
 }
 
+std::optional<double> readCentralValue(const std::string& path) {
+    try {
+        const FieldSamples samples = readFieldFile(path).samples;
+        FieldMap map;
+        storeSamples(map, samples, 1);
+        // As the file spells it, and not as the nearest float.
+        return parseDouble(fmt::format("{:.6g}", shared::fieldAt(map.view(), 0, 0, 0).axial), '.');
+    } catch (const InputError&) { // validation says what is wrong with it
+        return std::nullopt;
+    }
+}
+
 } // namespace
+
+std::optional<double> centralValueOfMap(const Study& study) {
+    const std::string path = study[settings::fieldMapFile];
+    if (path.empty() || (study.isGiven(settings::fieldShape.key) && study[settings::fieldShape] != FieldShape::Map))
+        return std::nullopt;
+    static std::mutex reading;
+    static std::pair<std::string, std::optional<double>> latest;
+    const std::string stamp = path + '\n' + stampOf(path);
+    const std::scoped_lock lock(reading);
+    if (latest.first != stamp)
+        latest = {stamp, readCentralValue(path)};
+    return latest.second;
+}
+
+std::optional<double> teslaOfMap(const Study& study) {
+    constexpr double weakestTesla = 0.01;
+    const double central = centralValueOfMap(study).value_or(0);
+    return std::abs(central) >= weakestTesla && std::abs(central) <= strongestTesla ? std::optional(central)
+                                                                                    : std::nullopt;
+}
 
 FieldMap planField(const Study& study, DetectorExtent extent) {
     FieldMap map{.grid = {.central = static_cast<float>(fieldOf(study)), .longestStep = INFINITY}};

@@ -25,4 +25,10 @@ struct FieldMap {
 /// SettingError for one that is not given or does not cover the detector.
 FieldMap planField(const Study& study, DetectorExtent extent);
 
+/// Bz at the origin, in the file's own unit. Nothing unless the study uses a map, or leaves its shape open, and that
+/// map can be read. It reads the file again only when that has changed.
+std::optional<double> centralValueOfMap(const Study& study);
+/// The same, if it can be in tesla.
+std::optional<double> teslaOfMap(const Study& study);
+
 } // namespace seedbed

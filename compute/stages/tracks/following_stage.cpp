@@ -99,6 +99,7 @@ const DeclaredStage followingStage{{
                  .better = Better::Lower,
                  .shown = Shown::InSummary}},
     .counts = [](auto& batch) { return countTracks(foundTracksOf(batch)); },
+    .silences = [](const Study& study) { return hasTracksWithoutSeeds(study) ? jobs::booklet.ownStages() : Stages(); },
     .facts = trackFacts,
     .lines = [](const Metrics& metrics) { return labelled("tracks", withCommas(metrics["tracks"].count())); },
     .warnings = passWarnings,

@@ -35,9 +35,9 @@ template <class Backend>
 const FoundTracks<Backend>& foundTracksOf(Batch<Backend>& batch) {
     return batch.keep(stages::following, [&] {
         if (hasOutsideTracks(batch.study()))
-            return uploadTracks(batch.backend(), tracksOfLists(outsideListsOf(batch, ResultKind::Tracks),
-                                                               gridOf(batch).hits.segments, *trackerOf(batch).model,
-                                                               batch.data().beam, batch.study()[settings::assumedPt]));
+            return uploadTracks(batch.backend(),
+                                tracksOfLists(outsideListsOf(batch, ResultKind::Tracks), gridOf(batch).hits.segments,
+                                              *trackerOf(batch).model, batch.data().beam));
         return findTracks(batch.backend(), gridOf(batch), batch.data(), trackerOf(batch), passesOf(batch),
                           batch.stopToken());
     });

@@ -10,7 +10,7 @@ namespace seedbed {
 /// Each starts on the helix through three of its hits, and has no pass, holes or quality. A hit that several share is
 /// owned by the first.
 FoundTracks<Host> tracksOfLists(const OutsideLists& lists, const Segments& segments, const TrackerModel& model,
-                                Beam beam, double assumedPt);
+                                Beam beam);
 
 template <class Backend>
 FoundTracks<Backend> uploadTracks(Backend& backend, const FoundTracks<Host>& found) {

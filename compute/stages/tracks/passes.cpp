@@ -15,16 +15,6 @@ namespace {
 
 static_assert(MOST_BRANCHES == 4, "it is the end of the range of tracks.branches");
 
-/// All passes share one detector and one field.
-bool passCanOverride(const SettingInfo& info) {
-    using namespace settings;
-    if (info.stage == stages::seeding || info.stage == stages::sorting)
-        return &info != &field && info.type != ValueType::Rows; // a cell cannot hold a table
-    return info.stage == stages::following &&
-           (info.group == maxChi2.group || info.group == minQuality.group || info.group == beamSpotSize.group ||
-            &info == &assumedPt || &info == &assumedMostP);
-}
-
 std::string_view cellNameOf(const SettingInfo& info) {
     return info.key.substr(info.key.find('.') + 1);
 }
@@ -93,6 +83,25 @@ shared::FollowRules followRulesOf(const Study& study) {
 }
 
 } // namespace
+
+/// All passes share one detector and one field.
+bool passCanOverride(const SettingInfo& info) {
+    using namespace settings;
+    if (info.stage == stages::seeding || info.stage == stages::sorting)
+        return &info != &field && info.type != ValueType::Rows; // a cell cannot hold a table
+    return info.stage == stages::following &&
+           (info.group == maxChi2.group || info.group == minQuality.group || info.group == beamSpotSize.group ||
+            &info == &assumedPt || &info == &assumedMostP);
+}
+
+bool everyPassOverrides(const SettingInfo& info, const Study& study) {
+    if (!passCanOverride(info) || &info == &settings::minLayers || &info == &settings::minQuality) // those are floors
+        return false;
+    return std::ranges::all_of(study[settings::trackPasses], [&](const SettingRow& row) {
+        const auto cell = row.find(cellNameOf(info));
+        return cell != row.end() && !factorIn(cell->second);
+    });
+}
 
 const SettingInfo* settingOfPassCell(std::string_view name) {
     for (const SettingInfo* info : allSettings())

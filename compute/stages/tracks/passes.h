@@ -21,6 +21,10 @@ struct Pass {
 /// The setting that a pass's cell of this name overrides; null if there is none.
 const SettingInfo* settingOfPassCell(std::string_view name);
 
+bool passCanOverride(const SettingInfo& info);
+/// Whether every pass has a value of its own for the setting, and no multiple of the study's.
+bool everyPassOverrides(const SettingInfo& info, const Study& study);
+
 /// The names that a pass's cells can have.
 std::vector<std::string> passCellNames();
 

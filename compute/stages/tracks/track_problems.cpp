@@ -1,10 +1,15 @@
 #include "compute/base/core/text.h"
 #include "compute/base/settings/row_reader.h"
 #include "compute/stages/seeding/booklet.h"
+#include "compute/stages/seeding/field.h"
+#include "compute/stages/tracks/field_map.h"
+#include "compute/stages/tracks/idle_settings.h"
 #include "compute/stages/tracks/settings.h"
 #include "compute/stages/tracks/tracks.h"
 
 #include <fmt/core.h>
+
+#include <cmath>
 
 namespace seedbed {
 namespace {
@@ -47,6 +52,19 @@ void checkLayerCount(const Study& study, std::span<const Pass> passes, const Dat
                 severity));
 }
 
+/// A field that was given is meant to scale the map.
+void checkScaleOfMap(const Study& study, std::vector<Problem>& problems) {
+    if (study.isGiven(settings::field.key) || fieldOf(study) == 0)
+        return;
+    if (const std::optional<double> central = centralValueOfMap(study);
+        central && std::abs(*central / fieldOf(study) - 1) > 0.01)
+        problems.push_back({std::string(settings::fieldMapFile.key),
+                            fmt::format("The map has Bz = {:g} at the origin, and is scaled to {:g} T. Give the field "
+                                        "that you mean in booklet.field.",
+                                        *central, fieldOf(study)),
+                            Severity::Caution});
+}
+
 } // namespace
 
 std::vector<Problem> findTrackProblems(const Study& study, const Dataset* data,
@@ -59,6 +77,8 @@ std::vector<Problem> findTrackProblems(const Study& study, const Dataset* data,
             checkLayerCount(study, passes, *data, problems);
         const Dataset none;
         modelTracker(study, data ? *data : none);
+        checkScaleOfMap(study, problems);
+        std::ranges::move(findIdleSettings(study, data), std::back_inserter(problems));
     } catch (const SettingError& error) {
         problems.push_back(error.problem());
     } catch (const InputError& error) { // the map is the only file that is read

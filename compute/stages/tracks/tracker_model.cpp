@@ -173,6 +173,7 @@ TrackerModel modelTracker(const Study& study, const Dataset& data) {
     for (std::size_t i = 0; const SettingRow& row : study[settings::passiveLayers])
         model.layers.push_back(passiveLayer({settings::passiveLayers, row, i++}));
     rankLayers(model, outlines);
+    model.assumedQOverPt = static_cast<float>(1 / study[settings::assumedPt]);
     return model;
 }
 

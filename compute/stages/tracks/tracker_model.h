@@ -16,6 +16,7 @@ struct TrackerModel {
     int barrelCount = 0;
     shared::MaterialModel material{};
     bool usesHitVariances = true;
+    float assumedQOverPt = 0; ///< for the fit, without a field
 
     shared::TrackerShape shape() const {
         return {field.grid, barrelCount, static_cast<int>(order.size()) - barrelCount};

@@ -34,7 +34,7 @@ RunFacts truthFacts(Pipeline& run) {
 std::string truthLines(const Metrics& metrics) {
     std::string text;
     for (const Metric* metric : metricsOf({stages::truth}))
-        if (metric->isQuotient())
+        if (metric->isQuotient() && metrics.has(metric->key))
             text += labelled(lowerCase(metric->label), toText(metrics[metric->key]));
     if (const std::uint64_t unknown = metrics["unknown_seeds"].count(); unknown > 0)
         text += labelled("unknown", counted(unknown, "seed") + " with an unlabelled hit");

@@ -18,7 +18,7 @@ kernel void fitTracks(MaterialModel material, TrackerShape shape, global const F
                       global const TrackHit* restrict hits, global const FoundTrack* restrict tracks, uint count,
                       global const uint* restrict rows, global FitStep* restrict steps,
                       global FittedTrack* restrict fitted, global UnbiasedResidual* restrict residuals,
-                      global uint* restrict failures) {
+                      global uint* restrict failures, float assumedQOverPt) {
     const size_t number = itemIndex();
     if (number >= count)
         return;
@@ -29,7 +29,7 @@ kernel void fitTracks(MaterialModel material, TrackerShape shape, global const F
                            rows + found.firstHit,
                            found.hitCount,
                            steps + found.firstHit};
-    const FittedTrack track = fitTrack(&fitter, found.start);
+    const FittedTrack track = fitTrack(&fitter, withAssumedPt(&fitter, found.start, assumedQOverPt));
     fitted[number] = track;
     findResiduals(&fitter, track.ndf, residuals + found.firstHit);
     if (track.ndf == 0 && found.hitCount >= FEWEST_FITTED_HITS)

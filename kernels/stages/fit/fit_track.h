@@ -8,8 +8,20 @@
 SHARED_BEGIN
 
 /// The way in starts with errors so many times those that the way out ends with. The hits then count twice by only one
-/// part in its square, and floats still hold the difference between the first errors and the last.
+/// part in its square.
 #define FRESH_START 50.0f
+/// A slow track ends with such large errors that this would make them radians. Floats would not hold the difference
+/// between the first errors and the last, and two hits in one layer could turn the reference round. So an angle's stops
+/// at WIDEST_START, unless that is under NARROW_START times the way out's.
+#define WIDEST_START 0.2f
+#define NARROW_START 10.0f
+/// For the second try at a track whose fit has failed.
+#define CAUTIOUS_START 5.0f
+/// Both ways fit the same hits, and their χ² differ only through the momentum that they scatter with. On TrackML events
+/// the way in has at most 6.6 times that of the way out plus 10, and one that has diverged has hundreds of times.
+#define WIDEST_CHI2_RATIO 20.0f
+/// For each degree of freedom. Such hits lie 100 σ from the track, which says nothing about them.
+#define ABSURD_CHI2 1e4f
 /// Another program's tracks may have fewer. They get no parameters, and that counts as no failure.
 #define FEWEST_FITTED_HITS 3u
 
@@ -31,13 +43,18 @@ SHARED float qOverPAfter(const FilterRun* run) {
 }
 
 /// From the end of the way out, to behind the first hit. It fills the fitter's steps.
-SHARED FilterRun filterInward(const Fitter* fitter, const FilterRun* outward, float qOverP) {
+SHARED FilterRun filterInward(const Fitter* fitter, const FilterRun* outward, float qOverP, float widening) {
     const TrackState* end = &outward->state;
     float sigmas[TrackParameterCount];
     widenErrors(end->point, hitAt(fitter, 0), hitAt(fitter, fitter->hitCount - 1), sigmas);
+    sigmas[TrackPhi] = WIDEST_START;
+    sigmas[TrackCotTheta] = WIDEST_START * sqrt(steepnessOf(end->point));
+    sigmas[TrackQOverPt] = 0.5f * (1.0f + fabs(end->point.qOverPt));
     UNROLL
-    for (int i = TrackPhi; i < TrackParameterCount; ++i)
-        sigmas[i] = FRESH_START * sqrt(end->covariance[i][i]);
+    for (int i = TrackPhi; i < TrackParameterCount; ++i) {
+        const float sigma = sqrt(end->covariance[i][i]);
+        sigmas[i] = atMost(atLeast(sigmas[i], NARROW_START * sigma), widening * sigma);
+    }
     FilterRun run = startRun(fitter, hitAt(fitter, fitter->hitCount - 1), end->point, sigmas, qOverP, INWARD);
     run.chi2 = outward->chi2 < INFINITY ? 0.0f : INFINITY;
     filterHits(fitter, &run);
@@ -82,12 +99,30 @@ SHARED uint parameterCountOf(const Fitter* fitter) {
     return fitter->tracker.field.grid.central != 0.0f ? TrackParameterCount : TrackParameterCount - 1;
 }
 
-/// Takes a guess at the first hit.
-SHARED FittedTrack fitTrack(const Fitter* fitter, TrackPoint guess) {
-    if (fitter->hitCount < FEWEST_FITTED_HITS)
-        return unfittedTrack(guess);
+/// For a point at the first hit: whether it flies towards the track's middle.
+SHARED bool fliesOnward(const Fitter* fitter, TrackPoint point) {
+    GLOBAL const TrackHit* middle = hitAt(fitter, fitter->hitCount / 2);
+    return aheadOf(point, middle->x, middle->y) + point.cotTheta * (middle->z - point.z) > 0.0f;
+}
+
+/// From the track's inner half if that has hits enough, where it has scattered least and the field is most even.
+SHARED TrackPoint secondGuess(const Fitter* fitter, float assumedQOverPt) {
+    const uint last = fitter->hitCount >= 8 ? fitter->hitCount / 2 : fitter->hitCount - 1;
+    return helixThrough(hitAt(fitter, 0), hitAt(fitter, last / 2), hitAt(fitter, last), fitter->tracker.field,
+                        assumedQOverPt);
+}
+
+/// Without a field the guess also says how the track scatters, which must not depend on who found it.
+SHARED TrackPoint withAssumedPt(const Fitter* fitter, TrackPoint guess, float assumedQOverPt) {
+    guess.qOverPt = parameterCountOf(fitter) < TrackParameterCount ? assumedQOverPt : guess.qOverPt;
+    return guess;
+}
+
+SHARED FittedTrack tryFit(const Fitter* fitter, TrackPoint guess, float widening) {
     const FilterRun outward = filterOutward(fitter, guess);
-    FilterRun run = filterInward(fitter, &outward, qOverPAfter(&outward));
+    FilterRun run = filterInward(fitter, &outward, qOverPAfter(&outward), widening);
+    const bool hasConverged =
+        fliesOnward(fitter, run.state.point) && run.chi2 < WIDEST_CHI2_RATIO * (outward.chi2 + 10.0f);
     travelTo(fitter, &run, nullptr, nullptr);
     const TrackPoint point = exactlyAtPerigee(run.state.point);
     FittedTrack track = {point,
@@ -99,11 +134,27 @@ SHARED FittedTrack fitTrack(const Fitter* fitter, TrackPoint guess) {
                          pseudorapidityOf(1.0f, point.cotTheta),
                          run.chi2,
                          2 * fitter->hitCount - parameterCountOf(fitter)};
-    if (!(isfinite(run.chi2) && areFinite(track.value) && areFinite(track.sigma)))
+    if (!(hasConverged && run.chi2 < ABSURD_CHI2 * (float)track.ndf && areFinite(track.value) &&
+          areFinite(track.sigma)))
         return unfittedTrack(guess);
     if (parameterCountOf(fitter) < TrackParameterCount)
         track.charge = track.pt = track.value.qOverP = track.sigma.qOverP = missingValue();
     return track;
+}
+
+/// Takes a guess at the first hit. It is a loop so that a kernel holds the filter's code once.
+SHARED FittedTrack fitTrack(const Fitter* fitter, TrackPoint guess) {
+    if (fitter->hitCount < FEWEST_FITTED_HITS)
+        return unfittedTrack(guess);
+    TrackPoint start = guess;
+    for (bool isRetry = false;; isRetry = true) {
+        const FittedTrack track = tryFit(fitter, start, isRetry ? CAUTIOUS_START : FRESH_START);
+        if (track.ndf > 0)
+            return track;
+        if (isRetry)
+            return unfittedTrack(guess);
+        start = secondGuess(fitter, guess.qOverPt);
+    }
 }
 
 /// After fitTrack. A hit has no unbiased residual if the others are too few to fix a track.

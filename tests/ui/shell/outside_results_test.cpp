@@ -61,6 +61,9 @@ private slots:
         QVERIFY(particles.isVisible() && particles.table().rowCount() > 5);
         QCOMPARE(*particles.table()["change"].dictionary(), Dictionary{"lost"});
 
+        QVERIFY(says(window, "the settings of seeding and following do not apply"));
+        QVERIFY(window.currentPage()->findChild<QWidget*>("tracks.max_chi2")->isHidden());
+
         showEachTab(window, "trackViews");
         window.find<QTabWidget>("trackViews").setCurrentIndex(0);
         for (QComboBox& colouring = window.find<QComboBox>("trackColouring");
@@ -81,6 +84,7 @@ private slots:
         window.settle();
         QVERIFY(window.currentPage()->job() == jobs::booklet);
         QCOMPARE(window.find<ui::TableView>("changedParticles").table()["missed for"].toText(0), "Not known");
+        QVERIFY(window.currentPage()->findChild<QWidget*>("booklet.min_pt")->isHidden());
         showEachTab(window, "bookletViews");
     }
 

@@ -1,8 +1,10 @@
 #include "ui/pages/booklet/booklet_page.h"
 
 #include "compute/base/core/text.h"
+#include "compute/stages/outside/settings.h"
 #include "compute/stages/seeding/optional_settings.h"
 #include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/tracks/idle_settings.h"
 #include "compute/stages/truth/truth_index.h"
 #include "ui/forms/rows_editor.h"
 #include "ui/kit/basics/plain_text.h"
@@ -80,7 +82,9 @@ BookletPage::BookletPage(Workbench& bench)
     m_rows->addTool(m_logRows);
     m_seeds->addTool(m_back);
     m_seeds->addTool(m_forward);
-    form().setRelevance(appliesToMethod);
+    form().setRelevance([](const SettingInfo& info, const Study& study) {
+        return appliesToMethod(info, study) && outsideKeyBypassing(info, study, false).empty();
+    });
     offerSeedChoices();
     setViews(arrangeViews());
     linkViews();
@@ -177,8 +181,10 @@ void BookletPage::presentNotes() {
         return;
     // Giving a setting the value that it has changes its origin, and starts no preview.
     const PreviewInput edited = bench().input();
-    m_truthNote->setText(describeOrigin(drawn.agreesWith(edited, jobs::booklet.stages()) ? edited : drawn) + " " +
-                         describeTargets(m_scene));
+    m_truthNote->setText(
+        describeOrigin(drawn.agreesWith(edited, jobs::booklet.stages()) ? edited : drawn) + " " +
+        describeTargets(m_scene) +
+        (hasOutsideSeeds(drawn.study) ? " The seeds come from input.seeds, so the seeding cuts do not apply." : ""));
     const QStringList cautions = cautionsAbout(m_scene);
     m_cautions->setText(cautions.join('\n'));
     m_cautions->setVisible(!cautions.isEmpty());

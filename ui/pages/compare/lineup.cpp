@@ -41,7 +41,7 @@ std::shared_ptr<const Dataset> dataOf(const Study& study, std::vector<PreviewInp
 /// Throws Error if it cannot run.
 PreviewInput inputBeside(PreviewInput scenario, const PreviewInput& shown, const std::vector<PreviewInput>& atHand,
                          const Job& job, const Measuring& how) {
-    if (job == jobs::booklet && hasOutsideTracks(scenario.study) && !hasOutsideSeeds(scenario.study))
+    if (job == jobs::booklet && hasTracksWithoutSeeds(scenario.study))
         throw InputError("it has another program's tracks, and not its seeds", "See the Tracks page");
     if (!scenario.data) {
         scenario.data = dataOf(scenario.study, atHand, how.stop);

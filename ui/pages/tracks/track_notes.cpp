@@ -27,6 +27,12 @@ QString describeTrackTargets(const Performance& performance, const TruthCuts& cu
     return toQt(text);
 }
 
+QString describeBypassed(const Study& study) {
+    if (hasOutsideTracks(study))
+        return " The tracks come from input.tracks, so the settings of seeding and following do not apply.";
+    return hasOutsideSeeds(study) ? " The seeds come from input.seeds, so the seeding cuts do not apply." : "";
+}
+
 QStringList cautionsAboutTracks(const Performance& performance, const PreviewInput& input) {
     QStringList cautions;
     if (const auto warning = exactPositionsWarning(input.study, *input.data))

@@ -9,6 +9,8 @@ namespace seedbed::ui {
 QString describeLabels(Pipeline& pipeline);
 /// Which particles count, and which tracks do not.
 QString describeTrackTargets(const Performance& performance, const TruthCuts& cuts);
+/// Which settings outside results leave nothing to do, after a space; empty without such results.
+QString describeBypassed(const Study& study);
 QStringList cautionsAboutTracks(const Performance& performance, const PreviewInput& input);
 
 } // namespace seedbed::ui

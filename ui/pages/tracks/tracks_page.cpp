@@ -5,6 +5,7 @@
 #include "compute/stages/seeding/settings.h"
 #include "compute/stages/track_truth/settings.h"
 #include "compute/stages/track_truth/track_truth_stage.h"
+#include "compute/stages/tracks/idle_settings.h"
 #include "ui/kit/views/arrange.h"
 #include "ui/pages/common/metric_headlines.h"
 #include "ui/pages/compare/compare_plots.h"
@@ -32,6 +33,8 @@ std::vector<LeadingGroup> leadingTrackGroups() {
 
 bool appliesToTracking(const SettingInfo& info, const Study& study) {
     using namespace settings;
+    if (!outsideKeyBypassing(info, study, true).empty())
+        return false;
     const FieldShape shape = study[fieldShape];
     if (&info == &solenoidHalfLength || &info == &solenoidRadius)
         return shape == FieldShape::Solenoid;
@@ -155,7 +158,8 @@ void TracksPage::presentNotes() {
     const PreviewInput edited = bench().input();
     m_note->setText(describeOrigin(drawn.agreesWith(edited, job().stages()) ? edited : drawn) + " " +
                     describeTrackTargets(m_results->performance, truthCuts(drawn.study, *drawn.data)) + " " +
-                    m_results->labels);
+                    m_results->labels + describeBypassed(drawn.study));
+    m_passes->setEnabled(!hasOutsideTracks(edited.study));
     QStringList cautions = cautionsAboutTracks(m_results->performance, drawn);
     for (const std::string& warning : m_results->warnings)
         cautions << "⚠ " + toQt(warning);

@@ -46,6 +46,12 @@ void addLosses(Report& report, const OverallResults& overall) {
     report.blocks.emplace_back(std::move(losses));
 }
 
+void addWarningsAndOrigin(Report& report, const PreviewInput& input) {
+    for (const std::string& warning : report.warnings)
+        report.blocks.emplace_back(Paragraph{"Warning: " + toQt(warning), Ink::Caution});
+    report.blocks.emplace_back(Paragraph{describeOrigin(input)});
+}
+
 /// `scene` is that of one event, and lends its words to the figures of all.
 void addOverall(Report& report, const OverallResults& overall, BookletScene scene) {
     const PreviewInput& input = scene.display.input;
@@ -53,9 +59,7 @@ void addOverall(Report& report, const OverallResults& overall, BookletScene scen
     scene.nominal.reset();
     report.blocks.emplace_back(Heading{"Seeding", "over " + toQt(counted(overall.summary.events, "event"))});
     report.blocks.emplace_back(bookletHeadlines(scene, input.study));
-    for (const std::string& warning : report.warnings)
-        report.blocks.emplace_back(Paragraph{"Warning: " + toQt(warning), Ink::Caution});
-    report.blocks.emplace_back(Paragraph{describeOrigin(input)});
+    addWarningsAndOrigin(report, input);
     if (!overall.performance.hasTruth()) {
         report.blocks.emplace_back(Paragraph{"The input has no truth, so there are no rates."});
         return;
@@ -178,14 +182,19 @@ Report gatherReport(const ReportRequest& request, std::span<const Device> device
 
     const std::unique_ptr<Pipeline> pipeline = Pipeline::create(devices.empty() ? nullptr : devices.data());
     pipeline->select(input.data, {input.event, input.event + 1}, input.study, progress.stop);
-    const BookletScene seeds = printedBookletScene(*pipeline, input);
+    const std::optional<BookletScene> seeds =
+        reportsSeeds(request) ? std::optional(printedBookletScene(*pipeline, input)) : std::nullopt;
     if (!request.scenarios.empty())
         addScenarios(report, request, devices.empty() ? nullptr : devices.data(), progress);
     if (request.withTracks)
         addTracks(report, overall, *pipeline, input);
-    addOverall(report, overall, seeds);
+    if (seeds)
+        addOverall(report, overall, *seeds);
+    else
+        addWarningsAndOrigin(report, input);
     addGrid(report, *pipeline, input);
-    addBooklet(report, seeds);
+    if (seeds)
+        addBooklet(report, *seeds);
     addFold(report, overall, input.study);
     addProvenance(report, request, summary);
     return report;

@@ -11,6 +11,10 @@
 
 namespace seedbed::ui {
 
+bool reportsSeeds(const ReportRequest& request) {
+    return !request.withTracks || !hasTracksWithoutSeeds(request.input.study);
+}
+
 OverallResults runOverall(const ReportRequest& request, std::span<const Device> devices, const Progress& progress) {
     const PreviewInput& input = request.input;
     OverallResults overall;
@@ -20,15 +24,18 @@ OverallResults runOverall(const ReportRequest& request, std::span<const Device> 
                    .data = input.data,
                    .events = request.events,
                    .verify = request.verify};
+    const bool hasSeeds = reportsSeeds(request);
     job.afterBatch = [&](Pipeline& pipeline) -> BatchCommit {
-        const auto curves = efficiencyCurves(pipeline.table(tables::particles), truthCuts(input.study));
+        const auto curves = hasSeeds ? efficiencyCurves(pipeline.table(tables::particles), truthCuts(input.study))
+                                     : decltype(overall.performance.curves)();
         return [&, curves, more = request.withTracks ? trackCurvesOf(pipeline) : TrackCurves()] {
             addCurves(overall.performance.curves, curves);
             addCurves(ofTracks, more);
         };
     };
-    Result result = hasTruth(*input.data) && !hasOutsideSeeds(input.study) ? runExplain(job, {}, devices, progress)
-                                                                           : run(job, devices, progress);
+    Result result = hasSeeds && hasTruth(*input.data) && !hasOutsideSeeds(input.study)
+                        ? runExplain(job, {}, devices, progress)
+                        : run(job, devices, progress);
     if (result.summary.verified == false)
         throw Error(Failure::Verification, result.summary.difference);
     std::vector<Measurement> ofSeeds = result.summary.metrics.all();

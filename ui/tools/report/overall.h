@@ -19,4 +19,7 @@ struct OverallResults {
 /// It keeps no table of the events, so memory does not grow with them.
 OverallResults runOverall(const ReportRequest& request, std::span<const Device> devices, const Progress& progress);
 
+/// Not beside another program's tracks, unless they come with its seeds.
+bool reportsSeeds(const ReportRequest& request);
+
 } // namespace seedbed::ui

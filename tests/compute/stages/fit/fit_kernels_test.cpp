@@ -60,6 +60,20 @@ private slots:
         compareBothTables(input);
     }
 
+    void triesAgainAlike() {
+        GivenTrack given{.model = {.field = {.grid = {.central = 2, .longestStep = INFINITY}}},
+                         .guess = {.cotTheta = NAN}};
+        for (std::uint32_t layer = 0; layer < 5; ++layer) {
+            const float r = 40.0F * static_cast<float>(layer + 1);
+            given.addLayer(false, r, 0.01F, 0.01F);
+            given.addHit(layer, r, 0, r);
+        }
+        Stream stream(*device());
+        const FittedTracks<Host> actual = given.fitOn(stream), expected = given.fit();
+        QVERIFY(std::abs(actual.tracks.front().value.theta - std::atan(1.0)) < 1e-4);
+        QVERIFY(haveSameBytes(actual.tracks, expected.tracks) && haveSameBytes(actual.residuals, expected.residuals));
+    }
+
     void marksAFailureAlike() {
         Stream stream(*device());
         const FittedTracks<Host> actual = trackAlongTheBeam().fitOn(stream), expected = trackAlongTheBeam().fit();

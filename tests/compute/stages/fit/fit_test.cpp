@@ -42,9 +42,9 @@ std::pair<GivenTrack, TrackUnknowns> fly(const Flight& flight, double spread) {
         if (std::ranges::count(flight.layersWithoutHit, i) == 0)
             track.addHit(i, r * std::cos(phi), r * std::sin(phi), at.z + (layer.isDisc ? 0 : v));
     }
+    track.model.assumedQOverPt = static_cast<float>(flight.perigee[2] / std::sin(flight.perigee[1]));
     track.guess = shared::helixThrough(&track.hits.front(), &track.hits[track.hits.size() / 2], &track.hits.back(),
-                                       track.model.field.view(),
-                                       static_cast<float>(flight.perigee[2] / std::sin(flight.perigee[1])));
+                                       track.model.field.view(), track.model.assumedQOverPt);
     return {track, truth};
 }
 
@@ -144,6 +144,59 @@ private slots:
         QVERIFY(std::isnan(line.charge) && std::isnan(line.pt) && std::isnan(line.sigma.qOverP));
         for (const UnbiasedResidual& each : straight.residuals)
             VERIFY_NEAR(each.chi2, line.chi2, 0.02 * line.chi2);
+    }
+
+    /// Each is about to turn back at its last barrel, where it grazes the material and its errors are largest.
+    void fitsSlowTracksThatGrazeTheirLastLayer() {
+        for (int i = 0; i < 200; ++i) {
+            const double pt = 0.2 + 0.0002 * i, theta = 0.6 + 0.005 * i;
+            const Flight flight{2, {0.03 * i - 3, theta, std::sin(theta) / pt, 0, 0}, eightBarrels};
+            const GivenTrack given = fly(flight, 0).first;
+            const FittedTrack track = given.fit().tracks.front();
+            VERIFY_NEAR(track.value.qOverP, flight.perigee[2], 0.1 * track.sigma.qOverP);
+            if (i % 20 == 0) {
+                const double sigma = LeastSquares{given, flight.momentum()}.solve(fly(flight, 0).second).sigmas[2];
+                VERIFY_NEAR(track.sigma.qOverP, sigma, 0.05 * sigma);
+            }
+        }
+    }
+
+    void recoversFromAnyGuess() {
+        GivenTrack given = fly({2, {0.3, 0.5, 2, 0.05, -20}, eightBarrels}, 1).first;
+        const FittedTrack expected = given.fit().tracks.front();
+        const shared::TrackPoint good = given.guess;
+        for (const auto& [turn, cotTheta, qOverPt] :
+             {std::array{-1.0F, 1.0F, 1.0F}, {1.0F, -1.0F, -1.0F}, {1.0F, 1.0F, 40.0F}, {1.0F, NAN, 1.0F}}) {
+            given.guess = {good.x,
+                           good.y,
+                           good.z,
+                           turn * good.cosPhi,
+                           turn * good.sinPhi,
+                           cotTheta * good.cotTheta,
+                           qOverPt * good.qOverPt,
+                           good.bending};
+            const FittedTrack track = given.fit().tracks.front();
+            for (std::size_t i = 0; i < perigeeUnknowns; ++i)
+                VERIFY_NEAR(listOf(track.value)[i], listOf(expected.value)[i], 0.3 * listOf(expected.sigma)[i]);
+        }
+    }
+
+    void hitsOnNoHelixGetNoParameters() {
+        GivenTrack given = fly({2, {0, 1.5, 0.01, 0, 0}, eightBarrels}, 1).first;
+        for (TrackLayer& layer : given.model.layers)
+            layer.material = 0;
+        for (std::size_t i = 0; i < given.hits.size(); i += 2)
+            given.hits[i].z += 100;
+        QCOMPARE(given.fit().failures, 1U);
+    }
+
+    void withoutAFieldThePassesPtDoesNotMatter() {
+        GivenTrack given = fly({0, {0.5, 1, 0.5, 0.2, -8}, eightBarrels}, 1).first;
+        const FittedTracks<Host> expected = given.fit();
+        given.guess.qOverPt *= 3;
+        QVERIFY(haveSameBytes(given.fit().tracks, expected.tracks));
+        given.model.assumedQOverPt *= 3;
+        QVERIFY(given.fit().tracks.front().chi2 < expected.tracks.front().chi2);
     }
 
     void countsATrackThatItCannotFit() {

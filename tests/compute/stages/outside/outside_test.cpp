@@ -39,8 +39,16 @@ private slots:
     void ourTracksReadBackAreJudgedAndFittedAsBefore() {
         const auto own = pipelineOn(nullptr, m_example);
         const auto back = pipelineOn(nullptr, given(m_example, settings::inputTracks, ownTracksAsCsv(m_example)));
-        QCOMPARE(back->counts({stages::fitting, stages::trackTruth}),
-                 own->counts({stages::fitting, stages::trackTruth}));
+        const Stages judging{stages::fitting, stages::truth, stages::trackTruth};
+        const Counts counts = own->counts(judging);
+        for (const auto& [name, count] : back->counts({stages::fitting, stages::trackTruth}))
+            QCOMPARE(count, counts.at(name));
+        const Metrics metrics = back->metrics(jobs::tracks);
+        QVERIFY(metrics["track_efficiency"] == own->metrics(jobs::tracks)["track_efficiency"]);
+        QVERIFY(!metrics.has("seeds") && !metrics.has("efficiency") && !metrics.has("fake_rate"));
+        QCOMPARE(back->table(tables::trackParticles)["target"].numbers(),
+                 own->table(tables::trackParticles)["target"].numbers());
+        QVERIFY(!back->timings({stages::seeding}).contains("booklet"));
         COMPARE_TABLES(back->table(tables::submission), own->table(tables::submission));
         const Table before = own->table(tables::tracks), after = back->table(tables::tracks);
         QVERIFY(before.rowCount() > 100);
@@ -96,6 +104,45 @@ private slots:
         QVERIFY(std::abs(seeds["pt"].number(0) - 0.5) < 1e-4 && seeds["d0"].number(0) < 1e-3);
         VERIFY_CONTAINS(warningsOf(*pipeline), "1 seed of more than three hits");
         VERIFY_CONTAINS(warningsOf(*pipeline), "1 seed of under three hits");
+    }
+
+    void aSeedsWeightIsTakenFromItsRows() {
+        const auto pipeline =
+            pipelineOn(nullptr, given(m_helix.load(), settings::inputSeeds,
+                                      "seed_id,hit_id,weight\n0,1,7\n0,2,\n0,3,7\n1,2,4\n1,3,4\n1,5,5\n"));
+        QCOMPARE(pipeline->table(tables::seeds)["weight"].numbers(), (std::vector<double>{7, 4}));
+        VERIFY_CONTAINS(warningsOf(*pipeline), "results.csv:7: the rows of a seed differ in weight");
+    }
+
+    void hitIdMayHoldLists() {
+        const auto pipeline =
+            pipelineOn(nullptr, given(m_helix.load(), settings::inputTracks,
+                                      "event_id,track_id,hit_id\n0,0,\"[1, 2, 3]\"\n0,1,\"[4, 5]\"\n"));
+        QCOMPARE(pipeline->table(tables::tracks)["hits"].numbers(), (std::vector<double>{3, 2}));
+    }
+
+    /// As in TrackML, the ids next to a hit's are those of hits close by.
+    void idsThatAreOffByOneAreRefused() {
+        HandMadeHits hits;
+        std::vector<std::pair<int, int>> onTracks;
+        hits.add(0, 30, 0, 0);
+        for (int id = 2, layer = 0; layer < 4; ++layer) {
+            for (int track = 0; track < 40; ++track, id += 3) {
+                const double beside = layer % 2 == 0 ? 0.02 : -0.02;
+                for (const double apart : {-beside, 0.0, beside})
+                    hits.addOnHelix(layer, 40 * (layer + 1), 1, 0.1 * track, 0.02 * track + apart);
+                onTracks.emplace_back(track, id + 1);
+            }
+        }
+        const auto refusal = [&, input = hits.load()](int shift) {
+            std::string text = "track,hit_id\n";
+            for (const auto& [track, id] : onTracks)
+                text += fmt::format("{},{}\n", track, id + shift);
+            return refusalOf(given(input, settings::inputTracks, text));
+        };
+        QCOMPARE(refusal(0), "");
+        VERIFY_CONTAINS(refusal(1), "results.csv:2: the ids seem to be too high by 1");
+        VERIFY_CONTAINS(refusal(-1), "the ids seem to be too low by 1");
     }
 
     void whatTheSelectionRemovesIsCounted() {

@@ -118,6 +118,25 @@ private slots:
         }
     }
 
+    void warnsOfASettingThatChangesNoTrack() {
+        const auto cautionsOf = [&](const Edits& edits) {
+            std::string text;
+            for (const Problem& problem :
+                 findTrackProblems(m_example.with(edits).study, m_example.data.get(), std::nullopt))
+                text += problem.severity == Severity::Caution ? toText(problem) : "blocked";
+            return text;
+        };
+        const std::string all = "tracks.layers=[{material = 0.01}, {volume_id = 1, resolution = [1, 1]}]";
+        VERIFY_CONTAINS(cautionsOf({all, "tracks.material=0.2"}), "tracks.material: This changes no track");
+        QCOMPARE(cautionsOf({all, "tracks.resolution=1,1"}), "");
+        VERIFY_CONTAINS(cautionsOf({"booklet.seeds_per_middle=10"}),
+                        "every row of tracks.passes has its own seeds_per_middle");
+        QCOMPARE(cautionsOf({"booklet.seeds_per_middle=10", "tracks.passes={seeds_per_middle = 1}, {}"}), "");
+        QCOMPARE(cautionsOf({"booklet.min_pt=0.7", "tracks.min_layers=4"}), "");
+        VERIFY_CONTAINS(cautionsOf({"field.map=b.csv", "field.shape=solenoid"}), "field.shape is not map");
+        VERIFY_CONTAINS(cautionsOf({"field.radius=2000"}), "field.shape is uniform");
+    }
+
     void refusesABadMap_data() {
         QTest::addColumn<QString>("text");
         QTest::addColumn<QString>("message");
