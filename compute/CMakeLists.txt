@@ -12,8 +12,8 @@ seedbed_sources(seedbed_compute_code ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(seedbed_compute_code PRIVATE SEEDBED_VERSION="${PROJECT_VERSION}")
 target_link_libraries(seedbed_compute_code
   PUBLIC seedbed_kernels fmt::fmt Threads::Threads
-  PRIVATE seedbed_presets Boost::headers FastFloat::fast_float nlohmann_json::nlohmann_json OpenCL::OpenCL
-          PkgConfig::Libraries ${CMAKE_DL_LIBS})
+  PRIVATE seedbed_examples seedbed_presets Boost::headers FastFloat::fast_float nlohmann_json::nlohmann_json
+          OpenCL::OpenCL PkgConfig::Libraries ${CMAKE_DL_LIBS})
 
 # Stages declare themselves, so a program needs all of them, though it may name none.
 add_library(seedbed_compute INTERFACE)

@@ -40,6 +40,12 @@ seedbed::Result Engine::concluded(seedbed::Result result) const {
     return result;
 }
 
+std::shared_ptr<const Dataset> Engine::simulate(const seedbed::Study& study, const std::stop_token& stop) {
+    requireValidInput(study);
+    openDevicesFor({simulationSelfTest}, study, stop);
+    return loadDataset(study, {stop}, m_session.simulator());
+}
+
 seedbed::Result Engine::run(const RunRequest& request, const std::stop_token& stop) {
     openDevicesFor(selfTestsFor(request.job, request.study, *request.data), request.study, stop);
     return concluded(m_session.run(request, {.stop = stop}));

@@ -11,6 +11,8 @@ public:
     /// Refuses a bad choice of devices at once, before any data is read.
     explicit Engine(std::string_view choice);
 
+    /// The study's input must be a built-in example, which is simulated on the device.
+    std::shared_ptr<const Dataset> simulate(const seedbed::Study& study, const std::stop_token& stop);
     seedbed::Result run(const RunRequest& request, const std::stop_token& stop);
     seedbed::Result explain(const RunRequest& request, const ExplainFocus& focus, const std::stop_token& stop);
     Sweep sweep(SweepRequest request, const std::stop_token& stop);

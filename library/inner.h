@@ -26,10 +26,12 @@
 #include "compute/engine/run/suited_study.h"
 #include "compute/input/archives/text_file.h"
 #include "compute/input/loading/load.h"
+#include "compute/input/simulate/description.h"
 #include "compute/input/tables/memory_table.h"
 #include "compute/pipeline/stage.h"
 #include "compute/pipeline/validate.h"
 #include "compute/stages/fold/histograms.h"
+#include "compute/stages/hits/simulation_stage.h"
 
 #include <seedbed/seedbed.h>
 
@@ -77,6 +79,10 @@ struct Access {
     static Table tableOf(seedbed::Table table);
     /// It holds the tables in memory that it names.
     static Study studyOf(seedbed::Study study);
+    static Data withState(Data data, Data::State state) {
+        data.m_state = std::make_shared<const Data::State>(std::move(state));
+        return data;
+    }
 };
 
 inline const seedbed::Study& innerOf(const Study& study) {

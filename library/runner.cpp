@@ -109,7 +109,9 @@ struct Session::State : std::enable_shared_from_this<State> {
             return own;
         const auto turn = takeTurn(stop);
         if (!latestOther || findOtherInput(*latestOther, study))
-            latestOther = Data(study, stop);
+            latestOther = exampleOf(innerOf(study))
+                              ? Access::withState(own, {study, engine.simulate(innerOf(study), stop)})
+                              : Data(study, stop);
         return *latestOther;
     }
 

@@ -51,7 +51,7 @@ class Test:
         return Test(folder, name, function, fault.needs == "oclgrind")
 
     def exists(self) -> bool:
-        sources = (ROOT / "tests").rglob(f"{self.folder}/{self.name}_test.cpp")
+        sources = (ROOT / "tests").rglob(f"{self.folder}/**/{self.name}_test.cpp")
         return any(f"void {self.function}()" in source.read_text("utf-8") for source in sources)
 
     def program(self, build: Path) -> bytes:

@@ -170,7 +170,6 @@ private:
         sometimes("tracks.hit_variances", {"false"});
         sometimes("tracks.material", {"0", "1"});
         sometimes("tracks.passive", {"{r = 20, material = 0.01}, {z = 100, material = 0.1}"});
-        sometimes("tracks.scattering", {"simple"});
         sometimes("tracks.energy_loss", {"0", "10"});
         sometimes("tracks.max_chi2", {"1", "1e6"});
         sometimes("tracks.max_holes", {"0", "100"});
@@ -248,6 +247,14 @@ void loadExample(Dice& dice, Case& drawn) {
         .setText("example.events", std::to_string(1 + dice.below(2)))
         .setText("example.particles", std::to_string(dice.below(isTpc ? 4 : 60)))
         .setText("example.seed", std::to_string(dice.below(1'000'000)));
+    if (dice.oneIn(2))
+        drawn.study.setText("example.field", dice.oneOf({"0", "-2", "0.1", "8"}))
+            .setText("example.pt", dice.oneOf({"0.01, 0.3", "1, 1", "0.2, 1e4"}))
+            .setText("example.noise", dice.oneOf({"0", "0.5", "2"}))
+            .setText("example.layers.1.r", dice.oneOf({"1", "25", "60"}))
+            .setText("example.layers.2-5.material", dice.oneOf({"0", "0.1", "10"}))
+            .setText("example.layers.3.efficiency", dice.oneOf({"0", "0.5"}))
+            .setText("example.layers.1-9.overlap", dice.oneOf({"0", "0.3"}));
     drawn.data = loadDataset(drawn.study);
 }
 

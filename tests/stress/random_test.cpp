@@ -5,6 +5,7 @@
 #include "compute/pipeline/pipeline.h"
 #include "compute/stages/fold/fold_stage.h"
 #include "compute/stages/grid/grid_stage.h"
+#include "compute/stages/hits/simulation_stage.h"
 #include "compute/stages/seeding/seed_picture.h"
 #include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/track_picture/track_picture.h"
@@ -85,6 +86,8 @@ Outcome outcomeOf(Pipeline& pipeline, const Case& drawn) {
         outcome.counts = pipeline.counts(drawn.job.stages());
         outcome.counts.erase("strategy");
         outcome.picture = pictureOf(pipeline, drawn);
+        if (const std::optional<std::string> difference = stageNamed(stages::simulation).readBack(pipeline))
+            throw Error(Failure::Verification, *difference);
     });
     return outcome;
 }

@@ -99,8 +99,11 @@ Trial Scorer::validated(const Study& study, const Dataset* data) const {
 
 Trial Scorer::scoreOne(const Study& study, std::span<const EventRange> events, Checks checks,
                        const Inspector& inspect) {
-    if (!m_data)
-        prepareFor(m_request.study);
+    try {
+        prepareFor(study);
+    } catch (const Error& error) {
+        return {.problem = error.what()};
+    }
     Trial trial = validated(study, checks == Checks::WithData ? m_data.get() : nullptr);
     for (EventRange left : events) {
         while (left.size() > 0 && trial.problem.empty()) {

@@ -3,6 +3,9 @@
 #include "compute/base/core/number_text.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
+#include "compute/engine/run/suited_study.h"
+#include "compute/input/simulate/description.h"
+#include "compute/input/simulate/layer_cells.h"
 #include "compute/stages/tracks/passes.h"
 #include "compute/stages/tracks/settings.h"
 
@@ -44,6 +47,10 @@ std::optional<PassCell> cellOf(std::string_view key) {
     return cell;
 }
 
+bool isDescribing(std::string_view key, const Study& study) {
+    return findSetting(key).onlyFor == InputKind::Example && exampleOf(study);
+}
+
 } // namespace
 
 std::string keyOfCell(std::size_t pass, std::string_view name, bool asFactor) {
@@ -56,6 +63,8 @@ bool isFactorCell(const SettingInfo& overridden, std::string_view cell) {
 
 const SettingInfo& settingVariedBy(std::string_view key) {
     const std::optional<PassCell> cell = cellOf(key);
+    if (!cell && &findSetting(key) == &settings::exampleLayerValues)
+        parseLayerValueKey(key); // refuses a value that no layer has
     return cell ? *cell->overridden : findSetting(key);
 }
 
@@ -70,7 +79,7 @@ bool isFactorKey(std::string_view key) {
 Value variedValue(const Study& study, std::string_view key) {
     const std::optional<PassCell> cell = cellOf(key);
     if (!cell)
-        return study.value(key);
+        return isDescribing(key, study) ? describedValue(study, key) : study.value(key);
     const SettingRows rows = study[settings::trackPasses];
     if (cell->pass >= rows.size())
         return {};
@@ -98,6 +107,8 @@ void setVaried(Study& study, std::string_view key, const Value& value) {
     const std::optional<PassCell> cell = cellOf(key);
     if (!cell) {
         study.setValue(key, value);
+        if (isDescribing(key, study) && !study.suggested().empty()) // the field and the cuts follow the description
+            study = suitedTo(study, {.format = *exampleOf(study)});
         return;
     }
     SettingRows rows = study[settings::trackPasses];

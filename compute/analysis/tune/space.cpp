@@ -4,6 +4,7 @@
 #include "compute/base/core/mapped.h"
 #include "compute/base/core/repeatable.h"
 #include "compute/base/settings/value_text.h"
+#include "compute/input/simulate/description.h"
 #include "compute/stages/seeding/confirmation_settings.h"
 #include "compute/stages/tracks/idle_settings.h"
 #include "compute/stages/tracks/passes.h"
@@ -83,7 +84,8 @@ void requireTunable(std::string_view key, const Study& start, const Product& of)
     if (!of.job.stages().contains(stage))
         throw InputError(fmt::format("{} changes no {}", key, of.name),
                          &of == &products::seeds ? "Tune the tracks, with --of tracks" : "Vary another setting");
-    if (stage == stages::run || stage == stages::input || key.starts_with("truth."))
+    const bool isOfDesign = findSetting(holderOf(key)).group == settings::exampleLayers.group && exampleOf(start);
+    if (stage == stages::run || (stage == stages::input && !isOfDesign) || key.starts_with("truth."))
         throw InputError(fmt::format("{} says what is read, run or counted, and not how to find it", key),
                          "Sweep it instead");
     Study study = start;

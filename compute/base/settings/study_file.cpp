@@ -4,6 +4,7 @@
 #include "compute/base/core/files.h"
 #include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
+#include "compute/base/settings/examples.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/paths.h"
 #include "compute/base/settings/scenario_file.h"
@@ -95,6 +96,16 @@ Preset readPreset(const fs::path& file, std::string_view text) {
     return preset;
 }
 
+std::vector<Preset> readPresets(const std::map<std::string_view, std::string_view>& files) {
+    return mapped(files, [](const auto& file) { return readPreset(file.first, file.second); });
+}
+
+/// Where a key's name starts in a file. A family's members stand in quotes beside the other settings of their section,
+/// since TOML has no table `example.layers` beside the list of that name.
+std::size_t nameStartOf(const SettingInfo& info) {
+    return (info.isFamily() ? info.key.find('.') : info.key.rfind('.')) + 1;
+}
+
 /// The first release read a folder of ACTS's output as its exact hits. A saved study names every setting of its time,
 /// so the keys show which studies it saved.
 void keepFirstReleasesHits(Study::Values& values) {
@@ -155,7 +166,7 @@ std::string differencesText(const Study& study, const Study& scenario) {
     for (const std::string& key : differingKeys(study, scenario)) {
         const SettingInfo& info = findSetting(key);
         const Value& value = scenario.value(key);
-        const std::size_t nameStart = info.key.rfind('.') + 1;
+        const std::size_t nameStart = nameStartOf(info);
         if (value == Value() || (value == info.defaultValue && !isWorthWriting(info, value, scenario)))
             unset.push_back(key);
         else
@@ -206,8 +217,8 @@ std::string studyFileText(const Study& study, std::span<const Scenario> scenario
     const Study written = withPathsFrom(folder, study);
     std::map<std::string, std::string> sections;
     std::vector<std::string> order;
-    const auto add = [&](const SettingInfo& info, const std::string& name, const Value& value) {
-        const std::string section(info.key.substr(0, info.key.rfind('.')));
+    const auto add = [&](const SettingInfo& info, std::string_view key, const Value& value) {
+        const std::string section(key.substr(0, nameStartOf(info) - 1)), name(key.substr(nameStartOf(info)));
         if (!sections.contains(section))
             order.push_back(section);
         sections[section] += fmt::format("{} = {}\n", tomlKey(name), toToml(value));
@@ -215,9 +226,9 @@ std::string studyFileText(const Study& study, std::span<const Scenario> scenario
     for (const SettingInfo* info : allSettings()) {
         if (info->isFamily()) {
             for (const auto& [name, value] : written.family(*info))
-                add(*info, name, value);
+                add(*info, std::string(info->key.substr(0, info->key.size() - 1)) + name, value);
         } else if (const Value& value = written.value(info->key); isWorthWriting(*info, value, study)) {
-            add(*info, std::string(info->key.substr(info->key.rfind('.') + 1)), value);
+            add(*info, info->key, value);
         }
     }
     std::string text = fmt::format("format = {}\n", scenarios.empty() ? studyFormat : scenarioStudyFormat);
@@ -230,13 +241,13 @@ std::string studyFileText(const Study& study, std::span<const Scenario> scenario
 }
 
 const std::vector<Preset>& builtInPresets() {
-    static const std::vector<Preset> presets = [] {
-        std::vector<Preset> read;
-        for (const auto& [file, text] : presetFiles())
-            read.push_back(readPreset(file, text));
-        return read;
-    }();
+    static const std::vector<Preset> presets = readPresets(presetFiles());
     return presets;
+}
+
+const std::vector<Preset>& builtInExamples() {
+    static const std::vector<Preset> examples = readPresets(exampleFiles());
+    return examples;
 }
 
 } // namespace seedbed

@@ -4,6 +4,7 @@
 #include "compute/engine/scheduling/batching.h"
 #include "compute/pipeline/stage.h"
 #include "compute/pipeline/verify.h"
+#include "compute/stages/hits/simulation_stage.h"
 
 #include <fmt/core.h>
 
@@ -49,7 +50,7 @@ RunTotals Collector::totalsOf(Pipeline& pipeline) const {
 std::string Collector::verify(Pipeline& pipeline, std::string_view deviceName, std::string_view what) const {
     const std::unique_ptr<Pipeline> reference = Pipeline::create(nullptr);
     reference->select(m_request.data, pipeline.events(), m_request.study, pipeline.stopToken());
-    const std::optional<std::string> difference = findDifference(pipeline, *reference, m_request.job);
+    const std::optional<std::string> difference = findDifference(pipeline, *reference, withSimulation(m_request.job));
     return difference ? fmt::format("{} differs from the reference on {}: {}.", deviceName, what, *difference) : "";
 }
 

@@ -4,8 +4,9 @@
 #include "compute/base/core/open_file.h"
 #include "compute/base/device/self_test_results.h"
 #include "compute/base/device/watchdog.h"
-#include "compute/engine/run/session.h"
+#include "compute/input/loading/load.h"
 #include "compute/pipeline/stage.h"
+#include "compute/pipeline/verify.h"
 
 #include <fmt/core.h>
 
@@ -51,14 +52,17 @@ SelfTestFailure explainSelfTestException() try { throw; } catch (const DeviceErr
 }
 
 void runCases(const SelfTest& test, const Device& device, const std::stop_token& stop) {
-    Session session;
-    session.useDevices({device});
+    const std::unique_ptr<Pipeline> tested = Pipeline::create(&device), reference = Pipeline::create(nullptr);
+    std::shared_ptr<const Dataset> data;
     for (const auto& [job, assignments] : test.cases(device.info())) {
         Study study;
         for (const auto& [key, text] : assignments)
             study.setText(key, text);
-        session.select({0, session.dataFor(study, stop)->events.size()}, study, stop);
-        if (const std::optional<std::string> difference = session.verify(job))
+        if (!data || differIn({stages::input}, tested->study(), study))
+            data = loadDataset(study, {stop});
+        for (Pipeline* pipeline : {tested.get(), reference.get()})
+            pipeline->select(data, {0, data->events.size()}, study, stop);
+        if (const std::optional<std::string> difference = findDifference(*tested, *reference, job))
             throw Error(Failure::Verification, *difference);
     }
 }

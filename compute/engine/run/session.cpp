@@ -4,8 +4,10 @@
 #include "compute/base/settings/paths.h"
 #include "compute/engine/scheduling/batching.h"
 #include "compute/input/loading/load.h"
+#include "compute/input/simulate/simulator.h"
 #include "compute/pipeline/stage.h"
 #include "compute/pipeline/verify.h"
+#include "compute/stages/hits/simulation_stage.h"
 
 namespace seedbed {
 namespace {
@@ -24,6 +26,7 @@ bool namesFileBesideData(const Study& study) {
 
 void Session::useDevices(std::vector<Device> devices) {
     m_devices = std::move(devices);
+    m_simulator = device() ? std::make_shared<Simulator>(device()) : nullptr;
     m_pipeline = Pipeline::create(device());
     m_reference = Pipeline::create(nullptr);
     m_whole = Pipeline::create(nullptr);
@@ -37,7 +40,7 @@ void Session::useData(std::shared_ptr<const Dataset> data, const Study& study) {
 
 const std::shared_ptr<const Dataset>& Session::dataFor(const Study& study, const std::stop_token& stop) {
     if (!m_data || differIn({stages::input}, m_loadedFor, study))
-        useData(loadDataset(study, {stop}), study);
+        useData(loadDataset(study, {stop}, m_simulator), study);
     return m_data;
 }
 
@@ -48,7 +51,7 @@ Pipeline& Session::select(EventRange events, const Study& study, const std::stop
 
 std::optional<std::string> Session::verify(const Job& job) {
     m_reference->select(m_data, m_pipeline->events(), m_pipeline->study(), m_pipeline->stopToken());
-    return findDifference(*m_pipeline, *m_reference, job);
+    return findDifference(*m_pipeline, *m_reference, withSimulation(job));
 }
 
 // By a CPU's measure too, since several workers are quicker on more than that.

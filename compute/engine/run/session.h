@@ -5,6 +5,8 @@
 
 namespace seedbed {
 
+class Simulator;
+
 /// Keeps data and a pipeline from one run to the next, so that each redoes only what its settings changed. It belongs
 /// to one thread.
 class Session {
@@ -15,8 +17,10 @@ public:
 
     /// Takes data that was loaded under this study.
     void useData(std::shared_ptr<const Dataset> data, const Study& study);
-    /// Loads it, unless the session has it under the same input settings.
+    /// Loads it, unless the session has it under the same input settings. An example is simulated on the device.
     const std::shared_ptr<const Dataset>& dataFor(const Study& study, const std::stop_token& stop = {});
+    /// Null for the reference.
+    const std::shared_ptr<Simulator>& simulator() const { return m_simulator; }
 
     /// For a caller that takes what it needs from one batch of the session's data. The study must be valid.
     Pipeline& select(EventRange events, const Study& study, const std::stop_token& stop = {});
@@ -31,6 +35,7 @@ private:
     bool isOneBatch(const RunRequest& request) const;
 
     std::vector<Device> m_devices;
+    std::shared_ptr<Simulator> m_simulator;
     std::shared_ptr<const Dataset> m_data;
     Study m_loadedFor;
     std::unique_ptr<Pipeline> m_pipeline = Pipeline::create(nullptr);

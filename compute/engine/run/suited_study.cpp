@@ -2,6 +2,8 @@
 
 #include "compute/base/core/text.h"
 #include "compute/base/settings/presets.h"
+#include "compute/engine/run/suited_example.h"
+#include "compute/input/simulate/straight_lines.h"
 #include "compute/stages/seeding/field.h"
 #include "compute/stages/seeding/settings.h"
 #include "compute/stages/tracks/field_map.h"
@@ -16,9 +18,16 @@
 namespace seedbed {
 namespace {
 
-const Preset* presetOf(const Study& study, const DataTraits& data) {
+/// Nothing unless the data is an example, and the study describes it without a fault.
+std::optional<Description> soundDescription(const Study& study, const DataTraits& data) {
+    const bool isSound = exampleOf(study) == data.format && findRangeProblems(study, {stages::input}).empty() &&
+                         findDescriptionFaults(study).empty();
+    return isSound ? std::optional(descriptionOf(study)) : std::nullopt;
+}
+
+const Preset* presetOf(const Study& study, const DataTraits& data, const std::optional<Description>& description) {
     const Preset* named = findPreset(study.namedPreset().name);
-    return named ? named : presetFitting(data.format);
+    return named ? named : description ? &presetSuiting(*description) : presetFitting(data.format);
 }
 
 /// A preset of seeding cuts alone leaves the detector to the one that fits the data. Null for any other.
@@ -58,6 +67,8 @@ double fieldToUse(const MeasuredField& measured, double expected) {
 std::string fieldNoteOf(const Study& study, const std::optional<MeasuredField>& measured) {
     if (study.isGiven(settings::field.key))
         return "as set";
+    if (exampleOf(study))
+        return "as simulated";
     if (teslaOfMap(study) == fieldOf(study))
         return "as the map has it";
     if (!measured)
@@ -82,18 +93,24 @@ std::string presetNoteOf(const Preset& preset, const Study& study) {
 } // namespace
 
 Study suitedTo(Study study, const DataTraits& data) {
-    const Preset* preset = presetOf(study, data);
+    const std::optional<Description> description = soundDescription(study, data);
+    const Preset* preset = presetOf(study, data, description);
     Study::Values suggested = preset ? preset->values : Study::Values();
     suggestDetector(study, data, suggested);
     const auto usualField = [&] {
         const auto ofPreset = suggested.find(settings::field.key);
         return std::get<double>(ofPreset == suggested.end() ? settings::field.defaultValue : ofPreset->second);
     };
-    if (const std::optional<MeasuredField>& measured = data.evidence.field)
+    if (description && preset == &presetSuiting(*description))
+        suggestFor(*description, suggested);
+    if (description)
+        suggested[std::string(settings::field.key)] = description->field;
+    else if (const std::optional<MeasuredField>& measured = data.evidence.field)
         suggested[std::string(settings::field.key)] = fieldToUse(*measured, usualField());
     if (data.evidence.estimatesMomenta && fieldOf(study.suggest(suggested)) == 0)
         suggested[std::string(settings::truthMinPt.key)] = 0.0; // a straight track does not show its pT
-    if (data.mostHits > settings::crowdedHits && study.suggest(suggested)[settings::bookletMethod] == Method::Triplets)
+    const double hits = description ? expectedHits(*description) : static_cast<double>(data.mostHits);
+    if (hits > settings::crowdedHits && study.suggest(suggested)[settings::bookletMethod] == Method::Triplets)
         suggested[std::string(settings::trackPasses.key)] =
             withThinningPasses(Study().suggest(suggested)[settings::trackPasses]);
     study.suggest(std::move(suggested));
@@ -111,7 +128,7 @@ bool dependsOnData(const Study& study) {
 
 SettingsOrigin originOf(const Study& study, const DataTraits& data, bool withSeeds) {
     SettingsOrigin origin;
-    if (const Preset* preset = presetOf(study, data))
+    if (const Preset* preset = presetOf(study, data, soundDescription(study, data)))
         origin = {preset->name, presetNoteOf(*preset, study)};
     if (!withSeeds)
         return origin;

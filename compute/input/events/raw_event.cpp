@@ -10,8 +10,11 @@
 namespace seedbed {
 namespace {
 
-/// The last of the rising ids that is not above this one. Unlike std::lower_bound, it has no branch to mispredict.
+/// The last of the rising ids that is not above this one. Unlike std::lower_bound, its search has no branch to
+/// mispredict.
 std::uint32_t particleRowOf(std::span<const std::uint64_t> ids, std::uint64_t id) {
+    if (const std::uint64_t step = id - ids.front(); step < ids.size() && ids[step] == id) // as where ids have no gaps
+        return step;
     std::size_t row = 0;
     for (std::size_t count = ids.size(); count > 1; count -= count / 2)
         row += ids[row + count / 2] <= id ? count / 2 : 0;

@@ -4,7 +4,7 @@
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/paths.h"
 #include "compute/input/loading/load.h"
-#include "compute/input/simulate/example.h"
+#include "compute/input/simulate/straight_lines.h"
 
 #include <fmt/core.h>
 
@@ -20,23 +20,38 @@ void checkPaths(const std::vector<std::string>& paths, std::vector<Problem>& pro
     for (const std::string& path : paths) {
         if (!isExample(path))
             continue;
-        if (!findExample(path))
+        if (!isBuiltInExample(path))
             add(fmt::format("There is no {}. Use example:silicon or example:tpc.", path));
         else if (paths.size() > 1)
             add(fmt::format("{} cannot be joined with other input. Give it alone.", path));
     }
 }
 
-void checkExampleSize(const Study& study, const ExampleDetector& example, std::vector<Problem>& problems) {
+void checkExampleSize(const Study& study, std::vector<Problem>& problems) {
     // Seven columns, and the truth both as simulated and as kept.
     constexpr double bytesPerHit = 64;
     const double atOnce = std::min<double>(study[settings::exampleEvents], coreCount());
-    const double bytes = atOnce * exampleParticleCount(study, example) * example.hitsPerParticle * bytesPerHit;
-    if (const double allowed = 0.5 * static_cast<double>(hostMemoryBytes()); bytes > allowed)
+    const Description description = descriptionOf(study);
+    const double bytes = atOnce * (expectedHits(description) + description.particles.count) * bytesPerHit;
+    constexpr double mostHits = 1 << 30; // in one event, whose rows are counted in 32 bits
+    if (const double allowed = std::min(0.5 * static_cast<double>(hostMemoryBytes()), atOnce * mostHits * bytesPerHit);
+        bytes > allowed)
         problems.push_back(
             {std::string(settings::exampleParticles.key),
              fmt::format("Simulating would take about {}, and {} can be spared. Lower example.particles.",
                          bytesText(bytes), bytesText(allowed))});
+}
+
+void checkExample(const Study& study, std::vector<Problem>& problems) {
+    constexpr std::size_t mostShown = 10;
+    const std::vector<DescriptionFault> faults = findDescriptionFaults(study);
+    for (const DescriptionFault& fault : std::span(faults).first(std::min(faults.size(), mostShown)))
+        problems.push_back(fault.problem);
+    if (faults.size() > mostShown)
+        problems.push_back({std::string(settings::exampleLayers.key),
+                            fmt::format("The description has {}.", counted(faults.size() - mostShown, "more fault"))});
+    if (faults.empty())
+        checkExampleSize(study, problems);
 }
 
 void checkLayout(const Layout& layout, std::vector<Problem>& problems) {
@@ -66,9 +81,9 @@ void checkUnused(const Study& study, InputKind kind, std::vector<Problem>& probl
 std::vector<Problem> findInputProblems(const Study& study) {
     std::vector<Problem> problems;
     checkPaths(study[settings::inputPaths], problems);
-    const ExampleDetector* example = exampleOf(study);
+    const bool example = exampleOf(study).has_value();
     if (example)
-        checkExampleSize(study, *example, problems);
+        checkExample(study, problems);
     if (const std::optional<Layout> layout = study[settings::inputLayout])
         checkLayout(*layout, problems);
     checkUnused(study, example ? InputKind::Example : InputKind::Files, problems);

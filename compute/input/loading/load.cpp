@@ -154,10 +154,11 @@ private:
 
 enum class Share { All, FirstSource };
 
-std::shared_ptr<const Dataset> loadShare(const Study& study, Share share, const Progress& progress) {
+std::shared_ptr<const Dataset> loadShare(const Study& study, Share share, const Progress& progress,
+                                         const std::shared_ptr<Simulator>& simulator) {
     const Stopwatch clock;
     requireValidInput(study);
-    Sources sources(study);
+    Sources sources(study, simulator);
     if (share == Share::FirstSource && sources.size() <= 4 * coreCount())
         return nullptr;
     const std::size_t count = share == Share::All ? sources.size() : 1;
@@ -174,12 +175,13 @@ void requireValidInput(const Study& study) {
     requireValid(findInputProblems(study));
 }
 
-std::shared_ptr<const Dataset> loadDataset(const Study& study, const Progress& progress) {
-    return loadShare(study, Share::All, progress);
+std::shared_ptr<const Dataset> loadDataset(const Study& study, const Progress& progress,
+                                           const std::shared_ptr<Simulator>& simulator) {
+    return loadShare(study, Share::All, progress, simulator);
 }
 
 std::shared_ptr<const Dataset> loadFirstLook(const Study& study, const std::stop_token& stop) try {
-    return loadShare(study, Share::FirstSource, {stop});
+    return loadShare(study, Share::FirstSource, {stop}, nullptr);
 } catch (const Error&) {
     return nullptr;
 }

@@ -6,9 +6,12 @@
 
 namespace seedbed {
 
-/// Reads `input.paths` under the study's input settings, on all cores. Progress counts files.
-/// Throws InputError or Cancelled.
-std::shared_ptr<const Dataset> loadDataset(const Study& study, const Progress& progress = {});
+class Simulator;
+
+/// Reads `input.paths` under the study's input settings, on all cores. Progress counts files. An example's events come
+/// from the simulator, or without one from the reference. Throws InputError, DeviceError or Cancelled.
+std::shared_ptr<const Dataset> loadDataset(const Study& study, const Progress& progress = {},
+                                           const std::shared_ptr<Simulator>& simulator = {});
 
 /// The first file of a large input alone, to show while loadDataset indexes the rest. Null if the input is small, or
 /// has a fault, which loadDataset reports.

@@ -10,7 +10,7 @@
 #include "compute/input/discovery/file_pieces.h"
 #include "compute/input/loading/common_schema.h"
 #include "compute/input/loading/packing.h"
-#include "compute/input/simulate/example.h"
+#include "compute/input/simulate/description.h"
 
 #include <fmt/core.h>
 

@@ -74,14 +74,14 @@ std::string stampOfPairing(const HitSource& source) {
 
 } // namespace
 
-Sources::Sources(Study study)
+Sources::Sources(Study study, const std::shared_ptr<Simulator>& simulator)
     : m_study(std::move(study)),
-      m_example(exampleOf(m_study)),
+      m_example(exampleOf(m_study) ? std::make_shared<const Example>(m_study, simulator) : nullptr),
       m_files(findFilesOf(m_study)),
       m_size(m_example ? m_study[settings::exampleEvents] : m_files.sources.size()) {}
 
 std::string Sources::nameOf(std::size_t source) const {
-    return m_example ? std::string(m_example->name) : m_files.sources[source].hits.string();
+    return m_example ? m_example->name() : m_files.sources[source].hits.string();
 }
 
 std::optional<std::uint64_t> Sources::eventNumberOf(std::size_t source) const {
@@ -98,13 +98,12 @@ bool Sources::canBeReadAgain(std::size_t source) const {
 }
 
 FileEvents Sources::read(std::size_t source, const std::set<std::string>& asText) const {
-    return m_example ? simulateExample(m_study, *m_example, source)
-                     : readSource(m_files.sources[source], m_study, asText);
+    return m_example ? m_example->read(source) : readSource(m_files.sources[source], m_study, asText);
 }
 
 std::optional<GeometryFile> Sources::readGeometry() const {
     if (m_files.geometry.empty())
-        return m_example ? std::optional(GeometryFile{geometryOf(*m_example)}) : std::nullopt;
+        return m_example ? std::optional(GeometryFile{m_example->geometry()}) : std::nullopt;
     GeometryFile file = readGeometryFile(m_files.geometry);
     // Layers that the user made up are not the geometry's.
     if ((m_study[settings::inputColumnLayer] || m_study[settings::inputColumnVolume]) &&
@@ -116,7 +115,7 @@ std::optional<GeometryFile> Sources::readGeometry() const {
 std::string Sources::stampOf(std::size_t source) const {
     constexpr std::size_t eventsSimulatedAtOnce = 32;
     if (m_example)
-        return m_size > eventsSimulatedAtOnce ? fmt::format("{} {}", m_example->name, source) : "";
+        return m_size > eventsSimulatedAtOnce ? fmt::format("{} {}", m_example->name(), source) : "";
     const std::string stamp = stampOfFiles(filesOf(m_files.sources[source]));
     return stamp.empty() ? "" : stamp + stampOfPairing(m_files.sources[source]);
 }

@@ -6,13 +6,14 @@
 
 namespace seedbed {
 
-struct ExampleDetector;
+class Example;
+class Simulator;
 
 /// The parts of a study's input that can be read one by one: files of hits with their side files, or simulated events.
 class Sources {
 public:
     /// Looks for the files, and reads none. Throws InputError.
-    explicit Sources(Study study);
+    explicit Sources(Study study, const std::shared_ptr<Simulator>& simulator = {});
 
     const Study& study() const { return m_study; }
     std::size_t size() const { return m_size; }
@@ -37,7 +38,7 @@ public:
 
 private:
     Study m_study;
-    const ExampleDetector* m_example;
+    std::shared_ptr<const Example> m_example;
     InputFiles m_files;
     std::size_t m_size;
 };

@@ -1,19 +1,32 @@
 #pragma once
 
-#include "compute/base/table/table.h"
-#include "compute/input/simulate/example_detector.h"
+#include <cstdint>
+#include <memory>
+#include <mutex>
 
 namespace seedbed {
 
-/// The tables of TrackML's three files.
-struct SimulatedEvent {
-    Table hits;
-    Table truth; ///< row for row with the hits; particle 0 is noise
-    Table particles;
-};
+class Device;
+class Stream;
+struct Host;
+struct SimulationPlan;
+template <class Backend>
+struct Simulated;
 
-/// Helices from a spread of vertices, with scattering, resolution and noise. The arguments alone decide every bit.
-SimulatedEvent simulateEvent(const ExampleDetector& detector, std::uint32_t particleCount, std::uint64_t seed,
-                             std::uint64_t eventNumber);
+/// Simulates events on a device, and keeps its buffers from one edit to the next. Threads share it.
+class Simulator {
+public:
+    /// A null device gives the plain C++ reference.
+    explicit Simulator(const Device* device = nullptr);
+    ~Simulator();
+
+    /// An event that the device has no room for is left to the reference, which gives the same bytes.
+    Simulated<Host> simulate(const SimulationPlan& plan, std::uint64_t eventNumber);
+
+private:
+    std::unique_ptr<const Device> m_device;
+    std::mutex m_mutex;               ///< for the stream
+    std::unique_ptr<Stream> m_stream; ///< from the first event on
+};
 
 } // namespace seedbed

@@ -9,7 +9,6 @@ inline constexpr StageId following{"following"};
 namespace seedbed {
 
 enum class FieldShape { Uniform, Solenoid, Map };
-enum class ScatteringModel { Highland, Simple };
 
 namespace settings {
 
@@ -86,7 +85,8 @@ inline const Setting<std::optional<std::vector<double>>> hitResolution{
      .unit = "mm",
      .range = {1e-6, 1e3},
      .parts = {"around", "along"},
-     .help = "The σ of a hit around the beam, and along z in a barrel or r in a disc. With auto, layers within 200 mm "
+     .help = "The σ of a hit around the beam, and along z in a barrel or r in a disc. With auto, an example's layers "
+             "have their own. In other data, those within 200 mm "
              "of the beam are taken for pixels of 0.03 mm, and those beyond for strips whose σ along is r / 300."}};
 
 inline const Setting<bool> useHitVariances{
@@ -97,8 +97,10 @@ inline const Setting<bool> useHitVariances{
      .group = "Detector",
      .help = "A hit that has var_local0, var_r or var_z takes those in place of the resolution of its layer."}};
 
-inline const Setting<double> layerMaterial{
-    0.02,
+constexpr double usualMaterial = 0.02;
+
+inline const Setting<std::optional<double>> layerMaterial{
+    std::nullopt,
     {.key = "tracks.material",
      .stage = stages::following,
      .label = "Material of a layer",
@@ -106,7 +108,8 @@ inline const Setting<double> layerMaterial{
      .unit = "X₀",
      .range = {0, 100},
      .slider = Slider{0.0001, 1, true},
-     .help = "What a track crosses on its way straight through a layer, in radiation lengths."}};
+     .help = "What a track crosses on its way straight through a layer, in radiation lengths. With auto it is 0.02, or "
+             "in an example the layer's own."}};
 
 inline const Setting<SettingRows> trackLayers{
     {},
@@ -126,17 +129,6 @@ inline const Setting<SettingRows> passiveLayers{
      .group = "Detector",
      .help =
          "Rows for material without sensors: tubes { r, half_z, material } and discs { z, r_min, r_max, material }."}};
-
-inline const Setting<ScatteringModel> scatteringModel{
-    ScatteringModel::Highland,
-    {.key = "tracks.scattering",
-     .stage = stages::following,
-     .label = "Scattering",
-     .group = "Detector",
-     .choices = {"highland", "simple"},
-     .rare = true,
-     .help = "Highland's formula, or the simple one of the built-in examples: no logarithm, a slant from θ alone, and "
-             "no change of pT."}};
 
 inline const Setting<double> particleMass{
     0.13957,

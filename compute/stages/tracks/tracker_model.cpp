@@ -2,6 +2,7 @@
 
 #include "compute/base/settings/row_reader.h"
 #include "compute/input/geometry/geometry.h"
+#include "compute/input/simulate/description.h"
 #include "compute/stages/seeding/field.h"
 #include "compute/stages/tracks/detector_settings.h"
 
@@ -57,10 +58,15 @@ std::vector<double> usualResolution(double radius) {
     return {pixel, radius <= 200 ? pixel : radius / 300};
 }
 
-TrackLayer plainLayer(const Study& study, const LayerOutline& outline) {
+/// `simulated` are an example's layers.
+TrackLayer plainLayer(const Study& study, const LayerOutline& outline, std::span<const ExampleLayer> simulated) {
     const bool isDisc = outline.along.axis == Axis::R;
-    const std::vector<double> resolution =
-        study[settings::hitResolution].value_or(usualResolution((isDisc ? outline.along : outline.across).min));
+    const auto own = std::ranges::find(simulated, outline.along.key(), &ExampleLayer::key);
+    const bool isKnown = own != simulated.end() && !own->isPassive();
+    const std::vector<double> resolution = study[settings::hitResolution].value_or(
+        isKnown ? std::vector{own->resolution->around, own->resolution->along}
+                : usualResolution((isDisc ? outline.along : outline.across).min));
+    const double material = study[settings::layerMaterial].value_or(isKnown ? own->material : settings::usualMaterial);
     return {.position = (outline.across.min + outline.across.max) / 2,
             .halfDepth = (outline.across.max - outline.across.min) / 2,
             .from = outline.along.min,
@@ -68,7 +74,7 @@ TrackLayer plainLayer(const Study& study, const LayerOutline& outline) {
             .activeFrom = outline.along.min,
             .activeTo = outline.along.max,
             .phiHalfWidth = INFINITY,
-            .material = static_cast<float>(study[settings::layerMaterial]),
+            .material = static_cast<float>(material),
             .sigmaAround = static_cast<float>(resolution[0]),
             .sigmaAlong = static_cast<float>(resolution[1]),
             .isDisc = isDisc,
@@ -125,6 +131,15 @@ TrackLayer passiveLayer(const RowReader& row) {
             .isDisc = isDisc};
 }
 
+TrackLayer passiveLayer(const ExampleLayer& simulated) {
+    return {.position = static_cast<float>(simulated.position),
+            .from = static_cast<float>(simulated.from),
+            .to = static_cast<float>(simulated.to),
+            .phiHalfWidth = INFINITY,
+            .material = static_cast<float>(simulated.material),
+            .isDisc = simulated.isDisc()};
+}
+
 void rankLayers(TrackerModel& model, std::span<const LayerOutline> outlines) {
     for (std::uint32_t i = 0; i < model.layers.size(); ++i)
         if (i >= outlines.size() || outlines[i].isPlaced)
@@ -157,8 +172,7 @@ shared::MaterialModel materialModelOf(const Study& study) {
     const auto read = [&](const Setting<double>& setting) { return static_cast<float>(study[setting]); };
     return {.massSquared = shared::squared(read(settings::particleMass)),
             .energyLoss = read(settings::energyLoss),
-            .leastInversePSquared = fieldOf(study) == 0 ? 1 / shared::squared(read(settings::assumedMostP)) : 0,
-            .isSimple = study[settings::scatteringModel] == ScatteringModel::Simple};
+            .leastInversePSquared = fieldOf(study) == 0 ? 1 / shared::squared(read(settings::assumedMostP)) : 0};
 }
 
 TrackerModel modelTracker(const Study& study, const Dataset& data) {
@@ -166,12 +180,17 @@ TrackerModel modelTracker(const Study& study, const Dataset& data) {
                        .material = materialModelOf(study),
                        .usesHitVariances = study[settings::useHitVariances]};
     const std::vector<LayerOutline> outlines = outlinesOf(data);
+    const std::vector<ExampleLayer> simulated =
+        exampleOf(study) ? descriptionOf(study).layers : std::vector<ExampleLayer>();
     for (const LayerOutline& outline : outlines)
-        model.layers.push_back(plainLayer(study, outline));
+        model.layers.push_back(plainLayer(study, outline, simulated));
     for (std::size_t i = 0; const SettingRow& row : study[settings::trackLayers])
         applyLayerRow({settings::trackLayers, row, i++}, outlines, model.layers);
     for (std::size_t i = 0; const SettingRow& row : study[settings::passiveLayers])
-        model.layers.push_back(passiveLayer({settings::passiveLayers, row, i++}));
+        model.layers.push_back(passiveLayer(RowReader(settings::passiveLayers, row, i++)));
+    for (const ExampleLayer& layer : simulated)
+        if (layer.isPassive())
+            model.layers.push_back(passiveLayer(layer));
     rankLayers(model, outlines);
     model.assumedQOverPt = static_cast<float>(1 / study[settings::assumedPt]);
     return model;

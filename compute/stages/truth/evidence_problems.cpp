@@ -2,6 +2,7 @@
 
 #include "compute/base/core/text.h"
 #include "compute/base/settings/input_settings.h"
+#include "compute/input/simulate/description.h"
 #include "compute/stages/seeding/field.h"
 #include "compute/stages/truth/settings.h"
 
@@ -109,9 +110,27 @@ std::optional<Problem> checkBeam(const Study& study, BeamOffset offset) {
                    study.isGiven(settings::inputBeam.key) ? Severity::Caution : Severity::Blocking};
 }
 
+/// Its truth and units are right by construction, however odd its design, and its field is known.
+std::vector<Problem> findExampleMismatches(const Study& study, const Evidence& evidence) {
+    std::vector<Problem> problems;
+    const double simulated = std::get<double>(describedValue(study, settings::exampleField.key));
+    if (const double field = study[settings::field]; study.isGiven(settings::field.key) && field != simulated)
+        problems.push_back({std::string(settings::field.key),
+                            fmt::format("The example is simulated in {} T, not {} T, so charges or pT will be wrong. "
+                                        "Leave this setting out, or reset it, to follow example.field.",
+                                        simulated, field),
+                            Severity::Caution});
+    if (evidence.beam && study.isGiven(settings::inputBeam.key))
+        if (std::optional<Problem> ofBeam = checkBeam(study, *evidence.beam))
+            problems.push_back(std::move(*ofBeam));
+    return problems;
+}
+
 } // namespace
 
 std::vector<Problem> findEvidenceProblems(const Study& study, const Evidence& evidence) {
+    if (exampleOf(study))
+        return findExampleMismatches(study, evidence);
     std::vector<Problem> problems;
     problems.reserve(evidence.contradictions.size());
     for (const std::string& contradiction : evidence.contradictions)

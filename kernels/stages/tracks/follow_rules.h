@@ -36,6 +36,6 @@ typedef struct FollowRules {
     uint minLayers;
     uint dropsTwins;
 } FollowRules;
-SHARED_SIZE(FollowRules, 92);
+SHARED_SIZE(FollowRules, 88);
 
 SHARED_END

@@ -17,17 +17,14 @@ typedef struct MaterialModel {
     float massSquared;
     float energyLoss;           ///< in GeV for each radiation length, at β = 1
     float leastInversePSquared; ///< added to 1/p² without a field, where steep tracks would seem too stiff; else 0
-    uint isSimple;              ///< as the examples scatter: no logarithm, a slant from θ alone, and no change of pT
 } MaterialModel;
-SHARED_SIZE(MaterialModel, 16);
+SHARED_SIZE(MaterialModel, 12);
 
 /// The radiation lengths that a track crosses.
-SHARED float materialCrossed(MaterialModel model, GLOBAL const TrackLayer* layer, TrackPoint point) {
-    float normalSquared = 1.0f; // of the direction (cos φ, sin φ, cot θ)
-    if (layer->isDisc)
-        normalSquared = squared(point.cotTheta);
-    else if (!model.isSimple)
-        normalSquared = squared(aheadOf(point, 0.0f, 0.0f)) / (squared(point.x) + squared(point.y));
+SHARED float materialCrossed(GLOBAL const TrackLayer* layer, TrackPoint point) {
+    const float normalSquared = // of the direction (cos φ, sin φ, cot θ)
+        layer->isDisc ? squared(point.cotTheta)
+                      : squared(aheadOf(point, 0.0f, 0.0f)) / (squared(point.x) + squared(point.y));
     return layer->material * sqrt(atMost(steepnessOf(point) / normalSquared, 1.0f / squared(GRAZING_COSINE)));
 }
 
@@ -36,13 +33,13 @@ SHARED float materialCrossed(MaterialModel model, GLOBAL const TrackLayer* layer
 SHARED void crossMaterial(TrackState* state, MaterialModel model, GLOBAL const TrackLayer* layer, float way,
                           float qOverPt) {
     const TrackPoint point = state->point;
-    const float thickness = materialCrossed(model, layer, point);
+    const float thickness = materialCrossed(layer, point);
     if (!(thickness > 0.0f))
         return;
     const float steepness = steepnessOf(point);
     const float inversePSquared = squared(qOverPt) / steepness + model.leastInversePSquared;
     const float inverseBetaSquared = 1.0f + model.massSquared * inversePSquared;
-    const float highland = model.isSimple ? 1.0f : 1.0f + 0.038f * logarithmOf(thickness * inverseBetaSquared);
+    const float highland = 1.0f + 0.038f * logarithmOf(thickness * inverseBetaSquared);
     const float variance = squared(SCATTERING_ENERGY * highland) * thickness * inversePSquared * inverseBetaSquared;
     state->covariance[TrackPhi][TrackPhi] += variance * steepness;
     state->covariance[TrackCotTheta][TrackCotTheta] += variance * squared(steepness);
@@ -50,7 +47,7 @@ SHARED void crossMaterial(TrackState* state, MaterialModel model, GLOBAL const T
         return;
 
     // Scattering keeps p, so a change of θ is one of pT too. The loss varies by about as much as its mean.
-    const float lever = model.isSimple ? 0.0f : point.cotTheta * qOverPt;
+    const float lever = point.cotTheta * qOverPt;
     const float loss = atMost(model.energyLoss * thickness * sqrt(inversePSquared) * inverseBetaSquared, LARGEST_LOSS);
     addCovariance(state, TrackCotTheta, TrackQOverPt, variance * steepness * lever);
     state->covariance[TrackQOverPt][TrackQOverPt] += variance * squared(lever) + squared(loss * qOverPt);

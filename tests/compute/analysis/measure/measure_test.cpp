@@ -1,5 +1,6 @@
 #include "compute/analysis/measure/measure.h"
-#include "compute/input/simulate/example_detector.h"
+#include "compute/input/simulate/example.h"
+#include "compute/input/simulate/layer_cells.h"
 #include "tests/compute/stages/fit/fitting.h"
 #include "tests/support/events.h"
 
@@ -22,17 +23,15 @@ Study studyAfter(const TrackInput& input, const MeasuredDetector& measured) {
 
 /// Empty if the layers are as the example is simulated: each within its errors, and their median within `tolerance`.
 std::string faultOfLayers(const Table& layers, std::string_view example, double tolerance) {
-    const std::vector<ExampleLayer>& simulated = findExample(example)->layers;
+    const std::vector<ExampleLayer> simulated = Example(Study().setText("input.paths", example)).plan().sensitive;
     if (layers.rowCount() != simulated.size())
         return "some layers are missing";
-    for (const auto& [name, member] :
-         std::map<std::string, double ExampleLayer::*>{{"resolution_around", &ExampleLayer::sigmaAround},
-                                                       {"resolution_along", &ExampleLayer::sigmaAlong},
-                                                       {"material", &ExampleLayer::radiationLengths}}) {
+    for (const std::string name : {"resolution_around", "resolution_along", "material"}) {
+        const LayerCell& cell = *std::ranges::find(layerCells(), name, &LayerCell::name);
         std::vector<double> misses;
         for (std::size_t i = 0; i < simulated.size(); ++i) {
             const double value = layers[name].number(i), error = layers[name + "_error"].number(i);
-            misses.push_back(std::abs(std::log(value / (simulated[i].*member))));
+            misses.push_back(std::abs(std::log(value / *cell.read(simulated[i]))));
             if (!(misses.back() < 4 * error / value))
                 return fmt::format("{} of layer {} is {} ± {}", name, i, value, error);
         }

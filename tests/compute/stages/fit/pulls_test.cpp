@@ -1,6 +1,6 @@
 // The fit's errors must be right for the example, under the settings that it gets by itself.
 #include "compute/engine/run/suited_study.h"
-#include "compute/input/simulate/simulator.h"
+#include "compute/input/simulate/example.h"
 #include "tests/compute/stages/fit/fitting.h"
 
 #include <boost/math/special_functions/gamma.hpp>
@@ -65,7 +65,7 @@ private slots:
         const auto pipeline = pipelineOn(nullptr, {suitedTo(study, traitsOf(*data)), data});
         m_tracks = pipeline->table(tables::fittedTracks);
         m_hits = pipeline->table(tables::trackHits);
-        m_event = simulateEvent(*findExample("example:silicon"), particleCount, study[settings::exampleSeed], 0);
+        m_event = Example(study).simulate(0);
         QCOMPARE(pipeline->metrics(jobs::tracks)["unfitted_tracks"].count(), 0U);
     }
 

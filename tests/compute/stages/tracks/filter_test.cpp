@@ -220,11 +220,6 @@ private slots:
         VERIFY_NEAR(state.point.qOverPt / before.point.qOverPt, 1 + 0.04 * 0.02828 / 0.9277 / 0.5, 1e-5);
         crossMaterial(&state, pion, &barrel, INWARD, before.point.qOverPt);
         VERIFY_NEAR(state.point.qOverPt, before.point.qOverPt, 1e-4);
-
-        state = before;
-        crossMaterial(&state, {.isSimple = 1}, &barrel, OUTWARD, state.point.qOverPt);
-        VERIFY_NEAR(std::sqrt(state.covariance[3][3]), 2 * 0.0136 / 0.5 * std::sqrt(0.02828), 1e-5);
-        QCOMPARE(state.covariance[4][4], 0.0F);
     }
 
     void threeHitsGiveTheirHelixBack() {

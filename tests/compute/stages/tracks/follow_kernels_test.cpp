@@ -49,9 +49,9 @@ private slots:
     void agreesWithTheReference_data() {
         QTest::addColumn<QStringList>("edits");
         QTest::newRow("uniform") << QStringList();
-        QTest::newRow("solenoid") << QStringList{
-            "field.shape=solenoid",    "tracks.scattering=highland", "tracks.energy_loss=0.01",
-            "tracks.hits_per_layer=3", "tracks.branch_margin=100",   "tracks.passive=[{r = 25, material = 0.01}]"};
+        QTest::newRow("solenoid") << QStringList{"field.shape=solenoid", "tracks.energy_loss=0.01",
+                                                 "tracks.hits_per_layer=3", "tracks.branch_margin=100",
+                                                 "tracks.passive=[{r = 25, material = 0.01}]"};
         QTest::newRow("no field") << QStringList{"booklet.field=0", "tracks.assumed_pt=0.01", "booklet.impact_max=20"};
     }
     void agreesWithTheReference() {
