@@ -90,19 +90,19 @@ void RowsTable::addButtons(QLayout& row) {
     if (m_model->guide().hasManyCells)
         addRowButton(row, "addCell", "Add a setting")->setMenu(makeCellMenu());
     connect(add, &QPushButton::clicked, this, [this] {
-        SettingRows rows = m_model->rows();
+        std::vector<SettingRow> rows(m_model->rows().begin(), m_model->rows().end());
         const std::size_t place = rows.empty() ? 0 : currentRow() + 1;
         rows.insert(rows.begin() + place, rows.empty() ? SettingRow() : SettingRow(rows[place - 1]));
         change(rows, place);
     });
     connect(m_remove, &QPushButton::clicked, this, [this] {
-        SettingRows rows = m_model->rows();
+        std::vector<SettingRow> rows(m_model->rows().begin(), m_model->rows().end());
         rows.erase(rows.begin() + currentRow());
         change(rows, std::min(currentRow(), rows.size() - 1));
     });
     for (const auto& [button, step] : {std::pair(m_earlier, -1), {m_later, 1}})
         connect(button, &QPushButton::clicked, this, [this, by = step] {
-            SettingRows rows = m_model->rows();
+            std::vector<SettingRow> rows(m_model->rows().begin(), m_model->rows().end());
             std::swap(rows[currentRow()], rows[currentRow() + by]);
             change(rows, currentRow() + by);
         });

@@ -148,9 +148,9 @@ bool RowsModel::setData(const QModelIndex& index, const QVariant& value, int rol
     m_asked.insert(cell->name);
     SettingRows rows = m_rows;
     if (const std::string typed = value.toString().trimmed().toStdString(); typed.empty())
-        rows[index.row()].erase(cell->name);
+        rows.edit()[index.row()].erase(cell->name);
     else
-        rows[index.row()][cell->name] = cellFromTyped(m_setting, typed);
+        rows.edit()[index.row()][cell->name] = cellFromTyped(m_setting, typed);
     emit edited(rows);
     return true;
 }

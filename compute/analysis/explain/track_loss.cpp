@@ -77,7 +77,7 @@ void lowerFloor(Study& study, const PassEdit& edit) {
         return;
     SettingRows rows = study[settings::trackPasses];
     for (std::size_t i = 0; const Pass& pass : planPasses(study))
-        rows[i++][cellOf(edit)] = toToml(pass.study.value(key));
+        rows.edit()[i++][cellOf(edit)] = toToml(pass.study.value(key));
     study.set(settings::trackPasses, rows).setValue(key, lowered);
 }
 
@@ -130,7 +130,7 @@ Study withRemedy(Study study, std::span<const PassEdit> remedy) {
         if (edit.setting == &settings::minLayers || edit.setting == &settings::minQuality)
             lowerFloor(study, edit);
         SettingRows rows = study[settings::trackPasses];
-        rows.at(edit.pass)[cellOf(edit)] = toToml(valueFor(*edit.setting, edit.value));
+        rows.edit().at(edit.pass)[cellOf(edit)] = toToml(valueFor(*edit.setting, edit.value));
         study.set(settings::trackPasses, rows);
     }
     return study;

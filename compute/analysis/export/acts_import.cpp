@@ -144,7 +144,7 @@ private:
         }
         SettingRows rows;
         for (const MiddleRange& range : readMiddleRanges(zEdges, hasRanges))
-            rows.push_back(toRow(range));
+            rows.edit().push_back(toRow(range));
         m_imported.study.set(middleRanges, rows);
     }
 

@@ -52,12 +52,12 @@ SettingRows withMeasuredRows(SettingRows rows, const Table& layers) {
             {"layer_id", text("layer_id")},
             {"resolution", fmt::format("[{}, {}]", text("resolution_around"), text("resolution_along"))},
             {"material", text("material")}};
-        std::erase_if(rows, [&](SettingRow former) {
+        std::erase_if(rows.edit(), [&](SettingRow former) {
             former["resolution"] = row.at("resolution");
             former["material"] = row.at("material");
             return former == row;
         });
-        rows.push_back(row);
+        rows.edit().push_back(row);
     }
     return rows;
 }

@@ -116,9 +116,9 @@ void setVaried(Study& study, std::string_view key, const Value& value) {
         throw InputError(fmt::format("{} is of a pass that the study lacks", key),
                          fmt::format("Name one from 1 to {}", rows.size()));
     if (std::holds_alternative<Unset>(value))
-        rows[cell->pass].erase(cell->name);
+        rows.edit()[cell->pass].erase(cell->name);
     else
-        rows[cell->pass][cell->name] = cell->isFactor ? "\"x" + toText(value) + '"' : toToml(value);
+        rows.edit()[cell->pass][cell->name] = cell->isFactor ? "\"x" + toText(value) + '"' : toToml(value);
     study.set(settings::trackPasses, rows);
 }
 

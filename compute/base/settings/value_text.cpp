@@ -95,6 +95,10 @@ std::string tomlOf(const std::vector<T>& items) {
     return fmt::format("[{}]", joined(texts));
 }
 
+std::string tomlOf(const SettingRows& rows) {
+    return tomlOf(std::vector<SettingRow>(rows.begin(), rows.end()));
+}
+
 std::string describeRange(const SettingInfo& info) {
     const auto [low, high, aboveLow] = info.range;
     const bool hasLow = low > Range().low;

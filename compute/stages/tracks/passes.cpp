@@ -118,11 +118,11 @@ std::vector<std::string> passCellNames() {
     return names;
 }
 
-SettingRows withThinningPasses(SettingRows rows) {
+SettingRows withThinningPasses(const SettingRows& rows) {
     // Slower tracks scatter more, so they seem to pass the beam at a greater distance.
     constexpr std::array<std::pair<double, double>, 5> ptAndImpact{
         {{2, 0.05}, {1.2, 0.07}, {0.8, 0.1}, {0.5, 0.15}, {0.27, 0.25}}};
-    SettingRows thinning;
+    std::vector<SettingRow> thinning;
     for (const auto& [pt, impact] : ptAndImpact) {
         SettingRow& row = thinning.emplace_back(rows.front());
         row["min_pt"] = fmt::format("\"x{}\"", pt);
@@ -134,8 +134,8 @@ SettingRows withThinningPasses(SettingRows rows) {
         row["min_quality"] = "8";
         row["drop_twins"] = "true";
     }
-    rows.insert(rows.begin(), thinning.begin(), thinning.end());
-    return rows;
+    thinning.insert(thinning.end(), rows.begin(), rows.end());
+    return thinning;
 }
 
 std::vector<Pass> planPasses(const Study& study) {

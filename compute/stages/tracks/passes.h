@@ -30,7 +30,7 @@ std::vector<std::string> passCellNames();
 
 /// For crowded events, where chance line-ups outrank a particle's own seed. It puts tight passes with many seeds in
 /// front of `rows`, to thin the hits out. They are variants of its first row, which must exist.
-SettingRows withThinningPasses(SettingRows rows);
+SettingRows withThinningPasses(const SettingRows& rows);
 
 /// The settings must be within their ranges. Throws SettingError for a cell that cannot be read, or whose value is out
 /// of its setting's range.

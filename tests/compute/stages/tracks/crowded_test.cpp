@@ -43,7 +43,7 @@ private slots:
         input.data = std::make_shared<const Dataset>(std::move(data));
         const auto tracksOfFirstPasses = [&](Study study, std::size_t count) {
             SettingRows rows = study[settings::trackPasses];
-            rows.resize(count);
+            rows.edit().resize(count);
             return tracksOf(device(), {study.set(settings::trackPasses, rows), input.data}).hitIds.size();
         };
         const std::size_t usual = tracksOfFirstPasses(input.study, 1);
