@@ -54,6 +54,11 @@ std::string toText(const Measurement& measured) {
 
 Metrics::Metrics(const Stages& stages, const Counts& counts) {
     for (const Metric* metric : metricsOf(stages)) {
+        if (metric->quotient) {
+            if (const Rate rate = metric->quotient(counts); rate.whole > 0)
+                m_all.push_back({metric, rate});
+            continue;
+        }
         const auto part = counts.find(metric->isQuotient() ? metric->part : metric->key);
         const auto whole = counts.find(metric->whole);
         if (part != counts.end() && (!metric->isQuotient() || whole != counts.end()))

@@ -34,6 +34,8 @@ struct Metric {
     MetricKind kind = MetricKind::Count;
     std::string part; ///< with the next, the counts of a rate or a ratio
     std::string whole;
+    /// In place of those two, for a ratio that takes many counts, such as the width of a histogram.
+    std::function<Rate(const Counts&)> quotient;
     /// Where the counts leave a rate open, its least and greatest value.
     std::function<std::optional<Interval>(const Counts&)> range;
     std::vector<std::string_view> choices;

@@ -43,7 +43,8 @@ class WrongDeviceTest : public QObject {
         const std::filesystem::path stored =
             *std::filesystem::directory_iterator(m_folder->path() / "seedbed/self-tests");
         std::filesystem::remove(stored / "failure");
-        for (const std::string test : {"grid", "selection", "misalignment", "triplets", "links", "tracks", "fold"})
+        for (const std::string test :
+             {"simulate", "grid", "selection", "misalignment", "triplets", "links", "tracks", "fold"})
             writeFile(stored / ("passed-" + test), "");
     }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "compute/analysis/sweep/regions_stage.h"
+#include "compute/analysis/sweep/resolutions_stage.h"
 #include "compute/stages/fit/fit_stage.h"
+#include "compute/stages/hits/simulation_stage.h"
 #include "compute/stages/track_truth/track_truth_stage.h"
 
 namespace seedbed {
@@ -22,7 +24,7 @@ struct Product {
 namespace products {
 inline const Product seeds{"seed",
                            "seeds",
-                           jobs::booklet.with(stages::regions),
+                           jobs::booklet.with(stages::regions).with(stages::simulation),
                            {stages::grid, stages::seeding, stages::sorting},
                            "efficiency",
                            "fake_rate",
@@ -30,7 +32,7 @@ inline const Product seeds{"seed",
                            tables::particles};
 inline const Product tracks{"track",
                             "tracks",
-                            jobs::tracks.with(stages::trackRegions),
+                            jobs::tracks.with(stages::trackRegions).with(stages::resolutions).with(stages::simulation),
                             {stages::grid, stages::following, stages::fitting},
                             "track_efficiency",
                             "track_fake_rate",

@@ -53,6 +53,10 @@ public:
             table.set("fake rate", texts(brief(m_request.of->fakeRate)));
             table.set("fakes per target", texts(fakesPerTargetText));
         }
+        const auto isOfExample = [](const std::string& key) { return key.starts_with("example."); };
+        if (m_request.of == &products::tracks && std::ranges::any_of(m_request.plan.keys, isOfExample))
+            for (const Metric* metric : metricsOf({stages::resolutions}))
+                table.set(metric->label, texts(brief(metric->key)));
         table.set(std::string(m_request.of->name), texts(brief(m_request.of->name)));
         table.set("ms", texts([](const Score& score) { return fmt::format("{:.2f}", score.ms); }));
         table.set("note", Column::text(each<std::string>([](const SweepPoint& point) {

@@ -186,7 +186,8 @@ inline const Setting<std::optional<std::int64_t>> exampleParticles{
      .group = "Example",
      .range = {0, 1e7},
      .onlyFor = InputKind::Example,
-     .help = "Particles in each event of a built-in example. With auto, enough for about 100,000 hits."}};
+     .help = "Particles in each event of a built-in example. With auto, the example's own number, which gives about "
+             "100,000 hits."}};
 
 inline const Setting<std::int64_t> exampleSeed{1,
                                                {.key = "example.seed",

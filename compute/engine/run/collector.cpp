@@ -50,7 +50,8 @@ RunTotals Collector::totalsOf(Pipeline& pipeline) const {
 std::string Collector::verify(Pipeline& pipeline, std::string_view deviceName, std::string_view what) const {
     const std::unique_ptr<Pipeline> reference = Pipeline::create(nullptr);
     reference->select(m_request.data, pipeline.events(), m_request.study, pipeline.stopToken());
-    const std::optional<std::string> difference = findDifference(pipeline, *reference, withSimulation(m_request.job));
+    const std::optional<std::string> difference =
+        findDifference(pipeline, *reference, m_request.job.with(stages::simulation));
     return difference ? fmt::format("{} differs from the reference on {}: {}.", deviceName, what, *difference) : "";
 }
 

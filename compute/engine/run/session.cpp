@@ -51,7 +51,7 @@ Pipeline& Session::select(EventRange events, const Study& study, const std::stop
 
 std::optional<std::string> Session::verify(const Job& job) {
     m_reference->select(m_data, m_pipeline->events(), m_pipeline->study(), m_pipeline->stopToken());
-    return findDifference(*m_pipeline, *m_reference, withSimulation(job));
+    return findDifference(*m_pipeline, *m_reference, job.with(stages::simulation));
 }
 
 // By a CPU's measure too, since several workers are quicker on more than that.

@@ -105,7 +105,7 @@ void suggestPasses(std::vector<std::int64_t> layerCounts, Suggester& study) {
     std::ranges::sort(layerCounts);
     const std::int64_t usual = layerCounts[layerCounts.size() / 2];
     SettingRows passes = study[settings::trackPasses];
-    for (SettingRow& pass : passes)
+    for (SettingRow& pass : passes.edit())
         if (const auto cell = pass.find("min_layers"); cell != pass.end() && parseDouble(cell->second, '.') > usual)
             cell->second = std::to_string(usual);
     study.set(settings::trackPasses, passes);

@@ -100,7 +100,7 @@ Study withLayers(Study study, std::vector<ExampleLayer> layers) {
     nameNewLayers(layers);
     for (const auto& [name, value] : study.family(settings::exampleLayerValues))
         study.reset(fmt::format("{}.{}", settings::exampleLayers.key, name));
-    return study.set(settings::exampleLayers, mapped(layers, rowOfLayer));
+    return study.set(settings::exampleLayers, SettingRows(mapped(layers, rowOfLayer)));
 }
 
 Study withDescription(Study study, const Description& description) {

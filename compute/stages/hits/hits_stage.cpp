@@ -3,9 +3,7 @@
 
 #include "compute/base/settings/run_settings.h"
 #include "compute/input/loading/load.h"
-#include "compute/input/simulate/description.h"
 #include "compute/pipeline/stage.h"
-#include "compute/stages/hits/simulation_stage.h"
 
 namespace seedbed {
 namespace {
@@ -33,8 +31,6 @@ const DeclaredStage inputStage{{
         },
     .lines = [](const Metrics&) { return std::string(); }, // the summary opens with them
     .problems = [](const Checked& checked) { return findInputProblems(checked.study); },
-    .selfTests = {{simulationSelfTest, simulationTestCases,
-                   [](const Study& study) { return exampleOf(study).has_value(); }}},
 }};
 
 const DeclaredStage hitsStage{{.id = stages::hits, .reads = {stages::input}, .timedAs = "upload"}};

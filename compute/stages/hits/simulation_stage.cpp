@@ -1,6 +1,7 @@
 #include "compute/stages/hits/simulation_stage.h"
 
 #include "compute/input/simulate/simulate.h"
+#include "compute/pipeline/stage.h"
 
 #include <fmt/core.h>
 
@@ -26,21 +27,8 @@ std::optional<std::string> findSimulationDifference(Batch<Stream>& batch) {
     return std::nullopt;
 }
 
-const DeclaredStage simulationStage{{
-    .id = stages::simulation,
-    .reads = {stages::input},
-    .timedAs = "read",
-    .readBack = [](auto& batch) { return findSimulationDifference(batch); },
-}};
-
-} // namespace
-
-Job withSimulation(const Job& job) {
-    return job.with(stages::simulation);
-}
-
 std::vector<SelfTestCase> simulationTestCases(const DeviceInfo& /*info*/) {
-    const Job job = withSimulation({});
+    const Job job = Job().with(stages::simulation);
     return {
         SelfTestCase::onFullEvent(job, {}),
         SelfTestCase::onSmallEvents(
@@ -51,4 +39,14 @@ std::vector<SelfTestCase> simulationTestCases(const DeviceInfo& /*info*/) {
                    "{ z = 800, r_min = 25, r_max = 400, material = 0, resolution = [1, 1], efficiency = 0.8 }"}})};
 }
 
+const DeclaredStage simulationStage{{
+    .id = stages::simulation,
+    .reads = {stages::input},
+    .timedAs = "read",
+    .selfTests = {{simulationSelfTest, simulationTestCases,
+                   [](const Study& study) { return exampleOf(study).has_value(); }}},
+    .readBack = [](auto& batch) { return findSimulationDifference(batch); },
+}};
+
+} // namespace
 } // namespace seedbed

@@ -1,18 +1,15 @@
-// An example is simulated while it is loaded, before any pipeline. This stage does it again, to check the device.
 #pragma once
 
-#include "compute/pipeline/stage.h"
+#include "compute/base/settings/stage_id.h"
 
 namespace seedbed {
 
 namespace stages {
+/// An example is simulated while it is loaded, before any pipeline. A job that has this stage may do so on its device,
+/// which then gets the self-test. `--verify` adds it to any job, and it simulates the events again to compare them.
 inline constexpr StageId simulation{"simulation"};
 } // namespace stages
 
-/// The job, with that check among what `--verify` compares. It does nothing unless the input is an example.
-Job withSimulation(const Job& job);
-
 constexpr std::string_view simulationSelfTest = "simulate";
-std::vector<SelfTestCase> simulationTestCases(const DeviceInfo& info);
 
 } // namespace seedbed

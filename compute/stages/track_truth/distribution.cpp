@@ -34,10 +34,14 @@ double lowEdgeOf(std::size_t bin) {
 } // namespace
 
 void Distribution::add(float value) {
+    addToBin(distributionBinOf(value), 1);
+}
+
+void Distribution::addToBin(std::size_t bin, std::uint64_t count) {
     if (m_bins.empty())
         m_bins.resize(distributionBins);
-    ++m_bins[distributionBinOf(value)];
-    ++m_count;
+    m_bins[std::min(bin, distributionBins - 1)] += count;
+    m_count += count;
 }
 
 void Distribution::add(const Distribution& more) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace seedbed {
@@ -12,6 +13,10 @@ public:
     /// It takes no NaN or infinity.
     void add(float value);
     void add(const Distribution& more);
+
+    /// These two take it apart and put it together. It has no bins until it has a value.
+    std::span<const std::uint64_t> bins() const { return m_bins; }
+    void addToBin(std::size_t bin, std::uint64_t count);
 
     std::uint64_t count() const { return m_count; }
     double quantile(double share) const;

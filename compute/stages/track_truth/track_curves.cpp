@@ -136,6 +136,10 @@ TrackCurves trackCurves(const Table& tracks, const Table& particles, const Truth
     return curves;
 }
 
+TrackBin overallTrackBin(const Table& tracks, const Table& particles) {
+    return overallBin(tracks, particles, FitComparison(tracks, particles));
+}
+
 void addCurves(TrackCurves& sum, const TrackCurves& more) {
     addCurves(sum.efficiency, more.efficiency);
     addTrackBin(sum.overall, more.overall);

@@ -46,6 +46,8 @@ struct TrackCurves {
 
 /// From the `tracks` and `particles` tables of the same events.
 TrackCurves trackCurves(const Table& tracks, const Table& particles, const TruthCuts& cuts);
+/// Their `overall` alone.
+TrackBin overallTrackBin(const Table& tracks, const Table& particles);
 /// Adds the curves of more events, made under the same cuts.
 void addCurves(TrackCurves& sum, const TrackCurves& more);
 
