@@ -45,7 +45,8 @@ struct SeedingNeeds {
                     narrowestGap = std::min(narrowestGap, at - lastRadius);
                 material = std::max(material, since);
                 double& variance = layer->isDisc() ? varianceR : varianceZ;
-                variance = std::max(variance, layer->resolution->along * layer->resolution->along);
+                variance = std::max(variance, 9 * layer->resolution->along *
+                                                  layer->resolution->along); // the cut allows it only once
             }
             sureHits += layer->efficiency;
             lastRadius = at;

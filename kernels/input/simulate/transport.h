@@ -76,10 +76,20 @@ SHARED float flightToBarrel(SimSetup setup, GLOBAL const SimLayer* layers, int b
     return barrel < setup.barrelCount ? flightToRadius(flight, layers[barrel].position) : INFINITY;
 }
 
+SHARED bool isADisc(SimSetup setup, int layer) {
+    return layer >= setup.barrelCount && layer < setup.barrelCount + setup.discCount;
+}
+
 /// `sense` is 1 on the way to +z, and −1 on the other.
+SHARED int firstDiscAhead(SimSetup setup, GLOBAL const SimLayer* layers, int sense, float z) {
+    int disc = setup.barrelCount + (sense > 0 ? 0 : setup.discCount - 1);
+    while (isADisc(setup, disc) && (float)sense * (layers[disc].position - z) <= 0.0f)
+        disc += sense;
+    return disc;
+}
+
 SHARED float flightToDisc(SimSetup setup, GLOBAL const SimLayer* layers, int disc, int sense, Flight flight) {
-    const bool isAhead = disc >= setup.barrelCount && disc < setup.barrelCount + setup.discCount &&
-                         (float)sense * flight.cotTheta > 0.0f;
+    const bool isAhead = isADisc(setup, disc) && (float)sense * flight.cotTheta > 0.0f;
     return isAhead ? (layers[disc].position - flight.z) / flight.cotTheta : INFINITY;
 }
 
@@ -93,9 +103,7 @@ SHARED void transportParticle(SimSetup setup, GLOBAL const SimLayer* layers, ulo
     while (barrel < setup.barrelCount && layers[barrel].position <= radiusOf(flight.x, flight.y))
         ++barrel;
     const int sense = flight.cotTheta > 0.0f ? 1 : -1;
-    int disc = setup.barrelCount + (sense > 0 ? 0 : setup.discCount - 1);
-    while (flightToDisc(setup, layers, disc, sense, flight) <= 0.0f)
-        disc += sense;
+    int disc = firstDiscAhead(setup, layers, sense, flight.z);
 
     for (;;) {
         const float toBarrel = flightToBarrel(setup, layers, barrel, flight);

@@ -24,7 +24,7 @@ private slots:
             "{ r = 20, half_z = 900, material = 0.01 },"
             "{ z = -700, r_min = 25, r_max = 400, material = 0.1 },"
             "{ r = 50, half_z = 300, material = 1, resolution = [1, 9], overlap = 0.5, noise = 2.5 },"
-            "{ z = -800, r_min = 0, r_max = 400, material = 0, resolution = [1, 1], efficiency = 0.8 }";
+            "{ z = -950, r_min = 0, r_max = 400, material = 0, resolution = [1, 1], efficiency = 0.8 }";
         for (const auto& [spectrum, field] : {std::pair{"soft", "-4"}, {"log", "0"}, {"flat", "2"}})
             QCOMPARE(differenceOn(device(), exampleWith({{"example.particles", "40"},
                                                          {"example.layers", layers},
