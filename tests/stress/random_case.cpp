@@ -57,6 +57,8 @@ private:
 
     void drawSelection() {
         sometimes("input.where", {"r < 120", "abs(eta) < 2 or layer == 1", "hit_id % 3 != 0", "z > 1e30", "phi >= 0"});
+        sometimes("input.efficiency", {"0.9", "0.3"});
+        sometimes("input.sensors", {"{layer_id = 1, efficiency = 0}", "{module_id = [1, 2], efficiency = 0.5}"});
         sometimes("define.made", {"sqrt(abs(x * y))", "exp(sin(phi)) - log(r)", "hit_id // 7", "z > 0", "x / y"});
         if (!m_isExample)
             sometimes("input.where", {"tag != 'pixel'", "not missing(gappy)", "small in (1, 2, 5)", "wide > 5",

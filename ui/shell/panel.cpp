@@ -12,6 +12,7 @@
 #include "compute/stages/outside/settings.h"
 #include "compute/stages/truth/evidence_problems.h"
 #include "ui/forms/expression_editor.h"
+#include "ui/forms/rows_editor.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
 #include "ui/kit/basics/widgets.h"
@@ -35,8 +36,18 @@ QStringList wordsFor(StageId stage, Workbench& bench) {
     return words;
 }
 
-EditorFactory expressionEditors(Workbench& bench) {
+RowsGuide guideToSensors() {
+    const QString ids = "One id or several. An empty cell picks all.";
+    return {.cells = {{"volume_id", "Volumes", ids},
+                      {"layer_id", "Layers", ids},
+                      {"module_id", "Modules", ids},
+                      {"efficiency", "Efficiency", "The share of their hits that they record. 0 is off."}}};
+}
+
+EditorFactory panelEditors(Workbench& bench) {
     return [&bench](Document& document, const SettingInfo& info) -> Editor* {
+        if (&info == &settings::inputSensors)
+            return new RowsEditor(document, info, guideToSensors());
         if (info.role != TextRole::Expression || info.stage == stages::input)
             return nullptr;
         const bool family = info.isFamily();
@@ -100,7 +111,7 @@ QWidget* makeDetectorHeader(Workbench& bench) {
 } // namespace
 
 Panel::Panel(Workbench& bench, const QString& title, const Stages& stages)
-    : QDockWidget(title), m_form(new Form(bench.document(), stages, expressionEditors(bench))) {
+    : QDockWidget(title), m_form(new Form(bench.document(), stages, panelEditors(bench))) {
     setObjectName(title);
     setFeatures(DockWidgetClosable);
     setWidget(m_form);

@@ -44,6 +44,8 @@ std::vector<std::string> alterationsOf(const Study& study) {
         words.emplace_back("misaligned");
     if (isChanged(settings::inputSmear))
         words.emplace_back("smeared");
+    if (isChanged(settings::inputEfficiency) || isChanged(settings::inputSensors))
+        words.emplace_back("with lost hits");
     if (isChanged(settings::inputWhere))
         words.emplace_back("filtered");
     if (hasOutsideSeeds(study))

@@ -10,7 +10,8 @@ std::string inputName(const Study& study);
 /// The same for the other program's results that the seeds, or else the tracks, come from; empty if they are its own.
 std::string outsideName(const Study& study, bool ofSeeds);
 
-/// What the study does to the hits before any page sees them: any of "misaligned", "smeared" and "filtered".
+/// What the study does to the hits before any page sees them: any of "misaligned", "smeared", "with lost hits" and
+/// "filtered".
 std::vector<std::string> alterationsOf(const Study& study);
 
 /// The same with the filter spelt out, for the line under a figure.

@@ -28,7 +28,8 @@ std::vector<Loss> lossesIn(const Event& event, const SearchedBatch& batch) {
         return {};
     const SearchedEvent searched(*batch.data, event, batch.hits);
     const std::unique_ptr<LossDiagnosis> diagnosis = diagnosisFor(searched, batch.study, batch.stop);
-    const std::vector<std::vector<TrackHit>> tracks = searched.hitsOf(lost);
+    const std::vector<std::vector<TrackHit>> tracks =
+        withUnrecorded(searched.hitsOf(lost), batch.study, *batch.data, event);
     const UnlabelledHits unlabelled(event, searched, batch);
     std::vector<Loss> losses(lost.size());
     parallelFor(lost.size(), [&](std::size_t i) {
@@ -103,7 +104,7 @@ ParticleStory explainParticle(const SearchedBatch& batch, ParticleKey particle) 
     const SearchedEvent searched(*batch.data, event, batch.hits);
     ParticleStory story{.particle = particle,
                         .target = particles["target"].integer(first + row) != 0,
-                        .hits = searched.hitsOf({&row, 1}).front()};
+                        .hits = withUnrecorded(searched.hitsOf({&row, 1}), batch.study, *batch.data, event).front()};
     if (particles["found"].integer(first + row) == 0) {
         const std::unique_ptr<LossDiagnosis> diagnosis = diagnosisFor(searched, batch.study, batch.stop);
         const UnlabelledHits unlabelled(event, searched, batch);

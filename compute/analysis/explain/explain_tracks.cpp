@@ -35,7 +35,8 @@ TrackLoss blamedAndRemedied(std::vector<PassAttempt> attempts, const std::deque<
 
 TrackLoss findTrackLoss(const TrackedEvent& event, const std::deque<PassReplay>& passes, const ParticleHits& particle) {
     if (!event.areEnoughForATrack(searchedOf(particle), particle))
-        return {{.reason = event.areEnoughForATrack(particle, particle) ? reasons::filtered : reasons::tooFewHits}};
+        return {{.reason =
+                     event.areEnoughForATrack(particle, particle) ? whyHitsAreMissing(particle) : reasons::tooFewHits}};
     std::vector<PassAttempt> attempts;
     for (const PassReplay& pass : passes)
         if (std::optional<PassAttempt> attempt = pass.attemptOf(particle))

@@ -118,7 +118,9 @@ std::string particleLine(const auto& story) {
 std::string hitLine(const TrackHit& hit, std::string_view note = {}) {
     return labelled(fmt::format("hit {} ", hit.id),
                     fmt::format("layer {:<4} x {:9.3f}  y {:9.3f}  z {:9.3f}{}", hit.layer, hit.x, hit.y, hit.z,
-                                hit.row ? note : "  left out by input.where"));
+                                hit.row          ? note
+                                : hit.isRecorded ? "  left out by input.where"
+                                                 : "  lost by its sensor"));
 }
 
 std::string storyLines(const TrackStory& story) {

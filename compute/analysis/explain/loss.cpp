@@ -52,6 +52,7 @@ Value valueFor(const SettingInfo& cut, double number) {
 std::string_view labelOfReason(std::string_view reason) {
     static const std::map<std::string_view, std::string_view> labels{{reasons::tooFewHits, "Too few hits"},
                                                                      {reasons::filtered, "Hits filtered out"},
+                                                                     {reasons::unrecorded, "Hits not recorded"},
                                                                      {reasons::linkLost, "Link lost"},
                                                                      {reasons::foreignStart, "Foreign start hit"},
                                                                      {reasons::outweighed, "Outweighed"},
@@ -71,7 +72,8 @@ std::string_view labelOfReason(std::string_view reason) {
 std::string toText(const Loss& loss) {
     if (loss.setting && loss.limit)
         return cutText(loss, *loss.setting, *loss.limit) +
-               (loss.hitsLeftOut > 0 ? fmt::format(" input.where left out {} of its hits.", loss.hitsLeftOut) : "");
+               (loss.hitsLeftOut > 0 ? fmt::format(" input.where left out {} of its hits.", loss.hitsLeftOut) : "") +
+               (loss.hitsUnrecorded > 0 ? fmt::format(" The sensors lost {} of its hits.", loss.hitsUnrecorded) : "");
     if (loss.setting == &settings::middleRanges)
         return fmt::format("{} have their middle hit in no row of {}.", attemptText(loss), loss.reason);
     if (loss.reason == reasons::outweighed)
@@ -90,6 +92,8 @@ std::string toText(const Loss& loss) {
         return "Hits that the truth does not label may be its own, so it may have been found. No cut can be blamed.";
     if (loss.reason == reasons::filtered)
         return "It had hits in enough layers for a seed until input.where left some out.";
+    if (loss.reason == reasons::unrecorded)
+        return "It had hits in enough layers for a seed, but sensors that are off or inefficient lost some.";
     return "It has too few hits in the right places. A triplet needs three at different radii, and a chain needs five "
            "in an unbroken run of rows, booklet.row_gap apart.";
 }

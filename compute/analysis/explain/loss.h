@@ -12,6 +12,7 @@ namespace seedbed {
 namespace reasons {
 constexpr std::string_view tooFewHits = "too_few_hits";
 constexpr std::string_view filtered = "input.where";
+constexpr std::string_view unrecorded = "input.sensors";
 constexpr std::string_view linkLost = "link_lost";
 constexpr std::string_view foreignStart = "foreign_start";
 constexpr std::string_view outweighed = "outweighed";
@@ -41,7 +42,8 @@ struct TrackHit {
     float x = 0;
     float y = 0;
     float z = 0;
-    std::optional<std::uint32_t> row; ///< among its event's searched hits; nothing if `input.where` left it out
+    std::optional<std::uint32_t> row; ///< among its event's searched hits; nothing if it was left out
+    bool isRecorded = true;           ///< if so, it was `input.where` that left it out
 };
 
 struct RivalSeed {
@@ -63,6 +65,7 @@ struct Loss {
     std::optional<TrackHit> chooser;   ///< the hit of its own that linked elsewhere
     std::optional<TrackHit> preferred; ///< the hit that it linked to
     std::size_t hitsLeftOut = 0;       ///< by `input.where`, where that is not the reason
+    std::size_t hitsUnrecorded = 0;    ///< likewise
 };
 
 /// Lowering it loosens it.

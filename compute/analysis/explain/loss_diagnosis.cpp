@@ -70,7 +70,7 @@ Loss findSeedLoss(const LossDiagnosis& diagnosis, const std::vector<TrackHit>& a
                   const std::function<bool()>& mayLackLabels) {
     const std::vector<TrackHit> hits = searchedOf(all);
     if (diagnosis.areStarved(hits, all))
-        return {.reason = reasons::filtered};
+        return {.reason = whyHitsAreMissing(all)};
     if (!diagnosis.areEnough(hits))
         return {.reason = mayLackLabels() ? reasons::unlabelled : reasons::tooFewHits};
     const SearchedTrack track{diagnosis, hits, hits.size() < all.size()};
@@ -78,7 +78,8 @@ Loss findSeedLoss(const LossDiagnosis& diagnosis, const std::vector<TrackHit>& a
     if (failure && mayLackLabels())
         return {.reason = reasons::unlabelled};
     Loss loss = failure ? loosenUntilPast(track, study, std::move(*failure)) : diagnosis.explainDefeat(hits);
-    loss.hitsLeftOut = all.size() - hits.size();
+    loss.hitsUnrecorded = std::ranges::count(all, false, &TrackHit::isRecorded);
+    loss.hitsLeftOut = all.size() - hits.size() - loss.hitsUnrecorded;
     return loss;
 }
 

@@ -2,6 +2,7 @@
 
 #include "compute/base/core/error.h"
 #include "compute/input/true_tracks/true_track.h"
+#include "compute/stages/misalign/record_hits.h"
 #include "compute/stages/seeding/triplet_hits.h"
 
 #include <fmt/core.h>
@@ -86,6 +87,20 @@ std::vector<std::vector<TrackHit>> SearchedEvent::hitsOf(std::span<const std::ui
     }
     findAgain(tracks, {m_hits, m_layerStarts});
     return tracks;
+}
+
+std::vector<std::vector<TrackHit>> withUnrecorded(std::vector<std::vector<TrackHit>> tracks, const Study& study,
+                                                  const Dataset& data, const Event& event) {
+    const std::vector<std::uint64_t> lost = unrecordedHitIds(study, data, event);
+    for (std::vector<TrackHit>& track : tracks)
+        for (TrackHit& hit : track)
+            hit.isRecorded = !std::ranges::binary_search(lost, hit.id);
+    return tracks;
+}
+
+std::string_view whyHitsAreMissing(std::span<const TrackHit> hits) {
+    const auto isFiltered = [](const TrackHit& hit) { return !hit.row && hit.isRecorded; };
+    return std::ranges::any_of(hits, isFiltered) ? reasons::filtered : reasons::unrecorded;
 }
 
 std::pair<std::size_t, std::size_t> rowsOfEvent(const Table& table, std::uint64_t event) {

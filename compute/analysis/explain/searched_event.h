@@ -28,6 +28,12 @@ private:
     std::vector<std::uint32_t> m_layerStarts;
 };
 
+/// Marks the hits that their sensors lost under the study.
+std::vector<std::vector<TrackHit>> withUnrecorded(std::vector<std::vector<TrackHit>> tracks, const Study& study,
+                                                  const Dataset& data, const Event& event);
+/// The reason of a particle that has too few searched hits: the filter if it left any out, or else the sensors.
+std::string_view whyHitsAreMissing(std::span<const TrackHit> hits);
+
 /// The rows of a batch's table that belong to an event: the first, and how many.
 std::pair<std::size_t, std::size_t> rowsOfEvent(const Table& table, std::uint64_t event);
 

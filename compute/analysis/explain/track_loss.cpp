@@ -46,6 +46,8 @@ std::string whatHappened(const TrackLoss& loss) {
     const Loss& cause = loss.cause;
     switch (loss.step) {
     case LostAt::Hits:
+        if (cause.reason == reasons::unrecorded)
+            return "It had hits enough for a track, but sensors that are off or inefficient lost some.";
         return cause.reason == reasons::filtered ? "It had hits enough for a track until input.where left some out."
                                                  : "It has hits in fewer layers than a track needs.";
     case LostAt::Seeding:

@@ -17,7 +17,8 @@ TrackedEvent::TrackedEvent(const TrackedBatch& batch, std::uint32_t position)
 
 std::vector<ParticleHits> TrackedEvent::hitsOf(std::span<const std::uint32_t> particles) const {
     Host host;
-    return SearchedEvent(*m_batch.data, event(), labelledHits(host, m_grid.hits)).hitsOf(particles);
+    return withUnrecorded(SearchedEvent(*m_batch.data, event(), labelledHits(host, m_grid.hits)).hitsOf(particles),
+                          m_batch.passes.front().study, *m_batch.data, event());
 }
 
 bool TrackedEvent::isLabelled(std::uint32_t row) const {
@@ -50,7 +51,7 @@ std::vector<Taker> TrackedEvent::takersOf(const ParticleHits& particle) const {
 }
 
 bool TrackedEvent::wouldMatch(std::size_t labelled, std::size_t common, const ParticleHits& particle) const {
-    const std::uint32_t ofParticle = particle.size();
+    const std::uint32_t ofParticle = std::ranges::count(particle, true, &TrackHit::isRecorded);
     return shared::isMatch(static_cast<std::uint32_t>(m_batch.rule), {0, static_cast<std::uint32_t>(common)},
                            {.labelledHits = static_cast<std::uint32_t>(labelled), .hitsOfParticles = &ofParticle});
 }

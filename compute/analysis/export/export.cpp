@@ -76,7 +76,8 @@ std::vector<Unmatched> unmatchedInBoth() {
     return {{{settings::varianceR.key, settings::varianceZ.key}, "each space point brings its own"},
             {{settings::kinkWeight.key}, "a kink does not count in the weight"},
             {{"booklet.first_row", "booklet.last_row"}, "seeds may start in any layer"},
-            {{"input.beam", "input.where", "input.smear", "misalign."}, "they act on the hits, before seeding"}};
+            {{"input.beam", "input.where", "input.smear", "input.efficiency", "input.sensors", "misalign."},
+             "they act on the hits, before seeding"}};
 }
 
 bool isPrefix(std::string_view key) {

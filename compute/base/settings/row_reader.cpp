@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace seedbed {
 
 SettingError::SettingError(const SettingInfo& setting, std::string message)
@@ -31,18 +33,23 @@ std::optional<std::pair<double, double>> RowReader::pair(std::string_view name, 
     return std::pair(both[0], both[1]);
 }
 
-bool RowReader::picks(std::string_view name, std::uint64_t id) const {
+std::optional<std::vector<std::uint64_t>> RowReader::ids(std::string_view name) const {
     if (!has(name))
-        return true;
-    bool found = false;
+        return std::nullopt;
+    std::set<std::uint64_t> found;
     for (std::string item : itemsOf(name)) {
         std::erase(item, '"'); // TOML's integers stop at 2^63
         const std::optional<SignedInteger> listed = parseDigits(item);
         if (!listed || listed->negative)
             refuse(fmt::format("{} cannot be {}. Give an id, or a list of them.", name, m_row.find(name)->second));
-        found |= listed->magnitude == id;
+        found.insert(listed->magnitude);
     }
-    return found;
+    return std::vector(found.begin(), found.end());
+}
+
+bool RowReader::picks(std::string_view name, std::uint64_t id) const {
+    const std::optional<std::vector<std::uint64_t>> listed = ids(name);
+    return !listed || std::ranges::binary_search(*listed, id);
 }
 
 void RowReader::refuse(std::string_view message) const {

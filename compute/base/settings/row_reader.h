@@ -29,6 +29,8 @@ public:
     /// Nothing if the row lacks the cell.
     std::optional<double> number(std::string_view name, Range range) const;
     std::optional<std::pair<double, double>> pair(std::string_view name, Range range) const;
+    /// The cell is an id or a list of them. They come rising, and each once.
+    std::optional<std::vector<std::uint64_t>> ids(std::string_view name) const;
     /// Whether the cell, an id or a list of them, holds this one. A row that lacks the cell picks every id.
     bool picks(std::string_view name, std::uint64_t id) const;
 

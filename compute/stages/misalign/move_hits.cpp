@@ -2,7 +2,6 @@
 
 #include "compute/input/geometry/modules.h"
 #include "kernels/stages/misalign/hit_motion.h"
-#include "kernels/stages/misalign/hit_planes.h"
 
 #include <fmt/core.h>
 
@@ -29,16 +28,6 @@ void forEachArray(AnyDetector& detector, const Dataset& data, const Visit& visit
     visit("grid entries", detector.binModules, geometry.binModules);
 }
 
-/// An empty `idColumn` means none.
-shared::HitPlanes hitPlanesOf(const DeviceTable& table, std::string_view idColumn) {
-    shared::HitPlanes planes{table.stride(), table.offset("x"), table.offset("y"), table.offset("z"), 0, 0};
-    if (!idColumn.empty()) {
-        planes.id = table.offset(idColumn);
-        planes.idPlanes = isWide(table.schema()[findField(table.schema(), idColumn).value()].type) ? 2 : 1;
-    }
-    return planes;
-}
-
 /// Calls `visit` with each hit's row, segment and position.
 template <class Visit>
 void forEachPosition(const Hits<Host>& hits, const Visit& visit) {
@@ -50,6 +39,15 @@ void forEachPosition(const Hits<Host>& hits, const Visit& visit) {
 }
 
 } // namespace
+
+shared::HitPlanes hitPlanesOf(const DeviceTable& table, std::string_view idColumn) {
+    shared::HitPlanes planes{table.stride(), table.offset("x"), table.offset("y"), table.offset("z"), 0, 0};
+    if (!idColumn.empty()) {
+        planes.id = table.offset(idColumn);
+        planes.idPlanes = isWide(table.schema()[findField(table.schema(), idColumn).value()].type) ? 2 : 1;
+    }
+    return planes;
+}
 
 template <class Backend>
 Detector<Backend> uploadDetector(Backend& backend, const Dataset& data) {

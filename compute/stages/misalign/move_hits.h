@@ -2,6 +2,7 @@
 
 #include "compute/stages/hits/hits.h"
 #include "compute/stages/misalign/misalignment.h"
+#include "kernels/stages/misalign/hit_planes.h"
 
 namespace seedbed {
 
@@ -47,6 +48,9 @@ template <class Backend>
 std::optional<std::string> findReadBackDifference(Backend& backend, const Dataset& data,
                                                   const Detector<Backend>& detector,
                                                   const Misaligned<Backend>& misaligned);
+
+/// An empty `idColumn` means none.
+shared::HitPlanes hitPlanesOf(const DeviceTable& table, std::string_view idColumn);
 
 /// Each hit's index in the geometry, which must exist: the module that it names, or else the nearest.
 std::vector<std::uint32_t> findModules(Host& host, const Hits<Host>& hits, const Detector<Host>& detector);

@@ -101,4 +101,34 @@ inline const Setting<std::vector<double>> inputSmear{
      .help = "Gaussian widths added to each hit, around the beam and along its layer's axis. The draw depends on the "
              "event and the hit's id alone."}};
 
+inline const Setting<double> inputEfficiency{
+    1,
+    {.key = "input.efficiency",
+     .stage = stages::misalign,
+     .label = "Efficiency",
+     .group = "Lost hits",
+     .range = {0, 1},
+     .slider = Slider{0.5, 1},
+     .help = "The share of the hits that every sensor records. The others are lost at random."}};
+
+inline const Setting<SettingRows> inputSensors{
+    {},
+    {.key = "input.sensors",
+     .stage = stages::misalign,
+     .label = "Layers and modules",
+     .group = "Lost hits",
+     .help = "Rows for the layers and modules that are off or inefficient. A row picks them by volume_id, layer_id and "
+             "module_id, each a number or a list, and multiplies their efficiency by its own; 0 is off. A click on the "
+             "Grid page writes one."}};
+
+inline const Setting<std::int64_t> inputEfficiencySeed{
+    0,
+    {.key = "input.efficiency_seed",
+     .stage = stages::misalign,
+     .label = "Random seed",
+     .group = "Lost hits",
+     .range = {.low = 0},
+     .rare = true,
+     .help = "Whether a hit is lost depends on this, its event and its id alone."}};
+
 } // namespace seedbed::settings

@@ -29,9 +29,10 @@ constexpr std::array flawMetrics{
                "those, leave them out with --events or input.where."},
     FlawMetric{&OutsideFlaws::withRepeats, "{0}_with_repeats", "Listed {0} with a repeated hit",
                "input.{0} has {1} with the same hit twice. It counts once."},
-    FlawMetric{&OutsideFlaws::deselected, "deselected_{0}", "Listed {0} with a deselected hit",
-               "input.where removes hits from {1} of input.seeds. A seed that keeps under three is left out.",
-               "input.where removes hits from {1} of input.tracks. A track that keeps none is left out."},
+    FlawMetric{
+        &OutsideFlaws::deselected, "deselected_{0}", "Listed {0} with a deselected hit",
+        "A sensor or input.where removes hits from {1} of input.seeds. A seed that keeps under three is left out.",
+        "A sensor or input.where removes hits from {1} of input.tracks. A track that keeps none is left out."},
     FlawMetric{&OutsideFlaws::tooShort, "short_{0}", "Listed {0} under three hits",
                "input.seeds has {1} of under three hits. Such a seed is left out.",
                "input.tracks has {1} of under three hits. Such a track counts in the TrackML score, but has no fit "

@@ -221,7 +221,9 @@ inline const Setting<double> radiationLength{
      .unit = "X₀",
      .range = {1e-6, 100},
      .slider = Slider{0.001, 1, true},
-     .help = "The thickness that a track crosses between two hits, in radiation lengths."}};
+     .help = "The thickness that the scattering cut allows for between two hits, in radiation lengths. More only "
+             "loosens that cut, and no hit moves. To see what material does to tracks, change a layer on the Design "
+             "page, or in example.layers."}};
 
 inline const Setting<double> varianceR{
     pixelVariance,

@@ -49,6 +49,23 @@ ScoringTruth<Backend> weighTruth(Backend& backend, const TruthIndex<Backend>& in
     return {backend.upload(hitsOfParticles), backend.upload(words), std::move(eventWeights)};
 }
 
+template <class Backend>
+std::vector<std::uint32_t> countHitsAmong(Backend& backend, const TruthIndex<Backend>& index,
+                                          const Hits<Backend>& hits) {
+    const std::vector<std::uint32_t> lists = backend.download(index.lists);
+    std::vector<std::uint32_t> counts(index.particleIds.size());
+    for (const std::uint32_t owners : backend.download(ownersOfHits(backend, index, hits))) {
+        if (owners == UNLABELLED)
+            continue;
+        for (std::uint32_t owner = shared::firstOwnerFrom(0, owners, lists.data()); owner != NOBODY;
+             owner = shared::firstOwnerFrom(owner + 1, owners, lists.data()))
+            ++counts[owner];
+    }
+    return counts;
+}
+
+template std::vector<std::uint32_t> countHitsAmong(Host&, const TruthIndex<Host>&, const Hits<Host>&);
+template std::vector<std::uint32_t> countHitsAmong(Stream&, const TruthIndex<Stream>&, const Hits<Stream>&);
 template ScoringTruth<Host> weighTruth(Host&, const TruthIndex<Host>&, const Dataset&, EventRange);
 template ScoringTruth<Stream> weighTruth(Stream&, const TruthIndex<Stream>&, const Dataset&, EventRange);
 

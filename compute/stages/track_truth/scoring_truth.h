@@ -19,6 +19,11 @@ template <class Backend>
 ScoringTruth<Backend> weighTruth(Backend& backend, const TruthIndex<Backend>& index, const Dataset& data,
                                  EventRange events);
 
+/// How many of some hits each of the index's particles has.
+template <class Backend>
+std::vector<std::uint32_t> countHitsAmong(Backend& backend, const TruthIndex<Backend>& index,
+                                          const Hits<Backend>& hits);
+
 /// The weight of each labelled row of some hits, as ownersOfHits takes them.
 template <class Backend>
 typename Backend::template Array<std::uint32_t> weightsOfHits(Backend& backend, const TruthIndex<Backend>& index,

@@ -12,10 +12,19 @@ inline constexpr TableId submission{stages::trackMatching, "submission"};
 inline constexpr TableId trackParticles{stages::trackTruth, "particles"};
 } // namespace tables
 
+/// A track need not hold the hits that the sensors lost, so a particle's are counted without them.
 template <class Backend>
 const ScoringTruth<Backend>& scoringTruthOf(Batch<Backend>& batch) {
-    return batch.keep(stages::input,
-                      [&] { return weighTruth(batch.backend(), truthIndexOf(batch), batch.data(), batch.events()); });
+    const ScoringTruth<Backend>& asRead = batch.keep(
+        stages::input, [&] { return weighTruth(batch.backend(), truthIndexOf(batch), batch.data(), batch.events()); });
+    if (!sensorsOf(batch).losesHits())
+        return asRead;
+    return batch.keep(stages::misalign, [&] {
+        ScoringTruth<Backend> recorded = asRead;
+        recorded.hitsOfParticles =
+            batch.backend().upload(countHitsAmong(batch.backend(), truthIndexOf(batch), recordedHits(batch)));
+        return recorded;
+    });
 }
 
 /// Of the grid's rows.

@@ -108,8 +108,9 @@ inline const Setting<std::optional<double>> layerMaterial{
      .unit = "X₀",
      .range = {0, 100},
      .slider = Slider{0.0001, 1, true},
-     .help = "What a track crosses on its way straight through a layer, in radiation lengths. With auto it is 0.02, or "
-             "in an example the layer's own."}};
+     .help = "What the tracker takes a track to cross on its way straight through a layer, in radiation lengths. With "
+             "auto it is 0.02, or in an example the layer's own. No hit moves: to change the detector itself, use the "
+             "Design page, or example.layers."}};
 
 inline const Setting<SettingRows> trackLayers{
     {},

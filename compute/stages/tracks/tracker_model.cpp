@@ -3,6 +3,7 @@
 #include "compute/base/settings/row_reader.h"
 #include "compute/input/geometry/geometry.h"
 #include "compute/input/simulate/description.h"
+#include "compute/stages/misalign/sensors.h"
 #include "compute/stages/seeding/field.h"
 #include "compute/stages/tracks/detector_settings.h"
 
@@ -191,6 +192,9 @@ TrackerModel modelTracker(const Study& study, const Dataset& data) {
     for (const ExampleLayer& layer : simulated)
         if (layer.isPassive())
             model.layers.push_back(passiveLayer(layer));
+    if (!data.layout.empty()) // a layer that is known to be off makes no holes
+        for (std::size_t i = 0; const float efficiency : planSensors(study, data).layers)
+            model.layers[i++].isSensitive &= efficiency > 0;
     rankLayers(model, outlines);
     model.assumedQOverPt = static_cast<float>(1 / study[settings::assumedPt]);
     return model;

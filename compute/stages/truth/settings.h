@@ -44,7 +44,8 @@ inline const Setting<std::int64_t> truthMinLayers{
      .label = "Target layers from",
      .group = "Truth",
      .range = {0, 1 << 30},
-     .help = "Only particles with hits in this many layers are targets. Layers are counted before input.where."}};
+     .help = "Only particles with hits in this many layers are targets. Layers are counted before "
+             "input.sensors and input.where."}};
 
 inline const Setting<bool> truthCheck{
     true,

@@ -1,6 +1,7 @@
 #include "ui/pages/booklet/booklet_page.h"
 
 #include "compute/base/core/text.h"
+#include "compute/stages/misalign/misalign_stage.h"
 #include "compute/stages/outside/settings.h"
 #include "compute/stages/seeding/optional_settings.h"
 #include "compute/stages/seeding/seeding_stage.h"
@@ -219,7 +220,8 @@ void BookletPage::presentEfficiency() {
     std::vector<NamedPerformance> lines;
     if (m_scene.nominal)
         lines.push_back({"nominal", Ink::Muted, &*m_scene.nominal});
-    lines.push_back({m_scene.nominal ? "misaligned" : "this event", Ink::Primary, &m_scene.performance});
+    lines.push_back(
+        {m_scene.nominal ? toQt(nameOfFlaws(shown().study)) : "this event", Ink::Primary, &m_scene.performance});
     const bool hasOverall = m_overall && m_overall->origin.suits(shown(), jobs::booklet.stages());
     if (hasOverall)
         lines.push_back({m_overall->events, Ink::Tertiary, &m_overall->performance});

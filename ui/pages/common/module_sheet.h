@@ -23,6 +23,8 @@ public:
 
     const ModulePlane& plane() const { return m_plane; }
     std::span<const QLineF> outlines() const { return m_segments; }
+    /// The outline of one module of the geometry.
+    std::vector<QLineF> segmentsOf(std::uint32_t module) const;
 
     /// Arrows from the modules' centres, magnified and thinned out to suit the viewport. Their name says how.
     Lines arrows(std::span<const Vector3> shifts, const Viewport& viewport) const;
@@ -46,7 +48,6 @@ private:
     };
 
     QPointF flatten(Vector3 position) const;
-    std::vector<QLineF> segmentsOf(std::uint32_t module) const;
     Anchor anchorOf(std::uint32_t module) const;
 
     ModulePlane m_plane;

@@ -6,6 +6,8 @@
 #include "ui/kit/views/arrange.h"
 #include "ui/kit/views/caption.h"
 
+#include <QGuiApplication>
+
 namespace seedbed::ui {
 
 GridPage::GridPage(Workbench& bench) : Page(bench, jobs::grid) {
@@ -20,7 +22,9 @@ GridPage::GridPage(Workbench& bench) : Page(bench, jobs::grid) {
     auto* caption = new Caption("Layers");
     caption->setNote("on one log scale");
     caption->placeAbove(m_thumbnails, layers);
-    setViews(beneath(m_headlines, stacked({{sideBySide({{layers, 32}, {m_map, 68}}), 41},
+    auto* map = new QWidget;
+    tightColumnIn(map, {{m_map, 1}, m_sensors}, 0);
+    setViews(beneath(m_headlines, stacked({{sideBySide({{layers, 32}, {map, 68}}), 41},
                                            {sideBySide({{m_display, 68}, {m_histogram, 32}}), 37},
                                            {m_hits, 22}})));
     linkViews();
@@ -37,10 +41,11 @@ void GridPage::linkViews() {
         presentMap();
     });
     connect(m_thumbnails, &Thumbnails::currentRowChanged, this, [this](int row) { pick(row, std::nullopt); });
-    connect(m_map, &Plot::clicked, this, [this](QPointF point) {
-        const bool again = m_scene.cellAt(point) == m_scene.cell;
-        pick(m_scene.layer, again ? std::nullopt : std::optional(point));
+    connect(m_thumbnails, &Thumbnails::doubleClicked, this, [this](const QModelIndex& index) {
+        if (showsRequestedDetector())
+            m_sensors->toggle({m_layout.at(index.row()).key()});
     });
+    connect(m_map, &Plot::clicked, this, &GridPage::clickMap);
     connect(m_histogram, &Plot::datumClicked, this, [this](std::size_t series, std::size_t index) {
         const Interval bar = m_histogram->content().series[series].data[index].x;
         if (const auto cell = m_scene.nextCellHolding(qRound(bar.low + 0.5)))
@@ -71,6 +76,15 @@ void GridPage::pick(std::uint32_t layer, std::optional<QPointF> point) {
     m_layer = layer;
     m_point = point;
     redraw();
+}
+
+void GridPage::clickMap(QPointF point) {
+    const bool switches = QGuiApplication::keyboardModifiers().testFlag(Qt::ControlModifier);
+    const std::optional<SensorKey> module = showsRequestedDetector() ? m_scene.moduleAt(point) : std::nullopt;
+    const bool again = m_scene.cellAt(point) == m_scene.cell && module == m_scene.module && !switches;
+    pick(m_scene.layer, again ? std::nullopt : std::optional(point));
+    if (switches && module)
+        m_sensors->toggle(*module);
 }
 
 PreviewTask GridPage::previewTask() {
@@ -105,7 +119,7 @@ void GridPage::present(const GridScene& scene) {
     QStringList names;
     QStringList tips;
     for (std::uint32_t layer = 0; layer < scene.plan->layers.size(); ++layer) {
-        names.push_back(QString::number(layer));
+        names.push_back(QString::number(layer) + (scene.efficiencies[layer] == 0 ? " off" : ""));
         tips.push_back(scene.describeLayer(layer));
     }
     const QString layer = QString("Layer %1").arg(scene.layer);
@@ -113,6 +127,9 @@ void GridPage::present(const GridScene& scene) {
     m_thumbnails->present(scene.thumbnails, names, tips, static_cast<int>(m_layer.value_or(scene.layer)));
     m_map->setTitle(layer, tips.value(scene.layer));
 
+    m_sensors->setVisible(scene.hasLayers());
+    if (scene.hasLayers())
+        m_sensors->choose(scene.layer, scene.plan->layers[scene.layer].key(), scene.module);
     m_outlines->setVisible(shown().data->geometry != nullptr);
 
     m_display->present(scene.display);

@@ -6,6 +6,7 @@
 #include "ui/pages/common/page.h"
 #include "ui/pages/common/thumbnails.h"
 #include "ui/pages/grid/grid_scene.h"
+#include "ui/pages/grid/sensor_bar.h"
 
 #include <QCheckBox>
 
@@ -27,6 +28,7 @@ private:
     void presentHistogram();
     bool showsRequestedDetector() const;
     void pick(std::uint32_t layer, std::optional<QPointF> point);
+    void clickMap(QPointF point);
     void presentMap();
 
     HeadlineRow* m_headlines = new HeadlineRow;
@@ -34,6 +36,7 @@ private:
     Plot* m_map = named("map", new Plot("Layer"));
     QCheckBox* m_outlines = named("mapModules", new QCheckBox("Modules"));
     QCheckBox* m_logColour = named("logColour", new QCheckBox("Log colour"));
+    SensorBar* m_sensors = new SensorBar(bench().document());
     Plot* m_histogram = named("histogram", new Plot("Hits per cell"));
     QCheckBox* m_logCells = new QCheckBox("Log");
     EventDisplay* m_display = new EventDisplay;

@@ -56,8 +56,52 @@ PlotContent drawMap(Pipeline& pipeline, const GridScene& scene, const GridReques
                              true});
     }
     if (scene.occupancy[scene.layer].hits == 0)
-        map.message = "This layer has no hits in this event.";
+        map.message = scene.efficiencies[scene.layer] == 0 ? "This layer is switched off."
+                                                           : "This layer has no hits in this event.";
     return map;
+}
+
+/// With the axis that it is binned along.
+Layer shownLayer(const GridScene& scene) {
+    Layer layer = scene.data->layout[scene.layer];
+    layer.axis = scene.plan->layers[scene.layer].axis;
+    return layer;
+}
+
+void markModules(GridScene& scene, const SensorPlan& sensors) {
+    const Geometry& geometry = *scene.data->geometry;
+    Lines off{"off", Ink::Bad, 2}, inefficient{"inefficient", Ink::Caution, 2}, picked{{}, Ink::Picked, 1};
+    const auto outline = [&](Lines& lines, std::uint32_t module) {
+        std::ranges::copy(scene.modules.sheet->segmentsOf(module), std::back_inserter(lines.segments));
+    };
+    for (const shared::ModuleEfficiency& listed : sensors.modules)
+        if (const ModuleKey key = geometry.keyOf(listed.module);
+            LayerKey{key.volumeId, key.layerId} == shownLayer(scene).key())
+            outline(listed.efficiency == 0 ? off : inefficient, listed.module);
+    if (const std::optional<SensorKey>& module = scene.module)
+        outline(picked, geometry
+                            .findModule({static_cast<std::uint32_t>(module->layer.volumeId),
+                                         static_cast<std::uint32_t>(module->layer.layerId),
+                                         static_cast<std::uint32_t>(*module->moduleId)})
+                            .value());
+    for (const Lines& lines : {picked, inefficient, off})
+        if (!lines.segments.empty())
+            scene.map.lines.push_back(lines);
+}
+
+/// On a layer's map, which wraps round in φ. The layer has hits.
+std::size_t nearestHit(const GridScene& scene, QPointF point) {
+    const Event& event = *scene.event;
+    const bool isDisc = shownLayer(scene).axis == Axis::R;
+    const auto x = event.hits["x"].values<float>(), y = event.hits["y"].values<float>(),
+               z = event.hits["z"].values<float>();
+    const auto distance = [&](std::uint32_t row) {
+        const float dx = x[row] - scene.plan->beam.x, dy = y[row] - scene.plan->beam.y, r = shared::radiusOf(dx, dy);
+        return std::hypot((isDisc ? r : z[row]) - point.x(),
+                          r * std::remainder(shared::azimuthOf(dx, dy) - point.y(), 2 * std::numbers::pi));
+    };
+    return std::ranges::min(std::views::iota(event.layerStarts[scene.layer], event.layerStarts[scene.layer + 1]), {},
+                            distance);
 }
 
 } // namespace
@@ -71,19 +115,25 @@ GridScene computeGridScene(Pipeline& pipeline, const PreviewInput& input, const 
         return scene;
     }
     scene.layer = chooseLayer(scene, request);
-    if (request.point)
+    const SensorPlan sensors = planSensors(input.study, *input.data);
+    scene.efficiencies = sensors.layers;
+    scene.data = input.data;
+    if (!input.data->geometry)
+        scene.event = input.data->event(input.event);
+    if (request.point) {
         scene.cell = scene.cellAt(*request.point);
+        scene.module = scene.moduleAt(*request.point);
+    }
     scene.thumbnails = toImage(drawGrid(pipeline, ThumbnailView{static_cast<std::uint32_t>(request.thumbnail.width()),
                                                                 static_cast<std::uint32_t>(request.thumbnail.height()),
                                                                 scaleFor(scene.occupancy.back(), true)}));
     scene.map = drawMap(pipeline, scene, request);
     if (input.data->geometry) {
-        Layer layer = input.data->layout[scene.layer];
-        layer.axis = scene.plan->layers[scene.layer].axis;
-        scene.modules = request.modules.redrawn({input.data, std::nullopt, layer}, scene.map.images.front().viewport,
-                                                request.moduleColour);
+        scene.modules = request.modules.redrawn({input.data, std::nullopt, shownLayer(scene)},
+                                                scene.map.images.front().viewport, request.moduleColour);
         if (request.showsModules)
             scene.modules.addTo(scene.map, misalignmentOf(pipeline)->shifts);
+        markModules(scene, sensors);
     }
     scene.display = request.artist.draw(pipeline, input, {.layer = scene.layer, .cell = scene.cell});
     return scene;
@@ -95,6 +145,20 @@ std::optional<std::uint32_t> GridScene::cellAt(QPointF point) const {
         return std::nullopt;
     return shared::findBin(plan->layerBins[layer].bins, plan->edges.data(), point.x()) * plan->phi.count +
            shared::findPhiBin(plan->phi, plan->edges.data(), point.y());
+}
+
+std::optional<SensorKey> GridScene::moduleAt(QPointF point) const {
+    if (!cellAt(point))
+        return std::nullopt;
+    const Layer own = shownLayer(*this);
+    if (const Geometry* geometry = data->geometry.get()) {
+        const auto found = moduleOnMap(*geometry, geometry->transforms, own, data->beam, point.x(), point.y());
+        return found ? std::optional(SensorKey{own.key(), geometry->moduleIds[*found]}) : std::nullopt;
+    }
+    const Column* ids = event->hits.find("module_id");
+    if (!ids || event->layerStarts[layer] == event->layerStarts[layer + 1])
+        return std::nullopt;
+    return SensorKey{own.key(), ids->integer(nearestHit(*this, point))};
 }
 
 QRectF GridScene::boundsOf(std::uint32_t someCell) const {
@@ -231,9 +295,11 @@ QString GridScene::describeCell(std::uint32_t someCell) const {
 QString GridScene::describeLayer(std::uint32_t someLayer) const {
     const Layer& ids = plan->layers[someLayer];
     return QString("volume_id %1, layer_id %2 · %3")
-        .arg(ids.volumeId)
-        .arg(ids.layerId)
-        .arg(toQt(counted(occupancy[someLayer].hits, "hit")));
+               .arg(ids.volumeId)
+               .arg(ids.layerId)
+               .arg(toQt(counted(occupancy[someLayer].hits, "hit"))) +
+           (efficiencies[someLayer] < 1 ? QString(" · %1% efficient").arg(100 * efficiencies[someLayer], 0, 'g', 4)
+                                        : QString());
 }
 
 } // namespace seedbed::ui

@@ -4,6 +4,7 @@
 #include "compute/input/tables/uhi.h"
 #include "compute/stages/grid/plan.h"
 #include "compute/stages/grid/tables.h"
+#include "compute/stages/misalign/sensors.h"
 #include "ui/kit/views/headlines.h"
 #include "ui/pages/common/event_display.h"
 
@@ -32,6 +33,10 @@ struct GridScene {
     std::vector<Occupancy> occupancy; ///< of each layer, then of all
     std::uint32_t layer = 0;
     std::optional<std::uint32_t> cell;
+    std::optional<SensorKey> module; ///< at the picked point
+    std::vector<float> efficiencies; ///< of each layer
+    std::shared_ptr<const Dataset> data;
+    std::shared_ptr<const Event> event; ///< as it was read; null if there is a geometry
     QImage thumbnails;
     PlotContent map;
     ModuleDrawing modules;
@@ -40,6 +45,8 @@ struct GridScene {
     bool hasLayers() const { return plan && !plan->layers.empty(); }
     /// The chosen layer's cell at a point of its map.
     std::optional<std::uint32_t> cellAt(QPointF point) const;
+    /// Its module there. Without a geometry, that of the nearest hit, if hits name their modules.
+    std::optional<SensorKey> moduleAt(QPointF point) const;
     /// Where a cell of the chosen layer is on its map.
     QRectF boundsOf(std::uint32_t someCell) const;
     /// Where a hit is on its layer's map, or as near as the map reaches.

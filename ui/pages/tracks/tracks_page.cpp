@@ -174,7 +174,7 @@ void TracksPage::presentCurves() {
     ComparedTracks compared{.cuts = truthCuts(input.study, *input.data), .sample = sampleWithTargets(input)};
     if (nominal)
         compared.lines.push_back({"nominal", Ink::Muted, &*nominal});
-    compared.lines.push_back({nominal ? "misaligned" : "this event", Ink::Primary, &performance});
+    compared.lines.push_back({nominal ? toQt(nameOfFlaws(input.study)) : "this event", Ink::Primary, &performance});
     if (m_overall && m_overall->origin.suits(input, job().stages())) {
         compared.lines.push_back({m_overall->events, Ink::Tertiary, &m_overall->performance});
         compared.sample = sampleWithTargets(input, m_overall->events);

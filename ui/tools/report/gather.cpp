@@ -7,6 +7,7 @@
 #include "compute/base/settings/input_settings.h"
 #include "compute/pipeline/pipeline.h"
 #include "compute/stages/fold/settings.h"
+#include "compute/stages/misalign/misalign_stage.h"
 #include "compute/stages/seeding/no_seeds.h"
 #include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/tracks/following_stage.h"
@@ -116,7 +117,7 @@ void addBooklet(Report& report, const BookletScene& scene) {
     if (!scene.nominal || !scene.performance.hasTruth())
         return;
     const std::array lines{NamedPerformance{"nominal", Ink::Muted, &*scene.nominal},
-                           NamedPerformance{"misaligned", Ink::Primary, &scene.performance}};
+                           NamedPerformance{toQt(nameOfFlaws(input.study)), Ink::Primary, &scene.performance}};
     const TruthCuts cuts = truthCuts(input.study, *input.data);
     report.blocks.emplace_back(PlotRow{{{"Efficiency against η", {}, efficiencyPlot(lines, cuts, CurveAxis::Eta)},
                                         {"Efficiency against pT", {}, efficiencyPlot(lines, cuts, CurveAxis::Pt)}}});

@@ -1,3 +1,4 @@
+#include "compute/stages/misalign/record_hits.h"
 #include "tests/compute/stages/misalign/fixtures.h"
 
 using namespace seedbed;
@@ -29,6 +30,34 @@ private slots:
         const Study turned = studyWith({{"misalign.turn", "[0, 0, 0.001]"}});
         for (const Dataset& data : {loadText("x,y,z\n100,0,0\n"), loadText("x,y,z\n")})
             COMPARE_TABLES(movedOn(stream, data, turned), movedOn(host, data, turned));
+    }
+
+    void losesTheHitsThatTheReferenceDoes() {
+        const Dataset example = loadPath("example:silicon", {{"example.events", "2"}, {"example.particles", "8"}});
+        Dataset bare = example;
+        bare.geometry = nullptr;
+        const Table hits = example.event(1)->hits;
+        const auto offAt = [&](std::size_t row) {
+            const auto id = [&](const char* name) { return hits[name].toText(row); };
+            return "{volume_id = " + id("volume_id") + ", layer_id = " + id("layer_id") +
+                   ", module_id = " + id("module_id") + ", efficiency = 0}, ";
+        };
+        const std::string rows =
+            offAt(hits.rowCount() / 2) + offAt(hits.rowCount() - 1) + "{layer_id = 2, efficiency = 0.5}";
+        Host host;
+        Stream stream(*device());
+        for (const Dataset& data : {example, withoutModuleIds(example), bare}) {
+            for (const Study& study : {studyWith({{"input.sensors", rows}}),
+                                       studyWith({{"input.efficiency", "0.7"}, {"input.efficiency_seed", "3"}})}) {
+                const auto flagsOn = [&](auto& backend) {
+                    return backend.download(flagRecordedHits(backend, uploadHits(backend, data, {0, 2}),
+                                                             uploadDetector(backend, data), planSensors(study, data)));
+                };
+                const std::vector<std::uint32_t> expected = flagsOn(host);
+                QVERIFY(std::ranges::count(expected, 0U) > 2);
+                QCOMPARE(flagsOn(stream), expected);
+            }
+        }
     }
 
     void aHitsModuleIdCountsBeforeItsPosition() {

@@ -1,9 +1,11 @@
+#include "compute/base/settings/value_text.h"
 #include "tests/ui/window_driver.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
 #include "ui/pages/grid/grid_page.h"
 
 #include <QApplication>
+#include <QDoubleSpinBox>
 #include <QListWidget>
 #include <QTableView>
 
@@ -72,6 +74,35 @@ private slots:
         QCOMPARE(listedIds(), (QList<std::uint64_t>{2, 4}));
         click(map(), {12, 0.8});
         QCOMPARE(listedIds().size(), 5);
+    }
+
+    void aClickSwitchesTheLayerOff() {
+        m_window->click("layerOn");
+        m_window->settle();
+        QCOMPARE(scene().metrics["hits"].count(), 2U);
+        QCOMPARE(map().content().message, "This layer is switched off.");
+        m_window->bench().document().undo();
+        m_window->settle();
+        QCOMPARE(scene().metrics["hits"].count(), 7U);
+        m_window->find<QDoubleSpinBox>("layerEfficiency").setValue(95);
+        QCOMPARE(toText(m_window->bench().study().value("input.sensors")),
+                 toText(parseValue("input.sensors", "{volume_id = 8, layer_id = 2, efficiency = 0.95}")));
+    }
+
+    void aClickSwitchesAModuleOff() {
+        const auto file =
+            m_folder.write("modules.csv", "hit_id,x,y,z,volume_id,layer_id,module_id\n1,30,-30,100,8,2,5\n"
+                                          "2,30,30,10,8,2,6\n3,30,30,30,8,2,6\n4,-30,-30,-100,8,2,7\n");
+        Study study = m_window->bench().study();
+        m_window.emplace(ui::WindowOptions{.study = study.setText("input.paths", file.string())});
+        click(map(), {22, 0.8});
+        QCOMPARE(m_window->find<QCheckBox>("moduleOn").text(), "Module 6 on");
+        m_window->click("moduleOn");
+        m_window->settle();
+        QCOMPARE(scene().hitsIn(std::nullopt)["hit_id"].numbers(), (std::vector<double>{4, 1}));
+        QTest::mouseClick(map().canvas(), Qt::LeftButton, Qt::ControlModifier, map().pixelOf({22, 0.8}));
+        m_window->settle();
+        QCOMPARE(scene().metrics["hits"].count(), 4U);
     }
 
     void aBarPicksItsCellsInTurn() {
