@@ -55,6 +55,13 @@ void addMeasureCommand(CLI::App& program, Options& options) {
     command.callback([&options, from] { measure(options, *from); });
 }
 
+void addDesignCommand(CLI::App& program, Options& options) {
+    CLI::App& command =
+        *program.add_subcommand("design", "Describe the input's detector and particles, as a study file to simulate");
+    addStudyOptions(command, options);
+    command.callback([&options] { describeDetector(options); });
+}
+
 void addSweepCommand(CLI::App& program, Options& options) {
     CLI::App& command = *program.add_subcommand("sweep", "Try many settings, and mark the best trade-offs");
     const auto own = std::make_shared<SweepOptions>();
@@ -244,6 +251,7 @@ void addCommands(CLI::App& program, Options& options) {
         addJobCommand(program, options, job);
     addExplainCommand(program, options);
     addMeasureCommand(program, options);
+    addDesignCommand(program, options);
     addSweepCommand(program, options);
     addTuneCommand(program, options);
     addReportCommand(program, options);

@@ -27,6 +27,8 @@ void simulate(const Options& options);
 void listSettings(const Options& options, std::string_view word);
 /// From "truth", from "tracks", or else from the truth if there is any.
 void measure(const Options& options, std::string_view from);
+/// As a study file of an example.
+void describeDetector(const Options& options);
 
 struct ExplainOptions {
     std::optional<std::int64_t> event;

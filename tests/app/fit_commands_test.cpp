@@ -46,6 +46,18 @@ private slots:
         QCOMPARE(onSmallExample("measure", {"--from", "nowhere"}).status(), 2);
     }
 
+    void designPrintsAStudyThatTracksTakes() {
+        const Folder folder;
+        const std::string events = folder.path() / "events";
+        QCOMPARE(Program({"simulate", "example:silicon", "--set", "example.events=1", "--set", "example.particles=100",
+                          "--out", events})
+                     .status(),
+                 0);
+        const std::string study = folder.write("design.toml", Program({"design", events}).output());
+        const Program tracks({"tracks", study, "--device", "reference", "--set", "example.events=1", "--json"});
+        QVERIFY(tracks.json()["tracks"].toInt() > 80);
+    }
+
     void tracksAreAsGoodAsThoseOfActs() {
         if (!simulateWithActs())
             QSKIP("ACTS is not installed; run tests/acts/install");
