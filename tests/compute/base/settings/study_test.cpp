@@ -1,3 +1,4 @@
+#include "compute/base/core/text.h"
 #include "compute/base/expression/settings.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/run_settings.h"
@@ -27,7 +28,7 @@ class StudyTest : public QObject {
 private slots:
     void everySettingIsFullyDeclared() {
         for (const SettingInfo* info : allSettings()) {
-            const std::string key = info->key.ends_with('*') ? "define.a" : std::string(info->key);
+            const std::string key = withEachReplaced(info->key, '*', "a");
             QVERIFY2(!info->label.empty() && info->help.ends_with('.'), key.c_str());
             QCOMPARE(&findSetting(key), info);
             QVERIFY2(parseValue(key, toText(info->defaultValue)) == info->defaultValue, key.c_str());

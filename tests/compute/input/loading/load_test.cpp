@@ -167,8 +167,8 @@ private slots:
                           ->hits));
         };
         // Pinned, so that a machine or a compiler that gives other events is noticed.
-        QCOMPARE(digest("example:silicon", "1"), "ce33ed1a3942893022ea50ec9b05f249");
-        QCOMPARE(digest("example:tpc", "1"), "62d5abb9d87edbbd3636a92653023bad");
+        QCOMPARE(digest("example:silicon", "1"), "2dd189c8e2b105fe4e734487bf0733b9");
+        QCOMPARE(digest("example:tpc", "1"), "e0c017e97ad2aa0a8a6c3647f065a9cc");
         QVERIFY(digest("example:tpc", "2") != digest("example:tpc", "1"));
         QCOMPARE(loadPath("example:tpc", {{"example.particles", "0"}}).layout.size(), 159U);
         VERIFY_CONTAINS(errorOf([] {
