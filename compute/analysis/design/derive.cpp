@@ -33,14 +33,13 @@ void deriveField(Derivation& derivation) {
                         derivation.description.field));
 }
 
-/// The example decides only how seeds are found. No setting that describes the data's own detector carries over.
+/// No setting that describes the data's own detector carries over.
 Study exampleStudyAfter(const Study& former) {
     Study study;
     for (const auto& [key, value] : former.given())
         if (const StageId stage = findSetting(key).stage; stage == stages::run || stage == stages::truth)
             study.setValue(key, value);
-    const bool links = former[settings::bookletMethod] == Method::Links;
-    return study.set(settings::inputPaths, {links ? "example:tpc" : "example:silicon"});
+    return study.set(settings::inputPaths, {exampleOf(former).value_or("example:silicon")});
 }
 
 } // namespace

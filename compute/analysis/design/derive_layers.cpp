@@ -67,6 +67,12 @@ void requireBarrelsAndDiscs(const Derivation& derivation, const TrackerModel& mo
             throw undescribable(fmt::format("The hits of volume {}, layer {} fill {:.0f} mm in {}", layout[i].volumeId,
                                             layout[i].layerId, 2 * layer.halfDepth, layer.isDisc ? "z" : "r"));
     }
+    constexpr std::size_t fewestHitsInLayer = 10;
+    const std::uint64_t hits = countHits(derivation.data, {0, derivation.events.size()});
+    if (!derivation.data.geometry && hits < fewestHitsInLayer * layout.size())
+        throw InputError(fmt::format("The input has {} in {}, too few to show their sizes", counted(hits, "hit"),
+                                     counted(layout.size(), "layer")),
+                         "Give more events, or a geometry in input.detector");
     if (sectors.any() && sectors.count() <= coverageSectors / 4)
         throw undescribable("All hits lie to one side of the z axis, as in a telescope");
 }
@@ -126,7 +132,7 @@ bool idsSuitADescription(const Layer& layer) {
 
 void noteLayers(Derivation& derivation, std::span<const LayerHitSums> sums, std::size_t separated) {
     const auto isPartial = [](const LayerHitSums& sum) {
-        return sum.hits >= 20 * coverageSectors && sum.sectors.count() + 1 < coverageSectors;
+        return sum.hits >= 6 * coverageSectors && sum.sectors.count() + 1 < coverageSectors;
     };
     std::vector<std::string>& notes = derivation.notes;
     notes.emplace_back("The layers' materials and resolutions are those that the tracker took for this data. To have "

@@ -114,6 +114,25 @@ void takeLabelledRates(ExampleLayer& layer, const LayerRates& rate) {
     layer.noise = asNoise(rate.hitsWithTruth, (1 + layer.overlap) * rate.promptParticles);
 }
 
+/// Nothing fits a labelled layer's hits, so they show whether the description suits the data.
+void noteMisfits(Derivation& derivation, std::span<const LayerRates> rates, std::span<const double> shares) {
+    constexpr double tolerance = 0.2;
+    const double particles = static_cast<double>(derivation.events.size()) * derivation.description.particles.count;
+    std::size_t misfits = 0;
+    for (std::size_t row = 0; row < rates.size(); ++row) {
+        const ExampleLayer& layer = derivation.description.layers[row];
+        const double expected =
+            particles * shares[row] * layer.efficiency * (1 + layer.overlap) * (1 + layer.noise.value_or(0));
+        const double real = rates[row].hits;
+        misfits +=
+            rates[row].isLabelled() && std::abs(expected - real) > std::max(tolerance * real, 3 * std::sqrt(real));
+    }
+    if (misfits > 0)
+        derivation.notes.push_back(fmt::format("The simulated hits will be over 20% from the real ones in {}. The real "
+                                               "particles may be uneven in η, or the layers have gaps.",
+                                               counted(misfits, "layer")));
+}
+
 } // namespace
 
 void deriveHitRates(Derivation& derivation, std::span<const PromptParticle> prompt) {
@@ -146,6 +165,7 @@ void deriveHitRates(Derivation& derivation, std::span<const PromptParticle> prom
             ++unlabelled;
         }
     }
+    noteMisfits(derivation, rates, shares);
     if (labelled > 0)
         derivation.notes.push_back(fmt::format("The truth gives the efficiency, overlap and noise of {}. The hits of "
                                                "secondaries count as noise, and no particle is absorbed.",

@@ -71,29 +71,25 @@ private slots:
 
     void givesTheRealHitsInEachPixelLayer_data() {
         QTest::addColumn<QString>("name");
-        QTest::addColumn<int>("lastPixelVolume");
-        QTest::addColumn<int>("pixelLayers");
-        QTest::newRow("every pixel hit labelled") << "trackml-truth" << 9 << 18;
-        QTest::newRow("few labelled") << "trackml-fast" << 9 << 18;
-        QTest::newRow("no truth") << "trackml" << 9 << 18;
+        QTest::newRow("every pixel hit labelled") << "trackml-truth";
+        QTest::newRow("few labelled") << "trackml-fast";
+        QTest::newRow("no truth") << "trackml";
     }
     void givesTheRealHitsInEachPixelLayer() {
         QFETCH(const QString, name);
-        QFETCH(const int, lastPixelVolume);
-        QFETCH(const int, pixelLayers);
         SKIP_WITHOUT_DATA(name.toStdString());
         const TrackInput real = openedInput(publicData(name.toStdString()));
         const auto simulated = hitsInEachLayer(*loadDataset(designAfter(real).setText("example.events", "2")));
         int compared = 0;
         for (const auto& [key, hits] : hitsInEachLayer(*real.data)) {
-            if (std::cmp_greater(key.volumeId, lastPixelVolume))
+            if (key.volumeId > 9)
                 continue;
             QVERIFY2(std::abs(simulated.at(key) / hits - 1) < 0.2,
                      fmt::format("volume {}, layer {}: {} for {}", key.volumeId, key.layerId, simulated.at(key), hits)
                          .c_str());
             ++compared;
         }
-        QCOMPARE(compared, pixelLayers);
+        QCOMPARE(compared, 18);
     }
 
     void refusesWhatIsNoBarrelsAndDiscs() {
