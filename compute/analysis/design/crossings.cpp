@@ -29,6 +29,8 @@ std::vector<Crossing> crossingsOf(const Description& description, Flight flight)
         Crossing at{row};
         if (layer.isDisc()) {
             at.path = (layer.position - flight.vertexZ) / cotTheta;
+            if (at.path < layer.from) // behind the particle, or too near for it to get that far out
+                continue;
             at.sinSlant = std::sin(curvature * at.path / 2);
             at.along = 2 * at.sinSlant / curvature;
         } else {

@@ -4,7 +4,6 @@
 
 #include <array>
 #include <numbers>
-#include <numeric>
 #include <ranges>
 #include <utility>
 
@@ -26,15 +25,14 @@ enum HelixParameter { HelixD0, HelixPhi, HelixZ0, HelixCotTheta, HelixCurvature,
 using HelixVector = std::array<double, HelixParameterCount>;
 using HelixMatrix = std::array<HelixVector, HelixParameterCount>;
 
+// These two are written out, which halves the time of a fit.
 HelixVector combined(double ofOne, const HelixVector& one, double ofOther, const HelixVector& other) {
-    HelixVector sum{};
-    for (int i = 0; i < HelixParameterCount; ++i)
-        sum[i] = ofOne * one[i] + ofOther * other[i];
-    return sum;
+    const auto at = [&](int i) { return ofOne * one[i] + ofOther * other[i]; };
+    return {at(0), at(1), at(2), at(3), at(4)};
 }
 
 double dotOf(const HelixVector& one, const HelixVector& other) {
-    return std::inner_product(one.begin(), one.end(), other.begin(), 0.0);
+    return (one[0] * other[0] + one[1] * other[1]) + (one[2] * other[2] + one[3] * other[3]) + one[4] * other[4];
 }
 
 /// The normal equations, for the helix on which a particle goes on from some place. They are built from the last layer
@@ -212,7 +210,7 @@ IdealResolution idealResolution(const Description& description, double pt, doubl
 IdealResolution idealResolutionInBin(const Description& description, const TruthCuts& cuts, CurveAxis axis, double low,
                                      double high) {
     // The more layers, the more each flight costs, and the less it matters which of them it misses.
-    const std::size_t count = std::clamp<std::size_t>(3000 / (description.layers.size() + 1), 13, 89);
+    const std::size_t count = std::clamp<std::size_t>(2200 / (description.layers.size() + 1), 13, 89);
     const FlightRange range = axis == CurveAxis::Pt ? FlightRange{low, high, -cuts.maxEta, cuts.maxEta}
                                                     : FlightRange{cuts.minPt, infinity, low, high};
     std::array<std::vector<double>, idealColumns.size()> sigmas;

@@ -103,6 +103,10 @@ private slots:
         VERIFY_CONTAINS(
             refusalOf([](HandMadeHits& hits, int i) { hits.add(i % 4, 100 + 50 * (i % 4), i % 7, i - 30); }),
             "as in a telescope");
+        VERIFY_CONTAINS(refusalOf([](HandMadeHits& hits, int i) {
+                            hits.addOnHelix(i % 30, 50 + 10 * (i % 30), 1, i, i < 30 ? 0 : 1);
+                        }),
+                        "60 hits in 30 layers, too few");
         VERIFY_CONTAINS(
             refusalOf([](HandMadeHits& hits, int i) { hits.add(i % 2, 50 * std::cos(i), 50 * std::sin(i), 9 * i); }),
             "The input has 2 layers");
