@@ -2,14 +2,18 @@
 
 #include "compute/stages/fold/settings.h"
 #include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/tracks/following_stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
+#include "ui/pages/design/layer_picture.h"
 #include "ui/tools/sweep/sweep_window.h"
 
 #include <QCheckBox>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMenu>
+#include <QPushButton>
 #include <QStatusBar>
 #include <QTabWidget>
 #include <QTableView>
@@ -26,6 +30,23 @@ QString pressIfAble(const QWidget* within, const QString& name) {
         return {};
     button->click();
     return name;
+}
+
+/// Few layers, modules and particles, since pictures of many would take most of the test's time.
+Study withTinyDesign(const Study& study) {
+    std::vector<ExampleLayer> layers;
+    for (const double r : {32, 72, 116, 172, 260})
+        layers.push_back({Axis::Z, r, -400, 400, 0.015, Resolution{0.015, 0.015}, 1, 0, {}, ModuleGrid{16, 1}});
+    for (const double z : {-600, 600})
+        layers.push_back({Axis::R, z, 30, 260, 0.015, Resolution{0.015, 0.015}, 1, 0, {}, ModuleGrid{16, 1}});
+    Study tiny = study;
+    for (const auto& [key, value] : study.given())
+        if (findSetting(key).stage == stages::input)
+            tiny.reset(key);
+    return withLayers(tiny, layers)
+        .setText("input.paths", "example:silicon")
+        .setText("example.events", "3")
+        .setText("example.particles", "20");
 }
 
 } // namespace
@@ -56,6 +77,7 @@ QString Monkey::act() {
                                                        {"row", &Monkey::pickRow, 4},
                                                        {"toggle", &Monkey::toggle, 4},
                                                        {"compare", &Monkey::compare, 8},
+                                                       {"design", &Monkey::design, 9},
                                                        {"sweep", &Monkey::sweep, 2},
                                                        {"resize", &Monkey::resize, 1}});
     std::array<double, kinds.size()> weights{};
@@ -122,11 +144,19 @@ QString Monkey::mend() {
         return {};
     for (const Problem& problem : m_bench.problems(page->job())) {
         const SettingInfo& field = findSetting(problem.key);
+        if (problem.severity == Severity::Blocking && field.onlyFor == InputKind::Example) {
+            m_bench.document().replace(withTinyDesign(m_bench.study()));
+            return "the first design";
+        }
         if (problem.severity == Severity::Blocking && field.stage != stages::input &&
             !m_bench.document().isDefault(field)) {
             m_bench.document().reset(field);
             return "reset " + ui::toQt(problem.key);
         }
+    }
+    if (m_bench.source().data() && page->objectName() == "design" && !exampleOf(m_bench.study())) {
+        m_window.showPage(jobs::tracks);
+        return "leave the Design page";
     }
     if (m_bench.source().data())
         return {};
@@ -235,6 +265,51 @@ QString Monkey::compare() {
     if (pins > 1 || (pins == 1 && below(2) == 0))
         return below(4) == 0 ? unpin() : pressIfAble(page, "compareAll");
     return page->isStale() || pressIfAble(page, "pin").isEmpty() ? "" : "pin";
+}
+
+QString Monkey::design() {
+    auto& page = m_window.find<ui::Page>("design");
+    m_window.tabs().setCurrentWidget(&page);
+    if (exampleOf(m_bench.study()))
+        return editLayer(page);
+    if (below(3) == 0 && !pressIfAble(&page, "derive").isEmpty())
+        return "derive";
+    m_bench.document().replace(withTinyDesign(m_bench.study()));
+    return "a tiny one";
+}
+
+QString Monkey::editLayer(const ui::Page& page) {
+    const ui::Plot& drawing = *page.findChild<ui::Plot*>("layerDrawing");
+    QAbstractItemModel& table = *page.findChild<QTableView*>("layerTable")->model();
+    const std::vector<ExampleLayer> layers = descriptionOf(m_bench.study()).layers;
+    const int way = layers.empty() ? 0 : below(7);
+    if (way == 0) {
+        const QList<QAction*> kinds = page.findChild<QPushButton*>("addLayer")->menu()->actions();
+        QAction* kind = kinds[below(kinds.size())];
+        kind->trigger();
+        return "add " + kind->text();
+    }
+    if (way == 1)
+        return pressIfAble(&page, "removeLayer");
+    const int row = below(layers.size());
+    if (way == 2) {
+        const int column = below(table.columnCount());
+        const QString text = QStringList{"0.03", "0.5", "72", "300", "-5", "x"}[below(6)];
+        return table.setData(table.index(row, column), text)
+                   ? QString("cell %1, %2 = %3").arg(row).arg(column).arg(text)
+                   : "";
+    }
+    if (way == 3) {
+        const auto key = std::array{Qt::Key_PageDown, Qt::Key_Up, Qt::Key_Down, Qt::Key_Left}.at(below(4));
+        QTest::keyClick(drawing.canvas(), key, Qt::ShiftModifier);
+        return QKeySequence(key).toString();
+    }
+    const QPoint grip = drawing.pixelOf(ui::segmentOf(layers[row]).pointAt(below(3) / 2.0));
+    const QPoint shift(below(61) - 30, below(61) - 30);
+    if (!drawing.canvas()->rect().contains(grip))
+        return {};
+    Driver::drag(drawing, {grip, grip + shift / 2, grip + shift});
+    return QString("drag row %1 by %2, %3").arg(row).arg(shift.x()).arg(shift.y());
 }
 
 QString Monkey::unpin() {

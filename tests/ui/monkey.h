@@ -40,6 +40,8 @@ private:
     QString pickRow();
     QString toggle();
     QString compare();
+    QString design();
+    QString editLayer(const ui::Page& page);
     QString sweep();
     QString resize();
 

@@ -9,6 +9,7 @@
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
 #include "ui/pages/booklet/booklet_page.h"
+#include "ui/pages/design/design_page.h"
 #include "ui/pages/fold/fold_page.h"
 #include "ui/pages/grid/grid_page.h"
 #include "ui/pages/tracks/tracks_page.h"
@@ -25,7 +26,10 @@
 namespace seedbed::test {
 namespace {
 
-std::unique_ptr<ui::Page> newPage(const Job& job, ui::Workbench& bench) {
+std::unique_ptr<ui::Page> newPage(const ui::Page& original, ui::Workbench& bench) {
+    const Job& job = original.job();
+    if (original.objectName() == "design")
+        return std::make_unique<ui::DesignPage>(bench);
     if (job == jobs::grid)
         return std::make_unique<ui::GridPage>(bench);
     if (job == jobs::booklet)
@@ -49,8 +53,10 @@ std::optional<ui::Band> pickedBand(const ui::Plot& plot) {
     return picked == bands.end() ? std::nullopt : std::optional(*picked);
 }
 
-/// The name of the curve that a Go adds to the Booklet or the Tracks page; empty if there is none.
+/// The name of the curve that a Go adds to a page; empty if there is none.
 QString curveOfGo(const ui::Page& page) {
+    if (const auto* note = page.findChild<QLabel*>("designNote"))
+        return note->text().section('.', 0, 0).endsWith("events") ? note->text().section('.', 0, 0) : QString();
     if (const auto* pulls = page.findChild<ui::Plot*>("pullTrend"); pulls && pulls->isVisible())
         return pulls->asShown().note.endsWith("events") ? pulls->asShown().note : QString();
     // With few particles, any may be empty.
@@ -123,9 +129,7 @@ bool showsPartOfAGo(const ui::Page& page) {
 }
 
 PageTwin::PageTwin(const ui::Page& original, const ui::PreviewInput& input, std::vector<ui::Pin> scenarios)
-    : m_original(original),
-      m_bench({.study = input.study, .device = "reference"}),
-      m_page(newPage(original.job(), m_bench)) {
+    : m_original(original), m_bench({.study = input.study, .device = "reference"}), m_page(newPage(original, m_bench)) {
     m_page->setAttribute(Qt::WA_ShowWithoutActivating);
     m_page->resize(original.size());
     m_page->widget(1)->setFixedWidth(original.widget(1)->width());
@@ -154,7 +158,7 @@ std::vector<std::pair<Widget*, Widget*>> PageTwin::pairsOnShow() const {
 }
 
 void PageTwin::imitate() {
-    for (const char* name : {"bookletViews", "trackViews"})
+    for (const char* name : {"bookletViews", "trackViews", "designViews"})
         if (auto* tabs = m_page->findChild<QTabWidget*>(name))
             tabs->setCurrentIndex(m_original.findChild<QTabWidget*>(name)->currentIndex());
     if (auto* event = m_page->findChild<ui::EventTab*>())
@@ -188,6 +192,10 @@ void PageTwin::imitateControls() {
 }
 
 void PageTwin::imitateRows() {
+    if (auto* layers = m_page->findChild<QTableView*>("layerTable")) // which is in the form
+        if (const QModelIndex chosen = m_original.findChild<QTableView*>("layerTable")->currentIndex();
+            chosen.isValid())
+            layers->setCurrentIndex(layers->model()->index(chosen.row(), 0));
     for (const auto& [original, own] : pairsOnShow<QListWidget>())
         own->setCurrentRow(original->currentRow());
     for (const auto& [original, own] : pairsOnShow<ui::TableView>())

@@ -121,9 +121,9 @@ void catchUp(test::Driver& window, test::Monkey& monkey) {
     if (!window.bench().isLive() && window.currentPage()->isStale())
         window.click("preview");
     window.settle();
-    if (const Job job = window.currentPage()->job(); test::showsPartOfAGo(*window.currentPage())) {
+    if (ui::Page* page = window.currentPage(); test::showsPartOfAGo(*page)) {
         window.goAndWait();
-        window.showPage(job);
+        window.tabs().setCurrentWidget(page);
         window.settle();
     }
 }

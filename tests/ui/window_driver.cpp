@@ -96,6 +96,13 @@ void Driver::click(const ui::Plot& plot, QPointF point) {
     QTest::mouseClick(plot.canvas(), Qt::LeftButton, {}, plot.pixelOf(point));
 }
 
+void Driver::drag(const ui::Plot& plot, const QList<QPoint>& path) {
+    QTest::mousePress(plot.canvas(), Qt::LeftButton, {}, path.front());
+    for (const QPoint pixel : path)
+        QTest::mouseMove(plot.canvas(), pixel);
+    QTest::mouseRelease(plot.canvas(), Qt::LeftButton, {}, path.back());
+}
+
 void Driver::drop(const std::filesystem::path& path) {
     QMimeData dragged;
     dragged.setUrls({QUrl::fromLocalFile(path.c_str())});

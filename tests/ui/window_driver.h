@@ -32,6 +32,8 @@ public:
     void choose(const QString& name, const QString& entry);
     void click(const QString& buttonName);
     static void click(const ui::Plot& plot, QPointF point);
+    /// With the left button, through these pixels of the plot's canvas.
+    static void drag(const ui::Plot& plot, const QList<QPoint>& path);
     void drop(const std::filesystem::path& path);
     /// Presses keys wherever the focus is.
     void press(QKeyCombination keys);

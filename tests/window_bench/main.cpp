@@ -4,11 +4,13 @@
 #include "compute/stages/misalign/settings.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/pages/common/page.h"
+#include "ui/pages/design/design_page.h"
 #include "ui/pages/losses/loss_view.h"
 #include "ui/shell/main_window.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QMouseEvent>
 #include <QProcess>
 
 #include <fmt/core.h>
@@ -65,6 +67,30 @@ Study studyOf(const QCommandLineParser& options) {
     return study;
 }
 
+class PaintWatch : public QObject {
+public:
+    explicit PaintWatch(QWidget& widget) { widget.installEventFilter(this); }
+
+    void waitForPaint() {
+        for (m_painted = false; !m_painted;)
+            QCoreApplication::processEvents();
+    }
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        m_painted |= event->type() == QEvent::Paint;
+        return false;
+    }
+
+private:
+    bool m_painted = false;
+};
+
+void sendMouse(QWidget& widget, QEvent::Type type, QPoint at) {
+    QMouseEvent event(type, at, widget.mapToGlobal(at), type == QEvent::MouseMove ? Qt::NoButton : Qt::LeftButton,
+                      type == QEvent::MouseButtonRelease ? Qt::NoButton : Qt::LeftButton, {});
+    QCoreApplication::sendEvent(&widget, &event);
+}
+
 class TimedWindow {
 public:
     /// Returns once the first picture is painted.
@@ -106,13 +132,49 @@ public:
         m_bench.document().replace(before);
     }
 
+    bool isSimulated() const { return exampleOf(m_bench.study()).has_value(); }
+
+    /// Moves the first layer to and fro with the mouse, on the Design page, and then undoes that.
+    void timeDrag(int repeats) {
+        const Study before = m_bench.study();
+        m_window.showField(settings::exampleLayers.key);
+        auto& drawing = *static_cast<ui::LayerDrawing*>(m_design->findChild<ui::Plot*>("layerDrawing"));
+        drawing.zoomToLayer();
+        waitForPictures();
+        const ExampleLayer first = descriptionOf(before).layers.front();
+        const QPoint grip = drawing.pixelOf(ui::segmentOf(first).center());
+        const QPoint inwards = first.isDisc() ? QPoint(-1, 0) : QPoint(0, 1);
+        PaintWatch watch(*drawing.canvas());
+        std::vector<double> toDrawing, toTracks;
+        sendMouse(*drawing.canvas(), QEvent::MouseButtonPress, grip);
+        waitForPictures();
+        for (int turn = 0; std::ssize(toTracks) < repeats; ++turn) {
+            const Study last = m_bench.study();
+            const Stopwatch stopwatch;
+            sendMouse(*drawing.canvas(), QEvent::MouseMove, grip + (4 + 4 * (turn % 3)) * inwards);
+            if (m_bench.study() == last)
+                throw InputError("The drag moved no layer", "Use a window or a first layer that is larger");
+            watch.waitForPaint();
+            const double drawnMs = stopwatch.elapsedMs();
+            waitForPictures();
+            if (turn > 0) {
+                toDrawing.push_back(drawnMs);
+                toTracks.push_back(stopwatch.elapsedMs());
+            }
+        }
+        sendMouse(*drawing.canvas(), QEvent::MouseButtonRelease, grip);
+        printTimes("a dragged layer, to the drawing", toDrawing);
+        printTimes("a dragged layer, to the track plots", toTracks);
+        m_bench.document().replace(before);
+    }
+
 private:
     /// That includes the gauges of the cuts, which come after the preview.
     void waitForPictures() {
         // A picture queues a replot, which queues a repaint, and either may ask for another picture.
         for (int quietTurns = 0; quietTurns < 4;) {
             const bool busy = m_bench.source().isReading() || m_bench.devices().isOpening() ||
-                              m_bench.previewer().isBusy() || m_losses->isBusy();
+                              m_bench.previewer().isBusy() || m_losses->isBusy() || m_design->isBusy();
             quietTurns = busy ? 0 : quietTurns + 1;
             QCoreApplication::processEvents(busy ? QEventLoop::WaitForMoreEvents : QEventLoop::AllEvents);
         }
@@ -125,6 +187,7 @@ private:
     ui::MainWindow m_window;
     ui::Workbench& m_bench = m_window.bench();
     const ui::LossView* m_losses = nullptr;
+    const ui::DesignPage* m_design = static_cast<ui::DesignPage*>(m_window.findChild<ui::Page*>("design"));
 };
 
 /// Starts this program again, with the same input, and waits for the line that follows its first picture.
@@ -151,7 +214,13 @@ void measure(const QCommandLineParser& options) {
     if (!starts.empty())
         printTimes("from a warm start to the first picture", starts);
     const int repeats = options.value("repeats").toInt();
-    for (const QString& text : repeats > 0 ? options.values("edit") : QStringList()) {
+    if (options.isSet("drag") && !window.isSimulated())
+        throw InputError("Only a simulated layer can be dragged", "Give an example as the input");
+    const bool timesAll = !options.isSet("edit") && !options.isSet("drag");
+    if (repeats > 0 && window.isSimulated() && (timesAll || options.isSet("drag")))
+        window.timeDrag(repeats);
+    for (const QString& text :
+         repeats > 0 && (timesAll || options.isSet("edit")) ? options.values("edit") : QStringList()) {
         const Edit edit(text);
         if (options.isSet("edit") || window.hasGeometry() || findSetting(edit.key).stage != stages::misalign)
             window.time(edit, repeats);
@@ -174,6 +243,7 @@ int main(int argc, char** argv) {
     options.addHelpOption();
     options.addPositionalArgument("INPUT", "The default is example:silicon.");
     options.addOptions({edit,
+                        {"drag", "Drags the first layer of an example, on the Design page."},
                         {"set", "Holds a setting; repeatable.", "KEY=VALUE"},
                         {"device", "As for seedbed.", "D", "auto"},
                         {"size", "Of the window.", "WxH", "1366x768"},

@@ -1,5 +1,6 @@
 #include "ui/forms/editor.h"
 
+#include "compute/input/simulate/description.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
 
@@ -8,9 +9,12 @@
 
 namespace seedbed::ui {
 
+Value Editor::valueIn(const Study& some) const {
+    return m_info.onlyFor == InputKind::Example ? describedValue(some, m_info.key) : some.value(m_info.key);
+}
+
 bool Editor::differsFrom(const Study& other) const {
-    return m_info.isFamily() ? study().family(m_info) != other.family(m_info)
-                             : study().value(m_info.key) != other.value(m_info.key);
+    return m_info.isFamily() ? study().family(m_info) != other.family(m_info) : value() != valueIn(other);
 }
 
 void Editor::follow() {

@@ -20,10 +20,15 @@ public:
     virtual void markProblems(const std::vector<Problem>& /*problems*/) {}
     /// Whether it stands under its label, at the form's full width.
     virtual bool isWide() const { return false; }
+    /// Whether a wide one also takes the height that the form has to spare.
+    virtual bool isTall() const { return false; }
 
 protected:
     Document& document() const { return m_document; }
     const Study& study() const { return m_document.study(); }
+
+    /// For a setting that is left to the example, the example's own.
+    Value value() const { return valueIn(study()); }
 
     /// Shows what study() holds, without committing anything.
     virtual void showValue() = 0;
@@ -35,6 +40,7 @@ protected:
     void commitChange(const std::function<void(Study&)>& change);
 
 private:
+    Value valueIn(const Study& some) const;
     bool differsFrom(const Study& other) const;
 
     Document& m_document;
@@ -52,5 +58,7 @@ using EditorFactory = std::function<Editor*(Document&, const SettingInfo&)>;
 
 /// The usual editor for the setting's type.
 Editor* makeEditor(Document& document, const SettingInfo& info);
+/// For a list of a few named numbers, in a form that is wide enough to have them side by side.
+Editor* makePartsRow(Document& document, const SettingInfo& info);
 
 } // namespace seedbed::ui

@@ -49,9 +49,21 @@ QString helpFor(const SettingInfo& info, const Study& study) {
                     describeDefault(info, study));
 }
 
+std::vector<const SettingInfo*> fieldsOf(const Stages& stages) {
+    std::vector<const SettingInfo*> fields = allSettings();
+    std::erase_if(fields, [&](const SettingInfo* info) {
+        return !stages.contains(info->stage) || info == &settings::inputPaths;
+    });
+    return fields;
+}
+
 } // namespace
 
 Form::Form(Document& document, const Stages& stages, const EditorFactory& factory, std::vector<LeadingGroup> leading)
+    : Form(document, fieldsOf(stages), factory, std::move(leading)) {}
+
+Form::Form(Document& document, const std::vector<const SettingInfo*>& fields, const EditorFactory& factory,
+           std::vector<LeadingGroup> leading)
     : m_document(document), m_leading(std::move(leading)), m_column(new QVBoxLayout), m_grid(new QGridLayout) {
     setWidget(new QWidget);
     setWidgetResizable(true);
@@ -74,9 +86,8 @@ Form::Form(Document& document, const Stages& stages, const EditorFactory& factor
     std::vector<const SettingInfo*> rare;
     for (const LeadingGroup& group : m_leading)
         std::ranges::copy(group.borrowed, std::back_inserter(common));
-    for (const SettingInfo* info : allSettings())
-        if (std::ranges::count(stages, info->stage) > 0 && info != &settings::inputPaths &&
-            std::ranges::count(common, info) == 0)
+    for (const SettingInfo* info : fields)
+        if (std::ranges::count(common, info) == 0)
             (info->rare ? rare : common).push_back(info);
     // The catalogue is in the order of keys, but hits are smeared after their modules have moved.
     std::ranges::stable_partition(common, [](const SettingInfo* info) { return info != &settings::inputSmear; });
@@ -139,6 +150,10 @@ void Form::addField(const SettingInfo& info, QLabel* heading, const EditorFactor
     if (field.editor->isWide()) {
         m_grid->addWidget(field.label, row, 0, 1, 2);
         m_grid->addWidget(field.editor, row + 1, 0, 1, 2);
+        if (field.editor->isTall()) {
+            m_grid->setRowStretch(row + 1, 1);
+            m_column->setStretchFactor(m_grid, 1);
+        }
     } else {
         // Long labels wrap, so that they leave room for the sliders.
         const int widest = 13 * fontMetrics().height() / 2;

@@ -25,6 +25,8 @@ public:
     /// Has a field for every setting of those stages but `input.paths`, which the File menu sets.
     Form(Document& document, const Stages& stages, const EditorFactory& factory = {},
          std::vector<LeadingGroup> leading = {});
+    Form(Document& document, const std::vector<const SettingInfo*>& fields, const EditorFactory& factory,
+         std::vector<LeadingGroup> leading);
 
     /// Put a widget of the page's own above or below the fields.
     void addHeader(QWidget* widget);

@@ -151,7 +151,7 @@ void RowsTable::enableButtons() {
 }
 
 void RowsTable::showValue() {
-    m_model->setRows(std::get<SettingRows>(study().value(info().key)));
+    m_model->setRows(std::get<SettingRows>(value()));
     enableButtons();
 }
 
@@ -199,7 +199,7 @@ void RowsEditor::markProblems(const std::vector<Problem>& problems) {
 }
 
 void RowsEditor::showValue() {
-    const std::size_t count = std::get<SettingRows>(study().value(info().key)).size();
+    const std::size_t count = std::get<SettingRows>(value()).size();
     m_count->setText(count == 0 ? "none" : countText(count) + " " + (count == 1 ? m_guide.noun : m_guide.plural));
 }
 

@@ -37,7 +37,6 @@ protected:
     }
 
     Control* control() const { return m_control; }
-    const Value& value() const { return study().value(info().key); }
     QToolButton* addButton(const QString& text, const QString& name) {
         auto* button = new QToolButton;
         button->setText(text);
@@ -112,7 +111,7 @@ public:
         });
     }
     void showValue() override {
-        const auto* stored = std::get_if<Layout>(&value());
+        const auto* stored = std::get_if<Layout>(&study().value(info().key));
         const bool isStored = stored && !stored->empty();
         control()->setText(isStored ? toQt(counted(stored->size(), "stored layer")) : "from the hits");
         m_forget->setVisible(isStored);
@@ -122,11 +121,31 @@ private:
     QToolButton* m_forget;
 };
 
+/// The members of a family of numbers are given elsewhere, and can only be let go.
+class MembersEditor : public SingleEditor<QLineEdit> {
+public:
+    MembersEditor(Document& document, const SettingInfo& setting) : SingleEditor(document, setting) {
+        control()->setReadOnly(true);
+        control()->setPlaceholderText("none");
+    }
+    void showValue() override {
+        QStringList members;
+        for (const auto& [name, member] : study().family(info()))
+            members << toQt(name + " = " + toText(member));
+        control()->setText(members.join(", "));
+        control()->home(false);
+    }
+};
+
 /// A list of numbers with a name for each.
 class PartsEditor : public Editor {
 public:
-    PartsEditor(Document& document, const SettingInfo& setting) : Editor(document, setting) {
-        auto* rows = new QFormLayout(this);
+    PartsEditor(Document& document, const SettingInfo& setting, Qt::Orientation orientation = Qt::Vertical)
+        : Editor(document, setting) {
+        auto* columns = new QHBoxLayout(this);
+        columns->setContentsMargins({});
+        auto* rows = new QFormLayout;
+        columns->addLayout(rows, 1);
         rows->setContentsMargins(isWide() ? 12 : 0, 0, 0, 0);
         rows->setVerticalSpacing(2);
         // Widths, unlike coordinates, are often wanted all alike.
@@ -140,6 +159,8 @@ public:
             });
         }
         for (const std::string_view part : setting.parts) {
+            if (orientation == Qt::Horizontal && !m_boxes.empty())
+                columns->addLayout(rows = new QFormLayout, 1);
             m_boxes.push_back(new NumberBox(setting));
             rows->addRow(toQt(part), m_boxes.back());
             connect(m_boxes.back(), &NumberBox::edited, this, [this] {
@@ -151,9 +172,9 @@ public:
     }
     bool isWide() const final { return info().slider.has_value(); }
     void showValue() override {
-        const auto* numbers = std::get_if<std::vector<double>>(&study().value(info().key));
+        const std::vector<double> numbers = numbersIn(value());
         for (std::size_t i = 0; i < m_boxes.size(); ++i)
-            m_boxes[i]->setText(numbers ? typedText(numbers->at(i)) : QString());
+            m_boxes[i]->setText(i < numbers.size() ? typedText(numbers[i]) : QString());
         showAll();
     }
 
@@ -180,7 +201,13 @@ private:
 
 } // namespace
 
+Editor* makePartsRow(Document& document, const SettingInfo& info) {
+    return new PartsEditor(document, info, Qt::Horizontal);
+}
+
 Editor* makeEditor(Document& document, const SettingInfo& info) {
+    if (info.isFamily())
+        return new MembersEditor(document, info);
     if (!info.choices.empty())
         return new ChoiceEditor(document, info);
     if (!info.parts.empty())

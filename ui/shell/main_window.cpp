@@ -102,8 +102,10 @@ void MainWindow::addPages() {
     m_tabs->tabBar()->setAccessibleName("Pages");
     m_pages = makePages(m_bench);
     for (Page* added : m_pages) {
-        m_tabs->addTab(added, capitalised(added->job().name));
+        m_tabs->addTab(added, capitalised(added->objectName().toStdString()));
         connect(added, &Page::fieldWanted, this, [this](const QString& key) { showField(key.toStdString()); });
+        connect(added, &Page::sweepWanted, this,
+                [this](const QString& key) { SweepWindow::open(m_bench, *this).offerOnly(key.toStdString()); });
     }
     m_tabs->setTabVisible(m_tabs->addTab(m_result, "Result"), false);
 }
@@ -145,7 +147,7 @@ void MainWindow::showField(std::string_view key) {
 
 void MainWindow::presentResult() {
     const Result& result = *m_bench.runner().result();
-    Page& own = page(result.summary.job);
+    Page& own = currentPage() && currentPage()->job() == result.summary.job ? *currentPage() : page(result.summary.job);
     m_tabs->setTabVisible(m_tabs->indexOf(m_result), true);
     // A user who has carried on working is not interrupted.
     const bool waited = currentPage() == &own && result.study == m_bench.study();

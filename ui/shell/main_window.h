@@ -38,6 +38,7 @@ public:
 
     WriteGuard writeGuard() const override { return m_keeper.writeGuard(); }
 
+    /// The first that runs it.
     Page& page(const Job& job) const;
     /// Null while the Result tab is on show.
     Page* currentPage() const;

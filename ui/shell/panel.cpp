@@ -6,6 +6,7 @@
 #include "compute/base/settings/paths.h"
 #include "compute/input/geometry/geometry.h"
 #include "compute/input/geometry/modules.h"
+#include "compute/input/simulate/settings.h"
 #include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/grid/tables.h"
 #include "compute/stages/misalign/settings.h"
@@ -136,7 +137,8 @@ std::vector<Panel*> makePanels(Workbench& bench) {
     input->form().setRelevance([](const SettingInfo& info, const Study& study) {
         const std::vector<std::string> paths = study[settings::inputPaths];
         const InputKind kind = !paths.empty() && isExample(paths.front()) ? InputKind::Example : InputKind::Files;
-        return info.onlyFor.value_or(kind) == kind;
+        const bool needsDesignPage = &info == &settings::exampleLayers;
+        return info.onlyFor.value_or(kind) == kind && !needsDesignPage;
     });
     auto* detector = new Panel(bench, "Detector", {stages::misalign});
     detector->form().addHeader(makeDetectorHeader(bench));

@@ -46,8 +46,8 @@ StatusBar::StatusBar(Workbench& bench) : m_bench(bench) {
     connect(&runner, &Runner::progressed, this,
             [this](std::size_t done, std::size_t total) { showProgress(done, total, "event"); });
     connect(&bench.source(), &DataSource::progressed, this, [this](std::size_t done, std::size_t total) {
-        if (!m_bench.runner().isRunning())
-            showProgress(done, total, "file");
+        if (!m_bench.runner().isRunning() && !m_bench.source().isReadingQuietly())
+            showProgress(done, total, m_bench.source().isBehind() ? "event" : "file");
     });
     followJobs();
 }
@@ -68,8 +68,9 @@ void StatusBar::followPreview() {
 
 void StatusBar::followJobs() {
     const bool going = m_bench.runner().isRunning();
-    const bool reading = m_bench.source().isReading();
-    const QString doing = going ? "Go" : reading ? "Reading" : m_bench.runner().isSaving() ? "Saving" : "";
+    const bool reading = m_bench.source().isReading() && !m_bench.source().isReadingQuietly();
+    const char* kind = m_bench.source().isBehind() ? "Simulating" : "Reading";
+    const QString doing = going ? "Go" : reading ? kind : m_bench.runner().isSaving() ? "Saving" : "";
     m_progress->setVisible(!doing.isEmpty());
     m_cancel->setVisible(going || reading);
     if (std::exchange(m_doing, doing) != doing) {

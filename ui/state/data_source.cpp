@@ -5,6 +5,8 @@
 #include "compute/input/columns/unknown_columns.h"
 #include "compute/input/events/file_events.h"
 #include "compute/input/loading/load.h"
+#include "compute/input/simulate/description.h"
+#include "compute/input/simulate/simulator.h"
 
 #include <QScopedValueRollback>
 
@@ -56,11 +58,29 @@ DataSource::DataSource(Document& document) : m_document(document), m_wanted(inpu
     m_typingPause.setSingleShot(true);
     m_typingPause.setInterval(400);
     m_typingPause.callOnTimeout(this, &DataSource::read);
+    m_quietSpell.setSingleShot(true);
+    m_quietSpell.setInterval(400);
+    m_quietSpell.callOnTimeout(this, [this] {
+        if (isReading())
+            emit changed();
+    });
     connect(&document, &Document::changed, this, &DataSource::follow);
     connect(&m_reader, &Worker::progressed, this, &DataSource::progressed);
     connect(&m_reader, &Worker::busyChanged, this, &DataSource::changed);
     connect(&m_reader, &Worker::failed, this, &DataSource::fail);
     read();
+}
+
+void DataSource::useDevice(std::shared_ptr<const Device> device) {
+    if (device == m_device)
+        return;
+    m_device = std::move(device);
+    m_simulator = std::make_shared<Simulator>(m_device.get());
+}
+
+Study DataSource::studyOfData() const {
+    const Study& study = m_document.study();
+    return isBehind() ? m_document.suited(withInputPart(study, m_lastGood.input)) : study;
 }
 
 void DataSource::open(const std::vector<std::string>& paths) {
@@ -115,25 +135,52 @@ void DataSource::follow() {
         return;
     m_wanted = std::move(wanted);
     m_wayBack = {};
+    if (isSettled() && exampleOf(m_wanted) && exampleOf(m_wanted) == exampleOf(m_lastGood.input))
+        return simulateAgain();
     m_reader.cancel();
     m_typingPause.start();
     settle(nullptr, {});
 }
 
-void DataSource::read() {
-    m_typingPause.stop();
+/// The newest edit wins, yet events that are nearly ready are delivered, so that pictures flow during a drag.
+void DataSource::simulateAgain() {
+    constexpr std::chrono::milliseconds patience(300);
+    m_quietSpell.start();
+    if (const std::optional<Study> study = isBehind() ? studyToRead() : std::nullopt)
+        m_reader.submit(
+            [this, study, input = m_wanted, simulator = m_simulator](const Progress& progress) -> Delivery {
+                return [this, input, data = loadDataset(*study, progress, simulator)] { settle(data, {}, &input); };
+            },
+            patience);
+    else
+        m_reader.cancel();
+    if (!std::exchange(m_failure, {}).isEmpty())
+        emit changed();
+}
+
+std::optional<Study> DataSource::studyToRead() const {
     Study study = m_wanted;
     study.set(settings::runMemory, m_document.study()[settings::runMemory]);
     study.set(settings::runCache, m_document.study()[settings::runCache]);
     for (const Problem& problem : findRangeProblems(study, {stages::run})) // these two must not keep the data away
         study.setValue(problem.key, findSetting(problem.key).defaultValue);
-    // Their fields show what is wrong with such settings.
-    if (!findRangeProblems(study, {stages::run, stages::input}).empty())
+    const bool isSound = findRangeProblems(study, {stages::run, stages::input}).empty() &&
+                         !(exampleOf(study) && anyBlocking(findInputProblems(study)));
+    return isSound ? std::optional(study) : std::nullopt;
+}
+
+void DataSource::read() {
+    m_typingPause.stop();
+    m_reader.cancel();
+    const std::optional<Study> readable = studyToRead();
+    if (!readable)
         return settle(nullptr, {});
+    const Study& study = *readable;
     m_data = nullptr;
-    m_reader.submit([this, study, mayAsk = std::exchange(m_justOpened, false)](const Progress& progress) -> Delivery {
+    m_reader.submit([this, study, simulator = m_simulator,
+                     mayAsk = std::exchange(m_justOpened, false)](const Progress& progress) -> Delivery {
         try {
-            return [this, data = withEventToShow(loadDataset(study, progress))] { settle(data, {}); };
+            return [this, data = withEventToShow(loadDataset(study, progress, simulator))] { settle(data, {}); };
         } catch (const UnknownColumns& error) {
             if (!mayAsk) // a dialog must not interrupt typing
                 throw;
@@ -179,14 +226,14 @@ void DataSource::fail(const QString& failure) {
     settle(m_lastGood.data, failure);
 }
 
-void DataSource::settle(std::shared_ptr<const Dataset> data, const QString& failure) {
+void DataSource::settle(std::shared_ptr<const Dataset> data, const QString& failure, const Study* input) {
     m_firstLook.cancel();
     m_data = std::move(data);
     m_failure = failure;
     if (m_data && m_event >= m_data->events.size())
         m_event = 0;
     if (m_data)
-        m_lastGood = {m_wanted, m_data, m_event};
+        m_lastGood = {input ? *input : m_wanted, m_data, m_event};
     emit changed();
 }
 

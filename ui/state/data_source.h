@@ -4,6 +4,11 @@
 #include "ui/kit/basics/worker.h"
 #include "ui/state/document.h"
 
+namespace seedbed {
+class Device;
+class Simulator;
+} // namespace seedbed
+
 namespace seedbed::ui {
 
 /// Keeps the data in step with the document's input settings, and knows which event is shown.
@@ -18,6 +23,9 @@ public:
     };
 
     explicit DataSource(Document& document);
+
+    /// For simulating an example. Null is the reference.
+    void useDevice(std::shared_ptr<const Device> device);
 
     /// Opens files, folders or an example under the present settings.
     void open(const std::vector<std::string>& paths);
@@ -35,9 +43,15 @@ public:
     void cancel();
 
     /// While the data is being read, this is null or a first look at it. It is null after a failure, unless
-    /// wentBack().
+    /// wentBack(). An example's events stay through an edit, until the new ones come.
     const std::shared_ptr<const Dataset>& data() const { return m_data; }
     bool isReading() const { return m_reader.isBusy() || m_typingPause.isActive(); }
+    /// Whether the reading is that of an edited example, and too short so far to be worth a word.
+    bool isReadingQuietly() const { return isBehind() && m_quietSpell.isActive(); }
+    /// Whether data() is of an example as it was before an edit.
+    bool isBehind() const { return isSettled() && m_lastGood.input != m_wanted; }
+    /// The document's study, with the input settings that data() has.
+    Study studyOfData() const;
     /// Why the latest reading failed; empty if it did not.
     const QString& failure() const { return m_failure; }
 
@@ -58,11 +72,16 @@ private:
         std::size_t event = 0;
     };
 
+    bool isSettled() const { return m_data && m_data == m_lastGood.data; }
     void follow();
+    /// Nothing if a setting needs mending, which its field shows.
+    std::optional<Study> studyToRead() const;
     void read();
+    void simulateAgain();
     void lookFirst(const Study& study);
     void fail(const QString& failure);
-    void settle(std::shared_ptr<const Dataset> data, const QString& failure);
+    /// `input` is what the data was read under, where that may no longer be what is wanted.
+    void settle(std::shared_ptr<const Dataset> data, const QString& failure, const Study* input = nullptr);
 
     Document& m_document;
     Study m_wanted; ///< only its input settings
@@ -73,7 +92,10 @@ private:
     WayBack m_wayBack;
     bool m_isGoingBack = false;
     bool m_justOpened = true;
+    std::shared_ptr<const Device> m_device;
+    std::shared_ptr<Simulator> m_simulator;
     QTimer m_typingPause;
+    QTimer m_quietSpell;
     Worker m_reader;
     Worker m_firstLook;
 };

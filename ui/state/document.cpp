@@ -32,7 +32,10 @@ public:
 private:
     void describe() {
         const std::vector<std::string> keys = differingKeys(m_before, m_after);
-        setText(keys.size() == 1 ? toQt(findSetting(keys.front()).label) : toQt(counted(keys.size(), "setting")));
+        if (keys.size() != 1)
+            setText(toQt(counted(keys.size(), "setting")));
+        else
+            setText(toQt(findSetting(keys.front()).isFamily() ? keys.front() : findSetting(keys.front()).label));
     }
 
     Study& m_study;

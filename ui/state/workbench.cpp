@@ -1,6 +1,7 @@
 #include "ui/state/workbench.h"
 
 #include "compute/base/settings/input_settings.h"
+#include "compute/input/simulate/description.h"
 #include "compute/pipeline/validate.h"
 
 namespace seedbed::ui {
@@ -23,6 +24,7 @@ Workbench::Workbench(const WindowOptions& options)
         if (m_source.data())
             m_document.suitTo(traitsOf(*m_source.data()));
     });
+    connect(&m_devices, &DeviceKeeper::changed, this, [this] { m_source.useDevice(m_devices.state().device); });
     const auto followPresets = [this] { m_presets.follow(m_document, m_source.data().get()); };
     connect(this, &Workbench::changed, this, followPresets);
     followPresets();
@@ -36,13 +38,21 @@ std::vector<Problem> Workbench::problems(const Job& job) const {
     const Stages stages = m_source.data() ? job.stagesRun(study(), *m_source.data()) : job.stages();
     std::vector<Problem> found = m_document.unreadable();
     std::erase_if(found, [&](const Problem& problem) { return !stages.contains(findSetting(problem.key).stage); });
-    for (Problem& problem : validate(study(), job, m_source.data().get(), m_devices.state().info))
+    // Events of an earlier design say nothing of the present one, and must not be held against it.
+    const std::optional<DeviceInfo>& device = m_devices.state().info;
+    std::vector<Problem> invalid =
+        m_source.isBehind() ? validate(study(), job, nullptr, device) : std::vector<Problem>();
+    if (!anyBlocking(invalid))
+        invalid = validate(m_source.studyOfData(), job, m_source.data().get(), device);
+    for (Problem& problem : invalid)
         if (!m_document.isUnreadable(findSetting(problem.key).key))
             found.push_back(std::move(problem));
     return found;
 }
 
 QString Workbench::whyNotReady() const {
+    if (!m_source.data() && !m_source.isReading() && m_source.failure().isEmpty() && exampleOf(study()))
+        return "Nothing is simulated, since a setting needs mending.";
     if (!m_source.data())
         return m_source.isReading() && m_source.failure().isEmpty()
                    ? "Reading the data…"
@@ -54,6 +64,8 @@ QString Workbench::whyNotReady() const {
 }
 
 QString Workbench::whyNoFullRun() const {
+    if (m_source.isBehind())
+        return m_source.isReading() ? "Simulating the events…" : "A setting of the Design page needs mending.";
     if (m_source.data() && m_source.data()->format == "geometry")
         return "This is a geometry without hits, so there are no events to run.";
     return m_source.data() && m_source.data()->firstLook ? "Reading the rest of the data…" : whyNotReady();

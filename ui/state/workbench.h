@@ -26,13 +26,14 @@ public:
     const PresetWatch& presets() const { return m_presets; }
 
     const Study& study() const { return m_document.study(); }
-    PreviewInput input() const { return {study(), m_source.data(), m_source.shownEvent()}; }
+    /// While the source is behind, its study is too.
+    PreviewInput input() const { return {m_source.studyOfData(), m_source.data(), m_source.shownEvent()}; }
 
     /// What validation finds, and the unreadable fields of the stages up to `last`.
     std::vector<Problem> problems(const Job& job) const;
     /// Why nothing can run whatever the settings; empty if the data and the device are at hand.
     QString whyNotReady() const;
-    /// The same for work on all events, which a first look at the data does not allow.
+    /// The same for work on all events, which neither a first look at the data nor an earlier design allows.
     QString whyNoFullRun() const;
 
     bool isLive() const { return m_live; }

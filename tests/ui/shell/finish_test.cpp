@@ -143,6 +143,8 @@ private slots:
         QCOMPARE(headingOnTop(), "The Booklet page");
         window.showPage(jobs::fold);
         QCOMPARE(headingOnTop(), "The Fold page");
+        window.showField("example.layers");
+        QCOMPARE(headingOnTop(), "The Design page");
         window.showField("misalign.seed");
         QCOMPARE(headingOnTop(), "The panels");
     }

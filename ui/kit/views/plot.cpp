@@ -115,6 +115,10 @@ QPoint Plot::pixelOf(QPointF point) const {
     return m_canvas->pixelOf(point).toPoint();
 }
 
+QPointF Plot::pointAt(QPoint pixel) const {
+    return m_canvas->pointAt(pixel);
+}
+
 void Plot::click(QPoint pixel) {
     if (!m_canvas->axisRect()->rect().contains(pixel))
         return;

@@ -50,6 +50,7 @@ public:
     /// The widget that takes the mouse, and where a point of data is in it.
     QWidget* canvas() const;
     QPoint pixelOf(QPointF point) const;
+    QPointF pointAt(QPoint pixel) const;
 
 signals:
     /// The viewport is no longer that of the first image, which should be drawn again.

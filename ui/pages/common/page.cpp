@@ -38,7 +38,8 @@ Gate gateFor(std::vector<Problem> problems, const Form& form, const QString& why
     const QString what = toQt(info.label) + ": " + toQt(first.message);
     if (form.hasField(first.key))
         return {.reason = what, .key = toQt(first.key)};
-    return {.reason = "Blocked by " + placeOf(info.stage) + ": " + what, .key = toQt(first.key), .elsewhere = true};
+    const QString place = info.onlyFor == InputKind::Example ? "the Design page" : placeOf(info.stage);
+    return {.reason = "Blocked by " + place + ": " + what, .key = toQt(first.key), .elsewhere = true};
 }
 
 Stages followedBy(const Job& job) {
@@ -47,7 +48,9 @@ Stages followedBy(const Job& job) {
 }
 
 QString whyNoGo(Workbench& bench) {
-    return bench.runner().isRunning() ? "A Go is running. Wait for it, or cancel it." : bench.whyNoFullRun();
+    if (bench.runner().isRunning())
+        return "A Go is running. Wait for it, or cancel it.";
+    return bench.source().isBehind() ? QString() : bench.whyNoFullRun(); // the button must not flicker during a drag
 }
 
 QString adviceToPreview(const PreviewInput& input) {
@@ -66,12 +69,11 @@ QString placeOf(StageId stage) {
 }
 
 Page::Page(Workbench& bench, const Job& job, const EditorFactory& factory, std::vector<LeadingGroup> leading)
-    : m_bench(bench),
-      m_job(job),
-      m_followed(followedBy(job)),
-      m_form(new Form(bench.document(), job.ownStages(), factory, std::move(leading))),
-      m_controls(new RunControls) {
-    setObjectName(toQt(job.name));
+    : Page(bench, job, toQt(job.name), new Form(bench.document(), job.ownStages(), factory, std::move(leading))) {}
+
+Page::Page(Workbench& bench, const Job& job, const QString& name, Form* form)
+    : m_bench(bench), m_job(job), m_followed(followedBy(job)), m_form(form), m_controls(new RunControls) {
+    setObjectName(name);
     setChildrenCollapsible(false);
     if (presetsReach(*m_form))
         m_form->addHeader(new PresetChooser(bench));
@@ -87,7 +89,7 @@ Page::Page(Workbench& bench, const Job& job, const EditorFactory& factory, std::
     m_redrawSoon.setSingleShot(true);
     m_redrawSoon.callOnTimeout(this, [this] {
         const auto& device = m_bench.devices().state().info;
-        if (isVisible() && m_requested.data && m_bench.whyNotReady().isEmpty() &&
+        if (isVisible() && m_requested.data && whyIdle().isEmpty() &&
             !anyBlocking(validate(m_requested.study, m_job, m_requested.data.get(), device)))
             request(m_requested);
     });
@@ -101,19 +103,20 @@ Page::Page(Workbench& bench, const Job& job, const EditorFactory& factory, std::
     connect(&bench.previewer(), &Previewer::changed, this, &Page::updateBadge);
 }
 
-void Page::setViews(QWidget* views) {
+void Page::setViews(QWidget* views, QWidget* previewed) {
     // The badge floats in a holder, since views that are a splitter would take it for a pane.
     auto* holder = new QWidget;
     (new QVBoxLayout(holder))->addWidget(views);
     holder->layout()->setContentsMargins({});
     addWidget(holder);
     setStretchFactor(1, 1);
-    setSizes({22 * fontMetrics().height(), 1});
-    m_badge = new StaleBadge(*holder);
+    setSizes({m_form->minimumWidth() + 3 * fontMetrics().height(), 1});
+    m_badge = new StaleBadge(previewed ? *previewed : *holder);
 }
 
 bool Page::isStale() const {
-    return !m_shown.data || !m_canRun || !m_shown.agreesWith(m_bench.input(), m_followed);
+    return !m_shown.data || !m_canRun || m_bench.source().isBehind() ||
+           !m_shown.agreesWith(m_bench.input(), m_followed);
 }
 
 QString Page::describeSample() const {
@@ -122,29 +125,39 @@ QString Page::describeSample() const {
     return toQt(sampleLine(m_shown.study, "event " + std::to_string(m_shown.data->events[m_shown.event].number)));
 }
 
+bool Page::putOff(void (Page::*action)()) {
+    if (m_bench.source().isBehind())
+        m_putOff = action;
+    return m_bench.source().isBehind();
+}
+
 void Page::reconsider() {
+    if (m_putOff && !m_bench.source().isReading())
+        if (const auto action = std::exchange(m_putOff, nullptr);
+            m_bench.source().data() && !m_bench.source().isBehind())
+            (this->*action)();
     if (!isVisible())
         return;
     const std::vector<Problem> problems = m_bench.problems(m_job);
-    const Gate gate = gateFor(problems, *m_form, m_bench.whyNotReady());
+    const Gate gate = gateFor(problems, *m_form, whyIdle());
     m_canRun = gate.reason.isEmpty();
     const PreviewInput input = m_bench.input();
     const bool wanted = m_bench.isLive() && m_canRun && !m_requested.agreesWith(input, m_followed);
     // A huge grid may be a number half typed, so it waits for Preview.
     if (wanted && largeGridBytes(input) <= largeGridBytes(m_requested))
-        preview(); // first, so that the worker does not wait for the form
+        request(input); // first, so that the worker does not wait for the form
     m_form->showProblems(problems);
     m_controls->present(gate, m_bench.isLive(), whyNoGo(m_bench));
     updateBadge();
 }
 
 void Page::preview() {
-    if (m_canRun)
+    if (m_canRun && !putOff(&Page::preview))
         request(m_bench.input());
 }
 
 void Page::go() {
-    if (!m_canRun || !whyNoGo(m_bench).isEmpty())
+    if (!m_canRun || !whyNoGo(m_bench).isEmpty() || putOff(&Page::go))
         return;
     const PreviewInput input = m_bench.input();
     const std::shared_ptr<const Device>& device = m_bench.devices().state().device;
@@ -178,7 +191,9 @@ void Page::request(const PreviewInput& input) {
 void Page::updateBadge() {
     if (!m_badge)
         return;
-    if (isVisible() && m_bench.previewer().isBusy() && m_shown.data && isStale())
+    const bool simulates = m_bench.source().isBehind() && m_bench.source().isReading();
+    const bool isWorking = m_bench.previewer().isBusy() || (simulates && m_canRun && (m_bench.isLive() || m_putOff));
+    if (isVisible() && isWorking && m_shown.data && isStale())
         return m_badge->showWait();
     m_badge->endWait();
     if (!isVisible())
@@ -186,9 +201,9 @@ void Page::updateBadge() {
     using enum StaleBadge::Cover;
     const auto unlessEmpty = [this](StaleBadge::Cover cover) { return m_shown.data ? cover : Blank; };
     const QString lead = m_shown.data ? "Out of date: " : "No picture yet: ";
-    if (m_bench.previewer().isBusy())
+    if (isWorking)
         m_badge->showAfterAMoment("Working…", unlessEmpty(None));
-    else if (const QString waiting = m_bench.whyNotReady(); !waiting.isEmpty())
+    else if (const QString waiting = whyIdle(); !waiting.isEmpty())
         m_badge->showAfterAMoment(waiting, unlessEmpty(Faded));
     else if (!isStale())
         m_badge->showNow({}, None);

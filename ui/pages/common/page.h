@@ -24,7 +24,7 @@ public:
     bool isStale() const;
 
     bool canRun() const { return m_canRun; }
-    /// These two do nothing while their buttons are disabled.
+    /// These two do nothing while their buttons are disabled, and wait for events that are being simulated.
     void preview();
     void go();
 
@@ -40,13 +40,20 @@ signals:
     void presented();
     /// The user wants to see the field, elsewhere, that blocks this page.
     void fieldWanted(const QString& key);
+    void sweepWanted(const QString& key);
 
 protected:
     /// The form has the settings of the job's own stages. The factory may supply editors of the page's own.
     Page(Workbench& bench, const Job& job, const EditorFactory& factory = {}, std::vector<LeadingGroup> leading = {});
+    /// For a page that runs another's job, and has other settings. It takes the form over.
+    Page(Workbench& bench, const Job& job, const QString& name, Form* form);
 
     Workbench& bench() const { return m_bench; }
-    void setViews(QWidget* views);
+    /// The badge lies over all the views, unless only a part of them comes from the preview.
+    void setViews(QWidget* views, QWidget* previewed = nullptr);
+    StaleBadge& badge() const { return *m_badge; }
+    /// Why the page has nothing to run, whatever the settings; empty if it has.
+    virtual QString whyIdle() const { return m_bench.whyNotReady(); }
 
     /// Called on the GUI thread for each preview. Return makeTask(...).
     virtual PreviewTask previewTask() = 0;
@@ -75,6 +82,8 @@ protected:
 
 private:
     void reconsider();
+    /// Returns false if the data is up to date.
+    bool putOff(void (Page::*action)());
     void request(const PreviewInput& input);
     void updateBadge();
 
@@ -87,6 +96,7 @@ private:
     PreviewInput m_requested;
     PreviewInput m_shown;
     bool m_canRun = false;
+    void (Page::*m_putOff)() = nullptr;
     QTimer m_redrawSoon;
 };
 

@@ -28,6 +28,7 @@ void StaleBadge::showNow(const QString& text, Cover cover) {
     setText(text);
     setGeometry(parentWidget()->rect());
     setVisible(!text.isEmpty());
+    emit faded(cover == Cover::Faded);
 }
 
 void StaleBadge::showAfterAMoment(const QString& text, Cover cover) {

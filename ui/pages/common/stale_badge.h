@@ -8,6 +8,8 @@ namespace seedbed::ui {
 /// A few words that lie over a page's views, and say why those are not what the settings ask for. The mouse goes
 /// through it.
 class StaleBadge : public QLabel {
+    Q_OBJECT
+
 public:
     enum class Cover {
         None,  ///< the words stand in a corner, since a new picture is on its way
@@ -26,6 +28,10 @@ public:
     void endWait();
     /// Ends the wait with a new picture.
     void uncover();
+
+signals:
+    /// Whether it now says that the picture is out of date.
+    void faded(bool isFaded);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

@@ -13,37 +13,8 @@
 namespace seedbed::ui {
 namespace {
 
-/// Resolutions are shown in thousandths of their parameter's unit, or in per cent.
-double scaleOf(const ComparedParameter& parameter) {
-    return parameter.isRelative ? 100 : 1000;
-}
-
 QString fineUnitOf(const ComparedParameter& parameter) {
     return parameter.isRelative ? "%" : parameter.unit == "mm" ? "µm" : parameter.unit == "rad" ? "mrad" : "TeV⁻¹";
-}
-
-Headline resolutionHeadline(std::size_t index, const TrackPerformance& performance, const TrackPerformance* nominal,
-                            const TrackPerformance* reference) {
-    const ComparedParameter& parameter = comparedParameters.at(index);
-    const auto residualsIn = [index](const TrackPerformance* some) {
-        return some && some->quality.overall.residuals[index].count() > 0 ? &some->quality.overall.residuals[index]
-                                                                          : nullptr;
-    };
-    const Distribution& residuals = *residualsIn(&performance);
-    Headline headline{toQt(parameter.label) + " resolution", resolutionText(residuals, parameter),
-                      "pull width " + QString::number(performance.quality.overall.pulls[index].width(), 'f', 2),
-                      "Half the range that holds the central 68.3% of fitted minus true, over the tracks of " +
-                          toQt(counted(residuals.count(), "target")) + "."};
-    if (const Distribution* unmoved = residualsIn(nominal))
-        headline.detail += "\nnominal " + resolutionText(*unmoved, parameter);
-    if (const Distribution* before = residualsIn(reference)) {
-        const double rise = 100 * (residuals.width() / before->width() - 1);
-        const bool shows = std::abs(rise) >= 0.05;
-        headline.change = shows ? QString(rise > 0 ? "+%1%" : "−%1%").arg(std::abs(rise), 0, 'f', 1) : "no change";
-        headline.changeInk = !shows ? Ink::Muted : rise > 0 ? Ink::Bad : Ink::Good;
-        headline.help += "\nIn the reference: " + resolutionText(*before, parameter) + ".";
-    }
-    return headline;
 }
 
 const std::vector<TrackBin>& binsAlong(const TrackPerformance& performance, CurveAxis axis) {
@@ -85,8 +56,17 @@ TrackPerformance::TrackPerformance(Metrics counted, TrackCurves measured)
 TrackPerformance::TrackPerformance(Pipeline& pipeline)
     : TrackPerformance({jobs::tracks.ownStages(), pipeline.counts(jobs::tracks.stages())}, trackCurvesOf(pipeline)) {}
 
-QString resolutionText(const Distribution& residuals, const ComparedParameter& parameter) {
-    const double width = scaleOf(parameter) * residuals.width();
+double scaleOf(const ComparedParameter& parameter) {
+    return parameter.isRelative ? 100 : 1000;
+}
+
+QString resolutionAxisTitle(const ComparedParameter& parameter) {
+    const QString label = toQt(parameter.label);
+    return "σ(" + label + (parameter.isRelative ? ") / " + label : ")") + " [" + fineUnitOf(parameter) + "]";
+}
+
+QString resolutionText(double sigma, const ComparedParameter& parameter) {
+    const double width = scaleOf(parameter) * sigma;
     return (width < 100 ? QString::number(width, 'g', 3) : QString::number(width, 'f', 0)) + " " +
            fineUnitOf(parameter);
 }
@@ -97,6 +77,30 @@ std::vector<std::size_t> leadingParameters(const TrackPerformance& performance) 
         if (performance.quality.overall.residuals[i].count() >= leastValuesInSpread)
             leading.push_back(i);
     return leading;
+}
+
+Headline resolutionHeadline(std::size_t index, const TrackPerformance& performance, const TrackPerformance* nominal,
+                            const TrackPerformance* reference) {
+    const ComparedParameter& parameter = comparedParameters.at(index);
+    const auto residualsIn = [index](const TrackPerformance* some) {
+        return some && some->quality.overall.residuals[index].count() > 0 ? &some->quality.overall.residuals[index]
+                                                                          : nullptr;
+    };
+    const Distribution& residuals = *residualsIn(&performance);
+    Headline headline{toQt(parameter.label) + " resolution", resolutionText(residuals.width(), parameter),
+                      "pull width " + QString::number(performance.quality.overall.pulls[index].width(), 'f', 2),
+                      "Half the range that holds the central 68.3% of fitted minus true, over the tracks of " +
+                          toQt(counted(residuals.count(), "target")) + "."};
+    if (const Distribution* unmoved = residualsIn(nominal))
+        headline.detail += "\nnominal " + resolutionText(unmoved->width(), parameter);
+    if (const Distribution* before = residualsIn(reference)) {
+        const double rise = 100 * (residuals.width() / before->width() - 1);
+        const bool shows = std::abs(rise) >= 0.05;
+        headline.change = shows ? QString(rise > 0 ? "+%1%" : "−%1%").arg(std::abs(rise), 0, 'f', 1) : "no change";
+        headline.changeInk = !shows ? Ink::Muted : rise > 0 ? Ink::Bad : Ink::Good;
+        headline.help += "\nIn the reference: " + resolutionText(before->width(), parameter) + ".";
+    }
+    return headline;
 }
 
 std::vector<Headline> trackHeadlines(const TrackPerformance& performance, const TruthCuts& cuts,
@@ -155,11 +159,8 @@ PlotContent wrongTracksPlot(std::span<const TrackLine> lines, Rate TrackBin::* r
 PlotContent resolutionPlot(std::span<const TrackLine> lines, const TruthCuts& cuts, std::size_t parameter,
                            CurveAxis axis) {
     const ComparedParameter& compared = comparedParameters.at(parameter);
-    PlotContent content{.x = curveAxis(axis, "true"),
-                        .y = {"σ(" + toQt(compared.label) +
-                              (compared.isRelative ? ") / " + toQt(compared.label) : ")") + " [" +
-                              fineUnitOf(compared) + "]"},
-                        .bands = bandsBeyondCut(cuts, axis)};
+    PlotContent content{
+        .x = curveAxis(axis, "true"), .y = {resolutionAxisTitle(compared)}, .bands = bandsBeyondCut(cuts, axis)};
     double highest = 0;
     for (const auto& [name, ink, performance] : lines) {
         Series& series =

@@ -28,12 +28,19 @@ struct TrackLine {
     const TrackPerformance* performance = nullptr;
 };
 
+/// Resolutions are shown in thousandths of their parameter's unit, or in per cent.
+double scaleOf(const ComparedParameter& parameter);
+/// "σ(d0) [µm]".
+QString resolutionAxisTitle(const ComparedParameter& parameter);
 /// "24.1 µm".
-QString resolutionText(const Distribution& residuals, const ComparedParameter& parameter);
+QString resolutionText(double sigma, const ComparedParameter& parameter);
 /// The first two places in comparedParameters that have a resolution: q/p and d0, or without a field d0 and z0.
 std::vector<std::size_t> leadingParameters(const TrackPerformance& performance);
 
-/// The declared metrics, then the resolutions of those. `nominal` and `reference` may be null.
+/// Of a place in comparedParameters that has residuals.
+Headline resolutionHeadline(std::size_t index, const TrackPerformance& performance, const TrackPerformance* nominal,
+                            const TrackPerformance* reference);
+/// The declared metrics, then the resolutions of the leading parameters. `nominal` and `reference` may be null.
 std::vector<Headline> trackHeadlines(const TrackPerformance& performance, const TruthCuts& cuts,
                                      const TrackPerformance* nominal = nullptr,
                                      const TrackPerformance* reference = nullptr);

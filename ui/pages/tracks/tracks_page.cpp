@@ -1,6 +1,5 @@
 #include "ui/pages/tracks/tracks_page.h"
 
-#include "compute/stages/misalign/misalign_stage.h"
 #include "compute/stages/outside/outside_stage.h"
 #include "compute/stages/seeding/settings.h"
 #include "compute/stages/track_truth/settings.h"
@@ -13,7 +12,6 @@
 #include "ui/pages/compare/tune_bar.h"
 #include "ui/pages/tracks/measure_button.h"
 #include "ui/pages/tracks/track_notes.h"
-#include "ui/state/run_so_far.h"
 
 #include <QTabBar>
 #include <QToolButton>
@@ -48,14 +46,10 @@ bool appliesToTracking(const SettingInfo& info, const Study& study) {
 } // namespace
 
 TracksPage::Results::Results(Pipeline& pipeline, const PreviewInput& of)
-    : input(of),
-      performance(pipeline),
+    : EventPerformance(pipeline, of),
       passes(passFigures(passYieldsOf(pipeline), pipeline.table(tables::tracks), performance.hasTruth())),
       labels(describeLabels(pipeline)),
-      warnings(outsideWarnings(pipeline, jobs::tracks.stages())) {
-    if (Pipeline* unmoved = nominalOf(pipeline))
-        nominal.emplace(*unmoved);
-}
+      warnings(outsideWarnings(pipeline, jobs::tracks.stages())) {}
 
 TracksPage::TracksPage(Workbench& bench)
     : Page(bench, jobs::tracks, trackRowsEditor, leadingTrackGroups()),
@@ -137,7 +131,7 @@ PreviewTask TracksPage::previewTask() {
 void TracksPage::presentResults() {
     if (!m_results)
         return;
-    const auto& [input, performance, nominal, passes, labels, warnings] = *m_results;
+    const auto& [input, performance, nominal] = static_cast<const EventPerformance&>(*m_results);
     std::optional<TrackPerformance> reference;
     if (m_comparer.comparison())
         reference = performanceOf(m_comparer.ofEvent()->reference());
@@ -170,18 +164,7 @@ void TracksPage::presentNotes() {
 void TracksPage::presentCurves() {
     if (!m_results)
         return;
-    const auto& [input, performance, nominal, passes, labels, warnings] = *m_results;
-    ComparedTracks compared{.cuts = truthCuts(input.study, *input.data), .sample = sampleWithTargets(input)};
-    if (nominal)
-        compared.lines.push_back({"nominal", Ink::Muted, &*nominal});
-    compared.lines.push_back({nominal ? toQt(nameOfFlaws(input.study)) : "this event", Ink::Primary, &performance});
-    if (m_overall && m_overall->origin.suits(input, job().stages())) {
-        compared.lines.push_back({m_overall->events, Ink::Tertiary, &m_overall->performance});
-        compared.sample = sampleWithTargets(input, m_overall->events);
-    }
-    compared.current = compared.lines.size() - 1; // pulls need many tracks
-    if (const Lineup* lineup = m_comparer.fullest(); lineup && lineup->results.size() > 1)
-        compared = ComparedTracks::of(*lineup);
+    const ComparedTracks compared = compareTracks(*m_results, m_overall, m_comparer);
     if (m_tabs->currentWidget() == m_efficiency)
         m_efficiency->present(compared);
     if (m_tabs->currentWidget() == m_resolution)
@@ -200,12 +183,10 @@ void TracksPage::presentPasses() {
 }
 
 void TracksPage::followGo() {
-    const std::shared_ptr<const RunSoFar>& soFar = bench().runner().soFar();
-    if (!soFar || soFar->job != job() || soFar->allEvents < 2)
-        return;
-    const QString events = (soFar->events == soFar->allEvents ? "all " : "") + toQt(soFar->eventsText());
-    m_overall = {soFar->origin, events, {soFar->metrics, soFar->trackCurves}};
-    presentCurves();
+    if (std::optional<GoPerformance> go = GoPerformance::of(bench().runner())) {
+        m_overall = std::move(go);
+        presentCurves();
+    }
 }
 
 } // namespace seedbed::ui

@@ -8,8 +8,8 @@
 #include "ui/pages/tracks/event_tab.h"
 #include "ui/pages/tracks/losses_tab.h"
 #include "ui/pages/tracks/track_plots.h"
+#include "ui/pages/tracks/track_results.h"
 #include "ui/pages/tracks/track_rows.h"
-#include "ui/state/run_origin.h"
 
 #include <QLabel>
 #include <QTabWidget>
@@ -29,21 +29,12 @@ protected:
 
 private:
     /// What follows from the study and the event alone, whatever the views.
-    struct Results {
+    struct Results : EventPerformance {
         Results(Pipeline& pipeline, const PreviewInput& of);
 
-        PreviewInput input;
-        TrackPerformance performance;
-        std::optional<TrackPerformance> nominal; ///< while the detector is misaligned
         std::vector<RowsRemarks::Figure> passes;
         QString labels;
         std::vector<std::string> warnings; ///< about outside results
-    };
-
-    struct Overall {
-        RunOrigin origin;
-        QString events;
-        TrackPerformance performance;
     };
 
     QWidget* arrangeViews();
@@ -66,7 +57,7 @@ private:
     LossesTab* m_losses = new LossesTab(bench().document());
 
     std::shared_ptr<const Results> m_results;
-    std::optional<Overall> m_overall;
+    std::optional<GoPerformance> m_overall;
     Comparer m_comparer;
     CompareView* m_compareView = nullptr;
 };

@@ -17,7 +17,7 @@ Listing fitListing(const TrackBin& overall) {
     for (std::size_t i = 0; i < comparedParameters.size(); ++i)
         if (const Distribution& pulls = overall.pulls[i]; pulls.count() > 0)
             listing.rows.push_back({toQt(comparedParameters[i].label), countText(pulls.count()),
-                                    resolutionText(overall.residuals[i], comparedParameters[i]),
+                                    resolutionText(overall.residuals[i].width(), comparedParameters[i]),
                                     QString::number(pulls.median(), 'f', 2), QString::number(pulls.width(), 'f', 2)});
     return listing;
 }

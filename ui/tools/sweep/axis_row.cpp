@@ -3,6 +3,8 @@
 #include "compute/analysis/sweep/varied.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
+#include "compute/input/simulate/description.h"
+#include "compute/input/simulate/layer_cells.h"
 #include "compute/pipeline/stage.h"
 #include "ui/kit/basics/theme.h"
 
@@ -35,6 +37,17 @@ QString usualValues(const SettingInfo& info, const Value& now) {
     return info.slider ? span(info.slider->low, info.slider->high) : toQt(toText(now));
 }
 
+QStringList keysOfLayerValues(const Study& study) {
+    QStringList keys;
+    const std::vector<ExampleLayer> layers =
+        exampleOf(study) ? descriptionOf(study).layers : std::vector<ExampleLayer>();
+    for (std::size_t row = 0; row < layers.size(); ++row)
+        for (const LayerCell& cell : layerCells())
+            if (cell.read(layers[row]))
+                keys << toQt(keyOfLayerValue(row, cell));
+    return keys;
+}
+
 std::string firstOutOfRange(const SweepAxis& axis) {
     if (holderOf(axis.key) != axis.key) // a cell's points say so themselves
         return {};
@@ -58,6 +71,8 @@ AxisRow::AxisRow(const Document& document, std::string_view key) : m_document(do
             m_key->setItemData(m_key->count() - 1, plainTip(toQt(info->help)), Qt::ToolTipRole);
         }
     }
+    m_settingCount = m_key->count();
+    listLayerValues();
     m_key->setCurrentIndex(m_key->findText(toQt(key)));
     m_values->setPlaceholderText("A,B,C or FROM:TO:COUNT");
     m_values->setToolTip(plainTip("A,B,C, or FROM:TO:COUNT with :log after it for equal ratios. A list stands in "
@@ -74,13 +89,26 @@ AxisRow::AxisRow(const Document& document, std::string_view key) : m_document(do
     setFocusProxy(m_key);
     suggestValues();
     connect(m_key, &QComboBox::currentTextChanged, this, &AxisRow::suggestValues);
+    connect(&document, &Document::changed, this, &AxisRow::listLayerValues);
     connect(m_values, &QLineEdit::textEdited, this, &AxisRow::edited);
     connect(remove, &QToolButton::clicked, this, &AxisRow::removalWanted);
 }
 
+void AxisRow::listLayerValues() {
+    QStringList keys = keysOfLayerValues(m_document.study());
+    if (keys == m_layerKeys)
+        return;
+    m_layerKeys = std::move(keys);
+    const QSignalBlocker quiet(m_key);
+    const QString typed = m_key->currentText();
+    m_key->model()->removeRows(m_settingCount, m_key->count() - m_settingCount);
+    m_key->addItems(m_layerKeys);
+    m_key->setCurrentText(typed);
+}
+
 void AxisRow::suggestValues() {
     if (m_key->findText(toQt(key())) >= 0)
-        m_values->setText(usualValues(findSetting(key()), m_document.study().value(key())));
+        m_values->setText(usualValues(settingVariedBy(key()), variedValue(m_document.study(), key())));
     emit edited();
 }
 

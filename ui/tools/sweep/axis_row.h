@@ -31,12 +31,16 @@ signals:
     void removalWanted();
 
 private:
+    /// After the settings, in the list of keys.
+    void listLayerValues();
     void suggestValues();
 
     const Document& m_document;
     QComboBox* m_key = named("key", "Setting to vary", new QComboBox);
     QLineEdit* m_values = named("values", "Its values", new QLineEdit);
     QLabel* m_note = noteLabel("note");
+    int m_settingCount = 0;
+    QStringList m_layerKeys;
 };
 
 } // namespace seedbed::ui

@@ -89,7 +89,17 @@ void SweepForm::addUnusedSetting() {
     const auto unused = std::ranges::find_if(keys, [this](std::string_view key) {
         return std::ranges::none_of(m_rows, [&](const AxisRow* row) { return row->key() == key; });
     });
-    auto* row = new AxisRow(m_bench.document(), unused == keys.end() ? settings::gridPhiBins.key : *unused);
+    addSetting(unused == keys.end() ? settings::gridPhiBins.key : *unused);
+}
+
+void SweepForm::offerOnly(std::string_view key) {
+    qDeleteAll(std::exchange(m_rows, {}));
+    addSetting(key);
+    m_of->setCurrentText("tracks");
+}
+
+void SweepForm::addSetting(std::string_view key) {
+    auto* row = new AxisRow(m_bench.document(), key);
     m_rows.push_back(row);
     m_rowColumn->addWidget(row);
     if (isVisible())

@@ -26,6 +26,7 @@ class SweepForm : public QWidget {
 public:
     explicit SweepForm(Workbench& bench);
 
+    void offerOnly(std::string_view key);
     bool isTuning() const { return m_goal->goal().has_value(); }
     std::size_t trials() const { return m_goal->trials(); }
     // At most one of these has a value, and neither while the form shows a problem.
@@ -37,6 +38,7 @@ signals:
 
 private:
     void addUnusedSetting();
+    void addSetting(std::string_view key);
     void followData();
     void check();
     // These throw Error.

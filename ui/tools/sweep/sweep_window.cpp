@@ -42,6 +42,10 @@ SweepWindow& SweepWindow::open(Workbench& bench, QWidget& owner) {
     return *window;
 }
 
+void SweepWindow::offerOnly(std::string_view key) {
+    m_form->offerOnly(key);
+}
+
 SweepWindow::SweepWindow(Workbench& bench, QWidget& owner)
     : QWidget(&owner, Qt::Window),
       m_bench(bench),

@@ -21,6 +21,8 @@ public:
     /// Brings up the owner's one Sweep window, which keeps its results while it is closed.
     static SweepWindow& open(Workbench& bench, QWidget& owner);
 
+    /// Sets the form up to vary this setting alone, and to judge by the tracks.
+    void offerOnly(std::string_view key);
     const Sweeper& sweeper() const { return m_sweeper; }
 
 protected:

@@ -1,0 +1,218 @@
+#include "ui/pages/design/design_page.h"
+
+#include "compute/base/core/text.h"
+#include "compute/stages/tracks/following_stage.h"
+#include "ui/kit/views/arrange.h"
+#include "ui/kit/views/binning.h"
+#include "ui/pages/common/metric_headlines.h"
+#include "ui/pages/common/stale_badge.h"
+#include "ui/pages/compare/compare_plots.h"
+#include "ui/pages/compare/tune_bar.h"
+#include "ui/pages/design/derive_card.h"
+#include "ui/pages/tracks/track_notes.h"
+
+#include <QTabBar>
+
+namespace seedbed::ui {
+namespace {
+
+/// pT, d0 and z0, as places in comparedParameters.
+constexpr std::array<std::size_t, 3> designParameters{ptParameter, 1, 2};
+/// Of the first two tabs.
+constexpr std::array resolutionAxes{CurveAxis::Pt, CurveAxis::Eta};
+
+Editor* designEditor(Document& document, const SettingInfo& info) {
+    if (&info == &settings::exampleLayers)
+        return new LayerTable(document);
+    return info.parts.empty() ? nullptr : makePartsRow(document, info);
+}
+
+Form* makeDesignForm(Document& document) {
+    std::vector<const SettingInfo*> ofExamples = allSettings();
+    std::erase_if(ofExamples, [](const SettingInfo* info) { return info->onlyFor != InputKind::Example; });
+    auto* form =
+        new Form(document, ofExamples, designEditor,
+                 {{settings::exampleLayers.group}, {settings::examplePt.group, {&settings::exampleParticles}}});
+    form->setMinimumWidth(26 * form->fontMetrics().height());
+    return form;
+}
+
+std::vector<Headline> designHeadlines(const ComparedTracks& compared) {
+    const TrackPerformance& performance = *compared.lines.at(compared.current).performance;
+    const Comparison* comparison =
+        compared.lineup && compared.lineup->comparison ? &*compared.lineup->comparison : nullptr;
+    const TrackPerformance* reference = comparison ? compared.lines.front().performance : nullptr;
+    std::vector<Headline> headlines = trackHeadlines(performance, compared.cuts);
+    std::erase_if(headlines, [](const Headline& headline) {
+        return headline.metric != "track_efficiency" && headline.metric != "track_fake_rate";
+    });
+    for (const std::size_t parameter : designParameters) {
+        const std::uint64_t count = performance.quality.overall.residuals[parameter].count();
+        if (count < leastValuesInSpread)
+            continue;
+        headlines.push_back(resolutionHeadline(parameter, performance, nullptr, reference));
+        headlines.back().detail = "fitted, " + toQt(counted(count, "track"));
+    }
+    return withChanges(std::move(headlines), comparison);
+}
+
+/// The ideal curves around them are up to date, so the whole plot must not fade.
+PlotContent markedIfOverdue(PlotContent content, const ComparedTracks& compared, bool isOverdue) {
+    for (Series& series : content.series) {
+        if (isOverdue && (!compared.lineup || series.ink == Ink::Primary))
+            series = {"out of date", series.style, Ink::Muted, series.data};
+        else if (series.name.isEmpty())
+            series.name = "fitted";
+    }
+    content.withRatios = false;
+    return content;
+}
+
+} // namespace
+
+DesignPage::DesignPage(Workbench& bench)
+    : Page(bench, jobs::tracks, "design", makeDesignForm(bench.document())),
+      m_table(*static_cast<LayerTable*>(form().findChild<QWidget*>(toQt(settings::exampleLayers.key)))),
+      m_lineup(bench, m_table.list()),
+      m_comparer(bench, job()),
+      m_drawing(new LayerDrawing(m_table.list())) {
+    m_cautions->hide();
+    setInk(*m_note, Ink::Muted);
+    setInk(*m_cautions, Ink::Caution);
+    QWidget* header = headerOf(m_headlines, {m_note, m_cautions});
+    m_views->addWidget(beneath(header, arrangeEditor()));
+    m_views->addWidget(makeDeriveCard(bench));
+    setViews(m_views, header);
+    linkViews();
+}
+
+QWidget* DesignPage::arrangeEditor() {
+    QWidget* coverage = stacked({{m_layers, 47}, {m_material, 53}});
+    return stacked({{sideBySide({{m_drawing, 67}, {coverage, 33}}), 53}, {arrangeCurves(), 47}});
+}
+
+QWidget* DesignPage::arrangeCurves() {
+    const auto addTab = [this](const QString& title, const QStringList& names) {
+        const auto plot = [&](int i) { return named(names[i], new Plot(names[i])); };
+        const PlotRow& row = m_rows.emplace_back(PlotRow{plot(0), plot(1), plot(2)});
+        m_tabs->addTab(sideBySide({{row[0], 33}, {row[1], 33}, {row[2], 33}}), title);
+    };
+    addTab("σ against pT", {"ptAgainstPt", "d0AgainstPt", "z0AgainstPt"});
+    addTab("σ against η", {"ptAgainstEta", "d0AgainstEta", "z0AgainstEta"});
+    addTab("Efficiency", {"foundAgainstPt", "foundAgainstEta", "fakesAgainstEta"});
+    m_tabs->setDocumentMode(true);
+    m_tabs->tabBar()->setAccessibleName("Resolutions or efficiency");
+    QToolButton* sweep = makeTuneButton("sweepLayer", "Sweep…", "Try many values of the table's current cell.");
+    connect(sweep, &QToolButton::clicked, &m_table, &LayerTable::sweep);
+    m_tabs->setCornerWidget(makeTuneBar(m_comparer, sweep));
+    return m_tabs;
+}
+
+void DesignPage::linkViews() {
+    connect(&m_table.list(), &LayerList::sweepWanted, this, &Page::sweepWanted);
+    connect(&bench().document(), &Document::changed, this, &DesignPage::followStudy);
+    connect(&bench().scenarios(), &ScenarioList::changed, this, &DesignPage::followStudy);
+    connect(&m_lineup, &DesignLineup::designsChanged, this, &DesignPage::presentDesigns);
+    connect(&m_lineup, &DesignLineup::idealsChanged, this, &DesignPage::presentCurves);
+    connect(m_tabs, &QTabWidget::currentChanged, this, &DesignPage::presentCurves);
+    connect(&m_comparer, &Comparer::previewWanted, this, &DesignPage::redraw);
+    connect(&m_comparer, &Comparer::changed, this, &DesignPage::presentResults);
+    connect(&badge(), &StaleBadge::faded, this, [this](bool isFaded) {
+        if (std::exchange(m_isOverdue, isFaded) != isFaded)
+            presentCurves();
+    });
+    connect(&bench().runner(), &Runner::advanced, this, [this] {
+        if (std::optional<GoPerformance> go = GoPerformance::of(bench().runner())) {
+            m_go = std::move(go);
+            presentResults();
+        }
+    });
+}
+
+QString DesignPage::whyIdle() const {
+    return exampleOf(bench().study()) ? Page::whyIdle() : "This data is not simulated, so it has no design yet.";
+}
+
+bool DesignPage::presentResult(const Result& /*result*/) {
+    return true; // the figures and the points are those of all events by now
+}
+
+void DesignPage::showEvent(QShowEvent* event) {
+    Page::showEvent(event);
+    followStudy();
+    presentResults();
+}
+
+void DesignPage::followStudy() {
+    if (!isVisible())
+        return;
+    const bool isSimulated = exampleOf(bench().study()).has_value();
+    widget(0)->setVisible(isSimulated);
+    m_views->setCurrentIndex(isSimulated ? 0 : 1);
+    m_lineup.follow();
+}
+
+PreviewTask DesignPage::previewTask() {
+    const bool isKnown = m_event && requested().agreesWith(m_event->input, job().stages());
+    return m_comparer.around(makeTask(
+        [known = isKnown ? m_event : nullptr](Pipeline& pipeline, const PreviewInput& input) {
+            return known ? known : std::make_shared<const EventPerformance>(pipeline, input);
+        },
+        [this](const std::shared_ptr<const EventPerformance>& event) {
+            if (std::exchange(m_event, event) != event)
+                presentResults();
+        }));
+}
+
+void DesignPage::presentDesigns() {
+    const std::vector<NamedDesign>& designs = m_lineup.designs();
+    if (designs.empty())
+        return;
+    m_drawing->setScenarios({designs.begin(), designs.end() - 1});
+    CoveragePlots coverage(designs);
+    coverage.layers.x.titled = false;
+    m_layers->setContent(std::move(coverage.layers));
+    m_material->setContent(std::move(coverage.material));
+}
+
+void DesignPage::presentResults() {
+    if (m_event && isVisible()) {
+        const ComparedTracks compared = compareTracks(*m_event, m_go, m_comparer);
+        const QString name = compared.lines.at(compared.current).name;
+        const QString events = !compared.lineup ? name : m_comparer.showsAllEvents() ? "every event" : "this event";
+        m_headlines->setHeadlines(designHeadlines(compared));
+        m_note->setText("Of " + events + ". " + describeTrackTargets(m_event->performance, compared.cuts));
+        m_cautions->setText(cautionsAboutTracks(m_event->performance, m_event->input).join('\n'));
+        m_cautions->setVisible(!m_cautions->text().isEmpty());
+    }
+    presentCurves();
+}
+
+void DesignPage::presentCurves() {
+    if (!isVisible())
+        return;
+    const auto compared = m_event ? std::optional(compareTracks(*m_event, m_go, m_comparer)) : std::nullopt;
+    const auto fitted = [&](const auto& plotOf) {
+        return compared ? markedIfOverdue(plotOf(*compared), *compared, m_isOverdue) : PlotContent();
+    };
+    const auto tab = static_cast<std::size_t>(m_tabs->currentIndex());
+    for (std::size_t i = 0; i < designParameters.size(); ++i) {
+        TitledPlot plot;
+        if (tab < resolutionAxes.size()) {
+            const auto points = [&](const auto& some) {
+                return some.resolution(designParameters[i], resolutionAxes[tab]);
+            };
+            plot = withIdealCurves(fitted(points), m_lineup.ideals(), designParameters[i], resolutionAxes[tab]);
+        } else if (i < resolutionAxes.size()) {
+            plot = {"Efficiency", {}, fitted([&](const auto& some) { return some.efficiency(resolutionAxes[i]); })};
+        } else {
+            plot = {"Fakes", {}, fitted([](const auto& some) {
+                        return some.wrongTracks(&TrackBin::fakes, CurveAxis::Eta);
+                    })};
+        }
+        m_rows[tab][i]->setTitle(plot.title, plot.note);
+        m_rows[tab][i]->setContent(std::move(plot.content));
+    }
+}
+
+} // namespace seedbed::ui
