@@ -21,10 +21,11 @@ constexpr const char* noTruthMessage = "This needs truth, targets and seeds.";
 
 Measure measureFor(const Metric* metric) {
     const bool isRate = metric->kind == MetricKind::Rate;
+    const int ofQuotient = metric->key.ends_with("_resolution") ? 5 : 3; // which is in mm, or a share
     return {toQt(metric->label), isRate ? "%" : "",
             [=](const Score& score) { return (isRate ? 100 : 1) * score.metrics[metric->key].value(); },
             isRate                 ? 1
-            : metric->isQuotient() ? 3
+            : metric->isQuotient() ? ofQuotient
                                    : 0,
             metric};
 }
@@ -122,6 +123,15 @@ std::array<Measure, 4> sweepMeasures(const Product& of) {
     const auto ofMetric = [](std::string_view key) { return measureFor(&metricNamed(key)); };
     return {ofMetric(of.efficiency), ofMetric(of.fakeRate), ofMetric(of.name),
             Measure{"Time", "ms", [](const Score& score) { return score.ms; }, 2}};
+}
+
+std::array<Measure, 4> plottedMeasures(const SweepRequest& request) {
+    std::array<Measure, 4> measures = sweepMeasures(*request.of);
+    const auto isOfDesign = [](const std::string& key) { return key.starts_with("example."); };
+    if (request.of == &products::tracks && std::ranges::any_of(request.plan.keys, isOfDesign))
+        for (std::size_t i = 1; const Metric* metric : metricsOf({stages::resolutions}))
+            measures.at(i++) = measureFor(metric);
+    return measures;
 }
 
 PointPlot SweepScene::curve(const Measure& measure, const KeyScale& x) const {

@@ -17,6 +17,8 @@ struct Measure {
 
 /// Efficiency, fake rate, count and time.
 std::array<Measure, 4> sweepMeasures(const Product& of);
+/// Those, unless a simulated detector varies: then the efficiency and the three resolutions.
+std::array<Measure, 4> plottedMeasures(const SweepRequest& request);
 
 /// A plot, and which of the sweep's points stand where in it.
 struct PointPlot {

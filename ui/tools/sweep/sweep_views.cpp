@@ -116,7 +116,7 @@ void SweepViews::draw() {
     const int up = m_up->currentIndex() - 1;
     const KeyScale x = across < 0 ? KeyScale(plan.points.size()) : KeyScale(plan, across);
     const auto y = up < 0 || up == across ? std::nullopt : std::optional(KeyScale(plan, up));
-    const auto measures = sweepMeasures(*m_sweep->request->of);
+    const auto measures = plottedMeasures(*m_sweep->request);
     for (std::size_t i = 0; i < m_measures.size(); ++i) {
         m_measures[i].title = measures[i].name;
         m_measures[i].present(y ? scene.map(measures[i], x, *y) : scene.curve(measures[i], x));
