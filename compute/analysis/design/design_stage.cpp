@@ -50,11 +50,18 @@ Table resolutionsTable(const Description& description) {
             {"sigma_theta", realsOfEach(ideal, &IdealResolution::theta)}};
 }
 
+/// Any other input than an example has no description, and so no rows.
 TableInfo tableOfDescription(std::string_view name, Table (*make)(const Description&)) {
+    const auto isDescribed = [](const Dataset& data) { return isBuiltInExample(data.format); };
     return {.name = name,
-            .rows = [make](Pipeline& batch) { return make(descriptionOf(batch.study())); },
-            .existsFor = [](const Dataset& data) { return isBuiltInExample(data.format); },
-            .perEvent = false};
+            .rows =
+                [=](Pipeline& batch) {
+                    const Table table = make(descriptionOf(batch.study()));
+                    return isDescribed(batch.data()) ? table : table.slice(0, 0);
+                },
+            .existsFor = isDescribed,
+            .perEvent = false,
+            .onlyOnRequest = true};
 }
 
 const DeclaredStage designStage{{

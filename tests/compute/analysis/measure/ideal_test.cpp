@@ -211,7 +211,7 @@ private slots:
     }
 
     void theDetectorJobHasTheCurves() {
-        const TrackInput input = exampleInput("silicon", 1).with({"example.layers.1.r=25"});
+        TrackInput input = exampleInput("silicon", 1).with({"example.layers.1.r=25"});
         const auto tableNamed = [&](const std::string& name) {
             return pipelineOn(nullptr, input)->table(jobs::detector.tablesNamed({&name, 1}).front());
         };
@@ -221,6 +221,10 @@ private slots:
         QCOMPARE(material["layers"].integer(middle), 10U);
         VERIFY_WITHIN(material["material"].number(middle), 4 * 0.015 + 6 * 0.02, 1e-6);
         VERIFY_WITHIN(resolutions["sigma_d0"].number(row), idealResolution(descriptionOf(input.study), 10, 0).d0, 1e-6);
+        HandMadeHits hits;
+        hits.add(0, 1, 2, 3);
+        input = hits.load();
+        QCOMPARE(tableNamed("resolutions").rowCount(), 0U);
     }
 };
 
