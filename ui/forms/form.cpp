@@ -117,7 +117,7 @@ void Form::addGroups(const std::vector<const SettingInfo*>& settings, const Edit
     };
     std::vector<std::string_view> groups{""};
     for (const LeadingGroup& group : m_leading)
-        if (sizeOf(group.heading) > 0)
+        if (!group.heading.empty() && sizeOf(group.heading) > 0)
             groups.push_back(group.heading);
     for (const SettingInfo* info : settings)
         if (std::ranges::count(groups, groupOf(info)) == 0)

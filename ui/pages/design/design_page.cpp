@@ -30,9 +30,10 @@ Editor* designEditor(Document& document, const SettingInfo& info) {
 Form* makeDesignForm(Document& document) {
     std::vector<const SettingInfo*> ofExamples = allSettings();
     std::erase_if(ofExamples, [](const SettingInfo* info) { return info->onlyFor != InputKind::Example; });
-    auto* form =
-        new Form(document, ofExamples, designEditor,
-                 {{settings::exampleLayers.group}, {settings::examplePt.group, {&settings::exampleParticles}}});
+    using namespace settings;
+    auto* form = new Form(document, ofExamples, designEditor,
+                          {{"", {&exampleLayers, &exampleLayerValues, &exampleField, &exampleNoise}},
+                           {examplePt.group, {&exampleEvents, &exampleParticles, &exampleSeed}}});
     form->setMinimumWidth(26 * form->fontMetrics().height());
     return form;
 }
@@ -83,6 +84,7 @@ DesignPage::DesignPage(Workbench& bench)
     m_views->addWidget(beneath(header, arrangeEditor()));
     m_views->addWidget(makeDeriveCard(bench));
     setViews(m_views, header);
+    setSizes({36 * fontMetrics().height(), 1}); // for all the table's columns
     linkViews();
 }
 

@@ -179,9 +179,13 @@ private slots:
 
         m_window->showPage(jobs::grid);
         settle();
-        const auto& grid = static_cast<ui::GridPage&>(*m_window->currentPage());
-        const ui::PreviewInput drawn = grid.scene().display.input;
-        QVERIFY(!grid.isStale() && drawn.data->description->layers == layers());
+        QVERIFY(!m_window->currentPage()->isStale());
+        const ui::GridScene& grid = static_cast<ui::GridPage&>(*m_window->currentPage()).scene();
+        const Table hits = grid.display.input.data->event(0)->hits;
+        float innermost = HUGE_VALF;
+        for (std::size_t row = 0; row < hits.rowCount(); ++row)
+            innermost = std::min(innermost, std::hypot(hits["x"].values<float>()[row], hits["y"].values<float>()[row]));
+        QVERIFY(std::abs(innermost - 16) < 0.2);
     }
 
     void eachProblemStandsAtTheField() {
