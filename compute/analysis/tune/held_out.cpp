@@ -27,6 +27,8 @@ double relativeVariance(const Score& score, std::string_view field, std::size_t 
     if (!measured || measured->count() == 0)
         return 0;
     const double value = measured->value();
+    if (measured->metric->quotient) // a resolution: the central 68% of n normal values give their σ to about 1 / √n
+        return 1 / static_cast<double>(std::max<std::size_t>(targets, 1));
     if (measured->metric->kind == MetricKind::Ratio) // a score of particles, whose counts are only points
         return std::max(0.0, 1 - value) / value / std::max<std::size_t>(targets, 1);
     return (measured->metric->kind == MetricKind::Rate ? 1 - value : 1) / measured->count();
