@@ -31,7 +31,13 @@ public:
 
 private:
     void describe() {
-        const std::vector<std::string> keys = differingKeys(m_before, m_after);
+        std::vector<std::string> keys = differingKeys(m_before, m_after);
+        // What only followed the edit, as cuts follow a design, does not name the step.
+        const auto followed = [this](const std::string& key) {
+            return !m_before.isGiven(key) && !m_after.isGiven(key);
+        };
+        if (!std::ranges::all_of(keys, followed))
+            std::erase_if(keys, followed);
         if (keys.size() != 1)
             setText(toQt(counted(keys.size(), "setting")));
         else

@@ -70,12 +70,12 @@ StudyKeeper::Stored StudyKeeper::present() const {
 bool StudyKeeper::isModified() const {
     if (m_bench.scenarios().scenarios() != m_saved.scenarios)
         return true;
-    // What the data suggests is no edit.
+    // What the data suggests is no edit, and neither is other data in an untitled study.
     const Document& document = m_bench.document();
-    const std::vector<std::string> keys =
-        differingKeys(document.suited(m_saved.study), document.suited(document.study()));
-    return std::ranges::any_of(
-        keys, [this](const std::string& key) { return !m_file.isEmpty() || key != settings::inputPaths.key; });
+    Study saved = m_saved.study;
+    if (m_file.isEmpty())
+        saved.set(settings::inputPaths, document.study()[settings::inputPaths]);
+    return document.suited(std::move(saved)) != document.suited(document.study());
 }
 
 QString StudyKeeper::nearbyFolder() const {

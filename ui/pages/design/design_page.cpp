@@ -77,10 +77,10 @@ DesignPage::DesignPage(Workbench& bench)
       m_lineup(bench, m_table.list()),
       m_comparer(bench, job()),
       m_drawing(new LayerDrawing(m_table.list())) {
-    m_cautions->hide();
-    setInk(*m_note, Ink::Muted);
-    setInk(*m_cautions, Ink::Caution);
-    QWidget* header = headerOf(m_headlines, {m_note, m_cautions});
+    QWidget* header = headerOf(m_headlines, {m_note});
+    // A line that came and went would move the drawing under the mouse.
+    m_note->setWordWrap(false);
+    m_note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_views->addWidget(beneath(header, arrangeEditor()));
     m_views->addWidget(makeDeriveCard(bench));
     setViews(m_views, header);
@@ -183,9 +183,11 @@ void DesignPage::presentResults() {
         const QString name = compared.lines.at(compared.current).name;
         const QString events = !compared.lineup ? name : m_comparer.showsAllEvents() ? "every event" : "this event";
         m_headlines->setHeadlines(designHeadlines(compared));
-        m_note->setText("Of " + events + ". " + describeTrackTargets(m_event->performance, compared.cuts));
-        m_cautions->setText(cautionsAboutTracks(m_event->performance, m_event->input).join('\n'));
-        m_cautions->setVisible(!m_cautions->text().isEmpty());
+        const QString targets = describeTrackTargets(m_event->performance, compared.cuts);
+        const QStringList cautions = cautionsAboutTracks(m_event->performance, m_event->input);
+        say(*m_note, "Of " + events + ". " + (cautions.isEmpty() ? targets : cautions.front().section(". ", 0, 0)),
+            cautions.isEmpty() ? Ink::Muted : Ink::Caution);
+        m_note->setToolTip(plainTip((QStringList(targets) + cautions).join('\n')));
     }
     presentCurves();
 }

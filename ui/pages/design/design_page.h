@@ -49,7 +49,6 @@ private:
     QStackedWidget* m_views = new QStackedWidget;
     HeadlineRow* m_headlines = named("figures", new HeadlineRow);
     QLabel* m_note = named("designNote", plainLabel());
-    QLabel* m_cautions = named("cautions", plainLabel());
     LayerDrawing* m_drawing;
     Plot* m_layers = named("layersCrossed", new Plot("Layers crossed"));
     Plot* m_material = named("materialCrossed", new Plot("Material crossed"));

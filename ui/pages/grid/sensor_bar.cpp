@@ -24,7 +24,7 @@ class SensorBar::Switch : public QWidget {
 public:
     Switch(SensorBar& bar, const QString& noun, const QString& shortcut)
         : m_document(bar.m_document),
-          m_isOn(named(noun + "On", new QCheckBox)),
+          m_isOn(named(noun + "On", "The " + noun + " is on", new QCheckBox)),
           m_percent(named(noun + "Efficiency", "Efficiency of the " + noun, new QDoubleSpinBox)) {
         m_isOn->setToolTip(
             plainTip("Switched off, the " + noun + " loses its hits and keeps its material. " + shortcut));

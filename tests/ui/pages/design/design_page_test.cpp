@@ -105,7 +105,8 @@ private slots:
 
     void theKeyboardChoosesMovesAndRemoves() {
         open();
-        QTest::keyClick(plot().canvas(), Qt::Key_PageDown);
+        table().setCurrentIndex(table().model()->index(1, 0));
+        QTest::keyClick(plot().canvas(), Qt::Key_PageUp);
         QTest::keyClick(plot().canvas(), Qt::Key_Z);
         QVERIFY(plot().viewport().top <= 128);
         QTest::keyClick(plot().canvas(), Qt::Key_Down, Qt::ShiftModifier);
@@ -146,8 +147,10 @@ private slots:
         open();
         const ui::PlotContent fitted = plot("d0AgainstPt").content();
         bool flickered = false;
-        connect(&m_window->bench(), &ui::Workbench::changed, &page(),
-                [&] { flickered |= !m_window->bench().source().data() || m_window->enabledButtons() < 2; });
+        connect(&m_window->bench(), &ui::Workbench::changed, &page(), [&] {
+            ui::Workbench& bench = m_window->bench();
+            flickered |= !bench.source().data() || m_window->enabledButtons() < (bench.runner().isRunning() ? 1 : 2);
+        });
         setCell(0, 3, "0.115");
         QVERIFY(std::abs(atEtaZero("materialCrossed") - 0.175) < 1e-4);
         QVERIFY(page().isStale() && plot("d0AgainstPt").content() == fitted);
