@@ -54,7 +54,7 @@ private slots:
                      .status(),
                  0);
         const std::string study = folder.write("design.toml", Program({"design", events}).output());
-        const Program tracks({"tracks", study, "--device", "reference", "--set", "example.events=1", "--json"});
+        Program tracks({"tracks", study, "--device", "reference", "--set", "example.events=1", "--json"});
         QVERIFY(tracks.json()["tracks"].toInt() > 80);
     }
 

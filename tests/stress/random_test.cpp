@@ -3,6 +3,7 @@
 #include "compute/base/core/parallel.h"
 #include "compute/base/settings/run_settings.h"
 #include "compute/pipeline/pipeline.h"
+#include "compute/pipeline/stage.h"
 #include "compute/stages/fold/fold_stage.h"
 #include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/hits/simulation_stage.h"
