@@ -184,7 +184,7 @@ void DesignPage::presentResults() {
         const QString events = !compared.lineup ? name : m_comparer.showsAllEvents() ? "every event" : "this event";
         m_headlines->setHeadlines(designHeadlines(compared));
         const QString targets = describeTrackTargets(m_event->performance, compared.cuts);
-        const QStringList cautions = cautionsAboutTracks(m_event->performance, m_event->input);
+        const QStringList cautions = cautionsAboutTracks(*compared.lines[compared.current].performance, m_event->input);
         say(*m_note, "Of " + events + ". " + (cautions.isEmpty() ? targets : cautions.front().section(". ", 0, 0)),
             cautions.isEmpty() ? Ink::Muted : Ink::Caution);
         m_note->setToolTip(plainTip((QStringList(targets) + cautions).join('\n')));
