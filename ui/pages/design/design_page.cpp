@@ -84,7 +84,7 @@ DesignPage::DesignPage(Workbench& bench)
     m_views->addWidget(beneath(header, arrangeEditor()));
     m_views->addWidget(makeDeriveCard(bench));
     setViews(m_views, header);
-    setSizes({36 * fontMetrics().height(), 1}); // for all the table's columns
+    setSizes({37 * fontMetrics().height(), 1}); // for all the table's columns
     linkViews();
 }
 

@@ -50,7 +50,11 @@ void LayerTable::setUpView() {
     m_view->setAlternatingRowColors(true);
     m_view->horizontalHeader()->setHighlightSections(false);
     m_view->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
-    m_view->horizontalHeader()->setMinimumSectionSize(fontMetrics().horizontalAdvance("−0000") + 8);
+    m_view->horizontalHeader()->setMinimumSectionSize(fontMetrics().horizontalAdvance("0.000") + 8);
+    for (const int ofLength : {0, 1, 2}) {
+        m_view->horizontalHeader()->setSectionResizeMode(ofLength, QHeaderView::Interactive);
+        m_view->setColumnWidth(ofLength, fontMetrics().horizontalAdvance("−0000.0") + 8);
+    }
     m_view->verticalHeader()->setHighlightSections(false);
     m_view->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     m_view->verticalHeader()->setMinimumSectionSize(1);
