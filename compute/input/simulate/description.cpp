@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <mutex>
+
 namespace seedbed {
 namespace {
 
@@ -30,8 +32,18 @@ const T& givenOrOwn(const Study& study, const Setting<std::optional<T>>& setting
     return std::get<T>(givenOrOwn(study, setting.key));
 }
 
+/// Each edit in the window asks for the description dozens of times, and nearly always of the same rows.
+CheckedLayers readOrRecall(const SettingRows& rows) {
+    static std::mutex mutex;
+    static std::optional<std::pair<SettingRows, CheckedLayers>> last;
+    const std::scoped_lock lock(mutex);
+    if (!last || last->first != rows)
+        last.emplace(rows, readLayerRows(rows));
+    return last->second;
+}
+
 CheckedLayers checkedLayersOf(const Study& study) {
-    CheckedLayers read = readLayerRows(givenOrOwn(study, settings::exampleLayers));
+    CheckedLayers read = readOrRecall(givenOrOwn(study, settings::exampleLayers));
     if (read.layers.empty())
         return read;
     applyLayerValues(study, read);
