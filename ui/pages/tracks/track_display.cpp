@@ -80,10 +80,12 @@ void TrackDisplay::Illustrator::addSpace(Pipeline& pipeline, Drawing& drawing) c
     for (std::uint32_t& stroke : view.strokeOfTrack)
         stroke += stroke != NO_STROKE;
     const Viewport& port = camera.viewport;
+    // Drawn first: GCC 12 destroys the axes twice if a cancelled preview throws within the braces below.
+    const PlacedImage image = picture(pipeline, drawing, TrackAngle::Space, view);
     drawing.space = {.x = {"across the view [mm]", Interval{port.left, port.right}},
                      .y = {"up the view [mm]", Interval{port.bottom, port.top}},
                      .equalScales = true,
-                     .images = {picture(pipeline, drawing, TrackAngle::Space, view)},
+                     .images = {image},
                      .lines = {seenBy(camera, outlineOf(region, beam)), seenBy(camera, beamAxisOf(region, beam))},
                      .keys = drawing.styles.keys()};
 }
