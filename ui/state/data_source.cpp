@@ -135,7 +135,9 @@ void DataSource::follow() {
         return;
     m_wanted = std::move(wanted);
     m_wayBack = {};
-    if (isSettled() && exampleOf(m_wanted) && exampleOf(m_wanted) == exampleOf(m_lastGood.input))
+    constexpr std::int64_t mostLiveEvents = 100; // more are a large input, which gets a first look
+    const bool isSameExample = exampleOf(m_wanted) && exampleOf(m_wanted) == exampleOf(m_lastGood.input);
+    if (isSettled() && isSameExample && m_wanted[settings::exampleEvents] <= mostLiveEvents)
         return simulateAgain();
     m_reader.cancel();
     m_typingPause.start();
