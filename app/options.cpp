@@ -7,6 +7,7 @@
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/paths.h"
 #include "compute/base/settings/study_file.h"
+#include "compute/engine/run/saved_example.h"
 #include "compute/engine/run/suited_study.h"
 #include "compute/input/archives/input_tree.h"
 #include "compute/input/loading/load.h"
@@ -35,6 +36,9 @@ Study studyFrom(const Options& options) {
     }
     if (!paths.empty())
         study.set(settings::inputPaths, paths);
+    const auto namesInput = [](std::string_view text) { return trimmed(text).starts_with(settings::inputPaths.key); };
+    if (std::ranges::none_of(options.assignments, namesInput))
+        study = withDesignFollowed(study);
     for (const std::string_view assignment : options.assignments) {
         const std::size_t equals = assignment.find('=');
         if (equals == std::string_view::npos)

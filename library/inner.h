@@ -21,6 +21,7 @@
 #include "compute/engine/results/destination.h"
 #include "compute/engine/results/stored_result.h"
 #include "compute/engine/run/report_format.h"
+#include "compute/engine/run/saved_example.h"
 #include "compute/engine/run/self_test.h"
 #include "compute/engine/run/session.h"
 #include "compute/engine/run/suited_study.h"

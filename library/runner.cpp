@@ -62,7 +62,7 @@ SweepPlan planOf(const SweepOptions& sweep) {
 }
 
 SweepRequest sampleOf(Of of, const Study& study, const Data& data, EventRange holdout, const RunOptions& options) {
-    return {.study = suitedStudy(study, data),
+    return {.study = withDesignFollowed(suitedStudy(study, data)),
             .data = innerOf(data),
             .events = eventsOf(options, data),
             .holdout = eventsWithin(holdout, data.eventCount()),

@@ -32,7 +32,11 @@ Study Access::studyOf(seedbed::Study study) {
 Study::Study() : m_state(std::make_shared<const State>()) {}
 
 Study& Study::set(std::string_view key, std::string_view value) {
-    return edit(*this, [&](seedbed::Study& study) { study.setText(key, value); });
+    return edit(*this, [&](seedbed::Study& study) {
+        if (key.starts_with("example."))
+            study = withDesignFollowed(study);
+        study.setText(key, value);
+    });
 }
 
 Study& Study::set(std::string_view key, double value) {

@@ -1,3 +1,4 @@
+#include "compute/base/core/files.h"
 #include "compute/input/archives/extras.h"
 #include "tests/app/program.h"
 
@@ -56,6 +57,19 @@ private slots:
         const std::string study = folder.write("design.toml", Program({"design", events}).output());
         Program tracks({"tracks", study, "--device", "reference", "--set", "example.events=1", "--json"});
         QVERIFY(tracks.json()["tracks"].toInt() > 80);
+    }
+
+    void aSavedExampleStillFollowsItsDesign() {
+        const Folder folder;
+        const std::string saved = folder.path() / "saved", design = "example.layers.3.r=210";
+        QCOMPARE(onSmallExample("tracks", {"--set", "tracks.max_chi2=25", "--out", saved}).status(), 0);
+        Program fresh = onSmallExample("tracks", {"--set", "tracks.max_chi2=25", "--set", design, "--set",
+                                                  "example.field=4", "--out", saved + "1"});
+        Program reopened({"tracks", saved + "/study.toml", "--device", "reference", "--set", design, "--set",
+                          "example.field=4", "--out", saved + "2"});
+        QVERIFY(fresh.status() == 0 && reopened.status() == 0);
+        QCOMPARE(readFile(saved + "2/study.toml"), readFile(saved + "1/study.toml"));
+        QVERIFY(readFile(saved + "2/tracks.csv") == readFile(saved + "1/tracks.csv"));
     }
 
     void tracksAreAsGoodAsThoseOfActs() {

@@ -7,6 +7,7 @@
 #include "compute/base/settings/study_comments.h"
 #include "compute/base/settings/study_file.h"
 #include "compute/engine/results/destination.h"
+#include "compute/engine/run/saved_example.h"
 #include "ui/kit/basics/dialogs.h"
 #include "ui/studies/moved_data.h"
 
@@ -151,7 +152,10 @@ std::optional<StudyKeeper::Stored> StudyKeeper::read(const QString& file) {
         applyStudyFile(study, file.toStdString());
         if (study[settings::inputPaths].empty())
             study.set(settings::inputPaths, m_bench.study()[settings::inputPaths]);
-        return Stored{study, readScenarios(file.toStdString(), study)};
+        std::vector<Scenario> scenarios = readScenarios(file.toStdString(), study);
+        for (Scenario& scenario : scenarios)
+            scenario.study = withDesignFollowed(scenario.study);
+        return Stored{withDesignFollowed(study), scenarios};
     } catch (const std::runtime_error& error) {
         emit failed(error.what());
         return std::nullopt;

@@ -65,8 +65,11 @@ DerivedDesign deriveDesign(const Dataset& data, const Study& study, const std::s
     const std::vector<PromptParticle> prompt = promptParticlesOf(derivation);
     deriveParticles(derivation, prompt);
     deriveHitRates(derivation, prompt);
+    // So that example.layers.1 is the first layer, and not the beam pipe.
+    std::ranges::stable_partition(derivation.description.layers, std::not_fn(&ExampleLayer::isPassive));
 
     DerivedDesign design{withDescription(example, derivation.description), std::move(derivation.notes)};
+    design.study.reset(settings::exampleNoise.key); // each layer has its own
     for (const DescriptionFault& fault : findDescriptionFaults(design.study))
         throw InputError("The data gives no valid description. " + toText(fault.problem), "Check the input's units");
     return design;

@@ -50,8 +50,14 @@ void checkExample(const Study& study, std::vector<Problem>& problems) {
     if (faults.size() > mostShown)
         problems.push_back({std::string(settings::exampleLayers.key),
                             fmt::format("The description has {}.", counted(faults.size() - mostShown, "more fault"))});
-    if (faults.empty())
-        checkExampleSize(study, problems);
+    if (!faults.empty())
+        return;
+    checkExampleSize(study, problems);
+    const auto takesNoise = [](const ExampleLayer& layer) { return !layer.isPassive() && !layer.noise; };
+    if (study[settings::exampleNoise] && std::ranges::none_of(descriptionOf(study).layers, takesNoise))
+        problems.push_back({std::string(settings::exampleNoise.key),
+                            "This has no effect, since each row of example.layers has a noise of its own.",
+                            Severity::Caution});
 }
 
 void checkLayout(const Layout& layout, std::vector<Problem>& problems) {

@@ -55,7 +55,7 @@ ParticleGun gunOf(const Study& study) {
     using namespace settings;
     const std::vector<double>&pt = givenOrOwn(study, examplePt), &eta = givenOrOwn(study, exampleEta);
     const std::vector<double> spot = study[exampleBeamSpot];
-    const Spectrum usual = study[examplePt] ? Spectrum::Log : Spectrum::Soft;
+    const Spectrum usual = pt[0] < 1 ? Spectrum::Soft : Spectrum::Log;
     return {.count = static_cast<std::uint32_t>(givenOrOwn(study, exampleParticles)),
             .spectrum = study[exampleSpectrum] == Spectrum::Auto ? usual : study[exampleSpectrum],
             .ptLow = pt[0],

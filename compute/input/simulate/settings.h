@@ -81,7 +81,7 @@ inline const Setting<Spectrum> exampleSpectrum{
      .choices = {"auto", "soft", "log", "flat"},
      .onlyFor = InputKind::Example,
      .help = "How pT is spread over its range: falling steeply as in collisions, evenly in log pT, or evenly in pT. "
-             "With auto it is log if example.pt is given, and soft if not."}};
+             "With auto it is soft if the range starts below 1 GeV, and otherwise log."}};
 
 inline const Setting<double> exampleSlope{
     0.2,

@@ -33,6 +33,7 @@ std::vector<SelfTestCase> simulationTestCases(const DeviceInfo& /*info*/) {
         SelfTestCase::onFullEvent(job, {}),
         SelfTestCase::onSmallEvents(
             job, {{"example.pt", "0.1, 100"},
+                  {"example.spectrum", "log"},
                   {"example.layers",
                    "{ r = 20, half_z = 900, material = 0.01 }, { z = 700, r_min = 25, r_max = 400, material = 0.1 },"
                    "{ r = 50, half_z = 300, material = 0.02, resolution = [0.01, 1], overlap = 0.5, noise = 2.5 },"

@@ -1,6 +1,7 @@
 #include "ui/pages/design/design_page.h"
 
 #include "compute/base/core/text.h"
+#include "compute/stages/seeding/settings.h"
 #include "compute/stages/tracks/following_stage.h"
 #include "ui/kit/views/arrange.h"
 #include "ui/kit/views/binning.h"
@@ -184,7 +185,10 @@ void DesignPage::presentResults() {
         const QString events = !compared.lineup ? name : m_comparer.showsAllEvents() ? "every event" : "this event";
         m_headlines->setHeadlines(designHeadlines(compared));
         const QString targets = describeTrackTargets(m_event->performance, compared.cuts);
-        const QStringList cautions = cautionsAboutTracks(*compared.lines[compared.current].performance, m_event->input);
+        QStringList cautions = cautionsAboutTracks(*compared.lines[compared.current].performance, m_event->input);
+        for (const Problem& problem : bench().problems(job()))
+            if (problem.key == settings::field.key) // its control is on another page
+                cautions.prepend("⚠ " + toQt(toText(problem)));
         say(*m_note, "Of " + events + ". " + (cautions.isEmpty() ? targets : cautions.front().section(". ", 0, 0)),
             cautions.isEmpty() ? Ink::Muted : Ink::Caution);
         m_note->setToolTip(plainTip((QStringList(targets) + cautions).join('\n')));

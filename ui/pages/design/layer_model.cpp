@@ -99,7 +99,11 @@ QVariant LayerModel::headerData(int section, Qt::Orientation orientation, int ro
         return {};
     const ExampleLayer& layer = m_layers[section];
     if (role == Qt::DisplayRole)
-        return QString("%1 %2").arg(section + 1).arg(layer.isDisc() ? "disc" : "barrel");
+        return QString("%1 %2")
+            .arg(section + 1)
+            .arg(layer.isPassive() ? "passive"
+                 : layer.isDisc()  ? "disc"
+                                   : "barrel");
     return plainTip(QString("A %1: volume %2, layer %3.").arg(kindOf(layer)).arg(layer.volumeId).arg(layer.layerId));
 }
 

@@ -41,7 +41,8 @@ private slots:
         const std::string pixels = "half_z = 900, material = 0.01, resolution = [0.02, 0.05]";
         const Study made =
             edited({}, {"input.paths=example:silicon", "example.events=2", "example.particles=2500", "example.field=-3",
-                        "example.eta=-1, 2", "example.pt=0.5, 20", "example.beam_spot=0.1, 30", "example.noise=0.2",
+                        "example.eta=-1, 2", "example.pt=0.5, 20", "example.spectrum=log", "example.beam_spot=0.1, 30",
+                        "example.noise=0.2",
                         fmt::format("example.layers={{r = 40, {0}, overlap = 0.3}}, {{r = 80, {0}, efficiency = 0.8}}, "
                                     "{{r = 130, {0}, noise = 0.5}}, {{r = 190, {0}}}",
                                     pixels)});
@@ -53,9 +54,9 @@ private slots:
         const Description wanted = descriptionOf(made);
         QCOMPARE(found.field, -3.0);
         QCOMPARE(found.layers.size(), 5U);
-        QVERIFY(found.layers[0].isPassive() && found.layers[0].position == 25 && found.layers[0].material == 0.003);
+        QVERIFY(found.layers[4].isPassive() && found.layers[4].position == 25 && found.layers[4].material == 0.003);
         for (std::size_t row = 0; row < wanted.layers.size(); ++row) {
-            const ExampleLayer &one = found.layers[row + 1], &other = wanted.layers[row];
+            const ExampleLayer &one = found.layers[row], &other = wanted.layers[row];
             QVERIFY(one.key() == other.key() && one.resolution == other.resolution && one.material == other.material);
             QVERIFY(std::abs(one.position / other.position - 1) < 0.015 && std::abs(one.to - other.to) < 1);
             QVERIFY(std::abs(one.efficiency - other.efficiency) < 0.02);

@@ -65,6 +65,7 @@ private slots:
                                                 {"example:tpc", 159, 0.5}}) {
             Study study = exampleWith({{"example.particles", rows > 100 ? "40" : "600"},
                                        {"example.pt", "0.1, 100"},
+                                       {"example.spectrum", "log"},
                                        {"example.noise", "0"},
                                        {"example.beam_spot", "2, 50"}},
                                       name);
@@ -175,6 +176,7 @@ private slots:
 
     void spectraHaveTheirMediansAndKeepToTheirRange() {
         for (const auto& [spectrum, range, median] : {std::tuple{"auto", "1, 100", 10.0},
+                                                      {"auto", "0.99, 100", 1.335},
                                                       {"flat", "1, 100", 50.5},
                                                       {"soft", "1, 100", 1.345},
                                                       {"soft", "1, 1", 1.0}}) {
@@ -186,7 +188,7 @@ private slots:
             std::vector<double> pts =
                 loadDataset(Study(study).set(settings::exampleEvents, 1))->event(0)->truth->particles["pt"].numbers();
             std::ranges::sort(pts);
-            QVERIFY(pts.front() >= 1 && pts.back() <= 100.001);
+            QVERIFY(pts.front() >= 0.99 && pts.back() <= 100.001);
             QVERIFY2(std::abs(pts[2000] / median - 1) < (median == 10 ? 0.15 : 0.06), spectrum);
         }
     }

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "compute/base/settings/study.h"
+
+namespace seedbed {
+
+/// A saved study names all its values, which would hold the field and the cuts fixed while its design changes. So in
+/// one of an example, those that only follow the description become suggestions again. No value changes.
+Study withDesignFollowed(Study study);
+
+} // namespace seedbed
