@@ -56,7 +56,7 @@ def with_optuna(session: seedbed.Session, trials: int, sampler: optuna.samplers.
     search.enqueue_trial({key: opening[key].tolist()[-1] for key in RANGES})
     # The tune's last trial takes up to one run for each setting.
     search.optimize(objective, n_trials=trials + len(RANGES))
-    return search.best_value
+    return float(search.best_value)
 
 
 def acts_trials_a_second(session: seedbed.Session, program: str, runs: int = 5) -> float:

@@ -90,9 +90,10 @@ private slots:
     }
 
     void withoutAField() {
-        checkLoosening(
-            test::studyWith({"booklet.field=0", "booklet.sigma_scattering=1", "example.events=1"}, m_silicon),
-            {"booklet.sigma_scattering", "booklet.impact_max"});
+        checkLoosening(test::studyWith({"booklet.field=0", "booklet.sigma_scattering=1", "booklet.impact_max=1",
+                                        "example.events=1"},
+                                       m_silicon),
+                       {"booklet.sigma_scattering", "booklet.impact_max"});
     }
 
     void withoutALayer() {

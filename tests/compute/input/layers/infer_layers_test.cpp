@@ -175,7 +175,10 @@ private slots:
     }
 
     void takesAGeometrysOwnIds() {
-        const Dataset data = loadPath("example:silicon", {{"example.events", "1"}, {"example.particles", "100"}});
+        // So fine that no hit is measured across its module's edge.
+        const Dataset data = loadPath(
+            "example:silicon",
+            {{"example.events", "1"}, {"example.particles", "100"}, {"example.layers.1-48.resolution_around", "1e-4"}});
         const Table hits = data.event(0)->hits;
         const Table bare{{"x", hits["x"]}, {"y", hits["y"]}, {"z", hits["z"]}};
         const Table found = withInferredLayers(bare, inferLayers({}, {}, data.geometry));
