@@ -100,11 +100,11 @@ std::optional<LayerDrawing::Grip> LayerDrawing::gripAt(QPointF point) const {
 
 QString LayerDrawing::describeAt(QPointF point) const {
     const std::optional<Grip> grip = gripAt(point);
-    const QString place = QString("z %1 mm, r %2 mm, η %3")
-                              .arg(point.x(), 0, 'f', 0)
-                              .arg(point.y(), 0, 'f', 0)
-                              .arg(std::asinh(point.x() / std::abs(point.y())), 0, 'f', 2)
-                              .replace('-', u'−');
+    QString place = QString("z %1 mm, r %2 mm, η %3")
+                        .arg(point.x(), 0, 'f', 0)
+                        .arg(point.y(), 0, 'f', 0)
+                        .arg(std::asinh(point.x() / std::abs(point.y())), 0, 'f', 2)
+                        .replace('-', u'−');
     if (!grip)
         return place;
     const DescriptionFault* fault = m_list.faultOf(grip->row);
