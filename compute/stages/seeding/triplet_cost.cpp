@@ -12,7 +12,8 @@
 namespace seedbed {
 namespace {
 
-constexpr std::size_t sampledHits = 1024;
+constexpr std::size_t fewestSampledHits = 128;
+constexpr std::size_t mostSampledHits = 1024;
 constexpr std::size_t sampledMiddles = 32;
 constexpr std::size_t sampledPairs = 16;
 
@@ -39,7 +40,9 @@ struct SampledHit {
 
 Sample<SampledHit> sampleHits(const Table& table, Beam beam, const TripletCuts& cuts) {
     const TripletHits hits(table, beam, cuts);
-    const std::size_t count = std::min(table.rowCount(), sampledHits);
+    // In a small event, a full sample would take a good part of the time of the search itself.
+    const std::size_t count =
+        std::min(table.rowCount(), std::clamp(table.rowCount() / 32, fewestSampledHits, mostSampledHits));
     Sample<SampledHit> sample{.weight = count == 0 ? 0 : static_cast<double>(table.rowCount()) / count};
     for (std::size_t i = 0; i < count; ++i) {
         // Steps of the golden ratio never fall in with a pattern in the order of the hits.
