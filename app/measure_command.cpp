@@ -6,19 +6,12 @@
 #include "compute/base/settings/value_text.h"
 #include "compute/engine/run/report_format.h"
 #include "compute/engine/run/session.h"
+#include "compute/input/dataset/first_events.h"
 #include "compute/pipeline/validate.h"
 #include "compute/stages/tracks/following_stage.h"
 
 namespace seedbed::app {
 namespace {
-
-/// The first of them, until they have enough hits.
-EventRange eventsToMeasure(const Dataset& data, EventRange events) {
-    EventRange enough{events.first, events.first};
-    for (std::uint64_t hits = 0; enough.end < events.end && hits < hitsToMeasureWith; ++enough.end)
-        hits += data.events[enough.end].hitCount;
-    return enough;
-}
 
 /// All but numbers are the text that `--set` takes.
 Json jsonOfSetting(const Value& value) {
@@ -52,7 +45,7 @@ void measure(const Options& options, std::string_view from) {
     const std::shared_ptr<const Dataset> data = loadInput(study);
     requireValid(validate(study, jobs::tracks, data.get(), device));
     printWarnings(data->warnings);
-    const EventRange events = eventsToMeasure(*data, eventsFrom(options, data->events.size()));
+    const EventRange events = firstEventsWith(hitsToMeasureWith, *data, eventsFrom(options, data->events.size()));
 
     MeasuredDetector measured;
     withDevices(options, selfTestsFor(jobs::tracks, study, *data), study, "measure", [&](auto devices, auto warnings) {

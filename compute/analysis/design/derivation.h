@@ -37,9 +37,4 @@ void deriveParticles(Derivation& derivation, std::span<const PromptParticle> pro
 /// The layers' efficiencies, overlaps and noise. Without prompt particles, the number of particles too.
 void deriveHitRates(Derivation& derivation, std::span<const PromptParticle> prompt);
 
-/// As a person would write it.
-double withThreeDigits(double value);
-/// There must be at least one value.
-double quantileAmong(std::vector<double> values, double share);
-
 } // namespace seedbed

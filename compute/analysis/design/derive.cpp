@@ -2,11 +2,11 @@
 
 #include "compute/analysis/design/derivation.h"
 #include "compute/base/core/error.h"
-#include "compute/base/core/number_text.h"
 #include "compute/base/core/text.h"
+#include "compute/base/settings/partial_study.h"
 #include "compute/base/settings/run_settings.h"
-#include "compute/base/settings/study_file.h"
 #include "compute/base/settings/value_text.h"
+#include "compute/input/dataset/first_events.h"
 #include "compute/stages/seeding/field.h"
 #include "compute/stages/tracks/detector_settings.h"
 #include "compute/stages/truth/settings.h"
@@ -17,13 +17,7 @@ namespace seedbed {
 namespace {
 
 /// They give a layer's rates to about a per cent. More only cost time.
-EventRange eventsToDeriveFrom(const Dataset& data) {
-    constexpr std::uint64_t enoughHits = 500'000;
-    EventRange events;
-    for (std::uint64_t hits = 0; events.end < data.events.size() && hits < enoughHits; ++events.end)
-        hits += data.events[events.end].hitCount;
-    return events;
-}
+constexpr std::uint64_t hitsToDeriveFrom = 500'000;
 
 void deriveField(Derivation& derivation) {
     derivation.description.field = fieldOf(derivation.study);
@@ -44,21 +38,12 @@ Study exampleStudyAfter(const Study& former) {
 
 } // namespace
 
-double withThreeDigits(double value) {
-    return parseDouble(fmt::format("{:.3g}", value), '.').value_or(value);
-}
-
-double quantileAmong(std::vector<double> values, double share) {
-    const auto place = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
-    std::ranges::nth_element(values, place);
-    return *place;
-}
-
 DerivedDesign deriveDesign(const Dataset& data, const Study& study, const std::stop_token& stop) {
     const Study example = exampleStudyAfter(study);
     if (isBuiltInExample(data.format))
         return {withDescription(example, descriptionOf(study)), {"This is the example's own description."}};
-    Derivation derivation{data, study, data.fetch(eventsToDeriveFrom(data), stop), descriptionOf(example)};
+    const EventRange events = firstEventsWith(hitsToDeriveFrom, data, {0, data.events.size()});
+    Derivation derivation{data, study, data.fetch(events, stop), descriptionOf(example)};
     deriveLayers(derivation);
     deriveField(derivation);
     throwIfStopped(stop);
@@ -76,13 +61,7 @@ DerivedDesign deriveDesign(const Dataset& data, const Study& study, const std::s
 }
 
 std::string studyFileText(const DerivedDesign& design) {
-    std::string text;
-    for (const std::string& note : design.notes)
-        text += "# " + note + "\n";
-    text += fmt::format("format = {}\n", studyFormat);
-    for (const auto& [key, value] : design.study.given())
-        text += fmt::format("{} = {}\n", key, toToml(value));
-    return text;
+    return partialStudyText(design.notes, design.study.given());
 }
 
 } // namespace seedbed

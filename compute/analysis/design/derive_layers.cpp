@@ -1,5 +1,6 @@
 #include "compute/analysis/design/derivation.h"
 #include "compute/base/core/error.h"
+#include "compute/base/core/rounding.h"
 #include "compute/base/core/text.h"
 #include "compute/input/tables/table_file.h"
 #include "compute/stages/seeding/triplet_hits.h"
@@ -87,10 +88,10 @@ ExampleLayer describedLayer(const TrackLayer& layer, const LayerHitSums& sum, bo
     ExampleLayer described{.axis = layer.isDisc ? Axis::R : Axis::Z,
                            .position = toTenthsOfMm(sum.hits > 0 ? sum.depth / sum.hits : layer.position),
                            .to = toTenthsOfMm(to),
-                           .material = withThreeDigits(layer.material)};
+                           .material = withDigits(3, layer.material)};
     described.from = layer.isDisc ? toTenthsOfMm(std::min<double>(layer.from, described.to - 1)) : -described.to;
     const auto sigma = [&](double variances, double usual) {
-        return withThreeDigits(std::clamp(sum.hits > 0 ? std::sqrt(variances / sum.hits) : usual, 1e-4, 100.0));
+        return withDigits(3, std::clamp(sum.hits > 0 ? std::sqrt(variances / sum.hits) : usual, 1e-4, 100.0));
     };
     if (!isPassive)
         described.resolution = {sigma(sum.varianceAround, layer.sigmaAround),

@@ -1,6 +1,8 @@
 #include "compute/analysis/design/derivation.h"
 #include "compute/analysis/design/spectrum.h"
 #include "compute/base/core/mapped.h"
+#include "compute/base/core/quantile.h"
+#include "compute/base/core/rounding.h"
 #include "compute/base/core/text.h"
 #include "compute/input/tables/table_file.h"
 #include "compute/input/true_tracks/estimates.h"
@@ -21,7 +23,7 @@ namespace {
 constexpr std::size_t fewestForASpread = 30;
 
 double withinRangeOf(const SettingInfo& setting, double value) {
-    return std::clamp(withThreeDigits(value), setting.range.low, setting.range.high);
+    return std::clamp(withDigits(3, value), setting.range.low, setting.range.high);
 }
 
 template <class Value>
@@ -50,9 +52,9 @@ void addPromptParticles(const Derivation& derivation, std::uint32_t event, std::
 void deriveSpectrum(ParticleGun& gun, std::vector<double> pts) {
     constexpr double medianInSlopes = 1.72; // of the soft spectrum, above its low end
     std::ranges::sort(pts);
-    gun.ptLow = withinRangeOf(settings::examplePt, quantileAmong(pts, 0.005)); // a few strays must not set it
+    gun.ptLow = withinRangeOf(settings::examplePt, quantileOf(pts, 0.005)); // a few strays must not set it
     gun.ptHigh = withinRangeOf(settings::examplePt, pts.back());
-    gun.slope = withinRangeOf(settings::exampleSlope, (quantileAmong(pts, 0.5) - gun.ptLow) / medianInSlopes);
+    gun.slope = withinRangeOf(settings::exampleSlope, (medianOf(pts) - gun.ptLow) / medianInSlopes);
     gun.spectrum = std::ranges::min({Spectrum::Soft, Spectrum::Log, Spectrum::Flat}, {}, [&](Spectrum shape) {
         ParticleGun trial = gun;
         trial.spectrum = shape;
@@ -88,7 +90,7 @@ void deriveEtaRangeFromHits(Derivation& derivation) {
                 etas.push_back(std::asinh(z[row] / r));
     }
     if (etas.size() >= fewestForASpread)
-        takeEtaRange(derivation.description.particles, quantileAmong(etas, 0.005), quantileAmong(etas, 0.995));
+        takeEtaRange(derivation.description.particles, quantileOf(etas, 0.005), quantileOf(etas, 0.995));
 }
 
 /// From the stated vertices if there are enough collisions, and else from `tracks.beam_spot`.
@@ -96,8 +98,7 @@ void deriveBeamSpot(Derivation& derivation, std::span<const PromptParticle> prom
     constexpr double sigmasInMedian = 0.6745;
     const auto sigmaOf = [](const std::vector<double>& sizes, double otherwise) {
         const bool areEnough = std::set(sizes.begin(), sizes.end()).size() >= fewestForASpread;
-        return withinRangeOf(settings::exampleBeamSpot,
-                             areEnough ? quantileAmong(sizes, 0.5) / sigmasInMedian : otherwise);
+        return withinRangeOf(settings::exampleBeamSpot, areEnough ? medianOf(sizes) / sigmasInMedian : otherwise);
     };
     if (derivation.data.evidence.estimatesVertices)
         prompt = {};

@@ -1,8 +1,8 @@
 // Finds each layer's resolutions and material as those that make the tracks' hits most likely.
 #pragma once
 
-#include "compute/analysis/measure/cholesky.h"
 #include "compute/analysis/measure/track_scores.h"
+#include "compute/base/core/cholesky.h"
 
 namespace seedbed {
 

@@ -2,12 +2,12 @@
 
 #include "compute/analysis/measure/measure_beam.h"
 #include "compute/analysis/measure/measure_field.h"
-#include "compute/base/core/number_text.h"
+#include "compute/base/core/mapped.h"
+#include "compute/base/core/rounding.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/input_settings.h"
-#include "compute/base/settings/study_file.h"
+#include "compute/base/settings/partial_study.h"
 #include "compute/base/settings/value_text.h"
-#include "compute/base/table/column_of_each.h"
 #include "compute/stages/seeding/field.h"
 #include "compute/stages/seeding/triplet_hits.h"
 #include "compute/stages/tracks/detector_settings.h"
@@ -23,23 +23,18 @@ constexpr std::size_t fewestTracksToMeasure = 20;
 constexpr std::size_t hitsForLayers = 150'000;
 constexpr std::size_t hitsForCoil = 20'000;
 
-double withDigits(int digits, double value) {
-    return parseDouble(fmt::format("{:.{}g}", value, digits), '.').value_or(value);
-}
-
 Table tableOfLayers(const std::vector<MeasuredLayer>& layers, const Layout& layout) {
-    Table table{
-        {"layer", columnOfEach(layers, &MeasuredLayer::layer)},
-        {"volume_id", columnOfEach(layers, [&](const MeasuredLayer& each) { return layout[each.layer].volumeId; })},
-        {"layer_id", columnOfEach(layers, [&](const MeasuredLayer& each) { return layout[each.layer].layerId; })},
-        {"hits", columnOfEach(layers, &MeasuredLayer::hits)}};
+    Table table{{"layer", mapped(layers, &MeasuredLayer::layer)},
+                {"volume_id", mapped(layers, [&](const MeasuredLayer& each) { return layout[each.layer].volumeId; })},
+                {"layer_id", mapped(layers, [&](const MeasuredLayer& each) { return layout[each.layer].layerId; })},
+                {"hits", mapped(layers, &MeasuredLayer::hits)}};
     const auto add = [&](const std::string& name, const std::vector<MeasuredValue>& all) {
-        table.set(name, columnOfEach(all, [](MeasuredValue each) { return withDigits(3, each.value); }));
-        table.set(name + "_error", columnOfEach(all, [](MeasuredValue each) { return withDigits(2, each.error); }));
+        table.set(name, mapped(all, [](MeasuredValue each) { return withDigits(3, each.value); }));
+        table.set(name + "_error", mapped(all, [](MeasuredValue each) { return withDigits(2, each.error); }));
     };
-    add("resolution_around", columnOfEach(layers, &MeasuredLayer::around));
-    add("resolution_along", columnOfEach(layers, &MeasuredLayer::along));
-    add("material", columnOfEach(layers, &MeasuredLayer::material));
+    add("resolution_around", mapped(layers, &MeasuredLayer::around));
+    add("resolution_along", mapped(layers, &MeasuredLayer::along));
+    add("material", mapped(layers, &MeasuredLayer::material));
     return table;
 }
 
@@ -184,13 +179,7 @@ MeasuredDetector measureDetector(Pipeline& pipeline, MeasureFrom from) {
 }
 
 std::string studyFileText(const MeasuredDetector& measured) {
-    std::string text;
-    for (const std::string& note : measured.notes)
-        text += "# " + note + "\n";
-    text += fmt::format("format = {}\n", studyFormat);
-    for (const auto& [key, value] : measured.settings)
-        text += fmt::format("{} = {}\n", key, toToml(value));
-    return text;
+    return partialStudyText(measured.notes, measured.settings);
 }
 
 } // namespace seedbed

@@ -1,6 +1,7 @@
 #include "compute/analysis/measure/measure_beam.h"
 
-#include "compute/analysis/measure/cholesky.h"
+#include "compute/base/core/cholesky.h"
+#include "compute/base/core/quantile.h"
 
 namespace seedbed {
 namespace {

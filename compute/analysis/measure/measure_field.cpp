@@ -1,5 +1,6 @@
 #include "compute/analysis/measure/measure_field.h"
 
+#include "compute/base/core/quantile.h"
 #include "compute/stages/tracks/detector_settings.h"
 
 #include <array>

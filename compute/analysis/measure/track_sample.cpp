@@ -81,10 +81,4 @@ std::vector<SampleTrack> thinnedOut(const std::vector<SampleTrack>& tracks, std:
     return kept;
 }
 
-double medianOf(std::vector<double> values) {
-    const auto middle = values.begin() + std::ssize(values) / 2;
-    std::ranges::nth_element(values, middle);
-    return *middle;
-}
-
 } // namespace seedbed

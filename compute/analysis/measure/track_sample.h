@@ -58,7 +58,4 @@ auto fitEach(const TrackSample& sample, const TrackerModel& model, const Work& w
     return results;
 }
 
-/// There must be at least one.
-double medianOf(std::vector<double> values);
-
 } // namespace seedbed

@@ -1,5 +1,7 @@
 #include "compute/analysis/measure/track_scores.h"
 
+#include "compute/base/core/quantile.h"
+
 namespace seedbed {
 namespace {
 

@@ -3,12 +3,12 @@
 #include "compute/analysis/sweep/axis.h"
 #include "compute/analysis/sweep/varied.h"
 #include "compute/base/core/repeatable.h"
+#include "compute/base/core/rounding.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 
 namespace seedbed {
@@ -44,9 +44,7 @@ double shortened(double number, Interval range) {
     int digits = 4;
     for (double width = range.high - range.low; width < std::abs(number) / 2 && digits < 15; width *= 10)
         ++digits;
-    const std::string text = fmt::format("{:.{}g}", number, digits);
-    std::from_chars(text.data(), text.data() + text.size(), number);
-    return number;
+    return withDigits(digits, number);
 }
 
 Dimension listedDimension(std::string_view key, std::vector<Value> values) {

@@ -1,7 +1,8 @@
 #include "compute/analysis/tune/surrogate.h"
 
+#include "compute/base/core/cholesky.h"
+
 #include <algorithm>
-#include <cmath>
 
 namespace seedbed {
 namespace {
@@ -18,40 +19,12 @@ double likeness(double one, double other) {
     return 5 / (5 + apart * apart) + 0.02 * one * other;
 }
 
-/// Replaces the lower triangle of a square matrix by its Cholesky factor.
-void factorise(std::vector<double>& matrix, std::size_t size) {
-    for (std::size_t i = 0; i < size; ++i) {
-        double* row = &matrix[i * size];
-        for (std::size_t j = 0; j <= i; ++j) {
-            const double* above = &matrix[j * size];
-            double rest = row[j];
-            for (std::size_t k = 0; k < j; ++k)
-                rest -= row[k] * above[k];
-            row[j] = j < i ? rest / above[j] : std::sqrt(rest);
-        }
-    }
-}
-
-void solveWith(const std::vector<double>& factor, std::vector<double>& values) {
-    const std::size_t size = values.size();
-    for (std::size_t i = 0; i < size; ++i) {
-        for (std::size_t k = 0; k < i; ++k)
-            values[i] -= factor[i * size + k] * values[k];
-        values[i] /= factor[i * size + i];
-    }
-    for (std::size_t i = size; i-- > 0;) {
-        values[i] /= factor[i * size + i];
-        for (std::size_t k = 0; k < i; ++k)
-            values[k] -= factor[i * size + k] * values[i];
-    }
-}
-
 } // namespace
 
 Surrogate::Surrogate(std::vector<Sample> samples) : m_samples(std::move(samples)) {
     const std::size_t size = m_samples.size();
     const std::size_t dimensions = m_samples.front().offsets.size();
-    std::vector<double> matrix(size * size);
+    Cholesky::Matrix matrix(size, std::vector<double>(size));
     for (std::size_t i = 0; i < size; ++i) {
         double noise = nearNoise;
         for (double& offset : m_samples[i].offsets) {
@@ -64,15 +37,15 @@ Surrogate::Surrogate(std::vector<Sample> samples) : m_samples(std::move(samples)
             double sum = j == i ? noise : 0;
             for (std::size_t d = 0; d < dimensions; ++d)
                 sum += likeness(own[d], other[d]);
-            matrix[i * size + j] = sum;
+            matrix[i][j] = sum;
         }
     }
-    factorise(matrix, size);
+    const Cholesky solver(std::move(matrix));
     std::vector<double> values(size);
     for (std::size_t output = 0; output < m_samples.front().changes.size(); ++output) {
         for (std::size_t i = 0; i < size; ++i)
             values[i] = m_samples[i].changes[output];
-        solveWith(matrix, values);
+        values = solver.solve(std::move(values));
         for (std::size_t i = 0; i < size; ++i)
             m_samples[i].changes[output] = values[i];
     }

@@ -2,12 +2,11 @@
 
 #include "compute/base/core/number_text.h"
 #include "compute/base/core/repeatable.h"
+#include "compute/base/core/rounding.h"
 #include "compute/base/settings/presets.h"
 #include "compute/input/simulate/straight_lines.h"
 #include "compute/stages/seeding/settings.h"
 #include "compute/stages/tracks/settings.h"
-
-#include <fmt/core.h>
 
 #include <cmath>
 
@@ -58,10 +57,8 @@ struct SeedingNeeds {
     }
 };
 
-/// To two digits, so that a cut reads well and changes seldom during a drag.
-double roundedCut(double value) {
-    return parseDouble(fmt::format("{:.2g}", value), '.').value_or(value);
-}
+/// So that a cut reads well, and changes seldom during a drag.
+constexpr int digitsOfCut = 2;
 
 class Suggester {
 public:
@@ -78,10 +75,10 @@ public:
             m_values[std::string(setting.key)] = setting.toValue(value);
     }
     void raise(const Setting<double>& setting, double value) {
-        set(setting, std::max((*this)[setting], std::min(roundedCut(value), setting.range.high)));
+        set(setting, std::max((*this)[setting], std::min(withDigits(digitsOfCut, value), setting.range.high)));
     }
     void lower(const Setting<double>& setting, double value) {
-        set(setting, std::min((*this)[setting], std::max(roundedCut(value), setting.range.low)));
+        set(setting, std::min((*this)[setting], std::max(withDigits(digitsOfCut, value), setting.range.low)));
     }
 
 private:

@@ -2,7 +2,7 @@
 // helices and numerical derivatives. It shares no formula with the filter.
 #pragma once
 
-#include "compute/analysis/measure/cholesky.h"
+#include "compute/base/core/cholesky.h"
 #include "tests/compute/stages/fit/fitting.h"
 
 namespace seedbed::test {

@@ -1,12 +1,11 @@
 #pragma once
 
 #include <cmath>
-#include <numeric>
 #include <vector>
 
 namespace seedbed {
 
-/// Solves linear equations whose matrix is symmetric and positive definite.
+/// Solves linear equations whose matrix is symmetric and positive definite, alike on every machine.
 class Cholesky {
 public:
     using Matrix = std::vector<std::vector<double>>;
@@ -15,7 +14,7 @@ public:
     explicit Cholesky(Matrix matrix) : m_lower(std::move(matrix)) {
         for (std::size_t i = 0; i < m_lower.size(); ++i) {
             for (std::size_t j = 0; j <= i; ++j) {
-                const double rest = m_lower[i][j] - productBefore(j, m_lower[i], m_lower[j]);
+                const double rest = lessProducts(m_lower[i][j], j, m_lower[i], m_lower[j]);
                 m_lower[i][j] = i == j ? std::sqrt(rest) : rest / m_lower[j][j];
             }
         }
@@ -36,17 +35,20 @@ public:
         std::vector<double> unit(m_lower.size());
         unit[i] = 1;
         const std::vector<double> half = solveLower(std::move(unit));
-        return productBefore(half.size(), half, half);
+        return -lessProducts(0, half.size(), half, half);
     }
 
 private:
-    static double productBefore(std::size_t end, const std::vector<double>& one, const std::vector<double>& other) {
-        return std::inner_product(one.data(), one.data() + end, other.data(), 0.0);
+    static double lessProducts(double value, std::size_t count, const std::vector<double>& one,
+                               const std::vector<double>& other) {
+        for (std::size_t i = 0; i < count; ++i)
+            value -= one[i] * other[i];
+        return value;
     }
 
     std::vector<double> solveLower(std::vector<double> values) const {
         for (std::size_t i = 0; i < values.size(); ++i)
-            values[i] = (values[i] - productBefore(i, m_lower[i], values)) / m_lower[i][i];
+            values[i] = lessProducts(values[i], i, m_lower[i], values) / m_lower[i][i];
         return values;
     }
 
