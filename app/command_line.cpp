@@ -35,9 +35,7 @@ void addExplainCommand(CLI::App& program, Options& options) {
     addRunOptions(command, options);
     command.add_option("--event", own->event, "Only the event with this number")->type_name("E");
     command.add_option("--particle", own->particle, "Tell one particle's story")->type_name("ID");
-    command.add_option("--of", own->of, "The targets without a seed, which is the default, or those without a track")
-        ->type_name("seeds|tracks")
-        ->check(CLI::IsMember({"seeds", "tracks"}).description(""));
+    addOfOption(command, options, "The targets without a seed, which is the default, or those without a track");
     command.callback([&options, own] { explain(options, *own); });
 }
 
@@ -70,16 +68,14 @@ void addSweepCommand(CLI::App& program, Options& options) {
         ->type_name("KEY=VALUES")
         ->allow_extra_args(false)
         ->required();
-    command.add_option("--of", own->of, "Judge each point by its seeds, which is the default, or by its tracks")
-        ->type_name("seeds|tracks")
-        ->check(CLI::IsMember({"seeds", "tracks"}).description(""));
+    addOfOption(command, options, "Judge each point by its seeds, which is the default, or by its tracks");
     CLI::Option* random = command.add_option("--random", own->random, "Draw N points instead of every combination")
                               ->type_name("N")
                               ->check(CLI::Range(std::size_t{1}, mostSweepPoints).description(""));
     command.add_option("--random-seed", own->randomSeed, "Another draw of the random points")
         ->type_name("N")
         ->needs(random);
-    command.add_option("--holdout", own->holdout, "Keep these events out, and score the best points on them")
+    command.add_option("--holdout", options.holdout, "Keep these events out, and score the best points on them")
         ->type_name("A:B");
     addDeviceOptions(command, options);
     addEventsOption(command, options);
@@ -102,15 +98,13 @@ void addTuneCommand(CLI::App& program, Options& options) {
     command.add_option("--vary", own->varied, "KEY=LOW:HIGH, KEY=A,B,C or KEY; repeatable. Without it, the cuts vary")
         ->type_name("KEY=RANGE")
         ->allow_extra_args(false);
-    command.add_option("--of", own->of, "Tune the seeds, which is the default, or the tracks")
-        ->type_name("seeds|tracks")
-        ->check(CLI::IsMember({"seeds", "tracks"}).description(""));
+    addOfOption(command, options, "Tune the seeds, which is the default, or the tracks");
     command.add_option("--trials", own->trials, fmt::format("How many in all; {} by default", usualTrials))
         ->type_name("N")
         ->check(CLI::Range(std::size_t{1}, mostSweepPoints).description(""));
     command.add_option("--random-seed", own->randomSeed, "Another search")->type_name("N");
     command
-        .add_option("--holdout", own->holdout, "Check the best on these events, or on none; by default on a quarter")
+        .add_option("--holdout", options.holdout, "Check the best on these events, or on none; by default on a quarter")
         ->type_name("A:B");
     addDeviceOptions(command, options);
     addEventsOption(command, options);
@@ -127,9 +121,7 @@ void addReportCommand(CLI::App& program, Options& options) {
     addDeviceOptions(command, options);
     addEventsOption(command, options);
     command.add_option("--event", own->event, "Picture the event with this number, not the first")->type_name("E");
-    command.add_option("--of", own->of, "With tracks, a section on those comes first")
-        ->type_name("seeds|tracks")
-        ->check(CLI::IsMember({"seeds", "tracks"}).description(""));
+    addOfOption(command, options, "With tracks, a section on those comes first");
     command.add_option("--out", options.out, "The PDF to write")->type_name("FILE")->required();
     command.add_option("--title", own->title, "In place of the input's name")->type_name("TEXT");
     command.add_option("--note", own->note, "A paragraph under the title")->type_name("TEXT");

@@ -33,16 +33,13 @@ void describeDetector(const Options& options);
 struct ExplainOptions {
     std::optional<std::int64_t> event;
     std::optional<std::uint64_t> particle;
-    std::string of = "seeds";
 };
 void explain(const Options& options, const ExplainOptions& own);
 
 struct SweepOptions {
     std::vector<std::string> varied;
-    std::string of = "seeds";
     std::size_t random = 0;
     std::uint64_t randomSeed = 1;
-    std::string holdout;
 };
 void sweepSettings(const Options& options, const SweepOptions& own);
 
@@ -52,16 +49,13 @@ struct TuneOptions {
     std::string minimized;
     std::vector<std::string> requirements;
     std::vector<std::string> varied;
-    std::string of = "seeds";
     std::size_t trials = 0;
     std::uint64_t randomSeed = 1;
-    std::string holdout;
     bool continues = false;
 };
-void tuneSettings(const Options& options, const TuneOptions& own);
+void tuneSettings(Options options, const TuneOptions& own);
 
 struct ReportOptions {
-    std::string of = "seeds";
     std::optional<std::int64_t> event;
     std::string title;
     std::string note;

@@ -10,7 +10,7 @@ void explain(const Options& options, const ExplainOptions& own) {
     if (own.event.value_or(0) < 0)
         throw InputError("--event cannot be negative", "Give an event's number");
     const ExplainFocus focus{own.event, own.particle};
-    runJobWith(options, own.of == "tracks" ? jobs::tracks : jobs::booklet,
+    runJobWith(options, options.isOfTracks() ? jobs::tracks : jobs::booklet,
                [&](const RunRequest& request, std::span<const Device> devices, const Progress& progress) {
                    return runExplain(request, focus, devices, progress);
                });

@@ -4,6 +4,7 @@
 #include "compute/base/core/error.h"
 #include "compute/base/core/number_text.h"
 #include "compute/base/core/text.h"
+#include "compute/base/device/device_info.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/paths.h"
 #include "compute/base/settings/study_file.h"
@@ -19,6 +20,20 @@ namespace {
 
 std::optional<std::size_t> parsePosition(std::string_view text, std::size_t ifEmpty) {
     return text.empty() ? ifEmpty : parseCount(text);
+}
+
+/// Reads the A:B that was given to `option`.
+EventRange parseEvents(std::string_view option, std::string_view text, std::size_t eventCount) {
+    const std::size_t colon = text.find(':');
+    const auto first = parsePosition(text.substr(0, colon), 0);
+    const auto end = parsePosition(text.substr(colon + 1), eventCount);
+    if (colon == std::string_view::npos || !first || !end)
+        throw InputError(fmt::format("{} cannot be '{}'", option, text),
+                         "Give A:B, for positions A up to but not including B");
+    if (*first >= *end || *end > eventCount)
+        throw InputError(fmt::format("{} {} is no run of the input's {}", option, text, counted(eventCount, "event")),
+                         fmt::format("Give positions within 0:{}, not event numbers", eventCount));
+    return {*first, *end};
 }
 
 } // namespace
@@ -52,19 +67,6 @@ EventRange eventsFrom(const Options& options, std::size_t eventCount) {
     return options.events.empty() ? EventRange{0, eventCount} : parseEvents("--events", options.events, eventCount);
 }
 
-EventRange parseEvents(std::string_view option, std::string_view text, std::size_t eventCount) {
-    const std::size_t colon = text.find(':');
-    const auto first = parsePosition(text.substr(0, colon), 0);
-    const auto end = parsePosition(text.substr(colon + 1), eventCount);
-    if (colon == std::string_view::npos || !first || !end)
-        throw InputError(fmt::format("{} cannot be '{}'", option, text),
-                         "Give A:B, for positions A up to but not including B");
-    if (*first >= *end || *end > eventCount)
-        throw InputError(fmt::format("{} {} is no run of the input's {}", option, text, counted(eventCount, "event")),
-                         fmt::format("Give positions within 0:{}, not event numbers", eventCount));
-    return {*first, *end};
-}
-
 bool isThere(const std::string& input) {
     return isExample(input) || inputExists(input);
 }
@@ -79,6 +81,20 @@ std::shared_ptr<const Dataset> loadInput(Study& study) {
     std::shared_ptr<const Dataset> data = loadDataset(study, consoleProgress("read", "file"));
     study = suitedTo(study, traitsOf(*data));
     return data;
+}
+
+SweepRequest sampleFrom(const Options& options) {
+    return {.study = studyFrom(options),
+            .verify = options.verify,
+            .of = options.isOfTracks() ? &products::tracks : &products::seeds};
+}
+
+void loadSample(SweepRequest& sample, const Options& options) {
+    chooseDevice(options.device);
+    sample.data = loadInput(sample.study);
+    sample.events = eventsFrom(options, sample.data->events.size());
+    if (!options.holdout.empty())
+        sample.holdout = parseEvents("--holdout", options.holdout, sample.data->events.size());
 }
 
 } // namespace seedbed::app

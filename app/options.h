@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/analysis/sweep/sweep.h"
 #include "compute/base/settings/study.h"
 #include "compute/engine/results/result_folder.h"
 #include "compute/input/dataset/dataset.h"
@@ -13,6 +14,8 @@ struct Options {
     std::string preset;
     std::string device = "auto";
     std::string events;
+    std::string holdout;
+    std::string of = "seeds";
     std::string out;
     std::vector<std::string> tables;
     std::string trace;
@@ -21,6 +24,8 @@ struct Options {
     bool verify = false;
     bool force = false;
     bool json = false;
+
+    bool isOfTracks() const { return of == "tracks"; }
 };
 
 // Each of these throws InputError.
@@ -28,8 +33,6 @@ struct Options {
 /// The defaults, then the preset, the study files among the inputs, the other inputs, and `--set`.
 Study studyFrom(const Options& options);
 EventRange eventsFrom(const Options& options, std::size_t eventCount);
-/// Reads the A:B that was given to `option`.
-EventRange parseEvents(std::string_view option, std::string_view text, std::size_t eventCount);
 
 inline Overwrite overwriteFrom(const Options& options) {
     return options.force ? Overwrite::Yes : Overwrite::No;
@@ -42,5 +45,10 @@ bool isThere(const std::string& input);
 void requireSomeInput(const Study& study);
 /// Also suits the study to the data. It shows its progress on the console.
 std::shared_ptr<const Dataset> loadInput(Study& study);
+
+/// What a sweep or a tune starts from, so far without its data.
+SweepRequest sampleFrom(const Options& options);
+/// Adds the data, the events and those that are held out. It first refuses a choice of several devices.
+void loadSample(SweepRequest& sample, const Options& options);
 
 } // namespace seedbed::app

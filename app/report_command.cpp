@@ -88,7 +88,7 @@ void writeReport(const Options& options, const ReportOptions& own) {
     const ui::Imposition imposition = impositionFrom(own);
     requirePdfPath(options.out);
     ui::ReportRequest request{
-        .input = {studyFrom(options)}, .verify = options.verify, .withTracks = own.of == "tracks"};
+        .input = {studyFrom(options)}, .verify = options.verify, .withTracks = options.isOfTracks()};
     const Job job = ui::reportJob(request.withTracks);
     ui::PreviewInput& input = request.input;
     for (const std::string& file : options.inputs)

@@ -42,6 +42,12 @@ CLI::Option* addOutOptions(CLI::App& command, Options& options, const std::strin
     return command.add_option("--out", options.out, help)->type_name("DIR");
 }
 
+void addOfOption(CLI::App& command, Options& options, const std::string& help) {
+    command.add_option("--of", options.of, help)
+        ->type_name("seeds|tracks")
+        ->check(CLI::IsMember({"seeds", "tracks"}).description(""));
+}
+
 void addJsonOption(CLI::App& command, Options& options) {
     command.add_flag("--json", options.json, "Print JSON instead of text");
 }

@@ -16,6 +16,7 @@ void addDeviceChoice(CLI::App& command, Options& options);
 void addDeviceOptions(CLI::App& command, Options& options);
 /// `--force`, and `--out`, which it returns.
 CLI::Option* addOutOptions(CLI::App& command, Options& options, const std::string& help);
+void addOfOption(CLI::App& command, Options& options, const std::string& help);
 void addJsonOption(CLI::App& command, Options& options);
 void addEventsOption(CLI::App& command, Options& options);
 void addTablesOption(CLI::App& command, Options& options);

@@ -39,41 +39,28 @@ std::string pointsText(const Sweep& sweep) {
            fmt::format("These are the best of {}; --out writes them all.\n", counted(tried.size(), "point"));
 }
 
-SelfTests selfTestsOfPoints(const SweepRequest& request) {
-    SelfTests tests = selfTestsFor(request.of->job, request.study, *request.data);
-    for (std::size_t point = 0; point < request.plan.points.size(); ++point)
-        tests.merge(selfTestsFor(request.of->job, request.plan.studyAt(point, request.study), *request.data));
-    return tests;
-}
-
 } // namespace
 
 void sweepSettings(const Options& options, const SweepOptions& own) {
-    SweepRequest request{.study = studyFrom(options),
-                         .plan = planFrom(own),
-                         .verify = options.verify,
-                         .of = own.of == "tracks" ? &products::tracks : &products::seeds};
-    const Overwrite overwrite = overwriteFrom(options);
+    SweepRequest request = sampleFrom(options);
+    request.plan = planFrom(own);
     requireRoomForOutputs(options, request.study, {});
     if (!options.out.empty())
         requireRoomForSweep(options.out, guardOf(options, request.study));
-    chooseDevice(options.device); // refuses a choice of several
-    request.data = loadInput(request.study);
-    request.events = eventsFrom(options, request.data->events.size());
-    if (!own.holdout.empty())
-        request.holdout = parseEvents("--holdout", own.holdout, request.data->events.size());
+    loadSample(request, options);
 
     Sweep sweep;
-    withDevices(options, selfTestsOfPoints(request), request.study, "sweep", [&](auto devices, auto warnings) {
-        printWarnings(warnings);
-        sweep = runSweep(request, devices.empty() ? nullptr : devices.data(), interruptibleProgress("point"));
-    });
+    withDevices(
+        options, selfTestsFor(request, interruption()), request.study, "sweep", [&](auto devices, auto warnings) {
+            printWarnings(warnings);
+            sweep = runSweep(request, devices.empty() ? nullptr : devices.data(), interruptibleProgress("point"));
+        });
     printWarnings(sweepWarnings(sweep));
     if (sweep.complete && sweep.scoredCount() == 0)
         throw InputError("No point of the sweep could run", "Mend the settings that the warnings name");
 
     if (!options.out.empty())
-        saveSweep(sweep, options.out, overwrite);
+        saveSweep(sweep, options.out, overwriteFrom(options));
     printResult(options.json ? toJson(sweep) : pointsText(sweep) + "\n" + toText(sweep));
     if (const std::optional<std::string> difference = findDifference(sweep))
         throw Error(Failure::Verification, *difference);

@@ -16,18 +16,18 @@ namespace {
 constexpr std::size_t mostFrontPrinted = 9;
 
 TuneRequest tuneRequestFrom(const Options& options, const TuneOptions& own) {
-    const Product& of = own.of == "tracks" ? products::tracks : products::seeds;
-    TuneRequest request{.sample = {.study = studyFrom(options), .verify = options.verify, .of = &of},
-                        .goal = goalFrom(of, own.goal, own.maximized, own.minimized, own.requirements),
+    const SweepRequest sample = sampleFrom(options);
+    const Goal goal = goalFrom(*sample.of, own.goal, own.maximized, own.minimized, own.requirements);
+    TuneRequest request{.sample = sample,
+                        .goal = goal,
                         .trials = own.trials,
                         .randomSeed = own.randomSeed,
-                        .holdsOut = own.holdout != "none"};
+                        .holdsOut = options.holdout != "none"};
     for (const std::string_view varied : own.varied) {
         const std::size_t equals = std::min(varied.find('='), varied.size());
         request.varied.emplace_back(trimmed(varied.substr(0, equals)),
                                     varied.substr(std::min(equals + 1, varied.size())));
     }
-    const Judge judge(request.goal, of); // refuses an unknown field before any data is read
     return request;
 }
 
@@ -51,22 +51,18 @@ std::string outcomeText(const Tune& tune) {
 
 } // namespace
 
-void tuneSettings(const Options& options, const TuneOptions& own) {
+void tuneSettings(Options options, const TuneOptions& own) {
     TuneRequest request = tuneRequestFrom(options, own);
+    if (!request.holdsOut)
+        options.holdout.clear();
+    options.force |= own.continues;
     SweepRequest& sample = request.sample;
     const std::optional<TuneHistory> earlier =
         own.continues ? std::optional(loadTuneHistory(options.out, *sample.of)) : std::nullopt;
-    Options writing = options;
-    writing.force = options.force || own.continues;
-    requireRoomForOutputs(writing, sample.study, {});
+    requireRoomForOutputs(options, sample.study, {});
     if (!options.out.empty())
         requireRoomForTune(options.out, guardOf(options, sample.study));
-    chooseDevice(options.device); // refuses a choice of several
-    sample.data = loadInput(sample.study);
-    sample.events = eventsFrom(options, sample.data->events.size());
-    if (!own.holdout.empty() && request.holdsOut)
-        sample.holdout = parseEvents("--holdout", own.holdout, sample.data->events.size());
-    requireTunable(request);
+    loadSample(sample, options);
 
     Tune tune;
     withDevices(options, selfTestsFor(request), sample.study, "tune", [&](auto devices, auto warnings) {
@@ -76,7 +72,7 @@ void tuneSettings(const Options& options, const TuneOptions& own) {
     });
     printWarnings(tuneWarnings(tune));
     if (!options.out.empty())
-        saveTune(tune, options.out, overwriteFrom(writing));
+        saveTune(tune, options.out, overwriteFrom(options));
     if (tune.winner || !tune.complete)
         printResult(options.json ? toJson(tune) : outcomeText(tune));
     requireSoundTune(tune);

@@ -59,13 +59,7 @@ seedbed::Result Engine::explain(const RunRequest& request, const ExplainFocus& f
 
 Sweep Engine::sweep(SweepRequest request, const std::stop_token& stop) {
     chooseDevice(m_choice); // refuses a choice of several
-    requireSweepable(request);
-    SelfTests tests = selfTestsFor(request.of->job, request.study, *request.data);
-    for (std::size_t point = 0; point < request.plan.points.size(); ++point) {
-        throwIfStopped(stop);
-        tests.merge(selfTestsFor(request.of->job, request.plan.studyAt(point, request.study), *request.data));
-    }
-    openDevicesFor(std::move(tests), request.study, stop);
+    openDevicesFor(selfTestsFor(request, stop), request.study, stop);
     m_session.useDevices(m_opened.devices); // its results give way to the sweep's
     std::ranges::copy(m_opened.warnings, std::back_inserter(request.plan.warnings));
 
@@ -80,7 +74,6 @@ Sweep Engine::sweep(SweepRequest request, const std::stop_token& stop) {
 
 Tune Engine::tune(TuneRequest request, const TuneHistory* earlier, const std::stop_token& stop) {
     chooseDevice(m_choice); // refuses a choice of several
-    requireTunable(request);
     openDevicesFor(selfTestsFor(request), request.sample.study, stop);
     m_session.useDevices(m_opened.devices); // its results give way to the tune's
     request.sample.plan.warnings = m_opened.warnings;

@@ -83,6 +83,16 @@ void requireSweepable(const SweepRequest& request) {
         throw InputError("The input has no truth, so there are no best points to score again", "Hold out no events");
 }
 
+SelfTests selfTestsFor(const SweepRequest& request, const std::stop_token& stop) {
+    requireSweepable(request);
+    SelfTests tests = selfTestsFor(request.of->job, request.study, *request.data);
+    for (std::size_t point = 0; point < request.plan.points.size(); ++point) {
+        throwIfStopped(stop);
+        tests.merge(selfTestsFor(request.of->job, request.plan.studyAt(point, request.study), *request.data));
+    }
+    return tests;
+}
+
 Sweep runSweep(SweepRequest request, const Device* device, const Progress& progress, const SweepWatcher& watcher) {
     requireSweepable(request);
     const Stopwatch watch;

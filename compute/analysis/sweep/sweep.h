@@ -3,6 +3,7 @@
 #include "compute/analysis/sweep/plan.h"
 #include "compute/analysis/sweep/score.h"
 #include "compute/base/core/progress.h"
+#include "compute/engine/run/self_test.h"
 #include "compute/input/dataset/dataset.h"
 
 namespace seedbed {
@@ -55,6 +56,8 @@ struct Sweep {
 /// Throws InputError if the request varies what its product does not depend on, leaves no events to sweep, or holds
 /// some out for nothing.
 void requireSweepable(const SweepRequest& request);
+/// Of the start and of every point. It throws the same, or Cancelled.
+SelfTests selfTestsFor(const SweepRequest& request, const std::stop_token& stop);
 
 /// Sees the sweep so far after each point, on the job's thread.
 using SweepWatcher = std::function<void(const Sweep&)>;

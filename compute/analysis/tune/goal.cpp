@@ -87,6 +87,7 @@ Goal goalFrom(const Product& of, std::string_view ready, std::string_view maximi
         goal = named->goal;
     }
     goal.requirements.insert(goal.requirements.end(), requirements.begin(), requirements.end());
+    const Judge checked(goal, of); // so that an unknown field is refused before any data is read
     return goal;
 }
 

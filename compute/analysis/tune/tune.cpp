@@ -45,6 +45,24 @@ std::string identityOf(const TuneRequest& request) {
     return checksum(text);
 }
 
+/// The judge and the space of a request that is sound. Throws Error for any other.
+Tune planTune(const TuneRequest& request) {
+    const SweepRequest& sample = request.sample;
+    Tune tune;
+    tune.judge = std::make_shared<const Judge>(request.goal, *sample.of);
+    requireValid(validate(sample.study, sample.of->job, nullptr, std::nullopt));
+    tune.space = planSpace(sample.study, *sample.of, request.varied);
+    if (request.trials == 0 || request.trials > mostSweepPoints)
+        throw InputError(fmt::format("A tune cannot have {}", counted(request.trials, "trial")),
+                         "Ask for 1 to " + withCommas(mostSweepPoints));
+    requireSweepable(sample);
+    for (const Metric* metric : metricsOf(sample.of->job.stages()))
+        if (metric->needsTruth && tune.judge->reads(metric->key) && !hasTruth(*sample.data))
+            throw InputError(fmt::format("The goal needs {}, and the input has no truth", metric->key),
+                             "Add its truth, or state the goal without it");
+    return tune;
+}
+
 InputError otherTune(std::string_view difference) {
     return {fmt::format("The earlier tune had {}, so it cannot be continued", difference),
             "Ask for the same again, or start anew"};
@@ -224,24 +242,14 @@ Study Tune::studyAt(std::size_t trial) const {
 }
 
 void requireTunable(const TuneRequest& request) {
-    const SweepRequest& sample = request.sample;
-    const Judge judge(request.goal, *sample.of);
-    requireValid(validate(sample.study, sample.of->job, nullptr, std::nullopt));
-    planSpace(sample.study, *sample.of, request.varied);
-    if (request.trials == 0 || request.trials > mostSweepPoints)
-        throw InputError(fmt::format("A tune cannot have {}", counted(request.trials, "trial")),
-                         "Ask for 1 to " + withCommas(mostSweepPoints));
-    requireSweepable(sample);
-    for (const Metric* metric : metricsOf(sample.of->job.stages()))
-        if (metric->needsTruth && judge.reads(metric->key) && !hasTruth(*sample.data))
-            throw InputError(fmt::format("The goal needs {}, and the input has no truth", metric->key),
-                             "Add its truth, or state the goal without it");
+    planTune(request);
 }
 
 SelfTests selfTestsFor(const TuneRequest& request) {
     const SweepRequest& sample = request.sample;
+    const Space space = planTune(request).space;
     SelfTests tests = selfTestsFor(sample.of->job, sample.study, *sample.data);
-    for (const Dimension& dimension : planSpace(sample.study, *sample.of, request.varied).dimensions) {
+    for (const Dimension& dimension : space.dimensions) {
         for (const Value& value :
              dimension.listed.empty() ? Point{dimension.valueAt(0), dimension.valueAt(1)} : dimension.listed) {
             Study study = sample.study;
@@ -254,12 +262,10 @@ SelfTests selfTestsFor(const TuneRequest& request) {
 
 Tune runTune(TuneRequest request, const Device* device, const Progress& progress, const TuneWatcher& watcher,
              const TuneHistory* earlier) {
-    requireTunable(request);
     const Stopwatch watch;
-    Tune tune{.request = std::make_shared<const TuneRequest>(withUsualHoldout(std::move(request)))};
+    Tune tune = planTune(request);
+    tune.request = std::make_shared<const TuneRequest>(withUsualHoldout(std::move(request)));
     const TuneRequest& asked = *tune.request;
-    tune.judge = std::make_shared<const Judge>(asked.goal, *asked.sample.of);
-    tune.space = planSpace(asked.sample.study, *asked.sample.of, asked.varied);
     tune.device = device ? device->info().name : referenceName;
     tune.history.identity = identityOf(asked);
     if (earlier && earlier->identity != tune.history.identity)

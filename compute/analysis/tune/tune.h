@@ -64,6 +64,7 @@ struct Tune {
 
 /// Throws Error if the goal or a range is wrong, or if the input cannot serve them.
 void requireTunable(const TuneRequest& request);
+/// Of all that it may try. It throws the same.
 SelfTests selfTestsFor(const TuneRequest& request);
 
 /// Sees the tune so far after each new trial, on the job's thread.
