@@ -47,6 +47,17 @@ private slots:
         QCOMPARE(onSmallExample("measure", {"--from", "nowhere"}).status(), 2);
     }
 
+    void summariesAndComparisonsHaveTheResolutions() {
+        const Folder folder;
+        const std::string usual = folder.path() / "usual", weak = folder.path() / "weak";
+        VERIFY_CONTAINS(onSmallExample("tracks", {"--out", usual}).output(), "  resolution    d0 0.0");
+        const QJsonObject summary =
+            onSmallExample("tracks", {"--set", "example.field=0.5", "--out", weak, "--json"}).json();
+        const QJsonValue change = Program({"compare", usual, weak, "--json"}).json()["figures"]["pt_resolution"];
+        QCOMPARE(change["current"], summary["pt_resolution"]);
+        QVERIFY(change["current"].toDouble() > 2 * change["reference"].toDouble(1));
+    }
+
     void designPrintsAStudyThatTracksTakes() {
         const Folder folder;
         const std::string events = folder.path() / "events";

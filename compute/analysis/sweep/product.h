@@ -1,7 +1,6 @@
 #pragma once
 
 #include "compute/analysis/sweep/regions_stage.h"
-#include "compute/analysis/sweep/resolutions_stage.h"
 #include "compute/stages/fit/fit_stage.h"
 #include "compute/stages/hits/simulation_stage.h"
 #include "compute/stages/track_truth/track_truth_stage.h"
@@ -32,7 +31,7 @@ inline const Product seeds{"seed",
                            tables::particles};
 inline const Product tracks{"track",
                             "tracks",
-                            jobs::tracks.with(stages::trackRegions).with(stages::resolutions).with(stages::simulation),
+                            jobs::tracks.with(stages::trackRegions).with(stages::simulation),
                             {stages::grid, stages::following, stages::fitting},
                             "track_efficiency",
                             "track_fake_rate",

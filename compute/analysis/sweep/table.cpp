@@ -2,6 +2,7 @@
 
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
+#include "compute/stages/track_truth/resolutions_stage.h"
 #include "compute/stages/truth/truth_index.h"
 
 #include <fmt/core.h>

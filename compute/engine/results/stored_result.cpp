@@ -39,6 +39,10 @@ JsonValue summaryIn(const TextFile& file) {
     return summary;
 }
 
+bool hasRateCounts(const JsonValue& summary, const Metric& metric) {
+    return metric.isQuotient() && summary.has("rate_counts") && summary["rate_counts"].has(metric.key);
+}
+
 Counts countsIn(const JsonValue& summary) {
     Counts counts;
     const auto note = [&](const std::string& name, const JsonValue& stored) {
@@ -48,7 +52,7 @@ Counts countsIn(const JsonValue& summary) {
     for (const Metric* metric : metricsOf(allStages())) {
         if (metric->kind == MetricKind::Count && summary.has(metric->key))
             note(metric->key, summary[metric->key]);
-        if (!metric->isQuotient() || !summary.has("rate_counts") || !summary["rate_counts"].has(metric->key))
+        if (metric->quotient || !hasRateCounts(summary, *metric))
             continue;
         const JsonValue stored = summary["rate_counts"][metric->key];
         if (metric->kind == MetricKind::Rate && stored["part"].integer() > stored["whole"].integer())
@@ -162,6 +166,12 @@ Metrics metricsIn(const JsonValue& summary) {
     for (Measurement& measured : all)
         if (const std::string key = measured.metric->key + "_range"; measured.range && summary.has(key))
             measured.range = {summary[key].at(0).real(), summary[key].at(1).real()};
+    // So does a width, which takes a whole histogram.
+    for (const Metric* metric : metricsOf(allStages()))
+        if (metric->quotient && hasRateCounts(summary, *metric)) {
+            const JsonValue stored = summary["rate_counts"][metric->key];
+            all.push_back({metric, {stored["part"].integer(), stored["whole"].integer()}});
+        }
     return Metrics(std::move(all));
 }
 

@@ -5,6 +5,7 @@
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/pipeline/stage.h"
+#include "compute/stages/track_truth/resolutions_stage.h"
 #include "compute/stages/truth/settings.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/quantities.h"

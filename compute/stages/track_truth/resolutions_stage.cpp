@@ -1,6 +1,7 @@
-#include "compute/analysis/sweep/resolutions_stage.h"
+#include "compute/stages/track_truth/resolutions_stage.h"
 
 #include "compute/base/core/number_text.h"
+#include "compute/base/core/text.h"
 #include "compute/pipeline/stage.h"
 #include "compute/stages/track_truth/track_curves.h"
 #include "compute/stages/track_truth/track_truth_stage.h"
@@ -12,7 +13,7 @@
 namespace seedbed {
 namespace {
 
-bool isSweptParameter(const ComparedParameter& parameter) {
+bool isSummarised(const ComparedParameter& parameter) {
     return parameter.column == "pt" || parameter.column == "d0" || parameter.column == "z0";
 }
 
@@ -28,7 +29,7 @@ Counts countResiduals(Pipeline& batch) {
     Counts counts;
     for (std::size_t i = 0; i < comparedParameters.size(); ++i) {
         const std::span<const std::uint64_t> bins = all.residuals.at(i).bins();
-        for (std::size_t bin = 0; isSweptParameter(comparedParameters.at(i)) && bin < bins.size(); ++bin)
+        for (std::size_t bin = 0; isSummarised(comparedParameters.at(i)) && bin < bins.size(); ++bin)
             if (bins[bin] > 0)
                 counts[binPrefixOf(comparedParameters.at(i)) + std::to_string(bin)] = bins[bin];
     }
@@ -45,12 +46,26 @@ Rate widthIn(const Counts& counts, const std::string& prefix) {
                : Rate{static_cast<std::uint64_t>(std::llround(residuals.width() * perUnit)), perUnit};
 }
 
+std::string resolutionKeyOf(const ComparedParameter& parameter) {
+    return fmt::format("{}_resolution", parameter.column);
+}
+
+std::string resolutionLine(const Metrics& metrics) {
+    std::vector<std::string> widths;
+    for (const ComparedParameter& parameter : comparedParameters)
+        if (const Measurement* width = metrics.find(resolutionKeyOf(parameter)))
+            widths.push_back(parameter.isRelative
+                                 ? fmt::format("{} {:.3g}%", parameter.label, 100 * width->value())
+                                 : fmt::format("{} {:.3g} {}", parameter.label, width->value(), parameter.unit));
+    return labelled("  resolution", joined(widths));
+}
+
 std::vector<Metric> resolutionMetrics() {
     std::vector<Metric> metrics;
     for (const ComparedParameter& parameter : comparedParameters)
-        if (isSweptParameter(parameter))
+        if (isSummarised(parameter))
             metrics.push_back(
-                {.key = fmt::format("{}_resolution", parameter.column),
+                {.key = resolutionKeyOf(parameter),
                  .label = parameter.isRelative ? fmt::format("σ({0}) / {0}", parameter.label)
                                                : fmt::format("σ({}), {}", parameter.label, parameter.unit),
                  .help = "Half the range of the central 68.3% of the residuals, over the targets that are found.",
@@ -65,9 +80,11 @@ std::vector<Metric> resolutionMetrics() {
 
 const DeclaredStage resolutionsStage{{.id = stages::resolutions,
                                       .reads = {stages::trackTruth},
+                                      .job = &jobs::tracks,
                                       .timedAs = "tracks",
                                       .metrics = resolutionMetrics(),
-                                      .counts = countResiduals}};
+                                      .counts = countResiduals,
+                                      .lines = resolutionLine}};
 
 } // namespace
 } // namespace seedbed

@@ -4,7 +4,7 @@
 
 namespace seedbed::stages {
 
-/// The resolutions of d0, z0 and pT over all targets, which a detector's design is judged by.
+/// The resolutions of d0, z0 and pT over all targets.
 inline constexpr StageId resolutions{"resolutions"};
 
 } // namespace seedbed::stages
