@@ -70,6 +70,31 @@ private slots:
         QVERIFY(tracks.json()["tracks"].toInt() > 80);
     }
 
+    void simulatedFilesGiveTheExamplesTracks() {
+        const Folder folder;
+        const std::string events = folder.path() / "events", out = folder.path() / "out";
+        const std::string design = folder.write("design.toml", R"(input.paths = ["example:silicon"]
+            [example]
+            events = 1
+            particles = 100
+            field = 1
+            eta = [-1, 1]
+            layers = [{ r = 20, half_z = 900, material = 0.05 },
+                      { r = 100, half_z = 900, material = 0.001, resolution = [0.2, 0.005] },
+                      { r = 250, half_z = 900, material = 0.001, resolution = [0.2, 0.005] },
+                      { r = 400, half_z = 900, material = 0.001, resolution = [0.2, 0.005] },
+                      { r = 550, half_z = 900, material = 0.001, resolution = [0.2, 0.005] }])");
+        QCOMPARE(Program({"simulate", design, "--out", events}).status(), 0);
+        QVERIFY(Program({"tracks", design, "--device", "reference", "--out", out + "1", "--json"})
+                    .json()["tracks"]
+                    .toInt() > 50);
+        QCOMPARE(Program({"tracks", events, "--device", "reference", "--out", out + "2", "--json"}).json()["preset"],
+                 "simulated");
+        QVERIFY(readFile(out + "2/tracks.csv") == readFile(out + "1/tracks.csv"));
+        folder.write("events/simulated.toml", "tracks.mas = 1");
+        VERIFY_CONTAINS(Program({"grid", events, "--device", "reference"}).errors(), "simulated.toml:1");
+    }
+
     void aSavedExampleStillFollowsItsDesign() {
         const Folder folder;
         const std::string saved = folder.path() / "saved", design = "example.layers.3.r=210";

@@ -3,6 +3,8 @@
 #include "compute/analysis/design/ideal_resolution.h"
 #include "compute/base/core/mapped.h"
 #include "compute/pipeline/stage.h"
+#include "compute/stages/misalign/recorded_description.h"
+#include "compute/stages/misalign/settings.h"
 #include "compute/stages/modules/modules_stage.h"
 
 namespace seedbed {
@@ -56,7 +58,7 @@ TableInfo tableOfDescription(std::string_view name, Table (*make)(const Descript
     return {.name = name,
             .rows =
                 [=](Pipeline& batch) {
-                    const Table table = make(descriptionOf(batch.study()));
+                    const Table table = make(asRecorded(descriptionOf(batch.study()), batch.study()));
                     return isDescribed(batch.data()) ? table : table.slice(0, 0);
                 },
             .existsFor = isDescribed,
@@ -66,7 +68,7 @@ TableInfo tableOfDescription(std::string_view name, Table (*make)(const Descript
 
 const DeclaredStage designStage{{
     .id = {"design"},
-    .reads = {stages::input},
+    .reads = {stages::misalign},
     .job = &jobs::detector,
     .timedAs = "misalign",
     .tables = {tableOfDescription("material", materialTable), tableOfDescription("resolutions", resolutionsTable)},

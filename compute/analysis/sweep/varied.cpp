@@ -6,6 +6,7 @@
 #include "compute/engine/run/suited_study.h"
 #include "compute/input/simulate/description.h"
 #include "compute/input/simulate/layer_cells.h"
+#include "compute/stages/misalign/settings.h"
 #include "compute/stages/tracks/passes.h"
 #include "compute/stages/tracks/settings.h"
 
@@ -107,7 +108,9 @@ void setVaried(Study& study, std::string_view key, const Value& value) {
     const std::optional<PassCell> cell = cellOf(key);
     if (!cell) {
         study.setValue(key, value);
-        if (isDescribing(key, study) && !study.suggested().empty()) // the field and the cuts follow the description
+        const bool losesHits = key == settings::inputEfficiency.key || key == settings::inputSensors.key;
+        // The field and the cuts follow the description, and the hits that it records.
+        if ((isDescribing(key, study) || (losesHits && exampleOf(study))) && !study.suggested().empty())
             study = suitedTo(study, {.format = *exampleOf(study)});
         return;
     }

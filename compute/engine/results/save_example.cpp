@@ -2,6 +2,7 @@
 
 #include "compute/base/core/files.h"
 #include "compute/base/settings/input_settings.h"
+#include "compute/engine/run/simulated_files.h"
 #include "compute/input/simulate/example.h"
 
 #include <fmt/core.h>
@@ -21,7 +22,7 @@ std::vector<std::string> simulatedFileNames(const Study& study) {
     for (std::int64_t event = 0; event < study[settings::exampleEvents]; ++event)
         for (const char* table : {"hits", "truth", "particles"})
             names.push_back(fmt::format("event{:09}-{}.csv", event, table));
-    names.emplace_back("detectors.csv");
+    names.insert(names.end(), {"detectors.csv", simulatedSettingsName});
     return names;
 }
 
@@ -78,6 +79,7 @@ std::uint64_t saveExample(const Study& study, const fs::path& folder, Overwrite 
     std::uint64_t hits = 0;
     try {
         hits = writeExample(study, folder, progress);
+        writeFile(folder / simulatedSettingsName, simulatedSettingsText(descriptionOf(study)));
     } catch (...) { // what an interrupted run wrote is its own too
         writeSimulatedList(folder, names, listed);
         throw;

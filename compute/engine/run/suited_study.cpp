@@ -2,8 +2,10 @@
 
 #include "compute/base/core/text.h"
 #include "compute/base/settings/presets.h"
+#include "compute/engine/run/simulated_files.h"
 #include "compute/engine/run/suited_example.h"
 #include "compute/input/simulate/straight_lines.h"
+#include "compute/stages/misalign/recorded_description.h"
 #include "compute/stages/seeding/field.h"
 #include "compute/stages/seeding/settings.h"
 #include "compute/stages/tracks/field_map.h"
@@ -25,22 +27,37 @@ std::optional<Description> soundDescription(const Study& study, const DataTraits
     return isSound ? std::optional(descriptionOf(study)) : std::nullopt;
 }
 
-const Preset* presetOf(const Study& study, const DataTraits& data, const std::optional<Description>& description) {
-    const Preset* named = findPreset(study.namedPreset().name);
-    return named ? named : description ? &presetSuiting(*description) : presetFitting(data.format);
+std::optional<Preset> presetOfData(const Study& study, const DataTraits& data,
+                                   const std::optional<Description>& description) {
+    if (description)
+        return presetSuiting(*description);
+    if (std::optional<Preset> simulated = simulatedSettingsOf(study).preset)
+        return simulated;
+    const Preset* fitting = presetFitting(data.format);
+    return fitting ? std::optional(*fitting) : std::nullopt;
 }
 
-/// A preset of seeding cuts alone leaves the detector to the one that fits the data. Null for any other.
-const Preset* detectorPresetOf(const Study& study, const DataTraits& data) {
-    const Preset* named = findPreset(study.namedPreset().name);
-    const Preset* fitting = named && trackingValuesOf(*named).empty() ? presetFitting(data.format) : nullptr;
-    return fitting && !trackingValuesOf(*fitting).empty() ? fitting : nullptr;
+/// A preset of seeding cuts alone leaves the detector to the one that fits the data.
+bool leavesDetectorOpen(const Preset& preset) {
+    return trackingValuesOf(preset).empty();
 }
 
-/// What the named preset leaves open, and what a map of the field says.
-void suggestDetector(const Study& study, const DataTraits& data, Study::Values& suggested) {
-    if (const Preset* detector = detectorPresetOf(study, data))
-        suggested.merge(trackingValuesOf(*detector));
+/// Those of the named preset, or else of the one that fits the data.
+Study::Values presetValuesFor(const Study& study, const DataTraits& data,
+                              const std::optional<Description>& description) {
+    Preset fitting = presetOfData(study, data, description).value_or(Preset());
+    if (description)
+        suggestFor(asRecorded(*description, study), fitting.values);
+    const Preset* named = findPreset(study.namedPreset().name);
+    if (!named || named->name == fitting.name)
+        return fitting.values;
+    Study::Values values = named->values;
+    if (leavesDetectorOpen(*named))
+        values.merge(trackingValuesOf(fitting));
+    return values;
+}
+
+void suggestFieldOfMap(const Study& study, Study::Values& suggested) {
     if (!study[settings::fieldMapFile].empty())
         suggested[std::string(settings::fieldShape.key)] = settings::fieldShape.toValue(FieldShape::Map);
     if (const std::optional<double> tesla = teslaOfMap(study))
@@ -94,15 +111,12 @@ std::string presetNoteOf(const Preset& preset, const Study& study) {
 
 Study suitedTo(Study study, const DataTraits& data) {
     const std::optional<Description> description = soundDescription(study, data);
-    const Preset* preset = presetOf(study, data, description);
-    Study::Values suggested = preset ? preset->values : Study::Values();
-    suggestDetector(study, data, suggested);
+    Study::Values suggested = presetValuesFor(study, data, description);
+    suggestFieldOfMap(study, suggested);
     const auto usualField = [&] {
         const auto ofPreset = suggested.find(settings::field.key);
         return std::get<double>(ofPreset == suggested.end() ? settings::field.defaultValue : ofPreset->second);
     };
-    if (description && preset == &presetSuiting(*description))
-        suggestFor(*description, suggested);
     if (description)
         suggested[std::string(settings::field.key)] = description->field;
     else if (const std::optional<MeasuredField>& measured = data.evidence.field)
@@ -121,19 +135,21 @@ bool dependsOnData(const Study& study) {
     const auto isOpen = [&](const auto& entry) { return !study.isGiven(entry.first); };
     const Preset* named = findPreset(study.namedPreset().name);
     return !study.isGiven(settings::field.key) || !study.isGiven(settings::trackPasses.key) ||
-           ((!named || trackingValuesOf(*named).empty()) &&
-            std::ranges::any_of(builtInPresets(),
-                                [&](const Preset& preset) { return std::ranges::any_of(preset.values, isOpen); }));
+           ((!named || leavesDetectorOpen(*named)) && std::ranges::any_of(builtInPresets(), [&](const Preset& preset) {
+                return std::ranges::any_of(preset.values, isOpen);
+            }));
 }
 
 SettingsOrigin originOf(const Study& study, const DataTraits& data, bool withSeeds) {
     SettingsOrigin origin;
-    if (const Preset* preset = presetOf(study, data, soundDescription(study, data)))
+    const Preset* named = findPreset(study.namedPreset().name);
+    const std::optional<Preset> fitting = presetOfData(study, data, soundDescription(study, data));
+    if (const Preset* preset = named ? named : fitting ? &*fitting : nullptr)
         origin = {preset->name, presetNoteOf(*preset, study)};
     if (!withSeeds)
         return origin;
-    if (const Preset* detector = detectorPresetOf(study, data))
-        origin.presetNote += "; tracks.* and field.* are those of " + detector->name;
+    if (named && leavesDetectorOpen(*named) && fitting && !leavesDetectorOpen(*fitting))
+        origin.presetNote += "; tracks.* and field.* are those of " + fitting->name;
     origin.field = study[settings::field];
     origin.fieldNote = fieldNoteOf(study, data.evidence.field);
     return origin;

@@ -55,6 +55,28 @@ private slots:
         }
     }
 
+    void aPresetOfCutsLeavesTheDetectorToTheDescription() {
+        Study study = farBarrel("example:tpc").setText("example.mass", "0.5");
+        applyPreset(study, "acts");
+        QCOMPARE(suited(study)[settings::particleMass], 0.5);
+        QCOMPARE(suited(study)[settings::energyLoss], 0.0);
+        QVERIFY(suited(study).value("tracks.passes") == farBarrel().value("tracks.passes"));
+    }
+
+    void aSensorThatIsOffCountsAsALayerWithoutHits() {
+        const Study usual = farBarrel(), described = suited(Study(usual).setText("example.layers.3.efficiency", "0"));
+        Study off = usual;
+        setVaried(off, "input.sensors", parseValue("input.sensors", "{volume_id = 2, layer_id = 2, efficiency = 0}"));
+        QVERIFY(off.suggested() == described.suggested() && off.suggested() != usual.suggested());
+        const auto idealOf = [](const Study& study) {
+            const Job job = findJob("detector");
+            return run({job, study, loadDataset(study), {0, 1}, job.tablesNamed({{"resolutions"}})}, nullptr)
+                .tables.at("resolutions");
+        };
+        COMPARE_TABLES(idealOf(off), idealOf(described));
+        QVERIFY(firstDifference(idealOf(off), idealOf(usual)));
+    }
+
     void aSweepSimulatesEachPointAndFollowsIt() {
         const Study study = farBarrel();
         const std::vector axes{parseAxis("example.field", "-3,1.5"),
@@ -97,4 +119,8 @@ private slots:
 };
 
 SEEDBED_TEST(DesignSweepTest)
+#include "compute/analysis/sweep/varied.h"
+#include "compute/base/settings/study_file.h"
+#include "compute/base/settings/value_text.h"
+#include "compute/stages/tracks/detector_settings.h"
 #include "design_sweep_test.moc"
