@@ -1,5 +1,6 @@
 #include "compute/input/columns/merged_events.h"
 
+#include "compute/base/core/quantile.h"
 #include "compute/base/core/text.h"
 #include "compute/input/columns/event_columns.h"
 #include "compute/input/columns/unknown_columns.h"
@@ -63,13 +64,11 @@ bool eachFillsTheDetector(const RowsByEvent& groups, std::span<const HitPosition
         for (std::size_t i = 0; const double value : {std::hypot(x, y), z, x, y, x + y, x - y})
             coordinates[i++].push_back(value);
     return std::ranges::all_of(coordinates, [&](const std::vector<double>& values) {
-        std::vector<double> sorted = values;
-        const auto median = sorted.begin() + std::ssize(sorted) / 2;
-        std::ranges::nth_element(sorted, median);
+        const double median = medianOf(values);
         std::size_t spread = 0;
         for (const auto& [value, rows] : groups) {
-            const auto below = std::ranges::count_if(rows, [&](std::uint32_t row) { return values[row] < *median; });
-            const auto above = std::ranges::count_if(rows, [&](std::uint32_t row) { return values[row] > *median; });
+            const auto below = std::ranges::count_if(rows, [&](std::uint32_t row) { return values[row] < median; });
+            const auto above = std::ranges::count_if(rows, [&](std::uint32_t row) { return values[row] > median; });
             if (static_cast<double>(std::min(below, above)) >= leastShare * static_cast<double>(rows.size()))
                 spread += rows.size();
         }

@@ -1,5 +1,6 @@
 #include "compute/input/outside/locate_hits.h"
 
+#include "compute/base/core/quantile.h"
 #include "compute/base/core/text.h"
 #include "compute/input/outside/flight_order.h"
 
@@ -131,9 +132,7 @@ std::optional<double> medianKink(const EventLists& lists, const HitPositions& po
     }
     if (kinks.size() < fewestJudged)
         return std::nullopt;
-    const auto middle = kinks.begin() + std::ssize(kinks) / 2;
-    std::ranges::nth_element(kinks, middle);
-    return *middle;
+    return medianOf(std::move(kinks));
 }
 
 /// Where hits are numbered module by module, the next id is a hit close by, and tracks of such hits still look smooth.

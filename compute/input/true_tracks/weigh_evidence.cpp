@@ -1,3 +1,4 @@
+#include "compute/base/core/quantile.h"
 #include "compute/base/core/text.h"
 #include "compute/input/true_tracks/evidence.h"
 
@@ -68,12 +69,6 @@ std::optional<std::string> findMissingParticles(Events events) {
                        lacking->number, stating->number);
 }
 
-double quantileOf(std::vector<double>& values, double share) {
-    const auto place = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size()));
-    std::ranges::nth_element(values, place);
-    return *place;
-}
-
 std::optional<MeasuredField> measureField(Events events) {
     std::vector<double> fields, pts, radii;
     double tracks = 0;
@@ -95,11 +90,11 @@ std::optional<MeasuredField> measureField(Events events) {
     // For a Gaussian, the quartiles are 1.35 σ apart, and the median's error is 1.25 σ / √n. Without a sign, noise
     // raises the median, and more tracks do not help.
     const double width = (quantileOf(fields, 0.75) - quantileOf(fields, 0.25)) / 1.35;
-    return MeasuredField{.tesla = quantileOf(fields, 0.5),
+    return MeasuredField{.tesla = medianOf(fields),
                          .error = 1.25 * width / std::sqrt(hasSign ? tracks - 2 : std::min(tracks - 2, 9.0)),
                          .hasSign = hasSign,
-                         .pt = quantileOf(pts, 0.5),
-                         .firstRadius = quantileOf(radii, 0.5)};
+                         .pt = medianOf(pts),
+                         .firstRadius = medianOf(radii)};
 }
 
 /// Takes the typical first radius, and refuses events of which only some could be in mm.
@@ -131,8 +126,7 @@ std::optional<BeamOffset> typicalBeam(Events events) {
         }
     }
     // A few events can each show a decay's vertex.
-    return 2 * x.size() <= events.size() ? std::nullopt
-                                         : std::optional(BeamOffset{quantileOf(x, 0.5), quantileOf(y, 0.5)});
+    return 2 * x.size() <= events.size() ? std::nullopt : std::optional(BeamOffset{medianOf(x), medianOf(y)});
 }
 
 /// Compares the events that have the highest and the lowest field, among those that show theirs sharply.
