@@ -1,11 +1,15 @@
 // What follows a description: the settings, the tracker, sweeps and tunes.
 #include "compute/analysis/sweep/table.h"
+#include "compute/analysis/sweep/varied.h"
 #include "compute/analysis/tune/tune.h"
+#include "compute/base/settings/study_file.h"
+#include "compute/base/settings/value_text.h"
 #include "compute/engine/run/run.h"
 #include "compute/engine/run/suited_study.h"
 #include "compute/input/loading/load.h"
 #include "compute/input/simulate/description.h"
 #include "compute/stages/seeding/settings.h"
+#include "compute/stages/tracks/detector_settings.h"
 #include "compute/stages/tracks/tracker_model.h"
 #include "tests/support/test.h"
 
@@ -119,8 +123,4 @@ private slots:
 };
 
 SEEDBED_TEST(DesignSweepTest)
-#include "compute/analysis/sweep/varied.h"
-#include "compute/base/settings/study_file.h"
-#include "compute/base/settings/value_text.h"
-#include "compute/stages/tracks/detector_settings.h"
 #include "design_sweep_test.moc"
