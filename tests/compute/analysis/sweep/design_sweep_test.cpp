@@ -61,7 +61,7 @@ private slots:
 
     void aPresetOfCutsLeavesTheDetectorToTheDescription() {
         Study study = farBarrel("example:tpc").setText("example.mass", "0.5");
-        applyPreset(study, "acts");
+        applyPreset(study, "itk");
         QCOMPARE(suited(study)[settings::particleMass], 0.5);
         QCOMPARE(suited(study)[settings::energyLoss], 0.0);
         QVERIFY(suited(study).value("tracks.passes") == farBarrel().value("tracks.passes"));
