@@ -164,6 +164,8 @@ private slots:
         QCOMPARE(nameOf({"data/run7/"}), "run7");
         QCOMPARE(nameOf({"a.csv", "b.csv", "c.csv"}), "a.csv and 2 more");
         QCOMPARE(nameOf({"."}), std::filesystem::current_path().filename().string());
+        Study design = Study().setText("input.paths", "example:silicon");
+        QCOMPARE(ui::inputName(design.setText("example.layers", "{ r = 30 }")), "simulated detector");
     }
 
     void aPickShowsOverItsBar() {

@@ -3,6 +3,8 @@
 #include "compute/base/core/text.h"
 #include "compute/base/expression/settings.h"
 #include "compute/base/settings/input_settings.h"
+#include "compute/input/simulate/description.h"
+#include "compute/input/simulate/settings.h"
 #include "compute/stages/misalign/settings.h"
 #include "compute/stages/outside/settings.h"
 
@@ -24,7 +26,8 @@ std::string nameOfPaths(const std::vector<std::string>& paths) {
 } // namespace
 
 std::string inputName(const Study& study) {
-    return nameOfPaths(study[settings::inputPaths]);
+    const bool hasOwnLayers = exampleOf(study) && study[settings::exampleLayers];
+    return hasOwnLayers ? "simulated detector" : nameOfPaths(study[settings::inputPaths]);
 }
 
 std::string outsideName(const Study& study, bool ofSeeds) {

@@ -1,6 +1,7 @@
 #include "ui/pages/design/design_lineup.h"
 
 #include "compute/base/core/error.h"
+#include "compute/stages/misalign/recorded_description.h"
 #include "compute/stages/truth/settings.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/pages/compare/lineup.h"
@@ -21,7 +22,8 @@ DesignLineup::DesignLineup(Workbench& bench, const LayerList& list) : m_bench(be
         m_pinned.clear();
         for (std::size_t place = 0; const auto& [name, input] : m_bench.scenarios().pins())
             if (const Ink ink = scenarioInk(place++); hasSoundDesign(input.study))
-                m_pinned.emplace_back(input.study, NamedDesign{toQt(name), ink, descriptionOf(input.study)});
+                m_pinned.emplace_back(
+                    input.study, NamedDesign{toQt(name), ink, asRecorded(descriptionOf(input.study), input.study)});
     };
     connect(&bench.scenarios(), &ScenarioList::changed, this, readPins);
     readPins();
@@ -32,7 +34,7 @@ std::vector<NamedDesign> DesignLineup::lineUp() const {
     std::vector<NamedDesign> designs;
     if (!exampleOf(m_bench.study()))
         return designs;
-    NamedDesign present{"current", Ink::Primary, m_list.description()};
+    NamedDesign present{"current", Ink::Primary, asRecorded(m_list.description(), m_bench.study())};
     for (const auto& [study, pinned] : m_pinned) {
         if (pinned.description != present.description)
             designs.push_back(pinned);

@@ -2,6 +2,7 @@
 
 #include "compute/analysis/measure/measure.h"
 #include "compute/base/core/text.h"
+#include "compute/input/dataset/first_events.h"
 #include "compute/stages/tracks/following_stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/rounded_table.h"
@@ -16,14 +17,6 @@
 
 namespace seedbed::ui {
 namespace {
-
-/// The first events, until they have hits enough.
-EventRange eventsToMeasure(const Dataset& data) {
-    EventRange events{0, 0};
-    for (std::uint64_t hits = 0; events.end < data.events.size() && hits < hitsToMeasureWith;)
-        hits += data.events[events.end++].hitCount;
-    return events;
-}
 
 class MeasureButton : public QToolButton {
 public:
@@ -60,7 +53,9 @@ private:
         m_worker.submit(
             [this, input = m_bench.input(), device = m_bench.devices().state().device](const Progress& progress) {
                 const std::unique_ptr<Pipeline> pipeline = Pipeline::create(device.get());
-                pipeline->select(input.data, eventsToMeasure(*input.data), input.study, progress.stop);
+                pipeline->select(input.data,
+                                 firstEventsWith(hitsToMeasureWith, *input.data, {0, input.data->events.size()}),
+                                 input.study, progress.stop);
                 return Delivery([this, measured = measureDetector(*pipeline)] { adopt(measured); });
             });
     }
