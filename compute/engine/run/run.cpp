@@ -39,7 +39,7 @@ Summary startSummary(const RunRequest& request, std::span<const Device> devices)
     if (std::optional<std::string> warning = overriddenPresetWarning(request.study))
         summary.warnings.push_back(std::move(*warning));
     if (const std::string failure = simulatedSettingsOf(request.study).failure; !failure.empty())
-        summary.warnings.push_back(failure + " Until then, its settings are not used.");
+        summary.warnings.push_back(failure + " The run does without that file.");
     for (const Problem& caution : problems)
         summary.warnings.push_back(toText(caution));
     if (request.verify && devices.empty())
