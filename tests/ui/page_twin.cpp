@@ -47,6 +47,10 @@ QList<Widget*> viewsOnShow(const ui::Page& page) {
     return widgets;
 }
 
+ui::LayerList& layersOf(const ui::Page& page) {
+    return static_cast<ui::LayerTable*>(page.findChild<QWidget*>("example.layers"))->list();
+}
+
 std::optional<ui::Band> pickedBand(const ui::Plot& plot) {
     const std::vector<ui::Band>& bands = plot.content().bands;
     const auto picked = std::ranges::find(bands, ui::Ink::Picked, &ui::Band::ink);
@@ -60,10 +64,10 @@ QString curveOfGo(const ui::Page& page) {
     if (const auto* pulls = page.findChild<ui::Plot*>("pullTrend"); pulls && pulls->isVisible())
         return pulls->asShown().note.endsWith("events") ? pulls->asShown().note : QString();
     // With few particles, any may be empty.
-    for (const char* name : {"efficiencyEta", "efficiencyPt", "trackEfficiencyEta", "trackEfficiencyPt", "fakesEta"}) {
-        // The Tracks page leaves its hidden plots as they are.
+    for (const char* name : {"efficiencyEta", "efficiencyPt", "seedFakesEta", "seedFakesPt", "trackEfficiencyEta",
+                             "trackEfficiencyPt", "fakesEta", "fakesPt"}) {
         const auto* plot = page.findChild<ui::Plot*>(name);
-        if (plot && (plot->isVisible() || page.job() != jobs::tracks))
+        if (plot && plot->isVisible())
             for (const ui::Series& series : plot->content().series)
                 if (series.name.endsWith("events"))
                     return series.name;
@@ -158,9 +162,10 @@ std::vector<std::pair<Widget*, Widget*>> PageTwin::pairsOnShow() const {
 }
 
 void PageTwin::imitate() {
-    for (const char* name : {"bookletViews", "trackViews", "designViews"})
-        if (auto* tabs = m_page->findChild<QTabWidget*>(name))
-            tabs->setCurrentIndex(m_original.findChild<QTabWidget*>(name)->currentIndex());
+    for (QTabWidget* tabs : m_page->widget(1)->findChildren<QTabWidget*>())
+        tabs->setCurrentIndex(m_original.findChild<QTabWidget*>(tabs->objectName())->currentIndex());
+    if (auto* event = m_page->findChild<ui::SeedEventTab*>())
+        event->setPick(m_original.findChild<ui::SeedEventTab*>()->pick());
     if (auto* event = m_page->findChild<ui::EventTab*>())
         event->setPick(m_original.findChild<ui::EventTab*>()->pick());
     if (showsAllEvents(m_original) && !m_bench.runner().result()) {
@@ -192,10 +197,8 @@ void PageTwin::imitateControls() {
 }
 
 void PageTwin::imitateRows() {
-    if (auto* layers = m_page->findChild<QTableView*>("layerTable")) // which is in the form
-        if (const QModelIndex chosen = m_original.findChild<QTableView*>("layerTable")->currentIndex();
-            chosen.isValid())
-            layers->setCurrentIndex(layers->model()->index(chosen.row(), 0));
+    if (m_page->objectName() == "design")
+        layersOf(*m_page).choose(layersOf(m_original).chosen());
     for (const auto& [original, own] : pairsOnShow<QListWidget>())
         own->setCurrentRow(original->currentRow());
     for (const auto& [original, own] : pairsOnShow<ui::TableView>())

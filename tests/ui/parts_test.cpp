@@ -195,22 +195,6 @@ private slots:
         QVERIFY(topBeneath({{"first"}, {QString(80, 'x')}}) - topBeneath({}) >= 2 * oneRow);
     }
 
-    void aLegendOverAMapLeavesTheTickLabelsInView() {
-        const auto labelsBeside = [](const std::vector<ui::ColourKey>& keys) {
-            ui::Plot plot;
-            plot.setContent({.x = {"x", Interval{0, 1}},
-                             .y = {"y", Interval{0, 1}},
-                             .keys = keys,
-                             .colourBar = ui::ColourBar{"hits", {1, 2}}});
-            plot.resize(300, 200);
-            plot.show();
-            QTest::qWait(20);
-            const QPoint corner = plot.pixelOf({0, 1});
-            return plot.canvas()->grab({0, corner.y(), corner.x(), 60}).toImage();
-        };
-        QCOMPARE(labelsBeside({{"first"}, {QString(80, 'x')}}), labelsBeside({{"first"}}));
-    }
-
     void theModelSortsExactlyWithMissingValuesLast() {
         ui::TableModel model;
         const QAbstractItemModelTester tester(&model, QAbstractItemModelTester::FailureReportingMode::QtTest);

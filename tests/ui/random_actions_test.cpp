@@ -96,7 +96,7 @@ void comeToRest(test::Driver& window, test::Monkey& monkey, const Study& study) 
     window.bench().devices().choose("auto");
     test::waitUntil([&] { return !window.bench().runner().isRunning(); });
     // Hidden views keep their pictures, at the size that they last had.
-    for (const int tab : {2, 1, 0}) {
+    for (const int tab : {4, 3, 2, 1, 0}) {
         window.find<QTabWidget>("bookletViews").setCurrentIndex(tab);
         window.settle();
     }

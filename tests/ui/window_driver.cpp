@@ -13,6 +13,7 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QSettings>
+#include <QTabWidget>
 #include <QtTest/qtestkeyboard.h>
 #include <QtTest/qtestmouse.h>
 
@@ -85,6 +86,18 @@ void Driver::choose(const QString& name, const QString& entry) {
     list->setCurrentText(entry);
     emit list->activated(list->currentIndex());
     emit list->textActivated(entry);
+}
+
+void Driver::showTab(const QString& text) {
+    for (QTabWidget* views : currentPage()->findChildren<QTabWidget*>()) {
+        for (int tab = 0; tab < views->count(); ++tab) {
+            if (views->tabText(tab) == text) {
+                views->setCurrentIndex(tab);
+                return settle();
+            }
+        }
+    }
+    required(nullptr, text);
 }
 
 void Driver::click(const QString& buttonName) {

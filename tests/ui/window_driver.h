@@ -30,6 +30,8 @@ public:
     void type(const QString& key, const QString& text);
     /// Picks an entry of a combo box, or of the one in a setting's field.
     void choose(const QString& name, const QString& entry);
+    /// Chooses a tab among the current page's views, and waits for its picture.
+    void showTab(const QString& text);
     void click(const QString& buttonName);
     static void click(const ui::Plot& plot, QPointF point);
     /// With the left button, through these pixels of the plot's canvas.

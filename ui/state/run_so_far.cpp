@@ -39,7 +39,10 @@ Result runAndReport(RunRequest request, std::span<const Device> devices, const P
     else if (request.job.stages().contains(stages::truth))
         request.afterBatch = [&](Pipeline& pipeline) -> BatchCommit {
             const auto curves = efficiencyCurves(pipeline.table(tables::particles), truthCuts(request.study));
-            return [&soFar, curves] { addCurves(soFar.curves, curves); };
+            return [&soFar, curves, fakes = seedFakesOf(pipeline)] {
+                addCurves(soFar.curves, curves);
+                addCurves(soFar.seedFakes, fakes);
+            };
         };
     request.watch = [&](RunTotals totals, std::vector<DeviceWork> works) {
         if (request.job == jobs::fold && totals.events > soFar.events)

@@ -16,6 +16,7 @@ struct RunSoFar {
     std::shared_ptr<const FoldResult> fold; ///< of a table that has rows for each event
     Metrics metrics;
     EfficiencyCurves curves; ///< of the seeds, unless the job finds tracks
+    EfficiencyCurves seedFakes;
     TrackCurves trackCurves;
 
     /// "120 of 1,000 events", or "1,000 events" at the end.

@@ -7,6 +7,7 @@
 #include "compute/stages/outside/settings.h"
 #include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/track_truth/track_truth_stage.h"
+#include "compute/stages/truth/fake_curves.h"
 #include "compute/stages/truth/truth_index.h"
 #include "compute/stages/truth/truth_stage.h"
 
@@ -28,6 +29,10 @@ TrackCurves trackCurvesOf(Pipeline& pipeline) {
                        truthCuts(pipeline.study()));
 }
 
+EfficiencyCurves seedFakesOf(Pipeline& pipeline) {
+    return hasTruth(pipeline.data()) ? fakeCurves(pipeline.table(tables::seeds)) : EfficiencyCurves();
+}
+
 Outcome measureBatch(Pipeline& pipeline, const Job& job, std::string name, bool explained) {
     const TableId particles = particlesOf(job, pipeline.study(), explained);
     return {.name = std::move(name),
@@ -37,21 +42,28 @@ Outcome measureBatch(Pipeline& pipeline, const Job& job, std::string name, bool 
             .metrics = pipeline.metrics(job),
             .particles = hasTruth(pipeline.data()) ? pipeline.table(particles) : Table(),
             .trackCurves = job == jobs::tracks ? trackCurvesOf(pipeline) : TrackCurves(),
+            .seedFakes = job == jobs::booklet ? seedFakesOf(pipeline) : EfficiencyCurves(),
             .seedRows = job == jobs::booklet ? pipeline.table(tables::rows) : Table()};
 }
 
 Outcome measureRun(RunRequest request, const Device* device, const Progress& progress, std::string name,
                    bool explained) {
     TrackCurves curves;
+    EfficiencyCurves fakes;
     if (hasTruth(*request.data))
         request.tables = {particlesOf(request.job, request.study, explained)};
     if (request.job == jobs::tracks)
         request.afterBatch = [&](Pipeline& pipeline) -> BatchCommit {
             return [&curves, more = trackCurvesOf(pipeline)] { addCurves(curves, more); };
         };
+    else if (request.job == jobs::booklet)
+        request.afterBatch = [&](Pipeline& pipeline) -> BatchCommit {
+            return [&fakes, more = seedFakesOf(pipeline)] { addCurves(fakes, more); };
+        };
     Outcome outcome = outcomeOf(run(request, device, progress), std::move(name));
     outcome.study = request.study; // without what the run found out and stored
     outcome.trackCurves = std::move(curves);
+    outcome.seedFakes = std::move(fakes);
     return outcome;
 }
 

@@ -12,6 +12,7 @@ class Pipeline;
 
 /// Of the selected events; empty without truth.
 TrackCurves trackCurvesOf(Pipeline& pipeline);
+EfficiencyCurves seedFakesOf(Pipeline& pipeline);
 
 /// Of the events that the pipeline has selected. Explaining the losses of tracks replays their passes on the host.
 Outcome measureBatch(Pipeline& pipeline, const Job& job, std::string name, bool explained);

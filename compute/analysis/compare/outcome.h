@@ -18,9 +18,10 @@ struct Outcome {
     std::vector<InputFile> inputs;
     std::uint64_t events = 0;
     Metrics metrics;
-    Table particles;         ///< empty without truth; `reason`, `value` and `limit` are there if it was explained
-    TrackCurves trackCurves; ///< of tracks with truth that were measured, and not read from a folder
-    Table seedRows;          ///< the `rows` table, if the seeds of one batch were measured
+    Table particles;            ///< empty without truth; `reason`, `value` and `limit` are there if it was explained
+    TrackCurves trackCurves;    ///< of tracks with truth that were measured, and not read from a folder
+    EfficiencyCurves seedFakes; ///< of seeds, likewise
+    Table seedRows;             ///< the `rows` table, if the seeds of one batch were measured
 
     bool isExplained() const { return particles.find("reason"); }
 };

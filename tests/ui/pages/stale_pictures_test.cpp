@@ -20,7 +20,6 @@ class StalePicturesTest : public QObject {
 
     static Study tinyExample() { return test::smallExample().setText("example.particles", "20"); }
 
-    /// The Tracks page has a plot of the same name.
     static std::vector<ui::Series> seedEfficiencies(test::Driver& window) {
         return window.page(jobs::booklet).findChild<ui::Plot*>("efficiencyEta")->content().series;
     }
@@ -59,6 +58,23 @@ private slots:
         const std::uint32_t full = heightWith({});
         QVERIFY(heightWith({{"cell 1"}}) < full);
         QCOMPARE(heightWith({}), full);
+    }
+
+    void aMapGivesWayToEveryRowOfItsLegend() {
+        ui::Plot plot;
+        const auto topWith = [&](const std::vector<ui::Lines>& lines) {
+            plot.setContent({.y = {"y", Interval{0, 1}},
+                             .lines = lines,
+                             .keys = {{"hits"}},
+                             .colourBar = ui::ColourBar{"hits", {1, 2}}});
+            QTest::qWait(20);
+            return plot.pixelOf({0, 1}).y();
+        };
+        plot.resize(300, 300);
+        plot.show();
+        const int oneRow = topWith({}), twoRows = topWith({{.name = "shift × 2", .followsFrame = true}});
+        QVERIFY(twoRows > oneRow + 8);
+        QCOMPARE(topWith({{.name = "shift × 2,000 (146 of 15,360)", .followsFrame = true}}), twoRows);
     }
 
     /// A tall plot has more ticks, whose labels have more digits.

@@ -175,12 +175,11 @@ private slots:
         window.settle();
         window.click("pin");
         window.type("misalign.seed", "2");
-        window.find<QTabWidget>("bookletViews").setCurrentIndex(2);
-        window.settle();
+        window.showTab("Compare");
         const QTableView& settings = *window.find<QWidget>("changedSettings").findChild<QTableView*>();
         QVERIFY(settings.isVisible() && settings.model()->rowCount() == 1);
         QVERIFY(settings.horizontalHeader()->length() <= settings.viewport()->width());
-        window.find<QTabBar>("comparedTable").setCurrentIndex(1);
+        window.showTab("Lost and gained");
         QVERIFY(!settings.isVisible() && window.find<QWidget>("changedParticles").isVisible());
     }
 

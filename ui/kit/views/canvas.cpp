@@ -53,11 +53,9 @@ Legend legendOf(const Canvas& canvas, const QFont& font, double frameRight) {
     return {canvas.content(), font, frameRight - legendLeft, leftMargin(canvas) - legendLeft};
 }
 
-/// The frame gives way to a legend of up to three rows, and any more lie over the marks. A map gives way to one only,
-/// since its legend may describe what was drawn for that very frame.
+/// The frame gives way to the legend, unless that would take half of the canvas.
 int topMargin(const Canvas& canvas, const QFont& font) {
-    const bool isMap = !canvas.content().images.empty() || canvas.content().colourBar;
-    const double most = (isMap ? 1 : 3) * QFontMetricsF(font).height();
+    const double most = std::max(canvas.height() / 2.0, QFontMetricsF(font).height());
     const double wanted = legendOf(canvas, font, canvas.width() - rightMargin - 1).height();
     return std::max(6, qCeil(std::min(wanted, most)) + 3);
 }
@@ -111,7 +109,8 @@ void Canvas::setContent(PlotContent content) {
     if (!same(content.x, m_content.x) || !same(content.y, m_content.y))
         m_zoom.reset();
     m_content = std::move(content);
-    restyle();
+    m_isBehind = !isVisible();
+    m_isBehind ? applyContent() : restyle();
 }
 
 void Canvas::zoomTo(Interval x, Interval y) {
@@ -126,6 +125,16 @@ void Canvas::resetZoom() {
 }
 
 void Canvas::restyle() {
+    applyContent();
+    replot(rpQueuedReplot);
+}
+
+void Canvas::showEvent(QShowEvent* /*event*/) {
+    if (std::exchange(m_isBehind, false))
+        replot();
+}
+
+void Canvas::applyContent() {
     const QScopedValueRollback fitting(m_fitting, true);
     QFont small = font();
     small.setPointSizeF(QFontInfo(small).pointSizeF() * 0.9);
@@ -135,7 +144,6 @@ void Canvas::restyle() {
     setUpAxis(*yAxis, m_content.y, small);
     setUpColourBar(small);
     fitRanges();
-    replot(rpQueuedReplot);
 }
 
 /// The margins follow the tick labels, which follow the size of the frame within the margins.

@@ -12,6 +12,7 @@ public:
     Canvas();
 
     const PlotContent& content() const { return m_content; }
+    /// While it is hidden, nothing is drawn.
     void setContent(PlotContent content);
     /// Follows the content, the size and the palette, and queues a replot.
     void restyle();
@@ -27,11 +28,13 @@ public:
 
 protected:
     void updateLayout() override;
+    void showEvent(QShowEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    void applyContent();
     void setUpColourBar(const QFont& font);
     /// Runs again between layout and painting, when the frame's size is known.
     void fitRanges();
@@ -41,7 +44,8 @@ private:
     QCPMarginGroup* m_level = new QCPMarginGroup(this);
     /// As the user chose it. Equal scales widen one range, and must start from these again after each resize.
     std::optional<std::pair<Interval, Interval>> m_zoom;
-    bool m_fitting = false; ///< the ranges are changing, but not by the user's hand
+    bool m_isBehind = false; ///< the content came while it was hidden
+    bool m_fitting = false;  ///< the ranges are changing, but not by the user's hand
 };
 
 } // namespace seedbed::ui

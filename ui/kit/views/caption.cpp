@@ -1,17 +1,23 @@
 #include "ui/kit/views/caption.h"
 
 #include "ui/kit/basics/fitted_text.h"
+#include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
 #include "ui/kit/basics/widgets.h"
+#include "ui/kit/views/fill_button.h"
 
 #include <QBoxLayout>
+#include <QHelpEvent>
 #include <QPainter>
+#include <QToolTip>
+
+#include <utility>
 
 namespace seedbed::ui {
 
 Caption::Caption(const QString& title) : m_title(title) {
     auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(8, 0, 6, 0);
+    row->setContentsMargins(8, 0, 2, 0);
     row->addStretch();
     setFixedHeight(fontMetrics().height() + 10);
 }
@@ -27,7 +33,7 @@ void Caption::setNote(const QString& note) {
 }
 
 void Caption::addTool(QWidget* tool) {
-    layout()->addWidget(tool);
+    static_cast<QBoxLayout*>(layout())->insertWidget(++m_toolCount, tool);
 }
 
 void Caption::placeAbove(QWidget* view, QWidget* owner) {
@@ -35,6 +41,15 @@ void Caption::placeAbove(QWidget* view, QWidget* owner) {
     owner->setAutoFillBackground(true);
     tightColumnIn(owner, {this, {view, 1}}, 0);
     owner->setFocusProxy(view);
+    layout()->addWidget(new FillButton(*owner));
+}
+
+bool Caption::event(QEvent* event) {
+    if (event->type() != QEvent::ToolTip)
+        return QWidget::event(event);
+    QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(), plainTip((m_title + "\n" + m_note).trimmed()),
+                       this);
+    return true;
 }
 
 void Caption::paintEvent(QPaintEvent* /*event*/) {

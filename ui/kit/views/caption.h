@@ -15,15 +15,17 @@ public:
     void setNote(const QString& note);
     void addTool(QWidget* tool);
 
-    /// Lays out `owner` as this caption above `view`.
+    /// Lays out `owner` as this caption above `view`, with a button that lets it fill the page.
     void placeAbove(QWidget* view, QWidget* owner);
 
 protected:
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
     QString m_title;
     QString m_note;
+    int m_toolCount = 0;
 };
 
 } // namespace seedbed::ui

@@ -12,7 +12,7 @@ namespace seedbed::ui {
 HeadlineRow::HeadlineRow() {
     setBackgroundRole(QPalette::Base);
     setAutoFillBackground(true);
-    makeRoomFor(1);
+    setFixedHeight(qRound(3.22 * fontMetrics().height()) + 9);
     setAccessibleName("Headline figures");
 }
 
@@ -21,18 +21,10 @@ void HeadlineRow::setHeadlines(std::vector<Headline> headlines) {
         return;
     m_headlines = std::move(headlines);
     QStringList spoken;
-    int detailLines = 1;
-    for (const Headline& headline : m_headlines) {
+    for (const Headline& headline : m_headlines)
         spoken.push_back((headline.label + ": " + headline.value + " " + headline.change).trimmed());
-        detailLines = std::max<int>(detailLines, headline.detail.count('\n') + (headline.change.isEmpty() ? 1 : 2));
-    }
-    makeRoomFor(detailLines);
     setAccessibleDescription(spoken.join(", "));
     update();
-}
-
-void HeadlineRow::makeRoomFor(int detailLines) {
-    setFixedHeight(qRound(fontMetrics().height() * (2.3 + 0.92 * detailLines)) + 9);
 }
 
 QRect HeadlineRow::cellOf(std::size_t index) const {
@@ -63,10 +55,10 @@ void HeadlineRow::paintEvent(QPaintEvent* /*event*/) {
         };
         write(m_headlines[i].label, Ink::Muted, 0.9);
         write(m_headlines[i].value, Ink::Text, 1.4, m_headlines[i].briefValue);
-        if (!m_headlines[i].change.isEmpty())
+        if (m_headlines[i].change.isEmpty())
+            write(m_headlines[i].detail.section('\n', 0, 0), Ink::Muted, 0.9);
+        else
             write(m_headlines[i].change, m_headlines[i].changeInk, 0.9);
-        for (const QString& line : m_headlines[i].detail.split('\n'))
-            write(line, Ink::Muted, 0.9);
         if (i > 0)
             painter.fillRect(cellOf(i).left(), 6, 1, height() - 12, palette().window());
     }
@@ -78,10 +70,10 @@ bool HeadlineRow::event(QEvent* event) {
     const auto* help = static_cast<QHelpEvent*>(event);
     for (std::size_t i = 0; i < m_headlines.size(); ++i) {
         const Headline& headline = m_headlines[i];
-        const QString tip =
-            QString("%1: %2\n%3\n%4").arg(headline.label, headline.value, headline.detail, headline.help).trimmed();
+        QStringList lines{headline.label + ": " + headline.value, headline.change, headline.detail, headline.help};
+        lines.removeAll(QString());
         if (cellOf(i).contains(help->pos()))
-            QToolTip::showText(help->globalPos(), plainTip(tip), this, cellOf(i));
+            QToolTip::showText(help->globalPos(), plainTip(lines.join('\n')), this, cellOf(i));
     }
     return true;
 }

@@ -28,7 +28,7 @@ Legend::Legend(const PlotContent& content, const QFont& font, double width, doub
                 length = metrics.horizontalAdvance(entry->name);
             }
             entry->place = {used, top, legendIndent + length, metrics.height()};
-            if (entry != first && entry->place.right() > room)
+            if (entry != first && (entry->startsRow || entry->place.right() > room))
                 break;
             used = entry->place.right();
         }
@@ -49,16 +49,20 @@ std::vector<Legend::Entry> Legend::entriesOf(const PlotContent& content) {
     for (const Series& series : content.series)
         add(series.name, series.ink, bySeriesStyle.at(static_cast<std::size_t>(series.style)));
     for (const Lines& lines : content.lines)
-        add(lines.name, lines.ink, lines.segments.empty() && !lines.rings.empty() ? Sample::Ring : Sample::Line);
+        if (!lines.followsFrame)
+            add(lines.name, lines.ink, lines.segments.empty() && !lines.rings.empty() ? Sample::Ring : Sample::Line);
     for (const Band& band : content.bands)
         add(band.name, band.ink, band.outlined ? Sample::Frame : Sample::Shade);
+    for (const Lines& lines : content.lines)
+        if (lines.followsFrame)
+            entries.push_back({lines.name, lines.ink, Sample::Line, {}, true});
     return entries;
 }
 
 void Legend::paint(QPainter& painter, QPointF topLeft, const Inks& inks) const {
     painter.setFont(m_font);
     painter.setRenderHint(QPainter::Antialiasing);
-    for (const auto& [name, ink, sample, place] : m_entries) {
+    for (const auto& [name, ink, sample, place, startsRow] : m_entries) {
         const QRectF room = place.translated(topLeft);
         const QRectF patch(room.left() + 10, room.center().y() - 4, 8, 8);
         const QLineF line(patch.left() - 1, patch.center().y(), patch.right() + 1, patch.center().y());

@@ -25,6 +25,7 @@ private:
         Ink ink;
         Sample sample;
         QRectF place;
+        bool startsRow = false;
     };
 
     static std::vector<Entry> entriesOf(const PlotContent& content);

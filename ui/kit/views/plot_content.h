@@ -91,6 +91,9 @@ struct Lines {
     double width = 1;
     std::vector<QLineF> segments;
     std::vector<QPointF> rings;
+    /// Its name follows the size of the frame. It gets a row of the legend to itself, or the two could chase each
+    /// other.
+    bool followsFrame = false;
 
     bool operator==(const Lines&) const = default;
 };

@@ -1,7 +1,10 @@
 #include "ui/kit/views/table_model.h"
 
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/views/quantities.h"
 
+#include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace seedbed::ui {
@@ -24,6 +27,33 @@ std::vector<std::uint32_t> sortedRows(const Column& column, Qt::SortOrder order,
     return rows;
 }
 
+/// Five, or six of a double; and more where the values lie close together. A sample of the rows decides.
+int telltaleDigits(const Column& column) {
+    if (!isReal(column.type()))
+        return 0;
+    double low = HUGE_VAL, high = -HUGE_VAL;
+    for (std::size_t row = 0; row < column.size(); row += std::max<std::size_t>(column.size() / 32, 1)) {
+        if (const double value = column.number(row); std::isfinite(value)) {
+            low = std::min(low, value);
+            high = std::max(high, value);
+        }
+    }
+    const double crowding = high > low ? std::max(-low, high) / (high - low) : 1;
+    return (column.type() == ColumnType::Real ? 5 : 6) + static_cast<int>(std::log10(std::max(crowding, 1.0)));
+}
+
+/// Rounding never reaches the units, and never lengthens a number. With no digits given, it is exact.
+QString cellText(const Column& column, std::size_t row, int digits) {
+    QString exact = toQt(column.toText(row));
+    if (digits == 0 || column.isMissing(row) || !std::isnormal(column.number(row)))
+        return exact;
+    const double value = column.number(row);
+    const int wholeDigits = static_cast<int>(std::log10(std::abs(value))) + 1;
+    const QString rounded =
+        QString::number(value, 'g', wholeDigits > doubleDigits ? digits : std::max(digits, wholeDigits));
+    return rounded.size() < exact.size() ? rounded : exact;
+}
+
 } // namespace
 
 void TableModel::setTable(Table table) {
@@ -32,6 +62,7 @@ void TableModel::setTable(Table table) {
         m_sortColumn = -1;
     beginResetModel();
     m_table = std::move(table);
+    chooseDigits();
     m_stored.reset();
     m_order.clear();
     endResetModel();
@@ -46,6 +77,7 @@ void TableModel::setStored(std::shared_ptr<const StoredTable> stored) {
     } catch (const Error&) { // its cells will say so
         m_table = stored->read(0, 0);
     }
+    chooseDigits();
     m_stored = std::move(stored);
     m_pages.clear();
     m_order.clear();
@@ -57,12 +89,20 @@ std::size_t TableModel::fullRowCount() const {
     return m_stored ? m_stored->rowCount() : m_table.rowCount();
 }
 
-QString TableModel::storedText(const QModelIndex& index) const try {
+void TableModel::chooseDigits() {
+    m_digits.clear();
+    for (const auto& [name, column] : m_table.columns())
+        m_digits.push_back(telltaleDigits(column));
+}
+
+QString TableModel::textOf(const QModelIndex& index, int digits) const try {
+    if (!m_stored)
+        return cellText(m_table.columns()[index.column()].column, tableRow(index.row()), digits);
     const std::uint64_t first = index.row() - index.row() % CsvRowIndex::rowsPerPage;
     if (!m_pages.contains(first))
         m_pages.insert(first,
                        new Table(m_stored->read(first, std::min(CsvRowIndex::rowsPerPage, fullRowCount() - first))));
-    return toQt(m_pages[first]->columns()[index.column()].column.toText(index.row() - first));
+    return cellText(m_pages[first]->columns()[index.column()].column, index.row() - first, digits);
 } catch (const Error& error) {
     return toQt(error.what());
 }
@@ -78,12 +118,11 @@ int TableModel::columnCount(const QModelIndex& parent) const {
 QVariant TableModel::data(const QModelIndex& index, int role) const {
     if (!index.isValid())
         return {};
-    const Column& column = m_table.columns()[index.column()].column;
     if (role == Qt::TextAlignmentRole)
         return headerData(index.column(), Qt::Horizontal, role);
-    if (role != Qt::DisplayRole)
-        return {};
-    return m_stored ? storedText(index) : toQt(column.toText(tableRow(index.row())));
+    if (role == Qt::ToolTipRole)
+        return plainTip(textOf(index, 0));
+    return role == Qt::DisplayRole ? textOf(index, m_digits[index.column()]) : QVariant();
 }
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {

@@ -10,7 +10,7 @@
 namespace seedbed::ui {
 
 /// Shows a Table without copying it. Long ones are sorted on a worker. A StoredTable is read a page at a time, and
-/// keeps its own order.
+/// keeps its own order. Reals are rounded for reading, and exact on hover.
 class TableModel : public QAbstractTableModel {
 public:
     /// Qt's views measure all their rows in an int of pixels.
@@ -39,9 +39,11 @@ public:
 
 private:
     void setOrder(std::vector<std::uint32_t> order);
-    QString storedText(const QModelIndex& index) const;
+    void chooseDigits();
+    QString textOf(const QModelIndex& index, int digits) const;
 
     Table m_table;
+    std::vector<int> m_digits; ///< of each column; 0 unless it has reals
     std::shared_ptr<const StoredTable> m_stored;
     mutable QCache<std::uint64_t, Table> m_pages{8};
     std::vector<std::uint32_t> m_order;

@@ -32,10 +32,12 @@ TableView::TableView(const QString& title) : m_caption(new Caption(title)) {
     m_view->setSortingEnabled(true);
     keepNumbersUnclipped(*m_view);
     addTableActions(*this);
-    connect(m_view->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
-        if (index.isValid())
-            emit rowPicked(m_model->tableRow(index.row()));
-    });
+    // The current row would not do: a table that only gets the focus makes its first row current.
+    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this](const QItemSelection& added) {
+                if (const QModelIndex current = m_view->currentIndex(); added.contains(current))
+                    emit rowPicked(m_model->tableRow(current.row()));
+            });
 }
 
 void TableView::setTitle(const QString& title) {
@@ -104,11 +106,11 @@ void TableView::fitColumns(bool onlyWiden) {
     const std::size_t step = std::max<std::size_t>(table().rowCount() / 32, 1);
     const QFontMetrics metrics = m_view->fontMetrics();
     for (int i = 0; const auto& [name, column] : table().columns()) {
-        std::string longest;
-        for (std::size_t row = 0; row < column.size(); row += step)
-            if (std::string text = column.toText(row); text.size() > longest.size())
+        QString longest;
+        for (std::size_t row = 0; row < std::min(column.size(), TableModel::mostRows); row += step)
+            if (QString text = m_model->index(static_cast<int>(row), i).data().toString(); text.size() > longest.size())
                 longest = std::move(text);
-        const int widest = std::max(metrics.horizontalAdvance(toQt(name)), metrics.horizontalAdvance(toQt(longest)));
+        const int widest = std::max(metrics.horizontalAdvance(toQt(name)), metrics.horizontalAdvance(longest));
         if (!onlyWiden || m_view->columnWidth(i) < widest + metrics.horizontalAdvance("00"))
             m_view->setColumnWidth(i, std::min(widest + metrics.horizontalAdvance("0000"), 400));
         ++i;

@@ -40,7 +40,7 @@ public:
     QTableView* view() const { return m_view; }
 
 signals:
-    /// The user moved to this row of table(), however it is sorted.
+    /// The user selected this row of table(), however it is sorted.
     void rowPicked(std::size_t row);
 
 private:

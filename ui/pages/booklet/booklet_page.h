@@ -1,23 +1,19 @@
 #pragma once
 
-#include "ui/pages/booklet/booklet_scene.h"
+#include "ui/pages/booklet/blocks_tab.h"
+#include "ui/pages/booklet/seed_event_tab.h"
+#include "ui/pages/common/metric_headlines.h"
 #include "ui/pages/common/page.h"
 #include "ui/pages/compare/comparer.h"
+#include "ui/pages/compare/ratio_plot.h"
 #include "ui/state/run_origin.h"
 
-class QCheckBox;
-class QComboBox;
-class QLabel;
-class QTabWidget;
-class QToolButton;
+#include <QTabWidget>
 
 namespace seedbed::ui {
 
 class CompareView;
-class HeadlineRow;
-class RatioPlot;
 class LossView;
-class TableView;
 
 /// Shows the seeds of one event: how good they are, where they lie, and how they page into blocks.
 class BookletPage : public Page {
@@ -39,36 +35,26 @@ private:
 
     QWidget* arrangeViews();
     void linkViews();
-    /// Adds the efficiency over the events of a Go to the plots, for as long as the study stays the same.
+    /// Adds the curves over the events of a Go to the plots, for as long as the study stays the same.
     void followGo();
     void present(const BookletScene& scene);
-    void presentAgainstReference();
+    void presentResults();
     void presentNotes();
-    void offerSeedChoices();
-    void presentRows();
-    void presentEfficiency();
-    void presentPage();
-    void turnTo(std::size_t page);
-    void showSeed(std::uint32_t seed);
-    void markSeed(std::uint32_t seed);
-
-    HeadlineRow* m_headlines;
-    QLabel* m_truthNote;
-    QLabel* m_cautions;
-    EventDisplay* m_display;
-    QComboBox* m_choice;
-    std::array<RatioPlot*, 2> m_efficiency; ///< by CurveAxis
-    Plot* m_rows;
-    QCheckBox* m_logRows;
-    Plot* m_blocks;
-    TableView* m_seeds;
-    QToolButton* m_back;
-    QToolButton* m_forward;
-    LossView* m_losses;
-    QTabWidget* m_tabs;
+    void presentCurves();
 
     BookletScene m_scene;
-    std::size_t m_page = 0;
+    MetricsHeader* m_header = new MetricsHeader;
+    QTabWidget* m_tabs = named("bookletViews", new QTabWidget);
+    // Both are by CurveAxis.
+    std::array<RatioPlot*, 2> m_efficiency{new RatioPlot("efficiencyEta", "Seed efficiency against η"),
+                                           new RatioPlot("efficiencyPt", "Seed efficiency against pT")};
+    std::array<RatioPlot*, 2> m_fakes{new RatioPlot("seedFakesEta", "Fake seeds against η"),
+                                      new RatioPlot("seedFakesPt", "Fake seeds against pT")};
+    QWidget* m_curves = nullptr;
+    SeedEventTab* m_event = new SeedEventTab(m_scene);
+    BlocksTab* m_blocks = new BlocksTab(m_scene);
+    LossView* m_losses;
+
     std::optional<Overall> m_overall;
     Comparer m_comparer;
     CompareView* m_compareView = nullptr;

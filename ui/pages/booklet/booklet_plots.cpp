@@ -147,8 +147,7 @@ QString describeTargets(const BookletScene& scene) {
     const PreviewInput& input = scene.display.input;
     if (!scene.performance.hasTruth())
         return "The input has no truth, so there are no rates.";
-    return "Targets: " + toQt(toText(truthCuts(input.study, *input.data))) +
-           ". The efficiency plots shade what these cuts leave out. Intervals are at 68%." +
+    return "Targets: " + toQt(toText(truthCuts(input.study, *input.data))) + "." +
            describeUnknown(scene.performance.metrics);
 }
 
@@ -172,6 +171,27 @@ QStringList cautionsAbout(const BookletScene& scene) {
     for (const std::string& warning : scene.outsideWarnings)
         cautions << "⚠ " + toQt(warning);
     return cautions;
+}
+
+QString describeDrawn(const BookletScene& scene, Projection projection) {
+    const std::size_t drawn = scene.drawnIn.at(static_cast<std::size_t>(projection)).size();
+    const std::string chosen = counted(scene.chosenCount, "seed");
+    return toQt(drawn < scene.chosenCount ? withCommas(drawn) + " of " + chosen + ", at random" : chosen);
+}
+
+QString describeSeed(const BookletScene& scene, std::uint32_t seed) {
+    const auto text = [&](const char* column) { return toQt(scene.seeds[column].toText(seed)); };
+    QStringList parts{"Seed " + countText(seed)};
+    if (scene.performance.hasTruth())
+        parts.front() += ", " + nameOf(scene.kinds[seed]) +
+                         (scene.kinds[seed] == SeedKind::True ? ": particle " + text("particle_id") : "");
+    for (const std::string_view column : {"pt", "eta", "phi", "d0", "z0"})
+        if (const double value = scene.seeds[column].number(seed);
+            std::isfinite(value) && (value > 0 || column != "pt"))
+            parts << (symbolOf(column) + " " + QString::number(value, 'f', 2).replace('-', u'−') + " " + unitOf(column))
+                         .trimmed();
+    parts << QString("hits %1, %2, %3").arg(text("bottom"), text("middle"), text("top"));
+    return parts.join(" · ");
 }
 
 QString describePage(const SeedPage& page) {

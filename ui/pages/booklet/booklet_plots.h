@@ -25,6 +25,10 @@ QString describeTargets(const BookletScene& scene);
 /// A sentence, after a space, on how the rates treat the unknown seeds; empty if there are none.
 QString describeUnknown(const Metrics& metrics);
 QStringList cautionsAbout(const BookletScene& scene);
+/// "412 of 45,123 seeds, at random".
+QString describeDrawn(const BookletScene& scene, Projection projection);
+/// "Seed 12, true: particle 34 · pT 1.97 GeV · η −0.52 …".
+QString describeSeed(const BookletScene& scene, std::uint32_t seed);
 /// "Block 3: seeds 768 to 1,023".
 QString describePage(const SeedPage& page);
 /// "87.2% full, 37,062 seeds left".

@@ -8,8 +8,11 @@
 #include "compute/stages/seeding/confirmation_settings.h"
 #include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/seeding/settings.h"
+#include "compute/stages/truth/fake_curves.h"
 #include "compute/stages/truth/truth_stage.h"
 
+#include <algorithm>
+#include <cmath>
 #include <unordered_map>
 
 namespace seedbed::ui {
@@ -36,29 +39,55 @@ std::vector<SeedKind> kindsOfSeeds(const Column& isTrue) {
 }
 
 std::vector<std::uint32_t> chooseSeeds(const BookletScene& scene, const BookletRequest& request) {
-    SeedPage range{.count = static_cast<std::uint32_t>(scene.seeds.rowCount())};
-    if (request.choice == SeedChoice::Page && !scene.pages.empty())
-        range = scene.pages[std::min(request.page, scene.pages.size() - 1)];
-    const bool anyKind = request.choice <= SeedChoice::Page || !scene.performance.hasTruth();
-    const SeedKind wanted = request.choice == SeedChoice::True ? SeedKind::True : SeedKind::Fake;
+    const std::optional<SeedKind> kind = scene.performance.hasTruth() ? request.kind : std::nullopt;
+    const auto pt = scene.seeds["pt"].values<float>();
     std::vector<std::uint32_t> chosen;
-    for (std::uint32_t seed = range.start; seed < range.start + range.count; ++seed)
-        if (anyKind || scene.kinds[seed] == wanted)
+    for (std::uint32_t seed = 0; seed < pt.size(); ++seed)
+        if ((!kind || scene.kinds[seed] == *kind) && !(pt[seed] > 0 && pt[seed] < request.leastPt.value_or(0)))
             chosen.push_back(seed);
     return chosen;
 }
 
-void addSeedsToDisplay(Pipeline& pipeline, BookletScene& scene, Beam beam, const std::array<Colour, 3>& colours) {
-    for (std::size_t i = 0; i < scene.display.views.size(); ++i) {
-        const HitView& hits = scene.display.views[i];
-        const SeedView view{hits.projection, hits.viewport, beam, colours, scene.drawn};
-        scene.display.contents[i].images.push_back({toImage(drawSeeds(pipeline, view)), hits.viewport});
-    }
+/// The id of its middle hit decides for a seed, so that the same ones stay in the picture through edits.
+std::vector<std::uint32_t> sampleOfSeeds(const Table& seeds, const std::vector<std::uint32_t>& chosen, double wanted) {
+    const double share = wanted / static_cast<double>(chosen.size());
+    if (share > 0.5)
+        return chosen;
+    constexpr std::uint64_t goldenRatio = 0x9E3779B97F4A7C15; // of 2^64; its multiples spread evenly
+    const auto limit = static_cast<std::uint64_t>(std::ldexp(share, 64));
+    const Column& middles = seeds["middle"];
+    std::vector<std::uint32_t> sample;
+    for (const std::uint32_t seed : chosen)
+        if (middles.integer(seed) * goldenRatio < limit)
+            sample.push_back(seed);
+    return sample;
+}
+
+void addSeedsToDisplay(Pipeline& pipeline, BookletScene& scene, const BookletRequest& request) {
+    constexpr double legibleSeeds = 400;
     const bool judged = scene.performance.hasTruth();
-    for (const SeedKind kind : seedKinds)
-        if (std::ranges::any_of(scene.drawn, [&](std::uint32_t seed) { return scene.kinds[seed] == kind; }))
-            for (PlotContent& content : scene.display.contents)
-                content.keys.push_back({judged ? nameOf(kind) : "seeds", inkOf(kind, judged)});
+    const std::vector<std::uint32_t> chosen = chooseSeeds(scene, request);
+    scene.chosenCount = chosen.size();
+    std::array<Colour, seedKinds.size()> colours{};
+    std::vector<ColourKey> keys;
+    for (const SeedKind kind : seedKinds) {
+        colours.at(static_cast<std::size_t>(kind)) = request.artist.inks()(inkOf(kind, judged)).rgb();
+        if (std::ranges::any_of(chosen, [&](std::uint32_t seed) { return scene.kinds[seed] == kind; }))
+            keys.push_back({judged ? nameOf(kind) : "seeds", inkOf(kind, judged)});
+    }
+    for (std::size_t i = 0; i < scene.drawnIn.size(); ++i) {
+        if (!request.artist.draws(static_cast<Projection>(i)))
+            continue;
+        PlotContent& content = scene.display.contents[i];
+        const Viewport port = scene.display.views[i].viewport;
+        const auto area = [](const Viewport& some) { return (some.right - some.left) * (some.top - some.bottom); };
+        const double zoom = std::fmax(std::sqrt(area(atHome(port, content)) / area(port)), 1.0);
+        scene.drawnIn[i] = sampleOfSeeds(scene.seeds, chosen, legibleSeeds * zoom);
+        const SeedView view{static_cast<Projection>(i), port, scene.display.input.data->beam, colours,
+                            scene.drawnIn[i]};
+        content.images.push_back({toImage(drawSeeds(pipeline, view)), port});
+        content.keys.insert(content.keys.end(), keys.begin(), keys.end());
+    }
 }
 
 /// The layers that take part. Triplets often use a small part of the detector, and would be lost in the whole.
@@ -78,7 +107,10 @@ std::optional<DisplayRegion> seedingRegion(const Study& study, const Dataset& da
 }
 
 Performance performanceOf(Pipeline& pipeline, const Study& study) {
-    return {pipeline.metrics(jobs::booklet), efficiencyCurves(pipeline.table(tables::particles), truthCuts(study))};
+    Performance performance{pipeline.metrics(jobs::booklet)};
+    performance.curves = efficiencyCurves(pipeline.table(tables::particles), truthCuts(study));
+    performance.seedFakes = fakeCurves(pipeline.table(tables::seeds));
+    return performance;
 }
 
 } // namespace
@@ -130,9 +162,10 @@ BookletScene computeBookletScene(Pipeline& pipeline, const PreviewInput& input, 
     scene.outsideWarnings = outsideWarnings(pipeline, jobs::booklet.stages());
     scene.kinds = kindsOfSeeds(scene.seeds["is_true"]);
     scene.pages = pagesOf(pipeline.table(tables::blocks), scene.seeds.rowCount());
-    scene.drawn = chooseSeeds(scene, request);
+
     scene.display = request.artist.draw(pipeline, input, {.region = seedingRegion(input.study, data)});
-    addSeedsToDisplay(pipeline, scene, data.beam, request.colours);
+    if (request.artist.draws(Projection::RZ) || request.artist.draws(Projection::XY))
+        addSeedsToDisplay(pipeline, scene, request);
     return scene;
 }
 

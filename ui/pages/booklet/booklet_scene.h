@@ -17,13 +17,10 @@ QString nameOf(SeedKind kind);
 Ink inkOf(SeedKind kind, bool hasTruth);
 
 /// Which seeds the event display draws.
-enum class SeedChoice { All, Page, True, Fake };
-
 struct BookletRequest {
-    SeedChoice choice = SeedChoice::All;
-    std::size_t page = 0;
     EventDisplay::Artist artist;
-    std::array<Colour, 3> colours{}; ///< by SeedKind
+    std::optional<SeedKind> kind;  ///< only these, if there is truth
+    std::optional<double> leastPt; ///< a seed that has no pT passes
 };
 
 /// The seeds of one block, or those left for dynamic scheduling.
@@ -42,8 +39,10 @@ struct BookletScene {
     std::vector<SeedKind> kinds; ///< of each seed
     Table rows;
     BlockRules rules{};
-    std::vector<SeedPage> pages;      ///< none is empty
-    std::vector<std::uint32_t> drawn; ///< the seeds in the display
+    std::vector<SeedPage> pages; ///< none is empty
+    std::size_t chosenCount = 0; ///< of the seeds that were asked for
+    /// By Projection: as many of those as stay legible. They are a fair sample, which grows as the view zooms in.
+    std::array<std::vector<std::uint32_t>, 2> drawnIn;
     EventDisplay::Scene display;
     std::vector<std::string> outsideWarnings;
 

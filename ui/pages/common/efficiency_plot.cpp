@@ -9,6 +9,22 @@
 #include <cmath>
 
 namespace seedbed::ui {
+namespace {
+
+std::vector<Series> seriesOfCurves(std::span<const NamedPerformance> lines, EfficiencyCurves Performance::* curves,
+                                   CurveAxis axis) {
+    std::vector<Series> all;
+    for (const auto& [name, ink, performance] : lines) {
+        Series series{lines.size() > 1 ? name : QString(), SeriesStyle::Points, ink};
+        for (const CurvePoint& point : (performance->*curves).at(static_cast<std::size_t>(axis)))
+            series.data.push_back(rateDatum({point.low, point.high}, point.efficiency, series.name, axis));
+        if (!series.data.empty())
+            all.push_back(std::move(series));
+    }
+    return all;
+}
+
+} // namespace
 
 bool Performance::hasTruth() const {
     return std::ranges::any_of(metrics.all(), &Metric::needsTruth, &Measurement::metric);
@@ -41,6 +57,10 @@ QString sampleWithTargets(const PreviewInput& input, const QString& moreEvents) 
     return toQt(hasTruth(*input.data) ? line + " · targets: " + toText(truthCuts(input.study, *input.data)) : line);
 }
 
+QString withoutTargets(const QString& sample, const QString& all) {
+    return sample.section(" · targets: ", 0, 0) + " · " + all;
+}
+
 std::vector<Band> bandsBeyondCut(const TruthCuts& cuts, CurveAxis axis) {
     if (axis == CurveAxis::Pt && cuts.minPt > 0)
         return {{"not targets", {0, cuts.minPt}}};
@@ -52,13 +72,7 @@ std::vector<Band> bandsBeyondCut(const TruthCuts& cuts, CurveAxis axis) {
 PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthCuts& cuts, CurveAxis axis) {
     PlotContent content{.x = curveAxis(axis, cuts.momentaAreEstimates ? "estimated" : "true"),
                         .y = {"efficiency [%]", Interval{-3, 105}}};
-    for (const auto& [name, ink, performance] : lines) {
-        Series series{lines.size() > 1 ? name : QString(), SeriesStyle::Points, ink};
-        for (const CurvePoint& point : performance->curves.at(static_cast<std::size_t>(axis)))
-            series.data.push_back(rateDatum({point.low, point.high}, point.efficiency, series.name, axis));
-        if (!series.data.empty())
-            content.series.push_back(std::move(series));
-    }
+    content.series = seriesOfCurves(lines, &Performance::curves, axis);
     if (content.series.empty())
         content.message = lines.front().performance->hasTruth()
                               ? "No particle both passes the truth cuts and has this quantity."
@@ -66,6 +80,24 @@ PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthC
     else
         content.bands = bandsBeyondCut(cuts, axis);
     return content;
+}
+
+PlotContent seedFakesPlot(std::span<const NamedPerformance> lines, CurveAxis axis) {
+    PlotContent content{.x = curveAxis(axis, "seed"), .series = seriesOfCurves(lines, &Performance::seedFakes, axis)};
+    content.y = {"fake rate [%]", rangeOfSmallRates(content)};
+    if (content.series.empty())
+        content.message = lines.front().performance->hasTruth() ? "No seed is both known and has this quantity."
+                                                                : "The input has no truth.";
+    return content;
+}
+
+Interval rangeOfSmallRates(const PlotContent& content) {
+    double highest = 0;
+    for (const Series& series : content.series)
+        for (const Datum& datum : series.data)
+            highest = std::max(highest, datum.y);
+    const double top = std::clamp(1.4 * highest, 2.0, 105.0);
+    return {-0.03 * top, top};
 }
 
 } // namespace seedbed::ui

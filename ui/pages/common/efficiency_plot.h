@@ -13,6 +13,7 @@ namespace seedbed::ui {
 struct Performance {
     Metrics metrics;
     EfficiencyCurves curves;
+    EfficiencyCurves seedFakes; ///< empty for tracks
 
     bool hasTruth() const;
 };
@@ -27,6 +28,9 @@ Datum rateDatum(Interval bin, Rate rate, const QString& seriesName, CurveAxis ax
 /// The line under a figure. It names the shown event, or else `moreEvents`.
 QString sampleWithTargets(const PreviewInput& input, const QString& moreEvents = {});
 
+/// Such a line for a plot to which no truth cut applies. `all` is as "all seeds".
+QString withoutTargets(const QString& sample, const QString& all);
+
 /// One line of an efficiency plot.
 struct NamedPerformance {
     QString name;
@@ -38,5 +42,10 @@ struct NamedPerformance {
 std::vector<Band> bandsBeyondCut(const TruthCuts& cuts, CurveAxis axis);
 
 PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthCuts& cuts, CurveAxis axis);
+
+/// The fake rate of seeds, against their own η or pT.
+PlotContent seedFakesPlot(std::span<const NamedPerformance> lines, CurveAxis axis);
+/// For a rate that should be small. The points set it, since one sparse bin's interval would flatten all the others.
+Interval rangeOfSmallRates(const PlotContent& content);
 
 } // namespace seedbed::ui

@@ -9,6 +9,7 @@
 #include "ui/kit/views/plot.h"
 
 #include <QCheckBox>
+#include <QEvent>
 
 #include <cmath>
 
@@ -76,6 +77,10 @@ EventDisplay::Scene EventDisplay::Artist::draw(Pipeline& pipeline, const Preview
     for (const Projection projection : bothProjections) {
         const auto i = static_cast<std::size_t>(projection);
         PlotContent& content = scene.contents[i] = emptyDisplay(projection, *input.data, extras.region);
+        if (!draws(projection)) {
+            scene.modules[i] = m_shown.modules[i]; // they take long to make
+            continue;
+        }
         const Viewport viewport =
             sameAxes(content, m_shown.contents[i]) ? m_viewports[i] : atHome(m_viewports[i], content);
         const bool closeUp = viewport.top - viewport.bottom < content.y.range->high / 4;
@@ -112,16 +117,18 @@ QImage EventDisplay::Artist::drawHits(Pipeline& pipeline, const PreviewInput& in
     return toImage(drawGrid(pipeline, view));
 }
 
-EventDisplay::EventDisplay() : m_plots{new Plot("r–z"), new Plot("x–y")}, m_outlines(new QCheckBox("Modules")) {
+EventDisplay::EventDisplay()
+    : Panes(Qt::Horizontal), m_plots{new Plot("r–z"), new Plot("x–y")}, m_outlines(new QCheckBox("Modules")) {
     m_outlines->setObjectName("displayModules");
     m_outlines->setToolTip("Outline the nominal modules, and show their shifts as arrows.");
     m_outlines->setChecked(true);
     plot(Projection::XY)->addTool(m_outlines);
     connect(m_outlines, &QCheckBox::toggled, this, &EventDisplay::viewportChanged);
-    setChildrenCollapsible(false);
+
     for (const Projection projection : bothProjections) {
         Plot* view = plot(projection);
         addWidget(view);
+        view->installEventFilter(this);
         connect(view, &Plot::viewportChanged, this, &EventDisplay::viewportChanged);
         connect(view, &Plot::clicked, this, [this, projection](QPointF point) { emit clicked(projection, point); });
         view->setHoverText([view, &modules = m_scene.modules.at(static_cast<std::size_t>(projection))](QPointF point) {
@@ -134,11 +141,18 @@ EventDisplay::EventDisplay() : m_plots{new Plot("r–z"), new Plot("x–y")}, m_
     setSizes({6000, 4000});
 }
 
+bool EventDisplay::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Show)
+        emit viewportChanged();
+    return false;
+}
+
 EventDisplay::Artist EventDisplay::artist() const {
     Artist artist;
     artist.m_shown = m_scene;
     artist.m_outlines = m_outlines->isChecked();
     artist.m_viewports = {m_plots[0]->viewport(), m_plots[1]->viewport()};
+    artist.m_onShow = {m_plots[0]->isVisible(), m_plots[1]->isVisible()};
     artist.m_pixelsPerDot = std::max(1, qRound(devicePixelRatioF()));
     artist.m_inks = Inks::onScreen();
     return artist;

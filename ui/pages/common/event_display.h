@@ -1,10 +1,9 @@
 #pragma once
 
+#include "ui/kit/views/arrange.h"
 #include "ui/kit/views/overlay.h"
 #include "ui/pages/common/module_sheet.h"
 #include "ui/state/preview_input.h"
-
-#include <QSplitter>
 
 class QCheckBox;
 
@@ -36,7 +35,7 @@ struct DisplayExtras {
 ///
 /// A page takes an artist() as it asks for a preview, lets it draw on the worker, and gives the scene to present().
 /// In between, it may add images of its own to the scene's contents.
-class EventDisplay : public QSplitter {
+class EventDisplay : public Panes {
     Q_OBJECT
 
 public:
@@ -54,6 +53,8 @@ public:
         static Artist forPaper(const std::array<QSize, 2>& sizes);
 
         Scene draw(Pipeline& pipeline, const PreviewInput& input, const DisplayExtras& extras = {}) const;
+        /// A view that is hidden gets its axes and no more.
+        bool draws(Projection projection) const { return m_onShow.at(static_cast<std::size_t>(projection)); }
         const Inks& inks() const { return m_inks; }
         std::uint32_t pixelsPerDot() const { return m_pixelsPerDot; }
 
@@ -64,6 +65,7 @@ public:
 
         Scene m_shown;
         std::array<Viewport, 2> m_viewports;
+        std::array<bool, 2> m_onShow{true, true};
         Inks m_inks;
         std::uint32_t m_pixelsPerDot = 1;
         bool m_outlines = true;
@@ -84,6 +86,10 @@ signals:
     /// The display wants to be drawn again.
     void viewportChanged();
     void clicked(Projection projection, QPointF point);
+
+protected:
+    /// Asks for a picture when a watched view is shown.
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void showScene();

@@ -2,6 +2,7 @@
 
 #include "compute/engine/run/suited_study.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -34,6 +35,10 @@ Headline rateHeadline(const Measurement& measured) {
 
 } // namespace
 
+bool dependsOnTargets(const Metric& metric) {
+    return metric.part.ends_with("targets") || metric.whole.ends_with("targets");
+}
+
 std::vector<Headline> headlinesOf(const Metrics& metrics, const TruthCuts& targets) {
     std::vector<Measurement> shown = metrics.all();
     std::erase_if(shown, [](const Measurement& measured) { return measured.metric->shown != Shown::AsHeadline; });
@@ -46,7 +51,7 @@ std::vector<Headline> headlinesOf(const Metrics& metrics, const TruthCuts& targe
                 ? rateHeadline(measured)
                 : Headline{toQt(metric.label), toQt(briefText(measured)), {}, toQt(metric.help)});
         headline.metric = metric.key;
-        if (metric.part.ends_with("targets") || metric.whole.ends_with("targets"))
+        if (dependsOnTargets(metric))
             headline.help += "\nTargets: " + toQt(toText(targets)) + ".";
     }
     return headlines;
@@ -54,7 +59,7 @@ std::vector<Headline> headlinesOf(const Metrics& metrics, const TruthCuts& targe
 
 void addNominal(Headline& headline, const Metrics& nominal) {
     const Measurement measured = nominal[headline.metric];
-    headline.detail = (headline.detail + "\nnominal " + toQt(briefText(measured))).trimmed();
+    headline.detail = ("nominal " + toQt(briefText(measured)) + "\n" + headline.detail).trimmed();
     headline.help += "\nWithout misalignment: " + toQt(toText(measured)) + ".";
 }
 
@@ -65,20 +70,24 @@ QString describeOrigin(const PreviewInput& input) {
     return preset + QString("Field: %1 T, %2.").arg(*origin.field).arg(toQt(origin.fieldNote));
 }
 
-QWidget* headerOf(HeadlineRow* headlines, std::initializer_list<QLabel*> notes) {
-    auto* header = new QWidget;
-    header->setBackgroundRole(QPalette::Base);
-    header->setAutoFillBackground(true);
-    auto* column = new QVBoxLayout(header);
-    column->setContentsMargins(0, 0, 0, 3);
-    column->setSpacing(0);
-    column->addWidget(headlines);
-    for (QLabel* note : notes) {
-        note->setIndent(10);
-        note->setWordWrap(true);
-        column->addWidget(note);
+MetricsHeader::MetricsHeader()
+    : m_headlines(named("figures", new HeadlineRow)),
+      m_note(noteLabel("truthNote")),
+      m_cautions(noteLabel("cautions")) {
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
+    tightColumnIn(this, {m_headlines, m_note, m_cautions}, 0)->setContentsMargins(0, 0, 0, 3);
+    for (const auto& [label, ink] : {std::pair(m_note, Ink::Muted), {m_cautions, Ink::Caution}}) {
+        label->setIndent(10);
+        setInk(*label, ink);
     }
-    return header;
+    m_cautions->hide();
+}
+
+void MetricsHeader::setNotes(const QString& note, const QStringList& cautions) {
+    m_note->setText(note);
+    m_cautions->setText(cautions.join('\n'));
+    m_cautions->setVisible(!cautions.isEmpty());
 }
 
 } // namespace seedbed::ui

@@ -174,7 +174,7 @@ Lines ModuleSheet::arrows(std::span<const Vector3> shifts, const Viewport& viewp
     if (moved == 0)
         return {};
     const double magnification = roundedDown(std::min(typicalArrow / std::sqrt(squares / moved), 1e9));
-    Lines lines{"shift × " + toQt(withCommas(magnification)), Ink::Text};
+    Lines lines{.name = "shift × " + toQt(withCommas(magnification)), .ink = Ink::Text, .followsFrame = true};
     if (shafts.size() < moved)
         lines.name += toQt(" (" + withCommas(shafts.size()) + " of " + withCommas(moved) + ")");
     const QTransform toData = toPixels.inverted();

@@ -4,8 +4,10 @@
 #include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "compute/stages/tracks/following_stage.h"
+#include "compute/stages/truth/settings.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/pages/common/efficiency_plot.h"
+#include "ui/pages/common/metric_headlines.h"
 
 #include <set>
 
@@ -54,17 +56,42 @@ Ink inkOfChange(const MetricChange& change) {
     return (rise > 0) == (change.metric().better == Better::Higher) ? Ink::Good : Ink::Bad;
 }
 
-void addChange(Headline& headline, const MetricChange& change) {
+/// A result that could not be judged on the present targets keeps its own.
+bool differInTargets(const Comparison& comparison) {
+    return std::ranges::any_of(comparison.settings, [](const SettingChange& change) {
+        return findSetting(change.key).stage == stages::truth;
+    });
+}
+
+void addChange(Headline& headline, const MetricChange& change, bool haveOtherTargets) {
     const Measurement& before = change.reference;
     headline.change = toQt(changeText(change));
     headline.changeInk = inkOfChange(change);
     headline.help += "\nIn the reference: " + toQt(toText(Measurement{before.metric, before.counts})) + ".";
+    // A change in per cent would read as points beside a score.
+    if (change.metric().kind == MetricKind::Ratio && headline.changeInk != Ink::Muted)
+        headline.change = "was " + toQt(briefText(before));
     // A difference between two wide ranges means little.
     if (const std::string was = wideRangeText(before.range), now = wideRangeText(change.current.range);
         !was.empty() || !now.empty()) {
         headline.change = was == now ? "no change" : "was " + toQt(was.empty() ? briefText(before) : was);
         headline.changeInk = was == now ? Ink::Muted : Ink::Text;
     }
+    if (haveOtherTargets && dependsOnTargets(change.metric())) {
+        headline.change = "other targets";
+        headline.changeInk = Ink::Muted;
+    }
+}
+
+PlotContent plotOfPerformances(const Lineup& lineup,
+                               const std::function<PlotContent(std::span<const NamedPerformance>)>& plot) {
+    const auto performances = mapped(lineup.results, [](const LinedUpResult& result) {
+        return Performance{result.outcome->metrics, result.efficiency, result.outcome->seedFakes};
+    });
+    std::vector<NamedPerformance> lines(performances.size());
+    for (std::size_t i = 0; i < lines.size(); ++i)
+        lines[i] = {lineup.results[i].name, lineup.results[i].ink, &performances[i]};
+    return overRatios(plot(lines), lineup);
 }
 
 } // namespace
@@ -76,13 +103,11 @@ PlotContent overRatios(PlotContent content, const Lineup& lineup) {
 }
 
 PlotContent efficiencyPlot(const Lineup& lineup, CurveAxis axis) {
-    const auto performances = mapped(lineup.results, [](const LinedUpResult& result) {
-        return Performance{result.outcome->metrics, result.efficiency};
-    });
-    std::vector<NamedPerformance> lines(performances.size());
-    for (std::size_t i = 0; i < lines.size(); ++i)
-        lines[i] = {lineup.results[i].name, lineup.results[i].ink, &performances[i]};
-    return overRatios(efficiencyPlot(lines, lineup.cuts, axis), lineup);
+    return plotOfPerformances(lineup, [&](auto lines) { return efficiencyPlot(lines, lineup.cuts, axis); });
+}
+
+PlotContent seedFakesPlot(const Lineup& lineup, CurveAxis axis) {
+    return plotOfPerformances(lineup, [&](auto lines) { return seedFakesPlot(lines, axis); });
 }
 
 PlotContent acceptancePlot(const Lineup& lineup) {
@@ -174,7 +199,7 @@ std::vector<Headline> withChanges(std::vector<Headline> headlines, const Compari
     for (const MetricChange& change : comparison->metrics)
         if (const auto shown = std::ranges::find(headlines, change.metric().key, &Headline::metric);
             shown != headlines.end())
-            addChange(*shown, change);
+            addChange(*shown, change, differInTargets(*comparison));
     return headlines;
 }
 

@@ -11,6 +11,7 @@ namespace seedbed::ui {
 PlotContent overRatios(PlotContent content, const Lineup& lineup);
 
 PlotContent efficiencyPlot(const Lineup& lineup, CurveAxis axis);
+PlotContent seedFakesPlot(const Lineup& lineup, CurveAxis axis);
 // These three are against η.
 PlotContent acceptancePlot(const Lineup& lineup);
 PlotContent layersPlot(const Lineup& lineup);

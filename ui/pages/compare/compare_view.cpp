@@ -4,7 +4,6 @@
 #include "compute/base/core/text.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
-#include "ui/kit/views/rounded_table.h"
 #include "ui/kit/views/table_view.h"
 #include "ui/pages/compare/compare_plots.h"
 #include "ui/pages/compare/comparer.h"
@@ -13,7 +12,6 @@
 
 #include <QBoxLayout>
 #include <QLabel>
-#include <QStackedWidget>
 #include <QTabBar>
 
 namespace seedbed::ui {
@@ -52,7 +50,7 @@ Table changedParticles(const ParticleChanges& changes) {
     for (const char* name : {"pt", "eta", "value", "limit", "event", "particle_id"})
         if (const Column* column = both.find(name))
             table.set(name, *column);
-    return withFewDigits(table);
+    return table;
 }
 
 QString describeLineup(const Lineup& lineup) {
@@ -71,25 +69,16 @@ QString describeLineup(const Lineup& lineup) {
 
 } // namespace
 
-CompareView::CompareView(Comparer& comparer)
-    : m_comparer(comparer),
-      m_note(noteLabel("compareNote")),
-      m_efficiency(new RatioPlot("comparedEfficiency", "Efficiency")),
-      m_acceptance(new RatioPlot("comparedAcceptance", "Acceptance")),
-      m_layers(new RatioPlot("comparedLayers", "Layers hit")),
-      m_loss(new RatioPlot("comparedLoss", "Losses")),
-      m_figures(new TableView("Figures")),
-      m_settings(new TableView("Settings that differ")),
-      m_reasons(new TableView("Targets lost")),
-      m_particles(new TableView("Particles")),
-      m_tableChoice(new QTabBar) {
+CompareView::CompareView(Comparer& comparer) : m_comparer(comparer) {
     setObjectName("compareView");
-    m_figures->setObjectName("comparedFigures");
-    m_settings->setObjectName("changedSettings");
-    m_reasons->setObjectName("changedReasons");
-    m_particles->setObjectName("changedParticles");
-    m_body = stacked({{sideBySide({{m_efficiency, 25}, {m_acceptance, 25}, {m_layers, 25}, {m_loss, 25}}), 64},
-                      {arrangeTables(), 36}});
+    m_tabs->setDocumentMode(true);
+    m_tabs->tabBar()->setAccessibleName("Views of the comparison");
+    m_tabs->addTab(stacked({{sideBySide({{m_againstEta, 50}, {m_againstPt, 50}}), 66},
+                            {sideBySide({{m_figures, 50}, {m_settings, 50}}), 34}}),
+                   "Overview");
+    m_tabs->addTab(sideBySide({{stacked({{m_reasons, 45}, {m_particles, 55}}), 54}, {m_loss, 46}}), "Lost and gained");
+    m_tabs->addTab(sideBySide({{m_acceptance, 50}, {m_layers, 50}}), "Acceptance");
+
     auto* heading = new QHBoxLayout;
     heading->setContentsMargins(10, 4, 6, 4);
     heading->addWidget(m_note, 1);
@@ -97,31 +86,18 @@ CompareView::CompareView(Comparer& comparer)
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addLayout(heading);
-    column->addWidget(m_body, 1);
+    column->addWidget(m_tabs, 1);
 
     connect(&comparer, &Comparer::changed, this, &CompareView::present);
+    connect(m_tabs, &QTabWidget::currentChanged, this, &CompareView::present);
     connect(m_reasons, &TableView::rowPicked, this, [this](std::size_t row) {
         m_reason = lossReasons(*m_comparer.fullest()).at(row);
         presentLoss(*m_comparer.fullest());
     });
 }
 
-QWidget* CompareView::arrangeTables() {
-    m_tableChoice->setObjectName("comparedTable");
-    m_tableChoice->setAccessibleName("Table of differences");
-    m_tableChoice->setDocumentMode(true);
-    m_tableChoice->setExpanding(false);
-    for (const char* name : {"Figures and settings", "Targets lost and particles"})
-        m_tableChoice->addTab(name);
-    auto* pairs = new QStackedWidget;
-    pairs->addWidget(sideBySide({{m_figures, 50}, {m_settings, 50}}));
-    pairs->addWidget(sideBySide({{m_reasons, 50}, {m_particles, 50}}));
-    connect(m_tableChoice, &QTabBar::currentChanged, pairs, &QStackedWidget::setCurrentIndex);
-    return beneath(m_tableChoice, pairs);
-}
-
 void CompareView::showParticles() {
-    m_tableChoice->setCurrentIndex(m_tableChoice->count() - 1);
+    m_tabs->setCurrentIndex(Losses);
 }
 
 void CompareView::showEvent(QShowEvent* event) {
@@ -140,7 +116,7 @@ void CompareView::present() {
         return;
     const Lineup* lineup = m_comparer.fullest();
     const bool compares = lineup && lineup->comparison;
-    m_body->setVisible(compares);
+    m_tabs->setVisible(compares);
     m_note->setAlignment(compares ? Qt::AlignLeft | Qt::AlignVCenter : Qt::AlignCenter);
     if (m_comparer.bench().scenarios().pins().empty())
         m_note->setText("Press Pin to keep this result as the reference.\n"
@@ -149,11 +125,21 @@ void CompareView::present() {
         m_note->setText(lineup ? describeLineup(*lineup) : "");
     if (!compares)
         return;
-    m_efficiency->setContent(efficiencyPlot(*lineup, CurveAxis::Eta));
-    m_acceptance->setContent(acceptancePlot(*lineup));
-    m_layers->setContent(layersPlot(*lineup));
-    presentLoss(*lineup);
-    presentTables(*lineup);
+    if (m_tabs->currentIndex() == Overview) {
+        presentOverview(*lineup);
+    } else if (m_tabs->currentIndex() == Losses) {
+        presentLosses(*lineup);
+    } else {
+        m_acceptance->setContent(acceptancePlot(*lineup));
+        m_layers->setContent(layersPlot(*lineup));
+    }
+}
+
+void CompareView::presentOverview(const Lineup& lineup) {
+    m_againstEta->setContent(efficiencyPlot(lineup, CurveAxis::Eta));
+    m_againstPt->setContent(efficiencyPlot(lineup, CurveAxis::Pt));
+    m_figures->setTable(figuresTable(lineup));
+    m_settings->setTable(settingsTable(lineup));
 }
 
 void CompareView::presentLoss(const Lineup& lineup) {
@@ -164,9 +150,8 @@ void CompareView::presentLoss(const Lineup& lineup) {
     m_loss->setContent(lossPlot(lineup, reason));
 }
 
-void CompareView::presentTables(const Lineup& lineup) {
-    m_figures->setTable(figuresTable(lineup));
-    m_settings->setTable(settingsTable(lineup));
+void CompareView::presentLosses(const Lineup& lineup) {
+    presentLoss(lineup);
     m_reasons->setTable(lossesTable(lineup));
     const std::optional<ParticleChanges>& particles = lineup.comparison->particles;
     m_particles->setTable(particles ? changedParticles(*particles) : Table());

@@ -1,19 +1,21 @@
 #pragma once
 
-#include <QWidget>
+#include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
+#include "ui/kit/views/table_view.h"
+#include "ui/pages/compare/ratio_plot.h"
 
-class QLabel;
-class QTabBar;
+#include <QLabel>
+#include <QTabWidget>
+
+#include <string>
 
 namespace seedbed::ui {
 
 class Comparer;
 struct Lineup;
-class RatioPlot;
-class TableView;
 
-/// The present result beside the scenarios: curves against η, and the figures, settings, losses and particles that
-/// differ.
+/// The present result beside the scenarios: their curves, and the figures, settings, losses and particles that differ.
 class CompareView : public QWidget {
 public:
     explicit CompareView(Comparer& comparer);
@@ -25,23 +27,25 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    QWidget* arrangeTables();
+    enum Tab { Overview, Losses, Acceptance };
+
     void present();
+    void presentOverview(const Lineup& lineup);
+    void presentLosses(const Lineup& lineup);
     void presentLoss(const Lineup& lineup);
-    void presentTables(const Lineup& lineup);
 
     Comparer& m_comparer;
-    QLabel* m_note;
-    QWidget* m_body;
-    RatioPlot* m_efficiency;
-    RatioPlot* m_acceptance;
-    RatioPlot* m_layers;
-    RatioPlot* m_loss;
-    TableView* m_figures;
-    TableView* m_settings;
-    TableView* m_reasons;
-    TableView* m_particles;
-    QTabBar* m_tableChoice;
+    QLabel* m_note = noteLabel("compareNote");
+    QTabWidget* m_tabs = named("comparedViews", new QTabWidget);
+    RatioPlot* m_againstEta = new RatioPlot("comparedEfficiencyEta", "Efficiency against η");
+    RatioPlot* m_againstPt = new RatioPlot("comparedEfficiencyPt", "Efficiency against pT");
+    RatioPlot* m_acceptance = new RatioPlot("comparedAcceptance", "Acceptance");
+    RatioPlot* m_layers = new RatioPlot("comparedLayers", "Layers hit");
+    RatioPlot* m_loss = new RatioPlot("comparedLoss", "Losses");
+    TableView* m_figures = named("comparedFigures", new TableView("Figures"));
+    TableView* m_settings = named("changedSettings", new TableView("Settings that differ"));
+    TableView* m_reasons = named("changedReasons", new TableView("Targets lost"));
+    TableView* m_particles = named("changedParticles", new TableView("Particles"));
     std::string m_reason; ///< the one that the user picked
 };
 

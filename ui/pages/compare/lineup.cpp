@@ -8,6 +8,8 @@
 #include "compute/pipeline/validate.h"
 #include "compute/stages/outside/settings.h"
 #include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/truth/settings.h"
+#include "compute/stages/truth/truth_index.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/studies/study_words.h"
 
@@ -37,8 +39,16 @@ std::shared_ptr<const Dataset> dataOf(const Study& study, std::vector<PreviewInp
     return atHand.empty() ? loadDataset(study, {stop}) : atHand.front().data;
 }
 
-/// The scenario with its data, at the event that has the shown one's number, or else where it was pinned.
-/// Throws Error if it cannot run.
+/// Efficiencies over other particles would not compare.
+Study withTargetsOf(const Study& present, Study scenario) {
+    for (const SettingInfo* cut : allSettings())
+        if (cut->stage == stages::truth && scenario.value(cut->key) != present.value(cut->key))
+            scenario.setValue(cut->key, present.value(cut->key));
+    return scenario;
+}
+
+/// The scenario with its data, at the event that has the shown one's number, or else where it was pinned. It takes the
+/// present targets if its data allows. Throws Error if it cannot run.
 PreviewInput inputBeside(PreviewInput scenario, const PreviewInput& shown, const std::vector<PreviewInput>& atHand,
                          const Job& job, const Measuring& how) {
     if (job == jobs::booklet && hasTracksWithoutSeeds(scenario.study))
@@ -50,8 +60,13 @@ PreviewInput inputBeside(PreviewInput scenario, const PreviewInput& shown, const
     const std::vector<EventEntry>& events = scenario.data->events;
     if (events.empty())
         throw InputError("its data has no events", "Remove it");
-    requireValid(validate(scenario.study, job, scenario.data.get(),
-                          how.device ? std::optional(how.device->info()) : std::nullopt));
+    const auto problemsOf = [&](const Study& study) {
+        return validate(study, job, scenario.data.get(), how.device ? std::optional(how.device->info()) : std::nullopt);
+    };
+    requireValid(problemsOf(scenario.study));
+    if (const Study alike = withTargetsOf(shown.study, scenario.study);
+        hasTruth(*shown.data) && alike != scenario.study && !anyBlocking(problemsOf(alike)))
+        scenario.study = alike;
     const auto twin = std::ranges::find(events, shown.data->events[shown.event].number, &EventEntry::number);
     if (twin != events.end())
         scenario.event = twin - events.begin();

@@ -5,7 +5,6 @@
 #include "compute/stages/tracks/following_stage.h"
 #include "ui/kit/views/arrange.h"
 #include "ui/kit/views/binning.h"
-#include "ui/pages/common/metric_headlines.h"
 #include "ui/pages/common/stale_badge.h"
 #include "ui/pages/compare/compare_plots.h"
 #include "ui/pages/compare/tune_bar.h"
@@ -78,13 +77,13 @@ DesignPage::DesignPage(Workbench& bench)
       m_lineup(bench, m_table.list()),
       m_comparer(bench, job()),
       m_drawing(new LayerDrawing(m_table.list())) {
-    QWidget* header = headerOf(m_headlines, {m_note});
+    m_header->note().setObjectName("designNote");
     // A line that came and went would move the drawing under the mouse.
-    m_note->setWordWrap(false);
-    m_note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    m_views->addWidget(beneath(header, arrangeEditor()));
+    m_header->note().setWordWrap(false);
+    m_header->note().setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_views->addWidget(beneath(m_header, arrangeEditor()));
     m_views->addWidget(makeDeriveCard(bench));
-    setViews(m_views, header);
+    setViews(m_views, m_header);
     setSizes({37 * fontMetrics().height(), 1}); // for all the table's columns
     linkViews();
 }
@@ -183,15 +182,16 @@ void DesignPage::presentResults() {
         const ComparedTracks compared = compareTracks(*m_event, m_go, m_comparer);
         const QString name = compared.lines.at(compared.current).name;
         const QString events = !compared.lineup ? name : m_comparer.showsAllEvents() ? "every event" : "this event";
-        m_headlines->setHeadlines(designHeadlines(compared));
+        m_header->setHeadlines(designHeadlines(compared));
         const QString targets = describeTrackTargets(m_event->performance, compared.cuts);
         QStringList cautions = cautionsAboutTracks(*compared.lines[compared.current].performance, m_event->input);
         for (const Problem& problem : bench().problems(job()))
             if (problem.key == settings::field.key) // its control is on another page
                 cautions.prepend("⚠ " + toQt(toText(problem)));
-        say(*m_note, "Of " + events + ". " + (cautions.isEmpty() ? targets : cautions.front().section(". ", 0, 0)),
+        say(m_header->note(),
+            "Of " + events + ". " + (cautions.isEmpty() ? targets : cautions.front().section(". ", 0, 0)),
             cautions.isEmpty() ? Ink::Muted : Ink::Caution);
-        m_note->setToolTip(plainTip((QStringList(targets) + cautions).join('\n')));
+        m_header->note().setToolTip(plainTip((QStringList(targets) + cautions).join('\n')));
     }
     presentCurves();
 }

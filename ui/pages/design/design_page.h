@@ -2,6 +2,7 @@
 
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/widgets.h"
+#include "ui/pages/common/metric_headlines.h"
 #include "ui/pages/common/page.h"
 #include "ui/pages/compare/comparer.h"
 #include "ui/pages/design/design_lineup.h"
@@ -47,8 +48,7 @@ private:
     Comparer m_comparer;
 
     QStackedWidget* m_views = new QStackedWidget;
-    HeadlineRow* m_headlines = named("figures", new HeadlineRow);
-    QLabel* m_note = named("designNote", plainLabel());
+    MetricsHeader* m_header = new MetricsHeader;
     LayerDrawing* m_drawing;
     Plot* m_layers = named("layersCrossed", new Plot("Layers crossed"));
     Plot* m_material = named("materialCrossed", new Plot("Material crossed"));

@@ -29,10 +29,12 @@ LayerTable::LayerTable(Document& document)
     setUpView();
     tightColumnIn(this, {{m_view, 1}}, 4)->addLayout(makeButtons());
     setFocusProxy(m_view);
-    connect(m_view->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
-        if (index.isValid())
-            m_list.choose(index.row());
-    });
+    // The current row would not do: a table that only gets the focus makes its first row current.
+    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this](const QItemSelection& added) {
+                if (!added.isEmpty())
+                    m_list.choose(added.front().top());
+            });
     connect(&m_list, &LayerList::changed, this, &LayerTable::showChoice);
     connect(&m_list, &LayerList::choiceChanged, this, &LayerTable::showChoice);
     showChoice();

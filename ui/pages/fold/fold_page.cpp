@@ -4,6 +4,8 @@
 #include "compute/pipeline/pipeline.h"
 #include "compute/stages/fold/fold_stage.h"
 #include "compute/stages/fold/histograms.h"
+#include "compute/stages/fold/settings.h"
+#include "compute/stages/select/joined_columns.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
 #include "ui/kit/views/table_model.h"
@@ -14,6 +16,28 @@
 #include <QTableView>
 
 namespace seedbed::ui {
+
+namespace {
+
+/// A fold without a key is a few numbers. Its picture is a histogram of what they are taken over, or else of where the
+/// rows lie. Nothing if the table has no such column.
+std::optional<Study> withKeyToPlot(const PreviewInput& input, const FoldPlan& plan) {
+    std::vector<std::string> keys;
+    for (const FoldValue& value : plan.values)
+        if (value.operandCount() > 0 && !value.isWeighted)
+            keys.push_back("bin(" + plan.operands[value.operand].field().name + ")");
+    keys.insert(keys.end(), {"bin(eta)", "layer", "layer_id", "event"});
+    const Schema columns =
+        reachableColumns(findFoldedTable(input.study, *input.data).value(), input.study, *input.data);
+    Study study = input.study;
+    study.set(settings::foldValues, std::vector<std::string>{"count()"}).set(settings::foldRunning, false);
+    for (const std::string& key : keys)
+        if (findFoldProblems(study.set(settings::foldBy, std::vector{key}), columns, input.data->beam).empty())
+            return study;
+    return std::nullopt;
+}
+
+} // namespace
 
 struct FoldPage::Request {
     FoldStyle style;
@@ -26,6 +50,7 @@ struct FoldPage::Answer {
     FoldScene scene;
     bool isWholeRun = false;
     std::vector<Headline> figures;
+    FoldScene plotted;
     FoldDrawing drawing;
     std::optional<std::size_t> group;
     Table rows;
@@ -56,14 +81,14 @@ FoldPage::FoldPage(Workbench& bench) : Page(bench, jobs::fold, foldEditors(bench
             redraw();
     });
     connect(m_plot, &Plot::clicked, this, [this](QPointF point) {
-        const std::optional<std::size_t> group = groupAt(point);
-        pick(group == m_group ? std::nullopt : group);
+        if (const std::optional<std::size_t> group = groupAt(point); !m_scene.axes.empty())
+            pick(group == m_group ? std::nullopt : group);
     });
     connect(m_groups, &TableView::rowPicked, this, [this](std::size_t group) { pick(group); });
-    m_plot->setHistograms([this] { return histogramsOf(*m_scene.fold); });
+    m_plot->setHistograms([this] { return histogramsOf(*m_plotted.fold); });
     m_plot->setHoverText([this](QPointF point) {
         const std::optional<std::size_t> group = groupAt(point);
-        return group ? m_scene.describeGroup(*group) : QString();
+        return group ? m_plotted.describeGroup(*group) : QString();
     });
 }
 
@@ -91,8 +116,8 @@ std::optional<std::size_t> FoldPage::groupAt(QPointF point) const {
     const auto reach = [&](const PlotAxis& axis, double at, double low, double high, double pixels) {
         return (axis.logarithmic ? at * std::log(high / low) : high - low) * pickingReach / pixels;
     };
-    return m_scene.groupAt(point, {reach(m_plot->content().x, point.x(), view.left, view.right, view.width),
-                                   reach(m_plot->content().y, point.y(), view.bottom, view.top, view.height)});
+    return m_plotted.groupAt(point, {reach(m_plot->content().x, point.x(), view.left, view.right, view.width),
+                                     reach(m_plot->content().y, point.y(), view.bottom, view.top, view.height)});
 }
 
 void FoldPage::pick(std::optional<std::size_t> group) {
@@ -160,29 +185,35 @@ FoldPage::Answer FoldPage::answer(const Request& request, Pipeline& pipeline, co
         made.rowsTitle = made.scene.axes.empty() ? capitalised(table) : made.scene.describeKeys(*made.group);
         made.rowsTitle += whole ? ", in " + event : QString();
     }
-    made.drawing = drawFold(made.scene, request.style, made.group);
+    const std::optional<Study> keyed =
+        made.scene.axes.empty() ? withKeyToPlot(input, made.scene.fold->plan) : std::nullopt;
+    made.plotted =
+        keyed ? FoldScene(std::make_shared<const FoldResult>(foldOf(pipeline.branch("plotted", *keyed))), toQt(table))
+              : made.scene;
+    made.drawing = drawFold(made.plotted, request.style, keyed ? std::nullopt : made.group);
+    if (keyed)
+        made.drawing.note = "in " + event + "; Group by chooses another axis";
     const std::string where = input.study[settings::foldWhere], weight = input.study[settings::foldWeight];
     made.drawing.content.sample =
-        toQt(sampleLine(input.study, whole ? run.events : event.toStdString()) + " · " + table +
+        toQt(sampleLine(input.study, whole && !keyed ? run.events : event.toStdString()) + " · " + table +
              (where.empty() ? "" : " where " + where) + (weight.empty() ? "" : ", weighted by " + weight));
     return made;
 }
 
 void FoldPage::present(const Answer& answer) {
     // A zoom, or a place in the table, means nothing under other keys.
-    if (m_scene.fold && !std::ranges::equal(m_scene.fold->plan.keys, answer.scene.fold->plan.keys, {}, &FoldKey::name,
-                                            &FoldKey::name)) {
+    if (m_plotted.fold && !std::ranges::equal(m_plotted.fold->plan.keys, answer.plotted.fold->plan.keys, {},
+                                              &FoldKey::name, &FoldKey::name)) {
         m_plot->resetZoom();
         m_groups->view()->scrollToTop();
     }
     m_scene = answer.scene;
+    m_plotted = answer.plotted;
     m_group = answer.group;
     settleAllEvents(answer.isWholeRun ? answer.scene.fold.get() : nullptr);
     m_headlines->setHeadlines(answer.figures);
-    m_groups->setTitle(m_scene.axes.empty() ? "Groups: give a key for a plot"
-                       : m_group            ? "Groups"
-                                            : "Groups: pick one to list its rows");
-    m_rows->setVisible(m_group.has_value());
+    m_groups->setTitle(m_group ? "Groups" : "Groups: pick one to list its rows");
+    Panes::setShown(*m_rows, m_group.has_value());
     m_rows->setTitle(answer.rowsTitle);
     m_rows->setTable(answer.rows);
     presentPlot(answer.drawing);
@@ -201,20 +232,20 @@ void FoldPage::settleAllEvents(const FoldResult* runOnShow) {
 }
 
 void FoldPage::presentPlot(const FoldDrawing& drawing) {
-    const std::size_t keyCount = m_scene.axes.size();
+    const std::size_t keyCount = m_plotted.axes.size();
     m_followsViewport = drawing.followsViewport;
     m_value->clear();
     for (const Plottable& value : m_scene.plottables())
         m_value->addItem(toQt(value.column));
     m_value->setCurrentIndex(static_cast<int>(drawing.value));
-    m_value->setVisible(m_value->count() > 1);
+    m_value->setVisible(m_value->count() > 1 && !m_scene.axes.empty());
     m_curveMarks = drawing.marks;
     m_logColour->setVisible(drawing.isMap);
     m_logX->setVisible(!drawing.content.x.logarithmic || m_logX->isChecked());
     m_logY->setVisible(!drawing.content.y.logarithmic || m_logY->isChecked());
     m_normalised->setVisible(drawing.canNormalise);
     m_asMap->setVisible(m_scene.splitKey.has_value());
-    m_plot->setVisible(keyCount == 1 || keyCount == 2);
+    Panes::setShown(*m_plot, keyCount == 1 || keyCount == 2);
     m_plot->setTitle(drawing.title, drawing.note);
     m_plot->setContent(drawing.content);
 }

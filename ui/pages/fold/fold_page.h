@@ -65,6 +65,7 @@ private:
     TableView* m_rows = named("rows", new TableView("Rows"));
 
     FoldScene m_scene;
+    FoldScene m_plotted;                ///< the same, unless that has no key
     std::optional<std::size_t> m_group; ///< the picked one, in m_scene
     std::vector<CurveMark> m_curveMarks;
     bool m_followsViewport = false;

@@ -7,6 +7,8 @@
 #include "ui/kit/views/caption.h"
 
 #include <QGuiApplication>
+#include <QTabBar>
+#include <QTabWidget>
 
 namespace seedbed::ui {
 
@@ -15,18 +17,19 @@ GridPage::GridPage(Workbench& bench) : Page(bench, jobs::grid) {
     m_outlines->setToolTip("Outline the nominal modules, and show their shifts as arrows.");
     m_map->addTool(m_outlines);
     m_map->addTool(m_logColour);
-    m_histogram->addTool(m_logCells);
-    m_logCells->setChecked(true);
 
     auto* layers = new QWidget;
     auto* caption = new Caption("Layers");
-    caption->setNote("on one log scale");
+    caption->setNote("log scale");
     caption->placeAbove(m_thumbnails, layers);
     auto* map = new QWidget;
     tightColumnIn(map, {{m_map, 1}, m_sensors}, 0);
-    setViews(beneath(m_headlines, stacked({{sideBySide({{layers, 32}, {map, 68}}), 41},
-                                           {sideBySide({{m_display, 68}, {m_histogram, 32}}), 37},
-                                           {m_hits, 22}})));
+    auto* details = named("gridViews", new QTabWidget);
+    details->setDocumentMode(true);
+    details->tabBar()->setAccessibleName("Views of the hits");
+    details->addTab(m_display, "Event");
+    details->addTab(sideBySide({{m_histogram, 44}, {m_hits, 56}}), "Cells and hits");
+    setViews(beneath(m_headlines, stacked({{sideBySide({{layers, 27}, {map, 73}}), 47}, {details, 53}})));
     linkViews();
 }
 
@@ -35,7 +38,7 @@ void GridPage::linkViews() {
     connect(m_display, &EventDisplay::viewportChanged, this, &GridPage::redraw);
     connect(m_logColour, &QCheckBox::toggled, this, &GridPage::redraw);
     connect(m_outlines, &QCheckBox::toggled, this, &GridPage::redraw);
-    connect(m_logCells, &QCheckBox::toggled, this, &GridPage::presentHistogram);
+
     connect(m_hits, &TableView::rowPicked, this, [this](std::size_t row) {
         m_row = row;
         presentMap();
@@ -144,7 +147,7 @@ void GridPage::present(const GridScene& scene) {
 
 void GridPage::presentHistogram() {
     PlotContent histogram = m_scene.hasLayers() ? m_scene.histogram() : PlotContent();
-    histogram.y.logarithmic = m_logCells->isChecked();
+    histogram.y.logarithmic = true;
     m_histogram->setContent(std::move(histogram));
     if (m_scene.hasLayers()) {
         const Occupancy& own = m_scene.occupancy[m_scene.layer];

@@ -38,7 +38,7 @@ private:
     QCheckBox* m_logColour = named("logColour", new QCheckBox("Log colour"));
     SensorBar* m_sensors = new SensorBar(bench().document());
     Plot* m_histogram = named("histogram", new Plot("Hits per cell"));
-    QCheckBox* m_logCells = new QCheckBox("Log");
+
     EventDisplay* m_display = new EventDisplay;
     TableView* m_hits = new TableView("Hits");
 

@@ -173,7 +173,7 @@ void LossView::presentReason() {
         m_gaugeHeading->setTitle(withUnit(toQt(cut->label), toQt(cut->unit)));
         m_gaugeHeading->setNote(m_gauge->summary());
     }
-    m_gauge->parentWidget()->setVisible(cut != nullptr);
+    Panes::setShown(*m_gauge->parentWidget(), cut != nullptr);
 }
 
 void LossView::presentStory() {

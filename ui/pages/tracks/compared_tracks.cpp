@@ -26,7 +26,7 @@ PlotContent ComparedTracks::efficiency(CurveAxis axis) const {
 
 PlotContent ComparedTracks::wrongTracks(Rate TrackBin::* rate, CurveAxis axis) const {
     PlotContent content = completed(wrongTracksPlot(lines, rate, axis));
-    content.sample = content.sample.section(" · targets: ", 0, 0) + " · all tracks"; // no truth cut applies
+    content.sample = withoutTargets(content.sample, "all tracks");
     return content;
 }
 

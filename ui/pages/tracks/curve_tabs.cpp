@@ -12,17 +12,12 @@ QString against(CurveAxis axis) {
     return axis == CurveAxis::Pt ? " against pT" : " against η";
 }
 
-void fillWithFour(QWidget& tab, const std::array<QWidget*, 4>& views) {
-    const auto column = [&](std::size_t i) { return Pane{stacked({{views[i], 52}, {views[i + 2], 48}}), 50}; };
-    tightColumnIn(&tab, {sideBySide({column(0), column(1)})});
-}
-
 } // namespace
 
 EfficiencyTab::EfficiencyTab() {
     m_wrongKind->addItems({"Fakes", "Duplicates"});
     m_wrong[0]->plot().addTool(m_wrongKind);
-    fillWithFour(*this, {m_efficiency[0], m_efficiency[1], m_wrong[0], m_wrong[1]});
+    tightColumnIn(this, {twoByTwo({m_efficiency[0], m_efficiency[1], m_wrong[0], m_wrong[1]})});
     connect(m_wrongKind, &QComboBox::currentIndexChanged, this, &EfficiencyTab::changed);
 }
 
@@ -43,7 +38,7 @@ ResolutionTab::ResolutionTab() {
     m_trendAxis->addItems({"η", "pT"});
     m_resolution[0]->plot().addTool(m_parameter);
     m_trend->addTool(m_trendAxis);
-    fillWithFour(*this, {m_resolution[0], m_resolution[1], m_pulls, m_trend});
+    tightColumnIn(this, {twoByTwo({m_resolution[0], m_resolution[1], m_pulls, m_trend})});
     for (const QComboBox* choices : {m_parameter, m_trendAxis})
         connect(choices, &QComboBox::currentIndexChanged, this, &ResolutionTab::changed);
 }

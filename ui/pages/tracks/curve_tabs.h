@@ -23,8 +23,8 @@ signals:
 private:
     QComboBox* m_wrongKind = named("wrongKind", "Fakes or duplicates", new QComboBox);
     // Both are by CurveAxis.
-    std::array<RatioPlot*, 2> m_efficiency{new RatioPlot("trackEfficiencyEta", "Efficiency against η"),
-                                           new RatioPlot("trackEfficiencyPt", "Efficiency against pT")};
+    std::array<RatioPlot*, 2> m_efficiency{new RatioPlot("trackEfficiencyEta", "Track efficiency against η"),
+                                           new RatioPlot("trackEfficiencyPt", "Track efficiency against pT")};
     std::array<RatioPlot*, 2> m_wrong{new RatioPlot("fakesEta", "Fakes against η"),
                                       new RatioPlot("fakesPt", "Fakes against pT")};
 };

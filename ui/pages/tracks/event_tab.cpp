@@ -5,7 +5,6 @@
 #include "ui/kit/basics/step_button.h"
 #include "ui/kit/views/arrange.h"
 
-#include <QButtonGroup>
 #include <QGridLayout>
 #include <QToolButton>
 
@@ -13,13 +12,6 @@
 
 namespace seedbed::ui {
 namespace {
-
-/// It only thins out the picture, so it is no setting of the study.
-const SettingInfo drawnPt{.label = "Least pT drawn",
-                          .unit = "GeV",
-                          .slider = Slider{0.1, 10, true},
-                          .type = ValueType::Real,
-                          .optional = true};
 
 std::optional<std::uint32_t> trackOfHit(Pipeline& pipeline, std::uint64_t id) {
     const Table hits = pipeline.table(tables::hits);
@@ -52,7 +44,7 @@ EventTab::Scene EventTab::Request::prepare(Pipeline& pipeline, const PreviewInpu
     return scene;
 }
 
-EventTab::EventTab() : m_minPt(named("drawnPt", new NumberBox(drawnPt))) {
+EventTab::EventTab() {
     tightColumnIn(this, {makeToolRow(), {stacked({{m_display, 60}, {makeDetails(), 40}}), 1}}, 4);
     m_details->hide();
     connect(m_display, &EventDisplay::viewportChanged, this, &EventTab::changed);
@@ -62,40 +54,16 @@ EventTab::EventTab() : m_minPt(named("drawnPt", new NumberBox(drawnPt))) {
     });
 }
 
-QWidget* EventTab::makeAngleButtons() {
-    auto* buttons = new QWidget;
-    auto* row = new QHBoxLayout(buttons);
-    row->setContentsMargins({});
-    row->setSpacing(0);
-    auto* group = new QButtonGroup(buttons);
-    for (const char* name : {"r–z", "x–y", "3D", "All"}) {
-        auto* button = named(QString("view:") + name, new QToolButton);
-        button->setText(name);
-        button->setCheckable(true);
-        group->addButton(button, row->count());
-        row->addWidget(button);
-    }
-    group->button(trackAngleCount)->setChecked(true);
-    buttons->setToolTip("Let one view fill the page, or show all three.");
-    connect(group, &QButtonGroup::idClicked, this, [this](std::size_t id) {
-        m_display->showOnly(id < trackAngleCount ? std::optional(static_cast<TrackAngle>(id)) : std::nullopt);
-    });
-    return buttons;
-}
-
 QWidget* EventTab::makeToolRow() {
     m_match->addItems({"All tracks", "Matched", "Duplicate", "Fake"});
     m_colouring->addItems({"By match", "By pass", "By charge"});
-    m_minPt->setToolTip(plainTip("Draw only the tracks with at least this pT. With auto, the few hundred of each "
-                                 "colour that have the highest pT are drawn. It changes no result."));
-    m_minPt->setMaximumWidth(16 * fontMetrics().height());
     QToolButton* back = stepButton("previousTrack", Qt::LeftArrow, "Previous drawn track", Qt::ALT | Qt::Key_Up);
     QToolButton* forward = stepButton("nextTrack", Qt::RightArrow, "Next drawn track", Qt::ALT | Qt::Key_Down);
     auto* tools = new QWidget;
     QBoxLayout* row = rowIn(tools, {plainLabel("pT ≥"), {m_minPt, 3}, m_match, m_colouring, back, forward});
     row->setContentsMargins(8, 3, 6, 0);
     row->addStretch(1);
-    row->addWidget(makeAngleButtons());
+
     connect(m_minPt, &NumberBox::edited, this, &EventTab::changed);
     for (const QComboBox* choices : {m_match, m_colouring})
         connect(choices, &QComboBox::currentIndexChanged, this, &EventTab::changed);
@@ -135,10 +103,7 @@ void EventTab::turnTo(const PreviewInput& input) {
 
 EventTab::Request EventTab::request() const {
     const bool anyMatch = m_match->currentIndex() == 0 || !hasTruth(*m_requested.data);
-    bool isNumber = false;
-    const double minPt = m_minPt->text().toDouble(&isNumber);
-    const TrackChoice choice{isNumber ? std::optional(minPt) : std::nullopt,
-                             anyMatch ? "" : m_match->currentText().toLower().toStdString(),
+    const TrackChoice choice{m_minPt->leastPt(), anyMatch ? "" : m_match->currentText().toLower().toStdString(),
                              static_cast<TrackColouring>(m_colouring->currentIndex())};
     return {m_display->illustrator(), choice, m_pick, m_scene, static_cast<float>(8 * devicePixelRatioF())};
 }
@@ -159,7 +124,7 @@ void EventTab::present(const Scene& scene) {
 void EventTab::presentDetails() {
     const PickedTrack* track = picked();
     const auto* hit = std::get_if<HitId>(&m_scene.asked);
-    m_details->setVisible(track || hit);
+    Panes::setShown(*m_details, track || hit);
     m_title->setText(track ? track->title() : "The picked track is gone");
     m_title->setToolTip(plainTip(m_title->text()));
     m_words->setText(track ? track->words()

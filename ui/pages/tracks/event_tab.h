@@ -1,10 +1,10 @@
 #pragma once
 
-#include "ui/forms/controls.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
+#include "ui/pages/common/drawn_pt_box.h"
 #include "ui/pages/tracks/picked_track.h"
 #include "ui/pages/tracks/track_display.h"
 
@@ -73,14 +73,15 @@ signals:
 
 private:
     QWidget* makeToolRow();
-    QWidget* makeAngleButtons();
+
     QWidget* makeDetails();
     void presentDetails();
     void step(int direction);
     void zoomToVisit(std::size_t visit);
 
     TrackDisplay* m_display = named("trackDisplay", new TrackDisplay);
-    NumberBox* m_minPt;
+    DrawnPtBox* m_minPt = new DrawnPtBox("Draw only the tracks with at least this pT. With auto, the few hundred of "
+                                         "each colour that have the highest pT are drawn.");
     QComboBox* m_match = named("trackChoice", "The tracks to draw", new QComboBox);
     QComboBox* m_colouring = named("trackColouring", "What their colours show", new QComboBox);
     QWidget* m_details = nullptr;

@@ -5,7 +5,6 @@
 #include "compute/stages/track_truth/track_truth_stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
-#include "ui/kit/views/rounded_table.h"
 #include "ui/state/document.h"
 
 #include <QTableView>
@@ -56,7 +55,7 @@ Table targetsLostTo(std::string_view reason, const Table& particles, std::span<c
     Table table;
     for (const char* name : {"lost_at", "pt", "eta", "layers", "particle_id"})
         table.set(name, all[name]);
-    return withFewDigits(table);
+    return table;
 }
 
 std::vector<Overlay> marksOfLoss(const TrackStory& story, Beam beam) {

@@ -5,7 +5,6 @@
 #include "compute/input/dataset/first_events.h"
 #include "compute/stages/tracks/following_stage.h"
 #include "ui/kit/basics/plain_text.h"
-#include "ui/kit/views/rounded_table.h"
 #include "ui/kit/views/table_view.h"
 #include "ui/state/workbench.h"
 
@@ -82,7 +81,7 @@ private:
         column->addWidget(notes);
         if (layers.rowCount() > 0) {
             auto* view = new TableView("Layers, in mm and X₀");
-            view->setTable(withFewDigits(layers));
+            view->setTable(layers);
             column->addWidget(view, 1);
         }
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);

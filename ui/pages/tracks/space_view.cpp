@@ -52,21 +52,36 @@ void SpaceView::setViewpoint(const Viewpoint& viewpoint) {
 }
 
 QSize SpaceView::pictureSize() const {
-    return (m_canvas->size() * devicePixelRatioF()).expandedTo({1, 1});
+    return (pictureArea().size() * devicePixelRatioF()).expandedTo({1, 1});
 }
 
 void SpaceView::setContent(PlotContent content) {
     if (content == m_content)
         return;
+    const QRect before = pictureArea();
     m_content = std::move(content);
     m_canvas->update();
+    if (pictureArea() != before)
+        emit viewportChanged();
+}
+
+Legend SpaceView::legend() const {
+    QFont small = font();
+    small.setPointSizeF(fontInfo().pointSizeF() * 0.9);
+    return {m_content, small, m_canvas->width() - 12.0};
+}
+
+QRect SpaceView::pictureArea() const {
+    const int top = std::max(fontMetrics().height(), static_cast<int>(legend().height()));
+    return m_canvas->rect().adjusted(0, std::min(top, m_canvas->height() / 2), 0, 0);
 }
 
 /// Until a picture of the new size comes, the old one keeps its shape.
 QTransform SpaceView::toCanvas() const {
     const Viewport& port = m_content.images.front().viewport;
-    const double scale = m_canvas->height() / (double{port.top} - port.bottom);
-    return QTransform::fromTranslate(m_canvas->width() / 2.0, m_canvas->height() / 2.0)
+    const QRectF area = pictureArea();
+    const double scale = area.height() / (double{port.top} - port.bottom);
+    return QTransform::fromTranslate(area.center().x(), area.center().y())
         .scale(scale, -scale)
         .translate(-std::midpoint(port.left, port.right), -std::midpoint(port.bottom, port.top));
 }
@@ -77,10 +92,10 @@ void SpaceView::paintCanvas() {
     QPainter painter(m_canvas);
     const Inks inks = Inks::onScreen();
     const auto toPixel = [transform = toCanvas()](QPointF point) { return transform.map(point); };
-    paintMarks(painter, m_content, {m_canvas->rect(), homeOfX(m_content), homeOfY(m_content), toPixel, inks});
-    QFont small = font();
-    small.setPointSizeF(fontInfo().pointSizeF() * 0.9);
-    Legend(m_content, small, m_canvas->width() - 12).paint(painter, {}, inks);
+    painter.setClipRect(pictureArea());
+    paintMarks(painter, m_content, {pictureArea(), homeOfX(m_content), homeOfY(m_content), toPixel, inks});
+    painter.setClipping(false);
+    legend().paint(painter, {}, inks);
     if (m_canvas->hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
         painter.setPen(palette().color(QPalette::Highlight));
         painter.setBrush(Qt::NoBrush);
@@ -110,7 +125,7 @@ void SpaceView::drag(const QMouseEvent& event) {
     if (!event.modifiers().testFlag(Qt::ShiftModifier) && event.buttons() == Qt::LeftButton)
         return turnBy(moved);
     Viewpoint panned = m_viewpoint;
-    panned.shift += moved / m_canvas->height();
+    panned.shift += moved / pictureArea().height();
     setViewpoint(panned);
 }
 
@@ -124,7 +139,7 @@ bool SpaceView::takeKey(int key) {
     else if (key == Qt::Key_Home)
         setViewpoint({});
     else if (key == Qt::Key_Space)
-        click(m_canvas->rect().center());
+        click(pictureArea().center());
     else
         return false;
     return true;

@@ -9,6 +9,7 @@
 namespace seedbed::ui {
 
 class Caption;
+class Legend;
 
 /// From where the user looks at the detector.
 struct Viewpoint {
@@ -50,6 +51,9 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    Legend legend() const;
+    /// The part of the canvas below the legend.
+    QRect pictureArea() const;
     QTransform toCanvas() const;
     void paintCanvas();
     void drag(const QMouseEvent& event);

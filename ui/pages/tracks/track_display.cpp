@@ -10,8 +10,6 @@
 namespace seedbed::ui {
 namespace {
 
-constexpr std::array trackAngles{TrackAngle::RZ, TrackAngle::XY, TrackAngle::Space};
-
 constexpr std::size_t indexOfAngle(TrackAngle angle) {
     return static_cast<std::size_t>(angle);
 }
@@ -94,7 +92,7 @@ TrackDisplay::Drawing TrackDisplay::Illustrator::draw(Pipeline& pipeline, const 
                                                       TrackStyles styles) const {
     Drawing drawing{m_artist.draw(pipeline, input), std::move(styles)};
     for (const TrackAngle angle : {TrackAngle::RZ, TrackAngle::XY}) {
-        if (!m_onShow[indexOfAngle(angle)])
+        if (!m_artist.draws(static_cast<Projection>(angle)))
             continue;
         const HitView& hits = drawing.flat.views[indexOfAngle(angle)];
         PlotContent& content = drawing.flat.contents[indexOfAngle(angle)];
@@ -105,7 +103,7 @@ TrackDisplay::Drawing TrackDisplay::Illustrator::draw(Pipeline& pipeline, const 
         content.images.push_back(picture(pipeline, drawing, angle, view));
         std::ranges::copy(drawing.styles.keys(), std::back_inserter(content.keys));
     }
-    if (m_onShow[indexOfAngle(TrackAngle::Space)])
+    if (m_drawsSpace)
         addSpace(pipeline, drawing);
     return drawing;
 }
@@ -113,6 +111,7 @@ TrackDisplay::Drawing TrackDisplay::Illustrator::draw(Pipeline& pipeline, const 
 TrackDisplay::TrackDisplay() : m_space(new SpaceView) {
     insertWidget(0, stacked({{plot(Projection::RZ), 48}, {m_space, 52}}));
     setSizes({5000, 5000});
+    m_space->installEventFilter(this);
     connect(m_space, &SpaceView::viewportChanged, this, &EventDisplay::viewportChanged);
     connect(m_space, &SpaceView::clicked, this, [this](QPointF point) { emit clickedAt(TrackAngle::Space, point); });
     connect(this, &EventDisplay::clicked, this, [this](Projection projection, QPointF point) {
@@ -131,22 +130,10 @@ void TrackDisplay::resizeEvent(QResizeEvent* event) {
     EventDisplay::resizeEvent(event);
 }
 
-QWidget* TrackDisplay::viewOf(TrackAngle angle) const {
-    return angle == TrackAngle::Space ? static_cast<QWidget*>(m_space) : plot(static_cast<Projection>(angle));
-}
-
-void TrackDisplay::showOnly(std::optional<TrackAngle> only) {
-    for (const TrackAngle angle : trackAngles)
-        viewOf(angle)->setVisible(only.value_or(angle) == angle);
-    widget(0)->setVisible(only != TrackAngle::XY);
-    emit viewportChanged();
-}
-
 TrackDisplay::Illustrator TrackDisplay::illustrator() const {
     Illustrator made(artist());
     made.m_shown = m_drawing;
-    for (const TrackAngle angle : trackAngles)
-        made.m_onShow[indexOfAngle(angle)] = viewOf(angle)->isVisible();
+    made.m_drawsSpace = m_space->isVisible();
     made.m_viewpoint = m_space->viewpoint();
     made.m_spaceSize = m_space->pictureSize();
     return made;

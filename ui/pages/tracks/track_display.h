@@ -37,7 +37,7 @@ public:
 
         Artist m_artist;
         Drawing m_shown;
-        std::array<bool, trackAngleCount> m_onShow{true, true, false};
+        bool m_drawsSpace = false;
         Viewpoint m_viewpoint;
         QSize m_spaceSize;
     };
@@ -48,8 +48,6 @@ public:
     void present(const Drawing& drawing, std::vector<Overlay> marks);
     const Drawing& drawing() const { return m_drawing; }
 
-    /// Lets one view fill the display, or with none shows all three.
-    void showOnly(std::optional<TrackAngle> only);
     SpaceView& space() const { return *m_space; }
 
 signals:
@@ -59,8 +57,6 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    QWidget* viewOf(TrackAngle angle) const;
-
     SpaceView* m_space;
     Drawing m_drawing;
 };

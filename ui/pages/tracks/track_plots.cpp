@@ -67,8 +67,8 @@ QString resolutionAxisTitle(const ComparedParameter& parameter) {
 
 QString resolutionText(double sigma, const ComparedParameter& parameter) {
     const double width = scaleOf(parameter) * sigma;
-    return (width < 100 ? QString::number(width, 'g', 3) : QString::number(width, 'f', 0)) + " " +
-           fineUnitOf(parameter);
+    const int decimals = (width < 0.9995) + (width < 9.995) + (width < 99.95);
+    return QString::number(width, 'f', decimals) + (parameter.isRelative ? "" : " ") + fineUnitOf(parameter);
 }
 
 std::vector<std::size_t> leadingParameters(const TrackPerformance& performance) {
@@ -92,13 +92,14 @@ Headline resolutionHeadline(std::size_t index, const TrackPerformance& performan
                       "Half the range that holds the central 68.3% of fitted minus true, over the tracks of " +
                           toQt(counted(residuals.count(), "target")) + "."};
     if (const Distribution* unmoved = residualsIn(nominal))
-        headline.detail += "\nnominal " + resolutionText(unmoved->width(), parameter);
+        headline.detail.prepend("nominal " + resolutionText(unmoved->width(), parameter) + "\n");
     if (const Distribution* before = residualsIn(reference)) {
-        const double rise = 100 * (residuals.width() / before->width() - 1);
-        const bool shows = std::abs(rise) >= 0.05;
-        headline.change = shows ? QString(rise > 0 ? "+%1%" : "−%1%").arg(std::abs(rise), 0, 'f', 1) : "no change";
-        headline.changeInk = !shows ? Ink::Muted : rise > 0 ? Ink::Bad : Ink::Good;
-        headline.help += "\nIn the reference: " + resolutionText(before->width(), parameter) + ".";
+        // A change in per cent would read as points beside a resolution that is itself in per cent.
+        const QString was = resolutionText(before->width(), parameter);
+        headline.change = was == headline.value ? "no change" : "was " + was;
+        headline.changeInk = was == headline.value                 ? Ink::Muted
+                             : residuals.width() > before->width() ? Ink::Bad
+                                                                   : Ink::Good;
     }
     return headline;
 }
@@ -106,13 +107,9 @@ Headline resolutionHeadline(std::size_t index, const TrackPerformance& performan
 std::vector<Headline> trackHeadlines(const TrackPerformance& performance, const TruthCuts& cuts,
                                      const TrackPerformance* nominal, const TrackPerformance* reference) {
     std::vector<Headline> headlines = headlinesOf(performance.metrics, cuts);
-    for (Headline& headline : headlines) {
-        if (const QString interval = headline.detail.section('\n', 1); !interval.isEmpty())
-            headline.help.prepend(interval + "\n");
-        headline.detail = headline.detail.section('\n', 0, 0);
+    for (Headline& headline : headlines)
         if (nominal)
             addNominal(headline, nominal->metrics);
-    }
     for (const std::size_t parameter : leadingParameters(performance))
         headlines.push_back(resolutionHeadline(parameter, performance, nominal, reference));
     return headlines;
@@ -139,20 +136,14 @@ Interval efficiencyRange(std::span<const TrackLine> lines, CurveAxis axis) {
 PlotContent wrongTracksPlot(std::span<const TrackLine> lines, Rate TrackBin::* rate, CurveAxis axis) {
     PlotContent content{.x = curveAxis(axis, "fitted"),
                         .y = {rate == &TrackBin::fakes ? "fakes [%]" : "duplicates [%]"}};
-    double highest = 0;
     for (const auto& [name, ink, performance] : lines) {
         Series& series =
             content.series.emplace_back(Series{lines.size() > 1 ? name : QString(), SeriesStyle::Points, ink});
-        for (const TrackBin& bin : binsAlong(*performance, axis)) {
-            if ((bin.*rate).whole == 0)
-                continue;
-            series.data.push_back(rateDatum({bin.low, bin.high}, bin.*rate, series.name, axis));
-            highest = std::max(highest, series.data.back().y);
-        }
+        for (const TrackBin& bin : binsAlong(*performance, axis))
+            if ((bin.*rate).whole > 0)
+                series.data.push_back(rateDatum({bin.low, bin.high}, bin.*rate, series.name, axis));
     }
-    // The points set the range, since one sparse bin's interval would flatten all the others.
-    const double top = std::clamp(1.4 * highest, 2.0, 105.0);
-    content.y.range = Interval{-0.03 * top, top};
+    content.y.range = rangeOfSmallRates(content);
     return finished(std::move(content), *lines.front().performance, "No track is both known and has this quantity.");
 }
 

@@ -100,7 +100,7 @@ std::uint32_t TrackStyles::chosenCount() const {
 QString TrackStyles::note() const {
     const std::size_t all = groupOfTrack.size();
     const std::string part = chosenCount() < all ? withCommas(chosenCount()) + " of " : "";
-    return toQt(part + counted(all, "track") + (isThinned ? ", the highest in pT of each colour" : ""));
+    return toQt(part + counted(all, "track") + (isThinned ? ", by falling pT" : ""));
 }
 
 std::vector<ColourKey> TrackStyles::keys() const {

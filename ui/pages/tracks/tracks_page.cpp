@@ -6,7 +6,6 @@
 #include "compute/stages/track_truth/track_truth_stage.h"
 #include "compute/stages/tracks/idle_settings.h"
 #include "ui/kit/views/arrange.h"
-#include "ui/pages/common/metric_headlines.h"
 #include "ui/pages/compare/compare_plots.h"
 #include "ui/pages/compare/compare_view.h"
 #include "ui/pages/compare/tune_bar.h"
@@ -55,9 +54,6 @@ TracksPage::TracksPage(Workbench& bench)
     : Page(bench, jobs::tracks, trackRowsEditor, leadingTrackGroups()),
       m_passes(new RowsTable(bench.document(), settings::trackPasses, guideTo(settings::trackPasses))),
       m_comparer(bench, job()) {
-    m_cautions->hide();
-    setInk(*m_note, Ink::Muted);
-    setInk(*m_cautions, Ink::Caution);
     form().setRelevance(appliesToTracking);
     setViews(arrangeViews());
     linkViews();
@@ -74,7 +70,7 @@ QWidget* TracksPage::arrangeViews() {
     m_compareView = new CompareView(m_comparer);
     m_tabs->addTab(m_compareView, "Compare");
     m_tabs->setCornerWidget(makeTuneBar(m_comparer, makeMeasureButton(bench())));
-    return beneath(headerOf(m_headlines, {m_note, m_cautions}), m_tabs);
+    return beneath(m_header, m_tabs);
 }
 
 void TracksPage::linkViews() {
@@ -135,10 +131,9 @@ void TracksPage::presentResults() {
     std::optional<TrackPerformance> reference;
     if (m_comparer.comparison())
         reference = performanceOf(m_comparer.ofEvent()->reference());
-    m_headlines->setHeadlines(
-        withChanges(trackHeadlines(performance, truthCuts(input.study, *input.data), nominal ? &*nominal : nullptr,
-                                   reference ? &*reference : nullptr),
-                    m_comparer.comparison()));
+    m_header->setHeadlines(withChanges(trackHeadlines(performance, truthCuts(input.study, *input.data),
+                                                      nominal ? &*nominal : nullptr, reference ? &*reference : nullptr),
+                                       m_comparer.comparison()));
     presentNotes();
     presentCurves();
     presentPasses();
@@ -150,15 +145,14 @@ void TracksPage::presentNotes() {
     const PreviewInput& drawn = m_results->input;
     // Giving a setting the value that it has changes its origin, and starts no preview.
     const PreviewInput edited = bench().input();
-    m_note->setText(describeOrigin(drawn.agreesWith(edited, job().stages()) ? edited : drawn) + " " +
-                    describeTrackTargets(m_results->performance, truthCuts(drawn.study, *drawn.data)) + " " +
-                    m_results->labels + describeBypassed(drawn.study));
+    const QString note = describeOrigin(drawn.agreesWith(edited, job().stages()) ? edited : drawn) + " " +
+                         describeTrackTargets(m_results->performance, truthCuts(drawn.study, *drawn.data)) + " " +
+                         m_results->labels + describeBypassed(drawn.study);
     m_passes->setEnabled(!hasOutsideTracks(edited.study));
     QStringList cautions = cautionsAboutTracks(m_results->performance, drawn);
     for (const std::string& warning : m_results->warnings)
         cautions << "⚠ " + toQt(warning);
-    m_cautions->setText(cautions.join('\n'));
-    m_cautions->setVisible(!cautions.isEmpty());
+    m_header->setNotes(note, cautions);
 }
 
 void TracksPage::presentCurves() {

@@ -2,6 +2,7 @@
 
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/widgets.h"
+#include "ui/pages/common/metric_headlines.h"
 #include "ui/pages/common/page.h"
 #include "ui/pages/compare/comparer.h"
 #include "ui/pages/tracks/curve_tabs.h"
@@ -46,9 +47,7 @@ private:
     void presentCurves();
     void presentPasses();
 
-    HeadlineRow* m_headlines = named("figures", new HeadlineRow);
-    QLabel* m_note = named("truthNote", plainLabel());
-    QLabel* m_cautions = named("cautions", plainLabel());
+    MetricsHeader* m_header = new MetricsHeader;
     QTabWidget* m_tabs = named("trackViews", new QTabWidget);
     EventTab* m_event = new EventTab;
     EfficiencyTab* m_efficiency = new EfficiencyTab;

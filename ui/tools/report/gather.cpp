@@ -98,20 +98,13 @@ void addGrid(Report& report, Pipeline& pipeline, const PreviewInput& input) {
     report.blocks.emplace_back(std::move(gallery));
 }
 
-BookletScene printedBookletScene(Pipeline& pipeline, const PreviewInput& input) {
-    BookletRequest request{.artist = artistFor(input)};
-    std::ranges::transform(seedKinds, request.colours.begin(),
-                           [&](SeedKind kind) { return lightColourOf(inkOf(kind, hasTruth(*input.data))).rgb(); });
-    return computeBookletScene(pipeline, input, request);
-}
-
 void addBooklet(Report& report, const BookletScene& scene) {
     const PreviewInput& input = scene.display.input;
     report.blocks.emplace_back(Heading{"Booklet", eventName(input)});
     report.blocks.emplace_back(bookletHeadlines(scene, input.study));
     if (scene.performance.metrics["hits"].count() > 0 && scene.pages.empty())
         report.blocks.emplace_back(Paragraph{toQt(whyNoSeeds(scene.performance.metrics, input.study)), Ink::Caution});
-    report.blocks.emplace_back(displayRow(scene.display, toQt(counted(scene.drawn.size(), "seed"))));
+    report.blocks.emplace_back(displayRow(scene.display, describeDrawn(scene, Projection::RZ)));
     report.blocks.emplace_back(PlotRow{{{"Seeds by row", {}, rowsPlot(scene)},
                                         {"Blocks", describeSchedule(scene), blocksPlot(scene, scene.pages.size())}}});
     if (!scene.nominal || !scene.performance.hasTruth())
@@ -184,7 +177,7 @@ Report gatherReport(const ReportRequest& request, std::span<const Device> device
     const std::unique_ptr<Pipeline> pipeline = Pipeline::create(devices.empty() ? nullptr : devices.data());
     pipeline->select(input.data, {input.event, input.event + 1}, input.study, progress.stop);
     const std::optional<BookletScene> seeds =
-        reportsSeeds(request) ? std::optional(printedBookletScene(*pipeline, input)) : std::nullopt;
+        reportsSeeds(request) ? std::optional(computeBookletScene(*pipeline, input, {artistFor(input)})) : std::nullopt;
     if (!request.scenarios.empty())
         addScenarios(report, request, devices.empty() ? nullptr : devices.data(), progress);
     if (request.withTracks)

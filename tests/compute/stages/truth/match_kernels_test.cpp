@@ -246,6 +246,17 @@ private slots:
                  "charged, pT ≥ 1 GeV, |η| ≤ 2.5, ≥ 3 layers");
     }
 
+    void fakesAreCountedAmongTheKnownSeedsThatHaveTheQuantity() {
+        const Table seeds{{"eta", std::vector{0.1F, 0.2F, 0.3F, -0.7F}},
+                          {"pt", std::vector{1.1F, 1.2F, 1.3F, INFINITY}},
+                          {"is_true", Column::flags({1, 0, 0, 0}).withMissing({0, 0, 1, 0})}};
+        const auto [ofEta, ofPt] = fakeCurves(seeds);
+        QCOMPARE(ofEta, (std::vector<CurvePoint>{{-1, -0.5, {1, 1}}, {0, 0.5, {1, 2}}}));
+        QCOMPARE(ofPt.size(), 1U);
+        QCOMPARE(ofPt[0].low, 1.0);
+        QCOMPARE(ofPt[0].efficiency, (Rate{1, 2}));
+    }
+
     void liftsOnlyTheCutOfACurvesOwnAxis() {
         const std::vector<Particle> particles{{1, 0.1F}, {1.1F, 0.2F}, {0.99F, 0.1F}, {1, 2.6F}, {.charge = 0}};
         const std::vector<std::vector<Owners>> layers(3, {Rows{0, 1, 2, 3, 4}});
@@ -267,4 +278,5 @@ private slots:
 };
 
 SEEDBED_TEST(MatchKernelsTest)
+#include "compute/stages/truth/fake_curves.h"
 #include "match_kernels_test.moc"

@@ -16,6 +16,7 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QMessageBox>
+#include <QSignalSpy>
 #include <QSvgRenderer>
 #include <QTabWidget>
 #include <QTableView>
@@ -88,6 +89,7 @@ private slots:
     void cleanup() { m_window.reset(); }
 
     void aPlotIsSavedInTheFormatThatItsSuffixNames() {
+        m_window->showTab("Cells and hits");
         auto& plot = m_window->find<ui::Plot>("histogram");
         plot.setFocus();
         const auto press = [&] { QTest::keyClick(plot.canvas(), Qt::Key_E, Qt::ControlModifier); };
@@ -130,6 +132,8 @@ private slots:
         QMenu& display = *entryOf(menu, "r–z").menu();
         QVERIFY(!entryOf(display, "Save histogram").isEnabled());
         VERIFY_CONTAINS(readFile(saveAs("rz.svg", [&] { entryOf(display, "Save picture").trigger(); })), "<image");
+        m_window->showTab("Cells and hits");
+        emit menu.aboutToShow();
         QVERIFY(entryOf(*entryOf(menu, "Layer 0, all cells").menu(), "Save all rows").isEnabled());
     }
 
@@ -143,8 +147,7 @@ private slots:
 
         m_window->bench().document().setText("booklet.cot_theta_max", "0.5");
         m_window->showPage(jobs::booklet);
-        auto& tabs = m_window->find<QTabWidget>("bookletViews");
-        tabs.setCurrentIndex(1);
+        m_window->showTab("Losses");
         waitUntil([&] { return m_window->find<QListWidget>("reasons").count() > 0; });
         VERIFY_CONTAINS(saved("Losses by reason", "Save picture", "losses.svg"), ">Largest cot ");
         VERIFY_CONTAINS(saved("Losses by reason", "Save histogram", "losses.json"), "booklet.cot_theta_max");
@@ -164,6 +167,28 @@ private slots:
                  "'=id\tnote\n900719925490876417\t\"a\t=1\"\n2\t'＝1\n");
     }
 
+    void realsAreRoundedOnScreenAndCopiedExactly() {
+        ui::TableView& table = loneTable();
+        table.setTable({{"pt", std::vector{1.9740231F, 250.0F}},
+                        {"sum", std::vector{12345678.25, 0.5}},
+                        {"time", std::vector{1700000000.25, 1700000010.0}}});
+        const auto shown = [&](int column) { return table.view()->model()->index(0, column).data().toString(); };
+        QCOMPARE(shown(0) + " " + shown(1) + " " + shown(2), "1.974 12345678 1700000000.25");
+        VERIFY_CONTAINS(copiedBy([&] { entryOf(*table.view(), "Copy all").trigger(); }).toStdString(),
+                        "1.9740231\t12345678.25");
+    }
+
+    void focusAlonePicksNoRow() {
+        ui::TableView& table = loneTable();
+        table.setTable({{"n", std::vector<std::uint32_t>{1, 2}}});
+        const QSignalSpy picks(&table, &ui::TableView::rowPicked);
+        table.view()->setFocus(Qt::TabFocusReason);
+        QCOMPARE(table.view()->currentIndex().row(), 0);
+        QCOMPARE(picks.count(), 0);
+        QTest::keyClick(table.view(), Qt::Key_Down);
+        QCOMPARE(picks.count(), 1);
+    }
+
     void aLongTableIsSavedWholeButNotCopied() {
         std::vector<std::uint32_t> numbers(1 << 20);
         std::iota(numbers.begin(), numbers.end(), 0);
@@ -180,8 +205,8 @@ private slots:
         saveHistogramOf(m_window->find<ui::Plot>("map"), "map.json");
         saveHistogramOf(m_window->find<ui::Plot>("histogram"), "cells.json");
         m_window->showPage(jobs::booklet);
-        m_window->settle();
-        saveHistogramOf(m_window->find<ui::Plot>("rows"), "rows.json");
+        m_window->showTab("Blocks");
+        saveHistogramOf(m_window->find<ui::Plot>("seedRows"), "rows.json");
         saveHistogramOf(m_window->find<ui::Plot>("blocks"), "blocks.json");
         m_window->showPage(jobs::fold);
         m_window->settle();

@@ -10,6 +10,7 @@
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QLineEdit>
 #include <QTableView>
 
 namespace seedbed::test {
@@ -85,10 +86,35 @@ private slots:
         VERIFY_CONTAINS(m_window->textOf("truthNote"), "pT ≥ 1 GeV, |η| ≤ 2.5");
         QCOMPARE(m_window->textOf("cautions"), "");
 
-        QCOMPARE(scene().drawn.size(), expected["seeds"].count());
+        Rate drawn;
+        for (const ui::Datum& bin : plot("seedFakesEta").content().series.at(0).data)
+            drawn = {drawn.part + std::get<Rate>(bin.source).part, drawn.whole + std::get<Rate>(bin.source).whole};
+        QCOMPARE(drawn, expected["fake_rate"].counts);
+
+        QVERIFY(scene().display.hits[0].isNull());
+        m_window->showTab("Event");
+        QCOMPARE(scene().chosenCount, expected["seeds"].count());
         m_window->choose("seedChoice", "True seeds");
         m_window->settle();
-        QCOMPARE(scene().drawn.size(), expected["fake_rate"].counts.whole - expected["fake_rate"].count());
+        QCOMPARE(scene().chosenCount, expected["fake_rate"].counts.whole - expected["fake_rate"].count());
+    }
+
+    void aCrowdOfSeedsIsSampledUntilTheViewZoomsIn() {
+        open(smallExample().setText("example.events", "1").setText("example.particles", "1200"));
+        m_window->showTab("Event");
+        ui::Plot& rz = *m_window->find<ui::EventDisplay>("seedDisplay").plot(Projection::RZ);
+        const std::vector<std::uint32_t> atHome = scene().drawnIn[0];
+        QVERIFY(scene().chosenCount > 1000 && atHome.size() > 300 && atHome.size() < 500);
+        VERIFY_CONTAINS(rz.asShown().note.toStdString(), " of " + counted(scene().chosenCount, "seed"));
+        rz.zoomTo({0, 40}, {30, 40});
+        m_window->settle();
+        QCOMPARE(scene().drawnIn[0].size(), scene().chosenCount);
+
+        QTest::keyClicks(m_window->find<QWidget>("drawnPt").findChild<QLineEdit*>(), "2");
+        m_window->settle();
+        const auto fast = std::ranges::count_if(scene().seeds["pt"].values<float>(), [](float pt) { return pt >= 2; });
+        QVERIFY(fast > 0);
+        QCOMPARE(std::ssize(scene().drawnIn[0]), fast);
     }
 
     void liftsAndShadesTheTruthCutOfEachPlot() {
@@ -144,7 +170,8 @@ private slots:
         QCOMPARE(figure("Seeds").value, "7");
         QCOMPARE(figure("Efficiency"), ui::Headline());
         QCOMPARE(plot("efficiencyEta").content().message, "The input has no truth.");
-        QCOMPARE(plot("rows").hoverText({1, 3}), "Row 1: 7 seeds");
+        m_window->showTab("Blocks");
+        QCOMPARE(plot("seedRows").hoverText({1, 3}), "Row 1: 7 seeds");
         for (const QList<std::uint64_t>& page : {QList<std::uint64_t>{1, 11}, {21, 31}, {41, 51, 61}}) {
             QCOMPARE(listedBottoms(), page);
             m_window->click("nextBlock");
@@ -152,24 +179,28 @@ private slots:
         QVERIFY(!m_window->find<QAbstractButton>("nextBlock").isEnabled());
         QCOMPARE(plot("blocks").hoverText({2, 1}), "Left for dynamic scheduling: seeds 4 to 6 (3)");
 
-        m_window->choose("seedChoice", "This block");
         Driver::click(plot("blocks"), {1, 1});
         m_window->settle();
         QCOMPARE(listedBottoms(), (QList<std::uint64_t>{21, 31}));
-        QCOMPARE(scene().drawn, (std::vector<std::uint32_t>{2, 3}));
 
         type("booklet.first_row", "2");
         QVERIFY(listedBottoms().isEmpty());
         VERIFY_CONTAINS(m_window->textOf("cautions"), "booklet.first_row");
     }
 
-    void aHitInTheDisplayOpensAndMarksItsSeed() {
+    void aHitInTheDisplayOrARowOfABlockPicksItsSeed() {
         openTracks();
+        m_window->showTab("Event");
         const ui::Plot& rz = *m_window->find<ui::EventDisplay>("seedDisplay").plot(Projection::RZ);
         Driver::click(rz, {180, 120});
-        QCOMPARE(listedBottoms(), (QList<std::uint64_t>{21, 31}));
-        QCOMPARE(m_window->find<ui::TableView>("seeds").view()->currentIndex().row(), 1);
+        VERIFY_CONTAINS(m_window->textOf("seedWords"), "hits 31, 32, 33");
         QCOMPARE(rz.content().lines.back().rings, (std::vector<QPointF>{{180, 110}, {180, 120}, {180, 130}}));
+
+        m_window->showTab("Blocks");
+        QTableView& seeds = *m_window->find<ui::TableView>("seeds").view();
+        seeds.sortByColumn(1, Qt::DescendingOrder);
+        emit seeds.activated(seeds.model()->index(0, 0));
+        VERIFY_CONTAINS(m_window->textOf("seedWords"), "hits 11, 12, 13");
     }
 
     void flagsExactPositionsUntilTheyAreSmeared() {
@@ -199,7 +230,8 @@ private slots:
         m_window->goAndWait();
         m_window->showPage(jobs::booklet);
         waitUntil([&] { return plot("efficiencyPt").content().series.size() == 2; });
-        QCOMPARE(plot("efficiencyPt").content().series[1].name, "all 3 events");
+        for (const char* name : {"efficiencyPt", "seedFakesPt"})
+            QCOMPARE(plot(name).content().series.at(1).name, "all 3 events");
         type("booklet.min_pt", "2");
         QCOMPARE(plot("efficiencyPt").content().series.size(), 1U);
     }

@@ -31,9 +31,6 @@ class ComparePinTest : public QObject {
         m_window->bench().document().setText(key, text);
         m_window->settle();
     }
-    void showCompareView() {
-        m_window->find<QTabWidget>("bookletViews").setCurrentWidget(&m_window->find<QWidget>("compareView"));
-    }
     Metrics truth() const {
         return static_cast<ui::BookletPage&>(m_window->page(jobs::booklet)).scene().performance.metrics;
     }
@@ -82,13 +79,28 @@ private slots:
         const std::vector<ui::Datum>& ratios = plot("efficiencyEtaRatio").content().series.at(0).data;
         QCOMPARE(std::ranges::find(ratios, pinned[middle].x, &ui::Datum::x)->y,
                  series.at(1).data.at(middle).y / pinned[middle].y);
-        QCOMPARE(plot("rows").content().series.back().name, "reference");
+        QCOMPARE(plot("seedFakesPt").content().series.at(0).name, "reference");
+        m_window->showTab("Blocks");
+        QCOMPARE(plot("seedRows").content().series.back().name, "reference");
+        m_window->showTab("Efficiency");
 
         press("scenarios");
         press("unpin");
         QCOMPARE(efficiency().change, "");
         QCOMPARE(plot("efficiencyEta").content().series.size(), 1U);
         QVERIFY(!plot("efficiencyEtaRatio").isVisible());
+    }
+
+    void theReferenceIsJudgedOnThePresentTargets() {
+        const Rate before = truth()["efficiency"].counts;
+        press("pin");
+        set("truth.min_pt", "0.2");
+        const Rate lower = truth()["efficiency"].counts;
+        QVERIFY(lower.value() < before.value());
+        QCOMPARE(efficiency().change, "no change");
+        set("booklet.min_pt", "0.3");
+        VERIFY_CONTAINS(efficiency().help.toStdString(), "In the reference: " + toText(lower));
+        QCOMPARE(efficiency().changeInk, ui::Ink::Good);
     }
 
     void theRatioPanelFollowsAZoom() {
@@ -102,13 +114,14 @@ private slots:
     }
 
     void theViewListsSettingsReasonsAndParticles() {
-        showCompareView();
+        m_window->showTab("Compare");
         VERIFY_CONTAINS(m_window->textOf("compareNote"), "Press Pin");
         const Metrics before = truth();
         press("pin");
         set("booklet.min_pt", "1.5");
         QCOMPARE(table("changedSettings")["setting"].toText(0), "booklet.min_pt");
         QCOMPARE(table("changedSettings")["reference"].toText(0), "0.5");
+        m_window->showTab("Lost and gained");
         QCOMPARE(before["found"].count() + particlesThatWere("gained"),
                  truth()["found"].count() + particlesThatWere("lost"));
         QCOMPARE(table("changedParticles")["missed for"].toText(0), "Least pT");
@@ -116,6 +129,7 @@ private slots:
         for (const std::uint64_t count : table("changedReasons")["current"].values<std::uint64_t>())
             lost += count;
         QCOMPARE(lost, truth()["targets"].count() - truth()["found"].count());
+        m_window->showTab("Acceptance");
         QCOMPARE(plot("comparedLayers").content().series.size(), 2U);
     }
 
@@ -134,7 +148,8 @@ private slots:
     void thePinSurvivesOtherData() {
         const Rate before = truth()["efficiency"].counts;
         press("pin");
-        showCompareView();
+        m_window->showTab("Compare");
+        m_window->showTab("Lost and gained");
         set("example.seed", "5");
         VERIFY_CONTAINS(efficiency().help.toStdString(), "In the reference: " + toText(before));
         VERIFY_CONTAINS(m_window->textOf("compareNote"), "do not share their particles");
@@ -148,8 +163,9 @@ private slots:
 
     void allEventsAreComparedUntilTheNextEdit() {
         press("pin");
-        showCompareView();
+        m_window->showTab("Compare");
         set("booklet.min_pt", "1.5");
+        m_window->showTab("Lost and gained");
         const std::size_t lostInOne = particlesThatWere("lost");
         m_window->click("compareAll");
         waitUntil([&] { return !m_window->find<QWidget>("compareAll").isVisible(); });
@@ -235,11 +251,12 @@ private slots:
         m_window->bench().scenarios().add(
             {"gone", {Study().setText("input.paths", (folder.path() / "gone").string())}});
         m_window->bench().scenarios().add({"typo", {Study(m_window->bench().study()).setText("input.where", "lyer")}});
-        showCompareView();
+        m_window->showTab("Compare");
         set("booklet.min_pt", "1.5");
         VERIFY_CONTAINS(m_window->textOf("compareNote"), "“gone” is left out");
         VERIFY_CONTAINS(m_window->textOf("compareNote"), "“typo” is left out: input.where");
         VERIFY_CONTAINS(m_window->textOf("reference"), "2 scenarios left out");
+        m_window->showTab("Efficiency");
         QCOMPARE(curveNames(), "reference|current");
     }
 

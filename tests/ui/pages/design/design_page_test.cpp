@@ -80,6 +80,17 @@ class DesignPageTest : public QObject {
 private slots:
     void cleanup() { m_window.reset(); }
 
+    void focusAloneChoosesNoLayer() {
+        open();
+        plot().setFocus();
+        Driver::click(plot(), {100, 215});
+        table().setFocus(Qt::ActiveWindowFocusReason);
+        QCOMPARE(table().currentIndex().row(), 0);
+        QCOMPARE(plot().asShown().note, "drag a layer, or one of its ends");
+        QTest::keyClick(&table(), Qt::Key_Down);
+        QCOMPARE(plot().asShown().note, "Row 2: barrel at r = 72 mm");
+    }
+
     void aDragMovesALayerOrItsEndInOneStep() {
         open();
         const Study before = m_window->bench().study();
@@ -171,7 +182,8 @@ private slots:
         m_window->click("pin");
         setCell(0, 0, "16");
         settle();
-        QVERIFY(figure("d0 resolution").change.startsWith(u'−'));
+        QCOMPARE(figure("d0 resolution").change.section(' ', 1, 1).toDouble(), before);
+        QCOMPARE(figure("d0 resolution").changeInk, ui::Ink::Good);
         const ui::TitledPlot d0 = plot("d0AgainstPt").asShown();
         QVERIFY(d0.content.series.size() == 2 && d0.content.lines.size() == 2);
         // Scattering in the first layer times its distance is most of it, at these momenta.

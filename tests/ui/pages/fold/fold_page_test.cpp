@@ -72,13 +72,20 @@ private slots:
     }
     void cleanup() { m_window.reset(); }
 
-    void noKeyShowsFigures() {
+    void noKeyShowsFiguresOverAHistogram() {
+        QVERIFY(plot().isVisible());
+        QCOMPARE(plot().asShown().title, "hits against η");
+        QVERIFY(m_window->bench().document().undoText().isEmpty());
         type("fold.where", "r < 40");
         type("fold.values", "mean(z)", 1);
         type("fold.values", "mean(charge)", 2);
         QCOMPARE(headlines(), "4 4 20 2");
         VERIFY_CONTAINS(m_window->find<ui::HeadlineRow>("figures").headlines()[3].detail.toStdString(), "2 skipped");
-        QVERIFY(!plot().isVisible());
+        QCOMPARE(plot().content().x.title, "z [mm]");
+        double drawn = 0;
+        for (const ui::Datum& bar : plot().content().series.at(0).data)
+            drawn += bar.y;
+        QCOMPARE(drawn, 4.0);
         QCOMPARE(m_window->find<ui::TableView>("rows").table().rowCount(), 4U);
     }
 

@@ -106,6 +106,7 @@ private slots:
     }
 
     void aBarPicksItsCellsInTurn() {
+        m_window->showTab("Cells and hits");
         for (const std::uint64_t id : {5, 1, 5}) {
             click(m_window->find<ui::Plot>("histogram"), {1, 1});
             QCOMPARE(listedIds(), QList{id});
@@ -169,6 +170,25 @@ private slots:
         m_window->settle();
         QCOMPARE(scene().headlines().back().detail, "2 below, 0 above");
         QVERIFY(scene().display.hits[0] != before);
+    }
+
+    void aViewFillsThePageUntilItIsLeft() {
+        ui::Plot& xy = *m_window->find<ui::EventDisplay>().plot(Projection::XY);
+        const QSize usual = xy.size();
+        const auto press = [&] {
+            xy.findChild<QAbstractButton*>("fillPage")->click();
+            m_window->settle();
+        };
+        press();
+        QVERIFY(xy.width() > 2 * usual.width() && xy.height() > 1.5 * usual.height());
+        QVERIFY(!map().isVisible() && scene().display.hits[0].isNull());
+        QCOMPARE(xy.content().images.front().viewport, xy.viewport());
+        press();
+        QCOMPARE(xy.size(), usual);
+        QVERIFY(!scene().display.hits[0].isNull());
+        press();
+        m_window->showTab("Cells and hits");
+        QVERIFY(map().isVisible());
     }
 
     void plotsFollowThePalette() {

@@ -38,11 +38,11 @@ class LossViewTest : public QObject {
                                            .setText("booklet.cot_theta_max", "1.5")});
         m_window->showPage(jobs::booklet);
         settle();
-        tabs().setCurrentIndex(1);
+        tabs().setCurrentIndex(2);
         settle();
     }
     void settle() {
-        const auto& view = static_cast<ui::LossView&>(*tabs().widget(1));
+        const auto& view = static_cast<ui::LossView&>(*tabs().widget(2));
         for (int round = 0; round < 2; ++round) { // a story zooms the display, which is then drawn again
             m_window->settle();
             waitUntil([&] { return !view.isBusy(); });

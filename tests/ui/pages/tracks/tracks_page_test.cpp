@@ -52,13 +52,6 @@ class TracksPageTest : public QObject {
         m_window->click(button);
         m_window->settle();
     }
-    void showTab(const QString& name) {
-        auto& tabs = m_window->find<QTabWidget>("trackViews");
-        for (int i = 0; i < tabs.count(); ++i)
-            if (tabs.tabText(i) == name)
-                tabs.setCurrentIndex(i);
-        m_window->settle();
-    }
     /// The shown event, on a pipeline that the window has no part in.
     std::unique_ptr<Pipeline> runAfresh() {
         const ui::PreviewInput input = m_window->bench().input();
@@ -100,13 +93,15 @@ private slots:
         QVERIFY(after["track_efficiency"].value() < before.value());
         QCOMPARE(figure("tracks").value, ui::toQt(briefText(after["tracks"])));
         QCOMPARE(figure("track_efficiency").changeInk, ui::Ink::Bad);
-        showTab("Efficiency");
+        m_window->showTab("Efficiency");
         QCOMPARE(plot("trackEfficiencyEta").content().series.front().name, "reference");
         QCOMPARE(plot("fakesEta").content().series.front().name, "reference");
-        showTab("Compare");
-        QCOMPARE(m_window->find<ui::TableView>("changedParticles").table()["change"].toText(0), "lost");
+        m_window->showTab("Compare");
+
         QCOMPARE(m_window->find<ui::TableView>("changedSettings").table()["setting"].toText(0), "tracks.max_chi2");
 
+        m_window->showTab("Lost and gained");
+        QCOMPARE(m_window->find<ui::TableView>("changedParticles").table()["change"].toText(0), "lost");
         const auto lostIn = [&](const char* side) {
             const auto lost = m_window->find<ui::TableView>("changedReasons").table()[side].values<std::uint64_t>();
             return std::reduce(lost.begin(), lost.end());
@@ -115,16 +110,16 @@ private slots:
         QCOMPARE(lostIn("reference"), before.counts.whole - before.counts.part);
         QCOMPARE(lostIn("current"), foundAfter.whole - foundAfter.part);
         // An edit under another tab is explained once this one is shown again.
-        showTab("Event");
+        m_window->showTab("Event");
         set("tracks.max_chi2", "0.2");
-        showTab("Compare");
+        m_window->showTab("Compare");
         const Rate foundLast = runAfresh()->metrics(jobs::tracks)["track_efficiency"].counts;
         QCOMPARE(lostIn("current"), foundLast.whole - foundLast.part);
     }
 
     void thePtResolutionIsThatOfTheTables() {
         open();
-        showTab("Resolution");
+        m_window->showTab("Resolution");
         m_window->choose("parameter", "pT");
         const ui::PlotContent content = plot("resolutionPt").content();
         QCOMPARE(content.y.title, "σ(pT) / pT [%]");
@@ -176,7 +171,7 @@ private slots:
         set("misalign.shift", "0.2,0.2,0");
         const ui::Headline moved = figure({}, "d0 resolution");
         QVERIFY(moved.value.section(' ', 0, 0).toDouble() > 1.5 * nominal.section(' ', 0, 0).toDouble());
-        QVERIFY(moved.detail.endsWith("nominal " + nominal));
+        QVERIFY(moved.detail.startsWith("nominal " + nominal));
     }
 
     void theSliderThinsOutThePicturesAlone() {
@@ -210,7 +205,8 @@ private slots:
         QTest::keyClick(canvas, Qt::Key_Home);
         m_window->settle();
         QVERIFY(eventTab().display().drawing().images[2] == before[2]);
-        click("view:3D");
+        eventTab().display().space().findChild<QAbstractButton*>("fillPage")->click();
+        m_window->settle();
         QVERIFY(eventTab().display().drawing().images[2].width() > 1.5 * before[2].width());
     }
 
@@ -306,7 +302,7 @@ private slots:
 
     void goAddsAllEventsToThisPageAndNotToBooklet() {
         open();
-        showTab("Resolution");
+        m_window->showTab("Resolution");
         const auto pulls = [this] {
             double sum = 0;
             for (const ui::Datum& bar : plot("pulls").content().series.front().data)
@@ -325,7 +321,7 @@ private slots:
 
     void aLostParticleIsRecoveredByItsRemedy() {
         open(fewTracks().setText("tracks.passes", "{ min_pt = 1 }"));
-        showTab("Losses");
+        m_window->showTab("Losses");
         const auto explained = [this] {
             m_window->settle();
             waitUntil([this] { return !m_window->find<ui::LossesTab>().isBusy(); });
