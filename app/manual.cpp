@@ -10,8 +10,9 @@
 namespace seedbed::app {
 namespace {
 
+/// A bar or a line break would end a cell of a Markdown table.
 std::string cell(std::string_view text) {
-    return withEachReplaced(text, '|', "\\|");
+    return withEachReplaced(withEachReplaced(text, '|', "\\|"), '\n', " ");
 }
 
 std::string roff(std::string_view text) {

@@ -15,7 +15,7 @@ struct ActsRun {
 };
 
 /// Runs $SEEDBED_ACTS_SEEDS on one event's hits, alone and then once on each core. Nothing if that is not set.
-/// docs/triplets.md says what the program reads and prints.
+/// docs/developing.md says what the program reads and prints.
 std::optional<ActsRun> runActs(const Table& hits);
 
 } // namespace seedbed::bench

@@ -3,7 +3,7 @@
 #include "ui/kit/basics/theme.h"
 
 #include <QDesktopServices>
-#include <QDir>
+#include <QFile>
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QRegularExpression>
@@ -16,13 +16,24 @@
 namespace seedbed::ui {
 namespace {
 
-constexpr const char* manualFolder = ":/docs/";
+QString builtInText(const QString& path) {
+    QFile file(":/" + path);
+    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+}
 
 /// Without its pictures, which show the window that the reader already has.
 QString manualPage(const QString& file) {
     static const QRegularExpression picture(R"(!\[[^\]]*\]\([^)]*\))");
-    QFile page(manualFolder + file);
-    return page.open(QIODevice::ReadOnly) ? QString::fromUtf8(page.readAll()).remove(picture) : QString();
+    return builtInText("docs/" + file).remove(picture);
+}
+
+/// The README's tables of contents start each row with a link to a page.
+QStringList pagesInReadingOrder() {
+    static const QRegularExpression row(R"(\n\| \[[^\]]*\]\(docs/([\w-]+\.md)\))");
+    QStringList files;
+    for (const QRegularExpressionMatch& match : row.globalMatch(builtInText("README.md")))
+        files << match.captured(1);
+    return files;
 }
 
 /// As links name a heading: "The Grid page" is "the-grid-page".
@@ -108,11 +119,10 @@ HelpWindow::HelpWindow(QWidget& owner) : QWidget(&owner, Qt::Window) {
 }
 
 void HelpWindow::listPages() {
-    for (const QString& file : QDir(manualFolder).entryList({"*.md"})) {
-        auto* item = new QListWidgetItem(manualPage(file).section('\n', 0, 0).remove("# ").remove('`'), m_contents);
+    for (const QString& file : pagesInReadingOrder()) {
+        auto* item = new QListWidgetItem(manualPage(file).section('\n', 0, 0).remove("# "), m_contents);
         item->setData(Qt::UserRole, file);
     }
-    m_contents->sortItems();
 }
 
 void HelpWindow::showPage(const QString& file) {
