@@ -126,9 +126,12 @@ void HelpWindow::listPages() {
 }
 
 void HelpWindow::showPage(const QString& file) {
+    QTextDocument& document = *m_text->document();
+    document.setLayoutEnabled(false); // or else a table is laid out again for each of its cells
     m_text->setMarkdown(manualPage(file));
-    dressHeadings(*m_text->document());
-    dressTables(*m_text->document());
+    dressHeadings(document);
+    dressTables(document);
+    document.setLayoutEnabled(true);
 }
 
 void HelpWindow::turnTo(const QUrl& place) {

@@ -45,12 +45,13 @@ private slots:
     }
 
     void everyLinkLeadsToAFileOrAHeading() {
+        const QStringList pages = listedPages();
         QStringList headings;
-        for (const QString& page : listedPages())
+        for (const QString& page : pages)
             headings << headingsOf(page);
         const QRegularExpression link(R"(\]\((?:docs/)?([^)#:]*)(#[^)]*)?\))");
         int links = 0;
-        for (const QString& page : listedPages() << "../README.md") {
+        for (const QString& page : pages + QStringList("../README.md")) {
             const QString text = QString::fromStdString(readFile(m_docs.filePath(page).toStdString()));
             for (const QRegularExpressionMatch& match : link.globalMatch(text)) {
                 const QString file = match.captured(1).isEmpty() ? page : match.captured(1);
