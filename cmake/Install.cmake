@@ -1,6 +1,7 @@
 # What `cmake --install` and the .deb hold, in two components: `library` and `program`.
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
+include(cmake/Notices.cmake)
 
 # The sources of the optional readers, with the script that builds them. The message for a Parquet or ROOT file names it.
 function(seedbed_install_readers folder component)
@@ -21,6 +22,21 @@ set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/seedbed)
 install(DIRECTORY examples DESTINATION ${doc_folder} COMPONENT library PATTERN __pycache__ EXCLUDE)
 seedbed_install_readers(share/seedbed library)
 
+# The components share one file of notices, since either may be installed alone, or over the other.
+block()
+  set(notices "")
+  if(SEEDBED_WINDOW)
+    seedbed_add_notice(CLI11 "CLI11" PACKAGE_OF CLI/CLI.hpp)
+    find_file(qt_header qobject.h PATHS ${Qt6Core_INCLUDE_DIRS} NO_DEFAULT_PATH NO_CACHE)
+    seedbed_add_notice(QT "Qt, which only the program links" HEADER ${qt_header})
+    seedbed_add_notice(QCUSTOMPLOT "QCustomPlot, which only the program links" PACKAGE_OF qcustomplot.h)
+    string(APPEND notices "\nQCustomPlot is under the GPL, version 3. "
+                          "So whoever passes on the seedbed program must do so on that licence's terms.\n")
+  endif()
+  seedbed_write_notices(${PROJECT_BINARY_DIR}/copyright)
+endblock()
+install(FILES ${PROJECT_BINARY_DIR}/copyright DESTINATION ${doc_folder} COMPONENT library)
+
 if(NOT SEEDBED_WINDOW)
   return()
 endif()
@@ -32,7 +48,7 @@ install(FILES ${PROJECT_BINARY_DIR}/app/seedbed.bash RENAME seedbed DESTINATION 
         COMPONENT program)
 install(FILES resources/seedbed.desktop DESTINATION ${data}/applications COMPONENT program)
 install(FILES resources/icons/seedbed.svg DESTINATION ${data}/icons/hicolor/scalable/apps COMPONENT program)
-install(FILES README.md DESTINATION ${doc_folder} COMPONENT program)
+install(FILES README.md ${PROJECT_BINARY_DIR}/copyright DESTINATION ${doc_folder} COMPONENT program)
 install(DIRECTORY docs DESTINATION ${doc_folder} COMPONENT program)
 
 if(PROJECT_IS_TOP_LEVEL)

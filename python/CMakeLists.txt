@@ -16,6 +16,17 @@ set_target_properties(seedbed_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT
 set_target_properties(nanobind-static PROPERTIES
   UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF COMPILE_WARNING_AS_ERROR OFF)
 
+# A machine without a driver seldom has OpenCL's loader, and the library would not open without it. So the wheel has one.
+file(REAL_PATH ${OpenCL_LIBRARY} loader)
+
+set(notices "")
+file(GLOB nanobind_licence ${NB_DIR}/LICENSE ${NB_DIR}-${nanobind_VERSION}.dist-info/licenses/LICENSE)
+seedbed_add_notice(NANOBIND "nanobind" FILE ${nanobind_licence})
+seedbed_add_notice(ROBIN_MAP "robin-map, which is part of nanobind" HEADER ${NB_DIR}/ext/robin_map/include/tsl/robin_map.h)
+seedbed_add_notice(OPENCL_LOADER "The OpenCL loader, libOpenCL.so.1" PACKAGE_OF ${loader})
+seedbed_write_notices(${CMAKE_CURRENT_BINARY_DIR}/copyright)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/copyright DESTINATION seedbed/share/doc/seedbed COMPONENT python EXCLUDE_FROM_ALL)
+
 if(NOT SKBUILD)
   file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} seedbed/*.py)
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/seedbed)
@@ -31,7 +42,5 @@ set_property(TARGET seedbed_library PROPERTY SOVERSION)
 set_target_properties(seedbed_python seedbed_library PROPERTIES INSTALL_RPATH $ORIGIN)
 install(TARGETS seedbed_python seedbed_library LIBRARY DESTINATION seedbed COMPONENT python
         FILE_SET HEADERS DESTINATION seedbed/include COMPONENT library)
-# A machine without a driver seldom has OpenCL's loader, and the library would not open without it.
-file(REAL_PATH ${OpenCL_LIBRARY} loader)
 install(PROGRAMS ${loader} RENAME libOpenCL.so.1 DESTINATION seedbed COMPONENT python)
 seedbed_install_readers(seedbed/share/seedbed python)

@@ -5,6 +5,13 @@ target_link_libraries(test-library PRIVATE Seedbed::compute Qt6::Test)
 seedbed_add_test(package/library $<TARGET_FILE:test-library>)
 
 seedbed_add_test(package/fetched ${CMAKE_CURRENT_SOURCE_DIR}/check fetched ${PROJECT_BINARY_DIR})
+set(components library program)
+if(SEEDBED_PYTHON)
+  list(APPEND components python)
+endif()
+foreach(component IN LISTS components)
+  seedbed_add_test(package/notices/${component} ${CMAKE_CURRENT_SOURCE_DIR}/check notices ${PROJECT_BINARY_DIR} ${component})
+endforeach()
 # A sanitizer's runtime must be in the program, and the outside project is built without it.
 if(NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
   seedbed_add_test(package/installed ${CMAKE_CURRENT_SOURCE_DIR}/check installed ${PROJECT_BINARY_DIR})
