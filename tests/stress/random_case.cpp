@@ -34,7 +34,7 @@ public:
         if (job == jobs::tracks)
             drawTracks();
         if (job == jobs::fold)
-            findsSeeds ? drawFoldOfSeeds() : drawFoldOfHits();
+            findsSeeds ? drawFoldOfSeedsOrTracks() : drawFoldOfHits();
         return m_study;
     }
 
@@ -107,6 +107,7 @@ private:
         sometimes("booklet.sigma_scattering", {"0", "1", "50", "1e4"});
         sometimes("booklet.variance_r", {"0.01", "4"});
         sometimes("booklet.variance_z", {"0.01", "4"});
+        sometimes("booklet.kink_weight", {"1", "1e4"});
         sometimes("booklet.seeds_per_middle", {"1", "5", "33", "300"});
         sometimes("booklet.support_limit", {"0", "1", "3", "8"});
         sometimes("booklet.support_weight", {"0", "1"});
@@ -168,6 +169,16 @@ private:
                                  "{method = 'links', row_gap = 1, link_kink = 1}, {method = 'triplets'}"});
         sometimes("field.shape", {"solenoid"});
         sometimes("field.radius", {"100", "5000"});
+        sometimes("field.steps", {"1", "50"});
+        sometimes("field.uncertainty", {"0", "10"});
+        sometimes("tracks.layers", {"{layer_id = 1, material = 0.5}", "{phi = [-1, 2], active = [50, 150]}"});
+        sometimes("tracks.mass", {"0", "100"});
+        sometimes("tracks.assumed_pt", {"0.001", "100"});
+        sometimes("tracks.beam_spot", {"1e-6, 1e-6", "10, 1000"});
+        sometimes("tracks.displaced_share", {"0", "1"});
+        sometimes("tracks.tails", {"1", "1000"});
+        sometimes("tracks.max_free_hits", {"40", "200"});
+        always("tracks.drop_twins", {"false", "true"});
         sometimes("tracks.resolution", {"1e-6, 1e-6", "1, 10"});
         sometimes("tracks.hit_variances", {"false"});
         sometimes("tracks.material", {"0", "1"});
@@ -192,7 +203,12 @@ private:
             someOf("fold.values", 1, 3, {"count()", "max(count)", "quantile(count, 0.9)", "std(count)", "sum(start)"});
         } else if (m_isExample) {
             someOf("fold.by", 0, 3, {"layer", "module_id", "bin(eta, 20, -3, 3)", "event", "particle_id"});
-            someOf("fold.values", 1, 3, {"count()", "mean(r)", "std(z)", "max(phi)", "median(true_pt)"});
+            someOf("fold.values", 1, 3, {"count()", "mean(r)", "std(z)", "max(phi)", "median(true_pt)", "mean(phi)"});
+        } else if (m_dice.oneIn(5)) {
+            always("fold.weight", {"energy", "gappy", "debt", "z > 0", "1 / r"});
+            someOf("fold.by", 0, 2, {"layer", "small", "wide", "log_bin(r, 9, 1, 300)", "bin(double(debt) / 3)"});
+            someOf("fold.values", 1, 3,
+                   {"count()", "sum(energy)", "mean(z)", "std(gappy)", "mean(small > 2)", "max(r)"});
         } else {
             sometimes("fold.where",
                       {"small < 3", "energy > 0", "tag == ''", "r < 0", "gappy != 0 and 100 % gappy == 0"});
@@ -206,6 +222,10 @@ private:
                     "std(energy)",
                     "min(energy)",
                     "mean(z)",
+                    "mean(phi)",
+                    "std(phi)",
+                    "std(double(debt) * energy)",
+                    "median(double(wide) / 7)",
                     "sum(debt)",
                     "std(debt)",
                     "max(debt)",
@@ -223,6 +243,23 @@ private:
                     "core_width(z) / median(energy)",
                     "sum(abs(z) ** energy + sinh(energy))"});
         }
+    }
+
+    void drawFoldOfSeedsOrTracks() {
+        if (m_dice.oneIn(2))
+            return drawFoldOfSeeds();
+        drawTracks();
+        if (m_dice.oneIn(2)) {
+            always("fold.table", {"tracks"});
+            someOf("fold.by", 0, 2, {"hits", "found_in_pass", "bin(eta)", "log_bin(pt, 12)"});
+            someOf("fold.values", 1, 3, {"count()", "mean(phi)", "median(chi2 / ndf)", "core_width(d0 / sigma_d0)"});
+        } else {
+            always("fold.table", {"track_hits"});
+            someOf("fold.by", 0, 2, {"layer", "track", "bin(track_eta, 8)"});
+            someOf("fold.values", 1, 3, {"count()", "mean(track_chi2)", "core_width(residual_u)", "std(residual_v)"});
+        }
+        if (m_isExample)
+            sometimes("fold.where", {"true_pt > 0.5", "missing(true_pt)"});
     }
 
     void drawFoldOfSeeds() {
@@ -252,6 +289,9 @@ void loadExample(Dice& dice, Case& drawn) {
     if (dice.oneIn(2))
         drawn.study.setText("example.field", dice.oneOf({"0", "-2", "0.1", "8"}))
             .setText("example.pt", dice.oneOf({"0.01, 0.3", "1, 1", "0.2, 1e4"}))
+            .setText("example.spectrum", dice.oneOf({"auto", "soft", "log", "flat"}))
+            .setText("example.mass", dice.oneOf({"0", "0.13957", "10"}))
+            .setText("example.beam_spot", dice.oneOf({"0, 0", "0.015, 50", "5, 1000"}))
             .setText("example.noise", dice.oneOf({"0", "0.5", "2"}))
             .setText("example.layers.1.r", dice.oneOf({"1", "25", "60"}))
             .setText("example.layers.2-5.material", dice.oneOf({"0", "0.1", "10"}))
@@ -270,7 +310,7 @@ Case randomCase(std::uint64_t seed, const DeviceInfo& device) {
     drawn.study.setText("grid.bins", std::to_string(cells.bins))
         .setText("grid.phi_bins", std::to_string(cells.phiBins));
     drawn.study.setText("input.paths", "in-memory.csv");
-    const bool isExample = dice.oneIn(10);
+    const bool isExample = dice.oneIn(findsSeeds ? 3 : 10); // only these have truth to match
     if (isExample)
         loadExample(dice, drawn);
     else
@@ -279,7 +319,7 @@ Case randomCase(std::uint64_t seed, const DeviceInfo& device) {
     drawn.events = {dice.oneIn(4) ? dice.below(drawn.data->events.size()) : 0, drawn.data->events.size()};
 
     const auto layersWithHits = std::ranges::count_if(drawn.data->layerHits, [](auto hits) { return hits > 0; });
-    if (drawn.job == jobs::booklet && layersWithHits >= 3 && dice.oneIn(3))
+    if (drawn.job == jobs::booklet && layersWithHits >= 3 && dice.oneIn(2))
         drawn.job = jobs::tracks;
 
     const Study base = drawn.study;

@@ -57,14 +57,32 @@ struct Outcome {
     std::vector<Table> tables;
     Counts counts;
     Picture picture;
+    std::vector<std::uint32_t> trackHits;
     std::string error;
 };
+
+std::vector<std::uint32_t> trackHitsInShortLaunches(Batch<Host>& batch) {
+    return foundTracksOf(batch).hits;
+}
+
+/// Small events never fill a launch, or outgrow a list, unless those are made small too.
+std::vector<std::uint32_t> trackHitsInShortLaunches(Batch<Stream>& batch) {
+    Stream& stream = batch.backend();
+    FollowTuning tuning = tuningFor(stream.info()).follow;
+    tuning.roomPerLaunch = 100;
+    tuning.firstRoom = 4;
+    std::vector<Pass> passes = passesOf(batch);
+    for (Pass& pass : passes)
+        pass.tuning = tuning;
+    return stream.download(findTracks(stream, gridOf(batch), batch.data(), trackerOf(batch), passes).hits);
+}
 
 Picture pictureOf(Pipeline& pipeline, const Case& drawn) {
     const Viewport viewport{-150, 190, -20, 170, 37, 23};
     if (drawn.job == jobs::tracks) {
         const std::vector<std::uint32_t> strokes(pipeline.counts({stages::following}).at("tracks"), 1);
-        return drawTracks(pipeline, {Camera::turned(-1, 0.3F, viewport),
+        const bool isRZ = strokes.size() % 2 == 1;
+        return drawTracks(pipeline, {isRZ ? Camera::of(Projection::RZ, viewport) : Camera::turned(-1, 0.3F, viewport),
                                      drawn.data->beam,
                                      {{0xff204060, 0.2F, 1.5F}, {0xffff0000, 0.1F, 1.1F}},
                                      strokes,
@@ -87,6 +105,8 @@ Outcome outcomeOf(Pipeline& pipeline, const Case& drawn) {
         outcome.counts = pipeline.counts(drawn.job.stages());
         outcome.counts.erase("strategy");
         outcome.picture = pictureOf(pipeline, drawn);
+        if (drawn.job == jobs::tracks)
+            outcome.trackHits = onBatch(pipeline, [](auto& batch) { return trackHitsInShortLaunches(batch); });
         if (const std::optional<std::string> difference = stageNamed(stages::simulation).readBack(pipeline))
             throw Error(Failure::Verification, *difference);
     });
@@ -101,6 +121,8 @@ std::string differenceOf(const Outcome& actual, const Outcome& expected, const J
             return fmt::format("in the {} table, {}", job.tables()[i].name, *difference);
     if (actual.counts != expected.counts)
         return "the counts differ";
+    if (actual.trackHits != expected.trackHits)
+        return "the tracks differ in short launches";
     return actual.picture == expected.picture ? "" : "the picture differs";
 }
 
