@@ -1,6 +1,9 @@
-// What users stored with a release must open in every later one. The files in format-1 never change.
+// What users stored with a release must open in every later one. The files in format-1 and format-2
+// never change.
 #include "compute/analysis/compare/outcome.h"
+#include "compute/analysis/tune/record.h"
 #include "compute/base/core/files.h"
+#include "compute/base/settings/scenario_file.h"
 #include "compute/base/settings/study_file.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/engine/cluster/merge.h"
@@ -22,6 +25,7 @@ class FormatsTest : public QObject {
     Q_OBJECT
 
     const std::filesystem::path m_stored = test::sourcePath("tests/compute/engine/results/format-1");
+    const std::filesystem::path m_second = m_stored.parent_path() / "format-2";
 
 private slots:
     void aStudyOpensWithItsSettings() {
@@ -37,10 +41,12 @@ private slots:
     }
 
     void eachResultOpensWhole() {
-        for (const char* name : {"grid", "booklet", "explain", "fold", "sweep", "shard"}) {
-            const StoredResult result = openResultFolder(m_stored / name);
-            QCOMPARE(result.command, name == std::string_view("shard") ? "fold" : name);
-            for (const auto& entry : std::filesystem::directory_iterator(m_stored / name)) {
+        for (const std::filesystem::path& folder :
+             {m_stored / "grid", m_stored / "booklet", m_stored / "explain", m_stored / "fold", m_stored / "sweep",
+              m_stored / "shard", m_second / "tracks", m_second / "fold", m_second / "tune"}) {
+            const StoredResult result = openResultFolder(folder);
+            QCOMPARE(result.command, folder.filename() == "shard" ? "fold" : folder.filename().string());
+            for (const auto& entry : std::filesystem::directory_iterator(folder)) {
                 const std::filesystem::path& file = entry.path();
                 if (file.extension() != ".csv")
                     continue;
@@ -48,7 +54,7 @@ private slots:
                 QCOMPARE(toCsv(table.read(0, table.rowCount())), readFile(file));
             }
             if (result.command == "fold")
-                QCOMPARE(toCsv(result.fold->table), readFile(m_stored / name / "fold.csv"));
+                QCOMPARE(toCsv(result.fold->table), readFile(folder / "fold.csv"));
         }
         const Outcome outcome = readOutcome(m_stored / "explain");
         QVERIFY(outcome.metrics["found"].count() > 0);
@@ -95,6 +101,35 @@ private slots:
         VERIFY_CONTAINS(toText(merged.summary), "targets         charged, pT ≥ 0.2 GeV");
         for (const char* name : {"seeds.csv", "particles.csv", "blocks.csv"})
             QCOMPARE(readFile(out.path() / name), readFile(m_stored / "booklet" / name));
+    }
+
+    void aStudyOpensWithItsScenarios() {
+        Study study;
+        applyStudyFile(study, m_second / "study.toml");
+        const std::vector<Scenario> expected{
+            {"first layer out", Study(study).setText("example.layers.1.r", "40")},
+            {"tight", Study(study).setText("booklet.min_pt", "2").reset("input.where")}};
+        QVERIFY(study.isGiven("input.where"));
+        QVERIFY(readScenarios(m_second / "study.toml", study) == expected);
+    }
+
+    void shardsOfFormat2Merge() {
+        for (const std::string job : {"tracks", "fold"}) {
+            const test::Folder out;
+            const Result merged = mergeShards(std::array{m_second / (job + "-shards")}, out.path(), Overwrite::No, {});
+            const StoredResult whole = openResultFolder(m_second / job);
+            QCOMPARE(merged.summary.metrics["hits"].count(), 34U);
+            QCOMPARE(whole.tables.size(), job == "fold" ? 1U : 3U);
+            for (const auto& [name, table] : whole.tables)
+                QCOMPARE(readFile(out.path() / tableFileName(name)), readFile(whole.folder / tableFileName(name)));
+        }
+    }
+
+    void aTunesHistoryOpens() {
+        const TuneHistory history = loadTuneHistory(m_second / "tune", products::seeds);
+        QCOMPARE(history.trials.size(), 2U);
+        QCOMPARE(history.start.outcome.score.value().metrics["seeds"].count(), 32U);
+        QCOMPARE(history.trials.back().outcome.score.value().metrics["seeds"].count(), 16U);
     }
 };
 
