@@ -2,6 +2,7 @@
 
 #include "compute/base/core/number_text.h"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -56,8 +57,9 @@ double ActsConfig::numberOf(const JsonValue& value) {
     const double real = value.real();
     if (std::isnan(real))
         throw value.error("is not a number");
-    return std::abs(real) >= std::numeric_limits<float>::max() ? std::copysign(HUGE_VAL, real)
-                                                               : asTyped(static_cast<float>(real));
+    constexpr double largest = std::numeric_limits<float>::max(); // which ACTS uses for no limit
+    const auto single = static_cast<float>(std::clamp(real, -largest, largest));
+    return std::abs(single) == largest ? std::copysign(HUGE_VAL, real) : asTyped(single);
 }
 
 } // namespace seedbed

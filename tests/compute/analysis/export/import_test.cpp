@@ -61,6 +61,10 @@ private slots:
                              {"confirm", "false"}});
     }
 
+    void whatRoundsToTheLargestFloatIsNoLimit() {
+        expect(studyOf({{"collisionRegionMax", "3.40282346e38"}}), {{"vertex_z_max", "inf"}});
+    }
+
     void fieldsThatOverruleOthersDoSoHere() {
         expect(
             studyOf(
