@@ -19,7 +19,10 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
             if (argument == "--target=" + std::string(target.name))
                 chosenTarget = &target;
     if (!chosenTarget) {
-        std::cerr << "Give --target=csv, expression, study or geometry.\n";
+        std::cerr << "Give --target=NAME, which is one of:";
+        for (const seedbed::fuzz::Target& target : seedbed::fuzz::targets())
+            std::cerr << ' ' << target.name;
+        std::cerr << '\n';
         std::_Exit(2);
     }
     return 0;
