@@ -1,12 +1,14 @@
 #!/usr/bin/env python3
 """Checks that each source and header compiles on its own includes, which a unity build does not show.
 
-Most of the time would go into parsing the same library headers again. So files that include one heavy header, their
-prefix, share a precompiled copy of it. That hides nothing, since no file gets a prefix that it does not include anyway.
+Most of the time would go into parsing the same headers again. So files that include one header share a precompiled copy
+of it, their prefix, and those among them that share another get a longer prefix on top of that. This hides nothing,
+since no file gets a header that it does not include anyway.
 Run it from the project's root. Headers that only OpenCL reads are left to lint-kernels.
 """
 
 import argparse
+import itertools
 import json
 import os
 import re
@@ -15,19 +17,24 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
-COMPILER = ["clang++-19", "-w"]
+COMPILER = ["clang++-22", "-w"]
 JOBS = len(os.sched_getaffinity(0))
 UNITY_MEMBER = re.compile(r'^#include "(.+)"', re.MULTILINE)
 FLAG = re.compile(r"-(D|I|isystem|std=|fPIC)")
 FIRST_INCLUDE = re.compile(r'^#(?:include "(.+)")?', re.MULTILINE)
-HEAVY_LIBRARIES = {"qobject.h", "qwidget.h", "qdialog.h", "qcustomplot.h", "json.hpp", "CLI.hpp", "memory", "vector"}
+HEAVY_LIBRARIES = {"qobject.h", "qwidget.h", "qdialog.h", "qtest.h", "qcustomplot.h", "json.hpp", "CLI.hpp"}
+HEAVY_LIBRARIES |= {"algorithm", "cmath", "filesystem", "functional", "memory", "random", "vector"}
+# Rough times in seconds. The project's headers are short, but slow for the templates that they instantiate.
+LIBRARY_BYTE_COST = 3e-7
+PROJECT_HEADER_COST = 0.03
+START_COST = 0.2
 # Precompiling a header takes about as long as parsing it this many times.
-PRECOMPILE_COST = 2
+PRECOMPILE_COST = 1.5
 
 
 @dataclass(frozen=True)
@@ -41,10 +48,14 @@ class File:
         return [*COMPILER, *self.flags, *self.moc_flags, *map(str, more), "-x", "c++", str(self.path)]
 
 
-@dataclass(frozen=True)
-class Batch:
-    prefix: File | None
-    files: list[File]
+@dataclass(frozen=True, eq=False)
+class Prefix:
+    header: File
+    before: "Prefix | None"
+    reads: frozenset[Path]  # with those of the prefixes before it
+
+
+Options = list[str | Path]
 
 
 @cache
@@ -53,8 +64,8 @@ def real_path(name: str) -> Path:
 
 
 @cache
-def size_of(path: Path) -> int:
-    return path.stat().st_size
+def cost_of(path: Path) -> float:
+    return PROJECT_HEADER_COST if path.is_relative_to(Path.cwd()) else LIBRARY_BYTE_COST * path.stat().st_size
 
 
 def read_sources(build: Path) -> dict[File, bool]:
@@ -78,7 +89,7 @@ def with_reads(files: list[File]) -> list[File]:
     with tempfile.NamedTemporaryFile("w", suffix=".json") as database:
         json.dump(entries, database)
         database.flush()
-        command = ["clang-scan-deps-19", "-format=experimental-full", "-j", str(JOBS), "-compilation-database"]
+        command = ["clang-scan-deps-22", "-format=experimental-full", "-j", str(JOBS), "-compilation-database"]
         scan = subprocess.run([*command, database.name], stdout=subprocess.PIPE, check=False)
     if scan.returncode != 0:
         sys.exit("The includes could not be followed. If a .moc file is missing, build first.")
@@ -99,60 +110,70 @@ def find_headers(sources: list[File]) -> list[File]:
     return headers
 
 
-def plan_batches(files: list[File], headers: list[File]) -> list[Batch]:
-    """For files with the same flags, adds the prefix that saves the most bytes of parsing, while one saves any."""
-    weights = {header: sum(map(size_of, header.reads)) for header in headers}
-    users = {header: [file for file in files if header.reads < file.reads] for header in headers}
-    prefixes: dict[File, File | None] = dict.fromkeys(files)
-    saved = dict.fromkeys(files, 0)
+def plan_prefixes(files: set[File], users: dict[File, set[File]], before: Prefix | None) -> dict[File, Prefix | None]:
+    """The prefix of each file. All have the same flags, and share `before`. `users` has the readers of each header."""
+    known = before.reads if before else frozenset()
+    users = {header: own for header, anyone in users.items() if len(own := anyone & files) > PRECOMPILE_COST}
+    costs = {header: sum(map(cost_of, header.reads - known)) for header in users}
+    left = set(files)
+    plan: dict[File, Prefix | None] = {}
 
-    def gain(header: File) -> int:
-        return sum(max(weights[header] - saved[file], 0) for file in users[header]) - PRECOMPILE_COST * weights[header]
+    def gain(header: File) -> float:
+        return (len(users[header] & left) - PRECOMPILE_COST) * costs[header] - START_COST
 
-    while headers and gain(best := max(headers, key=gain)) > 0:
-        for file in users[best]:
-            if weights[best] > saved[file]:
-                prefixes[file], saved[file] = best, weights[best]
-    shared = defaultdict(list)
-    for file, prefix in prefixes.items():
-        if prefix:
-            shared[replace(prefix, flags=file.flags)].append(file)
-    alone = [Batch(None, [file]) for file, prefix in prefixes.items() if not prefix]
-    return [Batch(prefix, members) for prefix, members in shared.items()] + alone
+    while users and gain(best := max(users, key=gain)) > 0:
+        prefix = Prefix(replace(best, flags=next(iter(files)).flags), before, known | best.reads)
+        plan |= plan_prefixes(users[best] & left, users, prefix)
+        left -= users[best]
+    return plan | dict.fromkeys(left, before)
 
 
-def without_covered_headers(batches: list[Batch], headers: list[File]) -> list[Batch]:
+def without_covered_headers(plan: dict[File, Prefix | None], headers: list[File]) -> dict[File, Prefix | None]:
     """A source that starts by including a header checks it too, unless its prefix would give that header more."""
     reads = {header.path: header.reads for header in headers}
     covered = set()
-    for batch in batches:
-        for source in (file for file in batch.files if file.path.suffix == ".cpp"):
-            if (first := FIRST_INCLUDE.search(source.path.read_text("utf-8"))) and first[1]:
-                header = real_path(first[1])
-                if not batch.prefix or batch.prefix.path in reads.get(header, ()):
-                    covered.add(header)
-    return [replace(batch, files=[file for file in batch.files if file.path not in covered]) for batch in batches]
+    for file, prefix in plan.items():
+        if file.path.suffix == ".cpp" and (first := FIRST_INCLUDE.search(file.path.read_text("utf-8"))) and first[1]:
+            header = real_path(first[1])
+            if not prefix or prefix.reads <= reads.get(header, frozenset()):
+                covered.add(header)
+    return {file: prefix for file, prefix in plan.items() if file.path not in covered}
 
 
-def precompile(header: File, folder: Path) -> list[str | Path]:
-    """The options that use the result. There are none if the header does not compile, which its own check reports."""
-    source, output = folder / "prefix.h", folder / "prefix.pch"
+def precompile(header: File, before: Future[Options], source: Path) -> Options:
+    """The options that use the result. If the header does not compile, which its own check reports, those before."""
+    output = source.with_suffix(".pch")
     source.write_text(f'#include "{header.path}"\n', "utf-8")
-    command = [*COMPILER, *header.flags, "-fpch-instantiate-templates", "-x", "c++-header", str(source), "-o"]
-    failed = subprocess.run([*command, output], capture_output=True, check=False).returncode
-    return [] if failed else ["-include-pch", output]
+    command = [*COMPILER, *header.flags, *before.result(), "-fpch-instantiate-templates", "-x", "c++-header", source]
+    failed = subprocess.run([*command, "-o", output], capture_output=True, check=False).returncode
+    return before.result() if failed else ["-include-pch", output]
 
 
-def count_failures(batch: Batch) -> int:
-    failures = 0
-    with tempfile.TemporaryDirectory() as folder:
-        options = precompile(batch.prefix, Path(folder)) if batch.prefix else []
-        for file in batch.files:
-            command = file.command("-fsyntax-only", "-ferror-limit=5", *options)
-            if (ended := subprocess.run(command, capture_output=True, text=True, check=False)).returncode != 0:
-                print(f"{file.path} does not compile on its own includes:\n{ended.stderr}", file=sys.stderr)
-                failures += 1
-    return failures
+def compiles(file: File, prefix: Future[Options]) -> bool:
+    """A failure counts only if it comes without the prefix too, since Clang has had faults in chains of them."""
+    for options in (prefix.result(), []):
+        command = file.command("-fsyntax-only", "-ferror-limit=5", "-fno-crash-diagnostics", *options)
+        if (ended := subprocess.run(command, capture_output=True, text=True, check=False)).returncode == 0:
+            return True
+    print(f"{file.path} does not compile on its own includes:\n{ended.stderr}", file=sys.stderr)
+    return False
+
+
+def count_failures(plan: dict[File, Prefix | None]) -> int:
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(JOBS) as pool:
+        names = (Path(folder, f"{number}.h") for number in itertools.count())
+
+        @cache
+        def start(prefix: Prefix | None) -> Future[Options]:
+            """The pool takes its tasks in order, so none waits for one that has not started."""
+            if not prefix:
+                return pool.submit(list)
+            return pool.submit(precompile, prefix.header, start(prefix.before), next(names))
+
+        # Short prefixes go first, so that the longer ones seldom wait.
+        for prefix in sorted(filter(None, plan.values()), key=lambda prefix: len(prefix.reads)):
+            start(prefix)
+        return [*pool.map(compiles, plan, [*map(start, plan.values())])].count(False)
 
 
 def main() -> int:
@@ -172,10 +193,11 @@ def main() -> int:
     if not groups:
         sys.exit("There is no file to check. Compare --only with what the builds compile.")
 
-    planned = [batch for files in groups.values() for batch in plan_batches(files, headers)]
-    batches = without_covered_headers(planned, headers)
-    with ThreadPoolExecutor(JOBS) as pool:
-        failures = sum(pool.map(count_failures, sorted(batches, key=lambda batch: -len(batch.files))))
+    plan: dict[File, Prefix | None] = {}
+    for files in groups.values():
+        users = {header: {file for file in files if header.reads < file.reads} for header in headers}
+        plan |= plan_prefixes(set(files), users, None)
+    failures = count_failures(without_covered_headers(plan, headers))
     print(f"{sum(map(len, groups.values()))} files were checked on their own includes, with {failures} failures.")
     return 1 if failures else 0
 

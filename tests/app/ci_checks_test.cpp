@@ -112,8 +112,8 @@ private slots:
     }
 
     void aFileMustNotLeanOnItsUnit() {
-        if (QStandardPaths::findExecutable("clang-scan-deps-19").isEmpty())
-            QSKIP("clang-tools-19 is not installed");
+        if (QStandardPaths::findExecutable("clang-scan-deps-22").isEmpty())
+            QSKIP("clang-tools-22 is not installed");
         m_folder->write("a.h", "#pragma once\n#include <vector>\nstruct A {};\n");
         Words sources;
         for (const std::string name : {"1", "2", "3", "4"}) // enough to make a.h worth precompiling
