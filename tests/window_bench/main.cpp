@@ -119,16 +119,22 @@ public:
         m_window.showField(edit.key);
         if (auto* page = edit.page.isEmpty() ? nullptr : m_window.findChild<ui::Page*>(edit.page))
             m_window.showPage(page->job());
-        std::vector<double> times;
+        std::vector<double> toPart, times;
         // The first round may compile kernels, so it is not counted.
         for (qsizetype turn = 0; std::ssize(times) < repeats; ++turn) {
             const Stopwatch stopwatch;
             m_bench.document().setText(edit.key, edit.values[turn % edit.values.size()].toStdString());
+            const std::optional<double> partMs = waitForPart() ? std::optional(stopwatch.elapsedMs()) : std::nullopt;
             waitForPictures();
-            if (turn >= edit.values.size())
-                times.push_back(stopwatch.elapsedMs());
+            if (turn < edit.values.size())
+                continue;
+            times.push_back(stopwatch.elapsedMs());
+            if (partMs)
+                toPart.push_back(*partMs);
         }
         printTimes(edit.text, times);
+        if (!toPart.empty())
+            printTimes(QString("    to a first, partial picture (%1 of %2)").arg(toPart.size()).arg(repeats), toPart);
         m_bench.document().replace(before);
     }
 
@@ -169,10 +175,24 @@ public:
     }
 
 private:
+    /// A picture queues a replot, which queues a repaint, and either may ask for another picture.
+    static constexpr int turnsToRepaint = 4;
+
+    /// Returns once a partial picture is painted, or false if the preview ends without one.
+    bool waitForPart() {
+        bool hasCome = false;
+        const QObject listener;
+        QObject::connect(m_window.currentPage(), &ui::Page::presentedPart, &listener, [&] { hasCome = true; });
+        while (!hasCome && m_bench.previewer().isBusy())
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        for (int turn = 0; hasCome && turn < turnsToRepaint; ++turn)
+            QCoreApplication::processEvents();
+        return hasCome;
+    }
+
     /// That includes the gauges of the cuts, which come after the preview.
     void waitForPictures() {
-        // A picture queues a replot, which queues a repaint, and either may ask for another picture.
-        for (int quietTurns = 0; quietTurns < 4;) {
+        for (int quietTurns = 0; quietTurns < turnsToRepaint;) {
             const bool busy = m_bench.source().isReading() || m_bench.devices().isOpening() ||
                               m_bench.previewer().isBusy() || m_losses->isBusy() || m_design->isBusy();
             quietTurns = busy ? 0 : quietTurns + 1;

@@ -71,7 +71,7 @@ NumberBox::NumberBox(const SettingInfo& info) : m_info(info), m_box(new QLineEdi
     m_box->setPlaceholderText(info.optional ? toQt(info.whenUnset) : QString());
     row->addWidget(m_box);
     setFocusProxy(m_box);
-    if (!info.unit.empty()) {
+    if (!info.unit.empty() || (info.slider && info.parts.empty())) { // so that the boxes of a form line up
         QLabel* unit = plainLabel(toQt(info.unit));
         unit->setMinimumWidth(fontMetrics().horizontalAdvance("GeV"));
         setInk(*unit, Ink::Muted);

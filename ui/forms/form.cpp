@@ -1,13 +1,18 @@
 #include "ui/forms/form.h"
 
+#include "compute/base/core/text.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/stages/misalign/settings.h"
+#include "compute/stages/truth/settings.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
+#include "ui/kit/basics/widgets.h"
+#include "ui/state/setting_words.h"
 
 #include <QGridLayout>
 #include <QLabel>
+#include <QScrollBar>
 #include <QToolButton>
 
 #include <map>
@@ -28,11 +33,8 @@ QLayout* besideResetButtons(QWidget* widget) {
 }
 
 QToolButton* makeMoreButton() {
-    auto* button = new QToolButton;
-    button->setObjectName("more");
-    button->setText("More settings");
+    QToolButton* button = named("more", flatButton("More settings", "More settings"));
     button->setCheckable(true);
-    button->setAutoRaise(true);
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     button->setIconSize({10, 10});
     return button;
@@ -40,12 +42,14 @@ QToolButton* makeMoreButton() {
 
 QString describeDefault(const SettingInfo& info, const Study& study) {
     const Value& usual = info.isFamily() ? info.defaultValue : study.usualValue(info.key);
+    const QString inField =
+        &asShown(info) == &info ? "" : ", which is " + shownText(info, std::get<double>(usual)) + " here";
     return (usual == info.defaultValue ? " The default is " : " The default for this data is ") +
-           toQt(describeValue(info, usual)) + ".";
+           toQt(describeValue(info, usual)) + inField + ".";
 }
 
 QString helpFor(const SettingInfo& info, const Study& study) {
-    return plainTip(toQt(info.help) + "\n\n" + toQt(info.key) + " takes " + toQt(describeAllowed(info)) + "." +
+    return plainTip(toQt(asShown(info).help) + "\n\n" + toQt(info.key) + " takes " + toQt(describeAllowed(info)) + "." +
                     describeDefault(info, study));
 }
 
@@ -100,6 +104,12 @@ Form::Form(Document& document, const std::vector<const SettingInfo*>& fields, co
     }
     addGroups(rare, factory);
     connect(&document, &Document::changed, this, &Form::follow);
+    connect(verticalScrollBar(), &QScrollBar::actionTriggered, this, [this] { m_keptInView = nullptr; });
+    const auto keepInView = [this] {
+        if (m_keptInView && m_keptInView->isAncestorOf(focusWidget()))
+            ensureWidgetVisible(m_keptInView);
+    };
+    connect(verticalScrollBar(), &QScrollBar::rangeChanged, this, keepInView, Qt::QueuedConnection);
     follow();
     updateVisibility();
 }
@@ -108,32 +118,33 @@ std::string_view Form::groupOf(const SettingInfo* info) const {
     for (const auto& [heading, borrowed] : m_leading)
         if (std::ranges::count(borrowed, info) > 0)
             return heading;
-    return info->group;
+    // A heading would only repeat the label of its only field.
+    const bool repeats =
+        info->group == info->label && std::ranges::count(allSettings(), info->group, &SettingInfo::group) == 1;
+    return repeats ? "" : info->group;
+}
+
+std::vector<std::string_view> Form::groupsInOrder(const std::vector<const SettingInfo*>& settings) const {
+    std::vector<std::string_view> groups{"", settings::truthMinPt.group};
+    for (const LeadingGroup& group : m_leading)
+        addIfNew(groups, group.heading);
+    for (const SettingInfo* info : settings)
+        addIfNew(groups, groupOf(info));
+    return groups;
 }
 
 void Form::addGroups(const std::vector<const SettingInfo*>& settings, const EditorFactory& factory) {
-    const auto sizeOf = [&](std::string_view group) {
-        return std::ranges::count_if(settings, [&](const SettingInfo* info) { return groupOf(info) == group; });
-    };
-    std::vector<std::string_view> groups{""};
-    for (const LeadingGroup& group : m_leading)
-        if (!group.heading.empty() && sizeOf(group.heading) > 0)
-            groups.push_back(group.heading);
-    for (const SettingInfo* info : settings)
-        if (std::ranges::count(groups, groupOf(info)) == 0)
-            groups.push_back(groupOf(info));
-    for (const std::string_view group : groups) {
-        // A heading would only repeat the label of its only field.
-        const bool repeats = sizeOf(group) == 1 && std::ranges::count(settings, group, &SettingInfo::label) > 0;
-        const bool headed = !group.empty() && !repeats;
+    for (const std::string_view group : groupsInOrder(settings)) {
+        std::vector<const SettingInfo*> members = settings;
+        std::erase_if(members, [&](const SettingInfo* info) { return groupOf(info) != group; });
+        const bool headed = !group.empty() && !members.empty();
         QLabel* heading = headed ? headingLabel(toQt(group)) : nullptr;
         if (heading) {
-            heading->setContentsMargins(0, 8, 0, 0);
+            heading->setContentsMargins(0, 8, 0, 2);
             m_grid->addWidget(heading, m_grid->rowCount(), 0, 1, 2);
         }
-        for (const SettingInfo* info : settings)
-            if (groupOf(info) == group)
-                addField(*info, heading, factory);
+        for (const SettingInfo* info : members)
+            addField(*info, heading, factory);
     }
 }
 
@@ -141,9 +152,10 @@ void Form::addField(const SettingInfo& info, QLabel* heading, const EditorFactor
     Editor* own = factory ? factory(m_document, info) : nullptr;
     const Field field{&info,
                       heading,
-                      plainLabel(toQt(info.label)),
+                      plainLabel(toQt(asShown(info).label)),
                       own ? own : makeEditor(m_document, info),
                       makeResetButton(info),
+                      noteLabel("remark:" + toQt(info.key)),
                       noteLabel("problem:" + toQt(info.key))};
     field.editor->setObjectName(toQt(info.key));
     const int row = m_grid->rowCount();
@@ -164,16 +176,16 @@ void Form::addField(const SettingInfo& info, QLabel* heading, const EditorFactor
         m_grid->addWidget(field.editor, row, 1);
     }
     m_grid->addWidget(field.reset, row, 2);
+    setInk(*field.remark, Ink::Muted);
+    field.remark->setAlignment(Qt::AlignRight);
+    field.remark->setIndent(2);
+    m_grid->addWidget(field.remark, m_grid->rowCount(), 0, 1, 2);
     m_grid->addWidget(field.problem, m_grid->rowCount(), 0, 1, 2);
     m_fields.push_back(field);
 }
 
 QToolButton* Form::makeResetButton(const SettingInfo& info) {
-    auto* button = new QToolButton;
-    button->setObjectName("reset:" + toQt(info.key));
-    button->setText("↺");
-    button->setAccessibleName("Reset " + toQt(info.label));
-    button->setAutoRaise(true);
+    QToolButton* button = named("reset:" + toQt(info.key), flatButton("↺", "Reset " + toQt(asShown(info).label)));
     // The shortcut serves the keyboard, and spares it a stop at every field.
     button->setFocusPolicy(Qt::NoFocus);
     button->setFixedSize(resetButtonSize(*this));
@@ -230,11 +242,12 @@ void Form::updateVisibility() {
         // A rare setting that is in use, or was just mended, must not vanish.
         const bool differs = !m_document.isDefault(*field.info);
         const bool inUse = differs || field.editor->hasFocus();
-        const bool relevant = !m_isRelevant || m_isRelevant(*field.info, m_document.study());
-        const bool shown = troubled || (relevant && (!field.info->rare || unfolded || inUse));
+        const bool isSought = field.info == m_revealed;
+        const bool shown = troubled || isSought || (applies(*field.info) && (!field.info->rare || unfolded || inUse));
         field.label->setVisible(shown);
         field.editor->setVisible(shown);
         field.reset->setVisible(shown && differs);
+        field.remark->setVisible(shown && !field.remark->text().isEmpty());
         field.problem->setVisible(troubled);
         headings[field.heading] |= shown;
     }
@@ -257,17 +270,31 @@ void Form::showProblems(std::span<const Problem> problems) {
     updateVisibility();
 }
 
+void Form::setRemarks(const std::function<QString(const SettingInfo&)>& remarkOn) {
+    for (const Field& field : m_fields) {
+        field.remark->setText(remarkOn(*field.info));
+        field.remark->setVisible(!field.editor->isHidden() && !field.remark->text().isEmpty());
+    }
+}
+
 bool Form::hasField(std::string_view key) const {
     return std::ranges::count(m_fields, &findSetting(key), &Field::info) > 0;
+}
+
+bool Form::applies(const SettingInfo& field) const {
+    return !m_isRelevant || m_isRelevant(field, m_document.study());
 }
 
 void Form::reveal(std::string_view key) {
     const auto field = std::ranges::find(m_fields, &findSetting(key), &Field::info);
     if (field == m_fields.end())
         return;
-    if (m_more && field->editor->isHidden())
+    m_revealed = applies(*field->info) ? nullptr : field->info;
+    if (m_more && field->info->rare && field->editor->isHidden())
         m_more->setChecked(true);
-    field->editor->setFocus();
+    updateVisibility();
+    field->editor->setFocus(Qt::ShortcutFocusReason);
+    m_keptInView = field->editor;
     ensureWidgetVisible(field->editor);
 }
 

@@ -1,3 +1,4 @@
+#include "compute/base/core/error.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
 #include "ui/forms/controls.h"
@@ -5,6 +6,7 @@
 #include "ui/forms/rows_editor.h"
 #include "ui/kit/basics/dialogs.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/state/setting_words.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -32,7 +34,7 @@ protected:
         row->setContentsMargins({});
         row->setSpacing(3);
         row->addWidget(control);
-        control->setAccessibleName(toQt(setting.label));
+        control->setAccessibleName(toQt(asShown(setting).label));
         setFocusProxy(control);
     }
 
@@ -77,6 +79,29 @@ public:
         connect(control(), &NumberBox::edited, this, [this](const QString& text) { commitText(text); });
     }
     void showValue() override { control()->setText(typedText(value())); }
+};
+
+/// For a number that its field shows in another unit than the study's.
+class ConvertedEditor : public SingleEditor<NumberBox> {
+public:
+    ConvertedEditor(Document& document, const SettingInfo& setting)
+        : SingleEditor(document, setting, new NumberBox(asShown(setting))) {
+        connect(control(), &NumberBox::edited, this,
+                [this](const QString& text) { commitChange([&](Study& edited) { read(text, edited); }); });
+    }
+    void showValue() override { control()->setText(shownText(info(), std::get<double>(value()))); }
+
+private:
+    void read(const QString& text, Study& edited) const {
+        const Range range = asShown(info()).range;
+        bool isNumber = false;
+        const double typed = text.toDouble(&isNumber);
+        if (!isNumber || !(typed >= range.low && typed <= range.high))
+            throw InputError("It cannot be '" + text.toStdString() + "'", "Give " + describeAllowed(asShown(info())));
+        // Typing what the default is shown as must give the default, to its last digit.
+        const double usual = std::get<double>(edited.usualValue(info().key));
+        edited.setValue(info().key, typed == shownText(info(), usual).toDouble() ? usual : storedValue(info(), typed));
+    }
 };
 
 class TextEditor : public SingleEditor<QLineEdit> {
@@ -208,6 +233,8 @@ Editor* makePartsRow(Document& document, const SettingInfo& info) {
 Editor* makeEditor(Document& document, const SettingInfo& info) {
     if (info.isFamily())
         return new MembersEditor(document, info);
+    if (&asShown(info) != &info)
+        return new ConvertedEditor(document, info);
     if (!info.choices.empty())
         return new ChoiceEditor(document, info);
     if (!info.parts.empty())

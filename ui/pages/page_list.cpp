@@ -9,9 +9,15 @@
 namespace seedbed::ui {
 
 std::vector<Page*> makePages(Workbench& bench) {
-    return {
-        new GridPage(bench), new BookletPage(bench), new TracksPage(bench), new FoldPage(bench), new DesignPage(bench),
+    const auto described = [](Page* page, Page::Words words) {
+        page->setWords(std::move(words));
+        return page;
     };
+    return {described(new GridPage(bench), {"bin hits", "Binning the hits"}),
+            described(new BookletPage(bench), {"find seeds", "Finding seeds"}),
+            described(new TracksPage(bench), {"follow and fit", "Finding tracks"}),
+            described(new FoldPage(bench), {"analyse", "Analysing the table"}),
+            described(new DesignPage(bench), {"lay out a detector", "Finding tracks"})};
 }
 
 } // namespace seedbed::ui

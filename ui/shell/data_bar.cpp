@@ -60,7 +60,6 @@ void DataBar::addDeviceControls() {
     addWidget(m_device);
     addWidget(plainLabel(" "));
     addWidget(m_verify);
-    m_device->setPlaceholderText("Looking for devices…");
     m_device->setMinimumContentsLength(26);
     m_device->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_verify->setChecked(m_bench.previewer().verifies());
@@ -101,6 +100,7 @@ void DataBar::followDevices() {
     m_verify->setEnabled(state.info.has_value());
     m_verify->setToolTip(state.info ? "Also run the plain C++ reference, and compare the results exactly."
                                     : "The reference is running, so there is nothing to compare it with.");
+    m_device->setPlaceholderText(state.testing ? "Plain C++, until the device is ready" : "Looking for devices…");
     if (opening)
         return;
     m_device->clear();

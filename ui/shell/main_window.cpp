@@ -10,8 +10,10 @@
 #include "ui/shell/notices.h"
 #include "ui/shell/panel.h"
 #include "ui/shell/result_tab.h"
+#include "ui/shell/setting_finder.h"
 #include "ui/shell/status_bar.h"
 #include "ui/shell/tab_order.h"
+#include "ui/shell/welcome.h"
 #include "ui/studies/study_words.h"
 #include "ui/tools/devices/devices_panel.h"
 #include "ui/tools/results/stored_result_view.h"
@@ -50,8 +52,9 @@ MainWindow::MainWindow(const WindowOptions& options, const QString& userPath)
     addToolBar(m_dataBar);
     setStatusBar(new StatusBar(m_bench));
     setCentralWidget(new QWidget);
-    tightColumnIn(centralWidget(), {new Notices(m_bench, m_keeper), {m_tabs, 1}}, 2);
+    tightColumnIn(centralWidget(), {makeWelcome(*this), new Notices(m_bench, m_keeper), {m_tabs, 1}}, 2);
     addPages();
+    addFinder();
     addDockWidget(Qt::BottomDockWidgetArea, m_devicesPanel);
     m_devicesPanel->hide();
     addMenus(*this);
@@ -63,7 +66,7 @@ MainWindow::MainWindow(const WindowOptions& options, const QString& userPath)
         showResultFolder(*m_tabs, folder, [this](const QString& file) { m_keeper.open({file}); });
     });
     retitle();
-    resize(QSize(1600, 1000).boundedTo(screen()->availableSize() - QSize(0, 30)));
+    resize(QSize(1600, 1000).boundedTo(screen()->availableSize() - QSize(8, 30))); // less its frame
     m_layout.emplace(m_userFolder, *this, *m_tabs).restore();
     if (!options.resultFolder.empty())
         m_keeper.open({toQt(options.resultFolder)});
@@ -102,12 +105,27 @@ void MainWindow::addPages() {
     m_tabs->tabBar()->setAccessibleName("Pages");
     m_pages = makePages(m_bench);
     for (Page* added : m_pages) {
-        m_tabs->addTab(added, capitalised(added->objectName().toStdString()));
+        m_tabs->addTab(added, added->title() + ": " + added->words().purpose);
         connect(added, &Page::fieldWanted, this, [this](const QString& key) { showField(key.toStdString()); });
         connect(added, &Page::sweepWanted, this,
                 [this](const QString& key) { SweepWindow::open(m_bench, *this).offerOnly(key.toStdString()); });
     }
     m_tabs->setTabVisible(m_tabs->addTab(m_result, "Result"), false);
+}
+
+void MainWindow::addFinder() {
+    std::vector<SettingFinder::Entry> entries;
+    for (const SettingInfo* setting : allSettings()) {
+        if (const Page* page = pageWithField(setting->key))
+            entries.push_back({setting, page->title()});
+        else if (const Panel* panel = panelWithField(setting->key))
+            entries.push_back({setting, panel->windowTitle() + " panel"});
+    }
+    m_finder = new SettingFinder(std::move(entries));
+    auto* corner = new QWidget;
+    rowIn(corner, {m_finder})->setContentsMargins(0, 0, 6, 2);
+    m_tabs->setCornerWidget(corner);
+    connect(m_finder, &SettingFinder::chosen, this, [this](const QString& key) { showField(key.toStdString()); });
 }
 
 void MainWindow::retitle() {
@@ -129,20 +147,32 @@ void MainWindow::showPage(const Job& job) {
     m_tabs->setCurrentWidget(&page(job));
 }
 
+/// A later page only borrows it.
+Page* MainWindow::pageWithField(std::string_view key) const {
+    const auto found = std::ranges::find_if(m_pages, [key](const Page* page) { return page->form().hasField(key); });
+    return found == m_pages.end() ? nullptr : *found;
+}
+
+Panel* MainWindow::panelWithField(std::string_view key) const {
+    const auto found =
+        std::ranges::find_if(m_panels, [key](const Panel* panel) { return panel->form().hasField(key); });
+    return found == m_panels.end() ? nullptr : *found;
+}
+
 void MainWindow::showField(std::string_view key) {
-    for (Page* some : m_pages) {
-        if (some->form().hasField(key)) {
-            m_tabs->setCurrentWidget(some);
-            some->form().reveal(key);
-            return; // a later page only borrows it
-        }
+    Form* form = nullptr;
+    if (Page* page = pageWithField(key)) {
+        m_tabs->setCurrentWidget(page);
+        form = &page->form();
+    } else if (Panel* panel = panelWithField(key)) {
+        panel->show();
+        form = &panel->form();
+    } else {
+        return;
     }
-    for (Panel* panel : m_panels) {
-        if (panel->form().hasField(key)) {
-            panel->show();
-            panel->form().reveal(key);
-        }
-    }
+    form->reveal(key);
+    if (!form->applies(findSetting(key)))
+        statusBar()->showMessage("This setting has no effect with the present data and settings.", 6000);
 }
 
 void MainWindow::presentResult() {

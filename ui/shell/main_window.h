@@ -18,6 +18,7 @@ class DevicesPanel;
 class Page;
 class Panel;
 class ResultTab;
+class SettingFinder;
 
 /// The frame around the pages: menus, bars, panels and tabs.
 class MainWindow : public QMainWindow, public GuardedWindow {
@@ -33,6 +34,7 @@ public:
     QTabWidget& tabs() const { return *m_tabs; }
     ResultTab& resultTab() const { return *m_result; }
     DataBar& dataBar() const { return *m_dataBar; }
+    SettingFinder& finder() const { return *m_finder; }
     DevicesPanel& devicesPanel() const { return *m_devicesPanel; }
     const std::vector<Panel*>& panels() const { return m_panels; }
 
@@ -55,6 +57,9 @@ protected:
 private:
     QList<QAction*> addPanels();
     void addPages();
+    void addFinder();
+    Page* pageWithField(std::string_view key) const;
+    Panel* panelWithField(std::string_view key) const;
     void retitle();
     void presentResult();
     /// A sentence for each job that closing would lose.
@@ -70,6 +75,7 @@ private:
     ResultTab* m_result;
     DevicesPanel* m_devicesPanel;
     DataBar* m_dataBar = nullptr;
+    SettingFinder* m_finder = nullptr;
     std::vector<Page*> m_pages;
     std::vector<Panel*> m_panels;
     std::optional<LayoutMemory> m_layout;

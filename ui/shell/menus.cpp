@@ -17,6 +17,7 @@
 #include "ui/shell/main_window.h"
 #include "ui/shell/panel.h"
 #include "ui/shell/result_tab.h"
+#include "ui/shell/setting_finder.h"
 #include "ui/studies/command_text.h"
 #include "ui/tools/devices/devices_panel.h"
 #include "ui/tools/import/import_dialog.h"
@@ -26,6 +27,7 @@
 #include <QActionGroup>
 #include <QApplication>
 #include <QClipboard>
+#include <QFileInfo>
 #include <QMenuBar>
 #include <QStatusBar>
 #include <QTabWidget>
@@ -56,7 +58,8 @@ void addOpenEntries(QMenu& menu, MainWindow& window) {
     };
     menu.addAction("&Open…", QKeySequence::Open, &window, choose("Open a study, or files of hits", PathKind::Files));
     menu.addAction("Open &folder…", Qt::CTRL | Qt::SHIFT | Qt::Key_O, &window,
-                   choose("Open a folder of events, or a result", PathKind::Folder));
+                   choose("Open a folder of events, or a result", PathKind::Folder))
+        ->setObjectName("openFolder");
     QMenu* recent = named("recent", menu.addMenu("Open &recent"));
     QObject::connect(recent, &QMenu::aboutToShow, &window, [recent, &window] { listRecentPaths(*recent, window); });
     QMenu* examples = menu.addMenu("Open e&xample");
@@ -96,20 +99,26 @@ void addImportEntry(QMenu& menu, QWidget& window, Workbench& bench, StudyKeeper&
     });
 }
 
+QString besideData(MainWindow& window) {
+    const std::shared_ptr<const Dataset>& data = window.bench().source().data();
+    return data && !data->files.empty() ? QFileInfo(toQt(data->files.front().path)).path()
+                                        : window.keeper().nearbyFolder();
+}
+
 void addFileMenu(MainWindow& window) {
     QMenu* menu = window.menuBar()->addMenu("&File");
     StudyKeeper& keeper = window.keeper();
     menu->addAction("&New study", QKeySequence::New, &keeper, &StudyKeeper::startNew);
     addOpenEntries(*menu, window);
     addImportEntry(*menu, window, window.bench(), keeper);
-    menu->addAction("&Compare with a program's results…", &window, [&window, &keeper] {
-        askForPaths(window, "Open another program's seeds or tracks", PathKind::Files, keeper.nearbyFolder(),
+    menu->addAction("&Compare with a program's results…", &window, [&window] {
+        askForPaths(window, "Open another program's seeds or tracks", PathKind::Files, besideData(window),
                     [&window](const QStringList& paths) { window.resultsOpener().compareWith(paths); });
     });
     menu->addSeparator();
     menu->addAction("&Save study", QKeySequence::Save, &window, [&keeper] { keeper.save(); });
     menu->addAction("Save study &as…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, &window, [&keeper] { keeper.saveAs(); });
-    QAction* saveResult = menu->addAction("Save res&ult…", &window, [&window] { window.resultTab().save(); });
+    QAction* saveResult = menu->addAction("Save the res&ult of Go…", &window, [&window] { window.resultTab().save(); });
     QObject::connect(menu, &QMenu::aboutToShow, &window, [saveResult, &runner = window.bench().runner()] {
         saveResult->setEnabled(runner.result() && !runner.isSaving());
     });
@@ -156,6 +165,7 @@ void addEditMenu(MainWindow& window) {
     QObject::connect(&document, &Document::changed, menu, follow);
     QObject::connect(qApp, &QApplication::focusChanged, menu, follow);
     follow();
+    menu->addAction("&Find a setting", Qt::CTRL | Qt::Key_L, &window, [&window] { window.finder().setFocus(); });
     menu->addSeparator();
     menu->addAction("&Copy as command", Qt::CTRL | Qt::SHIFT | Qt::Key_C, &window,
                     [&window] { copyCommand(window, std::nullopt); });
@@ -167,6 +177,11 @@ void addRunMenu(MainWindow& window) {
     QMenu* menu = window.menuBar()->addMenu("&Run");
     QAction* preview = menu->addAction("&Preview", Qt::Key_F5, &window, [&window] { window.currentPage()->preview(); });
     QAction* go = menu->addAction("&Go", Qt::CTRL | Qt::Key_Return, &window, [&window] { window.currentPage()->go(); });
+    menu->addAction("&Sweep and tune…", Qt::CTRL | Qt::Key_K, &window, [&window] {
+        SweepWindow& sweeps = SweepWindow::open(window.bench(), window);
+        if (const Page* page = window.currentPage())
+            sweeps.judgeLike(page->job());
+    });
     menu->addSeparator();
     menu->addActions(window.dataBar().stepActions());
     // The pages were connected first, so they have reconsidered by now.
@@ -217,12 +232,6 @@ void addViewMenu(MainWindow& window) {
     menu->addAction("Reset the &layout", &window, &MainWindow::resetLayout);
 }
 
-void addToolsMenu(MainWindow& window) {
-    QMenu* menu = window.menuBar()->addMenu("&Tools");
-    menu->addAction("&Sweep and tune…", Qt::CTRL | Qt::Key_K, &window,
-                    [&window] { SweepWindow::open(window.bench(), window); });
-}
-
 /// Where the manual describes the panel that has the focus, or else the tab on show.
 QString helpPlaceFor(MainWindow& window) {
     for (const Panel* panel : window.panels())
@@ -254,7 +263,6 @@ void addMenus(MainWindow& window) {
     addEditMenu(window);
     addRunMenu(window);
     addViewMenu(window);
-    addToolsMenu(window);
     addHelpMenu(window);
 }
 

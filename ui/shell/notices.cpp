@@ -1,37 +1,14 @@
 #include "ui/shell/notices.h"
 
-#include "ui/kit/basics/fitted_text.h"
 #include "ui/kit/basics/plain_text.h"
-#include "ui/kit/basics/theme.h"
 #include "ui/kit/basics/widgets.h"
+#include "ui/shell/notice.h"
 
 #include <QBoxLayout>
-#include <QDialog>
-#include <QDialogButtonBox>
-#include <QLabel>
-#include <QPainter>
-#include <QPlainTextEdit>
 #include <QToolButton>
 
 namespace seedbed::ui {
 namespace {
-
-/// About two lines of a small screen.
-constexpr int longestNotice = 340;
-
-void showInFull(const QStringList& messages, QWidget* parent) {
-    auto* dialog = new QDialog(parent);
-    auto* text = new QPlainTextEdit(messages.join("\n\n"));
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    columnIn(dialog, {text, buttons});
-    text->setReadOnly(true);
-    text->setAccessibleName("Details");
-    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle("Details");
-    dialog->resize(760, 420);
-    dialog->show();
-}
 
 QStringList listOf(const std::vector<std::string>& messages) {
     QStringList list;
@@ -42,55 +19,6 @@ QStringList listOf(const std::vector<std::string>& messages) {
 QStringList listOf(const QString& message) {
     return message.isEmpty() ? QStringList() : QStringList(message);
 }
-
-/// One message above the pages, which stays until its cause goes or the user closes it.
-class Notice : public QWidget {
-public:
-    Notice(const QString& name, Ink ink) : m_ink(ink), m_text(noteLabel(name)) {
-        QToolButton* close = flatButton("✕", "Close this notice");
-        rowIn(this, {{m_text, 1}, m_details, close})->setContentsMargins(12, 2, 4, 2);
-        connect(m_details, &QToolButton::clicked, this, [this] { showInFull(m_messages, this); });
-        connect(close, &QToolButton::clicked, this, &Notice::hide);
-        hide();
-    }
-
-    /// No messages hide it. The same messages do not bring back one that was closed.
-    void setMessages(const QStringList& messages) {
-        if (std::exchange(m_messages, messages) == messages)
-            return;
-        const QString first = messages.value(0);
-        const QString brief = abridged(first.simplified(), longestNotice);
-        const bool cut = first.size() > longestNotice;
-        const QString more = messages.size() > 1 ? QString(" (and %1 more)").arg(messages.size() - 1) : "";
-        m_text->setText(brief + more);
-        m_details->setVisible(cut || messages.size() > 1);
-        setVisible(!messages.isEmpty());
-    }
-
-    /// Shows it even if it was closed.
-    void announce(const QString& message) {
-        setMessages({message});
-        show();
-    }
-
-    /// Puts a button beside the message.
-    void addTool(QWidget* tool) { static_cast<QBoxLayout*>(layout())->insertWidget(1, tool); }
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter painter(this);
-        QColor colour = colourOf(m_ink);
-        painter.fillRect(0, 0, 4, height(), colour);
-        colour.setAlpha(36);
-        painter.fillRect(rect(), colour);
-    }
-
-private:
-    Ink m_ink;
-    QStringList m_messages;
-    QLabel* m_text;
-    QToolButton* m_details = flatButton("Details…", "Details");
-};
 
 } // namespace
 

@@ -3,44 +3,41 @@
 #include "compute/base/core/text.h"
 #include "ui/kit/basics/dialogs.h"
 #include "ui/kit/basics/theme.h"
-#include "ui/kit/views/table_view.h"
+#include "ui/state/setting_words.h"
 
 #include <QFontDatabase>
 #include <QRegularExpression>
+#include <QTextEdit>
 
 namespace seedbed::ui {
 namespace {
 
 /// The summary is in two columns. A long line wraps within the second.
-void showAligned(QTextEdit& view, const QString& text) {
-    view.setPlainText(text);
+QWidget* makeSummaryView(const QString& text) {
+    QTextEdit* view = named("summary", "Summary", new QTextEdit);
+    view->setReadOnly(true);
+    view->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    view->setPlainText(text);
     const qsizetype letters = QRegularExpression(" {2,}").match(text).capturedEnd();
-    const double indent = QFontMetricsF(view.font()).horizontalAdvance(QString(std::max<qsizetype>(letters, 0), ' '));
+    const double indent = QFontMetricsF(view->font()).horizontalAdvance(QString(std::max<qsizetype>(letters, 0), ' '));
     QTextBlockFormat hanging;
     hanging.setLeftMargin(indent);
     hanging.setTextIndent(-indent);
     hanging.setBottomMargin(3);
-    QTextCursor all(view.document());
+    QTextCursor all(view->document());
     all.select(QTextCursor::Document);
     all.mergeBlockFormat(hanging);
+    return view;
 }
 
 } // namespace
 
 ResultTab::ResultTab(Workbench& bench) : m_bench(bench) {
     setObjectName("result");
-    setChildrenCollapsible(false);
-    m_summary->setReadOnly(true);
-    m_summary->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     m_save->setToolTip("Write the tables, summary.json and study.toml into a new folder.");
-    m_tables->setDocumentMode(true);
-    auto* side = new QWidget;
-    columnIn(side, {m_heading, {m_summary, 1}, m_changed, m_saved, m_save});
     setInk(*m_changed, Ink::Caution);
     setInk(*m_saved, Ink::Good);
-    addWidget(side);
-    addWidget(m_tables);
-    setSizes({3800, 6200});
+    columnIn(this, {m_changed, m_saved, {m_panes, 1}})->insertLayout(0, rowIn(nullptr, {{m_heading, 1}, m_save}));
 
     Runner& runner = bench.runner();
     connect(m_save, &QPushButton::clicked, this, [this] { save(); });
@@ -54,27 +51,16 @@ ResultTab::ResultTab(Workbench& bench) : m_bench(bench) {
 void ResultTab::present() {
     const Result& result = *m_bench.runner().result();
     m_heading->setText(capitalised(result.summary.job.name) + " of " + toQt(counted(result.summary.events, "event")));
-    showAligned(*m_summary, toQt(toText(result.summary)));
     m_saved->hide();
-    while (m_tables->count() > 0)
-        delete m_tables->widget(0);
-    for (const TableId id : result.summary.job.tables()) {
-        if (!result.tables.contains(id.name) && !result.stored.contains(id.name))
-            continue;
-        TableView* view = named("table:" + toQt(id.name), new TableView(toQt(id.name)));
-        if (result.stored.contains(id.name))
-            view->setStored(result.stored.at(std::string(id.name)));
-        else
-            view->setTable(result.tables.at(std::string(id.name)));
-        m_tables->addTab(view, toQt(id.name));
-    }
+    m_panes->present(ResultContents(result));
+    m_panes->addTab("summary", makeSummaryView(toQt(toText(result.summary))));
     followStudy();
 }
 
 void ResultTab::followStudy() {
     if (m_bench.runner().result()) {
-        const std::vector<std::string> keys = differingKeys(m_bench.runner().result()->study, m_bench.study());
-        m_changed->setText("Changed since this result: " + toQt(joined(keys)));
+        const std::vector<std::string> keys = editedKeys(m_bench.runner().result()->study, m_bench.study());
+        m_changed->setText("Changed since this result: " + labelsOfFields(keys));
         m_changed->setVisible(!keys.empty());
     }
 }

@@ -68,11 +68,16 @@ void ResultsOpener::show(const std::vector<std::string>& paths, ResultKind kind,
     bench.source().showEvent(event);
     PreviewInput own = bench.input();
     own.study.reset(settings::inputSeeds.key).reset(settings::inputTracks.key);
-    bench.document().replace(Study(own.study).set(areSeeds ? settings::inputSeeds : settings::inputTracks, paths));
+    const Study theirs = Study(own.study).set(areSeeds ? settings::inputSeeds : settings::inputTracks, paths);
+    bench.document().replace(own.study);
     Page& page = m_window.page(areSeeds ? jobs::booklet : jobs::tracks);
     m_window.showPage(page.job());
-    bench.scenarios().add({"Seedbed", own});
-    bench.scenarios().add({outsideName(bench.study(), areSeeds), {bench.study(), own.data, event}});
+    // The user's own result stays on show, to be edited, and is measured against theirs.
+    ScenarioList& scenarios = bench.scenarios();
+    scenarios.add({outsideName(theirs, areSeeds), {theirs, own.data, event}});
+    const auto isTheirs = [&](const Pin& pin) { return pin.input.study == theirs; };
+    scenarios.makeReference(std::ranges::find_if(scenarios.pins(), isTheirs) - scenarios.pins().begin());
+    scenarios.add({"Seedbed", own});
     page.showComparison();
     page.preview();
 }

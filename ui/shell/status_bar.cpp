@@ -12,7 +12,7 @@ std::vector<std::string> reportParts(const Previewer::Report& report) {
     for (const Job& job : allJobs())
         if (const double ms = msOf(report.timingsMs, job.name); ms > 0)
             stages.push_back(toQt(job.name) + " " + durationText(ms));
-    const QString where = report.onDevice ? " on the device" : " on the reference";
+    const QString where = report.onDevice ? " on the device" : " in plain C++";
     if (stages.isEmpty())
         return {};
     return {counted(report.hits, "hit"), (stages.join(", ") + where).toStdString()};
@@ -42,6 +42,7 @@ StatusBar::StatusBar(Workbench& bench) : m_bench(bench) {
     });
     connect(&bench.previewer(), &Previewer::changed, this, &StatusBar::followPreview);
     connect(&bench.source(), &DataSource::changed, this, &StatusBar::followJobs);
+    connect(&bench.devices(), &DeviceKeeper::changed, this, &StatusBar::followJobs);
     connect(&runner, &Runner::busyChanged, this, &StatusBar::followJobs);
     connect(&runner, &Runner::progressed, this,
             [this](std::size_t done, std::size_t total) { showProgress(done, total, "event"); });
@@ -70,13 +71,20 @@ void StatusBar::followJobs() {
     const bool going = m_bench.runner().isRunning();
     const bool reading = m_bench.source().isReading() && !m_bench.source().isReadingQuietly();
     const char* kind = m_bench.source().isBehind() ? "Simulating" : "Reading";
-    const QString doing = going ? "Go" : reading ? kind : m_bench.runner().isSaving() ? "Saving" : "";
+    const QString other = going ? "Go" : reading ? kind : m_bench.runner().isSaving() ? "Saving" : "";
+    const std::optional<DeviceKeeper::TestStep> test =
+        other.isEmpty() ? m_bench.devices().state().testing : std::nullopt;
+    const QString doing = test ? "Compiling and testing the kernels, once for this device" : other;
     m_progress->setVisible(!doing.isEmpty());
     m_cancel->setVisible(going || reading);
     if (std::exchange(m_doing, doing) != doing) {
         m_job->setText(doing.isEmpty() ? doing : doing + "…");
         m_progress->setRange(0, 0);
         m_firstDone = 0;
+    }
+    if (test) {
+        m_firstDone = 0; // the steps are too unequal to tell the time left
+        showProgress(test->done, test->total, "step");
     }
 }
 

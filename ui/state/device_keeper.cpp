@@ -1,9 +1,6 @@
 #include "ui/state/device_keeper.h"
 
 #include "compute/base/settings/run_settings.h"
-#include "compute/engine/run/self_test.h"
-
-#include <fmt/core.h>
 
 namespace seedbed::ui {
 namespace {
@@ -61,12 +58,12 @@ void DeviceKeeper::choose(std::string choice) {
     open();
 }
 
-void DeviceKeeper::announce(const DeviceInfo& info, std::string_view test) {
-    const std::string notice = fmt::format("{} is being tested ({}), which later starts need not repeat. Until it has "
-                                           "passed, the plain C++ reference runs.",
-                                           info.name, test);
-    m_opener.deliverEarly([this, notice] {
-        m_state = {.available = m_state.available, .warnings = {notice}, .testing = true};
+void DeviceKeeper::announce(std::string_view test, const SelfTests& all) {
+    std::vector<std::string_view> steps = selfTestsInOrder();
+    std::erase_if(steps, [&](std::string_view step) { return !all.contains(step); });
+    const TestStep step{static_cast<std::size_t>(std::ranges::find(steps, test) - steps.begin()), steps.size()};
+    m_opener.deliverEarly([this, step] {
+        m_state = {.available = m_state.available, .testing = step};
         emit changed();
     });
 }
@@ -74,13 +71,15 @@ void DeviceKeeper::announce(const DeviceInfo& info, std::string_view test) {
 void DeviceKeeper::open() {
     m_openedWith = m_document.study();
     m_opening = true;
-    m_state.testing = false;
+    m_state.testing.reset();
     m_state.device.reset();
     // The old device goes with the task, because closing one can wait for it.
     m_opener.submit([this, choice = m_choice, study = m_openedWith, trace = m_trace,
                      old = std::move(m_state.inUse)](const Progress& progress) -> Delivery {
-        const SelfTestOptions testing{.stop = progress.stop,
-                                      .announce = std::bind_front(&DeviceKeeper::announce, this)};
+        const auto announceStep = [&](const DeviceInfo& /*info*/, std::string_view test) {
+            announce(test, usualSelfTests(study));
+        };
+        const SelfTestOptions testing{.stop = progress.stop, .announce = announceStep};
         return [this, state = openChosen(choice, study, trace, testing)] {
             m_state = state;
             m_opening = false;

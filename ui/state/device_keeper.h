@@ -3,6 +3,7 @@
 #include "compute/base/core/trace.h"
 #include "compute/base/device/device.h"
 #include "compute/base/device/device_info.h"
+#include "compute/engine/run/self_test.h"
 #include "ui/kit/basics/worker.h"
 #include "ui/state/document.h"
 
@@ -14,6 +15,11 @@ class DeviceKeeper : public QObject {
     Q_OBJECT
 
 public:
+    struct TestStep {
+        std::size_t done = 0;
+        std::size_t total = 0;
+    };
+
     struct State {
         std::vector<DeviceInfo> available;
         std::optional<DeviceInfo> info;       ///< none for the reference
@@ -21,7 +27,8 @@ public:
         /// All that a Go uses, with `device`, which previews use, first. Null whenever that is.
         std::shared_ptr<const std::vector<Device>> inUse;
         std::vector<std::string> warnings;
-        bool testing = false; ///< the device is still opening, and the reference stands in during its self-tests
+        std::optional<TestStep>
+            testing; ///< the device is still opening, and the reference stands in during its self-tests
     };
 
     /// The choice is spelt as for `--device`.
@@ -38,7 +45,7 @@ signals:
 private:
     void open();
     /// On the opener's thread.
-    void announce(const DeviceInfo& info, std::string_view test);
+    void announce(std::string_view test, const SelfTests& all);
 
     Document& m_document;
     std::string m_choice;

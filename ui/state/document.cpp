@@ -3,6 +3,7 @@
 #include "compute/base/core/error.h"
 #include "compute/base/core/text.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/state/setting_words.h"
 
 #include <utility>
 
@@ -31,22 +32,27 @@ public:
 
 private:
     void describe() {
-        std::vector<std::string> keys = differingKeys(m_before, m_after);
-        // What only followed the edit, as cuts follow a design, does not name the step.
-        const auto followed = [this](const std::string& key) {
-            return !m_before.isGiven(key) && !m_after.isGiven(key);
-        };
-        if (!std::ranges::all_of(keys, followed))
-            std::erase_if(keys, followed);
-        if (keys.size() != 1)
-            setText(toQt(counted(keys.size(), "setting")));
-        else
-            setText(toQt(findSetting(keys.front()).isFamily() ? keys.front() : findSetting(keys.front()).label));
+        const std::vector<std::string> keys = editedKeys(m_before, m_after);
+        setText(keys.size() == 1 ? labelsOfFields(keys) : toQt(counted(keys.size(), "setting")));
     }
 
     Study& m_study;
     Study m_before;
     Study m_after;
+    int m_step;
+};
+
+class OtherChange : public QUndoCommand {
+public:
+    OtherChange(const QString& name, Document::Change change, int step)
+        : QUndoCommand(name), m_change(std::move(change)), m_step(step) {}
+
+    int id() const override { return m_step; }
+    void undo() override { m_change.takeBack(); }
+    void redo() override { m_change.make(); }
+
+private:
+    Document::Change m_change;
     int m_step;
 };
 
@@ -115,6 +121,12 @@ void Document::replace(Study study) {
     ++m_step;
     record(std::move(study));
     m_unreadable.clear();
+    emit changed();
+}
+
+void Document::perform(const QString& name, Change change) {
+    endStep();
+    m_history.push(new OtherChange(name, std::move(change), ++m_step));
     emit changed();
 }
 

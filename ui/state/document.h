@@ -37,6 +37,13 @@ public:
     /// The same for another study altogether, which begins a new history.
     void start(Study study);
 
+    struct Change {
+        std::function<void()> make;
+        std::function<void()> takeBack;
+    };
+    /// A step of its own, for what is saved with the study and is no setting.
+    void perform(const QString& name, Change change);
+
     /// The settings that were not given follow this data from now on. It is no step of the history.
     void suitTo(DataTraits data);
     Study suited(Study study) const { return suitedTo(std::move(study), m_data); }

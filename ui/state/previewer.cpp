@@ -1,10 +1,18 @@
 #include "ui/state/previewer.h"
 
+#include "compute/base/core/error.h"
 #include "compute/base/core/stopwatch.h"
+#include "compute/base/core/text.h"
+#include "compute/base/device/compilations.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/state/large_grid.h"
 
 namespace seedbed::ui {
+namespace {
+
+constexpr std::chrono::milliseconds leastPatience{500}, mostPatience{3000};
+
+} // namespace
 
 Pipeline& Previewer::select(const Request& request, const std::stop_token& stop) {
     const PreviewInput& input = request.input;
@@ -36,11 +44,39 @@ Previewer::Previewer(bool verifies) : m_verifies(verifies) {
     });
 }
 
-void Previewer::preview(const Request& request, const PreviewTask& task) {
+void Previewer::previewPartFirst(const Request& request, const PreviewTask& part, const PreviewTask& whole) {
+    if (!std::exchange(m_isOnPart, true))
+        m_worker.cancel();
+    const auto work = [this, request, part, whole](const Progress& progress) -> Delivery {
+        Delivery present;
+        try {
+            present = part(select(request, progress.stop), request.input);
+        } catch (const Error&) {
+            present = [] {}; // the whole may still work, and says why if it does not
+        }
+        return [this, request, whole, present] {
+            present();
+            if (!m_worker.isBusy()) // with a newer request
+                preview(request, whole);
+        };
+    };
+    submit(work, leastPatience);
+}
+
+void Previewer::submit(const Worker::Task& work, std::chrono::milliseconds patience) {
     m_quietSpell.stop();
     m_verifying = false;
+    if (!m_worker.isBusy())
+        m_compiledBefore = compilationsSoFar().ended;
+    m_worker.submit(work, patience);
+    emit changed();
+}
+
+void Previewer::preview(const Request& request, const PreviewTask& task) {
+    m_isOnPart = false;
     // One that takes far longer than the last has met a costly setting, which the user has already left.
-    const std::chrono::milliseconds patience(std::clamp(static_cast<int>(3 * m_lastMs), 500, 3000));
+    const auto patience =
+        std::clamp(std::chrono::milliseconds(static_cast<int>(3 * m_lastMs)), leastPatience, mostPatience);
     const auto work = [this, request, task](const Progress& progress) -> Delivery {
         const Stopwatch stopwatch;
         Pipeline& pipeline = select(request, progress.stop);
@@ -53,8 +89,15 @@ void Previewer::preview(const Request& request, const PreviewTask& task) {
             noteShown(request, timings);
         };
     };
-    m_worker.submit(work, patience);
-    emit changed();
+    submit(work, patience);
+}
+
+QString Previewer::describeCompiling() const {
+    const auto [begun, ended] = compilationsSoFar();
+    if (begun <= ended)
+        return {};
+    const std::size_t done = ended - m_compiledBefore;
+    return toQt("compiling kernels, once for this device" + (done > 0 ? " (" + withCommas(done) + " done)" : ""));
 }
 
 void Previewer::cancel() {

@@ -33,9 +33,14 @@ public:
 
     /// The newest request wins, yet a quick one that has begun is finished, so that pictures flow during a drag.
     void preview(const Request& request, const PreviewTask& task);
+    /// The same, after a quick part of the work. During a drag, only the parts run.
+    void previewPartFirst(const Request& request, const PreviewTask& part, const PreviewTask& whole);
     void cancel();
     /// Verification does not count.
     bool isBusy() const { return m_worker.isBusy() && !m_verifying; }
+
+    /// What the kernels' compiler is doing for the present preview; empty if nothing.
+    QString describeCompiling() const;
 
     bool verifies() const { return m_verifies; }
     void setVerifies(bool on);
@@ -46,14 +51,17 @@ signals:
 
 private:
     Pipeline& select(const Request& request, const std::stop_token& stop);
+    void submit(const Worker::Task& work, std::chrono::milliseconds patience);
     void noteShown(const Request& request, const Timings& timings);
     void verify();
 
     bool m_verifies;
     bool m_verifying = false;
+    bool m_isOnPart = false;
     std::optional<Request> m_shown;
     std::optional<Report> m_report;
     double m_lastMs = 0;
+    std::size_t m_compiledBefore = 0;
     QTimer m_quietSpell;
     // These three are the worker's alone.
     Session m_session;

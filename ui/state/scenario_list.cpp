@@ -3,8 +3,16 @@
 #include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/input_settings.h"
+#include "ui/kit/basics/plain_text.h"
 
 namespace seedbed::ui {
+namespace {
+
+bool isSameScenario(const PreviewInput& one, const PreviewInput& other) {
+    return one.study == other.study && (!one.data || !other.data || one.data == other.data);
+}
+
+} // namespace
 
 std::vector<Pin> pinsOf(const std::vector<Scenario>& scenarios) {
     return mapped(scenarios, [](const Scenario& scenario) { return Pin{scenario.name, {scenario.study}}; });
@@ -15,16 +23,16 @@ std::vector<Scenario> ScenarioList::scenarios() const {
 }
 
 void ScenarioList::add(Pin pin) {
-    const auto isSame = [&](const Pin& other) {
-        return other.input.study == pin.input.study &&
-               (!other.input.data || !pin.input.data || other.input.data == pin.input.data);
-    };
+    insert(std::move(pin), m_pins.size());
+}
+
+void ScenarioList::insert(Pin pin, std::size_t index) {
     if (pin.input.data && pin.input.data->firstLook) // which has only the first file
         pin.input.data.reset();
-    if (std::ranges::any_of(m_pins, isSame))
+    if (std::ranges::any_of(m_pins, [&](const Pin& other) { return isSameScenario(pin.input, other.input); }))
         return;
     pin.name = freeName(pin.name);
-    m_pins.push_back(std::move(pin));
+    m_pins.insert(m_pins.begin() + std::min(index, m_pins.size()), std::move(pin));
     emit changed();
 }
 
@@ -55,8 +63,14 @@ void ScenarioList::carryOver(const Study& before, const Study& after) {
 }
 
 void ScenarioList::remove(std::size_t index) {
-    m_pins.erase(m_pins.begin() + index);
-    emit changed();
+    const Pin pin = m_pins.at(index);
+    // The list may have changed in other ways by the time that this is undone or redone.
+    const auto takeOut = [this, pin] {
+        std::erase_if(
+            m_pins, [&](const Pin& other) { return other.name == pin.name && isSameScenario(pin.input, other.input); });
+        emit changed();
+    };
+    m_document.perform("removing “" + toQt(pin.name) + "”", {takeOut, [this, pin, index] { insert(pin, index); }});
 }
 
 void ScenarioList::replace(std::vector<Pin> pins) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/base/settings/scenario_file.h"
+#include "ui/state/document.h"
 #include "ui/state/preview_input.h"
 
 #include <QObject>
@@ -20,6 +21,8 @@ class ScenarioList : public QObject {
     Q_OBJECT
 
 public:
+    explicit ScenarioList(Document& document) : m_document(document) {}
+
     const std::vector<Pin>& pins() const { return m_pins; }
     std::vector<Scenario> scenarios() const;
 
@@ -30,6 +33,7 @@ public:
     void makeReference(std::size_t index);
     /// Makes the change from one study to the other in each scenario, but for the settings that it has made its own.
     void carryOver(const Study& before, const Study& after);
+    /// The document can undo this.
     void remove(std::size_t index);
     void replace(std::vector<Pin> pins);
 
@@ -37,8 +41,10 @@ signals:
     void changed();
 
 private:
+    void insert(Pin pin, std::size_t index);
     std::string freeName(const std::string& wanted) const;
 
+    Document& m_document;
     std::vector<Pin> m_pins;
 };
 

@@ -14,8 +14,9 @@ struct WindowOptions {
     std::string device = "auto";
     bool verify = false;
     std::shared_ptr<Trace> trace;
-    std::string studyFile;    ///< that `study` was read from, and that Save writes; may be empty
-    std::string resultFolder; ///< to show at the start; may be empty
+    std::string studyFile;      ///< that `study` was read from, and that Save writes; may be empty
+    std::string resultFolder;   ///< to show at the start; may be empty
+    double slowPreviewMs = 250; ///< after a page's own stages have taken longer, it shows a part first
 };
 
 } // namespace seedbed::ui

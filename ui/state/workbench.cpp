@@ -16,7 +16,8 @@ Study withSomeInput(Study study) {
 } // namespace
 
 Workbench::Workbench(const WindowOptions& options)
-    : m_document(withSomeInput(options.study)),
+    : m_slowPreviewMs(options.slowPreviewMs),
+      m_document(withSomeInput(options.study)),
       m_source(m_document),
       m_devices(m_document, options.device, options.trace),
       m_previewer(options.verify) {

@@ -36,6 +36,7 @@ public:
     /// The same for work on all events, which neither a first look at the data nor an earlier design allows.
     QString whyNoFullRun() const;
 
+    bool isSlow(double previewMs) const { return previewMs > m_slowPreviewMs; }
     bool isLive() const { return m_live; }
     void setLive(bool on);
 
@@ -48,8 +49,9 @@ signals:
 
 private:
     bool m_live = true;
+    double m_slowPreviewMs;
     Document m_document;
-    ScenarioList m_scenarios;
+    ScenarioList m_scenarios{m_document};
     DataSource m_source;
     DeviceKeeper m_devices;
     Previewer m_previewer;

@@ -16,6 +16,8 @@ public:
     /// ~/.config/seedbed, or its like under $XDG_CONFIG_HOME.
     static QString usualPath();
 
+    bool isLasting() const { return !m_temporary; }
+
     /// As they stand on disk now. Changes are merged into the file when the object goes.
     QSettings settings() const { return {m_folder + "/window.ini", QSettings::IniFormat}; }
     QString recoveryFolder() const { return m_folder + "/recovery"; }

@@ -3,6 +3,7 @@
 #include "compute/base/core/text.h"
 #include "compute/stages/seeding/optional_settings.h"
 #include "compute/stages/seeding/row_settings.h"
+#include "compute/stages/seeding/settings.h"
 
 #include <fmt/core.h>
 
@@ -51,6 +52,7 @@ Value valueFor(const SettingInfo& cut, double number) {
 
 std::string_view labelOfReason(std::string_view reason) {
     static const std::map<std::string_view, std::string_view> labels{{reasons::tooFewHits, "Too few hits"},
+                                                                     {settings::cotThetaMax.key, "Largest |η|"},
                                                                      {reasons::filtered, "Hits filtered out"},
                                                                      {reasons::unrecorded, "Hits not recorded"},
                                                                      {reasons::linkLost, "Link lost"},

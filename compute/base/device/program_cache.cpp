@@ -2,9 +2,11 @@
 
 #include "compute/base/core/embedded.h"
 #include "compute/base/core/open_file.h"
+#include "compute/base/device/compilations.h"
 
 #include <fmt/core.h>
 
+#include <atomic>
 #include <set>
 #include <stdexcept>
 
@@ -66,7 +68,21 @@ void storeBinary(const std::filesystem::path& entry, const cl::Program& program)
     }
 }
 
+class CountedCompilation {
+public:
+    static inline std::atomic<std::size_t> begun, ended;
+
+    CountedCompilation() { ++begun; }
+    CountedCompilation(const CountedCompilation&) = delete;
+    CountedCompilation& operator=(const CountedCompilation&) = delete;
+    ~CountedCompilation() { ++ended; }
+};
+
 } // namespace
+
+Compilations compilationsSoFar() {
+    return {CountedCompilation::begun, CountedCompilation::ended};
+}
 
 std::string assembleKernelSource(std::string_view file) {
     std::string source;
@@ -92,8 +108,10 @@ cl::Program ProgramCache::get(std::string_view file, std::string_view defines) {
 cl::Program ProgramCache::loadOrCompile(std::string_view file, std::string_view defines) const {
     const std::string source = assembleKernelSource(file);
     const std::string flags = compilerFlags(m_device, m_info, defines);
-    if (m_options.cache.empty())
+    if (m_options.cache.empty()) {
+        const CountedCompilation counted;
         return compile(file, source, flags);
+    }
     const std::string key = fmt::format("{}\n{}\n{}\n{}\n{}\n{}", m_info.platform, m_info.name, m_info.version,
                                         m_info.driver, flags, source);
     const std::filesystem::path entry = m_options.cache / "kernels" / checksum(key);
@@ -106,6 +124,7 @@ cl::Program ProgramCache::loadOrCompile(std::string_view file, std::string_view 
     const LockFile turn(m_options.cache / "locks" / entry.filename());
     if (cl::Program compiledMeanwhile = load(entry, flags); compiledMeanwhile())
         return compiledMeanwhile;
+    const CountedCompilation counted; // PoCL does much of the work only when it is asked for the binary
     cl::Program program = compile(file, source, flags);
     storeBinary(entry, program);
     return program;

@@ -143,7 +143,7 @@ private slots:
         std::string onArrival;
         connect(window.currentPage(), &ui::Page::presented, this, [&] { onArrival += window.textOf("badge"); });
         window.currentPage()->preview();
-        QCOMPARE(window.textOf("badge"), "Out of date: working…");
+        QCOMPARE(window.textOf("badge"), "Out of date. Binning the hits…");
         window.settle();
         QVERIFY(!onArrival.starts_with("Out of date"));
         QCOMPARE(window.textOf("badge"), "");

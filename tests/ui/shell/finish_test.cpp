@@ -18,6 +18,7 @@
 #include <QMenu>
 #include <QMenuBar>
 #include <QPushButton>
+#include <QShortcut>
 #include <QTabBar>
 #include <QTabWidget>
 #include <QTableView>
@@ -109,6 +110,8 @@ private slots:
                 taken << entry->shortcuts();
             }
         }
+        for (const QShortcut* shortcut : window.findChildren<QShortcut*>(Qt::FindDirectChildrenOnly))
+            taken << shortcut->keys();
         for (const QAbstractButton* button : window.findChildren<QAbstractButton*>())
             QVERIFY2(!taken.contains(QKeySequence::mnemonic(button->text())), qPrintable(button->text()));
         for (const QKeySequence& keys : taken)

@@ -17,7 +17,7 @@ private slots:
         Driver window;
         QCOMPARE(window.find<QComboBox>("device").count(), 1);
         VERIFY_CONTAINS(window.textOf("deviceAdvice"), "pocl");
-        VERIFY_CONTAINS(window.textOf("report"), "on the reference");
+        VERIFY_CONTAINS(window.textOf("report"), "in plain C++");
         window.goAndWait();
         QCOMPARE(window.bench().runner().result()->summary.events, 3u);
     }

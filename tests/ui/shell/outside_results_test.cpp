@@ -37,6 +37,11 @@ class OutsideResultsTest : public QObject {
         });
     }
 
+    static void useTheirSettings(Driver& window) {
+        window.bench().document().replace(window.bench().scenarios().pins().at(0).input.study);
+        window.settle();
+    }
+
     static void showEachTab(Driver& window, const QString& name) {
         auto& tabs = window.find<QTabWidget>(name);
         for (int i = 0; i < tabs.count(); ++i) {
@@ -56,11 +61,13 @@ private slots:
         window.settle();
         QVERIFY(window.currentPage()->job() == jobs::tracks);
         QCOMPARE(window.bench().source().shownEvent(), 0U);
-        VERIFY_CONTAINS(window.textOf("compareNote"), "Current: theirs.csv on example:silicon");
+        VERIFY_CONTAINS(window.textOf("compareNote"), "theirs.csv on example:silicon");
+        QVERIFY(!hasOutsideTracks(window.bench().study()));
         const auto& particles = window.find<ui::TableView>("changedParticles");
         QVERIFY(particles.isVisible() && particles.table().rowCount() > 5);
-        QCOMPARE(*particles.table()["change"].dictionary(), Dictionary{"lost"});
+        QCOMPARE(*particles.table()["change"].dictionary(), Dictionary{"gained"});
 
+        useTheirSettings(window);
         QVERIFY(says(window, "the settings of seeding and following do not apply"));
         QVERIFY(window.currentPage()->findChild<QWidget*>("tracks.max_chi2")->isHidden());
 
@@ -80,10 +87,11 @@ private slots:
         Driver window;
         window.trigger("Compare with a program's results…");
         window.choosePath(halfOfOwn(window, tables::seeds, {"event", "bottom", "middle", "top"}, "particle_id"));
-        waitUntil([&] { return hasOutsideSeeds(window.bench().study()); });
+        waitUntil([&] { return !window.bench().scenarios().pins().empty(); });
         window.settle();
         QVERIFY(window.currentPage()->job() == jobs::booklet);
         QCOMPARE(window.find<ui::TableView>("changedParticles").table()["missed for"].toText(0), "Not known");
+        useTheirSettings(window);
         QVERIFY(window.currentPage()->findChild<QWidget*>("booklet.min_pt")->isHidden());
         showEachTab(window, "bookletViews");
     }

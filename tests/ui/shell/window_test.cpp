@@ -155,7 +155,7 @@ private slots:
                                            });
         waitUntil([&] { return begun.load(); });
         window.type("grid.bins", "9");
-        waitUntil([&] { return window.textOf("badge") == "Out of date: working…"; });
+        waitUntil([&] { return window.textOf("badge").starts_with("Out of date. Binning the hits…"); });
         mayEnd = true;
         window.settle();
         QCOMPARE(window.textOf("badge"), "");
@@ -298,7 +298,7 @@ private slots:
 
         window.choose("device", "Reference (plain C++)");
         window.settle();
-        VERIFY_CONTAINS(window.textOf("report"), "on the reference");
+        VERIFY_CONTAINS(window.textOf("report"), "in plain C++");
         QCOMPARE(window.textOf("verdict"), "");
         QVERIFY(!window.find<QWidget>("verify").isEnabled());
         COMPARE_TABLES(sceneOf(window).hits, onDevice.hits);
@@ -307,7 +307,7 @@ private slots:
     void aDeviceThatFailsIsExplained() {
         Driver window({.study = smallExample(), .device = "99"});
         VERIFY_CONTAINS(window.textOf("deviceAdvice"), "no device '99'");
-        VERIFY_CONTAINS(window.textOf("report"), "on the reference");
+        VERIFY_CONTAINS(window.textOf("report"), "in plain C++");
 
         // With the page out of sight, nothing tries again.
         window.goAndWait();

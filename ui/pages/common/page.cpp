@@ -11,10 +11,14 @@
 #include "ui/pages/common/run_controls.h"
 #include "ui/pages/common/stale_badge.h"
 #include "ui/state/large_grid.h"
+#include "ui/state/setting_words.h"
+#include "ui/state/wedge.h"
 #include "ui/studies/study_words.h"
 
 #include <QBoxLayout>
 #include <QEvent>
+
+#include <array>
 
 namespace seedbed::ui {
 namespace {
@@ -35,7 +39,7 @@ Gate gateFor(std::vector<Problem> problems, const Form& form, const QString& why
     const SettingInfo& info = findSetting(first.key);
     if (&info == &settings::inputPaths) // no form has it
         return {.reason = "Blocked by the data: " + toQt(first.message), .elsewhere = true};
-    const QString what = toQt(info.label) + ": " + toQt(first.message);
+    const QString what = toQt(asShown(info).label) + ": " + toQt(first.message);
     if (form.hasField(first.key))
         return {.reason = what, .key = toQt(first.key)};
     const QString place = info.onlyFor == InputKind::Example ? "the Design page" : placeOf(info.stage);
@@ -93,6 +97,9 @@ Page::Page(Workbench& bench, const Job& job, const QString& name, Form* form)
             !anyBlocking(validate(m_requested.study, m_job, m_requested.data.get(), device)))
             request(m_requested);
     });
+    m_progressTick.setSingleShot(true);
+    m_progressTick.setInterval(250);
+    m_progressTick.callOnTimeout(this, &Page::updateBadge);
     connect(m_controls, &RunControls::liveToggled, &bench, &Workbench::setLive);
     connect(m_controls, &RunControls::previewWanted, this, &Page::preview);
     connect(m_controls, &RunControls::goWanted, this, &Page::go);
@@ -110,12 +117,16 @@ void Page::setViews(QWidget* views, QWidget* previewed) {
     holder->layout()->setContentsMargins({});
     addWidget(holder);
     setStretchFactor(1, 1);
-    setSizes({m_form->minimumWidth() + 3 * fontMetrics().height(), 1});
+    setSizes({m_form->minimumWidth() + 4 * fontMetrics().height(), 1});
     m_badge = new StaleBadge(previewed ? *previewed : *holder);
 }
 
+QString Page::title() const {
+    return capitalised(objectName().toStdString());
+}
+
 bool Page::isStale() const {
-    return !m_shown.data || !m_canRun || m_bench.source().isBehind() ||
+    return !m_shown.data || m_shownInPart || !m_canRun || m_bench.source().isBehind() ||
            !m_shown.agreesWith(m_bench.input(), m_followed);
 }
 
@@ -141,6 +152,7 @@ void Page::reconsider() {
     const std::vector<Problem> problems = m_bench.problems(m_job);
     const Gate gate = gateFor(problems, *m_form, whyIdle());
     m_canRun = gate.reason.isEmpty();
+    m_blocker = gate.key.isEmpty() ? "a setting" : "“" + labelsOfFields(std::array{gate.key.toStdString()}) + "”";
     const PreviewInput input = m_bench.input();
     const bool wanted = m_bench.isLive() && m_canRun && !m_requested.agreesWith(input, m_followed);
     // A huge grid may be a number half typed, so it waits for Preview.
@@ -177,15 +189,53 @@ void Page::redraw() {
 void Page::request(const PreviewInput& input) {
     m_redrawSoon.stop();
     m_requested = input;
-    const auto task = [this, pageTask = previewTask()](Pipeline& pipeline, const PreviewInput& selected) -> Delivery {
-        return [this, selected, present = pageTask(pipeline, selected)] {
+    m_sinceRequest = {};
+    const auto whole = [this, job = m_job, task = previewTask()](Pipeline& pipeline,
+                                                                 const PreviewInput& selected) -> Delivery {
+        const Delivery present = task(pipeline, selected);
+        return [this, selected, present, ms = msOf(pipeline.timings(job.stages()), job.name)] {
             m_shown = selected;
-            m_badge->uncover(); // pictures that flow during a drag are not faded
+            m_shownMs = ms;
+            m_shownInPart.reset();
+            m_badge->uncover(describeWork()); // pictures that flow during a drag are not faded
             present();
             emit presented();
         };
     };
-    m_bench.previewer().preview({m_job, input, m_bench.devices().state().device}, task);
+    const Previewer::Request wanted{m_job, input, m_bench.devices().state().device};
+    if (const PreviewTask part = taskForPart(input))
+        m_bench.previewer().previewPartFirst(wanted, part, whole);
+    else
+        m_bench.previewer().preview(wanted, whole);
+}
+
+PreviewTask Page::taskForPart(const PreviewInput& input) {
+    const std::optional<PartialPreview> partial = m_bench.isSlow(m_shownMs) ? partialPreview() : std::nullopt;
+    if (!partial || input.data != m_shown.data ||
+        input.agreesWith(m_shownInPart.value_or(m_shown), upTo(partial->slowStage)))
+        return {};
+    const std::optional<Wedge> wedge = Wedge::of(input.study, m_shownMs);
+    if (!wedge)
+        return {};
+    return [this, partial = *partial, wedge = *wedge](Pipeline& pipeline, const PreviewInput& selected) -> Delivery {
+        const Delivery present =
+            partial.task(pipeline.branch("wedge", wedge.study), {wedge.study, selected.data, selected.event});
+        return [this, selected, present, view = partial.view, degrees = wedge.degrees] {
+            m_shownInPart = selected;
+            present();
+            m_badge->showPart(QString("Partial: a wedge of %1°. The rest is out of date").arg(degrees), *view);
+            emit presentedPart();
+        };
+    };
+}
+
+QString Page::describeWork() const {
+    const double seconds = m_sinceRequest.elapsedMs() / 1000;
+    const QString compiling = m_bench.previewer().describeCompiling();
+    if (!m_bench.previewer().isBusy() && m_bench.source().isBehind())
+        return "Simulating the events…";
+    return m_words.activity + (compiling.isEmpty() ? "" : ": " + compiling) + "…" +
+           (seconds < 2 ? "" : QString(" %1 s").arg(qRound(seconds)));
 }
 
 void Page::updateBadge() {
@@ -193,8 +243,10 @@ void Page::updateBadge() {
         return;
     const bool simulates = m_bench.source().isBehind() && m_bench.source().isReading();
     const bool isWorking = m_bench.previewer().isBusy() || (simulates && m_canRun && (m_bench.isLive() || m_putOff));
+    if (isVisible() && isWorking && !m_progressTick.isActive())
+        m_progressTick.start();
     if (isVisible() && isWorking && m_shown.data && isStale())
-        return m_badge->showWait();
+        return m_badge->showWait(describeWork());
     m_badge->endWait();
     if (!isVisible())
         return;
@@ -202,13 +254,13 @@ void Page::updateBadge() {
     const auto unlessEmpty = [this](StaleBadge::Cover cover) { return m_shown.data ? cover : Blank; };
     const QString lead = m_shown.data ? "Out of date: " : "No picture yet: ";
     if (isWorking)
-        m_badge->showAfterAMoment("Working…", unlessEmpty(None));
+        m_badge->showAfterAMoment(describeWork(), unlessEmpty(None));
     else if (const QString waiting = whyIdle(); !waiting.isEmpty())
         m_badge->showAfterAMoment(waiting, unlessEmpty(Faded));
     else if (!isStale())
         m_badge->showNow({}, None);
     else
-        m_badge->showNow(lead + (m_canRun ? adviceToPreview(m_bench.input()) : "a setting needs mending"),
+        m_badge->showNow(lead + (m_canRun ? adviceToPreview(m_bench.input()) : m_blocker + " needs mending"),
                          unlessEmpty(Faded));
 }
 

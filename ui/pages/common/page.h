@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/base/core/stopwatch.h"
 #include "ui/forms/form.h"
 #include "ui/kit/views/plot_export.h"
 #include "ui/state/workbench.h"
@@ -18,7 +19,15 @@ class Page : public QSplitter, public SampledView {
     Q_OBJECT
 
 public:
+    struct Words {
+        QString purpose;              ///< for its tab: "find seeds"
+        QString activity = "Working"; ///< while a picture is on its way: "Finding seeds"
+    };
+
     const Job& job() const { return m_job; }
+    QString title() const;
+    const Words& words() const { return m_words; }
+    void setWords(Words words) { m_words = std::move(words); }
     Form& form() const { return *m_form; }
     /// Whether the views show something other than the present study, data and event.
     bool isStale() const;
@@ -38,6 +47,8 @@ public:
 signals:
     /// A preview has been handed to the views.
     void presented();
+    /// So has a part of one, whose whole is still to come.
+    void presentedPart();
     /// The user wants to see the field, elsewhere, that blocks this page.
     void fieldWanted(const QString& key);
     void sweepWanted(const QString& key);
@@ -57,6 +68,14 @@ protected:
 
     /// Called on the GUI thread for each preview. Return makeTask(...).
     virtual PreviewTask previewTask() = 0;
+    /// One view, which shows a wedge of the event first if `slowStage` must run again and was slow the last time.
+    struct PartialPreview {
+        QWidget* view;
+        StageId slowStage;
+        PreviewTask task; ///< it gets the wedge as if that were the event
+    };
+    /// Called after previewTask().
+    virtual std::optional<PartialPreview> partialPreview() { return std::nullopt; }
     /// What Go keeps. By default, all of the job's tables.
     virtual std::vector<TableId> keptTables() const { return m_job.tables(); }
 
@@ -85,19 +104,28 @@ private:
     /// Returns false if the data is up to date.
     bool putOff(void (Page::*action)());
     void request(const PreviewInput& input);
+    /// Empty if the whole should come at once.
+    PreviewTask taskForPart(const PreviewInput& input);
+    QString describeWork() const;
     void updateBadge();
 
     Workbench& m_bench;
     Job m_job;
+    Words m_words;
     Stages m_followed;
     Form* m_form;
     RunControls* m_controls;
     StaleBadge* m_badge = nullptr;
     PreviewInput m_requested;
     PreviewInput m_shown;
+    std::optional<PreviewInput> m_shownInPart; ///< while one view is ahead of the others
+    double m_shownMs = 0;                      ///< what the job's own stages took
     bool m_canRun = false;
+    QString m_blocker; ///< the label of the setting at fault, whose field may be out of view
     void (Page::*m_putOff)() = nullptr;
     QTimer m_redrawSoon;
+    Stopwatch m_sinceRequest;
+    QTimer m_progressTick;
 };
 
 /// "the Grid page", "the Input panel": where a stage's settings are edited.

@@ -40,10 +40,19 @@ void StaleBadge::showAfterAMoment(const QString& text, Cover cover) {
         m_moment.start();
 }
 
-void StaleBadge::showWait() {
+void StaleBadge::showPart(const QString& text, const QWidget& view) {
+    endWait();
+    m_partialView = &view;
+    showNow(text, Cover::Part);
+}
+
+void StaleBadge::showWait(const QString& work) {
+    m_work = work;
+    if (isVisible() && m_cover == Cover::Part)
+        return;
     if (isVisible() && m_cover == Cover::Faded)
         return showOverdue();
-    showAfterAMoment("Working…", Cover::None);
+    showAfterAMoment(work, Cover::None);
     if (!m_patience.isActive())
         m_patience.start();
 }
@@ -52,14 +61,14 @@ void StaleBadge::endWait() {
     m_patience.stop();
 }
 
-void StaleBadge::uncover() {
+void StaleBadge::uncover(const QString& work) {
     endWait();
     if (isVisible())
-        showNow("Working…", Cover::None);
+        showNow(work, Cover::None);
 }
 
 void StaleBadge::showOverdue() {
-    showNow("Out of date: working…", Cover::Faded);
+    showNow("Out of date. " + m_work, Cover::Faded);
 }
 
 bool StaleBadge::eventFilter(QObject* /*watched*/, QEvent* event) {
@@ -71,19 +80,27 @@ bool StaleBadge::eventFilter(QObject* /*watched*/, QEvent* event) {
 void StaleBadge::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     QColor ground = palette().color(QPalette::Base);
+    const bool isOutOfDate = m_cover == Cover::Faded || m_cover == Cover::Part;
     if (m_cover != Cover::None) {
-        ground.setAlpha(m_cover == Cover::Blank ? 255 : 120);
-        painter.fillRect(rect(), ground);
+        ground.setAlpha(m_cover == Cover::Blank ? 255 : m_cover == Cover::Part ? 170 : 120);
+        QRegion covered = rect();
+        if (m_cover == Cover::Part && m_partialView->isVisible())
+            covered -= QRect(m_partialView->mapTo(parentWidget(), QPoint()), m_partialView->size());
+        for (const QRect& piece : covered)
+            painter.fillRect(piece, ground);
     }
     QFont lettering = font();
-    lettering.setBold(m_cover == Cover::Faded);
+    lettering.setBold(isOutOfDate);
     painter.setFont(lettering);
-    const int flags = Qt::TextWordWrap | (m_cover == Cover::None ? Qt::AlignRight | Qt::AlignBottom : Qt::AlignCenter);
+    const Qt::Alignment place = m_cover == Cover::None   ? Qt::AlignRight | Qt::AlignBottom
+                                : m_cover == Cover::Part ? Qt::AlignHCenter | Qt::AlignTop
+                                                         : Qt::AlignCenter;
+    const int flags = Qt::TextWordWrap | place.toInt();
     const QRect words = painter.boundingRect(rect().adjusted(36, 12, -36, -12), flags, text());
     if (m_cover != Cover::Blank) {
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(Qt::NoPen);
-        painter.setBrush(colourOf(m_cover == Cover::Faded ? Ink::Caution : Ink::Muted));
+        painter.setBrush(colourOf(isOutOfDate ? Ink::Caution : Ink::Muted));
         painter.drawRoundedRect(words.adjusted(-14, -6, 14, 6), 5, 5);
     }
     painter.setPen(m_cover == Cover::Blank ? colourOf(Ink::Muted) : palette().color(QPalette::Base));

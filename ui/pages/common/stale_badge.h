@@ -14,6 +14,7 @@ public:
     enum class Cover {
         None,  ///< the words stand in a corner, since a new picture is on its way
         Faded, ///< the old picture shows through
+        Part,  ///< the same, around one view that shows a part of the new one
         Blank  ///< there is no picture yet
     };
 
@@ -24,10 +25,12 @@ public:
     /// So that it does not flicker while previews are quick.
     void showAfterAMoment(const QString& text, Cover cover);
     /// A stale picture's successor is on its way. The picture stays faded, or fades unless the wait ends soon.
-    void showWait();
+    void showWait(const QString& work);
+    /// It stays so until the wait ends.
+    void showPart(const QString& text, const QWidget& view);
     void endWait();
     /// Ends the wait with a new picture.
-    void uncover();
+    void uncover(const QString& work);
 
 signals:
     /// Whether it now says that the picture is out of date.
@@ -41,6 +44,8 @@ private:
     void showOverdue();
 
     Cover m_cover = Cover::None;
+    QString m_work;
+    const QWidget* m_partialView = nullptr;
     QTimer m_moment;
     QTimer m_patience;
 };

@@ -43,6 +43,7 @@ ScenarioDialog::ScenarioDialog(Workbench& bench, QWidget* parent) : QDialog(pare
     m_list->setEditTriggers(QListWidget::DoubleClicked | QListWidget::EditKeyPressed | QListWidget::AnyKeyPressed);
     m_details->setMinimumHeight(3 * fontMetrics().height());
     m_details->setAlignment(Qt::AlignTop);
+    m_remove->setToolTip("Edit ▸ Undo brings it back.");
     m_update->setToolTip("Give every scenario what you have changed since you pinned them.");
     QPushButton* add = named("addStudy", new QPushButton("&Add a study…"));
     auto* closer = new QPushButton("Close");

@@ -8,6 +8,7 @@
 #include "ui/kit/views/export_dialog.h"
 #include "ui/pages/compare/comparer.h"
 #include "ui/pages/compare/scenario_dialog.h"
+#include "ui/state/setting_words.h"
 #include "ui/state/workbench.h"
 
 #include <QBoxLayout>
@@ -25,7 +26,9 @@ QString describeReference(const Comparer& comparer, const QFontMetrics& metrics)
         return {};
     if (!lineup->leftOut.isEmpty())
         return "⚠ " + toQt(counted(lineup->leftOut.size(), "scenario")) + " left out";
-    const std::size_t count = lineup->comparison->settings.size();
+    const auto count = std::ranges::count_if(
+        editedKeys(lineup->reference().input.study, lineup->results.at(lineup->current).input.study),
+        [&](const std::string& key) { return lineup->stages.contains(findSetting(key).stage); });
     return (comparer.showsAllEvents() ? "Curves of all events. Against " : "Against ") +
            fitted(metrics, lineup->reference().name, 7 * metrics.height()) +
            (count == 0   ? ""

@@ -11,6 +11,7 @@
 #include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/plot_export.h"
 #include "ui/kit/views/quantities.h"
+#include "ui/state/setting_words.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -25,12 +26,12 @@ constexpr std::size_t gaugeBins = 64;
 
 /// The cut's slider, stretched towards the values by at most its own length, or a factor of 10.
 Slider gaugeAxis(const SettingInfo& cut, std::span<const float> values) {
-    const Slider usual = cut.slider.value_or(Slider{1, 500, true});
+    const Slider usual = asShown(cut).slider.value_or(Slider{1, 500, true});
     const double length = usual.high - usual.low;
     Slider axis = usual;
     for (const double value : values) {
-        axis.low = std::min(axis.low, value);
-        axis.high = std::max(axis.high, value);
+        axis.low = std::min(axis.low, shownValue(cut, value));
+        axis.high = std::max(axis.high, shownValue(cut, value));
     }
     axis.low = std::max(axis.low, usual.logarithmic ? usual.low / 10 : usual.low - length);
     axis.high = std::min(axis.high, usual.logarithmic ? usual.high * 10 : usual.high + length);
@@ -82,7 +83,8 @@ CutSpread::CutSpread(const SettingInfo& cut, std::vector<float> measured)
     : axis(gaugeAxis(cut, measured)), values(std::move(measured)), counts(gaugeBins) {
     for (const float value : values)
         if (!std::isnan(value))
-            ++counts[std::min(static_cast<std::size_t>(shareAlong(axis, value) * gaugeBins), gaugeBins - 1)];
+            ++counts[std::min(static_cast<std::size_t>(shareAlong(axis, shownValue(cut, value)) * gaugeBins),
+                              gaugeBins - 1)];
 }
 
 CutGauge::CutGauge(Document& document) : m_document(document) {
@@ -100,7 +102,7 @@ void CutGauge::present(const SettingInfo& cut, std::shared_ptr<const CutSpread> 
     m_cut = &cut;
     if (!m_dragging)
         m_spread = m_latest;
-    setAccessibleName(toQt(cut.label) + " of true combinations");
+    setAccessibleName(toQt(asShown(cut).label) + " of true combinations");
     update();
 }
 
@@ -133,10 +135,12 @@ TitledPlot CutGauge::asPlot() const {
         bars.data.push_back({edges, static_cast<double>(count)});
         ++bin;
     }
-    const Interval removed = isLowerLimit(*m_cut) ? Interval{-HUGE_VAL, *line} : Interval{*line, HUGE_VAL};
+    const double edge = shownValue(*m_cut, *line);
+    const Interval removed = isLowerLimit(*m_cut) ? Interval{-HUGE_VAL, edge} : Interval{edge, HUGE_VAL};
     return {accessibleName(),
             summary() + "; the end bins hold what lies beyond them",
-            {.x = {withUnit(toQt(m_cut->label), toQt(m_cut->unit)), Interval{axis.low, axis.high}, axis.logarithmic},
+            {.x = {withUnit(toQt(asShown(*m_cut).label), toQt(m_cut->unit)), Interval{axis.low, axis.high},
+                   axis.logarithmic},
              .y = {.title = "true triplets", .logarithmic = true, .whole = true},
              .bands = {{.name = "removed", .x = removed, .ink = Ink::Secondary}},
              .series = {bars}}};
@@ -158,14 +162,14 @@ double CutGauge::xOf(double value, const QRectF& area) const {
 }
 
 QPoint CutGauge::pixelOf(double value) const {
-    return {qRound(xOf(value, barArea())), height() / 2};
+    return {qRound(xOf(shownValue(*m_cut, value), barArea())), height() / 2};
 }
 
 bool CutGauge::event(QEvent* event) {
     if (event->type() != QEvent::ToolTip)
         return QWidget::event(event);
     QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(),
-                       plainTip(toQt(m_cut->label) + ": " + summary() +
+                       plainTip(toQt(asShown(*m_cut).label) + ": " + summary() +
                                 ".\n\nThis cut's quantity for the triplets of a target's own hits that pass "
                                 "all the other cuts. Heights are logarithmic, and the end bins hold what "
                                 "lies beyond them. Drag the line to move the cut."),
@@ -179,7 +183,7 @@ void CutGauge::paintEvent(QPaintEvent* /*event*/) {
         return;
     QPainter painter(this);
     const QRectF area = barArea();
-    const double x = xOf(*line, area);
+    const double x = xOf(shownValue(*m_cut, *line), area);
     QRectF removed = area;
     isLowerLimit(*m_cut) ? removed.setRight(x) : removed.setLeft(x);
     QColor shade = colourOf(Ink::Muted);
@@ -243,8 +247,8 @@ void CutGauge::mouseMoveEvent(QMouseEvent* event) {
     const double share = std::clamp((event->position().x() - barArea().left()) / barArea().width(), 0.0, 1.0);
     const double value = valueAlong(m_spread->axis, share);
     const bool isWhole = m_cut->type == ValueType::Integer;
-    m_document.setValue(m_cut->key,
-                        valueFor(*m_cut, isWhole ? std::round(value) : QString::number(value, 'g', 3).toDouble()));
+    const double rounded = isWhole ? std::round(value) : QString::number(value, 'g', 3).toDouble();
+    m_document.setValue(m_cut->key, valueFor(*m_cut, storedValue(*m_cut, rounded)));
 }
 
 void CutGauge::mouseReleaseEvent(QMouseEvent* /*event*/) {

@@ -8,6 +8,7 @@
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/quantities.h"
 #include "ui/pages/losses/story_marks.h"
+#include "ui/state/setting_words.h"
 
 #include <QTableView>
 
@@ -32,6 +33,8 @@ Table particlesLostTo(std::string_view reason, const Table& particles, std::span
             continue;
         rows.push_back(std::ranges::lower_bound(ids, loss.particle.id) - ids.begin());
         listed.push_back({loss.particle, loss.reason, loss.setting, loss.limit, loss.value});
+        if (loss.setting && loss.value)
+            listed.back().value = shownValue(*loss.setting, *loss.value);
     }
     const Table all = withReasons(particles.gather(rows), listed);
     Table table;
@@ -170,7 +173,7 @@ void LossView::presentReason() {
                                                          : nullptr;
     if (cut) {
         m_gauge->present(*cut, spreads[cut]);
-        m_gaugeHeading->setTitle(withUnit(toQt(cut->label), toQt(cut->unit)));
+        m_gaugeHeading->setTitle(withUnit(toQt(asShown(*cut).label), toQt(cut->unit)));
         m_gaugeHeading->setNote(m_gauge->summary());
     }
     Panes::setShown(*m_gauge->parentWidget(), cut != nullptr);

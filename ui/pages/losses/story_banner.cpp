@@ -1,5 +1,7 @@
 #include "ui/pages/losses/story_banner.h"
 
+#include "ui/state/setting_words.h"
+
 #include <QGridLayout>
 
 #include <cmath>
@@ -47,7 +49,7 @@ void StoryBanner::present(const ParticleStory& story) {
         return;
     const SettingInfo& cut = *loss->setting;
     const double value = offeredValue(cut, *loss->value);
-    offer(QString("Set “%1” to %2 %3").arg(toQt(cut.label), QString::number(value), toQt(cut.unit)).trimmed(),
+    offer(QString("Set “%1” to %2 %3").arg(toQt(asShown(cut).label), shownText(cut, value), toQt(cut.unit)).trimmed(),
           "This gets it past this cut. If another then stops it, that one is shown.",
           [&cut, value](Document& document) { document.setValue(cut.key, valueFor(cut, value)); });
 }

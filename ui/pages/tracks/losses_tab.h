@@ -54,7 +54,7 @@ private:
     void presentStory(const std::optional<TrackStory>& story);
     void presentHint();
 
-    Caption* m_heading = new Caption("Losses by reason");
+    Caption* m_heading = new Caption("Losses");
     ReasonChart* m_chart = named("reasons", new ReasonChart);
     TableView* m_particles = named("lostParticles", new TableView("Particles"));
     TableView* m_fakes = named("fakes", new TableView("Fakes"));

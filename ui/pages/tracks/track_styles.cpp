@@ -22,11 +22,15 @@ std::vector<std::uint32_t> groupEach(std::span<const Value> values, const Group&
     return groups;
 }
 
+Grouping allAlike(const Table& tracks) {
+    return {{{"tracks", Ink::Primary}}, std::vector<std::uint32_t>(tracks.rowCount())};
+}
+
 /// The rarer and the worse lie on top. Without truth every track is unknown, and takes the plain ink.
 Grouping byMatch(const Table& tracks) {
     const auto kinds = tracks["match"].values<std::uint32_t>();
     if (std::ranges::count(kinds, shared::UnknownTrack) == std::ssize(kinds))
-        return {{{"tracks", Ink::Primary}}, std::vector<std::uint32_t>(kinds.size())};
+        return allAlike(tracks);
     constexpr std::array order{shared::UnknownTrack, shared::MatchedTrack, shared::DuplicateTrack, shared::FakeTrack};
     return {{{"unknown", Ink::Tertiary}, {"matched", Ink::Primary}, {"duplicate", Ink::Good}, {"fake", Ink::Secondary}},
             groupEach(kinds, [&](std::uint32_t kind) { return std::ranges::find(order, kind) - order.begin(); })};
@@ -71,7 +75,8 @@ std::vector<double> legiblePts(const Grouping& grouping, std::span<const float> 
 
 TrackStyles::TrackStyles(const Table& tracks, const TrackChoice& choice, std::optional<std::uint32_t> pickedTrack)
     : picked(pickedTrack) {
-    Grouping grouping = std::array{byMatch, byPass, byCharge}.at(static_cast<std::size_t>(choice.colouring))(tracks);
+    Grouping grouping =
+        std::array{byMatch, byPass, byCharge, allAlike}.at(static_cast<std::size_t>(choice.colouring))(tracks);
     for (const ColourKey& key : grouping.keys)
         groups.push_back({key});
     const auto kinds = tracks["match"].values<std::uint32_t>();

@@ -6,7 +6,7 @@
 
 namespace seedbed::ui {
 
-enum class TrackColouring { ByMatch, ByPass, ByCharge };
+enum class TrackColouring { ByMatch, ByPass, ByCharge, Plain };
 
 struct TrackChoice {
     /// Without it, as many of each colour as stay legible, by falling pT. A track that has no pT passes.

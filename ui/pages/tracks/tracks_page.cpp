@@ -10,6 +10,7 @@
 #include "ui/pages/compare/compare_view.h"
 #include "ui/pages/compare/tune_bar.h"
 #include "ui/pages/tracks/measure_button.h"
+#include "ui/pages/tracks/pass_spans.h"
 #include "ui/pages/tracks/track_notes.h"
 
 #include <QTabBar>
@@ -124,6 +125,20 @@ PreviewTask TracksPage::previewTask() {
         }));
 }
 
+/// A picked track may lie outside the wedge, and would be taken for gone.
+std::optional<Page::PartialPreview> TracksPage::partialPreview() {
+    if (m_tabs->currentWidget() != m_event || m_event->pick() != EventTab::Pick())
+        return std::nullopt;
+    // The wedge's edges cut tracks, whose stumps would be taken for fakes.
+    EventTab::Request request = m_event->request();
+    request.choice.match.clear();
+    if (request.choice.colouring == TrackColouring::ByMatch)
+        request.choice.colouring = TrackColouring::Plain;
+    return PartialPreview{
+        m_event, stages::following,
+        makeTask(std::bind_front(&EventTab::Request::prepare, request), std::bind_front(&EventTab::present, m_event))};
+}
+
 void TracksPage::presentResults() {
     if (!m_results)
         return;
@@ -148,6 +163,7 @@ void TracksPage::presentNotes() {
     const QString note = describeOrigin(drawn.agreesWith(edited, job().stages()) ? edited : drawn) + " " +
                          describeTrackTargets(m_results->performance, truthCuts(drawn.study, *drawn.data)) + " " +
                          m_results->labels + describeBypassed(drawn.study);
+    showPassSpans(form(), bench().study());
     m_passes->setEnabled(!hasOutsideTracks(edited.study));
     QStringList cautions = cautionsAboutTracks(m_results->performance, drawn);
     for (const std::string& warning : m_results->warnings)

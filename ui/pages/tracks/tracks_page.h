@@ -27,6 +27,7 @@ public:
 
 protected:
     PreviewTask previewTask() override;
+    std::optional<PartialPreview> partialPreview() override;
 
 private:
     /// What follows from the study and the event alone, whatever the views.

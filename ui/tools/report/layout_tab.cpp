@@ -45,7 +45,7 @@ LayoutTab::LayoutTab(SheetLayout layout)
     form->addRow("P&aper", m_paper);
     form->addRow("Page &size", m_pageSize);
     form->addRow("&Margin", m_margin);
-    form->addRow("&Pages", m_pages);
+    form->addRow("Only &pages", m_pages);
     form->addRow(QString(), m_twoSided);
     form->addRow("Pa&nels a side", m_panels);
     form->setRowVisible(m_twoSided, m_layout == SheetLayout::Grid);

@@ -76,7 +76,7 @@ ReportDialog::ReportDialog(Workbench& bench, QWidget* parent, bool withTracks)
 }
 
 void ReportDialog::arrange() {
-    m_tabs->setAccessibleName("Layout");
+    m_tabs->setAccessibleName("Paper layout");
     m_tabs->setFixedWidth(20 * fontMetrics().height());
     m_sheets->setViewMode(QListView::IconMode);
     m_sheets->setMovement(QListView::Static);
@@ -94,7 +94,7 @@ void ReportDialog::arrange() {
     m_note->setPlaceholderText("A note, which stands under the title");
     grid->addWidget(m_title, 0, 0);
     grid->addWidget(m_note, 0, 1);
-    grid->addWidget(m_tabs, 1, 0);
+    grid->addLayout(columnIn(nullptr, {headingLabel("Paper layout"), m_tabs}), 1, 0);
     grid->addWidget(m_sheets, 1, 1);
     grid->addLayout(rowIn(nullptr, {{m_status, 1}, m_progress, m_cancel, closer}), 2, 0, 1, 2);
     grid->setColumnStretch(1, 1);

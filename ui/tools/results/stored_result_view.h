@@ -4,17 +4,14 @@
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/widgets.h"
 #include "ui/kit/basics/worker.h"
-#include "ui/kit/views/headlines.h"
+#include "ui/tools/results/result_panes.h"
 
-#include <QGridLayout>
 #include <QLabel>
 #include <QPushButton>
 #include <QTabWidget>
 #include <QWidget>
 
 namespace seedbed::ui {
-
-struct TitledPlot;
 
 /// A result folder: its figures, plots and tables. It stands apart from the window's study and data.
 class StoredResultView : public QWidget {
@@ -24,23 +21,19 @@ public:
     explicit StoredResultView(QString folder);
 
     const QString& folder() const { return m_folder; }
-    bool isBusy() const { return m_worker.isBusy(); }
+    bool isBusy() const { return m_worker.isBusy() || m_panes->isBusy(); }
 
 signals:
     void studyWanted(const QString& file);
 
 private:
-    void present(const std::shared_ptr<const StoredResult>& result);
-    void presentPlots(const std::vector<TitledPlot>& plots);
+    void present(const StoredResult& result);
 
     QString m_folder;
     QLabel* m_heading;
     QLabel* m_notes = noteLabel("notes");
     QPushButton* m_useStudy = named("useStudy", new QPushButton("Use its settings"));
-    HeadlineRow* m_headlines = new HeadlineRow;
-    QGridLayout* m_plots = new QGridLayout;
-    QLabel* m_noPlots = plainLabel("Reading the tables…");
-    QTabWidget* m_tables = new QTabWidget;
+    ResultPanes* m_panes = new ResultPanes;
     Worker m_worker;
 };
 

@@ -7,6 +7,7 @@
 #include "compute/input/simulate/layer_cells.h"
 #include "compute/pipeline/stage.h"
 #include "ui/kit/basics/theme.h"
+#include "ui/state/setting_words.h"
 
 #include <QCompleter>
 #include <QGridLayout>
@@ -48,6 +49,12 @@ QStringList keysOfLayerValues(const Study& study) {
     return keys;
 }
 
+/// "7 values from 0.25 to 1".
+std::string describeValues(const SweepAxis& axis) {
+    return (axis.values.empty() ? "Values" : counted(axis.values.size(), "value")) +
+           (axis.span ? " from " + toText(axis.span->from) + " to " + toText(axis.span->to) : "");
+}
+
 std::string firstOutOfRange(const SweepAxis& axis) {
     if (holderOf(axis.key) != axis.key) // a cell's points say so themselves
         return {};
@@ -65,15 +72,15 @@ AxisRow::AxisRow(const Document& document, std::string_view key) : m_document(do
     m_key->setMaxVisibleItems(24);
     m_key->completer()->setFilterMode(Qt::MatchContains);
     m_key->completer()->setCompletionMode(QCompleter::PopupCompletion);
-    for (const SettingInfo* info : allSettings()) {
-        if (canBeSwept(*info) && !info->isFamily()) {
-            m_key->addItem(toQt(info->key));
-            m_key->setItemData(m_key->count() - 1, plainTip(toQt(info->help)), Qt::ToolTipRole);
-        }
-    }
+    m_key->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_key->setToolTip(
+        plainTip("Choose a setting, or type a part of its label. A key such as tracks.passes.2.min_pt serves too."));
+    for (const SettingInfo* info : allSettings())
+        if (canBeSwept(*info) && !info->isFamily())
+            addKey(toQt(info->key));
     m_settingCount = m_key->count();
     listLayerValues();
-    m_key->setCurrentIndex(m_key->findText(toQt(key)));
+    m_key->setCurrentIndex(m_key->findData(toQt(key)));
     m_values->setPlaceholderText("A,B,C or FROM:TO:COUNT");
     m_values->setToolTip(plainTip("A,B,C, or FROM:TO:COUNT with :log after it for equal ratios. A list stands in "
                                   "brackets, as in [0,0,0]:[1,1,0]:5."));
@@ -94,6 +101,18 @@ AxisRow::AxisRow(const Document& document, std::string_view key) : m_document(do
     connect(remove, &QToolButton::clicked, this, &AxisRow::removalWanted);
 }
 
+void AxisRow::addKey(const QString& key) {
+    const std::string name = key.toStdString();
+    m_key->addItem(labelOfKey(name), key);
+    m_key->setItemData(m_key->count() - 1, plainTip(key + "\n\n" + toQt(findSetting(name).help)), Qt::ToolTipRole);
+}
+
+std::string AxisRow::key() const {
+    const QString typed = m_key->currentText().trimmed();
+    const int listed = m_key->findText(typed, Qt::MatchFixedString);
+    return (listed >= 0 ? m_key->itemData(listed).toString() : typed).toStdString();
+}
+
 void AxisRow::listLayerValues() {
     QStringList keys = keysOfLayerValues(m_document.study());
     if (keys == m_layerKeys)
@@ -102,12 +121,13 @@ void AxisRow::listLayerValues() {
     const QSignalBlocker quiet(m_key);
     const QString typed = m_key->currentText();
     m_key->model()->removeRows(m_settingCount, m_key->count() - m_settingCount);
-    m_key->addItems(m_layerKeys);
+    for (const QString& key : m_layerKeys)
+        addKey(key);
     m_key->setCurrentText(typed);
 }
 
 void AxisRow::suggestValues() {
-    if (m_key->findText(toQt(key())) >= 0)
+    if (m_key->findData(toQt(key())) >= 0)
         m_values->setText(usualValues(settingVariedBy(key()), variedValue(m_document.study(), key())));
     emit edited();
 }
@@ -116,12 +136,12 @@ std::optional<SweepAxis> AxisRow::read() {
     try {
         SweepAxis axis = parseAxis(key(), m_values->text().toStdString());
         const SettingInfo& info = settingVariedBy(key());
-        const std::string now = toText(variedValue(m_document.study(), key())) + " " +
-                                std::string(isFactorKey(key()) ? "times" : info.unit);
+        const std::string unit(isFactorKey(key()) ? "times" : info.unit);
+        const std::string now = toText(variedValue(m_document.study(), key())) + " " + unit;
         if (const std::string caution = firstOutOfRange(axis); !caution.empty())
             say(*m_note, toQt(caution), Ink::Caution);
         else
-            say(*m_note, toQt(info.label) + ", now " + toQt(now), Ink::Muted);
+            say(*m_note, toQt(describeValues(axis) + "; now " + now), Ink::Muted);
         return axis;
     } catch (const Error& error) {
         say(*m_note, error.what(), Ink::Bad);

@@ -22,7 +22,8 @@ class AxisRow : public QWidget {
 public:
     AxisRow(const Document& document, std::string_view key);
 
-    std::string key() const { return m_key->currentText().trimmed().toStdString(); }
+    /// That of the chosen label, or else what was typed, such as the key of a pass's cell.
+    std::string key() const;
     /// Nothing if the text is wrong. The row shows why, and warns of values that are out of range.
     std::optional<SweepAxis> read();
 
@@ -33,6 +34,7 @@ signals:
 private:
     /// After the settings, in the list of keys.
     void listLayerValues();
+    void addKey(const QString& key);
     void suggestValues();
 
     const Document& m_document;

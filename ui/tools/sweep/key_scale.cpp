@@ -4,6 +4,7 @@
 #include "compute/base/settings/value_text.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/quantities.h"
+#include "ui/state/setting_words.h"
 
 #include <numeric>
 #include <set>
@@ -27,7 +28,7 @@ std::optional<std::size_t> plottedPart(const SweepPlan& plan, std::size_t key) {
 
 } // namespace
 
-KeyScale::KeyScale(const SweepPlan& plan, std::size_t key) : m_axis{.title = toQt(plan.keys[key])} {
+KeyScale::KeyScale(const SweepPlan& plan, std::size_t key) : m_axis{.title = labelOfKey(plan.keys[key])} {
     const SettingInfo& info = settingVariedBy(plan.keys[key]);
     if (const std::optional<std::size_t> part = plottedPart(plan, key)) {
         for (const std::vector<Value>& point : plan.points)

@@ -95,7 +95,11 @@ void SweepForm::addUnusedSetting() {
 void SweepForm::offerOnly(std::string_view key) {
     qDeleteAll(std::exchange(m_rows, {}));
     addSetting(key);
-    m_of->setCurrentText("tracks");
+    judgeBy(products::tracks);
+}
+
+void SweepForm::judgeBy(const Product& of) {
+    m_of->setCurrentText(toQt(of.name));
 }
 
 void SweepForm::addSetting(std::string_view key) {

@@ -27,6 +27,7 @@ public:
     explicit SweepForm(Workbench& bench);
 
     void offerOnly(std::string_view key);
+    void judgeBy(const Product& of);
     bool isTuning() const { return m_goal->goal().has_value(); }
     std::size_t trials() const { return m_goal->trials(); }
     // At most one of these has a value, and neither while the form shows a problem.

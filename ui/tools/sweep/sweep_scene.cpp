@@ -9,6 +9,7 @@
 #include "compute/stages/truth/settings.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/quantities.h"
+#include "ui/state/setting_words.h"
 
 #include <cmath>
 
@@ -265,13 +266,16 @@ Table SweepScene::gainsAndCosts() const {
             {"change", Column::text(cells[3])}};
 }
 
+QString describeSettings(const SweepPlan& plan, std::size_t point, const QString& separator) {
+    QStringList parts;
+    for (std::size_t key = 0; key < plan.keys.size(); ++key)
+        parts << labelOfKey(plan.keys[key]) + " = " + toQt(toText(plan.points[point][key]));
+    return parts.join(separator);
+}
+
 QString describePoint(const Sweep& sweep, std::size_t point) {
-    const SweepPlan& plan = sweep.request->plan;
     const SweepPoint& tried = sweep.points[point];
     std::vector<std::string> lines;
-    lines.reserve(plan.keys.size());
-    for (std::size_t key = 0; key < plan.keys.size(); ++key)
-        lines.push_back(plan.keys[key] + " = " + toText(plan.points[point][key]));
     if (const std::optional<Score>& score = tried.swept.score) {
         if (score->metrics.has("targets"))
             lines.insert(lines.end(), {"efficiency " + toText(score->efficiency().counts),
@@ -281,7 +285,7 @@ QString describePoint(const Sweep& sweep, std::size_t point) {
     } else {
         lines.push_back(tried.swept.problem);
     }
-    return toQt(joined(lines, "\n"));
+    return toQt(joined(lines, "\n")) + "\n\n" + describeSettings(sweep.request->plan, point, "\n");
 }
 
 } // namespace seedbed::ui

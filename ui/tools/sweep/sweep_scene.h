@@ -43,7 +43,9 @@ struct SweepScene {
     Table gainsAndCosts() const;
 };
 
-/// A point's settings and figures, or why it did not run.
+/// "Least pT = 0.8, Largest d0 = 2".
+QString describeSettings(const SweepPlan& plan, std::size_t point, const QString& separator = ", ");
+/// A point's figures, or why it did not run, and then its settings.
 QString describePoint(const Sweep& sweep, std::size_t point);
 
 } // namespace seedbed::ui

@@ -2,8 +2,10 @@
 
 #include "compute/analysis/sweep/table.h"
 #include "compute/analysis/tune/table.h"
+#include "compute/base/core/mapped.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
+#include "ui/state/setting_words.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -11,6 +13,33 @@
 #include <utility>
 
 namespace seedbed::ui {
+namespace {
+
+/// The view may be too narrow for all the columns, so the rates come first, and then the settings.
+Table listingOf(const Sweep& sweep, const Tune* tune, std::span<const std::size_t> points) {
+    const std::vector<std::string>& keys = sweep.request->plan.keys;
+    const Table brief = briefSweepTable(sweep, points);
+    Table listing = tune ? briefTrialsTable(*tune, sweep, points) : Table();
+    for (const auto& [name, column] : brief.columns())
+        if (name == "efficiency" || name == "fake rate")
+            listing.set(name, column);
+    for (const std::string& key : keys)
+        listing.set(labelOfKey(key).toStdString(), brief[key]);
+    for (const auto& [name, column] : brief.columns())
+        if (std::ranges::count(keys, name) == 0)
+            listing.set(name, column);
+    return listing;
+}
+
+Table labelledInfluences(const Tune& tune) {
+    Table table = influenceTable(tune);
+    table.set("setting", Column::text(mapped(tune.influences, [&](const Influence& each) {
+                  return labelOfKey(tune.space.dimensions[each.dimension].key).toStdString();
+              })));
+    return table;
+}
+
+} // namespace
 
 void SweepViews::View::present(PointPlot drawn) {
     plot->setTitle(title, drawn.note);
@@ -98,7 +127,7 @@ void SweepViews::present(std::shared_ptr<const Sweep> sweep, std::shared_ptr<con
 void SweepViews::offerKeys() {
     QStringList keys;
     for (const std::string& key : m_sweep->request->plan.keys)
-        keys.push_back(toQt(key));
+        keys.push_back(labelOfKey(key));
     m_across->clear();
     m_across->addItems(m_tune ? QStringList("the trial") + keys : keys);
     m_up->clear();
@@ -129,18 +158,11 @@ void SweepViews::listPoints() {
     if (!m_sweep)
         return;
     m_listed = m_onlyBest->isChecked() ? m_sweep->bestPoints() : m_sweep->triedPoints();
-    // The view may be too narrow for all the columns, and a sweep's point is known by its settings.
-    const Table brief = briefSweepTable(*m_sweep, m_listed);
-    Table listing = m_tune ? briefTrialsTable(*m_tune, *m_sweep, m_listed) : Table();
-    for (const std::string& key : m_sweep->request->plan.keys)
-        listing.set(key, brief[key]);
-    for (const auto& [name, column] : brief.columns())
-        listing.set(name, column);
-    m_points->setTable(std::move(listing));
+    m_points->setTable(listingOf(*m_sweep, m_tune.get(), m_listed));
     m_onlyBest->setText(m_tune ? "&Only the front" : "&Only the best");
     m_influences->setVisible(m_tune && !m_tune->influences.empty());
     if (m_tune)
-        m_influences->setTable(influenceTable(*m_tune));
+        m_influences->setTable(labelledInfluences(*m_tune));
 }
 
 } // namespace seedbed::ui

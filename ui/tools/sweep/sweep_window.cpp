@@ -9,6 +9,8 @@
 #include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/arrange.h"
 #include "ui/kit/views/output_menu.h"
+#include "ui/state/setting_words.h"
+#include "ui/tools/sweep/sweep_scene.h"
 
 #include <QGridLayout>
 #include <QScreen>
@@ -46,6 +48,12 @@ void SweepWindow::offerOnly(std::string_view key) {
     m_form->offerOnly(key);
 }
 
+void SweepWindow::judgeLike(const Job& job) {
+    for (const Product* of : {&products::seeds, &products::tracks})
+        if (of->job.name == job.name)
+            m_form->judgeBy(*of);
+}
+
 SweepWindow::SweepWindow(Workbench& bench, QWidget& owner)
     : QWidget(&owner, Qt::Window),
       m_bench(bench),
@@ -79,7 +87,7 @@ SweepWindow::SweepWindow(Workbench& bench, QWidget& owner)
     connect(m_form, &SweepForm::changed, this, &SweepWindow::refresh); // it follows the workbench
     connect(m_views, &SweepViews::pointPicked, this, &SweepWindow::pick);
     refresh();
-    resize(QSize(1500, 900).boundedTo(screen()->availableSize() - QSize(0, 30)));
+    resize(QSize(1500, 900).boundedTo(screen()->availableSize() - QSize(8, 30)));
 }
 
 QWidget* SweepWindow::makeSide() {
@@ -150,13 +158,13 @@ void SweepWindow::refresh() {
     std::size_t variedChanges = 0;
     if (sweep) {
         const SweepPlan& plan = sweep->request->plan;
-        changed = differingKeys(sweep->request->study, m_bench.study());
+        changed = editedKeys(sweep->request->study, m_bench.study());
         variedChanges = std::erase_if(
             changed, [&](const std::string& key) { return std::ranges::count(plan.keys, key, holderOf) > 0; });
         m_views->present(sweep, m_sweeper.tune(), findAdopted(plan, m_bench.study()));
     }
     m_back->setEnabled(variedChanges > 0);
-    m_stale->setText("Changed since this sweep: " + toQt(joined(changed)));
+    m_stale->setText("Changed since this sweep: " + labelsOfFields(changed));
     m_stale->setVisible(!changed.empty());
 }
 
@@ -194,8 +202,8 @@ void SweepWindow::reportEnd() {
     if (invalid == tried.end())
         return say(*m_status, text + " Click a point to adopt it.", Ink::Text);
     text += QString(" %1 did not run, such as %2: %3")
-                .arg(toQt(withCommas(tried.size() - sweep.scoredCount())), toQt(sweep.request->plan.describe(*invalid)),
-                     toQt(sweep.points[*invalid].swept.problem));
+                .arg(toQt(withCommas(tried.size() - sweep.scoredCount())),
+                     describeSettings(sweep.request->plan, *invalid), toQt(sweep.points[*invalid].swept.problem));
     say(*m_status, text, Ink::Caution);
 }
 
@@ -203,7 +211,8 @@ void SweepWindow::pick(std::size_t point) {
     const std::shared_ptr<const Sweep> sweep = m_sweeper.sweep();
     const Trial& trial = sweep->points[point].swept;
     const SweepPlan& plan = sweep->request->plan;
-    const std::string name = m_sweeper.tune() ? "trial " + std::to_string(point + 1) : plan.describe(point);
+    const std::string name =
+        m_sweeper.tune() ? "trial " + std::to_string(point + 1) : describeSettings(plan, point).toStdString();
     if (!trial.score)
         return say(*m_status,
                    toQt((m_sweeper.tune() ? "The " : "The point ") + name + " did not run: " + trial.problem),

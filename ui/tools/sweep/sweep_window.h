@@ -23,6 +23,8 @@ public:
 
     /// Sets the form up to vary this setting alone, and to judge by the tracks.
     void offerOnly(std::string_view key);
+    /// By the seeds or the tracks, if this job ends on those.
+    void judgeLike(const Job& job);
     const Sweeper& sweeper() const { return m_sweeper; }
 
 protected:

@@ -149,9 +149,9 @@ private slots:
         m_window->showPage(jobs::booklet);
         m_window->showTab("Losses");
         waitUntil([&] { return m_window->find<QListWidget>("reasons").count() > 0; });
-        VERIFY_CONTAINS(saved("Losses by reason", "Save picture", "losses.svg"), ">Largest cot ");
+        VERIFY_CONTAINS(saved("Losses by reason", "Save picture", "losses.svg"), ">Largest |");
         VERIFY_CONTAINS(saved("Losses by reason", "Save histogram", "losses.json"), "booklet.cot_theta_max");
-        VERIFY_CONTAINS(saved("Largest cot θ of true", "Save picture", "gauge.svg"), "removes 1 of 1 true triplet");
+        VERIFY_CONTAINS(saved("Largest |η| of true", "Save picture", "gauge.svg"), "removes 1 of 1 true triplet");
     }
 
     void rowsAreCopiedAsShownAndStayText() {

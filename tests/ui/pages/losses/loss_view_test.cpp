@@ -78,9 +78,9 @@ private slots:
 
     void aClickListsTheParticlesOfAReason() {
         openTracks();
-        QCOMPARE(bars(), (QStringList{"Largest cot θ: 2", "Too few hits: 1"}));
+        QCOMPARE(bars(), (QStringList{"Largest |η|: 2", "Too few hits: 1"}));
         QCOMPARE(list().table().rowCount(), 2U);
-        QCOMPARE(list().table()["passes at"].number(1), 3.0);
+        QVERIFY(std::abs(list().table()["passes at"].number(1) - std::asinh(3)) < 1e-6);
         clickRow(chart(), 1);
         QCOMPARE(list().table().rowCount(), 1U);
         QCOMPARE(list().table()["particle_id"].integer(0), 10U);
@@ -92,17 +92,17 @@ private slots:
     void aPickedParticleIsDrawnAndRecovered() {
         openTracks();
         clickRow(*list().view(), 0);
-        QCOMPARE(m_window->textOf("storyTitle"), "Particle 8: Largest cot θ");
+        QCOMPARE(m_window->textOf("storyTitle"), "Particle 8: Largest |η|");
         QCOMPARE(marks("its hits").rings, (std::vector<QPointF>{{60, 30}, {140, 70}, {240, 120}}));
         QCOMPARE(marks("got furthest").segments.size(), 2U);
         QVERIFY(!marks("search windows").segments.empty() && rz().isZoomed());
         QCOMPARE(list().view()->currentIndex().row(), 0);
-        QCOMPARE(m_window->find<QPushButton>("loosen").text(), "Set “Largest cot θ” to 2");
+        QCOMPARE(m_window->find<QPushButton>("loosen").text(), "Set “Largest |η|” to 1.4436");
         m_window->click("loosen");
         settle();
-        QCOMPARE(typedLimit(), "2");
+        QCOMPARE(typedLimit(), "1.4436");
         QCOMPARE(m_window->textOf("storyTitle"), "Particle 8: found");
-        QCOMPARE(bars(), (QStringList{"Largest cot θ: 1", "Too few hits: 1"}));
+        QCOMPARE(bars(), (QStringList{"Largest |η|: 1", "Too few hits: 1"}));
     }
 
     void draggingAGaugeMovesItsCut() {
@@ -114,7 +114,7 @@ private slots:
         settle();
         QCOMPARE(bars(), QStringList{"Too few hits: 1"});
         QTest::mouseRelease(&gauge(), Qt::LeftButton, {}, gauge().pixelOf(5));
-        QVERIFY(std::abs(typedLimit().toDouble() - 5) < 0.2);
+        QVERIFY(std::abs(typedLimit().toDouble() - std::asinh(5)) < 0.05);
         QCOMPARE(gauge().summary(), "removes 0 of 3 true triplets");
     }
 

@@ -47,7 +47,7 @@ private slots:
     void thePlotsAgreeWithTheTablesAndTheSummary() {
         test::Driver window;
         const ui::StoredResultView& view = opened(window, fixture("grid"));
-        const std::size_t hits = view.findChild<ui::TableView*>("stored:hits")->allRows().count;
+        const std::size_t hits = view.findChild<ui::TableView*>("table:hits")->allRows().count;
         QCOMPARE(sumOf(*view.findChild<ui::Plot*>()), hits);
         QCOMPARE(view.findChild<ui::HeadlineRow*>()->headlines().at(1).value, QString::number(hits));
         QVERIFY(opened(window, fixture("fold")).findChildren<ui::Plot*>().at(1)->content().series[0].data[0].error);

@@ -129,7 +129,7 @@ private slots:
         QCOMPARE(gains["adopted"].toText(gains.rowCount() - 2), std::to_string(alone.summary.metrics["seeds"].count()));
 
         user.bench().document().setText("grid.bins", "8");
-        QCOMPARE(user.label("stale"), "Changed since this sweep: grid.bins");
+        QCOMPARE(user.label("stale"), "Changed since this sweep: z or r bins");
         user.part<QPushButton>("back").click();
         QVERIFY(user.bench().study() == Study(start).setText("grid.bins", "8"));
     }
@@ -149,13 +149,13 @@ private slots:
         user.part<QSpinBox>("heldOut").setValue(0);
         user.part<QAbstractButton>("remove", 1).click();
         QCOMPARE(user.pressAndWait("start").scoredCount(), 1U);
-        VERIFY_CONTAINS(user.label("status"), "1 did not run, such as booklet.min_pt = -1");
+        VERIFY_CONTAINS(user.label("status"), "1 did not run, such as Least pT = -1");
         QVERIFY(user.part<ui::Plot>("Efficiency").content().images.empty());
     }
 
     void cancelKeepsThePointsSoFar() {
         const Sweeping user;
-        user.vary(0, "booklet.min_pt", "0.3:1:700");
+        user.vary(0, "Least pT", "0.3:1:700");
         connect(&user.window.sweeper().worker(), &ui::Worker::progressed, &user.window, [&](std::size_t done) {
             if (done >= 2)
                 user.part<QPushButton>("cancel").click();
@@ -163,7 +163,8 @@ private slots:
         const Sweep& sweep = user.pressAndWait("start");
         QVERIFY(!sweep.complete && sweep.scoredCount() >= 2);
         QCOMPARE(user.part<ui::TableView>("points").table().rowCount(), sweep.scoredCount());
-        QCOMPARE(user.part<ui::TableView>("points").table().columns().front().name, sweep.request->plan.keys.front());
+        const auto& columns = user.part<ui::TableView>("points").table().columns();
+        QCOMPARE(columns[0].name + ", " + columns[1].name + ", " + columns[2].name, "efficiency, fake rate, Least pT");
         VERIFY_CONTAINS(user.label("status"), "Stopped after");
     }
 
@@ -183,7 +184,7 @@ private slots:
         QVERIFY(scaleOf("grid.bins", "8:256:6:log").axis().logarithmic);
         QVERIFY(!scaleOf("grid.bins", "8:256:6").axis().logarithmic);
         QCOMPARE(scaleOf("booklet.r_max", "100,inf").axis().names, QStringList({"100", "inf"}));
-        QCOMPARE(scaleOf("misalign.shift", "[1,0,0]:[1,2,0]:3").axis().title, "misalign.shift, v [mm]");
+        QCOMPARE(scaleOf("misalign.shift", "[1,0,0]:[1,2,0]:3").axis().title, "Module shift, v [mm]");
         const ui::KeyScale uneven = scaleOf("booklet.min_pt", "4,1,2");
         QCOMPARE(uneven.axis().range, (Interval{0.5, 5}));
         QCOMPARE(uneven.cellAt(2.9), 1U);

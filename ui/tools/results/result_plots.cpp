@@ -1,10 +1,12 @@
-#include "ui/tools/results/stored_plots.h"
+#include "ui/tools/results/result_plots.h"
 
 #include "compute/base/core/text.h"
 #include "compute/stages/seeding/seeding_stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/pages/booklet/booklet_plots.h"
 #include "ui/pages/fold/fold_drawing.h"
+#include "ui/pages/fold/fold_scene.h"
+#include "ui/studies/study_words.h"
 
 #include <cmath>
 #include <set>
@@ -12,30 +14,33 @@
 namespace seedbed::ui {
 namespace {
 
-/// Sums by a whole number, drawn as a bar for each.
+/// Sums by the nearest multiple of a step, drawn as a bar for each.
 class BarSums {
 public:
+    explicit BarSums(double step = 1) : m_step(step) {}
+
     void add(double key, double amount) {
         if (std::isfinite(key) && std::isfinite(amount))
-            m_sums[key] += amount;
+            m_sums[std::round(key / m_step)] += amount;
     }
 
     PlotContent plot(const QString& along, const QString& height) const {
-        PlotContent content{.x = {.title = along, .whole = true}, .y = {.title = height, .whole = true}};
+        PlotContent content{.x = {.title = along, .whole = m_step == 1}, .y = {.title = height, .whole = true}};
         Series& bars = content.series.emplace_back();
         for (const auto& [key, sum] : m_sums)
-            bars.data.push_back({{key - 0.5, key + 0.5}, sum});
+            bars.data.push_back({{(key - 0.5) * m_step, (key + 0.5) * m_step}, sum});
         content.message = m_sums.empty() ? "There are no " + height + "." : "";
         return content;
     }
 
 private:
+    double m_step;
     std::map<double, double> m_sums;
 };
 
-class StoredPlotter {
+class ResultPlotter {
 public:
-    StoredPlotter(const StoredResult& result, std::stop_token stop) : m_result(result), m_stop(std::move(stop)) {}
+    ResultPlotter(const ResultContents& result, std::stop_token stop) : m_result(result), m_stop(std::move(stop)) {}
 
     std::vector<TitledPlot> all() && {
         if (m_result.fold)
@@ -44,25 +49,40 @@ public:
             addCells();
         if (has("particles") && m_result.metrics.has("targets"))
             addEfficiencies();
+        if (has("tracks"))
+            addTracks();
         if (has("rows"))
             addRows();
         if (has("modules"))
             addModules();
         if (has("sweep"))
             addSweep();
+        for (TitledPlot& plot : m_plots)
+            plot.content.sample = toQt(sampleLine(m_result.study, m_result.source));
         return std::move(m_plots);
     }
 
 private:
     bool has(const std::string& table) const { return m_result.tables.contains(table); }
 
+    /// Null if it is held in memory.
+    const StoredTable* onDisk(const std::string& table) const {
+        const auto* stored = std::get_if<std::shared_ptr<const StoredTable>>(&m_result.tables.at(table));
+        return stored ? stored->get() : nullptr;
+    }
+    const Table& inMemory(const std::string& table) const { return std::get<Table>(m_result.tables.at(table)); }
+
     void forEachPair(const std::string& table, const std::string& first, const std::string& second,
                      const std::function<void(double, double)>& use) const {
-        scanNumbers(*m_result.tables.at(table), {first, second}, m_stop, [&](const Table& numbers) {
-            const auto firsts = numbers[first].values<double>(), seconds = numbers[second].values<double>();
-            for (std::size_t row = 0; row < firsts.size(); ++row)
-                use(firsts[row], seconds[row]);
-        });
+        const auto useRows = [&](const Table& rows) {
+            const Column &firsts = rows[first], &seconds = rows[second];
+            for (std::size_t row = 0; row < rows.rowCount(); ++row)
+                use(firsts.number(row), seconds.number(row));
+        };
+        if (const StoredTable* stored = onDisk(table))
+            scanNumbers(*stored, {first, second}, m_stop, useRows);
+        else
+            useRows(inMemory(table));
     }
 
     void addFold() {
@@ -89,12 +109,24 @@ private:
 
     void addEfficiencies() {
         const TruthCuts cuts = truthCuts(m_result.study);
-        const Performance performance{m_result.metrics,
-                                      efficiencyCurves(*m_result.tables.at("particles"), cuts, m_stop)};
+        const StoredTable* stored = onDisk("particles");
+        const Performance performance{m_result.metrics, stored ? efficiencyCurves(*stored, cuts, m_stop)
+                                                               : efficiencyCurves(inMemory("particles"), cuts)};
         const std::array lines{NamedPerformance{.performance = &performance}};
         const QString note = "shaded: outside the truth cut";
         m_plots.push_back({"Efficiency against η", note, efficiencyPlot(lines, cuts, CurveAxis::Eta)});
         m_plots.push_back({"Efficiency against pT", note, efficiencyPlot(lines, cuts, CurveAxis::Pt)});
+    }
+
+    void addTracks() {
+        constexpr double etaStep = 0.2;
+        BarSums byEta(etaStep), byLayers;
+        forEachPair("tracks", "eta", "layers", [&](double eta, double layers) {
+            byEta.add(eta, 1);
+            byLayers.add(layers, 1);
+        });
+        m_plots.push_back({"Tracks against η", {}, byEta.plot("fitted η", "tracks")});
+        m_plots.push_back({"Layers per track", {}, byLayers.plot("layers with a hit", "tracks")});
     }
 
     void addRows() {
@@ -113,7 +145,7 @@ private:
     }
 
     void addSweep() {
-        const bool judged = std::ranges::count(m_result.tables.at("sweep")->names(), "efficiency") > 0;
+        const bool judged = std::ranges::count(onDisk("sweep")->names(), "efficiency") > 0;
         const double scale = judged ? 100 : 1;
         std::set<std::pair<double, double>> points;
         forEachPair("sweep", judged ? "fake_rate" : "time_ms", judged ? "efficiency" : "seeds",
@@ -137,14 +169,34 @@ private:
         m_plots.push_back({title, {}, {.x = std::move(x), .y = std::move(y), .series = {series}}});
     }
 
-    const StoredResult& m_result;
+    const ResultContents& m_result;
     std::stop_token m_stop;
     std::vector<TitledPlot> m_plots;
 };
 
 } // namespace
 
-std::vector<Headline> storedHeadlines(const StoredResult& result) {
+ResultContents::ResultContents(const Result& result)
+    : study(result.study),
+      events(result.summary.events),
+      metrics(result.summary.metrics),
+      tables(result.tables.begin(), result.tables.end()),
+      fold(result.fold ? std::make_shared<const FoldResult>(*result.fold) : nullptr),
+      warnings(result.summary.warnings),
+      source(counted(events, "event")) {
+    tables.insert(result.stored.begin(), result.stored.end());
+}
+
+ResultContents::ResultContents(const StoredResult& result)
+    : study(result.study),
+      events(result.events),
+      metrics(result.metrics),
+      tables(result.tables.begin(), result.tables.end()),
+      fold(result.fold),
+      warnings(result.warnings),
+      source("the result in " + result.folder.filename().string()) {}
+
+std::vector<Headline> resultHeadlines(const ResultContents& result) {
     if (result.fold)
         return FoldScene(result.fold, toQt(result.study[settings::foldTable]))
             .headlines(toQt(counted(result.events, "event")));
@@ -161,8 +213,8 @@ std::vector<Headline> storedHeadlines(const StoredResult& result) {
     return headlines;
 }
 
-std::vector<TitledPlot> storedPlots(const StoredResult& result, const std::stop_token& stop) {
-    return StoredPlotter(result, stop).all();
+std::vector<TitledPlot> resultPlots(const ResultContents& result, const std::stop_token& stop) {
+    return ResultPlotter(result, stop).all();
 }
 
 } // namespace seedbed::ui
