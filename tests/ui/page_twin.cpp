@@ -180,8 +180,10 @@ void PageTwin::imitate() {
 }
 
 void PageTwin::imitateControls() {
+    // A sensor's switch is a setting, which the twin has already. A click would switch whichever sensor it shows.
     for (const auto& [original, own] : pairsOnShow<QCheckBox>())
-        if (own->isChecked() != original->isChecked())
+        if (own->isChecked() != original->isChecked() && own->objectName() != "layerOn" &&
+            own->objectName() != "moduleOn")
             own->click();
     for (const auto& [original, own] : pairsOnShow<QComboBox>()) {
         if (own->currentIndex() != original->currentIndex()) {
@@ -201,7 +203,10 @@ void PageTwin::imitateRows() {
         layersOf(*m_page).choose(layersOf(m_original).chosen());
     for (const auto& [original, own] : pairsOnShow<QListWidget>())
         own->setCurrentRow(original->currentRow());
-    for (const auto& [original, own] : pairsOnShow<ui::TableView>())
+    auto tables = pairsOnShow<ui::TableView>();
+    if (m_page->job() == jobs::grid) // its picked hit is marked whichever tab is on show
+        tables = {{m_original.findChild<ui::TableView*>(), m_page->findChild<ui::TableView*>()}};
+    for (const auto& [original, own] : tables)
         if (const QModelIndexList rows = original->view()->selectionModel()->selectedRows(); !rows.isEmpty())
             own->view()->selectRow(rows.front().row());
 }

@@ -81,7 +81,7 @@ private slots:
         const int last = static_cast<int>(hits.rowCount()) - 1;
         QCOMPARE(model->rowCount(), last + 1);
         for (const int row : {last, 0, 1023, 1024})
-            QCOMPARE(model->index(row, 4).data().toString().toStdString(), hits["x"].toText(row));
+            QCOMPARE(model->index(row, 4).data(Qt::EditRole).toString().toStdString(), hits["x"].toText(row));
         view.view()->selectionModel()->select({model->index(1020, 0), model->index(1029, 0)},
                                               QItemSelectionModel::Select | QItemSelectionModel::Rows);
         QCOMPARE(toCsv(view.selectedRows().read(2, 8)), toCsv(hits.slice(1022, 8)));

@@ -75,6 +75,21 @@ Datum datumOf(Interval bin, BinSpread spread) {
     return {bin, value, Interval{value - error, value + error}, {}, std::move(spread)};
 }
 
+std::vector<const Datum*> telling(std::span<const Series> series) {
+    constexpr std::uint64_t leastEntries = 20;
+    std::vector<const Datum*> all, filled;
+    for (const Series& some : series) {
+        for (const Datum& datum : some.data) {
+            const auto* rate = std::get_if<Rate>(&datum.source);
+            const auto* spread = std::get_if<BinSpread>(&datum.source);
+            all.push_back(&datum);
+            if ((rate ? rate->whole : spread ? spread->values.count() : leastEntries) >= leastEntries)
+                filled.push_back(&datum);
+        }
+    }
+    return filled.empty() ? all : filled;
+}
+
 bool canRebin(const PlotContent& content) {
     const auto hasSource = [](const Datum& datum) { return !std::holds_alternative<std::monostate>(datum.source); };
     return std::ranges::all_of(content.series,

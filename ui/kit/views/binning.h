@@ -15,6 +15,10 @@ Datum datumOf(Interval bin, Rate rate);
 /// The errors of a median and of a width are both about the width over the root of the count.
 Datum datumOf(Interval bin, BinSpread spread);
 
+/// The points that should set an axis, since one sparse bin would flatten all the others: those with 20 entries or
+/// more, or all if there are none such.
+std::vector<const Datum*> telling(std::span<const Series> series);
+
 /// Whether every datum has its source.
 bool canRebin(const PlotContent& content);
 /// Those of all the series, rising.

@@ -50,7 +50,7 @@ int leftMargin(const Canvas& canvas) {
 }
 
 Legend legendOf(const Canvas& canvas, const QFont& font, double frameRight) {
-    return {canvas.content(), font, frameRight - legendLeft, leftMargin(canvas) - legendLeft};
+    return {canvas.content(), font, frameRight - legendLeft};
 }
 
 /// The frame gives way to the legend, unless that would take half of the canvas.

@@ -13,22 +13,22 @@ constexpr double legendIndent = 22;
 
 } // namespace
 
-Legend::Legend(const PlotContent& content, const QFont& font, double width, double inset)
+Legend::Legend(const PlotContent& content, const QFont& font, double width)
     : m_font(font), m_entries(entriesOf(content)) {
     const QFontMetricsF metrics(m_font);
     double top = 0;
     for (auto first = m_entries.begin(); first != m_entries.end(); top += metrics.height()) {
-        const double room = first == m_entries.begin() ? width : width - inset;
+
         double used = 0;
         auto entry = first;
         for (; entry != m_entries.end(); ++entry) {
             double length = metrics.horizontalAdvance(entry->name);
-            if (length > room - legendIndent) {
-                entry->name = fitted(metrics, entry->name, room - legendIndent);
+            if (length > width - legendIndent) {
+                entry->name = fitted(metrics, entry->name, width - legendIndent);
                 length = metrics.horizontalAdvance(entry->name);
             }
             entry->place = {used, top, legendIndent + length, metrics.height()};
-            if (entry != first && (entry->startsRow || entry->place.right() > room))
+            if (entry != first && (entry->startsRow || entry->place.right() > width))
                 break;
             used = entry->place.right();
         }

@@ -10,8 +10,7 @@ namespace seedbed::ui {
 /// A plot's named marks and colours, in rows that end at the right.
 class Legend {
 public:
-    /// Rows below the first leave `inset` free at the left.
-    Legend(const PlotContent& content, const QFont& font, double width, double inset = 0);
+    Legend(const PlotContent& content, const QFont& font, double width);
 
     /// 0 if nothing has a name.
     double height() const { return m_entries.empty() ? 0 : m_entries.back().place.bottom(); }

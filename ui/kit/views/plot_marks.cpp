@@ -57,6 +57,13 @@ void paintBand(QPainter& painter, const Band& band, const PlotFrame& frame) {
     }
 }
 
+/// A point beyond the range of y leaves an arrowhead at that edge.
+void paintOffScale(QPainter& painter, double x, bool isAbove, const PlotFrame& frame) {
+    const QPointF tip(x, isAbove ? frame.area.top() + 1 : frame.area.bottom() - 1);
+    const double back = isAbove ? 6 : -6;
+    painter.drawPolyline(QList<QPointF>{tip + QPointF(-4, back), tip, tip + QPointF(4, back)});
+}
+
 void paintDatum(QPainter& painter, const Series& series, std::size_t index, const PlotFrame& frame) {
     const Datum& datum = series.data[index];
     const QPointF left = pixelNear(frame, datum.x.low, datum.y);
@@ -69,7 +76,9 @@ void paintDatum(QPainter& painter, const Series& series, std::size_t index, cons
     } else {
         painter.drawLine(left, right);
     }
-    if (series.style == SeriesStyle::Points && series.data.size() <= mostSmoothPoints)
+    if (series.style == SeriesStyle::Points && (datum.y < frame.y.low || datum.y > frame.y.high))
+        paintOffScale(painter, middle.x(), datum.y > frame.y.high, frame);
+    else if (series.style == SeriesStyle::Points && series.data.size() <= mostSmoothPoints)
         paintMarker(painter, middle, series.ink);
     else if (series.style == SeriesStyle::Points)
         painter.fillRect(QRectF(middle - QPointF(1.5, 1.5), QSizeF(3, 3)), painter.pen().color());

@@ -8,6 +8,7 @@
 
 #include <QPaintEngine>
 #include <QPainterPath>
+#include <QRegularExpression>
 
 #include <algorithm>
 #include <cmath>
@@ -171,7 +172,8 @@ void printMarks(QPainter& painter, const PlotContent& content, const PrintedAxis
 QStringList footerLines(const QString& footer, double width) {
     const QFontMetricsF metrics(printFont(footerPixels));
     QStringList lines;
-    for (const QString& word : footer.simplified().split(' ', Qt::SkipEmptyParts)) {
+    static const QRegularExpression gap("(?<![≤≥]) (?![≤≥])"); // a cut stays in one piece
+    for (const QString& word : footer.simplified().split(gap, Qt::SkipEmptyParts)) {
         if (lines.isEmpty() || metrics.horizontalAdvance(lines.back() + ' ' + word) > width)
             lines.push_back(fitted(metrics, word, width));
         else

@@ -66,6 +66,10 @@ QString withUnit(const QString& name, const QString& unit) {
     return unit.isEmpty() ? name : name + " [" + unit + "]";
 }
 
+std::string headingOf(std::string_view column) {
+    return withUnit(symbolOf(column), unitOf(column)).toStdString();
+}
+
 int digitsToResolve(double value, double step) {
     const double digits = std::floor(std::log10(std::abs(value))) - std::floor(std::log10(step)) + 2;
     return digits > floatDigits ? static_cast<int>(std::min<double>(digits, doubleDigits)) : floatDigits;

@@ -3,6 +3,7 @@
 
 #include <QString>
 
+#include <string>
 #include <string_view>
 
 namespace seedbed::ui {
@@ -13,6 +14,9 @@ QString symbolOf(std::string_view expression);
 QString unitOf(std::string_view expression);
 /// "z [mm]", or the name alone.
 QString withUnit(const QString& name, const QString& unit);
+
+/// "pT [GeV]" for the column `pt`.
+std::string headingOf(std::string_view column);
 
 /// The significant digits that a float and a double are sure to keep.
 constexpr int floatDigits = 6;

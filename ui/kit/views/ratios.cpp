@@ -1,5 +1,7 @@
 #include "ui/kit/views/ratios.h"
 
+#include "ui/kit/views/binning.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -29,12 +31,14 @@ Series ratiosOf(const Series& series, const Series& reference) {
     return ratios;
 }
 
-/// The points on show set the range, since one sparse bin's interval would flatten all the others.
-Interval rangeOfRatios(const PlotContent& panel) {
+/// The points on show set the range, where the reference has entries enough.
+Interval rangeOfRatios(const PlotContent& panel, const Series& reference) {
+    const std::vector<const Datum*> units = telling({&reference, 1});
     Interval range{1, 1};
     for (const Series& series : panel.series)
         for (const Datum& datum : series.data)
-            if (datum.x.high > panel.x.range->low && datum.x.low < panel.x.range->high)
+            if (datum.x.high > panel.x.range->low && datum.x.low < panel.x.range->high &&
+                std::ranges::count(units, datum.x, &Datum::x) > 0)
                 range = {std::min(range.low, datum.y), std::max(range.high, datum.y)};
     const double margin = std::max(0.2 * (range.high - range.low), 0.06);
     return {range.low - margin, range.high + margin};
@@ -56,7 +60,7 @@ std::optional<PlotContent> ratioPanel(const PlotContent& content) {
     for (const Datum& datum : reference.data)
         if (canDivide(datum) && datum.error)
             panel.bands.push_back({.x = datum.x, .y = errorOver(datum, datum.y), .ink = reference.ink});
-    panel.y = {"ratio", content.ratioRange.value_or(rangeOfRatios(panel))};
+    panel.y = {"ratio", content.ratioRange.value_or(rangeOfRatios(panel, reference))};
     panel.lines = {{.ink = reference.ink, .segments = {{panel.x.range->low, 1, panel.x.range->high, 1}}}};
     return panel;
 }

@@ -120,6 +120,8 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
         return {};
     if (role == Qt::TextAlignmentRole)
         return headerData(index.column(), Qt::Horizontal, role);
+    if (role == Qt::EditRole)
+        return textOf(index, 0);
     if (role == Qt::ToolTipRole)
         return plainTip(textOf(index, 0));
     return role == Qt::DisplayRole ? textOf(index, m_digits[index.column()]) : QVariant();

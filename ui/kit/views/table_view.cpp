@@ -112,7 +112,7 @@ void TableView::fitColumns(bool onlyWiden) {
                 longest = std::move(text);
         const int widest = std::max(metrics.horizontalAdvance(toQt(name)), metrics.horizontalAdvance(longest));
         if (!onlyWiden || m_view->columnWidth(i) < widest + metrics.horizontalAdvance("00"))
-            m_view->setColumnWidth(i, std::min(widest + metrics.horizontalAdvance("0000"), 400));
+            m_view->setColumnWidth(i, std::min(widest + metrics.horizontalAdvance("000"), 400));
         ++i;
     }
 }

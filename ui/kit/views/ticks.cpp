@@ -32,8 +32,9 @@ class LogTicker : public QCPAxisTickerLog {
 protected:
     QVector<double> createTickVector(double step, const QCPRange& range) override {
         const double ratio = range.upper / range.lower;
-        setSubTickCount(ratio > 300 ? 8 : 0);
-        if (ratio > 300)
+        const bool isCrowded = ratio > 300 && 3 * std::log10(ratio) > 1.6 * tickCount();
+        setSubTickCount(isCrowded ? 8 : 0);
+        if (isCrowded)
             return QCPAxisTickerLog::createTickVector(step, range);
         QVector<double> ticks;
         for (int power = qFloor(std::log10(range.lower)); power <= qCeil(std::log10(range.upper)); ++power)

@@ -94,9 +94,9 @@ PlotContent blocksPlot(const BookletScene& scene, std::size_t openPage) {
     const double size = scene.rules.blockSize;
     PlotContent content{.x = {"block", Interval{-0.5, scene.rules.blockCount - 0.5}, false, true},
                         .y = {"seeds", Interval{0, 1.1 * size}, false, true},
-                        .bands = {{"room", {-0.5, scene.rules.blockCount - 0.5}, Interval{0, size}}}};
-    Series dealt{"dealt"};
-    Series left{.name = "dynamic", .ink = Ink::Tertiary};
+                        .bands = {{"capacity", {-0.5, scene.rules.blockCount - 0.5}, Interval{0, size}}}};
+    Series dealt{"in a block"};
+    Series left{.name = "scheduled dynamically", .ink = Ink::Tertiary};
     for (const SeedPage& page : scene.pages) {
         const Interval span = spanOf(page, scene.rules);
         const QString room = page.block ? " of " + countText(scene.rules.blockSize) : "";
@@ -139,7 +139,7 @@ Table listing(const BookletScene& scene, const SeedPage& page) {
                                         {"weight", fitted},
                                         {"particle_id", judged}})
         if (applies)
-            table.set(withUnit(name, unitOf(name)).toStdString(), seeds[name]);
+            table.set(headingOf(name), seeds[name]);
     return table;
 }
 
@@ -202,7 +202,7 @@ QString describePage(const SeedPage& page) {
 QString describeSchedule(const BookletScene& scene) {
     const std::uint64_t left = scene.pages.empty() || scene.pages.back().block ? 0 : scene.pages.back().count;
     const Rate full{scene.seeds.rowCount() - left, std::uint64_t{scene.rules.blockCount} * scene.rules.blockSize};
-    return toQt(percentText(full) + " full, " + counted(left, "seed") + " left");
+    return toQt(percentText(full) + " full; " + withCommas(left) + " scheduled dynamically");
 }
 
 } // namespace seedbed::ui

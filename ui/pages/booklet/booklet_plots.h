@@ -31,7 +31,7 @@ QString describeDrawn(const BookletScene& scene, Projection projection);
 QString describeSeed(const BookletScene& scene, std::uint32_t seed);
 /// "Block 3: seeds 768 to 1,023".
 QString describePage(const SeedPage& page);
-/// "87.2% full, 37,062 seeds left".
+/// "100.0% full; 37,062 scheduled dynamically".
 QString describeSchedule(const BookletScene& scene);
 
 } // namespace seedbed::ui

@@ -1,11 +1,13 @@
 #include "ui/pages/common/efficiency_plot.h"
 
+#include "compute/stages/track_truth/settings.h"
 #include "compute/stages/truth/truth_index.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/binning.h"
 #include "ui/studies/study_words.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace seedbed::ui {
@@ -22,6 +24,15 @@ std::vector<Series> seriesOfCurves(std::span<const NamedPerformance> lines, Effi
             all.push_back(std::move(series));
     }
     return all;
+}
+
+/// From 90%, 80%, 50% or 0, so that a loss of a few points shows, and the axis seldom moves during a drag.
+Interval rangeOfEfficiencies(std::span<const Series> series) {
+    double least = series.empty() ? 0 : 100;
+    for (const Datum* datum : telling(series))
+        least = std::min(least, datum->y);
+    const double span = least > 91 ? 10 : least > 82 ? 20 : least > 55 ? 50 : 100;
+    return {100 - 1.03 * span, 100 + 0.05 * span};
 }
 
 } // namespace
@@ -51,10 +62,23 @@ Datum rateDatum(Interval bin, Rate rate, const QString& seriesName, CurveAxis ax
     return datum;
 }
 
-QString sampleWithTargets(const PreviewInput& input, const QString& moreEvents) {
+std::string describeJudging(const Study& study, const Dataset& data, bool ofTracks) {
+    std::string words;
+    if (const Truth* truth = data.fullest ? data.fullest->truth.get() : nullptr)
+        if (const std::size_t unlabelled = std::ranges::count(truth->labelled, 0); unlabelled > 0)
+            words = "truth for about " +
+                    std::to_string(100 * (truth->labelled.size() - unlabelled) / truth->labelled.size()) +
+                    "% of the hits · ";
+    constexpr std::array rules{"double majority", "TrackML's rule", "LHCb's rule"};
+    if (ofTracks)
+        words += std::string("matched by ") + rules.at(static_cast<std::size_t>(study[settings::truthMatch])) + " · ";
+    return words + "targets: " + toText(truthCuts(study, data));
+}
+
+QString sampleWithTargets(const PreviewInput& input, const QString& moreEvents, bool ofTracks) {
     const std::string event = "event " + std::to_string(input.data->events[input.event].number);
     const std::string line = sampleLine(input.study, moreEvents.isEmpty() ? event : moreEvents.toStdString());
-    return toQt(hasTruth(*input.data) ? line + " · targets: " + toText(truthCuts(input.study, *input.data)) : line);
+    return toQt(hasTruth(*input.data) ? line + " · " + describeJudging(input.study, *input.data, ofTracks) : line);
 }
 
 QString withoutTargets(const QString& sample, const QString& all) {
@@ -71,8 +95,8 @@ std::vector<Band> bandsBeyondCut(const TruthCuts& cuts, CurveAxis axis) {
 
 PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthCuts& cuts, CurveAxis axis) {
     PlotContent content{.x = curveAxis(axis, cuts.momentaAreEstimates ? "estimated" : "true"),
-                        .y = {"efficiency [%]", Interval{-3, 105}}};
-    content.series = seriesOfCurves(lines, &Performance::curves, axis);
+                        .series = seriesOfCurves(lines, &Performance::curves, axis)};
+    content.y = {"efficiency [%]", rangeOfEfficiencies(content.series)};
     if (content.series.empty())
         content.message = lines.front().performance->hasTruth()
                               ? "No particle both passes the truth cuts and has this quantity."
@@ -84,20 +108,25 @@ PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthC
 
 PlotContent seedFakesPlot(std::span<const NamedPerformance> lines, CurveAxis axis) {
     PlotContent content{.x = curveAxis(axis, "seed"), .series = seriesOfCurves(lines, &Performance::seedFakes, axis)};
-    content.y = {"fake rate [%]", rangeOfSmallRates(content)};
+    content.y = {"fake rate [%]"};
+    frameSmallRates(content);
     if (content.series.empty())
         content.message = lines.front().performance->hasTruth() ? "No seed is both known and has this quantity."
                                                                 : "The input has no truth.";
     return content;
 }
 
-Interval rangeOfSmallRates(const PlotContent& content) {
+void frameSmallRates(PlotContent& content) {
     double highest = 0;
-    for (const Series& series : content.series)
-        for (const Datum& datum : series.data)
-            highest = std::max(highest, datum.y);
+    Interval span{HUGE_VAL, -HUGE_VAL};
+    for (const Datum* datum : telling(content.series)) {
+        highest = std::max(highest, datum->y);
+        span = {std::min(span.low, datum->x.low), std::max(span.high, datum->x.high)};
+    }
     const double top = std::clamp(1.4 * highest, 2.0, 105.0);
-    return {-0.03 * top, top};
+    content.y.range = {-0.03 * top, top};
+    if (span.low < span.high)
+        content.x.range = span;
 }
 
 } // namespace seedbed::ui

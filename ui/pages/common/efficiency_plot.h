@@ -25,8 +25,10 @@ PlotAxis curveAxis(CurveAxis axis, const QString& source);
 /// A rate in per cent, with its interval.
 Datum rateDatum(Interval bin, Rate rate, const QString& seriesName, CurveAxis axis);
 
+/// For the line under a figure: how much of the data the truth covers, how tracks match, and the targets.
+std::string describeJudging(const Study& study, const Dataset& data, bool ofTracks);
 /// The line under a figure. It names the shown event, or else `moreEvents`.
-QString sampleWithTargets(const PreviewInput& input, const QString& moreEvents = {});
+QString sampleWithTargets(const PreviewInput& input, const QString& moreEvents = {}, bool ofTracks = false);
 
 /// Such a line for a plot to which no truth cut applies. `all` is as "all seeds".
 QString withoutTargets(const QString& sample, const QString& all);
@@ -45,7 +47,7 @@ PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthC
 
 /// The fake rate of seeds, against their own η or pT.
 PlotContent seedFakesPlot(std::span<const NamedPerformance> lines, CurveAxis axis);
-/// For a rate that should be small. The points set it, since one sparse bin's interval would flatten all the others.
-Interval rangeOfSmallRates(const PlotContent& content);
+/// Ranges for a rate that should be small, from its well-filled bins.
+void frameSmallRates(PlotContent& content);
 
 } // namespace seedbed::ui

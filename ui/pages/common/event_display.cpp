@@ -10,7 +10,9 @@
 
 #include <QCheckBox>
 #include <QEvent>
+#include <QPolygonF>
 
+#include <algorithm>
 #include <cmath>
 
 namespace seedbed::ui {
@@ -90,7 +92,7 @@ EventDisplay::Scene EventDisplay::Artist::draw(Pipeline& pipeline, const Preview
                           m_pixelsPerDot * (closeUp || sparse ? 2 : 1),
                           extras.layer,
                           extras.cell,
-                          m_inks(Ink::Muted).rgb(),
+                          m_inks.onGround(Ink::Muted, extras.isFaint ? 0.45F : 1).rgb(),
                           m_inks(Ink::Primary).rgb(),
                           m_inks(Ink::Picked).rgb()};
         content.keys = keysOfHits(extras);
@@ -122,6 +124,7 @@ EventDisplay::EventDisplay()
     m_outlines->setObjectName("displayModules");
     m_outlines->setToolTip("Outline the nominal modules, and show their shifts as arrows.");
     m_outlines->setChecked(true);
+    m_outlines->hide();
     plot(Projection::XY)->addTool(m_outlines);
     connect(m_outlines, &QCheckBox::toggled, this, &EventDisplay::viewportChanged);
 
@@ -170,6 +173,21 @@ void EventDisplay::present(const Scene& scene) {
 void EventDisplay::setMarks(std::vector<Overlay> marks) {
     m_marks = std::move(marks);
     showScene();
+}
+
+void EventDisplay::zoomAround(std::span<const Position> places) {
+    if (places.empty() || !m_scene.input.data)
+        return;
+    for (const Projection projection : bothProjections) {
+        QPolygonF points;
+        for (const Position place : places)
+            points << project(place, projection, m_scene.input.data->beam);
+        const QRectF tight = points.boundingRect();
+        const double least = 0.05 * std::max({tight.width(), tight.height(), 100.0});
+        const double across = std::max(0.4 * tight.width(), least), up = std::max(0.4 * tight.height(), least);
+        const double low = projection == Projection::RZ ? std::max(tight.top() - up, 0.0) : tight.top() - up;
+        plot(projection)->zoomTo({tight.left() - across, tight.right() + across}, {low, tight.bottom() + up});
+    }
 }
 
 void EventDisplay::showScene() {

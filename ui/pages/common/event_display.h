@@ -5,6 +5,8 @@
 #include "ui/pages/common/module_sheet.h"
 #include "ui/state/preview_input.h"
 
+#include <span>
+
 class QCheckBox;
 
 namespace seedbed {
@@ -28,6 +30,7 @@ struct DisplayExtras {
     std::optional<std::uint32_t> layer; ///< its hits stand out
     std::optional<std::uint32_t> cell;  ///< of that layer
 
+    bool isFaint = false;                ///< the hits are only a ground for some marks
     std::optional<DisplayRegion> region; ///< shown before any zoom, in place of the whole detector
 };
 
@@ -77,6 +80,9 @@ public:
     void present(const Scene& scene);
     /// A few marks, such as a picked seed, that are shown at once and until the next call.
     void setMarks(std::vector<Overlay> marks);
+
+    /// Zooms both views in on these places, with some room around them.
+    void zoomAround(std::span<const Position> places);
 
     Plot* plot(Projection projection) const { return m_plots.at(static_cast<std::size_t>(projection)); }
     /// The row of `hits` that is nearest to a point on the screen, if it is within a few pixels.

@@ -4,11 +4,14 @@
 #include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "compute/stages/tracks/following_stage.h"
+#include "compute/stages/tracks/idle_settings.h"
 #include "compute/stages/truth/settings.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/pages/common/efficiency_plot.h"
 #include "ui/pages/common/metric_headlines.h"
 
+#include <cmath>
+#include <map>
 #include <set>
 
 namespace seedbed::ui {
@@ -47,6 +50,32 @@ void addColumn(Table& table, const QString& name, Column column) {
     table.set(heading, std::move(column));
 }
 
+/// By key; a cell of a table of settings is named as "tracks.passes, row 4: min_layers".
+using SettingEntries = std::map<std::string, std::string>;
+
+/// Without the settings that another program's results leave nothing to do.
+SettingEntries entriesOf(const Study& study, const std::set<std::string>& keys, bool ofTracks) {
+    SettingEntries entries;
+    for (const std::string& key : keys) {
+        if (!outsideKeyBypassing(findSetting(key), study, ofTracks).empty())
+            continue;
+        const Value value = study.value(key);
+        const auto* rows = std::get_if<SettingRows>(&value);
+        entries[key] = rows ? counted(rows->size(), "row") : settingText(key, value);
+        for (std::size_t row = 0; rows && row < rows->size(); ++row)
+            for (const auto& [cell, text] : (*rows)[row])
+                entries[key + ", row " + std::to_string(row + 1) + ": " + cell] = text;
+    }
+    return entries;
+}
+
+/// Nothing if the setting does not apply.
+std::optional<std::string> textIn(const SettingEntries& entries, const std::string& name) {
+    if (entries.contains(name))
+        return entries.at(name);
+    return entries.contains(name.substr(0, name.find(", row "))) ? std::optional<std::string>("empty") : std::nullopt;
+}
+
 Ink inkOfChange(const MetricChange& change) {
     const double rise = change.current.value() - change.reference.value();
     if (rise == 0 || std::isnan(rise))
@@ -54,6 +83,15 @@ Ink inkOfChange(const MetricChange& change) {
     if (change.metric().better == Better::Neither)
         return Ink::Text;
     return (rise > 0) == (change.metric().better == Better::Higher) ? Ink::Good : Ink::Bad;
+}
+
+/// A rate that has hardly moved, over nearly the same whole. Its counts then say more than a part of a point.
+bool isSmallChange(const MetricChange& change) {
+    const Rate before = change.reference.counts, now = change.current.counts;
+    const double rise = change.current.value() - change.reference.value();
+    return change.metric().kind == MetricKind::Rate && rise != 0 && std::abs(rise) < 0.005 && now.part != before.part &&
+           (now.part > before.part) == (rise > 0) &&
+           std::abs(static_cast<double>(now.whole) / static_cast<double>(before.whole) - 1) < 0.02;
 }
 
 /// A result that could not be judged on the present targets keeps its own.
@@ -69,8 +107,13 @@ void addChange(Headline& headline, const MetricChange& change, bool haveOtherTar
     headline.changeInk = inkOfChange(change);
     headline.help += "\nIn the reference: " + toQt(toText(Measurement{before.metric, before.counts})) + ".";
     // A change in per cent would read as points beside a score.
-    if (change.metric().kind == MetricKind::Ratio && headline.changeInk != Ink::Muted)
-        headline.change = "was " + toQt(briefText(before));
+    if (change.metric().kind == MetricKind::Ratio && headline.changeInk != Ink::Muted) {
+        const bool shows = briefText(before) != briefText(change.current);
+        headline.change = shows ? "was " + toQt(briefText(before)) : "no change";
+        headline.changeInk = shows ? headline.changeInk : Ink::Muted;
+    }
+    if (isSmallChange(change))
+        headline.change = countText(before.count()) + " → " + countText(change.current.count());
     // A difference between two wide ranges means little.
     if (const std::string was = wideRangeText(before.range), now = wideRangeText(change.current.range);
         !was.empty() || !now.empty()) {
@@ -130,6 +173,8 @@ PlotContent layersPlot(const Lineup& lineup) {
 }
 
 PlotContent lossPlot(const Lineup& lineup, const std::string& reason) {
+    if (!lineup.isExplained)
+        return {.message = "Working…"};
     return plotAgainstEta(lineup, "targets lost [%]", [&](const LinedUpResult& result) {
         const auto loss = result.losses.find(reason);
         return loss == result.losses.end() ? std::vector<Datum>() : shareData(loss->second.againstEta, result.name);
@@ -147,15 +192,14 @@ std::vector<std::string> lossReasons(const Lineup& lineup) {
 }
 
 Table figuresTable(const Lineup& lineup) {
+    // Booklet's seeds are not those that made the tracks, so their rates would mislead there.
+    const std::vector<const Metric*> own = metricsOf(lineup.isOfTracks() ? jobs::tracks.ownStages() : lineup.stages);
     std::vector<const Metric*> metrics;
     for (const Measurement& measured : lineup.results[lineup.current].outcome->metrics.all())
-        if (measured.metric->shown == Shown::AsHeadline)
+        if (std::ranges::count(own, measured.metric) > 0 &&
+            (measured.metric->shown == Shown::AsHeadline || measured.metric->key.ends_with("_resolution")))
             metrics.push_back(measured.metric);
     std::ranges::stable_partition(metrics, &Metric::isQuotient);
-    // Where tracks are compared, their figures come before those of their seeds.
-    std::ranges::stable_partition(metrics, [ofTracks = metricsOf(jobs::tracks.ownStages())](const Metric* metric) {
-        return std::ranges::count(ofTracks, metric) > 0;
-    });
     Table table{{"figure", Column::text(mapped(metrics, &Metric::label))}};
     for (const LinedUpResult& result : lineup.results)
         addColumn(table, result.name, Column::text(mapped(metrics, [&](const Metric* metric) -> std::string {
@@ -174,10 +218,19 @@ Table settingsTable(const Lineup& lineup) {
         for (const std::string& key : differingKeys(lineup.reference().input.study, result.input.study))
             if (lineup.stages.contains(findSetting(key).stage))
                 keys.insert(key);
-    Table table{{"setting", Column::text(std::vector(keys.begin(), keys.end()))}};
-    for (const LinedUpResult& result : lineup.results)
-        addColumn(table, result.name, Column::text(mapped(keys, [&](const std::string& key) {
-                      return settingText(key, result.input.study.value(key));
+    const auto entries = mapped(lineup.results, [&](const LinedUpResult& result) {
+        return entriesOf(result.input.study, keys, lineup.isOfTracks());
+    });
+    std::set<std::string> names;
+    for (const SettingEntries& own : entries)
+        for (const auto& [name, text] : own)
+            for (const SettingEntries& other : entries)
+                if (const std::optional<std::string> theirs = textIn(other, name); theirs && theirs != text)
+                    names.insert(name);
+    Table table{{"setting", Column::text(std::vector(names.begin(), names.end()))}};
+    for (std::size_t i = 0; i < entries.size(); ++i)
+        addColumn(table, lineup.results[i].name, Column::text(mapped(names, [&](const std::string& name) {
+                      return textIn(entries[i], name).value_or("–");
                   })));
     return table;
 }
@@ -190,6 +243,8 @@ Table lossesTable(const Lineup& lineup) {
         if (result.outcome->isExplained())
             addColumn(table, result.name,
                       mapped(reasons, [&](const std::string& reason) { return result.losses.at(reason).count; }));
+        else
+            addColumn(table, result.name, Column::text(std::vector<std::string>(reasons.size(), "not known")));
     return table;
 }
 

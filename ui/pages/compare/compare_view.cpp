@@ -4,6 +4,7 @@
 #include "compute/base/core/text.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
+#include "ui/kit/views/quantities.h"
 #include "ui/kit/views/table_view.h"
 #include "ui/pages/compare/compare_plots.h"
 #include "ui/pages/compare/comparer.h"
@@ -30,7 +31,7 @@ Table withColumnsOf(const Table& other, Table particles) {
     return particles;
 }
 
-/// The lost, then the gained, with the most telling columns first and few digits.
+/// The lost, then the gained, with the most telling columns first.
 Table changedParticles(const ParticleChanges& changes) {
     std::vector<std::string> kinds(changes.lost.rowCount(), "lost");
     kinds.resize(kinds.size() + changes.gained.rowCount(), "gained");
@@ -47,9 +48,9 @@ Table changedParticles(const ParticleChanges& changes) {
         }
         table.set("missed for", Column::text(labels));
     }
-    for (const char* name : {"pt", "eta", "value", "limit", "event", "particle_id"})
+    for (const char* name : {"pt", "eta", "particle_id", "value", "limit", "event"})
         if (const Column* column = both.find(name))
-            table.set(name, *column);
+            table.set(headingOf(name), *column);
     return table;
 }
 
@@ -76,7 +77,7 @@ CompareView::CompareView(Comparer& comparer) : m_comparer(comparer) {
     m_tabs->addTab(stacked({{sideBySide({{m_againstEta, 50}, {m_againstPt, 50}}), 66},
                             {sideBySide({{m_figures, 50}, {m_settings, 50}}), 34}}),
                    "Overview");
-    m_tabs->addTab(sideBySide({{stacked({{m_reasons, 45}, {m_particles, 55}}), 54}, {m_loss, 46}}), "Lost and gained");
+    m_tabs->addTab(sideBySide({{stacked({{m_reasons, 45}, {m_particles, 55}}), 60}, {m_loss, 40}}), "Lost and gained");
     m_tabs->addTab(sideBySide({{m_acceptance, 50}, {m_layers, 50}}), "Acceptance");
 
     auto* heading = new QHBoxLayout;

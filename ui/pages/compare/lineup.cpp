@@ -8,9 +8,11 @@
 #include "compute/pipeline/validate.h"
 #include "compute/stages/outside/settings.h"
 #include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/track_truth/settings.h"
 #include "compute/stages/truth/settings.h"
 #include "compute/stages/truth/truth_index.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/pages/common/efficiency_plot.h"
 #include "ui/studies/study_words.h"
 
 #include <set>
@@ -42,7 +44,8 @@ std::shared_ptr<const Dataset> dataOf(const Study& study, std::vector<PreviewInp
 /// Efficiencies over other particles would not compare.
 Study withTargetsOf(const Study& present, Study scenario) {
     for (const SettingInfo* cut : allSettings())
-        if (cut->stage == stages::truth && scenario.value(cut->key) != present.value(cut->key))
+        if ((cut->stage == stages::truth || cut == &settings::truthMatch) &&
+            scenario.value(cut->key) != present.value(cut->key))
             scenario.setValue(cut->key, present.value(cut->key));
     return scenario;
 }
@@ -155,8 +158,9 @@ QString describeSamples(const Lineup& lineup, const Measuring& how) {
         haveSameTargets &= toText(truthCuts(study, *result.input.data)) == toText(lineup.cuts);
     }
     selection.insert(selection.begin(), joined(samples, "; "));
-    if (lineup.results[lineup.current].outcome->particles.rowCount() > 0)
-        selection.push_back("targets: " + toText(lineup.cuts) + (haveSameTargets ? "" : ", but not in all scenarios"));
+    if (const LinedUpResult& current = lineup.results[lineup.current]; current.outcome->particles.rowCount() > 0)
+        selection.push_back(describeJudging(current.input.study, *current.input.data, lineup.isOfTracks()) +
+                            (haveSameTargets ? "" : ", but not in all scenarios"));
     return toQt(joined(selection, " · "));
 }
 
@@ -178,6 +182,10 @@ Lineup lineUp(const LineupRequest& request, const PreviewInput& shown, const Mea
 }
 
 } // namespace
+
+bool Lineup::isOfTracks() const {
+    return stages.contains(seedbed::stages::trackMatching);
+}
 
 Ink scenarioInk(std::size_t index) {
     constexpr std::array inks{referenceInk, Ink::Tertiary, Ink::Good, Ink::Text, Ink::Bad, Ink::Muted, Ink::Caution};

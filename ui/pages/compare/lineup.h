@@ -47,6 +47,7 @@ struct Lineup {
     TruthCuts cuts;
     bool isExplained = false;
 
+    bool isOfTracks() const;
     const LinedUpResult& reference() const { return results.front(); }
 };
 

@@ -36,6 +36,14 @@ QString describeReference(const Comparer& comparer, const QFontMetrics& metrics)
                          : QString("; %1 settings differ").arg(count));
 }
 
+QToolButton* makeTuneButton(const char* name, const QString& text, const QString& help) {
+    auto* button = new QToolButton;
+    button->setObjectName(name);
+    button->setText(text);
+    button->setToolTip(plainTip(help));
+    return button;
+}
+
 QToolButton* makeAllEventsButton(Comparer& comparer, QWidget& bar) {
     QToolButton* button =
         makeTuneButton("compareAll", {}, "Run every event of each scenario and of the present study, and plot those.");
@@ -66,8 +74,9 @@ public:
         m_reference->setObjectName("reference");
         setInk(*m_reference, referenceInk);
         m_pin->setShortcut(Qt::CTRL | Qt::Key_D);
-        rowIn(this, {m_reference, makeAllEventsButton(comparer, *this), m_list, m_pin, own})
-            ->setContentsMargins(0, 0, 6, 0);
+        rowIn(this, {m_reference, makeAllEventsButton(comparer, *this), m_list, m_pin})->setContentsMargins(0, 0, 6, 0);
+        if (own)
+            layout()->addWidget(own);
         connect(&comparer, &Comparer::changed, this, &TuneBar::present);
         connect(m_pin, &QToolButton::clicked, &comparer, &Comparer::pin);
         connect(m_list, &QToolButton::clicked, this,
@@ -106,14 +115,6 @@ private:
 };
 
 } // namespace
-
-QToolButton* makeTuneButton(const char* name, const QString& text, const QString& help) {
-    auto* button = new QToolButton;
-    button->setObjectName(name);
-    button->setText(text);
-    button->setToolTip(plainTip(help));
-    return button;
-}
 
 QToolButton* makeExportButton(Workbench& bench) {
     QToolButton* button = makeTuneButton("export", "Export…", "Write the cuts for ACTS or traccc (Ctrl+Shift+E).");

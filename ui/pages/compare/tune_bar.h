@@ -9,11 +9,10 @@ namespace seedbed::ui {
 class Comparer;
 class Workbench;
 
-/// What can be done with the present tune: Pin, the list of scenarios, a run of all their events, and a button of the
+/// What can be done with the present tune: Pin, the list of scenarios, a run of all their events, and any button of the
 /// page's own.
-QWidget* makeTuneBar(Comparer& comparer, QToolButton* own);
+QWidget* makeTuneBar(Comparer& comparer, QToolButton* own = nullptr);
 
-QToolButton* makeTuneButton(const char* name, const QString& text, const QString& help);
 /// It writes the seeding cuts for another program.
 QToolButton* makeExportButton(Workbench& bench);
 

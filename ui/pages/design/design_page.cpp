@@ -104,9 +104,7 @@ QWidget* DesignPage::arrangeCurves() {
     addTab("Efficiency", {"foundAgainstPt", "foundAgainstEta", "fakesAgainstEta"});
     m_tabs->setDocumentMode(true);
     m_tabs->tabBar()->setAccessibleName("Resolutions or efficiency");
-    QToolButton* sweep = makeTuneButton("sweepLayer", "Sweep…", "Try many values of the table's current cell.");
-    connect(sweep, &QToolButton::clicked, &m_table, &LayerTable::sweep);
-    m_tabs->setCornerWidget(makeTuneBar(m_comparer, sweep));
+    m_tabs->setCornerWidget(makeTuneBar(m_comparer));
     return m_tabs;
 }
 

@@ -79,12 +79,15 @@ QLayout* LayerTable::makeButtons() {
                                      {"Passive disc", {.axis = Axis::R, .isPassive = true}},
                                      {"Mirrored passive discs", {Axis::R, true, true}}})
         add->menu()->addAction(text, this, [this, added = kind] { m_list.add(added); });
-    QCheckBox* mirror = named("mirror", new QCheckBox("Mirror the discs' edits"));
+    QCheckBox* mirror = named("mirror", new QCheckBox("Mirror discs"));
     mirror->setToolTip(plainTip("A disc's twin at the opposite z is moved, edited and removed with it."));
     mirror->setChecked(true);
     connect(mirror, &QCheckBox::toggled, &m_list, &LayerList::setMirroring);
     connect(m_remove, &QPushButton::clicked, &m_list, &LayerList::removeChosen);
-    return rowIn(nullptr, {add, m_remove, {mirror, 1}});
+    QPushButton* sweeper = named("sweepLayer", new QPushButton("Sweep…"));
+    sweeper->setToolTip("Try many values of the table's current cell.");
+    connect(sweeper, &QPushButton::clicked, this, &LayerTable::sweep);
+    return rowIn(nullptr, {add, m_remove, sweeper, {mirror, 1}});
 }
 
 void LayerTable::showChoice() {

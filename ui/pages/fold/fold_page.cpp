@@ -192,7 +192,7 @@ FoldPage::Answer FoldPage::answer(const Request& request, Pipeline& pipeline, co
               : made.scene;
     made.drawing = drawFold(made.plotted, request.style, keyed ? std::nullopt : made.group);
     if (keyed)
-        made.drawing.note = "in " + event + "; Group by chooses another axis";
+        made.drawing.note = "in " + event + made.plotted.describeUndrawn() + "; Group by sets the axis";
     const std::string where = input.study[settings::foldWhere], weight = input.study[settings::foldWeight];
     made.drawing.content.sample =
         toQt(sampleLine(input.study, whole && !keyed ? run.events : event.toStdString()) + " · " + table +

@@ -111,6 +111,11 @@ std::vector<Headline> FoldScene::headlines(const QString& source) const {
     return figures;
 }
 
+QString FoldScene::describeUndrawn() const {
+    const QString count = figureOfUndrawn(*this).value;
+    return count == "0" ? QString() : ", with " + count + " off the axes";
+}
+
 std::vector<Plottable> FoldScene::plottables() const {
     std::vector<Plottable> columns;
     std::vector<Plottable> running;

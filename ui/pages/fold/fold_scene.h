@@ -34,6 +34,8 @@ struct FoldScene {
     }
     /// The values themselves if there are no keys, and otherwise what a plot cannot show. `source` is as "event 7".
     std::vector<Headline> headlines(const QString& source) const;
+    /// ", with 12 off the axes"; empty if there are none.
+    QString describeUndrawn() const;
     /// The values, then their running totals.
     std::vector<Plottable> plottables() const;
     /// The fold's table, made to fit a screen: a bin is its edges under short headings, and `start` comes last.

@@ -31,7 +31,7 @@ public:
         m_percent->setToolTip(plainTip("The share of its hits that the " + noun + " records."));
         m_percent->setRange(0, 100);
         m_percent->setDecimals(1);
-        m_percent->setSuffix("%");
+        m_percent->setSuffix("% efficient");
         m_percent->setKeyboardTracking(false);
         rowIn(this, {m_isOn, m_percent})->setContentsMargins({});
         connect(m_isOn, &QCheckBox::clicked, this, [this, &bar] { bar.toggle(m_sensor); });

@@ -40,8 +40,8 @@ Table particlesLostTo(std::string_view reason, const Table& particles, std::span
     Table table;
     if (!listed.empty() && listed.front().setting)
         table.set("passes at", all["value"]);
-    for (const char* name : {"pt", "eta", "phi", "layers", "particle_id"})
-        table.set(name, all[name]);
+    for (const char* name : {"pt", "eta", "particle_id", "phi", "layers"})
+        table.set(headingOf(name), all[name]);
     return table;
 }
 
@@ -76,7 +76,7 @@ LossView::Scene LossView::Request::prepare(Pipeline& pipeline, const PreviewInpu
     if (input.data->events[input.event].hasTruth && !hasOutsideSeeds(input.study))
         scene.batch.emplace(pipeline);
     if (artist)
-        scene.display = artist->draw(pipeline, input);
+        scene.display = artist->draw(pipeline, input, {.isFaint = true});
     return scene;
 }
 
@@ -144,7 +144,8 @@ void LossView::presentFindings(Findings findings) {
     m_findings = std::move(findings);
     if (!sameLosses) {
         presentGauges();
-        m_heading->setNote(m_findings.losses ? toQt(counted(m_findings.losses->size(), "target")) : QString());
+        m_heading->setNote(m_findings.losses ? toQt(counted(m_findings.losses->size(), "target") + " lost")
+                                             : QString());
         m_chart->setCounts(m_findings.losses ? countReasons(*m_findings.losses) : std::vector<ReasonCount>());
         presentReason();
     }
@@ -196,12 +197,8 @@ void LossView::presentStory() {
     }
     m_banner->present(*story);
     m_display->setMarks(marksOfStory(*story, m_input.data->beam));
-    if (std::exchange(m_framed, story->particle) == story->particle || story->hits.empty())
-        return;
-    for (const Projection projection : {Projection::RZ, Projection::XY}) {
-        const QRectF frame = frameOfStory(*story, projection, m_input.data->beam);
-        m_display->plot(projection)->zoomTo({frame.left(), frame.right()}, {frame.top(), frame.bottom()});
-    }
+    if (std::exchange(m_framed, story->particle) != story->particle)
+        m_display->zoomAround(placesOfStory(*story));
 }
 
 void LossView::pick(std::size_t row) {

@@ -64,7 +64,7 @@ private:
     void pick(std::size_t row);
 
     QList<CutGauge*> m_gauges;
-    Caption* m_heading = new Caption("Losses by reason");
+    Caption* m_heading = new Caption("Losses");
     ReasonChart* m_chart = named("reasons", new ReasonChart);
     TableView* m_particles = named("lostParticles", new TableView("Particles"));
     Caption* m_gaugeHeading = new Caption;

@@ -34,6 +34,7 @@ StoryBanner::StoryBanner(Document& document) {
     grid->addWidget(m_title, 0, 0);
     grid->addWidget(m_words, 1, 0);
     grid->addWidget(m_offer, 0, 1, 2, 1);
+    m_offer->hide();
     connect(m_offer, &QPushButton::clicked, this, [this, &document] {
         if (const auto accept = m_accept) // a copy, since the edit may end the offer
             accept(document);

@@ -1,6 +1,6 @@
 #include "ui/pages/losses/story_marks.h"
 
-#include <QPolygonF>
+#include "compute/base/core/mapped.h"
 
 #include <cmath>
 
@@ -61,24 +61,14 @@ std::vector<Overlay> marksOfStory(const ParticleStory& story, Beam beam) {
     return marks;
 }
 
-QRectF frameOfStory(const ParticleStory& story, Projection projection, Beam beam) {
+std::vector<Position> placesOfStory(const ParticleStory& story) {
     const Loss loss = story.loss.value_or(Loss());
     std::vector<TrackHit> hits = loss.attempt.empty() ? story.hits : loss.attempt;
     for (const RivalSeed& rival : loss.rivals)
         hits.insert(hits.end(), rival.hits.begin(), rival.hits.end());
     if (loss.preferred)
         hits.push_back(*loss.preferred);
-    QPolygonF points;
-    for (const TrackHit& hit : hits)
-        points << project(placeOfHit(hit), projection, beam);
-    const QRectF tight = points.boundingRect();
-    const double least = 0.05 * std::max({tight.width(), tight.height(), 100.0});
-    const double across = std::max(0.4 * tight.width(), least);
-    const double up = std::max(0.4 * tight.height(), least);
-    QRectF frame = tight.adjusted(-across, -up, across, up);
-    if (projection == Projection::RZ)
-        frame.setTop(std::max(frame.top(), 0.0));
-    return frame;
+    return mapped(hits, placeOfHit);
 }
 
 } // namespace seedbed::ui

@@ -9,6 +9,6 @@ namespace seedbed::ui {
 std::vector<Overlay> marksOfStory(const ParticleStory& story, Beam beam);
 
 /// What an event display should zoom to: the attempt and its rivals, or else all the particle's hits.
-QRectF frameOfStory(const ParticleStory& story, Projection projection, Beam beam);
+std::vector<Position> placesOfStory(const ParticleStory& story);
 
 } // namespace seedbed::ui

@@ -35,6 +35,7 @@ ResolutionTab::ResolutionTab() {
     m_parameter->setToolTip(m_parameter->accessibleName());
     for (const ComparedParameter& parameter : comparedParameters)
         m_parameter->addItem(toQt(parameter.label));
+    m_parameter->setCurrentIndex(ptParameter);
     m_trendAxis->addItems({"η", "pT"});
     m_resolution[0]->plot().addTool(m_parameter);
     m_trend->addTool(m_trendAxis);
@@ -50,8 +51,7 @@ void ResolutionTab::present(const ComparedTracks& compared) {
         plot.plot().setTitle("Resolution of " + m_parameter->currentText() + against(axis));
         plot.setContent(compared.resolution(parameter, axis));
     }
-    // The fit gives no error for pT, so those of q/p stand for it.
-    const std::size_t pulled = parameter == ptParameter ? qopParameter : parameter;
+    const std::size_t pulled = pulledFor(parameter);
     const TrackLine& current = compared.lines.at(compared.current);
     const QString sample = (compared.lineup ? current.name + " · " : "") + compared.sample;
     TitledPlot pulls = pullHistogram(*current.performance, pulled);

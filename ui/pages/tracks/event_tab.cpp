@@ -76,7 +76,7 @@ QWidget* EventTab::makeDetails() {
     m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_title->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* unpick = named("unpick", new QToolButton);
-    unpick->setText("Let go");
+    unpick->setText("Deselect");
     auto* banner = new QWidget;
     auto* grid = new QGridLayout(banner);
     grid->setContentsMargins(8, 2, 6, 0);

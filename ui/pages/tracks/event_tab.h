@@ -80,8 +80,8 @@ private:
     void zoomToVisit(std::size_t visit);
 
     TrackDisplay* m_display = named("trackDisplay", new TrackDisplay);
-    DrawnPtBox* m_minPt = new DrawnPtBox("Draw only the tracks with at least this pT. With auto, the few hundred of "
-                                         "each colour that have the highest pT are drawn.");
+    DrawnPtBox* m_minPt = new DrawnPtBox(
+        "Draw only the tracks with at least this pT. With auto, the few hundred with the highest pT are drawn.");
     QComboBox* m_match = named("trackChoice", "The tracks to draw", new QComboBox);
     QComboBox* m_colouring = named("trackColouring", "What their colours show", new QComboBox);
     QWidget* m_details = nullptr;

@@ -1,10 +1,12 @@
 #include "ui/pages/tracks/losses_tab.h"
 
 #include "compute/analysis/explain/mixtures.h"
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "compute/stages/track_truth/track_truth_stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
+#include "ui/kit/views/quantities.h"
 #include "ui/state/document.h"
 
 #include <QTableView>
@@ -14,31 +16,29 @@
 namespace seedbed::ui {
 namespace {
 
-/// "4/11 + 3/9 + 1 noise": of each particle's hits, those on the track. Long ids would push this out of sight.
+/// "4 of 11, 3 of 9, 1 noise": of each particle's hits, those on the track. Long ids would push this out of sight.
 std::string sharesOf(const Mixture& mixture) {
     std::vector<std::string> shares(mixture.particles.size());
     std::ranges::transform(mixture.particles, shares.begin(), [](const Ingredient& one) {
-        return std::to_string(one.hits) + "/" + std::to_string(one.hitsOfParticle);
+        return std::to_string(one.hits) + " of " + std::to_string(one.hitsOfParticle);
     });
     if (mixture.noiseHits > 0)
         shares.push_back(std::to_string(mixture.noiseHits) + " noise");
-    return joined(shares, " + ");
+    return joined(shares, ", ");
 }
 
 Table fakesListing(Pipeline& pipeline) {
     const std::vector<Mixture> mixtures = mixturesOfFakes(pipeline);
     std::vector<std::uint32_t> rows;
     std::vector<std::string> shares;
-    std::vector<std::string> mixes;
+
     for (const Mixture& mixture : mixtures) {
         rows.push_back(mixture.row);
         shares.push_back(sharesOf(mixture));
-        mixes.push_back(toText(mixture));
     }
     return {{"track", rows},
             {"pass", pipeline.table(tables::tracks)["found_in_pass"].gather(rows)},
-            {"shares of particles", Column::text(shares)},
-            {"particle: its hits on the track", Column::text(mixes)}};
+            {"hits by particle", Column::text(shares)}};
 }
 
 Table targetsLostTo(std::string_view reason, const Table& particles, std::span<const TrackLoss> losses) {
@@ -53,15 +53,16 @@ Table targetsLostTo(std::string_view reason, const Table& particles, std::span<c
     }
     const Table all = withReasons(particles.gather(rows), listed);
     Table table;
-    for (const char* name : {"lost_at", "pt", "eta", "layers", "particle_id"})
-        table.set(name, all[name]);
+    for (const char* name : {"pt", "eta", "particle_id"})
+        table.set(headingOf(name), all[name]);
     return table;
 }
 
 std::vector<Overlay> marksOfLoss(const TrackStory& story, Beam beam) {
     Overlay path(beam, Ink::Primary);
     Overlay free(beam, Ink::Primary, "its hits on no track", 2);
-    Overlay taken(beam, Ink::Secondary, story.loss ? "on a track that is not its own" : "on a track", 2);
+    Overlay taken(beam, story.loss ? Ink::Secondary : Ink::Good,
+                  story.loss ? "on a track that is not its own" : "on a track", 2);
     Overlay deciding(beam, Ink::Picked, "where following left it", 2.5);
     std::vector<TrackStory::Hit> hits = story.hits;
     std::ranges::sort(hits, {}, [](const auto& one) { return std::hypot(one.hit.x, one.hit.y, one.hit.z); });
@@ -79,7 +80,7 @@ std::vector<Overlay> marksOfLoss(const TrackStory& story, Beam beam) {
 } // namespace
 
 LossesTab::Scene LossesTab::Request::prepare(Pipeline& pipeline, const PreviewInput& input) const {
-    Scene scene{artist.draw(pipeline, input), shown.batch, shown.fakes};
+    Scene scene{artist.draw(pipeline, input, {.isFaint = true}), shown.batch, shown.fakes};
     if (input.agreesWith(shown.display.input, jobs::tracks.stages()))
         return scene;
     const bool judged = input.data->events[input.event].hasTruth;
@@ -94,7 +95,7 @@ LossesTab::LossesTab(Document& document) : m_banner(new StoryBanner(document)) {
     m_fakes->view()->setToolTip("A double click or Enter shows the track in the Event tab.");
     auto* reasons = new QWidget;
     m_heading->placeAbove(m_chart, reasons);
-    QWidget* lists = sideBySide({{reasons, 25}, {m_particles, 40}, {m_fakes, 35}});
+    QWidget* lists = sideBySide({{reasons, 25}, {m_particles, 44}, {m_fakes, 31}});
     tightColumnIn(this, {stacked({{lists, 36}, {beneath(m_banner, m_display), 64}})});
     connect(m_display, &EventDisplay::viewportChanged, this, &LossesTab::changed);
     connect(m_chart, &QListWidget::currentRowChanged, this, &LossesTab::presentReason);
@@ -116,7 +117,7 @@ void LossesTab::present(const Scene& scene) {
     m_display->present(scene.display);
     if (input.data != before.display.input.data || input.event != before.display.input.event || !scene.batch) {
         m_worker.cancel();
-        m_picked.reset();
+        m_picked = m_framed = std::nullopt;
         presentLosses(nullptr);
         presentStory({});
     }
@@ -173,10 +174,13 @@ void LossesTab::presentHint() {
 }
 
 void LossesTab::presentStory(const std::optional<TrackStory>& story) {
-    m_heading->setNote(m_losses ? toQt(counted(m_losses->size(), "target")) : QString());
+    m_heading->setNote(m_losses ? toQt(counted(m_losses->size(), "target") + " lost") : QString());
     m_display->setMarks(story ? marksOfLoss(*story, m_scene.display.input.data->beam) : std::vector<Overlay>());
     if (!story)
         return presentHint();
+    if (std::exchange(m_framed, story->particle) != story->particle)
+        m_display->zoomAround(
+            mapped(story->hits, [](const TrackStory::Hit& one) { return Position{one.hit.x, one.hit.y, one.hit.z}; }));
     const QString name = QString("Particle %1: ").arg(story->particle.id);
     if (!story->loss)
         return m_banner->presentWords(name + "found",

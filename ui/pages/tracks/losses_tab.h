@@ -66,6 +66,7 @@ private:
     std::shared_ptr<const TrackedBatch> m_explained; ///< what the losses are of
     Study m_explainedStudy;
     std::optional<ParticleKey> m_picked;
+    std::optional<ParticleKey> m_framed;
     Worker m_worker;
 };
 

@@ -12,19 +12,19 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QLabel>
-#include <QToolButton>
+#include <QPushButton>
 
 namespace seedbed::ui {
 namespace {
 
-class MeasureButton : public QToolButton {
+class MeasureButton : public QPushButton {
 public:
     explicit MeasureButton(Workbench& bench) : m_bench(bench) {
         setObjectName("measure");
         setToolTip(
             plainTip("Estimate each layer's resolutions and material, the beam spot and the field from the first "
                      "events, and set them as one step to undo."));
-        connect(this, &QToolButton::clicked, this, [this] { m_worker.isBusy() ? m_worker.cancel() : start(); });
+        connect(this, &QPushButton::clicked, this, [this] { m_worker.isBusy() ? m_worker.cancel() : start(); });
         connect(&m_worker, &Worker::busyChanged, this, &MeasureButton::follow);
         connect(&m_worker, &Worker::failed, this,
                 [this](const QString& why) { tell("Nothing was measured. " + why, {}); });
@@ -36,7 +36,7 @@ public:
     }
 
 private:
-    void follow() { setText(m_worker.isBusy() ? "Cancel measuring" : "Measure from data"); }
+    void follow() { setText(m_worker.isBusy() ? "Cancel measuring" : "Measure the detector from data…"); }
 
     QString whyNot() const {
         for (const Problem& problem : m_bench.problems(jobs::tracks))
@@ -98,7 +98,7 @@ private:
 
 } // namespace
 
-QToolButton* makeMeasureButton(Workbench& bench) {
+QPushButton* makeMeasureButton(Workbench& bench) {
     return new MeasureButton(bench);
 }
 

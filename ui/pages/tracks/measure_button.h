@@ -1,6 +1,6 @@
 #pragma once
 
-class QToolButton;
+class QPushButton;
 
 namespace seedbed::ui {
 
@@ -8,6 +8,6 @@ class Workbench;
 
 /// It measures the detector on a thread of its own, sets the settings as one step of the history, and says what it
 /// found.
-QToolButton* makeMeasureButton(Workbench& bench);
+QPushButton* makeMeasureButton(Workbench& bench);
 
 } // namespace seedbed::ui

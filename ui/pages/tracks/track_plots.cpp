@@ -87,8 +87,10 @@ Headline resolutionHeadline(std::size_t index, const TrackPerformance& performan
                                                                           : nullptr;
     };
     const Distribution& residuals = *residualsIn(&performance);
+    const std::size_t pulled = pulledFor(index);
     Headline headline{toQt(parameter.label) + " resolution", resolutionText(residuals.width(), parameter),
-                      "pull width " + QString::number(performance.quality.overall.pulls[index].width(), 'f', 2),
+                      (pulled == index ? "pull width " : "q/p pull width ") +
+                          QString::number(performance.quality.overall.pulls[pulled].width(), 'f', 2),
                       "Half the range that holds the central 68.3% of fitted minus true, over the tracks of " +
                           toQt(counted(residuals.count(), "target")) + "."};
     if (const Distribution* unmoved = residualsIn(nominal))
@@ -110,8 +112,10 @@ std::vector<Headline> trackHeadlines(const TrackPerformance& performance, const 
     for (Headline& headline : headlines)
         if (nominal)
             addNominal(headline, nominal->metrics);
+    const bool hasPt = performance.quality.overall.residuals[ptParameter].count() >= leastValuesInSpread;
     for (const std::size_t parameter : leadingParameters(performance))
-        headlines.push_back(resolutionHeadline(parameter, performance, nominal, reference));
+        headlines.push_back(resolutionHeadline(parameter == qopParameter && hasPt ? ptParameter : parameter,
+                                               performance, nominal, reference));
     return headlines;
 }
 
@@ -119,18 +123,7 @@ PlotContent trackEfficiencyPlot(std::span<const TrackLine> lines, const TruthCut
     std::vector<NamedPerformance> named;
     for (const auto& [name, ink, performance] : lines)
         named.push_back({name, ink, performance});
-    PlotContent content = efficiencyPlot(named, cuts, axis);
-    content.y.range = efficiencyRange(lines, axis);
-    return content;
-}
-
-Interval efficiencyRange(std::span<const TrackLine> lines, CurveAxis axis) {
-    double least = 100;
-    for (const TrackLine& line : lines)
-        for (const CurvePoint& point : line.performance->curves.at(static_cast<std::size_t>(axis)))
-            least = std::min(least, 100 * point.efficiency.value().value_or(1));
-    const double span = least > 82 ? 20 : least > 55 ? 50 : 100;
-    return {100 - 1.03 * span, 100 + 0.05 * span};
+    return efficiencyPlot(named, cuts, axis);
 }
 
 PlotContent wrongTracksPlot(std::span<const TrackLine> lines, Rate TrackBin::* rate, CurveAxis axis) {
@@ -143,7 +136,7 @@ PlotContent wrongTracksPlot(std::span<const TrackLine> lines, Rate TrackBin::* r
             if ((bin.*rate).whole > 0)
                 series.data.push_back(rateDatum({bin.low, bin.high}, bin.*rate, series.name, axis));
     }
-    content.y.range = rangeOfSmallRates(content);
+    frameSmallRates(content);
     return finished(std::move(content), *lines.front().performance, "No track is both known and has this quantity.");
 }
 
@@ -152,15 +145,15 @@ PlotContent resolutionPlot(std::span<const TrackLine> lines, const TruthCuts& cu
     const ComparedParameter& compared = comparedParameters.at(parameter);
     PlotContent content{
         .x = curveAxis(axis, "true"), .y = {resolutionAxisTitle(compared)}, .bands = bandsBeyondCut(cuts, axis)};
-    double highest = 0;
     for (const auto& [name, ink, performance] : lines) {
         Series& series =
             content.series.emplace_back(Series{lines.size() > 1 ? name : QString(), SeriesStyle::Points, ink});
         for (const TrackBin& bin : binsAlong(*performance, axis))
             addSpread(series, bin, axis, {bin.residuals[parameter], scaleOf(compared)});
-        for (const Datum& datum : series.data)
-            highest = std::fmax(highest, datum.y);
     }
+    double highest = 0;
+    for (const Datum* datum : telling(content.series))
+        highest = std::fmax(highest, datum->y);
     content.y.range = Interval{0, highest > 0 ? 1.25 * highest : 1};
     return finished(std::move(content), *lines.front().performance, whyNoResiduals());
 }

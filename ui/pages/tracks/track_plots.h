@@ -34,6 +34,10 @@ double scaleOf(const ComparedParameter& parameter);
 QString resolutionAxisTitle(const ComparedParameter& parameter);
 /// "24.1 µm".
 QString resolutionText(double sigma, const ComparedParameter& parameter);
+/// The fit gives no error for pT, so the pulls of q/p stand for it.
+constexpr std::size_t pulledFor(std::size_t parameter) {
+    return parameter == ptParameter ? qopParameter : parameter;
+}
 /// The first two places in comparedParameters that have a resolution: q/p and d0, or without a field d0 and z0.
 std::vector<std::size_t> leadingParameters(const TrackPerformance& performance);
 
@@ -46,8 +50,6 @@ std::vector<Headline> trackHeadlines(const TrackPerformance& performance, const 
                                      const TrackPerformance* reference = nullptr);
 
 PlotContent trackEfficiencyPlot(std::span<const TrackLine> lines, const TruthCuts& cuts, CurveAxis axis);
-/// From 80%, 50% or 0, so that a loss of a few points shows, and the axis seldom moves during a drag.
-Interval efficiencyRange(std::span<const TrackLine> lines, CurveAxis axis);
 /// Of TrackBin::fakes or TrackBin::duplicates.
 PlotContent wrongTracksPlot(std::span<const TrackLine> lines, Rate TrackBin::* rate, CurveAxis axis);
 

@@ -27,13 +27,13 @@ ComparedTracks compareTracks(const EventPerformance& event, const std::optional<
     if (const Lineup* lineup = comparer.fullest(); lineup && lineup->results.size() > 1)
         return ComparedTracks::of(*lineup);
     const auto& [input, performance, nominal] = event;
-    ComparedTracks compared{.cuts = truthCuts(input.study, *input.data), .sample = sampleWithTargets(input)};
+    ComparedTracks compared{.cuts = truthCuts(input.study, *input.data), .sample = sampleWithTargets(input, {}, true)};
     if (nominal)
         compared.lines.push_back({"nominal", Ink::Muted, &*nominal});
     compared.lines.push_back({nominal ? toQt(nameOfFlaws(input.study)) : "this event", Ink::Primary, &performance});
     if (go && go->origin.suits(input, jobs::tracks.stages())) {
         compared.lines.push_back({go->events, Ink::Tertiary, &go->performance});
-        compared.sample = sampleWithTargets(input, go->events);
+        compared.sample = sampleWithTargets(input, go->events, true);
     }
     compared.current = compared.lines.size() - 1; // pulls need many tracks
     return compared;

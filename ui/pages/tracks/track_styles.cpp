@@ -32,7 +32,7 @@ Grouping byMatch(const Table& tracks) {
     if (std::ranges::count(kinds, shared::UnknownTrack) == std::ssize(kinds))
         return allAlike(tracks);
     constexpr std::array order{shared::UnknownTrack, shared::MatchedTrack, shared::DuplicateTrack, shared::FakeTrack};
-    return {{{"unknown", Ink::Tertiary}, {"matched", Ink::Primary}, {"duplicate", Ink::Good}, {"fake", Ink::Secondary}},
+    return {{{"unknown", Ink::Text}, {"matched", Ink::Primary}, {"duplicate", Ink::Good}, {"fake", Ink::Secondary}},
             groupEach(kinds, [&](std::uint32_t kind) { return std::ranges::find(order, kind) - order.begin(); })};
 }
 
@@ -54,21 +54,18 @@ Grouping byCharge(const Table& tracks) {
             groupEach(tracks["qop"].values<float>(), [](float qop) { return (qop < 0) + 2 * (qop > 0); })};
 }
 
-/// For each group, the pT that no more than a few hundred of its tracks reach.
-std::vector<double> legiblePts(const Grouping& grouping, std::span<const float> pt) {
+/// The pT that a few hundred of the chosen tracks reach, to two digits. One cut for all keeps the colours in
+/// proportion.
+double legiblePt(const Grouping& grouping, std::span<const float> pt) {
     constexpr std::size_t legibleTracks = 400;
-    std::vector<std::vector<float>> ofGroups(grouping.keys.size());
+    std::vector<float> chosen;
     for (std::size_t track = 0; track < pt.size(); ++track)
-        if (grouping.ofTrack[track] != NO_STROKE && !std::isnan(pt[track]))
-            ofGroups[grouping.ofTrack[track]].push_back(pt[track]);
-    std::vector<double> least(ofGroups.size());
-    std::ranges::transform(ofGroups, least.begin(), [](std::vector<float>& own) {
-        if (own.size() <= legibleTracks)
-            return 0.0F;
-        std::ranges::nth_element(own, own.begin() + legibleTracks - 1, std::greater());
-        return own[legibleTracks - 1];
-    });
-    return least;
+        if (grouping.ofTrack[track] != NO_STROKE && std::isfinite(pt[track]))
+            chosen.push_back(pt[track]);
+    if (chosen.size() <= legibleTracks)
+        return 0;
+    std::ranges::nth_element(chosen, chosen.begin() + legibleTracks, std::greater());
+    return QString::number(chosen[legibleTracks], 'g', 2).toDouble();
 }
 
 } // namespace
@@ -85,17 +82,15 @@ TrackStyles::TrackStyles(const Table& tracks, const TrackChoice& choice, std::op
         if (names[kinds[track]] != choice.match)
             grouping.ofTrack[track] = NO_STROKE;
     const auto pt = tracks["pt"].values<float>();
-    const std::vector<double> least =
-        choice.minPt ? std::vector(groups.size(), *choice.minPt) : legiblePts(grouping, pt);
+    chosenPt = choice.minPt ? 0 : legiblePt(grouping, pt);
     groupOfTrack = std::move(grouping.ofTrack);
     for (std::size_t track = 0; track < pt.size(); ++track) {
         std::uint32_t& group = groupOfTrack[track];
-        if (group == NO_STROKE || pt[track] < least[group])
+        if (group == NO_STROKE || pt[track] < choice.minPt.value_or(chosenPt))
             group = NO_STROKE;
         else
             ++groups[group].tracks;
     }
-    isThinned = !choice.minPt && std::ranges::max(least) > 0;
 }
 
 std::uint32_t TrackStyles::chosenCount() const {
@@ -105,7 +100,7 @@ std::uint32_t TrackStyles::chosenCount() const {
 QString TrackStyles::note() const {
     const std::size_t all = groupOfTrack.size();
     const std::string part = chosenCount() < all ? withCommas(chosenCount()) + " of " : "";
-    return toQt(part + counted(all, "track") + (isThinned ? ", by falling pT" : ""));
+    return toQt(part + counted(all, "track")) + (chosenPt > 0 ? QString(", pT ≥ %1 GeV").arg(chosenPt) : "");
 }
 
 std::vector<ColourKey> TrackStyles::keys() const {

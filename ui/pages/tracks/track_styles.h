@@ -9,7 +9,7 @@ namespace seedbed::ui {
 enum class TrackColouring { ByMatch, ByPass, ByCharge, Plain };
 
 struct TrackChoice {
-    /// Without it, as many of each colour as stay legible, by falling pT. A track that has no pT passes.
+    /// Without it, as many as stay legible, by falling pT. A track that has no pT passes.
     std::optional<double> minPt;
     std::string match; ///< only those with this value in their column `match`; empty for all
     TrackColouring colouring = TrackColouring::ByMatch;
@@ -35,7 +35,7 @@ struct TrackStyles {
     std::vector<Group> groups;               ///< later ones lie on top
     std::vector<std::uint32_t> groupOfTrack; ///< NO_STROKE for one that is not chosen
     std::optional<std::uint32_t> picked;
-    bool isThinned = false; ///< by a pT that the user did not choose
+    double chosenPt = 0; ///< the least that is drawn, where the user has named none
 };
 
 } // namespace seedbed::ui

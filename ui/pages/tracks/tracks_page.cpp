@@ -13,6 +13,7 @@
 #include "ui/pages/tracks/pass_spans.h"
 #include "ui/pages/tracks/track_notes.h"
 
+#include <QPushButton>
 #include <QTabBar>
 #include <QToolButton>
 
@@ -55,6 +56,7 @@ TracksPage::TracksPage(Workbench& bench)
     : Page(bench, jobs::tracks, trackRowsEditor, leadingTrackGroups()),
       m_passes(new RowsTable(bench.document(), settings::trackPasses, guideTo(settings::trackPasses))),
       m_comparer(bench, job()) {
+    form().addHeader(makeMeasureButton(bench));
     form().setRelevance(appliesToTracking);
     setViews(arrangeViews());
     linkViews();
@@ -70,7 +72,7 @@ QWidget* TracksPage::arrangeViews() {
     m_tabs->addTab(m_losses, "Losses");
     m_compareView = new CompareView(m_comparer);
     m_tabs->addTab(m_compareView, "Compare");
-    m_tabs->setCornerWidget(makeTuneBar(m_comparer, makeMeasureButton(bench())));
+    m_tabs->setCornerWidget(makeTuneBar(m_comparer));
     return beneath(m_header, m_tabs);
 }
 
@@ -146,9 +148,12 @@ void TracksPage::presentResults() {
     std::optional<TrackPerformance> reference;
     if (m_comparer.comparison())
         reference = performanceOf(m_comparer.ofEvent()->reference());
-    m_header->setHeadlines(withChanges(trackHeadlines(performance, truthCuts(input.study, *input.data),
-                                                      nominal ? &*nominal : nullptr, reference ? &*reference : nullptr),
-                                       m_comparer.comparison()));
+    std::vector<Headline> headlines = trackHeadlines(performance, truthCuts(input.study, *input.data),
+                                                     nominal ? &*nominal : nullptr, reference ? &*reference : nullptr);
+    for (Headline& headline : headlines)
+        if (headline.metric == "trackml_score" && !m_results->labels.isEmpty())
+            headline.detail = (headline.detail + "\nlabelled hits only").trimmed();
+    m_header->setHeadlines(withChanges(std::move(headlines), m_comparer.comparison()));
     presentNotes();
     presentCurves();
     presentPasses();

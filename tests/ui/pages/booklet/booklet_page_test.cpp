@@ -117,6 +117,16 @@ private slots:
         QCOMPARE(std::ssize(scene().drawnIn[0]), fast);
     }
 
+    void aSparseBinSetsNoRange() {
+        const ui::Performance performance{.curves = {{{{0, 1, {95, 100}}, {1, 2, {1, 3}}}}},
+                                          .seedFakes = {{{{0, 1, {5, 100}}, {1, 2, {3, 3}}}}}};
+        const std::array lines{ui::NamedPerformance{.performance = &performance}};
+        QVERIFY(ui::efficiencyPlot(lines, {}, CurveAxis::Eta).y.range.value().low > 85);
+        const ui::PlotContent fakes = ui::seedFakesPlot(lines, CurveAxis::Eta);
+        QVERIFY(fakes.y.range.value().high < 10);
+        QCOMPARE(fakes.series.at(0).data.size(), 2U);
+    }
+
     void liftsAndShadesTheTruthCutOfEachPlot() {
         open(smallExample().setText("truth.max_eta", "1"));
         const ui::PlotContent& ofPt = plot("efficiencyPt").content();

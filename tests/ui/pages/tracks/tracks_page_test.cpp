@@ -151,6 +151,10 @@ private slots:
         open(Study().setText("input.paths", folder.path().string()));
         const auto note = m_window->page(jobs::tracks).findChild<QLabel*>("truthNote")->text().toStdString();
         VERIFY_CONTAINS(note, "only the 50% of hits that are labelled");
+        m_window->showTab("Efficiency");
+        VERIFY_CONTAINS(plot("fakesEta").content().sample.toStdString(),
+                        "50% of the hits · matched by double majority");
+        m_window->showTab("Event");
         eventTab().setPick(ui::EventTab::TrackRow{0});
         m_window->settle();
         VERIFY_CONTAINS(m_window->textOf("trackTitle"), "unlabelled hit");
@@ -329,13 +333,27 @@ private slots:
         explained();
         const auto& lost = m_window->find<ui::TableView>("lostParticles");
         QVERIFY(lost.table().rowCount() > 0);
-        QCOMPARE(lost.table()["lost_at"].toText(0), "seeding");
+
         lost.view()->selectRow(0);
         explained();
         VERIFY_CONTAINS(m_window->textOf("story"), "no seed");
+        QVERIFY(m_window->find<ui::EventDisplay>("lossDisplay").plot(Projection::XY)->isZoomed());
         click("loosen");
         explained();
         VERIFY_CONTAINS(m_window->textOf("storyTitle"), "found");
+    }
+
+    void aComparisonListsTheChangedCellOfAPassAndNoRateOfSeeds() {
+        open(fewTracks().setText("tracks.passes", "{ min_pt = 2 }, { min_pt = 1, max_holes = 1 }"));
+        click("pin");
+        set("tracks.passes", "{ min_pt = 2 }, { min_pt = 1, max_holes = 2 }");
+        m_window->showTab("Compare");
+        const Table& changed = m_window->find<ui::TableView>("changedSettings").table();
+        QCOMPARE(*changed["setting"].dictionary(), Dictionary{"tracks.passes, row 2: max_holes"});
+        QCOMPARE(changed["current"].toText(0), "2");
+        const Dictionary& figures = *m_window->find<ui::TableView>("comparedFigures").table()["figure"].dictionary();
+        QCOMPARE(std::ranges::count(figures, metricNamed("track_efficiency").label), 1);
+        QCOMPARE(std::ranges::count(figures, metricNamed("efficiency").label), 0);
     }
 
     void measuringIsOneStepToUndo() {
