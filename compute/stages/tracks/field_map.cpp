@@ -1,6 +1,6 @@
 #include "compute/stages/tracks/field_map.h"
 
-#include "compute/base/core/number_text.h"
+#include "compute/base/core/rounding.h"
 #include "compute/base/settings/row_reader.h"
 #include "compute/input/archives/input_tree.h"
 #include "compute/input/dataset/evidence.h"
@@ -88,7 +88,7 @@ std::optional<double> readCentralValue(const std::string& path) {
         FieldMap map;
         storeSamples(map, samples, 1);
         // As the file spells it, and not as the nearest float.
-        return parseDouble(fmt::format("{:.6g}", shared::fieldAt(map.view(), 0, 0, 0).axial), '.');
+        return withDigits(6, shared::fieldAt(map.view(), 0, 0, 0).axial);
     } catch (const InputError&) { // validation says what is wrong with it
         return std::nullopt;
     }
