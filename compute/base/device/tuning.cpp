@@ -82,10 +82,10 @@ Tuning nvidiaTuning(std::uint32_t units) {
     tuning.triplets.registers = 64;
     // A work-group takes about 250 steps, and 0.22, for each TrackML event.
     tuning.triplets.stepBudget = 1 << 16;
-    // A TrackML event of a batch: no cap 2.83, 128 registers 2.74, 96 registers 2.65.
+    // A TrackML event of a batch takes 5% more with no cap, 2% more with 128 registers, and 2% more with 80.
     tuning.follow.registers = 96;
-    // Following the first pass of one event: 128 for each unit 0.89, and 256 0.97.
-    tuning.follow.workItems = 128 * units;
+    // Its fit: no cap 0.22, 168 registers 0.22, 128 registers 0.19.
+    tuning.follow.fitRegisters = 128;
     return tuning;
 }
 

@@ -1,10 +1,18 @@
 #include "compute/stages/fit/fit.h"
 
 #include "compute/base/core/parallel.h"
+#include "compute/base/device/tuning.h"
 #include "kernels/stages/fit/fit_track.h"
 #include "kernels/stages/fit/module_axes.h"
 
 namespace seedbed {
+namespace {
+
+Kernel fitKernel(const Stream& stream, std::string_view name) {
+    return {"stages/fit/fit.cl", name, registerOption(tuningFor(stream.info()).follow.fitRegisters)};
+}
+
+} // namespace
 
 bool hasModuleAxes(const Dataset& data) {
     return data.geometry && data.hitsOffModule == 0;
@@ -20,8 +28,8 @@ void turnToModules(Host& /*host*/, std::vector<shared::TrackHit>& hits, const st
 void turnToModules(Stream& stream, const Buffer<shared::TrackHit>& hits, const Buffer<std::uint32_t>& modules,
                    const Detector<Stream>& detector) {
     const std::uint32_t count = hits.size();
-    stream.launch({"stages/fit/fit.cl", "turnToModules"}, Shape::items(count), hits, count, modules,
-                  detector.transforms, detector.masks);
+    stream.launch(fitKernel(stream, "turnToModules"), Shape::items(count), hits, count, modules, detector.transforms,
+                  detector.masks);
 }
 
 FittedTracks<Host> fitTracks(Host& /*host*/, const FoundTracks<Host>& found, const std::vector<shared::TrackHit>& hits,
@@ -53,7 +61,7 @@ FittedTracks<Stream> fitTracks(Stream& stream, const FoundTracks<Stream>& found,
     FittedTracks<Stream> fitted{stream.allocate<FittedTrack>(count),
                                 stream.allocate<UnbiasedResidual>(found.hits.size())};
     const auto failures = stream.zeros<std::uint32_t>(1);
-    stream.launch({"stages/fit/fit.cl", "fitTracks"}, Shape::groups(divideUp(count, groupSize), groupSize),
+    stream.launch(fitKernel(stream, "fitTracks"), Shape::groups(divideUp(count, groupSize), groupSize),
                   tracker.model->material, tracker.model->shape(), tracker.fieldNodes, tracker.layers, tracker.order,
                   hits, found.tracks, count, found.hits, stream.allocate<shared::FitStep>(found.hits.size()),
                   fitted.tracks, fitted.residuals, failures, tracker.model->assumedQOverPt);

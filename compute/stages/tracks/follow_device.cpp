@@ -70,18 +70,18 @@ private:
 
     shared::FollowTotals follow(std::uint32_t first, std::uint32_t count) {
         const Grid<Stream>& grid = m_input.free.grid;
-        const std::uint64_t spread = std::min<std::uint64_t>(m_tuning.workItems, std::uint64_t{count} * widestSpacing);
-        const shared::FollowLaunch seeds{first, count, m_room, std::max(count, static_cast<std::uint32_t>(spread))};
+        const std::uint32_t spread = std::min<std::uint64_t>(m_tuning.workItems, std::uint64_t{count} * widestSpacing);
+        const shared::FollowLaunch seeds{first, count, m_room, spread};
+        const Shape shape = Shape::groups(divideUp(std::max(count, spread), m_tuning.groupSize), m_tuning.groupSize);
         const auto lists = m_stream.allocate<std::uint32_t>(std::size_t{2} * count * m_room);
         const auto outward = m_stream.allocate<shared::TrackSoFar>(count);
         const auto survivors = m_stream.allocate<std::uint32_t>(count);
         const auto totals = m_stream.upload(std::vector{shared::FollowTotals{0, m_totals.candidates, m_totals.hits}});
         const auto launch = [&](std::string_view kernel, const auto&... more) {
-            m_stream.launch(
-                kernelNamed(kernel), Shape::groups(divideUp(seeds.workItems, m_tuning.groupSize), m_tuning.groupSize),
-                m_rules, m_tracker.model->shape(), m_tracker.fieldNodes, m_tracker.layers, m_tracker.order,
-                m_input.shape(), grid.hits.starts, grid.cellStarts, grid.binning.layerBins, m_input.hits.hits,
-                m_input.hits.census, seeds, lists, outward, m_candidates.bySeed, totals, more...);
+            m_stream.launch(kernelNamed(kernel), shape, m_rules, m_tracker.model->shape(), m_tracker.fieldNodes,
+                            m_tracker.layers, m_tracker.order, m_input.shape(), grid.hits.starts, grid.cellStarts,
+                            grid.binning.layerBins, m_input.hits.hits, m_input.hits.census, seeds, lists, outward,
+                            m_candidates.bySeed, totals, more...);
         };
         launch("followSeedsOutward", m_input.seeds, m_input.nextInChain, m_endings, m_topRanks);
         m_stream.launch(kernelNamed("listSurvivors"), Shape::items(count), seeds, m_endings, m_topRanks, survivors,

@@ -71,8 +71,8 @@ SHARED bool goesInward(Ending ending, GLOBAL const uint* topRanks) {
 typedef struct FollowLaunch {
     uint firstSeed;
     uint seedCount;
-    uint room;      ///< in each of a seed's two lists
-    uint workItems; ///< at least one for each seed
+    uint room;   ///< in each of a seed's two lists
+    uint spread; ///< fewer tasks than this are spaced out over so many work-items
 } FollowLaunch;
 SHARED_SIZE(FollowLaunch, 16);
 

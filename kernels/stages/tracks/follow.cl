@@ -6,9 +6,10 @@
 
 #define NO_TASK 0xffffffffu
 
-/// Work-items in lockstep wait for each other at every branch. So a few tasks are spread over all the work-items.
-SHARED uint taskOfItem(uint taskCount, uint workItems) {
-    const uint spacing = workItems / max(taskCount, 1U);
+/// Work-items in lockstep wait for each other at every branch. So tasks that would leave the device idle are spread
+/// out.
+SHARED uint taskOfItem(uint taskCount, uint spread) {
+    const uint spacing = max(spread / max(taskCount, 1U), 1U);
     const uint task = (uint)itemIndex() / spacing;
     return task < taskCount && task * spacing == itemIndex() ? task : NO_TASK;
 }
@@ -28,7 +29,7 @@ kernel void followSeedsOutward(FollowRules rules, TrackerShape shape, global con
                                global FoundTrack* restrict candidates, global FollowTotals* restrict totals,
                                global const Seed* restrict seeds, global const uint* restrict nextInChain,
                                global Ending* restrict endings, global uint* restrict topRanks) {
-    const uint slot = taskOfItem(launch.seedCount, launch.workItems);
+    const uint slot = taskOfItem(launch.seedCount, launch.spread);
     if (slot == NO_TASK)
         return;
     const uint number = launch.firstSeed + slot;
@@ -66,7 +67,7 @@ kernel void followSeedsInward(FollowRules rules, TrackerShape shape, global cons
                               global const TrackSoFar* restrict outward, global FoundTrack* restrict candidates,
                               global FollowTotals* restrict totals, global const uint* restrict survivors,
                               global uint* restrict candidateHits) {
-    const uint task = taskOfItem(totals->survivors, launch.workItems);
+    const uint task = taskOfItem(totals->survivors, launch.spread);
     if (task == NO_TASK)
         return;
     const uint slot = survivors[task];

@@ -24,6 +24,7 @@ typedef struct Follower {
 typedef struct Leg {
     float way;
     uint knownCount;
+    uint loneKnown; ///< as `loneHits` of the leg before
 } Leg;
 
 typedef struct TrackSoFar {
@@ -34,8 +35,9 @@ typedef struct TrackSoFar {
     uint layerCount;
     uint holes;
     uint holesInRow; ///< since the last hit, and not among `holes`
+    uint loneHits;   ///< a bit for each of the last 32 hits, the latest lowest: no other in its layer suited the track
 } TrackSoFar;
-SHARED_SIZE(TrackSoFar, 56);
+SHARED_SIZE(TrackSoFar, 60);
 
 typedef struct Branch {
     TrackState state;
@@ -44,11 +46,21 @@ typedef struct Branch {
     uint knownTaken;
     uint layer;             ///< that it is at
     enum Coverage coverage; ///< there
+    uint firstInLayer;      ///< the place among its hits of the first one there
     HitChoice choice;       ///< that it is about to take there
+    uint isLone;            ///< whether no other hit there suits it
 } Branch;
 
 SHARED bool expectsHit(const Branch* branch, Leg leg) {
     return branch->knownTaken < leg.knownCount;
+}
+
+SHARED uint hitsInLayer(const Branch* branch) {
+    return branch->track.hitCount - branch->firstInLayer;
+}
+
+SHARED bool knownHitIsLone(const Branch* branch, Leg leg) {
+    return branch->knownTaken < 32 && (leg.loneKnown >> branch->knownTaken & 1) != 0;
 }
 
 SHARED bool hasGivenUp(const Follower* follower, const Branch* branch, Leg leg) {
@@ -62,7 +74,7 @@ SHARED FollowStep stepAt(const Branch* branch, Leg leg, enum FollowAction action
                              .layer = branch->layer,
                              .state = branch->state,
                              .coverage = branch->coverage,
-                             .search = {{NO_HIT, 0.0f}, {NO_HIT, -INFINITY}, 0, NO_HIT, INFINITY},
+                             .search = {{NO_HIT, 0.0f}, {NO_HIT, -INFINITY}, 0, 0, NO_HIT, INFINITY},
                              .hit = NO_HIT,
                              .quality = branch->track.quality - branch->track.missed,
                              .end = StillGoing};
@@ -90,7 +102,9 @@ SHARED enum FollowEnd advance(const Follower* follower, Branch* branch, Leg leg)
         nextLayer(&branch->navigator, follower->tracker, point, leg.way, leg.way * pathToGoal, goalLayer);
     const bool isGoal = next.layer == NO_LAYER;
     branch->layer = isGoal ? goalLayer : next.layer;
+    branch->firstInLayer = branch->track.hitCount;
     branch->choice = hitChoiceOf(isGoal ? known : NO_HIT, 0.0f);
+    branch->isLone = knownHitIsLone(branch, leg);
     if (isGoal && !hasGoal)
         return NoLayerAhead;
 
@@ -104,111 +118,104 @@ SHARED enum FollowEnd advance(const Follower* follower, Branch* branch, Leg leg)
     return hasTurnedBack ? NoLayerAhead : StillGoing;
 }
 
-/// Makes the best choice in a layer that the branch has no known hit in, and returns the next best.
+/// Chooses the branch's first hit in its layer, or a further one that is worth its cost, or none. It returns the next
+/// best choice of a first hit.
 SHARED HitChoice chooseInLayer(const Follower* follower, Branch* branch, Leg leg, FollowStep* step) {
     GLOBAL const TrackLayer* layer = follower->tracker.layers + branch->layer;
     const FollowRules* rules = &follower->rules;
+    const HitChoice noOther = {NO_HIT, -INFINITY};
     if (!layer->isSensitive || hasGivenUp(follower, branch, leg)) {
         const TrackPoint point = branch->state.point;
         const float along = layer->isDisc ? radiusOf(point.x, point.y) : point.z;
         branch->coverage = along > layer->from && along < layer->to ? AtLayerEdge : OutsideLayer;
         step->action = CrossedMaterial;
-        return step->search.runnerUp;
+        return noOther;
     }
+    const TakenHits taken = {follower->branchHits + branch->firstInLayer, leg.way == INWARD ? hitsInLayer(branch) : 0};
+    const bool isFirst = taken.count == 0;
     step->action = TookNoHit;
-    step->window =
-        searchWindowAt(&branch->state, layer, follower->event.census + branch->layer, -rules->holeCost, rules);
-    branch->coverage = coverageAt(layer, step->window);
-    const float cost =
+    step->window = searchWindowAt(&branch->state, layer, follower->event.census + branch->layer,
+                                  isFirst ? -rules->holeCost : rules->overlapCost, rules);
+    branch->coverage = isFirst ? coverageAt(layer, step->window) : branch->coverage;
+    const float missCost =
         branch->coverage == InsideLayer ? rules->holeCost : (branch->coverage == AtLayerEdge ? rules->edgeCost : 0.0f);
-    branch->choice.gain = -cost;
-    if (!expectsHit(branch, leg)) {
-        const TakenHits none = {follower->branchHits, 0};
-        step->search = searchLayer(&branch->state, &follower->event, branch->layer, layer->isDisc, step->window, none,
-                                   -cost, rules);
-        branch->choice = step->search.best;
-    }
-    return step->search.runnerUp;
+    branch->choice.gain = -missCost;
+    if (isFirst && expectsHit(branch, leg))
+        return noOther;
+    step->search = searchLayer(&branch->state, &follower->event, branch->layer, layer->isDisc, step->window, taken,
+                               isFirst ? -missCost : rules->overlapCost, rules);
+    branch->choice = hitChoiceOf(step->search.best.hit, step->search.best.gain - (isFirst ? 0.0f : rules->overlapCost));
+    branch->isLone = step->search.passed == 1;
+    return eitherChoice(isFirst, step->search.runnerUp, noOther);
 }
 
-/// Lists a hit among those of its layer, which start at `first`, so that they stand as the branch meets them.
-SHARED void listHit(const Follower* follower, Branch* branch, Leg leg, uint first, uint row) {
+/// Lists a hit among those of its layer, so that they stand as the branch meets them.
+SHARED void listHit(const Follower* follower, Branch* branch, Leg leg, uint row) {
     GLOBAL const TrackHit* hits = follower->event.hits;
+    GLOBAL uint* listed = follower->branchHits;
     const float sense = hits[row].isOnDisc ? leg.way * branch->state.point.cotTheta : leg.way;
     uint place = branch->track.hitCount++;
-    for (; place > first && sense * (hits[follower->branchHits[place - 1]].depth - hits[row].depth) > 0.0f; --place)
-        follower->branchHits[place] = follower->branchHits[place - 1];
-    follower->branchHits[place] = row;
+    for (; place > branch->firstInLayer && sense * (hits[listed[place - 1]].depth - hits[row].depth) > 0.0f; --place)
+        listed[place] = listed[place - 1];
+    listed[place] = row;
 }
 
-/// The best further hit in a layer whose hits so far start at `first`, if it is worth its cost.
-SHARED HitChoice findOverlap(const Follower* follower, const Branch* branch, uint first, FollowStep* step) {
-    GLOBAL const TrackLayer* layer = follower->tracker.layers + branch->layer;
-    const FollowRules* rules = &follower->rules;
-    const TakenHits taken = {follower->branchHits + first, branch->track.hitCount - first};
-    step->window =
-        searchWindowAt(&branch->state, layer, follower->event.census + branch->layer, rules->overlapCost, rules);
-    step->search = searchLayer(&branch->state, &follower->event, branch->layer, layer->isDisc, step->window, taken,
-                               rules->overlapCost, rules);
-    return hitChoiceOf(step->search.best.hit, step->search.best.gain - rules->overlapCost);
-}
-
-/// Takes the chosen hit. Inward, where the track is best known, it takes those of overlapping sensors too.
-SHARED enum FollowEnd takeHits(const Follower* follower, Branch* branch, Leg leg, FollowStep* step) {
+SHARED enum FollowEnd takeChosenHit(const Follower* follower, Branch* branch, Leg leg, FollowStep* step) {
     const FollowRules* rules = &follower->rules;
     TrackSoFar* track = &branch->track;
+    const bool isFirst = hitsInLayer(branch) == 0;
+    const bool isKnown = isFirst && expectsHit(branch, leg);
     track->quality -= track->missed;
     track->holes += track->holesInRow;
     track->missed = 0.0f;
     track->holesInRow = 0;
-    ++track->layerCount;
-    step->action = expectsHit(branch, leg) ? TookKnownHit : TookHit;
-    const uint first = track->hitCount;
-    const uint most = leg.way == INWARD ? rules->hitsPerLayer : 1;
-    for (HitChoice choice = branch->choice; choice.hit != NO_HIT;) {
-        GLOBAL const TrackHit* hit = follower->event.hits + choice.hit;
-        const HitResidual residual = residualOf(&branch->state, hit);
-        const bool isKnown = step->action == TookKnownHit;
-        track->quality += isKnown ? gainOfHit(residual, hit->density, rules->tails) : choice.gain;
-        step->hit = choice.hit;
-        step->chi2 = residual.chi2;
-        step->quality = track->quality;
-        recordStep(follower->record, step);
-        if (!(residual.chi2 < KNOWN_HIT_LENIENCE * rules->maxChi2))
-            return OffItsOwnHits;
-        if (track->hitCount == follower->room)
-            return OutOfRoom;
-        updateState(&branch->state, residual);
-        listHit(follower, branch, leg, first, choice.hit);
-        branch->knownTaken += isKnown;
-        if (track->hitCount - first == most)
-            break;
-        *step = stepAt(branch, leg, TookOverlap);
-        choice = findOverlap(follower, branch, first, step);
-    }
+    track->layerCount += isFirst;
+
+    GLOBAL const TrackHit* hit = follower->event.hits + branch->choice.hit;
+    const HitResidual residual = residualOf(&branch->state, hit);
+    track->quality += isKnown ? gainOfHit(residual, hit->density, rules->tails) : branch->choice.gain;
+    step->action = isKnown ? TookKnownHit : (isFirst ? TookHit : TookOverlap);
+    step->hit = branch->choice.hit;
+    step->chi2 = residual.chi2;
+    step->quality = track->quality;
+    recordStep(follower->record, step);
+    if (!(residual.chi2 < KNOWN_HIT_LENIENCE * rules->maxChi2))
+        return OffItsOwnHits;
+    if (track->hitCount == follower->room)
+        return OutOfRoom;
+    updateState(&branch->state, residual);
+    listHit(follower, branch, leg, branch->choice.hit);
     track->atLastHit = branch->state.point;
+    track->loneHits = track->loneHits << 1 | branch->isLone;
+    branch->knownTaken += isKnown;
+    branch->choice.hit = NO_HIT;
     return StillGoing;
 }
 
-/// Takes the branch's choice in its layer, and goes through the material there.
-SHARED enum FollowEnd crossLayer(const Follower* follower, Branch* branch, Leg leg, FollowStep* step) {
+SHARED void takeMiss(const Follower* follower, Branch* branch, FollowStep* step) {
+    branch->track.missed -= branch->choice.gain;
+    branch->track.holesInRow += branch->coverage == InsideLayer;
+    step->coverage = branch->coverage;
+    step->quality = branch->track.quality - branch->track.missed;
+    recordStep(follower->record, step);
+}
+
+/// Takes the branch's choice. It then goes through its layer's material and on to the next layer, unless it may find
+/// the hit of an overlapping sensor. Those are sought inward, where the track is best known.
+SHARED enum FollowEnd takeChoice(const Follower* follower, Branch* branch, Leg leg, FollowStep* step) {
+    if (branch->choice.hit != NO_HIT) {
+        const enum FollowEnd end = takeChosenHit(follower, branch, leg, step);
+        if (end != StillGoing ||
+            (leg.way == INWARD && !branch->isLone && hitsInLayer(branch) < follower->rules.hitsPerLayer))
+            return end;
+    } else if (hitsInLayer(branch) == 0) {
+        takeMiss(follower, branch, step);
+    }
     GLOBAL const TrackLayer* layer = follower->tracker.layers + branch->layer;
     passLayer(&branch->navigator, layer);
-    if (branch->choice.hit != NO_HIT) {
-        const enum FollowEnd end = takeHits(follower, branch, leg, step);
-        if (end != StillGoing)
-            return end;
-    } else {
-        branch->track.missed -= branch->choice.gain;
-        branch->track.holesInRow += branch->coverage == InsideLayer;
-        step->coverage = branch->coverage;
-        step->quality = branch->track.quality - branch->track.missed;
-        recordStep(follower->record, step);
-        if (branch->coverage == OutsideLayer)
-            return StillGoing;
-    }
-    crossMaterial(&branch->state, follower->rules.material, layer, leg.way, branch->state.point.qOverPt);
-    return StillGoing;
+    if (hitsInLayer(branch) > 0 || branch->coverage != OutsideLayer)
+        crossMaterial(&branch->state, follower->rules.material, layer, leg.way, branch->state.point.qOverPt);
+    return advance(follower, branch, leg);
 }
 
 SHARED_END

@@ -38,7 +38,8 @@ SHARED Branch firstBranch(const Follower* follower, TrackPoint guess, Leg leg) {
                            .navigator = navigatorFor(follower->tracker, guess, leg.way),
                            .layer = hit->layer,
                            .coverage = InsideLayer,
-                           .choice = {follower->trackHits[0], 0.0f}};
+                           .choice = {follower->trackHits[0], 0.0f},
+                           .isLone = leg.loneKnown & 1};
     return branch;
 }
 
@@ -63,7 +64,7 @@ SHARED void endBranch(const Follower* follower, Branch* branch, Leg leg, enum Fo
 }
 
 /// Depth first, so that a fork finds the hits before it still in the list. Forks come only after the known hits, which
-/// the first branch to end overwrites.
+/// the first branch to end overwrites. A turn has at most one search and one update, so work-items stay in step.
 SHARED FollowedSeed followLeg(const Follower* follower, TrackPoint guess, Leg leg) {
     FollowedSeed best = {.outcome = Abandoned, .track = {.quality = -INFINITY}};
     Branch forks[MOST_BRANCHES];
@@ -72,9 +73,7 @@ SHARED FollowedSeed followLeg(const Follower* follower, TrackPoint guess, Leg le
     Branch branch = firstBranch(follower, guess, leg);
     FollowStep step = stepAt(&branch, leg, TookKnownHit);
     for (;;) {
-        enum FollowEnd end = crossLayer(follower, &branch, leg, &step);
-        if (end == StillGoing)
-            end = advance(follower, &branch, leg);
+        const enum FollowEnd end = takeChoice(follower, &branch, leg, &step);
         if (end != StillGoing) {
             endBranch(follower, &branch, leg, end, &best);
             if (waiting == 0)
@@ -129,7 +128,7 @@ SHARED FollowedSeed followOutward(const Follower* follower, Seed seed, GLOBAL co
     follower->trackHits[0] = seed.bottom;
     follower->trackHits[1] = seed.middle;
     follower->trackHits[2] = seed.top;
-    const Leg leg = {OUTWARD, HITS_IN_SEED};
+    const Leg leg = {OUTWARD, HITS_IN_SEED, 0};
     FollowedSeed followed = followLeg(follower, guessFromSeed(follower, seed, nextInChain), leg);
     // The way in may yet find one more layer.
     if (followed.outcome == BecameCandidate && followed.track.layerCount + 1 < follower->rules.minLayers)
@@ -140,7 +139,8 @@ SHARED FollowedSeed followOutward(const Follower* follower, Seed seed, GLOBAL co
 /// Goes on from followOutward, and leaves a candidate's hits in `trackHits`, in the order of flight.
 SHARED FollowedSeed followInward(const Follower* follower, TrackSoFar outward) {
     const FollowRules* rules = &follower->rules;
-    const Leg leg = {INWARD, min(outward.hitCount, max(HITS_IN_SEED, outward.hitCount - HITS_SOUGHT_AGAIN))};
+    const Leg leg = {INWARD, min(outward.hitCount, max(HITS_IN_SEED, outward.hitCount - HITS_SOUGHT_AGAIN)),
+                     outward.loneHits};
     FollowedSeed followed = followLeg(follower, outward.atLastHit, leg);
     // Particles decay and stop, so ending early costs no more than one hole.
     followed.track.quality -= atMost(outward.missed, rules->holeCost);

@@ -143,6 +143,7 @@ typedef struct SearchResult {
     HitChoice best;
     HitChoice runnerUp;
     uint inWindow;
+    uint passed;  ///< the cut on χ²
     uint nearest; ///< with the next, the hit in the window that has the least χ², whether or not it passed
     float nearestChi2;
 } SearchResult;
@@ -176,6 +177,7 @@ SHARED void tryHit(SearchResult* result, const TrackState* state, GLOBAL const T
     }
     if (!(residual.chi2 < rules->maxChi2))
         return;
+    ++result->passed;
     const HitChoice choice = {row, gainOfHit(residual, hits[row].density, rules->tails)};
     const bool isBest = beats(hits, choice, result->best);
     const HitChoice loser = eitherChoice(isBest, result->best, choice);
@@ -186,7 +188,7 @@ SHARED void tryHit(SearchResult* result, const TrackState* state, GLOBAL const T
 /// The two best choices in a window. Going without a hit is one of them unless two hits beat its gain.
 SHARED SearchResult searchLayer(const TrackState* state, const EventHits* event, uint layer, uint isDisc,
                                 SearchWindow window, TakenHits taken, float gainWithout, const FollowRules* rules) {
-    SearchResult result = {{NO_HIT, gainWithout}, {NO_HIT, -INFINITY}, 0, NO_HIT, INFINITY};
+    SearchResult result = {{NO_HIT, gainWithout}, {NO_HIT, -INFINITY}, 0, 0, NO_HIT, INFINITY};
     const LayerBins layerBins = event->layerBins[layer];
     const WindowCells cells = cellsUnder(window, layerBins, event->phiBins, isDisc);
     const int phiCount = (int)event->phiBins.count;
