@@ -18,11 +18,11 @@ private slots:
         Study named;
         applyPreset(named, "trackml");
         for (const Study& study : {Study(), named}) {
-            QCOMPARE(passCount(study, 150'000), 5U);
-            QCOMPARE(passCount(study, 150'001), 10U);
+            QCOMPARE(passCount(study, 150'000), 4U);
+            QCOMPARE(passCount(study, 150'001), 9U);
         }
         QCOMPARE(passCount(edited({}, {"tracks.passes=[{}]"}), 1'000'000), 1U);
-        QCOMPARE(passCount(edited({}, {"booklet.method=links"}), 1'000'000), 5U);
+        QCOMPARE(passCount(edited({}, {"booklet.method=links"}), 1'000'000), 4U);
     }
 
     /// A wedge has the event's density, at a small part of its cost.
