@@ -248,7 +248,7 @@ private slots:
         m_window->click("sweepLayer");
         const auto& sweeps = m_window->find<ui::SweepWindow>();
         QCOMPARE(sweeps.findChildren<QComboBox*>("key").size(), 1);
-        QCOMPARE(sweeps.findChild<QComboBox*>("key")->currentText(), "example.layers.2.material");
+        QCOMPARE(sweeps.findChild<QComboBox*>("key")->currentText(), "Layer 2: Material");
         QCOMPARE(sweeps.findChild<QLineEdit*>("values")->text(), "0.0075:0.03:7");
         QVERIFY(sweeps.findChild<QWidget*>("start")->isEnabled());
     }
