@@ -176,7 +176,7 @@ private slots:
         const int seed = qEnvironmentVariableIntValue("SEEDBED_SEED");
         const int roundsPerPeriod = std::max(wanted / actionsPerRound / periodCount, 1);
         test::Watchdog watchdog("SEEDBED_SEED=" + std::to_string(seed));
-        test::Driver window({.study = m_study});
+        test::Driver window({.study = m_study, .slowPreviewMs = 0}); // so that partial pictures come too
         test::Monkey monkey(window, m_droppable, seed);
         std::array<int, 2> pictures{}; // by the reference, and by a device
         for (const Job& job : {jobs::grid, jobs::booklet, jobs::tracks, jobs::fold})

@@ -102,12 +102,12 @@ QString faultOf(const QWidget& widget, const PaintedText& painted) {
     return {};
 }
 
-/// Tables and documents scroll both ways, so they are left out.
+/// Tables and documents scroll both ways, and a progress bar paints its text in two halves, so they are left out.
 QStringList findClippedText(const QWidget& window) {
     QStringList faults;
     for (QWidget* widget : window.findChildren<QWidget*>()) {
         if (!widget->isVisible() || widget->window() != &window || enclosing<QTableView>(widget) ||
-            enclosing<QTextEdit>(widget) || widget->inherits("QCustomPlot"))
+            enclosing<QTextEdit>(widget) || widget->inherits("QCustomPlot") || widget->inherits("QProgressBar"))
             continue;
         const TextRecorder recorder(*widget);
         for (const PaintedText& painted : recorder.texts())
@@ -185,6 +185,9 @@ private slots:
                       profile.path().c_str());
         window.showPage(jobs::tracks);
         window.settle();
+        window.click("pin");
+        window.bench().document().setText("booklet.min_pt", "2");
+        window.settle();
         window.goAndWait();
         waitUntil([&] { return !window.resultTab().isBusy(); });
         for (QAbstractButton* more : window.findChildren<QAbstractButton*>("more"))
@@ -203,6 +206,9 @@ private slots:
         sweeps.resize(1366, 738);
         window.settle();
         m_faults << findClippedText(sweeps);
+        window.trigger("Report…");
+        window.settle();
+        m_faults << findClippedText(window.find<QWidget>("reportDialog"));
         for (const QString& fault : std::as_const(m_faults))
             qWarning().noquote() << fault;
         QVERIFY(m_faults.isEmpty());

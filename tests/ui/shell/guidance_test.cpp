@@ -116,13 +116,10 @@ private slots:
         window.settle();
         window.goAndWait();
         waitUntil([&] { return !window.resultTab().isBusy(); });
-        const QList<ui::Plot*> plots = window.resultTab().findChildren<ui::Plot*>();
-        QCOMPARE(plots.at(0)->asShown().title, "Efficiency against η");
-        QCOMPARE(plots.at(2)->asShown().title, "Tracks against η");
-        QTRY_VERIFY(plots[0]->isVisible());
+        QTRY_VERIFY(window.find<ui::Plot>("plot:Efficiency against η").isVisible());
         QVERIFY(!window.find<QWidget>("summary").isVisible());
         double tracks = 0;
-        for (const ui::Datum& bar : plots[2]->content().series.at(0).data)
+        for (const ui::Datum& bar : window.find<ui::Plot>("plot:Tracks against η").content().series.at(0).data)
             tracks += bar.y;
         QCOMPARE(tracks, window.bench().runner().result()->summary.metrics["tracks"].value());
     }

@@ -8,6 +8,7 @@
 #include "compute/stages/misalign/settings.h"
 #include "ui/forms/preset_chooser.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/widgets.h"
 #include "ui/pages/common/run_controls.h"
 #include "ui/pages/common/stale_badge.h"
 #include "ui/state/large_grid.h"
@@ -15,7 +16,6 @@
 #include "ui/state/wedge.h"
 #include "ui/studies/study_words.h"
 
-#include <QBoxLayout>
 #include <QEvent>
 
 #include <array>
@@ -82,11 +82,7 @@ Page::Page(Workbench& bench, const Job& job, const QString& name, Form* form)
     if (presetsReach(*m_form))
         m_form->addHeader(new PresetChooser(bench));
     auto* side = new QWidget;
-    auto* column = new QVBoxLayout(side);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(m_form, 1);
-    column->addWidget(m_controls);
+    tightColumnIn(side, {{m_form, 1}, m_controls}, 0);
     side->setAutoFillBackground(true);
     addWidget(side);
 
@@ -113,8 +109,7 @@ Page::Page(Workbench& bench, const Job& job, const QString& name, Form* form)
 void Page::setViews(QWidget* views, QWidget* previewed) {
     // The badge floats in a holder, since views that are a splitter would take it for a pane.
     auto* holder = new QWidget;
-    (new QVBoxLayout(holder))->addWidget(views);
-    holder->layout()->setContentsMargins({});
+    tightColumnIn(holder, {views});
     addWidget(holder);
     setStretchFactor(1, 1);
     setSizes({m_form->minimumWidth() + 4 * fontMetrics().height(), 1});
@@ -231,7 +226,7 @@ PreviewTask Page::taskForPart(const PreviewInput& input) {
 
 QString Page::describeWork() const {
     const double seconds = m_sinceRequest.elapsedMs() / 1000;
-    const QString compiling = m_bench.previewer().describeCompiling();
+    const QString compiling = m_bench.devices().state().device ? m_bench.previewer().describeCompiling() : "";
     if (!m_bench.previewer().isBusy() && m_bench.source().isBehind())
         return "Simulating the events…";
     return m_words.activity + (compiling.isEmpty() ? "" : ": " + compiling) + "…" +

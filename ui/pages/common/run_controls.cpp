@@ -2,6 +2,7 @@
 
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
+#include "ui/kit/basics/widgets.h"
 
 #include <QCheckBox>
 #include <QGridLayout>
@@ -11,18 +12,11 @@
 namespace seedbed::ui {
 
 RunControls::RunControls()
-    : m_blocked(plainLabel()),
-      m_showField(new QPushButton("Show that setting")),
-      m_live(new QCheckBox("&Live")),
-      m_preview(new QPushButton("&Preview")),
-      m_go(new QPushButton("&Go")) {
-    m_blocked->setObjectName("blocked");
-    m_showField->setObjectName("showField");
-    m_live->setObjectName("live");
-    m_preview->setObjectName("preview");
-    m_go->setObjectName("go");
-    m_blocked->setWordWrap(true);
-    m_blocked->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    : m_blocked(noteLabel("blocked")),
+      m_showField(named("showField", new QPushButton("Show that setting"))),
+      m_live(named("live", new QCheckBox("&Live"))),
+      m_preview(named("preview", new QPushButton("&Preview"))),
+      m_go(named("go", new QPushButton("&Go"))) {
     setInk(*m_blocked, Ink::Bad);
     m_live->setToolTip("Preview after every edit.");
     m_go->setDefault(true);

@@ -51,10 +51,12 @@ LossView::LossView(Document& document, const QWidget& form)
     : m_gauges(form.findChildren<CutGauge*>()),
       m_gauge(named("reasonGauge", new CutGauge(document))),
       m_banner(new StoryBanner(document)) {
+    m_gaugeSummary->setIndent(8);
     m_gauge->setMinimumHeight(3 * fontMetrics().height());
     m_gauge->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     // The gauge comes and goes with the reason, and must not move the chart from under the mouse.
-    QWidget* ofReason = sideBySide({{m_particles, 56}, {captioned(m_gaugeHeading, m_gauge), 44}});
+    QWidget* ofReason =
+        sideBySide({{m_particles, 56}, {captioned(m_gaugeHeading, beneath(m_gaugeSummary, m_gauge)), 44}});
     QWidget* overview = sideBySide({{captioned(m_heading, m_chart), 30}, {ofReason, 70}});
     tightColumnIn(this, {stacked({{overview, 32}, {beneath(m_banner, m_display), 68}})});
 
@@ -175,9 +177,9 @@ void LossView::presentReason() {
     if (cut) {
         m_gauge->present(*cut, spreads[cut]);
         m_gaugeHeading->setTitle(withUnit(toQt(asShown(*cut).label), toQt(cut->unit)));
-        m_gaugeHeading->setNote(m_gauge->summary());
+        m_gaugeSummary->setText(m_gauge->summary());
     }
-    Panes::setShown(*m_gauge->parentWidget(), cut != nullptr);
+    Panes::setShown(*m_gaugeHeading->parentWidget(), cut != nullptr);
 }
 
 void LossView::presentStory() {

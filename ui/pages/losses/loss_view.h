@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/analysis/explain/explain.h"
+#include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/widgets.h"
 #include "ui/kit/basics/worker.h"
 #include "ui/kit/views/caption.h"
@@ -68,6 +69,7 @@ private:
     ReasonChart* m_chart = named("reasons", new ReasonChart);
     TableView* m_particles = named("lostParticles", new TableView("Particles"));
     Caption* m_gaugeHeading = new Caption;
+    QLabel* m_gaugeSummary = noteLabel("gaugeSummary");
     CutGauge* m_gauge;
     EventDisplay* m_display = named("lossDisplay", new EventDisplay);
     StoryBanner* m_banner;

@@ -33,9 +33,13 @@ std::vector<Pass> passesIfValid(const Study& study) try {
 
 } // namespace
 
-void showPassSpans(Form& form, const Study& study) {
-    const std::vector<Pass> passes = passesIfValid(study);
-    form.setRemarks([&](const SettingInfo& setting) { return spanOverPasses(setting, study, passes); });
+void showPassSpans(Form& form, const Document& document) {
+    const auto follow = [&form, &document] {
+        const std::vector<Pass> passes = passesIfValid(document.study());
+        form.setRemarks([&](const SettingInfo& setting) { return spanOverPasses(setting, document.study(), passes); });
+    };
+    QObject::connect(&document, &Document::changed, &form, follow);
+    follow();
 }
 
 } // namespace seedbed::ui

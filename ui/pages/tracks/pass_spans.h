@@ -1,14 +1,11 @@
 #pragma once
 
-namespace seedbed {
-class Study;
-}
-
 namespace seedbed::ui {
 
+class Document;
 class Form;
 
-/// Says under each field that the passes scale or override which values they really use.
-void showPassSpans(Form& form, const Study& study);
+/// From now on, says under each field that the passes scale or override which values they really use.
+void showPassSpans(Form& form, const Document& document);
 
 } // namespace seedbed::ui

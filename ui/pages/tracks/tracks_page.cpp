@@ -58,6 +58,7 @@ TracksPage::TracksPage(Workbench& bench)
       m_comparer(bench, job()) {
     form().addHeader(makeMeasureButton(bench));
     form().setRelevance(appliesToTracking);
+    showPassSpans(form(), bench.document());
     setViews(arrangeViews());
     linkViews();
 }
@@ -168,7 +169,6 @@ void TracksPage::presentNotes() {
     const QString note = describeOrigin(drawn.agreesWith(edited, job().stages()) ? edited : drawn) + " " +
                          describeTrackTargets(m_results->performance, truthCuts(drawn.study, *drawn.data)) + " " +
                          m_results->labels + describeBypassed(drawn.study);
-    showPassSpans(form(), bench().study());
     m_passes->setEnabled(!hasOutsideTracks(edited.study));
     QStringList cautions = cautionsAboutTracks(m_results->performance, drawn);
     for (const std::string& warning : m_results->warnings)

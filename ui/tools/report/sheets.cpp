@@ -56,7 +56,7 @@ QString Sheets::describeSide(std::size_t side) const {
     const QString sheet = printsBothSides(m_imposition)
                               ? QString("Sheet %1, %2").arg(side / 2 + 1).arg(side % 2 == 0 ? "front" : "back")
                               : QString("Sheet %1").arg(side + 1);
-    return sheet + ": " + numbers.join(" | ");
+    return sheet + (numbers.size() == 1 ? ": page " : ": ") + numbers.join(" | ");
 }
 
 void Sheets::paintSide(QPainter& painter, std::size_t side) const {

@@ -15,13 +15,12 @@ ResultPanes::ResultPanes() : m_warnings(noteLabel("resultWarnings")), m_noPlots(
     m_warnings->hide();
     m_warnings->setIndent(10);
     m_noPlots->setAlignment(Qt::AlignCenter);
-    m_plots->setContentsMargins({});
     auto* scroller = new QScrollArea;
     scroller->setFocusPolicy(Qt::NoFocus);
     scroller->setFrameShape(QFrame::NoFrame);
     scroller->setWidgetResizable(true);
     scroller->setWidget(new QWidget);
-    tightColumnIn(scroller->widget(), {m_noPlots})->addLayout(m_plots);
+    tightColumnIn(scroller->widget(), {{m_noPlots, 1}, {m_rowsOfPlots, 1}});
     m_tabs->setDocumentMode(true);
     m_tabs->tabBar()->setAccessibleName("Plots and tables of the result");
     m_tabs->addTab(scroller, "Plots");
@@ -64,18 +63,23 @@ void ResultPanes::addTable(const QString& name, const QString& title, Table tabl
 }
 
 void ResultPanes::presentPlots(const std::vector<TitledPlot>& plots) {
-    qDeleteAll(m_noPlots->parentWidget()->findChildren<Plot*>(Qt::FindDirectChildrenOnly));
+    while (m_rowsOfPlots->count() > 0)
+        delete m_rowsOfPlots->widget(0);
     m_noPlots->setText("The tables of this result give no plot.");
     m_noPlots->setVisible(plots.empty());
-    const int columns = plots.size() == 3 || plots.size() > 4 ? 3 : 2;
-    for (int i = 0; i < std::ssize(plots); ++i) {
-        auto* plot = new Plot;
-        plot->setTitle(plots[i].title, plots[i].note);
-        plot->setContent(plots[i].content);
+    constexpr int evenShare = 10'000; // sizes beyond the room are scaled down in proportion
+    Panes* row = nullptr;
+    for (const TitledPlot& drawn : plots) {
+        if (!row || row->count() == 2)
+            m_rowsOfPlots->addWidget(row = new Panes(Qt::Horizontal));
+        Plot* plot = named("plot:" + drawn.title, new Plot);
+        plot->setTitle(drawn.title, drawn.note);
+        plot->setContent(drawn.content);
         plot->setMinimumHeight(12 * fontMetrics().height());
-        plot->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored); // so that all get the same room
-        m_plots->addWidget(plot, i / columns, i % columns);
+        row->addWidget(plot);
+        row->setSizes(QList<int>(row->count(), evenShare));
     }
+    m_rowsOfPlots->setSizes(QList<int>(m_rowsOfPlots->count(), evenShare));
 }
 
 } // namespace seedbed::ui

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "ui/kit/basics/worker.h"
+#include "ui/kit/views/arrange.h"
 #include "ui/kit/views/headlines.h"
 #include "ui/tools/results/result_plots.h"
 
-#include <QGridLayout>
 #include <QLabel>
 #include <QTabWidget>
 
@@ -29,7 +29,7 @@ private:
     HeadlineRow* m_headlines = new HeadlineRow;
     QLabel* m_warnings;
     QTabWidget* m_tabs = new QTabWidget;
-    QGridLayout* m_plots = new QGridLayout;
+    Panes* m_rowsOfPlots = new Panes(Qt::Vertical);
     QLabel* m_noPlots;
     Worker m_reader;
 };

@@ -113,9 +113,8 @@ private:
         const Performance performance{m_result.metrics, stored ? efficiencyCurves(*stored, cuts, m_stop)
                                                                : efficiencyCurves(inMemory("particles"), cuts)};
         const std::array lines{NamedPerformance{.performance = &performance}};
-        const QString note = "shaded: outside the truth cut";
-        m_plots.push_back({"Efficiency against η", note, efficiencyPlot(lines, cuts, CurveAxis::Eta)});
-        m_plots.push_back({"Efficiency against pT", note, efficiencyPlot(lines, cuts, CurveAxis::Pt)});
+        m_plots.push_back({"Efficiency against η", {}, efficiencyPlot(lines, cuts, CurveAxis::Eta)});
+        m_plots.push_back({"Efficiency against pT", {}, efficiencyPlot(lines, cuts, CurveAxis::Pt)});
     }
 
     void addTracks() {
@@ -204,7 +203,9 @@ std::vector<Headline> resultHeadlines(const ResultContents& result) {
     // Beside the tracks' there is no room for the seeds'.
     const std::vector<const Metric*> leftOut =
         metricsOf(result.metrics.has("tracks") ? jobs::booklet.ownStages() : Stages());
-    for (const Measurement& measured : result.metrics.all())
+    std::vector<Measurement> all = result.metrics.all();
+    std::ranges::stable_partition(all, &Metric::isQuotient, &Measurement::metric); // as on the pages
+    for (const Measurement& measured : all)
         if (const Metric& metric = *measured.metric;
             metric.shown == Shown::AsHeadline && std::ranges::count(leftOut, &metric) == 0)
             headlines.push_back({toQt(metric.label), toQt(briefText(measured)),

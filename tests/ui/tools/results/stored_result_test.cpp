@@ -48,9 +48,12 @@ private slots:
         test::Driver window;
         const ui::StoredResultView& view = opened(window, fixture("grid"));
         const std::size_t hits = view.findChild<ui::TableView*>("table:hits")->allRows().count;
-        QCOMPARE(sumOf(*view.findChild<ui::Plot*>()), hits);
+        QCOMPARE(sumOf(*view.findChild<ui::Plot*>("plot:Hits by layer")), hits);
         QCOMPARE(view.findChild<ui::HeadlineRow*>()->headlines().at(1).value, QString::number(hits));
-        QVERIFY(opened(window, fixture("fold")).findChildren<ui::Plot*>().at(1)->content().series[0].data[0].error);
+        QVERIFY(
+            std::ranges::all_of(opened(window, fixture("fold")).findChildren<ui::Plot*>(), [](const ui::Plot* plot) {
+                return plot->content().series.at(0).data.at(0).error.has_value();
+            }));
     }
 
     void itsSettingsStartAnUntitledStudy() {
