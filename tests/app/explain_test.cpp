@@ -45,7 +45,9 @@ private slots:
         QCOMPARE(lost["attempt"].toArray(), (QJsonArray{4, 5, 6}));
         const QJsonObject found = explain({"--json", "--particle", "7"}).json();
         QVERIFY(found["found"].toBool() && found["reason"].isNull());
-        VERIFY_CONTAINS(explain({"--particle", "8"}).output(), "They would pass at 2.");
+        const std::string words = explain({"--particle", "8"}).output();
+        VERIFY_CONTAINS(words, "fail “Largest cot θ”, which is 1.5 (|η| 1.19). They would pass at 2 (|η| 1.44).");
+        VERIFY_CONTAINS(words, "to set          booklet.cot_theta_max=2\n");
     }
 
     void refusesWhatItCannotExplain() {

@@ -50,10 +50,10 @@ private slots:
     void summariesAndComparisonsHaveTheResolutions() {
         const Folder folder;
         const std::string usual = folder.path() / "usual", weak = folder.path() / "weak";
-        VERIFY_CONTAINS(onSmallExample("tracks", {"--out", usual}).output(), "  resolution    d0 0.0");
+        VERIFY_CONTAINS(onSmallExample("tracks", {"--out", usual}).output(), "\nresolution      d0 0.0");
         const QJsonObject summary =
             onSmallExample("tracks", {"--set", "example.field=0.5", "--out", weak, "--json"}).json();
-        const QJsonValue change = Program({"compare", usual, weak, "--json"}).json()["figures"]["pt_resolution"];
+        const QJsonValue change = Program({"compare", usual, weak, "--json"}).json().value("figures")["pt_resolution"];
         QCOMPARE(change["current"], summary["pt_resolution"]);
         QVERIFY(change["current"].toDouble() > 2 * change["reference"].toDouble(1));
     }

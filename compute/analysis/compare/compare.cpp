@@ -1,7 +1,8 @@
 #include "compute/analysis/compare/compare.h"
 
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
-#include "compute/base/settings/value_text.h"
+#include "compute/pipeline/stage.h"
 #include "compute/stages/outside/settings.h"
 #include "compute/stages/truth/settings.h"
 
@@ -96,6 +97,7 @@ Comparison compare(const Outcome& reference, const Outcome& current) {
         .referenceName = reference.name, .currentName = current.name, .cuts = truthCuts(current.study)};
     for (const std::string& key : differingKeys(reference.study, current.study))
         comparison.settings.push_back({key, reference.study.value(key), current.study.value(key)});
+    comparison.differences = settingDifferences(std::array{reference.study, current.study}, allStages());
     compareMetrics(comparison, reference, current);
     if (reference.metrics.has("targets") && current.metrics.has("targets") &&
         differIn({stages::truth}, reference.study, current.study))
@@ -124,22 +126,14 @@ std::string changeText(const MetricChange& change) {
     return before == 0 ? "+" + briefText(change.current) : signedText(100 * (after / before - 1), 1, "%");
 }
 
-std::string settingText(const std::string& key, const Value& value) {
-    if (const auto* layout = std::get_if<Layout>(&value))
-        return counted(layout->size(), "layer");
-    return describeValue(findSetting(key), value);
-}
-
 Table settingsTable(const Comparison& comparison) {
-    std::vector<std::string> keys;
-    std::vector<std::string> before;
-    std::vector<std::string> after;
-    for (const auto& [key, reference, current] : comparison.settings) {
-        keys.push_back(key);
-        before.push_back(settingText(key, reference));
-        after.push_back(settingText(key, current));
-    }
-    return {{"setting", Column::text(keys)}, {"reference", Column::text(before)}, {"current", Column::text(after)}};
+    const auto texts = [&](Value SettingChange::* side) {
+        return Column::text(
+            mapped(comparison.settings, [&](const SettingChange& one) { return settingText(one.key, one.*side); }));
+    };
+    return {{"setting", Column::text(mapped(comparison.settings, &SettingChange::key))},
+            {"reference", texts(&SettingChange::reference)},
+            {"current", texts(&SettingChange::current)}};
 }
 
 } // namespace seedbed

@@ -2,6 +2,7 @@
 
 #include "compute/analysis/compare/particle_changes.h"
 #include "compute/analysis/compare/profiles.h"
+#include "compute/analysis/compare/setting_differences.h"
 
 namespace seedbed {
 
@@ -31,6 +32,7 @@ struct Comparison {
     std::string currentName;
     std::vector<MetricChange> metrics; ///< rates and ratios first
     std::vector<SettingChange> settings;
+    std::vector<SettingDifference> differences; ///< the same, for a reader
     std::optional<ParticleChanges> particles;
 
     // These are empty unless both results have particles. The current result's truth cuts apply to both.
@@ -49,9 +51,7 @@ Comparison compare(const Outcome& reference, const Outcome& current);
 /// "+1.2 points" for a rate, "−12.5%" for any other or "+7" from zero, "no change", or a dash if either has no value.
 std::string changeText(const MetricChange& change);
 
-/// A value as a table of settings gives it.
-std::string settingText(const std::string& key, const Value& value);
-/// Columns of text: `setting`, `reference` and `current`.
+/// For programs, with keys and whole values. Columns of text: `setting`, `reference` and `current`.
 Table settingsTable(const Comparison& comparison);
 
 std::string toText(const Comparison& comparison);

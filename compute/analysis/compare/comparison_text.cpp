@@ -1,5 +1,7 @@
 #include "compute/analysis/compare/compare.h"
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
+#include "compute/stages/track_truth/judging.h"
 
 #include <fmt/core.h>
 
@@ -41,11 +43,25 @@ TextRows tableRows(const Table& table) {
     return rows;
 }
 
+std::vector<MetricChange> shownChanges(const Comparison& comparison) {
+    const Metrics shown = shownMetrics(Metrics(mapped(comparison.metrics, &MetricChange::current)));
+    std::vector<MetricChange> changes = comparison.metrics;
+    std::erase_if(changes, [&](const MetricChange& change) { return !shown.has(change.metric().key); });
+    return changes;
+}
+
+TextRows settingRows(const Comparison& comparison) {
+    TextRows rows{{"setting", "reference", "current", "key"}};
+    for (const auto& [key, label, values] : comparison.differences)
+        rows.push_back({label, values[0], values[1], key});
+    return rows;
+}
+
 TextRows figureRows(const Comparison& comparison) {
     TextRows rows{{"", "reference", "current", "change"}};
     const auto text = [](const Measurement& measured) { return toText(Measurement{measured.metric, measured.counts}); };
-    for (const MetricChange& change : comparison.metrics)
-        rows.push_back({change.metric().key, text(change.reference), text(change.current), changeText(change)});
+    for (const MetricChange& change : shownChanges(comparison))
+        rows.push_back({change.metric().label, text(change.reference), text(change.current), changeText(change)});
     return rows;
 }
 
@@ -99,10 +115,10 @@ TextRows lossRows(const Comparison& comparison) {
 TextRows overviewRows(std::span<const Comparison> comparisons) {
     TextRows rows{{"", comparisons.front().referenceName}};
     for (const Comparison& comparison : comparisons) {
-        for (const MetricChange& change : comparison.metrics) {
-            auto row = std::ranges::find(rows, change.metric().key, [](const auto& cells) { return cells.front(); });
+        for (const MetricChange& change : shownChanges(comparison)) {
+            auto row = std::ranges::find(rows, change.metric().label, [](const auto& cells) { return cells.front(); });
             if (row == rows.end())
-                row = rows.insert(row, {change.metric().key, briefText(change.reference)});
+                row = rows.insert(row, {change.metric().label, briefText(change.reference)});
             row->resize(rows.front().size(), "–");
             row->push_back(briefText(change.current) + " (" + changeText(change) + ")");
         }
@@ -118,16 +134,14 @@ TextRows overviewRows(std::span<const Comparison> comparisons) {
 std::string toText(std::span<const Comparison> comparisons) {
     if (comparisons.size() == 1)
         return toText(comparisons.front());
-    std::vector<std::string> parts;
-    for (const Comparison& comparison : comparisons)
-        parts.push_back(toText(comparison));
+    const auto parts = mapped(comparisons, [](const Comparison& comparison) { return toText(comparison); });
     return textBlock(overviewRows(comparisons)) + joined(parts, "\n");
 }
 
 std::string toText(const Comparison& comparison) {
     std::string text = textBlock({{"reference", comparison.referenceName}, {"current", comparison.currentName}});
     text += textBlock(figureRows(comparison));
-    text += comparison.settings.empty() ? "No setting differs.\n\n" : textBlock(tableRows(settingsTable(comparison)));
+    text += comparison.differences.empty() ? "No setting differs.\n\n" : textBlock(settingRows(comparison));
     if (comparison.particles)
         text += particleLines(*comparison.particles);
     text += textBlock(etaRows(comparison));

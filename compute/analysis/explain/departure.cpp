@@ -16,6 +16,12 @@ double tenthAbove(float value) {
     return std::ceil(10.0 * value + 0.5) / 10;
 }
 
+Unreached unreachedAt(const FollowStep& end) {
+    if (end.end == shared::OffItsOwnHits)
+        return end.way == OUTWARD ? Unreached::HitOfSeed : Unreached::HitOfWayOut;
+    return end.end == shared::MissedTheBeam ? Unreached::Perigee : Unreached::NextLayer;
+}
+
 class DepartureSearch {
 public:
     DepartureSearch(const SeedTrace& trace, std::span<const shared::TrackHit> hits, std::span<const std::uint32_t> own,
@@ -54,7 +60,7 @@ private:
         return {.cause = {.reason = reason}, .step = LostAt::Following};
     }
 
-    TrackLoss atHit(TrackLoss loss, std::uint32_t row, float chi2) const {
+    TrackLoss atHit(TrackLoss loss, std::uint32_t row, std::optional<float> chi2) const {
         loss.layer = m_hits[row].layer;
         loss.hitId = m_hits[row].id;
         loss.chi2 = chi2;
@@ -114,13 +120,17 @@ private:
         if (end.end == shared::NoLayerAhead || (!leavesHits && !givesUp))
             return std::nullopt;
         const FollowStep& before = *(&end - 1);
-        if (end.end == shared::OffItsOwnHits && before.hit != NO_HIT && std::isfinite(before.chi2) &&
-            before.chi2 >= KNOWN_HIT_LENIENCE * m_pass.rules.maxChi2)
-            return atHit(lossTo(settings::maxChi2, tenthAbove(before.chi2 / KNOWN_HIT_LENIENCE)), before.hit,
-                         before.chi2);
+        if (end.end == shared::OffItsOwnHits && before.hit != NO_HIT) {
+            if (!std::isfinite(before.chi2))
+                return atHit(lossTo(reasons::diverged), before.hit, std::nullopt);
+            if (before.chi2 >= KNOWN_HIT_LENIENCE * m_pass.rules.maxChi2)
+                return atHit(lossTo(settings::maxChi2, tenthAbove(before.chi2 / KNOWN_HIT_LENIENCE)), before.hit,
+                             before.chi2);
+        }
         TrackLoss loss = end.end == shared::TooManyHoles ? lossTo(settings::maxHoles, m_pass.rules.maxHoles + 1)
                                                          : lossTo(reasons::noPath);
-        loss.layer = end.layer != NO_LAYER ? end.layer : before.layer;
+        loss.unreached = unreachedAt(end);
+        loss.layer = end.layer != NO_LAYER && loss.unreached != Unreached::Perigee ? end.layer : before.layer;
         return loss;
     }
 

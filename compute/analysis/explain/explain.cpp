@@ -1,5 +1,6 @@
 #include "compute/analysis/explain/explain.h"
 
+#include "compute/analysis/explain/from_events.h"
 #include "compute/analysis/explain/loss_diagnosis.h"
 #include "compute/analysis/explain/own_search.h"
 #include "compute/analysis/explain/unlabelled_hits.h"
@@ -88,12 +89,7 @@ std::span<const SettingInfo* const> measuredCuts() {
 }
 
 std::vector<Loss> explainLosses(const SearchedBatch& batch) {
-    std::vector<std::vector<Loss>> ofEvents(batch.events.size());
-    parallelFor(ofEvents.size(), [&](std::size_t i) { ofEvents[i] = lossesIn(batch.events[i], batch); });
-    std::vector<Loss> losses;
-    for (std::vector<Loss>& ofEvent : ofEvents)
-        std::ranges::move(ofEvent, std::back_inserter(losses));
-    return losses;
+    return gatheredFromEvents(batch.events.size(), [&](std::size_t i) { return lossesIn(batch.events[i], batch); });
 }
 
 ParticleStory explainParticle(const SearchedBatch& batch, ParticleKey particle) {

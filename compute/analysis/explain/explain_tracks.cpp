@@ -1,5 +1,6 @@
 #include "compute/analysis/explain/explain_tracks.h"
 
+#include "compute/analysis/explain/from_events.h"
 #include "compute/analysis/explain/pass_replay.h"
 #include "compute/base/core/parallel.h"
 
@@ -17,34 +18,47 @@ auto blameOf(const PassAttempt& attempt) {
     return std::tuple(isSeeded, isSeeded || loss.cause.value, isSeeded || loss.cause.setting, loss.pass, loss.step);
 }
 
-/// The remedy may lie in another pass than the blame. If that pass lost it at the same step, it tells the story too.
+/// The remedy with the fewest edits wins, and its attempt tells the story, so that the two agree. Only a track that
+/// took the particle's hits is more worth knowing of.
 TrackLoss blamedAndRemedied(std::vector<PassAttempt> attempts, const std::deque<PassReplay>& passes,
                             const ParticleHits& particle) {
     std::ranges::stable_sort(attempts, std::greater(), blameOf);
-    TrackLoss blamed = attempts.front().loss.value();
-    for (const PassAttempt& attempt : attempts) {
-        const TrackLoss& loss = attempt.loss.value();
-        if (std::vector<PassEdit> remedy = passes[loss.pass.value()].remedyFor(particle, attempt); !remedy.empty()) {
-            blamed = loss.step == blamed.step ? loss : blamed;
-            blamed.remedy = std::move(remedy);
-            break;
+    const TrackLoss& blamed = attempts.front().loss.value();
+    TrackLoss told = blamed;
+    for (auto attempt = attempts.begin(); attempt != attempts.end() && told.remedy.size() != 1; ++attempt) {
+        const TrackLoss& loss = attempt->loss.value();
+        std::vector<PassEdit> remedy = passes[loss.pass.value()].remedyFor(particle, *attempt);
+        if (!remedy.empty() && (told.remedy.empty() || remedy.size() < told.remedy.size())) {
+            told = blamed.step == LostAt::Conflict ? blamed : loss;
+            told.remedy = std::move(remedy);
         }
     }
-    return blamed;
+    return told;
 }
 
-TrackLoss findTrackLoss(const TrackedEvent& event, const std::deque<PassReplay>& passes, const ParticleHits& particle) {
+TrackLoss lossInPasses(const TrackedEvent& event, const std::deque<PassReplay>& passes, const ParticleHits& particle) {
     if (!event.areEnoughForATrack(searchedOf(particle), particle))
         return {{.reason =
                      event.areEnoughForATrack(particle, particle) ? whyHitsAreMissing(particle) : reasons::tooFewHits}};
     std::vector<PassAttempt> attempts;
     for (const PassReplay& pass : passes)
-        if (std::optional<PassAttempt> attempt = pass.attemptOf(particle))
-            attempts.push_back(std::move(*attempt));
+        std::ranges::move(pass.attemptsOf(particle), std::back_inserter(attempts));
     // Three hits of a chain may be followed better than the whole chain was.
-    TrackLoss loss = attempts.empty() ? TrackLoss{{.reason = reasons::notReached}, LostAt::Following}
-                                      : blamedAndRemedied(std::move(attempts), passes, particle);
-    if (const std::vector<Taker> takers = event.takersOf(particle); !loss.takenBy && !takers.empty()) {
+    return attempts.empty() ? TrackLoss{{.reason = reasons::notReached}, LostAt::Following}
+                            : blamedAndRemedied(std::move(attempts), passes, particle);
+}
+
+TrackLoss findTrackLoss(const TrackedEvent& event, const std::deque<PassReplay>& passes, const ParticleHits& particle) {
+    TrackLoss loss = lossInPasses(event, passes, particle);
+    const std::vector<Taker> takers = event.takersOf(particle);
+    if (const auto own = std::ranges::find(takers, true, &Taker::isUnjudgedMatch); own != takers.end())
+        return {.cause = {.reason = reasons::unjudged},
+                .step = LostAt::Matching,
+                .pass = event.track(own->track).pass,
+                .takenBy = own->track,
+                .hitsTaken = own->hits,
+                .remedy = std::move(loss.remedy)};
+    if (!loss.takenBy && !takers.empty()) {
         loss.takenBy = takers.front().track;
         loss.hitsTaken = takers.front().hits;
     }
@@ -69,15 +83,10 @@ std::vector<TrackLoss> trackLossesOfRows(const TrackedEvent& event, std::span<co
 } // namespace
 
 std::vector<TrackLoss> explainTrackLosses(const TrackedBatch& batch) {
-    std::vector<std::vector<TrackLoss>> ofEvents(batch.events.size());
-    parallelFor(ofEvents.size(), [&](std::size_t i) {
-        if (const auto lost = targetsIn(*batch.events[i], batch.particles, Targets::Lost); !lost.empty())
-            ofEvents[i] = trackLossesOfRows(TrackedEvent(batch, i), lost);
+    return gatheredFromEvents(batch.events.size(), [&](std::size_t i) {
+        const std::vector<std::uint32_t> lost = targetsIn(*batch.events[i], batch.particles, Targets::Lost);
+        return lost.empty() ? std::vector<TrackLoss>() : trackLossesOfRows(TrackedEvent(batch, i), lost);
     });
-    std::vector<TrackLoss> losses;
-    for (std::vector<TrackLoss>& ofEvent : ofEvents)
-        std::ranges::move(ofEvent, std::back_inserter(losses));
-    return losses;
 }
 
 TrackStory explainTrackOf(const TrackedBatch& batch, ParticleKey particle) {

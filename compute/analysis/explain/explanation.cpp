@@ -1,8 +1,10 @@
 #include "compute/analysis/explain/explanation.h"
 
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/engine/run/report_format.h"
+#include "compute/stages/tracks/settings.h"
 
 namespace seedbed {
 namespace {
@@ -21,12 +23,6 @@ WindowBounds boundsOf(const SearchWindow& window) {
             extent(&WindowSlice::phiLow, &WindowSlice::phiHigh)};
 }
 
-std::vector<std::uint64_t> idsOfHits(std::span<const TrackHit> hits) {
-    std::vector<std::uint64_t> ids;
-    std::ranges::transform(hits, std::back_inserter(ids), &TrackHit::id);
-    return ids;
-}
-
 Json limitJson(const Loss& loss, std::optional<double> number) {
     if (!number)
         return {};
@@ -37,7 +33,7 @@ void addLossFields(Json& json, const Loss& loss) {
     json["reason"] = loss.reason;
     json["value"] = limitJson(loss, loss.value);
     json["limit"] = limitJson(loss, loss.limit);
-    json["attempt"] = idsOfHits(loss.attempt);
+    json["attempt"] = mapped(loss.attempt, &TrackHit::id);
     if (loss.tops)
         json["tops"] = *loss.tops;
     if (loss.weight)
@@ -123,7 +119,7 @@ std::string hitLine(const TrackHit& hit, std::string_view note = {}) {
                                                  : "  lost by its sensor"));
 }
 
-std::string storyLines(const TrackStory& story) {
+std::string storyLines(const TrackStory& story, const Study::Values& remedy) {
     std::string text = particleLine(story);
     if (story.track)
         text += labelled("track", std::to_string(*story.track));
@@ -132,6 +128,10 @@ std::string storyLines(const TrackStory& story) {
     if (story.isRecovered)
         text += labelled("", *story.isRecovered ? "A whole run with that finds it."
                                                 : "A whole run with that still loses it, to new rivals.");
+    for (const auto& [key, value] : remedy)
+        text += labelled("to set", key == settings::trackPasses.key ? fmt::format("{}, {} (--json has the whole table)",
+                                                                                  key, toText(story.loss->remedy))
+                                                                    : key + "=" + toText(value));
     for (const auto& [hit, track] : story.hits)
         text += hitLine(hit, track ? fmt::format("  on track {}", *track) : "");
     return text;
@@ -141,6 +141,9 @@ std::string storyLines(const ParticleStory& story) {
     std::string text = particleLine(story);
     if (story.loss) {
         text += labelled("reason", story.loss->reason) + labelled("", toText(*story.loss));
+        if (const std::optional<double> value = story.loss->value)
+            text += labelled("to set",
+                             fmt::format("{}={}", story.loss->reason, roundedLooser(*story.loss->setting, *value)));
         for (const auto& [hits, weight] : story.loss->rivals)
             text += labelled("outranked by",
                              fmt::format("hits {}, {}, {}, weight {:.4g}", hits[0].id, hits[1].id, hits[2].id, weight));
@@ -172,13 +175,14 @@ std::string Explanation::lines() const {
     if (story)
         return storyLines(*story);
     if (trackStory)
-        return storyLines(*trackStory);
+        return storyLines(*trackStory, remedy);
     if (reasons.empty())
         return labelled("lost to", "nothing");
     const std::size_t width = withCommas(reasons.front().count).size();
     std::string text;
     for (const auto& [reason, count] : reasons)
-        text += labelled(text.empty() ? "lost to" : "", fmt::format("{:>{}}  {}", withCommas(count), width, reason));
+        text += labelled(text.empty() ? "lost to" : "",
+                         fmt::format("{:>{}}  {} ({})", withCommas(count), width, labelOfReason(reason), reason));
     return text;
 }
 

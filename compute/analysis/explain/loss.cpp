@@ -1,5 +1,6 @@
 #include "compute/analysis/explain/loss.h"
 
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "compute/stages/seeding/optional_settings.h"
 #include "compute/stages/seeding/row_settings.h"
@@ -10,63 +11,41 @@
 namespace seedbed {
 namespace {
 
-std::string withUnitOf(const SettingInfo& cut, double number) {
-    return fmt::format("{}{}{}", number, cut.unit.empty() ? "" : " ", cut.unit);
-}
-
 std::string attemptText(const Loss& loss) {
-    std::vector<std::string> ids;
-    std::ranges::transform(loss.attempt, std::back_inserter(ids),
-                           [](const TrackHit& hit) { return std::to_string(hit.id); });
-    return "Hits " + joined(ids);
+    return "Hits " + joined(mapped(loss.attempt, [](const TrackHit& hit) { return std::to_string(hit.id); }));
 }
 
 std::string cutText(const Loss& loss, const SettingInfo& cut, double limit) {
     const std::string remedy =
-        loss.value ? fmt::format("They would pass at {}", withUnitOf(cut, *loss.value)) : "No value would pass them";
+        loss.value ? fmt::format("They would pass at {}", amountText(cut, roundedLooser(cut, *loss.value)))
+                   : "No value would pass them";
     if (loss.weight)
         return fmt::format(
             "{} pass every cut, but weigh {:.4g}. Their middle hit keeps its heaviest {}, down to {:.4g}. {}.",
             attemptText(loss), *loss.weight, limit, loss.rivals.back().weight, remedy);
     if (loss.tops)
-        return fmt::format("{} pass every cut, and have {} with their supporters. {} {} = {}. {}.", attemptText(loss),
+        return fmt::format("{} pass every cut, and have {} with their supporters. {} {}. {}.", attemptText(loss),
                            counted(*loss.tops, "top"),
                            *loss.tops < limit
                                ? "That is fewer than"
                                : "Another triplet of their middle hit is confirmed, which takes more than",
-                           cut.key, limit, remedy);
-    return fmt::format("{} fail {} = {}. {}.", attemptText(loss), cut.key, withUnitOf(cut, limit), remedy);
+                           limitText(cut, limit), remedy);
+    return fmt::format("{} fail {}. {}.", attemptText(loss), limitText(cut, limit), remedy);
 }
 
 } // namespace
 
-bool isLowerLimit(const SettingInfo& cut) {
-    using namespace settings;
-    return cut.key.ends_with("_min") || cut.key.ends_with("_margin") || cut.key.ends_with("_tops") || &cut == &minPt ||
-           &cut == &maxPtScattering || &cut == &helixTolerance || &cut == &bookletFirstRow;
-}
-
-Value valueFor(const SettingInfo& cut, double number) {
-    return cut.type == ValueType::Integer ? Value(static_cast<std::int64_t>(number)) : Value(number);
-}
-
 std::string_view labelOfReason(std::string_view reason) {
-    static const std::map<std::string_view, std::string_view> labels{{reasons::tooFewHits, "Too few hits"},
-                                                                     {settings::cotThetaMax.key, "Largest |η|"},
-                                                                     {reasons::filtered, "Hits filtered out"},
-                                                                     {reasons::unrecorded, "Hits not recorded"},
-                                                                     {reasons::linkLost, "Link lost"},
-                                                                     {reasons::foreignStart, "Foreign start hit"},
-                                                                     {reasons::outweighed, "Outweighed"},
-                                                                     {reasons::sharedHits, "Shared hits"},
-                                                                     {reasons::unlabelled, "Unlabelled hits"},
-                                                                     {reasons::wrongHit, "Took another's hit"},
-                                                                     {reasons::unlikelyHit, "Hit too unlikely"},
-                                                                     {reasons::foreignHits, "Too many foreign hits"},
-                                                                     {reasons::noPath, "No path to its hits"},
-                                                                     {reasons::notReached, "Hits not reached"},
-                                                                     {reasons::betterTwin, "Dropped for a twin"},
-                                                                     {reasons::hitsTaken, "Hits taken"}};
+    static const std::map<std::string_view, std::string_view> labels{
+        {reasons::tooFewHits, "Too few hits"},      {settings::cotThetaMax.key, "Largest |η|"},
+        {reasons::filtered, "Hits filtered out"},   {reasons::unrecorded, "Hits not recorded"},
+        {reasons::linkLost, "Link lost"},           {reasons::foreignStart, "Foreign start hit"},
+        {reasons::outweighed, "Outweighed"},        {reasons::sharedHits, "Shared hits"},
+        {reasons::unlabelled, "Unlabelled hits"},   {reasons::wrongHit, "Took another's hit"},
+        {reasons::unlikelyHit, "Hit too unlikely"}, {reasons::foreignHits, "Too many foreign hits"},
+        {reasons::noPath, "No path to its hits"},   {reasons::diverged, "Filter diverged"},
+        {reasons::notReached, "Hits not reached"},  {reasons::betterTwin, "Dropped for a twin"},
+        {reasons::hitsTaken, "Hits taken"},         {reasons::unjudged, "Track not judged"}};
     const auto known = labels.find(reason);
     return known != labels.end() ? known->second : findSetting(reason).label;
 }
@@ -74,10 +53,10 @@ std::string_view labelOfReason(std::string_view reason) {
 std::string toText(const Loss& loss) {
     if (loss.setting && loss.limit)
         return cutText(loss, *loss.setting, *loss.limit) +
-               (loss.hitsLeftOut > 0 ? fmt::format(" input.where left out {} of its hits.", loss.hitsLeftOut) : "") +
+               (loss.hitsLeftOut > 0 ? fmt::format(" The hit filter left out {} of its hits.", loss.hitsLeftOut) : "") +
                (loss.hitsUnrecorded > 0 ? fmt::format(" The sensors lost {} of its hits.", loss.hitsUnrecorded) : "");
     if (loss.setting == &settings::middleRanges)
-        return fmt::format("{} have their middle hit in no row of {}.", attemptText(loss), loss.reason);
+        return fmt::format("{} have their middle hit in no row of {}.", attemptText(loss), quotedLabel(*loss.setting));
     if (loss.reason == reasons::outweighed)
         return fmt::format("{} pass every cut, but weigh {:.4g}. Confirmation drops them for triplets that share their "
                            "hits and weigh up to {:.4g}.",
@@ -93,11 +72,12 @@ std::string toText(const Loss& loss) {
     if (loss.reason == reasons::unlabelled)
         return "Hits that the truth does not label may be its own, so it may have been found. No cut can be blamed.";
     if (loss.reason == reasons::filtered)
-        return "It had hits in enough layers for a seed until input.where left some out.";
+        return "It had hits in enough layers for a seed until the hit filter left some out.";
     if (loss.reason == reasons::unrecorded)
         return "It had hits in enough layers for a seed, but sensors that are off or inefficient lost some.";
     return "It has too few hits in the right places. A triplet needs three at different radii, and a chain needs five "
-           "in an unbroken run of rows, booklet.row_gap apart.";
+           "in an unbroken run of rows, " +
+           quotedLabel(settings::rowGap) + " apart.";
 }
 
 std::vector<ReasonCount> countReasons(std::span<const Loss> losses) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/base/settings/setting.h"
+#include "compute/analysis/explain/cut_words.h"
 
 #include <array>
 #include <map>
@@ -23,9 +23,11 @@ constexpr std::string_view wrongHit = "wrong_hit";
 constexpr std::string_view unlikelyHit = "unlikely_hit";
 constexpr std::string_view foreignHits = "foreign_hits";
 constexpr std::string_view noPath = "no_path";
+constexpr std::string_view diverged = "diverged";
 constexpr std::string_view notReached = "not_reached";
 constexpr std::string_view betterTwin = "better_twin";
 constexpr std::string_view hitsTaken = "hits_taken";
+constexpr std::string_view unjudged = "unjudged";
 } // namespace reasons
 
 struct ParticleKey {
@@ -68,14 +70,9 @@ struct Loss {
     std::size_t hitsUnrecorded = 0;    ///< likewise
 };
 
-/// Lowering it loosens it.
-bool isLowerLimit(const SettingInfo& cut);
-/// A number as the cut's own type.
-Value valueFor(const SettingInfo& cut, double number);
-
 /// "Largest d0", "Too few hits".
 std::string_view labelOfReason(std::string_view reason);
-/// A sentence or two on what happened, and on the value that would pass.
+/// A sentence or two on what happened, and on the value that would pass. It names settings by their labels.
 std::string toText(const Loss& loss);
 
 struct ReasonCount {

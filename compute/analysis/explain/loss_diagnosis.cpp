@@ -1,7 +1,6 @@
 #include "compute/analysis/explain/loss_diagnosis.h"
 
 #include "compute/base/core/number_text.h"
-#include "compute/base/settings/value_text.h"
 #include "compute/stages/seeding/row_settings.h"
 #include "compute/stages/seeding/settings.h"
 
@@ -109,10 +108,9 @@ void addTrueValues(std::span<const Check> checks, TrueValues& values) {
 }
 
 Loss lossToCut(const SettingInfo& cut, const Study& study, std::optional<double> value, std::vector<TrackHit> attempt) {
-    const std::vector<double> limit = numbersIn(study.value(cut.key));
     return {.reason = cut.key,
             .setting = &cut,
-            .limit = limit.empty() ? std::nullopt : std::optional(limit.front()),
+            .limit = limitOf(cut, study),
             .value = value,
             .attempt = std::move(attempt)};
 }

@@ -1,5 +1,6 @@
 #include "compute/analysis/explain/mixtures.h"
 
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "compute/stages/track_truth/track_truth_stage.h"
 
@@ -46,10 +47,9 @@ std::vector<Mixture> mixturesOfFakes(Pipeline& pipeline) {
 }
 
 std::string toText(const Mixture& mixture) {
-    std::vector<std::string> parts;
-    parts.reserve(mixture.particles.size() + 1);
-    for (const auto& [id, hits, hitsOfParticle] : mixture.particles)
-        parts.push_back(fmt::format("{}: {} of {}", id, hits, hitsOfParticle));
+    std::vector<std::string> parts = mapped(mixture.particles, [](const Ingredient& one) {
+        return fmt::format("{}: {} of {}", one.particleId, one.hits, one.hitsOfParticle);
+    });
     if (mixture.noiseHits > 0)
         parts.push_back(fmt::format("noise: {}", mixture.noiseHits));
     return joined(parts, "; ");

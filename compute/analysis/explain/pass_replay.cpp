@@ -2,11 +2,13 @@
 
 #include "compute/analysis/explain/departure.h"
 #include "compute/base/core/error.h"
+#include "compute/base/core/mapped.h"
 #include "compute/stages/seeding/confirmation_settings.h"
 #include "compute/stages/tracks/settings.h"
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace seedbed {
 namespace {
@@ -61,9 +63,8 @@ std::size_t countCommon(const SeedTrace& trace, std::span<const std::uint32_t> r
                                  [&](std::uint32_t row) { return std::ranges::binary_search(risingRows, row); });
 }
 
-/// An attempt that would succeed, and still gave no track, explains nothing.
-std::tuple<bool, LostAt, std::size_t> progressInPass(const PassAttempt& attempt) {
-    return {attempt.loss.has_value(), attempt.loss ? attempt.loss->step : LostAt::Hits, attempt.hitsFollowed};
+std::pair<LostAt, std::size_t> progressInPass(const PassAttempt& attempt) {
+    return {attempt.loss.value().step, attempt.hitsFollowed};
 }
 
 /// A particle that is outranked by many seeds would be outranked by their tracks too, and the pass would take very
@@ -74,9 +75,10 @@ bool isSoundValue(const SettingInfo& setting, double value) {
     return value >= setting.range.low && value <= (isPlaces ? mostSeedsPerMiddle : setting.range.high);
 }
 
-Pass editedPass(Pass pass, const PassEdit& edit) {
-    pass.study.setValue(edit.setting->key, valueFor(*edit.setting, edit.value));
-    return planPasses(pass.study.set(settings::trackPasses, SettingRows(1))).front();
+Pass editedPass(Study study, std::span<const PassEdit> edits) {
+    for (const PassEdit& edit : edits)
+        study.setValue(edit.setting->key, valueFor(*edit.setting, edit.value));
+    return planPasses(study.set(settings::trackPasses, SettingRows(1))).front();
 }
 
 /// Of a track that would match. `refusal` is what the pass made of it.
@@ -98,49 +100,66 @@ PassReplay::PassReplay(const TrackedEvent& event, std::uint32_t pass)
       m_searched(*event.batch().data, event.event(), labelledFreeHits(m_input)),
       m_diagnosis(diagnosisFor(m_searched, m_pass.study, event.batch().stop)) {}
 
-std::optional<PassAttempt> PassReplay::attemptOf(const ParticleHits& particle) const {
+std::vector<PassAttempt> PassReplay::attemptsOf(const ParticleHits& particle) const {
     if (const auto most = m_pass.study[settings::maxFreeHits]; most && std::ssize(m_input.free.rows) > *most)
-        return PassAttempt{
-            TrackLoss{lossToCut(settings::maxFreeHits, m_pass.study, std::nullopt, {}), LostAt::Seeding, m_number}};
+        return {
+            {TrackLoss{lossToCut(settings::maxFreeHits, m_pass.study, std::nullopt, {}), LostAt::Seeding, m_number}}};
     const ParticleHits free = inPass(particle);
-    const std::vector<std::uint32_t> own = risingRowsOf(free);
-    const std::vector<Seed> seeds = seedsOf(particle, own);
+    const std::vector<Seed> seeds = seedsOf(particle, risingRowsOf(free));
     if (!m_event.areEnoughForATrack(searchedOf(free), particle) ||
         (seeds.empty() && m_diagnosis->areStarved(searchedOf(free), searchedOf(particle))))
-        return starvedAttempt(particle);
-    std::vector<PassAttempt> attempts;
+        return starvedAttempts(particle);
+    std::vector<PassAttempt> attempts = mapped(seeds, [&](const Seed& seed) { return follow(particle, seed, m_pass); });
     if (seeds.empty())
         attempts.push_back(seedAndFollow(particle, *m_diagnosis, m_pass));
-    for (const Seed& seed : seeds)
-        attempts.push_back(follow(particle, seed, m_pass));
-    if (!seeds.empty() && m_pass.rules.dropsTwins &&
-        std::ranges::any_of(attempts, [](const PassAttempt& attempt) { return !attempt.loss; }))
-        return PassAttempt{TrackLoss{{.reason = reasons::betterTwin}, LostAt::Following, m_number}};
-    PassAttempt furthest = std::ranges::max(attempts, {}, progressInPass);
-    if (!furthest.loss)
-        return std::nullopt;
-    furthest.loss->pass = m_number;
+    // One that would succeed, and still gave no track, explains nothing unless it was a twin.
+    if (std::erase_if(attempts, [](const PassAttempt& attempt) { return !attempt.loss; }) > 0 && !seeds.empty() &&
+        m_pass.rules.dropsTwins)
+        return {{TrackLoss{{.reason = reasons::betterTwin}, LostAt::Following, m_number}}};
+    std::ranges::stable_sort(attempts, std::greater(), progressInPass);
+    std::vector<PassAttempt> furthest;
+    std::set<std::string_view> reasons;
+    for (PassAttempt& attempt : attempts) {
+        attempt.loss->pass = m_number;
+        if (reasons.insert(attempt.loss->cause.reason).second)
+            furthest.push_back(std::move(attempt));
+    }
     return furthest;
 }
 
-std::vector<PassEdit> PassReplay::remedyFor(const ParticleHits& particle, PassAttempt attempt) const {
+std::vector<PassEdit> PassReplay::remedyFor(const ParticleHits& particle, const PassAttempt& attempt) const {
     constexpr int mostRounds = 8;
     constexpr std::size_t mostEdits = 3; // a pass that is loosened in more ways is swamped by chance line-ups
     std::vector<PassEdit> edits;
-    Pass trial = m_pass;
-    for (int round = 0; attempt.loss; ++round) {
-        const Loss& cause = attempt.loss->cause;
+    PassAttempt latest = attempt;
+    for (int round = 0; latest.loss; ++round) {
+        const Loss& cause = latest.loss->cause;
         if (round == mostRounds || !cause.value || !isSoundValue(*cause.setting, *cause.value))
             return {};
-        std::erase_if(edits, [&](const PassEdit& edit) { return edit.setting == cause.setting; });
+        const SettingInfo& cut = *cause.setting;
+        std::erase_if(edits, [&](const PassEdit& edit) { return edit.setting == &cut; });
         if (edits.size() == mostEdits)
             return {};
-        trial = editedPass(std::move(trial), edits.emplace_back(PassEdit{m_number, cause.setting, *cause.value}));
-        attempt = attempt.seed
-                      ? follow(particle, *attempt.seed, trial)
-                      : seedAndFollow(particle, *diagnosisFor(m_searched, trial.study, m_event.batch().stop), trial);
+        edits.push_back({m_number, &cut, roundedLooser(cut, *cause.value), limitOf(cut, m_pass.study)});
+        latest = retry(particle, latest.seed, editedPass(m_pass.study, edits));
     }
-    return attempt.seed && !meetsNewRival(particle, *attempt.seed, trial) ? edits : std::vector<PassEdit>();
+    // A later edit may have made an earlier one needless.
+    for (std::size_t i = edits.size() - 1; i-- > 0;) {
+        std::vector<PassEdit> fewer = edits;
+        fewer.erase(fewer.begin() + i);
+        if (PassAttempt without = retry(particle, attempt.seed, editedPass(m_pass.study, fewer)); !without.loss) {
+            edits = std::move(fewer);
+            latest = std::move(without);
+        }
+    }
+    return meetsNewRival(particle, latest.seed.value(), editedPass(m_pass.study, edits)) ? std::vector<PassEdit>()
+                                                                                         : edits;
+}
+
+/// Without a seed, it looks for one first.
+PassAttempt PassReplay::retry(const ParticleHits& particle, std::optional<Seed> seed, const Pass& pass) const {
+    return seed ? follow(particle, *seed, pass)
+                : seedAndFollow(particle, *diagnosisFor(m_searched, pass.study, m_event.batch().stop), pass);
 }
 
 /// Whether looser rules turn one of the pass's other seeds into a better candidate for its hits, which does not match.
@@ -190,19 +209,20 @@ std::vector<Seed> PassReplay::seedsOf(const ParticleHits& particle, std::span<co
     return seeds;
 }
 
-std::optional<PassAttempt> PassReplay::starvedAttempt(const ParticleHits& particle) const {
+/// One, if another's track took its hits in an earlier pass.
+std::vector<PassAttempt> PassReplay::starvedAttempts(const ParticleHits& particle) const {
     for (const Taker& taker : m_event.takersOf(particle)) {
         if (m_event.track(taker.track).pass >= m_number)
             continue;
         if (taker.isItsOwn)
             break;
-        return PassAttempt{TrackLoss{.cause = {.reason = reasons::hitsTaken},
-                                     .step = LostAt::Conflict,
-                                     .pass = m_event.track(taker.track).pass,
-                                     .takenBy = taker.track,
-                                     .hitsTaken = taker.hits}};
+        return {{TrackLoss{.cause = {.reason = reasons::hitsTaken},
+                           .step = LostAt::Conflict,
+                           .pass = m_event.track(taker.track).pass,
+                           .takenBy = taker.track,
+                           .hitsTaken = taker.hits}}};
     }
-    return std::nullopt;
+    return {};
 }
 
 PassAttempt PassReplay::seedAndFollow(const ParticleHits& particle, const LossDiagnosis& diagnosis,

@@ -19,17 +19,20 @@ public:
     /// The event must outlive it.
     PassReplay(const TrackedEvent& event, std::uint32_t pass);
 
-    /// What became of the particle's best seed, or why it had none. It always has a loss, with its pass. Nothing if the
-    /// pass is not to blame, as when an earlier track of the particle's own had left too few of its hits free.
-    std::optional<PassAttempt> attemptOf(const ParticleHits& particle) const;
-    /// Loosens whatever stops the attempt, until nothing does. Empty if that does not lead to a track.
-    std::vector<PassEdit> remedyFor(const ParticleHits& particle, PassAttempt attempt) const;
+    /// What became of the particle's seeds, or why it had none: for each reason the attempt that got furthest, and the
+    /// furthest first. Each has a loss, with its pass. There are none if the pass is not to blame, as when an earlier
+    /// track of the particle's own had left too few of its hits free.
+    std::vector<PassAttempt> attemptsOf(const ParticleHits& particle) const;
+    /// Loosens whatever stops the attempt until nothing does, and keeps the edits that it cannot do without. Empty if
+    /// that does not lead to a track.
+    std::vector<PassEdit> remedyFor(const ParticleHits& particle, const PassAttempt& attempt) const;
 
 private:
     /// The same hits with rows of the pass's grid; those that were taken before it have none.
     ParticleHits inPass(ParticleHits particle) const;
     std::vector<Seed> seedsOf(const ParticleHits& particle, std::span<const std::uint32_t> own) const;
-    std::optional<PassAttempt> starvedAttempt(const ParticleHits& particle) const;
+    std::vector<PassAttempt> starvedAttempts(const ParticleHits& particle) const;
+    PassAttempt retry(const ParticleHits& particle, std::optional<Seed> seed, const Pass& pass) const;
     PassAttempt seedAndFollow(const ParticleHits& particle, const LossDiagnosis& diagnosis, const Pass& pass) const;
     PassAttempt follow(const ParticleHits& particle, const Seed& seed, const Pass& pass) const;
     std::optional<TrackLoss> conflictOf(const ParticleHits& particle, const SeedTrace& trace) const;

@@ -1,6 +1,8 @@
 #include "compute/analysis/explain/track_loss.h"
 
 #include "compute/analysis/explain/explain.h"
+#include "compute/base/core/mapped.h"
+#include "compute/base/core/rounding.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/stages/tracks/passes.h"
@@ -8,6 +10,7 @@
 
 #include <fmt/core.h>
 
+#include <cctype>
 #include <cmath>
 
 namespace seedbed {
@@ -17,70 +20,108 @@ std::string cellOf(const PassEdit& edit) {
     return std::string(edit.setting->key.substr(edit.setting->key.find('.') + 1));
 }
 
-std::string departureText(const TrackLoss& loss) {
-    const Loss& cause = loss.cause;
-    const std::string where = loss.layer ? fmt::format(" in layer {}", *loss.layer) : "";
-    const std::string hit = fmt::format("hit {}, with χ² {:.3g},", loss.hitId.value_or(0), loss.chi2.value_or(0));
-    if (cause.reason == reasons::wrongHit)
-        return fmt::format("Following left it{}: its {} lost to a hit that is not its own.", where, hit);
-    if (cause.reason == reasons::unlikelyHit)
-        return fmt::format("Following left it{}: going on without a hit was likelier than its {} in a crowd.", where,
-                           hit);
-    if (cause.reason == reasons::foreignHits)
-        return fmt::format("Its track took too many hits that are not its own, such as {}{}.", hit, where);
-    if (cause.reason == reasons::noPath)
-        return fmt::format("Its track ended{}, since its helix did not reach its next hit, or the beam.", where);
-    if (cause.reason == reasons::notReached)
-        return "Its track never came to most of its hits, as with a looper's later turns.";
-    if (cause.reason == reasons::betterTwin)
-        return "Its seed would have given a track, but a better one ended on the same hit, and tracks.drop_twins is "
-               "on.";
-    if (cause.setting == &settings::maxHoles)
-        return fmt::format("Following gave up{}, after more holes in a row than {} = {}.", where, cause.reason,
-                           cause.limit.value_or(0));
-    return fmt::format("Following left it{}: its {} is beyond what {} = {} allows.", where, hit, cause.reason,
-                       cause.limit.value_or(0));
+std::string deadEndText(Unreached unreached, std::uint32_t layer) {
+    switch (unreached) {
+    case Unreached::NextLayer:
+        return fmt::format("its helix did not get to layer {} on the way out.", layer);
+    case Unreached::HitOfSeed:
+        return fmt::format("its helix did not get to layer {}, and so not through the hits of its own seed.", layer);
+    case Unreached::HitOfWayOut:
+        return fmt::format("its helix did not get back to layer {} on the way in.", layer);
+    case Unreached::Perigee:
+        break;
+    }
+    return fmt::format("its helix did not get from layer {} to the beam on the way in.", layer);
 }
 
+std::string departureText(const TrackLoss& loss) {
+    const Loss& cause = loss.cause;
+    const std::uint32_t layer = loss.layer.value_or(0);
+    const std::string hit = fmt::format("hit {} in layer {}, with χ² {},", loss.hitId.value_or(0), layer,
+                                        withDigits(3, loss.chi2.value_or(0)));
+    if (cause.reason == reasons::wrongHit)
+        return fmt::format("its {} lost to a hit that is not its own.", hit);
+    if (cause.reason == reasons::unlikelyHit)
+        return fmt::format("its {} lay in a crowd, where going on without a hit was likelier.", hit);
+    if (cause.reason == reasons::foreignHits)
+        return fmt::format("its track took {} and too many others that are not its own.", hit);
+    if (cause.reason == reasons::noPath)
+        return deadEndText(loss.unreached, layer);
+    if (cause.reason == reasons::diverged)
+        return fmt::format("the Kalman filter diverged on its track: hit {} in layer {} had no finite χ².",
+                           loss.hitId.value_or(0), layer);
+    if (cause.reason == reasons::notReached)
+        return "its track never came to most of its hits, as with a looper's later turns.";
+    if (cause.reason == reasons::betterTwin)
+        return fmt::format("its seed would have given a track, but a better one ended on the same hit, and {} is on.",
+                           quotedLabel(settings::dropTwins));
+    const std::string limit = limitText(*cause.setting, cause.limit.value_or(0));
+    return cause.setting == &settings::maxHoles
+               ? fmt::format("following gave up in layer {}, after more holes than {}.", layer, limit)
+               : fmt::format("its {} is beyond {}.", hit, limit);
+}
+
+/// It starts in lower case, to follow "In pass 2, ".
 std::string whatHappened(const TrackLoss& loss) {
     const Loss& cause = loss.cause;
+    const auto limit = [&] { return limitText(*cause.setting, cause.limit.value_or(0)); };
+    const std::uint32_t track = loss.takenBy.value_or(0);
     switch (loss.step) {
     case LostAt::Hits:
         if (cause.reason == reasons::unrecorded)
-            return "It had hits enough for a track, but sensors that are off or inefficient lost some.";
-        return cause.reason == reasons::filtered ? "It had hits enough for a track until input.where left some out."
-                                                 : "It has hits in fewer layers than a track needs.";
+            return "it had hits enough for a track, but sensors that are off or inefficient lost some.";
+        return cause.reason == reasons::filtered ? "it had hits enough for a track until the hit filter left some out."
+                                                 : "it has hits in fewer layers than a track needs.";
     case LostAt::Seeding:
         return cause.setting == &settings::maxFreeHits
-                   ? fmt::format("It left the event out, which has more free hits than {} = {}.", cause.reason,
-                                 cause.limit.value_or(0))
-                   : "It has no seed. " + toText(cause);
+                   ? fmt::format("the event was left out, since it has more than {}.", limit())
+                   : "it has no seed. " + toText(cause);
     case LostAt::Following:
         return departureText(loss);
     case LostAt::Quality:
-        return fmt::format("It was followed, but its track has only {}, and {} = {}.", cause.value.value_or(0),
-                           cause.reason, cause.limit.value_or(0));
+        return cause.setting == &settings::minLayers
+                   ? fmt::format("it was followed through fewer layers than {}.", limit())
+                   : fmt::format("its track has a quality of {}, below {}.",
+                                 amountText(*cause.setting, cause.value.value_or(0)), limit());
     case LostAt::Conflict:
+        return loss.hitsTaken > 0
+                   ? fmt::format("track {} took {} of its hits.", track, loss.hitsTaken)
+                   : fmt::format("its track had a hit that is not its own, and lost that to track {}.", track);
+    case LostAt::Matching:
         break;
     }
-    const std::uint32_t winner = loss.takenBy.value_or(0);
-    return loss.hitsTaken > 0
-               ? fmt::format("Track {} took {} of its hits.", winner, loss.hitsTaken)
-               : fmt::format("Its track had a hit that is not its own, and lost that to track {}.", winner);
+    return fmt::format("it became track {}, which has {} of its hits and no other that is labelled. That is too few to "
+                       "be judged, so the track is in no rate, and the particle counts as lost.",
+                       track, loss.hitsTaken);
 }
 
-/// Passes can only ask for more than this setting, so it is lowered, and each pass says what it had.
+std::string remedyText(const TrackLoss& loss) {
+    const auto change = [](const PassEdit& edit) {
+        return fmt::format("{}{} to {}", quotedLabel(*edit.setting),
+                           edit.before ? " from " + amountText(*edit.setting, *edit.before) : "",
+                           amountText(*edit.setting, edit.value));
+    };
+    if (!loss.remedy.empty())
+        return fmt::format(" Pass {} finds it if you change {}.", loss.remedy.front().pass + 1,
+                           joined(mapped(loss.remedy, change), ", and "));
+    if (loss.step == LostAt::Hits || loss.step == LostAt::Matching)
+        return {};
+    return " Loosening the cuts that it met, one pass at a time, does not recover it.";
+}
+
+/// Lowers the setting that no pass can go below, and the edit's pass alone with it.
 void lowerFloor(Study& study, const PassEdit& edit) {
-    const std::string_view key = edit.setting->key;
-    const Value lowered = valueFor(*edit.setting, edit.value);
-    const Value& floor = study.value(key);
-    if (edit.value >= (edit.setting->type == ValueType::Integer ? static_cast<double>(std::get<std::int64_t>(floor))
-                                                                : std::get<double>(floor)))
-        return;
+    const SettingInfo& cut = *edit.setting;
+    const std::vector<Pass> before = planPasses(study);
+    const std::vector<Pass> after = planPasses(study.setValue(cut.key, valueFor(cut, edit.value)));
     SettingRows rows = study[settings::trackPasses];
-    for (std::size_t i = 0; const Pass& pass : planPasses(study))
-        rows.edit()[i++][cellOf(edit)] = toToml(pass.study.value(key));
-    study.set(settings::trackPasses, rows).setValue(key, lowered);
+    for (std::size_t i = 0; i < rows.size(); ++i)
+        if (i == edit.pass)
+            rows.edit()[i].erase(cellOf(edit));
+        else if (limitOf(cut, after[i].study) != limitOf(cut, before[i].study))
+            rows.edit()[i][cellOf(edit)] = toToml(before[i].study.value(cut.key));
+    if (rows != study[settings::trackPasses])
+        study.set(settings::trackPasses, rows);
 }
 
 /// Whole numbers, of which some rows have none.
@@ -99,38 +140,33 @@ private:
     std::vector<std::uint8_t> m_missing;
 };
 
-std::vector<Loss> causesOf(std::span<const TrackLoss> losses) {
-    std::vector<Loss> causes(losses.size());
-    std::ranges::transform(losses, causes.begin(), &TrackLoss::cause);
-    return causes;
-}
-
 } // namespace
 
 std::string_view nameOf(LostAt step) {
-    return std::array{"hits", "seeding", "following", "quality", "conflict"}.at(static_cast<std::size_t>(step));
+    return std::array{"hits", "seeding", "following", "quality", "conflict", "matching"}.at(
+        static_cast<std::size_t>(step));
 }
 
 std::string toText(const TrackLoss& loss) {
     std::string text = whatHappened(loss);
     if (loss.pass)
-        text = fmt::format("In pass {}: {}", *loss.pass + 1, text);
-    if (!loss.remedy.empty())
-        return fmt::format("{} To recover it, set in {}.", text, toText(loss.remedy));
-    return loss.step == LostAt::Hits ? text : text + " No looser pass was found to recover it.";
+        text = fmt::format("In pass {}, {}", *loss.pass + 1, text);
+    text.front() = static_cast<char>(std::toupper(text.front()));
+    return text + remedyText(loss);
 }
 
 std::string toText(std::span<const PassEdit> remedy) {
-    std::vector<std::string> cells;
-    for (const PassEdit& edit : remedy)
-        cells.push_back(fmt::format("{} = {}", cellOf(edit), edit.value));
-    return remedy.empty() ? "" : fmt::format("pass {}: {}", remedy.front().pass + 1, joined(cells));
+    const auto cell = [](const PassEdit& edit) { return fmt::format("{} = {}", cellOf(edit), edit.value); };
+    return remedy.empty() ? "" : fmt::format("pass {}: {}", remedy.front().pass + 1, joined(mapped(remedy, cell)));
 }
 
 Study withRemedy(Study study, std::span<const PassEdit> remedy) {
     for (const PassEdit& edit : remedy) {
-        if (edit.setting == &settings::minLayers || edit.setting == &settings::minQuality)
+        const bool isFloor = edit.setting == &settings::minLayers || edit.setting == &settings::minQuality;
+        if (isFloor && edit.value < limitOf(*edit.setting, study)) {
             lowerFloor(study, edit);
+            continue;
+        }
         SettingRows rows = study[settings::trackPasses];
         rows.edit().at(edit.pass)[cellOf(edit)] = toToml(valueFor(*edit.setting, edit.value));
         study.set(settings::trackPasses, rows);
@@ -139,7 +175,7 @@ Study withRemedy(Study study, std::span<const PassEdit> remedy) {
 }
 
 std::vector<ReasonCount> countReasons(std::span<const TrackLoss> losses) {
-    return countReasons(causesOf(losses));
+    return countReasons(mapped(losses, &TrackLoss::cause));
 }
 
 Table withReasons(const Table& particles, std::span<const TrackLoss> losses) {
@@ -160,7 +196,7 @@ Table withReasons(const Table& particles, std::span<const TrackLoss> losses) {
         remedies[row] = toText(loss->remedy);
         ++loss;
     }
-    Table table = withReasons(particles, causesOf(losses));
+    Table table = withReasons(particles, mapped(losses, &TrackLoss::cause));
     table.set("lost_at", Column::text(steps));
     table.set("lost_in_pass", passes.column());
     table.set("lost_in_layer", layers.column());

@@ -6,10 +6,10 @@
 
 namespace seedbed {
 
-/// The steps of a pass, in order.
-enum class LostAt { Hits, Seeding, Following, Quality, Conflict };
+/// The steps of a pass in order, and then the truth's verdict.
+enum class LostAt { Hits, Seeding, Following, Quality, Conflict, Matching };
 
-/// "hits", "seeding", "following", "quality" or "conflict".
+/// "hits", "seeding", "following", "quality", "conflict" or "matching".
 std::string_view nameOf(LostAt step);
 
 /// A new value for a cell of `tracks.passes`.
@@ -17,7 +17,11 @@ struct PassEdit {
     std::uint32_t pass = 0; ///< from 0
     const SettingInfo* setting = nullptr;
     double value = 0;
+    std::optional<double> before; ///< what the pass had, by its own cell or not
 };
+
+/// What a track's helix did not get to.
+enum class Unreached { NextLayer, HitOfSeed, HitOfWayOut, Perigee };
 
 /// Why no track matches a particle. Tracks have their numbers within the event.
 struct TrackLoss {
@@ -29,6 +33,7 @@ struct TrackLoss {
     std::optional<std::uint32_t> layer;   ///< where following left it
     std::optional<std::uint64_t> hitId;   ///< the hit there that decided it
     std::optional<float> chi2;            ///< of that hit
+    Unreached unreached{};                ///< where the reason is `noPath`
     std::optional<std::uint32_t> takenBy; ///< the track that has most of its hits; in a conflict, the one that won
     std::uint32_t hitsTaken = 0;          ///< by that track
     /// Seeded and followed again with these, all in one pass, it gives a track that matches and beats those kept. They
@@ -50,12 +55,13 @@ struct TrackStory {
     std::optional<bool> isRecovered;    ///< by a whole run with the remedy, if one was made
 };
 
-/// A sentence or two on what happened, and one on the remedy.
+/// A sentence or two on what happened, and one on the remedy. It names settings by their labels.
 std::string toText(const TrackLoss& loss);
 /// "pass 5: min_pt = 0.11, max_holes = 2"; empty for none.
 std::string toText(std::span<const PassEdit> remedy);
 
-/// Where `tracks.min_layers` or `tracks.min_quality` has to come down too, the other passes keep the values they had.
+/// It changes the pass's own cells. No pass can go below `tracks.min_layers` or `tracks.min_quality`, so where one of
+/// those has to come down, the pass follows it, and any other that would have done so gets a cell with its old value.
 Study withRemedy(Study study, std::span<const PassEdit> remedy);
 
 /// The commonest first.

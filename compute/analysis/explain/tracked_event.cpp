@@ -44,16 +44,22 @@ std::vector<Taker> TrackedEvent::takersOf(const ParticleHits& particle) const {
         const auto rows = std::span(m_batch.found.hits).subspan(track(number).firstHit, track(number).hitCount);
         const auto labelled =
             std::ranges::count_if(rows, [&](std::uint32_t row) { return isLabelled(row - m_firstRow); });
-        takers.push_back({number, count, count > labelled - count});
+        // One hit could be any track's.
+        const bool isUnjudged = labelled < LEAST_KNOWN_HITS && count > 1 && hasMajority(labelled, count, particle);
+        takers.push_back({number, count, count > labelled - count, isUnjudged});
     }
     std::ranges::stable_sort(takers, std::greater(), &Taker::hits);
     return takers;
 }
 
 bool TrackedEvent::wouldMatch(std::size_t labelled, std::size_t common, const ParticleHits& particle) const {
+    return labelled >= LEAST_KNOWN_HITS && hasMajority(labelled, common, particle);
+}
+
+bool TrackedEvent::hasMajority(std::size_t labelled, std::size_t common, const ParticleHits& particle) const {
     const std::uint32_t ofParticle = std::ranges::count(particle, true, &TrackHit::isRecorded);
-    return shared::isMatch(static_cast<std::uint32_t>(m_batch.rule), {0, static_cast<std::uint32_t>(common)},
-                           {.labelledHits = static_cast<std::uint32_t>(labelled), .hitsOfParticles = &ofParticle});
+    return shared::isMajority(static_cast<std::uint32_t>(m_batch.rule), {0, static_cast<std::uint32_t>(common)},
+                              {.labelledHits = static_cast<std::uint32_t>(labelled), .hitsOfParticles = &ofParticle});
 }
 
 bool TrackedEvent::areEnoughForATrack(const ParticleHits& some, const ParticleHits& particle) const {

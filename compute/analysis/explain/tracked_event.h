@@ -13,6 +13,8 @@ struct Taker {
     std::uint32_t track = 0; ///< within the event
     std::uint32_t hits = 0;
     bool isItsOwn = false; ///< most of the track's labelled hits are the particle's
+    /// It has too few labelled hits to be judged, but they are all the particle's, and a majority by the rule.
+    bool isUnjudgedMatch = false;
 };
 
 /// The grid and the tracks of one event with truth. The batch must outlive it.
@@ -38,6 +40,8 @@ public:
     bool areEnoughForATrack(const ParticleHits& some, const ParticleHits& particle) const;
 
 private:
+    bool hasMajority(std::size_t labelled, std::size_t common, const ParticleHits& particle) const;
+
     const TrackedBatch& m_batch;
     std::uint32_t m_position;
     std::uint32_t m_firstRow;

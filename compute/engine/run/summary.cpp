@@ -3,6 +3,7 @@
 #include "compute/base/core/text.h"
 #include "compute/engine/run/report_format.h"
 #include "compute/pipeline/stage.h"
+#include "compute/stages/track_truth/judging.h"
 
 namespace seedbed {
 namespace {
@@ -24,13 +25,13 @@ std::string originLines(const SettingsOrigin& origin) {
            (origin.field ? labelled("field", fmt::format("{} T, {}", *origin.field, origin.fieldNote)) : "");
 }
 
-std::string stageLines(const Summary& summary, const Stage& stage) {
+std::string stageLines(const Summary& summary, const Metrics& shown, const Stage& stage) {
     std::string text;
     for (const Metric& metric : stage.metrics)
-        if (const Measurement* measured = summary.metrics.find(metric.key))
+        if (const Measurement* measured = shown.find(metric.key))
             text += labelled(lowerCase(metric.label), toText(*measured));
     if (stage.lines && !text.empty())
-        text = stage.lines(summary.metrics);
+        text = stage.lines(shown);
     const auto facts = summary.lines.find(std::string(stage.id.name));
     return facts == summary.lines.end() ? text : facts->second + text;
 }
@@ -82,8 +83,9 @@ std::string toText(const Summary& summary) {
                                           counted(summary.metrics["hits"].count(), "hit"),
                                           counted(summary.metrics["layers"].count(), "layer")));
     text += originLines(summary.origin);
+    const Metrics shown = shownMetrics(summary.metrics);
     for (const Stage* stage : declaredStages())
-        text += stageLines(summary, *stage);
+        text += stageLines(summary, shown, *stage);
     if (summary.supplement)
         text += summary.supplement->lines();
     std::vector<std::string> times;

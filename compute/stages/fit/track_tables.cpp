@@ -1,6 +1,6 @@
 #include "compute/stages/fit/track_tables.h"
 
-#include "compute/base/table/column_of_each.h"
+#include "compute/base/core/mapped.h"
 #include "compute/stages/seeding/booklet_tables.h"
 
 #include <array>
@@ -56,22 +56,22 @@ Schema tracksSchema() {
 Table tracksTable(Host& /*host*/, const Segments& segments, const FoundTracks<Host>& found,
                   const FittedTracks<Host>& fitted) {
     Table table = trackNames(segments, found);
-    table.set("found_in_pass", columnOfEach(found.tracks, [](const FoundTrack& track) { return track.pass + 1; }));
-    table.set("hits", columnOfEach(found.tracks, &FoundTrack::hitCount));
-    table.set("layers", columnOfEach(found.tracks, &FoundTrack::layerCount));
-    table.set("holes", columnOfEach(found.tracks, &FoundTrack::holes));
-    table.set("quality", columnOfEach(found.tracks, &FoundTrack::quality));
-    table.set("chi2", columnOfEach(fitted.tracks, &FittedTrack::chi2));
-    table.set("ndf", columnOfEach(fitted.tracks, &FittedTrack::ndf));
-    table.set("charge", columnOfEach(fitted.tracks, &FittedTrack::charge));
-    table.set("pt", columnOfEach(fitted.tracks, &FittedTrack::pt));
-    table.set("eta", columnOfEach(fitted.tracks, &FittedTrack::eta));
+    table.set("found_in_pass", mapped(found.tracks, [](const FoundTrack& track) { return track.pass + 1; }));
+    table.set("hits", mapped(found.tracks, &FoundTrack::hitCount));
+    table.set("layers", mapped(found.tracks, &FoundTrack::layerCount));
+    table.set("holes", mapped(found.tracks, &FoundTrack::holes));
+    table.set("quality", mapped(found.tracks, &FoundTrack::quality));
+    table.set("chi2", mapped(fitted.tracks, &FittedTrack::chi2));
+    table.set("ndf", mapped(fitted.tracks, &FittedTrack::ndf));
+    table.set("charge", mapped(fitted.tracks, &FittedTrack::charge));
+    table.set("pt", mapped(fitted.tracks, &FittedTrack::pt));
+    table.set("eta", mapped(fitted.tracks, &FittedTrack::eta));
     const auto addParameters = [&](const std::string& prefix, const std::vector<PerigeeParameters>& parameters) {
         for (const auto& [name, member] : perigeeColumns)
-            table.set(prefix + name, columnOfEach(parameters, member));
+            table.set(prefix + name, mapped(parameters, member));
     };
-    addParameters("", columnOfEach(fitted.tracks, &FittedTrack::value));
-    addParameters("sigma_", columnOfEach(fitted.tracks, &FittedTrack::sigma));
+    addParameters("", mapped(fitted.tracks, &FittedTrack::value));
+    addParameters("sigma_", mapped(fitted.tracks, &FittedTrack::sigma));
     return table;
 }
 
@@ -112,12 +112,12 @@ Table trackHitsTable(Host& /*host*/, const Hits<Host>& gridHits, const std::vect
         trackOfEntry.insert(trackOfEntry.end(), found.tracks[track].hitCount, track);
     Table table = trackNames(gridHits.segments, found).gather(trackOfEntry);
     table.set("hit_id", gridHits.table["hit_id"].gather(found.hits));
-    table.set("layer", columnOfEach(found.hits, [&](std::uint32_t row) { return hits[row].layer; }));
-    table.set("residual_u", columnOfEach(fitted.residuals, &UnbiasedResidual::u));
-    table.set("residual_v", columnOfEach(fitted.residuals, &UnbiasedResidual::v));
-    table.set("sigma_u", columnOfEach(fitted.residuals, &UnbiasedResidual::sigmaU));
-    table.set("sigma_v", columnOfEach(fitted.residuals, &UnbiasedResidual::sigmaV));
-    table.set("chi2", columnOfEach(fitted.residuals, &UnbiasedResidual::chi2));
+    table.set("layer", mapped(found.hits, [&](std::uint32_t row) { return hits[row].layer; }));
+    table.set("residual_u", mapped(fitted.residuals, &UnbiasedResidual::u));
+    table.set("residual_v", mapped(fitted.residuals, &UnbiasedResidual::v));
+    table.set("sigma_u", mapped(fitted.residuals, &UnbiasedResidual::sigmaU));
+    table.set("sigma_v", mapped(fitted.residuals, &UnbiasedResidual::sigmaV));
+    table.set("chi2", mapped(fitted.residuals, &UnbiasedResidual::chi2));
     return table;
 }
 

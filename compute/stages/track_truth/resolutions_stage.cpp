@@ -57,7 +57,7 @@ std::string resolutionLine(const Metrics& metrics) {
             widths.push_back(parameter.isRelative
                                  ? fmt::format("{} {:.3g}%", parameter.label, 100 * width->value())
                                  : fmt::format("{} {:.3g} {}", parameter.label, width->value(), parameter.unit));
-    return labelled("  resolution", joined(widths));
+    return labelled("resolution", joined(widths));
 }
 
 std::vector<Metric> resolutionMetrics() {

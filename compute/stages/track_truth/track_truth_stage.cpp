@@ -5,6 +5,7 @@
 #include "compute/pipeline/stage.h"
 #include "compute/stages/fit/fit_stage.h"
 #include "compute/stages/seeding/field.h"
+#include "compute/stages/track_truth/judging.h"
 #include "compute/stages/track_truth/submission.h"
 #include "compute/stages/track_truth/track_particles.h"
 #include "compute/stages/truth/particles.h"
@@ -48,18 +49,19 @@ Table trackParticlesOf(auto& batch) {
         foundTracksOf(batch).eventStarts, batch.data(), fieldOf(batch.study()));
 }
 
+RunFacts trackTruthFacts(Pipeline& run) {
+    return {.lines = hasTruth(run.data()) ? labelled("tracks match", matchRuleText(run.study())) : ""};
+}
+
 std::string trackTruthLines(const Metrics& metrics) {
-    const auto line = [&](std::string_view label, std::string_view key, std::string_view suffix) {
+    const auto line = [&](std::string_view label, std::string_view key, std::string_view suffix = {}) {
         return labelled(label, toText(metrics[key]) + std::string(suffix));
     };
-    const std::string above = metrics.has("listed_seeds") ? "Those are the rates of the seeds. "
-                              : metrics.has("seeds")      ? "Those are the rates of Booklet's seeds. "
-                                                          : "";
-    std::string text = above + "The tracks have:\n" + line("  efficiency", "track_efficiency", "") +
-                       line("  fakes", "track_fake_rate", "") + line("  duplicates", "track_duplicate_rate", "");
+    std::string text = line("efficiency", "track_efficiency") + line("fake tracks", "track_fake_rate") +
+                       line("duplicates", "track_duplicate_rate");
     if (const std::uint64_t unknown = metrics["unknown_tracks"].count(); unknown > 0)
-        text += labelled("  unknown", counted(unknown, "track") + " with under three labelled hits");
-    return text + line("  score", "trackml_score", " by TrackML's rule, on the labelled hits");
+        text += labelled("unknown", counted(unknown, "track") + " with under three labelled hits");
+    return text + line("score", "trackml_score", " by TrackML's rule, on the labelled hits");
 }
 
 const DeclaredStage trackMatchingStage{{
@@ -97,6 +99,7 @@ const DeclaredStage trackTruthStage{{
                 .onlyOnRequest = true}},
     .metrics = trackTruthMetrics(),
     .counts = [](auto& batch) { return trackTruthCountsOf(batch); },
+    .facts = trackTruthFacts,
     .lines = trackTruthLines,
 }};
 

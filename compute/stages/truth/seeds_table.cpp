@@ -1,8 +1,8 @@
 #include "compute/stages/truth/seeds_table.h"
 
+#include "compute/base/core/mapped.h"
 #include "compute/base/core/parallel.h"
 #include "compute/base/primitives/numbers.h"
-#include "compute/base/table/column_of_each.h"
 #include "compute/stages/seeding/booklet_tables.h"
 #include "kernels/stages/seeding/perigee.h"
 
@@ -54,7 +54,7 @@ Table seedsTable(Host& /*host*/, const Grid<Host>& grid, const SortedSeeds<Host>
         segmentOfSeed.resize(sorted.layerStarts[segment + 1], segment);
     const Table places = numberedInEvents(segments, "row", segments.layerCount).gather(segmentOfSeed);
     const auto idsOf = [&](std::uint32_t Seed::* hit) {
-        return grid.hits.table["hit_id"].gather(columnOfEach(sorted.seeds, hit));
+        return grid.hits.table["hit_id"].gather(mapped(sorted.seeds, hit));
     };
     const std::vector<Perigee> perigees = perigeesOf(grid, sorted, static_cast<float>(fieldTesla));
 
@@ -73,16 +73,16 @@ Table seedsTable(Host& /*host*/, const Grid<Host>& grid, const SortedSeeds<Host>
             {"bottom", idsOf(&Seed::bottom)},
             {"middle", idsOf(&Seed::middle)},
             {"top", idsOf(&Seed::top)},
-            {"length", columnOfEach(sorted.seeds, &Seed::length)},
-            {"weight", columnOfEach(sorted.seeds, &Seed::weight)},
-            {"pt", columnOfEach(sorted.seeds, &Seed::pt)},
-            {"eta", columnOfEach(perigees, &Perigee::eta)},
-            {"phi", columnOfEach(perigees, &Perigee::phi)},
-            {"d0", columnOfEach(perigees, &Perigee::d0)},
-            {"z0", columnOfEach(perigees, &Perigee::z0)},
+            {"length", mapped(sorted.seeds, &Seed::length)},
+            {"weight", mapped(sorted.seeds, &Seed::weight)},
+            {"pt", mapped(sorted.seeds, &Seed::pt)},
+            {"eta", mapped(perigees, &Perigee::eta)},
+            {"phi", mapped(perigees, &Perigee::phi)},
+            {"d0", mapped(perigees, &Perigee::d0)},
+            {"z0", mapped(perigees, &Perigee::z0)},
             {"is_true", Column::flags(std::move(isTrue)).withMissing(std::move(unknown))},
             {"particle_id", Column(std::move(particleIds)).withMissing(std::move(ownerless))},
-            {"charge", columnOfEach(perigees, &Perigee::charge)}};
+            {"charge", mapped(perigees, &Perigee::charge)}};
 }
 
 DeviceTable seedsTable(Stream& stream, const Grid<Stream>& grid, const SortedSeeds<Stream>& sorted,

@@ -4,6 +4,7 @@
 #include "compute/base/core/text.h"
 #include "compute/pipeline/stage.h"
 #include "compute/stages/seeding/field.h"
+#include "compute/stages/truth/coverage.h"
 #include "compute/stages/truth/evidence_problems.h"
 #include "compute/stages/truth/particles.h"
 #include "compute/stages/truth/seeds_table.h"
@@ -26,6 +27,8 @@ RunFacts truthFacts(Pipeline& run) {
     if (!hasTruth(run.data()))
         return {};
     RunFacts facts{.lines = labelled("targets", toText(truthCuts(run.study(), run.data())))};
+    if (const std::string coverage = truthCoverageText(run.data()); !coverage.empty())
+        facts.lines += labelled("truth", coverage);
     if (const auto warning = exactPositionsWarning(run.study(), run.data()))
         facts.warnings.push_back(*warning);
     return facts;

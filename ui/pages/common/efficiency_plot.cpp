@@ -1,5 +1,6 @@
 #include "ui/pages/common/efficiency_plot.h"
 
+#include "compute/stages/track_truth/judging.h"
 #include "compute/stages/track_truth/settings.h"
 #include "compute/stages/truth/truth_index.h"
 #include "ui/kit/basics/plain_text.h"
@@ -63,16 +64,8 @@ Datum rateDatum(Interval bin, Rate rate, const QString& seriesName, CurveAxis ax
 }
 
 std::string describeJudging(const Study& study, const Dataset& data, bool ofTracks) {
-    std::string words;
-    if (const Truth* truth = data.fullest ? data.fullest->truth.get() : nullptr)
-        if (const std::size_t unlabelled = std::ranges::count(truth->labelled, 0); unlabelled > 0)
-            words = "truth for about " +
-                    std::to_string(100 * (truth->labelled.size() - unlabelled) / truth->labelled.size()) +
-                    "% of the hits · ";
-    constexpr std::array rules{"double majority", "TrackML's rule", "LHCb's rule"};
-    if (ofTracks)
-        words += std::string("matched by ") + rules.at(static_cast<std::size_t>(study[settings::truthMatch])) + " · ";
-    return words + "targets: " + toText(truthCuts(study, data));
+    const std::string words = judgingText(study, data, ofTracks ? Stages{stages::trackMatching} : Stages());
+    return (words.empty() ? "" : words + " · ") + "targets: " + toText(truthCuts(study, data));
 }
 
 QString sampleWithTargets(const PreviewInput& input, const QString& moreEvents, bool ofTracks) {

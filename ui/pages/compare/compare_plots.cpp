@@ -4,7 +4,6 @@
 #include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "compute/stages/tracks/following_stage.h"
-#include "compute/stages/tracks/idle_settings.h"
 #include "compute/stages/truth/settings.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/pages/common/efficiency_plot.h"
@@ -12,7 +11,6 @@
 
 #include <cmath>
 #include <map>
-#include <set>
 
 namespace seedbed::ui {
 namespace {
@@ -48,32 +46,6 @@ void addColumn(Table& table, const QString& name, Column column) {
     while (table.find(heading))
         heading += "′";
     table.set(heading, std::move(column));
-}
-
-/// By key; a cell of a table of settings is named as "tracks.passes, row 4: min_layers".
-using SettingEntries = std::map<std::string, std::string>;
-
-/// Without the settings that another program's results leave nothing to do.
-SettingEntries entriesOf(const Study& study, const std::set<std::string>& keys, bool ofTracks) {
-    SettingEntries entries;
-    for (const std::string& key : keys) {
-        if (!outsideKeyBypassing(findSetting(key), study, ofTracks).empty())
-            continue;
-        const Value value = study.value(key);
-        const auto* rows = std::get_if<SettingRows>(&value);
-        entries[key] = rows ? counted(rows->size(), "row") : settingText(key, value);
-        for (std::size_t row = 0; rows && row < rows->size(); ++row)
-            for (const auto& [cell, text] : (*rows)[row])
-                entries[key + ", row " + std::to_string(row + 1) + ": " + cell] = text;
-    }
-    return entries;
-}
-
-/// Nothing if the setting does not apply.
-std::optional<std::string> textIn(const SettingEntries& entries, const std::string& name) {
-    if (entries.contains(name))
-        return entries.at(name);
-    return entries.contains(name.substr(0, name.find(", row "))) ? std::optional<std::string>("empty") : std::nullopt;
 }
 
 Ink inkOfChange(const MetricChange& change) {
@@ -213,25 +185,12 @@ Table figuresTable(const Lineup& lineup) {
 }
 
 Table settingsTable(const Lineup& lineup) {
-    std::set<std::string> keys;
-    for (const LinedUpResult& result : lineup.results)
-        for (const std::string& key : differingKeys(lineup.reference().input.study, result.input.study))
-            if (lineup.stages.contains(findSetting(key).stage))
-                keys.insert(key);
-    const auto entries = mapped(lineup.results, [&](const LinedUpResult& result) {
-        return entriesOf(result.input.study, keys, lineup.isOfTracks());
-    });
-    std::set<std::string> names;
-    for (const SettingEntries& own : entries)
-        for (const auto& [name, text] : own)
-            for (const SettingEntries& other : entries)
-                if (const std::optional<std::string> theirs = textIn(other, name); theirs && theirs != text)
-                    names.insert(name);
-    Table table{{"setting", Column::text(std::vector(names.begin(), names.end()))}};
-    for (std::size_t i = 0; i < entries.size(); ++i)
-        addColumn(table, lineup.results[i].name, Column::text(mapped(names, [&](const std::string& name) {
-                      return textIn(entries[i], name).value_or("–");
-                  })));
+    const std::vector<SettingDifference> rows = settingDifferences(
+        mapped(lineup.results, [](const LinedUpResult& result) { return result.input.study; }), lineup.stages);
+    Table table{{"setting", Column::text(mapped(rows, &SettingDifference::label))}};
+    for (std::size_t i = 0; i < lineup.results.size(); ++i)
+        addColumn(table, lineup.results[i].name,
+                  Column::text(mapped(rows, [&](const SettingDifference& row) { return row.values[i]; })));
     return table;
 }
 

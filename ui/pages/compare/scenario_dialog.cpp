@@ -3,6 +3,7 @@
 #include "compute/base/core/mapped.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/study_file.h"
+#include "compute/pipeline/stage.h"
 #include "ui/kit/basics/dialogs.h"
 #include "ui/kit/basics/fitted_text.h"
 #include "ui/pages/compare/lineup.h"
@@ -17,8 +18,8 @@ namespace {
 QString describeDifferences(const Study& reference, const Study& study) {
     constexpr qsizetype mostLetters = 300;
     QStringList changes;
-    for (const std::string& key : differingKeys(reference, study))
-        changes << toQt(key + " = " + settingText(key, study.value(key)));
+    for (const SettingDifference& row : settingDifferences(std::array{reference, study}, allStages()))
+        changes << toQt(row.label + ": " + row.values.back());
     return changes.isEmpty() ? "It has the reference's settings." : abridged(changes.join("; "), mostLetters);
 }
 

@@ -4,21 +4,7 @@
 
 #include <QGridLayout>
 
-#include <cmath>
-
 namespace seedbed::ui {
-namespace {
-
-/// The value that would just pass, loosened to four digits.
-double offeredValue(const SettingInfo& cut, double exact) {
-    if (cut.type == ValueType::Integer || exact == 0)
-        return exact;
-    const double unit = std::pow(10.0, std::floor(std::log10(std::abs(exact))) - 3);
-    const double rounded = unit * (isLowerLimit(cut) ? std::floor(exact / unit) : std::ceil(exact / unit));
-    return std::clamp(QString::number(rounded, 'g', 4).toDouble(), cut.range.low, cut.range.high);
-}
-
-} // namespace
 
 StoryBanner::StoryBanner(Document& document) {
     setBackgroundRole(QPalette::Base);
@@ -49,7 +35,7 @@ void StoryBanner::present(const ParticleStory& story) {
     if (!loss || !loss->value)
         return;
     const SettingInfo& cut = *loss->setting;
-    const double value = offeredValue(cut, *loss->value);
+    const double value = roundedLooser(cut, *loss->value);
     offer(QString("Set “%1” to %2 %3").arg(toQt(asShown(cut).label), shownText(cut, value), toQt(cut.unit)).trimmed(),
           "This gets it past this cut. If another then stops it, that one is shown.",
           [&cut, value](Document& document) { document.setValue(cut.key, valueFor(cut, value)); });

@@ -63,16 +63,22 @@ std::vector<Overlay> marksOfLoss(const TrackStory& story, Beam beam) {
     Overlay free(beam, Ink::Primary, "its hits on no track", 2);
     Overlay taken(beam, story.loss ? Ink::Secondary : Ink::Good,
                   story.loss ? "on a track that is not its own" : "on a track", 2);
+    Overlay unjudged(beam, Ink::Good, "on its own track, which is not judged", 2);
     Overlay deciding(beam, Ink::Picked, "where following left it", 2.5);
     std::vector<TrackStory::Hit> hits = story.hits;
     std::ranges::sort(hits, {}, [](const auto& one) { return std::hypot(one.hit.x, one.hit.y, one.hit.z); });
     std::optional<Position> last;
     for (const auto& [hit, track] : hits) {
         const Position place{hit.x, hit.y, hit.z};
-        (story.loss && story.loss->hitId == hit.id ? deciding : track ? taken : free).addRing(place);
+        const bool isUnjudged = story.loss && story.loss->step == LostAt::Matching && story.loss->takenBy == track;
+        (story.loss && story.loss->hitId == hit.id ? deciding
+         : isUnjudged                              ? unjudged
+         : track                                   ? taken
+                                                   : free)
+            .addRing(place);
         path.addSegment(std::exchange(last, place).value_or(place), place);
     }
-    std::vector marks{path, free, taken, deciding};
+    std::vector marks{path, free, taken, unjudged, deciding};
     std::erase_if(marks, std::mem_fn(&Overlay::isEmpty));
     return marks;
 }

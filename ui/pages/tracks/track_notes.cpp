@@ -3,19 +3,14 @@
 #include "compute/base/core/text.h"
 #include "compute/stages/misalign/misalignment.h"
 #include "compute/stages/tracks/following_stage.h"
-#include "compute/stages/truth/truth_stage.h"
+#include "compute/stages/truth/coverage.h"
 #include "ui/kit/basics/plain_text.h"
 
 namespace seedbed::ui {
 
 QString describeLabels(Pipeline& pipeline) {
-    const auto truth = onBatch(pipeline, [](auto& batch) { return truthIndexOf(batch).events.front().truth; });
-    const std::size_t hits = truth ? truth->labelled.size() : 0;
-    const std::size_t unlabelled = truth ? std::ranges::count(truth->labelled, 0) : 0;
-    if (unlabelled == 0)
-        return {};
-    return QString("The rates and the score judge only the %1% of hits that are labelled.")
-        .arg(100 * (hits - unlabelled) / hits);
+    const std::string coverage = truthCoverageText(pipeline.data());
+    return coverage.empty() ? QString() : toQt("The rates and the score are judged on truth " + coverage + ".");
 }
 
 QString describeTrackTargets(const Performance& performance, const TruthCuts& cuts) {

@@ -1,10 +1,13 @@
 #include "compute/analysis/compare/compare.h"
 #include "compute/base/core/files.h"
+#include "compute/base/core/mapped.h"
+#include "compute/base/core/text.h"
 #include "compute/engine/results/stored_result.h"
 #include "compute/engine/run/run.h"
 #include "compute/input/loading/load.h"
 #include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/tracks/following_stage.h"
 #include "compute/stages/truth/truth_metrics.h"
 #include "tests/support/test.h"
 
@@ -79,6 +82,11 @@ Result smallResult(const std::map<std::string, std::string>& assignments = {}, E
     return run({job, study, loadDataset(study), events, job.tablesNamed()}, nullptr);
 }
 
+std::string differencesOf(const std::vector<Study>& studies) {
+    const auto line = [](const SettingDifference& row) { return row.label + ": " + joined(row.values); };
+    return joined(mapped(settingDifferences(studies, jobs::tracks.stages()), line), "; ");
+}
+
 bool anyNoteHas(const Comparison& comparison, std::string_view part) {
     return std::ranges::any_of(comparison.notes,
                                [&](const std::string& note) { return note.find(part) != std::string::npos; });
@@ -124,7 +132,8 @@ private slots:
     void textAndJsonSayTheSame() {
         const std::string text = toText(twoGeometries());
         VERIFY_CONTAINS(text, "−10.0 points");
-        VERIFY_CONTAINS(text, "booklet.min_pt       0.5        0.8\n");
+        VERIFY_CONTAINS(text, "Seed efficiency");
+        VERIFY_CONTAINS(text, " 0.5        0.8      booklet.min_pt\n");
         VERIFY_CONTAINS(text, "Of 5 shared targets, 1 gained and 2 lost.");
         VERIFY_CONTAINS(text, "2 to 2.5  100.0% →   0.0%  100.0% →  50.0%    6.00 →   3.00\n");
 
@@ -137,6 +146,38 @@ private slots:
         QCOMPARE(json["settings"]["booklet.delta_z_max"]["reference"].toString(), "inf");
         QCOMPARE(json["particles"]["lost"].toArray().size(), 2);
         QCOMPARE(json["reasons"]["booklet.impact_max"]["reference"].toInt(), 2);
+    }
+
+    void aTableOfSettingsDiffersCellByCell() {
+        const auto withPasses = [](const char* passes) { return Study().setText("tracks.passes", passes); };
+        const Study first = withPasses(R"({min_pt = "x2"}, {min_layers = 4, max_holes = 2})");
+        QCOMPARE(differencesOf({first, withPasses(R"({min_pt = "x0.5"}, {max_holes = 2})")}),
+                 "Pass 1, Least pT [GeV]: x2, x0.5; Pass 2, Least layers: 4, 3");
+        QCOMPARE(
+            differencesOf({first, withPasses(R"({branches = 0}, {min_pt = "x2"}, {min_layers = 4, max_holes = 2})")}),
+            "Passes: 2 rows, 3 rows; Pass 1, Branches: –, 0");
+        const auto withLayers = [](const char* rows) { return Study().setText("tracks.layers", rows); };
+        VERIFY_CONTAINS(differencesOf({withLayers("{layer_id = 2, material = 0.1}"), withLayers("{layer_id = 2}")}),
+                        ", row 1, material: 0.1, –");
+    }
+
+    void anotherProgramHasNoCutsToList() {
+        const Study own, edited = Study().setText("booklet.min_pt", "0.3").setText("tracks.max_holes", "2");
+        const Study theirs = Study(edited).setText("input.tracks", "theirs.csv");
+        QCOMPARE(differencesOf({own, theirs}), R"(Tracks from: none, ["theirs.csv"])");
+        VERIFY_CONTAINS(differencesOf({theirs, own, edited}), "Least pT [GeV]: –, 0.5, 0.3");
+    }
+
+    void peopleSeeNoFigureOfSeedsBesideThoseOfTracks() {
+        const Result result = smallResult({{"example.particles", "30"}}, {0, 1}, jobs::tracks);
+        const Comparison comparison = compare(outcomeOf(result, "a"), outcomeOf(result, "b"));
+        const std::string summary = toText(result.summary), compared = toText(comparison);
+        VERIFY_CONTAINS(summary, "tracks match    by double majority\nefficiency      ");
+        VERIFY_CONTAINS(compared, "Track efficiency");
+        QVERIFY2(!containsAny(summary + compared, {"seeds", "seed efficiency", "Seed", "airs"}),
+                 (summary + compared).c_str());
+        for (const std::string& json : {toJson(result.summary), toJson(comparison)})
+            VERIFY_CONTAINS(json, "\"fake_rate\"");
     }
 
     void aSmallChangeNeverReadsAsNone() {

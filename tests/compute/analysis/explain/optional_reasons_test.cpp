@@ -16,7 +16,7 @@ private slots:
         // Its pT is 0.8994, and the tolerance doubles the least.
         expect(lossOf(arc(3000), {"booklet.helix_tolerance=4"}), "booklet.min_pt", 0.5, 0.44969);
         const Loss outside = lossOf(m_line, {"booklet.middle_ranges={z_max = 100}"});
-        VERIFY_CONTAINS(toText(outside), "Hits 1, 2, 3 have their middle hit in no row of booklet.middle_ranges");
+        VERIFY_CONTAINS(toText(outside), "Hits 1, 2, 3 have their middle hit in no row of “Middle r by z”");
         QVERIFY(!outside.value && !outside.limit);
     }
 

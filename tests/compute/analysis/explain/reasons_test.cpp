@@ -133,7 +133,7 @@ private slots:
         const Loss loss = lossOf(hits, {"input.where=x != 70", "booklet.delta_r_max=70"});
         expect(loss, "booklet.delta_r_max", 70, 90);
         QCOMPARE(idsOf(loss.attempt), (test::Integers{1, 3, 5}));
-        VERIFY_CONTAINS(toText(loss), "input.where left out 1 of its hits");
+        VERIFY_CONTAINS(toText(loss), "The hit filter left out 1 of its hits");
     }
 
     /// A kink of 2 mm in 50, in either plane, is 0.04 / (0.0026949 / 0.5) widths at the least pT.

@@ -1,9 +1,14 @@
+#include "compute/analysis/explain/departure.h"
 #include "compute/analysis/explain/explain_stage.h"
 #include "compute/analysis/explain/explain_tracks.h"
 #include "compute/analysis/explain/mixtures.h"
 #include "compute/analysis/explain/run_explain.h"
+#include "compute/base/core/rounding.h"
+#include "compute/base/core/text.h"
 #include "compute/stages/fit/fit_stage.h"
+#include "compute/stages/tracks/settings.h"
 #include "tests/compute/stages/track_truth/scoring.h"
+#include "tests/compute/stages/truth/toy_event.h"
 
 #include <nlohmann/json.hpp>
 
@@ -93,6 +98,83 @@ private slots:
         QVERIFY(checked > 3);
     }
 
+    void theCauseIsThatOfThePassThatCanRecoverIt() {
+        // The second pass is the later, but following stops it in more ways than a remedy may mend.
+        const std::vector<TrackLoss>& losses = trackLossesOf(m_input.under(
+            assignedBy("tracks.passes={min_pt = 30}, {max_window = 1e-6, max_chi2 = 1e-6, min_layers = 30, "
+                       "min_quality = 500}"),
+            EventRange{0, 1}));
+        QCOMPARE(std::string(countReasons(losses).front().reason), "booklet.min_pt");
+        for (const TrackLoss& loss : losses) {
+            if (loss.remedy.empty())
+                continue;
+            QCOMPARE(loss.pass, loss.remedy.front().pass);
+            QCOMPARE(loss.remedy.front().value, withDigits(3, loss.remedy.front().value));
+            QVERIFY2(!containsAny(toText(loss), {"_", "booklet."}), toText(loss).c_str());
+        }
+    }
+
+    void aDeadEndSaysWhatWasNotReached() {
+        const std::vector<shared::TrackHit> hits{{.layer = 3, .id = 70}, {.layer = 9, .id = 71}};
+        const Pass pass = planPasses(Study()).front();
+        const auto textOf = [&](float way, shared::FollowEnd end, float chi2) {
+            const SeedTrace trace{
+                .followed = {shared::Abandoned},
+                .steps = {{.action = shared::TookKnownHit, .way = way, .layer = 3, .hit = 0, .chi2 = chi2},
+                          {.action = shared::Ended, .way = way, .layer = 5, .hit = NO_HIT, .end = end}}};
+            return toText(findDeparture(trace, hits, std::array{0U, 1U}, pass));
+        };
+        VERIFY_CONTAINS(textOf(OUTWARD, shared::LostInField, 1), "did not get to layer 5 on the way out.");
+        VERIFY_CONTAINS(textOf(OUTWARD, shared::OffItsOwnHits, 1), "not through the hits of its own seed.");
+        VERIFY_CONTAINS(textOf(INWARD, shared::OffItsOwnHits, 1), "did not get back to layer 5 on the way in.");
+        VERIFY_CONTAINS(textOf(INWARD, shared::MissedTheBeam, 1), "from layer 3 to the beam");
+        VERIFY_CONTAINS(textOf(INWARD, shared::OffItsOwnHits, INFINITY), "diverged on its track: hit 70 in layer 3");
+    }
+
+    void aRemedyLeavesTheOtherPassesAsTheyWere() {
+        Study study;
+        study.setText("tracks.min_quality", "-1").setText("tracks.passes", "{min_quality = 8}, {}, {}");
+        const auto remedied = [&](std::uint32_t pass, double quality) {
+            return withRemedy(study, std::array{PassEdit{pass, &settings::minQuality, quality}});
+        };
+        const auto withPasses = [&](const char* passes) { return Study(study).setText("tracks.passes", passes); };
+        QVERIFY(remedied(0, 2) == withPasses("{min_quality = 2}, {}, {}"));
+        QVERIFY(remedied(2, -3.6) ==
+                withPasses("{min_quality = 8}, {min_quality = -1}, {}").setText("tracks.min_quality", "-3.6"));
+        study.setText("tracks.passes", "{min_quality = 8}, {}");
+        QCOMPARE(differingKeys(study, remedied(1, -3.6)), std::vector<std::string>{"tracks.min_quality"});
+    }
+
+    void sentencesHaveLabelsUnitsAndFewDigits() {
+        QCOMPARE(roundedLooser(settings::deltaRMax, 99.973946), 100);
+        QCOMPARE(roundedLooser(settings::deltaRMax, 70.01), 70.1);
+        QCOMPARE(roundedLooser(settings::minPt, 0.49996), 0.499);
+        QCOMPARE(roundedLooser(settings::vertexZMin, -250.3), -251);
+        const TrackLoss poor{
+            .cause = {.reason = settings::minQuality.key, .setting = &settings::minQuality, .limit = -1, .value = -3.6},
+            .step = LostAt::Quality,
+            .pass = 4,
+            .remedy = {{1, &settings::deltaRMax, 100, 0.7 * 100.00001}}};
+        QCOMPARE(toText(poor), "In pass 5, its track has a quality of −3.6, below “Least quality”, which is −1. Pass 2 "
+                               "finds it if you change “Δr to” from 70 mm to 100 mm.");
+    }
+
+    /// The first particle's track takes an unlabelled hit in place of its third, and has only two that are labelled.
+    void aTrackWithTooFewLabelledHitsIsNoRival() {
+        test::ToyEvent::Files files = test::ToyEvent{.particles = 8}.files();
+        files.truth = test::replaced(test::replaced(files.truth, "\n3,1\n", "\n"), "\n4,1\n", "\n100,1\n");
+        files.hits += "100,0,158,900,3\n";
+        const test::Folder folder;
+        test::writeEvent(folder, files);
+        const test::Tracked toy({{"input.paths", folder.path()}, {"truth.check", "false"}, {"tracks.passes", "{}"}});
+        Pipeline& pipeline = toy.under();
+        const std::vector<TrackLoss>& losses = trackLossesOf(pipeline);
+        QCOMPARE(losses.size(), 1U);
+        QCOMPARE(losses[0].cause.reason, reasons::unjudged);
+        QCOMPARE(pipeline.table(tables::tracks)["match"].toText(losses[0].takenBy.value()), "unknown");
+        VERIFY_CONTAINS(toText(losses[0]), "which has 2 of its hits and no other that is labelled");
+    }
+
     void blamesTheFilterForHitsThatItTook() {
         const std::vector<TrackLoss>& losses = trackLossesOf(m_input.under(assignedBy("input.where=r < 80")));
         QCOMPARE(countReasons(losses).front().reason, reasons::filtered);
@@ -151,7 +233,8 @@ private slots:
         const Result result = runExplain({jobs::tracks, study, m_input.data, {0, 2}, jobs::tracks.tablesNamed()},
                                          {particle.event, particle.id}, nullptr);
         QVERIFY(result.tables.at("particles").find("remedy") && result.tables.at("tracks").find("mixes"));
-        VERIFY_CONTAINS(toText(result.summary), "To recover it, set in pass 1: min_layers = ");
+        VERIFY_CONTAINS(toText(result.summary), "Pass 1 finds it if you change “Least layers” from 30 to ");
+        VERIFY_CONTAINS(toText(result.summary), "to set          tracks.min_layers=");
         const auto json = nlohmann::json::parse(toJson(result.summary));
         QCOMPARE(json["lost_at"].get<std::string>(), "quality");
         QVERIFY(json["remedy_recovers"].get<bool>());

@@ -1,5 +1,6 @@
 #include "compute/base/device/device.h"
 #include "compute/stages/truth/curves.h"
+#include "compute/stages/truth/fake_curves.h"
 #include "compute/stages/truth/particles.h"
 #include "compute/stages/truth/seeds_table.h"
 #include "compute/stages/truth/settings.h"
@@ -278,5 +279,4 @@ private slots:
 };
 
 SEEDBED_TEST(MatchKernelsTest)
-#include "compute/stages/truth/fake_curves.h"
 #include "match_kernels_test.moc"

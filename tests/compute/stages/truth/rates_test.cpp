@@ -20,10 +20,26 @@ private slots:
         QCOMPARE(truth["efficiency"].counts, (Rate{1, 4}));
         QCOMPARE(truth["efficiency"].range, (Interval{0.25, 0.75}));
         QCOMPARE(truth["fake_rate"].range, (Interval{0, 2.0 / 7}));
-        VERIFY_CONTAINS(toText(result.summary), "efficiency      25.0–75.0% with the unknown seeds");
+        VERIFY_CONTAINS(toText(result.summary), "seed efficiency 25.0–75.0% with the unknown seeds");
         const QJsonObject json = QJsonDocument::fromJson(QByteArray::fromStdString(toJson(result.summary))).object();
         QCOMPARE(json["efficiency"].toDouble(), 0.25);
         QCOMPARE(json["efficiency_range"].toArray(), (QJsonArray{0.25, 0.75}));
+    }
+
+    void saysWhichHitsHaveTruth() {
+        // Each layer is a volume, and truth is kept for the hits that pass.
+        const auto textWith = [](const auto& isLabelled) {
+            ToyEvent::Files files = ToyEvent{.particles = 10}.files();
+            files.hits = replaced(files.hits, "layer", "volume_id");
+            for (int hit = 0; hit < 40; ++hit)
+                if (!isLabelled(hit))
+                    files.truth = replaced(files.truth, fmt::format("\n{},{}\n", hit + 1, hit / 4 + 1), "\n");
+            return toText(bookletOf({files}).summary);
+        };
+        VERIFY_CONTAINS(textWith([](int hit) { return hit % 4 != 2; }),
+                        "\ntruth           for volumes 0–1, 3 only (75% of hits)\n");
+        VERIFY_CONTAINS(textWith([](int hit) { return hit % 4 != 2 || hit > 16; }), "for about 90% of hits\n");
+        QVERIFY(textWith([](int) { return true; }).find("\ntruth ") == std::string::npos);
     }
 
     void showsNoRangeWithWholeTruth() {

@@ -78,10 +78,10 @@ private slots:
         const Metrics expected = reference->metrics(jobs::booklet);
         const Rate efficiency = expected["efficiency"].counts;
         QVERIFY(efficiency.part > 0);
-        QCOMPARE(figure("Efficiency").value.toStdString(), percentText(efficiency));
-        QCOMPARE(figure("Efficiency").detail.toStdString(),
+        QCOMPARE(figure("Seed efficiency").value.toStdString(), percentText(efficiency));
+        QCOMPARE(figure("Seed efficiency").detail.toStdString(),
                  withCommas(efficiency.part) + " of " + withCommas(efficiency.whole) + "\n" + intervalText(efficiency));
-        QCOMPARE(figure("Fake rate").value.toStdString(), percentText(expected["fake_rate"].counts));
+        QCOMPARE(figure("Fake seeds").value.toStdString(), percentText(expected["fake_rate"].counts));
         QCOMPARE(figure("Pairs").value.toStdString(), withCommas(expected["pairs"].count()));
         VERIFY_CONTAINS(m_window->textOf("truthNote"), "pT ≥ 1 GeV, |η| ≤ 2.5");
         QCOMPARE(m_window->textOf("cautions"), "");
@@ -178,7 +178,7 @@ private slots:
     void turnsThroughTheBlocksWithoutTruth() {
         openTracks();
         QCOMPARE(figure("Seeds").value, "7");
-        QCOMPARE(figure("Efficiency"), ui::Headline());
+        QCOMPARE(figure("Seed efficiency"), ui::Headline());
         QCOMPARE(plot("efficiencyEta").content().message, "The input has no truth.");
         m_window->showTab("Blocks");
         QCOMPARE(plot("seedRows").hoverText({1, 3}), "Row 1: 7 seeds");
@@ -231,7 +231,7 @@ private slots:
         QCOMPARE(scene().nominal.value().metrics, aligned.metrics);
         QCOMPARE(scene().nominal.value().curves, aligned.curves);
         QCOMPARE(plot("efficiencyEta").content().series.at(0).name, "nominal");
-        VERIFY_CONTAINS(figure("Efficiency").detail.toStdString(),
+        VERIFY_CONTAINS(figure("Seed efficiency").detail.toStdString(),
                         "nominal " + percentText(aligned.metrics["efficiency"].counts));
     }
 

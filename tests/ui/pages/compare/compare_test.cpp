@@ -119,7 +119,7 @@ private slots:
         const Metrics before = truth();
         press("pin");
         set("booklet.min_pt", "1.5");
-        QCOMPARE(table("changedSettings")["setting"].toText(0), "booklet.min_pt");
+        QCOMPARE(table("changedSettings")["setting"].toText(0), "Least pT [GeV]");
         QCOMPARE(table("changedSettings")["reference"].toText(0), "0.5");
         m_window->showTab("Lost and gained");
         QCOMPARE(before["found"].count() + particlesThatWere("gained"),

@@ -98,7 +98,7 @@ private slots:
         QCOMPARE(plot("fakesEta").content().series.front().name, "reference");
         m_window->showTab("Compare");
 
-        QCOMPARE(m_window->find<ui::TableView>("changedSettings").table()["setting"].toText(0), "tracks.max_chi2");
+        QCOMPARE(m_window->find<ui::TableView>("changedSettings").table()["setting"].toText(0), "Largest χ² of a hit");
 
         m_window->showTab("Lost and gained");
         QCOMPARE(m_window->find<ui::TableView>("changedParticles").table()["change"].toText(0), "lost");
@@ -150,10 +150,10 @@ private slots:
         writeFile(truth, lines.join('\n').toStdString() + "\n");
         open(Study().setText("input.paths", folder.path().string()));
         const auto note = m_window->page(jobs::tracks).findChild<QLabel*>("truthNote")->text().toStdString();
-        VERIFY_CONTAINS(note, "only the 50% of hits that are labelled");
+        VERIFY_CONTAINS(note, "judged on truth for about 50% of hits");
         m_window->showTab("Efficiency");
         VERIFY_CONTAINS(plot("fakesEta").content().sample.toStdString(),
-                        "50% of the hits · matched by double majority");
+                        "50% of hits; tracks match by double majority");
         m_window->showTab("Event");
         eventTab().setPick(ui::EventTab::TrackRow{0});
         m_window->settle();
@@ -349,7 +349,7 @@ private slots:
         set("tracks.passes", "{ min_pt = 2 }, { min_pt = 1, max_holes = 2 }");
         m_window->showTab("Compare");
         const Table& changed = m_window->find<ui::TableView>("changedSettings").table();
-        QCOMPARE(*changed["setting"].dictionary(), Dictionary{"tracks.passes, row 2: max_holes"});
+        QCOMPARE(*changed["setting"].dictionary(), Dictionary{"Pass 2, Holes in a row"});
         QCOMPARE(changed["current"].toText(0), "2");
         const Dictionary& figures = *m_window->find<ui::TableView>("comparedFigures").table()["figure"].dictionary();
         QCOMPARE(std::ranges::count(figures, metricNamed("track_efficiency").label), 1);
