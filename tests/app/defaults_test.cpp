@@ -89,6 +89,13 @@ private slots:
         }
     }
 
+    void findsTheTracksOfATrackmlEvent() {
+        SKIP_WITHOUT_DATA("trackml-truth");
+        Program program({"tracks", publicData("trackml-truth"), "--json"});
+        QVERIFY2(program.json()["trackml_score"].toDouble() > 0.985, program.output().c_str());
+        QVERIFY2(program.json()["track_efficiency"].toDouble() > 0.997, program.output().c_str());
+    }
+
     void givesSensibleRatesOnEverySet_data() {
         QTest::addColumn<double>("field");
         QTest::addColumn<double>("efficiency");

@@ -27,7 +27,7 @@ SHARED_BEGIN
 
 SHARED FilterRun filterOutward(const Fitter* fitter, TrackPoint guess) {
     float sigmas[TrackParameterCount];
-    widenErrors(guess, hitAt(fitter, 0), hitAt(fitter, fitter->hitCount - 1), sigmas);
+    widenErrors(guess, hitAt(fitter, 0), hitAt(fitter, fitter->hitCount - 1), fitter->tracker.field, sigmas);
     FilterRun run =
         startRun(fitter, hitAt(fitter, 0), guess, sigmas, guess.qOverPt / sqrt(steepnessOf(guess)), OUTWARD);
     filterHits(fitter, &run);
@@ -46,7 +46,7 @@ SHARED float qOverPAfter(const FilterRun* run) {
 SHARED FilterRun filterInward(const Fitter* fitter, const FilterRun* outward, float qOverP, float widening) {
     const TrackState* end = &outward->state;
     float sigmas[TrackParameterCount];
-    widenErrors(end->point, hitAt(fitter, 0), hitAt(fitter, fitter->hitCount - 1), sigmas);
+    widenErrors(end->point, hitAt(fitter, 0), hitAt(fitter, fitter->hitCount - 1), fitter->tracker.field, sigmas);
     sigmas[TrackPhi] = WIDEST_START;
     sigmas[TrackCotTheta] = WIDEST_START * sqrt(steepnessOf(end->point));
     sigmas[TrackQOverPt] = 0.5f * (1.0f + fabs(end->point.qOverPt));

@@ -38,7 +38,8 @@ SHARED TrackPoint helixThrough(GLOBAL const TrackHit* first, GLOBAL const TrackH
 
 /// Errors for a guess from these two hits and those between: far wider than scattering and their resolutions can have
 /// made it wrong, and yet narrow enough for floats. Fills one for each TrackParameter.
-SHARED void widenErrors(TrackPoint guess, GLOBAL const TrackHit* one, GLOBAL const TrackHit* other, float* sigmas) {
+SHARED void widenErrors(TrackPoint guess, GLOBAL const TrackHit* one, GLOBAL const TrackHit* other, FieldView field,
+                        float* sigmas) {
     const float spanSquared = squared(other->x - one->x) + squared(other->y - one->y);
     const float across = (one->varianceU + other->varianceU) / spanSquared;
     const float along =
@@ -49,9 +50,12 @@ SHARED void widenErrors(TrackPoint guess, GLOBAL const TrackHit* one, GLOBAL con
     sigmas[TrackZ] = 100.0f;
     sigmas[TrackPhi] = sqrt(scattered + 100.0f * across);
     sigmas[TrackCotTheta] = sqrt(scattered * steepnessOf(guess) + 25.0f * along);
-    sigmas[TrackQOverPt] = guess.bending == 0.0f ? 0.0f
-                                                 : sqrt(squared(0.3f + 0.1f * fabs(guess.qOverPt)) +
-                                                        400.0f * across / (spanSquared * squared(guess.bending)));
+    // Not the guess's own bending, which passes through 0 where a forward track leaves a coil.
+    const float bending = CURVATURE_PER_TESLA * field.grid.central;
+    sigmas[TrackQOverPt] =
+        bending == 0.0f
+            ? 0.0f
+            : sqrt(squared(0.3f + 0.1f * fabs(guess.qOverPt)) + 400.0f * across / (spanSquared * squared(bending)));
 }
 
 SHARED_END

@@ -29,7 +29,8 @@ typedef struct FollowedSeed {
 SHARED Branch firstBranch(const Follower* follower, TrackPoint guess, Leg leg) {
     GLOBAL const TrackHit* hit = follower->event.hits + follower->trackHits[0];
     float sigmas[TrackParameterCount];
-    widenErrors(guess, hit, follower->event.hits + follower->trackHits[leg.knownCount - 1], sigmas);
+    widenErrors(guess, hit, follower->event.hits + follower->trackHits[leg.knownCount - 1], follower->tracker.field,
+                sigmas);
     guess.x = hit->x;
     guess.y = hit->y;
     guess.z = hit->z;

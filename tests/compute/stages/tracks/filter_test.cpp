@@ -84,6 +84,15 @@ shared::TrackHit barrelHitAt(float x, float y, float z, float variance) {
 class FilterTest : public QObject {
     Q_OBJECT
 private slots:
+    /// Errors that are far too wide make the covariance cancel to noise in floats.
+    void firstErrorsStayModestWhereATrackHardlyBends() {
+        const shared::TrackHit inner{.x = 30, .varianceU = 1e-4}, outer{.x = 890, .varianceU = 0.017};
+        const TrackPoint guess{.x = 890, .z = 2550, .cosPhi = 1, .cotTheta = 2.9, .qOverPt = 0.04, .bending = 2e-8};
+        std::array<float, parameterCount> sigmas{};
+        widenErrors(guess, &outer, &inner, fieldFor({"field.shape=solenoid"}).view(), sigmas.data());
+        VERIFY_NEAR(sigmas[shared::TrackQOverPt], 0.3, 0.01);
+    }
+
     void aSolenoidIsTheSumOfItsLoops() {
         constexpr double radius = 1200, halfLength = 2500;
         constexpr int loops = 500, arcs = 200;
