@@ -66,7 +66,8 @@ std::string excerpt(std::string_view text) {
     constexpr std::size_t longest = 40;
     std::string shown(text.substr(0, longest));
     const bool readable = isUtf8(shown);
-    std::ranges::replace_if(shown, [&](unsigned char byte) { return byte < ' ' || (byte >= 0x7f && !readable); }, '?');
+    const auto isUnfit = [&](unsigned char byte) { return byte < ' ' || byte == 0x7f || (byte > 0x7f && !readable); };
+    std::ranges::replace_if(shown, isUnfit, '?');
     return fmt::format("'{}{}'", shown, text.size() > longest ? "…" : "");
 }
 

@@ -65,6 +65,10 @@ private slots:
         expect(studyOf({{"collisionRegionMax", "3.40282346e38"}}), {{"vertex_z_max", "inf"}});
     }
 
+    void anOddNameInAWarningLeavesTheStudyReadable() {
+        expect(studyOf({{"a\x7f", "1"}, {"b\\u0000", "1"}}), {{"min_pt", "0.4"}});
+    }
+
     void fieldsThatOverruleOthersDoSoHere() {
         expect(
             studyOf(
