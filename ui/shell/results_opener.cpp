@@ -5,8 +5,8 @@
 #include "compute/stages/outside/outside_stage.h"
 #include "compute/stages/tracks/following_stage.h"
 #include "ui/pages/common/page.h"
+#include "ui/pages/compare/pin_name.h"
 #include "ui/shell/main_window.h"
-#include "ui/studies/study_words.h"
 
 namespace seedbed::ui {
 namespace {
@@ -74,7 +74,7 @@ void ResultsOpener::show(const std::vector<std::string>& paths, ResultKind kind,
     m_window.showPage(page.job());
     // The user's own result stays on show, to be edited, and is measured against theirs.
     ScenarioList& scenarios = bench.scenarios();
-    scenarios.add({outsideName(theirs, areSeeds), {theirs, own.data, event}});
+    scenarios.add({suggestedPinName({theirs}, {}, page.job()), {theirs, own.data, event}});
     const auto isTheirs = [&](const Pin& pin) { return pin.input.study == theirs; };
     scenarios.makeReference(std::ranges::find_if(scenarios.pins(), isTheirs) - scenarios.pins().begin());
     scenarios.add({"Seedbed", own});

@@ -8,7 +8,9 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QLabel>
+#include <QListWidget>
 #include <QTabWidget>
+#include <QTableView>
 
 namespace seedbed::test {
 
@@ -48,7 +50,16 @@ class OutsideResultsTest : public QObject {
             tabs.setCurrentIndex(i);
             window.settle();
             QVERIFY(!window.currentPage()->isStale());
-            QVERIFY(tabs.tabText(i) != "Losses" || says(window, "only the program that made them knows"));
+            if (tabs.tabText(i) != "Losses")
+                continue;
+            QVERIFY(says(window, "only the program that made them knows"));
+            const auto& lost = *tabs.currentWidget()->findChild<ui::TableView*>("lostParticles");
+            QVERIFY(lost.table().rowCount() > 5);
+            QCOMPARE(tabs.currentWidget()->findChild<QListWidget*>("reasons")->item(0)->text(),
+                     QString("Not known: %1").arg(lost.table().rowCount()));
+            lost.view()->selectRow(0);
+            window.settle();
+            QVERIFY(says(window, "only the program that made them knows"));
         }
     }
 
@@ -68,7 +79,9 @@ private slots:
         QCOMPARE(*particles.table()["change"].dictionary(), Dictionary{"gained"});
 
         useTheirSettings(window);
-        QVERIFY(says(window, "the settings of seeding and following do not apply"));
+        QCOMPARE(window.bench().scenarios().pins().at(0).name, "theirs");
+        VERIFY_CONTAINS(window.currentPage()->findChild<QLabel*>("truthNote")->toolTip().toStdString(),
+                        "the settings of seeding and following do not apply");
         QVERIFY(window.currentPage()->findChild<QWidget*>("tracks.max_chi2")->isHidden());
 
         showEachTab(window, "trackViews");

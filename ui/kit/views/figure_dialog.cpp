@@ -21,7 +21,7 @@ QString remarksOn(const PlotContent& content, bool isRebinned) {
     if (isRebinned) {
         QStringList edges;
         for (const double edge : binEdges(content))
-            edges << QString::number(edge, 'g', 3);
+            edges << QString::number(edge, 'g', 4);
         remarks << "The edges are " + edges.join(", ") + ".";
     }
     const Interval x = homeOfX(content), y = homeOfY(content);

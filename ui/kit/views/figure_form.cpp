@@ -1,5 +1,6 @@
 #include "ui/kit/views/figure_form.h"
 
+#include "compute/base/core/error.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/binning.h"
@@ -25,6 +26,22 @@ QDoubleSpinBox* sizeBox(const char* name, const QString& label, Interval range, 
     return box;
 }
 
+/// A list of edges becomes those that are drawn. A count stays, and so does a mistake, which the dialog explains.
+QString binsInEffect(const TitledPlot& plot, const FigureStyle& style) try {
+    bool isCount = false;
+    if (style.bins.toDouble(&isCount); isCount || style.bins.trimmed().isEmpty())
+        return style.bins;
+    FigureStyle binsAlone;
+    binsAlone.bins = style.bins;
+    binsAlone.looks = style.looks;
+    QStringList edges;
+    for (const double edge : binEdges(figureOf(plot, binsAlone).plot.content))
+        edges << QString::number(edge, 'g', 4);
+    return edges.size() < 2 ? style.bins : edges.join(", ");
+} catch (const Error&) {
+    return style.bins;
+}
+
 } // namespace
 
 FigureForm::FigureForm(const TitledPlot& plot, FigureStyle& style, std::function<void()> edited)
@@ -48,7 +65,7 @@ FigureForm::FigureForm(const TitledPlot& plot, FigureStyle& style, std::function
         shown->setToolTip("A panel of each later curve over the first.");
         addRange("ratio", "Ratios", style.ratioRange, shown);
     }
-    addBins(content);
+    addBins(plot);
     addSeries(content);
 }
 
@@ -95,13 +112,15 @@ void FigureForm::addRange(const QString& name, const QString& label, TypedRange&
     m_rows->addRow(label, rowIn(nullptr, {makeEnd("Low", "from", range.low), makeEnd("High", "to", range.high), box}));
 }
 
-void FigureForm::addBins(const PlotContent& content) {
+void FigureForm::addBins(const TitledPlot& plot) {
     QLineEdit* bins =
         makeLine("figureBins", "Bins", m_style.bins, [this](const QString& typed) { m_style.bins = typed; });
-    bins->setEnabled(canRebin(content));
+    bins->setEnabled(canRebin(plot.content));
     bins->setPlaceholderText(bins->isEnabled() ? "merge so many, or list edges" : "as its page sets them");
     bins->setToolTip(plainTip("2 merges the bins in pairs. A list such as 0.5, 1, 3, 10 gives edges, each of which "
                               "moves to the nearest that the plot has."));
+    connect(bins, &QLineEdit::editingFinished, this,
+            [this, bins, plot] { bins->setText(binsInEffect(plot, m_style)); });
     m_rows->addRow("Bins", bins);
 }
 

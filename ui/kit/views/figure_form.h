@@ -22,7 +22,7 @@ private:
     void addSize();
     void addText(const QString& name, const QString& label, const QString& own, std::optional<QString>& text);
     void addRange(const QString& name, const QString& label, TypedRange& range, QCheckBox* box);
-    void addBins(const PlotContent& content);
+    void addBins(const TitledPlot& plot);
     void addSeries(const PlotContent& content);
     QLineEdit* makeLine(const QString& name, const QString& label, const QString& text,
                         const std::function<void(const QString&)>& write);

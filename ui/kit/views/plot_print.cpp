@@ -25,6 +25,16 @@ constexpr int footerPixels = 9;
 constexpr double panelGap = 11;
 constexpr double ratioShare = 0.3; ///< of the height of both frames
 
+/// One line if it fits, and else two, broken at the space nearest to the middle.
+QStringList titleLines(const QFontMetricsF& metrics, const QString& title, double length) {
+    const qsizetype middle = title.size() / 2, before = title.lastIndexOf(' ', middle),
+                    after = title.indexOf(' ', middle);
+    const qsizetype space = after < 0 || (before >= 0 && middle - before < after - middle) ? before : after;
+    if (space < 0 || metrics.horizontalAdvance(title) <= length)
+        return {title};
+    return {title.left(space), title.mid(space + 1)};
+}
+
 /// An axis along one side of a rectangle.
 class PrintedAxis {
 public:
@@ -38,11 +48,15 @@ public:
             label = fitted(m_metrics, label, std::max(most, 2 * axisLine));
             m_widestLabel = std::max(m_widestLabel, m_metrics.horizontalAdvance(label));
         }
+        m_title =
+            side == Qt::LeftEdge ? titleLines(m_metrics, axis.title, length + 2 * axisLine) : QStringList(axis.title);
     }
 
     Interval range() const { return m_range; }
     /// The room that it needs beside the rectangle.
-    double depth() const { return tickRoom + (isLevel() ? axisLine : m_widestLabel + 4) + axisLine; }
+    double depth() const {
+        return tickRoom + (isLevel() ? axisLine : m_widestLabel + 4) + axisLine * static_cast<double>(m_title.size());
+    }
 
     double place(double value, const QRectF& area) const {
         const auto scaled = [&](double some) { return m_axis.logarithmic ? std::log(std::max(some, 1e-300)) : some; };
@@ -102,8 +116,11 @@ private:
         painter.save();
         painter.translate(isLevel() ? area.center().x() : middle.x(), isLevel() ? middle.y() : area.center().y());
         painter.rotate(isLevel() ? 0 : -90);
-        painter.drawText(QRectF(-length / 2, -axisLine / 2, length, axisLine), Qt::AlignCenter | Qt::TextDontClip,
-                         fitted(m_metrics, m_axis.title, length, Qt::ElideMiddle));
+        for (const QString& line : m_title) {
+            painter.drawText(QRectF(-length / 2, -axisLine / 2, length, axisLine), Qt::AlignCenter | Qt::TextDontClip,
+                             fitted(m_metrics, line, length, Qt::ElideMiddle));
+            painter.translate(0, axisLine);
+        }
         painter.restore();
     }
 
@@ -111,6 +128,7 @@ private:
     Interval m_range;
     Qt::Edge m_side;
     Ticks m_ticks;
+    QStringList m_title;
     QFontMetricsF m_metrics{printFont(axisPixels)};
     double m_widestLabel = 0;
 };

@@ -1,33 +1,10 @@
 #include "ui/pages/compare/comparer.h"
 
-#include "compute/base/core/text.h"
-#include "compute/base/settings/input_settings.h"
-#include "compute/base/settings/value_text.h"
 #include "compute/stages/seeding/seeding_stage.h"
+#include "ui/pages/compare/pin_name.h"
 #include "ui/state/workbench.h"
-#include "ui/studies/study_words.h"
 
 namespace seedbed::ui {
-namespace {
-
-std::string suggestedName(const Study& study, const std::vector<Pin>& pins, const Job& job) {
-    if (std::string outside = outsideName(study, job == jobs::booklet); !outside.empty())
-        return outside;
-    if (pins.empty())
-        return "reference";
-    const Study& reference = pins.front().input.study;
-    if (study[settings::inputPaths] != reference[settings::inputPaths])
-        return inputName(study);
-    constexpr std::size_t longestName = 40;
-    std::vector<std::string> changes;
-    for (const std::string& key : differingKeys(reference, study))
-        if (job.stages().contains(findSetting(key).stage))
-            changes.push_back(key + " = " + describeValue(findSetting(key), study.value(key)));
-    const std::string name = joined(changes);
-    return name.empty() || name.size() > longestName ? "scenario " + std::to_string(pins.size() + 1) : name;
-}
-
-} // namespace
 
 Comparer::Comparer(Workbench& bench, Job job) : m_bench(bench), m_job(std::move(job)) {
     connect(&bench.scenarios(), &ScenarioList::changed, this, &Comparer::followScenarios);
@@ -91,7 +68,7 @@ void Comparer::pin() {
                                : m_bench.previewer().isBusy() ? m_bench.input()
                                                               : m_shown;
     ScenarioList& scenarios = m_bench.scenarios();
-    scenarios.add({suggestedName(input.study, scenarios.pins(), m_job), input});
+    scenarios.add({suggestedPinName(input, scenarios.pins(), m_job), input});
 }
 
 const Comparison* Comparer::comparison() const {

@@ -1,8 +1,8 @@
 #include "ui/pages/losses/loss_view.h"
 
-#include "compute/base/core/text.h"
 #include "compute/stages/outside/settings.h"
 #include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/truth/truth_stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
 #include "ui/kit/views/plot.h"
@@ -75,7 +75,10 @@ LossView::Request LossView::request() const {
 
 LossView::Scene LossView::Request::prepare(Pipeline& pipeline, const PreviewInput& input) const {
     Scene scene{input};
-    if (input.data->events[input.event].hasTruth && !hasOutsideSeeds(input.study))
+    const bool judged = input.data->events[input.event].hasTruth;
+    if (judged && hasOutsideSeeds(input.study))
+        scene.unexplained = unfoundTargets(pipeline.table(tables::particles));
+    else if (judged)
         scene.batch.emplace(pipeline);
     if (artist)
         scene.display = artist->draw(pipeline, input, {.isFaint = true});
@@ -89,7 +92,8 @@ void LossView::present(const Scene& scene) {
     if (input.agreesWith(m_input, jobs::booklet.stages()))
         return;
     m_findingsAreCurrent = false;
-    if (input.data != m_input.data || input.event != m_input.event) {
+    m_unexplained = scene.unexplained;
+    if (input.data != m_input.data || input.event != m_input.event || !scene.batch) {
         m_picked = m_framed = std::nullopt;
         m_findings = {.spreads = m_findings.spreads}; // the other event's particles must not be picked
         presentFindings(m_findings);
@@ -146,9 +150,11 @@ void LossView::presentFindings(Findings findings) {
     m_findings = std::move(findings);
     if (!sameLosses) {
         presentGauges();
-        m_heading->setNote(m_findings.losses ? toQt(counted(m_findings.losses->size(), "target") + " lost")
-                                             : QString());
-        m_chart->setCounts(m_findings.losses ? countReasons(*m_findings.losses) : std::vector<ReasonCount>());
+        if (m_findings.losses)
+            m_chart->setCounts(countReasons(*m_findings.losses));
+        else
+            m_chart->setUnexplained(m_unexplained.rowCount());
+        m_heading->setNote(m_findings.losses || m_chart->count() > 0 ? m_chart->total() : QString());
         presentReason();
     }
     presentStory();
@@ -164,10 +170,10 @@ void LossView::presentGauges() {
 
 void LossView::presentReason() {
     const std::string_view reason = m_chart->chosen();
-    m_particles->setTitle(reason.empty() ? "Particles" : toQt(labelOfReason(reason)));
+    m_particles->setTitle(reason.empty() ? "Particles" : titleOfReason(reason));
     m_particles->setTable(m_findings.losses && !reason.empty()
                               ? particlesLostTo(reason, m_findings.particles, *m_findings.losses)
-                              : Table());
+                              : m_unexplained);
     Spreads spreads = m_findings.spreads.value_or(Spreads());
     const auto ofReason = std::ranges::find_if(spreads, [&](const auto& entry) { return entry.first->key == reason; });
     // A drag can remove the last loss to its cut, and must keep its gauge.
@@ -204,6 +210,8 @@ void LossView::presentStory() {
 }
 
 void LossView::pick(std::size_t row) {
+    if (!m_findings.losses)
+        return;
     const std::uint64_t event = m_findings.particles["event"].integer(0);
     m_picked = {event, m_particles->table()["particle_id"].integer(row)};
     investigate();

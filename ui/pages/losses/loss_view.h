@@ -25,6 +25,7 @@ public:
         PreviewInput input;
         std::optional<SearchedBatch> batch;         ///< nothing without truth
         std::optional<EventDisplay::Scene> display; ///< nothing while the view is hidden
+        Table unexplained;                          ///< the targets that another program has lost
     };
 
     struct Request {
@@ -76,6 +77,7 @@ private:
 
     PreviewInput m_input;
     std::optional<SearchedBatch> m_batch;
+    Table m_unexplained;
     Findings m_findings;
     bool m_findingsAreCurrent = false;
     std::optional<ParticleKey> m_picked;

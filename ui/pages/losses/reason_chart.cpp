@@ -5,6 +5,7 @@
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
 #include "ui/kit/views/plot_export.h"
+#include "ui/kit/views/quantities.h"
 
 #include <QPainter>
 #include <QStyledItemDelegate>
@@ -36,7 +37,7 @@ public:
         painter->fillRect(bar, colourOf(chosen ? Ink::Picked : Ink::Primary));
         painter->setPen(colourOf(Ink::Text));
         painter->drawText(label, Qt::AlignVCenter,
-                          metrics.elidedText(toQt(labelOfReason(reason)), Qt::ElideRight, label.width()));
+                          metrics.elidedText(titleOfReason(reason), Qt::ElideRight, label.width()));
         painter->drawText(option.rect.adjusted(bar.right() + 5, 0, 0, 0), Qt::AlignVCenter, toQt(withCommas(count)));
     }
 
@@ -56,6 +57,21 @@ Histogram histogramOfReasons(std::span<const ReasonCount> counts) {
 
 } // namespace
 
+QString titleOfReason(std::string_view reason) {
+    return reason == reasonNotKnown ? "Not known" : toQt(labelOfReason(reason));
+}
+
+Table unfoundTargets(const Table& particles) {
+    std::vector<std::uint32_t> rows;
+    for (std::uint32_t row = 0; row < particles.rowCount(); ++row)
+        if (particles["target"].integer(row) != 0 && particles["found"].integer(row) == 0)
+            rows.push_back(row);
+    Table table;
+    for (const char* name : {"pt", "eta", "particle_id"})
+        table.set(headingOf(name), particles[name].gather(rows));
+    return table;
+}
+
 ReasonChart::ReasonChart() {
     setAccessibleName("Losses by reason");
     setFrameShape(NoFrame);
@@ -70,7 +86,7 @@ TitledPlot ReasonChart::asPlot() const {
     Series bars;
     for (const auto& [reason, count] : m_counts) {
         const auto middle = static_cast<double>(bars.data.size());
-        content.x.names.push_back(toQt(labelOfReason(reason)));
+        content.x.names.push_back(titleOfReason(reason));
         bars.data.push_back({{middle - 0.5, middle + 0.5}, static_cast<double>(count)});
     }
     if (bars.data.empty())
@@ -87,10 +103,21 @@ void ReasonChart::setCounts(std::vector<ReasonCount> counts) {
     clear();
     m_counts = std::move(counts);
     for (const auto& [reason, lost] : m_counts) {
-        auto* entry = new QListWidgetItem(toQt(labelOfReason(reason)) + ": " + toQt(withCommas(lost)), this);
+        auto* entry = new QListWidgetItem(titleOfReason(reason) + ": " + toQt(withCommas(lost)), this);
         entry->setToolTip(plainTip(toQt(reason)));
     }
     setCurrentRow(row);
+}
+
+void ReasonChart::setUnexplained(std::uint64_t lost) {
+    setCounts(std::vector(lost > 0 ? 1 : 0, ReasonCount{reasonNotKnown, lost}));
+}
+
+QString ReasonChart::total() const {
+    std::uint64_t lost = 0;
+    for (const ReasonCount& some : m_counts)
+        lost += some.count;
+    return toQt(counted(lost, "target") + " lost");
 }
 
 std::string_view ReasonChart::chosen() const {

@@ -1,11 +1,19 @@
 #pragma once
 
 #include "compute/analysis/explain/loss.h"
+#include "compute/base/table/table.h"
 #include "ui/kit/views/plot_content.h"
 
 #include <QListWidget>
 
 namespace seedbed::ui {
+
+/// The one reason for all that another program has lost.
+inline constexpr std::string_view reasonNotKnown = "not_known";
+
+QString titleOfReason(std::string_view reason);
+/// Lists the targets that are not `found`.
+Table unfoundTargets(const Table& particles);
 
 /// A bar for each reason. It is a list underneath, so it takes keys and screen readers.
 class ReasonChart : public QListWidget {
@@ -14,6 +22,10 @@ public:
 
     /// The chosen reason stays chosen while it has losses; else the commonest is. It emits no signal.
     void setCounts(std::vector<ReasonCount> counts);
+    /// One bar, for reasonNotKnown.
+    void setUnexplained(std::uint64_t lost);
+    /// "12 targets lost".
+    QString total() const;
     const std::vector<ReasonCount>& counts() const { return m_counts; }
     /// Empty if nothing is lost.
     std::string_view chosen() const;

@@ -86,13 +86,14 @@ std::vector<Overlay> marksOfLoss(const TrackStory& story, Beam beam) {
 } // namespace
 
 LossesTab::Scene LossesTab::Request::prepare(Pipeline& pipeline, const PreviewInput& input) const {
-    Scene scene{artist.draw(pipeline, input, {.isFaint = true}), shown.batch, shown.fakes};
+    Scene scene{artist.draw(pipeline, input, {.isFaint = true}), shown.batch, shown.fakes, shown.unexplained};
     if (input.agreesWith(shown.display.input, jobs::tracks.stages()))
         return scene;
     const bool judged = input.data->events[input.event].hasTruth;
     scene.batch = judged && whyLossesAreUnknown(input.study, true).empty()
                       ? std::make_shared<const TrackedBatch>(pipeline)
                       : nullptr;
+    scene.unexplained = judged && !scene.batch ? unfoundTargets(pipeline.table(tables::trackParticles)) : Table();
     scene.fakes = judged ? fakesListing(pipeline) : Table();
     return scene;
 }
@@ -106,6 +107,8 @@ LossesTab::LossesTab(Document& document) : m_banner(new StoryBanner(document)) {
     connect(m_display, &EventDisplay::viewportChanged, this, &LossesTab::changed);
     connect(m_chart, &QListWidget::currentRowChanged, this, &LossesTab::presentReason);
     connect(m_particles, &TableView::rowPicked, this, [this](std::size_t row) {
+        if (!m_losses)
+            return;
         m_picked = {m_explained->particles["event"].integer(0), m_particles->table()["particle_id"].integer(row)};
         investigate();
     });
@@ -121,7 +124,8 @@ void LossesTab::present(const Scene& scene) {
     const Scene before = std::exchange(m_scene, scene);
     const PreviewInput& input = scene.display.input;
     m_display->present(scene.display);
-    if (input.data != before.display.input.data || input.event != before.display.input.event || !scene.batch) {
+    if (input.data != before.display.input.data || input.event != before.display.input.event || !scene.batch ||
+        !before.batch) {
         m_worker.cancel();
         m_picked = m_framed = std::nullopt;
         presentLosses(nullptr);
@@ -158,14 +162,18 @@ void LossesTab::investigate() {
 
 void LossesTab::presentLosses(const Losses& losses) {
     m_losses = losses;
-    m_chart->setCounts(losses ? countReasons(*losses) : std::vector<ReasonCount>());
+    if (losses)
+        m_chart->setCounts(countReasons(*losses));
+    else
+        m_chart->setUnexplained(m_scene.unexplained.rowCount());
     presentReason();
 }
 
 void LossesTab::presentReason() {
     const std::string_view reason = m_chart->chosen();
-    m_particles->setTitle(reason.empty() ? "Particles" : toQt(labelOfReason(reason)));
-    m_particles->setTable(reason.empty() ? Table() : targetsLostTo(reason, m_explained->particles, *m_losses));
+    m_particles->setTitle(reason.empty() ? "Particles" : titleOfReason(reason));
+    m_particles->setTable(m_losses && !reason.empty() ? targetsLostTo(reason, m_explained->particles, *m_losses)
+                                                      : m_scene.unexplained);
 }
 
 void LossesTab::presentHint() {
@@ -180,7 +188,7 @@ void LossesTab::presentHint() {
 }
 
 void LossesTab::presentStory(const std::optional<TrackStory>& story) {
-    m_heading->setNote(m_losses ? toQt(counted(m_losses->size(), "target") + " lost") : QString());
+    m_heading->setNote(m_losses || m_chart->count() > 0 ? m_chart->total() : QString());
     m_display->setMarks(story ? marksOfLoss(*story, m_scene.display.input.data->beam) : std::vector<Overlay>());
     if (!story)
         return presentHint();

@@ -22,8 +22,9 @@ public:
     /// What a page's preview brings for this tab.
     struct Scene {
         EventDisplay::Scene display;
-        std::shared_ptr<const TrackedBatch> batch; ///< null without truth
+        std::shared_ptr<const TrackedBatch> batch; ///< null without truth, or with another program's results
         Table fakes;
+        Table unexplained; ///< the targets that another program has lost
     };
 
     struct Request {

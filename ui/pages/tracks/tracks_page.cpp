@@ -5,6 +5,7 @@
 #include "compute/stages/track_truth/settings.h"
 #include "compute/stages/track_truth/track_truth_stage.h"
 #include "compute/stages/tracks/idle_settings.h"
+#include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
 #include "ui/pages/compare/compare_plots.h"
 #include "ui/pages/compare/compare_view.h"
@@ -13,6 +14,7 @@
 #include "ui/pages/tracks/pass_spans.h"
 #include "ui/pages/tracks/track_notes.h"
 
+#include <QLabel>
 #include <QPushButton>
 #include <QTabBar>
 #include <QToolButton>
@@ -166,14 +168,18 @@ void TracksPage::presentNotes() {
     const PreviewInput& drawn = m_results->input;
     // Giving a setting the value that it has changes its origin, and starts no preview.
     const PreviewInput edited = bench().input();
-    const QString note = describeOrigin(drawn.agreesWith(edited, job().stages()) ? edited : drawn) + " " +
-                         describeTrackTargets(m_results->performance, truthCuts(drawn.study, *drawn.data)) + " " +
-                         m_results->labels + describeBypassed(drawn.study);
+    const TruthCuts cuts = truthCuts(drawn.study, *drawn.data);
+    const QString targets = describeTrackTargets(m_results->performance, cuts);
+    const QString brief = m_results->performance.hasTruth() ? toQt("Targets: " + toText(cuts) + ".") : targets;
+    const QString origin = describeOrigin(drawn.agreesWith(edited, job().stages()) ? edited : drawn);
     m_passes->setEnabled(!hasOutsideTracks(edited.study));
     QStringList cautions = cautionsAboutTracks(m_results->performance, drawn);
     for (const std::string& warning : m_results->warnings)
         cautions << "⚠ " + toQt(warning);
-    m_header->setNotes(note, cautions);
+    m_header->setNotes((brief + " " + m_results->labels).trimmed(), cautions);
+    QStringList whole{targets, m_results->labels, describeBypassed(drawn.study).trimmed(), origin};
+    whole.removeAll(QString());
+    m_header->note().setToolTip(plainTip(whole.join('\n')));
 }
 
 void TracksPage::presentCurves() {

@@ -4,12 +4,14 @@
 #include "tests/ui/window_driver.h"
 #include "ui/kit/views/binning.h"
 #include "ui/kit/views/figure_dialog.h"
+#include "ui/kit/views/figure_form.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/ratios.h"
 
 #include <QApplication>
 #include <QLineEdit>
 #include <QSvgRenderer>
+#include <QtTest/qtestkeyboard.h>
 
 #include <cmath>
 
@@ -68,6 +70,20 @@ private slots:
         QCOMPARE(ratioPanel(styled({}))->series.at(1).data.size(), 3U); // a bin of 0 has none
         QCOMPARE(ratioPanel(styled({.looks = {{"a", {"a", false}}}}))->series.at(0).data.at(2).y, 0.2);
         QVERIFY(!ratioPanel(styled({.withRatios = false})));
+        QCOMPARE(ratioPanel(styled({}))->y.title, "ratio to a");
+        QCOMPARE(ratioPanel(styled({.looks = {{"a", {"a name too long to fit"}}}}))->y.title, "ratio to first");
+    }
+
+    void typedEdgesBecomeThoseThatAreDrawn() {
+        ui::FigureStyle style;
+        const ui::FigureForm form(threeEfficiencies(), style, [] {});
+        QLineEdit& bins = *form.findChild<QLineEdit*>("figureBins");
+        for (const auto& [typed, left] : {std::pair("0.2 1.4 3.7", "0, 1, 4"), {"2", "2"}, {"1, x", "1, x"}}) {
+            bins.setText(typed);
+            QTest::keyClick(&bins, Qt::Key_Return);
+            QCOMPARE(bins.text(), left);
+            QCOMPARE(style.bins, left);
+        }
     }
 
     void yFollowsWhatTheRangeOfXLeaves() {
@@ -115,8 +131,8 @@ private slots:
         }
         QVERIFY(QSvgRenderer(QString((folder.path() / "figure.svg").c_str())).isValid());
         const std::string svg = readFile(folder.path() / "figure.svg");
-        for (const char* part : {"width=\"85.9", ">&lt;b&gt;%1 &amp; co<", ">&lt;i&gt;nominal<", ">current<", ">ratio<",
-                                 ">example:silicon, event 0 · targets: charged"})
+        for (const char* part : {"width=\"85.9", ">&lt;b&gt;%1 &amp; co<", ">&lt;i&gt;nominal<", ">current<",
+                                 ">ratio to<", ">example:silicon, event 0 · targets: charged"})
             VERIFY_CONTAINS(svg, part);
         QVERIFY(svg.find("<image") == std::string::npos);
         SKIP_WITHOUT_PDFTOTEXT();

@@ -1,12 +1,14 @@
 #include "compute/analysis/export/export.h"
 #include "compute/base/core/files.h"
 #include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/tracks/following_stage.h"
 #include "tests/ui/window_driver.h"
 #include "ui/kit/views/export_dialog.h"
 #include "ui/kit/views/headlines.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
 #include "ui/pages/booklet/booklet_page.h"
+#include "ui/pages/compare/pin_name.h"
 #include "ui/pages/compare/ratio_plot.h"
 
 #include <QApplication>
@@ -73,15 +75,15 @@ private slots:
 
         const std::vector<ui::Series>& series = plot("efficiencyEta").content().series;
         const std::size_t middle = pinned.size() / 2;
-        QCOMPARE(series.at(0).name + ", " + series.at(1).name, "reference, current");
+        QCOMPARE(series.at(0).name + ", " + series.at(1).name, "silicon, current");
         QCOMPARE(series.at(0).data.at(middle).y, pinned[middle].y);
         QVERIFY(plot("efficiencyEtaRatio").isVisible());
         const std::vector<ui::Datum>& ratios = plot("efficiencyEtaRatio").content().series.at(0).data;
         QCOMPARE(std::ranges::find(ratios, pinned[middle].x, &ui::Datum::x)->y,
                  series.at(1).data.at(middle).y / pinned[middle].y);
-        QCOMPARE(plot("seedFakesPt").content().series.at(0).name, "reference");
+        QCOMPARE(plot("seedFakesPt").content().series.at(0).name, "silicon");
         m_window->showTab("Blocks");
-        QCOMPARE(plot("seedRows").content().series.back().name, "reference");
+        QCOMPARE(plot("seedRows").content().series.back().name, "silicon");
         m_window->showTab("Efficiency");
 
         press("scenarios");
@@ -103,6 +105,14 @@ private slots:
         QCOMPARE(efficiency().changeInk, ui::Ink::Good);
     }
 
+    void aFirstPinIsNamedByItsChangeFromThePreset() {
+        set("booklet.min_pt", "1.5");
+        press("pin");
+        QCOMPARE(m_window->bench().scenarios().pins().at(0).name, "Least pT 1.5");
+        const Study theirs = Study().setText("input.tracks", "runs/mikado.v2.csv.gz");
+        QCOMPARE(ui::suggestedPinName({theirs}, {}, jobs::tracks), "mikado.v2");
+    }
+
     void theRatioPanelFollowsAZoom() {
         press("pin");
         set("booklet.min_pt", "1.5");
@@ -120,7 +130,7 @@ private slots:
         press("pin");
         set("booklet.min_pt", "1.5");
         QCOMPARE(table("changedSettings")["setting"].toText(0), "Least pT [GeV]");
-        QCOMPARE(table("changedSettings")["reference"].toText(0), "0.5");
+        QCOMPARE(table("changedSettings")["silicon"].toText(0), "0.5");
         m_window->showTab("Lost and gained");
         QCOMPARE(before["found"].count() + particlesThatWere("gained"),
                  truth()["found"].count() + particlesThatWere("lost"));
@@ -184,7 +194,7 @@ private slots:
         set("input.where", "");
         set("example.seed", "5");
         press("pin");
-        QCOMPARE(curveNames(), "reference|input.where = layer != 0|example.seed = 5");
+        QCOMPARE(curveNames(), "silicon|Keep hits where: layer != 0|Random seed (Example) 5");
         press("scenarios");
         auto& list = m_window->find<QListWidget>("scenarioList");
         list.item(0)->setText("<b>nominal");
@@ -193,7 +203,7 @@ private slots:
         press("makeReference");
         m_window->find<QDialog>("scenarioDialog").accept();
         set("booklet.min_pt", "1.5");
-        const QString names = "example.seed = 5|<b>nominal|<b>nominal 2|current";
+        const QString names = "Random seed (Example) 5|<b>nominal|<b>nominal 2|current";
         QCOMPARE(curveNames(), names);
         QCOMPARE(plot("efficiencyEtaRatio").content().series.size(), 3U);
         const std::vector<ui::Series> before = plot("efficiencyEta").content().series;
@@ -257,7 +267,7 @@ private slots:
         VERIFY_CONTAINS(m_window->textOf("compareNote"), "“typo” is left out: input.where");
         VERIFY_CONTAINS(m_window->textOf("reference"), "2 scenarios left out");
         m_window->showTab("Efficiency");
-        QCOMPARE(curveNames(), "reference|current");
+        QCOMPARE(curveNames(), "silicon|current");
     }
 
     void theCutsAreShownCopiedAndSaved() {

@@ -189,7 +189,7 @@ private slots:
         // Scattering in the first layer times its distance is most of it, at these momenta.
         const double ideal = d0.note.section(' ', 1, 1).toDouble(), was = d0.note.section(' ', 4, 4).toDouble();
         QVERIFY2(ideal > 0.45 * was && ideal < 0.7 * was && std::abs(was / before - 1) < 0.3, qPrintable(d0.note));
-        QVERIFY(drawnKinds().contains("reference"));
+        QVERIFY(drawnKinds().contains(QString::fromStdString(m_window->bench().scenarios().pins().at(0).name)));
         QCOMPARE(plot("materialCrossed").content().series.size(), 2U);
 
         m_window->showPage(jobs::grid);

@@ -94,8 +94,8 @@ private slots:
         QCOMPARE(figure("tracks").value, ui::toQt(briefText(after["tracks"])));
         QCOMPARE(figure("track_efficiency").changeInk, ui::Ink::Bad);
         m_window->showTab("Efficiency");
-        QCOMPARE(plot("trackEfficiencyEta").content().series.front().name, "reference");
-        QCOMPARE(plot("fakesEta").content().series.front().name, "reference");
+        QCOMPARE(plot("trackEfficiencyEta").content().series.front().name, "silicon");
+        QCOMPARE(plot("fakesEta").content().series.front().name, "silicon");
         m_window->showTab("Compare");
 
         QCOMPARE(m_window->find<ui::TableView>("changedSettings").table()["setting"].toText(0), "Largest χ² of a hit");
@@ -107,7 +107,7 @@ private slots:
             return std::reduce(lost.begin(), lost.end());
         };
         const Rate foundAfter = after["track_efficiency"].counts;
-        QCOMPARE(lostIn("reference"), before.counts.whole - before.counts.part);
+        QCOMPARE(lostIn("silicon"), before.counts.whole - before.counts.part);
         QCOMPARE(lostIn("current"), foundAfter.whole - foundAfter.part);
         // An edit under another tab is explained once this one is shown again.
         m_window->showTab("Event");
@@ -151,6 +151,9 @@ private slots:
         open(Study().setText("input.paths", folder.path().string()));
         const auto note = m_window->page(jobs::tracks).findChild<QLabel*>("truthNote")->text().toStdString();
         VERIFY_CONTAINS(note, "judged on truth for about 50% of hits");
+        QVERIFY(note.starts_with("Targets: ") && note.find("Field") == std::string::npos);
+        VERIFY_CONTAINS(m_window->page(jobs::tracks).findChild<QLabel*>("truthNote")->toolTip().toStdString(),
+                        "Field: ");
         m_window->showTab("Efficiency");
         VERIFY_CONTAINS(plot("fakesEta").content().sample.toStdString(),
                         "50% of hits; tracks match by double majority");
