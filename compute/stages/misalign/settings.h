@@ -105,7 +105,7 @@ inline const Setting<double> inputEfficiency{
     1,
     {.key = "input.efficiency",
      .stage = stages::misalign,
-     .label = "Efficiency",
+     .label = "Hit efficiency",
      .group = "Lost hits",
      .range = {0, 1},
      .slider = Slider{0.5, 1},

@@ -18,7 +18,7 @@ inline const Setting<MatchRule> truthMatch{
     {.key = "truth.match",
      .stage = stages::trackMatching,
      .label = "Tracks match by",
-     .group = "Truth",
+     .group = "Targets",
      .choices = {"double", "trackml", "lhcb"},
      .help = "With double, as in ACTS, a track and its particle share at least half of the hits of each. With trackml "
              "they share more than half. With lhcb, more than 70% of the track's hits are the particle's."}};

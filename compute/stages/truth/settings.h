@@ -12,7 +12,7 @@ inline const Setting<double> truthMinPt{1,
                                         {.key = "truth.min_pt",
                                          .stage = stages::truth,
                                          .label = "Target pT from",
-                                         .group = "Truth",
+                                         .group = "Targets",
                                          .unit = "GeV",
                                          .range = {.low = 0},
                                          .slider = Slider{0.05, 20, true},
@@ -21,8 +21,8 @@ inline const Setting<double> truthMinPt{1,
 inline const Setting<double> truthMaxEta{2.5,
                                          {.key = "truth.max_eta",
                                           .stage = stages::truth,
-                                          .label = "Target |η| up to",
-                                          .group = "Truth",
+                                          .label = "Target |η| to",
+                                          .group = "Targets",
                                           .range = {0, infinity},
                                           .slider = Slider{0, 6},
                                           .help = "Only particles within this pseudorapidity are targets."}};
@@ -31,8 +31,8 @@ inline const Setting<double> truthMaxVertexR{
     2,
     {.key = "truth.max_vertex_r",
      .stage = stages::truth,
-     .label = "Target vertex r up to",
-     .group = "Truth",
+     .label = "Target vertex r to",
+     .group = "Targets",
      .unit = "mm",
      .range = {0, infinity},
      .help = "Only particles made this close to the beam are targets, which leaves out most secondaries."}};
@@ -42,7 +42,7 @@ inline const Setting<std::int64_t> truthMinLayers{
     {.key = "truth.min_layers",
      .stage = stages::truth,
      .label = "Target layers from",
-     .group = "Truth",
+     .group = "Targets",
      .range = {0, 1 << 30},
      .help = "Only particles with hits in this many layers are targets. Layers are counted before "
              "input.sensors and input.where."}};
@@ -52,7 +52,7 @@ inline const Setting<bool> truthCheck{
     {.key = "truth.check",
      .stage = stages::truth,
      .label = "Check the truth",
-     .group = "Truth",
+     .group = "Targets",
      .rare = true,
      .help =
          "Give no rates where the truth does not fit the hits, or the events contradict each other. Turn it off for "
