@@ -125,7 +125,7 @@ void addReportCommand(CLI::App& program, Options& options) {
     command.add_option("--out", options.out, "The PDF to write")->type_name("FILE")->required();
     command.add_option("--title", own->title, "In place of the input's name")->type_name("TEXT");
     command.add_option("--note", own->note, "A paragraph under the title")->type_name("TEXT");
-    command.add_option("--layout", own->layout, "How the pages go on sheets")->type_name("pages|grid|booklet|fold");
+    command.add_option("--layout", own->layout, "The paper layout")->type_name("pages|grid|booklet|fold");
     command.add_option("--paper", own->paper, "A4 (the default), A3, Letter, or mm as in 200x280")->type_name("SIZE");
     command.add_option("--page-size", own->pageSize, "The size of a page on the sheet")->type_name("SIZE");
     command.add_option("--margin", own->margin, "The blank rim of a sheet")->type_name("MM");

@@ -40,7 +40,7 @@ inline const Setting<std::int64_t> bookletRowStep{
      .group = "Scheduling",
      .range = {1, mostRows},
      .slider = Slider{1, 256, true},
-     .help = "After every so many rows, the waiting seeds are dealt as a short block, so that the seeds of a block "
+     .help = "After this many layers, the waiting seeds make a short block, so that the seeds of a block "
              "start near each other."}};
 
 inline const Setting<std::int64_t> bookletBlocks{30,
@@ -61,7 +61,7 @@ inline const Setting<std::optional<std::int64_t>> bookletFixedBlocks{
      .range = {0, mostBlocks},
      .whenUnset = "all",
      .rare = true,
-     .help = "How many of the blocks are dealt their seeds in advance. The other seeds are left for dynamic "
+     .help = "How many of the blocks get their seeds in advance. The other seeds are left for dynamic "
              "scheduling."}};
 
 } // namespace seedbed::settings

@@ -7,7 +7,7 @@
 namespace seedbed {
 
 namespace jobs {
-inline const Job fold{.name = "fold", .help = "Reduce, scan, group and aggregate any table", .needsEvents = false};
+inline const Job fold{.name = "fold", .help = "Filter, group and aggregate any table", .needsEvents = false};
 } // namespace jobs
 
 namespace tables {

@@ -16,7 +16,7 @@ inline const Setting<bool> confirm{
      .label = "Confirm seeds",
      .group = "Confirmation",
      .help = "Seed confirmation, as in ACTS: a triplet needs supporters, by where it starts, and a seed is dropped if "
-             "each of its hits is in a heavier one."}};
+             "each of its hits is in one of higher weight."}};
 
 inline const Setting<std::optional<std::int64_t>> confirmedPerMiddle{
     std::nullopt,
@@ -28,7 +28,7 @@ inline const Setting<std::optional<std::int64_t>> confirmedPerMiddle{
      .slider = Slider{1, 20},
      .whenUnset = "as seeds per middle hit",
      .rare = true,
-     .help = "A middle hit with confirmed triplets keeps so many of those, and no others."}};
+     .help = "A middle hit with confirmed triplets keeps this many of those, and no others."}};
 
 inline const Setting<double> confirmZ0Weight{1,
                                              {.key = "booklet.confirm_z0_weight",

@@ -97,7 +97,7 @@ inline const Setting<double> maxPtScattering{infinity,
                                               .range = {1e-6, infinity},
                                               .slider = Slider{1, 100, true},
                                               .rare = true,
-                                              .help = "A faster triplet may scatter as much as one of this pT."}};
+                                              .help = "In the cut on scattering, a higher pT counts as this one."}};
 
 inline const Setting<double> helixTolerance{
     1,

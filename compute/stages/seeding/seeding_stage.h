@@ -12,7 +12,7 @@
 namespace seedbed {
 
 namespace jobs {
-inline const Job booklet{"booklet", "Find track seeds, sort them by row, and page them into blocks"};
+inline const Job booklet{"booklet", "Find seeds: three hits that could be the start of a track"};
 } // namespace jobs
 
 namespace tables {

@@ -35,7 +35,7 @@ inline const Setting<double> minPt{0.5,
                                     .unit = "GeV",
                                     .range = {1e-6, largestCut},
                                     .slider = Slider{0.1, 10, true},
-                                    .help = "The slowest track to look for. Lowering it widens the φ window and the "
+                                    .help = "The lowest pT to look for. Lowering it widens the φ window and the "
                                             "scattering allowed, and so costs time."}};
 
 inline const Setting<double> field{
@@ -257,7 +257,8 @@ inline const Setting<std::int64_t> seedsPerMiddle{
      .group = "Ranking",
      .range = {1, 1e9},
      .slider = Slider{1, 20},
-     .help = "Each middle hit keeps so many of its heaviest triplets. A triplet weighs its supporters less its d0."}};
+     .help =
+         "How many triplets each middle hit keeps as seeds. Those with more supporters and a smaller d0 come first."}};
 
 inline const Setting<double> kinkWeight{
     0,
@@ -325,7 +326,7 @@ inline const Setting<std::int64_t> rowGap{
      .group = "Links",
      .range = {1, 1e6},
      .slider = Slider{1, 8},
-     .help = "A hit looks for its neighbours so many rows below and above its own."}};
+     .help = "A hit looks for its neighbours this many layers below and above its own."}};
 
 inline const Setting<double> linkPhi{0.1,
                                      {.key = "booklet.link_phi",

@@ -73,7 +73,7 @@ inline const Setting<std::int64_t> fieldSteps{12,
                                                .group = "Field",
                                                .range = {1, 200},
                                                .rare = true,
-                                               .help = "Unless the field is uniform, a track takes at least so many "
+                                               .help = "Unless the field is uniform, a track takes at least this many "
                                                        "steps from the origin to the detector's far end."}};
 
 inline const Setting<std::optional<std::vector<double>>> hitResolution{

@@ -63,15 +63,14 @@ inline const Setting<double> maxChi2{30,
                                       .help = "A track takes no hit whose χ² is above this, for two degrees of "
                                               "freedom. It also sets the size of the windows."}};
 
-inline const Setting<std::int64_t> maxHoles{
-    1,
-    {.key = "tracks.max_holes",
-     .stage = stages::following,
-     .label = "Most holes in a row",
-     .group = "Following",
-     .range = {0, 1e6},
-     .slider = Slider{0, 10},
-     .help = "A track goes on through so many layers in a row in which it should have a hit and has none."}};
+inline const Setting<std::int64_t> maxHoles{1,
+                                            {.key = "tracks.max_holes",
+                                             .stage = stages::following,
+                                             .label = "Most holes in a row",
+                                             .group = "Following",
+                                             .range = {0, 1e6},
+                                             .slider = Slider{0, 10},
+                                             .help = "How many layers in a row a track may cross without a hit."}};
 
 inline const Setting<std::int64_t> hitsPerLayer{
     4,
@@ -103,7 +102,7 @@ inline const Setting<std::int64_t> trackBranches{
      .group = "Following",
      .range = {0, 4},
      .slider = Slider{0, 4},
-     .help = "On its way in, a track tries the second-best choice too in up to so many layers."}};
+     .help = "On its way in, a track tries the second-best choice too in up to this many layers."}};
 
 inline const Setting<double> branchMargin{
     3,
@@ -114,7 +113,7 @@ inline const Setting<double> branchMargin{
      .range = {0, 1e6},
      .slider = Slider{0, 20},
      .rare = true,
-     .help = "It does so where that choice's gain in quality is within this of the best."}};
+     .help = "A track branches where the second-best choice gains a quality within this of the best."}};
 
 inline const Setting<bool> dropTwins{
     false,
@@ -146,7 +145,7 @@ inline const Setting<std::int64_t> minLayers{
      .group = "Quality",
      .range = {3, 1e6},
      .slider = Slider{3, 20},
-     .help = "A track must have hits in so many layers. A pass can ask for more, and not for fewer."}};
+     .help = "A track must have hits in this many layers. A pass can ask for more, and not for fewer."}};
 
 inline const Setting<double> minQuality{0,
                                         {.key = "tracks.min_quality",
@@ -168,27 +167,28 @@ inline const Setting<double> holeCost{
      .slider = Slider{0, 10},
      .help = "What a hole takes from the quality. It is about minus the log of the layers' inefficiency."}};
 
-inline const Setting<double> edgeCost{
-    0.7,
-    {.key = "tracks.edge_cost",
+inline const Setting<double> edgeCost{0.7,
+                                      {.key = "tracks.edge_cost",
+                                       .stage = stages::following,
+                                       .label = "Cost of a miss at an edge",
+                                       .group = "Quality",
+                                       .range = {0, 1e6},
+                                       .slider = Slider{0, 10},
+                                       .rare = true,
+                                       .help = "What a hole takes from the quality where the track is so near the edge "
+                                               "of a layer that it may have missed the sensors."}};
+
+inline const Setting<double> overlapCost{
+    1.5,
+    {.key = "tracks.overlap_cost",
      .stage = stages::following,
-     .label = "Cost of a miss at an edge",
+     .label = "Cost of an overlap",
      .group = "Quality",
      .range = {0, 1e6},
      .slider = Slider{0, 10},
      .rare = true,
-     .help = "The same where the track is so near the edge of a layer that it may have missed the sensors."}};
-
-inline const Setting<double> overlapCost{1.5,
-                                         {.key = "tracks.overlap_cost",
-                                          .stage = stages::following,
-                                          .label = "Cost of an overlap",
-                                          .group = "Quality",
-                                          .range = {0, 1e6},
-                                          .slider = Slider{0, 10},
-                                          .rare = true,
-                                          .help = "The same for each further hit in one layer. It is about minus the "
-                                                  "log of the share of a layer's area that overlaps."}};
+     .help = "What each further hit in one layer takes from the quality. It is about minus the "
+             "log of the share of a layer's area that overlaps."}};
 
 inline const Setting<double> residualTails{
     10,
@@ -199,7 +199,7 @@ inline const Setting<double> residualTails{
      .range = {1, 1000},
      .slider = Slider{1, 100, true},
      .rare = true,
-     .help = "Residuals are weighed as Student's t with so many degrees of freedom. Fewer forgive large ones more."}};
+     .help = "Residuals are weighed as Student's t with this many degrees of freedom. Fewer forgive large ones more."}};
 
 } // namespace settings
 } // namespace seedbed
