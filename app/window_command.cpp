@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "app/console.h"
 #include "app/options.h"
 #include "app/outputs.h"
 #include "compute/base/core/error.h"
@@ -53,8 +54,9 @@ void openWindow(const Options& options) {
                                  ? *std::ranges::find_if(rest.inputs, isStudyFile)
                                  : "";
     prepareDrivers();
+    watchForInterruption();
     withTraceFile(options.trace, [&](std::shared_ptr<Trace> trace) {
-        ui::runWindow({study, options.device, options.verify, std::move(trace), file, result});
+        ui::runWindow({study, options.device, options.verify, std::move(trace), file, result}, interruption());
     });
 }
 

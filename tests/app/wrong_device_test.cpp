@@ -1,7 +1,9 @@
+#include "compute/base/device/self_test_results.h"
 #include "tests/app/sharding.h"
 
 #include <QFile>
 #include <QJsonArray>
+#include <QProcess>
 
 namespace seedbed::test {
 
@@ -94,6 +96,22 @@ private slots:
         Program grid = faulty(Words{"grid", "--json"} + m_input);
         QCOMPARE(grid.json()["device"], "reference");
         VERIFY_CONTAINS(grid.errors(), "its driver crashed or hung");
+    }
+
+    void aWindowThatIsEndedDuringASelfTestIsNoCrash() {
+        const std::filesystem::path attempts =
+            SelfTestResults(device()->info(), m_folder->path() / "seedbed").attemptsFile();
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        for (const char* name : {"XDG_CACHE_HOME", "XDG_CONFIG_HOME"})
+            environment.insert(name, m_folder->path().c_str());
+        QProcess window;
+        window.setProcessEnvironment(environment);
+        window.start(Program::builtFile(), {"--device", QString::number(device()->info().number)});
+        std::error_code absent;
+        QTRY_COMPARE_WITH_TIMEOUT(file_size(attempts, absent), 1U, 60'000);
+        window.terminate();
+        QVERIFY(window.waitForFinished());
+        QCOMPARE(file_size(attempts), 0U);
     }
 
     void verifyFindsWhatTheSelfTestMissed() {

@@ -10,7 +10,7 @@
 
 namespace seedbed::ui {
 
-void runWindow(const WindowOptions& options) {
+void runWindow(const WindowOptions& options, const std::stop_token& ending) {
     std::string name = "seedbed";
     int argumentCount = 1;
     std::array<char*, 2> arguments{name.data(), nullptr};
@@ -21,6 +21,9 @@ void runWindow(const WindowOptions& options) {
     adoptStyle();
     QApplication::setDesktopFileName("seedbed");
     MainWindow window(options, UserFolder::usualPath());
+    DeviceKeeper& devices = window.bench().devices();
+    const std::stop_callback stopTesting(ending,
+                                         [&] { QMetaObject::invokeMethod(&devices, &DeviceKeeper::stopTesting); });
     window.show();
     QApplication::exec();
 }

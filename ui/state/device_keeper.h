@@ -35,6 +35,8 @@ public:
     DeviceKeeper(Document& document, std::string choice, std::shared_ptr<Trace> trace);
 
     void choose(std::string choice);
+    /// Before the process is ended, or an unfinished self-test would count as the driver's crash.
+    void stopTesting() { m_opener.cancel(); }
     const std::string& choice() const { return m_choice; }
     bool isOpening() const { return m_opening; }
     const State& state() const { return m_state; }
