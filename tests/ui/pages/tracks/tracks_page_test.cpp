@@ -352,7 +352,7 @@ private slots:
         set("tracks.passes", "{ min_pt = 2 }, { min_pt = 1, max_holes = 2 }");
         m_window->showTab("Compare");
         const Table& changed = m_window->find<ui::TableView>("changedSettings").table();
-        QCOMPARE(*changed["setting"].dictionary(), Dictionary{"Pass 2, Holes in a row"});
+        QCOMPARE(*changed["setting"].dictionary(), Dictionary{"Pass 2, Most holes in a row"});
         QCOMPARE(changed["current"].toText(0), "2");
         const Dictionary& figures = *m_window->find<ui::TableView>("comparedFigures").table()["figure"].dictionary();
         QCOMPARE(std::ranges::count(figures, metricNamed("track_efficiency").label), 1);
