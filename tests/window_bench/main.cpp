@@ -124,13 +124,14 @@ public:
         for (qsizetype turn = 0; std::ssize(times) < repeats; ++turn) {
             const Stopwatch stopwatch;
             m_bench.document().setText(edit.key, edit.values[turn % edit.values.size()].toStdString());
-            const std::optional<double> partMs = waitForPart() ? std::optional(stopwatch.elapsedMs()) : std::nullopt;
+            const bool hadPart = waitForPart();
+            const double partMs = stopwatch.elapsedMs();
             waitForPictures();
             if (turn < edit.values.size())
                 continue;
             times.push_back(stopwatch.elapsedMs());
-            if (partMs)
-                toPart.push_back(*partMs);
+            if (hadPart)
+                toPart.push_back(partMs);
         }
         printTimes(edit.text, times);
         if (!toPart.empty())

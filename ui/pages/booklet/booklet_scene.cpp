@@ -39,11 +39,12 @@ std::vector<SeedKind> kindsOfSeeds(const Column& isTrue) {
 }
 
 std::vector<std::uint32_t> chooseSeeds(const BookletScene& scene, const BookletRequest& request) {
-    const std::optional<SeedKind> kind = scene.performance.hasTruth() ? request.kind : std::nullopt;
+    const bool takesAnyKind = !request.kind || !scene.performance.hasTruth();
     const auto pt = scene.seeds["pt"].values<float>();
     std::vector<std::uint32_t> chosen;
     for (std::uint32_t seed = 0; seed < pt.size(); ++seed)
-        if ((!kind || scene.kinds[seed] == *kind) && !(pt[seed] > 0 && pt[seed] < request.leastPt.value_or(0)))
+        if ((takesAnyKind || scene.kinds[seed] == *request.kind) &&
+            !(pt[seed] > 0 && pt[seed] < request.leastPt.value_or(0)))
             chosen.push_back(seed);
     return chosen;
 }
