@@ -11,6 +11,7 @@ namespace seedbed::ui {
 
 /// The label, range and slider of the setting's field. It is the setting itself, but for cot θ, which is shown as |η|.
 const SettingInfo& asShown(const SettingInfo& setting);
+const SettingInfo& asShown(SettingInfo&&) = delete;
 /// From a number in the study to the one in its field, and back.
 double shownValue(const SettingInfo& setting, double stored);
 double storedValue(const SettingInfo& setting, double shown);

@@ -150,7 +150,7 @@ private slots:
         user.part<QAbstractButton>("remove", 1).click();
         QCOMPARE(user.pressAndWait("start").scoredCount(), 1U);
         VERIFY_CONTAINS(user.label("status"), "1 did not run, such as Least pT = -1");
-        QVERIFY(user.part<ui::Plot>("Efficiency").content().images.empty());
+        QVERIFY(user.part<ui::Plot>("Seed efficiency").content().images.empty());
     }
 
     void cancelKeepsThePointsSoFar() {
