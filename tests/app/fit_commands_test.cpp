@@ -1,6 +1,6 @@
 #include "compute/base/core/files.h"
 #include "compute/input/archives/extras.h"
-#include "tests/app/program.h"
+#include "tests/app/sharding.h"
 
 #include <QJsonArray>
 
@@ -91,6 +91,15 @@ private slots:
         QCOMPARE(Program({"tracks", events, "--device", "reference", "--out", out + "2", "--json"}).json()["preset"],
                  "simulated");
         QVERIFY(readFile(out + "2/tracks.csv") == readFile(out + "1/tracks.csv"));
+
+        const auto presetOf = [](const Words& inputs) {
+            return Program(Words{"grid", "--device", "reference", "--json"} + inputs).json()["preset"].toString();
+        };
+        const std::string hits = events + "/event000000000-hits.csv";
+        QCOMPARE(presetOf({events + "/./event000000000-hits.csv", events + "/detectors.csv"}), "simulated");
+        QCOMPARE(presetOf({folder.write("events/event000000007-hits.csv", readFile(hits))}), "trackml");
+        folder.write("events/simulated.toml", "input.where = 'layer < 3'");
+        VERIFY_CONTAINS(Program({"grid", hits, "--device", "reference"}).errors(), "does not describe the detector");
         folder.write("events/simulated.toml", "tracks.mas = 1");
         VERIFY_CONTAINS(Program({"grid", events, "--device", "reference"}).errors(), "simulated.toml:1");
     }

@@ -66,8 +66,7 @@ void ScenarioList::remove(std::size_t index) {
     const Pin pin = m_pins.at(index);
     // The list may have changed in other ways by the time that this is undone or redone.
     const auto takeOut = [this, pin] {
-        std::erase_if(
-            m_pins, [&](const Pin& other) { return other.name == pin.name && isSameScenario(pin.input, other.input); });
+        std::erase_if(m_pins, [&](const Pin& other) { return isSameScenario(pin.input, other.input); });
         emit changed();
     };
     m_document.perform("removing “" + toQt(pin.name) + "”", {takeOut, [this, pin, index] { insert(pin, index); }});

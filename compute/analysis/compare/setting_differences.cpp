@@ -47,6 +47,8 @@ public:
         addIfUnlike(distinctLabel(m_key), [&](const Study& study) { return counted(rowsIn(study).size(), "row"); });
         const std::vector sizes = mapped(m_studies, [&](const Study* study) { return rowsIn(*study).size(); });
         const auto [fewest, most] = std::ranges::minmax(sizes);
+        if (fewest == 0)
+            return;
         // The rows after one that was put in or taken out have moved, and not changed.
         while (fewest < most && m_sharedTail < fewest && agreeFromTheEnd(m_sharedTail))
             ++m_sharedTail;

@@ -26,7 +26,6 @@ public:
     double uniform(double low = 0, double high = 1);
     std::uint32_t below(std::uint32_t count) { return (next() >> 32) * count >> 32; }
     double gaussian();
-    double exponential() { return -log(uniform()); }
 
 private:
     std::uint64_t next();

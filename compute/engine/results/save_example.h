@@ -5,9 +5,6 @@
 
 namespace seedbed {
 
-/// A hidden file that lists the simulated ones, as `xxh128sum` would.
-constexpr const char* simulatedListName = ".seedbed-simulated";
-
 /// writeExample, into a folder that the user named. It replaces only files that it wrote itself and that have not
 /// changed since, and does not mix its events with other data. Throws InputError before it writes anything.
 std::uint64_t saveExample(const Study& study, const std::filesystem::path& folder, Overwrite overwrite,

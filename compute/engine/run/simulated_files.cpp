@@ -10,7 +10,10 @@
 #include "compute/stages/seeding/settings.h"
 #include "compute/stages/tracks/detector_settings.h"
 
+#include <array>
+#include <fstream>
 #include <mutex>
+#include <ranges>
 
 namespace seedbed {
 namespace {
@@ -25,7 +28,15 @@ SettingRow trackerRowOf(const ExampleLayer& layer) {
     return row;
 }
 
-/// Empty unless all the inputs are that folder, or files in it.
+bool wasSimulated(const std::filesystem::path& file) {
+    std::ifstream list(file.parent_path() / simulatedListName);
+    for (std::string checksum, name; list >> checksum >> name;)
+        if (name == file.filename())
+            return true;
+    return false;
+}
+
+/// Empty unless all the inputs are that folder, or simulated files in it.
 std::filesystem::path commonFolderOf(const std::vector<std::string>& inputs) {
     std::filesystem::path common;
     for (const std::string& input : inputs) {
@@ -33,17 +44,23 @@ std::filesystem::path commonFolderOf(const std::vector<std::string>& inputs) {
             return {};
         std::error_code absent;
         const std::filesystem::path path = std::filesystem::absolute(input, absent);
-        const std::filesystem::path folder = is_directory(path, absent) ? path : path.parent_path();
-        if (!common.empty() && folder != common)
+        const bool isFolder = is_directory(path, absent);
+        const std::filesystem::path folder = isFolder ? path : path.parent_path();
+        if ((!isFolder && !wasSimulated(path)) || (!common.empty() && !equivalent(folder, common, absent)))
             return {};
         common = folder;
     }
     return common;
 }
 
+/// The file applies unasked, so it may say how tracks are found, and not which hits or particles count.
 SimulatedSettings readSimulatedSettings(const std::filesystem::path& file) try {
     Study study;
     applyStudyFile(study, file);
+    for (const std::string& key : study.given() | std::views::keys)
+        if (std::ranges::none_of(std::array{"grid.", "booklet.", "tracks.", "field."},
+                                 [&](const char* prefix) { return key.starts_with(prefix); }))
+            throw InputError(file.string() + ": " + key + " does not describe the detector", "Put it in a study file");
     return {Preset{.name = file.stem(), .values = study.given()}};
 } catch (const Error& error) {
     return {.failure = error.what()};

@@ -7,11 +7,13 @@
 namespace seedbed {
 
 constexpr const char* simulatedSettingsName = "simulated.toml";
+/// A hidden file that lists the simulated ones, as `xxh128sum` would.
+constexpr const char* simulatedListName = ".seedbed-simulated";
 
 /// What an example of this description is suggested, with its field, and each layer's resolution and material.
 std::string simulatedSettingsText(const Description& description);
 
-/// That file as a preset. Both are empty unless the study's input is all of one folder that has the file.
+/// That file as a preset. Both are empty unless the input is a folder that has it, or simulated files in that.
 struct SimulatedSettings {
     std::optional<Preset> preset;
     std::string failure; ///< why the file cannot be read

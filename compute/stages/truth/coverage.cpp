@@ -66,7 +66,7 @@ std::string truthCoverageText(const Dataset& data) {
     const std::size_t events = std::ranges::count(data.events, true, &EventEntry::hasTruth);
     if (events == 0)
         return {};
-    const std::string hits = data.fullest->truth ? labelledHitsText(data, *data.fullest) : "";
+    std::string hits = data.fullest->truth ? labelledHitsText(data, *data.fullest) : "";
     if (events == data.events.size())
         return hits;
     return fmt::format("{}in {} of {}", hits.empty() ? "" : hits + ", ", withCommas(events),
