@@ -31,7 +31,8 @@ QWidget* makeWelcome(MainWindow& window) {
         QObject::connect(button, &QPushButton::clicked, strip, action);
         strip->addTool(button);
     };
-    offer("tryCut", "1. Move a cut, and watch the efficiency", [&window] { window.showField(settings::minPt.key); });
+    offer("tryCut", "1. Raise Least pT past 1 GeV, and watch the efficiency",
+          [&window] { window.showField(settings::minPt.key); });
     offer("tryLosses", "2. See why particles are lost", [&window] { showSeedLosses(window); });
     offer("tryData", "3. Open your own events…", [&window] { window.findChild<QAction*>("openFolder")->trigger(); });
     strip->gatherTools();

@@ -117,6 +117,7 @@ private slots:
         window.goAndWait();
         waitUntil([&] { return !window.resultTab().isBusy(); });
         QTRY_VERIFY(window.find<ui::Plot>("plot:Efficiency against η").isVisible());
+        VERIFY_CONTAINS(window.find<QLabel>("resultJudging").text().toStdString(), "Targets charged, pT ≥ 1 GeV");
         QVERIFY(!window.find<QWidget>("summary").isVisible());
         double tracks = 0;
         for (const ui::Datum& bar : window.find<ui::Plot>("plot:Tracks against η").content().series.at(0).data)

@@ -25,7 +25,7 @@ std::string nameOfChanges(const Study& study, const std::vector<std::string>& ke
     constexpr qsizetype longestName = 40;
     QStringList changes;
     for (const std::string& key : keys) {
-        const Value value = study.value(key);
+        const Value& value = study.value(key);
         const auto* number = std::get_if<double>(&value);
         changes << labelsOfFields({&key, 1}) + (numbersIn(value).empty() ? ": " : " ") +
                        (number ? shownText(findSetting(key), *number) : toQt(describeValue(findSetting(key), value)));

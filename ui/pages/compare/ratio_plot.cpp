@@ -42,7 +42,9 @@ RatioPlot::RatioPlot(const QString& name, const QString& title)
 }
 
 void RatioPlot::setContent(PlotContent content) {
-    const std::optional<PlotContent> ratios = ratioPanel(content);
+    std::optional<PlotContent> ratios = ratioPanel(content);
+    if (ratios) // on screen the panel is too low to name the reference
+        ratios->y.title = "ratio";
     m_ratios->setVisible(ratios.has_value());
     content.x.titled = !ratios;
     m_plot->setContent(std::move(content));

@@ -1,6 +1,7 @@
 #include "ui/pages/compare/tune_bar.h"
 
 #include "compute/base/core/text.h"
+#include "compute/stages/outside/settings.h"
 #include "ui/kit/basics/dialogs.h"
 #include "ui/kit/basics/fitted_text.h"
 #include "ui/kit/basics/plain_text.h"
@@ -28,7 +29,10 @@ QString describeReference(const Comparer& comparer, const QFontMetrics& metrics)
         return "⚠ " + toQt(counted(lineup->leftOut.size(), "scenario")) + " left out";
     const auto count = std::ranges::count_if(
         editedKeys(lineup->reference().input.study, lineup->results.at(lineup->current).input.study),
-        [&](const std::string& key) { return lineup->stages.contains(findSetting(key).stage); });
+        [&](const std::string& key) {
+            return key != settings::inputSeeds.key && key != settings::inputTracks.key &&
+                   lineup->stages.contains(findSetting(key).stage);
+        });
     return (comparer.showsAllEvents() ? "Curves of all events. Against " : "Against ") +
            fitted(metrics, lineup->reference().name, 7 * metrics.height()) +
            (count == 0   ? ""

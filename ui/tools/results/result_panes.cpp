@@ -11,9 +11,12 @@
 
 namespace seedbed::ui {
 
-ResultPanes::ResultPanes() : m_warnings(noteLabel("resultWarnings")), m_noPlots(noteLabel("noPlots")) {
-    m_warnings->hide();
-    m_warnings->setIndent(10);
+ResultPanes::ResultPanes()
+    : m_judging(noteLabel("resultJudging")), m_warnings(noteLabel("resultWarnings")), m_noPlots(noteLabel("noPlots")) {
+    for (QLabel* note : {m_judging, m_warnings}) {
+        note->hide();
+        note->setIndent(10);
+    }
     m_noPlots->setAlignment(Qt::AlignCenter);
     auto* scroller = new QScrollArea;
     scroller->setFocusPolicy(Qt::NoFocus);
@@ -24,12 +27,14 @@ ResultPanes::ResultPanes() : m_warnings(noteLabel("resultWarnings")), m_noPlots(
     m_tabs->setDocumentMode(true);
     m_tabs->tabBar()->setAccessibleName("Plots and tables of the result");
     m_tabs->addTab(scroller, "Plots");
-    tightColumnIn(this, {m_headlines, m_warnings, {m_tabs, 1}});
+    tightColumnIn(this, {m_headlines, m_judging, m_warnings, {m_tabs, 1}});
     connect(&m_reader, &Worker::failed, this, [this](const QString& why) { say(*m_noPlots, why, Ink::Bad); });
 }
 
 void ResultPanes::present(const ResultContents& result) {
     m_headlines->setHeadlines(resultHeadlines(result));
+    say(*m_judging, result.judging, Ink::Muted);
+    m_judging->setVisible(!result.judging.isEmpty());
     const std::size_t warnings = result.warnings.size();
     const std::string more = warnings > 1 ? " The summary lists " + counted(warnings - 1, "more warning") + "." : "";
     say(*m_warnings, warnings > 0 ? toQt("⚠ " + result.warnings.front() + more) : "", Ink::Caution);

@@ -27,6 +27,7 @@ private:
     void presentPlots(const std::vector<TitledPlot>& plots);
 
     HeadlineRow* m_headlines = new HeadlineRow;
+    QLabel* m_judging;
     QLabel* m_warnings;
     QTabWidget* m_tabs = new QTabWidget;
     Panes* m_rowsOfPlots = new Panes(Qt::Vertical);

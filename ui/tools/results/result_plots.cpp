@@ -2,6 +2,7 @@
 
 #include "compute/base/core/text.h"
 #include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/truth/settings.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/pages/booklet/booklet_plots.h"
 #include "ui/pages/fold/fold_drawing.h"
@@ -184,6 +185,9 @@ ResultContents::ResultContents(const Result& result)
       warnings(result.summary.warnings),
       source(counted(events, "event")) {
     tables.insert(result.stored.begin(), result.stored.end());
+    if (const auto lines = result.summary.lines.find(std::string(stages::truth.name));
+        lines != result.summary.lines.end())
+        judging = capitalised(lines->second).trimmed().replace('\n', "; ").simplified();
 }
 
 ResultContents::ResultContents(const StoredResult& result)

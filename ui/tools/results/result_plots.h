@@ -19,6 +19,7 @@ struct ResultContents {
     std::map<std::string, std::variant<Table, std::shared_ptr<const StoredTable>>> tables;
     std::shared_ptr<const FoldResult> fold;
     std::vector<std::string> warnings;
+    QString judging;    ///< the targets, and which hits have truth; a folder does not keep it
     std::string source; ///< for the line under a figure
 };
 
