@@ -125,6 +125,10 @@ SettingRows withThinningPasses(const SettingRows& rows) {
     std::vector<SettingRow> thinning;
     for (const auto& [pt, impact] : ptAndImpact) {
         SettingRow& row = thinning.emplace_back(rows.front());
+        // The first pass may leave forward tracks to later ones, which a crowded event may never get to.
+        for (const char* reach : {"delta_r_min", "delta_z_max"})
+            if (const auto loosest = rows.back().find(reach); loosest != rows.back().end())
+                row[reach] = loosest->second;
         row["min_pt"] = fmt::format("\"x{}\"", pt);
         row["impact_max"] = fmt::format("\"x{}\"", impact);
         row["sigma_scattering"] = "\"x0.4\"";
