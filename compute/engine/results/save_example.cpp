@@ -7,15 +7,12 @@
 
 #include <fmt/core.h>
 
-#include <fstream>
 #include <map>
 
 namespace seedbed {
 namespace {
 
 namespace fs = std::filesystem;
-
-using Checksums = std::map<std::string, std::string>; ///< by the file's name
 
 std::vector<std::string> simulatedFileNames(const Study& study) {
     std::vector<std::string> names;
@@ -24,14 +21,6 @@ std::vector<std::string> simulatedFileNames(const Study& study) {
             names.push_back(fmt::format("event{:09}-{}.csv", event, table));
     names.insert(names.end(), {"detectors.csv", simulatedSettingsName});
     return names;
-}
-
-Checksums readSimulatedList(const fs::path& folder) {
-    Checksums listed;
-    std::ifstream list(folder / simulatedListName);
-    for (std::string sum, name; list >> sum >> name;)
-        listed[name] = sum;
-    return listed;
 }
 
 void writeSimulatedList(const fs::path& folder, const std::vector<std::string>& names, Checksums listed) {

@@ -28,17 +28,10 @@ SettingRow trackerRowOf(const ExampleLayer& layer) {
     return row;
 }
 
-bool wasSimulated(const std::filesystem::path& file) {
-    std::ifstream list(file.parent_path() / simulatedListName);
-    for (std::string checksum, name; list >> checksum >> name;)
-        if (name == file.filename())
-            return true;
-    return false;
-}
-
 /// Empty unless all the inputs are that folder, or simulated files in it.
 std::filesystem::path commonFolderOf(const std::vector<std::string>& inputs) {
     std::filesystem::path common;
+    std::optional<Checksums> simulated; // read once, and only if a file is named
     for (const std::string& input : inputs) {
         if (isExample(input) || isInMemory(input))
             return {};
@@ -46,7 +39,11 @@ std::filesystem::path commonFolderOf(const std::vector<std::string>& inputs) {
         const std::filesystem::path path = std::filesystem::absolute(input, absent);
         const bool isFolder = is_directory(path, absent);
         const std::filesystem::path folder = isFolder ? path : path.parent_path();
-        if ((!isFolder && !wasSimulated(path)) || (!common.empty() && !equivalent(folder, common, absent)))
+        if (!common.empty() && !equivalent(folder, common, absent))
+            return {};
+        if (!isFolder && !simulated)
+            simulated = readSimulatedList(folder);
+        if (!isFolder && !simulated->contains(path.filename()))
             return {};
         common = folder;
     }
@@ -67,6 +64,14 @@ SimulatedSettings readSimulatedSettings(const std::filesystem::path& file) try {
 }
 
 } // namespace
+
+Checksums readSimulatedList(const std::filesystem::path& folder) {
+    Checksums listed;
+    std::ifstream list(folder / simulatedListName);
+    for (std::string sum, name; list >> sum >> name;)
+        listed[name] = sum;
+    return listed;
+}
 
 std::string simulatedSettingsText(const Description& description) {
     SettingRows sensitive, passive;
