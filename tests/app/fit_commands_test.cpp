@@ -1,4 +1,5 @@
 #include "compute/base/core/files.h"
+#include "compute/base/settings/study_file.h"
 #include "compute/input/archives/extras.h"
 #include "tests/app/sharding.h"
 
@@ -91,6 +92,13 @@ private slots:
         QCOMPARE(Program({"tracks", events, "--device", "reference", "--out", out + "2", "--json"}).json()["preset"],
                  "simulated");
         QVERIFY(readFile(out + "2/tracks.csv") == readFile(out + "1/tracks.csv"));
+        QCOMPARE(Program({"grid", events, "--preset", "tpc", "--device", "reference", "--out", out + "3"}).status(), 0);
+        const auto detectorIn = [](const std::string& result) {
+            Study study;
+            applyStudyFile(study, result + "/study.toml");
+            return std::pair(study.value("tracks.layers"), study.value("booklet.field"));
+        };
+        QVERIFY(detectorIn(out + "3") == detectorIn(out + "2"));
 
         const auto presetOf = [](const Words& inputs) {
             return Program(Words{"grid", "--device", "reference", "--json"} + inputs).json()["preset"].toString();

@@ -54,6 +54,12 @@ Study& Study::setValue(std::string_view key, Value newValue) {
         throw unsuitableValue(info, key, toText(newValue));
     const auto [entry, isNew] = own().given.insert_or_assign(std::string(key), std::move(newValue));
     takeEffect(entry->first, entry->second);
+    own().restored.erase(entry->first);
+    return *this;
+}
+
+Study& Study::restore(std::string_view key, Value savedValue) {
+    setValue(key, std::move(savedValue)).own().restored.emplace(key);
     return *this;
 }
 
@@ -64,6 +70,7 @@ Study& Study::reset(std::string_view key) {
         return *this;
     }
     own().given.erase(copied);
+    own().restored.erase(copied);
     takeEffect(copied, usualValue(copied));
     return *this;
 }

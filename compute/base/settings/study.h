@@ -5,6 +5,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 
 namespace seedbed {
 
@@ -38,6 +39,11 @@ public:
     /// Reads the text as `--set` does. Throws InputError.
     Study& setText(std::string_view key, std::string_view text);
 
+    /// setValue(), from a study that Seedbed saved. That names all values, so the user may never have chosen this one.
+    Study& restore(std::string_view key, Value savedValue);
+    /// Whether it was restored, and has not been set since.
+    bool isRestored(std::string_view key) const { return m_state->restored.contains(key); }
+
     /// Takes back the value that was given.
     Study& reset(std::string_view key);
 
@@ -66,6 +72,7 @@ private:
         Values given;
         Values suggested;
         Values changes; ///< follows from those two
+        std::set<std::string, std::less<>> restored;
         NamedPreset preset;
     };
 

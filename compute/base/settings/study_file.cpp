@@ -106,12 +106,15 @@ std::size_t nameStartOf(const SettingInfo& info) {
     return (info.isFamily() ? info.key.find('.') : info.key.rfind('.')) + 1;
 }
 
-/// The first release read a folder of ACTS's output as its exact hits. A saved study names every setting of its time,
-/// so the keys show which studies it saved.
+/// A saved study names every setting of its time. Nobody writes both of these, which every release has, by hand.
+bool wasSaved(const Study::Values& values) {
+    return values.contains(settings::inputSkipBad.key) && values.contains(settings::inputInferLayers.key);
+}
+
+/// The first release, which had no unit of momentum, read a folder of ACTS's output as its exact hits.
 void keepFirstReleasesHits(Study::Values& values) {
     using namespace settings;
-    if (values.contains(inputSkipBad.key) && values.contains(inputInferLayers.key) &&
-        !values.contains(inputMomentumUnit.key))
+    if (wasSaved(values) && !values.contains(inputMomentumUnit.key))
         values.emplace(inputExactHits.key, inputExactHits.toValue(true));
 }
 
@@ -150,13 +153,13 @@ void applyUnset(Study& study, const toml::node& keys, const std::string& file) {
     }
 }
 
-Study withScenario(Study study, const toml::table& scenario, const std::string& file) {
+Study withScenario(Study study, const toml::table& scenario, const std::string& file, bool isSaved) {
     Study::Values values;
     collectSettings(scenario, "", file, values, "unset");
     if (const toml::node* keys = scenario.get("unset"))
         applyUnset(study, *keys, file);
     for (const auto& [key, value] : values)
-        study.setValue(key, value);
+        isSaved ? study.restore(key, value) : study.setValue(key, value);
     return study;
 }
 
@@ -185,13 +188,15 @@ void applyStudyFile(Study& study, const fs::path& path) {
         const bool isPresets = study.isGiven(key) || study.suggested().contains(key);
         if (!preset.name.empty() && isPresets && study.value(key) != value && findSetting(key).role != TextRole::Path)
             preset.overridden.push_back(key);
-        study.setValue(key, value);
+        wasSaved(values) ? study.restore(key, value) : study.setValue(key, value);
     }
     study.namePreset(std::move(preset));
 }
 
 std::vector<Scenario> readScenarios(const fs::path& file, const Study& study) {
-    const toml::table root = parseSettingsFile(readStudyText(file), file.string());
+    const std::string text = readStudyText(file);
+    const toml::table root = parseSettingsFile(text, file.string());
+    const bool isSaved = wasSaved(readPreset(file, text).values);
     const auto tableIn = [&](const toml::node& node) {
         if (!node.is_table())
             throw InputError({file.string(), node.source().begin.line}, "a scenario is no table with a name",
@@ -203,8 +208,8 @@ std::vector<Scenario> readScenarios(const fs::path& file, const Study& study) {
         for (const auto& [name, node] : *tableIn(*all)) {
             if (trimmed(name.str()).empty())
                 throw InputError({file.string(), node.source().begin.line}, "a scenario has no name", "Give it one");
-            inOrder.emplace(node.source().begin,
-                            Scenario{std::string(name.str()), withScenario(study, *tableIn(node), file.string())});
+            Study changed = withScenario(study, *tableIn(node), file.string(), isSaved);
+            inOrder.emplace(node.source().begin, Scenario{std::string(name.str()), std::move(changed)});
         }
     return mapped(inOrder, [](const auto& entry) { return entry.second; });
 }

@@ -2,8 +2,13 @@
 
 #include "compute/base/core/files.h"
 #include "compute/base/settings/input_settings.h"
-#include "compute/engine/run/simulated_files.h"
+#include "compute/base/settings/partial_study.h"
+#include "compute/engine/run/suited_example.h"
+#include "compute/input/loading/simulated_folder.h"
 #include "compute/input/simulate/example.h"
+#include "compute/input/simulate/layer_rows.h"
+#include "compute/stages/seeding/settings.h"
+#include "compute/stages/tracks/detector_settings.h"
 
 #include <fmt/core.h>
 
@@ -13,6 +18,30 @@ namespace seedbed {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// As `tracks.layers` takes it, or `tracks.passive` a passive one.
+SettingRow trackerRowOf(const ExampleLayer& layer) {
+    SettingRow row = rowOfLayer(layer);
+    std::erase_if(row, [&](const auto& cell) {
+        const bool isId = cell.first.ends_with("_id");
+        return layer.isPassive() ? isId : !isId && cell.first != "resolution" && cell.first != "material";
+    });
+    return row;
+}
+
+/// What an example of this description is suggested, with its field, and each layer's resolution and material.
+std::string simulatedSettingsText(const Description& description) {
+    SettingRows sensitive, passive;
+    for (const ExampleLayer& layer : description.layers)
+        (layer.isPassive() ? passive : sensitive).edit().push_back(trackerRowOf(layer));
+    Study::Values values = presetSuiting(description).values;
+    suggestFor(description, values);
+    values[std::string(settings::field.key)] = description.field;
+    values[std::string(settings::trackLayers.key)] = sensitive;
+    values[std::string(settings::passiveLayers.key)] = passive;
+    return partialStudyText({{"The detector that these events were simulated in. Seedbed takes it as their preset."}},
+                            values);
+}
 
 std::vector<std::string> simulatedFileNames(const Study& study) {
     std::vector<std::string> names;

@@ -4,7 +4,6 @@
 #include "compute/base/core/text.h"
 #include "compute/engine/run/collector.h"
 #include "compute/engine/run/report_format.h"
-#include "compute/engine/run/simulated_files.h"
 #include "compute/engine/scheduling/dispatcher.h"
 #include "compute/pipeline/validate.h"
 #include "compute/stages/seeding/settings.h"
@@ -38,8 +37,6 @@ Summary startSummary(const RunRequest& request, std::span<const Device> devices)
                     .timingsMs = {{"read", request.data->readMs}}};
     if (std::optional<std::string> warning = overriddenPresetWarning(request.study))
         summary.warnings.push_back(std::move(*warning));
-    if (const std::string failure = simulatedSettingsOf(request.study).failure; !failure.empty())
-        summary.warnings.push_back(failure + " The run does without that file.");
     for (const Problem& caution : problems)
         summary.warnings.push_back(toText(caution));
     if (request.verify && devices.empty())

@@ -3,20 +3,23 @@
 #include "compute/engine/run/suited_study.h"
 #include "compute/input/simulate/description.h"
 
+#include <algorithm>
+
 namespace seedbed {
 
 Study withDesignFollowed(Study study) {
     const std::optional<std::string> example = exampleOf(study);
-    // Nobody writes both of these for an example by hand, and what was written by hand is meant.
-    const bool wasSaved = study.isGiven(settings::inputSkipBad.key) && study.isGiven(settings::inputInferLayers.key);
-    if (!example || !wasSaved || !study.namedPreset().name.empty())
+    const auto isRestored = [&](const auto& entry) { return study.isRestored(entry.first); };
+    if (!example || !study.namedPreset().name.empty() || std::ranges::none_of(study.given(), isRestored))
         return study;
     Study followed = suitedTo(study, {.format = *example});
     for (const auto& [key, value] : study.given()) {
         const SettingInfo& info = findSetting(key);
-        const bool marksSaved = &info == &settings::inputSkipBad || &info == &settings::inputInferLayers;
-        if ((info.stage != stages::input || marksSaved) && !info.isFamily() && value == followed.usualValue(key))
+        if (study.isRestored(key) && info.stage != stages::input && !info.isFamily() &&
+            value == followed.usualValue(key))
             followed.reset(key);
+        else
+            followed.setValue(key, value); // it was chosen, also if a later design should suggest the same
     }
     return followed;
 }

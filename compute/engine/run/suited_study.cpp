@@ -2,12 +2,12 @@
 
 #include "compute/base/core/text.h"
 #include "compute/base/settings/presets.h"
-#include "compute/engine/run/simulated_files.h"
 #include "compute/engine/run/suited_example.h"
 #include "compute/input/simulate/straight_lines.h"
 #include "compute/stages/misalign/recorded_description.h"
 #include "compute/stages/seeding/field.h"
 #include "compute/stages/seeding/settings.h"
+#include "compute/stages/tracks/detector_settings.h"
 #include "compute/stages/tracks/field_map.h"
 #include "compute/stages/tracks/passes.h"
 #include "compute/stages/tracks/settings.h"
@@ -27,14 +27,11 @@ std::optional<Description> soundDescription(const Study& study, const DataTraits
     return isSound ? std::optional(descriptionOf(study)) : std::nullopt;
 }
 
-std::optional<Preset> presetOfData(const Study& study, const DataTraits& data,
-                                   const std::optional<Description>& description) {
+/// Null if none fits.
+const Preset* presetOfData(const DataTraits& data, const std::optional<Description>& description) {
     if (description)
-        return presetSuiting(*description);
-    if (std::optional<Preset> simulated = simulatedSettingsOf(study).preset)
-        return simulated;
-    const Preset* fitting = presetFitting(data.format);
-    return fitting ? std::optional(*fitting) : std::nullopt;
+        return &presetSuiting(*description);
+    return data.ownPreset ? data.ownPreset.get() : presetFitting(data.format);
 }
 
 /// A preset of seeding cuts alone leaves the detector to the one that fits the data.
@@ -45,7 +42,8 @@ bool leavesDetectorOpen(const Preset& preset) {
 /// Those of the named preset, or else of the one that fits the data.
 Study::Values presetValuesFor(const Study& study, const DataTraits& data,
                               const std::optional<Description>& description) {
-    Preset fitting = presetOfData(study, data, description).value_or(Preset());
+    const Preset* ofData = presetOfData(data, description);
+    Preset fitting = ofData ? *ofData : Preset();
     if (description)
         suggestFor(asRecorded(*description, study), fitting.values);
     const Preset* named = findPreset(study.namedPreset().name);
@@ -54,6 +52,11 @@ Study::Values presetValuesFor(const Study& study, const DataTraits& data,
     Study::Values values = named->values;
     if (leavesDetectorOpen(*named))
         values.merge(trackingValuesOf(fitting));
+    // Like an example, its files keep their detector under a preset that brings no other.
+    if (data.ownPreset && !named->values.contains(settings::trackLayers.key))
+        for (const auto& [key, value] : data.ownPreset->values)
+            if (key == settings::trackLayers.key || key == settings::passiveLayers.key || key == settings::field.key)
+                values[key] = value;
     return values;
 }
 
@@ -143,8 +146,8 @@ bool dependsOnData(const Study& study) {
 SettingsOrigin originOf(const Study& study, const DataTraits& data, bool withSeeds) {
     SettingsOrigin origin;
     const Preset* named = findPreset(study.namedPreset().name);
-    const std::optional<Preset> fitting = presetOfData(study, data, soundDescription(study, data));
-    if (const Preset* preset = named ? named : fitting ? &*fitting : nullptr)
+    const Preset* fitting = presetOfData(data, soundDescription(study, data));
+    if (const Preset* preset = named ? named : fitting)
         origin = {preset->name, presetNoteOf(*preset, study)};
     if (!withSeeds)
         return origin;

@@ -11,10 +11,11 @@ struct DataTraits {
     std::string format;
     Evidence evidence;
     std::uint64_t mostHits = 0; ///< in one event
+    std::shared_ptr<const Preset> ownPreset;
 };
 
 inline DataTraits traitsOf(const Dataset& data) {
-    return {data.format, data.evidence, data.fullest ? data.fullest->hits.rowCount() : 0};
+    return {data.format, data.evidence, data.fullest ? data.fullest->hits.rowCount() : 0, data.ownPreset};
 }
 
 /// Suggests the preset that fits the data, unless one was named; the field that the truth shows; and more passes for

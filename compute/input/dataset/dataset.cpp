@@ -59,11 +59,22 @@ EventEntry entryOf(const Event& event) {
     return entry;
 }
 
+void keepFullestEvent(Dataset& data) {
+    const auto entry = std::ranges::max_element(data.events, {}, &EventEntry::hitCount);
+    data.fullest = data.events.empty() ? nullptr : data.event(entry - data.events.begin());
+    data.labelledInFullest.clear();
+    if (!data.fullest || !data.fullest->truth)
+        return;
+    const auto labels = data.fullest->truth->labelled.begin();
+    const std::vector<std::uint32_t>& starts = data.fullest->layerStarts;
+    for (std::size_t end = 1; end < starts.size(); ++end)
+        data.labelledInFullest.push_back(std::count(labels + starts[end - 1], labels + starts[end], 1));
+}
+
 void holdEvents(Dataset& data, std::vector<Event> events) {
     data.store = std::make_shared<EventStore>(nullptr, std::numeric_limits<std::uint64_t>::max());
     data.events.clear();
     data.layerHits.clear();
-    data.fullest = nullptr;
     for (Event& given : events) {
         const std::shared_ptr<const Event> event = data.store->put(data.events.size(), std::move(given));
         data.events.push_back(entryOf(*event));
@@ -71,9 +82,8 @@ void holdEvents(Dataset& data, std::vector<Event> events) {
             data.layerHits.resize(std::max(data.layerHits.size(), end));
             data.layerHits[end - 1] += event->layerStarts[end] - event->layerStarts[end - 1];
         }
-        if (!data.fullest || event->hits.rowCount() > data.fullest->hits.rowCount())
-            data.fullest = event;
     }
+    keepFullestEvent(data);
 }
 
 } // namespace seedbed

@@ -14,6 +14,7 @@ using shared::Beam;
 class EventStore;
 class Study;
 struct Geometry;
+struct Preset;
 
 /// Which particles made an event's hits.
 struct Truth {
@@ -78,11 +79,13 @@ struct Dataset {
     Layout layout;
     Layout otherAxis; ///< the same layers, with their extents along the axis that they do not have
     Beam beam{};
-    std::vector<EventEntry> events;       ///< by rising number
-    std::vector<std::uint64_t> layerHits; ///< for each layer, over all events
-    std::shared_ptr<const Event> fullest; ///< kept at hand for validation; null without events
+    std::vector<EventEntry> events;               ///< by rising number
+    std::vector<std::uint64_t> layerHits;         ///< for each layer, over all events
+    std::shared_ptr<const Event> fullest;         ///< kept at hand for validation; null without events
+    std::vector<std::uint32_t> labelledInFullest; ///< for each layer; empty if that event has no truth
     std::shared_ptr<EventStore> store;
     Evidence evidence;
+    std::shared_ptr<const Preset> ownPreset; ///< that `seedbed simulate` left beside the files; else null
     bool firstLook = false;      ///< it holds only the first file of a large input, to be shown while the rest is read
     bool exactPositions = false; ///< the simulation's own, so results are optimistic
     std::shared_ptr<const Geometry> geometry; ///< null without one
@@ -104,6 +107,9 @@ std::uint64_t countHits(const Dataset& data, EventRange events);
 Beam beamOf(const Study& study);
 
 EventEntry entryOf(const Event& event);
+
+/// Sets Dataset::fullest, and what is counted in it. The events must be in the store.
+void keepFullestEvent(Dataset& data);
 
 /// Makes these the dataset's events, and keeps them in memory.
 void holdEvents(Dataset& data, std::vector<Event> events);

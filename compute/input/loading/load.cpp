@@ -9,6 +9,7 @@
 #include "compute/input/geometry/modules.h"
 #include "compute/input/loading/event_reader.h"
 #include "compute/input/loading/layer_layout.h"
+#include "compute/input/loading/simulated_folder.h"
 #include "compute/input/true_tracks/evidence.h"
 
 #include <fmt/core.h>
@@ -38,6 +39,7 @@ public:
         adoptGeometry();
         listFiles();
         passOnWarnings();
+        adoptOwnPreset();
         if (m_index.events.empty()) {
             arrangeGeometryAlone();
         } else {
@@ -90,6 +92,12 @@ private:
                              counted(leftOut.count, "hit"), leftOut.firstPlace));
     }
 
+    void adoptOwnPreset() try {
+        m_data.ownPreset = readSimulatedPreset(m_study[settings::inputPaths]);
+    } catch (const Error& error) {
+        warn(std::string(error.what()) + " Seedbed does without that file.");
+    }
+
     void arrangeLayers() {
         if (!findField(m_index.schema, "layer_id") && !findField(m_index.schema, "volume_id"))
             warn(m_study[settings::inputInferLayers]
@@ -118,8 +126,7 @@ private:
             m_data.events.push_back(entry);
         }
         m_data.evidence = weighEvidence(m_data.events);
-        const auto fullest = std::ranges::max_element(m_data.events, {}, &EventEntry::hitCount);
-        m_data.fullest = m_data.event(fullest - m_data.events.begin());
+        keepFullestEvent(m_data);
         m_data.schema = m_data.fullest->hits.schema();
     }
 

@@ -15,14 +15,13 @@ struct VolumeLabels {
     std::uint64_t labelled = 0;
 };
 
-std::map<std::uint64_t, VolumeLabels> labelsByVolume(const Dataset& data, const Event& event) {
+std::map<std::uint64_t, VolumeLabels> labelsByVolume(const Dataset& data) {
     std::map<std::uint64_t, VolumeLabels> volumes;
-    const auto labels = event.truth->labelled.begin();
+    const std::vector<std::uint32_t>& starts = data.fullest->layerStarts;
     for (std::size_t layer = 0; layer < data.layout.size(); ++layer) {
-        const std::uint32_t first = event.layerStarts[layer], end = event.layerStarts[layer + 1];
         VolumeLabels& volume = volumes[data.layout[layer].volumeId];
-        volume.hits += end - first;
-        volume.labelled += std::count(labels + first, labels + end, 1);
+        volume.hits += starts[layer + 1] - starts[layer];
+        volume.labelled += data.labelledInFullest[layer];
     }
     return volumes;
 }
@@ -38,12 +37,12 @@ std::string idRunsText(std::span<const std::uint64_t> ids) {
     return joined(runs);
 }
 
-std::string labelledHitsText(const Dataset& data, const Event& event) {
+std::string labelledHitsText(const Dataset& data) {
     constexpr double nearlyAll = 0.99; // a truth that was matched to its hits lacks a few
     std::uint64_t hits = 0, labelled = 0, inNamed = 0;
     std::vector<std::uint64_t> named;
     bool areWhole = true;
-    for (const auto& [id, volume] : labelsByVolume(data, event)) {
+    for (const auto& [id, volume] : labelsByVolume(data)) {
         hits += volume.hits;
         labelled += volume.labelled;
         if (volume.labelled == 0)
@@ -66,7 +65,7 @@ std::string truthCoverageText(const Dataset& data) {
     const std::size_t events = std::ranges::count(data.events, true, &EventEntry::hasTruth);
     if (events == 0)
         return {};
-    std::string hits = data.fullest->truth ? labelledHitsText(data, *data.fullest) : "";
+    std::string hits = data.labelledInFullest.empty() ? "" : labelledHitsText(data);
     if (events == data.events.size())
         return hits;
     return fmt::format("{}in {} of {}", hits.empty() ? "" : hits + ", ", withCommas(events),

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "compute/base/settings/study_file.h"
-#include "compute/input/simulate/description.h"
 
 #include <filesystem>
 #include <map>
+#include <memory>
 
 namespace seedbed {
 
@@ -18,15 +18,7 @@ using Checksums = std::map<std::string, std::string>; ///< by file name
 /// Empty if the folder has no list.
 Checksums readSimulatedList(const std::filesystem::path& folder);
 
-/// What an example of this description is suggested, with its field, and each layer's resolution and material.
-std::string simulatedSettingsText(const Description& description);
-
-/// That file as a preset. Both are empty unless the input is a folder that has it, or simulated files in that.
-struct SimulatedSettings {
-    std::optional<Preset> preset;
-    std::string failure; ///< why the file cannot be read
-};
-
-SimulatedSettings simulatedSettingsOf(const Study& study);
+/// Null unless the input is a folder that has those settings, or simulated files in that. Throws InputError.
+std::shared_ptr<const Preset> readSimulatedPreset(const std::vector<std::string>& inputs);
 
 } // namespace seedbed
