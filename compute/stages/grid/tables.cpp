@@ -56,20 +56,21 @@ Table cellsTable(Host& /*host*/, const Grid<Host>& grid, const Table& hits) {
 }
 
 Table layersTable(const Layout& layers) {
-    std::vector<std::uint32_t> numbers;
+    std::vector<std::uint32_t> numbers, axes;
     std::vector<std::uint64_t> volumeIds, layerIds;
-    std::vector<std::string> axes;
     std::vector<float> mins, maxes;
     for (const Layer& layer : layers) {
         numbers.push_back(numbers.size());
         volumeIds.push_back(layer.volumeId);
         layerIds.push_back(layer.layerId);
-        axes.emplace_back(nameOf(layer.axis));
+        axes.push_back(layer.axis == Axis::Z);
         mins.push_back(layer.min);
         maxes.push_back(layer.max);
     }
+    // A fold reads the codes with the words of the schema, which is made before grid.axis has changed any layer.
+    const auto words = std::make_shared<const Dictionary>(Dictionary{nameOf(Axis::R), nameOf(Axis::Z)});
     return {{"layer", numbers},     {"volume_id", volumeIds},
-            {"layer_id", layerIds}, {"axis", Column::text(axes)},
+            {"layer_id", layerIds}, {"axis", Column::text(axes, words)},
             {"min", mins},          {"max", maxes}};
 }
 

@@ -65,6 +65,16 @@ private slots:
             QCOMPARE(questionsAbout(table.name, reachableColumns(table, m_study, *m_data)).size(), count);
     }
 
+    void layersHaveTheAxisThatTheGridGaveThem() {
+        const auto run = Pipeline::create(nullptr);
+        for (const std::string axis : {"z", "r"}) {
+            run->select(
+                m_data, {0, 1},
+                ask(m_study, {.table = "layers", .by = {"axis"}, .values = {"count()"}}).setText("grid.axis", axis));
+            QCOMPARE(test::cellsOf(foldOf(*run), "axis"), axis);
+        }
+    }
+
     void joinsOnlyWhatIsReadAndYieldsToDefines() {
         Study study = ask(m_study, {.table = "hits", .by = {"layer"}, .values = {"count()"}});
         QVERIFY(planFoldJob(study, *m_data).table == tables::hits);
