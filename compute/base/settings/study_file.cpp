@@ -118,11 +118,12 @@ void keepFirstReleasesHits(Study::Values& values) {
         values.emplace(inputExactHits.key, inputExactHits.toValue(true));
 }
 
-/// A unit that is given overrules the check of the detector's size, so saving must not make it one.
+/// A unit that is given overrules the check of the detector's size, so saving must not make it one. An "auto" that is
+/// given keeps the value of the data's preset away, so saving must not lose it.
 bool isWorthWriting(const SettingInfo& info, const Value& value, const Study& study) {
-    if (info.key == settings::inputUnit.key && value == info.defaultValue)
+    if (value == Value() || (info.key == settings::inputUnit.key && value == info.defaultValue))
         return study.isGiven(info.key);
-    return value != Value() && value != Value(std::string());
+    return value != Value(std::string()) || value != study.usualValue(info.key);
 }
 
 std::string readStudyText(const fs::path& path) {

@@ -123,6 +123,15 @@ private slots:
         QCOMPARE(read[settings::inputPaths].at(0), folder.path() / "b/d \"é\"\\");
     }
 
+    void aSavedAutoStillOverrulesThePreset() {
+        const test::Folder folder;
+        const Study::Values preset{{"grid.z_max", 7.0}, {"input.where", std::string("r < 9")}};
+        const Study study = Study().suggest(preset).setText("grid.z_max", "auto").setText("input.where", "");
+        Study read;
+        applyStudyFile(read, folder.write("study.toml", studyFileText(study, folder.path())));
+        QCOMPARE(differingKeys(read.suggest(preset), study), std::vector<std::string>());
+    }
+
     void scenariosComeBackInTheirOrder() {
         const test::Folder folder;
         const Study plain = Study().set(settings::inputPaths, {folder.path() / "a"});
