@@ -1,6 +1,7 @@
 #include "compute/analysis/sweep/varied.h"
 
 #include "compute/base/core/number_text.h"
+#include "compute/base/core/suggestion.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/engine/run/suited_study.h"
@@ -42,7 +43,7 @@ std::optional<PassCell> cellOf(std::string_view key) {
     cell.overridden = settingOfPassCell(cell.name);
     if (!cell.overridden)
         throw InputError(fmt::format("A pass has no cell {}", cell.name),
-                         fmt::format("The nearest is {}", nearest(cell.name, passCellNames())));
+                         suggestion(cell.name, passCellNames(), "Its cells are " + joined(passCellNames())));
     if (cell.isFactor && cell.overridden->type != ValueType::Real)
         throw InputError(fmt::format("{} cannot be multiplied", cell.name), "Leave out .factor");
     return cell;

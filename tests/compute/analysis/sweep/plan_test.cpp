@@ -47,6 +47,8 @@ private slots:
 
     void saysWhatIsWrong() {
         VERIFY_CONTAINS(refusal("booklet.minpt", "1,2"), "Did you mean booklet.min_pt?");
+        VERIFY_CONTAINS(refusal("tracks.passes.1.minpt", "1,2"), "Did you mean min_pt?");
+        VERIFY_CONTAINS(refusal("tracks.passes.1.banana", "1,2"), "Its cells are ");
         VERIFY_CONTAINS(refusal("grid.bins", "8,many"), "grid.bins cannot be 'many'");
         VERIFY_CONTAINS(refusal("grid.bins", ""), "has no values");
         VERIFY_CONTAINS(refusal("grid.bins", "1:8"), "has no count");
