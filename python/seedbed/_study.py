@@ -51,7 +51,7 @@ class Study(Mapping[str, Any]):
         if isinstance(source, Study):
             core, source = source._handle, ()
         if preset is not None:
-            core = core.with_preset(os.fspath(preset))
+            core = core.with_preset(os.path.expanduser(preset))
         for item in _listed(source):
             if isinstance(item, str | os.PathLike) and os.fspath(item).lower().endswith(".toml"):
                 core = core.with_file(_spelled(item))
