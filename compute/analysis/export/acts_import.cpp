@@ -2,7 +2,7 @@
 
 #include "compute/analysis/export/acts_config.h"
 #include "compute/base/core/text.h"
-#include "compute/base/settings/study_file.h"
+#include "compute/base/settings/partial_study.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/input/true_tracks/helix.h"
 #include "compute/stages/seeding/confirmation_settings.h"
@@ -281,19 +281,14 @@ ImportedCuts importActsCuts(TextFile file) {
 }
 
 std::string studyFileText(const ImportedCuts& imported) {
-    std::string text =
-        "# The triplet cuts of an ACTS seeder. Its space points bring their own variances, as hits with var_r\n"
-        "# and var_z do. For other hits, set booklet.variance_r and booklet.variance_z.\n";
+    std::vector<std::string> notes{
+        "The triplet cuts of an ACTS seeder. Its space points bring their own variances, as hits with var_r",
+        "and var_z do. For other hits, set booklet.variance_r and booklet.variance_z."};
     if (!imported.unused.empty())
-        text += fmt::format("# These fields do not bear on the seeds here: {}.\n", joined(imported.unused));
+        notes.push_back(fmt::format("These fields do not bear on the seeds here: {}.", joined(imported.unused)));
     for (const std::string& warning : imported.warnings)
-        text += fmt::format("# Warning: {}\n", warning);
-    text += fmt::format("format = {}\n\n[booklet]\n", studyFormat);
-    for (const SettingInfo* info : allSettings())
-        if (imported.study.isGiven(info->key))
-            text += fmt::format("{} = {}\n", info->key.substr(info->key.find('.') + 1),
-                                toToml(imported.study.value(info->key)));
-    return text;
+        notes.push_back("Warning: " + warning);
+    return partialStudyText(notes, imported.study.given());
 }
 
 } // namespace seedbed
