@@ -1,7 +1,6 @@
 #include "compute/input/outside/result_columns.h"
 
 #include "compute/input/tables/ids.h"
-#include "compute/input/tables/memory_table.h"
 
 #include <fmt/core.h>
 
@@ -84,8 +83,6 @@ ResultColumns requireResultColumns(const TableFile& file) {
         throw file.lacks("track_id", "Name the column that says which track each hit is on track_id, or seed_id");
     if (file.has("found_in_pass"))
         throw file.lacks("hit_id", "Name the track_hits.csv of this result");
-    if (file.format() != "CSV" && file.format() != memoryFormat && file.has("majority_particle_id"))
-        throw file.lacks("hit_ids", "If the file has those lists, run ./dev extras again for a reader that takes them");
     throw file.lacks("of hit ids",
                      "Give track_id and hit_id for each hit, or hit_ids or bottom, middle and top for each track");
 }
