@@ -2,6 +2,7 @@
 
 #include "compute/analysis/sweep/product.h"
 #include "compute/analysis/sweep/varied.h"
+#include "compute/base/core/number_text.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/study.h"
 #include "compute/base/settings/value_text.h"
@@ -27,9 +28,8 @@ Value readAxisValue(std::string_view key, std::string_view text) {
 }
 
 std::size_t readCount(std::string_view key, std::string_view text) {
-    std::size_t count = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-    if (error != std::errc() || end != text.data() + text.size() || count < 2 || count > mostSweepPoints)
+    const std::size_t count = parseCount(text).value_or(0);
+    if (count < 2 || count > mostSweepPoints)
         throw InputError(fmt::format("{} cannot be varied in '{}' steps", key, text),
                          fmt::format("Give FROM:TO:COUNT, with a count from 2 to {}", withCommas(mostSweepPoints)));
     return count;

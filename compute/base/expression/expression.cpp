@@ -64,9 +64,8 @@ Scope scopeOf(Schema columns, const Study& study) {
     Scope scope{std::move(columns)};
     for (const auto& [name, text] : study.family(settings::defines))
         scope.defines.emplace(name, std::get<std::string>(text));
-    // Validation calls this too, so the setting may still be malformed.
-    if (const std::vector<double> beam = study[settings::inputBeam]; beam.size() == 2)
-        scope.beam = {static_cast<float>(beam[0]), static_cast<float>(beam[1])};
+    const std::vector<double> beam = study[settings::inputBeam];
+    scope.beam = {static_cast<float>(beam[0]), static_cast<float>(beam[1])};
     return scope;
 }
 

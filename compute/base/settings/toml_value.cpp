@@ -1,9 +1,8 @@
 #include "compute/base/settings/toml_value.h"
 
+#include "compute/base/core/number_text.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
-
-#include <charconv>
 
 namespace seedbed {
 namespace {
@@ -18,11 +17,8 @@ std::optional<std::string> textIn(const toml::node& node) {
 
 /// TOML's integers stop at 2^63, so a larger id stands in quotes.
 std::optional<std::uint64_t> idIn(const toml::node& node) {
-    if (const auto text = textIn(node)) {
-        std::uint64_t id = 0;
-        const auto [end, error] = std::from_chars(text->data(), text->data() + text->size(), id);
-        return error == std::errc() && *end == '\0' ? std::optional(id) : std::nullopt;
-    }
+    if (const auto text = textIn(node))
+        return parseCount(*text);
     return node.is_integer() ? node.value<std::uint64_t>() : std::nullopt;
 }
 

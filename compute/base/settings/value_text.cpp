@@ -1,9 +1,9 @@
 #include "compute/base/settings/value_text.h"
 
+#include "compute/base/core/number_text.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/toml_value.h"
 
-#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
 namespace seedbed {
@@ -20,18 +20,11 @@ std::optional<Value> parseAsToml(const SettingInfo& info, std::string_view text)
     }
 }
 
-/// TOML refuses ".5" and "5.", which people type.
-std::optional<double> parseLooseReal(std::string_view text) {
-    double number = 0;
-    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
-
 std::optional<Value> parseUnquoted(const SettingInfo& info, std::string_view text) {
     const bool bracketed = text.starts_with('[') && text.ends_with(']');
     switch (info.type) {
     case ValueType::Real:
-        return parseLooseReal(text);
+        return parseDouble(text, '.'); // TOML refuses ".5" and "5.", which people type
     case ValueType::Text:
         return std::string(text);
     case ValueType::Reals:

@@ -190,12 +190,8 @@ Study withGuessedColumns(Study study, const TableFile& file, const Table& sample
 
 std::string asSetOptions(const Study& guessed, const Study& study) {
     std::vector<std::string> options;
-    for (const std::string& key : differingKeys(guessed, study)) {
-        // No name holds an apostrophe.
-        const std::string value = toText(guessed.value(key));
-        options.push_back(value.find(' ') == std::string::npos ? fmt::format("--set {}={}", key, value)
-                                                               : fmt::format("--set '{}={}'", key, value));
-    }
+    for (const std::string& key : differingKeys(guessed, study))
+        options.push_back("--set " + shellQuoted(key + "=" + toText(guessed.value(key))));
     return joined(options, " ");
 }
 

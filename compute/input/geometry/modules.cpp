@@ -75,9 +75,7 @@ ModuleCounts countModuleHits(const Dataset& data, EventRange events, const std::
 }
 
 bool geometryMisfits(const Dataset& data) {
-    double hits = 0;
-    for (const EventEntry& event : data.events)
-        hits += event.hitCount;
+    const auto hits = static_cast<double>(countHits(data, {0, data.events.size()}));
     return static_cast<double>(data.hitsOffModule) > misfitShare * hits;
 }
 

@@ -1,5 +1,7 @@
 #include "compute/input/tables/precision.h"
 
+#include "compute/base/core/number_text.h"
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -79,11 +81,8 @@ bool isTooCloseForFloats(std::span<const double> values) {
 }
 
 double asPrinted(double real) {
-    if (std::abs(real) >= 0x1p24 && std::abs(real) < 0x1p53) // a file's value is exact here
-        return real;
-    std::array<char, 32> text{};
-    std::from_chars(text.data(), std::to_chars(text.begin(), text.end(), static_cast<float>(real)).ptr, real);
-    return real;
+    const bool isExact = std::abs(real) >= 0x1p24 && std::abs(real) < 0x1p53;
+    return isExact ? real : asTyped(static_cast<float>(real));
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "compute/base/core/mapped.h"
+#include "compute/base/core/quantile.h"
 #include "compute/input/true_tracks/evidence.h"
 
 #include <algorithm>
@@ -64,11 +65,6 @@ void describeFields(EventEvidence& evidence, std::vector<FieldSample> samples) {
     std::ranges::sort(samples, {}, &FieldSample::tesla);
     for (std::size_t i = 0; i < evidence.fields.size(); ++i)
         evidence.fields.at(i) = samples[(2 * i + 1) * samples.size() / (2 * evidence.fields.size())].tesla;
-}
-
-float medianOrZero(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values.empty() ? 0 : static_cast<float>(values[values.size() / 2]);
 }
 
 /// The point that tracks in all directions pass through, by least squares on the nearer ones; nothing if there is none.
@@ -140,8 +136,8 @@ EventEvidence examineTruth(const Truth& truth, const LayeredHits& hits) {
             std::isfinite(tesla) && std::isfinite(helix.eta()) && pt[particle] > 0)
             fields.push_back({static_cast<float>(tesla), pt[particle], static_cast<float>(std::abs(helix.eta()))});
     }
-    evidence.firstRadius = medianOrZero(std::move(firstRadii));
-    evidence.firstBentRadius = firstBentRadii.size() >= fewestBent ? medianOrZero(std::move(firstBentRadii)) : 0;
+    evidence.firstRadius = firstRadii.empty() ? 0 : static_cast<float>(medianOf(firstRadii));
+    evidence.firstBentRadius = firstBentRadii.size() >= fewestBent ? static_cast<float>(medianOf(firstBentRadii)) : 0;
     evidence.beam = commonPointOf(std::move(perigees));
     if (signsSayNothing(fields)) {
         evidence.statesCharges = false;

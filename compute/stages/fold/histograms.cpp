@@ -1,12 +1,11 @@
 #include "compute/stages/fold/histograms.h"
 
 #include "compute/base/core/error.h"
+#include "compute/base/core/number_text.h"
 #include "compute/base/primitives/group_statistics.h"
 #include "compute/stages/fold/group_values.h"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <cmath>
 #include <map>
 #include <utility>
@@ -19,14 +18,6 @@ struct KeyAxis {
     HistogramAxis axis;
     std::vector<std::optional<std::size_t>> binOfGroup;
 };
-
-/// The number that the user typed: 0.1, not the 0.100000001490116 of its float.
-double asTyped(float edge) {
-    std::array<char, 32> text{};
-    double typed = 0;
-    std::from_chars(text.data(), std::to_chars(text.data(), text.data() + text.size(), edge).ptr, typed);
-    return typed;
-}
 
 KeyAxis binnedAxis(const KeyBins& binning, const Column& keys) {
     const auto end = [&](double edge) { return binning.ofFloats ? asTyped(static_cast<float>(edge)) : edge; };

@@ -38,8 +38,7 @@ std::vector<std::string> moveColumns() {
 }
 
 /// The move that other programs mean by a name such as rot_z, dx or alpha; empty if there is none.
-std::string moveMeantBy(std::string_view column) {
-    const std::string name = lowerCase(column);
+std::string moveMeantBy(std::string_view name) {
     constexpr std::array<std::string_view, 3> angles{"alpha", "beta", "gamma"};
     for (std::size_t i = 0; i < angles.size(); ++i)
         if (name.ends_with(angles[i]))
@@ -47,8 +46,8 @@ std::string moveMeantBy(std::string_view column) {
     const std::size_t last = name.find_last_of("uvwxyz");
     if (name.empty() || last + 1 != name.size())
         return {};
-    std::string_view stem = std::string_view(name).substr(0, last);
-    stem.remove_suffix(stem.ends_with('_') || stem.ends_with(' ') ? 1 : 0);
+    std::string_view stem = name.substr(0, last);
+    stem.remove_suffix(stem.ends_with('_') ? 1 : 0);
     const auto isOneOf = [&](std::initializer_list<std::string_view> stems) {
         return std::ranges::find(stems, stem) != stems.end();
     };
@@ -64,8 +63,7 @@ void requireOnlyMoves(const CsvFile& file) {
     std::vector<std::string> known = moveColumns();
     known.insert(known.end(), {"volume_id", "layer_id", "module_id", "geometry_id"});
     for (const std::string& name : file.header().names) {
-        const bool isRowNumber = name.empty() || name == "Unnamed: 0"; // as pandas writes them
-        if (isRowNumber || std::ranges::find(known, name) != known.end())
+        if (name.empty() || std::ranges::find(known, name) != known.end()) // row numbers have no name
             continue;
         const std::string meant = moveMeantBy(name).empty() ? nearest(name, known) : moveMeantBy(name);
         const std::string remedy =
