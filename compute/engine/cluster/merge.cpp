@@ -160,6 +160,8 @@ private:
         summary() = {.job = findJob(m_run.command),
                      .eventRange = {m_run.firstEvent, m_run.endEvent},
                      .origin = first.summary.origin,
+                     .truthCuts = first.summary.truthCuts,
+                     .truthCoverage = first.summary.truthCoverage,
                      .skipped = first.summary.skipped};
         m_foldSchema = first.foldSchema;
     }

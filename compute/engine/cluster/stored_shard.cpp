@@ -58,6 +58,8 @@ void forEachStored(auto& sums, const auto& visit) {
     visit("preset_note", summary.origin.presetNote);
     visit("field", summary.origin.field);
     visit("field_note", summary.origin.fieldNote);
+    visit("truth_cuts", summary.truthCuts);
+    visit("truth_coverage", summary.truthCoverage);
     visit("lines", summary.lines);
     visit("skipped", summary.skipped);
     visit("warnings", summary.warnings);

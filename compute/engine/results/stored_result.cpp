@@ -196,6 +196,10 @@ StoredResult openResultFolder(const fs::path& folder, const Progress& progress) 
                         .summary = fieldsOf(ordered),
                         .inputs = inputsIn(summary),
                         .reasons = reasonsIn(summary, ordered)};
+    if (summary.has("truth_cuts"))
+        result.truthCuts = summary["truth_cuts"].text();
+    if (summary.has("truth_coverage"))
+        result.truthCoverage = summary["truth_coverage"].text();
     for (const JsonValue& warning : summary["warnings"].items())
         result.warnings.push_back(warning.text());
     const std::set<std::string> names = tablesIn(folder);

@@ -28,6 +28,8 @@ struct StoredResult {
     Study study;
     std::uint64_t events = 0;
     Metrics metrics;
+    std::string truthCuts;     ///< as in Summary, if the folder has it
+    std::string truthCoverage; ///< likewise
     std::vector<std::string> warnings;
     Table summary; ///< `field` and `value`, as text: all of summary.json but its inputs and a sweep's points
     Table inputs;  ///< `path`, `bytes` and `checksum`

@@ -7,6 +7,10 @@
 #include "compute/engine/scheduling/dispatcher.h"
 #include "compute/pipeline/validate.h"
 #include "compute/stages/seeding/settings.h"
+#include "compute/stages/truth/coverage.h"
+#include "compute/stages/truth/settings.h"
+#include "compute/stages/truth/targets.h"
+#include "compute/stages/truth/truth_index.h"
 
 namespace seedbed {
 namespace {
@@ -35,6 +39,10 @@ Summary startSummary(const RunRequest& request, std::span<const Device> devices)
                     .skipped = request.data->skipped,
                     .warnings = request.data->warnings,
                     .timingsMs = {{"read", request.data->readMs}}};
+    if (hasTruth(*request.data) && request.job.stages().contains(stages::truth)) {
+        summary.truthCuts = toText(truthCuts(request.study, *request.data));
+        summary.truthCoverage = truthCoverageText(*request.data);
+    }
     if (std::optional<std::string> warning = overriddenPresetWarning(request.study))
         summary.warnings.push_back(std::move(*warning));
     for (const Problem& caution : problems)

@@ -64,6 +64,10 @@ std::string toJson(const Summary& summary) {
     json["preset"] = summary.origin.preset.empty() ? Json() : Json(summary.origin.preset);
     if (summary.origin.field)
         json["field"] = *summary.origin.field;
+    if (!summary.truthCuts.empty())
+        json["truth_cuts"] = summary.truthCuts;
+    if (!summary.truthCoverage.empty())
+        json["truth_coverage"] = summary.truthCoverage;
     for (const Measurement& measured : summary.metrics.all())
         addMetricFields(json, measured);
     if (summary.supplement)

@@ -28,6 +28,8 @@ struct Summary {
     std::uint64_t events = 0;
     EventRange eventRange;
     SettingsOrigin origin;
+    std::string truthCuts;     ///< which particles are targets; empty if the run judges none
+    std::string truthCoverage; ///< as truthCoverageText()
     Metrics metrics;
     std::map<std::string, std::string> lines; ///< RunFacts::lines, by stage
     std::shared_ptr<const Supplement> supplement;
