@@ -33,6 +33,10 @@ void compareMetrics(Comparison& comparison, const Outcome& reference, const Outc
                                                counted(reference.events, "event"), counted(current.events, "event")));
 }
 
+bool isResolution(const MetricChange& change) {
+    return change.metric().key.ends_with("_resolution");
+}
+
 /// Empty if it has particles.
 std::string whyNoParticles(const Outcome& outcome) {
     if (!outcome.metrics.has("seeds") && !outcome.metrics.has("tracks"))
@@ -104,6 +108,9 @@ Comparison compare(const Outcome& reference, const Outcome& current) {
         comparison.notes.emplace_back("The truth cuts differ. Figures and loss reasons keep each result's own targets; "
                                       "the other curves apply the current cuts to both.");
 
+    if (std::ranges::any_of(comparison.metrics, isResolution) &&
+        (hasOutsideTracks(reference.study) || hasOutsideTracks(current.study)))
+        comparison.notes.emplace_back("Another program's resolutions are those of Seedbed's fit to its hits.");
     const std::size_t notes = comparison.notes.size();
     for (const Outcome* outcome : {&reference, &current})
         if (std::string why = whyNoParticles(*outcome); !why.empty())

@@ -3,7 +3,12 @@
 
 #include "compute/base/settings/study.h"
 
+#include <string_view>
+
 namespace seedbed {
+
+/// Of `booklet.cot_theta_max`, which the forms take as |η|.
+inline constexpr std::string_view etaCutLabel = "Largest |η|";
 
 /// Lowering it loosens it.
 bool isLowerLimit(const SettingInfo& cut);

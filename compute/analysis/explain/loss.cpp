@@ -37,7 +37,7 @@ std::string cutText(const Loss& loss, const SettingInfo& cut, double limit) {
 
 std::string_view labelOfReason(std::string_view reason) {
     static const std::map<std::string_view, std::string_view> labels{
-        {reasons::tooFewHits, "Too few hits"},      {settings::cotThetaMax.key, "Largest |η|"},
+        {reasons::tooFewHits, "Too few hits"},      {settings::cotThetaMax.key, etaCutLabel},
         {reasons::filtered, "Hits filtered out"},   {reasons::unrecorded, "Hits not recorded"},
         {reasons::linkLost, "Link lost"},           {reasons::foreignStart, "Foreign start hit"},
         {reasons::outweighed, "Outweighed"},        {reasons::sharedHits, "Shared hits"},
@@ -45,7 +45,7 @@ std::string_view labelOfReason(std::string_view reason) {
         {reasons::unlikelyHit, "Hit too unlikely"}, {reasons::foreignHits, "Too many foreign hits"},
         {reasons::noPath, "No path to its hits"},   {reasons::diverged, "Filter diverged"},
         {reasons::notReached, "Hits not reached"},  {reasons::betterTwin, "Dropped for a twin"},
-        {reasons::hitsTaken, "Hits taken"},         {reasons::unjudged, "Track not judged"}};
+        {reasons::hitsTaken, "Hits taken"},         {reasons::unjudged, "Too few labelled hits"}};
     const auto known = labels.find(reason);
     return known != labels.end() ? known->second : findSetting(reason).label;
 }

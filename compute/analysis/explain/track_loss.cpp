@@ -95,6 +95,13 @@ std::string whatHappened(const TrackLoss& loss) {
                        track, loss.hitsTaken);
 }
 
+/// Where the story has not named the track already.
+std::string takerText(const TrackLoss& loss) {
+    if (!loss.takenBy || loss.step == LostAt::Conflict || loss.step == LostAt::Matching)
+        return {};
+    return fmt::format(" Track {} ended up with {} of its hits.", *loss.takenBy, loss.hitsTaken);
+}
+
 std::string remedyText(const TrackLoss& loss) {
     const auto change = [](const PassEdit& edit) {
         return fmt::format("{}{} to {}", quotedLabel(*edit.setting),
@@ -152,7 +159,7 @@ std::string toText(const TrackLoss& loss) {
     if (loss.pass)
         text = fmt::format("In pass {}, {}", *loss.pass + 1, text);
     text.front() = static_cast<char>(std::toupper(text.front()));
-    return text + remedyText(loss);
+    return text + takerText(loss) + remedyText(loss);
 }
 
 std::string toText(std::span<const PassEdit> remedy) {

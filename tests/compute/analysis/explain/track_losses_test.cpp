@@ -192,6 +192,8 @@ private slots:
         const TrackedBatch batch(m_input.under(blurred));
         int conflicts = 0;
         for (const TrackLoss& loss : explainTrackLosses(batch)) {
+            if (loss.takenBy)
+                VERIFY_CONTAINS(toText(loss), "rack " + std::to_string(*loss.takenBy));
             if (loss.step != LostAt::Conflict)
                 continue;
             conflicts += loss.hitsTaken > 0;
