@@ -12,6 +12,7 @@
 #include <QCommandLineParser>
 #include <QMouseEvent>
 #include <QProcess>
+#include <QTabWidget>
 
 #include <fmt/core.h>
 
@@ -101,6 +102,10 @@ public:
                 m_losses = losses;
         const QString size = options.value("size");
         m_window.resize(size.section('x', 0, 0).toInt(), size.section('x', 1).toInt());
+        for (QTabWidget* tabs : m_window.findChildren<QTabWidget*>("trackViews"))
+            for (int tab = 0; tab < tabs->count(); ++tab)
+                if (tabs->tabText(tab) == options.value("tab"))
+                    tabs->setCurrentIndex(tab);
         m_window.show();
         waitForPictures();
     }
@@ -266,6 +271,7 @@ int main(int argc, char** argv) {
     options.addOptions({edit,
                         {"drag", "Drags the first layer of an example, on the Design page."},
                         {"set", "Holds a setting; repeatable.", "KEY=VALUE"},
+                        {"tab", "The Tracks page's tab to show.", "NAME", "Event"},
                         {"device", "As for seedbed.", "D", "auto"},
                         {"size", "Of the window.", "WxH", "1366x768"},
                         {"repeats", "Timed edits for each setting.", "N", "40"},

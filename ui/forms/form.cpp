@@ -170,8 +170,10 @@ void Form::addField(const SettingInfo& info, QLabel* heading, const EditorFactor
         // Long labels wrap, so that they leave room for the sliders.
         const int widest = 13 * fontMetrics().height() / 2;
         field.label->setWordWrap(field.label->sizeHint().width() > widest);
-        if (field.label->wordWrap())
+        if (field.label->wordWrap()) {
             field.label->setFixedWidth(widest);
+            field.label->setContentsMargins(0, 2, 0, 2); // or its lines would run into the next label's
+        }
         m_grid->addWidget(field.label, row, 0);
         m_grid->addWidget(field.editor, row, 1);
     }

@@ -1,5 +1,6 @@
 #include "ui/state/setting_words.h"
 
+#include "compute/analysis/explain/cut_words.h"
 #include "compute/analysis/sweep/varied.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/input/simulate/layer_cells.h"
@@ -20,7 +21,7 @@ bool isShownAsEta(const SettingInfo& setting) {
 
 SettingInfo etaField() {
     SettingInfo eta = settings::cotThetaMax;
-    eta.label = "Largest |η|";
+    eta.label = etaCutLabel;
     eta.range = {0, std::floor(std::asinh(eta.range.high))};
     eta.slider = Slider{0, 5};
     eta.help = "The largest pseudorapidity of a pair of hits. The study holds its sinh, which is cot θ.";

@@ -11,7 +11,6 @@
 #include <filesystem>
 
 namespace seedbed::ui {
-namespace {
 
 std::string nameOfPaths(const std::vector<std::string>& paths) {
     if (paths.empty())
@@ -22,8 +21,6 @@ std::string nameOfPaths(const std::vector<std::string>& paths) {
     const std::string more = paths.size() > 1 ? " and " + withCommas(paths.size() - 1) + " more" : "";
     return first.parent_path().filename().string() + more;
 }
-
-} // namespace
 
 std::string inputName(const Study& study) {
     const bool hasOwnLayers = exampleOf(study) && study[settings::exampleLayers];

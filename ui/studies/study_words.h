@@ -5,7 +5,9 @@
 
 namespace seedbed::ui {
 
-/// The last part of the input's path: "trackml", or "event1.csv and 2 more".
+/// The last part of the first path: "trackml", or "event1.csv and 2 more".
+std::string nameOfPaths(const std::vector<std::string>& paths);
+/// That of the input.
 std::string inputName(const Study& study);
 /// The same for the other program's results that the seeds, or else the tracks, come from; empty if they are its own.
 std::string outsideName(const Study& study, bool ofSeeds);

@@ -82,8 +82,14 @@ private slots:
         window.bench().document().setText("tracks.passes", R"([{min_pt = "x0.5"}, {min_pt = 2}])");
         window.bench().document().setText("booklet.min_pt", "0.8");
         window.settle();
-        QCOMPARE(window.textOf("remark:booklet.min_pt"), "in the passes: 0.4 to 2 GeV");
-        QCOMPARE(window.textOf("remark:booklet.impact_max"), "");
+        const auto isOffered = [&](const char* key) {
+            return window.currentPage()->findChild<QWidget*>(key)->isVisible();
+        };
+        QCOMPARE(window.textOf("remark:tracks.passes"), "Least pT: 0.4 to 2 GeV");
+        QVERIFY(!isOffered("booklet.min_pt") && isOffered("booklet.impact_max"));
+        window.bench().document().setText("tracks.passes", R"([{min_pt = "x0.5"}, {}])");
+        QCOMPARE(window.textOf("remark:booklet.min_pt"), "in the passes: 0.4 to 0.8 GeV");
+        QVERIFY(isOffered("booklet.min_pt"));
         window.trigger("Sweep and tune…");
         QCOMPARE(window.find<QComboBox>("of").currentText(), "tracks");
     }
@@ -117,7 +123,7 @@ private slots:
         window.goAndWait();
         waitUntil([&] { return !window.resultTab().isBusy(); });
         QTRY_VERIFY(window.find<ui::Plot>("plot:Efficiency against η").isVisible());
-        VERIFY_CONTAINS(window.find<QLabel>("resultJudging").text().toStdString(), "Targets charged, pT ≥ 1 GeV");
+        VERIFY_CONTAINS(window.find<QLabel>("resultJudging").text().toStdString(), "Targets: charged, pT ≥ 1 GeV");
         QVERIFY(!window.find<QWidget>("summary").isVisible());
         double tracks = 0;
         for (const ui::Datum& bar : window.find<ui::Plot>("plot:Tracks against η").content().series.at(0).data)

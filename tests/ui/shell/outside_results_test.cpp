@@ -77,6 +77,9 @@ private slots:
         const auto& particles = window.find<ui::TableView>("changedParticles");
         QVERIFY(particles.isVisible() && particles.table().rowCount() > 5);
         QCOMPARE(*particles.table()["change"].dictionary(), Dictionary{"gained"});
+        VERIFY_CONTAINS(window.textOf("compareNote"), "Seedbed's fit to its hits");
+        window.showTab("Overview");
+        QCOMPARE(window.find<ui::TableView>("changedSettings").table()["theirs"].toText(0), "theirs.csv");
 
         useTheirSettings(window);
         QCOMPARE(window.bench().scenarios().pins().at(0).name, "theirs");

@@ -120,7 +120,7 @@ private slots:
             const Comparison comparison{.metrics = {{efficiency(before), efficiency(now)}}};
             return ui::withChanges({{.metric = "efficiency"}}, &comparison).front().change;
         };
-        QCOMPARE(changeTo(after), "was 12.5–100.0%");
+        QCOMPARE(changeTo(after), "against 12.5–100.0%");
         QCOMPARE(changeTo(before), "no change");
     }
 };

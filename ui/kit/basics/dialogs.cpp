@@ -1,5 +1,6 @@
 #include "ui/kit/basics/dialogs.h"
 
+#include <QDir>
 #include <QFileDialog>
 #include <QPushButton>
 #include <QRegularExpression>
@@ -50,23 +51,26 @@ WriteGuard writeGuardOf(const QWidget& widget) {
     return {};
 }
 
-std::optional<Destination> askWhereToSave(QWidget& owner, const QString& heading, const QString& input,
+std::optional<Destination> askWhereToSave(QWidget& owner, const QString& heading, const QString& subject,
                                           const QList<FileKind>& kinds) {
     static const QRegularExpression betweenWords("\\W+", QRegularExpression::UseUnicodePropertiesOption);
     QStringList filters;
     for (const FileKind& kind : kinds)
         filters.push_back(kind.name + " (*." + kind.suffix + ")");
-    QFileDialog dialog(owner.window(), heading);
+    // Qt would begin in the last folder that any dialog has shown, which is usually the data's.
+    static QString lastSavedIn = QDir::currentPath();
+    QFileDialog dialog(owner.window(), heading, lastSavedIn);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
     dialog.setDefaultSuffix(kinds.front().suffix);
-    dialog.selectFile(input.toLower().split(betweenWords, Qt::SkipEmptyParts).join('-').left(60));
+    dialog.selectFile(subject.toLower().split(betweenWords, Qt::SkipEmptyParts).join('-').left(60));
     QObject::connect(&dialog, &QFileDialog::filterSelected, [&](const QString& filter) {
         dialog.setDefaultSuffix(kinds.value(filters.indexOf(filter), kinds.front()).suffix);
     });
     if (dialog.exec() != QDialog::Accepted)
         return std::nullopt;
     const QString path = dialog.selectedFiles().front();
+    lastSavedIn = QFileInfo(path).path();
     const auto named = std::ranges::find(kinds, QFileInfo(path).suffix().toLower(), &FileKind::suffix);
     try {
         return Destination(path.toStdString(), (named == kinds.end() ? kinds.front() : *named).content,

@@ -44,7 +44,7 @@ WriteGuard writeGuardOf(const QWidget& widget);
 
 /// Asks where to save, suggesting a name made from `subject`. A name without a suffix gets that of the chosen kind.
 /// Nothing if the user cancels, or has been told why that file may not be written.
-std::optional<Destination> askWhereToSave(QWidget& owner, const QString& heading, const QString& input,
+std::optional<Destination> askWhereToSave(QWidget& owner, const QString& heading, const QString& subject,
                                           const QList<FileKind>& kinds);
 
 /// Returns at once. The message is never taken for markup.

@@ -85,6 +85,7 @@ void addExportShortcut(QWidget& window) {
 
 void addExportMenu(QMenu& menu, QWidget& window) {
     addExportShortcut(window);
+    menu.addAction("Make a fi&gure…\tCtrl+F", &window, [&window] { makeFigureOfCurrentPlot(window); });
     QMenu* views = named("exportMenu", menu.addMenu("&Export"));
     QObject::connect(views, &QMenu::aboutToShow, [views, &window] { listViews(*views, window); });
 }

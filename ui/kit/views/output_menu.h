@@ -10,7 +10,8 @@ namespace seedbed::ui {
 /// of such a plot.
 void addExportShortcut(QWidget& window);
 
-/// Those shortcuts, and a submenu with the actions of every plot and table that the window has on show.
+/// Those shortcuts, an entry for the figure, and a submenu with the actions of every plot and table that the window has
+/// on show.
 void addExportMenu(QMenu& menu, QWidget& window);
 
 } // namespace seedbed::ui

@@ -3,7 +3,6 @@
 #include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/canvas.h"
 
-#include <QTextDocument>
 #include <QToolButton>
 #include <QToolTip>
 
@@ -12,9 +11,16 @@ namespace seedbed::ui {
 Plot::Plot(const QString& title)
     : m_caption(new Caption(title)),
       m_canvas(new Canvas),
-      m_export(new PlotExport(*this, *m_canvas, [this] { return asShown(); })) {
+      m_export(new PlotExport(*this, *m_canvas, [this] { return asShown(); })),
+      m_figure(named("makeFigure", flatButton("Figure…", "Make a figure"))) {
     m_caption->placeAbove(m_canvas, this);
     m_canvas->setAccessibleName(title);
+    m_figure->setToolTip("Style this plot for a slide or a paper, and save it (Ctrl+F).");
+    m_figure->setFocusPolicy(Qt::NoFocus);
+    addTool(m_figure); // the first, so that no other moves as it comes and goes
+    m_figure->hide();
+    connect(m_figure, &QToolButton::clicked, m_export, &PlotExport::makeFigure);
+
     QToolButton* reset = flatButton("Reset zoom", {});
     reset->setFocusPolicy(Qt::NoFocus);
     addTool(reset);
@@ -36,8 +42,8 @@ Plot::Plot(const QString& title)
     connect(m_canvas, &QCustomPlot::mouseMove, this, [this](QMouseEvent* event) {
         const bool hovers = !event->buttons() && m_canvas->axisRect()->rect().contains(event->pos());
         const QString text = hovers ? hoverText(m_canvas->pointAt(event->pos())) : QString();
-        QToolTip::showText(event->globalPosition().toPoint(),
-                           text.isEmpty() ? text : Qt::convertFromPlainText(text, Qt::WhiteSpacePre), m_canvas);
+        const QString unbroken = "<p style='white-space: pre'>" + text.toHtmlEscaped() + "</p>";
+        QToolTip::showText(event->globalPosition().toPoint(), text.isEmpty() ? text : unbroken, m_canvas);
     });
 }
 
@@ -131,6 +137,8 @@ void Plot::click(QPoint pixel) {
 bool Plot::event(QEvent* event) {
     if (event->type() == QEvent::PaletteChange)
         m_canvas->restyle();
+    if (event->type() == QEvent::Enter || event->type() == QEvent::Leave)
+        m_figure->setVisible(event->type() == QEvent::Enter);
     if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space) {
         click(m_canvas->axisRect()->center());
         return true;

@@ -8,6 +8,8 @@
 
 #include <functional>
 
+class QToolButton;
+
 namespace seedbed::ui {
 
 class Canvas;
@@ -69,6 +71,7 @@ private:
     Caption* m_caption;
     Canvas* m_canvas;
     PlotExport* m_export;
+    QToolButton* m_figure; ///< on show while the mouse is over the plot
     std::function<QString(QPointF)> m_describe;
     Viewport m_announced;
     QPoint m_pressedAt;

@@ -187,6 +187,13 @@ void printMarks(QPainter& painter, const PlotContent& content, const PrintedAxis
     }
 }
 
+/// One legend serves the plot and its panel of ratios.
+Legend legendOfBoth(PlotContent content, const std::optional<PlotContent>& ratios, double width) {
+    if (ratios)
+        content.bands.insert(content.bands.end(), ratios->bands.begin(), ratios->bands.end());
+    return {content, printFont(axisPixels), width};
+}
+
 QStringList footerLines(const QString& footer, double width) {
     const QFontMetricsF metrics(printFont(footerPixels));
     QStringList lines;
@@ -225,10 +232,10 @@ QFont printFont(int pixels, bool bold) {
 
 void printPlot(QPainter& painter, const TitledPlot& plot, const QRectF& room, const Inks& inks) {
     const PlotContent& content = plot.content;
-    const Legend legend(content, printFont(axisPixels), room.width());
+    const std::optional<PlotContent> ratios = ratioPanel(content);
+    const Legend legend = legendOfBoth(content, ratios, room.width());
     const double titleHeight = placeOfNote(plot, room.width()).y() + 4;
     const QStringList footer = footerLines(plot.footer, room.width());
-    const std::optional<PlotContent> ratios = ratioPanel(content);
     QRectF area =
         room.adjusted(0, titleHeight + legend.height() + 6, 0, -tickRoom - 2 * axisLine - footerHeight(footer.size()));
     const double ratioHeight = ratios ? ratioShare * (area.height() - panelGap) : 0;

@@ -44,10 +44,11 @@ Interval rangeOfRatios(const PlotContent& panel, const Series& reference) {
     return {range.low - margin, range.high + margin};
 }
 
-/// The panel is low, so a long name gives way to its place in the legend.
+/// The panel is low, so a long name is left to the legend.
 QString titleOfRatios(const Series& reference) {
     constexpr qsizetype longestName = 10;
-    return "ratio to " + (reference.name.isEmpty() || reference.name.size() > longestName ? "first" : reference.name);
+    return "ratio to " +
+           (reference.name.isEmpty() || reference.name.size() > longestName ? "reference" : reference.name);
 }
 
 } // namespace
@@ -66,6 +67,8 @@ std::optional<PlotContent> ratioPanel(const PlotContent& content) {
     for (const Datum& datum : reference.data)
         if (canDivide(datum) && datum.error)
             panel.bands.push_back({.x = datum.x, .y = errorOver(datum, datum.y), .ink = reference.ink});
+    if (!panel.bands.empty())
+        panel.bands.front().name = "error of the reference" + (reference.name.isEmpty() ? "" : ", " + reference.name);
     panel.y = {titleOfRatios(reference), content.ratioRange.value_or(rangeOfRatios(panel, reference))};
     panel.lines = {{.ink = reference.ink, .segments = {{panel.x.range->low, 1, panel.x.range->high, 1}}}};
     return panel;

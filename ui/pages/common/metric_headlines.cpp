@@ -63,6 +63,10 @@ void addNominal(Headline& headline, const Metrics& nominal) {
     headline.help += "\nWithout misalignment: " + toQt(toText(measured)) + ".";
 }
 
+QString describeTruth(const std::string& cuts, const std::string& coverage) {
+    return toQt("Targets: " + cuts + "." + (coverage.empty() ? "" : " All is judged on truth " + coverage + "."));
+}
+
 QString describeOrigin(const PreviewInput& input) {
     const SettingsOrigin origin = originOf(input.study, traitsOf(*input.data), true);
     const QString preset =

@@ -20,6 +20,8 @@ std::vector<Headline> headlinesOf(const Metrics& metrics, const TruthCuts& targe
 /// Adds what the headline's metric is without misalignment.
 void addNominal(Headline& headline, const Metrics& nominal);
 
+/// Which particles are targets, and which hits have truth unless all do. It takes the words of a Summary.
+QString describeTruth(const std::string& cuts, const std::string& coverage);
 /// Which preset and field apply, and why.
 QString describeOrigin(const PreviewInput& input);
 
@@ -30,6 +32,7 @@ public:
 
     void setHeadlines(std::vector<Headline> headlines) { m_headlines->setHeadlines(std::move(headlines)); }
     void setNotes(const QString& note, const QStringList& cautions);
+    HeadlineRow& headlineRow() const { return *m_headlines; }
     QLabel& note() const { return *m_note; }
 
 private:

@@ -205,20 +205,18 @@ void Page::request(const PreviewInput& input) {
 }
 
 PreviewTask Page::taskForPart(const PreviewInput& input) {
-    const std::optional<PartialPreview> partial = m_bench.isSlow(m_shownMs) ? partialPreview() : std::nullopt;
-    if (!partial || input.data != m_shown.data ||
-        input.agreesWith(m_shownInPart.value_or(m_shown), upTo(partial->slowStage)))
-        return {};
-    const std::optional<Wedge> wedge = Wedge::of(input.study, m_shownMs);
-    if (!wedge)
+    const bool isSlow = m_bench.isSlow(m_shownMs) && input.data == m_shown.data;
+    const std::optional<Wedge> wedge = isSlow ? Wedge::of(input.study, m_shownMs) : std::nullopt;
+    const std::optional<PartialPreview> partial = wedge ? partialPreview(*wedge) : std::nullopt;
+    if (!partial || input.agreesWith(m_shownInPart.value_or(m_shown), upTo(partial->slowStage)))
         return {};
     return [this, partial = *partial, wedge = *wedge](Pipeline& pipeline, const PreviewInput& selected) -> Delivery {
         const Delivery present =
             partial.task(pipeline.branch("wedge", wedge.study), {wedge.study, selected.data, selected.event});
-        return [this, selected, present, view = partial.view, degrees = wedge.degrees] {
+        return [this, selected, present, views = partial.views, degrees = wedge.degrees] {
             m_shownInPart = selected;
             present();
-            m_badge->showPart(QString("Partial: a wedge of %1°. The rest is out of date").arg(degrees), *view);
+            m_badge->showPart(QString("Partial: a wedge of %1°. The rest is out of date").arg(degrees), views);
             emit presentedPart();
         };
     };

@@ -11,6 +11,7 @@ namespace seedbed::ui {
 
 class RunControls;
 class StaleBadge;
+struct Wedge;
 
 /// One tab: a form, the Preview and Go buttons that it gates, and views. It previews only while it is on show.
 ///
@@ -68,19 +69,19 @@ protected:
 
     /// Called on the GUI thread for each preview. Return makeTask(...).
     virtual PreviewTask previewTask() = 0;
-    /// One view, which shows a wedge of the event first if `slowStage` must run again and was slow the last time.
+    /// Views that show a wedge of the event first if `slowStage` must run again and was slow the last time.
     struct PartialPreview {
-        QWidget* view;
+        QWidgetList views;
         StageId slowStage;
         PreviewTask task; ///< it gets the wedge as if that were the event
     };
     /// Called after previewTask().
-    virtual std::optional<PartialPreview> partialPreview() { return std::nullopt; }
+    virtual std::optional<PartialPreview> partialPreview(const Wedge& /*wedge*/) { return std::nullopt; }
     /// What Go keeps. By default, all of the job's tables.
     virtual std::vector<TableId> keptTables() const { return m_job.tables(); }
 
-    /// `compute(Pipeline&, const Subject&)` runs on the worker, so it captures copies and never `this`. Its value goes
-    /// to `present` on the GUI thread.
+    /// `compute(Pipeline&, const PreviewInput&)` runs on the worker, so it captures copies and never `this`. Its value
+    /// goes to `present` on the GUI thread.
     template <class Compute, class Present>
     static PreviewTask makeTask(const Compute& compute, const Present& present) {
         return [compute, present](Pipeline& pipeline, const PreviewInput& input) -> Delivery {
@@ -89,7 +90,7 @@ protected:
         };
     }
 
-    /// Previews the last subject again, for when a zoom or a pick has changed what the views need.
+    /// Previews the last input again, for when a zoom or a pick has changed what the views need.
     void redraw();
     /// What the latest preview is of. It is already set when previewTask() runs.
     const PreviewInput& requested() const { return m_requested; }

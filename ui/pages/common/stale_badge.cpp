@@ -40,9 +40,9 @@ void StaleBadge::showAfterAMoment(const QString& text, Cover cover) {
         m_moment.start();
 }
 
-void StaleBadge::showPart(const QString& text, const QWidget& view) {
+void StaleBadge::showPart(const QString& text, const QWidgetList& views) {
     endWait();
-    m_partialView = &view;
+    m_partialViews = views;
     showNow(text, Cover::Part);
 }
 
@@ -84,8 +84,9 @@ void StaleBadge::paintEvent(QPaintEvent* /*event*/) {
     if (m_cover != Cover::None) {
         ground.setAlpha(m_cover == Cover::Blank ? 255 : m_cover == Cover::Part ? 170 : 120);
         QRegion covered = rect();
-        if (m_cover == Cover::Part && m_partialView->isVisible())
-            covered -= QRect(m_partialView->mapTo(parentWidget(), QPoint()), m_partialView->size());
+        for (const QWidget* view : m_partialViews)
+            if (m_cover == Cover::Part && view->isVisible())
+                covered -= QRect(view->mapTo(parentWidget(), QPoint()), view->size());
         for (const QRect& piece : covered)
             painter.fillRect(piece, ground);
     }

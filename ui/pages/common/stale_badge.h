@@ -14,7 +14,7 @@ public:
     enum class Cover {
         None,  ///< the words stand in a corner, since a new picture is on its way
         Faded, ///< the old picture shows through
-        Part,  ///< the same, around one view that shows a part of the new one
+        Part,  ///< the same, around the views that show a part of the new one
         Blank  ///< there is no picture yet
     };
 
@@ -27,7 +27,7 @@ public:
     /// A stale picture's successor is on its way. The picture stays faded, or fades unless the wait ends soon.
     void showWait(const QString& work);
     /// It stays so until the wait ends.
-    void showPart(const QString& text, const QWidget& view);
+    void showPart(const QString& text, const QWidgetList& views);
     void endWait();
     /// Ends the wait with a new picture.
     void uncover(const QString& work);
@@ -45,7 +45,7 @@ private:
 
     Cover m_cover = Cover::None;
     QString m_work;
-    const QWidget* m_partialView = nullptr;
+    QWidgetList m_partialViews;
     QTimer m_moment;
     QTimer m_patience;
 };

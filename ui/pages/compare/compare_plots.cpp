@@ -8,9 +8,11 @@
 #include "ui/kit/basics/plain_text.h"
 #include "ui/pages/common/efficiency_plot.h"
 #include "ui/pages/common/metric_headlines.h"
+#include "ui/studies/study_words.h"
 
 #include <cmath>
 #include <map>
+#include <set>
 
 namespace seedbed::ui {
 namespace {
@@ -81,21 +83,37 @@ void addChange(Headline& headline, const MetricChange& change, bool haveOtherTar
     // A change in per cent would read as points beside a score.
     if (change.metric().kind == MetricKind::Ratio && headline.changeInk != Ink::Muted) {
         const bool shows = briefText(before) != briefText(change.current);
-        headline.change = shows ? "was " + toQt(briefText(before)) : "no change";
+        headline.change = shows ? "against " + toQt(briefText(before)) : "no change";
         headline.changeInk = shows ? headline.changeInk : Ink::Muted;
     }
     if (isSmallChange(change))
-        headline.change = countText(before.count()) + " → " + countText(change.current.count());
+        headline.change = countText(change.current.count()) + " against " + countText(before.count());
     // A difference between two wide ranges means little.
     if (const std::string was = wideRangeText(before.range), now = wideRangeText(change.current.range);
         !was.empty() || !now.empty()) {
-        headline.change = was == now ? "no change" : "was " + toQt(was.empty() ? briefText(before) : was);
+        headline.change = was == now ? "no change" : "against " + toQt(was.empty() ? briefText(before) : was);
         headline.changeInk = was == now ? Ink::Muted : Ink::Text;
     }
     if (haveOtherTargets && dependsOnTargets(change.metric())) {
         headline.change = "other targets";
         headline.changeInk = Ink::Muted;
     }
+}
+
+/// Folders would push the other columns out of sight, so they are left out unless they alone differ.
+void shortenPaths(SettingDifference& row, std::span<const Study> studies) {
+    if (findSetting(row.key).role != TextRole::Path)
+        return;
+    std::vector<std::string> names = row.values;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const Value& value = studies[i].value(row.key);
+        if (const auto* paths = std::get_if<std::vector<std::string>>(&value); paths && !paths->empty())
+            names[i] = nameOfPaths(*paths);
+        else if (const auto* path = std::get_if<std::string>(&value); path && !path->empty())
+            names[i] = nameOfPaths({*path});
+    }
+    if (std::set(names.begin(), names.end()).size() == std::set(row.values.begin(), row.values.end()).size())
+        row.values = std::move(names);
 }
 
 PlotContent plotOfPerformances(const Lineup& lineup,
@@ -185,8 +203,10 @@ Table figuresTable(const Lineup& lineup) {
 }
 
 Table settingsTable(const Lineup& lineup) {
-    const std::vector<SettingDifference> rows = settingDifferences(
-        mapped(lineup.results, [](const LinedUpResult& result) { return result.input.study; }), lineup.stages);
+    const std::vector studies = mapped(lineup.results, [](const LinedUpResult& result) { return result.input.study; });
+    std::vector<SettingDifference> rows = settingDifferences(studies, lineup.stages);
+    for (SettingDifference& row : rows)
+        shortenPaths(row, studies);
     Table table{{"setting", Column::text(mapped(rows, &SettingDifference::label))}};
     for (std::size_t i = 0; i < lineup.results.size(); ++i)
         addColumn(table, lineup.results[i].name,

@@ -80,14 +80,8 @@ CompareView::CompareView(Comparer& comparer) : m_comparer(comparer) {
     m_tabs->addTab(sideBySide({{stacked({{m_reasons, 45}, {m_particles, 55}}), 60}, {m_loss, 40}}), "Lost and gained");
     m_tabs->addTab(sideBySide({{m_acceptance, 50}, {m_layers, 50}}), "Acceptance");
 
-    auto* heading = new QHBoxLayout;
-    heading->setContentsMargins(10, 4, 6, 4);
-    heading->addWidget(m_note, 1);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addLayout(heading);
-    column->addWidget(m_tabs, 1);
+    m_note->setContentsMargins(10, 4, 6, 4);
+    tightColumnIn(this, {m_note, {m_tabs, 1}}, 0);
 
     connect(&comparer, &Comparer::changed, this, &CompareView::present);
     connect(m_tabs, &QTabWidget::currentChanged, this, &CompareView::present);

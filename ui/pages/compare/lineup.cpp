@@ -55,7 +55,7 @@ Study withTargetsOf(const Study& present, Study scenario) {
 PreviewInput inputBeside(PreviewInput scenario, const PreviewInput& shown, const std::vector<PreviewInput>& atHand,
                          const Job& job, const Measuring& how) {
     if (job == jobs::booklet && hasTracksWithoutSeeds(scenario.study))
-        throw InputError("it has another program's tracks, and not its seeds", "See the Tracks page");
+        throw InputError("it has tracks and no seeds", "See the Tracks page");
     if (!scenario.data) {
         scenario.data = dataOf(scenario.study, atHand, how.stop);
         scenario.study = suitedTo(scenario.study, traitsOf(*scenario.data));

@@ -43,7 +43,7 @@ RatioPlot::RatioPlot(const QString& name, const QString& title)
 
 void RatioPlot::setContent(PlotContent content) {
     std::optional<PlotContent> ratios = ratioPanel(content);
-    if (ratios) // on screen the panel is too low to name the reference
+    if (ratios) // on screen the panel is low, and its legend names the reference
         ratios->y.title = "ratio";
     m_ratios->setVisible(ratios.has_value());
     content.x.titled = !ratios;

@@ -21,23 +21,31 @@
 namespace seedbed::ui {
 namespace {
 
-QString describeReference(const Comparer& comparer, const QFontMetrics& metrics) {
-    const Lineup* lineup = comparer.ofEvent();
-    if (!lineup)
-        return {};
-    if (!lineup->leftOut.isEmpty())
-        return "⚠ " + toQt(counted(lineup->leftOut.size(), "scenario")) + " left out";
-    const auto count = std::ranges::count_if(
-        editedKeys(lineup->reference().input.study, lineup->results.at(lineup->current).input.study),
-        [&](const std::string& key) {
-            return key != settings::inputSeeds.key && key != settings::inputTracks.key &&
-                   lineup->stages.contains(findSetting(key).stage);
-        });
+QString describeReference(const Comparer& comparer, const Lineup& lineup, const QFontMetrics& metrics) {
+    const auto count =
+        std::ranges::count_if(editedKeys(lineup.reference().input.study, lineup.results.at(lineup.current).input.study),
+                              [&](const std::string& key) {
+                                  return key != settings::inputSeeds.key && key != settings::inputTracks.key &&
+                                         lineup.stages.contains(findSetting(key).stage);
+                              });
     return (comparer.showsAllEvents() ? "Curves of all events. Against " : "Against ") +
-           fitted(metrics, lineup->reference().name, 7 * metrics.height()) +
+           fitted(metrics, lineup.reference().name, 12 * metrics.height()) +
            (count == 0   ? ""
             : count == 1 ? "; 1 setting differs"
                          : QString("; %1 settings differ").arg(count));
+}
+
+/// What is left out comes first, since the end may find no room.
+QString describeScenarios(const Comparer& comparer, const QFontMetrics& metrics) {
+    const Lineup* lineup = comparer.ofEvent();
+    QStringList sentences;
+    if (lineup && lineup->leftOut.size() == 1 && !lineup->comparison)
+        return "⚠ " + lineup->leftOut.front().section(". ", 0, 0);
+    if (lineup && !lineup->leftOut.isEmpty())
+        sentences << "⚠ " + toQt(counted(lineup->leftOut.size(), "scenario")) + " left out";
+    if (lineup && lineup->comparison)
+        sentences << describeReference(comparer, *lineup, metrics);
+    return sentences.join(". ");
 }
 
 QToolButton* makeTuneButton(const char* name, const QString& text, const QString& help) {
@@ -97,10 +105,10 @@ private:
         const std::size_t count = m_comparer.bench().scenarios().pins().size();
         m_list->setText(count == 0 ? "Scenarios…" : QString("Scenarios (%1)…").arg(count));
         m_pin->setEnabled(m_comparer.canPin());
-        const QString text = describeReference(m_comparer, fontMetrics());
+        const QString text = describeScenarios(m_comparer, fontMetrics());
         const Lineup* lineup = m_comparer.ofEvent();
         m_reference->setText(fitted(fontMetrics(), text, roomForText()));
-        m_reference->setToolTip(lineup ? plainTip((QStringList{text} + lineup->leftOut).join('\n')) : "");
+        m_reference->setToolTip(plainTip(lineup && !lineup->leftOut.isEmpty() ? lineup->leftOut.join('\n') : text));
     }
 
     int roomForText() const {

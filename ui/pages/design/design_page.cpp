@@ -181,7 +181,7 @@ void DesignPage::presentResults() {
         const QString name = compared.lines.at(compared.current).name;
         const QString events = !compared.lineup ? name : m_comparer.showsAllEvents() ? "every event" : "this event";
         m_header->setHeadlines(designHeadlines(compared));
-        const QString targets = describeTrackTargets(m_event->performance, compared.cuts);
+        const QString targets = describeTrackTruth(m_event->performance, m_event->input);
         QStringList cautions = cautionsAboutTracks(*compared.lines[compared.current].performance, m_event->input);
         for (const Problem& problem : bench().problems(job()))
             if (problem.key == settings::field.key) // its control is on another page

@@ -1,5 +1,6 @@
 #include "ui/pages/losses/cut_gauge.h"
 
+#include "compute/analysis/explain/cut_words.h"
 #include "compute/analysis/explain/explain.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
@@ -107,8 +108,7 @@ void CutGauge::present(const SettingInfo& cut, std::shared_ptr<const CutSpread> 
 }
 
 std::optional<double> CutGauge::limit() const {
-    const std::vector<double> numbers = m_cut ? numbersIn(m_document.study().value(m_cut->key)) : std::vector<double>();
-    return numbers.empty() ? std::nullopt : std::optional(numbers.front());
+    return m_cut ? limitOf(*m_cut, m_document.study()) : std::nullopt;
 }
 
 QString CutGauge::summary() const {

@@ -39,7 +39,7 @@ Table particlesLostTo(std::string_view reason, const Table& particles, std::span
     const Table all = withReasons(particles.gather(rows), listed);
     Table table;
     if (!listed.empty() && listed.front().setting)
-        table.set("passes at", all["value"]);
+        table.set("cut that keeps it", all["value"]);
     for (const char* name : {"pt", "eta", "particle_id", "phi", "layers"})
         table.set(headingOf(name), all[name]);
     return table;
@@ -192,15 +192,8 @@ void LossView::presentStory() {
     const std::optional<ParticleStory>& story = m_findings.story;
     if (!story) {
         m_display->setMarks({});
-        if (hasOutsideSeeds(m_input.study))
-            m_banner->presentWords({}, toQt(whyLossesAreUnknown(m_input.study, false)) + ".");
-        else if (m_input.data && !m_batch)
-            m_banner->presentWords({}, "The input has no truth, so no loss can be explained.");
-        else if (m_chart->count() > 0)
-            m_banner->presentWords("Pick a particle",
-                                   "Click a reason to list its particles, then one of them to draw it.");
-        else
-            m_banner->presentWords(m_findings.losses ? "Every target is found" : "", {});
+        m_banner->presentHint(m_input, false,
+                              m_findings.losses ? std::optional(m_findings.losses->size()) : std::nullopt);
         return;
     }
     m_banner->present(*story);

@@ -61,15 +61,19 @@ QString titleOfReason(std::string_view reason) {
     return reason == reasonNotKnown ? "Not known" : toQt(labelOfReason(reason));
 }
 
+Table particleListing(const Table& particles, std::span<const std::uint32_t> rows) {
+    Table table;
+    for (const char* name : {"pt", "eta", "particle_id"})
+        table.set(headingOf(name), particles[name].gather(rows));
+    return table;
+}
+
 Table unfoundTargets(const Table& particles) {
     std::vector<std::uint32_t> rows;
     for (std::uint32_t row = 0; row < particles.rowCount(); ++row)
         if (particles["target"].integer(row) != 0 && particles["found"].integer(row) == 0)
             rows.push_back(row);
-    Table table;
-    for (const char* name : {"pt", "eta", "particle_id"})
-        table.set(headingOf(name), particles[name].gather(rows));
-    return table;
+    return particleListing(particles, rows);
 }
 
 ReasonChart::ReasonChart() {

@@ -6,12 +6,16 @@
 
 #include <QListWidget>
 
+#include <span>
+
 namespace seedbed::ui {
 
 /// The one reason for all that another program has lost.
 inline constexpr std::string_view reasonNotKnown = "not_known";
 
 QString titleOfReason(std::string_view reason);
+/// The columns that a list of lost particles shows.
+Table particleListing(const Table& particles, std::span<const std::uint32_t> rows);
 /// Lists the targets that are not `found`.
 Table unfoundTargets(const Table& particles);
 

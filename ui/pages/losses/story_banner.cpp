@@ -1,5 +1,6 @@
 #include "ui/pages/losses/story_banner.h"
 
+#include "compute/stages/outside/settings.h"
 #include "ui/state/setting_words.h"
 
 #include <QGridLayout>
@@ -46,6 +47,17 @@ void StoryBanner::presentWords(const QString& title, const QString& words) {
     m_words->setText(words);
     m_accept = nullptr;
     m_offer->hide();
+}
+
+void StoryBanner::presentHint(const PreviewInput& input, bool ofTracks, std::optional<std::size_t> lost) {
+    if (const std::string why = whyLossesAreUnknown(input.study, ofTracks); !why.empty())
+        presentWords({}, toQt(why) + ".");
+    else if (input.data && !input.data->events[input.event].hasTruth)
+        presentWords({}, "The input has no truth, so no loss can be explained.");
+    else if (lost > 0U)
+        presentWords("Pick a particle", "Click a reason to list its particles, then one of them to draw it.");
+    else
+        presentWords(lost ? "Every target is found" : "", {});
 }
 
 void StoryBanner::offer(const QString& text, const QString& help, std::function<void(Document&)> accept) {

@@ -4,12 +4,14 @@
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/widgets.h"
 #include "ui/state/document.h"
+#include "ui/state/preview_input.h"
 
 #include <QLabel>
 #include <QPushButton>
 #include <QWidget>
 
 #include <functional>
+#include <optional>
 
 namespace seedbed::ui {
 
@@ -21,6 +23,8 @@ public:
     void present(const ParticleStory& story);
     /// In place of a story.
     void presentWords(const QString& title, const QString& words);
+    /// While no particle is picked. `lost` is nothing until the losses are known.
+    void presentHint(const PreviewInput& input, bool ofTracks, std::optional<std::size_t> lost);
     /// Adds a button to those words.
     void offer(const QString& text, const QString& help, std::function<void(Document&)> accept);
 

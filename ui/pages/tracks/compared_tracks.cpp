@@ -1,6 +1,7 @@
 #include "ui/pages/tracks/compared_tracks.h"
 
 #include "compute/base/core/mapped.h"
+#include "compute/stages/outside/settings.h"
 #include "ui/pages/compare/compare_plots.h"
 
 namespace seedbed::ui {
@@ -15,8 +16,11 @@ ComparedTracks ComparedTracks::of(const Lineup& lineup) {
     const auto performances = std::make_shared<const std::vector<TrackPerformance>>(
         mapped(lineup.results, [](const LinedUpResult& result) { return performanceOf(result); }));
     ComparedTracks compared{{}, lineup.current, lineup.cuts, lineup.sample, &lineup, performances};
-    for (std::size_t i = 0; i < lineup.results.size(); ++i)
+    for (std::size_t i = 0; i < lineup.results.size(); ++i) {
         compared.lines.push_back({lineup.results[i].name, lineup.results[i].ink, &performances->at(i)});
+        if (hasOutsideTracks(lineup.results[i].input.study))
+            compared.whoseFit = "all by Seedbed's fit";
+    }
     return compared;
 }
 

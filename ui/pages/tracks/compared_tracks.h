@@ -25,6 +25,7 @@ struct ComparedTracks {
     QString sample;
     const Lineup* lineup = nullptr;
     std::shared_ptr<const std::vector<TrackPerformance>> ofScenarios;
+    QString whoseFit; ///< said where some tracks are another program's
 };
 
 } // namespace seedbed::ui

@@ -2,6 +2,7 @@
 
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
+#include "ui/pages/tracks/wedge_efficiency.h"
 
 namespace seedbed::ui {
 namespace {
@@ -31,6 +32,16 @@ void EfficiencyTab::present(const ComparedTracks& compared) {
     }
 }
 
+void EfficiencyTab::present(const WedgeEfficiency& part) {
+    for (const CurveAxis axis : curveAxes) {
+        RatioPlot& plot = *m_efficiency.at(static_cast<std::size_t>(axis));
+        PlotContent content = part.plot(axis);
+        if (const PlotContent& before = plot.plot().content(); !before.series.empty())
+            content.x.range = homeOfX(before); // so that the axis stands still
+        plot.setContent(std::move(content));
+    }
+}
+
 ResolutionTab::ResolutionTab() {
     m_parameter->setToolTip(m_parameter->accessibleName());
     for (const ComparedParameter& parameter : comparedParameters)
@@ -48,7 +59,7 @@ void ResolutionTab::present(const ComparedTracks& compared) {
     const auto parameter = static_cast<std::size_t>(m_parameter->currentIndex());
     for (const CurveAxis axis : curveAxes) {
         RatioPlot& plot = *m_resolution.at(static_cast<std::size_t>(axis));
-        plot.plot().setTitle("Resolution of " + m_parameter->currentText() + against(axis));
+        plot.plot().setTitle("Resolution of " + m_parameter->currentText() + against(axis), compared.whoseFit);
         plot.setContent(compared.resolution(parameter, axis));
     }
     const std::size_t pulled = pulledFor(parameter);

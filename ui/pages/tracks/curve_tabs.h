@@ -9,12 +9,18 @@
 
 namespace seedbed::ui {
 
+struct WedgeEfficiency;
+
 class EfficiencyTab : public QWidget {
     Q_OBJECT
 
 public:
     EfficiencyTab();
+
     void present(const ComparedTracks& compared);
+    /// In partialViews() alone.
+    void present(const WedgeEfficiency& part);
+    QWidgetList partialViews() const { return {m_efficiency[0], m_efficiency[1]}; }
 
 signals:
     /// It wants to be presented again.

@@ -1,15 +1,17 @@
 #include "ui/pages/tracks/losses_tab.h"
 
+#include "compute/analysis/compare/particle_changes.h"
 #include "compute/analysis/explain/mixtures.h"
 #include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "compute/stages/track_truth/track_truth_stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
-#include "ui/kit/views/quantities.h"
 #include "ui/state/document.h"
 
 #include <QTableView>
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -38,49 +40,70 @@ Table fakesListing(Pipeline& pipeline) {
     }
     return {{"track", rows},
             {"pass", pipeline.table(tables::tracks)["found_in_pass"].gather(rows)},
-            {"hits by particle", Column::text(shares)}};
+            {"hits it has of each particle", Column::text(shares)}};
 }
 
 Table targetsLostTo(std::string_view reason, const Table& particles, std::span<const TrackLoss> losses) {
     const auto ids = particles["particle_id"].values<std::uint64_t>();
     std::vector<std::uint32_t> rows;
-    std::vector<TrackLoss> listed;
-    for (const TrackLoss& loss : losses) {
-        if (loss.cause.reason != reason)
-            continue;
-        rows.push_back(std::ranges::lower_bound(ids, loss.cause.particle.id) - ids.begin());
-        listed.push_back(loss);
-    }
-    const Table all = withReasons(particles.gather(rows), listed);
-    Table table;
-    for (const char* name : {"pt", "eta", "particle_id"})
-        table.set(headingOf(name), all[name]);
-    return table;
+    for (const TrackLoss& loss : losses)
+        if (loss.cause.reason == reason)
+            rows.push_back(std::ranges::lower_bound(ids, loss.cause.particle.id) - ids.begin());
+    return particleListing(particles, rows);
 }
 
-std::vector<Overlay> marksOfLoss(const TrackStory& story, Beam beam) {
+/// From the beam outwards.
+void addPathThrough(Overlay& overlay, std::vector<Position> places) {
+    std::ranges::sort(places, {}, [](Position place) { return std::hypot(place.x, place.y, place.z); });
+    for (std::size_t i = 1; i < places.size(); ++i)
+        overlay.addSegment(places[i - 1], places[i]);
+}
+
+std::vector<Position> placesOfParticle(const TrackStory& story) {
+    return mapped(story.hits, [](const TrackStory::Hit& one) { return Position{one.hit.x, one.hit.y, one.hit.z}; });
+}
+
+/// The batch has one event.
+Overlay pathOfTrack(const TrackedBatch& batch, std::uint32_t number, Ink ink) {
+    const FoundTrack& track = batch.found.tracks.at(number);
+    Overlay path(batch.data->beam, ink, QString("track %1").arg(number));
+    addPathThrough(path, mapped(std::span(batch.found.hits).subspan(track.firstHit, track.hitCount),
+                                [&](std::uint32_t row) { return positionOf(batch.grid.hits.table, row); }));
+    return path;
+}
+
+std::vector<Overlay> marksOfLoss(const TrackStory& story, const TrackedBatch& batch) {
+    const Beam beam = batch.data->beam;
     Overlay path(beam, Ink::Primary);
     Overlay free(beam, Ink::Primary, "its hits on no track", 2);
     Overlay taken(beam, story.loss ? Ink::Secondary : Ink::Good,
                   story.loss ? "on a track that is not its own" : "on a track", 2);
     Overlay unjudged(beam, Ink::Good, "on its own track, which is not judged", 2);
     Overlay deciding(beam, Ink::Picked, "where following left it", 2.5);
-    std::vector<TrackStory::Hit> hits = story.hits;
-    std::ranges::sort(hits, {}, [](const auto& one) { return std::hypot(one.hit.x, one.hit.y, one.hit.z); });
-    std::optional<Position> last;
-    for (const auto& [hit, track] : hits) {
-        const Position place{hit.x, hit.y, hit.z};
-        const bool isUnjudged = story.loss && story.loss->step == LostAt::Matching && story.loss->takenBy == track;
-        (story.loss && story.loss->hitId == hit.id ? deciding
-         : isUnjudged                              ? unjudged
-         : track                                   ? taken
-                                                   : free)
-            .addRing(place);
-        path.addSegment(std::exchange(last, place).value_or(place), place);
-    }
+    addPathThrough(path, placesOfParticle(story));
+    const bool hasUnjudged = story.loss && story.loss->step == LostAt::Matching;
+    for (const auto& [hit, track] : story.hits)
+        (story.loss && story.loss->hitId == hit.id     ? deciding
+         : hasUnjudged && story.loss->takenBy == track ? unjudged
+         : track                                       ? taken
+                                                       : free)
+            .addRing({hit.x, hit.y, hit.z});
     std::vector marks{path, free, taken, unjudged, deciding};
+    if (story.loss && story.loss->takenBy)
+        marks.push_back(pathOfTrack(batch, *story.loss->takenBy, hasUnjudged ? Ink::Good : Ink::Secondary));
     std::erase_if(marks, std::mem_fn(&Overlay::isEmpty));
     return marks;
+}
+
+/// What a looser pass did to the whole event.
+QString describeCost(const LossesTab::Scene& before, const LossesTab::Scene& after) {
+    const std::optional<ParticleChanges> changes =
+        findParticleChanges({.particles = before.batch->particles}, {.particles = after.batch->particles});
+    if (!changes)
+        return {};
+    return toQt(fmt::format("That change gained {} and lost {}, and the fakes went from {} to {}. Undo takes it back. ",
+                            counted(changes->gained.rowCount(), "target"), withCommas(changes->lost.rowCount()),
+                            withCommas(before.fakes.rowCount()), withCommas(after.fakes.rowCount())));
 }
 
 } // namespace
@@ -109,7 +132,8 @@ LossesTab::LossesTab(Document& document) : m_banner(new StoryBanner(document)) {
     connect(m_particles, &TableView::rowPicked, this, [this](std::size_t row) {
         if (!m_losses)
             return;
-        m_picked = {m_explained->particles["event"].integer(0), m_particles->table()["particle_id"].integer(row)};
+        m_loosening.reset();
+        m_picked = {m_explained.batch->particles["event"].integer(0), m_particles->table()["particle_id"].integer(row)};
         investigate();
     });
     connect(m_fakes->view(), &QTableView::activated, this,
@@ -128,6 +152,7 @@ void LossesTab::present(const Scene& scene) {
         !before.batch) {
         m_worker.cancel();
         m_picked = m_framed = std::nullopt;
+        m_loosening.reset();
         presentLosses(nullptr);
         presentStory({});
     }
@@ -140,17 +165,16 @@ void LossesTab::present(const Scene& scene) {
 void LossesTab::investigate() {
     if (!m_scene.batch)
         return;
-    const auto task = [this, batch = m_scene.batch, input = m_scene.display.input, picked = m_picked,
-                       known =
-                           m_explained == m_scene.batch ? m_losses : nullptr](const Progress& progress) -> Delivery {
-        TrackedBatch stoppable = *batch;
+    const auto task = [this, scene = m_scene, picked = m_picked,
+                       known = m_explained.batch == m_scene.batch ? m_losses
+                                                                  : nullptr](const Progress& progress) -> Delivery {
+        TrackedBatch stoppable = *scene.batch;
         stoppable.stop = progress.stop;
         const Losses losses =
             known ? known : std::make_shared<const std::vector<TrackLoss>>(explainTrackLosses(stoppable));
         const auto story = picked ? std::optional(explainTrackOf(stoppable, *picked)) : std::nullopt;
-        return [this, batch, input, losses, story] {
-            m_explainedStudy = input.study;
-            m_explained = batch;
+        return [this, scene, losses, story] {
+            m_explained = scene;
             if (losses != m_losses) // a pick must leave the list as it is
                 presentLosses(losses);
             presentStory(story);
@@ -172,42 +196,37 @@ void LossesTab::presentLosses(const Losses& losses) {
 void LossesTab::presentReason() {
     const std::string_view reason = m_chart->chosen();
     m_particles->setTitle(reason.empty() ? "Particles" : titleOfReason(reason));
-    m_particles->setTable(m_losses && !reason.empty() ? targetsLostTo(reason, m_explained->particles, *m_losses)
+    m_particles->setTable(m_losses && !reason.empty() ? targetsLostTo(reason, m_explained.batch->particles, *m_losses)
                                                       : m_scene.unexplained);
-}
-
-void LossesTab::presentHint() {
-    if (const std::string why = whyLossesAreUnknown(m_scene.display.input.study, true); !why.empty())
-        m_banner->presentWords({}, toQt(why) + ".");
-    else if (!m_scene.batch)
-        m_banner->presentWords({}, "The input has no truth, so no loss can be explained.");
-    else if (m_chart->count() > 0)
-        m_banner->presentWords("Pick a particle", "Click a reason to list its particles, then one of them to draw it.");
-    else
-        m_banner->presentWords(m_losses ? "Every target is found" : "", {});
 }
 
 void LossesTab::presentStory(const std::optional<TrackStory>& story) {
     m_heading->setNote(m_losses || m_chart->count() > 0 ? m_chart->total() : QString());
-    m_display->setMarks(story ? marksOfLoss(*story, m_scene.display.input.data->beam) : std::vector<Overlay>());
+    m_display->setMarks(story ? marksOfLoss(*story, *m_explained.batch) : std::vector<Overlay>());
     if (!story)
-        return presentHint();
+        return m_banner->presentHint(m_scene.display.input, true,
+                                     m_losses ? std::optional(m_losses->size()) : std::nullopt);
     if (std::exchange(m_framed, story->particle) != story->particle)
-        m_display->zoomAround(
-            mapped(story->hits, [](const TrackStory::Hit& one) { return Position{one.hit.x, one.hit.y, one.hit.z}; }));
+        m_display->zoomAround(placesOfParticle(*story));
+    const bool isLoosened =
+        m_loosening && !differIn(jobs::tracks.stages(), m_loosening->study, m_explained.display.input.study);
     const QString name = QString("Particle %1: ").arg(story->particle.id);
+    const QString cost = isLoosened ? describeCost(m_loosening->before, m_explained) : QString();
     if (!story->loss)
-        return m_banner->presentWords(name + "found",
-                                      QString("With these settings, track %1 matches it.").arg(story->track.value()));
+        return m_banner->presentWords(
+            name + "found", cost + QString("With these settings, track %1 matches it.").arg(story->track.value()));
     const TrackLoss& loss = *story->loss;
-    m_banner->presentWords(name + toQt(labelOfReason(loss.cause.reason)), toQt(toText(loss)));
-    if (loss.remedy.empty())
-        return;
-    m_banner->offer(QString("Loosen pass %1").arg(loss.remedy.front().pass + 1), toQt(toText(loss.remedy)),
-                    [remedy = loss.remedy, study = m_explainedStudy](Document& document) {
-                        if (!differIn(jobs::tracks.stages(), study, document.study())) // or the remedy is out of date
-                            document.replace(withRemedy(document.study(), remedy));
-                    });
+    m_banner->presentWords(name + toQt(labelOfReason(loss.cause.reason)), cost + toQt(toText(loss)));
+    if (!loss.remedy.empty())
+        m_banner->offer(QString("Loosen pass %1").arg(loss.remedy.front().pass + 1), toQt(toText(loss.remedy)),
+                        [this, remedy = loss.remedy](Document& document) { loosen(document, remedy); });
+}
+
+void LossesTab::loosen(Document& document, std::span<const PassEdit> remedy) {
+    if (differIn(jobs::tracks.stages(), m_explained.display.input.study, document.study()))
+        return; // the remedy is out of date
+    document.replace(withRemedy(document.study(), remedy));
+    m_loosening = {m_explained, document.study()};
 }
 
 } // namespace seedbed::ui

@@ -48,12 +48,17 @@ signals:
 
 private:
     using Losses = std::shared_ptr<const std::vector<TrackLoss>>;
+    /// Kept so that its cost can be told.
+    struct Loosening {
+        Scene before;
+        Study study;
+    };
 
     void investigate();
     void presentLosses(const Losses& losses);
     void presentReason();
     void presentStory(const std::optional<TrackStory>& story);
-    void presentHint();
+    void loosen(Document& document, std::span<const PassEdit> remedy);
 
     Caption* m_heading = new Caption("Losses");
     ReasonChart* m_chart = named("reasons", new ReasonChart);
@@ -64,8 +69,8 @@ private:
 
     Scene m_scene;
     Losses m_losses;
-    std::shared_ptr<const TrackedBatch> m_explained; ///< what the losses are of
-    Study m_explainedStudy;
+    Scene m_explained; ///< what the losses are of
+    std::optional<Loosening> m_loosening;
     std::optional<ParticleKey> m_picked;
     std::optional<ParticleKey> m_framed;
     Worker m_worker;

@@ -5,27 +5,26 @@
 #include "compute/stages/tracks/following_stage.h"
 #include "compute/stages/truth/coverage.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/pages/common/metric_headlines.h"
 
 namespace seedbed::ui {
 
-QString describeLabels(Pipeline& pipeline) {
-    const std::string coverage = truthCoverageText(pipeline.data());
-    return coverage.empty() ? QString() : toQt("The rates and the score are judged on truth " + coverage + ".");
-}
-
-QString describeTrackTargets(const Performance& performance, const TruthCuts& cuts) {
+QString describeTrackTruth(const Performance& performance, const PreviewInput& input) {
     if (!performance.hasTruth())
         return "The input has no truth, so there are no rates.";
-    std::string text = "Targets: " + toText(cuts) + ".";
-    if (const std::uint64_t unknown = performance.metrics["unknown_tracks"].count(); unknown > 0)
-        text += " Not in the rates: " + counted(unknown, "track") + " with under three labelled hits.";
-    return toQt(text);
+    return describeTruth(toText(truthCuts(input.study, *input.data)), truthCoverageText(*input.data));
+}
+
+QString describeUnknownTracks(const Performance& performance) {
+    const std::uint64_t unknown = performance.hasTruth() ? performance.metrics["unknown_tracks"].count() : 0;
+    return unknown > 0 ? toQt("Not in the rates: " + counted(unknown, "track") + " with under three labelled hits.")
+                       : "";
 }
 
 QString describeBypassed(const Study& study) {
     if (hasOutsideTracks(study))
-        return " The tracks come from input.tracks, so the settings of seeding and following do not apply.";
-    return hasOutsideSeeds(study) ? " The seeds come from input.seeds, so the seeding cuts do not apply." : "";
+        return "The tracks come from input.tracks, so the settings of seeding and following do not apply.";
+    return hasOutsideSeeds(study) ? "The seeds come from input.seeds, so the seeding cuts do not apply." : "";
 }
 
 QStringList cautionsAboutTracks(const Performance& performance, const PreviewInput& input) {

@@ -5,11 +5,11 @@
 
 namespace seedbed::ui {
 
-/// How much of the selected event the truth covers; empty if that is all or nothing.
-QString describeLabels(Pipeline& pipeline);
-/// Which particles count, and which tracks do not.
-QString describeTrackTargets(const Performance& performance, const TruthCuts& cuts);
-/// Which settings outside results leave nothing to do, after a space; empty without such results.
+/// Which particles count, and how much of the data the truth covers.
+QString describeTrackTruth(const Performance& performance, const PreviewInput& input);
+/// Empty if the truth judges every track, or none.
+QString describeUnknownTracks(const Performance& performance);
+/// Which settings outside results leave nothing to do; empty without such results.
 QString describeBypassed(const Study& study);
 QStringList cautionsAboutTracks(const Performance& performance, const PreviewInput& input);
 

@@ -72,10 +72,13 @@ QString resolutionText(double sigma, const ComparedParameter& parameter) {
 }
 
 std::vector<std::size_t> leadingParameters(const TrackPerformance& performance) {
+    const auto isMeasured = [&](std::size_t i) {
+        return performance.quality.overall.residuals[i].count() >= leastValuesInSpread;
+    };
     std::vector<std::size_t> leading;
     for (std::size_t i = 0; i < comparedParameters.size() && leading.size() < 2; ++i)
-        if (performance.quality.overall.residuals[i].count() >= leastValuesInSpread)
-            leading.push_back(i);
+        if (isMeasured(i))
+            leading.push_back(i == qopParameter && isMeasured(ptParameter) ? ptParameter : i);
     return leading;
 }
 
@@ -97,9 +100,9 @@ Headline resolutionHeadline(std::size_t index, const TrackPerformance& performan
         headline.detail.prepend("nominal " + resolutionText(unmoved->width(), parameter) + "\n");
     if (const Distribution* before = residualsIn(reference)) {
         // A change in per cent would read as points beside a resolution that is itself in per cent.
-        const QString was = resolutionText(before->width(), parameter);
-        headline.change = was == headline.value ? "no change" : "was " + was;
-        headline.changeInk = was == headline.value                 ? Ink::Muted
+        const QString other = resolutionText(before->width(), parameter);
+        headline.change = other == headline.value ? "no change" : "against " + other;
+        headline.changeInk = other == headline.value               ? Ink::Muted
                              : residuals.width() > before->width() ? Ink::Bad
                                                                    : Ink::Good;
     }
@@ -112,10 +115,8 @@ std::vector<Headline> trackHeadlines(const TrackPerformance& performance, const 
     for (Headline& headline : headlines)
         if (nominal)
             addNominal(headline, nominal->metrics);
-    const bool hasPt = performance.quality.overall.residuals[ptParameter].count() >= leastValuesInSpread;
     for (const std::size_t parameter : leadingParameters(performance))
-        headlines.push_back(resolutionHeadline(parameter == qopParameter && hasPt ? ptParameter : parameter,
-                                               performance, nominal, reference));
+        headlines.push_back(resolutionHeadline(parameter, performance, nominal, reference));
     return headlines;
 }
 

@@ -38,7 +38,7 @@ QString resolutionText(double sigma, const ComparedParameter& parameter);
 constexpr std::size_t pulledFor(std::size_t parameter) {
     return parameter == ptParameter ? qopParameter : parameter;
 }
-/// The first two places in comparedParameters that have a resolution: q/p and d0, or without a field d0 and z0.
+/// The first two places in comparedParameters that have a resolution: pT and d0, or without a field d0 and z0.
 std::vector<std::size_t> leadingParameters(const TrackPerformance& performance);
 
 /// Of a place in comparedParameters that has residuals.

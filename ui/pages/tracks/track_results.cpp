@@ -1,6 +1,7 @@
 #include "ui/pages/tracks/track_results.h"
 
 #include "compute/stages/misalign/misalign_stage.h"
+#include "compute/stages/outside/settings.h"
 #include "compute/stages/tracks/following_stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/pages/compare/comparer.h"
@@ -28,6 +29,8 @@ ComparedTracks compareTracks(const EventPerformance& event, const std::optional<
         return ComparedTracks::of(*lineup);
     const auto& [input, performance, nominal] = event;
     ComparedTracks compared{.cuts = truthCuts(input.study, *input.data), .sample = sampleWithTargets(input, {}, true)};
+    if (hasOutsideTracks(input.study))
+        compared.whoseFit = "by Seedbed's fit";
     if (nominal)
         compared.lines.push_back({"nominal", Ink::Muted, &*nominal});
     compared.lines.push_back({nominal ? toQt(nameOfFlaws(input.study)) : "this event", Ink::Primary, &performance});

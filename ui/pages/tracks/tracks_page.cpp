@@ -5,6 +5,7 @@
 #include "compute/stages/track_truth/settings.h"
 #include "compute/stages/track_truth/track_truth_stage.h"
 #include "compute/stages/tracks/idle_settings.h"
+#include "compute/stages/truth/coverage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
 #include "ui/pages/compare/compare_plots.h"
@@ -22,10 +23,11 @@
 namespace seedbed::ui {
 namespace {
 
-/// The passes scale Booklet's cuts, so the main ones are at hand here too.
 std::vector<LeadingGroup> leadingTrackGroups() {
     using namespace settings;
-    return {{"Seeding", {&minPt, &impactMax, &sigmaScattering, &trackPasses}},
+    std::vector<const SettingInfo*> seeding = mainSeedingCuts();
+    seeding.push_back(&trackPasses);
+    return {{"Seeding", seeding},
             {maxChi2.group},
             {minLayers.group},
             {truthMatch.group, {&truthMinPt, &truthMaxEta}},
@@ -35,6 +37,9 @@ std::vector<LeadingGroup> leadingTrackGroups() {
 bool appliesToTracking(const SettingInfo& info, const Study& study) {
     using namespace settings;
     if (!outsideKeyBypassing(info, study, true).empty())
+        return false;
+    // It would read as the cut in force, and an edit would scale every pass at once.
+    if (info.stage == stages::seeding && &info != &field && isOnlyABase(info, study))
         return false;
     const FieldShape shape = study[fieldShape];
     if (&info == &solenoidHalfLength || &info == &solenoidRadius)
@@ -51,7 +56,6 @@ bool appliesToTracking(const SettingInfo& info, const Study& study) {
 TracksPage::Results::Results(Pipeline& pipeline, const PreviewInput& of)
     : EventPerformance(pipeline, of),
       passes(passFigures(passYieldsOf(pipeline), pipeline.table(tables::tracks), performance.hasTruth())),
-      labels(describeLabels(pipeline)),
       warnings(outsideWarnings(pipeline, jobs::tracks.stages())) {}
 
 TracksPage::TracksPage(Workbench& bench)
@@ -60,7 +64,6 @@ TracksPage::TracksPage(Workbench& bench)
       m_comparer(bench, job()) {
     form().addHeader(makeMeasureButton(bench));
     form().setRelevance(appliesToTracking);
-    showPassSpans(form(), bench.document());
     setViews(arrangeViews());
     linkViews();
 }
@@ -83,6 +86,7 @@ void TracksPage::linkViews() {
     auto* passes = static_cast<RowsEditor*>(form().findChild<QWidget*>(toQt(settings::trackPasses.key)));
     passes->useTable(*m_passes, [this] { m_tabs->setCurrentWidget(m_passes); });
     connect(&bench().runner(), &Runner::advanced, this, &TracksPage::followGo);
+    connect(&bench(), &Workbench::changed, this, &TracksPage::presentSpans);
     connect(&bench(), &Workbench::changed, this, &TracksPage::presentNotes);
     connect(&bench(), &Workbench::changed, this, &TracksPage::presentPasses);
     connect(&m_comparer, &Comparer::previewWanted, this, &TracksPage::redraw);
@@ -125,23 +129,48 @@ PreviewTask TracksPage::previewTask() {
                 m_losses->present(*scene.losses);
             if (scene.event)
                 m_event->present(*scene.event);
-            if (std::exchange(m_results, scene.results) != scene.results)
+            const bool hadPart = std::exchange(m_part, std::nullopt).has_value();
+            if (std::exchange(m_results, scene.results) != scene.results || hadPart)
                 presentResults();
         }));
 }
 
-/// A picked track may lie outside the wedge, and would be taken for gone.
-std::optional<Page::PartialPreview> TracksPage::partialPreview() {
-    if (m_tabs->currentWidget() != m_event || m_event->pick() != EventTab::Pick())
-        return std::nullopt;
+std::optional<Page::PartialPreview> TracksPage::partialPreview(const Wedge& wedge) {
+    // A picked track may lie outside the wedge, and would be taken for gone.
+    if (m_tabs->currentWidget() == m_event && m_event->pick() == EventTab::Pick())
+        return partialEvent();
+    if (requested().data->events[requested().event].hasTruth)
+        return partialEfficiency(wedge);
+    return std::nullopt;
+}
+
+Page::PartialPreview TracksPage::partialEvent() {
     // The wedge's edges cut tracks, whose stumps would be taken for fakes.
     EventTab::Request request = m_event->request();
     request.choice.match.clear();
     if (request.choice.colouring == TrackColouring::ByMatch)
         request.choice.colouring = TrackColouring::Plain;
-    return PartialPreview{
-        m_event, stages::following,
+    return {
+        {m_event},
+        stages::following,
         makeTask(std::bind_front(&EventTab::Request::prepare, request), std::bind_front(&EventTab::present, m_event))};
+}
+
+Page::PartialPreview TracksPage::partialEfficiency(const Wedge& wedge) {
+    const auto measure = [wedge](Pipeline& pipeline, const PreviewInput& input) {
+        return WedgeEfficiency(pipeline, input, wedge);
+    };
+    return {m_efficiency->partialViews() << &m_header->headlineRow(), stages::following,
+            makeTask(measure, [this](const WedgeEfficiency& part) {
+                m_part = part;
+                presentResults();
+            })};
+}
+
+void TracksPage::showEvent(QShowEvent* event) {
+    Page::showEvent(event);
+    presentSpans();
+    presentNotes();
 }
 
 void TracksPage::presentResults() {
@@ -154,12 +183,18 @@ void TracksPage::presentResults() {
     std::vector<Headline> headlines = trackHeadlines(performance, truthCuts(input.study, *input.data),
                                                      nominal ? &*nominal : nullptr, reference ? &*reference : nullptr);
     for (Headline& headline : headlines)
-        if (headline.metric == "trackml_score" && !m_results->labels.isEmpty())
+        if (headline.metric == "trackml_score" && !truthCoverageText(*input.data).empty())
             headline.detail = (headline.detail + "\nlabelled hits only").trimmed();
-    m_header->setHeadlines(withChanges(std::move(headlines), m_comparer.comparison()));
+    m_header->setHeadlines(m_part ? m_part->inPlaceOf(std::move(headlines))
+                                  : withChanges(std::move(headlines), m_comparer.comparison()));
     presentNotes();
     presentCurves();
     presentPasses();
+}
+
+void TracksPage::presentSpans() {
+    if (isVisible())
+        showPassSpans(form(), bench().study());
 }
 
 void TracksPage::presentNotes() {
@@ -168,16 +203,14 @@ void TracksPage::presentNotes() {
     const PreviewInput& drawn = m_results->input;
     // Giving a setting the value that it has changes its origin, and starts no preview.
     const PreviewInput edited = bench().input();
-    const TruthCuts cuts = truthCuts(drawn.study, *drawn.data);
-    const QString targets = describeTrackTargets(m_results->performance, cuts);
-    const QString brief = m_results->performance.hasTruth() ? toQt("Targets: " + toText(cuts) + ".") : targets;
+    const QString truth = describeTrackTruth(m_results->performance, drawn);
     const QString origin = describeOrigin(drawn.agreesWith(edited, job().stages()) ? edited : drawn);
     m_passes->setEnabled(!hasOutsideTracks(edited.study));
     QStringList cautions = cautionsAboutTracks(m_results->performance, drawn);
     for (const std::string& warning : m_results->warnings)
         cautions << "⚠ " + toQt(warning);
-    m_header->setNotes((brief + " " + m_results->labels).trimmed(), cautions);
-    QStringList whole{targets, m_results->labels, describeBypassed(drawn.study).trimmed(), origin};
+    m_header->setNotes(truth, cautions);
+    QStringList whole{truth, describeUnknownTracks(m_results->performance), describeBypassed(drawn.study), origin};
     whole.removeAll(QString());
     m_header->note().setToolTip(plainTip(whole.join('\n')));
 }
@@ -187,7 +220,7 @@ void TracksPage::presentCurves() {
         return;
     const ComparedTracks compared = compareTracks(*m_results, m_overall, m_comparer);
     if (m_tabs->currentWidget() == m_efficiency)
-        m_efficiency->present(compared);
+        m_part ? m_efficiency->present(*m_part) : m_efficiency->present(compared);
     if (m_tabs->currentWidget() == m_resolution)
         m_resolution->present(compared);
 }

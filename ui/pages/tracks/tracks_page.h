@@ -11,6 +11,7 @@
 #include "ui/pages/tracks/track_plots.h"
 #include "ui/pages/tracks/track_results.h"
 #include "ui/pages/tracks/track_rows.h"
+#include "ui/pages/tracks/wedge_efficiency.h"
 
 #include <QLabel>
 #include <QTabWidget>
@@ -27,7 +28,8 @@ public:
 
 protected:
     PreviewTask previewTask() override;
-    std::optional<PartialPreview> partialPreview() override;
+    std::optional<PartialPreview> partialPreview(const Wedge& wedge) override;
+    void showEvent(QShowEvent* event) override;
 
 private:
     /// What follows from the study and the event alone, whatever the views.
@@ -35,15 +37,17 @@ private:
         Results(Pipeline& pipeline, const PreviewInput& of);
 
         std::vector<RowsRemarks::Figure> passes;
-        QString labels;
         std::vector<std::string> warnings; ///< about outside results
     };
 
     QWidget* arrangeViews();
     void linkViews();
+    PartialPreview partialEvent();
+    PartialPreview partialEfficiency(const Wedge& wedge);
     /// Adds the curves over the events of a Go to the plots, for as long as the study stays the same.
     void followGo();
     void presentResults();
+    void presentSpans();
     void presentNotes();
     void presentCurves();
     void presentPasses();
@@ -57,6 +61,7 @@ private:
     LossesTab* m_losses = new LossesTab(bench().document());
 
     std::shared_ptr<const Results> m_results;
+    std::optional<WedgeEfficiency> m_part; ///< until the whole comes
     std::optional<GoPerformance> m_overall;
     Comparer m_comparer;
     CompareView* m_compareView = nullptr;

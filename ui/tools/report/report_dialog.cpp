@@ -19,8 +19,6 @@ constexpr QSize sheetPreviewSize(400, 400);
 QString whyNoReport(Workbench& bench, bool withTracks) {
     if (QString reason = bench.whyNoFullRun(); !reason.isEmpty())
         return reason;
-    if (bench.source().data()->events.empty())
-        return "The input is a geometry without hits.";
     for (const Problem& problem : bench.problems(reportJob(withTracks)))
         if (problem.severity == Severity::Blocking)
             return "A setting needs mending first. " + toQt(toText(problem));

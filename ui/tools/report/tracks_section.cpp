@@ -42,25 +42,24 @@ Listing passListing(Pipeline& pipeline) {
 } // namespace
 
 void addTrackCurves(Report& report, const ComparedTracks& compared) {
-    const auto addPair = [&](const QString& what, const auto& plot) {
+    const auto addPair = [&](const QString& what, const auto& plot, const QString& note = {}) {
         report.blocks.emplace_back(PlotRow{
-            {{what + " against η", {}, plot(CurveAxis::Eta)}, {what + " against pT", {}, plot(CurveAxis::Pt)}}});
+            {{what + " against η", note, plot(CurveAxis::Eta)}, {what + " against pT", note, plot(CurveAxis::Pt)}}});
     };
     addPair("Track efficiency", [&](CurveAxis axis) { return compared.efficiency(axis); });
     addPair("Fake tracks", [&](CurveAxis axis) { return compared.wrongTracks(&TrackBin::fakes, axis); });
-    for (std::size_t parameter : leadingParameters(*compared.lines[compared.current].performance)) {
-        if (parameter == qopParameter) // which is read more easily as pT
-            parameter = ptParameter;
-        addPair("Resolution of " + toQt(comparedParameters[parameter].label),
-                [&](CurveAxis axis) { return compared.resolution(parameter, axis); });
-    }
+    for (const std::size_t parameter : leadingParameters(*compared.lines[compared.current].performance))
+        addPair(
+            "Resolution of " + toQt(comparedParameters[parameter].label),
+            [&](CurveAxis axis) { return compared.resolution(parameter, axis); }, compared.whoseFit);
 }
 
 void addTracks(Report& report, const OverallResults& overall, Pipeline& pipeline, const PreviewInput& input) {
     const TruthCuts cuts = truthCuts(input.study, *input.data);
     report.blocks.emplace_back(Heading{"Tracks", "over " + toQt(counted(overall.summary.events, "event"))});
     report.blocks.emplace_back(trackHeadlines(overall.tracks, cuts));
-    report.blocks.emplace_back(Paragraph{describeTrackTargets(overall.tracks, cuts)});
+    report.blocks.emplace_back(
+        Paragraph{(describeTrackTruth(overall.tracks, input) + " " + describeUnknownTracks(overall.tracks)).trimmed()});
     if (overall.tracks.hasTruth())
         addTrackCurves(report, {.lines = {{.performance = &overall.tracks}}, .cuts = cuts});
     if (Listing fit = fitListing(overall.tracks.quality.overall); !fit.rows.empty())

@@ -5,6 +5,7 @@
 #include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
+#include "ui/pages/common/metric_headlines.h"
 
 #include <QScrollArea>
 #include <QTabBar>
@@ -33,8 +34,8 @@ ResultPanes::ResultPanes()
 
 void ResultPanes::present(const ResultContents& result) {
     m_headlines->setHeadlines(resultHeadlines(result));
-    say(*m_judging, result.judging, Ink::Muted);
-    m_judging->setVisible(!result.judging.isEmpty());
+    say(*m_judging, describeTruth(result.truthCuts, result.truthCoverage), Ink::Muted);
+    m_judging->setVisible(!result.truthCuts.empty());
     const std::size_t warnings = result.warnings.size();
     const std::string more = warnings > 1 ? " The summary lists " + counted(warnings - 1, "more warning") + "." : "";
     say(*m_warnings, warnings > 0 ? toQt("⚠ " + result.warnings.front() + more) : "", Ink::Caution);

@@ -59,7 +59,7 @@ public:
         if (has("sweep"))
             addSweep();
         for (TitledPlot& plot : m_plots)
-            plot.content.sample = toQt(sampleLine(m_result.study, m_result.source));
+            plot.content.sample.prepend(toQt(sampleLine(m_result.study, m_result.source)));
         return std::move(m_plots);
     }
 
@@ -114,8 +114,15 @@ private:
         const Performance performance{m_result.metrics, stored ? efficiencyCurves(*stored, cuts, m_stop)
                                                                : efficiencyCurves(inMemory("particles"), cuts)};
         const std::array lines{NamedPerformance{.performance = &performance}};
-        m_plots.push_back({"Efficiency against η", {}, efficiencyPlot(lines, cuts, CurveAxis::Eta)});
-        m_plots.push_back({"Efficiency against pT", {}, efficiencyPlot(lines, cuts, CurveAxis::Pt)});
+        for (const auto& [title, axis] :
+             {std::pair("Efficiency against η", CurveAxis::Eta), {"Efficiency against pT", CurveAxis::Pt}}) {
+            PlotContent content = efficiencyPlot(lines, cuts, axis);
+            if (!m_result.truthCoverage.empty())
+                content.sample += toQt(" · truth " + m_result.truthCoverage);
+            if (!m_result.truthCuts.empty())
+                content.sample += toQt(" · targets: " + m_result.truthCuts);
+            m_plots.push_back({title, {}, std::move(content)});
+        }
     }
 
     void addTracks() {
@@ -183,11 +190,10 @@ ResultContents::ResultContents(const Result& result)
       tables(result.tables.begin(), result.tables.end()),
       fold(result.fold ? std::make_shared<const FoldResult>(*result.fold) : nullptr),
       warnings(result.summary.warnings),
+      truthCuts(result.summary.truthCuts),
+      truthCoverage(result.summary.truthCoverage),
       source(counted(events, "event")) {
     tables.insert(result.stored.begin(), result.stored.end());
-    if (const auto lines = result.summary.lines.find(std::string(stages::truth.name));
-        lines != result.summary.lines.end())
-        judging = capitalised(lines->second).trimmed().replace('\n', "; ").simplified();
 }
 
 ResultContents::ResultContents(const StoredResult& result)
@@ -197,6 +203,8 @@ ResultContents::ResultContents(const StoredResult& result)
       tables(result.tables.begin(), result.tables.end()),
       fold(result.fold),
       warnings(result.warnings),
+      truthCuts(result.truthCuts),
+      truthCoverage(result.truthCoverage),
       source("the result in " + result.folder.filename().string()) {}
 
 std::vector<Headline> resultHeadlines(const ResultContents& result) {

@@ -19,8 +19,9 @@ struct ResultContents {
     std::map<std::string, std::variant<Table, std::shared_ptr<const StoredTable>>> tables;
     std::shared_ptr<const FoldResult> fold;
     std::vector<std::string> warnings;
-    QString judging;    ///< the targets, and which hits have truth; a folder does not keep it
-    std::string source; ///< for the line under a figure
+    std::string truthCuts;     ///< as in Summary
+    std::string truthCoverage; ///< likewise
+    std::string source;        ///< for the line under a figure
 };
 
 std::vector<Headline> resultHeadlines(const ResultContents& result);

@@ -71,7 +71,8 @@ private slots:
         QCOMPARE(ratioPanel(styled({.looks = {{"a", {"a", false}}}}))->series.at(0).data.at(2).y, 0.2);
         QVERIFY(!ratioPanel(styled({.withRatios = false})));
         QCOMPARE(ratioPanel(styled({}))->y.title, "ratio to a");
-        QCOMPARE(ratioPanel(styled({.looks = {{"a", {"a name too long to fit"}}}}))->y.title, "ratio to first");
+        QCOMPARE(ratioPanel(styled({.looks = {{"a", {"a name too long to fit"}}}}))->y.title, "ratio to reference");
+        QCOMPARE(ratioPanel(styled({}))->bands.at(0).name, "error of the reference, a");
     }
 
     void typedEdgesBecomeThoseThatAreDrawn() {

@@ -10,9 +10,11 @@
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QClipboard>
 #include <QContextMenuEvent>
+#include <QFileDialog>
 #include <QListWidget>
 #include <QMenu>
 #include <QMessageBox>
@@ -107,6 +109,30 @@ private slots:
         const std::string text = pdfText(saveAs("plot.PDF", press)).toStdString();
         for (const char* part : {"Hits per cell", "occupied", "120"})
             VERIFY_CONTAINS(text, part);
+    }
+
+    void aPlotOffersItsFigureToTheMouse() {
+        auto& plot = m_window->find<ui::Plot>("map");
+        auto& button = *plot.findChild<QAbstractButton*>("makeFigure");
+        QEnterEvent entering({}, {}, {});
+        QApplication::sendEvent(&plot, &entering);
+        QVERIFY(button.isVisible());
+        button.click();
+        QVERIFY(m_window->find<QWidget>("figureDialog").isVisible());
+    }
+
+    void savingBeginsWhereTheLastFileWentAndNotAtTheData() {
+        const auto save = [&] { m_window->find<ui::Plot>("map").findChild<ui::PlotExport*>()->exportPicture(); };
+        const std::filesystem::path saved = saveAs("first.png", save);
+        const Folder data;
+        QFileDialog().setDirectory(data.path().c_str());
+        QString begun;
+        QTimer::singleShot(0, [&] {
+            begun = m_window->find<QFileDialog>().directory().path();
+            m_window->find<QFileDialog>().reject();
+        });
+        save();
+        QCOMPARE(begun.toStdString(), saved.parent_path().string());
     }
 
     void aFailureIsToldAndLeavesNoFile() {

@@ -80,7 +80,7 @@ private slots:
         openTracks();
         QCOMPARE(bars(), (QStringList{"Largest |η|: 2", "Too few hits: 1"}));
         QCOMPARE(list().table().rowCount(), 2U);
-        QVERIFY(std::abs(list().table()["passes at"].number(1) - std::asinh(3)) < 1e-6);
+        QVERIFY(std::abs(list().table()["cut that keeps it"].number(1) - std::asinh(3)) < 1e-6);
         clickRow(chart(), 1);
         QCOMPARE(list().table().rowCount(), 1U);
         QCOMPARE(list().table()["particle_id"].integer(0), 10U);

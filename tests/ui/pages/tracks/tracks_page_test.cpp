@@ -1,5 +1,7 @@
 #include "compute/base/core/files.h"
 #include "compute/base/core/text.h"
+#include "compute/engine/results/stored_result.h"
+#include "compute/engine/run/run.h"
 #include "compute/input/simulate/example.h"
 #include "compute/pipeline/pipeline.h"
 #include "compute/stages/fit/fit_stage.h"
@@ -161,6 +163,35 @@ private slots:
         eventTab().setPick(ui::EventTab::TrackRow{0});
         m_window->settle();
         VERIFY_CONTAINS(m_window->textOf("trackTitle"), "unlabelled hit");
+
+        const ui::PreviewInput input = m_window->bench().input();
+        const auto saysSo = [](const ui::ReportBlock& block) {
+            const auto* paragraph = std::get_if<ui::Paragraph>(&block);
+            return paragraph && paragraph->text.contains("50% of hits");
+        };
+        QVERIFY(std::ranges::any_of(ui::gatherReport({input, {0, 1}, false, true}, {}).blocks, saysSo));
+        const Folder results;
+        saveResult(run({jobs::tracks, input.study, input.data, {0, 1}}, nullptr), results.path() / "half", {});
+        m_window->drop(results.path() / "half");
+        const QLabel& judging = *m_window->tabs().currentWidget()->findChild<QLabel*>("resultJudging");
+        QTRY_COMPARE(judging.text().toStdString(), note);
+    }
+
+    void aWedgeGivesTheEfficiencyOfItsOwnParticlesAndNoOtherFigure() {
+        m_window.emplace(ui::WindowOptions{.study = fewTracks(), .device = "reference", .slowPreviewMs = 0});
+        m_window->showPage(jobs::tracks);
+        m_window->showTab("Efficiency");
+        m_window->settle();
+        QStringList inParts;
+        connect(m_window->currentPage(), &ui::Page::presentedPart, this, [&] {
+            inParts << figure("track_efficiency").value;
+            QCOMPARE(figure("track_fake_rate").value, "…");
+            VERIFY_CONTAINS(plot("trackEfficiencyPt").content().sample.toStdString(), "partial");
+        });
+        set("tracks.min_quality", "1e5");
+        set("tracks.min_quality", "0");
+        QCOMPARE(inParts, (QStringList{"≈ 0%", "≈ 100%"}));
+        QCOMPARE(figure("tracks").value, ui::toQt(briefText(runAfresh()->metrics(jobs::tracks)["tracks"])));
     }
 
     void aBorrowedCutIsMendedHereAndStillBelongsToBooklet() {
@@ -341,9 +372,17 @@ private slots:
         explained();
         VERIFY_CONTAINS(m_window->textOf("story"), "no seed");
         QVERIFY(m_window->find<ui::EventDisplay>("lossDisplay").plot(Projection::XY)->isZoomed());
+        const Metrics before = runAfresh()->metrics(jobs::tracks);
         click("loosen");
         explained();
         VERIFY_CONTAINS(m_window->textOf("storyTitle"), "found");
+        const std::uint64_t gained =
+            runAfresh()->metrics(jobs::tracks)["track_efficiency"].count() - before["track_efficiency"].count();
+        VERIFY_CONTAINS(m_window->textOf("story"),
+                        "gained " + counted(gained, "target") + " and lost 0, and the fakes");
+        m_window->bench().document().undo();
+        explained();
+        QVERIFY(m_window->textOf("story").find("gained") == std::string::npos);
     }
 
     void aComparisonListsTheChangedCellOfAPassAndNoRateOfSeeds() {
