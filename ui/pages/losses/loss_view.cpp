@@ -2,6 +2,7 @@
 
 #include "compute/stages/outside/settings.h"
 #include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/truth/settings.h"
 #include "compute/stages/truth/truth_stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
@@ -89,7 +90,7 @@ void LossView::present(const Scene& scene) {
     const PreviewInput& input = scene.input;
     if (scene.display)
         m_display->present(*scene.display);
-    if (input.agreesWith(m_input, jobs::booklet.stages()))
+    if (input.agreesWith(m_input, upTo(stages::truth)))
         return;
     m_findingsAreCurrent = false;
     m_unexplained = scene.unexplained;
@@ -122,7 +123,7 @@ void LossView::investigate() {
             if (input.data != m_input.data || input.event != m_input.event)
                 return;
             presentFindings(findings);
-            m_findingsAreCurrent = input.agreesWith(m_input, jobs::booklet.stages());
+            m_findingsAreCurrent = input.agreesWith(m_input, upTo(stages::truth));
         };
     };
     m_worker.submit(task, std::chrono::milliseconds(300));
