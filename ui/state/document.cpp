@@ -66,6 +66,10 @@ std::vector<std::string> givenKeysOf(const SettingInfo& field, const Study& stud
 
 } // namespace
 
+bool isSameInFull(const Study& one, const Study& other) {
+    return one == other && one.given() == other.given() && one.namedPreset().name == other.namedPreset().name;
+}
+
 Document::Document(Study study) : m_study(std::move(study)) {}
 
 std::vector<Problem> Document::unreadable() const {

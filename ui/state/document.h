@@ -7,6 +7,9 @@
 
 namespace seedbed::ui {
 
+/// Whether their values are equal, and also come from the same sources.
+bool isSameInFull(const Study& one, const Study& other);
+
 /// The study being edited, and its history. Every change to it goes through here.
 ///
 /// Successive edits of one field are a single step of the history until endStep(), and no step if they end where they

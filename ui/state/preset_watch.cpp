@@ -41,7 +41,10 @@ void PresetWatch::follow(const Document& document, const Dataset* data) {
     if (data && data->format != m_format) {
         m_format = data->format;
         m_offered = presetFitting(m_format);
+    } else if (m_study && isSameInFull(*m_study, study) && m_study->suggested() == study.suggested()) {
+        return;
     }
+    m_study = study;
     if (const Preset* named = findPreset(study.namedPreset().name); named && !isMadeFor(*named, m_format))
         m_offered = presetFitting(m_format);
     // Several presets spell out the defaults, and their names would mislead on data that they were not made for.

@@ -22,6 +22,7 @@ public:
 
 private:
     std::string m_format;
+    std::optional<Study> m_study; ///< that the rest is about
     const Preset* m_followed = nullptr;
     const Preset* m_offered = nullptr;
     bool m_atDefaults = true;

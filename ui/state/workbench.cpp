@@ -22,10 +22,14 @@ Workbench::Workbench(const WindowOptions& options)
       m_devices(m_document, options.device, options.trace),
       m_previewer(options.verify) {
     connect(&m_source, &DataSource::changed, this, [this] {
+        std::erase_if(m_validated, [&](const Validated& one) { return one.data && one.data != m_source.data(); });
         if (m_source.data())
             m_document.suitTo(traitsOf(*m_source.data()));
     });
-    connect(&m_devices, &DeviceKeeper::changed, this, [this] { m_source.useDevice(m_devices.state().device); });
+    connect(&m_devices, &DeviceKeeper::changed, this, [this] {
+        m_validated.clear();
+        m_source.useDevice(m_devices.state().device);
+    });
     const auto followPresets = [this] { m_presets.follow(m_document, m_source.data().get()); };
     connect(this, &Workbench::changed, this, followPresets);
     followPresets();
@@ -35,16 +39,31 @@ Workbench::Workbench(const WindowOptions& options)
     connect(&m_devices, &DeviceKeeper::changed, this, &Workbench::changed);
 }
 
+std::vector<Problem> Workbench::validated(const Study& study, const Job& job,
+                                          const std::shared_ptr<const Dataset>& data) const {
+    constexpr std::size_t mostKept = 4;
+    for (const Validated& earlier : m_validated)
+        if (earlier.job == job && earlier.data == data && isSameInFull(earlier.study, study))
+            return earlier.cautions;
+    std::vector<Problem> problems = validate(study, job, data.get(), m_devices.state().info);
+    // What blocks is looked for anew, since it may be a file that the user has mended.
+    if (!anyBlocking(problems))
+        m_validated.push_front({job, study, data, problems});
+    if (m_validated.size() > mostKept)
+        m_validated.pop_back();
+    return problems;
+}
+
 std::vector<Problem> Workbench::problems(const Job& job) const {
-    const Stages stages = m_source.data() ? job.stagesRun(study(), *m_source.data()) : job.stages();
     std::vector<Problem> found = m_document.unreadable();
-    std::erase_if(found, [&](const Problem& problem) { return !stages.contains(findSetting(problem.key).stage); });
+    if (!found.empty()) {
+        const Stages stages = m_source.data() ? job.stagesRun(study(), *m_source.data()) : job.stages();
+        std::erase_if(found, [&](const Problem& problem) { return !stages.contains(findSetting(problem.key).stage); });
+    }
     // Events of an earlier design say nothing of the present one, and must not be held against it.
-    const std::optional<DeviceInfo>& device = m_devices.state().info;
-    std::vector<Problem> invalid =
-        m_source.isBehind() ? validate(study(), job, nullptr, device) : std::vector<Problem>();
+    std::vector<Problem> invalid = m_source.isBehind() ? validated(study(), job, nullptr) : std::vector<Problem>();
     if (!anyBlocking(invalid))
-        invalid = validate(m_source.studyOfData(), job, m_source.data().get(), device);
+        invalid = validated(m_source.studyOfData(), job, m_source.data());
     for (Problem& problem : invalid)
         if (!m_document.isUnreadable(findSetting(problem.key).key))
             found.push_back(std::move(problem));

@@ -8,6 +8,8 @@
 #include "ui/state/scenario_list.h"
 #include "ui/state/window_options.h"
 
+#include <deque>
+
 namespace seedbed::ui {
 
 /// All that the window knows, without a widget. Pages and panels share it, and never talk to each other.
@@ -29,7 +31,7 @@ public:
     /// While the source is behind, its study is too.
     PreviewInput input() const { return {m_source.studyOfData(), m_source.data(), m_source.shownEvent()}; }
 
-    /// What validation finds, and the unreadable fields of the stages up to `last`.
+    /// What validation finds, and the unreadable fields of the job's stages.
     std::vector<Problem> problems(const Job& job) const;
     /// Why nothing can run whatever the settings; empty if the data and the device are at hand.
     QString whyNotReady() const;
@@ -48,6 +50,18 @@ signals:
     void changed();
 
 private:
+    struct Validated {
+        Job job;
+        Study study;
+        std::shared_ptr<const Dataset> data;
+        std::vector<Problem> cautions;
+    };
+
+    /// validate(), which pages and panels ask for many times in each edit.
+    std::vector<Problem> validated(const Study& study, const Job& job,
+                                   const std::shared_ptr<const Dataset>& data) const;
+
+    mutable std::deque<Validated> m_validated; ///< the latest few, for the present device
     bool m_live = true;
     double m_slowPreviewMs;
     Document m_document;
