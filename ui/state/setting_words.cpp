@@ -1,5 +1,6 @@
 #include "ui/state/setting_words.h"
 
+#include "compute/analysis/compare/setting_differences.h"
 #include "compute/analysis/explain/cut_words.h"
 #include "compute/analysis/sweep/varied.h"
 #include "compute/base/settings/value_text.h"
@@ -29,8 +30,7 @@ SettingInfo etaField() {
 }
 
 QString distinctLabel(const SettingInfo& setting) {
-    const bool isShared = std::ranges::count(allSettings(), setting.label, &SettingInfo::label) > 1;
-    return toQt(setting.label) + (isShared && !setting.group.empty() ? " (" + toQt(setting.group) + ")" : "");
+    return toQt(std::string(setting.label) + groupSuffixOf(setting));
 }
 
 } // namespace

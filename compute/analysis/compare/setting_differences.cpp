@@ -18,14 +18,9 @@ std::string labelWithUnit(const SettingInfo& info) {
     return info.unit.empty() ? std::string(info.label) : fmt::format("{} [{}]", info.label, info.unit);
 }
 
-/// A label that several settings have is told apart by its form's heading.
 std::string distinctLabel(const std::string& key) {
     const SettingInfo& info = findSetting(key);
-    if (info.isFamily())
-        return key;
-    const bool isShared = std::ranges::count(allSettings(), info.label, &SettingInfo::label) > 1;
-    const bool needsGroup = isShared && !info.group.empty() && info.group != info.label;
-    return labelWithUnit(info) + (needsGroup ? fmt::format(" ({})", info.group) : "");
+    return info.isFamily() ? key : labelWithUnit(info) + groupSuffixOf(info);
 }
 
 /// Lists the differences of one setting.
@@ -129,6 +124,11 @@ std::vector<SettingDifference> settingDifferences(std::span<const Study> studies
         if (stages.contains(findSetting(key).stage))
             DifferenceLister(key, studies, stages, differences).add();
     return differences;
+}
+
+std::string groupSuffixOf(const SettingInfo& info) {
+    const bool isShared = std::ranges::count(allSettings(), info.label, &SettingInfo::label) > 1;
+    return isShared && !info.group.empty() && info.group != info.label ? fmt::format(" ({})", info.group) : "";
 }
 
 std::string settingText(const std::string& key, const Value& value) {

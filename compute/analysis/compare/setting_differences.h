@@ -17,6 +17,9 @@ struct SettingDifference {
 /// Of the settings of these stages. Another program's results are not of Seedbed's cuts, which make no difference then.
 std::vector<SettingDifference> settingDifferences(std::span<const Study> studies, const Stages& stages);
 
+/// " (Targets)": its form's heading, which tells it from other settings of the same label. Empty if there are none.
+std::string groupSuffixOf(const SettingInfo& info);
+
 /// A whole value, as a table of settings gives it.
 std::string settingText(const std::string& key, const Value& value);
 
