@@ -96,7 +96,6 @@ AxisRow::AxisRow(const Document& document, std::string_view key) : m_document(do
     setFocusProxy(m_key);
     suggestValues();
     connect(m_key, &QComboBox::currentTextChanged, this, &AxisRow::suggestValues);
-    connect(&document, &Document::changed, this, &AxisRow::listLayerValues);
     connect(m_values, &QLineEdit::textEdited, this, &AxisRow::edited);
     connect(remove, &QToolButton::clicked, this, &AxisRow::removalWanted);
 }

@@ -26,14 +26,14 @@ public:
     std::string key() const;
     /// Nothing if the text is wrong. The row shows why, and warns of values that are out of range.
     std::optional<SweepAxis> read();
+    /// Puts those of the present design after the settings, in the list of keys.
+    void listLayerValues();
 
 signals:
     void edited();
     void removalWanted();
 
 private:
-    /// After the settings, in the list of keys.
-    void listLayerValues();
     void addKey(const QString& key);
     void suggestValues();
 

@@ -78,7 +78,10 @@ SweepForm::SweepForm(Workbench& bench)
     connect(m_random, &QCheckBox::toggled, this, &SweepForm::check);
     for (const QSpinBox* box : {m_draws, m_seed, m_events, m_heldOut})
         connect(box, &QSpinBox::valueChanged, this, &SweepForm::check);
-    connect(&bench, &Workbench::changed, this, &SweepForm::followData);
+    connect(&bench, &Workbench::changed, this, [this] {
+        if (isVisible()) // or a closed window would plan its sweep again at every edit
+            followData();
+    });
     addUnusedSetting();
     addUnusedSetting();
     followData();
@@ -119,6 +122,8 @@ void SweepForm::addSetting(std::string_view key) {
 }
 
 void SweepForm::followData() {
+    for (AxisRow* row : m_rows)
+        row->listLayerValues();
     const std::shared_ptr<const Dataset> input = m_bench.source().data();
     if (input && input->events.size() != m_eventCount) {
         m_eventCount = input->events.size();

@@ -37,6 +37,9 @@ public:
 signals:
     void changed();
 
+protected:
+    void showEvent(QShowEvent* /*event*/) override { followData(); }
+
 private:
     void addUnusedSetting();
     void addSetting(std::string_view key);

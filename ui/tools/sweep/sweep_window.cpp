@@ -226,7 +226,7 @@ void SweepWindow::adopt(const Study& study) {
     Study adopted = m_bench.study();
     for (const std::string& key : m_sweeper.sweep()->request->plan.keys)
         if (const std::string holder = holderOf(key); adopted.value(holder) != study.value(holder))
-            adopted.setValue(holder, study.value(holder));
+            study.isGiven(holder) ? adopted.setValue(holder, study.value(holder)) : adopted.reset(holder);
     m_bench.document().replace(std::move(adopted));
 }
 

@@ -39,7 +39,8 @@ private:
     void reportEnd();
     void reportTune(const Tune& tune);
     void pick(std::size_t point);
-    /// Takes the varied settings from this study, and leaves the others as they now are.
+    /// Takes the varied settings from this study, and leaves the others as they now are. What it left to the
+    /// data is left to it again.
     void adopt(const Study& study);
     /// `then` runs only if the sweep was written.
     void save(const std::function<void()>& then = {});

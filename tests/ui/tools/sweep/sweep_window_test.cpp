@@ -132,6 +132,7 @@ private slots:
         QCOMPARE(user.label("stale"), "Changed since this sweep: z or r bins");
         user.part<QPushButton>("back").click();
         QVERIFY(user.bench().study() == Study(start).setText("grid.bins", "8"));
+        QCOMPARE(user.bench().study().isGiven("booklet.impact_max"), start.isGiven("booklet.impact_max"));
     }
 
     void theFormSaysWhatIsWrong() {
