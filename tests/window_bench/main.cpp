@@ -60,6 +60,11 @@ void printTimes(const QString& job, std::vector<double> times) {
                times[times.size() / 2], times[times.size() * 9 / 10], times.back());
 }
 
+void printPartTimes(const std::vector<double>& times, int repeats) {
+    if (!times.empty())
+        printTimes(QString("    to a first, partial picture (%1 of %2)").arg(times.size()).arg(repeats), times);
+}
+
 Study studyOf(const QCommandLineParser& options) {
     Study study;
     study.setText("input.paths", options.positionalArguments().value(0, "example:silicon").toStdString());
@@ -139,8 +144,7 @@ public:
                 toPart.push_back(partMs);
         }
         printTimes(edit.text, times);
-        if (!toPart.empty())
-            printTimes(QString("    to a first, partial picture (%1 of %2)").arg(toPart.size()).arg(repeats), toPart);
+        printPartTimes(toPart, repeats);
         m_bench.document().replace(before);
     }
 
@@ -157,7 +161,7 @@ public:
         const QPoint grip = drawing.pixelOf(ui::segmentOf(first).center());
         const QPoint inwards = first.isDisc() ? QPoint(-1, 0) : QPoint(0, 1);
         PaintWatch watch(*drawing.canvas());
-        std::vector<double> toDrawing, toTracks;
+        std::vector<double> toDrawing, toPart, toTracks;
         sendMouse(*drawing.canvas(), QEvent::MouseButtonPress, grip);
         waitForPictures();
         for (int turn = 0; std::ssize(toTracks) < repeats; ++turn) {
@@ -168,15 +172,20 @@ public:
                 throw InputError("The drag moved no layer", "Use a window or a first layer that is larger");
             watch.waitForPaint();
             const double drawnMs = stopwatch.elapsedMs();
+            const bool hadPart = waitForPart();
+            const double partMs = stopwatch.elapsedMs();
             waitForPictures();
-            if (turn > 0) {
-                toDrawing.push_back(drawnMs);
-                toTracks.push_back(stopwatch.elapsedMs());
-            }
+            if (turn < 2) // these may compile kernels
+                continue;
+            toDrawing.push_back(drawnMs);
+            toTracks.push_back(stopwatch.elapsedMs());
+            if (hadPart)
+                toPart.push_back(partMs);
         }
         sendMouse(*drawing.canvas(), QEvent::MouseButtonRelease, grip);
         printTimes("a dragged layer, to the drawing", toDrawing);
         printTimes("a dragged layer, to the track plots", toTracks);
+        printPartTimes(toPart, repeats);
         m_bench.document().replace(before);
     }
 
@@ -189,7 +198,7 @@ private:
         bool hasCome = false;
         const QObject listener;
         QObject::connect(m_window.currentPage(), &ui::Page::presentedPart, &listener, [&] { hasCome = true; });
-        while (!hasCome && m_bench.previewer().isBusy())
+        while (!hasCome && (m_bench.previewer().isBusy() || m_bench.source().isReading()))
             QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         for (int turn = 0; hasCome && turn < turnsToRepaint; ++turn)
             QCoreApplication::processEvents();

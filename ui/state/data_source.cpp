@@ -144,20 +144,33 @@ void DataSource::follow() {
     settle(nullptr, {});
 }
 
-/// The newest edit wins, yet events that are nearly ready are delivered, so that pictures flow during a drag.
 void DataSource::simulateAgain() {
-    constexpr std::chrono::milliseconds patience(300);
     m_quietSpell.start();
-    if (const std::optional<Study> study = isBehind() ? studyToRead() : std::nullopt)
-        m_reader.submit(
-            [this, study, input = m_wanted, simulator = m_simulator](const Progress& progress) -> Delivery {
-                return [this, input, data = loadDataset(*study, progress, simulator)] { settle(data, {}, &input); };
-            },
-            patience);
+    m_isHeld = false;
+    const std::optional<Study> study = isBehind() ? studyToRead() : std::nullopt;
+    if (study)
+        emit aboutToSimulate();
+    if (study && !m_isHeld)
+        simulate(*study);
     else
         m_reader.cancel();
     if (!std::exchange(m_failure, {}).isEmpty())
         emit changed();
+}
+
+void DataSource::resumeSimulation() {
+    if (const std::optional<Study> study = std::exchange(m_isHeld, false) ? studyToRead() : std::nullopt)
+        simulate(*study);
+}
+
+/// The newest edit wins, yet events that are nearly ready are delivered, so that pictures flow during a drag.
+void DataSource::simulate(const Study& study) {
+    constexpr std::chrono::milliseconds patience(300);
+    m_reader.submit(
+        [this, study, input = m_wanted, simulator = m_simulator](const Progress& progress) -> Delivery {
+            return [this, input, data = loadDataset(study, progress, simulator)] { settle(data, {}, &input); };
+        },
+        patience);
 }
 
 std::optional<Study> DataSource::studyToRead() const {
@@ -230,6 +243,7 @@ void DataSource::fail(const QString& failure) {
 
 void DataSource::settle(std::shared_ptr<const Dataset> data, const QString& failure, const Study* input) {
     m_firstLook.cancel();
+    m_isHeld = false;
     m_data = std::move(data);
     m_failure = failure;
     if (m_data && m_event >= m_data->events.size())

@@ -41,11 +41,14 @@ public:
     /// Turns to the data that failed after all, so that its settings can be mended.
     void insist();
     void cancel();
+    /// In answer to aboutToSimulate(): leaves the cores to other work until resumeSimulation(), or the next edit.
+    void holdSimulation() { m_isHeld = true; }
+    void resumeSimulation();
 
     /// While the data is being read, this is null or a first look at it. It is null after a failure, unless
     /// wentBack(). An example's events stay through an edit, until the new ones come.
     const std::shared_ptr<const Dataset>& data() const { return m_data; }
-    bool isReading() const { return m_reader.isBusy() || m_typingPause.isActive(); }
+    bool isReading() const { return m_reader.isBusy() || m_typingPause.isActive() || m_isHeld; }
     /// Whether the reading is that of an edited example, and too short so far to be worth a word.
     bool isReadingQuietly() const { return isBehind() && m_quietSpell.isActive(); }
     /// Whether data() is of an example as it was before an edit.
@@ -61,6 +64,8 @@ public:
 
 signals:
     void changed();
+    /// An example was edited, and its events are to be simulated again.
+    void aboutToSimulate();
     void progressed(std::size_t files, std::size_t total);
     /// Of data that was just opened.
     void columnsUnknown(const QString& file);
@@ -78,6 +83,7 @@ private:
     std::optional<Study> studyToRead() const;
     void read();
     void simulateAgain();
+    void simulate(const Study& study);
     void lookFirst(const Study& study);
     void fail(const QString& failure);
     /// `input` is what the data was read under, where that may no longer be what is wanted.
@@ -92,6 +98,7 @@ private:
     WayBack m_wayBack;
     bool m_isGoingBack = false;
     bool m_justOpened = true;
+    bool m_isHeld = false;
     std::shared_ptr<const Device> m_device;
     std::shared_ptr<Simulator> m_simulator;
     QTimer m_typingPause;

@@ -1,6 +1,7 @@
 #include "ui/pages/design/design_page.h"
 
 #include "compute/base/core/text.h"
+#include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/seeding/settings.h"
 #include "compute/stages/tracks/following_stage.h"
 #include "ui/kit/views/arrange.h"
@@ -58,12 +59,12 @@ std::vector<Headline> designHeadlines(const ComparedTracks& compared) {
 }
 
 /// The ideal curves around them are up to date, so the whole plot must not fade.
-PlotContent markedIfOverdue(PlotContent content, const ComparedTracks& compared, bool isOverdue) {
+PlotContent markedIfOverdue(PlotContent content, const ComparedTracks& compared, bool isOverdue, bool isPartial) {
     for (Series& series : content.series) {
         if (isOverdue && (!compared.lineup || series.ink == Ink::Primary))
             series = {"out of date", series.style, Ink::Muted, series.data};
         else if (series.name.isEmpty())
-            series.name = "fitted";
+            series.name = isPartial ? "partial" : "fitted";
     }
     content.withRatios = false;
     return content;
@@ -76,21 +77,17 @@ DesignPage::DesignPage(Workbench& bench)
       m_table(*static_cast<LayerTable*>(form().findChild<QWidget*>(toQt(settings::exampleLayers.key)))),
       m_lineup(bench, m_table.list()),
       m_comparer(bench, job()),
+      m_thinned(bench),
       m_drawing(new LayerDrawing(m_table.list())) {
     m_header->note().setObjectName("designNote");
     // A line that came and went would move the drawing under the mouse.
     m_header->note().setWordWrap(false);
     m_header->note().setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    m_views->addWidget(beneath(m_header, arrangeEditor()));
+    m_views->addWidget(beneath(m_header, stacked({{m_drawing, 53}, {arrangeCurves(), 47}})));
     m_views->addWidget(makeDeriveCard(bench));
     setViews(m_views, m_header);
     setSizes({37 * fontMetrics().height(), 1}); // for all the table's columns
     linkViews();
-}
-
-QWidget* DesignPage::arrangeEditor() {
-    QWidget* coverage = stacked({{m_layers, 47}, {m_material, 53}});
-    return stacked({{sideBySide({{m_drawing, 67}, {coverage, 33}}), 53}, {arrangeCurves(), 47}});
 }
 
 QWidget* DesignPage::arrangeCurves() {
@@ -102,8 +99,9 @@ QWidget* DesignPage::arrangeCurves() {
     addTab("σ against pT", {"ptAgainstPt", "d0AgainstPt", "z0AgainstPt"});
     addTab("σ against η", {"ptAgainstEta", "d0AgainstEta", "z0AgainstEta"});
     addTab("Efficiency", {"foundAgainstPt", "foundAgainstEta", "fakesAgainstEta"});
+    m_tabs->addTab(sideBySide({{m_layers, 50}, {m_material, 50}}), "Coverage");
     m_tabs->setDocumentMode(true);
-    m_tabs->tabBar()->setAccessibleName("Resolutions or efficiency");
+    m_tabs->tabBar()->setAccessibleName("Resolutions, efficiency or coverage");
     m_tabs->setCornerWidget(makeTuneBar(m_comparer));
     return m_tabs;
 }
@@ -112,6 +110,13 @@ void DesignPage::linkViews() {
     connect(&m_table.list(), &LayerList::sweepWanted, this, &Page::sweepWanted);
     connect(&bench().document(), &Document::changed, this, &DesignPage::followStudy);
     connect(&bench().scenarios(), &ScenarioList::changed, this, &DesignPage::followStudy);
+    connect(&bench().source(), &DataSource::aboutToSimulate, this, &DesignPage::previewPartFirst);
+    connect(&m_thinned, &ThinnedPreview::arrived, this, [this] {
+        badge().showPart("Partial: the plots are of " + m_thinned.part()->share + ". These figures are out of date",
+                         {});
+        presentCurves();
+        emit presentedPart();
+    });
     connect(&m_lineup, &DesignLineup::designsChanged, this, &DesignPage::presentDesigns);
     connect(&m_lineup, &DesignLineup::idealsChanged, this, &DesignPage::presentCurves);
     connect(m_tabs, &QTabWidget::currentChanged, this, &DesignPage::presentCurves);
@@ -144,6 +149,13 @@ void DesignPage::showEvent(QShowEvent* event) {
 }
 
 void DesignPage::followStudy() {
+    // An undo may return to the events at hand, whose preview gave way to the part.
+    if (!bench().source().isBehind() && m_thinned.isOfOtherDesign()) {
+        m_thinned.drop();
+        badge().uncover({});
+        presentCurves();
+        redraw();
+    }
     if (!isVisible())
         return;
     const bool isSimulated = exampleOf(bench().study()).has_value();
@@ -152,27 +164,35 @@ void DesignPage::followStudy() {
     m_lineup.follow();
 }
 
+void DesignPage::previewPartFirst() {
+    if (isVisible() && bench().isLive() && whyIdle().isEmpty() && m_thinned.start())
+        bench().previewer().cancel();
+}
+
 PreviewTask DesignPage::previewTask() {
     const bool isKnown = m_event && requested().agreesWith(m_event->input, job().stages());
     return m_comparer.around(makeTask(
         [known = isKnown ? m_event : nullptr](Pipeline& pipeline, const PreviewInput& input) {
-            return known ? known : std::make_shared<const EventPerformance>(pipeline, input);
+            const auto event = known ? known : std::make_shared<const EventPerformance>(pipeline, input);
+            const Timings timings = pipeline.timings(jobs::tracks.stages());
+            return std::pair(event, msOf(timings, jobs::booklet.name) + msOf(timings, jobs::tracks.name));
         },
-        [this](const std::shared_ptr<const EventPerformance>& event) {
-            if (std::exchange(m_event, event) != event)
+        [this](const std::pair<std::shared_ptr<const EventPerformance>, double>& made) {
+            const auto& [event, ms] = made;
+            const bool hadPart = !bench().source().isBehind() && m_thinned.drop();
+            if (event != m_event)
+                m_thinned.noteCost(*event->input.data, ms);
+            if (std::exchange(m_event, event) != event || hadPart)
                 presentResults();
         }));
 }
 
 void DesignPage::presentDesigns() {
     const std::vector<NamedDesign>& designs = m_lineup.designs();
-    if (designs.empty())
-        return;
-    m_drawing->setScenarios({designs.begin(), designs.end() - 1});
-    CoveragePlots coverage(designs);
-    coverage.layers.x.titled = false;
-    m_layers->setContent(std::move(coverage.layers));
-    m_material->setContent(std::move(coverage.material));
+    if (!designs.empty())
+        m_drawing->setScenarios({designs.begin(), designs.end() - 1});
+    if (m_layers->isVisible())
+        presentCurves();
 }
 
 void DesignPage::presentResults() {
@@ -194,14 +214,41 @@ void DesignPage::presentResults() {
     presentCurves();
 }
 
+std::optional<ComparedTracks> DesignPage::fittedTracks() const {
+    if (!m_event)
+        return std::nullopt;
+    ComparedTracks compared = compareTracks(*m_event, m_go, m_comparer);
+    const std::optional<ThinnedPreview::Part>& part = m_thinned.part();
+    if (!part)
+        return compared;
+    // Only the scenarios' points still hold. One that was just pinned has the ink of the design that the user has left.
+    const Lineup* lineup = m_comparer.fullest();
+    compared = lineup ? ComparedTracks::of(*lineup) : ComparedTracks{.cuts = compared.cuts};
+    if (compared.lines.size() == 1 && lineup->leftOut.isEmpty())
+        compared.lines.front().ink = referenceInk;
+    std::erase_if(compared.lines, [](const TrackLine& line) { return line.ink == Ink::Primary; });
+    compared.current = compared.lines.size();
+    compared.lines.push_back({"partial", Ink::Primary, &part->performance});
+    compared.sample = "partial: " + part->share + " of one event, which is less crowded than the whole";
+    compared.lineup = nullptr;
+    return compared;
+}
+
 void DesignPage::presentCurves() {
-    if (!isVisible())
-        return;
-    const auto compared = m_event ? std::optional(compareTracks(*m_event, m_go, m_comparer)) : std::nullopt;
-    const auto fitted = [&](const auto& plotOf) {
-        return compared ? markedIfOverdue(plotOf(*compared), *compared, m_isOverdue) : PlotContent();
-    };
     const auto tab = static_cast<std::size_t>(m_tabs->currentIndex());
+    if (!isVisible() || m_lineup.designs().empty())
+        return;
+    if (tab == m_rows.size()) {
+        CoveragePlots coverage(m_lineup.designs());
+        m_layers->setContent(std::move(coverage.layers));
+        m_material->setContent(std::move(coverage.material));
+        return;
+    }
+    const std::optional<ComparedTracks> compared = fittedTracks();
+    const auto fitted = [&](const auto& plotOf) {
+        return compared ? markedIfOverdue(plotOf(*compared), *compared, m_isOverdue, m_thinned.part().has_value())
+                        : PlotContent();
+    };
     for (std::size_t i = 0; i < designParameters.size(); ++i) {
         TitledPlot plot;
         if (tab < resolutionAxes.size()) {

@@ -8,6 +8,7 @@
 #include "ui/pages/design/design_lineup.h"
 #include "ui/pages/design/layer_drawing.h"
 #include "ui/pages/design/layer_table.h"
+#include "ui/pages/design/thinned_preview.h"
 #include "ui/pages/tracks/track_results.h"
 
 #include <QLabel>
@@ -16,8 +17,8 @@
 
 namespace seedbed::ui {
 
-/// Edits the simulated detector, and shows what that does to the tracks. The drawing and the curves against η follow an
-/// edit at once, the ideal resolutions a moment later, and the fitted ones with the preview.
+/// Edits the simulated detector, and shows what that does to the tracks. The drawing and the coverage follow an edit
+/// at once, the ideal resolutions a moment later, and the fitted ones with the preview, or first with a thinned one.
 class DesignPage : public Page {
 public:
     explicit DesignPage(Workbench& bench);
@@ -35,17 +36,19 @@ private:
     /// The plots of a tab.
     using PlotRow = std::array<Plot*, 3>;
 
-    QWidget* arrangeEditor();
     QWidget* arrangeCurves();
     void linkViews();
     void followStudy();
+    void previewPartFirst();
     void presentDesigns();
     void presentResults();
     void presentCurves();
+    std::optional<ComparedTracks> fittedTracks() const;
 
     LayerTable& m_table;
     DesignLineup m_lineup;
     Comparer m_comparer;
+    ThinnedPreview m_thinned;
 
     QStackedWidget* m_views = new QStackedWidget;
     MetricsHeader* m_header = new MetricsHeader;
@@ -53,7 +56,7 @@ private:
     Plot* m_layers = named("layersCrossed", new Plot("Layers crossed"));
     Plot* m_material = named("materialCrossed", new Plot("Material crossed"));
     QTabWidget* m_tabs = named("designViews", new QTabWidget);
-    std::vector<PlotRow> m_rows; ///< by tab
+    std::vector<PlotRow> m_rows; ///< for each tab but the last, which is the coverage
 
     std::shared_ptr<const EventPerformance> m_event;
     std::optional<GoPerformance> m_go;

@@ -37,8 +37,8 @@ class DesignPageTest : public QObject {
             .setText("example.pt", "1, 2")
             .setText("example.eta", "-1, 1");
     }
-    void open(const Study& study = smallDesign()) {
-        m_window.emplace(ui::WindowOptions{.study = study, .device = "reference"});
+    void open(const Study& study = smallDesign(), double slowPreviewMs = HUGE_VAL) {
+        m_window.emplace(ui::WindowOptions{.study = study, .device = "reference", .slowPreviewMs = slowPreviewMs});
         m_window->showField("example.layers");
         settle();
     }
@@ -61,8 +61,15 @@ class DesignPageTest : public QObject {
             path << plot().pixelOf(point);
         Driver::drag(plot(), path);
     }
+    ui::PlotContent coverage(const QString& name) const {
+        auto& tabs = m_window->find<QTabWidget>("designViews");
+        tabs.setCurrentIndex(tabs.count() - 1);
+        const ui::PlotContent content = plot(name).content();
+        tabs.setCurrentIndex(0);
+        return content;
+    }
     double atEtaZero(const QString& name) const {
-        const std::vector<ui::Datum>& data = plot(name).content().series.back().data;
+        const std::vector<ui::Datum> data = coverage(name).series.back().data;
         return data[data.size() / 2].y;
     }
     QStringList drawnKinds() const {
@@ -163,8 +170,8 @@ private slots:
             flickered |= !bench.source().data() || m_window->enabledButtons() < (bench.runner().isRunning() ? 1 : 2);
         });
         setCell(0, 3, "0.115");
-        QVERIFY(std::abs(atEtaZero("materialCrossed") - 0.175) < 1e-4);
         QVERIFY(page().isStale() && plot("d0AgainstPt").content() == fitted);
+        QVERIFY(std::abs(atEtaZero("materialCrossed") - 0.175) < 1e-4);
         QVERIFY(m_window->textOf("badge").empty() &&
                 !m_window->statusBar()->findChild<QWidget*>("cancel")->isVisible());
         m_window->goAndWait(); // which must wait for the new events
@@ -174,6 +181,37 @@ private slots:
         QVERIFY(!flickered && !page().isStale() && m_window->currentPage() == &page());
         VERIFY_CONTAINS(m_window->textOf("designNote"), "all 2 events");
         m_window.reset();
+    }
+
+    void aSlowDesignShowsSomeParticlesFirstAndNoFiguresOfThem() {
+        open(smallDesign().setText("example.particles", "400"), 0);
+        const auto points = [&] { return plot("d0AgainstPt").content().series.back(); };
+        const ui::Headline before = figure("d0 resolution");
+        m_window->click("pin");
+        settle();
+        int parts = 0;
+        connect(&page(), &ui::Page::presentedPart, this, [&] {
+            ++parts;
+            VERIFY_CONTAINS(m_window->textOf("badge"), "of 400 particles");
+            QCOMPARE(points().name, "partial");
+            QCOMPARE(plot("d0AgainstPt").content().series.size(), 2U);
+            QVERIFY(page().isStale() && figure("d0 resolution").value == before.value);
+            QVERIFY(m_window->bench().source().isBehind()); // the whole has waited
+        });
+        setCell(0, 0, "16");
+        settle();
+        QVERIFY(parts == 1 && !page().isStale() && figure("d0 resolution").value != before.value);
+        QCOMPARE(points().name, "current");
+        QCOMPARE(m_window->textOf("badge"), "");
+
+        // An edit that cuts a preview short, and is taken back.
+        disconnect(&page(), &ui::Page::presentedPart, this, nullptr);
+        document().setText("tracks.max_chi2", "20");
+        setCell(0, 0, "20");
+        document().undo();
+        settle();
+        QVERIFY(!page().isStale());
+        QCOMPARE(points().name, "current");
     }
 
     void aPinKeepsWhatWasBesideWhatIs() {
@@ -190,7 +228,7 @@ private slots:
         const double ideal = d0.note.section(' ', 1, 1).toDouble(), was = d0.note.section(' ', 4, 4).toDouble();
         QVERIFY2(ideal > 0.45 * was && ideal < 0.7 * was && std::abs(was / before - 1) < 0.3, qPrintable(d0.note));
         QVERIFY(drawnKinds().contains(QString::fromStdString(m_window->bench().scenarios().pins().at(0).name)));
-        QCOMPARE(plot("materialCrossed").content().series.size(), 2U);
+        QCOMPARE(coverage("materialCrossed").series.size(), 2U);
 
         m_window->showPage(jobs::grid);
         settle();
