@@ -8,7 +8,7 @@ class QLabel;
 
 namespace seedbed::ui {
 
-/// The control for one setting. Its Field adds the label and the problem.
+/// The control for one setting. Its Form adds the label and the problem.
 class Editor : public QWidget {
 public:
     Editor(Document& document, const SettingInfo& info) : m_document(document), m_info(info) {}

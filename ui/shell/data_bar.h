@@ -14,7 +14,7 @@ namespace seedbed::ui {
 /// The row under the menus: what is open, the event stepper, the device and Verify.
 class DataBar : public QToolBar {
 public:
-    /// The actions that show the panels get buttons in the middle.
+    /// The actions that show the panels get buttons at its end.
     DataBar(Workbench& bench, const QList<QAction*>& panels);
 
     /// Previous and next event, for a menu.

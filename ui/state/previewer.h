@@ -6,7 +6,7 @@
 
 namespace seedbed::ui {
 
-/// Runs on the worker, with the subject already selected.
+/// Runs on the worker, with the input already selected.
 using PreviewTask = std::function<Delivery(Pipeline&, const PreviewInput&)>;
 
 /// Runs every page's previews on one pipeline, so that its stages serve them all.

@@ -2,6 +2,7 @@
 
 #include "compute/base/core/error.h"
 #include "compute/base/core/files.h"
+#include "compute/base/core/mapped.h"
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/paths.h"
 #include "compute/base/settings/study_comments.h"
@@ -22,9 +23,7 @@ bool namesStudy(const QString& path) {
 }
 
 std::vector<std::string> textsOf(const QStringList& paths) {
-    std::vector<std::string> texts;
-    std::ranges::transform(paths, std::back_inserter(texts), [](const QString& path) { return path.toStdString(); });
-    return texts;
+    return mapped(paths, &QString::toStdString);
 }
 
 /// Saving over a result's own study would make it untrue.

@@ -8,7 +8,6 @@
 #include "ui/forms/controls.h"
 #include "ui/forms/expression_editor.h"
 #include "ui/kit/basics/plain_text.h"
-#include "ui/kit/basics/theme.h"
 #include "ui/kit/basics/widgets.h"
 
 #include <QComboBox>
@@ -84,13 +83,9 @@ public:
         : m_bench(bench),
           m_editor(new ExpressionEditor(bench.document(), settings::defines, vocabularyOf(bench), {"name = expression"},
                                         anyNumberOfEntries)),
-          m_problem(plainLabel()) {
+          m_problem(noteLabel("problem:" + toQt(settings::defines.key))) {
         setToolTip(plainTip(toQt(settings::defines.help)));
         m_editor->setObjectName(toQt(settings::defines.key));
-        m_problem->setObjectName("problem:" + m_editor->objectName());
-        m_problem->setWordWrap(true);
-        m_problem->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-        setInk(*m_problem, Ink::Bad);
         tightColumnIn(this, {headingLabel(toQt(settings::defines.label)), m_editor, m_problem}, 4)
             ->setContentsMargins(0, 8, 0, 0);
         connect(&bench, &Workbench::changed, this, &DefinesField::follow);
@@ -109,8 +104,7 @@ private:
             problems = m_bench.problems(jobs::fold);
         std::erase_if(problems, [](const Problem& problem) { return &findSetting(problem.key) != &settings::defines; });
         m_editor->markProblems(problems);
-        m_problem->setText(problems.empty() ? QString() : "⚠ " + toQt(problems.front().message));
-        m_problem->setVisible(!problems.empty());
+        sayProblems(*m_problem, settings::defines, problems);
     }
 
     Workbench& m_bench;
