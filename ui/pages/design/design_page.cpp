@@ -96,8 +96,8 @@ QWidget* DesignPage::arrangeCurves() {
         const PlotRow& row = m_rows.emplace_back(PlotRow{plot(0), plot(1), plot(2)});
         m_tabs->addTab(sideBySide({{row[0], 33}, {row[1], 33}, {row[2], 33}}), title);
     };
-    addTab("σ against pT", {"ptAgainstPt", "d0AgainstPt", "z0AgainstPt"});
-    addTab("σ against η", {"ptAgainstEta", "d0AgainstEta", "z0AgainstEta"});
+    addTab("σ vs pT", {"ptAgainstPt", "d0AgainstPt", "z0AgainstPt"});
+    addTab("σ vs η", {"ptAgainstEta", "d0AgainstEta", "z0AgainstEta"});
     addTab("Efficiency", {"foundAgainstPt", "foundAgainstEta", "fakesAgainstEta"});
     m_tabs->addTab(sideBySide({{m_layers, 50}, {m_material, 50}}), "Coverage");
     m_tabs->setDocumentMode(true);
