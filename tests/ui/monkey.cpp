@@ -2,6 +2,7 @@
 
 #include "compute/stages/fold/settings.h"
 #include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/seeding/settings.h"
 #include "compute/stages/tracks/following_stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/plot.h"
@@ -152,6 +153,12 @@ QString Monkey::mend() {
             !m_bench.document().isDefault(field)) {
             m_bench.document().reset(field);
             return "reset " + ui::toQt(problem.key);
+        }
+        // Links need more layers than a tiny design has, even at their default row gap.
+        if (problem.severity == Severity::Blocking && &field == &settings::rowGap &&
+            !m_bench.document().isDefault(settings::bookletMethod)) {
+            m_bench.document().reset(settings::bookletMethod);
+            return "reset the method";
         }
     }
     if (m_bench.source().data() && page->objectName() == "design" && !exampleOf(m_bench.study())) {
