@@ -31,7 +31,6 @@ public:
         m_percent->setToolTip(plainTip("The share of its hits that the " + noun + " records."));
         m_percent->setRange(0, 100);
         m_percent->setDecimals(1);
-        m_percent->setSuffix("% efficient");
         m_percent->setKeyboardTracking(false);
         rowIn(this, {m_isOn, m_percent})->setContentsMargins({});
         connect(m_isOn, &QCheckBox::clicked, this, [this, &bar] { bar.toggle(m_sensor); });
@@ -41,10 +40,12 @@ public:
         hide();
     }
 
-    void choose(const SensorKey& sensor, const QString& name) {
+    void choose(const SensorKey& sensor, const QString& name, const QString& suffix) {
         if (std::exchange(m_sensor, sensor) != sensor)
             m_document.endStep();
         m_isOn->setText(name + " on");
+        if (m_percent->suffix() != suffix)
+            m_percent->setSuffix(suffix);
         follow();
         show();
     }
@@ -84,9 +85,10 @@ SensorBar::SensorBar(Document& document)
 }
 
 void SensorBar::choose(std::uint32_t number, LayerKey layer, std::optional<SensorKey> module) {
-    m_layer->choose({layer}, QString("Layer %1").arg(number));
+    const QString suffix = module ? "%" : "% efficient"; // two of those would not fit beside a panel
+    m_layer->choose({layer}, QString("Layer %1").arg(number), suffix);
     if (module)
-        m_module->choose(*module, QString("Module %1").arg(*module->moduleId));
+        m_module->choose(*module, QString("Module %1").arg(*module->moduleId), suffix);
     else
         m_module->hide();
 }
