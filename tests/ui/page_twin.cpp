@@ -222,7 +222,9 @@ void PageTwin::imitatePlots() {
         // A group of the Fold page is picked through its table.
         if (const std::optional<ui::Band> band = pickedBand(*original);
             band && band != pickedBand(*own) && m_page->job() != jobs::fold) {
-            const QPointF middle((band->x.low + band->x.high) / 2, (band->y.value().low + band->y.value().high) / 2);
+            QPointF middle((band->x.low + band->x.high) / 2, (band->y.value().low + band->y.value().high) / 2);
+            if (const auto* grid = dynamic_cast<const ui::GridPage*>(&m_original)) // a cell may have several modules
+                middle = grid->pickedPoint().value_or(middle);
             emit own->clicked(middle);
             if (const std::optional<ui::DatumIndex> datum = findDatum(own->content(), middle))
                 emit own->datumClicked(datum->series, datum->index);

@@ -18,6 +18,8 @@ public:
     explicit GridPage(Workbench& bench);
 
     const GridScene& scene() const { return m_scene; }
+    /// On the map. It chooses a cell, and a module in that.
+    const std::optional<QPointF>& pickedPoint() const { return m_point; }
 
 protected:
     PreviewTask previewTask() override;
