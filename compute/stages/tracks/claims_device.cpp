@@ -31,18 +31,17 @@ void settleConflicts(Stream& stream, const Candidates<Stream>& candidates, const
         stream.launch({"stages/tracks/conflicts.cl", kernel}, Shape::items(seedCount), candidates.bySeed, seedCount,
                       candidates.hits, free.rows, claims.isFree, more...);
     };
-    const auto bids = stream.allocate<shared::Bid>(roundsPerWait * free.rows.size());
+    const auto bids = stream.allocate<std::uint32_t>(roundsPerWait * free.rows.size());
     const auto totals = stream.upload(std::vector<shared::ClaimTotals>{{claims.totals.tracks, claims.totals.hits}});
     std::uint32_t round = 0;
     do {
         throwIfStopped(stop);
-        stream.fill(bids, ~0U);
+        stream.fill(bids, NO_BID);
         for (std::uint64_t firstBid = 0; firstBid < bids.size(); firstBid += free.rows.size()) {
             launch("bidForHits", bids, firstBid, ++round, totals);
-            launch("breakTies", bids, firstBid);
             launch("keepWinners", bids, firstBid, pass, claims.tracks, claims.hits, totals);
         }
-        launch("bidForHits", Buffer<shared::Bid>(), std::uint64_t{0}, ++round, totals);
+        launch("bidForHits", Buffer<std::uint32_t>(), std::uint64_t{0}, ++round, totals);
         claims.totals = stream.download(totals).front();
     } while (claims.totals.lastRoundWithBids == round);
 }

@@ -9,6 +9,14 @@ namespace {
 
 constexpr std::size_t seedsPerTask = 256;
 
+/// Only a trace goes in from a way out that was too poor, to show which track the cut has cost.
+shared::FollowedSeed followHopeless(const shared::Follower& follower, const shared::TrackSoFar& outward) {
+    shared::FollowedSeed followed = shared::followInward(&follower, outward);
+    followed.outcome = followed.outcome == shared::BecameCandidate ? shared::TooPoor : followed.outcome;
+    followed.track.quality = std::min(followed.track.quality, outward.quality);
+    return followed;
+}
+
 /// Follows seeds one after another, in lists that grow as they need to.
 class HostFollower {
 public:
@@ -32,8 +40,9 @@ public:
     shared::FollowedSeed follow(const Seed& seed, shared::FollowRecord* record = nullptr) {
         return withRoom(seed, record, [&](const shared::Follower& follower) {
             const shared::FollowedSeed outward = shared::followOutward(&follower, seed, m_input.nextInChain.data());
-            return outward.outcome == shared::BecameCandidate ? shared::followInward(&follower, outward.track)
-                                                              : outward;
+            if (outward.outcome == shared::BecameCandidate)
+                return shared::followInward(&follower, outward.track);
+            return outward.outcome == shared::TooPoor ? followHopeless(follower, outward.track) : outward;
         });
     }
 

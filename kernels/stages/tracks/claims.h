@@ -18,12 +18,7 @@ SHARED uint precedenceOf(GLOBAL const FoundTrack* candidate) {
     return ~(uint)rankOf(NumberReal, as_uint(candidate->quality));
 }
 
-/// The best bid for a hit so far. It is made in two steps, since not every device has 64-bit atomics.
-typedef struct Bid {
-    uint precedence;
-    uint seed; ///< the first of those with that precedence
-} Bid;
-SHARED_SIZE(Bid, 8);
+#define NO_BID 0xffffffffu
 
 /// Sorts tracks by event, pass and seed.
 SHARED ulong orderKeyOf(GLOBAL const FoundTrack* track, uint passCount, uint seedBits) {

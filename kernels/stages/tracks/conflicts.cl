@@ -2,7 +2,7 @@
 // kept. That keeps the same tracks as going through the candidates by precedence would, and needs no sort.
 //
 // One work-item takes one seed. A candidate's hits are rows of its pass's grid, and `rows` leads from those to the
-// whole grid's. A round has the bids from `firstBid` on, one for each row.
+// whole grid's. A round has the bids from `firstBid` on: for each row, the seed of the best bidder so far.
 #include "kernels/stages/tracks/claims.h"
 
 SHARED bool canBid(global const FoundTrack* candidate, global const uint* candidateHits, global const uint* rows,
@@ -13,35 +13,39 @@ SHARED bool canBid(global const FoundTrack* candidate, global const uint* candid
     return freeHits != 0 && freeHits == candidate->hitCount;
 }
 
+SHARED bool outbids(global const FoundTrack* candidates, uint seed, uint other) {
+    const uint own = precedenceOf(candidates + seed);
+    const uint others = precedenceOf(candidates + other);
+    return own < others || (own == others && seed < other);
+}
+
+/// It tries again only if another bidder has got in meanwhile, so it waits for nobody.
+SHARED void placeBid(global const FoundTrack* candidates, uint seed, global uint* bid) {
+    for (uint beaten = NO_BID;;) {
+        const uint best = atomic_cmpxchg(bid, beaten, seed);
+        if (best == beaten || !outbids(candidates, seed, best))
+            return;
+        beaten = best;
+    }
+}
+
 // Without `bids`, it only finds out whether another round is needed.
 kernel void bidForHits(global const FoundTrack* restrict candidates, uint count,
                        global const uint* restrict candidateHits, global const uint* restrict rows,
-                       global const uint* restrict isFree, global Bid* restrict bids, ulong firstBid, uint round,
+                       global const uint* restrict isFree, global uint* restrict bids, ulong firstBid, uint round,
                        global ClaimTotals* restrict totals) {
     const uint seed = itemIndex();
     if (seed >= count || !canBid(candidates + seed, candidateHits, rows, isFree))
         return;
     global const uint* hits = candidateHits + candidates[seed].firstHit;
     for (uint i = 0; bids && i < candidates[seed].hitCount; ++i)
-        atomic_min(&bids[firstBid + hits[i]].precedence, precedenceOf(candidates + seed));
+        placeBid(candidates, seed, bids + firstBid + hits[i]);
     atomic_max(&totals->lastRoundWithBids, round);
-}
-
-kernel void breakTies(global const FoundTrack* restrict candidates, uint count,
-                      global const uint* restrict candidateHits, global const uint* restrict rows,
-                      global const uint* restrict isFree, global Bid* restrict bids, ulong firstBid) {
-    const uint seed = itemIndex();
-    if (seed >= count || !canBid(candidates + seed, candidateHits, rows, isFree))
-        return;
-    global const uint* hits = candidateHits + candidates[seed].firstHit;
-    for (uint i = 0; i < candidates[seed].hitCount; ++i)
-        if (bids[firstBid + hits[i]].precedence == precedenceOf(candidates + seed))
-            atomic_min(&bids[firstBid + hits[i]].seed, seed);
 }
 
 kernel void keepWinners(global const FoundTrack* restrict candidates, uint count,
                         global const uint* restrict candidateHits, global const uint* restrict rows,
-                        global uint* restrict isFree, global const Bid* restrict bids, ulong firstBid, uint pass,
+                        global uint* restrict isFree, global const uint* restrict bids, ulong firstBid, uint pass,
                         global FoundTrack* restrict tracks, global uint* restrict trackHits,
                         global ClaimTotals* restrict totals) {
     const uint seed = itemIndex();
@@ -51,7 +55,7 @@ kernel void keepWinners(global const FoundTrack* restrict candidates, uint count
     global const uint* hits = candidateHits + track.firstHit;
     uint won = 0;
     for (uint i = 0; i < track.hitCount; ++i)
-        won += bids[firstBid + hits[i]].seed == seed;
+        won += bids[firstBid + hits[i]] == seed;
     if (won == 0 || won != track.hitCount)
         return;
     track.pass = pass;

@@ -36,6 +36,9 @@ SHARED TrackPoint helixThrough(GLOBAL const TrackHit* first, GLOBAL const TrackH
     return point;
 }
 
+/// The errors of widenErrors are about so many times the true ones.
+#define WIDENING 5.0f
+
 /// Errors for a guess from these two hits and those between: far wider than scattering and their resolutions can have
 /// made it wrong, and yet narrow enough for floats. Fills one for each TrackParameter.
 SHARED void widenErrors(TrackPoint guess, GLOBAL const TrackHit* one, GLOBAL const TrackHit* other, FieldView field,

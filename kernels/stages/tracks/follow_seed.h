@@ -16,6 +16,10 @@ SHARED_BEGIN
 #define HITS_SOUGHT_AGAIN 2u
 /// A chain gives its first guess from no more hits than this, since a longer one may have changed tracks.
 #define LONGEST_GUESS 12u
+/// The hits that the way in adds are hoped to raise the quality by this much, and by this share of the way out's. With
+/// 3 and no share, TrackML's scores begin to fall.
+#define HOPED_GAIN 4.0f
+#define HOPED_SHARE 0.25f
 
 /// What became of a seed.
 enum SeedOutcome { BecameCandidate, Abandoned, TooFewLayers, TooPoor, NeedsRoom };
@@ -123,17 +127,40 @@ SHARED Seed inOrderOfFlight(Seed seed, GLOBAL const TrackHit* hits, GLOBAL const
     return radiusOf(last->x, last->y) < radiusOf(first->x, first->y) ? reversed : seed;
 }
 
-/// Unless it rules the seed out, it leaves the hits in `trackHits`, the outermost first.
+/// Roughly the gainAtBeam that the way in will end with, from the helix through the seed in `trackHits`.
+SHARED float expectedGainAtBeam(const Follower* follower, TrackPoint guess) {
+    GLOBAL const TrackHit* hits = follower->event.hits;
+    float wide[TrackParameterCount];
+    widenErrors(guess, hits + follower->trackHits[0], hits + follower->trackHits[2], follower->tracker.field, wide);
+    const float path = pathToClosest(guess, 0.0f, 0.0f);
+    const float across = radiusOf(wide[TrackPhi], 0.5f * path * guess.bending * wide[TrackQOverPt]);
+    const float sigmas[TrackParameterCount] = {path * across / WIDENING, path * wide[TrackCotTheta] / WIDENING};
+    const TrackState atBeam = stateWithErrors(alongHelix(guess, path, arcOf(path * curvatureAt(guess))), sigmas);
+    return gainAtBeam(&atBeam, follower->rules.beamSpot, follower->event.count);
+}
+
+/// Unless it abandons the seed, it leaves the hits in `trackHits`, the outermost first. The quality of one that is
+/// TooPoor is the most that it could hope for.
 SHARED FollowedSeed followOutward(const Follower* follower, Seed seed, GLOBAL const uint* nextInChain) {
     seed = inOrderOfFlight(seed, follower->event.hits, nextInChain);
     follower->trackHits[0] = seed.bottom;
     follower->trackHits[1] = seed.middle;
     follower->trackHits[2] = seed.top;
     const Leg leg = {OUTWARD, HITS_IN_SEED, 0};
-    FollowedSeed followed = followLeg(follower, guessFromSeed(follower, seed, nextInChain), leg);
+    const TrackPoint guess = guessFromSeed(follower, seed, nextInChain);
+    const float atBeam = expectedGainAtBeam(follower, guess);
+    FollowedSeed followed = followLeg(follower, guess, leg);
+    if (followed.outcome != BecameCandidate)
+        return followed;
+    const float quality = followed.track.quality;
+    const float hope = quality + atBeam + HOPED_GAIN + HOPED_SHARE * atLeast(quality, 0.0f);
     // The way in may yet find one more layer.
-    if (followed.outcome == BecameCandidate && followed.track.layerCount + 1 < follower->rules.minLayers)
+    if (followed.track.layerCount + 1 < follower->rules.minLayers) {
         followed.outcome = TooFewLayers;
+    } else if (hope < follower->rules.minQuality) {
+        followed.outcome = TooPoor;
+        followed.track.quality = hope;
+    }
     return followed;
 }
 
