@@ -19,6 +19,9 @@ public:
     std::size_t bytes() const { return m_bytes; }
     const Allocation* allocation() const { return m_allocation.get(); }
 
+protected:
+    RawBuffer firstBytes(std::size_t bytes) const { return bytes == 0 ? RawBuffer() : RawBuffer(m_allocation, bytes); }
+
 private:
     std::shared_ptr<Allocation> m_allocation;
     std::size_t m_bytes = 0;
@@ -35,6 +38,8 @@ public:
 
     std::size_t size() const { return bytes() / sizeof(T); }
     bool empty() const { return bytes() == 0; }
+    /// It shares this one's memory, and keeps all of it. `count` must be within size().
+    Buffer first(std::size_t count) const { return Buffer(firstBytes(count * sizeof(T))); }
 };
 
 } // namespace seedbed

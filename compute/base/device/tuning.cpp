@@ -53,7 +53,11 @@ Tuning portableTuning(std::uint32_t units) {
                     .pairsPerStep = 16, // with open windows, it tries 2.3 × 10^12 pairs a second
                     .stepsPerLaunch = 1ULL << 33,
                     .stepsPerSecond = 1e9 * units};
-    tuning.follow = {.groupSize = 32, .workItems = 256 * units, .roomPerLaunch = (1 << 18) * units, .firstRoom = 256};
+    tuning.follow = {.groupSize = 32,
+                     .workItems = 256 * units,
+                     .roomPerLaunch = (1 << 18) * units,
+                     .sliceItems = (1 << 13) * units,
+                     .firstRoom = 256};
     return tuning;
 }
 
@@ -112,7 +116,9 @@ Tuning cpuTuning(std::uint32_t cores) {
                     .pairsPerStep = 16, // two Xeon cores try 1.4 × 10^9 pairs a second
                     .stepsPerLaunch = 1 << 26,
                     .stepsPerSecond = 5e7 * cores};
-    tuning.follow = {.groupSize = 1, .workItems = 1, .roomPerLaunch = (1 << 18) * cores, .firstRoom = 256};
+    // Twins in different launches may both go inward, so one launch takes all the seeds of a TrackML event.
+    tuning.follow = {
+        .groupSize = 1, .workItems = 1, .roomPerLaunch = 1 << 21, .sliceItems = (1 << 12) * cores, .firstRoom = 256};
     return tuning;
 }
 

@@ -83,7 +83,8 @@ struct FollowTuning {
     std::uint32_t registers = 0; ///< as in WorkTile
     std::uint32_t fitRegisters = 0;
     std::uint32_t workItems = 0; ///< that fill the device. Fewer seeds are spaced out, so that fewer run in lockstep
-    std::uint32_t roomPerLaunch = 0; ///< seeds × the room for each one's hits; little enough to be cancelled between
+    std::uint32_t roomPerLaunch = 0; ///< seeds × the room for each one's hits
+    std::uint32_t sliceItems = 0;    ///< whole groups, and few enough to be cancelled between
     std::uint32_t firstRoom = 0;     ///< the most that a seed's hits get at first
 };
 

@@ -28,7 +28,7 @@ constexpr std::uint32_t firstCandidateRoom = 256;
 /// Seeds are counted in 32 bits, and the count runs on past the room by what the work-groups hold.
 constexpr std::uint64_t mostTripletSeeds = 1U << 31;
 constexpr std::uint32_t nowhere = ~0U;
-/// In mm. A cut on d0 of three times this reaches the first layer, whose hits then lack their turn.
+/// In mm. A cut on d0 of twice this may reach the first layer, whose hits then lack their turn.
 constexpr float widestUsualImpact = 12;
 
 /// One search of a grid. A middle hit whose pairs or seeds find no room is put off to another round that has more.
@@ -39,7 +39,7 @@ public:
           m_grid(grid),
           m_cuts(cuts),
           m_tuning(tuningFor(stream.info()).triplets),
-          m_isUsualCase(m_tuning.groupSize > 1 && shared::hasField(cuts) && cuts.impactMax < 3 * widestUsualImpact),
+          m_isUsualCase(m_tuning.groupSize > 1 && shared::hasField(cuts) && cuts.impactMax < 2 * widestUsualImpact),
           m_hitCount(grid.hits.segments.hitCount()),
           m_polarHits(stream.allocate<shared::PolarHit>(m_hitCount + VECTOR_WIDTH)),
           m_planarHits(stream.allocate<shared::PlanarHit>(m_hitCount)),
@@ -75,7 +75,7 @@ public:
             found.triplets.push_back(totals[i + 1]);
         }
         const std::uint32_t seedCount = confirmsSeeds(m_cuts) ? dropRivalled(progress.seeds) : progress.seeds;
-        found.seeds = moveSeeds(seedCount, seedCount);
+        found.seeds = m_seeds.first(seedCount);
         return found;
     }
 
@@ -207,14 +207,10 @@ private:
         const std::uint64_t most = std::min(bytes / sizeof(Seed), mostTripletSeeds);
         if (progress.seeds > most)
             refuse(fmt::format("There are over {} seeds", withCommas(progress.refusedAt)));
-        m_seeds = moveSeeds(progress.refusedAt, std::min(2 * std::uint64_t{progress.seeds}, most));
+        const auto larger = m_stream.allocate<Seed>(std::min(2 * std::uint64_t{progress.seeds}, most));
+        m_stream.copy(m_seeds, 0, larger, 0, progress.refusedAt);
+        m_seeds = larger;
         progress.seeds = std::exchange(progress.refusedAt, nowhere);
-    }
-
-    Buffer<Seed> moveSeeds(std::size_t count, std::size_t room) {
-        Buffer<Seed> moved = m_stream.allocate<Seed>(room);
-        m_stream.copy(m_seeds, 0, moved, 0, count);
-        return moved;
     }
 
     [[noreturn]] void refuse(std::string_view cause) const {

@@ -24,7 +24,8 @@ Claims<Stream> noClaims(Stream& stream, std::uint32_t hitCount) {
 
 void settleConflicts(Stream& stream, const Candidates<Stream>& candidates, const FreeHits<Stream>& free,
                      std::uint32_t pass, Claims<Stream>& claims, const std::stop_token& stop) {
-    if (candidates.count == 0)
+    claims.totals.candidates = 0;
+    if (candidates.bySeed.empty())
         return;
     const std::uint32_t seedCount = candidates.bySeed.size();
     const auto launch = [&](std::string_view kernel, const auto&... more) {

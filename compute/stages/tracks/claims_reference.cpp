@@ -25,6 +25,7 @@ void settleConflicts(Host& /*host*/, const Candidates<Host>& candidates, const F
         for (const std::uint32_t hit : hits)
             claims.isFree[claims.hits.emplace_back(free.rows[hit])] = 0;
     }
+    claims.totals.candidates = ranked.size();
     claims.totals.tracks = claims.tracks.size();
     claims.totals.hits = claims.hits.size();
 }

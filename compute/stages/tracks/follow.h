@@ -33,7 +33,6 @@ struct Candidates {
     typename Backend::template Array<FoundTrack> bySeed;
     /// Rows of the pass's grid. The candidates' lists stand in any order, which may differ from run to run.
     typename Backend::template Array<std::uint32_t> hits;
-    std::uint32_t count = 0;
 };
 
 /// Throws Cancelled if asked to stop.

@@ -114,10 +114,8 @@ Candidates<Host> followSeeds(Host& /*host*/, const PassInput<Host>& input, const
     });
     for (const std::vector<std::uint32_t>& hits : hitsOfTasks)
         candidates.hits.insert(candidates.hits.end(), hits.begin(), hits.end());
-    for (std::uint32_t firstHit = 0; FoundTrack & candidate : candidates.bySeed) {
+    for (std::uint32_t firstHit = 0; FoundTrack & candidate : candidates.bySeed)
         candidate.firstHit = std::exchange(firstHit, firstHit + candidate.hitCount);
-        candidates.count += candidate.hitCount != 0 ? 1 : 0;
-    }
     return candidates;
 }
 

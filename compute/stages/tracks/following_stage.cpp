@@ -52,7 +52,8 @@ std::vector<SelfTestCase> casesFromLinks(const DeviceInfo& /*device*/) {
 /// A pass has its own copy of the grid. Following takes what memory is left, and so adds nothing that must fit.
 Memory estimateTrackMemory(const Study& study, const Dataset& data, std::uint64_t events, std::uint64_t hits) {
     // A track has three hits or more, and there is about one seed for each hit at most.
-    constexpr std::uint64_t bytesPerHit = sizeof(shared::TrackHit) + 2 * sizeof(FoundTrack) + 2 * sizeof(Seed) + 12 * sizeof(std::uint32_t);
+    constexpr std::uint64_t bytesPerHit =
+        sizeof(shared::TrackHit) + 2 * sizeof(FoundTrack) + 2 * sizeof(Seed) + 12 * sizeof(std::uint32_t);
     Memory memory = estimateGridMemory(study, data, events, hits);
     memory.deviceBytes += hits * bytesPerHit + events * data.layout.size() * sizeof(shared::LayerCensus);
     memory.largestBufferBytes = std::max(memory.largestBufferBytes, hits * sizeof(shared::TrackHit));

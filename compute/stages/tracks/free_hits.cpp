@@ -30,8 +30,7 @@ FreeHits<Stream> keepFreeHits(Stream& stream, const Grid<Stream>& grid, const Bu
                   ranks, segments.hitCount(), grid.cellStarts, std::uint64_t{cellStarts.size() - 1}, grid.hits.starts,
                   segments.count(), cellStarts, segmentStarts, listed);
     segments.starts = stream.download(segmentStarts);
-    const auto rows = stream.allocate<std::uint32_t>(segments.hitCount());
-    stream.copy(listed, 0, rows, 0, rows.size());
+    const auto rows = listed.first(segments.hitCount());
     return {{grid.binning, makeHits(stream, gather(stream, grid.hits.table, rows), std::move(segments)), cellStarts},
             rows};
 }

@@ -138,6 +138,10 @@ SettingRows withThinningPasses(const SettingRows& rows) {
         row["min_quality"] = "8";
         row["drop_twins"] = "true";
     }
+    // The usual loose passes leave out a very crowded event, so the last of these takes its short tracks.
+    thinning.back()["impact_max"] = "\"x0.5\"";
+    thinning.back()["min_layers"] = "4";
+    thinning.back()["min_quality"] = "5";
     thinning.insert(thinning.end(), rows.begin(), rows.end());
     return thinning;
 }

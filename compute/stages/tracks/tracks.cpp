@@ -72,7 +72,7 @@ FoundTracks<Backend> findTracks(Backend& backend, const Grid<Backend>& grid, con
         settleConflicts(backend, candidates, input.free, yields.size(), claims, stop);
         yields.push_back({.freeHits = input.free.rows.size(),
                           .seeds = input.seeds.size(),
-                          .candidates = candidates.count,
+                          .candidates = claims.totals.candidates,
                           .tracks = claims.totals.tracks - tracksBefore,
                           .eventsLeftOut = input.eventsLeftOut,
                           .seedingMs = seedingMs,

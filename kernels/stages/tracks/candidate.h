@@ -71,18 +71,18 @@ SHARED bool goesInward(Ending ending, GLOBAL const uint* topRanks) {
 typedef struct FollowLaunch {
     uint firstSeed;
     uint seedCount;
-    uint room;   ///< in each of a seed's two lists
-    uint spread; ///< fewer tasks than this are spaced out over so many work-items
+    uint room;      ///< in each of a seed's two lists
+    uint spread;    ///< fewer tasks than this are spaced out over so many work-items
+    uint firstItem; ///< a launch is sent in slices, so that it can be cancelled
 } FollowLaunch;
-SHARED_SIZE(FollowLaunch, 16);
+SHARED_SIZE(FollowLaunch, 20);
 
 /// Over the launches of one pass.
 typedef struct FollowTotals {
     uint survivors; ///< the seeds of the last launch that go inward
-    uint candidates;
-    uint hits;      ///< of those
+    uint hits;      ///< of all candidates
     uint needsRoom; ///< whether some seed outgrew its lists
 } FollowTotals;
-SHARED_SIZE(FollowTotals, 16);
+SHARED_SIZE(FollowTotals, 12);
 
 SHARED_END

@@ -9,9 +9,10 @@ SHARED_BEGIN
 typedef struct ClaimTotals {
     uint tracks;
     uint hits;
+    uint candidates;        ///< of the last pass
     uint lastRoundWithBids; ///< on a device
 } ClaimTotals;
-SHARED_SIZE(ClaimTotals, 12);
+SHARED_SIZE(ClaimTotals, 16);
 
 /// The best candidate has the lowest.
 SHARED uint precedenceOf(GLOBAL const FoundTrack* candidate) {

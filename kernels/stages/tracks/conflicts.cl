@@ -41,6 +41,8 @@ kernel void bidForHits(global const FoundTrack* restrict candidates, uint count,
     for (uint i = 0; bids && i < candidates[seed].hitCount; ++i)
         placeBid(candidates, seed, bids + firstBid + hits[i]);
     atomic_max(&totals->lastRoundWithBids, round);
+    if (round == 1)
+        atomic_inc(&totals->candidates);
 }
 
 kernel void keepWinners(global const FoundTrack* restrict candidates, uint count,

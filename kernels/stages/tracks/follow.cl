@@ -8,10 +8,11 @@
 
 /// Work-items in lockstep wait for each other at every branch. So tasks that would leave the device idle are spread
 /// out.
-SHARED uint taskOfItem(uint taskCount, uint spread) {
-    const uint spacing = max(spread / max(taskCount, 1U), 1U);
-    const uint task = (uint)itemIndex() / spacing;
-    return task < taskCount && task * spacing == itemIndex() ? task : NO_TASK;
+SHARED uint taskOfItem(uint taskCount, FollowLaunch launch) {
+    const uint item = launch.firstItem + (uint)itemIndex();
+    const uint spacing = max(launch.spread / max(taskCount, 1U), 1U);
+    const uint task = item / spacing;
+    return task < taskCount && task * spacing == item ? task : NO_TASK;
 }
 
 SHARED Follower followerOf(TrackerView tracker, EventHits event, FollowRules rules, global uint* lists, uint slot,
@@ -29,7 +30,7 @@ kernel void followSeedsOutward(FollowRules rules, TrackerShape shape, global con
                                global FoundTrack* restrict candidates, global FollowTotals* restrict totals,
                                global const Seed* restrict seeds, global const uint* restrict nextInChain,
                                global Ending* restrict endings, global uint* restrict topRanks) {
-    const uint slot = taskOfItem(launch.seedCount, launch.spread);
+    const uint slot = taskOfItem(launch.seedCount, launch);
     if (slot == NO_TASK)
         return;
     const uint number = launch.firstSeed + slot;
@@ -67,7 +68,7 @@ kernel void followSeedsInward(FollowRules rules, TrackerShape shape, global cons
                               global const TrackSoFar* restrict outward, global FoundTrack* restrict candidates,
                               global FollowTotals* restrict totals, global const uint* restrict survivors,
                               global uint* restrict candidateHits) {
-    const uint task = taskOfItem(totals->survivors, launch.spread);
+    const uint task = taskOfItem(totals->survivors, launch);
     if (task == NO_TASK)
         return;
     const uint slot = survivors[task];
@@ -81,7 +82,6 @@ kernel void followSeedsInward(FollowRules rules, TrackerShape shape, global cons
     if (followed.outcome == NeedsRoom)
         atomic_or(&totals->needsRoom, 1);
     if (followed.outcome == BecameCandidate) {
-        atomic_inc(&totals->candidates);
         candidate.firstHit = atomic_add(&totals->hits, candidate.hitCount);
         for (uint i = 0; i < candidate.hitCount; ++i)
             candidateHits[candidate.firstHit + i] = follower.trackHits[i];
@@ -91,10 +91,8 @@ kernel void followSeedsInward(FollowRules rules, TrackerShape shape, global cons
 
 // Takes back the candidates whose better twins came in a later launch. One work-item takes one seed of the pass.
 kernel void dropEarlyTwins(uint seedCount, global const Ending* restrict endings, global const uint* restrict topRanks,
-                           global FoundTrack* restrict candidates, global FollowTotals* restrict totals) {
+                           global FoundTrack* restrict candidates) {
     const uint number = itemIndex();
-    if (number >= seedCount || candidates[number].hitCount == 0 || goesInward(endings[number], topRanks))
-        return;
-    candidates[number].hitCount = 0;
-    atomic_dec(&totals->candidates);
+    if (number < seedCount && !goesInward(endings[number], topRanks))
+        candidates[number].hitCount = 0;
 }

@@ -1,8 +1,8 @@
 // Turns hits into TrackHits, after a census of each layer of each event.
 #pragma once
 
-#include "kernels/base/core/elementary.h"
 #include "kernels/base/core/numbers.h"
+#include "kernels/stages/tracks/rough.h"
 #include "kernels/stages/tracks/track_hit.h"
 
 SHARED_BEGIN
@@ -77,7 +77,7 @@ SHARED float varianceAlongLayer(TrackHit hit) {
 
 /// What bands are even in: z in a barrel, and log(1 + r) in a disc, whose hits thin out as 1/r².
 SHARED float bandCoordinate(GLOBAL const TrackLayer* layer, float along) {
-    return layer->isDisc ? logarithmOf(1.0f + along) : along;
+    return layer->isDisc ? roughLogarithmOf(1.0f + along) : along;
 }
 
 SHARED float bandsPerUnitOf(GLOBAL const TrackLayer* layer) {

@@ -1,7 +1,7 @@
 // Multiple scattering and energy loss in a thin layer.
 #pragma once
 
-#include "kernels/base/core/elementary.h"
+#include "kernels/stages/tracks/rough.h"
 #include "kernels/stages/tracks/track_layer.h"
 
 SHARED_BEGIN
@@ -39,7 +39,7 @@ SHARED void crossMaterial(TrackState* state, MaterialModel model, GLOBAL const T
     const float steepness = steepnessOf(point);
     const float inversePSquared = squared(qOverPt) / steepness + model.leastInversePSquared;
     const float inverseBetaSquared = 1.0f + model.massSquared * inversePSquared;
-    const float highland = 1.0f + 0.038f * logarithmOf(thickness * inverseBetaSquared);
+    const float highland = 1.0f + 0.038f * roughLogarithmOf(thickness * inverseBetaSquared);
     const float variance = squared(SCATTERING_ENERGY * highland) * thickness * inversePSquared * inverseBetaSquared;
     state->covariance[TrackPhi][TrackPhi] += variance * steepness;
     state->covariance[TrackCotTheta][TrackCotTheta] += variance * squared(steepness);

@@ -26,14 +26,14 @@ SHARED_BEGIN
 
 SHARED float gainOfHit(HitResidual residual, float density, float tails) {
     const float chance = TWO_PI_FLOAT * sqrt(residual.determinant) * density;
-    return logarithmOf(atLeast(residual.projection, LEAST_PROJECTION) / chance) -
-           (0.5f * tails + 1.0f) * logarithmOf(1.0f + residual.chi2 / tails);
+    return roughLogarithmOf(atLeast(residual.projection, LEAST_PROJECTION) / chance) -
+           (0.5f * tails + 1.0f) * roughLogarithmOf(1.0f + residual.chi2 / tails);
 }
 
 /// The χ² at which a hit's gain falls to `gain`, given the area σ × σ of its residual on the layer.
 SHARED float chi2AtGain(float gain, float area, float density, float tails) {
-    const float fall = -logarithmOf(TWO_PI_FLOAT * area * density) - gain;
-    return tails * (exponentialOf(fall / (0.5f * tails + 1.0f)) - 1.0f);
+    const float fall = -roughLogarithmOf(TWO_PI_FLOAT * area * density) - gain;
+    return tails * (roughExponentialOf(fall / (0.5f * tails + 1.0f)) - 1.0f);
 }
 
 /// The quality before any hit, which cancels the density of the filter's first errors. One of 0 is a fixed parameter.

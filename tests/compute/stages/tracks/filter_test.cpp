@@ -93,6 +93,14 @@ private slots:
         VERIFY_NEAR(sigmas[shared::TrackQOverPt], 0.3, 0.01);
     }
 
+    void theRoughFunctionsAreAsGoodAsTheySay() {
+        for (int step = -8000; step <= 8000; ++step) {
+            const float x = 0.01F * static_cast<float>(step);
+            VERIFY_NEAR(shared::roughLogarithmOf(std::exp(x)), x, 2e-4);
+            VERIFY_NEAR(shared::roughExponentialOf(x) / std::exp(double{x}), 1, 2e-4);
+        }
+    }
+
     void aSolenoidIsTheSumOfItsLoops() {
         constexpr double radius = 1200, halfLength = 2500;
         constexpr int loops = 500, arcs = 200;

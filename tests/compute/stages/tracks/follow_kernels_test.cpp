@@ -31,8 +31,7 @@ std::vector<std::uint32_t> winnersOfChain(Backend& backend, const std::vector<fl
     std::iota(rows.rbegin(), rows.rend(), 0);
 
     Claims<Backend> claims = noClaims(backend, rows.size());
-    settleConflicts(backend, {backend.upload(bySeed), backend.upload(hits), count}, {.rows = backend.upload(rows)}, 0,
-                    claims);
+    settleConflicts(backend, {backend.upload(bySeed), backend.upload(hits)}, {.rows = backend.upload(rows)}, 0, claims);
     std::vector<std::uint32_t> winners;
     for (const FoundTrack& track : backend.download(orderTracks(backend, claims, 1, {{.seeds = count + 1}}).tracks))
         winners.push_back(track.seed);
@@ -85,7 +84,9 @@ private slots:
         QVERIFY(2 * candidatesOf(expected) < candidatesOf(withTwins));
         FollowTuning seedBySeed = tuningFor(device()->info()).follow;
         seedBySeed.roomPerLaunch = 1;
-        for (const TrackRun& run : {TrackRun{}, TrackRun{.tuning = seedBySeed}}) {
+        FollowTuning sliced = tuningFor(device()->info()).follow;
+        sliced.sliceItems = 3 * sliced.groupSize;
+        for (const TrackRun& run : {TrackRun{}, TrackRun{.tuning = seedBySeed}, TrackRun{.tuning = sliced}}) {
             const TrackResult result = tracksOf(device(), input, run);
             QCOMPARE(differenceBetween(result, expected), "");
             QCOMPARE(candidatesOf(result), candidatesOf(expected));

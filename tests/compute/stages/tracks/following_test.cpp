@@ -184,6 +184,18 @@ private slots:
         QCOMPARE(trace.steps.back().end, shared::NoLayerAhead);
     }
 
+    /// The way out's verdict spares time, and must not take the place of the cut that the user set.
+    void aTrackJustAboveTheLeastQualityIsKept() {
+        HandMadeHits hits;
+        addTrack(hits);
+        const TrackInput input = hits.load({"tracks.passes=[{}]"});
+        const double quality = checkedTracks(input).found.tracks.at(0).quality;
+        for (const double least : {quality - 0.01, quality + 0.01, 10 * quality}) {
+            const Study study = Study(input.study).set(settings::minQuality, least);
+            QCOMPARE(checkedTracks({study, input.data}).hitIds.size(), least < quality ? 1U : 0U);
+        }
+    }
+
     void anEventWithoutHitsHasNoTracks() {
         TrackInput input = exampleInput("silicon", 20, 2);
         Dataset data = *input.data;
@@ -277,7 +289,7 @@ private slots:
         const auto monitor = std::make_shared<StopAtFirstLaunch>();
         const Device watched(device()->info(), {.monitor = monitor});
         FollowTuning tuning = tuningFor(watched.info()).follow;
-        tuning.roomPerLaunch = 1000;
+        tuning.sliceItems = tuning.groupSize;
         const TrackRun run{.tuning = tuning, .stop = monitor->source.get_token()};
         const TrackInput input = exampleInput("silicon", 100);
         QVERIFY_THROWS_EXCEPTION(Cancelled, tracksOf(&watched, input, run));
