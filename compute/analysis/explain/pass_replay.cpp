@@ -4,6 +4,7 @@
 #include "compute/base/core/error.h"
 #include "compute/base/core/mapped.h"
 #include "compute/stages/seeding/confirmation_settings.h"
+#include "compute/stages/tracks/seed_of_track.h"
 #include "compute/stages/tracks/settings.h"
 
 #include <algorithm>
@@ -201,7 +202,7 @@ std::vector<Seed> PassReplay::seedsOf(const ParticleHits& particle, std::span<co
     std::vector<Seed> seeds;
     for (const Taker& taker : m_event.takersOf(particle))
         if (const FoundTrack& track = m_event.track(taker.track); taker.isItsOwn && track.pass == m_number)
-            seeds.push_back(countedFrom(m_firstRow, m_event.batch().seeds[m_number].seeds[track.seed]));
+            seeds.push_back(seedOfTrack(track, m_input, *m_event.batch().tracker.model, m_pass.rules, m_firstRow));
     for (const std::uint32_t middle : own)
         for (const Seed& seed : std::ranges::equal_range(m_input.seeds, middle, {}, &Seed::middle))
             if (std::ranges::binary_search(own, seed.bottom) && std::ranges::binary_search(own, seed.top))

@@ -53,13 +53,6 @@ SeedOrder orderSeeds(Stream& stream, const Hits<Stream>& hits, const Buffer<Seed
     return {order, segmentOfSeed};
 }
 
-Buffer<Seed> gatherSeeds(Stream& stream, const Buffer<Seed>& seeds, const Buffer<std::uint32_t>& order,
-                         std::uint32_t count) {
-    Buffer<Seed> sorted = stream.allocate<Seed>(count);
-    stream.launch({"stages/seeding/seed_sort.cl", "gatherSeeds"}, Shape::items(count), seeds, order, count, sorted);
-    return sorted;
-}
-
 } // namespace
 
 SortedSeeds<Host> sortSeeds(Host& /*host*/, const Hits<Host>& hits, const FoundSeeds<Host>& found, const Study& study) {
@@ -97,20 +90,10 @@ SortedSeeds<Stream> sortSeeds(Stream& stream, const Hits<Stream>& hits, const Fo
     stream.launch({"stages/seeding/seed_sort.cl", "findLayerStarts"}, Shape::items(starts.size()), segmentOfSeed, order,
                   count, segments.count(), starts);
     std::vector<std::uint32_t> layerStarts = stream.download(starts);
-    const Buffer<Seed> sorted = gatherSeeds(stream, seeds, order, layerStarts.back());
+    const auto sorted = stream.allocate<Seed>(layerStarts.back());
+    stream.launch({"stages/seeding/seed_sort.cl", "gatherSeeds"}, Shape::items(sorted.size()), seeds, order,
+                  layerStarts.back(), sorted);
     return {sorted, std::move(layerStarts), starts, found.nextInChain};
-}
-
-std::vector<Seed> seedsInOrder(Host& host, const Hits<Host>& hits, const FoundSeeds<Host>& found, const Study& study) {
-    return sortSeeds(host, hits, found, study).seeds;
-}
-
-Buffer<Seed> seedsInOrder(Stream& stream, const Hits<Stream>& hits, const FoundSeeds<Stream>& found,
-                          const Study& study) {
-    const LayerRange layers(study);
-    if (found.seeds.empty() || layers.first > 0 || layers.last < hits.segments.layerCount - 1)
-        return sortSeeds(stream, hits, found, study).seeds;
-    return gatherSeeds(stream, found.seeds, orderSeeds(stream, hits, found.seeds, layers).order, found.seeds.size());
 }
 
 } // namespace seedbed

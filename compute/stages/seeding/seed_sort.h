@@ -21,9 +21,4 @@ SortedSeeds<Host> sortSeeds(Host& host, const Hits<Host>& hits, const FoundSeeds
 SortedSeeds<Stream> sortSeeds(Stream& stream, const Hits<Stream>& hits, const FoundSeeds<Stream>& found,
                               const Study& study);
 
-/// The same seeds without their layers' starts, for which a device would have to be waited for.
-std::vector<Seed> seedsInOrder(Host& host, const Hits<Host>& hits, const FoundSeeds<Host>& found, const Study& study);
-Buffer<Seed> seedsInOrder(Stream& stream, const Hits<Stream>& hits, const FoundSeeds<Stream>& found,
-                          const Study& study);
-
 } // namespace seedbed

@@ -2,6 +2,7 @@
 
 #include "compute/stages/grid/grid_stage.h"
 #include "compute/stages/tracks/following_stage.h"
+#include "compute/stages/tracks/seed_of_track.h"
 #include "compute/stages/truth/truth_stage.h"
 #include "kernels/base/core/binning.h"
 
@@ -27,15 +28,15 @@ PassInput<Host> inputOfPass(Batch<Backend>& batch, const FoundTracks<Host>& foun
               backend.download(grid.cellStarts)},
              backend.download(input.free.rows)},
             {backend.download(input.hits.hits), backend.download(input.hits.census)},
-            backend.download(input.seeds, track.seed, 1),
+            backend.download(input.seeds),
             backend.download(input.nextInChain)};
 }
 
 /// Turns the steps of following one seed into visits.
 class VisitReader {
 public:
-    VisitReader(const PassInput<Host>& input, const TrackerModel& model, const SeedTrace& trace)
-        : m_input(input), m_model(model), m_trace(trace), m_beam(input.free.grid.plan().beam) {}
+    VisitReader(const PassInput<Host>& input, const TrackerModel& model, const Seed& seed, const SeedTrace& trace)
+        : m_input(input), m_model(model), m_seed(seed), m_trace(trace), m_beam(input.free.grid.plan().beam) {}
 
     std::vector<LayerVisit> read() const {
         std::vector<LayerVisit> visits;
@@ -77,7 +78,7 @@ private:
             visit.kind = step.action == shared::TookOverlap ? VisitKind::Overlap : VisitKind::Hit;
             visit.window = windowOf(step);
         }
-        if (const Seed& seed = m_input.seeds.front(); hit == seed.bottom || hit == seed.middle || hit == seed.top)
+        if (hit == m_seed.bottom || hit == m_seed.middle || hit == m_seed.top)
             visit.kind = VisitKind::SeedHit;
         return visit;
     }
@@ -100,6 +101,7 @@ private:
 
     const PassInput<Host>& m_input;
     const TrackerModel& m_model;
+    const Seed& m_seed;
     const SeedTrace& m_trace;
     Beam m_beam;
 };
@@ -127,8 +129,9 @@ std::vector<LayerVisit> visitsOfOwnTrack(auto& batch, std::uint32_t track) {
     const FoundTrack& own = onHost.tracks.at(track);
     const PassInput<Host> input = inputOfPass(batch, onHost, own);
     const TrackerModel& model = *trackerOf(batch).model;
-    const SeedTrace trace = traceSeed(input, model, passesOf(batch)[own.pass].rules, input.seeds.front());
-    return VisitReader(input, model, trace).read();
+    const shared::FollowRules& rules = passesOf(batch)[own.pass].rules;
+    const Seed& seed = seedOfTrack(own, input, model, rules);
+    return VisitReader(input, model, seed, traceSeed(input, model, rules, seed)).read();
 }
 
 std::vector<LayerVisit> visitsOfOutsideTrack(auto& batch, std::uint32_t track) {

@@ -19,17 +19,17 @@ struct Claims {
 Claims<Host> noClaims(Host& host, std::uint32_t hitCount);
 Claims<Stream> noClaims(Stream& stream, std::uint32_t hitCount);
 
-/// Goes through a pass's candidates by falling quality, and then in the order of their seeds. It keeps each whose hits
+/// Goes through a pass's candidates by falling quality, and then by their seeds' ids. It keeps each whose hits
 /// are all still free. Throws Cancelled if asked to stop.
-void settleConflicts(Host& host, const Candidates<Host>& candidates, const FreeHits<Host>& free, std::uint32_t pass,
+void settleConflicts(Host& host, const Candidates<Host>& candidates, const PassInput<Host>& input, std::uint32_t pass,
                      Claims<Host>& claims, const std::stop_token& stop = {});
-void settleConflicts(Stream& stream, const Candidates<Stream>& candidates, const FreeHits<Stream>& free,
+void settleConflicts(Stream& stream, const Candidates<Stream>& candidates, const PassInput<Stream>& input,
                      std::uint32_t pass, Claims<Stream>& claims, const std::stop_token& stop = {});
 
 /// The claims of all these passes, in their fixed order.
-FoundTracks<Host> orderTracks(Host& host, const Claims<Host>& claims, std::uint32_t eventCount,
+FoundTracks<Host> orderTracks(Host& host, const Claims<Host>& claims, const Hits<Host>& hits,
                               std::vector<PassYield> passes);
-FoundTracks<Stream> orderTracks(Stream& stream, const Claims<Stream>& claims, std::uint32_t eventCount,
+FoundTracks<Stream> orderTracks(Stream& stream, const Claims<Stream>& claims, const Hits<Stream>& hits,
                                 std::vector<PassYield> passes);
 
 } // namespace seedbed

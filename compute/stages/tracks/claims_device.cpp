@@ -1,4 +1,5 @@
 #include "compute/base/core/error.h"
+#include "compute/base/primitives/numbers.h"
 #include "compute/base/primitives/scan.h"
 #include "compute/base/primitives/sort.h"
 #include "compute/stages/tracks/claims.h"
@@ -22,7 +23,7 @@ Claims<Stream> noClaims(Stream& stream, std::uint32_t hitCount) {
     return claims;
 }
 
-void settleConflicts(Stream& stream, const Candidates<Stream>& candidates, const FreeHits<Stream>& free,
+void settleConflicts(Stream& stream, const Candidates<Stream>& candidates, const PassInput<Stream>& input,
                      std::uint32_t pass, Claims<Stream>& claims, const std::stop_token& stop) {
     claims.totals.candidates = 0;
     if (candidates.bySeed.empty())
@@ -30,39 +31,42 @@ void settleConflicts(Stream& stream, const Candidates<Stream>& candidates, const
     const std::uint32_t seedCount = candidates.bySeed.size();
     const auto launch = [&](std::string_view kernel, const auto&... more) {
         stream.launch({"stages/tracks/conflicts.cl", kernel}, Shape::items(seedCount), candidates.bySeed, seedCount,
-                      candidates.hits, free.rows, claims.isFree, more...);
+                      candidates.hits, input.free.rows, claims.isFree, more...);
     };
-    const auto bids = stream.allocate<std::uint32_t>(roundsPerWait * free.rows.size());
+    const auto bids = stream.allocate<std::uint32_t>(roundsPerWait * input.free.rows.size());
     const auto totals = stream.upload(std::vector<shared::ClaimTotals>{{claims.totals.tracks, claims.totals.hits}});
     std::uint32_t round = 0;
     do {
         throwIfStopped(stop);
         stream.fill(bids, NO_BID);
-        for (std::uint64_t firstBid = 0; firstBid < bids.size(); firstBid += free.rows.size()) {
-            launch("bidForHits", bids, firstBid, ++round, totals);
+        for (std::uint64_t firstBid = 0; firstBid < bids.size(); firstBid += input.free.rows.size()) {
+            launch("bidForHits", bids, firstBid, ++round, input.seeds, input.hits.hits, totals);
             launch("keepWinners", bids, firstBid, pass, claims.tracks, claims.hits, totals);
         }
-        launch("bidForHits", Buffer<std::uint32_t>(), std::uint64_t{0}, ++round, totals);
+        launch("bidForHits", Buffer<std::uint32_t>(), std::uint64_t{0}, ++round, input.seeds, input.hits.hits, totals);
         claims.totals = stream.download(totals).front();
     } while (claims.totals.lastRoundWithBids == round);
 }
 
-FoundTracks<Stream> orderTracks(Stream& stream, const Claims<Stream>& claims, std::uint32_t eventCount,
+FoundTracks<Stream> orderTracks(Stream& stream, const Claims<Stream>& claims, const Hits<Stream>& hits,
                                 std::vector<PassYield> passes) {
     constexpr std::string_view file = "stages/tracks/track_order.cl";
     const std::uint32_t count = claims.totals.tracks;
     const auto passCount = static_cast<std::uint32_t>(passes.size());
-    const auto seedBits =
-        static_cast<std::uint32_t>(std::bit_width(std::ranges::max(passes, {}, &PassYield::seeds).seeds));
+    const std::uint32_t eventCount = hits.segments.eventCount();
+    const shared::Planes ids = primitives::planesOf(columnOf(hits.table, "hit_id"));
     const auto keys = stream.allocate<std::uint64_t>(count);
-    const auto eventTracks = stream.zeros<std::uint32_t>(eventCount + 1);
-    stream.launch({file, "makeOrderKeys"}, Shape::items(count), claims.tracks, count, passCount, seedBits, keys,
-                  eventTracks);
-    const Buffer<std::uint32_t> order =
-        sortPairs(stream, keys, {}, seedBits + std::bit_width(std::uint64_t{eventCount} * passCount)).values;
+    Buffer<std::uint32_t> order;
+    for (std::uint32_t firstBit = 0; firstBit < (shared::isWideNumber(ids.type) ? 64 : 32); firstBit += 32) {
+        stream.launch({file, "makeOrderKeys"}, Shape::items(count), claims.tracks, claims.hits, order, count, passCount,
+                      hits.table.words(), ids, firstBit, keys);
+        order = sortPairs(stream, keys, order, 32 + std::bit_width(eventCount * passCount)).values;
+    }
 
+    // One event has all the tracks, which spares a wait for the device.
+    const auto eventTracks = stream.zeros<std::uint32_t>(eventCount == 1 ? 0 : eventCount + 1);
     const auto firstHits = stream.allocate<std::uint32_t>(count);
-    stream.launch({file, "listHitCounts"}, Shape::items(count), claims.tracks, order, count, firstHits);
+    stream.launch({file, "listHitCounts"}, Shape::items(count), claims.tracks, order, count, firstHits, eventTracks);
     exclusiveScan(stream, firstHits, firstHits);
     FoundTracks<Stream> found{.tracks = stream.allocate<FoundTrack>(count),
                               .hits = stream.allocate<std::uint32_t>(claims.totals.hits),
@@ -71,7 +75,7 @@ FoundTracks<Stream> orderTracks(Stream& stream, const Claims<Stream>& claims, st
     stream.fill(found.owners, NO_TRACK);
     stream.launch({file, "gatherTracks"}, Shape::items(count), claims.tracks, claims.hits, order, firstHits, count,
                   found.tracks, found.hits, found.owners);
-    found.eventStarts = stream.download(eventTracks);
+    found.eventStarts = eventCount == 1 ? std::vector{count, 0U} : stream.download(eventTracks);
     std::exclusive_scan(found.eventStarts.begin(), found.eventStarts.end(), found.eventStarts.begin(), 0U);
     return found;
 }

@@ -17,7 +17,7 @@ template <class Backend>
 struct PassInput {
     FreeHits<Backend> free;
     TrackHits<Backend> hits;
-    typename Backend::template Array<Seed> seeds; ///< in Booklet's order
+    typename Backend::template Array<Seed> seeds;
     typename Backend::template Array<std::uint32_t> nextInChain;
     std::uint32_t eventsLeftOut = 0; ///< for `max_free_hits`; `free` has none of their hits
 

@@ -107,7 +107,7 @@ Candidates<Host> followSeeds(Host& /*host*/, const PassInput<Host>& input, const
             if (!survives[i])
                 continue;
             const Seed& seed = input.seeds[i];
-            candidates.bySeed[i] = shared::candidateOf(follower.follow(seed), follower.eventOf(seed), i);
+            candidates.bySeed[i] = shared::candidateOf(follower.follow(seed), follower.eventOf(seed), seed.middle);
             std::ranges::copy(follower.hits(candidates.bySeed[i].hitCount),
                               std::back_inserter(hitsOfTasks[first / seedsPerTask]));
         }

@@ -21,7 +21,7 @@ struct PassYield {
 
 template <class Backend>
 struct FoundTracks {
-    typename Backend::template Array<FoundTrack> tracks;    ///< by event, pass and seed
+    typename Backend::template Array<FoundTrack> tracks;    ///< by event, pass and the id of the first hit
     typename Backend::template Array<std::uint32_t> hits;   ///< rows of the grid, track after track
     typename Backend::template Array<std::uint32_t> owners; ///< for each row of the grid, its first track or NO_TRACK
     std::vector<std::uint32_t> eventStarts;                 ///< each event's first track, then the number of tracks

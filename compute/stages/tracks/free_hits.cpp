@@ -2,6 +2,8 @@
 
 #include "compute/base/primitives/scan.h"
 
+#include <numeric>
+
 namespace seedbed {
 
 FreeHits<Host> keepFreeHits(Host& host, const Grid<Host>& grid, const std::vector<std::uint32_t>& isFree) {
@@ -33,6 +35,19 @@ FreeHits<Stream> keepFreeHits(Stream& stream, const Grid<Stream>& grid, const Bu
     const auto rows = listed.first(segments.hitCount());
     return {{grid.binning, makeHits(stream, gather(stream, grid.hits.table, rows), std::move(segments)), cellStarts},
             rows};
+}
+
+FreeHits<Host> keepAllHits(Host& /*host*/, const Grid<Host>& grid) {
+    std::vector<std::uint32_t> rows(grid.hits.segments.hitCount());
+    std::iota(rows.begin(), rows.end(), 0);
+    return {grid, std::move(rows)};
+}
+
+FreeHits<Stream> keepAllHits(Stream& stream, const Grid<Stream>& grid) {
+    const std::uint32_t count = grid.hits.segments.hitCount();
+    const auto rows = stream.allocate<std::uint32_t>(count);
+    stream.launch({"stages/tracks/free_hits.cl", "listAllRows"}, Shape::items(count), count, rows);
+    return {grid, rows};
 }
 
 } // namespace seedbed

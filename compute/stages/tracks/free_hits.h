@@ -15,4 +15,8 @@ struct FreeHits {
 FreeHits<Host> keepFreeHits(Host& host, const Grid<Host>& grid, const std::vector<std::uint32_t>& isFree);
 FreeHits<Stream> keepFreeHits(Stream& stream, const Grid<Stream>& grid, const Buffer<std::uint32_t>& isFree);
 
+/// The same where every hit is free, with no copy of them.
+FreeHits<Host> keepAllHits(Host& host, const Grid<Host>& grid);
+FreeHits<Stream> keepAllHits(Stream& stream, const Grid<Stream>& grid);
+
 } // namespace seedbed

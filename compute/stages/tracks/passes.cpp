@@ -120,8 +120,8 @@ std::vector<std::string> passCellNames() {
 
 SettingRows withThinningPasses(const SettingRows& rows) {
     // Slower tracks scatter more, so they seem to pass the beam at a greater distance.
-    constexpr std::array<std::pair<double, double>, 5> ptAndImpact{
-        {{2, 0.05}, {1.2, 0.07}, {0.8, 0.1}, {0.5, 0.15}, {0.27, 0.25}}};
+    constexpr std::array<std::pair<double, double>, 6> ptAndImpact{
+        {{2, 0.05}, {1.2, 0.07}, {0.8, 0.1}, {0.5, 0.15}, {0.27, 0.25}, {0.25, 0.5}}};
     std::vector<SettingRow> thinning;
     for (const auto& [pt, impact] : ptAndImpact) {
         SettingRow& row = thinning.emplace_back(rows.front());
@@ -139,8 +139,7 @@ SettingRows withThinningPasses(const SettingRows& rows) {
         row["drop_twins"] = "true";
     }
     // The usual loose passes leave out a very crowded event, so the last of these takes its short tracks.
-    thinning.back()["impact_max"] = "\"x0.5\"";
-    thinning.back()["min_layers"] = "4";
+    thinning.back()["min_layers"] = "3";
     thinning.back()["min_quality"] = "5";
     thinning.insert(thinning.end(), rows.begin(), rows.end());
     return thinning;

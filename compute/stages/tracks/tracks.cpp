@@ -4,6 +4,7 @@
 #include "compute/base/core/stopwatch.h"
 #include "compute/stages/seeding/booklet.h"
 #include "compute/stages/seeding/outside_seeds.h"
+#include "compute/stages/seeding/row_settings.h"
 #include "compute/stages/seeding/seed_sort.h"
 #include "compute/stages/tracks/claims.h"
 #include "compute/stages/tracks/settings.h"
@@ -15,9 +16,11 @@ namespace {
 
 /// Events that crowded are rare, so it does no harm that their flags go by way of the host.
 template <class Backend>
-PassInput<Backend> gatherFreeHits(Backend& backend, const Grid<Backend>& grid, std::optional<std::int64_t> mostHits,
-                                  const typename Backend::template Array<std::uint32_t>& isFree) {
-    PassInput<Backend> input{keepFreeHits(backend, grid, isFree)};
+PassInput<Backend> withoutCrowdedEvents(Backend& backend, const Grid<Backend>& grid, FreeHits<Backend> freeHits,
+                                        const Pass& pass,
+                                        const typename Backend::template Array<std::uint32_t>& isFree) {
+    const std::optional<std::int64_t> mostHits = pass.study[settings::maxFreeHits];
+    PassInput<Backend> input{std::move(freeHits)};
     const Segments& all = grid.hits.segments;
     const Segments& free = input.free.grid.hits.segments;
     std::vector<std::uint32_t> flags;
@@ -33,6 +36,26 @@ PassInput<Backend> gatherFreeHits(Backend& backend, const Grid<Backend>& grid, s
     return input;
 }
 
+/// The tracks do not depend on the order of the seeds, and sorting them costs more than it saves.
+enum class SeedOrdering { Any, Booklets };
+
+/// Completes the input.
+template <class Backend>
+void seedPass(Backend& backend, PassInput<Backend>& input, const Dataset& data, const Tracker<Backend>& tracker,
+              const Pass& pass, SeedOrdering ordering, const std::stop_token& stop) {
+    const Hits<Backend>& hits = input.free.grid.hits;
+    input.hits = makeTrackHits(backend, input.free.grid, tracker);
+    FoundSeeds<Backend> found =
+        pass.outsideSeeds
+            ? asFoundSeeds(backend, seedsAmong(*pass.outsideSeeds, backend.download(input.free.rows)), hits.segments)
+            : findSeeds(backend, input.free.grid, data, pass.study, stop);
+    const bool sortDropsSome = pass.study[settings::bookletFirstRow] || pass.study[settings::bookletLastRow];
+    input.seeds = sortDropsSome || ordering == SeedOrdering::Booklets
+                      ? sortSeeds(backend, hits, found, pass.study).seeds
+                      : std::move(found.seeds);
+    input.nextInChain = std::move(found.nextInChain);
+}
+
 } // namespace
 
 template <class Backend>
@@ -40,14 +63,8 @@ PassInput<Backend> preparePass(Backend& backend, const Grid<Backend>& grid, cons
                                const Tracker<Backend>& tracker, const Pass& pass,
                                const typename Backend::template Array<std::uint32_t>& isFree,
                                const std::stop_token& stop) {
-    PassInput<Backend> input = gatherFreeHits(backend, grid, pass.study[settings::maxFreeHits], isFree);
-    input.hits = makeTrackHits(backend, input.free.grid, tracker);
-    FoundSeeds<Backend> found =
-        pass.outsideSeeds ? asFoundSeeds(backend, seedsAmong(*pass.outsideSeeds, backend.download(input.free.rows)),
-                                         input.free.grid.hits.segments)
-                          : findSeeds(backend, input.free.grid, data, pass.study, stop);
-    input.seeds = seedsInOrder(backend, input.free.grid.hits, found, pass.study);
-    input.nextInChain = std::move(found.nextInChain);
+    PassInput<Backend> input = withoutCrowdedEvents(backend, grid, keepFreeHits(backend, grid, isFree), pass, isFree);
+    seedPass(backend, input, data, tracker, pass, SeedOrdering::Booklets, stop);
     return input;
 }
 
@@ -65,11 +82,14 @@ FoundTracks<Backend> findTracks(Backend& backend, const Grid<Backend>& grid, con
     std::vector<PassYield> yields;
     for (const Pass& pass : passes) {
         throwIfStopped(stop);
-        const PassInput<Backend> input = preparePass(backend, grid, data, tracker, pass, claims.isFree, stop);
+        FreeHits<Backend> free =
+            yields.empty() ? keepAllHits(backend, grid) : keepFreeHits(backend, grid, claims.isFree);
+        PassInput<Backend> input = withoutCrowdedEvents(backend, grid, std::move(free), pass, claims.isFree);
+        seedPass(backend, input, data, tracker, pass, SeedOrdering::Any, stop);
         const double seedingMs = lapMs();
         const Candidates<Backend> candidates = followSeeds(backend, input, tracker, pass, stop);
         const std::uint32_t tracksBefore = claims.totals.tracks;
-        settleConflicts(backend, candidates, input.free, yields.size(), claims, stop);
+        settleConflicts(backend, candidates, input, yields.size(), claims, stop);
         yields.push_back({.freeHits = input.free.rows.size(),
                           .seeds = input.seeds.size(),
                           .candidates = claims.totals.candidates,
@@ -78,7 +98,7 @@ FoundTracks<Backend> findTracks(Backend& backend, const Grid<Backend>& grid, con
                           .seedingMs = seedingMs,
                           .followingMs = lapMs()});
     }
-    return orderTracks(backend, claims, grid.hits.segments.eventCount(), std::move(yields));
+    return orderTracks(backend, claims, grid.hits, std::move(yields));
 }
 
 std::vector<std::uint32_t> hitsFreeBefore(const FoundTracks<Host>& found, std::uint32_t pass) {

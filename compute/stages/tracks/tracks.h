@@ -12,8 +12,8 @@ FoundTracks<Backend> findTracks(Backend& backend, const Grid<Backend>& grid, con
                                 const Tracker<Backend>& tracker, std::span<const Pass> passes,
                                 const std::stop_token& stop = {});
 
-/// Gathers the free hits, and seeds them as Booklet would with the pass's settings. `isFree` is as keepFreeHits takes
-/// it.
+/// Gathers the free hits, and seeds them as Booklet would with the pass's settings, in its order. `isFree` is as
+/// keepFreeHits takes it.
 template <class Backend>
 PassInput<Backend> preparePass(Backend& backend, const Grid<Backend>& grid, const Dataset& data,
                                const Tracker<Backend>& tracker, const Pass& pass,

@@ -35,12 +35,12 @@ SHARED EventHits eventHitsOf(PassGrid grid, uint event, GLOBAL const uint* segme
 }
 
 /// Each seed has one, which has no hits unless the seed became a candidate. Its `firstHit` is yet to be set.
-SHARED FoundTrack candidateOf(FollowedSeed followed, uint event, uint seed) {
+SHARED FoundTrack candidateOf(FollowedSeed followed, uint event, uint seedMiddle) {
     const TrackSoFar track = followed.track;
-    const FoundTrack none = {.event = event, .seed = seed};
+    const FoundTrack none = {.event = event, .seedMiddle = seedMiddle};
     const FoundTrack candidate = {.start = track.atLastHit,
                                   .event = event,
-                                  .seed = seed,
+                                  .seedMiddle = seedMiddle,
                                   .hitCount = track.hitCount,
                                   .layerCount = track.layerCount,
                                   .holes = track.holes,

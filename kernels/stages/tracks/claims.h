@@ -1,7 +1,8 @@
 #pragma once
 
-#include "kernels/base/core/numbers.h"
+#include "kernels/stages/seeding/seed.h"
 #include "kernels/stages/tracks/found_track.h"
+#include "kernels/stages/tracks/track_hit.h"
 
 SHARED_BEGIN
 
@@ -14,16 +15,20 @@ typedef struct ClaimTotals {
 } ClaimTotals;
 SHARED_SIZE(ClaimTotals, 16);
 
-/// The best candidate has the lowest.
-SHARED uint precedenceOf(GLOBAL const FoundTrack* candidate) {
-    return ~(uint)rankOf(NumberReal, as_uint(candidate->quality));
-}
-
 #define NO_BID 0xffffffffu
 
-/// Sorts tracks by event, pass and seed.
-SHARED ulong orderKeyOf(GLOBAL const FoundTrack* track, uint passCount, uint seedBits) {
-    return ((ulong)track->event * passCount + track->pass) << seedBits | track->seed;
+/// Whether one seed's candidate comes before another's. The seeds may stand in any order, so their ids break a tie.
+SHARED bool outbids(GLOBAL const FoundTrack* candidates, GLOBAL const Seed* seeds, GLOBAL const TrackHit* hits,
+                    uint one, uint other) {
+    if (candidates[one].quality != candidates[other].quality)
+        return candidates[one].quality > candidates[other].quality;
+    const Seed own = seeds[one];
+    const Seed others = seeds[other];
+    if (own.middle != others.middle)
+        return hits[own.middle].id < hits[others.middle].id;
+    if (own.bottom != others.bottom)
+        return hits[own.bottom].id < hits[others.bottom].id;
+    return own.top != others.top ? hits[own.top].id < hits[others.top].id : one < other;
 }
 
 SHARED_END

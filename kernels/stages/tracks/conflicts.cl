@@ -1,5 +1,5 @@
 // Settles conflicts in rounds. Each candidate whose hits are all free bids for them, and one that wins them all is
-// kept. That keeps the same tracks as going through the candidates by precedence would, and needs no sort.
+// kept. That keeps the same tracks as going through the candidates from the best down would, and needs no sort.
 //
 // One work-item takes one seed. A candidate's hits are rows of its pass's grid, and `rows` leads from those to the
 // whole grid's. A round has the bids from `firstBid` on: for each row, the seed of the best bidder so far.
@@ -13,17 +13,12 @@ SHARED bool canBid(global const FoundTrack* candidate, global const uint* candid
     return freeHits != 0 && freeHits == candidate->hitCount;
 }
 
-SHARED bool outbids(global const FoundTrack* candidates, uint seed, uint other) {
-    const uint own = precedenceOf(candidates + seed);
-    const uint others = precedenceOf(candidates + other);
-    return own < others || (own == others && seed < other);
-}
-
 /// It tries again only if another bidder has got in meanwhile, so it waits for nobody.
-SHARED void placeBid(global const FoundTrack* candidates, uint seed, global uint* bid) {
+SHARED void placeBid(global const FoundTrack* candidates, global const Seed* seeds, global const TrackHit* passHits,
+                     uint seed, global uint* bid) {
     for (uint beaten = NO_BID;;) {
         const uint best = atomic_cmpxchg(bid, beaten, seed);
-        if (best == beaten || !outbids(candidates, seed, best))
+        if (best == beaten || !outbids(candidates, seeds, passHits, seed, best))
             return;
         beaten = best;
     }
@@ -33,13 +28,14 @@ SHARED void placeBid(global const FoundTrack* candidates, uint seed, global uint
 kernel void bidForHits(global const FoundTrack* restrict candidates, uint count,
                        global const uint* restrict candidateHits, global const uint* restrict rows,
                        global const uint* restrict isFree, global uint* restrict bids, ulong firstBid, uint round,
+                       global const Seed* restrict seeds, global const TrackHit* restrict passHits,
                        global ClaimTotals* restrict totals) {
     const uint seed = itemIndex();
     if (seed >= count || !canBid(candidates + seed, candidateHits, rows, isFree))
         return;
     global const uint* hits = candidateHits + candidates[seed].firstHit;
     for (uint i = 0; bids && i < candidates[seed].hitCount; ++i)
-        placeBid(candidates, seed, bids + firstBid + hits[i]);
+        placeBid(candidates, seeds, passHits, seed, bids + firstBid + hits[i]);
     atomic_max(&totals->lastRoundWithBids, round);
     if (round == 1)
         atomic_inc(&totals->candidates);

@@ -46,7 +46,7 @@ kernel void followSeedsOutward(FollowRules rules, TrackerShape shape, global con
         atomic_max(topRanks + ending.hit, ending.rank);
     endings[number] = ending;
     outward[slot] = followed.track;
-    candidates[number] = (FoundTrack){.event = event, .seed = number};
+    candidates[number] = (FoundTrack){.event = event, .seedMiddle = seeds[number].middle};
 }
 
 // In any order. One work-item takes one seed of the launch.
@@ -78,7 +78,7 @@ kernel void followSeedsInward(FollowRules rules, TrackerShape shape, global cons
                                          eventHitsOf(grid, event, segmentStarts, cellStarts, layerBins, hits, census),
                                          rules, lists, slot, launch.room);
     const FollowedSeed followed = followInward(&follower, outward[slot]);
-    FoundTrack candidate = candidateOf(followed, event, number);
+    FoundTrack candidate = candidateOf(followed, event, candidates[number].seedMiddle);
     if (followed.outcome == NeedsRoom)
         atomic_or(&totals->needsRoom, 1);
     if (followed.outcome == BecameCandidate) {

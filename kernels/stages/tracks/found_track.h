@@ -11,7 +11,7 @@ typedef struct FoundTrack {
     TrackPoint start; ///< filtered inward, at its first hit
     uint event;       ///< its place in the batch
     uint pass;        ///< from 0
-    uint seed;        ///< its place among that pass's seeds of the whole batch
+    uint seedMiddle;  ///< the middle hit of its seed, as a row of that pass's grid
     uint firstHit;    ///< in the list
     uint hitCount;
     uint layerCount; ///< that it has hits in

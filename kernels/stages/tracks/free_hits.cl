@@ -14,3 +14,9 @@ kernel void shrinkGrid(global const uint* restrict ranks, uint rowCount, global 
     if (i < rowCount && ranks[i + 1] != ranks[i])
         rows[ranks[i]] = i;
 }
+
+kernel void listAllRows(uint count, global uint* restrict rows) {
+    const uint row = itemIndex();
+    if (row < count)
+        rows[row] = row;
+}

@@ -19,7 +19,7 @@ private slots:
         applyPreset(named, "trackml");
         for (const Study& study : {Study(), named}) {
             QCOMPARE(passCount(study, 150'000), 4U);
-            QCOMPARE(passCount(study, 150'001), 9U);
+            QCOMPARE(passCount(study, 150'001), 10U);
         }
         QCOMPARE(passCount(edited({}, {"tracks.passes=[{}]"}), 1'000'000), 1U);
         QCOMPARE(passCount(edited({}, {"booklet.method=links"}), 1'000'000), 4U);

@@ -16,25 +16,39 @@ TrackInput fewTracks(int particles, int events) {
                "tracks.passes=[{min_layers = 11}, {min_pt = 0.15, delta_r_min = 5, kink_weight = 3}]"});
 }
 
-/// Candidate i has the hits 2i, 2i + 1 and 2i + 2, so it shares one with each neighbour.
+/// Candidate i has the hits 2i, 2i + 1 and 2i + 2, so it shares one with each neighbour. Their ids fall, and need 64
+/// bits.
 template <class Backend>
 std::vector<std::uint32_t> winnersOfChain(Backend& backend, const std::vector<float>& qualities) {
     const auto count = static_cast<std::uint32_t>(qualities.size());
     std::vector<FoundTrack> bySeed;
+    std::vector<Seed> seeds;
     std::vector<std::uint32_t> hits;
     for (std::uint32_t i = 0; i < count; ++i) {
-        bySeed.push_back({.seed = i, .firstHit = 3 * i, .hitCount = 3, .quality = qualities[i]});
+        bySeed.push_back({.seedMiddle = 2 * i + 1, .firstHit = 3 * i, .hitCount = 3, .quality = qualities[i]});
+        seeds.push_back({2 * i, 2 * i + 1, 2 * i + 2});
         hits.insert(hits.end(), {2 * i, 2 * i + 1, 2 * i + 2});
     }
-    bySeed.push_back({.seed = count, .quality = 1000}); // no candidate
-    std::vector<std::uint32_t> rows(2 * count + 1);
-    std::iota(rows.rbegin(), rows.rend(), 0);
+    bySeed.push_back({.quality = 1000}); // no candidate
+    seeds.emplace_back();
+    std::vector<std::uint32_t> rows;
+    std::vector<std::uint64_t> idsOfGrid;
+    std::vector<shared::TrackHit> passHits;
+    const auto idOf = [](std::uint64_t row) { return (row / 4 << 32) + row % 4; };
+    for (std::uint32_t hit = 0; hit <= 2 * count; ++hit) {
+        rows.push_back(2 * count - hit);
+        idsOfGrid.push_back(idOf(hit));
+        passHits.push_back({.id = idOf(rows.back())});
+    }
 
     Claims<Backend> claims = noClaims(backend, rows.size());
-    settleConflicts(backend, {backend.upload(bySeed), backend.upload(hits)}, {.rows = backend.upload(rows)}, 0, claims);
+    const PassInput<Backend> input{{.rows = backend.upload(rows)}, {backend.upload(passHits)}, backend.upload(seeds)};
+    settleConflicts(backend, {backend.upload(bySeed), backend.upload(hits)}, input, 0, claims);
+    const Hits<Backend> all = makeHits(backend, uploadJoined(backend, std::vector{Table{{"hit_id", idsOfGrid}}}),
+                                       {.eventNumbers = {0}, .layerCount = 1, .starts = {0, 2 * count + 1}});
     std::vector<std::uint32_t> winners;
-    for (const FoundTrack& track : backend.download(orderTracks(backend, claims, 1, {{.seeds = count + 1}}).tracks))
-        winners.push_back(track.seed);
+    for (const FoundTrack& track : backend.download(orderTracks(backend, claims, all, {PassYield{}}).tracks))
+        winners.push_back(track.seedMiddle / 2);
     return winners;
 }
 
@@ -127,9 +141,9 @@ private slots:
         Host host;
         Stream stream(*device());
         for (const auto& [qualities, winners] : std::vector<std::pair<std::vector<float>, Winners>>{
-                 {{-4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 7}, {1, 3, 5, 7, 9, 11}}, // a round for each winner
-                 {{5, 5, 5, 5}, {0, 2}},
-                 {{1, 9, 8, 2}, {1, 3}}}) {
+                 {{-4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 7}, {11, 9, 7, 5, 3, 1}}, // a round for each winner
+                 {{5, 5, 5, 5}, {3, 1}},
+                 {{1, 9, 8, 2}, {3, 1}}}) {
             QCOMPARE(winnersOfChain(host, qualities), winners);
             QCOMPARE(winnersOfChain(stream, qualities), winners);
         }

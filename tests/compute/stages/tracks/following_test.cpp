@@ -1,3 +1,4 @@
+#include "compute/stages/tracks/settings.h"
 #include "tests/compute/stages/tracks/tracking.h"
 #include "tests/support/events.h"
 
@@ -173,7 +174,8 @@ private slots:
         const std::vector<Pass> passes = planPasses(input.study);
         const FoundTracks<Host> found = findTracks(host, grid, *input.data, tracker, passes);
         const PassInput<Host> pass = preparePass(host, grid, *input.data, tracker, passes[0], hitsFreeBefore(found, 0));
-        const SeedTrace trace = traceSeed(pass, *tracker.model, passes[0].rules, pass.seeds[found.tracks[0].seed]);
+        const auto seed = std::ranges::find(pass.seeds, found.tracks[0].seedMiddle, &Seed::middle);
+        const SeedTrace trace = traceSeed(pass, *tracker.model, passes[0].rules, *seed);
         QCOMPARE(trace.hits, found.hits);
         QCOMPARE(trace.followed.track.quality, found.tracks[0].quality);
         const auto hole = std::ranges::find(trace.steps, 4, &shared::FollowStep::layer);
