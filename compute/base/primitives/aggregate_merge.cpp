@@ -89,8 +89,9 @@ Regrouping withKeyReplaced(GroupCounts former, std::size_t key, const std::funct
         former.keys[i] = replace(former.keys[i]);
     std::vector<std::uint32_t> order(former.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, std::ranges::lexicographical_compare,
-                      [&](std::uint32_t group) { return former.keysOf(group); });
+    const auto keysOf = [&](std::uint32_t group) { return former.keysOf(group); };
+    if (!std::ranges::is_sorted(order, std::ranges::lexicographical_compare, keysOf))
+        std::ranges::sort(order, std::ranges::lexicographical_compare, keysOf);
     Regrouping made{{former.keyCount}, std::vector<std::uint32_t>(former.size())};
     for (const std::uint32_t group : order) {
         addToLastOrAppend(made.groups, former.keysOf(group), former.counts[group]);

@@ -50,8 +50,8 @@ std::int64_t binOfKey(KeyValue key) {
     return static_cast<std::int64_t>(shared::bitsOfRank(shared::NumberInt32, key.rank));
 }
 
-/// The rows in each fine bin that has any, by the bin's number.
-using FineCounts = std::map<std::size_t, std::uint64_t>;
+/// Each group's fine bin and its rows, by rising bin.
+using FineCounts = std::vector<std::pair<std::size_t, std::uint64_t>>;
 
 /// All the rows, unless a few lie far out: it reaches no further past the central 98% than half of their span.
 Interval rangeToShow(const FineCounts& counts, std::span<const double> fine, BinSpacing spacing) {
@@ -136,7 +136,9 @@ Aggregates settleBins(FoldKey& key, std::size_t index, const Aggregates& aggrega
     for (std::size_t group = 0; group < aggregates.groups.size(); ++group)
         if (const std::int64_t bin = binOfKey(aggregates.groups.keysOf(group)[index]);
             bin >= 0 && bin + 1 < std::ssize(fine) && (isEven || fine[bin] > 0))
-            counts[bin] += aggregates.groups.counts[group];
+            counts.emplace_back(bin, aggregates.groups.counts[group]);
+    if (index > 0) // the groups rise by their first key
+        std::ranges::sort(counts);
     const Interval range = counts.empty() ? Interval{1, 10} : rangeToShow(counts, fine, wanted.spacing);
     const Field& field = key.expression.field();
     const std::vector<double> edges =
