@@ -1,5 +1,6 @@
 #include "compute/input/events/raw_event.h"
 
+#include "compute/base/core/mapped.h"
 #include "compute/input/tables/table_file.h"
 #include "compute/input/true_tracks/estimates.h"
 #include "compute/input/true_tracks/evidence.h"
@@ -21,24 +22,29 @@ std::uint32_t particleRowOf(std::span<const std::uint64_t> ids, std::uint64_t id
     return row;
 }
 
+std::vector<std::uint64_t> listedIdsOf(const Table& listed) {
+    if (listed.rowCount() == 0)
+        return {};
+    return listed["particle_id"].visit(
+        [](const auto& ids) { return std::vector<std::uint64_t>(ids.begin(), ids.end()); });
+}
+
 std::vector<std::uint64_t> allParticleIds(const RawTruth& raw, std::span<const RawTruth::Link> links) {
-    std::vector<std::uint64_t> ids(raw.particles.rowCount());
-    for (std::size_t row = 0; row < ids.size(); ++row)
-        ids[row] = raw.particles["particle_id"].integer(row);
+    std::vector<std::uint64_t> ids = listedIdsOf(raw.particles);
     std::ranges::sort(ids);
     const std::size_t listed = ids.size();
     for (const RawTruth::Link& link : links)
         if (listed == 0 || ids[particleRowOf(std::span(ids).first(listed), link.particleId)] != link.particleId)
             ids.push_back(link.particleId);
-    std::ranges::sort(ids);
+    if (ids.size() > listed)
+        std::ranges::sort(ids);
     ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
     return ids;
 }
 
 Table particlesById(const Table& listed, const std::vector<std::uint64_t>& ids) {
-    std::vector<std::uint32_t> places(listed.rowCount());
-    for (std::size_t row = 0; row < places.size(); ++row)
-        places[row] = particleRowOf(ids, listed["particle_id"].integer(row));
+    const std::vector<std::uint32_t> places =
+        mapped(listedIdsOf(listed), [&](std::uint64_t id) { return particleRowOf(ids, id); });
     Table particles{{"particle_id", ids}};
     std::vector<std::string> names{"pt", "eta", "phi", "charge", "vz", "vr"};
     for (const auto& [name, column] : listed.columns())
@@ -59,9 +65,8 @@ ParticleListing listingOf(const Table& listed, const std::vector<std::uint64_t>&
         return {};
     ParticleListing listing{.isListed = std::vector<std::uint8_t>(ids.size()),
                             .hasVertices = listed.find("vr") != nullptr};
-    const Column& listedIds = listed["particle_id"];
-    for (std::size_t row = 0; row < listedIds.size(); ++row)
-        listing.isListed[particleRowOf(ids, listedIds.integer(row))] = 1;
+    for (const std::uint64_t id : listedIdsOf(listed))
+        listing.isListed[particleRowOf(ids, id)] = 1;
     return listing;
 }
 
@@ -101,10 +106,8 @@ std::optional<std::uint64_t> findNoiseMark(const RawTruth& raw, const LayeredHit
     if (raw.links.empty())
         return std::nullopt;
     const std::uint64_t highest = std::ranges::max(raw.links, {}, &RawTruth::Link::particleId).particleId;
-    if (const Column* listed = raw.particles.find("particle_id"))
-        for (std::size_t row = 0; row < listed->size(); ++row)
-            if (listed->integer(row) >= highest)
-                return std::nullopt;
+    if (std::ranges::any_of(listedIdsOf(raw.particles), [&](std::uint64_t id) { return id >= highest; }))
+        return std::nullopt;
     return uncrowdedHitsOf(highest, loopsThroughLayer, raw, hits, rows) ? std::nullopt : std::optional(highest);
 }
 
@@ -115,7 +118,7 @@ Table describeParticles(const Table& listed, Beam beam) {
     const std::vector<float> px = given("px"), py = given("py"), pz = given("pz");
     std::vector<float> vx = given("vx"), vy = given("vy");
     std::vector<float> pt = given("pt"), eta = given("eta"), phi = given("phi"), vr(listed.rowCount());
-    for (std::size_t row = 0; row < listed.rowCount(); ++row) {
+    for (std::size_t row = 0; row < vr.size(); ++row) {
         vx[row] -= beam.x;
         vy[row] -= beam.y;
         vr[row] = shared::radiusOf(vx[row], vy[row]);
@@ -155,20 +158,24 @@ Truth arrangeTruth(const RawTruth& raw, const Event& event, std::span<const std:
     for (const RawTruth::Link& link : links)
         owners[--starts[link.row]] = particleRowOf(ids, link.particleId);
 
-    Truth truth{.particles = particlesById(raw.particles, ids), .ownerStarts = {0}};
-    truth.owners.reserve(owners.size());
-    truth.ownerStarts.reserve(rows.size() + 1);
-    truth.labelled.reserve(rows.size());
-    for (const std::uint32_t row : rows) {
-        const std::span own(owners.data() + starts[row], owners.data() + starts[row + 1]);
-        if (own.size() > 1)
+    Truth truth{.particles = particlesById(raw.particles, ids)};
+    truth.owners.resize(owners.size());
+    truth.ownerStarts.resize(rows.size() + 1);
+    std::uint32_t kept = 0;
+    for (std::size_t hit = 0; hit < rows.size(); ++hit) {
+        std::span own(owners.data() + starts[rows[hit]], owners.data() + starts[rows[hit] + 1]);
+        if (own.size() > 1) {
             std::ranges::sort(own);
-        std::ranges::unique_copy(own, std::back_inserter(truth.owners));
-        truth.ownerStarts.push_back(truth.owners.size());
-        truth.labelled.push_back(raw.labelled[row]);
-        if (!raw.weights.empty())
-            truth.weights.push_back(raw.weights[row]);
+            own = own.first(own.size() - std::ranges::unique(own).size());
+        }
+        for (const std::uint32_t owner : own)
+            truth.owners[kept++] = owner;
+        truth.ownerStarts[hit + 1] = kept;
     }
+    truth.owners.resize(kept);
+    truth.labelled = mapped(rows, [&](std::uint32_t row) { return raw.labelled[row]; });
+    if (!raw.weights.empty())
+        truth.weights = mapped(rows, [&](std::uint32_t row) { return raw.weights[row]; });
     truth.evidence = examineTruth(truth, hits);
     estimateFromHits(truth, hits, listingOf(raw.particles, ids));
     return truth;

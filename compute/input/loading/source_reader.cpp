@@ -124,7 +124,9 @@ GroupedSource SourceReader::parse(std::size_t source, const Reading& reading) {
     SourceFacts& facts = grouped.facts;
     ActsIdEvidence geometryIds = facts.geometryIds;
     geometryIds.include(reading.geometryIds);
-    const ActsIdScheme scheme = actsIdSchemeOf(geometryIds, geometry() ? geometry()->actsLayout : std::nullopt);
+    const bool needsGeometry = geometryIds.bits != 0; // otherwise it may go on being read
+    const ActsIdScheme scheme =
+        actsIdSchemeOf(geometryIds, needsGeometry && geometry() ? geometry()->actsLayout : std::nullopt);
     facts.layersInferred =
         m_sources.study()[settings::inputInferLayers] && std::ranges::any_of(read.events, lacksLayers, &RawEvent::hits);
     const InferredLayers* inferred = facts.layersInferred ? &layersFor(source, read) : nullptr;
