@@ -1,13 +1,15 @@
 #include "compute/stages/track_truth/hit_weights.h"
 
 #include "compute/base/core/error.h"
-#include "compute/input/true_tracks/true_track.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
+#include <numeric>
+#include <span>
 
 namespace seedbed {
 namespace {
@@ -62,19 +64,27 @@ std::vector<double> weightsByFormula(const Event& event, bool hasTrackmlIds) {
     const auto pt = truth.particles["pt"].values<float>(), vz = truth.particles["vz"].values<float>(),
                z = event.hits["z"].values<float>();
     const std::vector<std::size_t> counts = weighedHitCounts(truth);
-    std::vector<std::uint32_t> weighed;
-    for (std::uint32_t i = 0; i < ids.size(); ++i)
-        if (counts[i] >= fewestWeighedHits && !(hasTrackmlIds && isTrackmlSecondary(ids[i])))
-            weighed.push_back(i);
-    std::vector<std::vector<std::uint32_t>> rows = hitRowsOf(truth, weighed);
+    // Each particle's hits, as keys that sort by the distance in z from its vertex, and then by row.
+    std::vector<std::uint32_t> ends = countHitsOfParticles(truth);
+    std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0U);
+    std::vector<std::uint64_t> keys(truth.owners.size());
+    for (std::uint32_t row = 0; row < z.size(); ++row) {
+        for (std::uint32_t link = truth.ownerStarts[row]; link < truth.ownerStarts[row + 1]; ++link) {
+            const std::uint32_t particle = truth.owners[link];
+            const float distance = std::abs(z[row] - (std::isnan(vz[particle]) ? 0 : vz[particle]));
+            keys[ends[particle]++] = std::uint64_t{std::bit_cast<std::uint32_t>(distance)} << 32 | row;
+        }
+    }
     std::vector<double> weights(z.size());
-    for (std::size_t i = 0; i < weighed.size(); ++i) {
-        const std::uint32_t particle = weighed[i];
+    for (std::uint32_t particle = 0, first = 0; particle < ids.size(); first = ends[particle++]) {
         const std::size_t count = counts[particle];
-        const float origin = std::isnan(vz[particle]) ? 0 : vz[particle];
-        std::ranges::sort(rows[i], {}, [&](std::uint32_t row) { return std::pair(std::abs(z[row] - origin), row); });
-        for (std::size_t hit = 0; hit < rows[i].size(); ++hit)
-            weights[rows[i][hit]] += weightOfPt(pt[particle]) * orderWeights[count][std::min(hit, count - 1)];
+        if (count < fewestWeighedHits || (hasTrackmlIds && isTrackmlSecondary(ids[particle])))
+            continue;
+        const std::span own(keys.data() + first, keys.data() + ends[particle]);
+        std::ranges::sort(own);
+        const double ofPt = weightOfPt(pt[particle]);
+        for (std::size_t hit = 0; hit < own.size(); ++hit)
+            weights[static_cast<std::uint32_t>(own[hit])] += ofPt * orderWeights[count][std::min(hit, count - 1)];
     }
     return weights;
 }
