@@ -107,6 +107,12 @@ std::size_t OpenFile::read(std::uint64_t offset, std::span<char> buffer) const {
     return done;
 }
 
+void OpenFile::readThrough(const ByteSink& sink, std::uint64_t offset) const {
+    std::string piece(1 << 18, '\0');
+    for (std::size_t count = 0; (count = read(offset, std::span(piece))) > 0; offset += count)
+        sink({piece.data(), count});
+}
+
 void OpenFile::close() {
     if (::close(std::exchange(m_descriptor, -1)) != 0)
         throw unwritableFile(m_name);

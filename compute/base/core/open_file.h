@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -38,6 +39,8 @@ public:
     std::string read(std::uint64_t offset, std::size_t size) const;
     /// The same into a buffer. Returns how much of it was filled.
     std::size_t read(std::uint64_t offset, std::span<char> buffer) const;
+    /// Passes on all from the offset to the end, in pieces, so the file may be too large to hold.
+    void readThrough(const std::function<void(std::string_view)>& sink, std::uint64_t offset = 0) const;
     /// A network file system may report a full disk only now.
     void close();
 

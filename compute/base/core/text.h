@@ -39,7 +39,7 @@ std::string labelled(std::string_view label, std::string_view value);
 
 bool containsAny(std::string_view text, std::initializer_list<std::string_view> parts);
 
-/// The candidate that takes the fewest edits to reach; empty if there are no candidates.
+/// The candidate that takes the fewest edits to reach; empty if none is close enough for a slip.
 std::string nearest(std::string_view word, std::span<const std::string> candidates);
 
 /// The text as one word of a POSIX shell, in quotes only if it needs them.

@@ -14,7 +14,6 @@ enum class DeviceKind { Gpu, Accelerator, Cpu };
 struct DeviceInfo {
     std::size_t number = 0; ///< as `--device` takes it
     std::string name;
-    std::string vendor;
     std::string platform;
     std::string version;
     std::string driver;

@@ -52,7 +52,6 @@ DeviceInfo describeDevice(const cl::Platform& platform, const cl::Device& device
     DeviceInfo info{
         .number = number,
         .name = std::string(trimmed(device.getInfo<CL_DEVICE_NAME>())),
-        .vendor = device.getInfo<CL_DEVICE_VENDOR>(),
         .platform = platform.getInfo<CL_PLATFORM_NAME>(),
         .version = device.getInfo<CL_DEVICE_VERSION>(),
         .driver = device.getInfo<CL_DRIVER_VERSION>(),

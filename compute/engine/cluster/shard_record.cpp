@@ -1,12 +1,11 @@
 #include "compute/engine/cluster/shard_record.h"
 
 #include "compute/base/core/error.h"
+#include "compute/base/core/open_file.h"
 #include "compute/base/core/text.h"
 #include "compute/engine/run/report_format.h"
 
 #include <fmt/core.h>
-
-#include <fstream>
 
 namespace seedbed {
 namespace {
@@ -105,21 +104,16 @@ std::vector<std::string> findRepeatsAndGaps(std::span<const FoundShard> shards) 
 } // namespace
 
 FileSeal sealOf(const fs::path& file, const std::stop_token& stop, const ByteSink& sink) {
-    std::ifstream stream(file, std::ios::binary);
-    std::string piece(1 << 20, '\0');
     std::uint64_t bytes = 0;
     std::string sum = checksum([&](const ByteSink& add) {
-        while (stream.read(piece.data(), std::ssize(piece)).gcount() > 0) {
+        OpenFile::forReading(file).readThrough([&](std::string_view piece) {
             throwIfStopped(stop);
-            const std::string_view read(piece.data(), stream.gcount());
-            add(read);
-            bytes += read.size();
+            add(piece);
+            bytes += piece.size();
             if (sink)
-                sink(read);
-        }
+                sink(piece);
+        });
     });
-    if (!stream.eof())
-        throw InputError({file.string()}, "cannot be read", "Check the path and its permissions");
     return {bytes, std::move(sum)};
 }
 

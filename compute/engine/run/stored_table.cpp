@@ -16,8 +16,6 @@
 namespace seedbed {
 namespace {
 
-constexpr std::size_t readPieceBytes = 4 << 20;
-
 using Cells = std::vector<std::string>;
 
 Cells takeRow(CsvCursor& cursor) {
@@ -80,12 +78,11 @@ void CsvRowIndex::add(std::string_view text) {
 std::shared_ptr<const StoredTable> StoredTable::open(const std::filesystem::path& path, const std::stop_token& stop) {
     OpenFile file = OpenFile::forReading(path);
     CsvRowIndex index;
-    std::string piece;
-    for (std::uint64_t offset = 0; !(piece = file.read(offset, readPieceBytes)).empty(); offset += piece.size()) {
+    file.readThrough([&](std::string_view piece) {
         throwIfStopped(stop);
         index.add(piece);
-    }
-    if (!index.isInteger())
+    });
+    if (index.stopsInsideRow())
         throw InputError({path.string()}, "the file ends in the middle of a row", rewriteResult);
     return std::make_shared<const StoredTable>(std::move(file), std::move(index));
 }
@@ -120,11 +117,7 @@ Table StoredTable::read(std::uint64_t first, std::size_t count) const {
 }
 
 void StoredTable::copyTo(const std::filesystem::path& path) const {
-    writeFile(path, [&](const ByteSink& write) {
-        std::string piece;
-        for (std::uint64_t offset = 0; !(piece = m_file.read(offset, readPieceBytes)).empty(); offset += piece.size())
-            write(piece);
-    });
+    writeFile(path, [&](const ByteSink& write) { m_file.readThrough(write); });
 }
 
 Table joinRowsAsPrinted(std::span<const Table> parts) {

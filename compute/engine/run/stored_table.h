@@ -22,8 +22,7 @@ public:
     std::uint64_t rowCount() const { return m_lines == 0 ? 0 : m_lines - 1; }
     /// The offset of the page's first row, or past the last page that of the last row's end. The header ends at page 0.
     std::uint64_t startOf(std::uint64_t page) const { return page < m_starts.size() ? m_starts[page] : m_lastEnd; }
-    /// False if the text stops inside a row.
-    bool isInteger() const { return m_lastEnd == m_bytes; }
+    bool stopsInsideRow() const { return m_lastEnd != m_bytes; }
 
 private:
     std::vector<std::uint64_t> m_starts;

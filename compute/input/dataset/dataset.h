@@ -72,7 +72,7 @@ struct EventRange {
 
 /// An indexed input, whose events are read when they are asked for. It never changes, so threads share it freely.
 struct Dataset {
-    std::string format; ///< "TrackML", "ACTS", "VELO", "CSV", "geometry", "example:silicon" or "example:tpc"
+    std::string format; ///< such as "TrackML", "CSV", "geometry" or "example:silicon"; presets fit by it
     std::vector<InputFile> files;
     std::vector<EventRange> eventsOfFiles; ///< for each, those from its first to its last; all for the geometry's
     Schema schema;                         ///< of every event's hits

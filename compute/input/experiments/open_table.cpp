@@ -23,19 +23,11 @@ struct TableRequest {
     std::function<void(EntryTable&)> reshape;
 };
 
-/// Read in steps, since the tree or piece that is wanted may be a small part of a file too large to hold.
-std::string checksumFrom(const OpenFile& file, std::uint64_t offset) {
-    return checksum([&](const ByteSink& add) {
-        std::vector<char> step(1 << 18);
-        for (std::size_t count = 0; (count = file.read(offset, step)) > 0; offset += count)
-            add({step.data(), count});
-    });
-}
-
 /// A Parquet file ends with the place and size of all its parts, which is enough to notice that it has changed.
 InputFile describeFile(const OpenFile& file, const TableRequest& request) {
     const std::uint64_t size = file.size(), end = std::min<std::uint64_t>(size, 1 << 20);
-    return {file.name(), size, checksumFrom(file, request.wholeChecksum ? 0 : size - end)};
+    const auto bytes = [&](const ByteSink& add) { file.readThrough(add, request.wholeChecksum ? 0 : size - end); };
+    return {file.name(), size, checksum(bytes)};
 }
 
 std::unique_ptr<TableFile> decodedTable(const InputFile& source, Table table) {
