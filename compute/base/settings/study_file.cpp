@@ -119,8 +119,11 @@ void keepFirstReleasesHits(Study::Values& values) {
 }
 
 /// A unit that is given overrules the check of the detector's size, so saving must not make it one. An "auto" that is
-/// given keeps the value of the data's preset away, so saving must not lose it.
+/// given, or that a named preset left, keeps the value of the data's preset away, so saving must not lose it.
 bool isWorthWriting(const SettingInfo& info, const Value& value, const Study& study) {
+    const auto setsIt = [&](const Preset& preset) { return preset.values.contains(info.key); };
+    if (value == Value() && !study.namedPreset().name.empty() && std::ranges::any_of(builtInPresets(), setsIt))
+        return true;
     if (value == Value() || (info.key == settings::inputUnit.key && value == info.defaultValue))
         return study.isGiven(info.key);
     return value != Value(std::string()) || value != study.usualValue(info.key);

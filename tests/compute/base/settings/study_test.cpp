@@ -1,6 +1,7 @@
 #include "compute/base/core/text.h"
 #include "compute/base/expression/settings.h"
 #include "compute/base/settings/input_settings.h"
+#include "compute/base/settings/presets.h"
 #include "compute/base/settings/run_settings.h"
 #include "compute/base/settings/scenario_file.h"
 #include "compute/base/settings/study_file.h"
@@ -130,6 +131,14 @@ private slots:
         Study read;
         applyStudyFile(read, folder.write("study.toml", studyFileText(study, folder.path())));
         QCOMPARE(differingKeys(read.suggest(preset), study), std::vector<std::string>());
+    }
+
+    void aSavedStudyStillKeepsAwayWhatItsNamedPresetDid() {
+        const test::Folder folder;
+        Study study, read;
+        applyPreset(study, "trackml");
+        applyStudyFile(read, folder.write("study.toml", studyFileText(study, folder.path())));
+        QCOMPARE(differingKeys(read.suggest(findPreset("velo")->values), study), std::vector<std::string>());
     }
 
     void scenariosComeBackInTheirOrder() {
