@@ -1,4 +1,4 @@
-// All that the engine knows of a stage. docs/architecture.md says how to add one.
+// All that the engine knows of a stage. docs/developing.md says how to add one.
 #pragma once
 
 #include "compute/base/device/device_info.h"

@@ -82,10 +82,10 @@ Pass editedPass(Study study, std::span<const PassEdit> edits) {
     return planPasses(study.set(settings::trackPasses, SettingRows(1))).front();
 }
 
-/// Of a track that would match. `refusal` is what the pass made of it.
-Loss lossToQuality(shared::SeedOutcome refusal, const shared::TrackSoFar& track, const Pass& pass) {
-    if (refusal == shared::TooPoor)
-        return lossToCut(settings::minQuality, pass.study, std::floor(10.0 * track.quality - 0.01) / 10, {});
+/// Of a track that would match. `refused` is what the pass made of it.
+Loss lossToQuality(const shared::FollowedSeed& refused, const shared::TrackSoFar& track, const Pass& pass) {
+    if (refused.outcome == shared::TooPoor)
+        return lossToCut(settings::minQuality, pass.study, std::floor(10.0 * refused.track.quality - 0.01) / 10, {});
     // The way out may have been refused for a layer that the way in would have found.
     return lossToCut(settings::minLayers, pass.study, std::min(track.layerCount, pass.rules.minLayers - 1), {});
 }
@@ -247,9 +247,9 @@ PassAttempt PassReplay::follow(const ParticleHits& particle, const Seed& seed, c
     const std::size_t common = countCommon(trace, own);
     if (!wouldMatch(particle, trace))
         return {findDeparture(trace, m_input.hits.hits, own, pass), seed, common};
-    const shared::SeedOutcome outcome = traceSeed(m_input, model, pass.rules, seed).followed.outcome;
-    if (outcome != shared::BecameCandidate)
-        return {TrackLoss{lossToQuality(outcome, trace.followed.track, pass), LostAt::Quality}, seed, common};
+    const shared::FollowedSeed strict = traceSeed(m_input, model, pass.rules, seed).followed;
+    if (strict.outcome != shared::BecameCandidate)
+        return {TrackLoss{lossToQuality(strict, trace.followed.track, pass), LostAt::Quality}, seed, common};
     return {conflictOf(particle, trace), seed, common};
 }
 

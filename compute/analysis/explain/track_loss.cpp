@@ -81,7 +81,7 @@ std::string whatHappened(const TrackLoss& loss) {
     case LostAt::Quality:
         return cause.setting == &settings::minLayers
                    ? fmt::format("it was followed through fewer layers than {}.", limit())
-                   : fmt::format("its track has a quality of {}, below {}.",
+                   : fmt::format("its track was given a quality of {}, below {}.",
                                  amountText(*cause.setting, cause.value.value_or(0)), limit());
     case LostAt::Conflict:
         return loss.hitsTaken > 0

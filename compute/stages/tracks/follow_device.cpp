@@ -31,6 +31,8 @@ public:
 
     Candidates<Stream> run() {
         const std::uint32_t seedCount = m_input.seeds.size();
+        if (seedCount == 0)
+            return m_candidates;
         // Where the longest possible lists fit, nothing need be asked, and the host can run ahead of the device.
         const std::uint64_t longest = std::uint64_t{m_input.shape().layerCount} * m_rules.hitsPerLayer;
         if (longest <= m_tuning.firstRoom && seedCount <= seedsOfLaunch(longest)) {

@@ -20,6 +20,11 @@ SHARED_BEGIN
 /// 3 and no share, TrackML's scores begin to fall.
 #define HOPED_GAIN 4.0f
 #define HOPED_SHARE 0.25f
+/// A track of so many layers is seldom a chance line-up, and is also hoped to fill its holes, which a seed on discs
+/// often skips.
+#define LAYERS_TO_FILL_HOLES 6u
+/// A track that promises this goes in, however much is asked of it.
+#define ENOUGH_HOPE 12.0f
 
 /// What became of a seed.
 enum SeedOutcome { BecameCandidate, Abandoned, TooFewLayers, TooPoor, NeedsRoom };
@@ -139,6 +144,13 @@ SHARED float expectedGainAtBeam(const Follower* follower, TrackPoint guess) {
     return gainAtBeam(&atBeam, follower->rules.beamSpot, follower->event.count);
 }
 
+/// After the way in, but for the gain at the beam.
+SHARED float hopedQualityOf(TrackSoFar outward, float holeCost) {
+    const uint holesToFill = outward.layerCount >= LAYERS_TO_FILL_HOLES ? outward.holes : 0;
+    return outward.quality + HOPED_GAIN + HOPED_SHARE * atLeast(outward.quality, 0.0f) +
+           (float)holesToFill * (holeCost + HOPED_GAIN);
+}
+
 /// Unless it abandons the seed, it leaves the hits in `trackHits`, the outermost first. The quality of one that is
 /// TooPoor is the most that it could hope for.
 SHARED FollowedSeed followOutward(const Follower* follower, Seed seed, GLOBAL const uint* nextInChain) {
@@ -152,12 +164,11 @@ SHARED FollowedSeed followOutward(const Follower* follower, Seed seed, GLOBAL co
     FollowedSeed followed = followLeg(follower, guess, leg);
     if (followed.outcome != BecameCandidate)
         return followed;
-    const float quality = followed.track.quality;
-    const float hope = quality + atBeam + HOPED_GAIN + HOPED_SHARE * atLeast(quality, 0.0f);
+    const float hope = hopedQualityOf(followed.track, follower->rules.holeCost) + atBeam;
     // The way in may yet find one more layer.
     if (followed.track.layerCount + 1 < follower->rules.minLayers) {
         followed.outcome = TooFewLayers;
-    } else if (hope < follower->rules.minQuality) {
+    } else if (hope < atMost(follower->rules.minQuality, ENOUGH_HOPE)) {
         followed.outcome = TooPoor;
         followed.track.quality = hope;
     }

@@ -1,3 +1,4 @@
+#include "compute/stages/tracks/seed_of_track.h"
 #include "compute/stages/tracks/settings.h"
 #include "tests/compute/stages/tracks/tracking.h"
 #include "tests/support/events.h"
@@ -174,8 +175,8 @@ private slots:
         const std::vector<Pass> passes = planPasses(input.study);
         const FoundTracks<Host> found = findTracks(host, grid, *input.data, tracker, passes);
         const PassInput<Host> pass = preparePass(host, grid, *input.data, tracker, passes[0], hitsFreeBefore(found, 0));
-        const auto seed = std::ranges::find(pass.seeds, found.tracks[0].seedMiddle, &Seed::middle);
-        const SeedTrace trace = traceSeed(pass, *tracker.model, passes[0].rules, *seed);
+        const Seed& seed = seedOfTrack(found.tracks[0], pass, *tracker.model, passes[0].rules);
+        const SeedTrace trace = traceSeed(pass, *tracker.model, passes[0].rules, seed);
         QCOMPARE(trace.hits, found.hits);
         QCOMPARE(trace.followed.track.quality, found.tracks[0].quality);
         const auto hole = std::ranges::find(trace.steps, 4, &shared::FollowStep::layer);
@@ -186,15 +187,17 @@ private slots:
         QCOMPARE(trace.steps.back().end, shared::NoLayerAhead);
     }
 
-    /// The way out's verdict spares time, and must not take the place of the cut that the user set.
-    void aTrackJustAboveTheLeastQualityIsKept() {
-        HandMadeHits hits;
-        addTrack(hits);
-        const TrackInput input = hits.load({"tracks.passes=[{}]"});
-        const double quality = checkedTracks(input).found.tracks.at(0).quality;
-        for (const double least : {quality - 0.01, quality + 0.01, 10 * quality}) {
-            const Study study = Study(input.study).set(settings::minQuality, least);
-            QCOMPARE(checkedTracks({study, input.data}).hitIds.size(), least < quality ? 1U : 0U);
+    /// Its verdict spares time, and must not take the place of the cut that the user set. Forward seeds skip discs.
+    void theWayOutRefusesHardlyATrackThatIsGoodEnough() {
+        const TrackInput input = exampleInput("silicon", 1500).with({"tracks.passes=[{}]"});
+        const auto tracksFrom = [&](double least) {
+            return tracksOf(nullptr, {Study(input.study).set(settings::minQuality, least), input.data}).found.tracks;
+        };
+        const std::vector<FoundTrack> all = tracksFrom(-1000);
+        for (const double least : {0, 40, 60}) {
+            const auto good = std::ranges::count_if(all, [&](const auto& track) { return track.quality >= least; });
+            QVERIFY(good > 200);
+            VERIFY_NEAR(std::ssize(tracksFrom(least)), good, 2);
         }
     }
 
