@@ -109,7 +109,7 @@ std::string remedyText(const TrackLoss& loss) {
                            amountText(*edit.setting, edit.value));
     };
     if (!loss.remedy.empty())
-        return fmt::format(" Pass {} finds it if you change {}.", loss.remedy.front().pass + 1,
+        return fmt::format(" Barring new rivals, pass {} finds it if you change {}.", loss.remedy.front().pass + 1,
                            joined(mapped(loss.remedy, change), ", and "));
     if (loss.step == LostAt::Hits || loss.step == LostAt::Matching)
         return {};

@@ -88,10 +88,23 @@ private slots:
         QCOMPARE(window.textOf("remark:tracks.passes"), "Least pT: 0.4 to 2 GeV");
         QVERIFY(!isOffered("booklet.min_pt") && isOffered("booklet.impact_max"));
         window.bench().document().setText("tracks.passes", R"([{min_pt = "x0.5"}, {}])");
-        QCOMPARE(window.textOf("remark:booklet.min_pt"), "in the passes: 0.4 to 0.8 GeV");
+        QTRY_COMPARE(window.textOf("remark:booklet.min_pt"), "in the passes: 0.4 to 0.8 GeV");
         QVERIFY(isOffered("booklet.min_pt"));
         window.trigger("Sweep and tune…");
         QCOMPARE(window.find<QComboBox>("of").currentText(), "tracks");
+    }
+
+    void bookletSaysWhatThePassesMakeOfAFieldAndNamesNoKey() {
+        Driver window(quickly());
+        window.bench().document().setText("tracks.passes", R"([{min_pt = "x0.5"}, {min_pt = 2}])");
+        window.bench().document().setText("tracks.hits_per_layer", "2");
+        window.showPage(jobs::booklet);
+        window.settle();
+        QCOMPARE(window.textOf("remark:booklet.min_pt"), "in Tracks' passes: 0.25 to 2 GeV");
+        QCOMPARE(window.textOf("remark:booklet.impact_max"), "");
+        VERIFY_CONTAINS(window.textOf("truthNote"), "with your own Most hits in a layer");
+        window.type("booklet.min_pt", "0.8");
+        QTRY_COMPARE(window.textOf("remark:booklet.min_pt"), "in Tracks' passes: 0.4 to 2 GeV");
     }
 
     void cotThetaIsTypedAsEta() {

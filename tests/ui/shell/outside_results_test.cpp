@@ -74,12 +74,20 @@ private slots:
         QCOMPARE(window.bench().source().shownEvent(), 0U);
         VERIFY_CONTAINS(window.textOf("compareNote"), "theirs.csv on example:silicon");
         QVERIFY(!hasOutsideTracks(window.bench().study()));
+        QVERIFY(window.find<QWidget>("comparedFigures").isVisible());
+        QVERIFY(window.find<ui::TableView>("comparedFigures").table().find("Seedbed, silicon preset"));
+        window.showTab("Lost and gained");
         const auto& particles = window.find<ui::TableView>("changedParticles");
         QVERIFY(particles.isVisible() && particles.table().rowCount() > 5);
         QCOMPARE(*particles.table()["change"].dictionary(), Dictionary{"gained"});
         VERIFY_CONTAINS(window.textOf("compareNote"), "Seedbed's fit to its hits");
         window.showTab("Overview");
         QCOMPARE(window.find<ui::TableView>("changedSettings").table()["theirs"].toText(0), "theirs.csv");
+        window.bench().document().setText("tracks.max_chi2", "20");
+        window.settle();
+        QVERIFY(window.find<ui::TableView>("comparedFigures").table().find("Seedbed, current"));
+        window.click("pin");
+        QCOMPARE(window.bench().scenarios().pins().back().name, "Largest χ² of a hit 20");
 
         useTheirSettings(window);
         QCOMPARE(window.bench().scenarios().pins().at(0).name, "theirs");
@@ -106,6 +114,7 @@ private slots:
         waitUntil([&] { return !window.bench().scenarios().pins().empty(); });
         window.settle();
         QVERIFY(window.currentPage()->job() == jobs::booklet);
+        window.showTab("Lost and gained");
         QCOMPARE(window.find<ui::TableView>("changedParticles").table()["missed for"].toText(0), "Not known");
         useTheirSettings(window);
         QVERIFY(window.currentPage()->findChild<QWidget*>("booklet.min_pt")->isHidden());

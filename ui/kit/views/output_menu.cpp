@@ -62,6 +62,14 @@ void makeFigureOfCurrentPlot(const QWidget& window) {
         plots.front()->makeFigure();
 }
 
+/// Not for the menu's entry, where the pointer is over a plot only by chance.
+void makeFigureOfPlotUnderPointer(const QWidget& window) {
+    for (PlotExport* plot : plotsOnShow(window))
+        if (plot->view().underMouse())
+            return plot->makeFigure();
+    makeFigureOfCurrentPlot(window);
+}
+
 void listViews(QMenu& menu, const QWidget& window) {
     qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
     menu.clear();
@@ -80,7 +88,7 @@ void listViews(QMenu& menu, const QWidget& window) {
 
 void addExportShortcut(QWidget& window) {
     new QShortcut(QKeySequence(Qt::CTRL | Qt::Key_E), &window, [&window] { exportCurrentView(window); });
-    new QShortcut(QKeySequence(Qt::CTRL | Qt::Key_F), &window, [&window] { makeFigureOfCurrentPlot(window); });
+    new QShortcut(QKeySequence(Qt::CTRL | Qt::Key_F), &window, [&window] { makeFigureOfPlotUnderPointer(window); });
 }
 
 void addExportMenu(QMenu& menu, QWidget& window) {

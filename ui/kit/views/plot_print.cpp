@@ -48,8 +48,7 @@ public:
             label = fitted(m_metrics, label, std::max(most, 2 * axisLine));
             m_widestLabel = std::max(m_widestLabel, m_metrics.horizontalAdvance(label));
         }
-        m_title =
-            side == Qt::LeftEdge ? titleLines(m_metrics, axis.title, length + 2 * axisLine) : QStringList(axis.title);
+        m_title = side == Qt::LeftEdge ? titleLines(m_metrics, axis.title, length) : QStringList(axis.title);
     }
 
     Interval range() const { return m_range; }

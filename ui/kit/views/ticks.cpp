@@ -42,6 +42,18 @@ protected:
                 ticks.push_back(digit * std::pow(10.0, power));
         return ticks;
     }
+    /// Between 1, 2 and 5 they stand at the other digits, and so not at even steps.
+    QVector<double> createSubTickVector(int count, const QVector<double>& ticks) override {
+        if (count > 0)
+            return QCPAxisTickerLog::createSubTickVector(count, ticks);
+        QVector<double> between;
+        for (qsizetype i = 1; i < ticks.size(); ++i) {
+            const double unit = std::pow(10.0, std::floor(std::log10(1.5 * ticks[i - 1])));
+            for (int digit = qRound(ticks[i - 1] / unit) + 1; digit < qRound(ticks[i] / unit); ++digit)
+                between.push_back(digit * unit);
+        }
+        return between;
+    }
 };
 
 class IntegerTicker : public NumberTicker {

@@ -11,6 +11,7 @@
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
 #include "ui/pages/booklet/booklet_plots.h"
+#include "ui/pages/common/pass_spans.h"
 #include "ui/pages/compare/compare_plots.h"
 #include "ui/pages/compare/compare_view.h"
 #include "ui/pages/compare/tune_bar.h"
@@ -44,6 +45,7 @@ BookletPage::BookletPage(Workbench& bench)
     form().setRelevance([](const SettingInfo& info, const Study& study) {
         return appliesToMethod(info, study) && outsideKeyBypassing(info, study, false).empty();
     });
+    followPassSpans(form(), bench, "Tracks' passes");
     setViews(arrangeViews());
     linkViews();
 }
@@ -78,7 +80,7 @@ void BookletPage::linkViews() {
 
 void BookletPage::showComparison() {
     m_tabs->setCurrentWidget(m_compareView);
-    m_compareView->showParticles();
+    m_compareView->showOverview();
 }
 
 PreviewTask BookletPage::previewTask() {

@@ -1,8 +1,10 @@
 #include "ui/pages/common/metric_headlines.h"
 
+#include "compute/base/core/mapped.h"
 #include "compute/engine/run/suited_study.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/widgets.h"
+#include "ui/state/setting_words.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -69,8 +71,11 @@ QString describeTruth(const std::string& cuts, const std::string& coverage) {
 
 QString describeOrigin(const PreviewInput& input) {
     const SettingsOrigin origin = originOf(input.study, traitsOf(*input.data), true);
-    const QString preset =
-        origin.preset.empty() ? "" : toQt("Preset: " + origin.preset + ", " + origin.presetNote + ". ");
+    QString note = toQt(origin.presetNote);
+    // It ends in keys, as the command line wants them.
+    if (const QString keys = note.section("your own ", 1); !keys.isEmpty())
+        note = note.chopped(keys.size()) + labelsOfFields(mapped(keys.split(", "), &QString::toStdString));
+    const QString preset = origin.preset.empty() ? "" : "Preset: " + toQt(origin.preset) + ", " + note + ". ";
     return preset + QString("Field: %1 T, %2.").arg(*origin.field).arg(toQt(origin.fieldNote));
 }
 

@@ -91,8 +91,8 @@ CompareView::CompareView(Comparer& comparer) : m_comparer(comparer) {
     });
 }
 
-void CompareView::showParticles() {
-    m_tabs->setCurrentIndex(Losses);
+void CompareView::showOverview() {
+    m_tabs->setCurrentIndex(Overview);
 }
 
 void CompareView::showEvent(QShowEvent* event) {
@@ -115,7 +115,8 @@ void CompareView::present() {
     m_note->setAlignment(compares ? Qt::AlignLeft | Qt::AlignVCenter : Qt::AlignCenter);
     if (m_comparer.bench().scenarios().pins().empty())
         m_note->setText("Press Pin to keep this result as the reference.\n"
-                        "Then change a setting, or open other data, and pin each scenario that you want to keep.");
+                        "Then change a setting, or open other data, and pin each scenario that you want to keep.\n\n"
+                        "For another program's seeds or tracks, choose File → Compare with a program's results…");
     else
         m_note->setText(lineup ? describeLineup(*lineup) : "");
     if (!compares)

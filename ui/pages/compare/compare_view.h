@@ -20,7 +20,7 @@ class CompareView : public QWidget {
 public:
     explicit CompareView(Comparer& comparer);
 
-    void showParticles();
+    void showOverview();
 
 protected:
     void showEvent(QShowEvent* event) override;

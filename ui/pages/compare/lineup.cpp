@@ -3,6 +3,7 @@
 #include "compute/analysis/compare/measure.h"
 #include "compute/base/core/text.h"
 #include "compute/base/device/device.h"
+#include "compute/base/settings/presets.h"
 #include "compute/engine/run/suited_study.h"
 #include "compute/input/loading/load.h"
 #include "compute/pipeline/validate.h"
@@ -105,6 +106,18 @@ void addScenarios(Lineup& lineup, const LineupRequest& request, const PreviewInp
     }
 }
 
+/// Beside another program's name, that of a preset or of a change would be taken for a third program's.
+void nameOwnResults(Lineup& lineup, const Job& job) {
+    const auto isOwn = [&](const LinedUpResult& one) {
+        return outsideName(one.input.study, job == jobs::booklet).empty();
+    };
+    if (std::ranges::all_of(lineup.results, isOwn))
+        return;
+    for (LinedUpResult& result : lineup.results)
+        if (isOwn(result) && !result.name.contains("Seedbed", Qt::CaseInsensitive))
+            result.name = "Seedbed, " + result.name + (findPreset(result.name.toStdString()) ? " preset" : "");
+}
+
 void addCurvesOfParticles(Lineup& lineup) {
     std::set<std::string> reasons;
     for (LinedUpResult& result : lineup.results) {
@@ -176,6 +189,7 @@ Lineup lineUp(const LineupRequest& request, const PreviewInput& shown, const Mea
         results.push_back({"current", Ink::Primary, shown, outcomeFor(shown, request, how)});
     if (hasReference)
         lineup.comparison = compareIn(request.job, *results.front().outcome, *results[lineup.current].outcome);
+    nameOwnResults(lineup, request.job);
     addCurvesOfParticles(lineup);
     lineup.sample = describeSamples(lineup, how);
     return lineup;

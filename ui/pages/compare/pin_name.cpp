@@ -4,6 +4,7 @@
 #include "compute/base/settings/presets.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/engine/run/suited_study.h"
+#include "compute/stages/outside/settings.h"
 #include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/truth/settings.h"
 #include "ui/kit/basics/plain_text.h"
@@ -11,6 +12,8 @@
 #include "ui/studies/study_words.h"
 
 #include <QRegularExpression>
+
+#include <algorithm>
 
 namespace seedbed::ui {
 namespace {
@@ -58,9 +61,11 @@ std::string suggestedPinName(const PreviewInput& input, const std::vector<Pin>& 
     const Study& study = input.study;
     if (const std::string outside = outsideName(study, job == jobs::booklet); !outside.empty())
         return withoutEndings(outside);
-    if (pins.empty())
+    const auto firstOwn = std::ranges::find_if(
+        pins, [](const Pin& pin) { return !hasOutsideSeeds(pin.input.study) && !hasOutsideTracks(pin.input.study); });
+    if (firstOwn == pins.end())
         return nameOfFirstPin(input, job);
-    const Study& reference = pins.front().input.study;
+    const Study& reference = firstOwn->input.study;
     if (study[settings::inputPaths] != reference[settings::inputPaths])
         return withoutEndings(inputName(study));
     std::vector<std::string> keys = editedKeys(reference, study);

@@ -35,6 +35,8 @@ Form* makeDesignForm(Document& document) {
     auto* form = new Form(document, ofExamples, designEditor,
                           {{"", {&exampleLayers, &exampleLayerValues, &exampleField, &exampleNoise}},
                            {examplePt.group, {&exampleEvents, &exampleParticles, &exampleSeed}}});
+    form->setRemarks(
+        [](const SettingInfo& info) { return QString(&info == &exampleNoise ? "hits for each real one" : ""); });
     form->setMinimumWidth(26 * form->fontMetrics().height());
     return form;
 }
@@ -59,12 +61,12 @@ std::vector<Headline> designHeadlines(const ComparedTracks& compared) {
 }
 
 /// The ideal curves around them are up to date, so the whole plot must not fade.
-PlotContent markedIfOverdue(PlotContent content, const ComparedTracks& compared, bool isOverdue, bool isPartial) {
+PlotContent markedIfOverdue(PlotContent content, const ComparedTracks& compared, bool isOverdue, const QString& name) {
     for (Series& series : content.series) {
         if (isOverdue && (!compared.lineup || series.ink == Ink::Primary))
             series = {"out of date", series.style, Ink::Muted, series.data};
         else if (series.name.isEmpty())
-            series.name = isPartial ? "partial" : "fitted";
+            series.name = name;
     }
     content.withRatios = false;
     return content;
@@ -245,9 +247,10 @@ void DesignPage::presentCurves() {
         return;
     }
     const std::optional<ComparedTracks> compared = fittedTracks();
+    // Only a resolution has an ideal one to be told from.
+    const QString name = m_thinned.part() ? "partial" : tab < resolutionAxes.size() ? "fitted" : "";
     const auto fitted = [&](const auto& plotOf) {
-        return compared ? markedIfOverdue(plotOf(*compared), *compared, m_isOverdue, m_thinned.part().has_value())
-                        : PlotContent();
+        return compared ? markedIfOverdue(plotOf(*compared), *compared, m_isOverdue, name) : PlotContent();
     };
     for (std::size_t i = 0; i < designParameters.size(); ++i) {
         TitledPlot plot;

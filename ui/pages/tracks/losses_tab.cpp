@@ -2,12 +2,14 @@
 
 #include "compute/analysis/compare/particle_changes.h"
 #include "compute/analysis/explain/mixtures.h"
+#include "compute/analysis/explain/searched_event.h"
+#include "compute/base/core/error.h"
 #include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "compute/stages/track_truth/track_truth_stage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
-#include "ui/state/document.h"
+#include "ui/state/workbench.h"
 
 #include <QTableView>
 
@@ -95,15 +97,32 @@ std::vector<Overlay> marksOfLoss(const TrackStory& story, const TrackedBatch& ba
     return marks;
 }
 
-/// What a looser pass did to the whole event.
-QString describeCost(const LossesTab::Scene& before, const LossesTab::Scene& after) {
+/// What a looser pass does to the whole event: "gained 3 targets and lost 1, and the fakes went from 50 to 61".
+QString describeCost(const LossesTab::Scene& before, const Table& particles, std::size_t fakes) {
     const std::optional<ParticleChanges> changes =
-        findParticleChanges({.particles = before.batch->particles}, {.particles = after.batch->particles});
+        findParticleChanges({.particles = before.batch->particles}, {.particles = particles});
+    const std::string fromTo = fmt::format("from {} to {}", withCommas(before.fakes.rowCount()), withCommas(fakes));
     if (!changes)
-        return {};
-    return toQt(fmt::format("That change gained {} and lost {}, and the fakes went from {} to {}. Undo takes it back. ",
+        return toQt("took the fakes " + fromTo);
+    return toQt(fmt::format("gained {} and lost {}, and the fakes went {}",
                             counted(changes->gained.rowCount(), "target"), withCommas(changes->lost.rowCount()),
-                            withCommas(before.fakes.rowCount()), withCommas(after.fakes.rowCount())));
+                            fromTo));
+}
+
+/// A remedy is found by following its particle alone. Only a whole run shows the rivals that it lets in.
+LossesTab::Verdict tryRemedy(const LossesTab::Scene& scene, const TrackStory& story, const Device* device,
+                             const std::stop_token& stop) try {
+    const PreviewInput& input = scene.display.input;
+    const std::unique_ptr<Pipeline> pipeline = Pipeline::create(device);
+    pipeline->select(input.data, {input.event, input.event + 1}, withRemedy(input.study, story.loss->remedy), stop);
+    const Table particles = pipeline->table(tables::trackParticles);
+    const bool findsIt = particles["found"].integer(rowInItsEvent(particles, story.particle)) != 0;
+    return {QString(findsIt ? " A trial on the whole event found it. That run %1."
+                            : " But a trial on the whole event still lost it. That run %1.")
+                .arg(describeCost(scene, particles, mixturesOfFakes(*pipeline).size())),
+            findsIt};
+} catch (const Error& error) { // the story is still true
+    return {" A trial on the whole event failed. " + toQt(error.what())};
 }
 
 } // namespace
@@ -121,7 +140,7 @@ LossesTab::Scene LossesTab::Request::prepare(Pipeline& pipeline, const PreviewIn
     return scene;
 }
 
-LossesTab::LossesTab(Document& document) : m_banner(new StoryBanner(document)) {
+LossesTab::LossesTab(Workbench& bench) : m_bench(bench), m_banner(new StoryBanner(bench.document())) {
     m_fakes->view()->setToolTip("A double click or Enter shows the track in the Event tab.");
     auto* reasons = new QWidget;
     m_heading->placeAbove(m_chart, reasons);
@@ -154,7 +173,7 @@ void LossesTab::present(const Scene& scene) {
         m_picked = m_framed = std::nullopt;
         m_loosening.reset();
         presentLosses(nullptr);
-        presentStory({});
+        presentStory({}, {});
     }
     if (input.agreesWith(before.display.input, jobs::tracks.stages()))
         return;
@@ -165,7 +184,7 @@ void LossesTab::present(const Scene& scene) {
 void LossesTab::investigate() {
     if (!m_scene.batch)
         return;
-    const auto task = [this, scene = m_scene, picked = m_picked,
+    const auto task = [this, scene = m_scene, picked = m_picked, device = m_bench.devices().state().device,
                        known = m_explained.batch == m_scene.batch ? m_losses
                                                                   : nullptr](const Progress& progress) -> Delivery {
         TrackedBatch stoppable = *scene.batch;
@@ -173,12 +192,16 @@ void LossesTab::investigate() {
         const Losses losses =
             known ? known : std::make_shared<const std::vector<TrackLoss>>(explainTrackLosses(stoppable));
         const auto story = picked ? std::optional(explainTrackOf(stoppable, *picked)) : std::nullopt;
-        return [this, scene, losses, story] {
+        const auto tell = [this, scene, losses, story](const Verdict& verdict) {
             m_explained = scene;
             if (losses != m_losses) // a pick must leave the list as it is
                 presentLosses(losses);
-            presentStory(story);
+            presentStory(story, verdict);
         };
+        if (!story || !story->loss || story->loss->remedy.empty())
+            return std::bind_front(tell, Verdict());
+        m_worker.deliverEarly(std::bind_front(tell, Verdict{" Trying that on the whole event…"}));
+        return std::bind_front(tell, tryRemedy(scene, *story, device.get(), progress.stop));
     };
     m_heading->setNote("explaining…");
     m_worker.submit(task, std::chrono::milliseconds(300));
@@ -200,7 +223,7 @@ void LossesTab::presentReason() {
                                                       : m_scene.unexplained);
 }
 
-void LossesTab::presentStory(const std::optional<TrackStory>& story) {
+void LossesTab::presentStory(const std::optional<TrackStory>& story, const Verdict& verdict) {
     m_heading->setNote(m_losses || m_chart->count() > 0 ? m_chart->total() : QString());
     m_display->setMarks(story ? marksOfLoss(*story, *m_explained.batch) : std::vector<Overlay>());
     if (!story)
@@ -211,13 +234,17 @@ void LossesTab::presentStory(const std::optional<TrackStory>& story) {
     const bool isLoosened =
         m_loosening && !differIn(jobs::tracks.stages(), m_loosening->study, m_explained.display.input.study);
     const QString name = QString("Particle %1: ").arg(story->particle.id);
-    const QString cost = isLoosened ? describeCost(m_loosening->before, m_explained) : QString();
+    const QString cost =
+        isLoosened ? "That change " +
+                         describeCost(m_loosening->before, m_explained.batch->particles, m_explained.fakes.rowCount()) +
+                         ". Undo takes it back. "
+                   : QString();
     if (!story->loss)
         return m_banner->presentWords(
             name + "found", cost + QString("With these settings, track %1 matches it.").arg(story->track.value()));
     const TrackLoss& loss = *story->loss;
-    m_banner->presentWords(name + toQt(labelOfReason(loss.cause.reason)), cost + toQt(toText(loss)));
-    if (!loss.remedy.empty())
+    m_banner->presentWords(name + toQt(labelOfReason(loss.cause.reason)), cost + toQt(toText(loss)) + verdict.words);
+    if (verdict.findsIt)
         m_banner->offer(QString("Loosen pass %1").arg(loss.remedy.front().pass + 1), toQt(toText(loss.remedy)),
                         [this, remedy = loss.remedy](Document& document) { loosen(document, remedy); });
 }

@@ -13,6 +13,8 @@
 
 namespace seedbed::ui {
 
+class Workbench;
+
 /// The targets of one event that have no track, by reason, with the story of one of them; and what its fakes are made
 /// of. The explaining has a thread of its own, so no preview waits for it.
 class LossesTab : public QWidget {
@@ -35,7 +37,13 @@ public:
         Scene shown;
     };
 
-    explicit LossesTab(Document& document);
+    /// What a remedy does in a whole run of the event.
+    struct Verdict {
+        QString words;
+        bool findsIt = false;
+    };
+
+    explicit LossesTab(Workbench& bench);
 
     Request request() const { return {m_display->artist(), m_scene}; }
     void present(const Scene& scene);
@@ -57,9 +65,10 @@ private:
     void investigate();
     void presentLosses(const Losses& losses);
     void presentReason();
-    void presentStory(const std::optional<TrackStory>& story);
+    void presentStory(const std::optional<TrackStory>& story, const Verdict& verdict);
     void loosen(Document& document, std::span<const PassEdit> remedy);
 
+    Workbench& m_bench;
     Caption* m_heading = new Caption("Losses");
     ReasonChart* m_chart = named("reasons", new ReasonChart);
     TableView* m_particles = named("lostParticles", new TableView("Particles"));

@@ -8,11 +8,11 @@
 #include "compute/stages/truth/coverage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
+#include "ui/pages/common/pass_spans.h"
 #include "ui/pages/compare/compare_plots.h"
 #include "ui/pages/compare/compare_view.h"
 #include "ui/pages/compare/tune_bar.h"
 #include "ui/pages/tracks/measure_button.h"
-#include "ui/pages/tracks/pass_spans.h"
 #include "ui/pages/tracks/track_notes.h"
 
 #include <QLabel>
@@ -64,6 +64,7 @@ TracksPage::TracksPage(Workbench& bench)
       m_comparer(bench, job()) {
     form().addHeader(makeMeasureButton(bench));
     form().setRelevance(appliesToTracking);
+    followPassSpans(form(), bench, "the passes");
     setViews(arrangeViews());
     linkViews();
 }
@@ -86,7 +87,6 @@ void TracksPage::linkViews() {
     auto* passes = static_cast<RowsEditor*>(form().findChild<QWidget*>(toQt(settings::trackPasses.key)));
     passes->useTable(*m_passes, [this] { m_tabs->setCurrentWidget(m_passes); });
     connect(&bench().runner(), &Runner::advanced, this, &TracksPage::followGo);
-    connect(&bench(), &Workbench::changed, this, &TracksPage::presentSpans);
     connect(&bench(), &Workbench::changed, this, &TracksPage::presentNotes);
     connect(&bench(), &Workbench::changed, this, &TracksPage::presentPasses);
     connect(&m_comparer, &Comparer::previewWanted, this, &TracksPage::redraw);
@@ -105,7 +105,7 @@ void TracksPage::linkViews() {
 
 void TracksPage::showComparison() {
     m_tabs->setCurrentWidget(m_compareView);
-    m_compareView->showParticles();
+    m_compareView->showOverview();
 }
 
 PreviewTask TracksPage::previewTask() {
@@ -169,7 +169,6 @@ Page::PartialPreview TracksPage::partialEfficiency(const Wedge& wedge) {
 
 void TracksPage::showEvent(QShowEvent* event) {
     Page::showEvent(event);
-    presentSpans();
     presentNotes();
 }
 
@@ -190,11 +189,6 @@ void TracksPage::presentResults() {
     presentNotes();
     presentCurves();
     presentPasses();
-}
-
-void TracksPage::presentSpans() {
-    if (isVisible())
-        showPassSpans(form(), bench().study());
 }
 
 void TracksPage::presentNotes() {

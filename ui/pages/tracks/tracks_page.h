@@ -47,7 +47,6 @@ private:
     /// Adds the curves over the events of a Go to the plots, for as long as the study stays the same.
     void followGo();
     void presentResults();
-    void presentSpans();
     void presentNotes();
     void presentCurves();
     void presentPasses();
@@ -58,7 +57,7 @@ private:
     EfficiencyTab* m_efficiency = new EfficiencyTab;
     ResolutionTab* m_resolution = new ResolutionTab;
     RowsTable* m_passes;
-    LossesTab* m_losses = new LossesTab(bench().document());
+    LossesTab* m_losses = new LossesTab(bench());
 
     std::shared_ptr<const Results> m_results;
     std::optional<WedgeEfficiency> m_part; ///< until the whole comes

@@ -141,7 +141,7 @@ SweepRequest SweepForm::makeSample() const {
                       .data = m_bench.source().data(),
                       .events = {0, swept},
                       .holdout = {swept, used},
-                      .of = m_of->currentIndex() == 0 ? &products::seeds : &products::tracks};
+                      .of = &judgedBy()};
     if (used > made.data->events.size())
         throw InputError("The input has only " + counted(made.data->events.size(), "event"), "Use or hold out fewer");
     return made;
@@ -173,7 +173,7 @@ SweepRequest SweepForm::makeRequest(std::span<const SweepAxis> axes) const {
 }
 
 void SweepForm::check() {
-    m_goal->setProduct(m_of->currentIndex() == 0 ? products::seeds : products::tracks);
+    m_goal->setProduct(judgedBy());
     m_varied->setVisible(!m_goal->choosesRanges());
     m_random->setVisible(!isTuning());
     m_draws->setVisible(!isTuning());

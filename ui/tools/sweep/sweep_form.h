@@ -28,6 +28,7 @@ public:
 
     void offerOnly(std::string_view key);
     void judgeBy(const Product& of);
+    const Product& judgedBy() const { return m_of->currentIndex() == 0 ? products::seeds : products::tracks; }
     bool isTuning() const { return m_goal->goal().has_value(); }
     std::size_t trials() const { return m_goal->trials(); }
     // At most one of these has a value, and neither while the form shows a problem.

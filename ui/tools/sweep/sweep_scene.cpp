@@ -45,6 +45,19 @@ QString titleOf(const Measure& measure) {
     return withUnit(measure.name, measure.unit);
 }
 
+/// How a goal's expression is plotted: a bare metric as in the other plots, and anything else as it was typed.
+struct GoalAxis {
+    QString title;
+    double factor = 1;
+};
+
+GoalAxis goalAxis(const std::string& expression, const Product& of) {
+    for (const Metric* metric : metricsOf(of.job.stages()))
+        if (metric->key == trimmed(expression))
+            return {titleOf(measureFor(metric)), metric->kind == MetricKind::Rate ? 100.0 : 1.0};
+    return {toQt(expression)};
+}
+
 /// With Clopper–Pearson's interval, if what runs upwards is a rate.
 Datum dotAt(QPointF place, const Measure& upwards, const Score& score) {
     Datum dot{{place.x(), place.x()}, place.y()};
@@ -206,12 +219,14 @@ PointPlot SweepScene::tradeOffs() const {
 
 PointPlot SweepScene::front(const Tune& tune) const {
     const bool isBounded = tune.judge->conditionCount() > 0;
+    const GoalAxis x = isBounded ? goalAxis(tune.judge->subjectText(0), *sweep.request->of) : GoalAxis{"Trial"};
+    const GoalAxis y = goalAxis(tune.request->goal.objective, *sweep.request->of);
     const auto placeOf = [&](const Standing& standing, double number) {
-        return standing.isJudged() ? QPointF(isBounded ? standing.conditions.front().value : number, standing.objective)
+        return standing.isJudged() ? QPointF(isBounded ? x.factor * standing.conditions.front().value : number,
+                                             y.factor * standing.objective)
                                    : QPointF(NAN, NAN);
     };
-    PointPlot plot{{.x = {.title = isBounded ? toQt(tune.judge->subjectText(0)) : "Trial"},
-                    .y = {.title = toQt(tune.request->goal.objective)}}};
+    PointPlot plot{{.x = {.title = x.title}, .y = {.title = y.title}}};
     for (std::size_t i = 0; i < sweep.points.size(); ++i)
         addPlace(plot, i, placeOf(tune.history.trials[i].standing, i + 1));
     addDots(plot, *this, {});
@@ -226,7 +241,8 @@ PointPlot SweepScene::front(const Tune& tune) const {
     if (isBounded) {
         plot.content.x.range =
             bulkOf(mapped(plot.places, [](const auto& each) { return each.second.x(); }), winner.x());
-        plot.content.bands = {{"required", tune.judge->allowedAt(0, tune.best().standing), std::nullopt, Ink::Good}};
+        const Interval allowed = tune.judge->allowedAt(0, tune.best().standing);
+        plot.content.bands = {{"required", {x.factor * allowed.low, x.factor * allowed.high}, std::nullopt, Ink::Good}};
     }
     return plot;
 }

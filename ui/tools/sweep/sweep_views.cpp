@@ -109,6 +109,12 @@ QWidget* SweepViews::makeChooser() {
     return chooser;
 }
 
+void SweepViews::expect(const Product& of) {
+    const std::array<Measure, 4> measures = sweepMeasures(of);
+    for (std::size_t i = 0; i < m_measures.size(); ++i)
+        m_measures[i].plot->setTitle(measures[i].name, {});
+}
+
 void SweepViews::present(std::shared_ptr<const Sweep> sweep, std::shared_ptr<const Tune> tune,
                          std::optional<std::size_t> adopted) {
     if (sweep == m_sweep && adopted == m_adopted)

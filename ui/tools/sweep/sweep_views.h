@@ -18,6 +18,8 @@ class SweepViews : public QWidget {
 public:
     SweepViews();
 
+    /// Titles the empty plots, until there is a sweep.
+    void expect(const Product& of);
     /// `tune` is null, unless the points are its trials.
     void present(std::shared_ptr<const Sweep> sweep, std::shared_ptr<const Tune> tune,
                  std::optional<std::size_t> adopted);

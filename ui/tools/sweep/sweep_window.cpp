@@ -162,6 +162,8 @@ void SweepWindow::refresh() {
         variedChanges = std::erase_if(
             changed, [&](const std::string& key) { return std::ranges::count(plan.keys, key, holderOf) > 0; });
         m_views->present(sweep, m_sweeper.tune(), findAdopted(plan, m_bench.study()));
+    } else {
+        m_views->expect(m_form->judgedBy());
     }
     m_back->setEnabled(variedChanges > 0);
     m_stale->setText("Changed since this sweep: " + labelsOfFields(changed));

@@ -7,6 +7,7 @@
 #include "ui/kit/views/figure_form.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/ratios.h"
+#include "ui/kit/views/ticks.h"
 
 #include <QApplication>
 #include <QLineEdit>
@@ -73,6 +74,12 @@ private slots:
         QCOMPARE(ratioPanel(styled({}))->y.title, "ratio to a");
         QCOMPARE(ratioPanel(styled({.looks = {{"a", {"a name too long to fit"}}}}))->y.title, "ratio to reference");
         QCOMPARE(ratioPanel(styled({}))->bands.at(0).name, "error of the reference, a");
+    }
+
+    void aShortLogAxisHasATickAtEveryDigit() {
+        const ui::Ticks ticks = ui::ticksOf({.logarithmic = true}, {2.5, 45}, 5);
+        QCOMPARE(ticks.major, (QList<double>{5, 10, 20}));
+        QCOMPARE(ticks.minor, (QList<double>{3, 4, 6, 7, 8, 9, 30, 40}));
     }
 
     void typedEdgesBecomeThoseThatAreDrawn() {

@@ -15,6 +15,7 @@
 #include <QClipboard>
 #include <QContextMenuEvent>
 #include <QFileDialog>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
 #include <QMessageBox>
@@ -23,6 +24,7 @@
 #include <QTabWidget>
 #include <QTableView>
 #include <QtTest/qtestkeyboard.h>
+#include <QtTest/qtestmouse.h>
 
 #include <numeric>
 
@@ -119,6 +121,15 @@ private slots:
         QVERIFY(button.isVisible());
         button.click();
         QVERIFY(m_window->find<QWidget>("figureDialog").isVisible());
+    }
+
+    void theShortcutMakesAFigureOfThePlotUnderThePointer() {
+        m_window->showTab("Cells and hits");
+        const auto& plot = m_window->find<ui::Plot>("histogram");
+        m_window->find<ui::Plot>("map").setFocus();
+        QTest::mouseMove(m_window->windowHandle(), plot.mapTo(&*m_window, plot.rect().center()));
+        m_window->press(Qt::CTRL | Qt::Key_F);
+        QCOMPARE(m_window->find<QLineEdit>("figureTitle").text(), "Hits per cell");
     }
 
     void savingBeginsWhereTheLastFileWentAndNotAtTheData() {

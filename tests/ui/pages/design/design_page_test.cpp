@@ -214,6 +214,14 @@ private slots:
         QCOMPARE(points().name, "current");
     }
 
+    void onlyResolutionsAreCalledFitted() {
+        open();
+        QCOMPARE(plot("d0AgainstPt").content().series.back().name, "fitted");
+        m_window->showTab("Efficiency");
+        QCOMPARE(plot("foundAgainstPt").content().series.at(0).name, "");
+        QCOMPARE(m_window->textOf("remark:example.noise"), "hits for each real one");
+    }
+
     void aPinKeepsWhatWasBesideWhatIs() {
         open();
         const double before = figure("d0 resolution").value.section(' ', 0, 0).toDouble();

@@ -26,7 +26,9 @@
 #include <QtTest/qtestkeyboard.h>
 #include <QtTest/qtestmouse.h>
 
+#include <map>
 #include <numeric>
+#include <utility>
 
 namespace seedbed::test {
 
@@ -160,9 +162,16 @@ private slots:
         VERIFY_CONTAINS(plot("fakesEta").content().sample.toStdString(),
                         "50% of hits; tracks match by double majority");
         m_window->showTab("Event");
-        eventTab().setPick(ui::EventTab::TrackRow{0});
+        // Hit ids rise with the layers, so some tracks lie wholly among the labelled half.
+        const Table onTracks = runAfresh()->table(tables::trackHits);
+        std::map<std::uint32_t, std::size_t> unlabelled;
+        for (std::size_t row = 0; row < onTracks.rowCount(); ++row)
+            unlabelled[onTracks["track"].integer(row)] +=
+                std::cmp_greater(onTracks["hit_id"].integer(row), (hits + 1) / 2);
+        const auto most = std::ranges::max_element(unlabelled, {}, [](const auto& one) { return one.second; });
+        eventTab().setPick(ui::EventTab::TrackRow{most->first});
         m_window->settle();
-        VERIFY_CONTAINS(m_window->textOf("trackTitle"), "unlabelled hit");
+        VERIFY_CONTAINS(m_window->textOf("trackTitle"), counted(most->second, "unlabelled hit"));
 
         const ui::PreviewInput input = m_window->bench().input();
         const auto saysSo = [](const ui::ReportBlock& block) {
@@ -373,16 +382,18 @@ private slots:
         VERIFY_CONTAINS(m_window->textOf("story"), "no seed");
         QVERIFY(m_window->find<ui::EventDisplay>("lossDisplay").plot(Projection::XY)->isZoomed());
         const Metrics before = runAfresh()->metrics(jobs::tracks);
+        const std::string promise = m_window->textOf("story");
         click("loosen");
         explained();
         VERIFY_CONTAINS(m_window->textOf("storyTitle"), "found");
         const std::uint64_t gained =
             runAfresh()->metrics(jobs::tracks)["track_efficiency"].count() - before["track_efficiency"].count();
-        VERIFY_CONTAINS(m_window->textOf("story"),
-                        "gained " + counted(gained, "target") + " and lost 0, and the fakes");
+        const std::string cost = "gained " + counted(gained, "target") + " and lost 0, and the fakes";
+        VERIFY_CONTAINS(promise, "found it. That run " + cost);
+        VERIFY_CONTAINS(m_window->textOf("story"), "That change " + cost);
         m_window->bench().document().undo();
         explained();
-        QVERIFY(m_window->textOf("story").find("gained") == std::string::npos);
+        QCOMPARE(m_window->textOf("story"), promise);
     }
 
     void aComparisonListsTheChangedCellOfAPassAndNoRateOfSeeds() {

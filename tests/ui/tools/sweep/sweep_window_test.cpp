@@ -70,6 +70,20 @@ private slots:
         VERIFY_CONTAINS(user.label("verdict"), "xseeds");
     }
 
+    void thePlotsAreNamedByWhatIsJudged() {
+        Sweeping user;
+        user.part<QComboBox>("of").setCurrentText("tracks");
+        QCOMPARE(user.part<ui::Plot>("Fake seeds").asShown().title, "Fake tracks");
+        user.part<QComboBox>("of").setCurrentText("seeds");
+        user.part<QComboBox>("goal").setCurrentText("The fewest seeds, at no less efficiency");
+        user.part<QSpinBox>("trials").setValue(2);
+        const double start = user.pressAndWait("start").base.swept.score->efficiency().value();
+        const ui::PlotContent& front = user.part<ui::Plot>("Trade-offs").content();
+        QCOMPARE(front.y.title + ", " + front.x.title, "Seeds, Seed efficiency [%]");
+        QCOMPARE(front.series.back().data.at(0).x.low, 100 * start);
+        QCOMPARE(front.bands.at(0).x.low, 100 * start);
+    }
+
     void closingAsksAboutAnUnsavedSweep() {
         const test::Folder folder;
         Sweeping user;

@@ -1,4 +1,4 @@
-#include "ui/pages/tracks/pass_spans.h"
+#include "ui/pages/common/pass_spans.h"
 
 #include "compute/base/settings/row_reader.h"
 #include "compute/base/settings/value_text.h"
@@ -7,7 +7,9 @@
 #include "compute/stages/tracks/settings.h"
 #include "ui/forms/form.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/state/workbench.h"
 
+#include <QEvent>
 #include <QStringList>
 
 #include <algorithm>
@@ -28,14 +30,16 @@ QString spanOverPasses(const SettingInfo& setting, const std::vector<Pass>& pass
     return ((least == most ? least : least + " to " + most) + " " + toQt(setting.unit)).trimmed();
 }
 
-QString remarkOnField(const SettingInfo& setting, const Study& study, const std::vector<Pass>& passes) {
+QString remarkOnField(const SettingInfo& setting, const Study& study, const std::vector<Pass>& passes,
+                      const QString& passesName) {
     const auto isAsInForm = [&](const Pass& pass) { return pass.study.value(setting.key) == study.value(setting.key); };
     if (!setting.parts.empty() || std::ranges::all_of(passes, isAsInForm))
         return {};
     const auto lacksIt = [&](const Pass& pass) { return pass.study.value(setting.key) == Value(); };
     const QString span = spanOverPasses(setting, passes);
-    return span.isEmpty() ? span
-                          : (std::ranges::any_of(passes, lacksIt) ? "in some passes: " : "in the passes: ") + span;
+    if (span.isEmpty())
+        return {};
+    return (std::ranges::any_of(passes, lacksIt) ? "in some of " : "in ") + passesName + ": " + span;
 }
 
 QString remarkOnPasses(const Study& study, const std::vector<Pass>& passes) {
@@ -52,6 +56,39 @@ std::vector<Pass> passesIfValid(const Study& study) try {
     return {};
 }
 
+class PassSpanKeeper : public QObject {
+public:
+    PassSpanKeeper(Form& form, Workbench& bench, QString passesName)
+        : QObject(&form), m_form(form), m_bench(bench), m_passesName(std::move(passesName)) {
+        form.installEventFilter(this);
+        // Queued, so that the preview of an edit does not wait for it.
+        connect(&bench, &Workbench::changed, this, &PassSpanKeeper::present, Qt::QueuedConnection);
+    }
+
+protected:
+    bool eventFilter(QObject* /*form*/, QEvent* event) override {
+        if (event->type() == QEvent::Show)
+            present();
+        return false;
+    }
+
+private:
+    void present() {
+        if (!m_form.isVisible())
+            return;
+        const Study& study = m_bench.study();
+        const std::vector<Pass> passes = passesIfValid(study);
+        m_form.setRemarks([&](const SettingInfo& setting) {
+            return &setting == &settings::trackPasses ? remarkOnPasses(study, passes)
+                                                      : remarkOnField(setting, study, passes, m_passesName);
+        });
+    }
+
+    Form& m_form;
+    Workbench& m_bench;
+    QString m_passesName;
+};
+
 } // namespace
 
 std::vector<const SettingInfo*> mainSeedingCuts() {
@@ -63,12 +100,8 @@ bool isOnlyABase(const SettingInfo& cut, const Study& study) {
     return std::ranges::all_of(study[settings::trackPasses], [&](const SettingRow& row) { return row.contains(cell); });
 }
 
-void showPassSpans(Form& form, const Study& study) {
-    const std::vector<Pass> passes = passesIfValid(study);
-    form.setRemarks([&](const SettingInfo& setting) {
-        return &setting == &settings::trackPasses ? remarkOnPasses(study, passes)
-                                                  : remarkOnField(setting, study, passes);
-    });
+void followPassSpans(Form& form, Workbench& bench, const QString& passesName) {
+    new PassSpanKeeper(form, bench, passesName);
 }
 
 } // namespace seedbed::ui
