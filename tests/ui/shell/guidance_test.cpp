@@ -105,6 +105,10 @@ private slots:
         VERIFY_CONTAINS(window.textOf("truthNote"), "with your own Most hits in a layer");
         window.type("booklet.min_pt", "0.8");
         QTRY_COMPARE(window.textOf("remark:booklet.min_pt"), "in Tracks' passes: 0.4 to 2 GeV");
+        window.bench().document().setText("booklet.cot_theta_max", "3.6268604"); // sinh 2
+        window.bench().document().setText("tracks.passes", "{min_pt = 1}, {min_pt = 2, cot_theta_max = 10.017875}");
+        QTRY_COMPARE(window.textOf("remark:booklet.cot_theta_max"), "in Tracks' passes: 2 to 3");
+        QCOMPARE(window.textOf("remark:booklet.min_pt"), "");
     }
 
     void cotThetaIsTypedAsEta() {

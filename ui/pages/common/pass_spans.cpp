@@ -7,6 +7,7 @@
 #include "compute/stages/tracks/settings.h"
 #include "ui/forms/form.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/state/setting_words.h"
 #include "ui/state/workbench.h"
 
 #include <QEvent>
@@ -23,7 +24,7 @@ QString spanOverPasses(const SettingInfo& setting, const std::vector<Pass>& pass
     std::set<double> used;
     for (const Pass& pass : passes)
         for (const double number : numbersIn(pass.study.value(setting.key)))
-            used.insert(number);
+            used.insert(shownValue(setting, number));
     if (used.empty())
         return {};
     const QString least = QString::number(*used.begin()), most = QString::number(*used.rbegin());
@@ -34,6 +35,8 @@ QString remarkOnField(const SettingInfo& setting, const Study& study, const std:
                       const QString& passesName) {
     const auto isAsInForm = [&](const Pass& pass) { return pass.study.value(setting.key) == study.value(setting.key); };
     if (!setting.parts.empty() || std::ranges::all_of(passes, isAsInForm))
+        return {};
+    if (setting.stage == stages::seeding && everyPassOverrides(setting, study)) // so an edit is for Booklet alone
         return {};
     const auto lacksIt = [&](const Pass& pass) { return pass.study.value(setting.key) == Value(); };
     const QString span = spanOverPasses(setting, passes);
