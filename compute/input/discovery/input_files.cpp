@@ -258,7 +258,7 @@ private:
         if (name.kind == FileKind::Side)
             return {{m_firstPassedOver.string()},
                     "is named as a side file, and no file of hits comes with it",
-                    "Open the event's hits file, or rename this one if it holds hits"};
+                    "Open the event's hits file, or rename this one if it holds hits or another program's results"};
         return {{path},
                 fmt::format("holds no CSV, JSON, Parquet or ROOT files of hits, only files such as {}",
                             m_firstPassedOver.filename().string()),
