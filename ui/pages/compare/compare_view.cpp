@@ -70,7 +70,7 @@ QString describeLineup(const Lineup& lineup) {
 
 } // namespace
 
-CompareView::CompareView(Comparer& comparer) : m_comparer(comparer) {
+CompareView::CompareView(Comparer& comparer) : m_comparer(&comparer) {
     setObjectName("compareView");
     m_tabs->setDocumentMode(true);
     m_tabs->tabBar()->setAccessibleName("Views of the comparison");
@@ -86,8 +86,8 @@ CompareView::CompareView(Comparer& comparer) : m_comparer(comparer) {
     connect(&comparer, &Comparer::changed, this, &CompareView::present);
     connect(m_tabs, &QTabWidget::currentChanged, this, &CompareView::present);
     connect(m_reasons, &TableView::rowPicked, this, [this](std::size_t row) {
-        m_reason = lossReasons(*m_comparer.fullest()).at(row);
-        presentLoss(*m_comparer.fullest());
+        m_reason = lossReasons(*m_comparer->fullest()).at(row);
+        presentLoss(*m_comparer->fullest());
     });
 }
 
@@ -97,23 +97,24 @@ void CompareView::showOverview() {
 
 void CompareView::showEvent(QShowEvent* event) {
     QWidget::showEvent(event);
-    m_comparer.setLossesOnShow(true);
+    m_comparer->setLossesOnShow(true);
     present();
 }
 
 void CompareView::hideEvent(QHideEvent* event) {
     QWidget::hideEvent(event);
-    m_comparer.setLossesOnShow(false);
+    if (m_comparer)
+        m_comparer->setLossesOnShow(false);
 }
 
 void CompareView::present() {
     if (!isVisible())
         return;
-    const Lineup* lineup = m_comparer.fullest();
+    const Lineup* lineup = m_comparer->fullest();
     const bool compares = lineup && lineup->comparison;
     m_tabs->setVisible(compares);
     m_note->setAlignment(compares ? Qt::AlignLeft | Qt::AlignVCenter : Qt::AlignCenter);
-    if (m_comparer.bench().scenarios().pins().empty())
+    if (m_comparer->bench().scenarios().pins().empty())
         m_note->setText("Press Pin to keep this result as the reference.\n"
                         "Then change a setting, or open other data, and pin each scenario that you want to keep.\n\n"
                         "For another program's seeds or tracks, choose File → Compare with a program's results…");

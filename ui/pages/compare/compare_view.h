@@ -6,6 +6,7 @@
 #include "ui/pages/compare/ratio_plot.h"
 
 #include <QLabel>
+#include <QPointer>
 #include <QTabWidget>
 
 #include <string>
@@ -34,7 +35,7 @@ private:
     void presentLosses(const Lineup& lineup);
     void presentLoss(const Lineup& lineup);
 
-    Comparer& m_comparer;
+    QPointer<Comparer> m_comparer; ///< a member of the page, and so gone when the page's end hides this view
     QLabel* m_note = noteLabel("compareNote");
     QTabWidget* m_tabs = named("comparedViews", new QTabWidget);
     RatioPlot* m_againstEta = new RatioPlot("comparedEfficiencyEta", "Efficiency against η");

@@ -197,7 +197,7 @@ private slots:
         for (const double least : {0, 40, 60}) {
             const auto good = std::ranges::count_if(all, [&](const auto& track) { return track.quality >= least; });
             QVERIFY(good > 200);
-            VERIFY_NEAR(std::ssize(tracksFrom(least)), good, 2);
+            QVERIFY(std::abs(std::ssize(tracksFrom(least)) - good) <= 2);
         }
     }
 
