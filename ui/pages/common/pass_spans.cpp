@@ -27,7 +27,7 @@ QString spanOverPasses(const SettingInfo& setting, const std::vector<Pass>& pass
             used.insert(shownValue(setting, number));
     if (used.empty())
         return {};
-    const QString least = QString::number(*used.begin()), most = QString::number(*used.rbegin());
+    const QString least = QString::number(*used.begin(), 'g', 4), most = QString::number(*used.rbegin(), 'g', 4);
     return ((least == most ? least : least + " to " + most) + " " + toQt(setting.unit)).trimmed();
 }
 
