@@ -44,6 +44,8 @@ bool setPoclVariables() {
     if (std::ranges::none_of(threadLimits, [](const char* name) { return std::getenv(name) != nullptr; }))
         for (const char* name : threadLimits)
             setenv(name, std::to_string(coreCount()).c_str(), 1);
+    // PoCL sets this as it starts. A new variable would move the environment while Qt's threads may be reading it.
+    setenv("HWLOC_PLUGINS_PATH", "/dev/null", 0);
     const std::filesystem::path cache = usableCacheFolder(usualPoclCache(), "pocl");
     if (cache.empty())
         unsetenv("POCL_CACHE_DIR"); // PoCL aborts on an empty one

@@ -1,7 +1,10 @@
 #include "compute/base/device/buffer_pool.h"
+#include "compute/base/device/opencl.h"
 #include "compute/base/device/program_cache.h"
 #include "compute/base/table/device_table.h"
 #include "tests/support/test.h"
+
+#include <QProcessEnvironment>
 
 #include <numeric>
 
@@ -43,7 +46,14 @@ class DeviceTest : public QObject {
     }
 
 private slots:
-    void initTestCase() { SKIP_WITHOUT_DEVICE(); }
+    /// This loads the drivers. A variable that one added then could crash a thread that reads the environment.
+    void initTestCase() {
+        prepareDrivers();
+        const QStringList prepared = QProcessEnvironment::systemEnvironment().keys();
+        SKIP_WITHOUT_DEVICE();
+        if (info().platform == poclPlatform)
+            QCOMPARE(QProcessEnvironment::systemEnvironment().keys(), prepared);
+    }
 
     void openingChecksTheDeviceAndTheOptions() {
         DeviceInfo broken = info();
