@@ -5,6 +5,7 @@
 #include "compute/base/core/rounding.h"
 #include "compute/base/core/text.h"
 #include "compute/base/settings/value_text.h"
+#include "compute/stages/tracks/cell_name.h"
 #include "compute/stages/tracks/passes.h"
 #include "compute/stages/tracks/settings.h"
 
@@ -17,7 +18,7 @@ namespace seedbed {
 namespace {
 
 std::string cellOf(const PassEdit& edit) {
-    return std::string(edit.setting->key.substr(edit.setting->key.find('.') + 1));
+    return std::string(cellNameOf(*edit.setting));
 }
 
 std::string deadEndText(Unreached unreached, std::uint32_t layer) {

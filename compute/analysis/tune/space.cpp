@@ -6,6 +6,7 @@
 #include "compute/base/settings/value_text.h"
 #include "compute/input/simulate/description.h"
 #include "compute/stages/seeding/confirmation_settings.h"
+#include "compute/stages/tracks/cell_name.h"
 #include "compute/stages/tracks/idle_settings.h"
 #include "compute/stages/tracks/passes.h"
 #include "compute/stages/tracks/settings.h"
@@ -71,7 +72,7 @@ std::vector<Dimension> trackDimensions(const Study& start) {
     };
     if (start[bookletMethod] == Method::Triplets)
         for (const SettingInfo* info : SettingList{&seedsPerMiddle, &kinkWeight})
-            if (std::ranges::any_of(start[trackPasses], leavesToStudy(info->key.substr(info->key.find('.') + 1))))
+            if (std::ranges::any_of(start[trackPasses], leavesToStudy(cellNameOf(*info))))
                 all.push_back(info);
     std::vector<Dimension> dimensions =
         mapped(all, [&](const SettingInfo* info) { return ownDimension(info->key, start); });

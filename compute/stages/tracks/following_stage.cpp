@@ -3,6 +3,7 @@
 #include "compute/base/core/text.h"
 #include "compute/stages/grid/problems.h"
 #include "compute/stages/seeding/triplets.h"
+#include "compute/stages/tracks/cell_name.h"
 #include "compute/stages/tracks/detector_settings.h"
 
 #include <fmt/core.h>
@@ -24,7 +25,7 @@ bool anyPassUses(Method method, const Study& study) {
 bool anyPassAddsOptionalRules(const Study& study) {
     for (const SettingRow& row : study[settings::trackPasses])
         for (const SettingInfo* info : optionalSwitches())
-            if (row.contains(info->key.substr(info->key.find('.') + 1)))
+            if (row.contains(cellNameOf(*info)))
                 return !usesOptionalSettings(study);
     return false;
 }

@@ -4,6 +4,7 @@
 #include "compute/stages/outside/settings.h"
 #include "compute/stages/seeding/field.h"
 #include "compute/stages/seeding/settings.h"
+#include "compute/stages/tracks/cell_name.h"
 #include "compute/stages/tracks/passes.h"
 #include "compute/stages/tracks/settings.h"
 
@@ -35,7 +36,7 @@ bool rowsCoverAllLayers(std::string_view cell, const Study& study, const Dataset
 /// Empty if the setting acts.
 std::string whyIdle(const SettingInfo& info, const Study& study, const Dataset* data) {
     using namespace settings;
-    const std::string_view cell = info.key.substr(info.key.find('.') + 1);
+    const std::string_view cell = cellNameOf(info);
     if ((&info == &layerMaterial || &info == &hitResolution) && data && rowsCoverAllLayers(cell, study, *data))
         return fmt::format("every layer has its own {0} in tracks.layers. Change it there, or add a last row with only "
                            "{0}, which holds for all layers",

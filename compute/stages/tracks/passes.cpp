@@ -5,6 +5,7 @@
 #include "compute/base/settings/value_text.h"
 #include "compute/stages/seeding/row_settings.h"
 #include "compute/stages/seeding/settings.h"
+#include "compute/stages/tracks/cell_name.h"
 #include "compute/stages/tracks/settings.h"
 #include "compute/stages/tracks/tracker_model.h"
 
@@ -14,10 +15,6 @@ namespace seedbed {
 namespace {
 
 static_assert(MOST_BRANCHES == 4, "it is the end of the range of tracks.branches");
-
-std::string_view cellNameOf(const SettingInfo& info) {
-    return info.key.substr(info.key.find('.') + 1);
-}
 
 /// The 0.5 of the cell "x0.5".
 std::optional<double> factorIn(std::string_view cell) {

@@ -3,6 +3,7 @@
 #include "compute/base/settings/row_reader.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/stages/seeding/settings.h"
+#include "compute/stages/tracks/cell_name.h"
 #include "compute/stages/tracks/passes.h"
 #include "compute/stages/tracks/settings.h"
 #include "ui/forms/form.h"
@@ -99,7 +100,7 @@ std::vector<const SettingInfo*> mainSeedingCuts() {
 }
 
 bool isOnlyABase(const SettingInfo& cut, const Study& study) {
-    const std::string cell(cut.key.substr(cut.key.find('.') + 1));
+    const std::string cell(cellNameOf(cut));
     return std::ranges::all_of(study[settings::trackPasses], [&](const SettingRow& row) { return row.contains(cell); });
 }
 
