@@ -161,6 +161,7 @@ private:
         sometimes("booklet.first_row", {"0", "1"});
         sometimes("booklet.last_row", {"1", "2"});
         sometimes("truth.min_pt", {"0", "0.5"});
+        sometimes("truth.max_pt", {"2"});
     }
 
     void drawTracks() {

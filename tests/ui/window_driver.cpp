@@ -149,7 +149,9 @@ void Driver::answer(const QString& reply) {
     const auto* box = static_cast<QMessageBox*>(required(dialogOnShow<QMessageBox>(*this), "a question"));
     const QList<QAbstractButton*> buttons = box->buttons();
     const auto found = std::ranges::find(buttons, reply, [](const auto* one) { return one->text().remove('&'); });
-    static_cast<QAbstractButton*>(required(found == buttons.end() ? nullptr : *found, reply))->click();
+    static_cast<QAbstractButton*>(
+        required(found == buttons.end() ? nullptr : *found, reply + " in answer to: " + box->text()))
+        ->click();
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }
 

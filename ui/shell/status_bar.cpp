@@ -80,24 +80,17 @@ void StatusBar::followJobs() {
     if (std::exchange(m_doing, doing) != doing) {
         m_job->setText(doing.isEmpty() ? doing : doing + "…");
         m_progress->setRange(0, 0);
-        m_firstDone = 0;
+        m_timeLeft = {};
     }
     if (test) {
-        m_firstDone = 0; // the steps are too unequal to tell the time left
+        m_timeLeft = {}; // the steps are too unequal to tell the time left
         showProgress(test->done, test->total, "step");
     }
 }
 
 void StatusBar::showProgress(std::size_t done, std::size_t total, std::string_view thing) {
-    QString text = m_doing + ": " + toQt(withCommas(done) + " of " + counted(total, thing));
-    if (m_firstDone == 0) {
-        m_firstDone = done;
-        m_sinceFirst = {};
-    } else if (done > m_firstDone && done < total) {
-        const double leftMs = m_sinceFirst.elapsedMs() * (total - done) / (done - m_firstDone);
-        text += ", " + (leftMs < 1000 ? "under 1 s" : durationText(leftMs)) + " left";
-    }
-    m_job->setText(text);
+    m_job->setText(m_doing + ": " + toQt(withCommas(done) + " of " + counted(total, thing)) +
+                   m_timeLeft.after(done, total));
     m_progress->setRange(0, 1000);
     m_progress->setValue(static_cast<int>(1000 * done / std::max<std::size_t>(total, 1)));
 }

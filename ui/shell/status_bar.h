@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compute/base/core/stopwatch.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/time_left.h"
 #include "ui/kit/basics/widgets.h"
 #include "ui/state/workbench.h"
 
@@ -29,8 +29,7 @@ private:
     QProgressBar* m_progress = new QProgressBar;
     QToolButton* m_cancel = named("cancel", new QToolButton);
     QString m_doing;
-    Stopwatch m_sinceFirst; ///< since the first step was done, since that one may include compiling
-    std::size_t m_firstDone = 0;
+    TimeLeft m_timeLeft;
 };
 
 } // namespace seedbed::ui

@@ -212,7 +212,7 @@ IdealResolution idealResolutionInBin(const Description& description, const Truth
     // The more layers, the more each flight costs, and the less it matters which of them it misses.
     const std::size_t count = std::clamp<std::size_t>(2200 / (description.layers.size() + 1), 13, 89);
     const FlightRange range = axis == CurveAxis::Pt ? FlightRange{low, high, -cuts.maxEta, cuts.maxEta}
-                                                    : FlightRange{cuts.minPt, infinity, low, high};
+                                                    : FlightRange{cuts.minPt, cuts.maxPt, low, high};
     std::array<std::vector<double>, idealColumns.size()> sigmas;
     for (const Flight& flight : typicalFlights(description.particles, range, count))
         if (const IdealFit fit = fitIdeally(description, flight); fit.layers >= cuts.minLayers)

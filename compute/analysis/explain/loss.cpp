@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 namespace seedbed {
 namespace {
 
@@ -15,14 +17,19 @@ std::string attemptText(const Loss& loss) {
     return "Hits " + joined(mapped(loss.attempt, [](const TrackHit& hit) { return std::to_string(hit.id); }));
 }
 
+std::string weightText(double weight) {
+    return fmt::format("{}{:.4g}", weight < 0 ? "−" : "", std::abs(weight));
+}
+
 std::string cutText(const Loss& loss, const SettingInfo& cut, double limit) {
     const std::string remedy =
         loss.value ? fmt::format("They would pass at {}", amountText(cut, roundedLooser(cut, *loss.value)))
                    : "No value would pass them";
     if (loss.weight)
-        return fmt::format(
-            "{} pass every cut, but weigh {:.4g}. Their middle hit keeps its heaviest {}, down to {:.4g}. {}.",
-            attemptText(loss), *loss.weight, limit, loss.rivals.back().weight, remedy);
+        return fmt::format("{} pass every cut, but their middle hit keeps only its best {}. Their seed weight is {}, "
+                           "and the last one kept has {}. {}.",
+                           attemptText(loss), counted(static_cast<std::uint64_t>(limit), "triplet"),
+                           weightText(*loss.weight), weightText(loss.rivals.back().weight), remedy);
     if (loss.tops)
         return fmt::format("{} pass every cut, and have {} with their supporters. {} {}. {}.", attemptText(loss),
                            counted(*loss.tops, "top"),
@@ -58,9 +65,9 @@ std::string toText(const Loss& loss) {
     if (loss.setting == &settings::middleRanges)
         return fmt::format("{} have their middle hit in no row of {}.", attemptText(loss), quotedLabel(*loss.setting));
     if (loss.reason == reasons::outweighed)
-        return fmt::format("{} pass every cut, but weigh {:.4g}. Confirmation drops them for triplets that share their "
-                           "hits and weigh up to {:.4g}.",
-                           attemptText(loss), loss.weight.value(), loss.rivals.front().weight);
+        return fmt::format("{} pass every cut, but confirmation drops them for better triplets that share their hits. "
+                           "Their seed weight is {}, and the best of those has {}.",
+                           attemptText(loss), weightText(loss.weight.value()), weightText(loss.rivals.front().weight));
     if (loss.chooser && loss.preferred)
         return fmt::format(loss.reason == reasons::linkLost
                                ? fmt::runtime("{} pass every cut, but hit {} found a straighter pair with hit {}.")

@@ -8,34 +8,23 @@
 namespace seedbed {
 namespace {
 
-/// A column of the particles, and the truth cut on it.
-struct RegionAxis {
-    std::string_view column;
-    float TruthCuts::* cut;
-    float lifted;
-};
-
-constexpr RegionAxis etaAxis{"eta", &TruthCuts::maxEta, INFINITY};
-constexpr RegionAxis ptAxis{"pt", &TruthCuts::minPt, 0};
-constexpr RegionAxis vertexAxis{"vr", &TruthCuts::maxVertexR, INFINITY};
-
 struct ParticleRegion {
     std::string_view name;
     std::string_view label;
-    const RegionAxis* axis;
+    std::string_view column; ///< of the particles
     double low;
     double high;
 };
 
 constexpr auto particleRegions = std::to_array<ParticleRegion>({
-    {"central", "|η| below 1.5", &etaAxis, 0, 1.5},
-    {"endcap", "|η| 1.5 to 2.5", &etaAxis, 1.5, 2.5},
-    {"forward", "|η| from 2.5", &etaAxis, 2.5, infinity},
-    {"very_slow", "pT below 0.5 GeV", &ptAxis, 0, 0.5},
-    {"slow", "pT 0.5 to 1 GeV", &ptAxis, 0.5, 1},
-    {"medium", "pT 1 to 3 GeV", &ptAxis, 1, 3},
-    {"fast", "pT from 3 GeV", &ptAxis, 3, infinity},
-    {"displaced", "vertex r from 2 mm", &vertexAxis, 2, infinity},
+    {"central", "|η| below 1.5", "eta", 0, 1.5},
+    {"endcap", "|η| 1.5 to 2.5", "eta", 1.5, 2.5},
+    {"forward", "|η| from 2.5", "eta", 2.5, infinity},
+    {"very_slow", "pT below 0.5 GeV", "pt", 0, 0.5},
+    {"slow", "pT 0.5 to 1 GeV", "pt", 0.5, 1},
+    {"medium", "pT 1 to 3 GeV", "pt", 1, 3},
+    {"fast", "pT from 3 GeV", "pt", 3, infinity},
+    {"displaced", "vertex r from 2 mm", "vr", 2, infinity},
 });
 
 Metric efficiencyIn(const ParticleRegion& region, const std::string& prefix) {
@@ -70,13 +59,11 @@ Counts countRegions(const Table& particles, const TruthCuts& cuts, const std::st
     const auto found = particles["found"].values<std::uint32_t>();
     const auto layers = particles["layers"].values<std::uint32_t>();
     Counts counts;
-    for (const RegionAxis* axis : {&etaAxis, &ptAxis, &vertexAxis}) {
-        TruthCuts others = cuts;
-        others.*axis->cut = axis->lifted;
-        const std::vector<std::uint32_t> passes = passKinematicCuts(particles, others);
-        const auto values = particles[axis->column].values<float>();
+    for (const std::string_view column : {"eta", "pt", "vr"}) {
+        const std::vector<std::uint32_t> passes = passKinematicCuts(particles, cuts.without(column));
+        const auto values = particles[column].values<float>();
         for (const ParticleRegion& region : particleRegions) {
-            if (region.axis != axis)
+            if (region.column != column)
                 continue;
             Rate rate;
             for (std::size_t row = 0; row < passes.size(); ++row)

@@ -6,8 +6,6 @@
 
 namespace seedbed::primitives {
 
-enum class ScanKind : std::uint32_t { Exclusive, Inclusive };
-
 /// An input cut into stretches of one length, the last of which may be short. A work-group owns each.
 struct Runs {
     std::uint64_t length = 0;
@@ -33,7 +31,7 @@ struct Launcher {
     template <class T>
     Buffer<Widened<T>> reduce(const Buffer<T>& values, Reduction reduction) const;
     template <class T>
-    void scan(const Buffer<T>& values, const Buffer<T>& sums, ScanKind kind) const;
+    void scan(const Buffer<T>& values, const Buffer<T>& sums) const;
     Buffer<std::uint32_t> compact(const Buffer<std::uint32_t>& flags) const;
     template <class Key>
     SortedPairs<Stream, Key> sort(const Buffer<Key>& keys, const Buffer<std::uint32_t>& values, unsigned bits) const;

@@ -76,7 +76,7 @@ private:
         auto starts = m_stream.allocate<std::uint32_t>(std::size_t{m_runs.count} << digitBits);
         m_stream.launch({file, "countDigits", defines}, shape, m_pairs.keys, m_count, m_runs.length, m_runs.count,
                         shift, mask, starts);
-        m_launcher.scan(starts, starts, ScanKind::Exclusive);
+        m_launcher.scan(starts, starts);
         step({file, "moveByDigit", defines}, shape, m_count, m_runs.length, m_runs.count, shift, mask, starts);
         return starts;
     }

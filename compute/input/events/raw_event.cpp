@@ -29,8 +29,8 @@ std::vector<std::uint64_t> listedIdsOf(const Table& listed) {
         [](const auto& ids) { return std::vector<std::uint64_t>(ids.begin(), ids.end()); });
 }
 
-std::vector<std::uint64_t> allParticleIds(const RawTruth& raw, std::span<const RawTruth::Link> links) {
-    std::vector<std::uint64_t> ids = listedIdsOf(raw.particles);
+/// The listed `ids` and those that only the links name, rising.
+std::vector<std::uint64_t> allParticleIds(std::vector<std::uint64_t> ids, std::span<const RawTruth::Link> links) {
     std::ranges::sort(ids);
     const std::size_t listed = ids.size();
     for (const RawTruth::Link& link : links)
@@ -42,9 +42,8 @@ std::vector<std::uint64_t> allParticleIds(const RawTruth& raw, std::span<const R
     return ids;
 }
 
-Table particlesById(const Table& listed, const std::vector<std::uint64_t>& ids) {
-    const std::vector<std::uint32_t> places =
-        mapped(listedIdsOf(listed), [&](std::uint64_t id) { return particleRowOf(ids, id); });
+/// `places` says where among the ids each listed particle is.
+Table particlesById(const Table& listed, const std::vector<std::uint64_t>& ids, std::span<const std::uint32_t> places) {
     Table particles{{"particle_id", ids}};
     std::vector<std::string> names{"pt", "eta", "phi", "charge", "vz", "vr"};
     for (const auto& [name, column] : listed.columns())
@@ -60,13 +59,13 @@ Table particlesById(const Table& listed, const std::vector<std::uint64_t>& ids) 
     return particles;
 }
 
-ParticleListing listingOf(const Table& listed, const std::vector<std::uint64_t>& ids) {
+ParticleListing listingOf(const Table& listed, std::size_t particleCount, std::span<const std::uint32_t> places) {
     if (listed.rowCount() == 0)
         return {};
-    ParticleListing listing{.isListed = std::vector<std::uint8_t>(ids.size()),
+    ParticleListing listing{.isListed = std::vector<std::uint8_t>(particleCount),
                             .hasVertices = listed.find("vr") != nullptr};
-    for (const std::uint64_t id : listedIdsOf(listed))
-        listing.isListed[particleRowOf(ids, id)] = 1;
+    for (const std::uint32_t place : places)
+        listing.isListed[place] = 1;
     return listing;
 }
 
@@ -100,13 +99,13 @@ bool isZeroNoise(const RawTruth& raw, const LayeredHits& hits, std::span<const s
 }
 
 /// An id such as 999999, or −1 without its sign: above all others, not listed, and with more hits than a track has.
-std::optional<std::uint64_t> findNoiseMark(const RawTruth& raw, const LayeredHits& hits,
-                                           std::span<const std::uint32_t> rows) {
+std::optional<std::uint64_t> findNoiseMark(const RawTruth& raw, std::span<const std::uint64_t> listedIds,
+                                           const LayeredHits& hits, std::span<const std::uint32_t> rows) {
     constexpr std::size_t loopsThroughLayer = 16;
     if (raw.links.empty())
         return std::nullopt;
     const std::uint64_t highest = std::ranges::max(raw.links, {}, &RawTruth::Link::particleId).particleId;
-    if (std::ranges::any_of(listedIdsOf(raw.particles), [&](std::uint64_t id) { return id >= highest; }))
+    if (std::ranges::any_of(listedIds, [&](std::uint64_t id) { return id >= highest; }))
         return std::nullopt;
     return uncrowdedHitsOf(highest, loopsThroughLayer, raw, hits, rows) ? std::nullopt : std::optional(highest);
 }
@@ -144,12 +143,15 @@ Table describeParticles(const Table& listed, Beam beam) {
 
 Truth arrangeTruth(const RawTruth& raw, const Event& event, std::span<const std::uint32_t> rows, Beam beam) {
     const LayeredHits hits(event, beam);
+    const std::vector<std::uint64_t> listedIds = listedIdsOf(raw.particles);
     std::vector<RawTruth::Link> links = raw.links;
     std::erase_if(links, [zero = isZeroNoise(raw, hits, rows),
-                          mark = findNoiseMark(raw, hits, rows)](const RawTruth::Link& link) {
+                          mark = findNoiseMark(raw, listedIds, hits, rows)](const RawTruth::Link& link) {
         return (zero && link.particleId == 0) || link.particleId == mark;
     });
-    const std::vector<std::uint64_t> ids = allParticleIds(raw, links);
+    const std::vector<std::uint64_t> ids = allParticleIds(listedIds, links);
+    const std::vector<std::uint32_t> places =
+        mapped(listedIds, [&](std::uint64_t id) { return particleRowOf(ids, id); });
     std::vector<std::uint32_t> starts(raw.labelled.size() + 1);
     for (const RawTruth::Link& link : links)
         ++starts[link.row];
@@ -158,7 +160,7 @@ Truth arrangeTruth(const RawTruth& raw, const Event& event, std::span<const std:
     for (const RawTruth::Link& link : links)
         owners[--starts[link.row]] = particleRowOf(ids, link.particleId);
 
-    Truth truth{.particles = particlesById(raw.particles, ids)};
+    Truth truth{.particles = particlesById(raw.particles, ids, places)};
     truth.owners.resize(owners.size());
     truth.ownerStarts.resize(rows.size() + 1);
     std::uint32_t kept = 0;
@@ -177,7 +179,7 @@ Truth arrangeTruth(const RawTruth& raw, const Event& event, std::span<const std:
     if (!raw.weights.empty())
         truth.weights = mapped(rows, [&](std::uint32_t row) { return raw.weights[row]; });
     truth.evidence = examineTruth(truth, hits);
-    estimateFromHits(truth, hits, listingOf(raw.particles, ids));
+    estimateFromHits(truth, hits, listingOf(raw.particles, ids.size(), places));
     return truth;
 }
 

@@ -79,7 +79,7 @@ inline const Setting<double> confirmImpactMax{
     1,
     {.key = "booklet.confirm_impact_max",
      .stage = stages::seeding,
-     .label = "Unconfirmed d0 to",
+     .label = "Largest unconfirmed d0",
      .group = confirm.group,
      .unit = "mm",
      .range = {0, infinity},

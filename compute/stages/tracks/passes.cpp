@@ -91,6 +91,11 @@ bool passCanOverride(const SettingInfo& info) {
             &info == &assumedPt || &info == &assumedMostP);
 }
 
+bool isOnlyABase(const SettingInfo& info, const Study& study) {
+    return std::ranges::all_of(study[settings::trackPasses],
+                               [&](const SettingRow& row) { return row.contains(cellNameOf(info)); });
+}
+
 bool everyPassOverrides(const SettingInfo& info, const Study& study) {
     if (!passCanOverride(info) || &info == &settings::minLayers || &info == &settings::minQuality) // those are floors
         return false;

@@ -7,7 +7,15 @@
 namespace seedbed {
 namespace {
 
-constexpr double ptBinsPerDecade = 6;
+double ptBinsPerDecade(const TruthCuts& cuts) {
+    constexpr double usual = 6;
+    const double decades = std::log10(double{cuts.maxPt} / cuts.minPt);
+    return std::isfinite(decades) && decades * usual >= 0.1 ? std::ceil(decades * usual) / decades : usual;
+}
+
+const char* columnAlong(CurveAxis axis) {
+    return axis == CurveAxis::Pt ? "pt" : "eta";
+}
 
 double etaStepUpTo(double maxEta) {
     constexpr double usual = 0.5;
@@ -17,22 +25,23 @@ double etaStepUpTo(double maxEta) {
 } // namespace
 
 CurveBins::CurveBins(CurveAxis axis, const TruthCuts& cuts)
-    : m_axis(axis), m_etaStep(etaStepUpTo(cuts.maxEta)), m_ptEdge(cuts.minPt > 0 ? cuts.minPt : 1) {}
+    : m_axis(axis),
+      m_etaStep(etaStepUpTo(cuts.maxEta)),
+      m_ptEdge(cuts.minPt > 0              ? cuts.minPt
+               : std::isfinite(cuts.maxPt) ? cuts.maxPt
+                                           : 1),
+      m_ptBinsPerDecade(ptBinsPerDecade(cuts)) {}
 
 double CurveBins::binOf(double value) const {
-    return std::floor(m_axis == CurveAxis::Pt ? ptBinsPerDecade * std::log10(value / m_ptEdge) : value / m_etaStep);
+    return std::floor(m_axis == CurveAxis::Pt ? m_ptBinsPerDecade * std::log10(value / m_ptEdge) : value / m_etaStep);
 }
 
 double CurveBins::lowEdge(double bin) const {
-    return m_axis == CurveAxis::Pt ? m_ptEdge * std::pow(10, bin / ptBinsPerDecade) : bin * m_etaStep;
+    return m_axis == CurveAxis::Pt ? m_ptEdge * std::pow(10, bin / m_ptBinsPerDecade) : bin * m_etaStep;
 }
 
-std::vector<std::uint32_t> targetsWithoutCutOn(CurveAxis axis, const Table& particles, TruthCuts cuts) {
-    if (axis == CurveAxis::Pt)
-        cuts.minPt = 0;
-    else
-        cuts.maxEta = INFINITY;
-    const std::vector<std::uint32_t> passes = passKinematicCuts(particles, cuts);
+std::vector<std::uint32_t> targetsWithoutCutOn(CurveAxis axis, const Table& particles, const TruthCuts& cuts) {
+    const std::vector<std::uint32_t> passes = passKinematicCuts(particles, cuts.without(columnAlong(axis)));
     const auto layers = particles["layers"].values<std::uint32_t>();
     std::vector<std::uint32_t> rows;
     for (std::uint32_t row = 0; row < passes.size(); ++row)
@@ -41,9 +50,9 @@ std::vector<std::uint32_t> targetsWithoutCutOn(CurveAxis axis, const Table& part
     return rows;
 }
 
-std::vector<CurvePoint> efficiencyCurve(const Table& particles, TruthCuts cuts, CurveAxis axis) {
+std::vector<CurvePoint> efficiencyCurve(const Table& particles, const TruthCuts& cuts, CurveAxis axis) {
     const CurveBins bins(axis, cuts);
-    const auto values = particles[axis == CurveAxis::Pt ? "pt" : "eta"].values<float>();
+    const auto values = particles[columnAlong(axis)].values<float>();
     const auto found = particles["found"].values<std::uint32_t>();
     std::map<double, Rate> rates;
     for (const std::uint32_t i : targetsWithoutCutOn(axis, particles, cuts)) {

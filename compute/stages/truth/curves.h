@@ -9,7 +9,7 @@ namespace seedbed {
 
 enum class CurveAxis { Eta, Pt };
 
-/// The truth cut on the axis falls on an edge, so that no bin mixes targets with other particles. Bins of pT are
+/// The truth cuts on the axis fall on edges, so that no bin mixes targets with other particles. Bins of pT are
 /// logarithmic.
 class CurveBins {
 public:
@@ -23,6 +23,7 @@ private:
     CurveAxis m_axis;
     double m_etaStep;
     double m_ptEdge;
+    double m_ptBinsPerDecade;
 };
 
 struct CurvePoint {
@@ -34,10 +35,10 @@ struct CurvePoint {
 };
 
 /// The rows of a `particles` table that would be targets if the truth cut on this axis were lifted.
-std::vector<std::uint32_t> targetsWithoutCutOn(CurveAxis axis, const Table& particles, TruthCuts cuts);
+std::vector<std::uint32_t> targetsWithoutCutOn(CurveAxis axis, const Table& particles, const TruthCuts& cuts);
 
 /// Efficiency in each occupied bin of a `particles` table, with the truth cut on this axis lifted.
-std::vector<CurvePoint> efficiencyCurve(const Table& particles, TruthCuts cuts, CurveAxis axis);
+std::vector<CurvePoint> efficiencyCurve(const Table& particles, const TruthCuts& cuts, CurveAxis axis);
 
 /// By CurveAxis.
 using EfficiencyCurves = std::array<std::vector<CurvePoint>, 2>;

@@ -138,11 +138,13 @@ std::vector<Problem> findEvidenceProblems(const Study& study, const Evidence& ev
                             study[settings::truthCheck] ? Severity::Blocking : Severity::Caution});
     if (!problems.empty())
         return problems;
-    if (evidence.estimatesMomenta && fieldOf(study) == 0 && study[settings::truthMinPt] > 0)
-        problems.push_back(
-            {std::string(settings::truthMinPt.key),
-             "The input states no momenta, and without a field the hits do not show them. Set this to 0, "
-             "or add the particles file."});
+    if (evidence.estimatesMomenta && fieldOf(study) == 0)
+        for (const auto& [cut, open] : {std::pair(&settings::truthMinPt, 0.0), {&settings::truthMaxPt, infinity}})
+            if (study[*cut] != open)
+                problems.push_back({std::string(cut->key),
+                                    fmt::format("The input states no momenta, and without a field the hits do not show "
+                                                "them. Set this to {}, or add the particles file.",
+                                                open)});
     std::optional<Problem> ofScale = evidence.field             ? checkUnits(study, *evidence.field)
                                      : evidence.firstBentRadius ? checkSize(study, *evidence.firstBentRadius)
                                                                 : std::nullopt;

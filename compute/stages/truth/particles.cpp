@@ -133,6 +133,11 @@ Table claimedParticles(std::span<const EventTruth> events, const SeedCounts& cou
 }
 
 std::vector<Problem> findTruthProblems(const Study& study, const Dataset& data) {
+    if (study[settings::truthMaxPt] <= study[settings::truthMinPt])
+        return {{std::string(settings::truthMaxPt.key),
+                 fmt::format("No particle is a target, since their pT starts at {} GeV. Raise this, or lower "
+                             "truth.min_pt.",
+                             study[settings::truthMinPt])}};
     const bool hasLayers = data.fullest && data.fullest->hasLayers(); // else each hit counts as one
     if (!hasTruth(data) || !hasLayers || study[settings::truthMinLayers] <= std::ssize(data.layout))
         return {};

@@ -18,6 +18,16 @@ inline const Setting<double> truthMinPt{1,
                                          .slider = Slider{0.05, 20, true},
                                          .help = "Only particles with at least this transverse momentum are targets."}};
 
+inline const Setting<double> truthMaxPt{infinity,
+                                        {.key = "truth.max_pt",
+                                         .stage = stages::truth,
+                                         .label = "Target pT to",
+                                         .group = "Targets",
+                                         .unit = "GeV",
+                                         .range = {0, infinity, true},
+                                         .slider = Slider{0.1, 100, true},
+                                         .help = "Only particles with less transverse momentum are targets."}};
+
 inline const Setting<double> truthMaxEta{2.5,
                                          {.key = "truth.max_eta",
                                           .stage = stages::truth,

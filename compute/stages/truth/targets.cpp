@@ -22,26 +22,42 @@ void applyTruthCut(std::vector<std::uint32_t>& flags, const Column& column, cons
 
 } // namespace
 
+TruthCuts TruthCuts::without(std::string_view column) const {
+    TruthCuts others = *this;
+    if (column == "pt") {
+        others.minPt = 0;
+        others.maxPt = INFINITY;
+    } else {
+        (column == "eta" ? others.maxEta : others.maxVertexR) = INFINITY;
+    }
+    return others;
+}
+
 TruthCuts truthCuts(const Study& study) {
-    return {static_cast<float>(study[settings::truthMinPt]), static_cast<float>(study[settings::truthMaxEta]),
-            static_cast<float>(study[settings::truthMaxVertexR]),
+    return {static_cast<float>(study[settings::truthMinPt]), static_cast<float>(study[settings::truthMaxPt]),
+            static_cast<float>(study[settings::truthMaxEta]), static_cast<float>(study[settings::truthMaxVertexR]),
             static_cast<std::uint32_t>(study[settings::truthMinLayers])};
 }
 
 TruthCuts truthCuts(const Study& study, const Dataset& data) {
     const auto any = [&](bool EventEntry::* gives) { return std::ranges::any_of(data.events, gives); };
-    const TruthCuts wanted = truthCuts(study);
-    return {any(&EventEntry::givesPt) || data.evidence.estimatesMomenta ? wanted.minPt : 0,
-            any(&EventEntry::givesEta) ? wanted.maxEta : INFINITY,
-            any(&EventEntry::givesVertex) ? wanted.maxVertexR : INFINITY,
-            wanted.minLayers,
-            data.evidence.estimatesMomenta,
-            data.evidence.estimatesVertices};
+    TruthCuts cuts = truthCuts(study);
+    if (!any(&EventEntry::givesPt) && !data.evidence.estimatesMomenta)
+        cuts = cuts.without("pt");
+    if (!any(&EventEntry::givesEta))
+        cuts = cuts.without("eta");
+    if (!any(&EventEntry::givesVertex))
+        cuts = cuts.without("vr");
+    cuts.momentaAreEstimates = data.evidence.estimatesMomenta;
+    cuts.verticesAreEstimates = data.evidence.estimatesVertices;
+    return cuts;
 }
 
 std::string toText(const TruthCuts& cuts) {
     std::vector<std::string> parts{"charged"};
-    if (cuts.minPt > 0)
+    if (std::isfinite(cuts.maxPt))
+        parts.push_back(fmt::format("{} ≤ pT < {} GeV", cuts.minPt, cuts.maxPt));
+    else if (cuts.minPt > 0)
         parts.push_back(fmt::format("pT ≥ {} GeV", cuts.minPt));
     if (std::isfinite(cuts.maxEta))
         parts.push_back(fmt::format("|η| ≤ {}", cuts.maxEta));
@@ -60,8 +76,8 @@ std::string toText(const TruthCuts& cuts) {
 std::vector<std::uint32_t> passKinematicCuts(const Table& particles, const TruthCuts& cuts) {
     std::vector<std::uint32_t> flags(particles.rowCount(), 1);
     applyTruthCut(flags, particles["charge"], [](float charge) { return std::abs(charge) > 0; });
-    if (cuts.minPt > 0)
-        applyTruthCut(flags, particles["pt"], [&](float pt) { return pt >= cuts.minPt; });
+    if (cuts.minPt > 0 || std::isfinite(cuts.maxPt))
+        applyTruthCut(flags, particles["pt"], [&](float pt) { return pt >= cuts.minPt && pt < cuts.maxPt; });
     if (std::isfinite(cuts.maxEta))
         applyTruthCut(flags, particles["eta"], [&](float eta) { return std::abs(eta) <= cuts.maxEta; });
     if (std::isfinite(cuts.maxVertexR))

@@ -3,16 +3,22 @@
 #include "compute/base/settings/study.h"
 #include "compute/input/dataset/dataset.h"
 
+#include <cmath>
+
 namespace seedbed {
 
 /// Which particles should be found.
 struct TruthCuts {
     float minPt = 0;
+    float maxPt = INFINITY;
     float maxEta = 0;
     float maxVertexR = 0;
     std::uint32_t minLayers = 0;
     bool momentaAreEstimates = false;
     bool verticesAreEstimates = false;
+
+    /// With no cut on this column of the particles, which is `pt`, `eta` or `vr`.
+    TruthCuts without(std::string_view column) const;
 };
 
 TruthCuts truthCuts(const Study& study);

@@ -45,7 +45,6 @@ SHARED WORD quadSum(Quad quad) {
     return quad.x + quad.y + quad.z + quad.w;
 }
 
-SHARED Quad quadScan(Quad quad, bool inclusive) {
-    const Quad below = (Quad)(0, quad.x, quad.x + quad.y, quad.x + quad.y + quad.z);
-    return inclusive ? below + quad : below;
+SHARED Quad quadScan(Quad quad) {
+    return (Quad)(0, quad.x, quad.x + quad.y, quad.x + quad.y + quad.z);
 }

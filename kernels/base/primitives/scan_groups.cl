@@ -11,7 +11,7 @@ SHARED WORD scanGroup(WORD value, local WORD* scratch, WORD* total) {
 }
 
 GROUP_KERNEL void scanRuns(global const WORD* values, ulong count, ulong runLength, global const WORD* runSums,
-                           uint inclusive, global WORD* sums) {
+                           global WORD* sums) {
     local WORD scratch[GROUP_SIZE];
     const Run run = ownRun(count, runLength);
     WORD share = 0;
@@ -25,8 +25,8 @@ GROUP_KERNEL void scanRuns(global const WORD* values, ulong count, ulong runLeng
         const Quad high = loadQuad(values, i + 4, run.end);
         WORD stepSum;
         const WORD below = sum + scanGroup(quadSum(low) + quadSum(high), scratch, &stepSum);
-        storeQuad(quadScan(low, inclusive) + below, sums, i, run.end);
-        storeQuad(quadScan(high, inclusive) + (below + quadSum(low)), sums, i + 4, run.end);
+        storeQuad(quadScan(low) + below, sums, i, run.end);
+        storeQuad(quadScan(high) + (below + quadSum(low)), sums, i + 4, run.end);
         sum += stepSum;
     }
 }

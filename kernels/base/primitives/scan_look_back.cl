@@ -47,21 +47,21 @@ SHARED uint sumBefore(uint tile, global const uint* values, volatile global ulon
 }
 
 /// Scans the warp's quads in place, and returns their sum.
-SHARED uint scanStretch(Quad* quads, bool inclusive) {
+SHARED uint scanStretch(Quad* quads) {
     uint sum = 0;
     UNROLL
     for (uint k = 0; k < QUADS_PER_WORK_ITEM; ++k) {
         const uint own = quadSum(quads[k]);
         const uint through = warpInclusiveScan(own);
-        quads[k] = quadScan(quads[k], inclusive) + (sum + through - own);
+        quads[k] = quadScan(quads[k]) + (sum + through - own);
         sum += warpRead(through, WARP_SIZE - 1);
     }
     return sum;
 }
 
 /// `board` starts as zeros: the ticket counter, then a status for each tile.
-GROUP_KERNEL void scanTiles(global const uint* values, ulong count, uint inclusive, uint patience,
-                            volatile global ulong* board, global uint* sums) {
+GROUP_KERNEL void scanTiles(global const uint* values, ulong count, uint patience, volatile global ulong* board,
+                            global uint* sums) {
     local uint scratch[GROUP_SIZE];
     local uint taken;
     local uint beforeTile;
@@ -80,7 +80,7 @@ GROUP_KERNEL void scanTiles(global const uint* values, ulong count, uint inclusi
         for (uint k = 0; k < QUADS_PER_WORK_ITEM; ++k)
             quads[k] = loadQuad(values, first + 4 * k * WARP_SIZE, count);
     }
-    const uint warpSum = scanStretch(quads, inclusive);
+    const uint warpSum = scanStretch(quads);
     uint tileSum;
     const uint beforeWarp = groupExclusiveScan(warpLane() == WARP_SIZE - 1 ? warpSum : 0, scratch, &tileSum);
 

@@ -2,7 +2,7 @@
 #include "kernels/base/primitives/runs.h"
 
 GROUP_KERNEL void scanRuns(global const WORD* values, ulong count, ulong runLength, global const WORD* runSums,
-                           uint inclusive, global WORD* sums) {
+                           global WORD* sums) {
     const Run run = ownRun(count, runLength);
     WORD sum = 0;
     for (uint earlier = 0; earlier < groupIndex(); ++earlier)
@@ -12,8 +12,8 @@ GROUP_KERNEL void scanRuns(global const WORD* values, ulong count, ulong runLeng
         const Quad quad = vload4(0, values + i);
         const Quad pairs = quad + (Quad)(0, quad.xyz);
         const Quad through = pairs + (Quad)(0, 0, pairs.xy);
-        vstore4((inclusive ? through : through - quad) + sum, 0, sums + i);
+        vstore4(through - quad + sum, 0, sums + i);
         sum += through.w;
     }
-    storeQuad(quadScan(loadQuad(values, i, run.end), inclusive) + sum, sums, i, run.end);
+    storeQuad(quadScan(loadQuad(values, i, run.end)) + sum, sums, i, run.end);
 }

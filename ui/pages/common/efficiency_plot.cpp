@@ -79,11 +79,13 @@ QString withoutTargets(const QString& sample, const QString& all) {
 }
 
 std::vector<Band> bandsBeyondCut(const TruthCuts& cuts, CurveAxis axis) {
-    if (axis == CurveAxis::Pt && cuts.minPt > 0)
-        return {{"not targets", {0, cuts.minPt}}};
-    if (axis == CurveAxis::Eta && std::isfinite(cuts.maxEta))
-        return {{"not targets", {-HUGE_VAL, -cuts.maxEta}}, {.x = {cuts.maxEta, HUGE_VAL}}};
-    return {};
+    const bool ofPt = axis == CurveAxis::Pt;
+    std::vector<Band> bands;
+    for (const Interval beyond : {ofPt ? Interval{0, cuts.minPt} : Interval{-HUGE_VAL, -cuts.maxEta},
+                                  Interval{ofPt ? cuts.maxPt : cuts.maxEta, HUGE_VAL}})
+        if (beyond.low < beyond.high)
+            bands.push_back({bands.empty() ? "not targets" : "", beyond});
+    return bands;
 }
 
 PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthCuts& cuts, CurveAxis axis) {

@@ -3,7 +3,6 @@
 #include "compute/base/settings/row_reader.h"
 #include "compute/base/settings/value_text.h"
 #include "compute/stages/seeding/settings.h"
-#include "compute/stages/tracks/cell_name.h"
 #include "compute/stages/tracks/passes.h"
 #include "compute/stages/tracks/settings.h"
 #include "ui/forms/form.h"
@@ -97,11 +96,6 @@ private:
 
 std::vector<const SettingInfo*> mainSeedingCuts() {
     return {&settings::minPt, &settings::impactMax, &settings::sigmaScattering};
-}
-
-bool isOnlyABase(const SettingInfo& cut, const Study& study) {
-    const std::string cell(cellNameOf(cut));
-    return std::ranges::all_of(study[settings::trackPasses], [&](const SettingRow& row) { return row.contains(cell); });
 }
 
 void followPassSpans(Form& form, Workbench& bench, const QString& passesName) {

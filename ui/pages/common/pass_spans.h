@@ -1,7 +1,7 @@
 // What a form says of the tracker's passes, which scale or override many of its fields.
 #pragma once
 
-#include "compute/base/settings/study.h"
+#include "compute/base/settings/setting.h"
 
 #include <QString>
 
@@ -14,8 +14,6 @@ class Workbench;
 
 /// Booklet's main cuts, which the passes start from.
 std::vector<const SettingInfo*> mainSeedingCuts();
-/// Whether every pass has a value or a factor of its own, so that none uses the field as it stands.
-bool isOnlyABase(const SettingInfo& cut, const Study& study);
 /// From now on, says under each field which values the passes really use. Those of a mere base stand under the passes.
 /// `passesName` is what the page calls them: "the passes".
 void followPassSpans(Form& form, Workbench& bench, const QString& passesName);

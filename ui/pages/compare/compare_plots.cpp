@@ -219,11 +219,9 @@ Table lossesTable(const Lineup& lineup) {
     const auto labelOf = [](const std::string& reason) { return std::string(labelOfReason(reason)); };
     Table table{{"reason", Column::text(mapped(reasons, labelOf))}};
     for (const LinedUpResult& result : lineup.results)
-        if (result.outcome->isExplained())
+        if (result.outcome->isExplained()) // another program does not say why it lost a particle
             addColumn(table, result.name,
                       mapped(reasons, [&](const std::string& reason) { return result.losses.at(reason).count; }));
-        else
-            addColumn(table, result.name, Column::text(std::vector<std::string>(reasons.size(), "not known")));
     return table;
 }
 

@@ -88,13 +88,13 @@ Interval positiveExtentOf(const PlotContent& content) {
     return extent;
 }
 
-/// "ideal 48.2 µm, was 56.1 µm", over all targets.
+/// "ideal 48.2 µm; 56.1 µm pinned", over all targets.
 QString describeIdeal(std::span<const IdealCurves> curves, const ComparedParameter& parameter) {
     const auto text = [&](const IdealCurves& some) {
         const double width = some.overall.of(parameter.column);
         return std::isnan(width) ? QString("none") : resolutionText(width, parameter);
     };
-    return "ideal " + text(curves.back()) + (curves.size() > 1 ? ", was " + text(curves.front()) : "");
+    return "ideal " + text(curves.back()) + (curves.size() > 1 ? "; " + text(curves.front()) + " pinned" : "");
 }
 
 } // namespace

@@ -43,9 +43,12 @@ const DescriptionFault* LayerList::faultOf(std::size_t row) const {
 
 QString LayerList::describe(std::size_t row) const {
     const ExampleLayer& layer = layers().at(row);
-    return QString("Row %1: %2 at %3 = %4 mm")
-        .arg(row + 1)
-        .arg(kindOf(layer), layer.isDisc() ? "z" : "r", layerNumberText(layer.position));
+    const QString text = QString("Row %1: %2 at %3 = %4 mm")
+                             .arg(row + 1)
+                             .arg(kindOf(layer), layer.isDisc() ? "z" : "r", layerNumberText(layer.position));
+    const auto before = std::ranges::count_if(
+        layers(), [&](const ExampleLayer& other) { return !other.isPassive() && other.key() < layer.key(); });
+    return layer.isPassive() ? text : text + QString(", layer %1 on the other pages").arg(before);
 }
 
 void LayerList::choose(std::optional<std::size_t> row) {

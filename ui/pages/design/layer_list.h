@@ -20,7 +20,7 @@ public:
     const std::vector<DescriptionFault>& faults() const { return m_faults; }
     /// One that is about this row, or about another that overlaps it; null if there is none.
     const DescriptionFault* faultOf(std::size_t row) const;
-    /// "Row 1: barrel at r = 32 mm".
+    /// "Row 1: barrel at r = 32 mm, layer 7 on the other pages".
     QString describe(std::size_t row) const;
 
     std::optional<std::size_t> chosen() const { return m_chosen; }

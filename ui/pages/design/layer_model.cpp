@@ -104,7 +104,8 @@ QVariant LayerModel::headerData(int section, Qt::Orientation orientation, int ro
             .arg(layer.isPassive() ? "passive"
                  : layer.isDisc()  ? "disc"
                                    : "barrel");
-    return plainTip(QString("A %1: volume %2, layer %3.").arg(kindOf(layer)).arg(layer.volumeId).arg(layer.layerId));
+    return plainTip(m_list.describe(section) +
+                    QString(". Its hits have volume_id %1 and layer_id %2.").arg(layer.volumeId).arg(layer.layerId));
 }
 
 bool LayerModel::setData(const QModelIndex& index, const QVariant& value, int role) {

@@ -171,7 +171,8 @@ bool CutGauge::event(QEvent* event) {
     QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(),
                        plainTip(toQt(asShown(*m_cut).label) + ": " + summary() +
                                 ".\n\nThis cut's quantity for the triplets of a target's own hits that pass "
-                                "all the other cuts. Heights are logarithmic, and the end bins hold what "
+                                "all the other cuts. Those on the shaded side are removed. Heights are logarithmic, "
+                                "and the end bins hold what "
                                 "lies beyond them. Drag the line to move the cut."),
                        this);
     return true;
@@ -193,7 +194,8 @@ void CutGauge::paintEvent(QPaintEvent* /*event*/) {
     paintBars(painter, area, removed);
     paintTicks(painter, area);
     if (isRoomy(*this)) {
-        const QString scale = toQt("Logarithmic heights, up to " + withCommas(std::ranges::max(m_spread->counts)));
+        const QString scale =
+            toQt("Shaded side: removed. Log heights, up to " + withCommas(std::ranges::max(m_spread->counts)));
         if (painter.fontMetrics().horizontalAdvance(scale) <= width() - 8) // cut short, it would show another number
             painter.drawText(rect().adjusted(8, 0, 0, 0), Qt::AlignTop, scale);
     }

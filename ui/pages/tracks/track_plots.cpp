@@ -95,7 +95,9 @@ Headline resolutionHeadline(std::size_t index, const TrackPerformance& performan
                       (pulled == index ? "pull width " : "q/p pull width ") +
                           QString::number(performance.quality.overall.pulls[pulled].width(), 'f', 2),
                       "Half the range that holds the central 68.3% of fitted minus true, over the tracks of " +
-                          toQt(counted(residuals.count(), "target")) + "."};
+                          toQt(counted(residuals.count(), "target")) +
+                          ".\n\nThe pull width is 1 if the fit's errors are right. Above that, the detector may have "
+                          "more material or less precision than assumed, or another field."};
     if (const Distribution* unmoved = residualsIn(nominal))
         headline.detail.prepend("nominal " + resolutionText(unmoved->width(), parameter) + "\n");
     if (const Distribution* before = residualsIn(reference)) {

@@ -5,6 +5,7 @@
 #include "compute/stages/track_truth/settings.h"
 #include "compute/stages/track_truth/track_truth_stage.h"
 #include "compute/stages/tracks/idle_settings.h"
+#include "compute/stages/tracks/passes.h"
 #include "compute/stages/truth/coverage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
@@ -30,7 +31,7 @@ std::vector<LeadingGroup> leadingTrackGroups() {
     return {{"Seeding", seeding},
             {maxChi2.group},
             {minLayers.group},
-            {truthMatch.group, {&truthMinPt, &truthMaxEta}},
+            {truthMatch.group, {&truthMinPt, &truthMaxPt, &truthMaxEta}},
             {fieldShape.group, {&field}}};
 }
 

@@ -97,7 +97,6 @@ QWidget* SweepWindow::makeSide() {
     scroller->setFocusPolicy(Qt::NoFocus);
     scroller->setFrameShape(QFrame::NoFrame);
     setInk(*m_stale, Ink::Caution);
-    m_progress->setFormat("%v of %m points");
     m_start->setDefault(true);
     auto* side = new QWidget;
     auto* grid = new QGridLayout(side);
@@ -116,11 +115,13 @@ QWidget* SweepWindow::makeSide() {
 void SweepWindow::connectSweeper() {
     connect(&m_sweeper.worker(), &Worker::busyChanged, this, [this] {
         m_progress->setRange(0, 0);
+        m_timeLeft = {};
         refresh();
     });
     connect(&m_sweeper.worker(), &Worker::progressed, this, [this](std::size_t done, std::size_t total) {
         m_progress->setRange(0, static_cast<int>(total));
         m_progress->setValue(static_cast<int>(done));
+        m_progress->setFormat("%v of %m points" + m_timeLeft.after(done, total));
     });
     connect(&m_sweeper, &Sweeper::sweepChanged, this, &SweepWindow::refresh);
     connect(&m_sweeper, &Sweeper::finished, this, &SweepWindow::reportEnd);

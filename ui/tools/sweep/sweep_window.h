@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/time_left.h"
 #include "ui/state/workbench.h"
 #include "ui/tools/sweep/sweep_form.h"
 #include "ui/tools/sweep/sweep_views.h"
@@ -62,6 +63,7 @@ private:
     QPushButton* m_back;
     QPushButton* m_save;
     QProgressBar* m_progress = new QProgressBar;
+    TimeLeft m_timeLeft;
     QLabel* m_status = noteLabel("status");
     QLabel* m_stale = noteLabel("stale");
     std::function<void()> m_afterSaving;

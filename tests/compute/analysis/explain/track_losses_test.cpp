@@ -157,7 +157,7 @@ private slots:
             .remedy = {{1, &settings::deltaRMax, 100, 0.7 * 100.00001}}};
         QCOMPARE(toText(poor), "In pass 5, its track was given a quality of −3.6, below “Least quality”, which is −1. "
                                "Barring new rivals, pass 2 "
-                               "finds it if you change “Δr to” from 70 mm to 100 mm.");
+                               "finds it if you change “Largest Δr” from 70 mm to 100 mm.");
     }
 
     /// The first particle's track takes an unlabelled hit in place of its third, and has only two that are labelled.

@@ -10,8 +10,6 @@
 
 namespace seedbed::test {
 
-using primitives::ScanKind;
-
 namespace {
 
 PrimitiveTuning tuningOf(KernelFamily family) {
@@ -86,20 +84,13 @@ std::string PrimitivePath::reduceDifference(const std::vector<T>& values, Reduct
 template <class T>
 std::string PrimitivePath::scanDifference(const std::vector<T>& values) {
     Host host;
-    std::string found;
-    for (const ScanKind kind : {ScanKind::Exclusive, ScanKind::Inclusive}) {
-        std::vector<T> expected(values.size());
-        if (kind == ScanKind::Exclusive)
-            exclusiveScan(host, values, expected);
-        else
-            inclusiveScan(host, values, expected);
-        const Buffer<T> input = m_stream.upload(values);
-        const Buffer<T> sums = m_stream.zeros<T>(values.size());
-        m_launcher.scan(input, sums, kind);
-        m_launcher.scan(input, input, kind);
-        found += difference("sums", sums, expected) + difference("sums in place", input, expected);
-    }
-    return found;
+    std::vector<T> expected;
+    exclusiveScan(host, values, expected);
+    const Buffer<T> input = m_stream.upload(values);
+    const Buffer<T> sums = m_stream.zeros<T>(values.size());
+    m_launcher.scan(input, sums);
+    m_launcher.scan(input, input);
+    return difference("sums", sums, expected) + difference("sums in place", input, expected);
 }
 
 std::string PrimitivePath::compactDifference(const std::vector<std::uint32_t>& flags) {

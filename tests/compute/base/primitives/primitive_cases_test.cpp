@@ -31,9 +31,6 @@ class PrimitiveCasesTest : public QObject {
         QCOMPARE(backend.download(sorted.keys), (Words{0, 0, 3, 3, 0xffffffff}));
         QCOMPARE(backend.download(sorted.values), (Words{1, 3, 0, 4, 2}));
 
-        auto sums = backend.upload(Words(5));
-        inclusiveScan(backend, words, sums);
-        QCOMPARE(backend.download(sums), (Words{3, 3, 2, 2, 5}));
         exclusiveScan(backend, words, words);
         QCOMPARE(backend.download(words), (Words{0, 3, 3, 2, 2}));
     }
@@ -110,9 +107,8 @@ private slots:
         stream.launch({"base/primitives/scan_look_back.cl", "scanTiles",
                        launcher.defines(primitives::wordType<std::uint32_t>, tuning.scanTile)},
                       Shape::groups(1, tuning.scanTile.groupSize), stream.upload(Words(count, 1)), count,
-                      primitives::ScanKind::Inclusive, tuning.patience,
-                      stream.upload(std::vector<std::uint64_t>{2, 0, 0, 0}), sums);
-        QCOMPARE(stream.download(sums).back(), count);
+                      tuning.patience, stream.upload(std::vector<std::uint64_t>{2, 0, 0, 0}), sums);
+        QCOMPARE(stream.download(sums).back(), count - 1);
     }
 
     void launchesCutIntoPiecesGiveTheSame() {

@@ -60,6 +60,12 @@ private slots:
         QCOMPARE(problemsOf(jobs::grid, {{"truth.min_pt", "-1"}}, &m_bare), "");
     }
 
+    void anEmptyRangeOfTargetsIsRefused() {
+        QCOMPARE(problemsOf(jobs::booklet, {{"truth.max_pt", "0.5"}}, &m_bare),
+                 "truth.max_pt: No particle is a target, since their pT starts at 1 GeV. Raise this, or lower "
+                 "truth.min_pt.");
+    }
+
     void checksTheOptionsAgainstTheDevice() {
         QCOMPARE(problemsOf(jobs::grid, {{"run.work_group", "256"}}, nullptr, m_gpu), "");
         QCOMPARE(problemsOf(jobs::grid, {{"run.work_group", "512"}}, nullptr, m_gpu),

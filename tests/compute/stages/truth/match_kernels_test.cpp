@@ -26,7 +26,7 @@ struct Particle {
 };
 
 constexpr std::uint64_t firstParticleId = 900719925490876416;
-constexpr TruthCuts usualCuts{1, 2.5, 2, 3};
+constexpr TruthCuts usualCuts{.minPt = 1, .maxEta = 2.5, .maxVertexR = 2, .minLayers = 3};
 
 /// Hits are given layer by layer. The one in row i has the id `i * idStep`, and lies anywhere.
 Event eventOf(const std::vector<Particle>& particles, const std::vector<std::vector<Owners>>& layers,
@@ -269,6 +269,20 @@ private slots:
         QCOMPARE(ofPt[0].high, 1);
         QCOMPARE(ofPt[0].efficiency, (Rate{0, 1}));
         QCOMPARE(ofPt[1].efficiency, (Rate{1, 2}));
+    }
+
+    void aRangeOfPtHasBothEndsOnTheEdgesOfBins() {
+        const std::vector<Particle> particles{{0.19F}, {0.25F}, {0.49F}, {0.5F}, {0.51F}};
+        const std::vector<std::vector<Owners>> layers(3, {Rows{0, 1, 2, 3, 4}});
+        const Table table = matched({eventOf(particles, layers)}, {}).particles;
+        const TruthCuts cuts = truthCuts(Study().setText("truth.min_pt", "0.2").setText("truth.max_pt", "0.5"));
+        QCOMPARE(passKinematicCuts(table, cuts), (Rows{0, 1, 1, 0, 0}));
+        QCOMPARE(toText(cuts), "charged, 0.2 ≤ pT < 0.5 GeV, |η| ≤ 2.5, vertex r ≤ 2 mm, ≥ 3 layers");
+        const std::vector<CurvePoint> curve = efficiencyCurve(table, cuts, CurveAxis::Pt);
+        QCOMPARE(curve.size(), 4U);
+        QCOMPARE(static_cast<float>(curve[1].low), 0.2F);
+        QCOMPARE(static_cast<float>(curve[2].high), 0.5F);
+        QCOMPARE(curve[2].efficiency.whole, 1U);
     }
 
     void wordsRatesAndCuts() {

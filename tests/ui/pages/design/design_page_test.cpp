@@ -233,7 +233,7 @@ private slots:
         const ui::TitledPlot d0 = plot("d0AgainstPt").asShown();
         QVERIFY(d0.content.series.size() == 2 && d0.content.lines.size() == 2);
         // Scattering in the first layer times its distance is most of it, at these momenta.
-        const double ideal = d0.note.section(' ', 1, 1).toDouble(), was = d0.note.section(' ', 4, 4).toDouble();
+        const double ideal = d0.note.section(' ', 1, 1).toDouble(), was = d0.note.section(' ', 3, 3).toDouble();
         QVERIFY2(ideal > 0.45 * was && ideal < 0.7 * was && std::abs(was / before - 1) < 0.3, qPrintable(d0.note));
         QVERIFY(drawnKinds().contains(QString::fromStdString(m_window->bench().scenarios().pins().at(0).name)));
         QCOMPARE(coverage("materialCrossed").series.size(), 2U);
