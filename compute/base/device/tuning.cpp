@@ -87,6 +87,7 @@ Tuning nvidiaTuning(std::uint32_t units) {
     // A work-group takes about 250 steps, and 0.22, for each TrackML event.
     tuning.triplets.stepBudget = 1 << 16;
     // A TrackML event of a batch takes 5% more with no cap, 2% more with 128 registers, and 2% more with 80.
+    // Alone, it takes 0.15 less with no cap.
     tuning.follow.registers = 96;
     // Its fit: no cap 0.22, 168 registers 0.22, 128 registers 0.19.
     tuning.follow.fitRegisters = 128;

@@ -10,6 +10,7 @@
 
 #include <fmt/core.h>
 
+#include <bit>
 #include <utility>
 
 namespace seedbed {
@@ -31,6 +32,37 @@ constexpr std::uint32_t nowhere = ~0U;
 /// In mm. A cut on d0 of twice this may reach the first layer, whose hits then lack their turn.
 constexpr float widestUsualImpact = 12;
 
+/// A SearchProgress on the device, with the totals that follow it.
+class ProgressBuffer {
+public:
+    ProgressBuffer(Stream& stream, std::size_t eventCount) : m_stream(stream), m_words(headWords + 2 * eventCount) {
+        std::ranges::copy(std::bit_cast<Head>(SearchProgress{.pausedAt = nowhere, .refusedAt = nowhere}),
+                          m_words.begin());
+        m_buffer = stream.upload(m_words);
+    }
+
+    const Buffer<std::uint64_t>& buffer() const { return m_buffer; }
+    void write(const SearchProgress& progress) {
+        m_stream.writeBytes(m_buffer, 0, std::as_bytes(std::span(&progress, 1)));
+    }
+    SearchProgress read() {
+        m_words = m_stream.download(m_buffer);
+        Head head;
+        std::copy_n(m_words.begin(), headWords, head.begin());
+        return std::bit_cast<SearchProgress>(head);
+    }
+    /// Each event's pairs and then its triplets, as of the last read.
+    std::span<const std::uint64_t> eventTotals() const { return std::span(m_words).subspan(headWords); }
+
+private:
+    static constexpr std::size_t headWords = sizeof(SearchProgress) / sizeof(std::uint64_t);
+    using Head = std::array<std::uint64_t, headWords>;
+
+    Stream& m_stream;
+    std::vector<std::uint64_t> m_words;
+    Buffer<std::uint64_t> m_buffer;
+};
+
 /// One search of a grid. A middle hit whose pairs or seeds find no room is put off to another round that has more.
 class DeviceTriplets {
 public:
@@ -46,8 +78,7 @@ public:
           m_spreads(stream.allocate<shared::Region>(grid.hits.segments.count())),
           m_tasks(stream.allocate<MiddleTask>(m_hitCount)),
           m_putOff(stream.allocate<MiddleTask>(m_hitCount)),
-          m_progress(stream.upload(std::vector<SearchProgress>{{.pausedAt = nowhere, .refusedAt = nowhere}})),
-          m_eventTotals(stream.zeros<std::uint64_t>(2 * grid.hits.segments.eventCount())),
+          m_progress(stream, grid.hits.segments.eventCount()),
           m_middles{stream.allocate<std::uint32_t>(m_hitCount), stream.allocate<std::uint32_t>(m_hitCount),
                     stream.allocate<std::uint32_t>(m_hitCount), stream.allocate<std::uint64_t>(m_hitCount)},
           m_seeds(stream.allocate<Seed>(m_hitCount)) {}
@@ -65,11 +96,11 @@ public:
             progress = {.tasks = progress.putOff, .pausedAt = nowhere, .seeds = progress.seeds, .refusedAt = nowhere};
             std::swap(m_tasks, m_putOff);
             if (progress.tasks != 0)
-                m_stream.write(m_progress, 0, {progress});
+                m_progress.write(progress);
         }
 
         FoundSeeds<Stream> found{.middles = m_middles};
-        const std::vector<std::uint64_t> totals = m_stream.download(m_eventTotals);
+        const std::span<const std::uint64_t> totals = m_progress.eventTotals();
         for (std::size_t i = 0; i < totals.size(); i += 2) {
             found.pairs.push_back(totals[i]);
             found.triplets.push_back(totals[i + 1]);
@@ -115,18 +146,18 @@ private:
                         m_grid.plan().beam, m_grid.hits.table.words(), columns(), m_grid.hits.starts,
                         m_grid.hits.launchOrder, m_grid.hits.segments.layerCount, m_polarHits, polarRoom(),
                         m_planarHits, m_spreads, m_middles.isMiddle, m_middles.bottomPairs, m_middles.topPairs,
-                        m_middles.triplets, m_tasks, m_progress);
+                        m_middles.triplets, m_tasks, m_progress.buffer());
     }
 
     void narrowMiddles() {
-        SearchProgress progress = m_stream.download(m_progress).front();
+        SearchProgress progress = m_progress.read();
         const std::uint32_t count = std::exchange(progress.tasks, 0);
-        m_stream.write(m_progress, 0, {progress});
+        m_progress.write(progress);
         const Buffer<shared::Region> ranges = m_stream.upload(m_cuts.middleRanges);
         m_stream.launch({"stages/seeding/triplet_middles.cl", "narrowMiddleHits"}, Shape::items(count), m_tasks, count,
                         m_grid.plan().beam, m_grid.hits.table.words(), columns(), m_spreads,
                         m_grid.hits.segments.layerCount, m_cuts.middleMargins, ranges,
-                        static_cast<std::uint32_t>(ranges.size()), m_middles.isMiddle, m_putOff, m_progress);
+                        static_cast<std::uint32_t>(ranges.size()), m_middles.isMiddle, m_putOff, m_progress.buffer());
         std::swap(m_tasks, m_putOff);
     }
 
@@ -155,11 +186,11 @@ private:
             throwIfStopped(stop);
             const Stopwatch watch;
             launchSearch(groups, static_cast<std::uint32_t>(steps));
-            SearchProgress progress = m_stream.download(m_progress).front();
+            SearchProgress progress = m_progress.read();
             if (m_isUsualCase && progress.lacksTurn != 0) { // that launch did nothing
                 m_isUsualCase = false;
                 progress.taken = 0;
-                m_stream.write(m_progress, 0, {progress});
+                m_progress.write(progress);
                 continue;
             }
             if (progress.refusedAt != nowhere)
@@ -169,7 +200,7 @@ private:
             if (progress.pausedAt >= progress.tasks)
                 return progress;
             progress.taken = std::exchange(progress.pausedAt, nowhere);
-            m_stream.write(m_progress, 0, {progress});
+            m_progress.write(progress);
         }
     }
 
@@ -183,7 +214,7 @@ private:
                         m_grid.binning.layerBins, m_spreads, m_grid.plan().phi, m_grid.hits.segments.layerCount,
                         groups.room, groups.rows, groups.slots, groups.topPlanes, groups.candidates, m_tasks,
                         stepBudget, m_middles.bottomPairs, m_middles.topPairs, m_middles.triplets, m_seeds,
-                        static_cast<std::uint32_t>(m_seeds.size()), m_eventTotals, m_putOff, m_progress);
+                        static_cast<std::uint32_t>(m_seeds.size()), m_putOff, m_progress.buffer());
     }
 
     /// The last step of seed confirmation. Returns how many seeds are left.
@@ -231,8 +262,7 @@ private:
     Buffer<shared::Region> m_spreads;
     Buffer<MiddleTask> m_tasks;
     Buffer<MiddleTask> m_putOff;
-    Buffer<SearchProgress> m_progress;
-    Buffer<std::uint64_t> m_eventTotals; ///< each event's pairs, then its triplets
+    ProgressBuffer m_progress;
     MiddleCounts<Stream> m_middles;
     Buffer<Seed> m_seeds;
 };

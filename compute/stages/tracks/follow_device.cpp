@@ -110,7 +110,9 @@ private:
     }
 
     Kernel kernelNamed(std::string_view name) const {
-        return {"stages/tracks/follow.cl", name, registerOption(m_tuning.registers)};
+        // A cap on registers makes room for more work-items, and only slows those of a pass that has few.
+        const bool fillsDevice = m_input.seeds.size() > m_tuning.workItems;
+        return {"stages/tracks/follow.cl", name, registerOption(fillsDevice ? m_tuning.registers : 0)};
     }
 
     Stream& m_stream;

@@ -1,6 +1,7 @@
 #include "compute/stages/tracks/following_stage.h"
 
 #include "compute/base/core/text.h"
+#include "compute/base/device/tuning.h"
 #include "compute/stages/grid/problems.h"
 #include "compute/stages/seeding/triplets.h"
 #include "compute/stages/tracks/cell_name.h"
@@ -35,9 +36,14 @@ std::vector<SelfTestCase> casesWithOptionalRules(const DeviceInfo& /*device*/) {
         SelfTestCase::onSmallEvents(jobs::tracks, {{"tracks.passes", "{confirm = true, middle_outer_margin = 50}"}})};
 }
 
-std::vector<SelfTestCase> casesFromTriplets(const DeviceInfo& /*device*/) {
-    return {SelfTestCase::onSmallEvents(jobs::tracks, {{"field.shape", "solenoid"}, {"field.half_length", "20000"}}),
-            SelfTestCase::onSmallEvents(jobs::tracks, {{"booklet.field", "0"}, {"tracks.passes", "{}"}})};
+std::vector<SelfTestCase> casesFromTriplets(const DeviceInfo& device) {
+    std::vector cases{
+        SelfTestCase::onSmallEvents(jobs::tracks, {{"field.shape", "solenoid"}, {"field.half_length", "20000"}}),
+        SelfTestCase::onSmallEvents(jobs::tracks, {{"booklet.field", "0"}, {"tracks.passes", "{}"}})};
+    if (tuningFor(device).follow.registers != 0) // a pass that fills such a device has kernels of its own
+        cases.push_back(
+            {jobs::tracks, {{"input.paths", "example:silicon"}, {"example.events", "2"}, {"tracks.passes", "{}"}}});
+    return cases;
 }
 
 std::vector<SelfTestCase> casesFromLinks(const DeviceInfo& /*device*/) {

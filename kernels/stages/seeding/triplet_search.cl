@@ -27,10 +27,11 @@ SHARED void addWide(global uint* halves, ulong amount) {
 }
 
 /// For the leader alone. Starts the counts afresh, for `nextEvent`.
-SHARED void flushCounts(GROUP_LOCAL EventCounts* counts, global uint* eventTotals, uint nextEvent) {
+SHARED void flushCounts(GROUP_LOCAL EventCounts* counts, global SearchProgress* progress, uint nextEvent) {
+    global uint* totals = (global uint*)(progress + 1) + 4 * counts->event;
     if (counts->pairs != 0) {
-        addWide(eventTotals + 4 * counts->event, counts->pairs);
-        addWide(eventTotals + 4 * counts->event + 2, counts->triplets);
+        addWide(totals, counts->pairs);
+        addWide(totals + 2, counts->triplets);
     }
     *counts = (EventCounts){nextEvent, 0, 0};
 }
@@ -111,8 +112,7 @@ GROUP_KERNEL void searchTriplets(TripletCuts cuts, global const PolarHit* restri
                                  global const MiddleTask* restrict tasks, uint stepBudget,
                                  global uint* restrict bottomPairs, global uint* restrict topPairs,
                                  global ulong* restrict triplets, global Seed* restrict seeds, uint seedRoom,
-                                 global uint* eventTotals, global MiddleTask* restrict tasksPutOff,
-                                 global SearchProgress* progress) {
+                                 global MiddleTask* restrict tasksPutOff, global SearchProgress* progress) {
     GROUP_LOCAL CurrentMiddle current;
     GROUP_LOCAL uint counter;
     GROUP_LOCAL uint scratch[GROUP_SIZE];
@@ -161,7 +161,7 @@ GROUP_KERNEL void searchTriplets(TripletCuts cuts, global const PolarHit* restri
     for (uint next; (next = groupClaim(&progress->taken, 1, &counter)) < taskCount;) {
         const MiddleTask task = tasks[next];
         if (isLeader() && task.event != counts.event)
-            flushCounts(&counts, eventTotals, task.event);
+            flushCounts(&counts, progress, task.event);
         groupSearch(&group, output, task, &counts);
         // Asked before taking a task, this would cost NVIDIA's compiler its knowledge that the work-group stays
         // together.
@@ -171,5 +171,5 @@ GROUP_KERNEL void searchTriplets(TripletCuts cuts, global const PolarHit* restri
         }
     }
     if (isLeader())
-        flushCounts(&counts, eventTotals, 0);
+        flushCounts(&counts, progress, 0);
 }

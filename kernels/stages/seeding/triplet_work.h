@@ -62,7 +62,8 @@ SHARED_SIZE(GroupRoom, 8);
 /// Above the number of any task.
 #define PAUSED 0x80000000u
 
-/// How far the search has come through a list of tasks.
+/// How far the search has come through a list of tasks. Its buffer goes on with each event's numbers of pairs and of
+/// triplets, in 64 bits, so that one wait for the device brings them all.
 typedef struct SearchProgress {
     uint tasks;
     uint taken;     ///< may pass `tasks`; from PAUSED up once the launch is to end
@@ -72,7 +73,8 @@ typedef struct SearchProgress {
     uint seeds;     ///< those that found no room too
     uint refusedAt; ///< where the first seeds that found no room would have gone; else all ones
     uint lacksTurn; ///< whether some hit has none, so that this is not the usual case
+    uint spare;
 } SearchProgress;
-SHARED_SIZE(SearchProgress, 36);
+SHARED_SIZE(SearchProgress, 40);
 
 SHARED_END
