@@ -41,7 +41,11 @@ std::string briefText(const Measurement& measured) {
     case MetricKind::Ratio:
         break;
     }
-    return std::isnan(measured.value()) ? "–" : fmt::format("{:.4g}", measured.value());
+    const double value = measured.value();
+    // A score of 0.987 would look less precise than one of 0.9872 beside it.
+    return std::isnan(value)        ? "–"
+           : value > 0 && value < 1 ? fmt::format("{:#.4g}", value)
+                                    : fmt::format("{:.4g}", value);
 }
 
 std::string toText(const Measurement& measured) {

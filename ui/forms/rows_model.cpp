@@ -108,12 +108,14 @@ QVariant RowsModel::cellData(std::size_t row, const CellKind& cell, int role) co
         return typed;
     if (role == Qt::ForegroundRole && typed.isEmpty())
         return QGuiApplication::palette().placeholderText();
+    if (role == Qt::ToolTipRole)
+        return plainTip(cell.help);
     if (role != Qt::DisplayRole)
         return {};
     const QString effective = m_remarks.effective ? m_remarks.effective(row, cell.name) : QString();
     if (typed.isEmpty() || effective.isEmpty())
         return typed + effective;
-    return typed.startsWith('x') || typed.startsWith(u'×') ? "×" + typed.mid(1) + " → " + effective : typed;
+    return typed.startsWith('x') || typed.startsWith(u'×') ? effective + " (×" + typed.mid(1) + ")" : typed;
 }
 
 QVariant RowsModel::data(const QModelIndex& index, int role) const {

@@ -91,6 +91,8 @@ private:
         const auto cell = cells.find(name);
         if (cell == cells.end())
             return overridden ? describeValue(*overridden, study.value(overridden->key)) : "–";
+        if (const auto multiple = overridden ? multipleInCell(*overridden, cell->second, study) : std::nullopt)
+            return fmt::format("{:.6g}", *multiple);
         return withEachReplaced(cell->second, '"', "");
     }
 

@@ -25,11 +25,10 @@ std::optional<double> factorIn(std::string_view cell) {
 }
 
 Value valueOfCell(const SettingInfo& info, std::string_view cell, const Study& study) {
-    const std::optional<double> factor = info.type == ValueType::Real ? factorIn(cell) : std::nullopt;
-    if (!factor)
+    if (info.type != ValueType::Real || !factorIn(cell))
         return parseValue(info.key, cell);
-    const auto* usual = std::get_if<double>(&study.value(info.key));
-    return usual ? Value(*usual * *factor) : Value();
+    const std::optional<double> multiple = multipleInCell(info, cell, study);
+    return multiple ? Value(*multiple) : Value();
 }
 
 Study overriddenBy(const RowReader& reader, const SettingRow& row, const Study& study) {
@@ -89,6 +88,12 @@ bool passCanOverride(const SettingInfo& info) {
     return info.stage == stages::following &&
            (info.group == maxChi2.group || info.group == minQuality.group || info.group == beamSpotSize.group ||
             &info == &assumedPt || &info == &assumedMostP);
+}
+
+std::optional<double> multipleInCell(const SettingInfo& info, std::string_view cell, const Study& study) {
+    const std::optional<double> factor = factorIn(cell);
+    const auto* usual = std::get_if<double>(&study.value(info.key));
+    return factor && usual ? std::optional(*usual * *factor) : std::nullopt;
 }
 
 bool isOnlyABase(const SettingInfo& info, const Study& study) {

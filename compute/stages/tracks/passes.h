@@ -22,6 +22,8 @@ struct Pass {
 const SettingInfo* settingOfPassCell(std::string_view name);
 
 bool passCanOverride(const SettingInfo& info);
+/// What a cell such as "x0.5" comes to. Nothing for any other, or if the setting is `auto`.
+std::optional<double> multipleInCell(const SettingInfo& info, std::string_view cell, const Study& study);
 /// Whether every pass has a value or a factor of its own, so that none uses the setting as it stands.
 bool isOnlyABase(const SettingInfo& info, const Study& study);
 /// Whether every pass has a value of its own for the setting, and no multiple of the study's.

@@ -82,7 +82,9 @@ private slots:
         QCOMPARE(*particles.table()["change"].dictionary(), Dictionary{"gained"});
         VERIFY_CONTAINS(window.textOf("compareNote"), "Seedbed's fit to its hits");
         window.showTab("Overview");
-        QCOMPARE(window.find<ui::TableView>("changedSettings").table()["theirs"].toText(0), "theirs.csv");
+        QCOMPARE(window.find<ui::TableView>("changedSettings").table().rowCount(), 0U); // the heading names the file
+        QCOMPARE(window.find<ui::TableView>("comparedFigures").view()->model()->headerData(2, Qt::Horizontal),
+                 "Seedbed,\nsilicon preset");
         window.bench().document().setText("tracks.max_chi2", "20");
         window.settle();
         QVERIFY(window.find<ui::TableView>("comparedFigures").table().find("Seedbed, current"));

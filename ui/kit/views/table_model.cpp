@@ -10,6 +10,17 @@
 namespace seedbed::ui {
 namespace {
 
+/// Broken after the space or hyphen that is nearest its middle, unless it is short.
+QString inTwoLines(const QString& text) {
+    constexpr qsizetype longestLine = 12;
+    qsizetype cut = 0;
+    for (qsizetype end = 1; end < text.size(); ++end)
+        if (QStringView(u" -_").contains(text[end - 1]) &&
+            std::abs(2 * end - text.size()) < std::abs(2 * cut - text.size()))
+            cut = end;
+    return cut == 0 || text.size() <= longestLine ? text : text.left(cut).trimmed() + '\n' + text.mid(cut);
+}
+
 /// Sorting this many takes about a millisecond.
 constexpr std::size_t rowsSortedAtOnce = 10'000;
 
@@ -133,7 +144,10 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
 
     if (role == Qt::TextAlignmentRole)
         return (Qt::AlignVCenter | Qt::AlignRight).toInt();
-    return role == Qt::DisplayRole ? toQt(m_table.columns()[section].name) : QVariant();
+    if (role != Qt::DisplayRole)
+        return {};
+    const QString name = toQt(m_table.columns()[section].name);
+    return m_breaksHeadings ? inTwoLines(name) : name;
 }
 
 void TableModel::sort(int column, Qt::SortOrder order) {

@@ -29,6 +29,8 @@ public:
     /// The table's row that stands in this row of the model.
     std::size_t tableRow(int row) const { return m_order.empty() ? row : m_order[row]; }
     int sortColumn() const { return m_sortColumn; }
+    /// From now on, a long heading takes two lines.
+    void breakHeadings() { m_breaksHeadings = true; }
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
@@ -47,6 +49,7 @@ private:
     std::shared_ptr<const StoredTable> m_stored;
     mutable QCache<std::uint64_t, Table> m_pages{8};
     std::vector<std::uint32_t> m_order;
+    bool m_breaksHeadings = false;
     int m_sortColumn = -1;
     Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
     Worker m_sorter;

@@ -38,6 +38,8 @@ TableView::TableView(const QString& title) : m_caption(new Caption(title)) {
                 if (const QModelIndex current = m_view->currentIndex(); added.contains(current))
                     emit rowPicked(m_model->tableRow(current.row()));
             });
+    connect(m_view, &QTableView::activated, this,
+            [this](const QModelIndex& index) { emit rowActivated(m_model->tableRow(index.row())); });
 }
 
 void TableView::setTitle(const QString& title) {
@@ -105,15 +107,15 @@ ShownRows TableView::selectedRows() const {
 void TableView::fitColumns(bool onlyWiden) {
     const std::size_t step = std::max<std::size_t>(table().rowCount() / 32, 1);
     const QFontMetrics metrics = m_view->fontMetrics();
-    for (int i = 0; const auto& [name, column] : table().columns()) {
+    for (int i = 0; i < m_model->columnCount(); ++i) {
         QString longest;
-        for (std::size_t row = 0; row < std::min(column.size(), TableModel::mostRows); row += step)
+        for (std::size_t row = 0; row < std::min(table().rowCount(), TableModel::mostRows); row += step)
             if (QString text = m_model->index(static_cast<int>(row), i).data().toString(); text.size() > longest.size())
                 longest = std::move(text);
-        const int widest = std::max(metrics.horizontalAdvance(toQt(name)), metrics.horizontalAdvance(longest));
+        const QString heading = m_model->headerData(i, Qt::Horizontal).toString();
+        const int widest = std::max(metrics.size(0, heading).width(), metrics.horizontalAdvance(longest));
         if (!onlyWiden || m_view->columnWidth(i) < widest + metrics.horizontalAdvance("00"))
             m_view->setColumnWidth(i, std::min(widest + metrics.horizontalAdvance("000"), 400));
-        ++i;
     }
 }
 

@@ -28,6 +28,8 @@ public:
     /// The number of rows follows the title.
     void setTitle(const QString& title);
     void addTool(QWidget* tool) { m_caption->addTool(tool); }
+    /// For columns that are named by the user, and have short cells.
+    void breakHeadings() { m_model->breakHeadings(); }
     void setTable(Table table);
     /// It cannot be sorted.
     void setStored(std::shared_ptr<const StoredTable> stored);
@@ -42,6 +44,8 @@ public:
 signals:
     /// The user selected this row of table(), however it is sorted.
     void rowPicked(std::size_t row);
+    /// The same for a double click or Enter.
+    void rowActivated(std::size_t row);
 
 private:
     void noteRows();

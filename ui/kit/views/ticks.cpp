@@ -40,7 +40,10 @@ protected:
         for (int power = qFloor(std::log10(range.lower)); power <= qCeil(std::log10(range.upper)); ++power)
             for (const double digit : {1, 2, 5})
                 ticks.push_back(digit * std::pow(10.0, power));
-        return ticks;
+        if (std::ranges::count_if(ticks, [&](double tick) { return range.contains(tick); }) >= 3)
+            return ticks;
+        setSubTickCount(1);
+        return QCPAxisTicker::createTickVector(step, range); // NOLINT(bugprone-parent-virtual-call): even steps
     }
     /// Between 1, 2 and 5 they stand at the other digits, and so not at even steps.
     QVector<double> createSubTickVector(int count, const QVector<double>& ticks) override {

@@ -72,6 +72,10 @@ void BookletPage::linkViews() {
     connect(m_event, &SeedEventTab::changed, this, &BookletPage::redraw);
     connect(&m_losses->display(), &EventDisplay::viewportChanged, this, &BookletPage::redraw);
     connect(m_tabs, &QTabWidget::currentChanged, this, &BookletPage::presentResults);
+    connect(m_compareView, &CompareView::particlePicked, this, [this](ParticleKey particle) {
+        m_losses->askAbout(particle);
+        m_tabs->setCurrentWidget(m_losses);
+    });
     connect(m_blocks, &BlocksTab::seedPicked, this, [this](std::uint32_t seed) {
         m_event->setPick(seed);
         m_tabs->setCurrentWidget(m_event);

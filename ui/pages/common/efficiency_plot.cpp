@@ -84,7 +84,7 @@ std::vector<Band> bandsBeyondCut(const TruthCuts& cuts, CurveAxis axis) {
     for (const Interval beyond : {ofPt ? Interval{0, cuts.minPt} : Interval{-HUGE_VAL, -cuts.maxEta},
                                   Interval{ofPt ? cuts.maxPt : cuts.maxEta, HUGE_VAL}})
         if (beyond.low < beyond.high)
-            bands.push_back({bands.empty() ? "not targets" : "", beyond});
+            bands.push_back({"not targets", beyond});
     return bands;
 }
 

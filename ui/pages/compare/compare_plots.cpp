@@ -3,6 +3,7 @@
 #include "compute/analysis/explain/loss.h"
 #include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
+#include "compute/stages/outside/settings.h"
 #include "compute/stages/tracks/following_stage.h"
 #include "compute/stages/truth/settings.h"
 #include "ui/kit/basics/plain_text.h"
@@ -98,6 +99,17 @@ void addChange(Headline& headline, const MetricChange& change, bool haveOtherTar
         headline.change = "other targets";
         headline.changeInk = Ink::Muted;
     }
+}
+
+/// Whether it only gives the files of other programs' results, which those are named after.
+bool repeatsHeadings(const SettingDifference& row, const Lineup& lineup) {
+    if (row.key != settings::inputTracks.key && row.key != settings::inputSeeds.key)
+        return false;
+    for (std::size_t i = 0; const LinedUpResult& result : lineup.results)
+        if (!toQt(row.values[i++]).startsWith(result.name) &&
+            result.input.study.value(row.key) != Study().value(row.key))
+            return false;
+    return true;
 }
 
 /// Folders would push the other columns out of sight, so they are left out unless they alone differ.
@@ -207,6 +219,7 @@ Table settingsTable(const Lineup& lineup) {
     std::vector<SettingDifference> rows = settingDifferences(studies, lineup.stages);
     for (SettingDifference& row : rows)
         shortenPaths(row, studies);
+    std::erase_if(rows, [&](const SettingDifference& row) { return repeatsHeadings(row, lineup); });
     Table table{{"setting", Column::text(mapped(rows, &SettingDifference::label))}};
     for (std::size_t i = 0; i < lineup.results.size(); ++i)
         addColumn(table, lineup.results[i].name,

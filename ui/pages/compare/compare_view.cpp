@@ -1,6 +1,5 @@
 #include "ui/pages/compare/compare_view.h"
 
-#include "compute/analysis/explain/loss.h"
 #include "compute/base/core/text.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
@@ -31,12 +30,15 @@ Table withColumnsOf(const Table& other, Table particles) {
     return particles;
 }
 
-/// The lost, then the gained, with the most telling columns first.
-Table changedParticles(const ParticleChanges& changes) {
-    std::vector<std::string> kinds(changes.lost.rowCount(), "lost");
-    kinds.resize(kinds.size() + changes.gained.rowCount(), "gained");
-    const Table both = concatenate(
+Table lostThenGained(const ParticleChanges& changes) {
+    return concatenate(
         std::array{withColumnsOf(changes.gained, changes.lost), withColumnsOf(changes.lost, changes.gained)});
+}
+
+/// With the most telling columns first.
+Table changesListing(const Table& both, std::size_t lost) {
+    std::vector<std::string> kinds(lost, "lost");
+    kinds.resize(both.rowCount(), "gained");
     Table table{{"change", Column::text(kinds)}};
     if (const Column* reasons = both.find("reason")) {
         std::vector<std::string> labels(both.rowCount());
@@ -48,9 +50,12 @@ Table changedParticles(const ParticleChanges& changes) {
         }
         table.set("missed for", Column::text(labels));
     }
-    for (const char* name : {"pt", "eta", "particle_id", "value", "limit", "event"})
+    for (const char* name : {"pt", "eta", "particle_id", "value", "limit"})
         if (const Column* column = both.find(name))
             table.set(headingOf(name), *column);
+    for (std::size_t row = 1; row < both.rowCount() && !table.find("event"); ++row)
+        if (both["event"].integer(row) != both["event"].integer(0))
+            table.set("event", both["event"]);
     return table;
 }
 
@@ -80,6 +85,9 @@ CompareView::CompareView(Comparer& comparer) : m_comparer(&comparer) {
     m_tabs->addTab(sideBySide({{stacked({{m_reasons, 45}, {m_particles, 55}}), 60}, {m_loss, 40}}), "Lost and gained");
     m_tabs->addTab(sideBySide({{m_acceptance, 50}, {m_layers, 50}}), "Acceptance");
 
+    for (TableView* table : {m_figures, m_settings, m_reasons})
+        table->breakHeadings();
+    m_particles->view()->setToolTip("A double click or Enter shows the particle in the Losses tab.");
     m_note->setContentsMargins(10, 4, 6, 4);
     tightColumnIn(this, {m_note, {m_tabs, 1}}, 0);
 
@@ -89,6 +97,19 @@ CompareView::CompareView(Comparer& comparer) : m_comparer(&comparer) {
         m_reason = lossReasons(*m_comparer->fullest()).at(row);
         presentLoss(*m_comparer->fullest());
     });
+    connect(m_particles, &TableView::rowActivated, this, &CompareView::pickParticle);
+}
+
+void CompareView::pickParticle(std::size_t row) {
+    const ParticleKey particle{m_changed["event"].integer(row), m_changed["particle_id"].integer(row)};
+    DataSource& source = m_comparer->bench().source();
+    if (!source.data())
+        return;
+    const std::vector<EventEntry>& events = source.data()->events;
+    if (const auto event = std::ranges::find(events, particle.event, &EventEntry::number); event != events.end()) {
+        source.showEvent(event - events.begin());
+        emit particlePicked(particle);
+    }
 }
 
 void CompareView::showOverview() {
@@ -151,7 +172,8 @@ void CompareView::presentLosses(const Lineup& lineup) {
     presentLoss(lineup);
     m_reasons->setTable(lossesTable(lineup));
     const std::optional<ParticleChanges>& particles = lineup.comparison->particles;
-    m_particles->setTable(particles ? changedParticles(*particles) : Table());
+    m_changed = particles ? lostThenGained(*particles) : Table();
+    m_particles->setTable(particles ? changesListing(m_changed, particles->lost.rowCount()) : Table());
     m_particles->setTitle(particles ? lineup.results[lineup.current].name +
                                           toQt(": " + withCommas(particles->lost.rowCount()) + " lost, " +
                                                withCommas(particles->gained.rowCount()) + " gained")

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/analysis/explain/loss.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/widgets.h"
 #include "ui/kit/views/table_view.h"
@@ -18,10 +19,16 @@ struct Lineup;
 
 /// The present result beside the scenarios: their curves, and the figures, settings, losses and particles that differ.
 class CompareView : public QWidget {
+    Q_OBJECT
+
 public:
     explicit CompareView(Comparer& comparer);
 
     void showOverview();
+
+signals:
+    /// Its event has been made the shown one.
+    void particlePicked(seedbed::ParticleKey particle);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -30,6 +37,7 @@ protected:
 private:
     enum Tab { Overview, Losses, Acceptance };
 
+    void pickParticle(std::size_t row);
     void present();
     void presentOverview(const Lineup& lineup);
     void presentLosses(const Lineup& lineup);
@@ -47,6 +55,7 @@ private:
     TableView* m_settings = named("changedSettings", new TableView("Settings that differ"));
     TableView* m_reasons = named("changedReasons", new TableView("Targets lost"));
     TableView* m_particles = named("changedParticles", new TableView("Particles"));
+    Table m_changed;      ///< the particles of m_particles, with all their columns
     std::string m_reason; ///< the one that the user picked
 };
 

@@ -3,7 +3,6 @@
 #include "compute/analysis/compare/measure.h"
 #include "compute/base/core/text.h"
 #include "compute/base/device/device.h"
-#include "compute/base/settings/presets.h"
 #include "compute/engine/run/suited_study.h"
 #include "compute/input/loading/load.h"
 #include "compute/pipeline/validate.h"
@@ -115,7 +114,7 @@ void nameOwnResults(Lineup& lineup, const Job& job) {
         return;
     for (LinedUpResult& result : lineup.results)
         if (isOwn(result) && !result.name.contains("Seedbed", Qt::CaseInsensitive))
-            result.name = "Seedbed, " + result.name + (findPreset(result.name.toStdString()) ? " preset" : "");
+            result.name = "Seedbed, " + result.name;
 }
 
 void addCurvesOfParticles(Lineup& lineup) {

@@ -51,7 +51,7 @@ std::string nameOfFirstPin(const PreviewInput& input, const Job& job) {
             stage != stages::truth)
             keys.push_back(key);
     }
-    const std::string base = name.empty() ? "defaults" : name;
+    const std::string base = name.empty() ? "defaults" : name + " preset";
     return keys.empty() ? base : nameOfChanges(study, keys, base + ", edited");
 }
 

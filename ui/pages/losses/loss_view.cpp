@@ -115,6 +115,8 @@ void LossView::investigate() {
         presentFindings({});
         return;
     }
+    if (m_asked && m_asked->event == m_input.data->events[m_input.event].number)
+        m_picked = std::exchange(m_asked, std::nullopt);
     const auto task = [this, input = m_input, batch = *m_batch, onShow = isVisible(), picked = m_picked,
                        known = m_findingsAreCurrent ? m_findings : Findings()](const Progress& progress) -> Delivery {
         SearchedBatch stoppable = batch;

@@ -41,6 +41,8 @@ public:
     EventDisplay& display() const { return *m_display; }
     Request request() const;
     void present(const Scene& scene);
+    /// Picks the particle, once its event is on show.
+    void askAbout(ParticleKey particle) { m_asked = particle; }
     bool isBusy() const { return m_worker.isBusy(); }
 
 protected:
@@ -80,6 +82,7 @@ private:
     Table m_unexplained;
     Findings m_findings;
     bool m_findingsAreCurrent = false;
+    std::optional<ParticleKey> m_asked;
     std::optional<ParticleKey> m_picked;
     std::optional<ParticleKey> m_framed;
     Worker m_worker;

@@ -45,13 +45,22 @@ Table fakesListing(Pipeline& pipeline) {
             {"hits it has of each particle", Column::text(shares)}};
 }
 
+/// Those with a remedy come first.
 Table targetsLostTo(std::string_view reason, const Table& particles, std::span<const TrackLoss> losses) {
     const auto ids = particles["particle_id"].values<std::uint64_t>();
     std::vector<std::uint32_t> rows;
-    for (const TrackLoss& loss : losses)
-        if (loss.cause.reason == reason)
+    std::vector<std::string> remedies;
+    for (const bool isHopeless : {false, true}) {
+        for (const TrackLoss& loss : losses) {
+            if (loss.cause.reason != reason || loss.remedy.empty() != isHopeless)
+                continue;
             rows.push_back(std::ranges::lower_bound(ids, loss.cause.particle.id) - ids.begin());
-    return particleListing(particles, rows);
+            remedies.push_back(isHopeless ? "none" : fmt::format("loosen pass {}", loss.remedy.front().pass + 1));
+        }
+    }
+    Table listing = particleListing(particles, rows);
+    listing.set("remedy", Column::text(remedies));
+    return listing;
 }
 
 /// From the beam outwards.
@@ -155,8 +164,8 @@ LossesTab::LossesTab(Workbench& bench) : m_bench(bench), m_banner(new StoryBanne
         m_picked = {m_explained.batch->particles["event"].integer(0), m_particles->table()["particle_id"].integer(row)};
         investigate();
     });
-    connect(m_fakes->view(), &QTableView::activated, this,
-            [this](const QModelIndex& index) { emit fakePicked(index.siblingAtColumn(0).data().toUInt()); });
+    connect(m_fakes, &TableView::rowActivated, this,
+            [this](std::size_t row) { emit fakePicked(m_fakes->table()["track"].integer(row)); });
     connect(&m_worker, &Worker::failed, this, [this](const QString& message) {
         presentLosses(nullptr);
         m_banner->presentWords({}, "The losses could not be explained. " + message);
@@ -175,7 +184,12 @@ void LossesTab::present(const Scene& scene) {
         presentLosses(nullptr);
         presentStory({}, {});
     }
-    if (input.agreesWith(before.display.input, jobs::tracks.stages()))
+    const bool isAsked = m_asked && m_asked->event == input.data->events[input.event].number;
+    if (isAsked) {
+        m_picked = std::exchange(m_asked, std::nullopt);
+        m_loosening.reset();
+    }
+    if (!isAsked && input.agreesWith(before.display.input, jobs::tracks.stages()))
         return;
     m_fakes->setTable(scene.fakes);
     investigate();

@@ -47,6 +47,8 @@ public:
 
     Request request() const { return {m_display->artist(), m_scene}; }
     void present(const Scene& scene);
+    /// Picks the particle, once its event is on show.
+    void askAbout(ParticleKey particle) { m_asked = particle; }
     bool isBusy() const { return m_worker.isBusy(); }
 
 signals:
@@ -80,6 +82,7 @@ private:
     Losses m_losses;
     Scene m_explained; ///< what the losses are of
     std::optional<Loosening> m_loosening;
+    std::optional<ParticleKey> m_asked;
     std::optional<ParticleKey> m_picked;
     std::optional<ParticleKey> m_framed;
     Worker m_worker;

@@ -16,8 +16,10 @@ RowsGuide guideToPasses() {
     for (const std::string& name : passCellNames()) {
         const SettingInfo& info = *settingOfPassCell(name);
         guide.cells.push_back({name, withUnit(toQt(info.label), toQt(info.unit)),
-                               toQt(info.help) + "\n\nAn empty cell follows " + toQt(info.key) + "." +
-                                   (info.type == ValueType::Real ? " One such as x0.5 multiplies it." : "")});
+                               toQt(info.help) + "\n\nType a value for this pass alone. An empty cell takes the “" +
+                                   toQt(info.label) + "” of the " +
+                                   (info.stage == stages::following ? "Tracks" : "Booklet") + " page" +
+                                   (info.type == ValueType::Real ? ", and one such as x0.5 multiplies that." : ".")});
     }
     return guide;
 }

@@ -98,6 +98,10 @@ void TracksPage::linkViews() {
         m_event->setPick(EventTab::TrackRow{track});
         m_tabs->setCurrentWidget(m_event);
     });
+    connect(m_compareView, &CompareView::particlePicked, this, [this](ParticleKey particle) {
+        m_losses->askAbout(particle);
+        m_tabs->setCurrentWidget(m_losses);
+    });
     connect(m_efficiency, &EfficiencyTab::changed, this, &TracksPage::presentCurves);
     connect(m_resolution, &ResolutionTab::changed, this, &TracksPage::presentCurves);
     connect(m_tabs, &QTabWidget::currentChanged, this, &TracksPage::redraw);
@@ -115,7 +119,10 @@ PreviewTask TracksPage::previewTask() {
         std::optional<EventTab::Scene> event;
         std::optional<LossesTab::Scene> losses;
     };
-    const bool isKnown = m_results && requested().agreesWith(m_results->input, job().stages());
+    // Another device gives the same tracks, but other times.
+    const std::shared_ptr<const Device>& inUse = bench().devices().state().device;
+    const std::string device = inUse ? inUse->info().name : "";
+    const bool isKnown = m_results && m_timedOn == device && requested().agreesWith(m_results->input, job().stages());
     m_event->turnTo(requested());
     const auto event = m_tabs->currentWidget() == m_event ? std::optional(m_event->request()) : std::nullopt;
     const auto losses = m_tabs->currentWidget() == m_losses ? std::optional(m_losses->request()) : std::nullopt;
@@ -125,7 +132,8 @@ PreviewTask TracksPage::previewTask() {
                          event ? std::optional(event->prepare(pipeline, input)) : std::nullopt,
                          losses ? std::optional(losses->prepare(pipeline, input)) : std::nullopt};
         },
-        [this](const Scene& scene) {
+        [this, device](const Scene& scene) {
+            m_timedOn = device;
             if (scene.losses)
                 m_losses->present(*scene.losses);
             if (scene.event)

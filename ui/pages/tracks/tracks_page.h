@@ -60,6 +60,7 @@ private:
     LossesTab* m_losses = new LossesTab(bench());
 
     std::shared_ptr<const Results> m_results;
+    std::string m_timedOn;                 ///< the device that gave them
     std::optional<WedgeEfficiency> m_part; ///< until the whole comes
     std::optional<GoPerformance> m_overall;
     Comparer m_comparer;

@@ -152,7 +152,7 @@ private slots:
         const auto withPasses = [](const char* passes) { return Study().setText("tracks.passes", passes); };
         const Study first = withPasses(R"({min_pt = "x2"}, {min_layers = 4, max_holes = 2})");
         QCOMPARE(differencesOf({first, withPasses(R"({min_pt = "x0.5"}, {max_holes = 2})")}),
-                 "Pass 1, Least pT [GeV]: x2, x0.5; Pass 2, Least layers: 4, 3");
+                 "Pass 1, Least pT [GeV]: 1, 0.25; Pass 2, Least layers: 4, 3");
         QCOMPARE(
             differencesOf({first, withPasses(R"({branches = 0}, {min_pt = "x2"}, {min_layers = 4, max_holes = 2})")}),
             "Passes: 2 rows, 3 rows; Pass 1, Branches: –, 0");

@@ -82,6 +82,11 @@ private slots:
         QCOMPARE(ticks.minor, (QList<double>{3, 4, 6, 7, 8, 9, 30, 40}));
     }
 
+    void aNarrowLogAxisHasEvenTicks() {
+        QCOMPARE(ui::ticksOf({.logarithmic = true}, {0.14, 0.31}, 4).labels,
+                 (QList<QString>{"0.15", "0.2", "0.25", "0.3"}));
+    }
+
     void typedEdgesBecomeThoseThatAreDrawn() {
         ui::FigureStyle style;
         const ui::FigureForm form(threeEfficiencies(), style, [] {});

@@ -4,6 +4,7 @@
 #include "compute/stages/tracks/following_stage.h"
 #include "tests/ui/window_driver.h"
 #include "ui/kit/views/export_dialog.h"
+#include "ui/kit/views/figure.h"
 #include "ui/kit/views/headlines.h"
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
@@ -17,6 +18,7 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTabWidget>
+#include <QtTest/qtestkeyboard.h>
 
 namespace seedbed::test {
 
@@ -81,9 +83,9 @@ private slots:
         const std::vector<ui::Datum>& ratios = plot("efficiencyEtaRatio").content().series.at(0).data;
         QCOMPARE(std::ranges::find(ratios, pinned[middle].x, &ui::Datum::x)->y,
                  series.at(1).data.at(middle).y / pinned[middle].y);
-        QCOMPARE(plot("seedFakesPt").content().series.at(0).name, "silicon");
+        QCOMPARE(plot("seedFakesPt").content().series.at(0).name, "silicon preset");
         m_window->showTab("Blocks");
-        QCOMPARE(plot("seedRows").content().series.back().name, "silicon");
+        QCOMPARE(plot("seedRows").content().series.back().name, "silicon preset");
         m_window->showTab("Efficiency");
 
         press("scenarios");
@@ -130,7 +132,7 @@ private slots:
         press("pin");
         set("booklet.min_pt", "1.5");
         QCOMPARE(table("changedSettings")["setting"].toText(0), "Least pT [GeV]");
-        QCOMPARE(table("changedSettings")["silicon"].toText(0), "0.5");
+        QCOMPARE(table("changedSettings")["silicon preset"].toText(0), "0.5");
         m_window->showTab("Lost and gained");
         QCOMPARE(before["found"].count() + particlesThatWere("gained"),
                  truth()["found"].count() + particlesThatWere("lost"));
@@ -141,6 +143,32 @@ private slots:
         QCOMPARE(lost, truth()["targets"].count() - truth()["found"].count());
         m_window->showTab("Acceptance");
         QCOMPARE(plot("comparedLayers").content().series.size(), 2U);
+    }
+
+    void aLostParticleLeadsToItsStory() {
+        for (const Job& job : {jobs::booklet, jobs::tracks}) {
+            m_window->showPage(job);
+            m_window->bench().scenarios().replace({});
+            set("booklet.min_pt", "0.5");
+            press("pin");
+            set("booklet.min_pt", "20");
+            m_window->showTab("Compare");
+            m_window->showTab("Lost and gained");
+            QVERIFY(!table("changedParticles").find("event"));
+            QTableView* view = m_window->find<ui::TableView>("changedParticles").view();
+            view->setCurrentIndex(view->model()->index(2, 0));
+            QTest::keyClick(view, Qt::Key_Return);
+            const std::string title = "Particle " + table("changedParticles")["particle_id"].toText(2) + ": ";
+            QTRY_VERIFY_WITH_TIMEOUT(m_window->textOf("storyTitle").starts_with(title), 60'000);
+        }
+    }
+
+    void aFigureNamesTheBandThatItShows() {
+        set("truth.min_pt", "0.01");
+        set("truth.max_pt", "1");
+        const ui::PlotContent content = ui::figureOf(plot("efficiencyPt").asShown(), {}).plot.content;
+        QCOMPARE(content.bands.size(), 1U);
+        QCOMPARE(content.bands.front().name, "not targets");
     }
 
     void theReferenceStepsWithTheEvent() {

@@ -98,8 +98,8 @@ private slots:
         QCOMPARE(figure("tracks").value, ui::toQt(briefText(after["tracks"])));
         QCOMPARE(figure("track_efficiency").changeInk, ui::Ink::Bad);
         m_window->showTab("Efficiency");
-        QCOMPARE(plot("trackEfficiencyEta").content().series.front().name, "silicon");
-        QCOMPARE(plot("fakesEta").content().series.front().name, "silicon");
+        QCOMPARE(plot("trackEfficiencyEta").content().series.front().name, "silicon preset");
+        QCOMPARE(plot("fakesEta").content().series.front().name, "silicon preset");
         m_window->showTab("Compare");
 
         QCOMPARE(m_window->find<ui::TableView>("changedSettings").table()["setting"].toText(0), "Largest χ² of a hit");
@@ -111,7 +111,7 @@ private slots:
             return std::reduce(lost.begin(), lost.end());
         };
         const Rate foundAfter = after["track_efficiency"].counts;
-        QCOMPARE(lostIn("silicon"), before.counts.whole - before.counts.part);
+        QCOMPARE(lostIn("silicon preset"), before.counts.whole - before.counts.part);
         QCOMPARE(lostIn("current"), foundAfter.whole - foundAfter.part);
         // An edit under another tab is explained once this one is shown again.
         m_window->showTab("Event");
@@ -313,7 +313,7 @@ private slots:
         QVERIFY(passTable().isVisible());
         const std::uint64_t firstYield = passYieldsOf(*runAfresh()).front().tracks;
         QCOMPARE(passCell("Tracks", 0).data().toULongLong(), firstYield);
-        QCOMPARE(passCell(ui::toQt(settings::minPt.label), 0).data(), "×2 → 1");
+        QCOMPARE(passCell(ui::toQt(settings::minPt.label), 0).data(), "1 (×2)");
 
         passTable().model()->setData(passCell(ui::toQt(settings::minPt.label), 0), "x4");
         m_window->settle();
@@ -376,6 +376,7 @@ private slots:
         explained();
         const auto& lost = m_window->find<ui::TableView>("lostParticles");
         QVERIFY(lost.table().rowCount() > 0);
+        VERIFY_CONTAINS(lost.table()["remedy"].toText(0), "loosen pass");
 
         lost.view()->selectRow(0);
         explained();
