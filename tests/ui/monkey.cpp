@@ -14,6 +14,7 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
+#include <QMessageBox>
 #include <QPushButton>
 #include <QStatusBar>
 #include <QTabWidget>
@@ -95,6 +96,15 @@ QString Monkey::act() {
 
 void Monkey::dawdle() {
     QTest::qWait(below(3) == 0 ? below(100) : 0);
+}
+
+void Monkey::answerAnyQuestion(const QString& reply) {
+    // A notice, such as that of a failed comparison, comes whenever its work ends.
+    for (const QMessageBox* box : m_window.findChildren<QMessageBox*>())
+        if (box->isVisible() && box->buttons().size() == 1)
+            box->buttons().front()->click();
+    if (!m_window.question().empty())
+        m_window.answer(reply);
 }
 
 template <class Widget>
@@ -185,8 +195,7 @@ QString Monkey::switchTab() {
 QString Monkey::open() {
     const std::filesystem::path& path = m_droppable[below(m_droppable.size())];
     m_window.drop(path);
-    if (!m_window.question().empty())
-        m_window.answer(below(4) == 0 ? "Cancel" : "Discard");
+    answerAnyQuestion(below(4) == 0 ? "Cancel" : "Discard");
     return path.filename().c_str();
 }
 
@@ -327,8 +336,7 @@ QString Monkey::unpin() {
 QString Monkey::sweep() {
     const auto start = [this](const QWidget* window) {
         QString pressed = pressIfAble(window, "start");
-        if (!m_window.question().empty())
-            m_window.answer("Discard");
+        answerAnyQuestion("Discard");
         return pressed;
     };
     if (auto* window = m_window.findChild<ui::SweepWindow*>(); window && window->isVisible()) {

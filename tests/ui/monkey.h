@@ -45,6 +45,7 @@ private:
     QString sweep();
     QString resize();
 
+    void answerAnyQuestion(const QString& reply);
     int below(std::size_t count) { return static_cast<int>(m_random() % count); }
     /// One of the widgets that are on show and enabled; null if there is none.
     template <class Widget>

@@ -14,6 +14,9 @@ struct ParticleRegion {
     std::string_view column; ///< of the particles
     double low;
     double high;
+
+    /// An open end takes the infinite pT of a straight track.
+    bool holds(float size) const { return size >= low && (size < high || std::isinf(high)); }
 };
 
 constexpr auto particleRegions = std::to_array<ParticleRegion>({
@@ -67,8 +70,7 @@ Counts countRegions(const Table& particles, const TruthCuts& cuts, const std::st
                 continue;
             Rate rate;
             for (std::size_t row = 0; row < passes.size(); ++row)
-                if (const float size = std::abs(values[row]);
-                    passes[row] != 0 && layers[row] >= cuts.minLayers && size >= region.low && size < region.high)
+                if (passes[row] != 0 && layers[row] >= cuts.minLayers && region.holds(std::abs(values[row])))
                     rate = {rate.part + found[row], rate.whole + 1};
             const Metric metric = efficiencyIn(region, prefix);
             counts[metric.part] += rate.part;

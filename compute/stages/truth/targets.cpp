@@ -76,8 +76,10 @@ std::string toText(const TruthCuts& cuts) {
 std::vector<std::uint32_t> passKinematicCuts(const Table& particles, const TruthCuts& cuts) {
     std::vector<std::uint32_t> flags(particles.rowCount(), 1);
     applyTruthCut(flags, particles["charge"], [](float charge) { return std::abs(charge) > 0; });
-    if (cuts.minPt > 0 || std::isfinite(cuts.maxPt))
-        applyTruthCut(flags, particles["pt"], [&](float pt) { return pt >= cuts.minPt && pt < cuts.maxPt; });
+    if (cuts.minPt > 0)
+        applyTruthCut(flags, particles["pt"], [&](float pt) { return pt >= cuts.minPt; });
+    if (std::isfinite(cuts.maxPt)) // else even a straight track passes, whose estimate is infinite
+        applyTruthCut(flags, particles["pt"], [&](float pt) { return pt < cuts.maxPt; });
     if (std::isfinite(cuts.maxEta))
         applyTruthCut(flags, particles["eta"], [&](float eta) { return std::abs(eta) <= cuts.maxEta; });
     if (std::isfinite(cuts.maxVertexR))

@@ -129,13 +129,14 @@ private slots:
     }
 
     void regionsLiftTheCutOnTheirOwnAxisOnly() {
-        const Table particles{{"pt", std::vector<float>{2, 2, 0.7F, 0.7F, 5, 5, 2, 0.7F}},
+        const Table particles{{"pt", std::vector<float>{2, 2, 0.7F, 0.7F, INFINITY, 5, 2, 0.7F}},
                               {"eta", std::vector<float>{-1.5F, 3, 0, 3, 0.2F, 0, 0, 0}},
                               {"charge", std::vector<float>(8, 1)},
                               {"vr", std::vector<float>{0, 0, 0, 0, 0, 0, 9, 9}},
                               {"layers", std::vector<std::uint32_t>{4, 4, 4, 4, 4, 2, 4, 4}},
                               {"found", Column::flags({1, 0, 1, 1, 0, 1, 1, 0})}};
-        const Metrics measured({stages::regions}, countRegions(particles, {1, 2.5, 2, 3}));
+        const Metrics measured({stages::regions},
+                               countRegions(particles, {.minPt = 1, .maxEta = 2.5, .maxVertexR = 2, .minLayers = 3}));
         std::vector<Rate> rates;
         std::ranges::transform(measured.all(), std::back_inserter(rates), &Measurement::counts);
         QVERIFY(rates == (std::vector<Rate>{{0, 1}, {1, 1}, {0, 1}, {0, 0}, {1, 1}, {1, 1}, {0, 1}, {1, 1}}));

@@ -86,6 +86,7 @@ private slots:
                             "booklet.z_max",
                             "booklet.z_min",
                             "truth.max_eta",
+                            "truth.max_pt",
                             "truth.max_vertex_r",
                         }));
     }

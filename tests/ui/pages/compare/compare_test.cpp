@@ -77,7 +77,7 @@ private slots:
 
         const std::vector<ui::Series>& series = plot("efficiencyEta").content().series;
         const std::size_t middle = pinned.size() / 2;
-        QCOMPARE(series.at(0).name + ", " + series.at(1).name, "silicon, current");
+        QCOMPARE(series.at(0).name + ", " + series.at(1).name, "silicon preset, current");
         QCOMPARE(series.at(0).data.at(middle).y, pinned[middle].y);
         QVERIFY(plot("efficiencyEtaRatio").isVisible());
         const std::vector<ui::Datum>& ratios = plot("efficiencyEtaRatio").content().series.at(0).data;
@@ -222,7 +222,7 @@ private slots:
         set("input.where", "");
         set("example.seed", "5");
         press("pin");
-        QCOMPARE(curveNames(), "silicon|Keep hits where: layer != 0|Random seed (Example) 5");
+        QCOMPARE(curveNames(), "silicon preset|Keep hits where: layer != 0|Random seed (Example) 5");
         press("scenarios");
         auto& list = m_window->find<QListWidget>("scenarioList");
         list.item(0)->setText("<b>nominal");
@@ -295,7 +295,7 @@ private slots:
         VERIFY_CONTAINS(m_window->textOf("compareNote"), "“typo” is left out: input.where");
         VERIFY_CONTAINS(m_window->textOf("reference"), "2 scenarios left out");
         m_window->showTab("Efficiency");
-        QCOMPARE(curveNames(), "silicon|current");
+        QCOMPARE(curveNames(), "silicon preset|current");
     }
 
     void theCutsAreShownCopiedAndSaved() {

@@ -95,7 +95,7 @@ private slots:
         QCOMPARE(table().currentIndex().row(), 0);
         QCOMPARE(plot().asShown().note, "drag a layer, or one of its ends");
         QTest::keyClick(&table(), Qt::Key_Down);
-        QCOMPARE(plot().asShown().note, "Row 2: barrel at r = 72 mm");
+        QCOMPARE(plot().asShown().note, "Row 2: barrel at r = 72 mm, layer 2 on the other pages");
     }
 
     void aDragMovesALayerOrItsEndInOneStep() {
