@@ -101,8 +101,10 @@ void Monkey::dawdle() {
 void Monkey::answerAnyQuestion(const QString& reply) {
     // A notice, such as that of a failed comparison, comes whenever its work ends.
     for (const QMessageBox* box : m_window.findChildren<QMessageBox*>())
-        if (box->isVisible() && box->buttons().size() == 1)
+        if (box->isVisible() && box->buttons().size() == 1) {
+            qInfo().noquote() << "Closed the notice:" << box->text();
             box->buttons().front()->click();
+        }
     if (!m_window.question().empty())
         m_window.answer(reply);
 }

@@ -75,6 +75,9 @@ private:
                 for (const auto& cell : rows[row])
                     names.insert(cell.first);
         for (const std::string& name : names) {
+            // The same multiple of a setting that differs is told by that setting's own row.
+            if (agreeOn([&](const Study& study) { return cellText(study, row, name, nullptr); }))
+                continue;
             const SettingInfo* overridden = &m_info == &settings::trackPasses ? settingOfPassCell(name) : nullptr;
             addIfUnlike(overridden ? fmt::format("Pass {}, {}", row + 1, labelWithUnit(*overridden))
                                    : fmt::format("{}, row {}, {}", distinctLabel(m_key), row + 1, name),
@@ -96,8 +99,13 @@ private:
         return withEachReplaced(cell->second, '"', "");
     }
 
+    bool agreeOn(const TextOf& textOf) const {
+        return std::ranges::all_of(m_studies,
+                                   [&](const Study* study) { return textOf(*study) == textOf(*m_studies[0]); });
+    }
+
     void addIfUnlike(std::string label, const TextOf& textOf) {
-        if (std::ranges::any_of(m_studies, [&](const Study* study) { return textOf(*study) != textOf(*m_studies[0]); }))
+        if (!agreeOn(textOf))
             addRow(std::move(label), textOf);
     }
 

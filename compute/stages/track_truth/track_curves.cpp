@@ -83,7 +83,7 @@ void countTrackIn(TrackBin& bin, std::uint32_t kind) {
 std::vector<TrackBin> trackBinsAlong(CurveAxis axis, const Table& tracks, const Table& particles, const TruthCuts& cuts,
                                      const FitComparison& comparison) {
     const CurveBins edges(axis, cuts);
-    const char* name = axis == CurveAxis::Pt ? "pt" : "eta";
+    const char* name = columnAlong(axis);
     const auto fitted = tracks[name].values<float>(), truth = particles[name].values<float>();
     const auto kinds = tracks["match"].values<std::uint32_t>();
     std::map<double, TrackBin> bins;

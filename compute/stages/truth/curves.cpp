@@ -7,14 +7,11 @@
 namespace seedbed {
 namespace {
 
-double ptBinsPerDecade(const TruthCuts& cuts) {
-    constexpr double usual = 6;
-    const double decades = std::log10(double{cuts.maxPt} / cuts.minPt);
-    return std::isfinite(decades) && decades * usual >= 0.1 ? std::ceil(decades * usual) / decades : usual;
-}
+constexpr double ptBinsPerDecade = 6;
 
-const char* columnAlong(CurveAxis axis) {
-    return axis == CurveAxis::Pt ? "pt" : "eta";
+double decadesBetween(const TruthCuts& cuts) {
+    const double decades = std::log10(double{cuts.maxPt} / cuts.minPt);
+    return std::isfinite(decades) && decades * ptBinsPerDecade >= 0.1 ? decades : 1;
 }
 
 double etaStepUpTo(double maxEta) {
@@ -30,14 +27,16 @@ CurveBins::CurveBins(CurveAxis axis, const TruthCuts& cuts)
       m_ptEdge(cuts.minPt > 0              ? cuts.minPt
                : std::isfinite(cuts.maxPt) ? cuts.maxPt
                                            : 1),
-      m_ptBinsPerDecade(ptBinsPerDecade(cuts)) {}
+      m_decades(decadesBetween(cuts)),
+      m_ptBins(std::ceil(m_decades * ptBinsPerDecade)) {}
 
 double CurveBins::binOf(double value) const {
-    return std::floor(m_axis == CurveAxis::Pt ? m_ptBinsPerDecade * std::log10(value / m_ptEdge) : value / m_etaStep);
+    return std::floor(m_axis == CurveAxis::Pt ? m_ptBins * (std::log10(value / m_ptEdge) / m_decades)
+                                              : value / m_etaStep);
 }
 
 double CurveBins::lowEdge(double bin) const {
-    return m_axis == CurveAxis::Pt ? m_ptEdge * std::pow(10, bin / m_ptBinsPerDecade) : bin * m_etaStep;
+    return m_axis == CurveAxis::Pt ? m_ptEdge * std::pow(10, bin / m_ptBins * m_decades) : bin * m_etaStep;
 }
 
 std::vector<std::uint32_t> targetsWithoutCutOn(CurveAxis axis, const Table& particles, const TruthCuts& cuts) {

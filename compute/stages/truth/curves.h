@@ -9,6 +9,11 @@ namespace seedbed {
 
 enum class CurveAxis { Eta, Pt };
 
+/// Of particles, seeds and tracks alike.
+constexpr const char* columnAlong(CurveAxis axis) {
+    return axis == CurveAxis::Pt ? "pt" : "eta";
+}
+
 /// The truth cuts on the axis fall on edges, so that no bin mixes targets with other particles. Bins of pT are
 /// logarithmic.
 class CurveBins {
@@ -23,7 +28,8 @@ private:
     CurveAxis m_axis;
     double m_etaStep;
     double m_ptEdge;
-    double m_ptBinsPerDecade;
+    double m_decades; ///< from that edge to the upper cut, whose bin must not hang on rounding
+    double m_ptBins;  ///< in those decades
 };
 
 struct CurvePoint {

@@ -9,7 +9,7 @@ namespace {
 std::vector<CurvePoint> fakeCurve(const Table& seeds, CurveAxis axis) {
     constexpr int binsPerSide = 512; // more than a float's pT, or the η of its angle, can reach
     const CurveBins bins(axis, {.maxEta = INFINITY});
-    const auto values = seeds[axis == CurveAxis::Pt ? "pt" : "eta"].values<float>();
+    const auto values = seeds[columnAlong(axis)].values<float>();
     const auto isTrue = seeds["is_true"].values<std::uint32_t>();
     const auto& isUnknown = seeds["is_true"].missingMarks();
     std::vector<Rate> rates(std::size_t{2} * binsPerSide);

@@ -73,7 +73,7 @@ typedef struct SearchProgress {
     uint seeds;     ///< those that found no room too
     uint refusedAt; ///< where the first seeds that found no room would have gone; else all ones
     uint lacksTurn; ///< whether some hit has none, so that this is not the usual case
-    uint spare;
+    uint spare;     ///< aligns the totals that follow
 } SearchProgress;
 SHARED_SIZE(SearchProgress, 40);
 

@@ -172,8 +172,7 @@ bool CutGauge::event(QEvent* event) {
                        plainTip(toQt(asShown(*m_cut).label) + ": " + summary() +
                                 ".\n\nThis cut's quantity for the triplets of a target's own hits that pass "
                                 "all the other cuts. Those on the shaded side are removed. Heights are logarithmic, "
-                                "and the end bins hold what "
-                                "lies beyond them. Drag the line to move the cut."),
+                                "and the end bins hold what lies beyond them. Drag the line to move the cut."),
                        this);
     return true;
 }
@@ -194,10 +193,14 @@ void CutGauge::paintEvent(QPaintEvent* /*event*/) {
     paintBars(painter, area, removed);
     paintTicks(painter, area);
     if (isRoomy(*this)) {
-        const QString scale =
-            toQt("Shaded side: removed. Log heights, up to " + withCommas(std::ranges::max(m_spread->counts)));
-        if (painter.fontMetrics().horizontalAdvance(scale) <= width() - 8) // cut short, it would show another number
-            painter.drawText(rect().adjusted(8, 0, 0, 0), Qt::AlignTop, scale);
+        // Cut short, it would show another number.
+        const QString scale = toQt("Log heights, up to " + withCommas(std::ranges::max(m_spread->counts)));
+        for (const QString& words : {QString("Shaded side: removed. " + scale), scale}) {
+            if (painter.fontMetrics().horizontalAdvance(words) <= width() - 8) {
+                painter.drawText(rect().adjusted(8, 0, 0, 0), Qt::AlignTop, words);
+                break;
+            }
+        }
     }
     painter.fillRect(QRectF(x - 1, area.top(), 2, area.height() + 2), colourOf(Ink::Text));
     painter.fillRect(QRectF(x - 3, area.top(), 6, 4), colourOf(Ink::Text));

@@ -110,13 +110,13 @@ void LossView::showEvent(QShowEvent* event) {
 }
 
 void LossView::investigate() {
+    if (m_asked && m_input.data && m_asked->event == m_input.data->events[m_input.event].number)
+        m_picked = std::exchange(m_asked, std::nullopt);
     if (!m_batch) {
         m_worker.cancel();
         presentFindings({});
         return;
     }
-    if (m_asked && m_asked->event == m_input.data->events[m_input.event].number)
-        m_picked = std::exchange(m_asked, std::nullopt);
     const auto task = [this, input = m_input, batch = *m_batch, onShow = isVisible(), picked = m_picked,
                        known = m_findingsAreCurrent ? m_findings : Findings()](const Progress& progress) -> Delivery {
         SearchedBatch stoppable = batch;

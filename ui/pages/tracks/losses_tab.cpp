@@ -50,12 +50,13 @@ Table targetsLostTo(std::string_view reason, const Table& particles, std::span<c
     const auto ids = particles["particle_id"].values<std::uint64_t>();
     std::vector<std::uint32_t> rows;
     std::vector<std::string> remedies;
-    for (const bool isHopeless : {false, true}) {
+    for (const bool lacksRemedy : {false, true}) {
         for (const TrackLoss& loss : losses) {
-            if (loss.cause.reason != reason || loss.remedy.empty() != isHopeless)
+            if (loss.cause.reason != reason || loss.remedy.empty() != lacksRemedy)
                 continue;
             rows.push_back(std::ranges::lower_bound(ids, loss.cause.particle.id) - ids.begin());
-            remedies.push_back(isHopeless ? "none" : fmt::format("loosen pass {}", loss.remedy.front().pass + 1));
+            remedies.push_back(lacksRemedy ? "none found"
+                                           : fmt::format("loosen pass {}", loss.remedy.front().pass + 1));
         }
     }
     Table listing = particleListing(particles, rows);

@@ -153,6 +153,9 @@ private slots:
         const Study first = withPasses(R"({min_pt = "x2"}, {min_layers = 4, max_holes = 2})");
         QCOMPARE(differencesOf({first, withPasses(R"({min_pt = "x0.5"}, {max_holes = 2})")}),
                  "Pass 1, Least pT [GeV]: 1, 0.25; Pass 2, Least layers: 4, 3");
+        QCOMPARE(differencesOf({first, withPasses(R"({min_pt = "x2"}, {min_layers = 4, max_holes = 1})")
+                                           .setText("booklet.min_pt", "1")}),
+                 "Least pT [GeV]: 0.5, 1; Pass 2, Most holes in a row: 2, 1");
         QCOMPARE(
             differencesOf({first, withPasses(R"({branches = 0}, {min_pt = "x2"}, {min_layers = 4, max_holes = 2})")}),
             "Passes: 2 rows, 3 rows; Pass 1, Branches: –, 0");

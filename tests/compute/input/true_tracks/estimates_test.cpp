@@ -65,6 +65,7 @@ private slots:
         files.particles.clear();
         QCOMPARE(truthOf(bookletOf({files}, {{"booklet.field", "0"}}))["efficiency"].counts, (Rate{40, 40}));
         VERIFY_CONTAINS(refusalOf({files}, {{"booklet.field", "0"}, {"truth.min_pt", "1"}}), "Set this to 0");
+        VERIFY_CONTAINS(refusalOf({files}, {{"booklet.field", "0"}, {"truth.max_pt", "1"}}), "Set this to inf");
     }
 
     void staysNearTheStatedEfficiencyOnTrackMl() {

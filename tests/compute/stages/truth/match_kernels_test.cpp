@@ -283,6 +283,10 @@ private slots:
         QCOMPARE(static_cast<float>(curve[1].low), 0.2F);
         QCOMPARE(static_cast<float>(curve[2].high), 0.5F);
         QCOMPARE(curve[2].efficiency.whole, 1U);
+        for (const auto& [least, limit] : {std::pair(2.0F, 3.0F), {1.0F, 20.0F}, {0.5F, 0.8F}, {0.0F, 0.7F}}) {
+            const CurveBins bins(CurveAxis::Pt, {.minPt = least, .maxPt = limit});
+            QCOMPARE(static_cast<float>(bins.lowEdge(bins.binOf(limit))), limit);
+        }
     }
 
     void wordsRatesAndCuts() {

@@ -18,7 +18,7 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTabWidget>
-#include <QtTest/qtestkeyboard.h>
+#include <QTest>
 
 namespace seedbed::test {
 
@@ -161,6 +161,24 @@ private slots:
             const std::string title = "Particle " + table("changedParticles")["particle_id"].toText(2) + ": ";
             QTRY_VERIFY_WITH_TIMEOUT(m_window->textOf("storyTitle").starts_with(title), 60'000);
         }
+    }
+
+    void aParticleLostInAnotherEventLeadsThere() {
+        press("pin");
+        m_window->showTab("Compare");
+        set("booklet.min_pt", "20");
+        m_window->showTab("Lost and gained");
+        m_window->click("compareAll");
+        waitUntil([&] { return !m_window->find<QWidget>("compareAll").isVisible(); });
+        const Table changed = table("changedParticles");
+        const std::size_t last = changed.rowCount() - 1;
+        QVERIFY(changed["event"].integer(last) > 0);
+        QTableView* view = m_window->find<ui::TableView>("changedParticles").view();
+        view->setCurrentIndex(view->model()->index(static_cast<int>(last), 0));
+        QTest::keyClick(view, Qt::Key_Return);
+        const std::string title = "Particle " + changed["particle_id"].toText(last) + ": ";
+        QTRY_VERIFY_WITH_TIMEOUT(m_window->textOf("storyTitle").starts_with(title), 60'000);
+        QCOMPARE(m_window->bench().source().shownEvent(), changed["event"].integer(last));
     }
 
     void aFigureNamesTheBandThatItShows() {
