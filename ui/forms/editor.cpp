@@ -3,6 +3,7 @@
 #include "compute/input/simulate/description.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/basics/theme.h"
+#include "ui/state/setting_words.h"
 
 #include <QLabel>
 #include <QScopedValueRollback>
@@ -42,7 +43,7 @@ void Editor::commitChange(const std::function<void(Study&)>& change) {
 void sayProblems(QLabel& label, const SettingInfo& field, const std::vector<Problem>& problems) {
     QStringList lines;
     for (const Problem& problem : problems)
-        lines.push_back("⚠ " + toQt(problem.key == field.key ? "" : problem.key + ": ") + toQt(problem.message));
+        lines.push_back("⚠ " + toQt(problem.key == field.key ? "" : problem.key + ": ") + messageOf(problem));
     if (const QString text = lines.join('\n'); text != label.text())
         say(label, text, anyBlocking(problems) ? Ink::Bad : Ink::Caution);
     label.setVisible(!lines.isEmpty());

@@ -9,6 +9,7 @@
 #include "compute/stages/seeding/settings.h"
 #include "ui/kit/basics/plain_text.h"
 
+#include <QRegularExpression>
 #include <QStringList>
 
 #include <cmath>
@@ -61,6 +62,21 @@ QString labelOfKey(std::string_view key) {
     if (&setting == &settings::exampleLayerValues)
         return "Layer " + place + ": " + toQt(parseLayerValueKey(key).cell->label);
     return setting.isFamily() ? toQt(key) : distinctLabel(setting);
+}
+
+QString messageOf(const Problem& problem) {
+    QString message = toQt(problem.message);
+    if (problem.span) // it quotes the user's text
+        return message;
+    static const QRegularExpression keys(R"((?<![\w./"])(grid|booklet|tracks|truth|misalign)\.\w+)");
+    const QString original = message;
+    for (const QRegularExpressionMatch& match : keys.globalMatch(original)) {
+        const auto setting = std::ranges::find(allSettings(), match.captured().toStdString(), &SettingInfo::key);
+        if (setting != allSettings().end() && !isShownAsEta(**setting))
+            message.replace(message.size() - (original.size() - match.capturedStart()), match.capturedLength(),
+                            "“" + distinctLabel(**setting) + "”");
+    }
+    return message;
 }
 
 std::vector<std::string> editedKeys(const Study& before, const Study& after) {

@@ -62,6 +62,8 @@ TrackLoss findTrackLoss(const TrackedEvent& event, const std::deque<PassReplay>&
         loss.takenBy = takers.front().track;
         loss.hitsTaken = takers.front().hits;
     }
+    for (const Taker& taker : takers)
+        loss.hitsOnOtherTracks += taker.track == loss.takenBy ? 0 : taker.hits;
     return loss;
 }
 

@@ -103,6 +103,10 @@ std::string takerText(const TrackLoss& loss) {
     return fmt::format(" Track {} ended up with {} of its hits.", *loss.takenBy, loss.hitsTaken);
 }
 
+std::string otherTakersText(const TrackLoss& loss) {
+    return loss.hitsOnOtherTracks > 0 ? fmt::format(" Other tracks have {} of its hits.", loss.hitsOnOtherTracks) : "";
+}
+
 std::string remedyText(const TrackLoss& loss) {
     const auto change = [](const PassEdit& edit) {
         return fmt::format("{}{} to {}", quotedLabel(*edit.setting),
@@ -110,7 +114,7 @@ std::string remedyText(const TrackLoss& loss) {
                            amountText(*edit.setting, edit.value));
     };
     if (!loss.remedy.empty())
-        return fmt::format(" Barring new rivals, pass {} finds it if you change {}.", loss.remedy.front().pass + 1,
+        return fmt::format(" Unless new rivals win, pass {} finds it if you change {}.", loss.remedy.front().pass + 1,
                            joined(mapped(loss.remedy, change), ", and "));
     if (loss.step == LostAt::Hits || loss.step == LostAt::Matching)
         return {};
@@ -160,7 +164,7 @@ std::string toText(const TrackLoss& loss) {
     if (loss.pass)
         text = fmt::format("In pass {}, {}", *loss.pass + 1, text);
     text.front() = static_cast<char>(std::toupper(text.front()));
-    return text + takerText(loss) + remedyText(loss);
+    return text + takerText(loss) + otherTakersText(loss) + remedyText(loss);
 }
 
 std::string toText(std::span<const PassEdit> remedy) {

@@ -36,6 +36,7 @@ struct TrackLoss {
     Unreached unreached{};                ///< where the reason is `noPath`
     std::optional<std::uint32_t> takenBy; ///< the track that has most of its hits; in a conflict, the one that won
     std::uint32_t hitsTaken = 0;          ///< by that track
+    std::uint32_t hitsOnOtherTracks = 0;
     /// Seeded and followed again with these, all in one pass, it gives a track that matches and beats those kept. They
     /// may also give it new rivals, which only a whole run shows. Empty if none were found.
     std::vector<PassEdit> remedy;

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 
 namespace seedbed {
 namespace {
@@ -61,9 +62,13 @@ public:
     }
 
 private:
-    SearchedWindow windowOf(const FollowStep& step) const {
-        return {step.window, m_model.layers[step.layer].isDisc != 0, step.state.point.z, step.search.inWindow,
-                step.search.nearestChi2};
+    /// A step that follows a fork or a hit in the same layer has no search of its own.
+    std::optional<SearchedWindow> windowOf(const FollowStep& step) const {
+        for (const FollowStep& earlier : std::span(m_trace.steps.data(), &step + 1) | std::views::reverse)
+            if (earlier.layer == step.layer && earlier.way == step.way && earlier.window.halfAlong > 0)
+                return SearchedWindow{earlier.window, m_model.layers[step.layer].isDisc != 0, earlier.state.point.z,
+                                      earlier.search.inWindow, earlier.search.nearestChi2};
+        return std::nullopt;
     }
 
     /// The way in has the last word, since it knows the track better.

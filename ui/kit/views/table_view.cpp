@@ -69,7 +69,7 @@ void TableView::noteRows() {
     std::string note = counted(m_model->fullRowCount(), "row") + (stored ? " on disk" : "");
     if (m_model->fullRowCount() > TableModel::mostRows)
         note += ", of which the first " + withCommas(TableModel::mostRows) + " are shown";
-    m_caption->setNote(toQt(note));
+    m_caption->setNote(toQt(note) + (m_hint.isEmpty() || m_model->fullRowCount() == 0 ? "" : " · " + m_hint));
     m_view->horizontalHeader()->setSortIndicatorShown(!stored);
     m_view->horizontalHeader()->setSectionsClickable(!stored);
 }
@@ -103,13 +103,23 @@ ShownRows TableView::selectedRows() const {
             }};
 }
 
-/// From a sample of the rows, with room for a few more digits.
+void TableView::selectWhere(std::string_view column, std::uint64_t value) {
+    const QSignalBlocker quiet(this);
+    const Column* values = table().find(column);
+    for (int row = 0; values && row < m_model->rowCount(); ++row)
+        if (values->integer(m_model->tableRow(row)) == value)
+            return m_view->setCurrentIndex(m_model->index(row, 0));
+}
+
+/// From the first rows and a sample of the others, with room for a few more digits.
 void TableView::fitColumns(bool onlyWiden) {
-    const std::size_t step = std::max<std::size_t>(table().rowCount() / 32, 1);
+    constexpr std::size_t sample = 24;
+    const std::size_t step = std::max<std::size_t>(table().rowCount() / sample, 1);
     const QFontMetrics metrics = m_view->fontMetrics();
     for (int i = 0; i < m_model->columnCount(); ++i) {
         QString longest;
-        for (std::size_t row = 0; row < std::min(table().rowCount(), TableModel::mostRows); row += step)
+        for (std::size_t row = 0; row < std::min(table().rowCount(), TableModel::mostRows);
+             row += row < sample ? 1 : step)
             if (QString text = m_model->index(static_cast<int>(row), i).data().toString(); text.size() > longest.size())
                 longest = std::move(text);
         const QString heading = m_model->headerData(i, Qt::Horizontal).toString();

@@ -30,6 +30,8 @@ public:
     void addTool(QWidget* tool) { m_caption->addTool(tool); }
     /// For columns that are named by the user, and have short cells.
     void breakHeadings() { m_model->breakHeadings(); }
+    /// It follows the number of rows, if there are any: "double-click to draw".
+    void setHint(const QString& hint) { m_hint = hint; }
     void setTable(Table table);
     /// It cannot be sorted.
     void setStored(std::shared_ptr<const StoredTable> stored);
@@ -39,6 +41,8 @@ public:
     /// Even those past TableModel::mostRows.
     ShownRows allRows() const;
     ShownRows selectedRows() const;
+    /// The first row of table() with this value, if there is one. It emits no signal.
+    void selectWhere(std::string_view column, std::uint64_t value);
     QTableView* view() const { return m_view; }
 
 signals:
@@ -52,6 +56,7 @@ private:
     void fitColumns(bool onlyWiden);
 
     Caption* m_caption;
+    QString m_hint;
     QTableView* m_view = new QTableView;
     TableModel* m_model = new TableModel;
 };

@@ -6,6 +6,7 @@
 #include "compute/stages/seeding/optional_settings.h"
 #include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/tracks/idle_settings.h"
+#include "compute/stages/tracks/settings.h"
 #include "compute/stages/truth/truth_index.h"
 #include "ui/forms/rows_editor.h"
 #include "ui/kit/basics/plain_text.h"
@@ -23,6 +24,14 @@
 
 namespace seedbed::ui {
 namespace {
+
+/// A sentence, after a space, where these cuts are not those that the tracks or the shown seeds come from.
+QString describeUse(const Study& study) {
+    if (hasOutsideSeeds(study))
+        return " The seeds come from input.seeds, so the seeding cuts do not apply.";
+    const std::size_t passes = study[settings::trackPasses].size();
+    return passes > 1 ? QString(" Tracks seeds again, in %1 passes with their own cuts.").arg(passes) : "";
+}
 
 Editor* bookletEditor(Document& document, const SettingInfo& info) {
     if (&info != &settings::middleRanges)
@@ -125,11 +134,9 @@ void BookletPage::presentNotes() {
         return;
     // Giving a setting the value that it has changes its origin, and starts no preview.
     const PreviewInput edited = bench().input();
-    m_header->setNotes(
-        describeOrigin(drawn.agreesWith(edited, jobs::booklet.stages()) ? edited : drawn) + " " +
-            describeTargets(m_scene) +
-            (hasOutsideSeeds(drawn.study) ? " The seeds come from input.seeds, so the seeding cuts do not apply." : ""),
-        cautionsAbout(m_scene));
+    m_header->setNotes(describeOrigin(drawn.agreesWith(edited, jobs::booklet.stages()) ? edited : drawn) + " " +
+                           describeTargets(m_scene) + describeUse(edited.study),
+                       cautionsAbout(m_scene));
 }
 
 void BookletPage::presentCurves() {

@@ -39,7 +39,7 @@ Gate gateFor(std::vector<Problem> problems, const Form& form, const QString& why
     const SettingInfo& info = findSetting(first.key);
     if (&info == &settings::inputPaths) // no form has it
         return {.reason = "Blocked by the data: " + toQt(first.message), .elsewhere = true};
-    const QString what = toQt(asShown(info).label) + ": " + toQt(first.message);
+    const QString what = toQt(asShown(info).label) + ": " + messageOf(first);
     if (form.hasField(first.key))
         return {.reason = what, .key = toQt(first.key)};
     const QString place = info.onlyFor == InputKind::Example ? "the Design page" : placeOf(info.stage);

@@ -221,9 +221,12 @@ Table settingsTable(const Lineup& lineup) {
         shortenPaths(row, studies);
     std::erase_if(rows, [&](const SettingDifference& row) { return repeatsHeadings(row, lineup); });
     Table table{{"setting", Column::text(mapped(rows, &SettingDifference::label))}};
-    for (std::size_t i = 0; i < lineup.results.size(); ++i)
-        addColumn(table, lineup.results[i].name,
-                  Column::text(mapped(rows, [&](const SettingDifference& row) { return row.values[i]; })));
+    for (std::size_t i = 0; i < lineup.results.size(); ++i) {
+        const std::vector<std::string> values =
+            mapped(rows, [&](const SettingDifference& row) { return row.values[i]; });
+        if (std::ranges::count(values, "–") < std::ssize(values)) // none of them acts on another program's results
+            addColumn(table, lineup.results[i].name, Column::text(values));
+    }
     return table;
 }
 

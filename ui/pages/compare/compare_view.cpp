@@ -87,7 +87,7 @@ CompareView::CompareView(Comparer& comparer) : m_comparer(&comparer) {
 
     for (TableView* table : {m_figures, m_settings, m_reasons})
         table->breakHeadings();
-    m_particles->view()->setToolTip("A double click or Enter shows the particle in the Losses tab.");
+    m_particles->setHint("double-click to see why");
     m_note->setContentsMargins(10, 4, 6, 4);
     tightColumnIn(this, {m_note, {m_tabs, 1}}, 0);
 

@@ -11,6 +11,7 @@
 #include "ui/pages/compare/scenario_dialog.h"
 #include "ui/state/setting_words.h"
 #include "ui/state/workbench.h"
+#include "ui/studies/study_words.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -22,12 +23,14 @@ namespace seedbed::ui {
 namespace {
 
 QString describeReference(const Comparer& comparer, const Lineup& lineup, const QFontMetrics& metrics) {
+    const Study &reference = lineup.reference().input.study, &current = lineup.results.at(lineup.current).input.study;
+    const auto isOutside = [&](const Study& study) { return !outsideName(study, !lineup.isOfTracks()).empty(); };
     const auto count =
-        std::ranges::count_if(editedKeys(lineup.reference().input.study, lineup.results.at(lineup.current).input.study),
-                              [&](const std::string& key) {
-                                  return key != settings::inputSeeds.key && key != settings::inputTracks.key &&
-                                         lineup.stages.contains(findSetting(key).stage);
-                              });
+        isOutside(reference) || isOutside(current) // another program has settings of its own
+            ? 0
+            : std::ranges::count_if(editedKeys(reference, current), [&](const std::string& key) {
+                  return key != settings::inputTracks.key && lineup.stages.contains(findSetting(key).stage);
+              });
     return (comparer.showsAllEvents() ? "Curves of all events. Against " : "Against ") +
            fitted(metrics, lineup.reference().name, 12 * metrics.height()) +
            (count == 0   ? ""

@@ -201,8 +201,12 @@ void LossView::presentStory() {
     }
     m_banner->present(*story);
     m_display->setMarks(marksOfStory(*story, m_input.data->beam));
-    if (std::exchange(m_framed, story->particle) != story->particle)
-        m_display->zoomAround(placesOfStory(*story));
+    if (std::exchange(m_framed, story->particle) == story->particle)
+        return;
+    m_display->zoomAround(placesOfStory(*story));
+    if (story->loss)
+        m_chart->choose(story->loss->reason);
+    m_particles->selectWhere("particle_id", story->particle.id);
 }
 
 void LossView::pick(std::size_t row) {

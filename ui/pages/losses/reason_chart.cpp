@@ -128,4 +128,9 @@ std::string_view ReasonChart::chosen() const {
     return currentRow() < 0 ? std::string_view() : m_counts.at(currentRow()).reason;
 }
 
+void ReasonChart::choose(std::string_view reason) {
+    if (const auto bar = std::ranges::find(m_counts, reason, &ReasonCount::reason); bar != m_counts.end())
+        setCurrentRow(static_cast<int>(bar - m_counts.begin()));
+}
+
 } // namespace seedbed::ui

@@ -33,6 +33,8 @@ public:
     const std::vector<ReasonCount>& counts() const { return m_counts; }
     /// Empty if nothing is lost.
     std::string_view chosen() const;
+    /// If it has a bar.
+    void choose(std::string_view reason);
 
 private:
     TitledPlot asPlot() const;

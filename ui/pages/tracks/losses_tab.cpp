@@ -11,8 +11,6 @@
 #include "ui/kit/views/arrange.h"
 #include "ui/state/workbench.h"
 
-#include <QTableView>
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -45,8 +43,15 @@ Table fakesListing(Pipeline& pipeline) {
             {"hits it has of each particle", Column::text(shares)}};
 }
 
+std::string remedyCell(const TrackLoss& loss, const std::map<std::uint64_t, std::string>& trials) {
+    if (const auto trial = trials.find(loss.cause.particle.id); trial != trials.end())
+        return trial->second;
+    return loss.remedy.empty() ? "none found" : fmt::format("try pass {}", loss.remedy.front().pass + 1);
+}
+
 /// Those with a remedy come first.
-Table targetsLostTo(std::string_view reason, const Table& particles, std::span<const TrackLoss> losses) {
+Table targetsLostTo(std::string_view reason, const Table& particles, std::span<const TrackLoss> losses,
+                    const std::map<std::uint64_t, std::string>& trials) {
     const auto ids = particles["particle_id"].values<std::uint64_t>();
     std::vector<std::uint32_t> rows;
     std::vector<std::string> remedies;
@@ -55,8 +60,7 @@ Table targetsLostTo(std::string_view reason, const Table& particles, std::span<c
             if (loss.cause.reason != reason || loss.remedy.empty() != lacksRemedy)
                 continue;
             rows.push_back(std::ranges::lower_bound(ids, loss.cause.particle.id) - ids.begin());
-            remedies.push_back(lacksRemedy ? "none found"
-                                           : fmt::format("loosen pass {}", loss.remedy.front().pass + 1));
+            remedies.push_back(remedyCell(loss, trials));
         }
     }
     Table listing = particleListing(particles, rows);
@@ -107,17 +111,35 @@ std::vector<Overlay> marksOfLoss(const TrackStory& story, const TrackedBatch& ba
     return marks;
 }
 
-/// What a looser pass does to the whole event: "gained 3 targets and lost 1, and the fakes went from 50 to 61".
-QString describeCost(const LossesTab::Scene& before, const Table& particles, std::size_t fakes) {
-    const std::optional<ParticleChanges> changes =
-        findParticleChanges({.particles = before.batch->particles}, {.particles = particles});
-    const std::string fromTo = fmt::format("from {} to {}", withCommas(before.fakes.rowCount()), withCommas(fakes));
-    if (!changes)
-        return toQt("took the fakes " + fromTo);
-    return toQt(fmt::format("gained {} and lost {}, and the fakes went {}",
-                            counted(changes->gained.rowCount(), "target"), withCommas(changes->lost.rowCount()),
-                            fromTo));
-}
+/// What a looser pass does to the whole event.
+struct Cost {
+    Cost(const LossesTab::Scene& before, const Table& particles, std::size_t fakes)
+        : changes(findParticleChanges({.particles = before.batch->particles}, {.particles = particles})),
+          fakesBefore(before.fakes.rowCount()),
+          fakesAfter(fakes) {}
+
+    /// "gained 3 targets and lost 1, and the fakes went from 50 to 61".
+    QString words() const {
+        const std::string fromTo = fmt::format("from {} to {}", withCommas(fakesBefore), withCommas(fakesAfter));
+        if (!changes)
+            return toQt("took the fakes " + fromTo);
+        return toQt(fmt::format("gained {} and lost {}, and the fakes went {}",
+                                counted(changes->gained.rowCount(), "target"), withCommas(changes->lost.rowCount()),
+                                fromTo));
+    }
+
+    /// "+3 −1, fakes +11".
+    std::string brief() const {
+        const std::string fakes = fakesAfter < fakesBefore ? "fakes −" + withCommas(fakesBefore - fakesAfter)
+                                                           : "fakes +" + withCommas(fakesAfter - fakesBefore);
+        return changes ? fmt::format("+{} −{}, {}", changes->gained.rowCount(), changes->lost.rowCount(), fakes)
+                       : fakes;
+    }
+
+    std::optional<ParticleChanges> changes;
+    std::size_t fakesBefore;
+    std::size_t fakesAfter;
+};
 
 /// A remedy is found by following its particle alone. Only a whole run shows the rivals that it lets in.
 LossesTab::Verdict tryRemedy(const LossesTab::Scene& scene, const TrackStory& story, const Device* device,
@@ -127,10 +149,11 @@ LossesTab::Verdict tryRemedy(const LossesTab::Scene& scene, const TrackStory& st
     pipeline->select(input.data, {input.event, input.event + 1}, withRemedy(input.study, story.loss->remedy), stop);
     const Table particles = pipeline->table(tables::trackParticles);
     const bool findsIt = particles["found"].integer(rowInItsEvent(particles, story.particle)) != 0;
+    const Cost cost(scene, particles, mixturesOfFakes(*pipeline).size());
     return {QString(findsIt ? " A trial on the whole event found it. That run %1."
                             : " But a trial on the whole event still lost it. That run %1.")
-                .arg(describeCost(scene, particles, mixturesOfFakes(*pipeline).size())),
-            findsIt};
+                .arg(cost.words()),
+            findsIt ? cost.brief() : "did not help", findsIt};
 } catch (const Error& error) { // the story is still true
     return {" A trial on the whole event failed. " + toQt(error.what())};
 }
@@ -151,7 +174,7 @@ LossesTab::Scene LossesTab::Request::prepare(Pipeline& pipeline, const PreviewIn
 }
 
 LossesTab::LossesTab(Workbench& bench) : m_bench(bench), m_banner(new StoryBanner(bench.document())) {
-    m_fakes->view()->setToolTip("A double click or Enter shows the track in the Event tab.");
+    m_fakes->setHint("double-click to draw");
     auto* reasons = new QWidget;
     m_heading->placeAbove(m_chart, reasons);
     QWidget* lists = sideBySide({{reasons, 25}, {m_particles, 44}, {m_fakes, 31}});
@@ -224,6 +247,7 @@ void LossesTab::investigate() {
 
 void LossesTab::presentLosses(const Losses& losses) {
     m_losses = losses;
+    m_trials.clear();
     if (losses)
         m_chart->setCounts(countReasons(*losses));
     else
@@ -234,8 +258,11 @@ void LossesTab::presentLosses(const Losses& losses) {
 void LossesTab::presentReason() {
     const std::string_view reason = m_chart->chosen();
     m_particles->setTitle(reason.empty() ? "Particles" : titleOfReason(reason));
-    m_particles->setTable(m_losses && !reason.empty() ? targetsLostTo(reason, m_explained.batch->particles, *m_losses)
-                                                      : m_scene.unexplained);
+    m_particles->setTable(m_losses && !reason.empty()
+                              ? targetsLostTo(reason, m_explained.batch->particles, *m_losses, m_trials)
+                              : m_scene.unexplained);
+    if (m_picked)
+        m_particles->selectWhere("particle_id", m_picked->id);
 }
 
 void LossesTab::presentStory(const std::optional<TrackStory>& story, const Verdict& verdict) {
@@ -244,14 +271,20 @@ void LossesTab::presentStory(const std::optional<TrackStory>& story, const Verdi
     if (!story)
         return m_banner->presentHint(m_scene.display.input, true,
                                      m_losses ? std::optional(m_losses->size()) : std::nullopt);
-    if (std::exchange(m_framed, story->particle) != story->particle)
+    if (std::exchange(m_framed, story->particle) != story->particle) {
         m_display->zoomAround(placesOfParticle(*story));
+        if (story->loss)
+            m_chart->choose(story->loss->cause.reason);
+        m_particles->selectWhere("particle_id", story->particle.id);
+    }
+    if (!verdict.brief.empty() && m_trials.try_emplace(story->particle.id, verdict.brief).second)
+        presentReason();
     const bool isLoosened =
         m_loosening && !differIn(jobs::tracks.stages(), m_loosening->study, m_explained.display.input.study);
     const QString name = QString("Particle %1: ").arg(story->particle.id);
     const QString cost =
         isLoosened ? "That change " +
-                         describeCost(m_loosening->before, m_explained.batch->particles, m_explained.fakes.rowCount()) +
+                         Cost(m_loosening->before, m_explained.batch->particles, m_explained.fakes.rowCount()).words() +
                          ". Undo takes it back. "
                    : QString();
     if (!story->loss)

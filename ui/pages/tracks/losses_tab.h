@@ -11,6 +11,8 @@
 
 #include <QWidget>
 
+#include <map>
+
 namespace seedbed::ui {
 
 class Workbench;
@@ -40,6 +42,7 @@ public:
     /// What a remedy does in a whole run of the event.
     struct Verdict {
         QString words;
+        std::string brief; ///< for the list of particles; empty before the trial
         bool findsIt = false;
     };
 
@@ -80,7 +83,8 @@ private:
 
     Scene m_scene;
     Losses m_losses;
-    Scene m_explained; ///< what the losses are of
+    Scene m_explained;                             ///< what the losses are of
+    std::map<std::uint64_t, std::string> m_trials; ///< the verdicts on them so far, by particle
     std::optional<Loosening> m_loosening;
     std::optional<ParticleKey> m_asked;
     std::optional<ParticleKey> m_picked;

@@ -37,8 +37,8 @@ std::string particlesText(const LayerVisit& visit) {
     return ids.empty() && visit.isLabelled ? "noise" : joined(ids, " and ");
 }
 
-/// "5 hits of particle 17, 4 hits of particle 203, 1 hit of noise, 2 unlabelled hits".
-QString describeMixture(std::span<const LayerVisit> visits) {
+/// "5 of the 12 hits of particle 17, 1 hit of noise, 2 unlabelled hits". Only the ingredients have their totals told.
+QString describeMixture(std::span<const LayerVisit> visits, std::span<const Ingredient> ingredients) {
     std::map<std::string, std::size_t> counts;
     std::size_t unlabelled = 0;
     for (const LayerVisit& visit : visits) {
@@ -50,8 +50,14 @@ QString describeMixture(std::span<const LayerVisit> visits) {
     std::vector<std::pair<std::string, std::size_t>> shares(counts.begin(), counts.end());
     std::ranges::stable_sort(shares, std::greater(), [](const auto& share) { return share.second; });
     QStringList parts;
-    for (const auto& [maker, count] : shares)
-        parts << toQt(counted(count, "hit") + " of " + maker);
+    const auto nameOf = [](const Ingredient& one) { return "particle " + std::to_string(one.particleId); };
+    for (const auto& [maker, count] : shares) {
+        const auto whole = std::ranges::find(ingredients, maker, nameOf);
+        const bool isPart = whole != ingredients.end() && whole->hitsOfParticle > count;
+        parts << toQt((isPart ? std::to_string(count) + " of the " + counted(whole->hitsOfParticle, "hit")
+                              : counted(count, "hit")) +
+                      " of " + maker);
+    }
     if (unlabelled > 0)
         parts << toQt(counted(unlabelled, "unlabelled hit"));
     return parts.join(", ");
@@ -69,6 +75,10 @@ PickedTrack::PickedTrack(Pipeline& pipeline, std::uint32_t picked)
     const auto owners = all["track"].values<std::uint32_t>();
     const auto own = std::ranges::equal_range(owners, picked);
     hits = all.slice(own.begin() - owners.begin(), own.size());
+    if (isJudged && row["match"].toText(0) == "fake")
+        for (const Mixture& mixture : mixturesOfFakes(pipeline))
+            if (mixture.row == picked)
+                ingredients = mixture.particles;
 }
 
 std::uint64_t PickedTrack::anchor() const {
@@ -77,7 +87,7 @@ std::uint64_t PickedTrack::anchor() const {
 
 QString PickedTrack::title() const {
     const QString name = QString("Track %1").arg(track);
-    return isJudged ? name + ", " + toQt(row["match"].toText(0)) + ": " + describeMixture(visits) : name;
+    return isJudged ? name + ", " + toQt(row["match"].toText(0)) + ": " + describeMixture(visits, ingredients) : name;
 }
 
 QString PickedTrack::words() const {

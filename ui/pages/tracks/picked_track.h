@@ -1,6 +1,7 @@
 // What the window says of one track.
 #pragma once
 
+#include "compute/analysis/explain/mixtures.h"
 #include "compute/base/table/table.h"
 #include "compute/stages/track_picture/layer_visits.h"
 #include "ui/kit/views/overlay.h"
@@ -28,7 +29,8 @@ struct PickedTrack {
     Table row;  ///< of `tracks`
     Table hits; ///< its rows of `track_hits`
     std::vector<LayerVisit> visits;
-    bool isJudged; ///< the input has truth
+    bool isJudged;                       ///< the input has truth
+    std::vector<Ingredient> ingredients; ///< if it is a fake
 };
 
 /// Outlines a window on its layer.

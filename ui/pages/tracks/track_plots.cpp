@@ -103,10 +103,9 @@ Headline resolutionHeadline(std::size_t index, const TrackPerformance& performan
     if (const Distribution* before = residualsIn(reference)) {
         // A change in per cent would read as points beside a resolution that is itself in per cent.
         const QString other = resolutionText(before->width(), parameter);
-        headline.change = other == headline.value ? "no change" : "against " + other;
-        headline.changeInk = other == headline.value               ? Ink::Muted
-                             : residuals.width() > before->width() ? Ink::Bad
-                                                                   : Ink::Good;
+        const bool isSame = other == headline.value || std::abs(residuals.width() / before->width() - 1) < 1e-3;
+        headline.change = isSame ? "no change" : "against " + other;
+        headline.changeInk = isSame ? Ink::Muted : residuals.width() > before->width() ? Ink::Bad : Ink::Good;
     }
     return headline;
 }

@@ -156,7 +156,7 @@ private slots:
             .pass = 4,
             .remedy = {{1, &settings::deltaRMax, 100, 0.7 * 100.00001}}};
         QCOMPARE(toText(poor), "In pass 5, its track was given a quality of −3.6, below “Least quality”, which is −1. "
-                               "Barring new rivals, pass 2 "
+                               "Unless new rivals win, pass 2 "
                                "finds it if you change “Largest Δr” from 70 mm to 100 mm.");
     }
 

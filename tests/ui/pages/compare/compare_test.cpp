@@ -160,6 +160,10 @@ private slots:
             QTest::keyClick(view, Qt::Key_Return);
             const std::string title = "Particle " + table("changedParticles")["particle_id"].toText(2) + ": ";
             QTRY_VERIFY_WITH_TIMEOUT(m_window->textOf("storyTitle").starts_with(title), 60'000);
+            const auto& listed = m_window->find<ui::TableView>("lostParticles");
+            QCOMPARE(listed.selectedRows().count, 1U);
+            QCOMPARE(listed.selectedRows().read(0, 1)["particle_id"].toText(0),
+                     table("changedParticles")["particle_id"].toText(2));
         }
     }
 

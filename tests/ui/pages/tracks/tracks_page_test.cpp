@@ -288,10 +288,10 @@ private slots:
     }
 
     void everyHitThatWasSoughtLiesInItsWindow() {
-        open();
+        open(fewTracks().setText("example.noise", "30")); // so that some tracks come from a fork's second choice
         const std::unique_ptr<Pipeline> pipeline = runAfresh();
         int windows = 0;
-        for (std::uint32_t track = 0; track < 5; ++track) {
+        for (std::uint32_t track = 0; track < pipeline->table(tables::tracks).rowCount(); ++track) {
             for (const LayerVisit& visit : visitsOfTrack(*pipeline, track)) {
                 if (!visit.row || !visit.window)
                     continue;
@@ -376,14 +376,15 @@ private slots:
         explained();
         const auto& lost = m_window->find<ui::TableView>("lostParticles");
         QVERIFY(lost.table().rowCount() > 0);
-        VERIFY_CONTAINS(lost.table()["remedy"].toText(0), "loosen pass");
+        QCOMPARE(lost.table()["remedy"].toText(0), "try pass 1");
 
         lost.view()->selectRow(0);
         explained();
         VERIFY_CONTAINS(m_window->textOf("story"), "no seed");
         QVERIFY(m_window->find<ui::EventDisplay>("lossDisplay").plot(Projection::XY)->isZoomed());
         const Metrics before = runAfresh()->metrics(jobs::tracks);
-        const std::string promise = m_window->textOf("story");
+        const std::string promise = m_window->textOf("story"), brief = lost.table()["remedy"].toText(0);
+        QVERIFY(lost.view()->selectionModel()->isRowSelected(0));
         click("loosen");
         explained();
         VERIFY_CONTAINS(m_window->textOf("storyTitle"), "found");
@@ -391,6 +392,7 @@ private slots:
             runAfresh()->metrics(jobs::tracks)["track_efficiency"].count() - before["track_efficiency"].count();
         const std::string cost = "gained " + counted(gained, "target") + " and lost 0, and the fakes";
         VERIFY_CONTAINS(promise, "found it. That run " + cost);
+        VERIFY_CONTAINS(brief, "+" + std::to_string(gained) + " −0, fakes ");
         VERIFY_CONTAINS(m_window->textOf("story"), "That change " + cost);
         m_window->bench().document().undo();
         explained();
