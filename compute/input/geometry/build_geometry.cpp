@@ -1,10 +1,12 @@
 #include "compute/input/geometry/build_geometry.h"
 
 #include "compute/base/core/error.h"
+#include "compute/base/core/parallel.h"
 
 #include <fmt/core.h>
 
 #include <array>
+#include <atomic>
 #include <numbers>
 #include <numeric>
 #include <utility>
@@ -92,13 +94,20 @@ GridRecord chooseGrid(const ModuleLayer& layer, std::span<const Footprint> print
     return grid;
 }
 
-void addGrid(Geometry& geometry, ModuleLayer& layer, const GridRecord& grid, std::span<const Footprint> prints) {
+/// One layer's part of the geometry's arrays, counted from 0.
+struct LayerGrid {
+    std::vector<float> edges;
+    std::vector<std::uint32_t> binEnds;
+    std::vector<std::uint32_t> binModules;
+};
+
+/// `allEntries` counts those of all layers.
+LayerGrid fillGrid(const Geometry& geometry, ModuleLayer& layer, const GridRecord& grid,
+                   std::span<const Footprint> prints, std::atomic<std::size_t>& allEntries) {
     layer.alongR = grid.axis == Axis::R;
     layer.bins = grid.edges.size() - 1;
     layer.phiBins = grid.phiBins;
-    layer.firstEdge = geometry.edges.size();
-    layer.firstBin = geometry.binStarts.size() - 1;
-    geometry.edges.insert(geometry.edges.end(), grid.edges.begin(), grid.edges.end());
+    LayerGrid filled{.edges = {grid.edges.begin(), grid.edges.end()}};
 
     std::vector<std::pair<std::uint32_t, std::uint32_t>> entries; // a bin and a module
     entries.reserve(grid.entries.size() + 9 * prints.size());
@@ -109,14 +118,15 @@ void addGrid(Geometry& geometry, ModuleLayer& layer, const GridRecord& grid, std
         return static_cast<std::int64_t>((phi / fullTurn + 4.5) * static_cast<double>(phiBins));
     };
     for (std::uint32_t module = layer.firstModule; module < layer.endModule; ++module) {
+        const std::size_t before = entries.size();
         const Footprint& print = prints[module - layer.firstModule];
         const std::int64_t first = phiBinOf(print.phiFrom), end = std::min(phiBinOf(print.phiTo) + 1, first + phiBins);
-        const std::uint32_t last = surfaceBinAlong(layer, geometry.edges.data(), print.to(layer.alongR));
-        for (std::uint32_t bin = surfaceBinAlong(layer, geometry.edges.data(), print.from(layer.alongR)); bin <= last;
+        const std::uint32_t last = surfaceBinAlong(layer, filled.edges.data(), print.to(layer.alongR));
+        for (std::uint32_t bin = surfaceBinAlong(layer, filled.edges.data(), print.from(layer.alongR)); bin <= last;
              ++bin)
             for (std::int64_t phiBin = first; phiBin < end; ++phiBin)
                 entries.emplace_back(bin * phiBins + phiBin % phiBins, module);
-        if (geometry.binModules.size() + entries.size() > mostGridEntries)
+        if ((allEntries += entries.size() - before) > mostGridEntries)
             throw InputError({geometry.source}, "its modules overlap too much for a surface grid",
                              "Check their sizes and the unit, which is mm");
     }
@@ -125,18 +135,27 @@ void addGrid(Geometry& geometry, ModuleLayer& layer, const GridRecord& grid, std
         entries.erase(std::unique(entries.begin(), entries.end()), entries.end());
     }
 
-    std::vector<std::uint32_t> cursors(layer.bins * layer.phiBins + 1);
-    cursors[0] = geometry.binModules.size();
+    std::vector<std::uint32_t> counts(layer.bins * layer.phiBins);
     for (const auto& [bin, module] : entries)
-        ++cursors[bin + 1];
-    std::partial_sum(cursors.begin(), cursors.end(), cursors.begin());
-    geometry.binStarts.insert(geometry.binStarts.end(), cursors.begin() + 1, cursors.end());
-    geometry.binModules.resize(cursors.back());
+        ++counts[bin];
+    std::exclusive_scan(counts.begin(), counts.end(), std::back_inserter(filled.binEnds), 0U);
+    filled.binModules.resize(entries.size());
     for (const auto& [bin, module] : entries)
-        geometry.binModules[cursors[bin]++] = module;
+        filled.binModules[filled.binEnds[bin]++] = module;
+    return filled;
 }
 
-void indexLayer(Geometry& geometry, ModuleLayer& layer, std::span<const GridRecord> grids) {
+void addGrid(Geometry& geometry, ModuleLayer& layer, const LayerGrid& grid) {
+    layer.firstEdge = geometry.edges.size();
+    layer.firstBin = geometry.binStarts.size() - 1;
+    geometry.edges.insert(geometry.edges.end(), grid.edges.begin(), grid.edges.end());
+    for (const std::uint32_t end : grid.binEnds)
+        geometry.binStarts.push_back(geometry.binModules.size() + end);
+    geometry.binModules.insert(geometry.binModules.end(), grid.binModules.begin(), grid.binModules.end());
+}
+
+LayerGrid indexLayer(const Geometry& geometry, ModuleLayer& layer, std::span<const GridRecord> grids,
+                     std::atomic<std::size_t>& allEntries) {
     std::vector<Footprint> prints;
     Envelope corners = emptyEnvelope;
     for (std::uint32_t module = layer.firstModule; module < layer.endModule; ++module) {
@@ -150,7 +169,7 @@ void indexLayer(Geometry& geometry, ModuleLayer& layer, std::span<const GridReco
             return entry.module.volumeId == layer.volumeId && entry.module.layerId == layer.layerId;
         });
     });
-    addGrid(geometry, layer, given != grids.end() ? *given : chooseGrid(layer, prints), prints);
+    return fillGrid(geometry, layer, given != grids.end() ? *given : chooseGrid(layer, prints), prints, allEntries);
 }
 
 /// Halves the leaves along z or r, whichever their middles spread further in.
@@ -227,9 +246,13 @@ Geometry buildGeometry(std::string source, std::span<const ModuleRecord> modules
         geometry.transforms.push_back(transform);
         geometry.masks.push_back(mask);
     }
+    std::vector<LayerGrid> filled(geometry.layers.size());
+    std::atomic<std::size_t> allEntries = 0;
+    parallelFor(filled.size(),
+                [&](std::size_t i) { filled[i] = indexLayer(geometry, geometry.layers[i], grids, allEntries); });
     std::vector<shared::LayerNode> leaves;
     for (std::uint32_t layer = 0; layer < geometry.layers.size(); ++layer) {
-        indexLayer(geometry, geometry.layers[layer], grids);
+        addGrid(geometry, geometry.layers[layer], filled[layer]);
         leaves.push_back({.layer = layer, .envelope = geometry.layers[layer].envelope});
     }
     addSubtree(geometry.tree, leaves);
