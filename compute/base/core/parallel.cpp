@@ -114,15 +114,16 @@ std::size_t coreCount() {
 }
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& task) {
-    thread_local bool nested = false;
-    const std::size_t threadCount = nested || count < 2 ? 1 : std::min(count, coreCount());
+    thread_local std::size_t ownCores = 0; // 0 outside any task
+    const std::size_t cores = count < 2 || ownCores > 0 ? ownCores : coreCount();
+    const std::size_t threadCount = count < 2 ? 1 : std::min(count, cores);
     std::atomic<std::size_t> next = 0;
     std::mutex failureMutex;
     std::size_t failedIndex = count;
     std::exception_ptr failure;
     const auto work = [&] {
         clearVectorState();
-        const bool wasNested = std::exchange(nested, nested || threadCount > 1);
+        const std::size_t before = std::exchange(ownCores, cores / threadCount);
         for (std::size_t index = next++; index < count; index = next++) {
             try {
                 task(index);
@@ -135,7 +136,7 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& task
                 }
             }
         }
-        nested = wasNested;
+        ownCores = before;
     };
     runWithHelpers(threadCount - 1, work);
     if (failure)

@@ -9,7 +9,7 @@ namespace seedbed {
 std::size_t coreCount();
 
 /// Calls `task` for each index below `count`, on all cores. If tasks throw, the lowest index's exception is
-/// rethrown, so the error a user sees does not depend on timing. A nested call runs on its caller's thread.
+/// rethrown, so the error a user sees does not depend on timing. A nested call has its task's share of the cores.
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& task);
 
 /// The same for runs of `runLength` indices, where one index would not repay a call. The last run may be shorter.

@@ -3,6 +3,7 @@
 #include "compute/base/core/mapped.h"
 #include "compute/base/core/parallel.h"
 
+#include <atomic>
 #include <mutex>
 
 namespace seedbed {
@@ -44,20 +45,24 @@ ModuleCounts countModuleHits(const Event& event, const Geometry& geometry, std::
     const auto x = event.hits["x"].values<float>(), y = event.hits["y"].values<float>(),
                z = event.hits["z"].values<float>();
     const Column* ids = namesModules(geometry, event.hits.schema()) ? event.hits.find("module_id") : nullptr;
-    ModuleCounts counts{std::vector<std::uint64_t>(geometry.moduleCount())};
-    for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+    std::vector<std::uint32_t> modules(event.layerStarts[layers.size()]);
+    std::atomic<std::uint64_t> offModule = 0;
+    parallelFor(layers.size(), [&](std::size_t layer) {
         for (std::uint32_t row = event.layerStarts[layer]; row < event.layerStarts[layer + 1]; ++row) {
             const Vector3 point{x[row], y[row], z[row]};
             const std::uint32_t named = ids ? findModuleById(view, layers[layer], ids->integer(row)) : NO_MODULE;
-            const std::uint32_t module = named != NO_MODULE ? named : findNearestModule(view, point);
+            const std::uint32_t module = modules[row] = named != NO_MODULE ? named : findNearestModule(view, point);
             const shared::Gap gap = gapToMask(geometry.masks[module], toLocal(geometry.transforms[module], point));
             const bool near =
                 std::abs(gap.normal) <= onModuleReach && gap.lateralSquared <= onModuleReach * onModuleReach;
             const bool unmodelled = named != NO_MODULE && geometry.masks[module].shape == shared::MaskOther;
-            ++counts.hits[module];
-            counts.offModule += (ids && named == NO_MODULE) || !(near || unmodelled) ? 1 : 0;
+            if ((ids && named == NO_MODULE) || !(near || unmodelled))
+                ++offModule;
         }
-    }
+    });
+    ModuleCounts counts{std::vector<std::uint64_t>(geometry.moduleCount()), offModule};
+    for (const std::uint32_t module : modules)
+        ++counts.hits[module];
     return counts;
 }
 

@@ -73,8 +73,8 @@ typedef struct SearchProgress {
     uint seeds;     ///< those that found no room too
     uint refusedAt; ///< where the first seeds that found no room would have gone; else all ones
     uint lacksTurn; ///< whether some hit has none, so that this is not the usual case
-    uint spare;     ///< aligns the totals that follow
+    uint spare[23]; ///< keeps the totals out of the cache line that every task is taken from
 } SearchProgress;
-SHARED_SIZE(SearchProgress, 40);
+SHARED_SIZE(SearchProgress, 128);
 
 SHARED_END
