@@ -113,11 +113,12 @@ void comeToRest(test::Driver& window, test::Monkey& monkey, const Study& study) 
 /// Lets the page catch up, with no more help than it is meant to need.
 void catchUp(test::Driver& window, test::Monkey& monkey) {
     test::waitUntil([&] { return !window.bench().runner().isRunning(); });
-    if (!window.currentPage())
-        window.showPage(window.bench().runner().result() ? window.bench().runner().result()->summary.job : jobs::grid);
-    do
+    // The Result tab may come to the front at any turn.
+    do {
+        if (const auto& result = window.bench().runner().result(); !window.currentPage())
+            window.showPage(result ? result->summary.job : jobs::grid);
         window.settle();
-    while (!monkey.mend().isEmpty());
+    } while (!monkey.mend().isEmpty() || !window.currentPage());
     if (!window.bench().isLive() && window.currentPage()->isStale())
         window.click("preview");
     window.settle();

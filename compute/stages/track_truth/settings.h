@@ -17,7 +17,7 @@ inline const Setting<MatchRule> truthMatch{
     MatchRule::Double,
     {.key = "truth.match",
      .stage = stages::trackMatching,
-     .label = "Tracks match by",
+     .label = "Match by majority",
      .group = "Targets",
      .choices = {"double", "trackml", "lhcb"},
      .help = "With double, as in ACTS, a track and its particle share at least half of the hits of each. With trackml "

@@ -133,6 +133,11 @@ private slots:
         QCOMPARE(ui::labelOfKey("example.layers.1-4.r"), "Layer 1-4: Radius");
     }
 
+    void aProblemNamesOtherFieldsByTheirLabels() {
+        const Problem problem{"truth.max_pt", "Lower truth.min_pt or booklet.min_pt. See out/truth.min_pt, truth.csv."};
+        QCOMPARE(ui::messageOf(problem), "Lower “Target pT from” or “Least pT”. See out/truth.min_pt, truth.csv.");
+    }
+
     void goEndsOnPlotsOfAllEvents() {
         Driver window(quickly());
         window.showPage(jobs::tracks);

@@ -55,7 +55,8 @@ FigureDialog::FigureDialog(TitledPlot plot, std::shared_ptr<FigureStyle> style, 
     grid->addWidget(m_preview, 0, 1);
     grid->addLayout(rowIn(nullptr, {{m_message, 1}, m_copy, m_save, closer}), 1, 0, 1, 2);
     grid->setRowStretch(0, 1);
-    m_save->setDefault(true);
+    for (QPushButton* button : {m_copy, m_save, closer})
+        button->setAutoDefault(false); // Enter in a field must leave the preview in sight
     resize(QSize(1240, 620).boundedTo(screen()->availableSize() - QSize(20, 60)));
 
     connect(closer, &QPushButton::clicked, this, &FigureDialog::reject);

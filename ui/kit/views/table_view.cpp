@@ -109,6 +109,7 @@ void TableView::selectWhere(std::string_view column, std::uint64_t value) {
     for (int row = 0; values && row < m_model->rowCount(); ++row)
         if (values->integer(m_model->tableRow(row)) == value)
             return m_view->setCurrentIndex(m_model->index(row, 0));
+    m_view->clearSelection();
 }
 
 /// From the first rows and a sample of the others, with room for a few more digits.

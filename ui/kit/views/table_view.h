@@ -41,7 +41,7 @@ public:
     /// Even those past TableModel::mostRows.
     ShownRows allRows() const;
     ShownRows selectedRows() const;
-    /// The first row of table() with this value, if there is one. It emits no signal.
+    /// The first row of table() with this value, or none. It emits no signal.
     void selectWhere(std::string_view column, std::uint64_t value);
     QTableView* view() const { return m_view; }
 

@@ -50,7 +50,7 @@ Table changesListing(const Table& both, std::size_t lost) {
         }
         table.set("missed for", Column::text(labels));
     }
-    for (const char* name : {"pt", "eta", "particle_id", "value", "limit"})
+    for (const char* name : {"pt", "eta", "particle_id"})
         if (const Column* column = both.find(name))
             table.set(headingOf(name), *column);
     for (std::size_t row = 1; row < both.rowCount() && !table.find("event"); ++row)
@@ -87,7 +87,7 @@ CompareView::CompareView(Comparer& comparer) : m_comparer(&comparer) {
 
     for (TableView* table : {m_figures, m_settings, m_reasons})
         table->breakHeadings();
-    m_particles->setHint("double-click to see why");
+    m_particles->setHint("double-click to draw");
     m_note->setContentsMargins(10, 4, 6, 4);
     tightColumnIn(this, {m_note, {m_tabs, 1}}, 0);
 
