@@ -29,8 +29,7 @@ namespace {
 QString describeUse(const Study& study) {
     if (hasOutsideSeeds(study))
         return " The seeds come from input.seeds, so the seeding cuts do not apply.";
-    const std::size_t passes = study[settings::trackPasses].size();
-    return passes > 1 ? QString(" Tracks seeds again, in %1 passes with their own cuts.").arg(passes) : "";
+    return study[settings::trackPasses].size() > 1 ? " Tracks' passes make their own seeds." : "";
 }
 
 Editor* bookletEditor(Document& document, const SettingInfo& info) {

@@ -110,7 +110,9 @@ private:
         m_pin->setEnabled(m_comparer.canPin());
         const QString text = describeScenarios(m_comparer, fontMetrics());
         const Lineup* lineup = m_comparer.ofEvent();
-        m_reference->setText(fitted(fontMetrics(), text, roomForText()));
+        // Cut before the reference's name, it would say nothing.
+        const QString shown = fitted(fontMetrics(), text, roomForText());
+        m_reference->setText(shown.size() > 12 || shown == text || text.startsWith("⚠") ? shown : QString());
         m_reference->setToolTip(plainTip(lineup && !lineup->leftOut.isEmpty() ? lineup->leftOut.join('\n') : text));
     }
 
