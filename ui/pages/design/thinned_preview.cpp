@@ -13,8 +13,22 @@
 #include <algorithm>
 
 namespace seedbed::ui {
+namespace {
+
+TrackPerformance trackFirstEvent(Session& session, const Study& study, const Device* device,
+                                 const std::stop_token& stop) {
+    if (device && !session.device())
+        session.useDevices({*device});
+    const Dataset& data = *session.dataFor(study, stop);
+    requireValid(validate(study, jobs::tracks, &data, device ? std::optional(device->info()) : std::nullopt));
+    return TrackPerformance(session.select({0, 1}, study, stop));
+}
+
+} // namespace
 
 ThinnedPreview::ThinnedPreview(Workbench& bench) : m_bench(bench) {
+    // It would keep a former device open, with its memory, until the next edit of a design.
+    connect(&bench.devices(), &DeviceKeeper::changed, this, [this] { m_session = std::make_shared<Session>(); });
     // A part that fails is left out. The whole may still work, and says why if it does not.
     connect(&m_worker, &Worker::busyChanged, this, [this] {
         if (!m_worker.isBusy())
@@ -42,23 +56,15 @@ bool ThinnedPreview::start() {
     m_startedFor = m_bench.study();
     m_bench.source().holdSimulation();
     m_worker.submit(
-        [this, thinned, share, device = m_bench.devices().state().device](const Progress& progress) -> Delivery {
-            return [this, share, performance = track(thinned, device, progress.stop)] {
+        [this, thinned, share, device = m_bench.devices().state().device,
+         session = m_session](const Progress& progress) -> Delivery {
+            return [this, share, performance = trackFirstEvent(*session, thinned, device.get(), progress.stop)] {
                 m_part = Part{performance, share};
                 emit arrived();
             };
         },
         std::chrono::milliseconds(500)); // so that pictures flow during a drag
     return true;
-}
-
-TrackPerformance ThinnedPreview::track(const Study& study, const std::shared_ptr<const Device>& device,
-                                       const std::stop_token& stop) {
-    if (std::exchange(m_device, device) != device)
-        m_session.useDevices(device ? std::vector{*device} : std::vector<Device>());
-    const Dataset& data = *m_session.dataFor(study, stop);
-    requireValid(validate(study, jobs::tracks, &data, device ? std::optional(device->info()) : std::nullopt));
-    return TrackPerformance(m_session.select({0, 1}, study, stop));
 }
 
 bool ThinnedPreview::isOfOtherDesign() const {

@@ -38,18 +38,12 @@ signals:
     void arrived();
 
 private:
-    /// On the worker.
-    TrackPerformance track(const Study& study, const std::shared_ptr<const Device>& device,
-                           const std::stop_token& stop);
-
     Workbench& m_bench;
     double m_wholeMs = 0;
     double m_oneEventMs = 0;
     std::optional<Study> m_startedFor;
     std::optional<Part> m_part;
-    // These two are the worker's alone.
-    Session m_session;
-    std::shared_ptr<const Device> m_device;
+    std::shared_ptr<Session> m_session = std::make_shared<Session>(); ///< only the worker uses it
     Worker m_worker;
 };
 
