@@ -117,7 +117,7 @@ private slots:
         window.settle();
         QVERIFY(window.currentPage()->job() == jobs::booklet);
         window.showTab("Lost and gained");
-        QCOMPARE(window.find<ui::TableView>("changedParticles").table()["missed for"].toText(0), "Not known");
+        QCOMPARE(window.find<ui::TableView>("changedParticles").table()["missed for"].toText(0), "–");
         useTheirSettings(window);
         QVERIFY(window.currentPage()->findChild<QWidget*>("booklet.min_pt")->isHidden());
         showEachTab(window, "bookletViews");

@@ -27,10 +27,7 @@ Lines Overlay::seenAs(const std::function<QPointF(Position)>& flattened) const {
 }
 
 Lines Overlay::seenIn(Projection projection) const {
-    Lines lines = seenAs([&](Position position) { return project(position, projection, m_beam); });
-    if (projection != Projection::RZ)
-        lines.name.clear();
-    return lines;
+    return seenAs([&](Position position) { return project(position, projection, m_beam); });
 }
 
 QTransform pixelsOf(const Viewport& viewport) {

@@ -31,7 +31,6 @@ public:
     void addRing(Position centre) { m_rings.push_back(centre); }
     bool isEmpty() const { return m_segments.empty() && m_rings.empty(); }
 
-    /// Only r–z names them, since one legend serves both.
     Lines seenIn(Projection projection) const;
     Lines seenAs(const std::function<QPointF(Position)>& flattened) const;
 

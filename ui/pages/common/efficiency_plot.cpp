@@ -27,12 +27,15 @@ std::vector<Series> seriesOfCurves(std::span<const NamedPerformance> lines, Effi
     return all;
 }
 
-/// From 90%, 80%, 50% or 0, so that a loss of a few points shows, and the axis seldom moves during a drag.
+/// From 90%, 80%, 70%, 50% or 0, so that a loss of a few points shows, and the axis seldom moves during a drag.
 Interval rangeOfEfficiencies(std::span<const Series> series) {
     double least = series.empty() ? 0 : 100;
-    for (const Datum* datum : telling(series))
-        least = std::min(least, datum->y);
-    const double span = least > 91 ? 10 : least > 82 ? 20 : least > 55 ? 50 : 100;
+    constexpr double longestWholeBar = 8; // longer ones would flatten the well-filled bins
+    for (const Datum* datum : telling(series)) {
+        const bool showsBar = datum->error && datum->y < 100 && datum->y - datum->error->low < longestWholeBar;
+        least = std::min(least, showsBar ? datum->error->low : datum->y - 1);
+    }
+    const double span = least > 90 ? 10 : least > 80 ? 20 : least > 70 ? 30 : least > 50 ? 50 : 100;
     return {100 - 1.03 * span, 100 + 0.05 * span};
 }
 

@@ -17,7 +17,7 @@
 namespace seedbed::ui {
 namespace {
 
-constexpr std::string_view unknownReason = "Not known";
+constexpr std::string_view unknownReason = "–";
 
 /// Another program's losses have no reasons, so only one of the two tables may have those.
 Table withColumnsOf(const Table& other, Table particles) {
@@ -174,9 +174,9 @@ void CompareView::presentLosses(const Lineup& lineup) {
     const std::optional<ParticleChanges>& particles = lineup.comparison->particles;
     m_changed = particles ? lostThenGained(*particles) : Table();
     m_particles->setTable(particles ? changesListing(m_changed, particles->lost.rowCount()) : Table());
-    m_particles->setTitle(particles ? lineup.results[lineup.current].name +
-                                          toQt(": " + withCommas(particles->lost.rowCount()) + " lost, " +
-                                               withCommas(particles->gained.rowCount()) + " gained")
+    m_particles->setTitle(particles ? toQt(withCommas(particles->lost.rowCount()) + " lost and " +
+                                           withCommas(particles->gained.rowCount()) + " gained, against ") +
+                                          lineup.reference().name
                                     : "No particles in common");
 }
 
