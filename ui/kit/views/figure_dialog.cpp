@@ -22,7 +22,7 @@ QString remarksOn(const PlotContent& content, bool isRebinned) {
         QStringList edges;
         for (const double edge : binEdges(content))
             edges << QString::number(edge, 'g', 4);
-        remarks << "The edges are " + edges.join(", ") + ".";
+        remarks << "Bins can only be merged, so the edges are " + edges.join(", ") + ".";
     }
     const Interval x = homeOfX(content), y = homeOfY(content);
     std::size_t hidden = 0;

@@ -29,7 +29,7 @@ namespace {
 QString describeUse(const Study& study) {
     if (hasOutsideSeeds(study))
         return " The seeds come from input.seeds, so the seeding cuts do not apply.";
-    return study[settings::trackPasses].size() > 1 ? " Tracks' passes make their own seeds." : "";
+    return study[settings::trackPasses].size() > 1 ? " Tracks scales these cuts, and reseeds." : "";
 }
 
 Editor* bookletEditor(Document& document, const SettingInfo& info) {

@@ -46,7 +46,7 @@ Table fakesListing(Pipeline& pipeline) {
 std::string remedyCell(const TrackLoss& loss, const std::map<std::uint64_t, std::string>& trials) {
     if (const auto trial = trials.find(loss.cause.particle.id); trial != trials.end())
         return trial->second;
-    return loss.remedy.empty() ? "none found" : fmt::format("try pass {}", loss.remedy.front().pass + 1);
+    return loss.remedy.empty() ? "none found" : fmt::format("loosen pass {}", loss.remedy.front().pass + 1);
 }
 
 /// Those with a remedy come first.
@@ -128,12 +128,13 @@ struct Cost {
                                 fromTo));
     }
 
-    /// "+3 −1, fakes +11".
+    /// "+2 found, +11 fakes".
     std::string brief() const {
-        const std::string fakes = fakesAfter < fakesBefore ? "fakes −" + withCommas(fakesBefore - fakesAfter)
-                                                           : "fakes +" + withCommas(fakesAfter - fakesBefore);
-        return changes ? fmt::format("+{} −{}, {}", changes->gained.rowCount(), changes->lost.rowCount(), fakes)
-                       : fakes;
+        const auto rise = [](std::size_t before, std::size_t after) {
+            return after < before ? "−" + withCommas(before - after) : "+" + withCommas(after - before);
+        };
+        return (changes ? rise(changes->lost.rowCount(), changes->gained.rowCount()) + " found, " : "") +
+               rise(fakesBefore, fakesAfter) + " fakes";
     }
 
     std::optional<ParticleChanges> changes;
@@ -177,7 +178,7 @@ LossesTab::LossesTab(Workbench& bench) : m_bench(bench), m_banner(new StoryBanne
     m_fakes->setHint("double-click to draw");
     auto* reasons = new QWidget;
     m_heading->placeAbove(m_chart, reasons);
-    QWidget* lists = sideBySide({{reasons, 25}, {m_particles, 44}, {m_fakes, 31}});
+    QWidget* lists = sideBySide({{reasons, 23}, {m_particles, 47}, {m_fakes, 30}});
     tightColumnIn(this, {stacked({{lists, 36}, {beneath(m_banner, m_display), 64}})});
     connect(m_display, &EventDisplay::viewportChanged, this, &LossesTab::changed);
     connect(m_chart, &QListWidget::currentRowChanged, this, &LossesTab::presentReason);

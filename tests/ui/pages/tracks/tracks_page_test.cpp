@@ -376,7 +376,7 @@ private slots:
         explained();
         const auto& lost = m_window->find<ui::TableView>("lostParticles");
         QVERIFY(lost.table().rowCount() > 0);
-        QCOMPARE(lost.table()["remedy"].toText(0), "try pass 1");
+        QCOMPARE(lost.table()["remedy"].toText(0), "loosen pass 1");
 
         lost.view()->selectRow(0);
         explained();
@@ -392,7 +392,7 @@ private slots:
             runAfresh()->metrics(jobs::tracks)["track_efficiency"].count() - before["track_efficiency"].count();
         const std::string cost = "gained " + counted(gained, "target") + " and lost 0, and the fakes";
         VERIFY_CONTAINS(promise, "found it. That run " + cost);
-        VERIFY_CONTAINS(brief, "+" + std::to_string(gained) + " −0, fakes ");
+        VERIFY_CONTAINS(brief, "+" + std::to_string(gained) + " found, ");
         VERIFY_CONTAINS(m_window->textOf("story"), "That change " + cost);
         m_window->bench().document().undo();
         explained();
