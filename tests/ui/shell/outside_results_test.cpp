@@ -52,14 +52,14 @@ class OutsideResultsTest : public QObject {
             QVERIFY(!window.currentPage()->isStale());
             if (tabs.tabText(i) != "Losses")
                 continue;
-            QVERIFY(says(window, "only the program that made them knows"));
+            QVERIFY(says(window, "Only the program that wrote "));
             const auto& lost = *tabs.currentWidget()->findChild<ui::TableView*>("lostParticles");
             QVERIFY(lost.table().rowCount() > 5);
             QCOMPARE(tabs.currentWidget()->findChild<QListWidget*>("reasons")->item(0)->text(),
                      QString("Not known: %1").arg(lost.table().rowCount()));
             lost.view()->selectRow(0);
             window.settle();
-            QVERIFY(says(window, "only the program that made them knows"));
+            QVERIFY(says(window, "Only the program that wrote "));
         }
     }
 

@@ -19,6 +19,7 @@
 #include "ui/pages/losses/cut_gauge.h"
 #include "ui/pages/losses/loss_view.h"
 #include "ui/state/run_so_far.h"
+#include "ui/studies/study_words.h"
 
 #include <QTabBar>
 
@@ -28,7 +29,7 @@ namespace {
 /// A sentence, after a space, where these cuts are not those that the tracks or the shown seeds come from.
 QString describeUse(const Study& study) {
     if (hasOutsideSeeds(study))
-        return " The seeds come from input.seeds, so the seeding cuts do not apply.";
+        return toQt(" The seeds come from " + outsideName(study, true) + ", so the seeding cuts do not apply.");
     return study[settings::trackPasses].size() > 1 ? " Tracks scales these cuts, and reseeds." : "";
 }
 

@@ -209,6 +209,9 @@ Table figuresTable(const Lineup& lineup) {
                       if (!measured)
                           return "–";
                       const std::string wide = wideRangeText(measured->range);
+                      // One decimal would hide a few particles.
+                      if (wide.empty() && metric->kind == MetricKind::Rate && measured->counts.whole >= 1000)
+                          return QString::number(100 * measured->value(), 'f', 2).toStdString() + "%";
                       return wide.empty() ? briefText(*measured) : wide;
                   })));
     return table;

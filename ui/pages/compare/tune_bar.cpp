@@ -25,6 +25,8 @@ namespace {
 QString describeReference(const Comparer& comparer, const Lineup& lineup, const QFontMetrics& metrics) {
     const Study &reference = lineup.reference().input.study, &current = lineup.results.at(lineup.current).input.study;
     const auto isOutside = [&](const Study& study) { return !outsideName(study, !lineup.isOfTracks()).empty(); };
+    if (lineup.current == 0 && isOutside(current))
+        return "Showing " + fitted(metrics, lineup.reference().name, 12 * metrics.height());
     const auto count =
         isOutside(reference) || isOutside(current) // another program has settings of its own
             ? 0

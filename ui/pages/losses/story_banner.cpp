@@ -2,6 +2,7 @@
 
 #include "compute/stages/outside/settings.h"
 #include "ui/state/setting_words.h"
+#include "ui/studies/study_words.h"
 
 #include <QGridLayout>
 
@@ -50,8 +51,9 @@ void StoryBanner::presentWords(const QString& title, const QString& words) {
 }
 
 void StoryBanner::presentHint(const PreviewInput& input, bool ofTracks, std::optional<std::size_t> lost) {
-    if (const std::string why = whyLossesAreUnknown(input.study, ofTracks); !why.empty())
-        presentWords({}, toQt(why) + ".");
+    if (!whyLossesAreUnknown(input.study, ofTracks).empty())
+        presentWords({}, "Only the program that wrote " + toQt(outsideName(input.study, !ofTracks)) +
+                             " knows why it lost a particle.");
     else if (input.data && !input.data->events[input.event].hasTruth)
         presentWords({}, "The input has no truth, so no loss can be explained.");
     else if (lost > 0U)

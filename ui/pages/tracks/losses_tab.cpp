@@ -46,7 +46,7 @@ Table fakesListing(Pipeline& pipeline) {
 std::string remedyCell(const TrackLoss& loss, const std::map<std::uint64_t, std::string>& trials) {
     if (const auto trial = trials.find(loss.cause.particle.id); trial != trials.end())
         return trial->second;
-    return loss.remedy.empty() ? "none found" : fmt::format("loosen pass {}", loss.remedy.front().pass + 1);
+    return loss.remedy.empty() ? "none known" : fmt::format("loosen pass {}", loss.remedy.front().pass + 1);
 }
 
 /// Those with a remedy come first.
@@ -128,13 +128,13 @@ struct Cost {
                                 fromTo));
     }
 
-    /// "+2 found, +11 fakes".
+    /// "targets +2, fakes +11".
     std::string brief() const {
         const auto rise = [](std::size_t before, std::size_t after) {
             return after < before ? "−" + withCommas(before - after) : "+" + withCommas(after - before);
         };
-        return (changes ? rise(changes->lost.rowCount(), changes->gained.rowCount()) + " found, " : "") +
-               rise(fakesBefore, fakesAfter) + " fakes";
+        return (changes ? "targets " + rise(changes->lost.rowCount(), changes->gained.rowCount()) + ", " : "") +
+               "fakes " + rise(fakesBefore, fakesAfter);
     }
 
     std::optional<ParticleChanges> changes;

@@ -6,6 +6,7 @@
 #include "compute/stages/truth/coverage.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/pages/common/metric_headlines.h"
+#include "ui/studies/study_words.h"
 
 namespace seedbed::ui {
 
@@ -22,9 +23,10 @@ QString describeUnknownTracks(const Performance& performance) {
 }
 
 QString describeBypassed(const Study& study) {
+    const QString file = toQt(outsideName(study, false));
     if (hasOutsideTracks(study))
-        return "The tracks come from input.tracks, so the settings of seeding and following do not apply.";
-    return hasOutsideSeeds(study) ? "The seeds come from input.seeds, so the seeding cuts do not apply." : "";
+        return "The tracks come from " + file + ", so the settings of seeding and following do not apply.";
+    return hasOutsideSeeds(study) ? "The seeds come from " + file + ", so the seeding cuts do not apply." : QString();
 }
 
 QStringList cautionsAboutTracks(const Performance& performance, const PreviewInput& input) {

@@ -392,7 +392,7 @@ private slots:
             runAfresh()->metrics(jobs::tracks)["track_efficiency"].count() - before["track_efficiency"].count();
         const std::string cost = "gained " + counted(gained, "target") + " and lost 0, and the fakes";
         VERIFY_CONTAINS(promise, "found it. That run " + cost);
-        VERIFY_CONTAINS(brief, "+" + std::to_string(gained) + " found, ");
+        VERIFY_CONTAINS(brief, "targets +" + std::to_string(gained) + ", fakes ");
         VERIFY_CONTAINS(m_window->textOf("story"), "That change " + cost);
         m_window->bench().document().undo();
         explained();
