@@ -126,7 +126,8 @@ LayerGrid fillGrid(const Geometry& geometry, ModuleLayer& layer, const GridRecor
              ++bin)
             for (std::int64_t phiBin = first; phiBin < end; ++phiBin)
                 entries.emplace_back(bin * phiBins + phiBin % phiBins, module);
-        if ((allEntries += entries.size() - before) > mostGridEntries)
+        allEntries += entries.size() - before;
+        if (allEntries > mostGridEntries)
             throw InputError({geometry.source}, "its modules overlap too much for a surface grid",
                              "Check their sizes and the unit, which is mm");
     }
