@@ -114,7 +114,7 @@ std::string remedyText(const TrackLoss& loss) {
                            amountText(*edit.setting, edit.value));
     };
     if (!loss.remedy.empty())
-        return fmt::format(" Unless new rivals win, pass {} finds it if you change {}.", loss.remedy.front().pass + 1,
+        return fmt::format(" The remedy to try is in pass {}: change {}.", loss.remedy.front().pass + 1,
                            joined(mapped(loss.remedy, change), ", and "));
     if (loss.step == LostAt::Hits || loss.step == LostAt::Matching)
         return {};

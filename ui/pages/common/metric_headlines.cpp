@@ -66,7 +66,7 @@ void addNominal(Headline& headline, const Metrics& nominal) {
 }
 
 QString describeTruth(const std::string& cuts, const std::string& coverage) {
-    return toQt("Targets: " + cuts + "." + (coverage.empty() ? "" : " All is judged on truth " + coverage + "."));
+    return toQt("Targets: " + cuts + "." + (coverage.empty() ? "" : " There is truth " + coverage + "."));
 }
 
 QString describeOrigin(const PreviewInput& input) {

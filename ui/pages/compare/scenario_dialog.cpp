@@ -47,6 +47,8 @@ ScenarioDialog::ScenarioDialog(Workbench& bench, QWidget* parent) : QDialog(pare
     m_remove->setToolTip("Edit ▸ Undo brings it back.");
     m_update->setToolTip("Give every scenario what you have changed since you pinned them.");
     QPushButton* add = named("addStudy", new QPushButton("&Add a study…"));
+    QLabel* others = noteLabel("otherPrograms");
+    others->setText("To add another program's tracks or seeds, choose File → Compare with a program's results…");
     auto* closer = new QPushButton("Close");
     for (QPushButton* button : {m_rename, m_promote, m_restore, m_remove, m_update, add, closer})
         button->setAutoDefault(false); // Return ends a name, and must do no more
@@ -56,7 +58,8 @@ ScenarioDialog::ScenarioDialog(Workbench& bench, QWidget* parent) : QDialog(pare
     grid->addWidget(m_list, 0, 0);
     grid->addWidget(m_details, 1, 0);
     grid->addLayout(buttons, 0, 1, 2, 1);
-    resize(34 * fontMetrics().height(), 17 * fontMetrics().height());
+    grid->addWidget(others, 2, 0, 1, 2);
+    resize(34 * fontMetrics().height(), 19 * fontMetrics().height());
 
     ScenarioList& scenarios = bench.scenarios();
     connect(&scenarios, &ScenarioList::changed, this, &ScenarioDialog::present);

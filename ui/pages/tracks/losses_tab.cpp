@@ -46,7 +46,7 @@ Table fakesListing(Pipeline& pipeline) {
 std::string remedyCell(const TrackLoss& loss, const std::map<std::uint64_t, std::string>& trials) {
     if (const auto trial = trials.find(loss.cause.particle.id); trial != trials.end())
         return trial->second;
-    return loss.remedy.empty() ? "none known" : fmt::format("loosen pass {}", loss.remedy.front().pass + 1);
+    return loss.remedy.empty() ? "none known" : fmt::format("try a looser pass {}", loss.remedy.front().pass + 1);
 }
 
 /// Those with a remedy come first.
@@ -152,7 +152,7 @@ LossesTab::Verdict tryRemedy(const LossesTab::Scene& scene, const TrackStory& st
     const bool findsIt = particles["found"].integer(rowInItsEvent(particles, story.particle)) != 0;
     const Cost cost(scene, particles, mixturesOfFakes(*pipeline).size());
     return {QString(findsIt ? " A trial on the whole event found it. That run %1."
-                            : " But a trial on the whole event still lost it. That run %1.")
+                            : " A trial on the whole event still lost it. That run %1.")
                 .arg(cost.words()),
             findsIt ? cost.brief() : "did not help", findsIt};
 } catch (const Error& error) { // the story is still true

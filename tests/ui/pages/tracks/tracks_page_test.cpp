@@ -154,7 +154,7 @@ private slots:
         writeFile(truth, lines.join('\n').toStdString() + "\n");
         open(Study().setText("input.paths", folder.path().string()));
         const auto note = m_window->page(jobs::tracks).findChild<QLabel*>("truthNote")->text().toStdString();
-        VERIFY_CONTAINS(note, "judged on truth for about 50% of hits");
+        VERIFY_CONTAINS(note, "There is truth for about 50% of hits");
         QVERIFY(note.starts_with("Targets: ") && note.find("Field") == std::string::npos);
         VERIFY_CONTAINS(m_window->page(jobs::tracks).findChild<QLabel*>("truthNote")->toolTip().toStdString(),
                         "Field: ");
@@ -376,7 +376,7 @@ private slots:
         explained();
         const auto& lost = m_window->find<ui::TableView>("lostParticles");
         QVERIFY(lost.table().rowCount() > 0);
-        QCOMPARE(lost.table()["remedy"].toText(0), "loosen pass 1");
+        QCOMPARE(lost.table()["remedy"].toText(0), "try a looser pass 1");
 
         lost.view()->selectRow(0);
         explained();
