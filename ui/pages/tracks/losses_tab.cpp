@@ -90,7 +90,7 @@ Overlay pathOfTrack(const TrackedBatch& batch, std::uint32_t number, Ink ink) {
 
 std::vector<Overlay> marksOfLoss(const TrackStory& story, const TrackedBatch& batch) {
     const Beam beam = batch.data->beam;
-    Overlay path(beam, Ink::Primary);
+    Overlay path(beam, Ink::Primary, "the particle");
     Overlay free(beam, Ink::Primary, "its hits on no track", 2);
     Overlay taken(beam, story.loss ? Ink::Secondary : Ink::Good,
                   story.loss ? "on a track that is not its own" : "on a track", 2);
@@ -137,6 +137,10 @@ struct Cost {
                "fakes " + rise(fakesBefore, fakesAfter);
     }
 
+    bool isAllLoss() const {
+        return changes && changes->lost.rowCount() > changes->gained.rowCount() && fakesAfter > fakesBefore;
+    }
+
     std::optional<ParticleChanges> changes;
     std::size_t fakesBefore;
     std::size_t fakesAfter;
@@ -152,9 +156,9 @@ LossesTab::Verdict tryRemedy(const LossesTab::Scene& scene, const TrackStory& st
     const bool findsIt = particles["found"].integer(rowInItsEvent(particles, story.particle)) != 0;
     const Cost cost(scene, particles, mixturesOfFakes(*pipeline).size());
     return {QString(findsIt ? " A trial on the whole event found it. That run %1."
-                            : " A trial on the whole event still lost it. That run %1.")
+                            : " A trial on the whole event still lost it, so that is no remedy. That run %1.")
                 .arg(cost.words()),
-            findsIt ? cost.brief() : "did not help", findsIt};
+            findsIt ? cost.brief() : "did not help", findsIt && !cost.isAllLoss()};
 } catch (const Error& error) { // the story is still true
     return {" A trial on the whole event failed. " + toQt(error.what())};
 }
@@ -293,7 +297,7 @@ void LossesTab::presentStory(const std::optional<TrackStory>& story, const Verdi
             name + "found", cost + QString("With these settings, track %1 matches it.").arg(story->track.value()));
     const TrackLoss& loss = *story->loss;
     m_banner->presentWords(name + toQt(labelOfReason(loss.cause.reason)), cost + toQt(toText(loss)) + verdict.words);
-    if (verdict.findsIt)
+    if (verdict.isWorthTaking)
         m_banner->offer(QString("Loosen pass %1").arg(loss.remedy.front().pass + 1), toQt(toText(loss.remedy)),
                         [this, remedy = loss.remedy](Document& document) { loosen(document, remedy); });
 }

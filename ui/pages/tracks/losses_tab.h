@@ -42,8 +42,8 @@ public:
     /// What a remedy does in a whole run of the event.
     struct Verdict {
         QString words;
-        std::string brief; ///< for the list of particles; empty before the trial
-        bool findsIt = false;
+        std::string brief;          ///< for the list of particles; empty before the trial
+        bool isWorthTaking = false; ///< it finds the particle, and does not cost both targets and fakes
     };
 
     explicit LossesTab(Workbench& bench);
