@@ -32,6 +32,10 @@ std::string outsideName(const Study& study, bool ofSeeds) {
         outsidePaths(study, ofSeeds || !hasOutsideTracks(study) ? settings::inputSeeds : settings::inputTracks));
 }
 
+std::string outsideSeedsNote(const Study& study) {
+    return "The seeds come from " + outsideName(study, true) + ", so the seeding cuts do not apply.";
+}
+
 std::vector<std::string> alterationsOf(const Study& study) {
     const auto isChanged = [&](const SettingInfo& info) { return study.changes().contains(info.key); };
     // The seed and the choice of modules move nothing by themselves.

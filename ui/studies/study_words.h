@@ -11,6 +11,8 @@ std::string nameOfPaths(const std::vector<std::string>& paths);
 std::string inputName(const Study& study);
 /// The same for the other program's results that the seeds, or else the tracks, come from; empty if they are its own.
 std::string outsideName(const Study& study, bool ofSeeds);
+/// A sentence on where the seeds come from, for a study that has outside ones.
+std::string outsideSeedsNote(const Study& study);
 
 /// What the study does to the hits before any page sees them: any of "misaligned", "smeared", "with lost hits" and
 /// "filtered".

@@ -29,7 +29,7 @@ namespace {
 /// A sentence, after a space, where these cuts are not those that the tracks or the shown seeds come from.
 QString describeUse(const Study& study) {
     if (hasOutsideSeeds(study))
-        return toQt(" The seeds come from " + outsideName(study, true) + ", so the seeding cuts do not apply.");
+        return " " + toQt(outsideSeedsNote(study));
     return study[settings::trackPasses].size() > 1 ? " Tracks scales these cuts, and reseeds." : "";
 }
 

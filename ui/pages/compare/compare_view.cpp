@@ -53,9 +53,9 @@ Table changesListing(const Table& both, std::size_t lost) {
     for (const char* name : {"pt", "eta", "particle_id"})
         if (const Column* column = both.find(name))
             table.set(headingOf(name), *column);
-    for (std::size_t row = 1; row < both.rowCount() && !table.find("event"); ++row)
-        if (both["event"].integer(row) != both["event"].integer(0))
-            table.set("event", both["event"]);
+    if (const auto events = both["event"].values<std::uint64_t>();
+        std::ranges::adjacent_find(events, std::not_equal_to()) != events.end())
+        table.set("event", both["event"]);
     return table;
 }
 

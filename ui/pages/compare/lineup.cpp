@@ -106,10 +106,8 @@ void addScenarios(Lineup& lineup, const LineupRequest& request, const PreviewInp
 }
 
 /// Beside another program's name, that of a preset or of a change would be taken for a third program's.
-void nameOwnResults(Lineup& lineup, const Job& job) {
-    const auto isOwn = [&](const LinedUpResult& one) {
-        return outsideName(one.input.study, job == jobs::booklet).empty();
-    };
+void nameOwnResults(Lineup& lineup) {
+    const auto isOwn = [&](const LinedUpResult& one) { return !lineup.isOutside(one); };
     if (std::ranges::all_of(lineup.results, isOwn))
         return;
     for (LinedUpResult& result : lineup.results)
@@ -188,7 +186,7 @@ Lineup lineUp(const LineupRequest& request, const PreviewInput& shown, const Mea
         results.push_back({"current", Ink::Primary, shown, outcomeFor(shown, request, how)});
     if (hasReference)
         lineup.comparison = compareIn(request.job, *results.front().outcome, *results[lineup.current].outcome);
-    nameOwnResults(lineup, request.job);
+    nameOwnResults(lineup);
     addCurvesOfParticles(lineup);
     lineup.sample = describeSamples(lineup, how);
     return lineup;
@@ -198,6 +196,10 @@ Lineup lineUp(const LineupRequest& request, const PreviewInput& shown, const Mea
 
 bool Lineup::isOfTracks() const {
     return stages.contains(seedbed::stages::trackMatching);
+}
+
+bool Lineup::isOutside(const LinedUpResult& result) const {
+    return !outsideName(result.input.study, !isOfTracks()).empty();
 }
 
 Ink scenarioInk(std::size_t index) {

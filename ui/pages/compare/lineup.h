@@ -48,6 +48,8 @@ struct Lineup {
     bool isExplained = false;
 
     bool isOfTracks() const;
+    /// Whether what is compared of it comes from another program.
+    bool isOutside(const LinedUpResult& result) const;
     const LinedUpResult& reference() const { return results.front(); }
 };
 

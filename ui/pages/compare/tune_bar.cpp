@@ -11,7 +11,6 @@
 #include "ui/pages/compare/scenario_dialog.h"
 #include "ui/state/setting_words.h"
 #include "ui/state/workbench.h"
-#include "ui/studies/study_words.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -23,18 +22,18 @@ namespace seedbed::ui {
 namespace {
 
 QString describeReference(const Comparer& comparer, const Lineup& lineup, const QFontMetrics& metrics) {
-    const Study &reference = lineup.reference().input.study, &current = lineup.results.at(lineup.current).input.study;
-    const auto isOutside = [&](const Study& study) { return !outsideName(study, !lineup.isOfTracks()).empty(); };
-    if (lineup.current == 0 && isOutside(current))
-        return "Showing " + fitted(metrics, lineup.reference().name, 12 * metrics.height());
-    const auto count =
-        isOutside(reference) || isOutside(current) // another program has settings of its own
-            ? 0
-            : std::ranges::count_if(editedKeys(reference, current), [&](const std::string& key) {
-                  return key != settings::inputTracks.key && lineup.stages.contains(findSetting(key).stage);
-              });
-    return (comparer.showsAllEvents() ? "Curves of all events. Against " : "Against ") +
-           fitted(metrics, lineup.reference().name, 12 * metrics.height()) +
+    const LinedUpResult &reference = lineup.reference(), &current = lineup.results.at(lineup.current);
+    const QString name = fitted(metrics, reference.name, 12 * metrics.height());
+    if (lineup.current == 0 && lineup.isOutside(current))
+        return "Showing " + name;
+    const auto acts = [&](const std::string& key) {
+        return key != settings::inputTracks.key && lineup.stages.contains(findSetting(key).stage);
+    };
+    // Another program has settings of its own.
+    const auto count = lineup.isOutside(reference) || lineup.isOutside(current)
+                           ? 0
+                           : std::ranges::count_if(editedKeys(reference.input.study, current.input.study), acts);
+    return (comparer.showsAllEvents() ? "Curves of all events. Against " : "Against ") + name +
            (count == 0   ? ""
             : count == 1 ? "; 1 setting differs"
                          : QString("; %1 settings differ").arg(count));

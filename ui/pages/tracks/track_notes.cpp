@@ -23,10 +23,10 @@ QString describeUnknownTracks(const Performance& performance) {
 }
 
 QString describeBypassed(const Study& study) {
-    const QString file = toQt(outsideName(study, false));
     if (hasOutsideTracks(study))
-        return "The tracks come from " + file + ", so the settings of seeding and following do not apply.";
-    return hasOutsideSeeds(study) ? "The seeds come from " + file + ", so the seeding cuts do not apply." : QString();
+        return toQt("The tracks come from " + outsideName(study, false) +
+                    ", so the settings of seeding and following do not apply.");
+    return hasOutsideSeeds(study) ? toQt(outsideSeedsNote(study)) : QString();
 }
 
 QStringList cautionsAboutTracks(const Performance& performance, const PreviewInput& input) {

@@ -7,6 +7,7 @@
 #include "kernels/stages/track_truth/track_match.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/quantities.h"
+#include "ui/pages/common/page.h"
 
 namespace seedbed::ui {
 namespace {
@@ -17,8 +18,7 @@ RowsGuide guideToPasses() {
         const SettingInfo& info = *settingOfPassCell(name);
         guide.cells.push_back({name, withUnit(toQt(info.label), toQt(info.unit)),
                                toQt(info.help) + "\n\nType a value for this pass alone. An empty cell takes the “" +
-                                   toQt(info.label) + "” of the " +
-                                   (info.stage == stages::following ? "Tracks" : "Booklet") + " page" +
+                                   toQt(info.label) + "” of " + placeOf(info.stage) +
                                    (info.type == ValueType::Real ? ", and one such as x0.5 multiplies that." : ".")});
     }
     return guide;
