@@ -104,7 +104,10 @@ std::string takerText(const TrackLoss& loss) {
 }
 
 std::string otherTakersText(const TrackLoss& loss) {
-    return loss.hitsOnOtherTracks > 0 ? fmt::format(" Other tracks have {} of its hits.", loss.hitsOnOtherTracks) : "";
+    if (loss.hitsOnOtherTracks == 0)
+        return {};
+    return fmt::format(" Other tracks have {}{} of its hits.", loss.hitsOnOtherTracks,
+                       loss.takenBy && loss.hitsTaken > 0 ? " more" : "");
 }
 
 std::string remedyText(const TrackLoss& loss) {
@@ -114,7 +117,7 @@ std::string remedyText(const TrackLoss& loss) {
                            amountText(*edit.setting, edit.value));
     };
     if (!loss.remedy.empty())
-        return fmt::format(" The remedy to try is in pass {}: change {}.", loss.remedy.front().pass + 1,
+        return fmt::format(" A looser pass {} might recover it: {}.", loss.remedy.front().pass + 1,
                            joined(mapped(loss.remedy, change), ", and "));
     if (loss.step == LostAt::Hits || loss.step == LostAt::Matching)
         return {};

@@ -95,7 +95,7 @@ void LossView::present(const Scene& scene) {
     m_findingsAreCurrent = false;
     m_unexplained = scene.unexplained;
     if (input.data != m_input.data || input.event != m_input.event || !scene.batch) {
-        m_picked = m_framed = std::nullopt;
+        m_pick.clear();
         m_findings = {.spreads = m_findings.spreads}; // the other event's particles must not be picked
         presentFindings(m_findings);
     }
@@ -110,14 +110,13 @@ void LossView::showEvent(QShowEvent* event) {
 }
 
 void LossView::investigate() {
-    if (m_asked && m_input.data && m_asked->event == m_input.data->events[m_input.event].number)
-        m_picked = std::exchange(m_asked, std::nullopt);
+    m_pick.answerFor(m_input);
     if (!m_batch) {
         m_worker.cancel();
         presentFindings({});
         return;
     }
-    const auto task = [this, input = m_input, batch = *m_batch, onShow = isVisible(), picked = m_picked,
+    const auto task = [this, input = m_input, batch = *m_batch, onShow = isVisible(), picked = m_pick.particle(),
                        known = m_findingsAreCurrent ? m_findings : Findings()](const Progress& progress) -> Delivery {
         SearchedBatch stoppable = batch;
         stoppable.stop = progress.stop;
@@ -201,7 +200,7 @@ void LossView::presentStory() {
     }
     m_banner->present(*story);
     m_display->setMarks(marksOfStory(*story, m_input.data->beam));
-    if (std::exchange(m_framed, story->particle) == story->particle)
+    if (!m_pick.needsFraming(story->particle))
         return;
     m_display->zoomAround(placesOfStory(*story));
     if (story->loss)
@@ -213,7 +212,7 @@ void LossView::pick(std::size_t row) {
     if (!m_findings.losses)
         return;
     const std::uint64_t event = m_findings.particles["event"].integer(0);
-    m_picked = {event, m_particles->table()["particle_id"].integer(row)};
+    m_pick.set({event, m_particles->table()["particle_id"].integer(row)});
     investigate();
 }
 

@@ -8,6 +8,7 @@
 #include "ui/kit/views/table_view.h"
 #include "ui/pages/common/event_display.h"
 #include "ui/pages/losses/cut_gauge.h"
+#include "ui/pages/losses/particle_pick.h"
 #include "ui/pages/losses/reason_chart.h"
 #include "ui/pages/losses/story_banner.h"
 #include "ui/state/document.h"
@@ -42,7 +43,7 @@ public:
     Request request() const;
     void present(const Scene& scene);
     /// Picks the particle, once its event is on show.
-    void askAbout(ParticleKey particle) { m_asked = particle; }
+    void askAbout(ParticleKey particle) { m_pick.ask(particle); }
     bool isBusy() const { return m_worker.isBusy(); }
 
 protected:
@@ -82,9 +83,7 @@ private:
     Table m_unexplained;
     Findings m_findings;
     bool m_findingsAreCurrent = false;
-    std::optional<ParticleKey> m_asked;
-    std::optional<ParticleKey> m_picked;
-    std::optional<ParticleKey> m_framed;
+    ParticlePick m_pick;
     Worker m_worker;
 };
 

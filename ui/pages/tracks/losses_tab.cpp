@@ -1,12 +1,14 @@
 #include "ui/pages/tracks/losses_tab.h"
 
 #include "compute/analysis/compare/particle_changes.h"
+#include "compute/analysis/explain/cut_words.h"
 #include "compute/analysis/explain/mixtures.h"
 #include "compute/analysis/explain/searched_event.h"
 #include "compute/base/core/error.h"
 #include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "compute/stages/track_truth/track_truth_stage.h"
+#include "compute/stages/tracks/settings.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
 #include "ui/state/workbench.h"
@@ -18,29 +20,24 @@
 namespace seedbed::ui {
 namespace {
 
-/// "4 of 11, 3 of 9, 1 noise": of each particle's hits, those on the track. Long ids would push this out of sight.
-std::string sharesOf(const Mixture& mixture) {
-    std::vector<std::string> shares(mixture.particles.size());
-    std::ranges::transform(mixture.particles, shares.begin(), [](const Ingredient& one) {
-        return std::to_string(one.hits) + " of " + std::to_string(one.hitsOfParticle);
-    });
-    if (mixture.noiseHits > 0)
-        shares.push_back(std::to_string(mixture.noiseHits) + " noise");
-    return joined(shares, ", ");
+/// The track's own view gives the ids and the shares.
+std::string whyFake(const Mixture& mixture) {
+    const std::vector<Ingredient>& particles = mixture.particles;
+    if (particles.empty())
+        return "noise hits";
+    if (particles.size() > 1)
+        return fmt::format("mixes {} particles", particles.size());
+    const Ingredient& only = particles.front();
+    return mixture.noiseHits >= only.hits ? "a particle and noise"
+                                          : fmt::format("{} of a particle's {} hits", only.hits, only.hitsOfParticle);
 }
 
 Table fakesListing(Pipeline& pipeline) {
     const std::vector<Mixture> mixtures = mixturesOfFakes(pipeline);
-    std::vector<std::uint32_t> rows;
-    std::vector<std::string> shares;
-
-    for (const Mixture& mixture : mixtures) {
-        rows.push_back(mixture.row);
-        shares.push_back(sharesOf(mixture));
-    }
+    const std::vector<std::uint32_t> rows = mapped(mixtures, &Mixture::row);
     return {{"track", rows},
             {"pass", pipeline.table(tables::tracks)["found_in_pass"].gather(rows)},
-            {"hits it has of each particle", Column::text(shares)}};
+            {"why it is a fake", Column::text(mapped(mixtures, whyFake))}};
 }
 
 std::string remedyCell(const TrackLoss& loss, const std::map<std::uint64_t, std::string>& trials) {
@@ -146,19 +143,33 @@ struct Cost {
     std::size_t fakesAfter;
 };
 
+/// Else the form would seem to change by itself.
+QString describeLoweredFloors(const Study& before, const Study& after) {
+    std::vector<std::string> labels;
+    for (const std::string& key : differingKeys(before, after))
+        if (key != settings::trackPasses.key)
+            labels.push_back(quotedLabel(findSetting(key)));
+    if (labels.empty())
+        return {};
+    return toQt(" The form's " + joined(labels, " and ") +
+                " will fall too, as no pass can go below it; the other passes keep their cuts.");
+}
+
 /// A remedy is found by following its particle alone. Only a whole run shows the rivals that it lets in.
 LossesTab::Verdict tryRemedy(const LossesTab::Scene& scene, const TrackStory& story, const Device* device,
                              const std::stop_token& stop) try {
     const PreviewInput& input = scene.display.input;
+    const Study loosened = withRemedy(input.study, story.loss->remedy);
     const std::unique_ptr<Pipeline> pipeline = Pipeline::create(device);
-    pipeline->select(input.data, {input.event, input.event + 1}, withRemedy(input.study, story.loss->remedy), stop);
+    pipeline->select(input.data, {input.event, input.event + 1}, loosened, stop);
     const Table particles = pipeline->table(tables::trackParticles);
-    const bool findsIt = particles["found"].integer(rowInItsEvent(particles, story.particle)) != 0;
+    if (particles["found"].integer(rowInItsEvent(particles, story.particle)) == 0)
+        return {" In a trial on the whole event it does not.", "did not help"};
     const Cost cost(scene, particles, mixturesOfFakes(*pipeline).size());
-    return {QString(findsIt ? " A trial on the whole event found it. That run %1."
-                            : " A trial on the whole event still lost it, so that is no remedy. That run %1.")
-                .arg(cost.words()),
-            findsIt ? cost.brief() : "did not help", findsIt && !cost.isAllLoss()};
+    const QString words = " In a trial on the whole event it does. That run " + cost.words();
+    if (cost.isAllLoss())
+        return {words + ", so it does not pay.", cost.brief()};
+    return {words + "." + describeLoweredFloors(input.study, loosened), cost.brief(), true};
 } catch (const Error& error) { // the story is still true
     return {" A trial on the whole event failed. " + toQt(error.what())};
 }
@@ -190,7 +201,8 @@ LossesTab::LossesTab(Workbench& bench) : m_bench(bench), m_banner(new StoryBanne
         if (!m_losses)
             return;
         m_loosening.reset();
-        m_picked = {m_explained.batch->particles["event"].integer(0), m_particles->table()["particle_id"].integer(row)};
+        m_pick.set(
+            {m_explained.batch->particles["event"].integer(0), m_particles->table()["particle_id"].integer(row)});
         investigate();
     });
     connect(m_fakes, &TableView::rowActivated, this,
@@ -208,16 +220,14 @@ void LossesTab::present(const Scene& scene) {
     if (input.data != before.display.input.data || input.event != before.display.input.event || !scene.batch ||
         !before.batch) {
         m_worker.cancel();
-        m_picked = m_framed = std::nullopt;
+        m_pick.clear();
         m_loosening.reset();
         presentLosses(nullptr);
         presentStory({}, {});
     }
-    const bool isAsked = m_asked && m_asked->event == input.data->events[input.event].number;
-    if (isAsked) {
-        m_picked = std::exchange(m_asked, std::nullopt);
+    const bool isAsked = m_pick.answerFor(input);
+    if (isAsked)
         m_loosening.reset();
-    }
     if (!isAsked && input.agreesWith(before.display.input, jobs::tracks.stages()))
         return;
     m_fakes->setTable(scene.fakes);
@@ -227,7 +237,7 @@ void LossesTab::present(const Scene& scene) {
 void LossesTab::investigate() {
     if (!m_scene.batch)
         return;
-    const auto task = [this, scene = m_scene, picked = m_picked, device = m_bench.devices().state().device,
+    const auto task = [this, scene = m_scene, picked = m_pick.particle(), device = m_bench.devices().state().device,
                        known = m_explained.batch == m_scene.batch ? m_losses
                                                                   : nullptr](const Progress& progress) -> Delivery {
         TrackedBatch stoppable = *scene.batch;
@@ -266,8 +276,8 @@ void LossesTab::presentReason() {
     m_particles->setTable(m_losses && !reason.empty()
                               ? targetsLostTo(reason, m_explained.batch->particles, *m_losses, m_trials)
                               : m_scene.unexplained);
-    if (m_picked)
-        m_particles->selectWhere("particle_id", m_picked->id);
+    if (m_pick.particle())
+        m_particles->selectWhere("particle_id", m_pick.particle()->id);
 }
 
 void LossesTab::presentStory(const std::optional<TrackStory>& story, const Verdict& verdict) {
@@ -276,7 +286,7 @@ void LossesTab::presentStory(const std::optional<TrackStory>& story, const Verdi
     if (!story)
         return m_banner->presentHint(m_scene.display.input, true,
                                      m_losses ? std::optional(m_losses->size()) : std::nullopt);
-    if (std::exchange(m_framed, story->particle) != story->particle) {
+    if (m_pick.needsFraming(story->particle)) {
         m_display->zoomAround(placesOfParticle(*story));
         if (story->loss)
             m_chart->choose(story->loss->cause.reason);

@@ -6,6 +6,7 @@
 #include "ui/kit/views/caption.h"
 #include "ui/kit/views/table_view.h"
 #include "ui/pages/common/event_display.h"
+#include "ui/pages/losses/particle_pick.h"
 #include "ui/pages/losses/reason_chart.h"
 #include "ui/pages/losses/story_banner.h"
 
@@ -51,7 +52,7 @@ public:
     Request request() const { return {m_display->artist(), m_scene}; }
     void present(const Scene& scene);
     /// Picks the particle, once its event is on show.
-    void askAbout(ParticleKey particle) { m_asked = particle; }
+    void askAbout(ParticleKey particle) { m_pick.ask(particle); }
     bool isBusy() const { return m_worker.isBusy(); }
 
 signals:
@@ -86,9 +87,7 @@ private:
     Scene m_explained;                             ///< what the losses are of
     std::map<std::uint64_t, std::string> m_trials; ///< the verdicts on them so far, by particle
     std::optional<Loosening> m_loosening;
-    std::optional<ParticleKey> m_asked;
-    std::optional<ParticleKey> m_picked;
-    std::optional<ParticleKey> m_framed;
+    ParticlePick m_pick;
     Worker m_worker;
 };
 
