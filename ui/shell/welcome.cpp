@@ -1,5 +1,7 @@
 #include "ui/shell/welcome.h"
 
+#include "compute/base/settings/input_settings.h"
+#include "compute/base/settings/paths.h"
 #include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/seeding/settings.h"
 #include "ui/kit/basics/plain_text.h"
@@ -10,6 +12,8 @@
 
 #include <QAction>
 #include <QPushButton>
+
+#include <algorithm>
 
 namespace seedbed::ui {
 namespace {
@@ -40,6 +44,11 @@ QWidget* makeWelcome(MainWindow& window) {
                      [&window] { window.userFolder().settings().setValue("welcomed", true); });
     if (window.userFolder().isLasting() && !window.userFolder().settings().value("welcomed").toBool())
         strip->announce("New to Seedbed? Three things to try:");
+    // They are steps through the example, and would lead astray whoever has come with a task.
+    QObject::connect(&window.bench(), &Workbench::changed, strip, [strip, &bench = window.bench()] {
+        if (!strip->isHidden() && !std::ranges::all_of(bench.study()[settings::inputPaths], isExample))
+            strip->hide();
+    });
     return strip;
 }
 

@@ -3,6 +3,7 @@
 #include "compute/base/settings/presets.h"
 #include "compute/stages/grid/settings.h"
 #include "compute/stages/seeding/settings.h"
+#include "compute/stages/truth/settings.h"
 
 namespace seedbed::ui {
 namespace {
@@ -22,6 +23,12 @@ Study withoutPresets(const Study& study) {
     if (!bare.namedPreset().name.empty())
         bare.namePreset({});
     return bare;
+}
+
+/// Which particles count is a question put to a preset, and no change to it.
+bool findAlike(const Study& one, const Study& other) {
+    return std::ranges::all_of(differingKeys(one, other),
+                               [](const std::string& key) { return findSetting(key).stage == stages::truth; });
 }
 
 bool isMadeFor(const Preset& preset, const std::string& format) {
@@ -48,11 +55,11 @@ void PresetWatch::follow(const Document& document, const Dataset* data) {
     if (const Preset* named = findPreset(study.namedPreset().name); named && !isMadeFor(*named, m_format))
         m_offered = presetFitting(m_format);
     // Several presets spell out the defaults, and their names would mislead on data that they were not made for.
-    m_atDefaults = document.suited(withoutPresets(study)) == study;
+    m_atDefaults = findAlike(document.suited(withoutPresets(study)), study);
     m_followed = nullptr;
     for (const Preset& preset : builtInPresets()) {
         // The first test rules out most, at a small part of the cost of the second.
-        if (!hasValuesOf(study, preset) || document.suited(switchedTo(preset, study)) != study)
+        if (!hasValuesOf(study, preset, stages::truth) || !findAlike(document.suited(switchedTo(preset, study)), study))
             continue;
         if ((!m_followed && !m_atDefaults) || isMadeFor(preset, m_format))
             m_followed = &preset;

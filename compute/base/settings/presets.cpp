@@ -35,9 +35,10 @@ Study::Values trackingValuesOf(const Preset& preset) {
     return values;
 }
 
-bool hasValuesOf(const Study& study, const Preset& preset) {
+bool hasValuesOf(const Study& study, const Preset& preset, StageId except) {
     return std::ranges::all_of(preset.values, [&](const auto& entry) {
-        return givesWayToData(entry.first) || study.value(entry.first) == entry.second;
+        return givesWayToData(entry.first) || study.value(entry.first) == entry.second ||
+               findSetting(entry.first).stage == except;
     });
 }
 

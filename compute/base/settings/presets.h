@@ -13,7 +13,7 @@ const Preset* presetFitting(std::string_view format);
 /// Its `tracks.*` and `field.*`: the detector, and how to follow tracks in it.
 Study::Values trackingValuesOf(const Preset& preset);
 
-/// Whether the study already has every value that applying the preset would give it.
-bool hasValuesOf(const Study& study, const Preset& preset);
+/// Whether the study already has every value that applying the preset would give it, but for those of one stage.
+bool hasValuesOf(const Study& study, const Preset& preset, StageId except);
 
 } // namespace seedbed

@@ -44,8 +44,9 @@ private slots:
             window.choosePath(profile.write("events/hits.csv", "x,y,z\n30,0,1\n").parent_path());
             window.settle();
             QCOMPARE(window.textOf("inputName"), "events");
-            window.click("close:welcome");
+            QVERIFY(!window.find<QWidget>("welcome").isVisible());
         }
+        Driver(quickly(), profile.path().c_str()).click("close:welcome");
         QCOMPARE(Driver(quickly(), profile.path().c_str()).textOf("welcome"), "");
     }
 
