@@ -77,7 +77,6 @@ void ResultsOpener::show(const std::vector<std::string>& paths, ResultKind kind,
     scenarios.add({suggestedPinName({theirs}, {}, page.job()), {theirs, own.data, event}});
     const auto isTheirs = [&](const Pin& pin) { return pin.input.study == theirs; };
     scenarios.makeReference(std::ranges::find_if(scenarios.pins(), isTheirs) - scenarios.pins().begin());
-    scenarios.add({suggestedPinName(own, scenarios.pins(), page.job()), own});
     page.showComparison();
     page.preview();
 }

@@ -11,7 +11,7 @@
 namespace seedbed::ui {
 
 std::optional<Wedge> Wedge::of(const Study& whole, double wholeMs) {
-    if (hasOutsideSeeds(whole) || hasOutsideTracks(whole))
+    if (hasOutsideResults(whole))
         return std::nullopt;
     // Of 150 ms to the repainted window, this leaves most to the steps that do not shrink, and to drawing.
     constexpr double affordableMs = 50;

@@ -13,6 +13,8 @@ struct Estimate {
     double value = 0;
     Interval interval;
     std::uint64_t particles = 0; ///< that it is taken over
+
+    bool operator==(const Estimate&) const = default;
 };
 
 struct ProfileBin {

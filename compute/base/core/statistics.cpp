@@ -21,8 +21,8 @@ std::optional<double> Rate::value() const {
     return whole == 0 ? std::nullopt : std::optional(static_cast<double>(part) / static_cast<double>(whole));
 }
 
-std::string percentText(Rate rate) {
-    return rate.value() ? fmt::format("{:.1f}%", 100 * *rate.value()) : "–";
+std::string percentText(Rate rate, int decimals) {
+    return rate.value() ? fmt::format("{:.{}f}%", 100 * *rate.value(), decimals) : "–";
 }
 
 std::string intervalText(Rate rate) {

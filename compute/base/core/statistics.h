@@ -31,7 +31,7 @@ struct Rate {
 };
 
 /// "96.6%", or a dash if there is nothing to count.
-std::string percentText(Rate rate);
+std::string percentText(Rate rate, int decimals = 1);
 /// "95.9–97.2%": the Clopper–Pearson interval at 68.3%. Empty if there is nothing to count.
 std::string intervalText(Rate rate);
 /// "96.6% (849 of 879; 95.9–97.2%)".

@@ -58,6 +58,10 @@ inline bool hasOutsideTracks(const Study& study) {
     return !outsidePaths(study, settings::inputTracks).empty();
 }
 
+inline bool hasOutsideResults(const Study& study) {
+    return hasOutsideSeeds(study) || hasOutsideTracks(study);
+}
+
 /// Booklet's own seeds say nothing of such tracks, so they are not made.
 inline bool hasTracksWithoutSeeds(const Study& study) {
     return hasOutsideTracks(study) && !hasOutsideSeeds(study);

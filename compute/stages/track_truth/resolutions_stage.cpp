@@ -46,14 +46,10 @@ Rate widthIn(const Counts& counts, const std::string& prefix) {
                : Rate{static_cast<std::uint64_t>(std::llround(residuals.width() * perUnit)), perUnit};
 }
 
-std::string resolutionKeyOf(const ComparedParameter& parameter) {
-    return fmt::format("{}_resolution", parameter.column);
-}
-
 std::string resolutionLine(const Metrics& metrics) {
     std::vector<std::string> widths;
     for (const ComparedParameter& parameter : comparedParameters)
-        if (const Measurement* width = metrics.find(resolutionKeyOf(parameter)))
+        if (const Measurement* width = metrics.find(parameter.resolutionKey()))
             widths.push_back(parameter.isRelative
                                  ? fmt::format("{} {:.3g}%", parameter.label, 100 * width->value())
                                  : fmt::format("{} {:.3g} {}", parameter.label, width->value(), parameter.unit));
@@ -65,7 +61,7 @@ std::vector<Metric> resolutionMetrics() {
     for (const ComparedParameter& parameter : comparedParameters)
         if (isSummarised(parameter))
             metrics.push_back(
-                {.key = resolutionKeyOf(parameter),
+                {.key = parameter.resolutionKey(),
                  .label = parameter.isRelative ? fmt::format("σ({0}) / {0}", parameter.label)
                                                : fmt::format("σ({}), {}", parameter.label, parameter.unit),
                  .help = "Half the range of the central 68.3% of the residuals, over the targets that are found.",

@@ -12,6 +12,9 @@ struct ComparedParameter {
     std::string_view label;
     std::string_view unit;
     bool isRelative = false; ///< its residuals are shares of the true value, and it has no pulls
+
+    /// That of its metric.
+    std::string resolutionKey() const { return std::string(column) + "_resolution"; }
 };
 
 inline constexpr std::array comparedParameters{

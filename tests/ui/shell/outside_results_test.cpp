@@ -74,8 +74,11 @@ private slots:
         QCOMPARE(window.bench().source().shownEvent(), 0U);
         VERIFY_CONTAINS(window.textOf("compareNote"), "theirs.csv on example:silicon");
         QVERIFY(!hasOutsideTracks(window.bench().study()));
-        QVERIFY(window.find<QWidget>("comparedFigures").isVisible());
-        QVERIFY(window.find<ui::TableView>("comparedFigures").table().find("Seedbed, silicon preset"));
+        QVERIFY(window.find<QWidget>("comparedSummary").isVisible());
+        QVERIFY(window.find<ui::TableView>("comparedSummary").table().find("Seedbed, current"));
+        QCOMPARE(window.bench().scenarios().pins().size(), 1U);
+        window.click("pin");
+        window.settle();
         window.showTab("Lost and gained");
         const auto& particles = window.find<ui::TableView>("changedParticles");
         QVERIFY(particles.isVisible() && particles.table().rowCount() > 5);
@@ -83,11 +86,11 @@ private slots:
         VERIFY_CONTAINS(window.textOf("compareNote"), "Seedbed's fit to its hits");
         window.showTab("Overview");
         QCOMPARE(window.find<ui::TableView>("changedSettings").table().rowCount(), 0U); // the heading names the file
-        QCOMPARE(window.find<ui::TableView>("comparedFigures").view()->model()->headerData(2, Qt::Horizontal),
+        QCOMPARE(window.find<ui::TableView>("comparedSummary").view()->model()->headerData(2, Qt::Horizontal),
                  "Seedbed,\nsilicon preset");
         window.bench().document().setText("tracks.max_chi2", "20");
         window.settle();
-        QVERIFY(window.find<ui::TableView>("comparedFigures").table().find("Seedbed, current"));
+        QVERIFY(window.find<ui::TableView>("comparedSummary").table().find("Seedbed, current"));
         window.click("pin");
         QCOMPARE(window.bench().scenarios().pins().back().name, "Largest χ² of a hit 20");
 

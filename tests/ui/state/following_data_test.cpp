@@ -121,7 +121,7 @@ private slots:
             return ui::withChanges({{.metric = "efficiency"}}, &comparison).front().change;
         };
         QCOMPARE(changeTo(after), "against 12.5–100.0%");
-        QCOMPARE(changeTo(before), "no change");
+        QCOMPARE(changeTo(before), "same");
     }
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/pipeline/metrics.h"
 #include "ui/kit/basics/theme.h"
 
 #include <QWidget>
@@ -11,11 +12,13 @@ struct Headline {
     QString value;  ///< "96.6%"
     QString detail; ///< "849 of 879"; further lines show on hover, and on paper
     QString help;
-    QString change; ///< "+1.2 points", against a reference; it takes the place of the detail
+    QString change; ///< "▲1.2", against a reference: beside the value, or for want of room in the detail's place
     Ink changeInk = Ink::Muted;
     QString briefValue; ///< stands in for a value that does not fit
     std::string metric; ///< its key, if it shows one
 
+    /// Both are in the value's unit, and count only to so many decimals.
+    void setChange(double reference, double current, int decimals, Better better);
     bool operator==(const Headline&) const = default;
 };
 

@@ -91,6 +91,20 @@ std::vector<Band> bandsBeyondCut(const TruthCuts& cuts, CurveAxis axis) {
     return bands;
 }
 
+void frameTargets(PlotContent& content, const TruthCuts& cuts, CurveAxis axis) {
+    content.bands = bandsBeyondCut(cuts, axis);
+    // Else a band of low pT would be a sliver beside two decades of grey.
+    const Interval all = homeOfX(content);
+    if (axis != CurveAxis::Pt || cuts.maxPt <= all.low || cuts.maxPt >= all.high)
+        return;
+    double end = all.high;
+    for (const Series& series : content.series)
+        for (const Datum& datum : series.data)
+            if (datum.x.low >= cuts.maxPt)
+                end = std::min(end, datum.x.high);
+    content.x.range = {all.low, end};
+}
+
 PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthCuts& cuts, CurveAxis axis) {
     PlotContent content{.x = curveAxis(axis, cuts.momentaAreEstimates ? "estimated" : "true"),
                         .series = seriesOfCurves(lines, &Performance::curves, axis)};
@@ -100,7 +114,7 @@ PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthC
                               ? "No particle both passes the truth cuts and has this quantity."
                               : "The input has no truth.";
     else
-        content.bands = bandsBeyondCut(cuts, axis);
+        frameTargets(content, cuts, axis);
     return content;
 }
 

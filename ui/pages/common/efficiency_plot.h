@@ -42,6 +42,8 @@ struct NamedPerformance {
 
 /// Shades the part of the axis that the truth cut leaves out.
 std::vector<Band> bandsBeyondCut(const TruthCuts& cuts, CurveAxis axis);
+/// Adds that shade to a plot that has its series, and ends a pT axis one bin after the targets.
+void frameTargets(PlotContent& content, const TruthCuts& cuts, CurveAxis axis);
 
 PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthCuts& cuts, CurveAxis axis);
 

@@ -9,6 +9,7 @@
 #include "ui/kit/basics/plain_text.h"
 #include "ui/pages/common/efficiency_plot.h"
 #include "ui/pages/common/metric_headlines.h"
+#include "ui/pages/common/resolution_words.h"
 #include "ui/studies/study_words.h"
 
 #include <cmath>
@@ -51,22 +52,9 @@ void addColumn(Table& table, const QString& name, Column column) {
     table.set(heading, std::move(column));
 }
 
-Ink inkOfChange(const MetricChange& change) {
-    const double rise = change.current.value() - change.reference.value();
-    if (rise == 0 || std::isnan(rise))
-        return Ink::Muted;
-    if (change.metric().better == Better::Neither)
-        return Ink::Text;
-    return (rise > 0) == (change.metric().better == Better::Higher) ? Ink::Good : Ink::Bad;
-}
-
-/// A rate that has hardly moved, over nearly the same whole. Its counts then say more than a part of a point.
-bool isSmallChange(const MetricChange& change) {
-    const Rate before = change.reference.counts, now = change.current.counts;
-    const double rise = change.current.value() - change.reference.value();
-    return change.metric().kind == MetricKind::Rate && rise != 0 && std::abs(rise) < 0.005 && now.part != before.part &&
-           (now.part > before.part) == (rise > 0) &&
-           std::abs(static_cast<double>(now.whole) / static_cast<double>(before.whole) - 1) < 0.02;
+/// As many as it takes for one count to show.
+int decimalsOfPercent(Rate rate) {
+    return rate.whole <= 1000 ? 1 : static_cast<int>(std::ceil(std::log10(rate.whole))) - 2;
 }
 
 /// A result that could not be judged on the present targets keeps its own.
@@ -77,28 +65,36 @@ bool differInTargets(const Comparison& comparison) {
 }
 
 void addChange(Headline& headline, const MetricChange& change, bool haveOtherTargets) {
-    const Measurement& before = change.reference;
-    headline.change = toQt(changeText(change));
-    headline.changeInk = inkOfChange(change);
+    const auto& [before, now] = change;
+    const Metric& metric = change.metric();
     headline.help += "\nIn the reference: " + toQt(toText(Measurement{before.metric, before.counts})) + ".";
-    // A change in per cent would read as points beside a score.
-    if (change.metric().kind == MetricKind::Ratio && headline.changeInk != Ink::Muted) {
-        const bool shows = briefText(before) != briefText(change.current);
-        headline.change = shows ? "against " + toQt(briefText(before)) : "no change";
-        headline.changeInk = shows ? headline.changeInk : Ink::Muted;
-    }
-    if (isSmallChange(change))
-        headline.change = countText(change.current.count()) + " against " + countText(before.count());
-    // A difference between two wide ranges means little.
-    if (const std::string was = wideRangeText(before.range), now = wideRangeText(change.current.range);
-        !was.empty() || !now.empty()) {
-        headline.change = was == now ? "no change" : "against " + toQt(was.empty() ? briefText(before) : was);
-        headline.changeInk = was == now ? Ink::Muted : Ink::Text;
-    }
-    if (haveOtherTargets && dependsOnTargets(change.metric())) {
+    const std::string wideBefore = wideRangeText(before.range), wideNow = wideRangeText(now.range);
+    if (haveOtherTargets && dependsOnTargets(metric)) {
         headline.change = "other targets";
-        headline.changeInk = Ink::Muted;
+    } else if (!wideBefore.empty() || !wideNow.empty()) { // a difference between wide ranges means little
+        headline.change =
+            wideBefore == wideNow ? "same" : "against " + toQt(wideBefore.empty() ? briefText(before) : wideBefore);
+    } else if (metric.kind == MetricKind::Rate) {
+        const bool isSmall = std::abs(now.value() - before.value()) < 0.01;
+        headline.setChange(100 * before.value(), 100 * now.value(), isSmall ? decimalsOfPercent(now.counts) : 1,
+                           metric.better);
+    } else {
+        const auto decimals = static_cast<int>(toQt(briefText(now)).section('.', 1).size());
+        headline.setChange(before.value(), now.value(), decimals, metric.better);
     }
+}
+
+/// In the units of the headlines.
+std::string summaryCell(const Measurement* measured) {
+    if (!measured || std::isnan(measured->value()))
+        return "–";
+    if (const ComparedParameter* parameter = parameterResolvedBy(*measured->metric))
+        return resolutionText(measured->value(), *parameter).toStdString();
+    if (std::string wide = wideRangeText(measured->range); !wide.empty())
+        return wide;
+    return measured->metric->kind == MetricKind::Rate
+               ? percentText(measured->counts, std::min(decimalsOfPercent(measured->counts), 2))
+               : briefText(*measured);
 }
 
 /// Whether it only gives the files of other programs' results, which those are named after.
@@ -193,26 +189,23 @@ std::vector<std::string> lossReasons(const Lineup& lineup) {
     return reasons;
 }
 
-Table figuresTable(const Lineup& lineup) {
+Table summaryTable(const Lineup& lineup) {
     // Booklet's seeds are not those that made the tracks, so their rates would mislead there.
     const std::vector<const Metric*> own = metricsOf(lineup.isOfTracks() ? jobs::tracks.ownStages() : lineup.stages);
     std::vector<const Metric*> metrics;
     for (const Measurement& measured : lineup.results[lineup.current].outcome->metrics.all())
         if (std::ranges::count(own, measured.metric) > 0 &&
-            (measured.metric->shown == Shown::AsHeadline || measured.metric->key.ends_with("_resolution")))
+            (measured.metric->shown == Shown::AsHeadline || parameterResolvedBy(*measured.metric)))
             metrics.push_back(measured.metric);
     std::ranges::stable_partition(metrics, &Metric::isQuotient);
-    Table table{{"figure", Column::text(mapped(metrics, &Metric::label))}};
+    const auto labelOf = [](const Metric* metric) {
+        const ComparedParameter* parameter = parameterResolvedBy(*metric);
+        return parameter ? resolutionLabel(*parameter).toStdString() : metric->label;
+    };
+    Table table{{"quantity", Column::text(mapped(metrics, labelOf))}};
     for (const LinedUpResult& result : lineup.results)
-        addColumn(table, result.name, Column::text(mapped(metrics, [&](const Metric* metric) -> std::string {
-                      const Measurement* measured = result.outcome->metrics.find(metric->key);
-                      if (!measured)
-                          return "–";
-                      const std::string wide = wideRangeText(measured->range);
-                      // One decimal would hide a few particles.
-                      if (wide.empty() && metric->kind == MetricKind::Rate && measured->counts.whole >= 1000)
-                          return QString::number(100 * measured->value(), 'f', 2).toStdString() + "%";
-                      return wide.empty() ? briefText(*measured) : wide;
+        addColumn(table, result.name, Column::text(mapped(metrics, [&](const Metric* metric) {
+                      return summaryCell(result.outcome->metrics.find(metric->key));
                   })));
     return table;
 }

@@ -21,7 +21,7 @@ PlotContent lossPlot(const Lineup& lineup, const std::string& reason);
 std::vector<std::string> lossReasons(const Lineup& lineup);
 
 // These have a column that says what a row is, and then one for each result, under its name.
-Table figuresTable(const Lineup& lineup);
+Table summaryTable(const Lineup& lineup);
 /// The job's settings in which any two differ.
 Table settingsTable(const Lineup& lineup);
 /// The rows are those of lossReasons().

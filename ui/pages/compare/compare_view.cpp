@@ -59,6 +59,14 @@ Table changesListing(const Table& both, std::size_t lost) {
     return table;
 }
 
+/// Not if only the finding differs.
+bool differInAcceptance(const Lineup& lineup) {
+    const LinedUpResult& reference = lineup.reference();
+    return std::ranges::any_of(lineup.results, [&](const LinedUpResult& result) {
+        return result.acceptance != reference.acceptance || result.layers != reference.layers;
+    });
+}
+
 QString describeLineup(const Lineup& lineup) {
     QStringList sentences = lineup.leftOut;
     if (const std::optional<Comparison>& comparison = lineup.comparison) {
@@ -79,13 +87,13 @@ CompareView::CompareView(Comparer& comparer) : m_comparer(&comparer) {
     setObjectName("compareView");
     m_tabs->setDocumentMode(true);
     m_tabs->tabBar()->setAccessibleName("Views of the comparison");
-    m_tabs->addTab(stacked({{sideBySide({{m_againstEta, 50}, {m_againstPt, 50}}), 66},
-                            {sideBySide({{m_figures, 50}, {m_settings, 50}}), 34}}),
+    m_tabs->addTab(stacked({{sideBySide({{m_againstEta, 50}, {m_againstPt, 50}}), 58},
+                            {sideBySide({{m_summary, 50}, {m_settings, 50}}), 42}}),
                    "Overview");
     m_tabs->addTab(sideBySide({{stacked({{m_reasons, 45}, {m_particles, 55}}), 60}, {m_loss, 40}}), "Lost and gained");
     m_tabs->addTab(sideBySide({{m_acceptance, 50}, {m_layers, 50}}), "Acceptance");
 
-    for (TableView* table : {m_figures, m_settings, m_reasons})
+    for (TableView* table : {m_summary, m_settings, m_reasons})
         table->breakHeadings();
     m_particles->setHint("double-click to draw");
     m_note->setContentsMargins(10, 4, 6, 4);
@@ -143,6 +151,7 @@ void CompareView::present() {
         m_note->setText(lineup ? describeLineup(*lineup) : "");
     if (!compares)
         return;
+    m_tabs->setTabVisible(Acceptance, differInAcceptance(*lineup));
     if (m_tabs->currentIndex() == Overview) {
         presentOverview(*lineup);
     } else if (m_tabs->currentIndex() == Losses) {
@@ -156,7 +165,7 @@ void CompareView::present() {
 void CompareView::presentOverview(const Lineup& lineup) {
     m_againstEta->setContent(efficiencyPlot(lineup, CurveAxis::Eta));
     m_againstPt->setContent(efficiencyPlot(lineup, CurveAxis::Pt));
-    m_figures->setTable(figuresTable(lineup));
+    m_summary->setTable(summaryTable(lineup));
     m_settings->setTable(settingsTable(lineup));
 }
 

@@ -17,7 +17,7 @@ namespace seedbed::ui {
 class Comparer;
 struct Lineup;
 
-/// The present result beside the scenarios: their curves, and the figures, settings, losses and particles that differ.
+/// The present result beside the scenarios: their curves, and the numbers, settings, losses and particles that differ.
 class CompareView : public QWidget {
     Q_OBJECT
 
@@ -51,7 +51,7 @@ private:
     RatioPlot* m_acceptance = new RatioPlot("comparedAcceptance", "Acceptance");
     RatioPlot* m_layers = new RatioPlot("comparedLayers", "Layers hit");
     RatioPlot* m_loss = new RatioPlot("comparedLoss", "Losses");
-    TableView* m_figures = named("comparedFigures", new TableView("Figures"));
+    TableView* m_summary = named("comparedSummary", new TableView("Summary"));
     TableView* m_settings = named("changedSettings", new TableView("Settings that differ"));
     TableView* m_reasons = named("changedReasons", new TableView("Targets lost"));
     TableView* m_particles = named("changedParticles", new TableView("Particles"));

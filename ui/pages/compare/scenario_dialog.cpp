@@ -4,9 +4,13 @@
 #include "compute/base/settings/input_settings.h"
 #include "compute/base/settings/study_file.h"
 #include "compute/pipeline/stage.h"
+#include "compute/stages/outside/settings.h"
+#include "compute/stages/seeding/seeding_stage.h"
+#include "compute/stages/tracks/following_stage.h"
 #include "ui/kit/basics/dialogs.h"
 #include "ui/kit/basics/fitted_text.h"
 #include "ui/pages/compare/lineup.h"
+#include "ui/pages/compare/pin_name.h"
 #include "ui/state/workbench.h"
 
 #include <QFileInfo>
@@ -74,8 +78,7 @@ ScenarioDialog::ScenarioDialog(Workbench& bench, QWidget* parent) : QDialog(pare
         scenarios.makeReference(m_list->currentRow());
         m_list->setCurrentRow(0);
     });
-    connect(m_restore, &QPushButton::clicked, this,
-            [this, &scenarios] { m_bench.document().replace(scenarios.pins().at(m_list->currentRow()).input.study); });
+    connect(m_restore, &QPushButton::clicked, this, &ScenarioDialog::restoreChosen);
     connect(m_update, &QPushButton::clicked, this, &ScenarioDialog::offerToUpdate);
     connect(add, &QPushButton::clicked, this, [this] {
         askForPaths(*this, "Add studies as scenarios", PathKind::Files, {},
@@ -107,6 +110,8 @@ void ScenarioDialog::presentChosen() {
     const int row = m_list->currentRow();
     for (QPushButton* button : {m_rename, m_restore, m_remove})
         button->setEnabled(row >= 0);
+    m_restore->setText(row >= 0 && hasOutsideResults(pins.at(row).input.study) ? "&Show its results"
+                                                                               : "&Use its settings");
     m_promote->setEnabled(row > 0);
     m_update->setEnabled(!pins.empty() && nearestScenario(m_bench) != m_bench.study());
     say(*m_details,
@@ -114,6 +119,17 @@ void ScenarioDialog::presentChosen() {
         : row == 0 ? "The first is the reference. Type to rename the chosen one."
                    : describeDifferences(pins.front().input.study, pins.at(row).input.study),
         Ink::Muted);
+}
+
+void ScenarioDialog::restoreChosen() {
+    ScenarioList& scenarios = m_bench.scenarios();
+    const Study study = scenarios.pins().at(m_list->currentRow()).input.study;
+    // So that there is a way back from another program's results, and something to set them against.
+    if (const PreviewInput own = m_bench.input(); hasOutsideResults(study) && !hasOutsideResults(own.study)) {
+        const Job& job = hasOutsideTracks(study) ? jobs::tracks : jobs::booklet;
+        scenarios.add({suggestedPinName(own, scenarios.pins(), job), own});
+    }
+    m_bench.document().replace(study);
 }
 
 void ScenarioDialog::offerToUpdate() {

@@ -20,6 +20,7 @@ public:
 private:
     void present();
     void presentChosen();
+    void restoreChosen();
     void offerToUpdate();
     void addStudies(const QStringList& files);
 

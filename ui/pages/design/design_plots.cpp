@@ -2,6 +2,7 @@
 
 #include "compute/analysis/design/crossings.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/pages/common/resolution_words.h"
 #include "ui/pages/tracks/track_plots.h"
 
 #include <cmath>

@@ -6,16 +6,13 @@
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/binning.h"
 #include "ui/pages/common/metric_headlines.h"
+#include "ui/pages/common/resolution_words.h"
 
 #include <cmath>
 #include <numbers>
 
 namespace seedbed::ui {
 namespace {
-
-QString fineUnitOf(const ComparedParameter& parameter) {
-    return parameter.isRelative ? "%" : parameter.unit == "mm" ? "µm" : parameter.unit == "rad" ? "mrad" : "TeV⁻¹";
-}
 
 const std::vector<TrackBin>& binsAlong(const TrackPerformance& performance, CurveAxis axis) {
     return performance.quality.along.at(static_cast<std::size_t>(axis));
@@ -56,21 +53,6 @@ TrackPerformance::TrackPerformance(Metrics counted, TrackCurves measured)
 TrackPerformance::TrackPerformance(Pipeline& pipeline)
     : TrackPerformance({jobs::tracks.ownStages(), pipeline.counts(jobs::tracks.stages())}, trackCurvesOf(pipeline)) {}
 
-double scaleOf(const ComparedParameter& parameter) {
-    return parameter.isRelative ? 100 : 1000;
-}
-
-QString resolutionAxisTitle(const ComparedParameter& parameter) {
-    const QString label = toQt(parameter.label);
-    return "σ(" + label + (parameter.isRelative ? ") / " + label : ")") + " [" + fineUnitOf(parameter) + "]";
-}
-
-QString resolutionText(double sigma, const ComparedParameter& parameter) {
-    const double width = scaleOf(parameter) * sigma;
-    const int decimals = (width < 0.9995) + (width < 9.995) + (width < 99.95);
-    return QString::number(width, 'f', decimals) + (parameter.isRelative ? "" : " ") + fineUnitOf(parameter);
-}
-
 std::vector<std::size_t> leadingParameters(const TrackPerformance& performance) {
     const auto isMeasured = [&](std::size_t i) {
         return performance.quality.overall.residuals[i].count() >= leastValuesInSpread;
@@ -91,7 +73,7 @@ Headline resolutionHeadline(std::size_t index, const TrackPerformance& performan
     };
     const Distribution& residuals = *residualsIn(&performance);
     const std::size_t pulled = pulledFor(index);
-    Headline headline{toQt(parameter.label) + " resolution", resolutionText(residuals.width(), parameter),
+    Headline headline{resolutionLabel(parameter), resolutionText(residuals.width(), parameter),
                       (pulled == index ? "pull width " : "q/p pull width ") +
                           QString::number(performance.quality.overall.pulls[pulled].width(), 'f', 2),
                       "Half the range that holds the central 68.3% of fitted minus true, over the tracks of " +
@@ -101,11 +83,11 @@ Headline resolutionHeadline(std::size_t index, const TrackPerformance& performan
     if (const Distribution* unmoved = residualsIn(nominal))
         headline.detail.prepend("nominal " + resolutionText(unmoved->width(), parameter) + "\n");
     if (const Distribution* before = residualsIn(reference)) {
-        // A change in per cent would read as points beside a resolution that is itself in per cent.
-        const QString other = resolutionText(before->width(), parameter);
-        const bool isSame = other == headline.value || std::abs(residuals.width() / before->width() - 1) < 1e-3;
-        headline.change = isSame ? "no change" : "against " + other;
-        headline.changeInk = isSame ? Ink::Muted : residuals.width() > before->width() ? Ink::Bad : Ink::Good;
+        const double was = scaleOf(parameter) * before->width(), now = scaleOf(parameter) * residuals.width();
+        // The width of thousands of residuals is good to a per cent or two.
+        const bool matters = std::abs(now / was - 1) > 0.01;
+        headline.setChange(was, now, decimalsOfWidth(now), matters ? Better::Lower : Better::Neither);
+        headline.help += "\nIn the reference: " + resolutionText(before->width(), parameter) + ".";
     }
     return headline;
 }
@@ -113,9 +95,13 @@ Headline resolutionHeadline(std::size_t index, const TrackPerformance& performan
 std::vector<Headline> trackHeadlines(const TrackPerformance& performance, const TruthCuts& cuts,
                                      const TrackPerformance* nominal, const TrackPerformance* reference) {
     std::vector<Headline> headlines = headlinesOf(performance.metrics, cuts);
-    for (Headline& headline : headlines)
+    for (Headline& headline : headlines) {
+        // They stand above the line that names the targets, which does not apply to them.
+        if (headline.metric == "track_fake_rate" || headline.metric == "track_duplicate_rate")
+            headline.detail.insert(headline.detail.indexOf('\n'), ", any pT");
         if (nominal)
             addNominal(headline, nominal->metrics);
+    }
     for (const std::size_t parameter : leadingParameters(performance))
         headlines.push_back(resolutionHeadline(parameter, performance, nominal, reference));
     return headlines;
@@ -145,14 +131,14 @@ PlotContent wrongTracksPlot(std::span<const TrackLine> lines, Rate TrackBin::* r
 PlotContent resolutionPlot(std::span<const TrackLine> lines, const TruthCuts& cuts, std::size_t parameter,
                            CurveAxis axis) {
     const ComparedParameter& compared = comparedParameters.at(parameter);
-    PlotContent content{
-        .x = curveAxis(axis, "true"), .y = {resolutionAxisTitle(compared)}, .bands = bandsBeyondCut(cuts, axis)};
+    PlotContent content{.x = curveAxis(axis, "true"), .y = {resolutionAxisTitle(compared)}};
     for (const auto& [name, ink, performance] : lines) {
         Series& series =
             content.series.emplace_back(Series{lines.size() > 1 ? name : QString(), SeriesStyle::Points, ink});
         for (const TrackBin& bin : binsAlong(*performance, axis))
             addSpread(series, bin, axis, {bin.residuals[parameter], scaleOf(compared)});
     }
+    frameTargets(content, cuts, axis);
     double highest = 0;
     for (const Datum* datum : telling(content.series))
         highest = std::fmax(highest, datum->y);

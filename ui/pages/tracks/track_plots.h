@@ -28,12 +28,6 @@ struct TrackLine {
     const TrackPerformance* performance = nullptr;
 };
 
-/// Resolutions are shown in thousandths of their parameter's unit, or in per cent.
-double scaleOf(const ComparedParameter& parameter);
-/// "σ(d0) [µm]".
-QString resolutionAxisTitle(const ComparedParameter& parameter);
-/// "24.1 µm".
-QString resolutionText(double sigma, const ComparedParameter& parameter);
 /// The fit gives no error for pT, so the pulls of q/p stand for it.
 constexpr std::size_t pulledFor(std::size_t parameter) {
     return parameter == ptParameter ? qopParameter : parameter;

@@ -36,7 +36,7 @@ void addScenarios(Report& report, const ReportRequest& request, const Device* de
         return;
     report.blocks.emplace_back(
         Paragraph{lineup.sample + ". The later sections are of “" + lineup.results[lineup.current].name + "” alone."});
-    addScenarioTable(report, figuresTable(lineup), true);
+    addScenarioTable(report, summaryTable(lineup), true);
     addScenarioTable(report, settingsTable(lineup), false);
     if (lineup.results[lineup.current].outcome->particles.rowCount() == 0)
         return;

@@ -3,6 +3,7 @@
 #include "compute/base/core/text.h"
 #include "compute/stages/track_truth/track_truth_stage.h"
 #include "ui/kit/basics/plain_text.h"
+#include "ui/pages/common/resolution_words.h"
 #include "ui/pages/tracks/track_display.h"
 #include "ui/pages/tracks/track_notes.h"
 #include "ui/pages/tracks/track_rows.h"

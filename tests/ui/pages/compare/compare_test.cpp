@@ -1,5 +1,6 @@
 #include "compute/analysis/export/export.h"
 #include "compute/base/core/files.h"
+#include "compute/base/settings/presets.h"
 #include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/tracks/following_stage.h"
 #include "tests/ui/window_driver.h"
@@ -9,6 +10,7 @@
 #include "ui/kit/views/plot.h"
 #include "ui/kit/views/table_view.h"
 #include "ui/pages/booklet/booklet_page.h"
+#include "ui/pages/compare/compare_plots.h"
 #include "ui/pages/compare/pin_name.h"
 #include "ui/pages/compare/ratio_plot.h"
 
@@ -67,11 +69,11 @@ private slots:
         const Rate before = truth()["efficiency"].counts;
         const std::vector<ui::Datum> pinned = plot("efficiencyEta").content().series.at(0).data;
         press("pin");
-        QCOMPARE(efficiency().change, "no change");
+        QCOMPARE(efficiency().change, "same");
         set("booklet.min_pt", "1.5");
         QVERIFY(truth()["found"].count() < before.part);
-        QCOMPARE(efficiency().change.toStdString(),
-                 changeText({{&metricNamed("efficiency"), before}, truth()["efficiency"]}));
+        const double fall = 100 * *before.value() - efficiency().value.chopped(1).toDouble();
+        QCOMPARE(efficiency().change, "▼" + QString::number(fall, 'f', 1));
         QCOMPARE(efficiency().changeInk, ui::Ink::Bad);
         VERIFY_CONTAINS(m_window->textOf("reference"), "1 setting differs");
 
@@ -101,10 +103,32 @@ private slots:
         set("truth.min_pt", "0.2");
         const Rate lower = truth()["efficiency"].counts;
         QVERIFY(lower.value() < before.value());
-        QCOMPARE(efficiency().change, "no change");
+        QCOMPARE(efficiency().change, "same");
         set("booklet.min_pt", "0.3");
         VERIFY_CONTAINS(efficiency().help.toStdString(), "In the reference: " + toText(lower));
         QCOMPARE(efficiency().changeInk, ui::Ink::Good);
+    }
+
+    void aChangeIsGivenInTheDigitsOfItsValue() {
+        const auto changeOf = [](const char* key, Rate before, Rate now) {
+            const Comparison comparison{.metrics = {{{&metricNamed(key), before}, {&metricNamed(key), now}}}};
+            return ui::withChanges({{.metric = key}}, &comparison).front().change;
+        };
+        QCOMPARE(changeOf("track_efficiency", {2722, 2736}, {2723, 2736}), "▲0.03");
+        QCOMPARE(changeOf("track_efficiency", {2722, 2736}, {2000, 2736}), "▼26.4");
+        QCOMPARE(changeOf("track_fake_rate", {50, 8695}, {50, 8694}), "same");
+        QCOMPARE(changeOf("trackml_score", {98716, 100000}, {98714, 100000}), "▼0.0001");
+        QCOMPARE(changeOf("tracks", {8755, 1}, {7000, 1}), "▼1,755");
+    }
+
+    void aBandOfTargetsFillsItsPlotAndKeepsThePreset() {
+        const Interval all = ui::homeOfX(plot("efficiencyPt").content());
+        set("truth.min_pt", "0.2");
+        set("truth.max_pt", "0.5");
+        const Interval band = ui::homeOfX(plot("efficiencyPt").content());
+        QVERIFY(all.high > 2 && band.high > 0.5 && band.high < 1);
+        QVERIFY(band.low < 0.2);
+        QCOMPARE(m_window->bench().presets().followed(), findPreset("silicon"));
     }
 
     void aFirstPinIsNamedByItsChangeFromThePreset() {
@@ -141,6 +165,10 @@ private slots:
         for (const std::uint64_t count : table("changedReasons")["current"].values<std::uint64_t>())
             lost += count;
         QCOMPARE(lost, truth()["targets"].count() - truth()["found"].count());
+        const auto& views = m_window->find<QTabWidget>("comparedViews");
+        QVERIFY(!views.isTabVisible(2)); // a cut leaves the particles' hits as they are
+        set("example.particles", "90");
+        QVERIFY(views.isTabVisible(2));
         m_window->showTab("Acceptance");
         QCOMPARE(plot("comparedLayers").content().series.size(), 2U);
     }

@@ -228,7 +228,9 @@ private slots:
         m_window->click("pin");
         setCell(0, 0, "16");
         settle();
-        QCOMPARE(figure("d0 resolution").change.section(' ', 1, 1).toDouble(), before);
+        const ui::Headline after = figure("d0 resolution");
+        QVERIFY(after.change.startsWith("▼"));
+        QVERIFY(std::abs(after.value.section(' ', 0, 0).toDouble() + after.change.mid(1).toDouble() - before) < 0.51);
         QCOMPARE(figure("d0 resolution").changeInk, ui::Ink::Good);
         const ui::TitledPlot d0 = plot("d0AgainstPt").asShown();
         QVERIFY(d0.content.series.size() == 2 && d0.content.lines.size() == 2);

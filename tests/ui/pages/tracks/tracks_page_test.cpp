@@ -391,7 +391,7 @@ private slots:
         const std::uint64_t gained =
             runAfresh()->metrics(jobs::tracks)["track_efficiency"].count() - before["track_efficiency"].count();
         const std::string cost = "gained " + counted(gained, "target") + " and lost 0, and the fakes";
-        VERIFY_CONTAINS(promise, "found it. That run " + cost);
+        VERIFY_CONTAINS(promise, "it does. That run " + cost);
         VERIFY_CONTAINS(brief, "targets +" + std::to_string(gained) + ", fakes ");
         VERIFY_CONTAINS(m_window->textOf("story"), "That change " + cost);
         m_window->bench().document().undo();
@@ -407,9 +407,11 @@ private slots:
         const Table& changed = m_window->find<ui::TableView>("changedSettings").table();
         QCOMPARE(*changed["setting"].dictionary(), Dictionary{"Pass 2, Most holes in a row"});
         QCOMPARE(changed["current"].toText(0), "2");
-        const Dictionary& figures = *m_window->find<ui::TableView>("comparedFigures").table()["figure"].dictionary();
+        const Dictionary& figures = *m_window->find<ui::TableView>("comparedSummary").table()["quantity"].dictionary();
         QCOMPARE(std::ranges::count(figures, metricNamed("track_efficiency").label), 1);
         QCOMPARE(std::ranges::count(figures, metricNamed("efficiency").label), 0);
+        const Column& cells = m_window->find<ui::TableView>("comparedSummary").table()["current"];
+        QVERIFY(ui::toQt(cells.toText(std::ranges::find(figures, "d0 resolution") - figures.begin())).endsWith(" µm"));
     }
 
     void measuringIsOneStepToUndo() {
