@@ -8,6 +8,7 @@ namespace seedbed {
 namespace {
 
 constexpr double ptBinsPerDecade = 6;
+constexpr double leastBinsInBand = 6;
 
 double decadesBetween(const TruthCuts& cuts) {
     const double decades = std::log10(double{cuts.maxPt} / cuts.minPt);
@@ -28,15 +29,25 @@ CurveBins::CurveBins(CurveAxis axis, const TruthCuts& cuts)
                : std::isfinite(cuts.maxPt) ? cuts.maxPt
                                            : 1),
       m_decades(decadesBetween(cuts)),
-      m_ptBins(std::ceil(m_decades * ptBinsPerDecade)) {}
+      m_ptBins(std::ceil(m_decades * ptBinsPerDecade)),
+      m_bandBins(std::max(m_ptBins, leastBinsInBand)) {}
 
 double CurveBins::binOf(double value) const {
-    return std::floor(m_axis == CurveAxis::Pt ? m_ptBins * (std::log10(value / m_ptEdge) / m_decades)
-                                              : value / m_etaStep);
+    if (m_axis == CurveAxis::Eta)
+        return std::floor(value / m_etaStep);
+    const double bands = std::log10(value / m_ptEdge) / m_decades;
+    return bands < 0   ? std::floor(m_ptBins * bands)
+           : bands < 1 ? std::floor(m_bandBins * bands)
+                       : std::floor(m_ptBins * bands) + m_bandBins - m_ptBins;
 }
 
 double CurveBins::lowEdge(double bin) const {
-    return m_axis == CurveAxis::Pt ? m_ptEdge * std::pow(10, bin / m_ptBins * m_decades) : bin * m_etaStep;
+    if (m_axis == CurveAxis::Eta)
+        return bin * m_etaStep;
+    const double bands = bin < 0            ? bin / m_ptBins
+                         : bin < m_bandBins ? bin / m_bandBins
+                                            : (bin - m_bandBins + m_ptBins) / m_ptBins;
+    return m_ptEdge * std::pow(10, bands * m_decades);
 }
 
 std::vector<std::uint32_t> targetsWithoutCutOn(CurveAxis axis, const Table& particles, const TruthCuts& cuts) {

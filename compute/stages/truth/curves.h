@@ -28,8 +28,9 @@ private:
     CurveAxis m_axis;
     double m_etaStep;
     double m_ptEdge;
-    double m_decades; ///< from that edge to the upper cut, whose bin must not hang on rounding
-    double m_ptBins;  ///< in those decades
+    double m_decades;  ///< from that edge to the upper cut, whose bin must not hang on rounding
+    double m_ptBins;   ///< in as many decades, outside the cuts
+    double m_bandBins; ///< between the cuts, where a narrow band still gets a curve
 };
 
 struct CurvePoint {

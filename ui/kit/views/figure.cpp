@@ -57,6 +57,8 @@ PlotContent withTypedBins(PlotContent content, const QString& typed) {
         throw InputError("Bins: all these edges fall on one of the plot's", "Set them further apart");
     if (std::holds_alternative<BinSum>(content.series.front().data.front().source))
         content.y.range.reset(); // sums grow
+    if (numbers.size() > 1)
+        content.x.range = {edges.front(), edges.back()};
     return rebinned(std::move(content), edges);
 }
 

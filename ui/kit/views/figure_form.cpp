@@ -116,7 +116,7 @@ void FigureForm::addBins(const TitledPlot& plot) {
     QLineEdit* bins =
         makeLine("figureBins", "Bins", m_style.bins, [this](const QString& typed) { m_style.bins = typed; });
     bins->setEnabled(canRebin(plot.content));
-    bins->setPlaceholderText(bins->isEnabled() ? "merge so many, or list edges" : "as its page sets them");
+    bins->setPlaceholderText(bins->isEnabled() ? "merge 2, 3… or up to given edges" : "as its page sets them");
     bins->setToolTip(plainTip("2 merges the bins in pairs. A list such as 0.5, 1, 3, 10 gives edges, each of which "
                               "moves to the nearest that the plot has."));
     connect(bins, &QLineEdit::editingFinished, this,

@@ -64,11 +64,11 @@ void paintOffScale(QPainter& painter, double x, bool isAbove, const PlotFrame& f
     painter.drawPolyline(QList<QPointF>{tip + QPointF(-4, back), tip, tip + QPointF(4, back)});
 }
 
-void paintDatum(QPainter& painter, const Series& series, std::size_t index, const PlotFrame& frame) {
+void paintDatum(QPainter& painter, const Series& series, std::size_t index, double aside, const PlotFrame& frame) {
     const Datum& datum = series.data[index];
     const QPointF left = pixelNear(frame, datum.x.low, datum.y);
     const QPointF right = pixelNear(frame, datum.x.high, datum.y);
-    const QPointF middle = (left + right) / 2;
+    const QPointF middle = (left + right) / 2 + QPointF(aside * std::min(4.0, (right.x() - left.x()) / 8), 0);
     if (series.style == SeriesStyle::Bars) {
         QRectF bar = rectNear(frame, datum.x, {0, datum.y});
         bar.setWidth(bar.width() > 4 ? bar.width() - 1 : std::max(bar.width(), 1.0));
@@ -101,7 +101,7 @@ void paintDatum(QPainter& painter, const Series& series, std::size_t index, cons
     }
 }
 
-void paintSeries(QPainter& painter, const Series& series, const PlotFrame& frame) {
+void paintSeries(QPainter& painter, const Series& series, double aside, const PlotFrame& frame) {
     painter.setRenderHint(QPainter::Antialiasing,
                           series.style == SeriesStyle::Points && series.data.size() <= mostSmoothPoints);
     painter.setPen(QPen(frame.inks(series.ink), 1));
@@ -109,7 +109,7 @@ void paintSeries(QPainter& painter, const Series& series, const PlotFrame& frame
     for (std::size_t i = 0; i < series.data.size(); ++i)
         if (const Datum& datum = series.data[i];
             !std::isnan(datum.y) && datum.x.high >= frame.x.low && datum.x.low <= frame.x.high)
-            paintDatum(painter, series, i, frame);
+            paintDatum(painter, series, i, aside, frame);
 }
 
 void paintLines(QPainter& painter, const Lines& lines, const PlotFrame& frame) {
@@ -144,8 +144,10 @@ void paintMarks(QPainter& painter, const PlotContent& content, const PlotFrame& 
     for (const Band& band : content.bands)
         if (band.ink != Ink::Picked)
             paintBand(painter, band, frame);
-    for (const Series& series : content.series)
-        paintSeries(painter, series, frame);
+    // Points stand side by side in their bin, or the last of equal ones would hide the others.
+    const auto abreast = std::ranges::count(content.series, SeriesStyle::Points, &Series::style);
+    for (double aside = static_cast<double>(1 - abreast) / 2; const Series& series : content.series)
+        paintSeries(painter, series, series.style == SeriesStyle::Points ? aside++ : 0, frame);
     for (const Band& band : content.bands)
         if (band.ink == Ink::Picked) // which a bar must not hide
             paintBand(painter, band, frame);

@@ -36,16 +36,18 @@ protected:
         setSubTickCount(isCrowded ? 8 : 0);
         if (isCrowded)
             return QCPAxisTickerLog::createTickVector(step, range);
-        QVector<double> ticks;
-        for (int power = qFloor(std::log10(range.lower)); power <= qCeil(std::log10(range.upper)); ++power)
-            for (const double digit : {1, 2, 5})
-                ticks.push_back(digit * std::pow(10.0, power));
-        if (std::ranges::count_if(ticks, [&](double tick) { return range.contains(tick); }) >= 3)
-            return ticks;
+        for (const QVector<double>& digits : {QVector<double>{1, 2, 5}, {1, 1.5, 2, 3, 4, 6}}) {
+            QVector<double> ticks;
+            for (int power = qFloor(std::log10(range.lower)); power <= qCeil(std::log10(range.upper)); ++power)
+                for (const double digit : digits)
+                    ticks.push_back(digit * std::pow(10.0, power));
+            if (ratio > 3 && std::ranges::count_if(ticks, [&](double tick) { return range.contains(tick); }) >= 3)
+                return ticks;
+        }
         setSubTickCount(1);
         return QCPAxisTicker::createTickVector(step, range); // NOLINT(bugprone-parent-virtual-call): even steps
     }
-    /// Between 1, 2 and 5 they stand at the other digits, and so not at even steps.
+    /// Between those they stand at the other digits, and so not at even steps.
     QVector<double> createSubTickVector(int count, const QVector<double>& ticks) override {
         if (count > 0)
             return QCPAxisTickerLog::createSubTickVector(count, ticks);

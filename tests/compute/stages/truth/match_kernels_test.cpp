@@ -280,7 +280,11 @@ private slots:
         QCOMPARE(toText(cuts), "charged, 0.2 ≤ pT < 0.5 GeV, |η| ≤ 2.5, vertex r ≤ 2 mm, ≥ 3 layers");
         const std::vector<CurvePoint> curve = efficiencyCurve(table, cuts, CurveAxis::Pt);
         QCOMPARE(curve.size(), 4U);
-        QCOMPARE(static_cast<float>(curve[1].low), 0.2F);
+        QCOMPARE(static_cast<float>(curve[0].high), 0.2F);
+        const CurveBins band(CurveAxis::Pt, cuts);
+        QCOMPARE(band.binOf(0.499) - band.binOf(0.201), 5);
+        for (const double pt : {0.01, 0.19, 0.21, 0.33, 0.49, 0.51, 40.0})
+            QVERIFY(band.lowEdge(band.binOf(pt)) <= pt && pt < band.lowEdge(band.binOf(pt) + 1));
         QCOMPARE(static_cast<float>(curve[2].high), 0.5F);
         QCOMPARE(curve[2].efficiency.whole, 1U);
         for (const auto& [least, limit] : {std::pair(2.0F, 3.0F), {1.0F, 20.0F}, {0.5F, 0.8F}, {0.0F, 0.7F}}) {

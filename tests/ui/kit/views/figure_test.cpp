@@ -85,6 +85,8 @@ private slots:
     void aNarrowLogAxisHasEvenTicks() {
         QCOMPARE(ui::ticksOf({.logarithmic = true}, {0.14, 0.31}, 4).labels,
                  (QList<QString>{"0.15", "0.2", "0.25", "0.3"}));
+        QCOMPARE(ui::ticksOf({.logarithmic = true}, {0.11, 0.55}, 8).labels,
+                 (QList<QString>{"0.15", "0.2", "0.3", "0.4"}));
     }
 
     void typedEdgesBecomeThoseThatAreDrawn() {
