@@ -111,10 +111,11 @@ void addFileMenu(MainWindow& window) {
     menu->addAction("&New study", QKeySequence::New, &keeper, &StudyKeeper::startNew);
     addOpenEntries(*menu, window);
     addImportEntry(*menu, window, window.bench(), keeper);
-    menu->addAction("&Compare with a program's results…", &window, [&window] {
+    const QAction* compare = menu->addAction("&Compare with a program's results…", &window, [&window] {
         askForPaths(window, "Open another program's seeds or tracks", PathKind::Files, besideData(window),
                     [&window](const QStringList& paths) { window.resultsOpener().compareWith(paths); });
     });
+    QObject::connect(&window.bench(), &Workbench::outsideResultsWanted, compare, &QAction::trigger);
     menu->addSeparator();
     menu->addAction("&Save study", QKeySequence::Save, &window, [&keeper] { keeper.save(); });
     menu->addAction("Save study &as…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, &window, [&keeper] { keeper.saveAs(); });

@@ -48,6 +48,8 @@ public:
 signals:
     /// The study, the data, the shown event, the device or Live.
     void changed();
+    /// A page asks the window to let the user choose another program's seeds or tracks.
+    void outsideResultsWanted();
 
 private:
     struct Validated {

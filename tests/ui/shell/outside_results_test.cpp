@@ -112,9 +112,11 @@ private slots:
         QVERIFY(!hasOutsideTracks(window.bench().study()));
     }
 
-    void seedsComeFromTheMenuToo() {
+    void seedsComeFromTheCompareTabToo() {
         Driver window;
-        window.trigger("Compare with a program's results…");
+        window.showPage(jobs::booklet);
+        window.showTab("Compare");
+        window.click("addOutsideResults");
         window.choosePath(halfOfOwn(window, tables::seeds, {"event", "bottom", "middle", "top"}, "particle_id"));
         waitUntil([&] { return !window.bench().scenarios().pins().empty(); });
         window.settle();

@@ -12,6 +12,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QPushButton>
 #include <QTabBar>
 
 namespace seedbed::ui {
@@ -97,8 +98,13 @@ CompareView::CompareView(Comparer& comparer) : m_comparer(&comparer) {
         table->breakHeadings();
     m_particles->setHint("double-click to draw");
     m_note->setContentsMargins(10, 4, 6, 4);
-    tightColumnIn(this, {m_note, {m_tabs, 1}}, 0);
+    QPushButton* others = named("addOutsideResults", new QPushButton("Add a program's results…"));
+    others->setToolTip("Compare with the seeds or tracks that another program found in these events.");
+    auto* top = new QWidget;
+    rowIn(top, {{m_note, 1}, others})->setContentsMargins(0, 2, 6, 0);
+    tightColumnIn(this, {top, {m_tabs, 1}}, 0)->addStretch();
 
+    connect(others, &QPushButton::clicked, &comparer.bench(), &Workbench::outsideResultsWanted);
     connect(&comparer, &Comparer::changed, this, &CompareView::present);
     connect(m_tabs, &QTabWidget::currentChanged, this, &CompareView::present);
     connect(m_reasons, &TableView::rowPicked, this, [this](std::size_t row) {
@@ -142,11 +148,9 @@ void CompareView::present() {
     const Lineup* lineup = m_comparer->fullest();
     const bool compares = lineup && lineup->comparison;
     m_tabs->setVisible(compares);
-    m_note->setAlignment(compares ? Qt::AlignLeft | Qt::AlignVCenter : Qt::AlignCenter);
     if (m_comparer->bench().scenarios().pins().empty())
         m_note->setText("Press Pin to keep this result as the reference.\n"
-                        "Then change a setting, or open other data, and pin each scenario that you want to keep.\n\n"
-                        "For another program's seeds or tracks, choose File → Compare with a program's results…");
+                        "Then change a setting, or open other data, and pin each scenario that you want to keep.");
     else
         m_note->setText(lineup ? describeLineup(*lineup) : "");
     if (!compares)

@@ -51,18 +51,16 @@ ScenarioDialog::ScenarioDialog(Workbench& bench, QWidget* parent) : QDialog(pare
     m_remove->setToolTip("Edit ▸ Undo brings it back.");
     m_update->setToolTip("Give every scenario what you have changed since you pinned them.");
     QPushButton* add = named("addStudy", new QPushButton("&Add a study…"));
-    QLabel* others = noteLabel("otherPrograms");
-    others->setText("To add another program's tracks or seeds, choose File → Compare with a program's results…");
+    auto* others = new QPushButton("Add a pro&gram's results…");
     auto* closer = new QPushButton("Close");
-    for (QPushButton* button : {m_rename, m_promote, m_restore, m_remove, m_update, add, closer})
+    for (QPushButton* button : {m_rename, m_promote, m_restore, m_remove, m_update, add, others, closer})
         button->setAutoDefault(false); // Return ends a name, and must do no more
-    QBoxLayout* buttons = columnIn(nullptr, {m_rename, m_promote, m_restore, m_remove, m_update, add, closer});
+    QBoxLayout* buttons = columnIn(nullptr, {m_rename, m_promote, m_restore, m_remove, m_update, add, others, closer});
     buttons->insertStretch(buttons->count() - 1);
     auto* grid = new QGridLayout(this);
     grid->addWidget(m_list, 0, 0);
     grid->addWidget(m_details, 1, 0);
     grid->addLayout(buttons, 0, 1, 2, 1);
-    grid->addWidget(others, 2, 0, 1, 2);
     resize(34 * fontMetrics().height(), 19 * fontMetrics().height());
 
     ScenarioList& scenarios = bench.scenarios();
@@ -84,6 +82,8 @@ ScenarioDialog::ScenarioDialog(Workbench& bench, QWidget* parent) : QDialog(pare
         askForPaths(*this, "Add studies as scenarios", PathKind::Files, {},
                     [this](const QStringList& files) { addStudies(files); });
     });
+    connect(others, &QPushButton::clicked, this, &ScenarioDialog::accept);
+    connect(others, &QPushButton::clicked, &bench, &Workbench::outsideResultsWanted);
     connect(closer, &QPushButton::clicked, this, &ScenarioDialog::accept);
     present();
 }
