@@ -27,9 +27,10 @@ std::string cutText(const Loss& loss, const SettingInfo& cut, double limit) {
                    : "No value would pass them";
     if (loss.weight)
         return fmt::format("{} pass every cut, but their middle hit keeps only its best {}. Their seed weight is {}, "
-                           "and the last one kept has {}. {}.",
+                           "and the last one kept has {}. {}{}.",
                            attemptText(loss), counted(static_cast<std::uint64_t>(limit), "triplet"),
-                           weightText(*loss.weight), weightText(loss.rivals.back().weight), remedy);
+                           weightText(*loss.weight), weightText(loss.rivals.back().weight), remedy,
+                           loss.value ? " seeds per middle hit" : "");
     if (loss.tops)
         return fmt::format("{} pass every cut, and have {} with their supporters. {} {}. {}.", attemptText(loss),
                            counted(*loss.tops, "top"),

@@ -111,14 +111,8 @@ std::string otherTakersText(const TrackLoss& loss) {
 }
 
 std::string remedyText(const TrackLoss& loss) {
-    const auto change = [](const PassEdit& edit) {
-        return fmt::format("{}{} to {}", quotedLabel(*edit.setting),
-                           edit.before ? " from " + amountText(*edit.setting, *edit.before) : "",
-                           amountText(*edit.setting, edit.value));
-    };
     if (!loss.remedy.empty())
-        return fmt::format(" A looser pass {} might recover it: {}.", loss.remedy.front().pass + 1,
-                           joined(mapped(loss.remedy, change), ", and "));
+        return " The remedy to try is " + changesText(loss.remedy) + ".";
     if (loss.step == LostAt::Hits || loss.step == LostAt::Matching)
         return {};
     return " Loosening the cuts that it met, one pass at a time, does not recover it.";
@@ -162,12 +156,25 @@ std::string_view nameOf(LostAt step) {
         static_cast<std::size_t>(step));
 }
 
-std::string toText(const TrackLoss& loss) {
+std::string causeText(const TrackLoss& loss) {
     std::string text = whatHappened(loss);
     if (loss.pass)
         text = fmt::format("In pass {}, {}", *loss.pass + 1, text);
     text.front() = static_cast<char>(std::toupper(text.front()));
-    return text + takerText(loss) + otherTakersText(loss) + remedyText(loss);
+    return text + takerText(loss) + otherTakersText(loss);
+}
+
+std::string changesText(std::span<const PassEdit> remedy) {
+    const auto change = [](const PassEdit& edit) {
+        return fmt::format("{} {}→ {}", quotedLabel(*edit.setting),
+                           edit.before ? amountText(*edit.setting, *edit.before) + " " : "",
+                           amountText(*edit.setting, edit.value));
+    };
+    return fmt::format("{} in pass {}", joined(mapped(remedy, change), " and "), remedy.front().pass + 1);
+}
+
+std::string toText(const TrackLoss& loss) {
+    return causeText(loss) + remedyText(loss);
 }
 
 std::string toText(std::span<const PassEdit> remedy) {

@@ -56,7 +56,11 @@ struct TrackStory {
     std::optional<bool> isRecovered;    ///< by a whole run with the remedy, if one was made
 };
 
-/// A sentence or two on what happened, and one on the remedy. It names settings by their labels.
+/// A sentence or two on what happened. It names settings by their labels.
+std::string causeText(const TrackLoss& loss);
+/// "“Least pT” 0.125 GeV → 0.11 GeV in pass 5", of a remedy that is not empty.
+std::string changesText(std::span<const PassEdit> remedy);
+/// The cause, and a sentence on the remedy.
 std::string toText(const TrackLoss& loss);
 /// "pass 5: min_pt = 0.11, max_holes = 2"; empty for none.
 std::string toText(std::span<const PassEdit> remedy);

@@ -80,6 +80,11 @@ void TableModel::setTable(Table table) {
     sort(m_sortColumn, m_sortOrder);
 }
 
+void TableModel::setColumn(const std::string& name, Column column) {
+    m_table.set(name, std::move(column));
+    emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+}
+
 void TableModel::setStored(std::shared_ptr<const StoredTable> stored) {
     m_sorter.cancel();
     beginResetModel();

@@ -18,6 +18,8 @@ public:
 
     /// Stays sorted by a column of the same name in the same place.
     void setTable(Table table);
+    /// New text for the same rows, which stay where they are.
+    void setColumn(const std::string& name, Column column);
     void setStored(std::shared_ptr<const StoredTable> stored);
     /// Of a stored table, only its first rows.
     const Table& table() const { return m_table; }

@@ -58,6 +58,11 @@ void TableView::setTable(Table table) {
     fitColumns(sameColumns && hadRows);
 }
 
+void TableView::setColumn(const std::string& name, Column column) {
+    m_model->setColumn(name, std::move(column));
+    fitColumns(true);
+}
+
 void TableView::setStored(std::shared_ptr<const StoredTable> stored) {
     m_model->setStored(std::move(stored));
     noteRows();

@@ -33,6 +33,8 @@ public:
     /// It follows the number of rows, if there are any: "double-click to draw".
     void setHint(const QString& hint) { m_hint = hint; }
     void setTable(Table table);
+    /// New text for the same rows. The order, the selection and the scrolling stay.
+    void setColumn(const std::string& name, Column column);
     /// It cannot be sorted.
     void setStored(std::shared_ptr<const StoredTable> stored);
     /// Of a stored table, only its first rows.

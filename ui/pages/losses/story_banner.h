@@ -25,6 +25,7 @@ public:
     void presentWords(const QString& title, const QString& words);
     /// While no particle is picked. `lost` is nothing until the losses are known.
     void presentHint(const PreviewInput& input, bool ofTracks, std::optional<std::size_t> lost);
+    void addLine(const QString& line) { m_words->setText(m_words->text() + "\n" + line); }
     /// Adds a button to those words.
     void offer(const QString& text, const QString& help, std::function<void(Document&)> accept);
 

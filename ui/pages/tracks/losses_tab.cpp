@@ -1,16 +1,14 @@
 #include "ui/pages/tracks/losses_tab.h"
 
-#include "compute/analysis/compare/particle_changes.h"
 #include "compute/analysis/explain/cut_words.h"
 #include "compute/analysis/explain/mixtures.h"
-#include "compute/analysis/explain/searched_event.h"
-#include "compute/base/core/error.h"
 #include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "compute/stages/track_truth/track_truth_stage.h"
 #include "compute/stages/tracks/settings.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
+#include "ui/pages/tracks/loss_marks.h"
 #include "ui/state/workbench.h"
 
 #include <fmt/core.h>
@@ -40,138 +38,33 @@ Table fakesListing(Pipeline& pipeline) {
             {"why it is a fake", Column::text(mapped(mixtures, whyFake))}};
 }
 
-std::string remedyCell(const TrackLoss& loss, const std::map<std::uint64_t, std::string>& trials) {
-    if (const auto trial = trials.find(loss.cause.particle.id); trial != trials.end())
-        return trial->second;
-    return loss.remedy.empty() ? "none known" : fmt::format("try a looser pass {}", loss.remedy.front().pass + 1);
+JudgedEvent judgedIn(const LossesTab::Scene& scene) {
+    return scene.batch ? JudgedEvent{scene.batch->particles, scene.fakes.rowCount()} : JudgedEvent();
 }
-
-/// Those with a remedy come first.
-Table targetsLostTo(std::string_view reason, const Table& particles, std::span<const TrackLoss> losses,
-                    const std::map<std::uint64_t, std::string>& trials) {
-    const auto ids = particles["particle_id"].values<std::uint64_t>();
-    std::vector<std::uint32_t> rows;
-    std::vector<std::string> remedies;
-    for (const bool lacksRemedy : {false, true}) {
-        for (const TrackLoss& loss : losses) {
-            if (loss.cause.reason != reason || loss.remedy.empty() != lacksRemedy)
-                continue;
-            rows.push_back(std::ranges::lower_bound(ids, loss.cause.particle.id) - ids.begin());
-            remedies.push_back(remedyCell(loss, trials));
-        }
-    }
-    Table listing = particleListing(particles, rows);
-    listing.set("remedy", Column::text(remedies));
-    return listing;
-}
-
-/// From the beam outwards.
-void addPathThrough(Overlay& overlay, std::vector<Position> places) {
-    std::ranges::sort(places, {}, [](Position place) { return std::hypot(place.x, place.y, place.z); });
-    for (std::size_t i = 1; i < places.size(); ++i)
-        overlay.addSegment(places[i - 1], places[i]);
-}
-
-std::vector<Position> placesOfParticle(const TrackStory& story) {
-    return mapped(story.hits, [](const TrackStory::Hit& one) { return Position{one.hit.x, one.hit.y, one.hit.z}; });
-}
-
-/// The batch has one event.
-Overlay pathOfTrack(const TrackedBatch& batch, std::uint32_t number, Ink ink) {
-    const FoundTrack& track = batch.found.tracks.at(number);
-    Overlay path(batch.data->beam, ink, QString("track %1").arg(number));
-    addPathThrough(path, mapped(std::span(batch.found.hits).subspan(track.firstHit, track.hitCount),
-                                [&](std::uint32_t row) { return positionOf(batch.grid.hits.table, row); }));
-    return path;
-}
-
-std::vector<Overlay> marksOfLoss(const TrackStory& story, const TrackedBatch& batch) {
-    const Beam beam = batch.data->beam;
-    Overlay path(beam, Ink::Primary, "the particle");
-    Overlay free(beam, Ink::Primary, "its hits on no track", 2);
-    Overlay taken(beam, story.loss ? Ink::Secondary : Ink::Good,
-                  story.loss ? "on a track that is not its own" : "on a track", 2);
-    Overlay unjudged(beam, Ink::Good, "on its own track, which is not judged", 2);
-    Overlay deciding(beam, Ink::Picked, "where following left it", 2.5);
-    addPathThrough(path, placesOfParticle(story));
-    const bool hasUnjudged = story.loss && story.loss->step == LostAt::Matching;
-    for (const auto& [hit, track] : story.hits)
-        (story.loss && story.loss->hitId == hit.id     ? deciding
-         : hasUnjudged && story.loss->takenBy == track ? unjudged
-         : track                                       ? taken
-                                                       : free)
-            .addRing({hit.x, hit.y, hit.z});
-    std::vector marks{path, free, taken, unjudged, deciding};
-    if (story.loss && story.loss->takenBy)
-        marks.push_back(pathOfTrack(batch, *story.loss->takenBy, hasUnjudged ? Ink::Good : Ink::Secondary));
-    std::erase_if(marks, std::mem_fn(&Overlay::isEmpty));
-    return marks;
-}
-
-/// What a looser pass does to the whole event.
-struct Cost {
-    Cost(const LossesTab::Scene& before, const Table& particles, std::size_t fakes)
-        : changes(findParticleChanges({.particles = before.batch->particles}, {.particles = particles})),
-          fakesBefore(before.fakes.rowCount()),
-          fakesAfter(fakes) {}
-
-    /// "gained 3 targets and lost 1, and the fakes went from 50 to 61".
-    QString words() const {
-        const std::string fromTo = fmt::format("from {} to {}", withCommas(fakesBefore), withCommas(fakesAfter));
-        if (!changes)
-            return toQt("took the fakes " + fromTo);
-        return toQt(fmt::format("gained {} and lost {}, and the fakes went {}",
-                                counted(changes->gained.rowCount(), "target"), withCommas(changes->lost.rowCount()),
-                                fromTo));
-    }
-
-    /// "targets +2, fakes +11".
-    std::string brief() const {
-        const auto rise = [](std::size_t before, std::size_t after) {
-            return after < before ? "−" + withCommas(before - after) : "+" + withCommas(after - before);
-        };
-        return (changes ? "targets " + rise(changes->lost.rowCount(), changes->gained.rowCount()) + ", " : "") +
-               "fakes " + rise(fakesBefore, fakesAfter);
-    }
-
-    bool isAllLoss() const {
-        return changes && changes->lost.rowCount() > changes->gained.rowCount() && fakesAfter > fakesBefore;
-    }
-
-    std::optional<ParticleChanges> changes;
-    std::size_t fakesBefore;
-    std::size_t fakesAfter;
-};
 
 /// Else the form would seem to change by itself.
-QString describeLoweredFloors(const Study& before, const Study& after) {
+QString describeLoweredFloors(const Study& study, const TrackLoss& loss) {
     std::vector<std::string> labels;
-    for (const std::string& key : differingKeys(before, after))
+    for (const std::string& key : differingKeys(study, withRemedy(study, loss.remedy)))
         if (key != settings::trackPasses.key)
             labels.push_back(quotedLabel(findSetting(key)));
-    if (labels.empty())
-        return {};
-    return toQt(" The form's " + joined(labels, " and ") +
-                " will fall too, as no pass can go below it; the other passes keep their cuts.");
+    return labels.empty()
+               ? ""
+               : toQt(" The floor of all passes, " + joined(labels, " and ") + " on the left, comes down with it.");
 }
 
-/// A remedy is found by following its particle alone. Only a whole run shows the rivals that it lets in.
-LossesTab::Verdict tryRemedy(const LossesTab::Scene& scene, const TrackStory& story, const Device* device,
-                             const std::stop_token& stop) try {
-    const PreviewInput& input = scene.display.input;
-    const Study loosened = withRemedy(input.study, story.loss->remedy);
-    const std::unique_ptr<Pipeline> pipeline = Pipeline::create(device);
-    pipeline->select(input.data, {input.event, input.event + 1}, loosened, stop);
-    const Table particles = pipeline->table(tables::trackParticles);
-    if (particles["found"].integer(rowInItsEvent(particles, story.particle)) == 0)
-        return {" In a trial on the whole event it does not.", "did not help"};
-    const Cost cost(scene, particles, mixturesOfFakes(*pipeline).size());
-    const QString words = " In a trial on the whole event it does. That run " + cost.words();
-    if (cost.isAllLoss())
-        return {words + ", so it does not pay.", cost.brief()};
-    return {words + "." + describeLoweredFloors(input.study, loosened), cost.brief(), true};
-} catch (const Error& error) { // the story is still true
-    return {" A trial on the whole event failed. " + toQt(error.what())};
+/// The verdict comes first.
+QString describeRemedy(const TrackLoss& loss, const RemedyTrial* trial, const Study& study) {
+    const QString change = toQt(changesText(loss.remedy));
+    if (!trial)
+        return "Trying a remedy on the whole event: " + change + "…";
+    if (!trial->failure.isEmpty())
+        return "A remedy could not be tried: " + change + ". " + trial->failure;
+    if (!trial->cost)
+        return "No remedy. A trial with " + change + " still lost it.";
+    if (!trial->isWorthTaking())
+        return "Not worth recovering. A trial with " + change + " " + trial->cost->words() + ".";
+    return "Remedy: " + change + ". A trial " + trial->cost->words() + "." + describeLoweredFloors(study, loss);
 }
 
 } // namespace
@@ -189,7 +82,8 @@ LossesTab::Scene LossesTab::Request::prepare(Pipeline& pipeline, const PreviewIn
     return scene;
 }
 
-LossesTab::LossesTab(Workbench& bench) : m_bench(bench), m_banner(new StoryBanner(bench.document())) {
+LossesTab::LossesTab(Workbench& bench)
+    : m_bench(bench), m_banner(new StoryBanner(bench.document())), m_trials(bench.devices()) {
     m_fakes->setHint("double-click to draw");
     auto* reasons = new QWidget;
     m_heading->placeAbove(m_chart, reasons);
@@ -207,6 +101,8 @@ LossesTab::LossesTab(Workbench& bench) : m_bench(bench), m_banner(new StoryBanne
     });
     connect(m_fakes, &TableView::rowActivated, this,
             [this](std::size_t row) { emit fakePicked(m_fakes->table()["track"].integer(row)); });
+    connect(&bench, &Workbench::changed, this, &LossesTab::tryRemedies);
+    connect(&m_trials, &RemedyTrials::advanced, this, &LossesTab::presentTrials);
     connect(&m_worker, &Worker::failed, this, [this](const QString& message) {
         presentLosses(nullptr);
         m_banner->presentWords({}, "The losses could not be explained. " + message);
@@ -223,7 +119,7 @@ void LossesTab::present(const Scene& scene) {
         m_pick.clear();
         m_loosening.reset();
         presentLosses(nullptr);
-        presentStory({}, {});
+        presentStory({});
     }
     const bool isAsked = m_pick.answerFor(input);
     if (isAsked)
@@ -234,10 +130,20 @@ void LossesTab::present(const Scene& scene) {
     investigate();
 }
 
+void LossesTab::showEvent(QShowEvent* event) {
+    QWidget::showEvent(event);
+    tryRemedies();
+}
+
+void LossesTab::hideEvent(QHideEvent* event) {
+    QWidget::hideEvent(event);
+    m_trials.want({});
+}
+
 void LossesTab::investigate() {
     if (!m_scene.batch)
         return;
-    const auto task = [this, scene = m_scene, picked = m_pick.particle(), device = m_bench.devices().state().device,
+    const auto task = [this, scene = m_scene, picked = m_pick.particle(),
                        known = m_explained.batch == m_scene.batch ? m_losses
                                                                   : nullptr](const Progress& progress) -> Delivery {
         TrackedBatch stoppable = *scene.batch;
@@ -245,16 +151,12 @@ void LossesTab::investigate() {
         const Losses losses =
             known ? known : std::make_shared<const std::vector<TrackLoss>>(explainTrackLosses(stoppable));
         const auto story = picked ? std::optional(explainTrackOf(stoppable, *picked)) : std::nullopt;
-        const auto tell = [this, scene, losses, story](const Verdict& verdict) {
+        return [this, scene, losses, story] {
             m_explained = scene;
             if (losses != m_losses) // a pick must leave the list as it is
                 presentLosses(losses);
-            presentStory(story, verdict);
+            presentStory(story);
         };
-        if (!story || !story->loss || story->loss->remedy.empty())
-            return std::bind_front(tell, Verdict());
-        m_worker.deliverEarly(std::bind_front(tell, Verdict{" Trying that on the whole event…"}));
-        return std::bind_front(tell, tryRemedy(scene, *story, device.get(), progress.stop));
     };
     m_heading->setNote("explaining…");
     m_worker.submit(task, std::chrono::milliseconds(300));
@@ -262,7 +164,8 @@ void LossesTab::investigate() {
 
 void LossesTab::presentLosses(const Losses& losses) {
     m_losses = losses;
-    m_trials.clear();
+    m_story.reset();
+    m_trials.restart(m_explained.display.input, judgedIn(m_explained));
     if (losses)
         m_chart->setCounts(countReasons(*losses));
     else
@@ -270,53 +173,132 @@ void LossesTab::presentLosses(const Losses& losses) {
     presentReason();
 }
 
+std::vector<TrackLoss> LossesTab::listedLosses() const {
+    std::vector<TrackLoss> listed;
+    std::ranges::copy_if(*m_losses, std::back_inserter(listed),
+                         [reason = m_chart->chosen()](const TrackLoss& loss) { return loss.cause.reason == reason; });
+    std::ranges::stable_partition(listed, [](const TrackLoss& loss) { return !loss.remedy.empty(); });
+    return listed;
+}
+
+Column LossesTab::remedyCells(std::span<const TrackLoss> losses) const {
+    return Column::text(mapped(losses, [this](const TrackLoss& loss) -> std::string {
+        const RemedyTrial* trial = m_trials.of(loss.cause.particle);
+        if (!trial)
+            return loss.remedy.empty() ? "none known" : "not tried yet";
+        return trial->cost ? trial->cost->brief() : trial->failure.isEmpty() ? "did not help" : "could not run";
+    }));
+}
+
 void LossesTab::presentReason() {
     const std::string_view reason = m_chart->chosen();
     m_particles->setTitle(reason.empty() ? "Particles" : titleOfReason(reason));
-    m_particles->setTable(m_losses && !reason.empty()
-                              ? targetsLostTo(reason, m_explained.batch->particles, *m_losses, m_trials)
-                              : m_scene.unexplained);
+    Table listing = m_scene.unexplained;
+    if (m_losses && !reason.empty()) {
+        const Table& particles = m_explained.batch->particles;
+        const std::vector<TrackLoss> listed = listedLosses();
+        const auto rowOf = [ids = particles["particle_id"].values<std::uint64_t>()](const TrackLoss& loss) {
+            return static_cast<std::uint32_t>(std::ranges::lower_bound(ids, loss.cause.particle.id) - ids.begin());
+        };
+        listing = particleListing(particles, mapped(listed, rowOf));
+        listing.set("remedy", remedyCells(listed));
+    }
+    m_particles->setTable(std::move(listing));
     if (m_pick.particle())
         m_particles->selectWhere("particle_id", m_pick.particle()->id);
+    tryRemedies();
 }
 
-void LossesTab::presentStory(const std::optional<TrackStory>& story, const Verdict& verdict) {
+void LossesTab::tryRemedies() {
+    constexpr std::size_t mostUnasked = 20; // each takes as long as a preview
+    if (!isVisible() || !m_losses)
+        return m_trials.want({});
+    std::vector<TrackLoss> wanted;
+    const auto add = [&](const TrackLoss& loss) {
+        const auto isSame = [&](const TrackLoss& other) { return other.cause.particle == loss.cause.particle; };
+        if (!loss.remedy.empty() && wanted.size() < mostUnasked && std::ranges::none_of(wanted, isSame))
+            wanted.push_back(loss);
+    };
+    if (m_story && m_story->loss)
+        add(*m_story->loss);
+    // After an edit they would slow its preview.
+    if (m_bench.input().agreesWith(m_explained.display.input, jobs::tracks.stages())) {
+        std::ranges::for_each(listedLosses(), add);
+        std::ranges::for_each(*m_losses, add);
+    }
+    m_trials.want(std::move(wanted));
+}
+
+void LossesTab::presentTrials() {
+    if (m_particles->table().find("remedy"))
+        m_particles->setColumn("remedy", remedyCells(listedLosses()));
+    presentWords();
+}
+
+void LossesTab::presentStory(const std::optional<TrackStory>& story) {
+    m_story = story;
     m_heading->setNote(m_losses || m_chart->count() > 0 ? m_chart->total() : QString());
     m_display->setMarks(story ? marksOfLoss(*story, *m_explained.batch) : std::vector<Overlay>());
-    if (!story)
-        return m_banner->presentHint(m_scene.display.input, true,
-                                     m_losses ? std::optional(m_losses->size()) : std::nullopt);
-    if (m_pick.needsFraming(story->particle)) {
+    if (story && m_pick.needsFraming(story->particle)) {
         m_display->zoomAround(placesOfParticle(*story));
         if (story->loss)
             m_chart->choose(story->loss->cause.reason);
         m_particles->selectWhere("particle_id", story->particle.id);
     }
-    if (!verdict.brief.empty() && m_trials.try_emplace(story->particle.id, verdict.brief).second)
-        presentReason();
-    const bool isLoosened =
-        m_loosening && !differIn(jobs::tracks.stages(), m_loosening->study, m_explained.display.input.study);
-    const QString name = QString("Particle %1: ").arg(story->particle.id);
-    const QString cost =
-        isLoosened ? "That change " +
-                         Cost(m_loosening->before, m_explained.batch->particles, m_explained.fakes.rowCount()).words() +
-                         ". Undo takes it back. "
-                   : QString();
-    if (!story->loss)
-        return m_banner->presentWords(
-            name + "found", cost + QString("With these settings, track %1 matches it.").arg(story->track.value()));
-    const TrackLoss& loss = *story->loss;
-    m_banner->presentWords(name + toQt(labelOfReason(loss.cause.reason)), cost + toQt(toText(loss)) + verdict.words);
-    if (verdict.isWorthTaking)
-        m_banner->offer(QString("Loosen pass %1").arg(loss.remedy.front().pass + 1), toQt(toText(loss.remedy)),
-                        [this, remedy = loss.remedy](Document& document) { loosen(document, remedy); });
+    tryRemedies();
+    presentWords();
 }
 
-void LossesTab::loosen(Document& document, std::span<const PassEdit> remedy) {
-    if (differIn(jobs::tracks.stages(), m_explained.display.input.study, document.study()))
-        return; // the remedy is out of date
-    document.replace(withRemedy(document.study(), remedy));
-    m_loosening = {m_explained, document.study()};
+void LossesTab::presentWords() {
+    if (!m_story) {
+        m_banner->presentHint(m_scene.display.input, true, m_losses ? std::optional(m_losses->size()) : std::nullopt);
+        return addBestRemedy();
+    }
+    const Study& study = m_explained.display.input.study;
+    const QString name = QString("Particle %1: ").arg(m_story->particle.id);
+    const QString cost =
+        m_loosening && !differIn(jobs::tracks.stages(), m_loosening->study, study)
+            ? "That change " + RemedyCost(m_loosening->before, judgedIn(m_explained)).words() + ". Undo takes it back. "
+            : QString();
+    if (!m_story->loss) {
+        m_banner->presentWords(name + "found",
+                               cost + QString("With these settings, track %1 matches it.").arg(m_story->track.value()));
+        return addBestRemedy();
+    }
+    const TrackLoss& loss = *m_story->loss;
+    const RemedyTrial* trial = m_trials.of(m_story->particle);
+    const std::string words = loss.remedy.empty() ? toText(loss) : causeText(loss) + "\n";
+    m_banner->presentWords(name + toQt(labelOfReason(loss.cause.reason)),
+                           cost + toQt(words) + (loss.remedy.empty() ? "" : describeRemedy(loss, trial, study)));
+    if (trial && trial->isWorthTaking())
+        offer(loss);
+}
+
+/// Only once the trials have ended, so that its button does not change under the mouse.
+void LossesTab::addBestRemedy() {
+    const RemedyTrial* best = m_trials.cheapest();
+    if (m_trials.waiting() > 0) {
+        m_banner->addLine("Trying remedies for the lost targets, " + countText(m_trials.waiting()) + " to go…");
+    } else if (best) {
+        m_banner->addLine(
+            QString("Best remedy for a lost target, of %1 tried: %2. It %3.")
+                .arg(countText(m_trials.tried()), toQt(changesText(best->loss.remedy)), best->cost->words()) +
+            describeLoweredFloors(m_explained.display.input.study, best->loss));
+        offer(best->loss);
+    } else if (m_trials.tried() > 0) {
+        m_banner->addLine("No remedy that was tried gains more targets than it loses.");
+    }
+}
+
+void LossesTab::offer(const TrackLoss& loss) {
+    const auto loosen = [this, loss](Document& document) {
+        if (differIn(jobs::tracks.stages(), m_explained.display.input.study, document.study()))
+            return; // the remedy is out of date
+        m_pick.set(loss.cause.particle);
+        document.replace(withRemedy(document.study(), loss.remedy));
+        m_loosening = {judgedIn(m_explained), document.study()};
+    };
+    m_banner->offer(QString("Loosen pass %1").arg(loss.remedy.front().pass + 1), toQt(toText(loss.remedy)), loosen);
 }
 
 } // namespace seedbed::ui

@@ -9,10 +9,9 @@
 #include "ui/pages/losses/particle_pick.h"
 #include "ui/pages/losses/reason_chart.h"
 #include "ui/pages/losses/story_banner.h"
+#include "ui/pages/tracks/remedy_trials.h"
 
 #include <QWidget>
-
-#include <map>
 
 namespace seedbed::ui {
 
@@ -40,39 +39,43 @@ public:
         Scene shown;
     };
 
-    /// What a remedy does in a whole run of the event.
-    struct Verdict {
-        QString words;
-        std::string brief;          ///< for the list of particles; empty before the trial
-        bool isWorthTaking = false; ///< it finds the particle, and does not cost both targets and fakes
-    };
-
     explicit LossesTab(Workbench& bench);
 
     Request request() const { return {m_display->artist(), m_scene}; }
     void present(const Scene& scene);
     /// Picks the particle, once its event is on show.
     void askAbout(ParticleKey particle) { m_pick.ask(particle); }
-    bool isBusy() const { return m_worker.isBusy(); }
+    bool isBusy() const { return m_worker.isBusy() || m_trials.waiting() > 0; }
 
 signals:
     /// It wants to be drawn again.
     void changed();
     void fakePicked(std::uint32_t track);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
 private:
     using Losses = std::shared_ptr<const std::vector<TrackLoss>>;
     /// Kept so that its cost can be told.
     struct Loosening {
-        Scene before;
+        JudgedEvent before;
         Study study;
     };
 
     void investigate();
     void presentLosses(const Losses& losses);
     void presentReason();
-    void presentStory(const std::optional<TrackStory>& story, const Verdict& verdict);
-    void loosen(Document& document, std::span<const PassEdit> remedy);
+    void presentStory(const std::optional<TrackStory>& story);
+    void presentWords();
+    void addBestRemedy();
+    void presentTrials();
+    /// Those to the chosen reason, in the order of their rows.
+    std::vector<TrackLoss> listedLosses() const;
+    Column remedyCells(std::span<const TrackLoss> losses) const;
+    void tryRemedies();
+    void offer(const TrackLoss& loss);
 
     Workbench& m_bench;
     Caption* m_heading = new Caption("Losses");
@@ -84,10 +87,11 @@ private:
 
     Scene m_scene;
     Losses m_losses;
-    Scene m_explained;                             ///< what the losses are of
-    std::map<std::uint64_t, std::string> m_trials; ///< the verdicts on them so far, by particle
+    Scene m_explained; ///< what the losses are of
+    std::optional<TrackStory> m_story;
     std::optional<Loosening> m_loosening;
     ParticlePick m_pick;
+    RemedyTrials m_trials;
     Worker m_worker;
 };
 

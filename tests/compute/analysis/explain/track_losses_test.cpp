@@ -156,7 +156,7 @@ private slots:
             .pass = 4,
             .remedy = {{1, &settings::deltaRMax, 100, 0.7 * 100.00001}}};
         QCOMPARE(toText(poor), "In pass 5, its track was given a quality of −3.6, below “Least quality”, which is −1. "
-                               "A looser pass 2 might recover it: “Largest Δr” from 70 mm to 100 mm.");
+                               "The remedy to try is “Largest Δr” 70 mm → 100 mm in pass 2.");
     }
 
     /// The first particle's track takes an unlabelled hit in place of its third, and has only two that are labelled.
@@ -235,7 +235,7 @@ private slots:
         const Result result = runExplain({jobs::tracks, study, m_input.data, {0, 2}, jobs::tracks.tablesNamed()},
                                          {particle.event, particle.id}, nullptr);
         QVERIFY(result.tables.at("particles").find("remedy") && result.tables.at("tracks").find("mixes"));
-        VERIFY_CONTAINS(toText(result.summary), "pass 1 might recover it: “Least layers” from 30 to ");
+        VERIFY_CONTAINS(toText(result.summary), "The remedy to try is “Least layers” 30 → ");
         VERIFY_CONTAINS(toText(result.summary), "to set          tracks.min_layers=");
         const auto json = nlohmann::json::parse(toJson(result.summary));
         QCOMPARE(json["lost_at"].get<std::string>(), "quality");

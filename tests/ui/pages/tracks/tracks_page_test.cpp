@@ -80,6 +80,10 @@ class TracksPageTest : public QObject {
                 return model.index(row, pass);
         return {};
     }
+    void explained() {
+        m_window->settle();
+        waitUntil([this] { return !m_window->find<ui::LossesTab>().isBusy(); });
+    }
 
 private slots:
     void cleanup() { m_window.reset(); }
@@ -366,17 +370,27 @@ private slots:
         QCOMPARE(plot("efficiencyEta").content().series.size(), 1U);
     }
 
+    void theBestRemedyIsOfferedUnasked() {
+        open(fewTracks().setText("tracks.passes", "{ min_pt = 1 }"));
+        m_window->showTab("Losses");
+        explained();
+        const std::string promise = m_window->textOf("story");
+        const std::uint64_t before = runAfresh()->metrics(jobs::tracks)["track_efficiency"].count();
+        click("loosen");
+        explained();
+        const std::uint64_t after = runAfresh()->metrics(jobs::tracks)["track_efficiency"].count();
+        QVERIFY(after > before);
+        VERIFY_CONTAINS(promise, "It gained " + counted(after - before, "target") + " and lost 0");
+        VERIFY_CONTAINS(m_window->textOf("storyTitle"), "found");
+    }
+
     void aLostParticleIsRecoveredByItsRemedy() {
         open(fewTracks().setText("tracks.passes", "{ min_pt = 1 }"));
         m_window->showTab("Losses");
-        const auto explained = [this] {
-            m_window->settle();
-            waitUntil([this] { return !m_window->find<ui::LossesTab>().isBusy(); });
-        };
         explained();
         const auto& lost = m_window->find<ui::TableView>("lostParticles");
         QVERIFY(lost.table().rowCount() > 0);
-        QCOMPARE(lost.table()["remedy"].toText(0), "try a looser pass 1");
+        VERIFY_CONTAINS(lost.table()["remedy"].toText(0), "targets +");
 
         lost.view()->selectRow(0);
         explained();
@@ -391,7 +405,7 @@ private slots:
         const std::uint64_t gained =
             runAfresh()->metrics(jobs::tracks)["track_efficiency"].count() - before["track_efficiency"].count();
         const std::string cost = "gained " + counted(gained, "target") + " and lost 0, and the fakes";
-        VERIFY_CONTAINS(promise, "it does. That run " + cost);
+        VERIFY_CONTAINS(promise, "in pass 1. A trial " + cost);
         VERIFY_CONTAINS(brief, "targets +" + std::to_string(gained) + ", fakes ");
         VERIFY_CONTAINS(m_window->textOf("story"), "That change " + cost);
         m_window->bench().document().undo();
