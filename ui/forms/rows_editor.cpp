@@ -67,6 +67,11 @@ RowsTable::RowsTable(Document& document, const SettingInfo& setting, RowsGuide g
     column->addLayout(buttons);
     column->addWidget(m_problems);
     column->addWidget(m_view, 1);
+    if (const QString& words = m_model->guide().legend; !words.isEmpty()) {
+        QLabel* legend = noteLabel("tableLegend");
+        say(*legend, words, Ink::Muted);
+        column->addWidget(legend);
+    }
     setFocusProxy(m_view);
 
     m_view

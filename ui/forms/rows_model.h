@@ -23,6 +23,7 @@ struct RowsGuide {
     std::vector<CellKind> cells;
     /// Each row then stands upright, and only the cells that are in use get a line.
     bool hasManyCells = false;
+    QString legend; ///< stands below the table
 };
 
 /// What stands in a table besides the text of its cells.

@@ -270,7 +270,8 @@ std::optional<TrackLoss> PassReplay::conflictOf(const ParticleHits& particle, co
     return TrackLoss{.cause = {.reason = reasons::hitsTaken},
                      .step = LostAt::Conflict,
                      .takenBy = winner,
-                     .hitsTaken = static_cast<std::uint32_t>(std::ranges::count_if(particle, isTaken))};
+                     .hitsTaken = static_cast<std::uint32_t>(std::ranges::count_if(particle, isTaken)),
+                     .hadCandidate = true};
 }
 
 } // namespace seedbed

@@ -85,8 +85,13 @@ std::string whatHappened(const TrackLoss& loss) {
                    : fmt::format("its track was given a quality of {}, below {}.",
                                  amountText(*cause.setting, cause.value.value_or(0)), limit());
     case LostAt::Conflict:
+        if (!loss.hadCandidate)
+            return fmt::format("track {} took {} of its hits, and later passes made no track of the rest.", track,
+                               loss.hitsTaken);
         return loss.hitsTaken > 0
-                   ? fmt::format("track {} took {} of its hits.", track, loss.hitsTaken)
+                   ? fmt::format(
+                         "its track was dropped whole, since track {} has a better quality and took {} of its hits.",
+                         track, loss.hitsTaken)
                    : fmt::format("its track had a hit that is not its own, and lost that to track {}.", track);
     case LostAt::Matching:
         break;
@@ -108,6 +113,13 @@ std::string otherTakersText(const TrackLoss& loss) {
         return {};
     return fmt::format(" Other tracks have {}{} of its hits.", loss.hitsOnOtherTracks,
                        loss.takenBy && loss.hitsTaken > 0 ? " more" : "");
+}
+
+/// Else a remedy in another pass than the story's would come from nowhere.
+std::string otherPassText(const TrackLoss& loss) {
+    if (loss.remedy.empty() || loss.remedy.front().pass == loss.pass)
+        return {};
+    return fmt::format(" The cuts of pass {} were too tight for it.", loss.remedy.front().pass + 1);
 }
 
 std::string remedyText(const TrackLoss& loss) {
@@ -161,7 +173,7 @@ std::string causeText(const TrackLoss& loss) {
     if (loss.pass)
         text = fmt::format("In pass {}, {}", *loss.pass + 1, text);
     text.front() = static_cast<char>(std::toupper(text.front()));
-    return text + takerText(loss) + otherTakersText(loss);
+    return text + takerText(loss) + otherTakersText(loss) + otherPassText(loss);
 }
 
 std::string changesText(std::span<const PassEdit> remedy) {

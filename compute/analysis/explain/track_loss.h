@@ -37,6 +37,7 @@ struct TrackLoss {
     std::optional<std::uint32_t> takenBy; ///< the track that has most of its hits; in a conflict, the one that won
     std::uint32_t hitsTaken = 0;          ///< by that track
     std::uint32_t hitsOnOtherTracks = 0;
+    bool hadCandidate = false; ///< in a conflict; if not, its hits were gone before a pass could use them
     /// Seeded and followed again with these, all in one pass, it gives a track that matches and beats those kept. They
     /// may also give it new rivals, which only a whole run shows. Empty if none were found.
     std::vector<PassEdit> remedy;

@@ -101,14 +101,19 @@ void paintDatum(QPainter& painter, const Series& series, std::size_t index, doub
     }
 }
 
+/// A bin that only touches the range would leave a sliver.
+bool isInSight(const Datum& datum, Interval range) {
+    const double slack = 1e-4 * std::min(datum.x.high - datum.x.low, range.high - range.low);
+    return !std::isnan(datum.y) && datum.x.high - slack >= range.low && datum.x.low + slack <= range.high;
+}
+
 void paintSeries(QPainter& painter, const Series& series, double aside, const PlotFrame& frame) {
     painter.setRenderHint(QPainter::Antialiasing,
                           series.style == SeriesStyle::Points && series.data.size() <= mostSmoothPoints);
     painter.setPen(QPen(frame.inks(series.ink), 1));
     painter.setBrush(frame.inks(series.ink));
     for (std::size_t i = 0; i < series.data.size(); ++i)
-        if (const Datum& datum = series.data[i];
-            !std::isnan(datum.y) && datum.x.high >= frame.x.low && datum.x.low <= frame.x.high)
+        if (isInSight(series.data[i], frame.x))
             paintDatum(painter, series, i, aside, frame);
 }
 

@@ -75,9 +75,9 @@ void addChange(Headline& headline, const MetricChange& change, bool haveOtherTar
         headline.change =
             wideBefore == wideNow ? "same" : "against " + toQt(wideBefore.empty() ? briefText(before) : wideBefore);
     } else if (metric.kind == MetricKind::Rate) {
-        const bool isSmall = std::abs(now.value() - before.value()) < 0.01;
-        headline.setChange(100 * before.value(), 100 * now.value(), isSmall ? decimalsOfPercent(now.counts) : 1,
-                           metric.better);
+        // It may need more digits than the value has, so it is rounded by itself.
+        const double rise = 100 * (now.value() - before.value());
+        headline.setChange(0, rise, std::abs(rise) < 1 ? decimalsOfPercent(now.counts) : 1, metric.better);
     } else {
         const auto decimals = static_cast<int>(toQt(briefText(now)).section('.', 1).size());
         headline.setChange(before.value(), now.value(), decimals, metric.better);

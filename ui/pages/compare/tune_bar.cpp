@@ -1,7 +1,7 @@
 #include "ui/pages/compare/tune_bar.h"
 
+#include "compute/analysis/compare/setting_differences.h"
 #include "compute/base/core/text.h"
-#include "compute/stages/outside/settings.h"
 #include "ui/kit/basics/dialogs.h"
 #include "ui/kit/basics/fitted_text.h"
 #include "ui/kit/basics/plain_text.h"
@@ -21,18 +21,23 @@
 namespace seedbed::ui {
 namespace {
 
+/// Each changed cell of a table is one.
+std::size_t countEdits(const Study& before, const Study& after, const Stages& stages) {
+    return std::ranges::count_if(settingDifferences(std::array{before, after}, stages),
+                                 [edited = editedKeys(before, after)](const SettingDifference& row) {
+                                     return std::ranges::count(edited, row.key) > 0;
+                                 });
+}
+
 QString describeReference(const Comparer& comparer, const Lineup& lineup, const QFontMetrics& metrics) {
     const LinedUpResult &reference = lineup.reference(), &current = lineup.results.at(lineup.current);
     const QString name = fitted(metrics, reference.name, 12 * metrics.height());
     if (lineup.current == 0 && lineup.isOutside(current))
         return "Showing " + name;
-    const auto acts = [&](const std::string& key) {
-        return key != settings::inputTracks.key && lineup.stages.contains(findSetting(key).stage);
-    };
     // Another program has settings of its own.
-    const auto count = lineup.isOutside(reference) || lineup.isOutside(current)
-                           ? 0
-                           : std::ranges::count_if(editedKeys(reference.input.study, current.input.study), acts);
+    const std::size_t count = lineup.isOutside(reference) || lineup.isOutside(current)
+                                  ? 0
+                                  : countEdits(reference.input.study, current.input.study, lineup.stages);
     return (comparer.showsAllEvents() ? "Curves of all events. Against " : "Against ") + name +
            (count == 0   ? ""
             : count == 1 ? "; 1 setting differs"

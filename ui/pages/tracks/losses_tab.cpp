@@ -18,6 +18,8 @@
 namespace seedbed::ui {
 namespace {
 
+constexpr const char* effectColumn = "effect of its remedy";
+
 /// The track's own view gives the ids and the shares.
 std::string whyFake(const Mixture& mixture) {
     const std::vector<Ingredient>& particles = mixture.particles;
@@ -48,9 +50,7 @@ QString describeLoweredFloors(const Study& study, const TrackLoss& loss) {
     for (const std::string& key : differingKeys(study, withRemedy(study, loss.remedy)))
         if (key != settings::trackPasses.key)
             labels.push_back(quotedLabel(findSetting(key)));
-    return labels.empty()
-               ? ""
-               : toQt(" The floor of all passes, " + joined(labels, " and ") + " on the left, comes down with it.");
+    return labels.empty() ? "" : toQt(" This also lowers " + joined(labels, " and ") + " on the left.");
 }
 
 /// The verdict comes first.
@@ -185,7 +185,7 @@ Column LossesTab::remedyCells(std::span<const TrackLoss> losses) const {
     return Column::text(mapped(losses, [this](const TrackLoss& loss) -> std::string {
         const RemedyTrial* trial = m_trials.of(loss.cause.particle);
         if (!trial)
-            return loss.remedy.empty() ? "none known" : "not tried yet";
+            return loss.remedy.empty() ? "no remedy known" : "not tried yet";
         return trial->cost ? trial->cost->brief() : trial->failure.isEmpty() ? "did not help" : "could not run";
     }));
 }
@@ -201,7 +201,7 @@ void LossesTab::presentReason() {
             return static_cast<std::uint32_t>(std::ranges::lower_bound(ids, loss.cause.particle.id) - ids.begin());
         };
         listing = particleListing(particles, mapped(listed, rowOf));
-        listing.set("remedy", remedyCells(listed));
+        listing.set(effectColumn, remedyCells(listed));
     }
     m_particles->setTable(std::move(listing));
     if (m_pick.particle())
@@ -230,8 +230,8 @@ void LossesTab::tryRemedies() {
 }
 
 void LossesTab::presentTrials() {
-    if (m_particles->table().find("remedy"))
-        m_particles->setColumn("remedy", remedyCells(listedLosses()));
+    if (m_particles->table().find(effectColumn))
+        m_particles->setColumn(effectColumn, remedyCells(listedLosses()));
     presentWords();
 }
 

@@ -13,7 +13,12 @@ namespace seedbed::ui {
 namespace {
 
 RowsGuide guideToPasses() {
-    RowsGuide guide{.noun = "pass", .plural = "passes", .hasManyCells = true};
+    RowsGuide guide{.noun = "pass",
+                    .plural = "passes",
+                    .hasManyCells = true,
+                    .legend =
+                        "Each cell gives the value in force; double-click to change it. (×2) marks one that is twice "
+                        "the setting on the Booklet page, and follows it. A grey one is not set for this pass."};
     for (const std::string& name : passCellNames()) {
         const SettingInfo& info = *settingOfPassCell(name);
         guide.cells.push_back({name, withUnit(toQt(info.label), toQt(info.unit)),

@@ -72,7 +72,7 @@ private slots:
         QCOMPARE(efficiency().change, "same");
         set("booklet.min_pt", "1.5");
         QVERIFY(truth()["found"].count() < before.part);
-        const double fall = 100 * *before.value() - efficiency().value.chopped(1).toDouble();
+        const double fall = 100 * (*before.value() - truth()["efficiency"].value());
         QCOMPARE(efficiency().change, "▼" + QString::number(fall, 'f', 1));
         QCOMPARE(efficiency().changeInk, ui::Ink::Bad);
         VERIFY_CONTAINS(m_window->textOf("reference"), "1 setting differs");
@@ -114,9 +114,9 @@ private slots:
             const Comparison comparison{.metrics = {{{&metricNamed(key), before}, {&metricNamed(key), now}}}};
             return ui::withChanges({{.metric = key}}, &comparison).front().change;
         };
-        QCOMPARE(changeOf("track_efficiency", {2722, 2736}, {2723, 2736}), "▲0.03");
+        QCOMPARE(changeOf("track_efficiency", {2722, 2736}, {2723, 2736}), "▲0.04");
         QCOMPARE(changeOf("track_efficiency", {2722, 2736}, {2000, 2736}), "▼26.4");
-        QCOMPARE(changeOf("track_fake_rate", {50, 8695}, {50, 8694}), "same");
+        QCOMPARE(changeOf("track_fake_rate", {50, 8695}, {50, 8698}), "same");
         QCOMPARE(changeOf("trackml_score", {98716, 100000}, {98714, 100000}), "▼0.0001");
         QCOMPARE(changeOf("tracks", {8755, 1}, {7000, 1}), "▼1,755");
     }

@@ -390,14 +390,14 @@ private slots:
         explained();
         const auto& lost = m_window->find<ui::TableView>("lostParticles");
         QVERIFY(lost.table().rowCount() > 0);
-        VERIFY_CONTAINS(lost.table()["remedy"].toText(0), "targets +");
+        VERIFY_CONTAINS(lost.table()["effect of its remedy"].toText(0), "targets +");
 
         lost.view()->selectRow(0);
         explained();
         VERIFY_CONTAINS(m_window->textOf("story"), "no seed");
         QVERIFY(m_window->find<ui::EventDisplay>("lossDisplay").plot(Projection::XY)->isZoomed());
         const Metrics before = runAfresh()->metrics(jobs::tracks);
-        const std::string promise = m_window->textOf("story"), brief = lost.table()["remedy"].toText(0);
+        const std::string promise = m_window->textOf("story"), brief = lost.table()["effect of its remedy"].toText(0);
         QVERIFY(lost.view()->selectionModel()->isRowSelected(0));
         click("loosen");
         explained();
@@ -416,6 +416,8 @@ private slots:
     void aComparisonListsTheChangedCellOfAPassAndNoRateOfSeeds() {
         open(fewTracks().setText("tracks.passes", "{ min_pt = 2 }, { min_pt = 1, max_holes = 1 }"));
         click("pin");
+        set("tracks.passes", "{ min_pt = 3 }, { min_pt = 1, max_holes = 2 }");
+        VERIFY_CONTAINS(m_window->find<QWidget>("reference").toolTip().toStdString(), "2 settings differ");
         set("tracks.passes", "{ min_pt = 2 }, { min_pt = 1, max_holes = 2 }");
         m_window->showTab("Compare");
         const Table& changed = m_window->find<ui::TableView>("changedSettings").table();
