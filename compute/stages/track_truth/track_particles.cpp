@@ -95,7 +95,8 @@ std::vector<Metric> trackTruthMetrics() {
          .better = Better::Higher},
         {.key = "unknown_tracks",
          .label = "Unknown tracks",
-         .help = "Tracks with under three labelled hits. They are in neither of the rates.",
+         .help = "Tracks with under three labelled hits, such as those outside the volumes that have truth. They "
+                 "cannot be judged, so they are in neither of the rates.",
          .shown = Shown::InComparisons},
         {.key = "track_fake_rate",
          .label = "Fake tracks",

@@ -198,9 +198,15 @@ Table summaryTable(const Lineup& lineup) {
             (measured.metric->shown == Shown::AsHeadline || parameterResolvedBy(*measured.metric)))
             metrics.push_back(measured.metric);
     std::ranges::stable_partition(metrics, &Metric::isQuotient);
-    const auto labelOf = [](const Metric* metric) {
-        const ComparedParameter* parameter = parameterResolvedBy(*metric);
-        return parameter ? resolutionLabel(*parameter).toStdString() : metric->label;
+    // Programs differ widely in these, and the fake rate leaves them out.
+    const Metric* unknown = &metricNamed("unknown_tracks");
+    if (std::ranges::any_of(lineup.results,
+                            [&](const LinedUpResult& one) { return one.outcome->metrics[unknown->key].count() > 0; }))
+        metrics.push_back(unknown);
+    const auto labelOf = [unknown](const Metric* metric) -> std::string {
+        if (const ComparedParameter* parameter = parameterResolvedBy(*metric))
+            return resolutionLabel(*parameter).toStdString();
+        return metric == unknown ? "of them lacking truth" : metric->label;
     };
     Table table{{"quantity", Column::text(mapped(metrics, labelOf))}};
     for (const LinedUpResult& result : lineup.results)

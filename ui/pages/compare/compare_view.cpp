@@ -73,7 +73,7 @@ QString describeLineup(const Lineup& lineup) {
     if (const std::optional<Comparison>& comparison = lineup.comparison) {
         const QString& name = lineup.results[lineup.current].name;
         const QString source = toQt(comparison->currentName);
-        const bool needsName = name != "current" && !source.startsWith(name + " on ");
+        const bool needsName = name != "current" && name != "Seedbed, current" && !source.startsWith(name + " on ");
         sentences.prepend("Reference: “" + lineup.reference().name + "”, " + toQt(comparison->referenceName) +
                           ". Current: " + (needsName ? "“" + name + "”, " : QString()) + source + ".");
         for (const std::string& note : comparison->notes)
@@ -88,8 +88,8 @@ CompareView::CompareView(Comparer& comparer) : m_comparer(&comparer) {
     setObjectName("compareView");
     m_tabs->setDocumentMode(true);
     m_tabs->tabBar()->setAccessibleName("Views of the comparison");
-    m_tabs->addTab(stacked({{sideBySide({{m_againstEta, 50}, {m_againstPt, 50}}), 58},
-                            {sideBySide({{m_summary, 50}, {m_settings, 50}}), 42}}),
+    m_tabs->addTab(stacked({{sideBySide({{m_againstEta, 50}, {m_againstPt, 50}}), 54},
+                            {sideBySide({{m_summary, 50}, {m_settings, 50}}), 46}}),
                    "Overview");
     m_tabs->addTab(sideBySide({{stacked({{m_reasons, 45}, {m_particles, 55}}), 60}, {m_loss, 40}}), "Lost and gained");
     m_tabs->addTab(sideBySide({{m_acceptance, 50}, {m_layers, 50}}), "Acceptance");

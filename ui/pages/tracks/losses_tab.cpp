@@ -252,7 +252,7 @@ void LossesTab::presentStory(const std::optional<TrackStory>& story) {
 void LossesTab::presentWords() {
     if (!m_story) {
         m_banner->presentHint(m_scene.display.input, true, m_losses ? std::optional(m_losses->size()) : std::nullopt);
-        return addBestRemedy();
+        return addCheapestRemedy();
     }
     const Study& study = m_explained.display.input.study;
     const QString name = QString("Particle %1: ").arg(m_story->particle.id);
@@ -263,7 +263,7 @@ void LossesTab::presentWords() {
     if (!m_story->loss) {
         m_banner->presentWords(name + "found",
                                cost + QString("With these settings, track %1 matches it.").arg(m_story->track.value()));
-        return addBestRemedy();
+        return addCheapestRemedy();
     }
     const TrackLoss& loss = *m_story->loss;
     const RemedyTrial* trial = m_trials.of(m_story->particle);
@@ -275,15 +275,15 @@ void LossesTab::presentWords() {
 }
 
 /// Only once the trials have ended, so that its button does not change under the mouse.
-void LossesTab::addBestRemedy() {
+void LossesTab::addCheapestRemedy() {
     const RemedyTrial* best = m_trials.cheapest();
     if (m_trials.waiting() > 0) {
         m_banner->addLine("Trying remedies for the lost targets, " + countText(m_trials.waiting()) + " to go…");
     } else if (best) {
-        m_banner->addLine(
-            QString("Best remedy for a lost target, of %1 tried: %2. It %3.")
-                .arg(countText(m_trials.tried()), toQt(changesText(best->loss.remedy)), best->cost->words()) +
-            describeLoweredFloors(m_explained.display.input.study, best->loss));
+        m_banner->addLine(QString("Cheapest remedy for %1, of %2 tried: %3. A trial %4.")
+                              .arg(m_story ? "another target" : "a lost target", countText(m_trials.tried()),
+                                   toQt(changesText(best->loss.remedy)), best->cost->words()) +
+                          describeLoweredFloors(m_explained.display.input.study, best->loss));
         offer(best->loss);
     } else if (m_trials.tried() > 0) {
         m_banner->addLine("No remedy that was tried gains more targets than it loses.");

@@ -69,7 +69,7 @@ private:
     void presentReason();
     void presentStory(const std::optional<TrackStory>& story);
     void presentWords();
-    void addBestRemedy();
+    void addCheapestRemedy();
     void presentTrials();
     /// Those to the chosen reason, in the order of their rows.
     std::vector<TrackLoss> listedLosses() const;

@@ -99,8 +99,11 @@ std::vector<Headline> trackHeadlines(const TrackPerformance& performance, const 
         // They stand above the line that names the targets, which does not apply to them.
         if (headline.metric == "track_fake_rate" || headline.metric == "track_duplicate_rate")
             headline.detail.insert(headline.detail.indexOf('\n'), ", any pT");
-        if (headline.metric == "tracks" && performance.metrics["unknown_tracks"].count() > 0)
-            headline.detail = countText(performance.metrics["unknown_tracks"].count()) + " not in the rates";
+        if (const Measurement unknown = performance.metrics["unknown_tracks"];
+            headline.metric == "tracks" && unknown.count() > 0) {
+            headline.detail = countText(unknown.count()) + " lack truth";
+            headline.help.prepend(toQt(unknown.metric->help) + "\n\n");
+        }
         if (nominal)
             addNominal(headline, nominal->metrics);
     }

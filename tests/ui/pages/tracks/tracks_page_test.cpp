@@ -370,7 +370,7 @@ private slots:
         QCOMPARE(plot("efficiencyEta").content().series.size(), 1U);
     }
 
-    void theBestRemedyIsOfferedUnasked() {
+    void theCheapestRemedyIsOfferedUnasked() {
         open(fewTracks().setText("tracks.passes", "{ min_pt = 1 }"));
         m_window->showTab("Losses");
         explained();
@@ -380,7 +380,7 @@ private slots:
         explained();
         const std::uint64_t after = runAfresh()->metrics(jobs::tracks)["track_efficiency"].count();
         QVERIFY(after > before);
-        VERIFY_CONTAINS(promise, "It gained " + counted(after - before, "target") + " and lost 0");
+        VERIFY_CONTAINS(promise, "A trial gained " + counted(after - before, "target") + " and lost 0");
         VERIFY_CONTAINS(m_window->textOf("storyTitle"), "found");
     }
 
