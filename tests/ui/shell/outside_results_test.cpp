@@ -83,6 +83,7 @@ private slots:
         const auto& particles = window.find<ui::TableView>("changedParticles");
         QVERIFY(particles.isVisible() && particles.table().rowCount() > 5);
         QCOMPARE(*particles.table()["change"].dictionary(), Dictionary{"gained"});
+        QVERIFY(particles.view()->accessibleName().startsWith("0 found only by theirs"));
         VERIFY_CONTAINS(window.textOf("compareNote"), "Seedbed's fit to its hits");
         window.showTab("Overview");
         QCOMPARE(window.find<ui::TableView>("changedSettings").table().rowCount(), 0U); // the heading names the file

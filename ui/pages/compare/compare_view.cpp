@@ -1,6 +1,5 @@
 #include "ui/pages/compare/compare_view.h"
 
-#include "compute/base/core/text.h"
 #include "ui/kit/basics/plain_text.h"
 #include "ui/kit/views/arrange.h"
 #include "ui/kit/views/quantities.h"
@@ -58,6 +57,12 @@ Table changesListing(const Table& both, std::size_t lost) {
         std::ranges::adjacent_find(events, std::not_equal_to()) != events.end())
         table.set("event", both["event"]);
     return table;
+}
+
+QString describeChanges(const ParticleChanges& changes, const Lineup& lineup) {
+    return QString(lineup.isOutside(lineup.reference()) ? "%1 found only by %3 (lost), %2 only here (gained)"
+                                                        : "%1 lost and %2 gained, against %3")
+        .arg(countText(changes.lost.rowCount()), countText(changes.gained.rowCount()), lineup.reference().name);
 }
 
 /// Not if only the finding differs.
@@ -187,10 +192,7 @@ void CompareView::presentLosses(const Lineup& lineup) {
     const std::optional<ParticleChanges>& particles = lineup.comparison->particles;
     m_changed = particles ? lostThenGained(*particles) : Table();
     m_particles->setTable(particles ? changesListing(m_changed, particles->lost.rowCount()) : Table());
-    m_particles->setTitle(particles ? toQt(withCommas(particles->lost.rowCount()) + " lost and " +
-                                           withCommas(particles->gained.rowCount()) + " gained, against ") +
-                                          lineup.reference().name
-                                    : "No particles in common");
+    m_particles->setTitle(particles ? describeChanges(*particles, lineup) : "No particles in common");
 }
 
 } // namespace seedbed::ui

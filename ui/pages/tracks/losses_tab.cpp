@@ -298,7 +298,9 @@ void LossesTab::offer(const TrackLoss& loss) {
         document.replace(withRemedy(document.study(), loss.remedy));
         m_loosening = {judgedIn(m_explained), document.study()};
     };
-    m_banner->offer(QString("Loosen pass %1").arg(loss.remedy.front().pass + 1), toQt(toText(loss.remedy)), loosen);
+    const bool isForAnother = m_story && !m_story->loss;
+    m_banner->offer(QString(isForAnother ? "Next: loosen pass %1" : "Loosen pass %1").arg(loss.remedy.front().pass + 1),
+                    toQt(toText(loss.remedy)), loosen);
 }
 
 } // namespace seedbed::ui
