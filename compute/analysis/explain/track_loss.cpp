@@ -117,7 +117,7 @@ std::string otherTakersText(const TrackLoss& loss) {
 
 /// Else a remedy in another pass than the story's would come from nowhere.
 std::string otherPassText(const TrackLoss& loss) {
-    if (loss.remedy.empty() || loss.remedy.front().pass == loss.pass)
+    if (loss.step != LostAt::Conflict || loss.remedy.empty() || loss.remedy.front().pass == loss.pass)
         return {};
     return fmt::format(" The cuts of pass {} were too tight for it.", loss.remedy.front().pass + 1);
 }

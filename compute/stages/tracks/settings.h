@@ -154,7 +154,7 @@ inline const Setting<double> minQuality{0,
                                          .group = "Quality",
                                          .range = {-1e6, 1e6},
                                          .slider = Slider{-10, 50},
-                                         .help = "The log of the odds that a track is a particle, and no chance "
+                                         .help = "The log of the odds that a track is a particle rather than a chance "
                                                  "line-up of hits. A pass can ask for more, and not for less."}};
 
 inline const Setting<double> holeCost{

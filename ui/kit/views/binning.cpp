@@ -75,11 +75,13 @@ Datum datumOf(Interval bin, BinSpread spread) {
     return {bin, value, Interval{value - error, value + error}, {}, std::move(spread)};
 }
 
-std::vector<const Datum*> telling(std::span<const Series> series) {
+std::vector<const Datum*> telling(std::span<const Series> series, std::optional<Interval> within) {
     constexpr std::uint64_t leastEntries = 20;
     std::vector<const Datum*> all, filled;
     for (const Series& some : series) {
         for (const Datum& datum : some.data) {
+            if (within && (datum.x.high <= within->low || datum.x.low >= within->high))
+                continue;
             const auto* rate = std::get_if<Rate>(&datum.source);
             const auto* spread = std::get_if<BinSpread>(&datum.source);
             all.push_back(&datum);

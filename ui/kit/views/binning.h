@@ -16,8 +16,8 @@ Datum datumOf(Interval bin, Rate rate);
 Datum datumOf(Interval bin, BinSpread spread);
 
 /// The points that should set an axis, since one sparse bin would flatten all the others: those with 20 entries or
-/// more, or all if there are none such.
-std::vector<const Datum*> telling(std::span<const Series> series);
+/// more, or all if there are none such. Those beyond `within` are out of sight, and do not count.
+std::vector<const Datum*> telling(std::span<const Series> series, std::optional<Interval> within = {});
 
 /// Whether every datum has its source.
 bool canRebin(const PlotContent& content);

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 namespace seedbed::ui {
 namespace {
@@ -27,15 +28,15 @@ std::vector<Series> seriesOfCurves(std::span<const NamedPerformance> lines, Effi
     return all;
 }
 
-/// From 90%, 80%, 70%, 50% or 0, so that a loss of a few points shows, and the axis seldom moves during a drag.
-Interval rangeOfEfficiencies(std::span<const Series> series) {
-    double least = series.empty() ? 0 : 100;
+/// From 90%, 85%, 80%, 70%, 50% or 0, so that a loss of a few points shows, and the axis seldom moves during a drag.
+Interval rangeOfEfficiencies(const PlotContent& content) {
+    double least = content.series.empty() ? 0 : 100;
     constexpr double longestWholeBar = 8; // longer ones would flatten the well-filled bins
-    for (const Datum* datum : telling(series)) {
+    for (const Datum* datum : telling(content.series, content.x.range)) {
         const bool showsBar = datum->error && datum->y < 100 && datum->y - datum->error->low < longestWholeBar;
         least = std::min(least, showsBar ? datum->error->low : datum->y - 1);
     }
-    const double span = least > 90 ? 10 : least > 80 ? 20 : least > 70 ? 30 : least > 50 ? 50 : 100;
+    const double span = least > 90 ? 10 : least > 85 ? 15 : least > 80 ? 20 : least > 70 ? 30 : least > 50 ? 50 : 100;
     return {100 - 1.03 * span, 100 + 0.05 * span};
 }
 
@@ -100,7 +101,7 @@ void frameTargets(PlotContent& content, const TruthCuts& cuts, CurveAxis axis) {
     double end = all.high;
     for (const Series& series : content.series)
         for (const Datum& datum : series.data)
-            if (datum.x.low >= cuts.maxPt)
+            if (std::midpoint(datum.x.low, datum.x.high) > cuts.maxPt)
                 end = std::min(end, datum.x.high);
     content.x.range = {all.low, end};
 }
@@ -108,13 +109,13 @@ void frameTargets(PlotContent& content, const TruthCuts& cuts, CurveAxis axis) {
 PlotContent efficiencyPlot(std::span<const NamedPerformance> lines, const TruthCuts& cuts, CurveAxis axis) {
     PlotContent content{.x = curveAxis(axis, cuts.momentaAreEstimates ? "estimated" : "true"),
                         .series = seriesOfCurves(lines, &Performance::curves, axis)};
-    content.y = {"efficiency [%]", rangeOfEfficiencies(content.series)};
     if (content.series.empty())
         content.message = lines.front().performance->hasTruth()
                               ? "No particle both passes the truth cuts and has this quantity."
                               : "The input has no truth.";
     else
         frameTargets(content, cuts, axis);
+    content.y = {"efficiency [%]", rangeOfEfficiencies(content)};
     return content;
 }
 

@@ -79,8 +79,10 @@ void addChange(Headline& headline, const MetricChange& change, bool haveOtherTar
         const double rise = 100 * (now.value() - before.value());
         headline.setChange(0, rise, std::abs(rise) < 1 ? decimalsOfPercent(now.counts) : 1, metric.better);
     } else {
-        const auto decimals = static_cast<int>(toQt(briefText(now)).section('.', 1).size());
-        headline.setChange(before.value(), now.value(), decimals, metric.better);
+        const auto decimalsOf = [](const Measurement& one) {
+            return static_cast<int>(toQt(briefText(one)).section('.', 1).size());
+        };
+        headline.setChange(before.value(), now.value(), std::max(decimalsOf(before), decimalsOf(now)), metric.better);
     }
 }
 
@@ -206,7 +208,7 @@ Table summaryTable(const Lineup& lineup) {
     const auto labelOf = [unknown](const Metric* metric) -> std::string {
         if (const ComparedParameter* parameter = parameterResolvedBy(*metric))
             return resolutionLabel(*parameter).toStdString();
-        return metric == unknown ? "of them lacking truth" : metric->label;
+        return metric == unknown ? "of them not judged (no truth)" : metric->label;
     };
     Table table{{"quantity", Column::text(mapped(metrics, labelOf))}};
     for (const LinedUpResult& result : lineup.results)

@@ -78,7 +78,7 @@ QString describeLineup(const Lineup& lineup) {
     if (const std::optional<Comparison>& comparison = lineup.comparison) {
         const QString& name = lineup.results[lineup.current].name;
         const QString source = toQt(comparison->currentName);
-        const bool needsName = name != "current" && name != "Seedbed, current" && !source.startsWith(name + " on ");
+        const bool needsName = lineup.isCurrentPinned && !source.startsWith(name + " on ");
         sentences.prepend("Reference: “" + lineup.reference().name + "”, " + toQt(comparison->referenceName) +
                           ". Current: " + (needsName ? "“" + name + "”, " : QString()) + source + ".");
         for (const std::string& note : comparison->notes)

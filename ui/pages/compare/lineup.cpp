@@ -182,7 +182,8 @@ Lineup lineUp(const LineupRequest& request, const PreviewInput& shown, const Mea
     const bool hasReference = !results.empty();
     const auto isShown = [&](const LinedUpResult& one) { return one.input.agreesWith(shown, request.job.stages()); };
     lineup.current = std::ranges::find_if(results, isShown) - results.begin();
-    if (lineup.current == results.size())
+    lineup.isCurrentPinned = lineup.current < results.size();
+    if (!lineup.isCurrentPinned)
         results.push_back({"current", Ink::Primary, shown, outcomeFor(shown, request, how)});
     if (hasReference)
         lineup.comparison = compareIn(request.job, *results.front().outcome, *results[lineup.current].outcome);

@@ -40,6 +40,7 @@ struct Lineup {
     /// The scenarios, the reference first. The present study follows, unless it is one of them.
     std::vector<LinedUpResult> results;
     std::size_t current = 0; ///< the present study's place among them
+    bool isCurrentPinned = false;
     /// Of the present study with the reference; nothing if no scenario could be run.
     std::optional<Comparison> comparison;
     QStringList leftOut; ///< a sentence for each scenario that could not

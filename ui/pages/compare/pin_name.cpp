@@ -61,8 +61,8 @@ std::string suggestedPinName(const PreviewInput& input, const std::vector<Pin>& 
     const Study& study = input.study;
     if (const std::string outside = outsideName(study, job == jobs::booklet); !outside.empty())
         return withoutEndings(outside);
-    const auto firstOwn = std::ranges::find_if(
-        pins, [](const Pin& pin) { return !hasOutsideSeeds(pin.input.study) && !hasOutsideTracks(pin.input.study); });
+    const auto firstOwn =
+        std::ranges::find_if(pins, [](const Pin& pin) { return !hasOutsideResults(pin.input.study); });
     if (firstOwn == pins.end())
         return nameOfFirstPin(input, job);
     const Study& reference = firstOwn->input.study;

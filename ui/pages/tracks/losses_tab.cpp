@@ -2,6 +2,7 @@
 
 #include "compute/analysis/explain/cut_words.h"
 #include "compute/analysis/explain/mixtures.h"
+#include "compute/analysis/explain/searched_event.h"
 #include "compute/base/core/mapped.h"
 #include "compute/base/core/text.h"
 #include "compute/stages/track_truth/track_truth_stage.h"
@@ -102,6 +103,7 @@ LossesTab::LossesTab(Workbench& bench)
     connect(m_fakes, &TableView::rowActivated, this,
             [this](std::size_t row) { emit fakePicked(m_fakes->table()["track"].integer(row)); });
     connect(&bench, &Workbench::changed, this, &LossesTab::tryRemedies);
+    connect(&bench.runner(), &Runner::busyChanged, this, &LossesTab::tryRemedies);
     connect(&m_trials, &RemedyTrials::advanced, this, &LossesTab::presentTrials);
     connect(&m_worker, &Worker::failed, this, [this](const QString& message) {
         presentLosses(nullptr);
@@ -133,6 +135,8 @@ void LossesTab::present(const Scene& scene) {
 void LossesTab::showEvent(QShowEvent* event) {
     QWidget::showEvent(event);
     tryRemedies();
+    if (m_losses)
+        presentWords();
 }
 
 void LossesTab::hideEvent(QHideEvent* event) {
@@ -197,9 +201,7 @@ void LossesTab::presentReason() {
     if (m_losses && !reason.empty()) {
         const Table& particles = m_explained.batch->particles;
         const std::vector<TrackLoss> listed = listedLosses();
-        const auto rowOf = [ids = particles["particle_id"].values<std::uint64_t>()](const TrackLoss& loss) {
-            return static_cast<std::uint32_t>(std::ranges::lower_bound(ids, loss.cause.particle.id) - ids.begin());
-        };
+        const auto rowOf = [&](const TrackLoss& loss) { return rowInItsEvent(particles, loss.cause.particle); };
         listing = particleListing(particles, mapped(listed, rowOf));
         listing.set(effectColumn, remedyCells(listed));
     }
@@ -221,12 +223,16 @@ void LossesTab::tryRemedies() {
     };
     if (m_story && m_story->loss)
         add(*m_story->loss);
-    // After an edit they would slow its preview.
-    if (m_bench.input().agreesWith(m_explained.display.input, jobs::tracks.stages())) {
+    // They would slow a Go, or the preview of an edit.
+    if (m_bench.isLive() && !m_bench.runner().isRunning() &&
+        m_bench.input().agreesWith(m_explained.display.input, jobs::tracks.stages())) {
         std::ranges::for_each(listedLosses(), add);
         std::ranges::for_each(*m_losses, add);
     }
+    const std::size_t waited = m_trials.waiting();
     m_trials.want(std::move(wanted));
+    if (m_trials.waiting() != waited)
+        presentWords();
 }
 
 void LossesTab::presentTrials() {

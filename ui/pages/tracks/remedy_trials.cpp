@@ -2,7 +2,6 @@
 
 #include "compute/analysis/explain/mixtures.h"
 #include "compute/analysis/explain/searched_event.h"
-#include "compute/base/core/error.h"
 #include "compute/base/core/text.h"
 #include "compute/stages/track_truth/track_truth_stage.h"
 #include "ui/kit/basics/plain_text.h"
@@ -18,17 +17,13 @@ std::string withSign(std::int64_t rise) {
 }
 
 RemedyTrial tryRemedy(const TrackLoss& loss, const PreviewInput& input, const JudgedEvent& before, const Device* device,
-                      const std::stop_token& stop) try {
+                      const std::stop_token& stop) {
     const std::unique_ptr<Pipeline> pipeline = Pipeline::create(device);
     pipeline->select(input.data, {input.event, input.event + 1}, withRemedy(input.study, loss.remedy), stop);
     const Table particles = pipeline->table(tables::trackParticles);
     if (particles["found"].integer(rowInItsEvent(particles, loss.cause.particle)) == 0)
         return {loss};
     return {loss, RemedyCost(before, {particles, mixturesOfFakes(*pipeline).size()})};
-} catch (const Cancelled&) {
-    throw;
-} catch (const std::exception& error) { // the next remedy may need less memory
-    return {.loss = loss, .failure = toQt(error.what())};
 }
 
 } // namespace
@@ -60,6 +55,8 @@ bool RemedyTrial::isWorthTaking() const {
 
 RemedyTrials::RemedyTrials(const DeviceKeeper& devices) : m_devices(devices) {
     connect(&m_worker, &Worker::busyChanged, this, &RemedyTrials::startNext);
+    connect(&m_worker, &Worker::failed, this,
+            [this](const QString& why) { keep({.loss = m_running, .failure = why}); });
 }
 
 void RemedyTrials::restart(const PreviewInput& input, const JudgedEvent& before) {
@@ -80,14 +77,21 @@ void RemedyTrials::want(std::vector<TrackLoss> losses) {
 void RemedyTrials::startNext() {
     if (m_worker.isBusy() || m_waiting.empty())
         return;
-    m_worker.submit([this, loss = m_waiting.front(), input = m_input, before = m_before,
+    m_running = m_waiting.front();
+    m_worker.submit([this, loss = m_running, input = m_input, before = m_before,
                      device = m_devices.state().device](const Progress& progress) -> Delivery {
-        return [this, trial = tryRemedy(loss, input, before, device.get(), progress.stop)] {
-            m_trials.emplace(trial.loss.cause.particle.id, trial);
-            want(m_waiting);
-            emit advanced();
-        };
+        return std::bind_front(&RemedyTrials::keep, this, tryRemedy(loss, input, before, device.get(), progress.stop));
     });
+}
+
+void RemedyTrials::keep(const RemedyTrial& trial) {
+    m_trials.emplace(trial.loss.cause.particle.id, trial);
+    want(m_waiting);
+    emit advanced();
+}
+
+std::size_t RemedyTrials::tried() const {
+    return std::ranges::count_if(m_trials, [](const auto& entry) { return entry.second.failure.isEmpty(); });
 }
 
 const RemedyTrial* RemedyTrials::of(ParticleKey particle) const {

@@ -57,7 +57,8 @@ public:
     const RemedyTrial* of(ParticleKey particle) const;
     /// Of those that gain more targets than they lose, the one with the fewest new fakes for each; else null.
     const RemedyTrial* cheapest() const;
-    std::size_t tried() const { return m_trials.size(); }
+    /// But for those that could not run.
+    std::size_t tried() const;
     std::size_t waiting() const { return m_waiting.size(); }
 
 signals:
@@ -65,11 +66,13 @@ signals:
 
 private:
     void startNext();
+    void keep(const RemedyTrial& trial);
 
     const DeviceKeeper& m_devices;
     PreviewInput m_input;
     JudgedEvent m_before;
     std::vector<TrackLoss> m_waiting; ///< with the running one
+    TrackLoss m_running;
     std::map<std::uint64_t, RemedyTrial> m_trials;
     Worker m_worker;
 };

@@ -145,7 +145,7 @@ PlotContent resolutionPlot(std::span<const TrackLine> lines, const TruthCuts& cu
     }
     frameTargets(content, cuts, axis);
     double highest = 0;
-    for (const Datum* datum : telling(content.series))
+    for (const Datum* datum : telling(content.series, content.x.range))
         highest = std::fmax(highest, datum->y);
     content.y.range = Interval{0, highest > 0 ? 1.25 * highest : 1};
     return finished(std::move(content), *lines.front().performance, whyNoResiduals());

@@ -155,10 +155,18 @@ private slots:
             .step = LostAt::Quality,
             .pass = 4,
             .remedy = {{1, &settings::deltaRMax, 100, 0.7 * 100.00001}}};
-        QCOMPARE(
-            toText(poor),
-            "In pass 5, its track was given a quality of −3.6, below “Least quality”, which is −1. "
-            "The cuts of pass 2 were too tight for it. The remedy to try is “Largest Δr” 70 mm → 100 mm in pass 2.");
+        QCOMPARE(toText(poor), "In pass 5, its track was given a quality of −3.6, below “Least quality”, which is −1. "
+                               "The remedy to try is “Largest Δr” 70 mm → 100 mm in pass 2.");
+        const TrackLoss beaten{.step = LostAt::Conflict,
+                               .pass = 3,
+                               .takenBy = 7,
+                               .hitsTaken = 1,
+                               .hitsOnOtherTracks = 2,
+                               .hadCandidate = true,
+                               .remedy = poor.remedy};
+        QCOMPARE(causeText(beaten),
+                 "In pass 4, its track was dropped whole, since track 7 has a better quality and took 1 of its hits. "
+                 "Other tracks have 2 more of its hits. The cuts of pass 2 were too tight for it.");
     }
 
     /// The first particle's track takes an unlabelled hit in place of its third, and has only two that are labelled.

@@ -118,15 +118,16 @@ private slots:
         QCOMPARE(changeOf("track_efficiency", {2722, 2736}, {2000, 2736}), "▼26.4");
         QCOMPARE(changeOf("track_fake_rate", {50, 8695}, {50, 8698}), "same");
         QCOMPARE(changeOf("trackml_score", {98716, 100000}, {98714, 100000}), "▼0.0001");
+        QCOMPARE(changeOf("trackml_score", {9919, 10000}, {10000, 10000}), "▲0.0081");
         QCOMPARE(changeOf("tracks", {8755, 1}, {7000, 1}), "▼1,755");
     }
 
     void aBandOfTargetsFillsItsPlotAndKeepsThePreset() {
         const Interval all = ui::homeOfX(plot("efficiencyPt").content());
-        set("truth.min_pt", "0.2");
-        set("truth.max_pt", "0.5");
+        set("truth.min_pt", "0.15");
+        set("truth.max_pt", "1");
         const Interval band = ui::homeOfX(plot("efficiencyPt").content());
-        QVERIFY(all.high > 2 && band.high > 0.5 && band.high < 1);
+        QVERIFY(all.high > 2 && band.high > 1 && band.high < 1.5);
         QVERIFY(band.low < 0.2);
         QCOMPARE(m_window->bench().presets().followed(), findPreset("silicon"));
     }

@@ -384,6 +384,20 @@ private slots:
         VERIFY_CONTAINS(m_window->textOf("storyTitle"), "found");
     }
 
+    void withoutLiveOnlyThePickedRemedyIsTried() {
+        open(fewTracks().setText("tracks.passes", "{ min_pt = 1 }"));
+        m_window->bench().setLive(false);
+        m_window->showTab("Losses");
+        explained();
+        const auto& lost = m_window->find<ui::TableView>("lostParticles");
+        const auto effectIn = [&](std::size_t row) { return lost.table()["effect of its remedy"].toText(row); };
+        QCOMPARE(effectIn(0), "not tried yet");
+        lost.view()->selectRow(0);
+        explained();
+        VERIFY_CONTAINS(effectIn(0), "targets +");
+        QCOMPARE(effectIn(1), "not tried yet");
+    }
+
     void aLostParticleIsRecoveredByItsRemedy() {
         open(fewTracks().setText("tracks.passes", "{ min_pt = 1 }"));
         m_window->showTab("Losses");
