@@ -190,7 +190,9 @@ Column LossesTab::remedyCells(std::span<const TrackLoss> losses) const {
         const RemedyTrial* trial = m_trials.of(loss.cause.particle);
         if (!trial)
             return loss.remedy.empty() ? "no remedy known" : "not tried yet";
-        return trial->cost ? trial->cost->brief() : trial->failure.isEmpty() ? "did not help" : "could not run";
+        if (trial->isWorthTaking())
+            return trial->cost->brief();
+        return trial->cost ? "more harm than good" : trial->failure.isEmpty() ? "did not help" : "could not run";
     }));
 }
 

@@ -36,13 +36,16 @@ RemedyCost::RemedyCost(const JudgedEvent& before, const JudgedEvent& after)
     for (std::size_t row = 0; row < targets.size(); ++row) {
         gained += targets[row] && is[row] && !was[row];
         lost += targets[row] && was[row] && !is[row];
+        othersLost += targets[row] ? 0 : (was[row] != 0) - (is[row] != 0);
     }
 }
 
 QString RemedyCost::words() const {
     const std::string fakes = fakesAfter == fakesBefore ? "stayed at" : "went from " + withCommas(fakesBefore) + " to";
-    return toQt(fmt::format("gained {} and lost {}, and the fakes {} {}", counted(gained, "target"), withCommas(lost),
-                            fakes, withCommas(fakesAfter)));
+    const std::string others =
+        othersLost > 0 ? ". Outside the targets it found " + counted(othersLost, "particle") + " fewer" : "";
+    return toQt(fmt::format("gained {} and lost {}, and the fakes {} {}{}", counted(gained, "target"), withCommas(lost),
+                            fakes, withCommas(fakesAfter), others));
 }
 
 std::string RemedyCost::brief() const {
@@ -102,7 +105,8 @@ const RemedyTrial* RemedyTrials::of(ParticleKey particle) const {
 const RemedyTrial* RemedyTrials::cheapest() const {
     const auto priceOf = [](const RemedyCost& cost) {
         const auto gain = static_cast<double>(cost.gained - cost.lost);
-        return std::pair(std::max(static_cast<double>(cost.fakesAfter - cost.fakesBefore), 0.0) / gain, -gain);
+        const auto harm = static_cast<double>(cost.fakesAfter - cost.fakesBefore + cost.othersLost);
+        return std::pair(std::max(harm, 0.0) / gain, -gain);
     };
     const RemedyTrial* best = nullptr;
     for (const auto& [particle, trial] : m_trials)

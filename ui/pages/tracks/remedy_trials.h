@@ -20,13 +20,14 @@ struct JudgedEvent {
 struct RemedyCost {
     RemedyCost(const JudgedEvent& before, const JudgedEvent& after);
 
-    /// "gained 3 targets and lost 1, and the fakes went from 50 to 61".
+    /// "gained 3 targets and lost 1, and the fakes went from 50 to 61", and what it costs other particles.
     QString words() const;
     /// "targets +2, fakes +11".
     std::string brief() const;
 
     std::int64_t gained = 0;
     std::int64_t lost = 0;
+    std::int64_t othersLost = 0; ///< less those gained, among the particles that are not targets
     std::int64_t fakesBefore;
     std::int64_t fakesAfter;
 };
@@ -55,7 +56,8 @@ public:
 
     /// Null before its trial.
     const RemedyTrial* of(ParticleKey particle) const;
-    /// Of those that gain more targets than they lose, the one with the fewest new fakes for each; else null.
+    /// Of those that gain more targets than they lose, the one with the fewest new fakes and other particles lost for
+    /// each; else null.
     const RemedyTrial* cheapest() const;
     /// But for those that could not run.
     std::size_t tried() const;

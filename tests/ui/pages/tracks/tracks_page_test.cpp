@@ -370,6 +370,16 @@ private slots:
         QCOMPARE(plot("efficiencyEta").content().series.size(), 1U);
     }
 
+    void aRemedyOwnsUpToTheOtherParticlesThatItLoses() {
+        const auto judged = [](const std::vector<std::uint32_t>& found, std::size_t fakes) {
+            return ui::JudgedEvent{{{"target", std::vector<std::uint32_t>{1, 1, 0, 0, 0}}, {"found", found}}, fakes};
+        };
+        const ui::RemedyCost cost(judged({0, 1, 1, 1, 0}, 4), judged({1, 1, 0, 0, 1}, 4));
+        QCOMPARE(
+            cost.words(),
+            "gained 1 target and lost 0, and the fakes stayed at 4. Outside the targets it found 1 particle fewer");
+    }
+
     void theCheapestRemedyIsOfferedUnasked() {
         open(fewTracks().setText("tracks.passes", "{ min_pt = 1 }"));
         m_window->showTab("Losses");
