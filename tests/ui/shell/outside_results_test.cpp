@@ -83,7 +83,10 @@ private slots:
         const auto& particles = window.find<ui::TableView>("changedParticles");
         QVERIFY(particles.isVisible() && particles.table().rowCount() > 5);
         QCOMPARE(*particles.table()["change"].dictionary(), Dictionary{"gained"});
-        QVERIFY(particles.view()->accessibleName().startsWith("0 found only by theirs"));
+        QVERIFY(particles.view()->accessibleName().startsWith("0 found only by the reference"));
+        const Table& reasons = window.find<ui::TableView>("changedReasons").table();
+        const auto lostBy = [&](const char* name) { return reasons[name].integer(reasons.rowCount() - 1); };
+        QCOMPARE(lostBy("theirs") - lostBy("Seedbed, silicon preset"), particles.table().rowCount());
         VERIFY_CONTAINS(window.textOf("compareNote"), "Seedbed's fit to its hits");
         window.showTab("Overview");
         QCOMPARE(window.find<ui::TableView>("changedSettings").table().rowCount(), 0U); // the heading names the file

@@ -14,6 +14,7 @@
 
 #include <cmath>
 #include <map>
+#include <numeric>
 #include <set>
 
 namespace seedbed::ui {
@@ -175,10 +176,12 @@ PlotContent layersPlot(const Lineup& lineup) {
 PlotContent lossPlot(const Lineup& lineup, const std::string& reason) {
     if (!lineup.isExplained)
         return {.message = "Working…"};
-    return plotAgainstEta(lineup, "targets lost [%]", [&](const LinedUpResult& result) {
+    PlotContent content = plotAgainstEta(lineup, "targets lost [%]", [&](const LinedUpResult& result) {
         const auto loss = result.losses.find(reason);
         return loss == result.losses.end() ? std::vector<Datum>() : shareData(loss->second.againstEta, result.name);
     });
+    content.bands.clear(); // it has only targets
+    return content;
 }
 
 std::vector<std::string> lossReasons(const Lineup& lineup) {
@@ -236,12 +239,23 @@ Table settingsTable(const Lineup& lineup) {
 
 Table lossesTable(const Lineup& lineup) {
     const std::vector<std::string> reasons = lossReasons(lineup);
-    const auto labelOf = [](const std::string& reason) { return std::string(labelOfReason(reason)); };
-    Table table{{"reason", Column::text(mapped(reasons, labelOf))}};
-    for (const LinedUpResult& result : lineup.results)
-        if (result.outcome->isExplained()) // another program does not say why it lost a particle
-            addColumn(table, result.name,
-                      mapped(reasons, [&](const std::string& reason) { return result.losses.at(reason).count; }));
+    std::vector labels = mapped(reasons, [](const std::string& reason) { return std::string(labelOfReason(reason)); });
+    labels.emplace_back("In all");
+    Table table{{"reason", Column::text(labels)}};
+    for (const LinedUpResult& result : lineup.results) {
+        const Measurement* found =
+            result.outcome->metrics.find(lineup.isOfTracks() ? "track_efficiency" : "efficiency");
+        if (!found)
+            continue;
+        const bool isExplained = result.outcome->isExplained(); // another program does not say why it lost a particle
+        std::vector counts = mapped(
+            reasons, [&](const std::string& reason) { return isExplained ? result.losses.at(reason).count : 0; });
+        counts.push_back(isExplained ? std::reduce(counts.begin(), counts.end())
+                                     : found->counts.whole - found->counts.part);
+        std::vector<std::uint8_t> missing(counts.size(), !isExplained);
+        missing.back() = 0;
+        addColumn(table, result.name, Column(counts).withMissing(missing));
+    }
     return table;
 }
 

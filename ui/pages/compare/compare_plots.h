@@ -24,7 +24,7 @@ std::vector<std::string> lossReasons(const Lineup& lineup);
 Table summaryTable(const Lineup& lineup);
 /// The job's settings in which any two differ.
 Table settingsTable(const Lineup& lineup);
-/// The rows are those of lossReasons().
+/// The rows are those of lossReasons(), and then their sum.
 Table lossesTable(const Lineup& lineup);
 
 /// Gives each of a page's figures its change, if there is a comparison.

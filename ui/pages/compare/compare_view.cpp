@@ -59,10 +59,11 @@ Table changesListing(const Table& both, std::size_t lost) {
     return table;
 }
 
+/// A scenario's name would crowd out the hint.
 QString describeChanges(const ParticleChanges& changes, const Lineup& lineup) {
-    return QString(lineup.isOutside(lineup.reference()) ? "%1 found only by %3 (lost), %2 only here (gained)"
-                                                        : "%1 lost and %2 gained, against %3")
-        .arg(countText(changes.lost.rowCount()), countText(changes.gained.rowCount()), lineup.reference().name);
+    return QString(lineup.isOutside(lineup.reference()) ? "%1 found only by the reference, %2 only here"
+                                                        : "%1 lost and %2 gained, against the reference")
+        .arg(countText(changes.lost.rowCount()), countText(changes.gained.rowCount()));
 }
 
 /// Not if only the finding differs.
@@ -113,7 +114,8 @@ CompareView::CompareView(Comparer& comparer) : m_comparer(&comparer) {
     connect(&comparer, &Comparer::changed, this, &CompareView::present);
     connect(m_tabs, &QTabWidget::currentChanged, this, &CompareView::present);
     connect(m_reasons, &TableView::rowPicked, this, [this](std::size_t row) {
-        m_reason = lossReasons(*m_comparer->fullest()).at(row);
+        if (const std::vector<std::string> reasons = lossReasons(*m_comparer->fullest()); row < reasons.size())
+            m_reason = reasons[row];
         presentLoss(*m_comparer->fullest());
     });
     connect(m_particles, &TableView::rowActivated, this, &CompareView::pickParticle);

@@ -162,10 +162,8 @@ private slots:
         QCOMPARE(before["found"].count() + particlesThatWere("gained"),
                  truth()["found"].count() + particlesThatWere("lost"));
         QCOMPARE(table("changedParticles")["missed for"].toText(0), "Least pT");
-        std::uint64_t lost = 0;
-        for (const std::uint64_t count : table("changedReasons")["current"].values<std::uint64_t>())
-            lost += count;
-        QCOMPARE(lost, truth()["targets"].count() - truth()["found"].count());
+        QCOMPARE(table("changedReasons")["current"].values<std::uint64_t>().back(),
+                 truth()["targets"].count() - truth()["found"].count());
         const auto& views = m_window->find<QTabWidget>("comparedViews");
         QVERIFY(!views.isTabVisible(2)); // a cut leaves the particles' hits as they are
         set("example.particles", "90");
