@@ -53,7 +53,7 @@ std::string RemedyCost::brief() const {
 }
 
 bool RemedyTrial::isWorthTaking() const {
-    return cost && (cost->gained >= cost->lost || cost->fakesAfter <= cost->fakesBefore);
+    return cost && (cost->gained > cost->lost || cost->fakesAfter <= cost->fakesBefore);
 }
 
 RemedyTrials::RemedyTrials(const DeviceKeeper& devices) : m_devices(devices) {

@@ -33,7 +33,7 @@ struct RemedyCost {
 };
 
 struct RemedyTrial {
-    /// It finds the particle, and does not cost both targets and fakes.
+    /// It finds the particle, and does not add fakes for no more targets.
     bool isWorthTaking() const;
 
     TrackLoss loss;
