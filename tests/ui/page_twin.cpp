@@ -88,6 +88,20 @@ bool showsPickedLoss(const ui::Page& page, const ui::Plot& plot) {
            page.findChild<QLabel*>("storyTitle")->text().startsWith("Particle");
 }
 
+/// Which remedies have been tried depends on a page's past. Those that both have tried must agree.
+Table withTrialsOf(const Table& other, Table table) {
+    const char* name = "effect of its remedy";
+    if (!table.find(name) || !other.find(name) || table.rowCount() != other.rowCount())
+        return table;
+    std::vector<std::string> effects;
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        const std::string own = table[name].toText(row), others = other[name].toText(row);
+        effects.push_back(others == "not tried yet" && own != "no remedy known" ? others : own);
+    }
+    table.set(name, Column::text(effects));
+    return table;
+}
+
 /// QWidget::grab() would paint it afresh.
 QImage onScreen(const QWidget& widget, const QRect& part) {
     const QPoint corner = widget.mapTo(widget.window(), part.topLeft());
@@ -236,11 +250,14 @@ QString PageTwin::difference() const {
     if (viewsOnShow<ui::Plot>(m_original).size() != viewsOnShow<ui::Plot>(*m_page).size() ||
         viewsOnShow<ui::TableView>(m_original).size() != viewsOnShow<ui::TableView>(*m_page).size())
         return "the views that are on show";
+    if (const auto* losses = m_page->findChild<ui::LossesTab*>(); losses && losses->isVisible() && losses->isBusy())
+        return "the losses, which are still being explained";
     const auto* headlines = m_original.findChild<ui::HeadlineRow*>();
     if (const auto* own = m_page->findChild<ui::HeadlineRow*>(); headlines->headlines() != own->headlines())
         return "the headlines “" + headlines->accessibleDescription() + "”, for “" + own->accessibleDescription() + "”";
     for (const auto& [original, own] : pairsOnShow<ui::TableView>())
-        if (const std::optional<std::string> found = firstDifference(original->table(), own->table()))
+        if (const std::optional<std::string> found = firstDifference(withTrialsOf(own->table(), original->table()),
+                                                                     withTrialsOf(original->table(), own->table())))
             return "the table “" + original->title() + "”: " + ui::toQt(*found);
     for (const auto& [original, own] : pairsOnShow<ui::Plot>())
         if (const QString part = differingPart(*original, *own);
