@@ -13,6 +13,7 @@
 #include <QMouseEvent>
 #include <QProcess>
 #include <QTabWidget>
+#include <QThread>
 
 #include <fmt/core.h>
 
@@ -124,7 +125,7 @@ public:
     bool hasGeometry() const { return m_bench.source().data()->geometry != nullptr; }
 
     /// Goes through the edit's values in turn, and then undoes it.
-    void time(const Edit& edit, int repeats) {
+    void time(const Edit& edit, int repeats, std::chrono::milliseconds pause) {
         const Study before = m_bench.study();
         m_window.showField(edit.key);
         if (auto* page = edit.page.isEmpty() ? nullptr : m_window.findChild<ui::Page*>(edit.page))
@@ -132,6 +133,8 @@ public:
         std::vector<double> toPart, times;
         // The first round may compile kernels, so it is not counted.
         for (qsizetype turn = 0; std::ssize(times) < repeats; ++turn) {
+            for (const QDeadlineTimer rest(pause); !rest.hasExpired(); QThread::msleep(1))
+                QCoreApplication::processEvents();
             const Stopwatch stopwatch;
             m_bench.document().setText(edit.key, edit.values[turn % edit.values.size()].toStdString());
             const bool hadPart = waitForPart();
@@ -258,7 +261,7 @@ void measure(const QCommandLineParser& options) {
          repeats > 0 && (timesAll || options.isSet("edit")) ? options.values("edit") : QStringList()) {
         const Edit edit(text);
         if (options.isSet("edit") || window.hasGeometry() || findSetting(edit.key).stage != stages::misalign)
-            window.time(edit, repeats);
+            window.time(edit, repeats, std::chrono::milliseconds(options.value("pause").toInt()));
     }
 }
 
@@ -283,6 +286,7 @@ int main(int argc, char** argv) {
                         {"tab", "The Tracks page's tab to show.", "NAME", "Event"},
                         {"device", "As for seedbed.", "D", "auto"},
                         {"size", "Of the window.", "WxH", "1366x768"},
+                        {"pause", "Before each edit, so that work in the background starts.", "MS", "0"},
                         {"repeats", "Timed edits for each setting.", "N", "40"},
                         {"starts", "Timed starts of the window.", "N", "5"},
                         {"first-picture", "Ends after the first picture, as each timed start does."}});

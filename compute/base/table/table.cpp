@@ -1,5 +1,7 @@
 #include "compute/base/table/table.h"
 
+#include "compute/base/core/text.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -106,9 +108,11 @@ std::optional<std::string> firstDifference(const Table& actual, const Table& exp
         const auto& [expectedName, expectedColumn] = expected.columns()[i];
         if (name != expectedName)
             return fmt::format("column {} is '{}', not '{}'", i, name, expectedName);
-        if (column.type() != expectedColumn.type() ||
-            (column.dictionary() && *column.dictionary() != *expectedColumn.dictionary()))
+        if (column.type() != expectedColumn.type())
             return fmt::format("column '{}' has another type", name);
+        if (column.dictionary() && *column.dictionary() != *expectedColumn.dictionary())
+            return fmt::format("column '{}' has the words '{}', not '{}'", name, joined(*column.dictionary()),
+                               joined(*expectedColumn.dictionary()));
         if (const auto row = firstDifferingRow(column, expectedColumn))
             return fmt::format("row {} of column '{}' is '{}', not '{}'", *row, name, column.toText(*row),
                                expectedColumn.toText(*row));

@@ -104,6 +104,7 @@ LossesTab::LossesTab(Workbench& bench)
             [this](std::size_t row) { emit fakePicked(m_fakes->table()["track"].integer(row)); });
     connect(&bench, &Workbench::changed, this, &LossesTab::tryRemedies);
     connect(&bench.runner(), &Runner::busyChanged, this, &LossesTab::tryRemedies);
+    connect(&bench.previewer(), &Previewer::changed, this, &LossesTab::tryRemedies);
     connect(&m_trials, &RemedyTrials::advanced, this, &LossesTab::presentTrials);
     connect(&m_worker, &Worker::failed, this, [this](const QString& message) {
         presentLosses(nullptr);
@@ -226,8 +227,9 @@ void LossesTab::tryRemedies() {
     if (m_story && m_story->loss)
         add(*m_story->loss);
     // They would slow a Go, or the preview of an edit.
-    if (m_bench.isLive() && !m_bench.runner().isRunning() &&
-        m_bench.input().agreesWith(m_explained.display.input, jobs::tracks.stages())) {
+    const bool isIdle = !m_bench.runner().isRunning() && !m_bench.previewer().isBusy();
+    if (m_bench.isLive() && isIdle && m_explained.batch == m_scene.batch &&
+        m_bench.input().agreesWith(m_scene.display.input, jobs::tracks.stages())) {
         std::ranges::for_each(listedLosses(), add);
         std::ranges::for_each(*m_losses, add);
     }
