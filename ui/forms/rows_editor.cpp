@@ -1,6 +1,7 @@
 #include "ui/forms/rows_editor.h"
 
 #include "ui/kit/basics/plain_text.h"
+#include "ui/kit/basics/theme.h"
 #include "ui/kit/basics/widgets.h"
 
 #include <QAction>

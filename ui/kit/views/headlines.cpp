@@ -4,6 +4,7 @@
 #include "ui/kit/basics/plain_text.h"
 
 #include <QHelpEvent>
+#include <QLocale>
 #include <QPainter>
 #include <QToolTip>
 

@@ -112,7 +112,7 @@ private slots:
         QCOMPARE(m_window->find<ui::TableView>("changedParticles").table()["change"].toText(0), "lost");
         const auto lostIn = [&](const char* side) {
             const auto lost = m_window->find<ui::TableView>("changedReasons").table()[side].values<std::uint64_t>();
-            return std::reduce(lost.begin(), lost.end());
+            return lost.back() == std::reduce(lost.begin(), lost.end() - 1) ? lost.back() : 0; // the row of sums
         };
         const Rate foundAfter = after["track_efficiency"].counts;
         QCOMPARE(lostIn("silicon preset"), before.counts.whole - before.counts.part);
