@@ -123,8 +123,8 @@ std::vector<std::uint32_t> targetsIn(const Event& event, const Table& particles,
 std::uint32_t rowInItsEvent(const Table& particles, ParticleKey particle) {
     const auto [first, count] = rowsOfEvent(particles, particle.event);
     const auto ids = particles["particle_id"].values<std::uint64_t>().subspan(first, count);
-    const std::uint32_t row = std::ranges::find(ids, particle.id) - ids.begin();
-    if (row == count)
+    const std::uint32_t row = std::ranges::lower_bound(ids, particle.id) - ids.begin();
+    if (row == count || ids[row] != particle.id)
         throw InputError(fmt::format("Event {} has no particle {}", particle.event, particle.id),
                          "Take an id from the particles table, which --out writes");
     return row;

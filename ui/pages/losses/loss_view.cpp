@@ -1,5 +1,6 @@
 #include "ui/pages/losses/loss_view.h"
 
+#include "compute/analysis/explain/searched_event.h"
 #include "compute/stages/outside/settings.h"
 #include "compute/stages/seeding/seeding_stage.h"
 #include "compute/stages/truth/settings.h"
@@ -26,13 +27,12 @@ QWidget* captioned(Caption* caption, QWidget* view) {
 }
 
 Table particlesLostTo(std::string_view reason, const Table& particles, std::span<const Loss> losses) {
-    const auto ids = particles["particle_id"].values<std::uint64_t>();
     std::vector<std::uint32_t> rows;
     std::vector<Loss> listed;
     for (const Loss& loss : losses) {
         if (loss.reason != reason)
             continue;
-        rows.push_back(std::ranges::lower_bound(ids, loss.particle.id) - ids.begin());
+        rows.push_back(rowInItsEvent(particles, loss.particle));
         listed.push_back({loss.particle, loss.reason, loss.setting, loss.limit, loss.value});
         if (loss.setting && loss.value)
             listed.back().value = shownValue(*loss.setting, *loss.value);

@@ -277,9 +277,9 @@ void LossesTab::presentWords() {
     }
     const TrackLoss& loss = *m_story->loss;
     const RemedyTrial* trial = m_trials.of(m_story->particle);
-    const std::string words = loss.remedy.empty() ? toText(loss) : causeText(loss) + "\n";
-    m_banner->presentWords(name + toQt(labelOfReason(loss.cause.reason)),
-                           cost + toQt(words) + (loss.remedy.empty() ? "" : describeRemedy(loss, trial, study)));
+    const QString words =
+        loss.remedy.empty() ? toQt(toText(loss)) : toQt(causeText(loss)) + "\n" + describeRemedy(loss, trial, study);
+    m_banner->presentWords(name + toQt(labelOfReason(loss.cause.reason)), cost + words);
     if (trial && trial->isWorthTaking())
         offer(loss);
 }
