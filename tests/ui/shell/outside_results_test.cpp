@@ -116,11 +116,22 @@ private slots:
         QVERIFY(!hasOutsideTracks(window.bench().study()));
     }
 
-    void seedsComeFromTheCompareTabToo() {
+    void seedsComeWithoutADropToo_data() {
+        QTest::addColumn<bool>("fromMenu");
+        QTest::newRow("from the menu") << true;
+        QTest::newRow("from the Compare tab") << false;
+    }
+
+    void seedsComeWithoutADropToo() {
+        QFETCH(bool, fromMenu);
         Driver window;
-        window.showPage(jobs::booklet);
-        window.showTab("Compare");
-        window.click("addOutsideResults");
+        if (fromMenu) {
+            window.trigger("Compare with a program's results…");
+        } else {
+            window.showPage(jobs::booklet);
+            window.showTab("Compare");
+            window.click("addOutsideResults");
+        }
         window.choosePath(halfOfOwn(window, tables::seeds, {"event", "bottom", "middle", "top"}, "particle_id"));
         waitUntil([&] { return !window.bench().scenarios().pins().empty(); });
         window.settle();

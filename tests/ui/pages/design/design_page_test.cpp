@@ -229,6 +229,7 @@ private slots:
         setCell(0, 0, "16");
         settle();
         const ui::Headline after = figure("d0 resolution");
+        QCOMPARE(after.help.section("In the reference: ", 1).section(' ', 0, 0).toDouble(), before);
         QVERIFY(after.change.startsWith("▼"));
         QVERIFY(std::abs(after.value.section(' ', 0, 0).toDouble() + after.change.mid(1).toDouble() - before) < 0.51);
         QCOMPARE(figure("d0 resolution").changeInk, ui::Ink::Good);
